@@ -1,0 +1,69 @@
+package sketch
+
+import "math/rand/v2"
+
+// Redraw returns d as another hand would draw it. A sloppiness of 0 changes
+// nothing, and 1 is about the difference between two people who copy a strange
+// character. Polygons stay recognisable at 0.5.
+func (d Drawing) Redraw(rng *rand.Rand, sloppiness float32) Drawing {
+	if sloppiness <= 0 || len(d.knots) == 0 {
+		return d
+	}
+	var knots []knot
+	if chance(rng, 0.2*sloppiness) {
+		knots = rounded(d.knots, min(0.3, sloppiness*between(rng, 0.05, 0.25)))
+	} else {
+		knots = editable(d.knots)
+	}
+	for s := range strokes(knots) {
+		restroke(s, rng, sloppiness)
+	}
+	warp(knots, rng, sloppiness)
+
+	w := wobble(rng, sloppiness)
+	turn := point{1, 0.07 * wobble(rng, sloppiness).x}
+	affine{x: turn.times(factor(0.18 * w.x)), y: point{0.1 * w.y, 1}.turn(turn)}.apply(knots)
+	return Drawing{fit(knots), d.filled}
+}
+
+// restroke moves, turns, scales and lengthens one stroke, and shakes its knots.
+func restroke(s []knot, rng *rand.Rand, sloppiness float32) {
+	ring, centre := closed(s), extentOf(s).centre()
+	w := wobble(rng, sloppiness)
+	rotation(point{factor(0.07 * w.x), 0.04 * w.y}).moving(centre, centre.add(wobble(rng, 0.02*sloppiness))).apply(s)
+
+	// Short handles make a hand angular, and long ones make it boxy.
+	fullness := 0.15 * wobble(rng, sloppiness).x
+	for i := range s {
+		k := &s[i]
+		// A small loop is drawn with a smaller error than a long line.
+		k.at = k.at.add(wobble(rng, sloppiness*min(0.025, 0.07*sqrt(k.in.dot(k.in)+k.out.dot(k.out))+0.005)))
+		w, kink := wobble(rng, sloppiness), wobble(rng, sloppiness)
+		k.in = k.in.turn(point{factor(fullness + 0.2*w.x), 0.08*w.y + 0.07*kink.x})
+		k.out = k.out.turn(point{factor(fullness - 0.2*w.x), 0.08*w.y + 0.07*kink.y})
+	}
+	first, last := &s[0], &s[len(s)-1]
+	if ring {
+		last.at = first.at
+		return
+	}
+	w = wobble(rng, 0.22*sloppiness)
+	first.at = first.at.sub(first.out.times(w.x))
+	last.at = last.at.sub(last.in.times(w.y))
+}
+
+// warp bends the plane by a random quadratic map, which changes a character's
+// proportions and keeps its strokes attached.
+func warp(knots []knot, rng *rand.Rand, sloppiness float32) {
+	xx, yy, xy := wobble(rng, sloppiness), wobble(rng, sloppiness), wobble(rng, 0.17*sloppiness)
+	xx, yy = point{0.22 * xx.x, 0.1 * xx.y}, point{0.1 * yy.x, 0.22 * yy.y}
+	bend := func(p point) point {
+		x, y := p.x-0.5, p.y-0.5
+		return p.add(xx.times(x * x)).add(yy.times(y * y)).add(xy.times(x * y))
+	}
+	for i := range knots {
+		k := &knots[i]
+		at := bend(k.at)
+		k.at, k.in, k.out = at, bend(k.at.add(k.in)).sub(at), bend(k.at.add(k.out)).sub(at)
+	}
+}
