@@ -1,0 +1,146 @@
+package search
+
+// A route is the list of states at which a program runs out. The shortest
+// route that covers every target is a travelling salesman's tour through a set
+// cover, so it is found by branch and bound. The first descent always takes
+// the best-looking step, which makes it the greedy answer; the rest improves
+// on it until nothing can, or time is up.
+
+import (
+	"cmp"
+	"context"
+	"slices"
+)
+
+// maxRemembered bounds, in words, the table of partial routes to some 60 MB.
+// Past it the search goes on, and may repeat work.
+const maxRemembered = 1 << 22
+
+// A router holds the working memory of a search for a route.
+type router struct {
+	g       *graph
+	allowed []state
+	// companions holds, for each target, all that can be drawn together with it.
+	companions Set
+	scratch    Set
+
+	// A partial route matters only by its last state and the targets left.
+	seen    index[uint64]
+	lengths []int32 // of the shortest program that reached each entry of seen
+
+	route, best []state
+	bestLength  int32
+	steps       []step // a stack: the choices at each depth
+	lefts       Set    // a stack: the targets left at each depth, and the state
+
+	nodes, budget int
+	stop          Stop
+}
+
+// A step extends a route to another state.
+type step struct {
+	to         state
+	cost, gain int32
+}
+
+// shortest returns the shortest route through allowed states, which must cover
+// every target. It expands at most budget nodes once it has some route.
+func (r *router) shortest(ctx context.Context, g *graph, allowed []state, budget int) ([]state, Stop) {
+	n := words(g.Targets)
+	r.g, r.allowed, r.nodes, r.budget, r.stop = g, allowed, 0, budget, Finished
+	r.best, r.bestLength, r.lengths = nil, unreachable, r.lengths[:0]
+	r.seen.reset(n + 1)
+	r.scratch, r.companions = zeroed(r.scratch, n), zeroed(r.companions, g.Targets*n)
+	for _, s := range allowed {
+		copy(r.scratch, g.cover(s))
+		for t := r.scratch.first(); t >= 0; t = r.scratch.first() {
+			r.companions[t*n:].addAll(g.cover(s))
+			r.scratch[t>>6] &= r.scratch[t>>6] - 1
+		}
+	}
+	if g.Targets > 0 {
+		r.extend(ctx, 0, 0, fullSet(g.Targets))
+	}
+	return r.best, r.stop
+}
+
+// extend tries every useful step from a program of the given length that ends at a state.
+func (r *router) extend(ctx context.Context, at state, length int32, left Set) {
+	if r.nodes++; r.best != nil {
+		if r.nodes > r.budget {
+			r.stop = Limit
+		} else if r.nodes%checkEvery == 0 && ctx.Err() != nil {
+			r.stop = Deadline
+		}
+	}
+	stepsBefore, leftsBefore := len(r.steps), len(r.lefts)
+	steps := r.choices(at, length, left)
+	r.lefts = append(append(r.lefts, left...), 0)
+	key := r.lefts[leftsBefore:]
+	after := key[:len(left)]
+
+	for _, s := range steps {
+		if r.stop != Finished {
+			break
+		}
+		copy(after, left)
+		after.removeAll(r.g.cover(s.to))
+		key[len(left)] = uint64(s.to)
+		rest := r.atLeast(after)
+		if length+s.cost+rest >= r.bestLength || r.beaten(key, length+s.cost) {
+			continue
+		}
+		r.route = append(r.route, s.to)
+		if rest == 0 {
+			r.best, r.bestLength = slices.Clone(r.route), length+s.cost
+		} else {
+			r.extend(ctx, s.to, length+s.cost, after)
+		}
+		r.route = r.route[:len(r.route)-1]
+	}
+	r.steps, r.lefts = r.steps[:stepsBefore], r.lefts[:leftsBefore]
+}
+
+// choices pushes the steps that draw something new, most targets a primitive first.
+func (r *router) choices(at state, length int32, left Set) []step {
+	start, dist := len(r.steps), r.g.distances(at)
+	for _, to := range r.allowed {
+		cost := dist[to] + 1
+		if gain := left.common(r.g.cover(to)); gain > 0 && length+cost < r.bestLength {
+			r.steps = append(r.steps, step{to, cost, int32(gain)})
+		}
+	}
+	steps := r.steps[start:]
+	slices.SortFunc(steps, func(a, b step) int {
+		return cmp.Or(cmp.Compare(b.gain*a.cost, a.gain*b.cost), cmp.Compare(a.to, b.to))
+	})
+	return steps
+}
+
+// atLeast returns a lower bound on the primitives that it takes to draw left.
+// Targets of which no two can be drawn together each need a move and an out.
+func (r *router) atLeast(left Set) (length int32) {
+	n := len(left)
+	copy(r.scratch, left)
+	for t := r.scratch.first(); t >= 0; t = r.scratch.first() {
+		r.scratch.removeAll(r.companions[t*n:][:n])
+		length += 2
+	}
+	return length
+}
+
+// beaten reports whether a program no longer than length already reached key,
+// and otherwise remembers this one.
+func (r *router) beaten(key Set, length int32) bool {
+	id := r.seen.find(key)
+	switch {
+	case id >= 0 && r.lengths[id] <= length:
+		return true
+	case id >= 0:
+		r.lengths[id] = length
+	case len(r.seen.keys) < maxRemembered:
+		r.seen.add(key)
+		r.lengths = append(r.lengths, length)
+	}
+	return false
+}

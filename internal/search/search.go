@@ -1,0 +1,86 @@
+// Package search finds programs that fit a task's examples. It knows the
+// machine and nothing else: what objects and transforms are is up to a World.
+package search
+
+import (
+	"github.com/likewise/likewise/program"
+)
+
+// An Object is a number that a World gives to one of its objects.
+type Object = int32
+
+// A Memory is the machine's memory on all boards of a task at once, laid out
+// as the World likes. Its length never changes.
+type Memory = []Object
+
+// A World is one task, as its world sees it.
+//
+// A search may assume that the methods are pure functions of their arguments,
+// and that equal memories behave alike. It calls them from one goroutine.
+type World interface {
+	// Problem describes the task.
+	Problem() Problem
+	// Apply writes to dst what transform t makes of m.
+	Apply(dst Memory, t int, m Memory)
+	// Cover adds to covered the targets that out would draw from m, and returns
+	// the number of strays: objects that it would draw but that no target asks for.
+	Cover(covered Set, m Memory) (strays int)
+	// Answer appends to dst what out would draw from m for the given query.
+	Answer(dst []Object, query int, m Memory) []Object
+}
+
+// A Problem is the fixed part of a World.
+type Problem struct {
+	Transforms []string
+	Input      Memory
+	// Shown is the length of the prefix of a Memory that belongs to the
+	// examples. Cover, and what Apply makes of that prefix, depend on it alone.
+	Shown int
+	// Targets is the number of objects in all the examples' outputs.
+	Targets int
+	Queries int
+}
+
+// A Stop says why a search ended.
+type Stop int
+
+// The reasons to stop.
+const (
+	Finished Stop = iota // it saw all that it needed to
+	Deadline             // its context ended
+	Limit                // it reached its bound on memory
+)
+
+// A Result is what a search found.
+type Result struct {
+	// Found reports whether Program fits every example.
+	Found   bool
+	Program program.Program
+	// Shortest reports that no shorter program fits.
+	Shortest bool
+	// Verdicts has an entry for each query when Found is set.
+	Verdicts []Verdict
+	// Miss explains why nothing fits, where the search can tell.
+	Miss *Miss
+
+	Stop Stop
+	// States counts the distinct memories seen, and Nodes the partial programs expanded.
+	States, Nodes int
+}
+
+// A Verdict says whether the examples determine one query's answer.
+type Verdict struct {
+	// Determined reports that every fitting program, of any length, agrees.
+	Determined bool
+	// Rival fits every example too, but answers differently. It is nil if the
+	// answer is determined, or if the search stopped before it could tell.
+	Rival program.Program
+}
+
+// A Miss is a target that no program explains.
+type Miss struct {
+	Target int
+	// Nearest draws the target with the fewest strays. It is nil if no program
+	// draws the target at all.
+	Nearest program.Program
+}

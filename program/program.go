@@ -1,0 +1,72 @@
+// Package program defines the programs that likewise finds, and the machine
+// that runs them.
+//
+// The machine holds three sets of objects: input, memory and output. Memory
+// starts as the input and the output starts empty. A transform rewrites
+// memory, [Out] adds memory to the output, and [Reset] puts the input back in
+// memory. Which transforms exist is up to the world that runs the program.
+package program
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// The two primitives that every world has.
+const (
+	Out   = "out"
+	Reset = "reset"
+)
+
+// Limits on what Parse accepts. The longest route that a search can return
+// visits each of 384 memory states by up to 7 primitives, which is under 3,000.
+const (
+	maxLength = 10_000
+	maxName   = 64
+)
+
+// A Program is a sequence of primitives, each a transform's name, Out or Reset.
+type Program []string
+
+// String returns the primitives separated by spaces, which Parse reads back.
+func (p Program) String() string { return strings.Join(p, " ") }
+
+// Parse reads primitives separated by white space or commas. It ignores letter
+// case, takes _ for -, and skips quotes and square brackets, so that a program
+// copied from JSON parses too. Use [Program.Check] to see that a world has the
+// transforms.
+func Parse(text string) (Program, error) {
+	p := Program{}
+	for word := range strings.FieldsFuncSeq(text, isSeparator) {
+		switch {
+		case len(p) == maxLength:
+			return nil, fmt.Errorf("program has more than %d steps", maxLength)
+		case len(word) > maxName || strings.ContainsFunc(word, isForeign):
+			return nil, fmt.Errorf("step %d: %.24q is not a primitive's name (letters, digits and -)", len(p)+1, word)
+		}
+		p = append(p, strings.ReplaceAll(strings.ToLower(word), "_", "-"))
+	}
+	return p, nil
+}
+
+func isSeparator(r rune) bool {
+	const byteOrderMark = '\uFEFF'
+	return unicode.IsSpace(r) || r == byteOrderMark || strings.ContainsRune(`,"'[]`, r)
+}
+
+func isForeign(r rune) bool {
+	return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '-' && r != '_'
+}
+
+// Check reports the first step that is neither Out, Reset nor one of transforms.
+func (p Program) Check(transforms []string) error {
+	for i, name := range p {
+		if name != Out && name != Reset && !slices.Contains(transforms, name) {
+			return fmt.Errorf("step %d: unknown primitive %q (use %s %s %s)",
+				i+1, name, strings.Join(transforms, " "), Out, Reset)
+		}
+	}
+	return nil
+}
