@@ -1,0 +1,107 @@
+package nn
+
+import (
+	"strconv"
+
+	"github.com/likewise/likewise/internal/nn/kernel"
+)
+
+// An Activation is the function that ends a layer.
+type Activation uint8
+
+// The activations that are fused into a layer's product.
+const (
+	Linear Activation = iota
+	ReLU
+)
+
+// Dense is a fully connected layer.
+type Dense struct {
+	In, Out      int
+	weight, bias *weight
+}
+
+// Dense declares name.weight, in×out, and name.bias.
+func (p *Params) Dense(name string, in, out int) Dense {
+	return Dense{in, out, p.declare(name+".weight", he(in), in, out), p.declare(name+".bias", 0, out)}
+}
+
+// Dense returns act(x×weight + bias).
+func (t *Tape) Dense(x *Value, l Dense, act Activation) *Value {
+	x.mustBe(l.weight.name, x.Rows, l.In)
+	w, b := t.weight(l.weight), t.weight(l.bias)
+	y := t.record(t.matrix(x.Rows, l.Out), denseBackward, x, w)
+	y.b, y.act = b, act
+	t.gemm(y.view(), x.view(), w.view(), kernel.Options{Bias: b.Data, ReLU: act == ReLU})
+	return y
+}
+
+func denseBackward(t *Tape, y *Value) {
+	x, dy := y.x, y.gradient().view()
+	if y.act == ReLU {
+		kernel.ReLUGrad(y.grad, y.Data)
+	}
+	if y.w.learns {
+		t.gemm(y.w.gradient().view(), x.view().T(), dy, kernel.Options{Accumulate: true})
+		kernel.AddColumnSums(y.b.grad, dy)
+	}
+	if x.learns {
+		dx := t.matrix(x.Rows, x.Cols)
+		t.gemm(dx.view(), dy, t.transpose(y.w.Matrix).view(), kernel.Options{})
+		x.receive(dx.Data)
+	}
+}
+
+// An MLP is dense layers with a ReLU between each and the next.
+type MLP []Dense
+
+// MLP declares the layers name.0, name.1 and so on. The first width is the
+// input's and the last the output's.
+func (p *Params) MLP(name string, widths ...int) MLP {
+	m := make(MLP, len(widths)-1)
+	for i := range m {
+		m[i] = p.Dense(name+"."+strconv.Itoa(i), widths[i], widths[i+1])
+	}
+	return m
+}
+
+// MLP applies m to each row of x.
+func (t *Tape) MLP(x *Value, m MLP) *Value {
+	for i, l := range m {
+		act := ReLU
+		if i == len(m)-1 {
+			act = Linear
+		}
+		x = t.Dense(x, l, act)
+	}
+	return x
+}
+
+// A Table holds learned vectors, one to a row.
+type Table struct {
+	Rows, Cols int
+	weight     *weight
+}
+
+// Table declares name.weight, rows×cols.
+func (p *Params) Table(name string, rows, cols int) Table {
+	return Table{rows, cols, p.declare(name+".weight", 1, rows, cols)}
+}
+
+// Lookup returns the given rows of table, which may repeat.
+func (t *Tape) Lookup(table Table, rows []int) *Value {
+	x := t.weight(table.weight)
+	y := t.record(t.matrix(len(rows), x.Cols), lookupBackward, x, nil)
+	y.indices = append(y.indices, rows...)
+	for i, row := range rows {
+		copy(y.Row(i), x.Row(row))
+	}
+	return y
+}
+
+func lookupBackward(t *Tape, y *Value) {
+	dx, dy := t.sink(y.x), y.gradient()
+	for i, row := range y.indices {
+		kernel.Add(dx.Row(row), dy.Row(i))
+	}
+}

@@ -1,0 +1,122 @@
+package kernel
+
+import "sync"
+
+// A product is cut into blocks whose operands stay in a 512 KB cache, so nothing
+// is packed. Each element is one chain of multiply-adds in order of depth,
+// wherever the cuts fall, which is why neither the tile shape nor the number of
+// threads shows in the result.
+const (
+	blockRows  = 96 // a multiple of every tile height
+	blockDepth = 512
+
+	// parallelWork is the fewest multiply-adds worth sharing: some 150 µs,
+	// against the tens of µs that it takes to wake a core.
+	parallelWork = 1 << 24
+)
+
+// Options are the steps fused into a product. The zero value overwrites c.
+type Options struct {
+	Bias       []float32 // added to every row; not with Accumulate
+	Accumulate bool      // add to what c holds
+	ReLU       bool      // last, replace negative elements by zero
+	Parallel   bool      // use all cores if the product is large; the result is the same
+}
+
+// Gemm sets c to a×b. Any layout will do for a, so aᵀ×b is Gemm(c, a.T(), b, …).
+// The rows of b and c must be contiguous, and those of b evenly spaced: for
+// a×bᵀ, [Transpose] b first. Rows of c must not overlap each other, a or b.
+func Gemm(c, a, b Matrix, o Options) {
+	rows, depth, cols := c.Rows.n, a.Cols.n, c.Cols.n
+	switch {
+	case a.Rows.n != rows || b.Rows.n != depth || b.Cols.n != cols:
+		panic("kernel: product of mismatched shapes")
+	case !c.Cols.contiguous() || !b.Cols.contiguous() || b.Rows.offsets != nil:
+		panic("kernel: product of unsupported layouts")
+	case !c.fits() || !a.fits() || !b.fits():
+		panic("kernel: matrix is larger than its data")
+	case o.Bias != nil && (len(o.Bias) != cols || o.Accumulate):
+		panic("kernel: bias of the wrong length, or with Accumulate")
+	case cols == 0:
+		return
+	}
+	p := product{c, a, b, o}
+	blocks := (rows + blockRows - 1) / blockRows
+	if o.Parallel && rows*depth*cols >= parallelWork {
+		s := sharedProducts.Get().(*sharedProduct)
+		s.product = p
+		s.team.Run(blocks, s)
+		s.product = product{}
+		sharedProducts.Put(s)
+		return
+	}
+	for i := range blocks {
+		p.Do(0, i)
+	}
+}
+
+type product struct {
+	c, a, b Matrix
+	Options
+}
+
+type sharedProduct struct {
+	product
+	team Team
+}
+
+var sharedProducts = sync.Pool{New: func() any { return new(sharedProduct) }}
+
+// A panel is the work of one kernel call: a few columns of one block. Assembly
+// reads its fields by name.
+type panel struct {
+	c, a, b, bias       []float32 // sums start from bias unless it is nil
+	cRows, aRows, aCols []int32   // offsets, in units of the strides
+	cRowStride          int
+	aRowStride          int
+	aColStride          int
+	bRowStride          int
+	rows, depth, cols   int
+	accumulate, relu    bool
+}
+
+// Do computes one block of rows.
+func (p *product) Do(_, block int) {
+	i, depth, cols := block*blockRows, p.a.Cols.n, p.c.Cols.n
+	q := panel{
+		cRowStride: p.c.Rows.stride,
+		aRowStride: p.a.Rows.stride,
+		aColStride: p.a.Cols.stride,
+		bRowStride: p.b.Rows.stride,
+		rows:       min(blockRows, p.c.Rows.n-i),
+	}
+	var cRow, aRow, aCol int
+	cRow, q.cRows = p.c.Rows.block(i, q.rows)
+	aRow, q.aRows = p.a.Rows.block(i, q.rows)
+	// A product of no depth still takes one turn, to write its bias or zeros.
+	for k := 0; k == 0 || k < depth; k += blockDepth {
+		q.depth = min(blockDepth, depth-k)
+		q.accumulate = p.Accumulate || k > 0
+		q.relu = p.ReLU && k+q.depth == depth
+		aCol, q.aCols = p.a.Cols.block(k, q.depth)
+		for j := 0; j < cols; j += q.cols {
+			q.cols = active.width(cols - j)
+			q.c, q.bias = p.c.Data[cRow+j:], nil
+			if depth > 0 {
+				q.a, q.b = p.a.Data[aRow+aCol:], p.b.Data[k*q.bRowStride+j:]
+			}
+			if p.Bias != nil && k == 0 {
+				q.bias = p.Bias[j:]
+			}
+			active.multiply(q)
+		}
+	}
+}
+
+var one = []float32{1}
+
+// AddColumnSums adds the sum of each column of m to dst. The layout of m is as for b in [Gemm].
+func AddColumnSums(dst []float32, m Matrix) {
+	ones := Matrix{one, Strided(1, 0), Strided(m.Rows.n, 0)}
+	Gemm(RowMajor(dst, 1, len(dst)), ones, m, Options{Accumulate: true})
+}

@@ -1,0 +1,39 @@
+// Package kernel holds the float32 loops in which networks spend their time.
+//
+// Each comes in AVX-512, in AVX2 and in portable Go, and the best that the
+// processor has is chosen at start-up. GODEBUG=cpu.avx512f=off rules out the
+// first, and GODEBUG=cpu.all=off the first two. The assembly versions round in
+// the same order, so they agree to the bit; the portable one agrees with them
+// to within rounding error.
+//
+// The destination comes first in every call. Operands of mismatched size are a
+// bug in the caller, and panic before assembly, which checks nothing, sees them.
+package kernel
+
+// A set is the kernels of one instruction set. Those that take slices are given
+// equal lengths that are multiples of grain.
+type set struct {
+	name      string
+	width     func(cols int) int // how many of the remaining columns the next panel takes
+	multiply  func(p panel)
+	transpose func(dst, src []float32, dstStride, srcStride, cols int) // of strip rows
+	axpy      func(dst, x []float32, a float32)
+	affine    func(dst, x []float32, a, b float32)
+	reluGrad  func(grad, y []float32)
+	adam      func(w, m, v, g []float32, s AdamStep)
+	dot       func(x, y []float32) float32
+	sum       func(x []float32) float32
+}
+
+const (
+	grain = 16 // floats in the widest vector
+	strip = 8  // side of the squares that are transposed in registers
+)
+
+var (
+	sets   = append(accelerated(), portable) // all that can run here, best first
+	active = sets[0]
+)
+
+// Name returns the instruction set in use: "avx512", "avx2" or "portable".
+func Name() string { return active.name }

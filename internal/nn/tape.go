@@ -1,0 +1,160 @@
+package nn
+
+import "github.com/likewise/likewise/internal/nn/kernel"
+
+// A Tape runs operations and owns their results. The zero value is for
+// inference and computes no gradients; training tapes come from [Trainer.Step].
+// Once it has seen its largest computation, a tape allocates nothing.
+//
+// A tape is for one goroutine at a time, but many tapes may share weights.
+type Tape struct {
+	arena  arena
+	values []*Value // the first used are live, in order of creation; the rest await reuse
+	used   int
+
+	slots   map[*weight]int // where each trained weight's gradient starts in grads
+	grads   []float32
+	sharing bool // other shards keep the other cores busy
+}
+
+// A Value is the result of an operation. It and its Data last until its tape is reset.
+type Value struct {
+	Matrix
+
+	learns bool      // a trained weight lies upstream, so a gradient is wanted
+	grad   []float32 // nil until something flows into it
+
+	// backward passes grad on to the operands, and may overwrite it or give it
+	// away. It is a plain function, for a closure would be allocated at each
+	// step; what it needs of the forward pass is in the fields below.
+	backward func(t *Tape, y *Value)
+	x, w, b  *Value // operands: the input, then a weight or second input, then a bias
+	act      Activation
+	conv     *geometry
+	factor   float32
+	saved    []float32
+	indices  []int // keeps its capacity across resets
+}
+
+// Reset ends the life of all the tape's values, so that their memory is used again.
+func (t *Tape) Reset() {
+	t.used = 0
+	t.arena.reset()
+}
+
+// Input returns a matrix of zeros for the caller to fill. It gets no gradient.
+func (t *Tape) Input(rows, cols int) *Value {
+	return t.Const(Matrix{rows, cols, t.arena.zeros(rows * cols)})
+}
+
+// Const wraps m without copying it. It gets no gradient.
+func (t *Tape) Const(m Matrix) *Value {
+	m.mustBe("Const", m.Rows, m.Cols)
+	if t.used == len(t.values) {
+		t.values = append(t.values, new(Value))
+	}
+	v := t.values[t.used]
+	t.used++
+	*v = Value{Matrix: m, indices: v.indices[:0]}
+	return v
+}
+
+// weight returns w as an operand, wired to its gradient if it is being trained.
+func (t *Tape) weight(w *weight) *Value {
+	v := t.Const(w.Matrix)
+	if at, ok := t.slots[w]; ok {
+		v.learns, v.grad = true, t.grads[at:at+len(w.Data)]
+	}
+	return v
+}
+
+// record returns m as the result of an operation on x and, unless it is nil, w.
+func (t *Tape) record(m Matrix, backward func(*Tape, *Value), x, w *Value) *Value {
+	y := t.Const(m)
+	y.backward, y.x, y.w = backward, x, w
+	y.learns = x.learns || w != nil && w.learns
+	return y
+}
+
+// matrix returns a matrix of arbitrary contents.
+func (t *Tape) matrix(rows, cols int) Matrix {
+	return Matrix{rows, cols, t.arena.take(rows * cols)}
+}
+
+func (t *Tape) transpose(m Matrix) Matrix {
+	mt := t.matrix(m.Cols, m.Rows)
+	kernel.Transpose(mt.Data, m.Data, m.Rows, m.Cols)
+	return mt
+}
+
+func (t *Tape) gemm(c, a, b kernel.Matrix, o kernel.Options) {
+	o.Parallel = !t.sharing
+	kernel.Gemm(c, a, b, o)
+}
+
+// gradient returns v's gradient as a matrix.
+func (v *Value) gradient() Matrix { return Matrix{v.Rows, v.Cols, v.grad} }
+
+// sink returns v's gradient for the caller to add to.
+func (t *Tape) sink(v *Value) Matrix {
+	if v.grad == nil {
+		v.grad = t.arena.zeros(len(v.Data))
+	}
+	return v.gradient()
+}
+
+// receive adds grad to v's gradient, and may keep the slice. Most values are used
+// once, so most gradients are neither cleared nor copied.
+func (v *Value) receive(grad []float32) {
+	if v.grad == nil {
+		v.grad = grad
+	} else {
+		kernel.Add(v.grad, grad)
+	}
+}
+
+// backward adds the gradient of loss to t.grads.
+func (t *Tape) backward(loss *Value) {
+	loss.mustBe("the loss", 1, 1)
+	t.sink(loss).Data[0] = 1
+	for i := t.used - 1; i >= 0; i-- {
+		if v := t.values[i]; v.learns && v.grad != nil && v.backward != nil {
+			v.backward(t, v)
+		}
+	}
+}
+
+// An arena hands out slices of one buffer. What does not fit comes from the
+// heap, and the next reset makes room for it.
+type arena struct {
+	buffer []float32
+	used   int
+}
+
+// cacheLine is in floats. A vector that straddles two lines takes twice as long to load.
+const cacheLine = 16
+
+func roundToLine(n int) int { return (n + cacheLine - 1) &^ (cacheLine - 1) }
+
+// take returns n floats of arbitrary contents.
+func (a *arena) take(n int) []float32 {
+	start := a.used
+	a.used += roundToLine(n)
+	if a.used > len(a.buffer) {
+		return make([]float32, n)
+	}
+	return a.buffer[start : start+n : start+n]
+}
+
+func (a *arena) zeros(n int) []float32 {
+	s := a.take(n)
+	clear(s)
+	return s
+}
+
+func (a *arena) reset() {
+	if a.used > len(a.buffer) {
+		a.buffer = make([]float32, roundToLine(a.used+a.used/4))
+	}
+	a.used = 0
+}
