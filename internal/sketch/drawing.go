@@ -8,7 +8,6 @@ import (
 	"iter"
 	"math"
 	"math/rand/v2"
-	"slices"
 )
 
 // A Drawing is pen strokes in the unit square, perhaps filled. Drawings never
@@ -163,7 +162,7 @@ func rounded(knots []knot, share float32) []knot {
 				knot{k.at.add(on), on.times(-0.6), k.out.times(rest), false})
 		}
 	}
-	return slices.Clip(out)
+	return out
 }
 
 func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }

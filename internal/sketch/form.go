@@ -1,7 +1,9 @@
 package sketch
 
 import (
+	"bytes"
 	"hash/fnv"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"sync"
@@ -36,11 +38,11 @@ var allographs = sync.OnceValue(func() map[string][][]knot {
 			"00-06/02 30 52-56/52 70 92-96", "01 10 21-17/23 40 52-47/53 80 92-87", "00-07/01-31 42-46/42 51-71 82-87",
 			"00-07,13 30 42-47,53 70 82-86 97", "08 12 20 45,60 82 88"),
 		"r": parseAll("00-08/03 20 51", "00-09/03 21 50", "00-09/02 20 40", "00-08/04 31 50 72", "00-19,13 30 61",
-			"01 10 21-28/23 40 71", "09-02 20 51", "00-09/02 11-51", "00-28-32 50 70"),
+			"01 10 21-28/23 40 71", "09-02 20 51/00-02", "00-09/02 11-51", "00-18-23 41 70"),
 		"s": parseAll("61 30 02 34 67 39 08", "50 20 02 34 57 29 08", "70 30 03 45 77 39 08", "61 40 22 45 57 29 07",
 			"60-20 02 24-44 66 48-08", "52 30 11 34 67 39 07", "50 12 24 56 38 09", "71 40 12 44 76 48 07"),
 		"u": parseAll("00-05 38 65/60-68", "00-05 38 65-60", "00-06 28 56-50;57 78", "00-06 28-48 66-60", "10 06 28 65 70/70-67 88",
-			"00-05 27 65/60-69", "00-04 47 84-80", "00-07 29 57/50-59", "01 10-16 38 66-60/66-68-88"),
+			"00-06 28 66/60-69", "00-04 47 84-80", "00-07 29 57/50-59", "01 10-16 38 66-60/66-68-88"),
 		"w": parseAll("00-27-41-67-80", "00-28-43-68-90", "00-26-40-66-80", "00-04 27 43,67 84-80", "00-18-44-78-80",
 			"10 04 27 53,77 94 80", "00-27-53-77-90", "00-06 28 46-42;46 68 86-80"),
 		"x": parseAll("00-78/70-08", "00-88/80-08", "00-69/60-09", "00-86/80-06", "01 10 44 68 87/70-08",
@@ -95,8 +97,11 @@ func polygon(shape string, knots []knot, rng *rand.Rand) Drawing {
 	a := stretch(factor(0.13*w.x), 1)
 	switch shape {
 	case "circle":
+		if chance(rng, 0.15) {
+			knots = faceted(10+rng.IntN(12), rng)
+		}
 		// Turning it first moves the place where the pen closes it.
-		rotation(heading(between(rng, 0, 6.28))).apply(knots)
+		rotation(heading(between(rng, 0, 2*math.Pi))).apply(knots)
 		a.x.x = factor(0.08 * w.x)
 	case "triangle", "delta":
 		a.y.x = 0.07 * w.y
@@ -109,9 +114,20 @@ func polygon(shape string, knots []knot, rng *rand.Rand) Drawing {
 	if !filled && chance(rng, 0.15) {
 		first, last := &knots[0], &knots[len(knots)-1]
 		first.at = first.at.add(wobble(rng, 0.015))
-		last.at = last.at.add(last.in.unit().times(between(rng, -0.12, 0.1)))
+		last.at = last.at.add(last.in.unit().times(between(rng, -0.09, 0.1)))
 	}
 	return Drawing{fit(knots), filled}
+}
+
+// faceted is a circle of n straight pieces, as a mouse or a plotter draws it.
+func faceted(n int, rng *rand.Rand) []knot {
+	knots := make([]knot, n+1)
+	for i := range n {
+		knots[i].at = heading(2 * math.Pi * float32(i) / float32(n)).times(0.5).add(wobble(rng, 0.008))
+	}
+	knots[0].first, knots[n].at = true, knots[0].at
+	setHandles(knots, bytes.Repeat([]byte{'-'}, n+1))
+	return knots
 }
 
 // serifed adds a bar, as in print, to each upright end of a stroke at the top

@@ -23,7 +23,34 @@ func (d Drawing) Redraw(rng *rand.Rand, sloppiness float32) Drawing {
 	w := wobble(rng, sloppiness)
 	turn := point{1, 0.07 * wobble(rng, sloppiness).x}
 	affine{x: turn.times(factor(0.18 * w.x)), y: point{0.1 * w.y, 1}.turn(turn)}.apply(knots)
+	if chance(rng, 0.6) {
+		knots = tremble(fit(knots), rng, sloppiness*between(rng, 0.3, 1))
+	}
 	return Drawing{fit(knots), d.filled}
+}
+
+// tremble returns knots with each long curve cut in two and put a little out
+// of true at the cut, as an unsteady hand or a mouse leaves it.
+func tremble(knots []knot, rng *rand.Rand, amount float32) []knot {
+	out := make([]knot, 0, 2*len(knots))
+	for i, b := range knots {
+		if !b.first && b.at.sub(knots[i-1].at).length() > 0.3 {
+			a, t := &knots[i-1], between(rng, 0.3, 0.7)
+			u := 1 - t
+			// A third of the curve's derivative at t.
+			way := a.out.times(u * u).add(b.at.add(b.in).sub(a.at).sub(a.out).times(2 * u * t)).sub(b.in.times(t * t))
+			kink := wobble(rng, 0.2*amount)
+			out[len(out)-1].out = a.out.times(t)
+			out = append(out, knot{
+				at:  along(a, &b, t).add(wobble(rng, 0.016*amount)),
+				in:  way.turn(point{-t, t * kink.x}),
+				out: way.turn(point{u, u * kink.y}),
+			})
+			b.in = b.in.times(u)
+		}
+		out = append(out, b)
+	}
+	return out
 }
 
 // restroke moves, turns, scales and lengthens one stroke, and shakes its knots.
@@ -47,7 +74,7 @@ func restroke(s []knot, rng *rand.Rand, sloppiness float32) {
 		last.at = first.at
 		return
 	}
-	w = wobble(rng, 0.22*sloppiness)
+	w = wobble(rng, 0.28*sloppiness)
 	first.at = first.at.sub(first.out.times(w.x))
 	last.at = last.at.sub(last.in.times(w.y))
 }
@@ -56,7 +83,7 @@ func restroke(s []knot, rng *rand.Rand, sloppiness float32) {
 // proportions and keeps its strokes attached.
 func warp(knots []knot, rng *rand.Rand, sloppiness float32) {
 	xx, yy, xy := wobble(rng, sloppiness), wobble(rng, sloppiness), wobble(rng, 0.17*sloppiness)
-	xx, yy = point{0.22 * xx.x, 0.1 * xx.y}, point{0.1 * yy.x, 0.22 * yy.y}
+	xx, yy = point{0.28 * xx.x, 0.1 * xx.y}, point{0.1 * yy.x, 0.28 * yy.y}
 	bend := func(p point) point {
 		x, y := p.x-0.5, p.y-0.5
 		return p.add(xx.times(x * x)).add(yy.times(y * y)).add(xy.times(x * y))

@@ -2,8 +2,8 @@ package sketch
 
 import (
 	"math"
+	"math/bits"
 	"math/rand/v2"
-	"sync"
 
 	"github.com/likewise/likewise/internal/board"
 )
@@ -12,18 +12,22 @@ import (
 func Scribble(rng *rand.Rand) Drawing {
 	var d Drawing
 	switch p := rng.Float32(); {
-	case p < 0.32:
+	case p < 0.30:
 		d.knots = assemble(2+rng.IntN(3), rng)
-	case p < 0.52:
-		d.knots = cursive(3+rng.IntN(6), rng)
-		if chance(rng, 0.35) {
+	case p < 0.55:
+		if chance(rng, 0.55) {
+			d.knots = joined(5+rng.IntN(5), rng)
+		} else {
+			d.knots = flourish(2+rng.IntN(3), rng)
+		}
+		if chance(rng, 0.3) {
 			d.knots = attach(d.knots, pick(rng, motifs()), between(rng, 0.3, 0.8), rng)
 		}
-	case p < 0.66:
+	case p < 0.69:
 		d.knots = compound(rng)
-	case p < 0.80:
+	case p < 0.82:
 		d.knots = editable(pick(rng, characters()))
-	case p < 0.89:
+	case p < 0.90:
 		d.knots = editable(pick(rng, decoys()))
 		orientation(rng).apply(d.knots)
 	case p < 0.97:
@@ -35,63 +39,6 @@ func Scribble(rng *rand.Rand) Drawing {
 	fit(d.knots)
 	return d
 }
-
-// motifs are the strokes from which characters are assembled. The first
-// angular of them are straight-sided, and the commonest are repeated.
-var motifs = sync.OnceValue(func() [][]knot {
-	return parseAll(
-		"00-09", "00-09", "00-09", "00-09", "00-09", "00-09", "00-09", "00-69", "00-49",
-		"00-09-69", "00-09-99", "00-70-29", "00-49-80", "00-07-77-70", "00-60-64-04-08-68", "00-09-37", box, "40-87-07-40",
-		"00 24 09", "00 44 08", "00 44 08", "00-40 73 46-06", "00-07 29 47", "00-05 49-69", "00 35 99", "00-06 38 66-63",
-		ring, ring, "00 42 14,56 08", "50 12 35 47 09", "01 20 42 60 81", "09 44 40 22 48 78", "00-06 39 66 34 06",
-		"44 55 37 14 41 85 59", "09-02 20 42-47 69")
-})
-
-const angular = 18
-
-// characters are common signs, upright, that are not among the known shapes.
-var characters = sync.OnceValue(func() [][]knot {
-	return parseAll(
-		// Latin
-		"61 30 04 38 65/60-67 88", "11 30 62-68/64 24 06 28 66", "71 40 04 48 77", "61 40 04 39 68", "70-30 04 38-78",
-		"61 40 22-29/04-54", "00-09/06 34 56-59", "13-19/10", "43-47 29 07/40", "00-09", "00-07 29 38",
-		"00-08/03 30 63-68", "08-03 30 63-68", "00-09/01 30 52 35 04", "50-59/51 20 02 25 54", "40-49-67/41 20 02 24 43",
-		"20-27 49 68/03-53", "30-39/03-63", "00-38-60", "00-47-80", "00-35/60-19", "00-03 25 53/50-57 29 08",
-		"09-40-89/26-66", "00-09/00 42 04,57 09", "00-09/00-20 64 29-09", "60-00-09-69/04-54", "60-00-09/04-44",
-		"00-09/60-69/04-64", "00-09-69", "09-00-69-60", "00-44-80/44-49", "00-40/20-29/09-49",
-		// Greek
-		"80 57 28 04 21 53 88", "09-02 20 42 24,56 38 07", "01 20 45 39 25 70", "00 21 34-39/34-70", "50 20 12 45 57 39 07 34",
-		"61 30 02 34,06 38 67", "10-60,14 17 47 58 39", "01 10 21-26/22 40 62-69", "10 21 69/34-09", "10-09/15 37 55-50;56 77",
-		"00 14 28,54 60", "50 11 33,05 27 58 39", "09-03 30 53 35 04", "90-30 04 38 64 30", "60 13 26 57 39",
-		"40-49/42 84 47 04 42", "20 03 25 63 50 32-39", "09-00-60", "09-40-89", "70-00-44-08-78", "00-80/24-64/08-88",
-		"08-38,13 40 73 58;88",
-		// Digits and signs
-		"20 42-47 29 07-02 20", "02-20-29", "02 30 62 35 09;69", "01 30 52 24,67 39 08", "49-40-06-66", "10-05-65/52-59",
-		"60-10-04,33 66 39 08", "50 13 07 39 57 35 07", "00-60-29", "30 52 34 07 39 67 34 12 30", "02 30 52 35-37/39",
-		"00-90", "00-90", "02-92/06-96", "40-48/04-84", "20-29/60-69/03-83/06-86", "04-38-90")
-})
-
-// decoys are near misses of the polygons that stay misses however they are
-// turned or mirrored.
-var decoys = sync.OnceValue(func() [][]knot {
-	return parseAll(
-		"40-84-48-04-40", "30-64-38-04-30", "00-90-93-03-00", "00-80-88-08-05", "00-80-88-08-04-44", "00-08-88-80-50",
-		"00-09/60-69/03-63/09-69", "00-09/70-79/02-72/07-77", "00-90/20-26-76-70", "00-90/20-27/70-77/07-97",
-		"00-09/00-60-65-05", "00-09/00-52-05", "00-80-08-88-00", "00-09/00-20 64 29-09", "08-04 40 84-88-08",
-		"40,76 49 16 40", "42,60 82 48,02 20 42", "09-50-99/06-96", "00-68-08-60", "80 40 04 48 88", "73 40 04 48 84;54",
-		"00-08-88", "00-44-08", "00-90/40-47", "00-80-88-08-00/22-62-66-26-22", "40 84 48 04 40/42 64 46 24 42",
-		"30-60-63-93-96-66-69-39-36-06-03-33-30", "04-94/61-94-67", "00-70-76-06/09-89", "40-19-83-03-79-40")
-})
-
-// blobs are closed outlines that are no polygon of ours, filled or not.
-var blobs = sync.OnceValue(func() [][]knot {
-	return parseAll(
-		"00-74-08-00", "00-74-08-00", "00-94-08-00", "40-84-48-04-40", "30-64-38-04-30",
-		"40-53-83-65-78-46-18-25-03-33-40", "40-53-84-55-48-35-04-33-40", "42,60 82 48,02 20 42",
-		"30-60-63-93-96-66-69-39-36-06-03-33-30", "03-53-50-94-58-55-05-03", "40-84-64-69-29-24-04-40",
-		"00-90-93-03-00", "00-30-39-09-00", "04,40 84;04", "60,04 68,34 60", "00-40-44-84-88-08-00",
-		"40-83-68-28-03-40", "30-90-65-05-30", "40 92 44 02 40", "40,76 49 16 40")
-})
 
 // orientation is one of the eight ways to turn and mirror a square.
 func orientation(rng *rand.Rand) affine {
@@ -109,55 +56,116 @@ func assemble(n int, rng *rand.Rand) []knot {
 		from = from[:angular]
 	}
 	knots := append(make([]knot, 0, 5*n), pick(rng, from)...)
-	a := orientation(rng)
-	a.apply(knots)
+	orientation(rng).apply(knots)
 	for range n - 1 {
-		knots = attach(knots, pick(rng, from), between(rng, 0.4, 0.95), rng)
+		motif := pick(rng, from)
+		if len(knots)+len(motif) > 11 { // a busy character takes only a bar more
+			motif = from[0]
+		}
+		knots = attach(knots, motif, between(rng, 0.5, 1), rng)
 	}
 	return fit(knots)
 }
 
 // attach adds a motif of the given size that touches or crosses the strokes
-// so far. Of a few placings it takes one that keeps the character compact and
-// does not run along the stroke that it meets.
+// so far. Of a few placings it takes the most legible: compact, but clear of
+// the other strokes.
 func attach(knots, motif []knot, size float32, rng *rand.Rand) []knot {
-	whole := extentOf(knots)
+	n, whole, taken := len(knots), extentOf(knots), footprint(knots)
+	knots = append(knots, motif...)
 	var best affine
 	least := float32(math.MaxFloat32)
-	for range 3 {
-		at, way := somewhere(knots, rng)
-		from, own := somewhere(motif, rng)
+	for range 5 {
 		a := orientation(rng)
 		a.x, a.y = a.x.times(size), a.y.times(size)
-		a = a.moving(from, at)
-		e := whole
-		for _, k := range motif {
-			e = e.with(a.linear(k.at).add(a.shift))
+		a = a.moving(somewhere(motif, rng), somewhere(knots[:n], rng))
+		a.apply(knots[n:])
+		e, own, shared := extentOf(knots[n:]), footprint(knots[n:]), 0
+		for y, row := range own {
+			near := taken[y] | taken[(y+1)%len(own)] | taken[(y+len(own)-1)%len(own)]
+			shared += bits.OnesCount32(row & (near | near<<1 | near>>1))
 		}
-		if cost := e.span() + abs(way.dot(a.linear(own).unit())); cost < least {
+		if cost := float32(shared) + 7*whole.with(e.lo).with(e.hi).span(); cost < least {
 			best, least = a, cost
 		}
+		copy(knots[n:], motif)
 	}
-	n := len(knots)
-	knots = append(knots, motif...)
 	best.apply(knots[n:])
 	return knots
 }
 
-// somewhere picks a knot or a point between two, and gives the pen's rough
-// direction there.
-func somewhere(knots []knot, rng *rand.Rand) (at, way point) {
+// footprint marks the squares, a tenth of a unit wide, that strokes in or near
+// the unit square pass through.
+func footprint(knots []knot) (rows [32]uint32) {
+	for i := 1; i < len(knots); i++ {
+		a, b := &knots[i-1], &knots[i]
+		if b.first {
+			continue
+		}
+		n := 1 + int(10*b.at.sub(a.at).length())
+		for j := range n + 1 {
+			p := along(a, b, float32(j)/float32(n))
+			rows[int(10*p.y+10.5)&31] |= 1 << (int(10*p.x+10.5) & 31)
+		}
+	}
+	return rows
+}
+
+// somewhere picks a knot or a point between two.
+func somewhere(knots []knot, rng *rand.Rand) point {
 	i := 1 + rng.IntN(len(knots)-1)
 	if knots[i].first {
 		i--
 	}
-	a, b := &knots[i-1], &knots[i]
-	return along(a, b, pick(rng, []float32{0, 0, 0.3, 0.5, 0.5, 0.7, 1, 1})), b.at.sub(a.at).unit()
+	return along(&knots[i-1], &knots[i], pick(rng, []float32{0, 0, 0.3, 0.5, 0.5, 0.7, 1, 1}))
 }
 
-// cursive writes n gestures without lifting the pen: arches, cups, loops,
-// cusps and runs, which tend to swing up and down as they move along a line.
-func cursive(n int, rng *rand.Rand) []knot {
+// joined writes n swings of joined-up hand: the pen swings between a
+// top line and a base line, and turns at each in an arch, a cusp or a loop.
+func joined(n int, rng *rand.Rand) []knot {
+	knots := make([]knot, 0, 2*n+8)
+	x, side := float32(0), sign(rng)
+	if chance(rng, 0.5) { // it starts with a curl
+		knots = append(knots, knot{at: point{between(rng, -0.1, 0.3), side * between(rng, -0.2, 0.2)}, out: point{-0.25, 0.1 * side}})
+	}
+	for i := range n {
+		height := between(rng, 0.35, 0.55)
+		switch p := rng.Float32(); {
+		case p < 0.2:
+			height = between(rng, -0.1, 0.2)
+		case p < 0.3:
+			height = between(rng, 0.8, 1.2)
+		}
+		width := between(rng, 0.25, 0.5)
+		k := knot{at: point{x, side * height}, in: point{-width * 0.75, 0}, out: point{width * 0.75, 0}}
+		switch p := rng.Float32(); {
+		case p < 0.25 || (i == 0 || i == n-1) && p < 0.6:
+			k.in = point{wobble(rng, 0.05).x, -0.4 * side}
+			k.out = k.in
+		case p < 0.38:
+			k.in, k.out = k.out, k.in
+		}
+		knots = append(knots, k)
+		x, side = x+width, -side
+	}
+	knots[0].first, knots[0].in, knots[len(knots)-1].out = true, point{}, point{}
+	if chance(rng, 0.2) {
+		orientation(rng).apply(knots)
+	}
+	return squeezed(knots)
+}
+
+// squeezed makes a long character squarer, as writers do to keep it in line
+// with the others.
+func squeezed(knots []knot) []knot {
+	size := extentOf(knots).size()
+	stretch(1/sqrt(size.x+0.1), 1/sqrt(size.y+0.1)).apply(knots)
+	return fit(knots)
+}
+
+// flourish writes n turns without lifting the pen, in any direction, with runs
+// and cusps between them.
+func flourish(n int, rng *rand.Rand) []knot {
 	knots := append(make([]knot, 0, 3*n+6), knot{first: true})
 	way := heading(math.Pi / 2 * (float32(rng.IntN(4)) + wobble(rng, 0.15).x))
 	// step draws an arc of at most a third of a circle; no turn is a line.
@@ -170,16 +178,9 @@ func cursive(n int, rng *rand.Rand) []knot {
 		knots = append(knots, knot{at: at, in: way.times(-reach)})
 	}
 	side := sign(rng)
-	swinging := chance(rng, 0.5)
-	if swinging {
-		way = point{0, -side}
-	}
 	for range n {
-		turn, chord := between(rng, 1.4, 4.2), between(rng, 0.15, 0.55)
-		if swinging {
-			turn, chord = math.Pi+wobble(rng, 0.4).x, between(rng, 0.15, 0.35)
-		}
-		if swinging && chance(rng, 0.7) || chance(rng, 0.35) {
+		turn, chord := between(rng, 1.4, 4.2), between(rng, 0.22, 0.55)
+		if chance(rng, 0.5) {
 			step(between(rng, 0.1, 0.7), wobble(rng, 0.2).x)
 		}
 		step(chord, side*turn/2)
@@ -195,13 +196,7 @@ func cursive(n int, rng *rand.Rand) []knot {
 	if chance(rng, 0.6) {
 		step(between(rng, 0.3, 1), wobble(rng, 0.4).x)
 	}
-	if swinging && chance(rng, 0.25) {
-		orientation(rng).apply(knots)
-	}
-	// Writers squeeze a long character to keep it in line with the others.
-	size := extentOf(knots).size()
-	stretch(1/sqrt(size.x+0.1), 1/sqrt(size.y+0.1)).apply(knots)
-	return fit(knots)
+	return squeezed(knots)
 }
 
 // compound sets two parts side by side or one above the other, as syllable
@@ -209,7 +204,7 @@ func cursive(n int, rng *rand.Rand) []knot {
 func compound(rng *rand.Rand) []knot {
 	part := func() []knot {
 		if chance(rng, 0.2) {
-			return cursive(2+rng.IntN(2), rng)
+			return flourish(1+rng.IntN(2), rng)
 		}
 		return assemble(1+rng.IntN(2), rng)
 	}
@@ -262,12 +257,16 @@ func marked(rng *rand.Rand) []knot {
 		}
 		return knots
 	case p < 0.62:
-		return line(knots, centre, centre.add(wobble(rng, 0.05)))
+		return line(knots, point{0.42, 0.5}, point{0.58, 0.5}.add(wobble(rng, 0.03)))
 	}
 	for range 1 + rng.IntN(2) {
-		at, _ := somewhere(knots[:4], rng)
+		at := somewhere(knots[:4], rng)
 		way := at.sub(centre).unit().turn(heading(wobble(rng, 0.4).x))
-		knots = line(knots, at, at.add(way.times(between(rng, 0.3, 0.7))))
+		length := between(rng, 0.3, 0.8)
+		if board.Polygons[first] == "circle" && chance(rng, 0.5) {
+			length /= 2 // with no corner to overshoot, even a stub is meant
+		}
+		knots = line(knots, at, at.add(way.times(length)))
 	}
 	return knots
 }
