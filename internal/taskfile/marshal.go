@@ -1,0 +1,70 @@
+package taskfile
+
+import (
+	"fmt"
+	"path/filepath"
+	"strconv"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/likewise/likewise/internal/board"
+)
+
+// Marshal returns a task as one line of JSON, without the newline. The truths
+// are those of the first queries, and may be nil. A picture's Path is written
+// as it is, so it should be relative to where the task file will be.
+func Marshal(task Task, truths []Truth) []byte {
+	buf := appendList([]byte(`{"train":`), task.Examples, func(buf []byte, _ int, e Example) []byte {
+		buf = appendBoard(append(buf, `{"input":`...), e.Input)
+		buf = appendBoard(append(buf, `,"output":`...), e.Output)
+		return append(buf, '}')
+	})
+	buf = appendList(append(buf, `,"test":`...), task.Queries, func(buf []byte, i int, q Query) []byte {
+		buf = appendBoard(append(buf, `{"input":`...), q.Input)
+		if len(q.Choices) > 0 {
+			buf = appendList(append(buf, `,"choices":`...), q.Choices, func(buf []byte, _ int, b Board) []byte {
+				return appendBoard(buf, b)
+			})
+		}
+		if i < len(truths) && truths[i].Output != nil {
+			buf = appendBoard(append(buf, `,"output":`...), *truths[i].Output)
+		}
+		if i < len(truths) && truths[i].Choice != nil {
+			buf = fmt.Appendf(buf, `,"choice":%d`, *truths[i].Choice)
+		}
+		return append(buf, '}')
+	})
+	return append(buf, '}')
+}
+
+func appendBoard(buf []byte, b Board) []byte {
+	switch {
+	case b.Path != "":
+		return appendString(buf, filepath.ToSlash(b.Path))
+	case b.Grid != nil:
+		return appendList(buf, b.Grid, func(buf []byte, _ int, row []uint8) []byte {
+			return appendList(buf, row, func(buf []byte, _ int, colour uint8) []byte {
+				return strconv.AppendUint(buf, uint64(colour), 10)
+			})
+		})
+	}
+	return appendList(buf, b.Objects, func(buf []byte, _ int, o board.Object) []byte {
+		return fmt.Appendf(appendString(append(buf, `{"shape":`...), o.Shape), `,"x":%d,"y":%d}`, o.X, o.Y)
+	})
+}
+
+func appendList[T any](buf []byte, list []T, appendOne func([]byte, int, T) []byte) []byte {
+	buf = append(buf, '[')
+	for i, v := range list {
+		if i > 0 {
+			buf = append(buf, ',')
+		}
+		buf = appendOne(buf, i, v)
+	}
+	return append(buf, ']')
+}
+
+func appendString(buf []byte, s string) []byte {
+	buf, _ = jsontext.AppendQuote(buf, s) // invalid UTF-8 becomes U+FFFD
+	return buf
+}

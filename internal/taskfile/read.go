@@ -1,0 +1,197 @@
+package taskfile
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"io"
+	"iter"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/likewise/likewise/internal/disk"
+	"github.com/likewise/likewise/internal/picture"
+)
+
+// stdinName is what messages and results call the path "-".
+const stdinName = "stdin"
+
+// A layout is what a file's extension suggests. The content has the last word.
+type layout int
+
+const (
+	byContent layout = iota
+	oneJSON
+	jsonLines
+	yamlSpec
+)
+
+func layoutOf(path string) layout {
+	switch strings.ToLower(filepath.Ext(path)) {
+	case ".json":
+		return oneJSON
+	case ".jsonl", ".ndjson":
+		return jsonLines
+	case ".yml", ".yaml":
+		return yamlSpec
+	}
+	return byContent
+}
+
+// Read yields the tasks of files, of folders and of "-" for stdin, in order,
+// holding one task at a time. Every path yields at least one entry, and a bad
+// task or file does not stop the rest.
+//
+// A task is named "task.json" if it is alone in its file, "tasks.jsonl:3" or
+// "stdin:3" by the line where it starts, or "tasks.json[2]" in an array.
+func Read(stdin io.Reader, paths ...string) iter.Seq[Entry] {
+	return func(yield func(Entry) bool) {
+		for _, path := range paths {
+			var ok bool
+			if path == "-" {
+				ok = new(decoder).stream(stdin, stdinName, yield)
+			} else if info, err := os.Stat(path); err == nil && info.IsDir() {
+				ok = readFolder(path, info, yield)
+			} else {
+				ok = readFile(path, yield)
+			}
+			if !ok {
+				return
+			}
+		}
+	}
+}
+
+func newDecoder(path string) *decoder {
+	d := &decoder{file: path}
+	d.dir, _ = filepath.Split(path)
+	return d
+}
+
+// readFile, like all that takes a yield, reports whether to go on.
+func readFile(path string, yield func(Entry) bool) bool {
+	f, err := os.Open(path)
+	if err != nil {
+		return yield(unreadable(path, err))
+	}
+	defer f.Close()
+	d := newDecoder(path)
+	if info, err := f.Stat(); err == nil && !info.Mode().IsRegular() {
+		d.dir = "" // a pipe such as /dev/fd/63 has no pictures beside it
+	}
+	return d.stream(f, path, yield)
+}
+
+func (d *decoder) stream(r io.Reader, name string, yield func(Entry) bool) bool {
+	text, err := newText(r)
+	if err != nil {
+		return yield(d.failure(name, err))
+	}
+	layout := layoutOf(name)
+	s := newSplitter(text, layout == jsonLines)
+	if layout == yamlSpec || looksLikeYAML(s.ahead(len("examples:"))) {
+		return d.yaml(text, name, yield)
+	}
+	for rec, ok := s.next(); ok; rec, ok = s.next() {
+		err := rec.err
+		if err == nil {
+			err = d.parse(rec.text, rec.start)
+		}
+		if err != nil {
+			s.resume(rec)
+		} else if rec.element < 0 && s.at.line == rec.start.line && d.kind(0) == '{' {
+			s.lines = true
+		}
+		taskName := name
+		switch {
+		case rec.element >= 0:
+			taskName = index(name, rec.element)
+		case d.file == "" || layout == jsonLines || s.count > 1 || s.more():
+			taskName += ":" + strconv.Itoa(rec.start.line)
+		}
+		var e Entry
+		if err != nil {
+			e = d.failure(taskName, err)
+		} else {
+			e = d.entry(0, taskName)
+		}
+		if !yield(e) {
+			return false
+		}
+	}
+	err = s.finish()
+	return err == nil || yield(d.failure(name, err))
+}
+
+func (d *decoder) yaml(text *bufio.Reader, name string, yield func(Entry) bool) bool {
+	documents, err := yamlToJSON(text)
+	if err != nil {
+		return yield(d.failure(name, err))
+	}
+	for i, document := range documents {
+		taskName := name
+		if len(documents) > 1 {
+			taskName = index(name, i)
+		}
+		var e Entry
+		if d.parse(document, position{1, 1}) != nil {
+			e = d.failure(taskName, errors.New("aliases expand past the limit of values in a task"))
+		} else {
+			e = d.entry(0, taskName)
+		}
+		if !yield(e) {
+			return false
+		}
+	}
+	return true
+}
+
+// ReadBoard reads one board from a command's argument: a picture, a JSON
+// file, "-" for JSON on stdin, or JSON itself.
+func ReadBoard(stdin io.Reader, arg string) (Board, error) {
+	if arg == "-" {
+		return new(decoder).loneBoard(stdin, stdinName)
+	}
+	if strings.IndexAny(strings.TrimSpace(arg), `[{"`) == 0 && !exists(arg) {
+		return new(decoder).loneBoard(strings.NewReader(arg), "board")
+	}
+	if picture.IsName(arg) {
+		return Board{Place: arg, Path: arg}, nil
+	}
+	data, err := disk.Read(arg, maxTaskBytes)
+	if err != nil {
+		return Board{}, err
+	}
+	if picture.IsData(data) {
+		return Board{Place: arg, Path: arg}, nil
+	}
+	return newDecoder(arg).loneBoard(bytes.NewReader(data), arg)
+}
+
+func (d *decoder) loneBoard(r io.Reader, name string) (Board, error) {
+	text, err := newText(r)
+	if errors.Is(err, errPicture) {
+		err = errors.New("is a picture, not JSON (give the picture's path instead)")
+	}
+	if err != nil {
+		return Board{}, at(name, err)
+	}
+	data, err := disk.ReadAll(text, maxTaskBytes)
+	if err != nil {
+		return Board{}, at(name, err)
+	}
+	if len(bytes.TrimSpace(data)) == 0 {
+		return Board{}, at(name, errEmpty)
+	}
+	if err := d.parse(data, position{1, 1}); err != nil {
+		return Board{}, at(name, err)
+	}
+	// A result's answer is {"objects": [...]}, so that one can be fed back in.
+	root := 0
+	if d.kind(root) == '{' {
+		root, _ = d.member(root, "objects") // if absent, the root is refused below
+	}
+	return d.board(root, name)
+}
