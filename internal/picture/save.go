@@ -12,7 +12,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/HugoSmits86/nativewebp"
 	"github.com/hhrutter/tiff"
 	"github.com/jsummers/gobmp"
 
@@ -38,7 +37,7 @@ func Save(path string, img image.Image) error {
 // CheckName returns an error unless Save knows the extension of path.
 func CheckName(path string) error {
 	if encoder(path) == nil {
-		return fmt.Errorf("%s: cannot tell which format to write (end the name in .png, .jpg, .gif, .webp, .bmp or .tif)", path)
+		return fmt.Errorf("%s: not a format that can be written (end the name in .png, .jpg, .gif, .bmp or .tif)", path)
 	}
 	return nil
 }
@@ -47,7 +46,7 @@ func CheckName(path string) error {
 // that Decode would ask to have converted.
 func IsName(path string) bool {
 	return encoder(path) != nil || slices.Contains(
-		[]string{".apng", ".dib", ".avif", ".heic", ".heif", ".svg", ".pdf", ".jxl", ".jp2", ".psd"}, extension(path))
+		[]string{".webp", ".apng", ".dib", ".avif", ".heic", ".heif", ".svg", ".pdf", ".jxl", ".jp2", ".psd"}, extension(path))
 }
 
 func extension(path string) string { return strings.ToLower(filepath.Ext(path)) }
@@ -55,15 +54,13 @@ func extension(path string) string { return strings.ToLower(filepath.Ext(path)) 
 func encoder(path string) func(io.Writer, image.Image) error {
 	switch extension(path) {
 	case ".png":
-		return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode
+		return encodePNG
 	case ".jpg", ".jpeg", ".jpe", ".jfif":
 		return func(w io.Writer, img image.Image) error {
 			return jpeg.Encode(w, flatten(img), &jpeg.Options{Quality: 92})
 		}
 	case ".gif":
 		return encodeGIF
-	case ".webp":
-		return func(w io.Writer, img image.Image) error { return nativewebp.Encode(w, toNRGBA(img), nil) }
 	case ".bmp":
 		return func(w io.Writer, img image.Image) error { return gobmp.Encode(w, flatten(img)) }
 	case ".tif", ".tiff":
@@ -72,6 +69,15 @@ func encoder(path string) func(io.Writer, image.Image) error {
 		}
 	}
 	return nil
+}
+
+func encodePNG(w io.Writer, img image.Image) error {
+	switch img.(type) {
+	case *image.RGBA, *image.NRGBA, *image.Gray, *image.Paletted:
+	default: // the encoder would take a slow path, to 16 bits a channel
+		img = toNRGBA(img)
+	}
+	return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(w, img)
 }
 
 // flatten lays a picture on white, or on black if what shows of it is light.

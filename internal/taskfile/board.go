@@ -93,7 +93,7 @@ func (d *decoder) shape(n int) (string, error) {
 	case len(name) > maxName:
 		return "", fmt.Errorf("the name %s is longer than the limit of %d bytes", quote(string(name)), maxName)
 	}
-	return strings.ToLower(string(name)), nil
+	return fold(string(name)), nil
 }
 
 func (d *decoder) coordinate(n int) (int, error) {

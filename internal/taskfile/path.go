@@ -106,7 +106,8 @@ func (r *resolver) list(dir string) map[string]string {
 	return names
 }
 
-func fold(name string) string { return strings.ToLower(norm.NFC.String(name)) }
+// fold gives one spelling to names that differ in letter case or Unicode normalisation.
+func fold(name string) string { return norm.NFC.String(strings.ToLower(name)) }
 
 func exists(path string) bool {
 	_, err := os.Lstat(path)

@@ -154,11 +154,11 @@ func ReadBoard(stdin io.Reader, arg string) (Board, error) {
 	if arg == "-" {
 		return new(decoder).loneBoard(stdin, stdinName)
 	}
-	if strings.IndexAny(strings.TrimSpace(arg), `[{"`) == 0 && !exists(arg) {
-		return new(decoder).loneBoard(strings.NewReader(arg), "board")
-	}
 	if picture.IsName(arg) {
 		return Board{Place: arg, Path: arg}, nil
+	}
+	if strings.IndexAny(strings.TrimSpace(arg), `[{"`) == 0 && !exists(arg) {
+		return new(decoder).loneBoard(strings.NewReader(arg), "board")
 	}
 	data, err := disk.Read(arg, maxTaskBytes)
 	if err != nil {

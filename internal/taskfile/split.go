@@ -71,6 +71,8 @@ func (s *splitter) more() bool {
 			s.consume(text[:1])
 		case text[0] == bom[0] && bytes.HasPrefix(s.ahead(len(bom)), []byte(bom)): // left by joining files
 			s.consume([]byte(bom))
+		case strings.IndexByte("`#/", text[0]) >= 0: // a Markdown fence, or a comment
+			s.consume(s.lineAfter(0))
 		case text[0] == ']' && s.element >= 0:
 			s.element = -1
 			s.consume(text[:1])
@@ -136,8 +138,10 @@ func (s *splitter) goesOn(scan *scanner, start position) bool {
 	switch {
 	case scan.inString || scan.depth <= 0:
 		return false
-	case scan.inArray || s.at.line > start.line:
+	case scan.inArray:
 		return true
+	case s.at.line > start.line:
+		return !bytes.HasPrefix(s.ahead(2), []byte("\n{")) || !startsTask(s.lineAfter(0))
 	}
 	next := s.lineAfter(0)
 	if startsTask(next) {

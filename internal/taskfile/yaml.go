@@ -64,6 +64,9 @@ func yamlToJSON(r io.Reader) ([][]byte, error) {
 func yamlError(err error) error {
 	var load *yaml.LoadError
 	if errors.As(err, &load) && load.Mark.Line > 0 {
+		if strings.Contains(load.Message, "cannot start any token") {
+			load.Message += " (indent with spaces, not tabs, and quote a name that starts with a symbol)"
+		}
 		return fmt.Errorf("line %d, column %d: not valid YAML: %.200s", load.Mark.Line, load.Mark.Column, load.Message)
 	}
 	return fmt.Errorf("not valid YAML: %.200s", strings.TrimPrefix(err.Error(), "yaml: "))
@@ -81,7 +84,7 @@ func (c *converter) value(n *yaml.Node, depth int) error {
 	case depth >= maxDepth:
 		return fmt.Errorf("line %d: nested deeper than the limit of %d", n.Line, maxDepth)
 	case len(c.json) > c.room:
-		return fmt.Errorf("line %d: aliases expand past the limit of %d MiB (write the task out as JSON)", n.Line, 4*maxYAMLBytes>>20)
+		return fmt.Errorf("aliases expand past the limit of %d MiB (write the task out as JSON)", 4*maxYAMLBytes>>20)
 	case n.Kind == yaml.AliasNode:
 		return c.value(n.Alias, depth+1)
 	case n.Kind == yaml.ScalarNode:
