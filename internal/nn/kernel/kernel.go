@@ -16,7 +16,7 @@ type set struct {
 	name      string
 	width     func(cols int) int // how many of the remaining columns the next panel takes
 	multiply  func(p panel)
-	transpose func(dst, src []float32, dstStride, srcStride, cols int) // of strip rows
+	transpose func(dst, src []float32, dstStride, srcStride, rows int) // of strip columns
 	axpy      func(dst, x []float32, a float32)
 	affine    func(dst, x []float32, a, b float32)
 	reluGrad  func(grad, y []float32)

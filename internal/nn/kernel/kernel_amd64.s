@@ -3220,33 +3220,32 @@ test:
 	VZEROUPPER
 	RET
 
-// func transposeAVX2(dst []float32, src []float32, dstStride int, srcStride int, cols int)
+// func transposeAVX2(dst []float32, src []float32, dstStride int, srcStride int, rows int)
 // Requires: AVX
 TEXT ·transposeAVX2(SB), NOSPLIT, $0-72
 	MOVQ dst_base+0(FP), AX
 	MOVQ src_base+24(FP), CX
 	MOVQ dstStride+48(FP), DX
 	MOVQ srcStride+56(FP), BX
-	MOVQ cols+64(FP), SI
+	MOVQ rows+64(FP), SI
 
 square:
-	MOVQ       CX, DI
-	VMOVUPS    (DI), Y0
-	LEAQ       (DI)(BX*4), DI
-	VMOVUPS    (DI), Y2
-	LEAQ       (DI)(BX*4), DI
-	VMOVUPS    (DI), Y4
-	LEAQ       (DI)(BX*4), DI
-	VMOVUPS    (DI), Y6
-	LEAQ       (DI)(BX*4), DI
-	VMOVUPS    (DI), Y8
-	LEAQ       (DI)(BX*4), DI
-	VMOVUPS    (DI), Y10
-	LEAQ       (DI)(BX*4), DI
-	VMOVUPS    (DI), Y12
-	LEAQ       (DI)(BX*4), DI
-	VMOVUPS    (DI), Y14
-	LEAQ       (DI)(BX*4), DI
+	VMOVUPS    (CX), Y0
+	LEAQ       (CX)(BX*4), CX
+	VMOVUPS    (CX), Y2
+	LEAQ       (CX)(BX*4), CX
+	VMOVUPS    (CX), Y4
+	LEAQ       (CX)(BX*4), CX
+	VMOVUPS    (CX), Y6
+	LEAQ       (CX)(BX*4), CX
+	VMOVUPS    (CX), Y8
+	LEAQ       (CX)(BX*4), CX
+	VMOVUPS    (CX), Y10
+	LEAQ       (CX)(BX*4), CX
+	VMOVUPS    (CX), Y12
+	LEAQ       (CX)(BX*4), CX
+	VMOVUPS    (CX), Y14
+	LEAQ       (CX)(BX*4), CX
 	VUNPCKLPS  Y2, Y0, Y1
 	VUNPCKHPS  Y2, Y0, Y3
 	VUNPCKLPS  Y6, Y4, Y5
@@ -3271,23 +3270,24 @@ square:
 	VPERM2F128 $0x31, Y12, Y4, Y13
 	VPERM2F128 $0x20, Y14, Y6, Y7
 	VPERM2F128 $0x31, Y14, Y6, Y15
-	VMOVUPS    Y1, (AX)
-	LEAQ       (AX)(DX*4), AX
-	VMOVUPS    Y3, (AX)
-	LEAQ       (AX)(DX*4), AX
-	VMOVUPS    Y5, (AX)
-	LEAQ       (AX)(DX*4), AX
-	VMOVUPS    Y7, (AX)
-	LEAQ       (AX)(DX*4), AX
-	VMOVUPS    Y9, (AX)
-	LEAQ       (AX)(DX*4), AX
-	VMOVUPS    Y11, (AX)
-	LEAQ       (AX)(DX*4), AX
-	VMOVUPS    Y13, (AX)
-	LEAQ       (AX)(DX*4), AX
-	VMOVUPS    Y15, (AX)
-	LEAQ       (AX)(DX*4), AX
-	ADDQ       $0x20, CX
+	MOVQ       AX, DI
+	VMOVUPS    Y1, (DI)
+	LEAQ       (DI)(DX*4), DI
+	VMOVUPS    Y3, (DI)
+	LEAQ       (DI)(DX*4), DI
+	VMOVUPS    Y5, (DI)
+	LEAQ       (DI)(DX*4), DI
+	VMOVUPS    Y7, (DI)
+	LEAQ       (DI)(DX*4), DI
+	VMOVUPS    Y9, (DI)
+	LEAQ       (DI)(DX*4), DI
+	VMOVUPS    Y11, (DI)
+	LEAQ       (DI)(DX*4), DI
+	VMOVUPS    Y13, (DI)
+	LEAQ       (DI)(DX*4), DI
+	VMOVUPS    Y15, (DI)
+	LEAQ       (DI)(DX*4), DI
+	ADDQ       $0x20, AX
 	SUBQ       $0x08, SI
 	JG         square
 	VZEROUPPER

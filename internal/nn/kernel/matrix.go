@@ -87,8 +87,8 @@ func Transpose(dst, src []float32, rows, cols int) {
 		panic("kernel: transpose of mismatched sizes")
 	}
 	wholeRows, wholeCols := rows&^(strip-1), cols&^(strip-1)
-	for i := 0; i < wholeRows && wholeCols > 0; i += strip {
-		active.transpose(dst[i:], src[i*cols:], rows, cols, wholeCols)
+	for j := 0; j < wholeCols && wholeRows > 0; j += strip {
+		active.transpose(dst[j*rows:], src[j:], rows, cols, wholeRows)
 	}
 	for i := range rows {
 		j := wholeCols

@@ -45,9 +45,9 @@ func multiply(p panel) {
 	}
 }
 
-func transpose(dst, src []float32, dstStride, srcStride, cols int) {
-	for j := range cols {
-		for i := range strip {
+func transpose(dst, src []float32, dstStride, srcStride, rows int) {
+	for i := range rows {
+		for j := range strip {
 			dst[j*dstStride+i] = src[i*srcStride+j]
 		}
 	}

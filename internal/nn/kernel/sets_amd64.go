@@ -42,7 +42,7 @@ func accelerated() []set {
 
 //go:noescape
 func multiplyAVX2(p *panel)
-func transposeAVX2(dst, src []float32, dstStride, srcStride, cols int)
+func transposeAVX2(dst, src []float32, dstStride, srcStride, rows int)
 func axpyAVX2(dst, x []float32, a float32)
 func affineAVX2(dst, x []float32, a, b float32)
 func reluGradAVX2(grad, y []float32)

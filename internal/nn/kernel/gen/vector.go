@@ -3,9 +3,9 @@ package main
 import (
 	"math"
 
-	. "github.com/mmcloughlin/avo/build" //nolint:revive,staticcheck // so that the code reads as assembly
+	. "github.com/mmcloughlin/avo/build" //nolint:revive // so that the code reads as assembly
 	"github.com/mmcloughlin/avo/gotypes"
-	. "github.com/mmcloughlin/avo/operand" //nolint:revive,staticcheck // likewise
+	. "github.com/mmcloughlin/avo/operand" //nolint:revive // likewise
 	"github.com/mmcloughlin/avo/reg"
 )
 
@@ -157,7 +157,7 @@ func reduce(name string, slices []string, add func(at []Mem, offset int, total r
 	end()
 }
 
-// transpose turns a strip of eight rows, in 8×8 squares. Three rounds interleave
+// transpose turns a strip of eight columns, in 8×8 squares. Three rounds interleave
 // single floats, then pairs, then halves of vectors.
 func transpose() {
 	begin("transposeAVX2")
@@ -168,13 +168,12 @@ func transpose() {
 	}
 	dst, src := Load(Param("dst").Base(), GP64()), Load(Param("src").Base(), GP64())
 	dstStride, srcStride := Load(Param("dstStride"), GP64()), Load(Param("srcStride"), GP64())
-	cols, row := Load(Param("cols"), GP64()), GP64()
+	rows, row := Load(Param("rows"), GP64()), GP64()
 
 	Label("square")
-	MOVQ(src, row)
 	for _, v := range a {
-		VMOVUPS(Mem{Base: row}, v)
-		LEAQ(Mem{Base: row, Index: srcStride, Scale: floatSize}, row)
+		VMOVUPS(Mem{Base: src}, v)
+		LEAQ(Mem{Base: src, Index: srcStride, Scale: floatSize}, src)
 	}
 	for i := 0; i < 8; i += 2 {
 		VUNPCKLPS(a[i+1], a[i], b[i])
@@ -190,12 +189,13 @@ func transpose() {
 		VPERM2F128(U8(0x20), a[i+4], a[i], b[i])
 		VPERM2F128(U8(0x31), a[i+4], a[i], b[i+4])
 	}
+	MOVQ(dst, row)
 	for _, v := range b {
-		VMOVUPS(v, Mem{Base: dst})
-		LEAQ(Mem{Base: dst, Index: dstStride, Scale: floatSize}, dst)
+		VMOVUPS(v, Mem{Base: row})
+		LEAQ(Mem{Base: row, Index: dstStride, Scale: floatSize}, row)
 	}
-	ADDQ(U8(avx2.bytes()), src)
-	SUBQ(U8(8), cols)
+	ADDQ(U8(avx2.bytes()), dst)
+	SUBQ(U8(8), rows)
 	JG(LabelRef("square"))
 	end()
 }
