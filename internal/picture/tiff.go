@@ -16,11 +16,13 @@ const (
 	tagPlanar      = 284
 )
 
-// decodeTIFF refuses two layouts that the decoder would silently misread.
+// decodeTIFF refuses the layouts that the decoder would silently misread.
 func decodeTIFF(data []byte) (image.Image, error) {
 	switch samples := tiffTag(data, tagSamples); {
 	case samples == 2:
 		return nil, errors.New("unsupported feature: grey or palette with transparency")
+	case samples > 4:
+		return nil, errors.New("unsupported feature: more than four channels")
 	case samples > 1 && tiffTag(data, tagPlanar) == 2:
 		return nil, errors.New("unsupported feature: separate colour planes")
 	}

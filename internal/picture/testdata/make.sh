@@ -41,3 +41,4 @@ draw ../unsupported/planar.tif -type truecolor -depth 8 -compress zip -interlace
 draw ../unsupported/2-bit.tif -type palette
 draw ../unsupported/3x1.jpg -sampling-factor 3x1
 convert alpha-plain.png -colorspace gray -compress zip ../unsupported/grey-alpha.tif
+convert alpha-plain.png -colorspace cmyk -depth 8 -compress zip ../unsupported/cmyk-alpha.tif
