@@ -1,39 +1,60 @@
 // Package vision finds the glyphs in a picture of a board, and draws a board
-// in that picture's look.
+// in that picture's look. It does not name shapes.
+//
+// Reading is a pipeline, with a file for each stage:
+//
+//	raster.go  brings any picture to 8-bit RGBA at a working size
+//	paper.go   estimates the background, as if nothing were drawn on it
+//	ink.go     measures how far each pixel is from that background
+//	sheet.go   cuts away a table or letterbox around the paper
+//	lines.go   finds long straight lines
+//	rules.go   keeps those that rule a board, and takes them out of the ink
+//	pieces.go  splits the remaining ink into connected pieces
+//	layout.go  places a board that has no rules, from where its pieces lie
+//	glyph.go   gathers the pieces of each cell
+//	patch.go   scales a glyph for the image encoder
+//
+// Drawing (draw.go) lifts glyphs off the full-size picture (lift.go), covers
+// their places with paper (erase.go) and puts them down elsewhere.
 package vision
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"image"
-	"image/color"
-	"image/draw"
+	"runtime"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/likewise/likewise/internal/board"
 )
 
-// A Glyph is the drawing in column X and row Y.
-type Glyph struct {
-	X, Y  int
-	Patch [PatchSize * PatchSize]float32
-	ink   *image.Alpha
-}
+// minSide gives a cell four pixels: a glyph of three and a gap of one.
+const minSide = 4 * board.Size
 
-// A Page is a picture that has been read.
+// A Page is a picture that has been read. It refers to the picture, which must
+// not change afterwards. Its methods are safe for concurrent use.
 type Page struct {
-	Glyphs []*Glyph // in reading order
+	Glyphs []*Glyph // in reading order, at most one in a cell
+
 	src    image.Image
+	scale  int // source pixels to a working pixel, along each axis
+	paper  paper
+	ink    plane[uint8] // each working pixel's distance from the paper
+	noise  int          // how far bare paper strays
+	faint  uint8        // ink up to this counts as paper
+	owner  plane[owner]
+	rules  [2][]line // by axis
+	frame  frame
+	placed bool    // rules gave the frame; otherwise layout has yet to
+	pieces []piece // largest first
+	task   []*Page // the pages that were read with this one, and itself
+
+	land func() plane[owner] // territory, found when first drawn
 }
 
-// A Mark is something to draw in column X and row Y.
-type Mark struct {
-	X, Y  int
-	Glyph *Glyph
-	Shape string
-}
-
-// A PictureError says which picture could not be read.
+// A PictureError says which of Read's pictures, counted from 0, is unreadable.
 type PictureError struct {
 	Index int
 	Err   error
@@ -42,48 +63,46 @@ type PictureError struct {
 func (e *PictureError) Error() string { return fmt.Sprintf("picture %d: %v", e.Index+1, e.Err) }
 func (e *PictureError) Unwrap() error { return e.Err }
 
-// Read finds the glyphs in pictures with an even background and no rules.
+// Read finds the glyphs in the pictures of one task. They may differ in size
+// and look; those that look alike help to place each other's boards. The error
+// is the context's, or a *PictureError.
 func Read(ctx context.Context, pictures ...image.Image) ([]*Page, error) {
-	var pages []*Page
 	for i, m := range pictures {
-		b := m.Bounds()
-		if min(b.Dx(), b.Dy()) < 12 {
-			return nil, &PictureError{i, errors.New("too small to hold a board")}
+		if size := m.Bounds().Size(); min(size.X, size.Y) < minSide {
+			return nil, &PictureError{i, fmt.Errorf("%d×%d pixels is too small to hold a board (use at least %d×%[3]d)",
+				size.X, size.Y, minSide)}
 		}
-		p := &Page{src: m}
-		for c := range board.Cells {
-			x, y := c%board.Size, c/board.Size
-			r := image.Rect(x*b.Dx()/3, y*b.Dy()/3, (x+1)*b.Dx()/3, (y+1)*b.Dy()/3).Add(b.Min)
-			g := &Glyph{X: x, Y: y, ink: image.NewAlpha(r)}
-			_, g0, _, a0 := m.At(r.Min.X, r.Min.Y).RGBA()
-			for py := r.Min.Y; py < r.Max.Y; py++ {
-				for px := r.Min.X; px < r.Max.X; px++ {
-					_, g1, _, a1 := m.At(px, py).RGBA()
-					if d := max(max(g0, g1)-min(g0, g1), max(a0, a1)-min(a0, a1)) >> 8; d > 60 {
-						g.ink.SetAlpha(px, py, color.Alpha{uint8(d)})
-					}
-				}
-			}
-			if !inkBox(g.ink).Empty() {
-				Patch(g.Patch[:], g.ink)
-				p.Glyphs = append(p.Glyphs, g)
-			}
-		}
-		pages = append(pages, p)
 	}
-	return pages, ctx.Err()
+	pages := make([]*Page, len(pictures))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, m := range pictures {
+		pages[i] = &Page{src: m, scale: workingScale(m.Bounds().Size()), task: pages}
+		pages[i].land = sync.OnceValue(pages[i].territory)
+		group.Go(func() error { return pages[i].scan(ctx) })
+	}
+	if err := group.Wait(); err != nil {
+		return nil, err
+	}
+	layOut(pages)
+	for _, p := range pages {
+		p.gatherGlyphs()
+	}
+	return pages, nil
 }
 
-// Draw draws the marks' glyphs in black on white.
-func (p *Page) Draw(marks []Mark) image.Image {
-	b := p.src.Bounds()
-	dst := image.NewRGBA(b)
-	draw.Draw(dst, b, image.White, image.Point{}, draw.Src)
-	for _, m := range marks {
-		if g := m.Glyph; g != nil {
-			r := g.ink.Rect.Add(image.Pt((m.X-g.X)*b.Dx()/3, (m.Y-g.Y)*b.Dy()/3))
-			draw.DrawMask(dst, r, image.Black, image.Point{}, g.ink, g.ink.Rect.Min, draw.Over)
-		}
+// scan runs the stages that need only p's own picture.
+func (p *Page) scan(ctx context.Context) error {
+	pixels, err := rasterise(ctx, p.src, p.scale)
+	if err != nil {
+		return err
 	}
-	return dst
+	if grain(pixels) > heavyGrain {
+		pixels = smooth(pixels)
+	}
+	p.paper = findPaper(pixels)
+	p.measureInk(pixels)
+	p.findRules(p.cutSheet())
+	p.findPieces()
+	return ctx.Err()
 }

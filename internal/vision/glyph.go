@@ -1,0 +1,289 @@
+package vision
+
+// Pieces are dealt to cells, largest first. One that sits well inside a cell
+// belongs there. One near a boundary, or too small to be a glyph, goes with the
+// nearest glyph if there is one close by: so a stroke may poke into the next
+// cell and an "i" keeps its dot, while a speck on its own is nothing.
+
+import (
+	"image"
+	"math"
+	"slices"
+	"sync"
+
+	"github.com/likewise/likewise/internal/board"
+)
+
+const (
+	// A glyph's longer side is between minGlyph and maxGlyph cells, and at least
+	// minGlyphPixels. Anything longer is glyphs that touch.
+	minGlyph       = 0.15
+	maxGlyph       = 1.25
+	minGlyphPixels = 3
+
+	// A piece is well inside a cell within wellInside of its centre, and close
+	// to a glyph within closeBy. Both are in cells.
+	wellInside = 0.33
+	closeBy    = 0.25
+
+	// Ink within debrisBand of a rule is doubtful, and goes only with a glyph
+	// that it is all but touching. Both are in cells.
+	debrisBand = 0.17
+	touching   = 0.04
+
+	// A dot has at least minDot of the area of a square as wide as the pen.
+	minDot = 0.4
+
+	// A glyph has at least 1/weakGlyph of the contrast of the task's boldest.
+	weakGlyph = 7
+
+	// minSkew is half a degree. Turning a glyph by less only blurs it.
+	minSkew = math.Pi / 360
+)
+
+// A Glyph is the drawing in column X and row Y of a page.
+type Glyph struct {
+	X, Y  int
+	Patch [PatchSize * PatchSize]float32 // see [Patch]; upright if the skew is known
+
+	page *Page
+	piece
+	pen    float64        // in working pixels
+	cutout func() *cutout // lifted when first drawn
+}
+
+func (g *Glyph) owner() owner { return ownerGlyph + owner(g.Y*board.Size+g.X) }
+
+// isClear reports whether c is stronger than a ripple in the noise.
+func (p *Page) isClear(c piece) bool { return 2*int(c.peak) >= 3*int(p.faint) }
+
+// strongest returns the contrast of the boldest glyph on the pages that look
+// like p, as far as their largest pieces tell.
+func (p *Page) strongest() (peak uint8) {
+	for _, q := range p.task {
+		if len(q.pieces) > 0 && q.scale == p.scale && p.looksLike(q) {
+			peak = max(peak, q.pieces[0].peak)
+		}
+	}
+	return peak
+}
+
+// isDebris reports whether c may be left over from a rule or the sheet's edge:
+// it keeps close to one boundary of cells, and there is such a thing beside it.
+func (p *Page) isDebris(c piece) bool {
+	for _, r := range c.runs {
+		for _, x := range []int{r.x0, (r.x0 + r.x1) / 2, r.x1 - 1} {
+			at := p.frame.locate(vec{float64(x) + 0.5, float64(r.y) + 0.5})
+			if min(math.Abs(at.x-math.Round(at.x)), math.Abs(at.y-math.Round(at.y))) > debrisBand {
+				return false
+			}
+		}
+	}
+	around := c.box.Inset(-2 * echoReach).Intersect(p.owner.bounds())
+	for y := around.Min.Y; y < around.Max.Y; y++ {
+		if slices.Contains(p.owner.row(y)[around.Min.X:around.Max.X], ownerRule) {
+			return true
+		}
+	}
+	return false
+}
+
+func (p *Page) gatherGlyphs() {
+	cell, weak := p.frame.cell(), p.strongest()/weakGlyph
+	var cells [board.Cells]*Glyph
+	var small []piece
+	for _, c := range p.partTouching() {
+		p.mark(c, ownerSpeck)
+		if longSide(c.box) < max(minGlyph*cell, minGlyphPixels) || !p.isClear(c) || c.peak < weak {
+			small = append(small, c)
+			continue
+		}
+		at := p.frame.locate(middle(c.box))
+		home := cellAt(at)
+		x, y := home%board.Size, home/board.Size
+		stray := max(math.Abs(at.x-float64(x)-0.5), math.Abs(at.y-float64(y)-0.5))
+		g := cells[home]
+		switch near := p.nearest(&cells, c, closeBy); {
+		case p.isDebris(c):
+			if g = p.nearest(&cells, c, touching); g == nil {
+				continue
+			}
+		case stray > wellInside && near != nil:
+			g = near
+		case stray > 0.5:
+			continue // a caption, off the board
+		}
+		if g == nil {
+			cells[home] = &Glyph{X: x, Y: y, page: p, pen: c.penWidth()}
+			cells[home].take(c)
+		} else if c.peak >= g.peak/echoShare {
+			g.take(c)
+		}
+	}
+	p.gatherDots(&cells, small)
+	for _, g := range cells {
+		if g != nil {
+			Patch(g.Patch[:], turn(g.mask(), -p.frame.skew(), 1))
+			g.cutout = sync.OnceValue(g.lift)
+			p.Glyphs = append(p.Glyphs, g)
+		}
+	}
+}
+
+// gatherDots gives glyphs the small pieces close to them, unless the page is
+// strewn with specks as large.
+func (p *Page) gatherDots(cells *[board.Cells]*Glyph, small []piece) {
+	const strewn = 4 // specks on their own; fewer may be chance
+	var specks []int
+	for _, c := range small {
+		if p.isClear(c) && p.nearest(cells, c, closeBy) == nil {
+			specks = append(specks, c.area)
+		}
+	}
+	speck := 0
+	if len(specks) >= strewn {
+		speck = quantile(specks, 0.99) * 5 / 4
+	}
+	for _, c := range small {
+		if c.area <= speck {
+			break
+		}
+		reach := closeBy
+		if p.isDebris(c) {
+			reach = touching
+		}
+		g := p.nearest(cells, c, reach)
+		if g == nil || c.peak < g.peak/3 {
+			continue
+		}
+		// A solid shape tells nothing of the pen.
+		if pen := min(g.pen, maxPen*p.frame.cell()); float64(c.area) >= minDot*pen*pen {
+			g.take(c)
+		}
+	}
+}
+
+// partTouching returns p's pieces, with those too long for one glyph cut along
+// the boundaries of cells.
+func (p *Page) partTouching() []piece {
+	var pieces []piece
+	for _, c := range p.pieces {
+		if float64(c.box.Dx()) <= maxGlyph*p.frame.right.length() && float64(c.box.Dy()) <= maxGlyph*p.frame.down.length() {
+			pieces = append(pieces, c)
+			continue
+		}
+		var parts [board.Cells]piece
+		for _, r := range c.runs {
+			cell := func(x int) int { return cellAt(p.frame.locate(vec{float64(x) + 0.5, float64(r.y) + 0.5})) }
+			for x := r.x0; x < r.x1; {
+				from, home := x, cell(x)
+				for x < r.x1 && cell(x) == home {
+					x++
+				}
+				parts[home].add(run{r.y, from, x}, p.ink)
+			}
+		}
+		pieces = append(pieces, slices.DeleteFunc(parts[:], func(c piece) bool { return c.area == 0 })...)
+	}
+	slices.SortStableFunc(pieces, largestFirst)
+	return pieces
+}
+
+// nearest returns the closest glyph within reach that c could be part of, or nil.
+func (p *Page) nearest(cells *[board.Cells]*Glyph, c piece, reach float64) *Glyph {
+	var best *Glyph
+	least := reach * p.frame.cell()
+	right, down := p.frame.right.length(), p.frame.down.length()
+	for _, g := range cells {
+		if g == nil {
+			continue
+		}
+		both := g.box.Union(c.box)
+		gap := float64(max(both.Dx()-g.box.Dx()-c.box.Dx(), both.Dy()-g.box.Dy()-c.box.Dy()))
+		if gap < least && float64(both.Dx()) <= maxGlyph*right && float64(both.Dy()) <= maxGlyph*down {
+			best, least = g, gap
+		}
+	}
+	return best
+}
+
+func (g *Glyph) take(c piece) {
+	g.runs = append(g.runs, c.runs...)
+	g.box, g.area, g.peak = g.box.Union(c.box), g.area+c.area, max(g.peak, c.peak)
+	g.page.mark(c, g.owner())
+}
+
+func (p *Page) mark(c piece, o owner) {
+	for _, r := range c.runs {
+		for x := r.x0; x < r.x1; x++ {
+			p.owner.pix[r.y*p.owner.w+x] = o
+		}
+	}
+}
+
+// penWidth is the median length of a run. Most runs cut across a stroke, since
+// a stroke that lies along the rows has few.
+func (c *piece) penWidth() float64 {
+	var lengths histogram
+	for _, r := range c.runs {
+		lengths[min(r.x1-r.x0, 0xff)]++
+	}
+	return float64(min(lengths.quantile(0.3), c.box.Dy()))
+}
+
+// mask returns g's ink at the working size, with its soft edge.
+func (g *Glyph) mask() *image.Alpha {
+	p := g.page
+	m := image.NewAlpha(g.box.Inset(-1).Intersect(p.ink.bounds()))
+	floor := min(p.noise/2, int(g.peak)/2)
+	var levels [256]uint8
+	for ink := floor; ink <= int(g.peak); ink++ {
+		levels[ink] = uint8(0xff * (ink - floor) / (int(g.peak) - floor))
+	}
+	own := g.owner()
+	for _, r := range g.runs {
+		around := image.Rect(r.x0-1, r.y-1, r.x1+1, r.y+2).Intersect(m.Rect)
+		for y := around.Min.Y; y < around.Max.Y; y++ {
+			dst, ink := m.Pix[m.PixOffset(around.Min.X, y):], p.ink.row(y)[around.Min.X:]
+			for x, o := range p.owner.row(y)[around.Min.X:around.Max.X] {
+				if o == own || o == ownerPaper {
+					dst[x] = levels[ink[x]]
+				}
+			}
+		}
+	}
+	return m
+}
+
+// turn returns m rotated clockwise by angle and enlarged by scale, or m itself
+// if that would change next to nothing.
+func turn(m *image.Alpha, angle, scale float64) *image.Alpha {
+	w, h := float64(m.Rect.Dx()), float64(m.Rect.Dy())
+	if math.Abs(angle) < minSkew && math.Abs(scale-1)*max(w, h) < 1 {
+		return m
+	}
+	sin, cos := math.Sincos(angle)
+	size := vec{w*cos + h*math.Abs(sin), h*cos + w*math.Abs(sin)}.times(scale).round().Add(image.Pt(2, 2))
+	dst := image.NewAlpha(image.Rectangle{Max: size})
+	// A pixel is the mean of n×n bilinear samples, so shrinking drops no stroke.
+	n := int(math.Ceil(1 / scale))
+	right, down := vec{cos, -sin}.times(1/scale/float64(n)), vec{sin, cos}.times(1/scale/float64(n))
+	origin := middle(m.Rect).sub(vec{0.5, 0.5}).
+		sub(right.times(float64(size.X*n-1) / 2)).sub(down.times(float64(size.Y*n-1) / 2))
+	alpha := func(x, y int) float64 { return float64(m.AlphaAt(x, y).A) }
+	for y := range size.Y {
+		for x := range size.X {
+			var total float64
+			for j := range n {
+				for i := range n {
+					at := origin.add(right.times(float64(x*n + i))).add(down.times(float64(y*n + j)))
+					left, top := math.Floor(at.x), math.Floor(at.y)
+					u, v, sx, sy := at.x-left, at.y-top, int(left), int(top)
+					total += (1-v)*((1-u)*alpha(sx, sy)+u*alpha(sx+1, sy)) + v*((1-u)*alpha(sx, sy+1)+u*alpha(sx+1, sy+1))
+				}
+			}
+			dst.Pix[y*dst.Stride+x] = uint8(total/float64(n*n) + 0.5)
+		}
+	}
+	return dst
+}

@@ -1,0 +1,166 @@
+package vision
+
+// To move a glyph is to lift it off its paper at full size. Each pixel is some
+// share ink and the rest paper; putting it down swaps that rest for whatever
+// lies at the new place. Where the two papers are the same, nothing changes.
+
+import (
+	"image"
+	"math"
+)
+
+// halo is how far, in working pixels, a glyph's blur and echo may reach.
+// JPEG keeps colour at half size, so that echoes twice as far as brightness.
+const halo = 2 * echoReach
+
+// A cutout is a glyph at the source's size.
+type cutout struct {
+	cover         *image.Alpha // the share of each pixel that is ink; 0 is left behind
+	pixels, paper plane[rgba]  // from the top left of cover
+	colour        rgba
+}
+
+// territory returns p's owners with each glyph grown over the paper around it.
+func (p *Page) territory() plane[owner] {
+	land := newPlane[owner](p.owner.w, p.owner.h)
+	copy(land.pix, p.owner.pix)
+	// Every glyph takes its soft edge before any takes its halo.
+	for _, reach := range []int{1, halo} {
+		for _, g := range p.Glyphs {
+			own := g.owner()
+			done := make([]run, land.h) // the stretch of each row that was last taken
+			for _, r := range g.runs {
+				around := image.Rect(r.x0, r.y, r.x1, r.y+1).Inset(-reach).Intersect(land.bounds())
+				for y := around.Min.Y; y < around.Max.Y; y++ {
+					row, d := land.row(y), &done[y]
+					for x := around.Min.X; x < around.Max.X; x++ {
+						if x >= d.x0 && x < d.x1 {
+							x = d.x1 - 1
+						} else if row[x] == ownerPaper {
+							row[x] = own
+						}
+					}
+					if around.Min.X <= d.x1 && d.x0 <= around.Max.X {
+						d.x0, d.x1 = min(d.x0, around.Min.X), max(d.x1, around.Max.X)
+					} else {
+						d.x0, d.x1 = around.Min.X, around.Max.X
+					}
+				}
+			}
+		}
+	}
+	return land
+}
+
+// eachRun visits the source pixels of g's territory, a run at a time.
+func (g *Glyph) eachRun(visit func(run)) {
+	p := g.page
+	land, own, size := p.land(), g.owner(), p.src.Bounds().Size()
+	box := g.box.Inset(-halo).Intersect(land.bounds())
+	for y := box.Min.Y; y < box.Max.Y; y++ {
+		row := land.row(y)
+		for x := box.Min.X; x < box.Max.X; x++ {
+			from := x
+			for x < box.Max.X && row[x] == own {
+				x++
+			}
+			for sy := y * p.scale; x > from && sy < min((y+1)*p.scale, size.Y); sy++ {
+				visit(run{sy, from * p.scale, min(x*p.scale, size.X)})
+			}
+		}
+	}
+}
+
+func (g *Glyph) lift() *cutout {
+	p := g.page
+	box := g.box.Inset(-halo)
+	box = image.Rectangle{box.Min.Mul(p.scale), box.Max.Mul(p.scale)}
+	c := &cutout{cover: image.NewAlpha(box), pixels: newPlane[rgba](box.Dx(), box.Dy()), paper: newPlane[rgba](box.Dx(), box.Dy())}
+	read := rowReader(p.src)
+	// Averaging over blocks hid some of the noise that the source has.
+	noise := p.noise * p.scale
+	var strengths histogram
+	g.eachRun(func(r run) {
+		from := c.cover.PixOffset(r.x0, r.y)
+		pixels, paper := c.pixels.pix[from:][:r.x1-r.x0], c.paper.pix[from:][:r.x1-r.x0]
+		read(pixels, r.x0, r.y)
+		p.paperRow(paper, r.x0, r.y)
+		for i, colour := range pixels {
+			if colour == paper[i] {
+				continue
+			}
+			d := distance(colour, paper[i])
+			if d > min(noise, int(g.peak)/2) {
+				c.cover.Pix[from+i] = uint8(d)
+			}
+			if 2*d > int(g.peak) {
+				strengths[d]++
+			}
+		}
+	})
+
+	// Pure ink is the strong end of what is there, short of its noisiest.
+	pure := max(strengths.quantile(0.8), 1)
+	for i, d := range c.cover.Pix {
+		if d == 0 {
+			continue
+		}
+		if int(d) == pure {
+			c.colour = c.pixels.pix[i]
+		}
+		c.cover.Pix[i] = uint8(min(int(d)*0xff/pure, 0xff))
+	}
+	return c
+}
+
+// putDown draws c moved by step.
+func (c *cutout) putDown(dst canvas, step image.Point) {
+	box := c.cover.Rect.Add(step).Intersect(dst.Rect)
+	for y := box.Min.Y; y < box.Max.Y; y++ {
+		from := c.cover.PixOffset(box.Min.X-step.X, y-step.Y)
+		for i, cover := range c.cover.Pix[from:][:box.Dx()] {
+			if cover != 0 {
+				x := box.Min.X + i
+				dst.set(x, y, shift(c.pixels.pix[from+i], c.paper.pix[from+i], dst.at(x, y), 0xff-int(cover)))
+			}
+		}
+	}
+}
+
+// shift returns c plus share/255 of the difference between from and to.
+func shift(c, from, to rgba, share int) rgba {
+	if from == to {
+		return c
+	}
+	var out rgba
+	limit := 0xff
+	for i := 3; i >= 0; i-- {
+		v := clamp(c.channel(i)+(to.channel(i)-from.channel(i))*share/0xff, 0, limit)
+		if i == 3 {
+			limit = v // no premultiplied colour exceeds its alpha
+		}
+		out |= rgba(v) << (8 * i)
+	}
+	return out
+}
+
+// sourceCell returns the shorter side of a cell, in source pixels.
+func (p *Page) sourceCell() float64 { return p.frame.cell() * float64(p.scale) }
+
+// step returns the move, in source pixels, by whole columns and rows.
+func (p *Page) step(columns, rows int) image.Point {
+	return p.frame.place(vec{float64(columns), float64(rows)}).sub(p.frame.origin).times(float64(p.scale)).round()
+}
+
+// pen returns the width of c's strokes: twice its area over its outline.
+func (c *cutout) pen() float64 {
+	var area, outline float64
+	m := c.cover
+	for i, a := range m.Pix[:len(m.Pix)-m.Stride] {
+		area += float64(a)
+		if dx, dy := int(m.Pix[i+1])-int(a), int(m.Pix[i+m.Stride])-int(a); dx != 0 || dy != 0 {
+			outline += math.Sqrt(float64(dx*dx + dy*dy))
+		}
+	}
+	return 2 * area / max(outline, 1)
+}
