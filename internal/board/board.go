@@ -5,6 +5,7 @@ package board
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -54,4 +55,19 @@ func Compare(a, b Object) int {
 func Set(objects []Object) []Object {
 	slices.SortFunc(objects, Compare)
 	return slices.Compact(objects)
+}
+
+// Clean returns o with its shape in lower case, or says why o cannot be on a board.
+func (o Object) Clean() (Object, error) {
+	const outside = "%s is %d, but the board's %s run from 0 to %d"
+	o.Shape = strings.ToLower(strings.TrimSpace(o.Shape))
+	switch {
+	case o.Shape == "":
+		return o, errors.New("the shape has no name")
+	case o.X < 0 || o.X >= Size:
+		return o, fmt.Errorf(outside, "x", o.X, "columns", Size-1)
+	case o.Y < 0 || o.Y >= Size:
+		return o, fmt.Errorf(outside, "y", o.Y, "rows", Size-1)
+	}
+	return o, nil
 }

@@ -102,12 +102,12 @@ func (g *graph) miss(uncovered Set) *Miss {
 	var worst, via int
 	most := -1
 	for t := range g.Targets {
-		if !uncovered.has(t) {
+		if !uncovered.Has(t) {
 			continue
 		}
 		nearest := -1
 		for s, strays := range g.strays {
-			if g.cover(state(s)).has(t) && (nearest < 0 || strays < g.strays[nearest]) {
+			if g.cover(state(s)).Has(t) && (nearest < 0 || strays < g.strays[nearest]) {
 				nearest = s
 			}
 		}

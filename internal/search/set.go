@@ -8,9 +8,12 @@ type Set []uint64
 // words returns the length of a Set that can hold 0 to n-1.
 func words(n int) int { return (n + 63) / 64 }
 
+// NewSet returns an empty set that can hold 0 to n-1.
+func NewSet(n int) Set { return make(Set, words(n)) }
+
 // fullSet returns the set of 0 to n-1.
 func fullSet(n int) Set {
-	s := make(Set, words(n))
+	s := NewSet(n)
 	for i := range n {
 		s.Add(i)
 	}
@@ -20,7 +23,11 @@ func fullSet(n int) Set {
 // Add puts i in the set.
 func (s Set) Add(i int) { s[i>>6] |= 1 << (i & 63) }
 
-func (s Set) has(i int) bool { return s[i>>6]&(1<<(i&63)) != 0 }
+// Has reports whether i is in the set.
+func (s Set) Has(i int) bool { return s[i>>6]&(1<<(i&63)) != 0 }
+
+// Len returns the number of members.
+func (s Set) Len() int { return s.common(s) }
 
 func (s Set) addAll(t Set) {
 	for i, w := range t {

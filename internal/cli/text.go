@@ -1,0 +1,117 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/likewise/likewise"
+	"github.com/likewise/likewise/internal/board"
+)
+
+const indent = "           "
+
+// field prints one labelled line of a result.
+func field(w io.Writer, label, text string) {
+	fmt.Fprintf(w, "  %-*s%s\n", len(indent)-2, label, printable(text))
+}
+
+func printResult(w io.Writer, r solved) {
+	fmt.Fprintf(w, "%s: %s in %v\n", printable(r.Task), r.Status, duration(r.Seconds))
+	if r.Unexplained != nil {
+		field(w, "why", r.Unexplained.Message)
+	}
+	if r.Status != likewise.Solved {
+		return
+	}
+	switch {
+	case len(r.Program) == 0:
+		field(w, "program", "(empty: the examples draw nothing)")
+	case r.Shortest:
+		field(w, "program", r.Program.String())
+	default:
+		field(w, "program", r.Program.String()+"  (not proven shortest)")
+	}
+	for _, doubt := range r.Doubts {
+		field(w, "doubt", doubt)
+	}
+	for _, a := range r.Answers {
+		switch {
+		case a.Determined:
+			field(w, "answer", "determined by the examples")
+		case a.Rival != nil:
+			field(w, "answer", "not determined by the examples")
+		default:
+			field(w, "answer", "not proven to be the only one")
+		}
+		printBoard(w, indent, a.Objects)
+		if a.Rival != nil {
+			field(w, "rival", a.Rival.Program.String())
+			printBoard(w, indent, a.Rival.Objects)
+			for _, o := range a.Rival.TellApart {
+				field(w, "settle", fmt.Sprintf("an example whose input is only %v would tell them apart", o))
+			}
+		}
+		a.print(w)
+	}
+}
+
+func (f pictureFiles) print(w io.Writer) {
+	if f.Picture != "" {
+		field(w, "picture", f.Picture)
+	}
+	if f.Trace != "" {
+		field(w, "trace", f.Trace)
+	}
+}
+
+// printBoard draws a board in text, with a dot for an empty cell.
+func printBoard(w io.Writer, margin string, objects []likewise.Object) {
+	var cells [board.Size][board.Size]string
+	for _, o := range objects {
+		if cells[o.Y][o.X] != "" {
+			cells[o.Y][o.X] += "+"
+		}
+		cells[o.Y][o.X] += printable(o.Shape)
+	}
+	width := len("triangle")
+	for _, row := range cells {
+		for _, text := range row {
+			width = max(width, utf8.RuneCountInString(text))
+		}
+	}
+	for _, row := range cells {
+		line := margin
+		for _, text := range row {
+			line += fmt.Sprintf("%-*s", width+2, cmp.Or(text, "."))
+		}
+		fmt.Fprintln(w, strings.TrimRight(line, " "))
+	}
+}
+
+// printable escapes what a terminal would obey rather than show.
+func printable(text string) string {
+	var b strings.Builder
+	for _, r := range text {
+		if unicode.IsGraphic(r) {
+			b.WriteRune(r)
+		} else {
+			b.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
+		}
+	}
+	return b.String()
+}
+
+// duration rounds to three figures.
+func duration(seconds float64) time.Duration {
+	d, unit := time.Duration(seconds*float64(time.Second)), time.Duration(1)
+	for d/unit >= 1000 {
+		unit *= 10
+	}
+	return d.Round(unit)
+}

@@ -1,0 +1,82 @@
+// Package figure lays out labelled pictures of boards on one sheet.
+package figure
+
+import (
+	"image"
+	"image/color"
+	"sync"
+
+	"golang.org/x/image/draw"
+	"golang.org/x/image/font"
+	"golang.org/x/image/font/gofont/goregular"
+	"golang.org/x/image/font/opentype"
+	"golang.org/x/image/math/fixed"
+)
+
+// Sizes in pixels.
+const (
+	Tile     = 132 // the square that a picture is fitted into
+	Gap      = 12
+	Line     = 28 // the height of a row of text
+	fontSize = 15
+)
+
+// The colours of text and of frames.
+var (
+	Ink    = color.RGBA{0x22, 0x26, 0x2e, 0xff}
+	Faint  = color.RGBA{0xc4, 0xc9, 0xd2, 0xff}
+	Accent = color.RGBA{0x1f, 0x66, 0xd0, 0xff}
+
+	ground = color.RGBA{0xf6, 0xf7, 0xf9, 0xff}
+	// behind shows both black and white ink on a transparent picture.
+	behind = color.RGBA{0xb4, 0xb8, 0xc0, 0xff}
+)
+
+var regular = sync.OnceValues(func() (*opentype.Font, error) { return opentype.Parse(goregular.TTF) })
+
+// A Sheet is a picture being laid out.
+type Sheet struct {
+	*image.RGBA
+	face font.Face
+}
+
+// NewSheet returns a blank sheet.
+func NewSheet(width, height int) (*Sheet, error) {
+	f, err := regular()
+	if err != nil {
+		return nil, err
+	}
+	face, err := opentype.NewFace(f, &opentype.FaceOptions{Size: fontSize, DPI: 72})
+	if err != nil {
+		return nil, err
+	}
+	s := &Sheet{image.NewRGBA(image.Rect(0, 0, width, height)), face}
+	s.fill(s.Rect, ground)
+	return s, nil
+}
+
+func (s *Sheet) fill(r image.Rectangle, c color.Color) {
+	draw.Draw(s.RGBA, r, image.NewUniform(c), image.Point{}, draw.Src)
+}
+
+// Label writes text, centred on a point.
+func (s *Sheet) Label(text string, centre image.Point, c color.Color) {
+	d := font.Drawer{Dst: s.RGBA, Src: image.NewUniform(c), Face: s.face, Dot: fixed.P(centre.X, centre.Y+fontSize/3)}
+	d.Dot.X -= d.MeasureString(text) / 2
+	d.DrawString(text)
+}
+
+// Place fits a picture into the tile whose top left corner is given. A marked
+// picture has a thick frame in the accent colour.
+func (s *Sheet) Place(img image.Image, corner image.Point, marked bool) {
+	size := img.Bounds().Size()
+	size = size.Mul(Tile).Div(max(size.X, size.Y, 1))
+	r := image.Rectangle{Max: size}.Add(corner).Add(image.Pt(Tile, Tile).Sub(size).Div(2))
+	if marked {
+		s.fill(r.Inset(-3), Accent)
+	} else {
+		s.fill(r.Inset(-1), Faint)
+	}
+	s.fill(r, behind)
+	draw.BiLinear.Scale(s.RGBA, r, img, img.Bounds(), draw.Over, nil)
+}

@@ -1,0 +1,73 @@
+package generate
+
+import (
+	"slices"
+
+	"github.com/likewise/likewise/internal/board"
+	"github.com/likewise/likewise/internal/search"
+)
+
+// exact is a task under the exact transforms, so that which tasks are
+// generated owes nothing to the networks that will be tested on them.
+type exact struct {
+	problem search.Problem
+	objects []board.Object
+	moves   [][]search.Object // for each object, where each transform takes it
+	ends    []int             // for each example, the end of its slots
+	targets [][]search.Object
+}
+
+func newExact(t Task) *exact {
+	w := &exact{problem: search.Problem{Transforms: board.Names(board.Transforms), Queries: 1}}
+	ids := map[board.Object]search.Object{}
+	number := func(objects ...board.Object) (numbers []search.Object) {
+		for _, o := range objects {
+			if _, ok := ids[o]; !ok {
+				ids[o], w.objects = search.Object(len(w.objects)), append(w.objects, o)
+			}
+			numbers = append(numbers, ids[o])
+		}
+		return numbers
+	}
+	p := &w.problem
+	for _, e := range t.Examples {
+		p.Input, p.Targets = append(p.Input, number(e.Input...)...), p.Targets+len(e.Output)
+		w.ends, w.targets = append(w.ends, len(p.Input)), append(w.targets, number(e.Output...))
+	}
+	p.Shown, p.Input = len(p.Input), append(p.Input, number(t.Query.Input...)...)
+	for len(w.moves) < len(w.objects) {
+		var results []board.Object
+		for _, transform := range board.Transforms {
+			results = append(results, transform.Apply(w.objects[len(w.moves)]))
+		}
+		w.moves = append(w.moves, number(results...))
+	}
+	return w
+}
+
+func (w *exact) Problem() search.Problem { return w.problem }
+
+func (w *exact) Apply(dst search.Memory, t int, m search.Memory) {
+	for i, o := range m {
+		dst[i] = w.moves[o][t]
+	}
+}
+
+func (w *exact) Cover(covered search.Set, m search.Memory) (strays int) {
+	start, first := 0, 0
+	for i, end := range w.ends {
+		for _, o := range m[start:end] {
+			if j := slices.Index(w.targets[i], o); j >= 0 {
+				covered.Add(first + j)
+			} else {
+				strays++
+			}
+		}
+		start, first = end, first+len(w.targets[i])
+	}
+	return strays
+}
+
+func (w *exact) Answer(dst []search.Object, _ int, m search.Memory) []search.Object {
+	return append(dst, m[w.problem.Shown:]...)
+}

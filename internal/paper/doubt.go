@@ -1,0 +1,59 @@
+package paper
+
+// A picture does not say whether two drawings are the same shape. So each
+// claim about one has a doubt, in nats: the reader's surprise at it. A search
+// may use the claims up to some tolerance, and the solver raises that
+// tolerance only while no program fits.
+
+import (
+	"math"
+
+	"github.com/likewise/likewise/internal/board"
+	"github.com/likewise/likewise/internal/latent"
+)
+
+const (
+	// sure is the doubt of even odds. Claims up to it are the plain reading.
+	sure = math.Ln2
+	// mostDoubt is the doubt of about 1 in 100. No claim past it is ever used.
+	mostDoubt = 4.6
+	// doubtStep is how fast the tolerance rises.
+	doubtStep = (mostDoubt - sure) / 16
+	// unlikeness turns a want of likeness into doubt. It puts sure at a
+	// likeness of 0.9, which copies of one drawing pass under noise and scaling.
+	unlikeness = 7
+
+	never = math.MaxFloat32
+)
+
+// classDoubt is the doubt that t is of the given class.
+func (t *thing) classDoubt(class int) float64 {
+	switch {
+	case class == t.symbol.Class():
+		return 0
+	case t.sight == nil:
+		return never
+	}
+	// The likeliest class is free, so the others cost more than sure.
+	return sure + math.Log(float64(t.sight.Odds[t.symbol.Class()]/t.sight.Odds[class]))
+}
+
+// doubt is the doubt that an object shows the same shape as target. The object
+// is of the given class, and is source itself unless a transform made it.
+func doubt(m *latent.Model, class int, source, target *thing) float64 {
+	d := never
+	if class != m.Unseen() {
+		d = target.classDoubt(class)
+	}
+	switch {
+	case source != nil && source.sight != nil && target.sight != nil:
+		return min(d, unlikeness*float64(1-source.sight.Likeness(target.sight)))
+	case class != m.Unseen():
+		return d
+	case target.sight != nil || source != nil && source.sight != nil:
+		return target.classDoubt(class) // a name cannot be compared with a drawing
+	case source == nil && target.Shape == board.Unseen, source != nil && source.Shape == target.Shape:
+		return 0
+	}
+	return never
+}

@@ -1,0 +1,62 @@
+package paper
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/likewise/likewise/internal/board"
+	"github.com/likewise/likewise/internal/search"
+	"github.com/likewise/likewise/program"
+)
+
+// Unexplained names an object in an example's output that no program explains.
+type Unexplained struct {
+	Example int // counted from 0
+	Object  board.Object
+	Message string
+}
+
+func (w *world) unexplained(target int, format string, why string) *Unexplained {
+	i := slices.IndexFunc(w.examples, func(e example) bool { return target < e.first+len(e.output.things) })
+	o := w.examples[i].output.things[target-w.examples[i].first].Object
+	return &Unexplained{i, o, fmt.Sprintf("example %d: "+format+"%s", i+1, o, why)}
+}
+
+func (w *world) explain(miss *search.Miss) *Unexplained {
+	if miss == nil {
+		return nil
+	}
+	why := " from that example's input"
+	if miss.Nearest != nil {
+		why = " without a mistake: the nearest" + w.mistake(miss.Nearest, w.run(miss.Nearest))
+	}
+	return w.unexplained(miss.Target, "no program draws %v", why)
+}
+
+// explainDrift is for a faulty model, whose networks agree with a program one
+// step at a time but not when they run in a row.
+func (w *world) explainDrift(p program.Program, outs []search.Memory) *Unexplained {
+	covered, target := search.NewSet(w.problem.Targets), 0
+	for _, m := range outs {
+		w.Cover(covered, m)
+	}
+	for target < w.problem.Targets-1 && covered.Has(target) {
+		target++
+	}
+	return w.unexplained(target, "the model's latents drift on the way to %v", ": the search's program"+w.mistake(p, outs))
+}
+
+// mistake quotes p, and tells of the first stray among its outs.
+func (w *world) mistake(p program.Program, outs []search.Memory) string {
+	for i := range w.examples {
+		e := &w.examples[i]
+		for _, m := range outs {
+			for _, slot := range e.slots {
+				if e.match(m[slot]) == nil {
+					return fmt.Sprintf(", %q, draws %v in example %d, whose output lacks it", p, w.object(&e.input, m[slot]), i+1)
+				}
+			}
+		}
+	}
+	return fmt.Sprintf(" is %q", p)
+}

@@ -1,0 +1,101 @@
+// Package paper is the analogy paper's world: shapes on a 3×3 board, moved and
+// converted by the networks of a latent.Model. It reads a task's boards, hands
+// the task to a search, checks what comes back on raw latents, and draws the
+// answers.
+package paper
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"image"
+
+	"github.com/likewise/likewise/internal/board"
+	"github.com/likewise/likewise/internal/latent"
+	"github.com/likewise/likewise/internal/vision"
+)
+
+// A Board is a picture if Picture is set, and otherwise a list of objects.
+type Board struct {
+	Place   string // names the board in errors
+	Objects []board.Object
+	Picture image.Image
+}
+
+// A Task has an input and an output for each example, and the queries.
+type Task struct {
+	Inputs, Outputs, Queries []Board
+}
+
+// A view is a board as the model has read it.
+type view struct {
+	things []thing
+	// Both are nil for a list.
+	picture image.Image
+	page    *vision.Page
+}
+
+// A thing is an object of a board. Only those in pictures have a glyph and a sight.
+type thing struct {
+	board.Object
+	symbol latent.Symbol
+	glyph  *vision.Glyph
+	sight  *latent.Sight
+}
+
+// read reads boards. Pictures that come together help to find each other's margins.
+func read(ctx context.Context, m *latent.Model, boards []Board) ([]view, error) {
+	views := make([]view, len(boards))
+	var pictures []image.Image
+	var pictured []int
+	for i, b := range boards {
+		if b.Picture != nil {
+			pictures, pictured = append(pictures, b.Picture), append(pictured, i)
+			continue
+		}
+		var err error
+		if views[i], err = readList(m, b); err != nil {
+			return nil, err
+		}
+	}
+	if len(pictures) == 0 {
+		return views, nil
+	}
+
+	pages, err := vision.Read(ctx, pictures...)
+	if bad, ok := errors.AsType[*vision.PictureError](err); ok {
+		return nil, fmt.Errorf("%s: %w", boards[pictured[bad.Index]].Place, bad.Err)
+	} else if err != nil {
+		return nil, err
+	}
+	var glyphs []*vision.Glyph
+	for _, page := range pages {
+		glyphs = append(glyphs, page.Glyphs...)
+	}
+	sights := m.See(glyphs)
+	for i, page := range pages {
+		v := &views[pictured[i]]
+		v.picture, v.page = pictures[i], page
+		for _, g := range page.Glyphs {
+			s := &sights[0]
+			v.things, sights = append(v.things, thing{m.Object(s.Symbol), s.Symbol, g, s}), sights[1:]
+		}
+	}
+	return views, nil
+}
+
+func readList(m *latent.Model, b Board) (view, error) {
+	objects := make([]board.Object, len(b.Objects))
+	for i, o := range b.Objects {
+		var err error
+		if objects[i], err = o.Clean(); err != nil {
+			return view{}, fmt.Errorf("%s[%d]: %w", b.Place, i, err)
+		}
+	}
+	objects = board.Set(objects)
+	things := make([]thing, len(objects))
+	for i, o := range objects {
+		things[i] = thing{Object: o, symbol: m.Symbol(o)}
+	}
+	return view{things: things}, nil
+}

@@ -1,0 +1,166 @@
+package paper
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/likewise/likewise/internal/board"
+	"github.com/likewise/likewise/internal/latent"
+	"github.com/likewise/likewise/internal/search"
+	"github.com/likewise/likewise/program"
+)
+
+// A Searcher looks for a program.
+type Searcher func(context.Context, search.World) search.Result
+
+// A Solution is a search's result, checked and put in the task's terms. Found
+// is set only if the program fits every example on raw latents.
+type Solution struct {
+	search.Result
+	Answers []Answer
+	// Doubts tells of each doubtful reading that the program relies on.
+	Doubts []string
+	// Unexplained says why nothing fits, where that is known.
+	Unexplained *Unexplained
+}
+
+// An Answer is the program's output for one query.
+type Answer struct {
+	*Output
+	Determined bool
+	// Rival is the other answer of a program that fits as well. An example
+	// whose input is TellApart would rule one of the two programs out.
+	Rival     *Output
+	TellApart []board.Object
+}
+
+// Solve looks for a program that explains the task's examples, and runs it on the queries.
+func Solve(ctx context.Context, m *latent.Model, task Task, find Searcher) (Solution, error) {
+	views, err := read(ctx, m, slices.Concat(task.Inputs, task.Outputs, task.Queries))
+	if err != nil {
+		return Solution{}, err
+	}
+	n := len(task.Inputs)
+	w := newWorld(m, views[:n], views[n:2*n], views[2*n:])
+	w.tolerate(sure)
+	res := find(ctx, w)
+	s := Solution{Result: res, Unexplained: w.explain(res.Miss)}
+	if !res.Found && slices.ContainsFunc(views[:2*n], func(v view) bool { return v.page != nil }) {
+		if res = w.settle(ctx, find); res.Found || res.Stop == search.Deadline {
+			s = Solution{Result: res}
+		}
+	}
+	if !s.Found {
+		return s, nil
+	}
+
+	outs := w.run(s.Program)
+	if !w.fits(outs) {
+		s.Unexplained = w.explainDrift(s.Program, outs)
+		s.Found, s.Shortest, s.Program = false, false, nil
+		return s, nil
+	}
+	s.Doubts = w.doubts(outs)
+	for q, verdict := range s.Verdicts {
+		a := Answer{Output: w.output(q, s.Program, outs), Determined: verdict.Determined}
+		if verdict.Rival != nil {
+			rivals := w.run(verdict.Rival)
+			a.Rival, a.TellApart = w.output(q, verdict.Rival, rivals), w.tellApart(q, outs, rivals)
+		}
+		s.Answers = append(s.Answers, a)
+	}
+	return s, nil
+}
+
+// Apply runs a program on a board.
+func Apply(ctx context.Context, m *latent.Model, p program.Program, b Board) (*Output, error) {
+	if err := p.Check(m.Transforms); err != nil {
+		return nil, err
+	}
+	views, err := read(ctx, m, []Board{b})
+	if err != nil {
+		return nil, err
+	}
+	w := newWorld(m, nil, nil, views)
+	return w.output(0, p, w.run(p)), nil
+}
+
+// settle searches under ever more doubtful readings, and leaves w at the first
+// that has a program. At each tolerance it also tries each runner-up reading
+// of an example's input, as flip treats a triangle unlike any other shape.
+func (w *world) settle(ctx context.Context, find Searcher) search.Result {
+	var res search.Result
+	try := func(tolerance float64) bool {
+		w.tolerate(tolerance)
+		if res = find(ctx, w); !res.Found && ctx.Err() != nil {
+			res.Stop = search.Deadline
+		}
+		return res.Found || res.Stop == search.Deadline
+	}
+	for tolerance := sure + doubtStep; tolerance < mostDoubt+doubtStep/2; tolerance += doubtStep {
+		if try(tolerance) {
+			return res
+		}
+		for slot, t := range w.sources[:w.problem.Shown] {
+			first := w.problem.Input[slot]
+			for _, polygon := range board.Polygons {
+				class := w.model.Class(polygon)
+				if class == t.symbol.Class() {
+					class = w.model.Unseen()
+				}
+				if t.classDoubt(class) > tolerance {
+					continue
+				}
+				w.problem.Input[slot] = tagged(tagOf(first), latent.NewSymbol(class, t.Cell()))
+				if try(tolerance) {
+					return res
+				}
+			}
+			w.problem.Input[slot] = first
+		}
+	}
+	return res
+}
+
+// doubts lists the claims past sure that outs rely on.
+func (w *world) doubts(outs []search.Memory) []string {
+	var doubts []string
+	note := func(example int, side string, t *thing, as string) {
+		text := fmt.Sprintf("example %d: took the drawing at (%d, %d) of the %s to be %s", example+1, t.X, t.Y, side, as)
+		if !slices.Contains(doubts, text) {
+			doubts = append(doubts, text)
+		}
+	}
+	for i := range w.examples {
+		e := &w.examples[i]
+		for j, slot := range e.slots {
+			if s := latent.Symbol(w.problem.Input[slot]); s != e.things[j].symbol {
+				note(i, "input", &e.things[j], w.model.Name(s.Class())+", not "+e.things[j].Shape)
+			}
+			for _, m := range outs {
+				match := e.match(m[slot])
+				target := &e.output.things[match.target]
+				if source := e.source(m[slot]); match.doubt > sure && source != nil {
+					note(i, "output", target, fmt.Sprintf("the input's at (%d, %d), drawn again", source.X, source.Y))
+				} else if match.doubt > sure {
+					note(i, "output", target, w.object(&e.input, m[slot]).Shape+", not "+target.Shape)
+				}
+			}
+		}
+	}
+	return doubts
+}
+
+// tellApart returns a board of one object on which two programs differ. They
+// treat each object on its own, so if they differ on the query, they do on one of its objects.
+func (w *world) tellApart(query int, outs, rivals []search.Memory) []board.Object {
+	in := &w.queries[query]
+	for i, t := range in.things {
+		one := input{in.view, in.slots[i : i+1]}
+		if !slices.Equal(w.objects(&one, outs), w.objects(&one, rivals)) {
+			return []board.Object{t.Object}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,25 @@
+package taskfile
+
+import (
+	"bytes"
+	"io"
+
+	"github.com/likewise/likewise/internal/disk"
+)
+
+// ReadText reads a text file of at most limit bytes, saved in any of the ways
+// that a task file may be, and returns it as UTF-8 with lines ending in "\n".
+func ReadText(path string, limit int64) (string, error) {
+	data, err := disk.Read(path, limit)
+	if err != nil {
+		return "", err
+	}
+	text, err := newText(bytes.NewReader(data))
+	if err == nil {
+		data, err = io.ReadAll(text)
+	}
+	if err != nil {
+		return "", at(path, err)
+	}
+	return string(toUTF8(data)), nil
+}

@@ -1,0 +1,200 @@
+package likewise
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"os"
+	"runtime"
+	"slices"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/likewise/likewise/internal/picture"
+	"github.com/likewise/likewise/internal/taskfile"
+)
+
+// maxTaskPixels bounds all the pictures of a task: nine photos of 108
+// megapixels, which decode to some 4 GB at worst.
+const maxTaskPixels = 1_000_000_000
+
+// An Entry is a task as it is stored, perhaps with its true answers. Its
+// pictures are not opened until they are asked for.
+type Entry struct {
+	stored taskfile.Entry
+}
+
+// Entries yields the tasks at paths, in order, and holds one at a time. The
+// paths are either the pictures of one task (before, after, ..., query), or any
+// of task files, folders of them, and "-" for stdin. A bad task does not stop
+// the rest: its error comes from [Entry.Task].
+func Entries(stdin io.Reader, paths ...string) iter.Seq[Entry] {
+	return func(yield func(Entry) bool) {
+		if namesPictures(paths) {
+			yield(Entry{pictureEntry(paths)})
+			return
+		}
+		for stored := range taskfile.Read(stdin, paths...) {
+			if !yield(Entry{stored}) {
+				return
+			}
+		}
+	}
+}
+
+// namesPictures reports whether most paths are pictures, so that one slip gets
+// one error and not one for each of the others.
+func namesPictures(paths []string) bool {
+	pictures := 0
+	for _, path := range paths {
+		if picture.IsFile(path) {
+			pictures++
+		}
+	}
+	return 2*pictures > len(paths)
+}
+
+func pictureEntry(paths []string) taskfile.Entry {
+	last := paths[len(paths)-1]
+	e := taskfile.Entry{Task: taskfile.Task{Name: last}, Files: paths, Truths: make([]taskfile.Truth, 1)}
+	if len(paths) < 3 || len(paths)%2 == 0 {
+		e.Err = fmt.Errorf("%s: a task is pairs of before and after pictures and then a query, so 3, 5, 7... pictures, not %d",
+			last, len(paths))
+		return e
+	}
+	at := func(path string) taskfile.Board { return taskfile.Board{Place: path, Path: path} }
+	for pair := range slices.Chunk(paths[:len(paths)-1], 2) {
+		e.Task.Examples = append(e.Task.Examples, taskfile.Example{Input: at(pair[0]), Output: at(pair[1])})
+	}
+	e.Task.Queries = []taskfile.Query{{Input: at(last)}}
+	return e
+}
+
+// Name returns the task's name, such as "tasks.jsonl:3".
+func (e Entry) Name() string { return e.stored.Task.Name }
+
+// Files returns the task's file and all the pictures that it names.
+func (e Entry) Files() []string { return e.stored.Files }
+
+// Queries returns the number of the task's queries.
+func (e Entry) Queries() int { return len(e.stored.Task.Queries) }
+
+// Task returns the task, with its pictures decoded.
+func (e Entry) Task() (Task, error) {
+	if e.stored.Err != nil {
+		return Task{}, e.stored.Err
+	}
+	stored := e.stored.Task
+	task := Task{stored.Name, make([]Example, len(stored.Examples)), make([]Query, len(stored.Queries))}
+	var l loader
+	for i, example := range stored.Examples {
+		l.add(&task.Examples[i].Input, example.Input)
+		l.add(&task.Examples[i].Output, example.Output)
+	}
+	for i, query := range stored.Queries {
+		l.add(&task.Queries[i].Input, query.Input)
+	}
+	if err := l.load(); err != nil {
+		return Task{}, err
+	}
+	return task, nil
+}
+
+// Truths returns the true output for each query, or nil where the file has none.
+func (e Entry) Truths() ([]*Board, error) {
+	truths := make([]*Board, len(e.stored.Truths))
+	var l loader
+	for i, truth := range e.stored.Truths {
+		if truth.Err != nil {
+			return nil, truth.Err
+		}
+		if truth.Output != nil {
+			truths[i] = new(Board)
+			l.add(truths[i], *truth.Output)
+		}
+	}
+	if err := l.load(); err != nil {
+		return nil, err
+	}
+	return truths, nil
+}
+
+// LoadTask reads one task: from its file or folder, or from its pictures in
+// the order before, after, ..., query. [Entries] reads many.
+func LoadTask(paths ...string) (Task, error) {
+	var entries []Entry
+	for e := range Entries(os.Stdin, paths...) {
+		if entries = append(entries, e); len(entries) > 1 {
+			return Task{}, fmt.Errorf("%s: more than one task (Entries reads many)", e.Name())
+		}
+	}
+	if len(entries) == 0 {
+		return Task{}, errors.New("no path to load a task from")
+	}
+	return entries[0].Task()
+}
+
+// LoadBoard reads a board from a picture, from a JSON file with a list of
+// objects, from such a list itself, or, for "-", from stdin. It also returns
+// the files that it read.
+func LoadBoard(stdin io.Reader, source string) (b Board, files []string, err error) {
+	stored, err := taskfile.ReadBoard(stdin, source)
+	if err != nil {
+		return Board{}, nil, err
+	}
+	var l loader
+	l.add(&b, stored)
+	if err := l.load(); err != nil {
+		return Board{}, nil, err
+	}
+	return b, []string{source, stored.Path}, nil
+}
+
+// A loader turns stored boards into boards, and decodes their pictures in parallel.
+type loader struct {
+	pictures []func() error
+	pixels   atomic.Int64
+	err      error
+}
+
+func (l *loader) add(dst *Board, stored taskfile.Board) {
+	*dst = Board{Name: stored.Place, Objects: exportObjects(stored.Objects)}
+	if stored.Grid != nil && l.err == nil {
+		l.err = fmt.Errorf("%s: a grid of colours, but the paper world takes pictures and lists of objects", stored.Place)
+	}
+	if stored.Path == "" {
+		return
+	}
+	l.pictures = append(l.pictures, func() (err error) {
+		if l.pixels.Load() > maxTaskPixels {
+			return fmt.Errorf("%s: the task's pictures have more than %d pixels in all; scale them down", stored.Place, maxTaskPixels)
+		}
+		if dst.Picture, err = stored.Picture(); err == nil {
+			size := dst.Picture.Bounds().Size()
+			l.pixels.Add(int64(size.X) * int64(size.Y))
+		}
+		return err
+	})
+}
+
+// load returns the error of the first bad board, whichever failed soonest.
+func (l *loader) load() error {
+	if l.err != nil || len(l.pictures) == 0 {
+		return l.err
+	}
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	errs := make([]error, len(l.pictures))
+	for i, decode := range l.pictures {
+		group.Go(func() error {
+			errs[i] = decode()
+			return errs[i]
+		})
+	}
+	if group.Wait() == nil {
+		return nil
+	}
+	return errs[slices.IndexFunc(errs, func(err error) bool { return err != nil })]
+}

@@ -1,0 +1,152 @@
+package likewise
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/likewise/likewise/internal/paper"
+	"github.com/likewise/likewise/internal/search"
+	"github.com/likewise/likewise/program"
+)
+
+// Options change how a task is solved. Nil, like the zero value, gives the defaults.
+type Options struct {
+	// World is chosen from the input if nil.
+	World *World
+	// Search names the search. The default is "cover".
+	Search string
+}
+
+// Check reports an option that no task could be solved with.
+func (o *Options) Check() error {
+	_, err := o.searcher()
+	return err
+}
+
+func (o *Options) world() (*World, error) {
+	if o != nil && o.World != nil {
+		return o.World, nil
+	}
+	return LoadWorld(paperWorld)
+}
+
+func (o *Options) searcher() (paper.Searcher, error) {
+	if o == nil || o.Search == "" || o.Search == "cover" {
+		return search.Cover, nil
+	}
+	return nil, fmt.Errorf("unknown search %q (use cover)", o.Search)
+}
+
+// A Status says how solving ended.
+type Status string
+
+// The statuses of a result.
+const (
+	Solved   Status = "solved"   // a program fits every example
+	Unsolved Status = "unsolved" // the search ended without one
+	Timeout  Status = "timeout"  // the context ended before one was found
+)
+
+// A Result is the outcome of solving a task. As JSON, it is what likewise solve --json prints.
+type Result struct {
+	Task    string          `json:"task"`
+	Status  Status          `json:"status"`
+	World   string          `json:"world"`
+	Program program.Program `json:"program,omitzero"`
+	// Shortest reports that the search proved that no shorter program fits.
+	Shortest bool    `json:"shortest"`
+	Seconds  float64 `json:"seconds"`
+	// Answers has an entry for each query. Unless the task is solved, they are blank.
+	Answers []Answer `json:"answers"`
+	// Doubts tells of each doubtful drawing whose reading the search settled.
+	Doubts []string `json:"doubts,omitempty"`
+	// Unexplained says why the task is unsolved, where the search can tell.
+	Unexplained *Unexplained `json:"unexplained,omitempty"`
+	// States counts the memories that the search saw, and Nodes the partial programs that it expanded.
+	States int `json:"states"`
+	Nodes  int `json:"nodes"`
+}
+
+// An Answer is the program's output for one query.
+type Answer struct {
+	Output
+	// Determined reports that every program that fits the examples, of any
+	// length, gives this answer. If not, Rival is one that does not.
+	Determined bool   `json:"determined"`
+	Rival      *Rival `json:"rival,omitempty"`
+}
+
+// A Rival is a program that also fits every example, with its other answer.
+type Rival struct {
+	Program program.Program `json:"program"`
+	Output
+	// TellApart is an input on which the two programs differ. An example with
+	// this input would rule one of them out.
+	TellApart []Object `json:"tell_apart"`
+}
+
+// Unexplained names an object in an example's output that no program explains.
+type Unexplained struct {
+	Example int    `json:"example"` // an index into the task's examples
+	Object  Object `json:"object"`
+	Message string `json:"message"`
+}
+
+// Solve finds a shortest program that fits the task's examples, and answers its
+// queries. When ctx ends, Solve returns the best program so far, or the status
+// [Timeout]. An error means that the task or the options are not valid.
+func Solve(ctx context.Context, task Task, opts *Options) (Result, error) {
+	start := time.Now()
+	world, err := opts.world()
+	if err != nil {
+		return Result{}, err
+	}
+	find, err := opts.searcher()
+	if err != nil {
+		return Result{}, err
+	}
+	if len(task.Examples) == 0 {
+		return Result{}, errors.New("a task needs at least one example")
+	}
+	s, err := paper.Solve(ctx, world.model, task.inPaper(), find)
+	if err != nil && errors.Is(err, ctx.Err()) {
+		s.Stop = search.Deadline
+	} else if err != nil {
+		return Result{}, err
+	}
+
+	res := Result{
+		Task: task.Name, Status: Unsolved, World: paperWorld, Program: s.Program, Shortest: s.Shortest,
+		Answers: make([]Answer, len(task.Queries)), Doubts: s.Doubts, States: s.States, Nodes: s.Nodes,
+	}
+	if s.Found {
+		res.Status = Solved
+	} else if s.Stop == search.Deadline {
+		res.Status = Timeout
+	}
+	if u := s.Unexplained; u != nil {
+		res.Unexplained = &Unexplained{u.Example, Object(u.Object), u.Message}
+	}
+	for i, a := range s.Answers {
+		res.Answers[i] = Answer{Output: newOutput(a.Output), Determined: a.Determined}
+		if a.Rival != nil {
+			res.Answers[i].Rival = &Rival{a.Rival.Program, newOutput(a.Rival), exportObjects(a.TellApart)}
+		}
+	}
+	res.Seconds = time.Since(start).Seconds()
+	return res, nil
+}
+
+func (t Task) inPaper() paper.Task {
+	var task paper.Task
+	for i, e := range t.Examples {
+		task.Inputs = append(task.Inputs, e.Input.inPaper(fmt.Sprintf("Examples[%d].Input", i)))
+		task.Outputs = append(task.Outputs, e.Output.inPaper(fmt.Sprintf("Examples[%d].Output", i)))
+	}
+	for i, q := range t.Queries {
+		task.Queries = append(task.Queries, q.Input.inPaper(fmt.Sprintf("Queries[%d].Input", i)))
+	}
+	return task
+}
