@@ -144,11 +144,12 @@ func (e *example) match(o search.Object) *match {
 func (w *world) Problem() search.Problem { return w.problem }
 
 func (w *world) Apply(dst search.Memory, t int, m search.Memory) {
-	moves := w.moves[t]
+	moves, dst, tags := w.moves[t], dst[:len(m)], 0
 	for i, o := range m {
-		if dst[i] = search.Object(moves[uint8(o)]); tagOf(o) != 0 {
-			dst[i] = w.carry(t, o, latent.Symbol(dst[i]))
-		}
+		dst[i], tags = search.Object(moves[uint8(o)]), tags|tagOf(o)
+	}
+	for i := 0; tags != 0 && i < len(m); i++ {
+		dst[i] = w.carry(t, m[i], latent.Symbol(dst[i]))
 	}
 }
 

@@ -67,8 +67,9 @@ func (g *graph) explore(ctx context.Context, w World) Stop {
 	g.states.add(p.Input)
 	stop, next := Finished, make(Memory, len(p.Input))
 	for s := state(0); s < g.size() && stop == Finished; s++ {
+		memory := g.states.key(s)
 		for t := range p.Transforms {
-			w.Apply(next, t, g.states.key(s))
+			w.Apply(next, t, memory)
 			to, _ := g.states.add(next)
 			g.next = append(g.next, to)
 		}

@@ -1,6 +1,9 @@
 package search
 
-import "slices"
+import (
+	"math/bits"
+	"slices"
+)
 
 // An index numbers distinct keys of one length in the order that it meets
 // them. It keeps them in one flat slice, because searches spend most of their
@@ -14,7 +17,7 @@ type index[T int32 | uint64] struct {
 
 // reset empties the index for keys of the given length, and keeps its memory.
 func (x *index[T]) reset(width int) {
-	const firstSlots = 1024 // holds the paper world's 384 states without growing
+	const firstSlots = 2048 // holds the paper world's 384 states with few collisions
 	x.width, x.count, x.keys = width, 0, x.keys[:0]
 	x.slots = zeroed(x.slots, firstSlots)
 }
@@ -47,9 +50,9 @@ func (x *index[T]) slot(key []T) *int32 {
 	const golden = 0x9E3779B97F4A7C15
 	var h uint64
 	for _, k := range key {
-		h = (h<<29 | h>>35 ^ uint64(k)) * golden
+		h = bits.RotateLeft64(h, 23) + uint64(k)*golden // the products do not wait for each other
 	}
-	for i := int(h >> 33); ; i++ {
+	for i := int((h ^ h>>32) * golden >> 33); ; i++ {
 		slot := &x.slots[i&(len(x.slots)-1)]
 		if *slot == 0 || slices.Equal(x.key(*slot-1), key) {
 			return slot

@@ -1,0 +1,96 @@
+package search
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/likewise/likewise/program"
+)
+
+// A toy is a world of a few objects under random transforms, with one example and one query.
+type toy struct {
+	moves                [][]Object
+	input, output, query []Object
+}
+
+func newToy(rng *rand.Rand) *toy {
+	const objects = 7
+	some := func(n int) (s []Object) {
+		for range n {
+			s = append(s, rng.Int32N(objects))
+		}
+		return s
+	}
+	w := &toy{moves: [][]Object{some(objects), some(objects), some(objects)}, input: some(1 + rng.IntN(2)), query: some(1)}
+	w.output = sorted(some(1 + rng.IntN(6)))
+	return w
+}
+
+func sorted(objects []Object) []Object { return slices.Compact(slices.Sorted(slices.Values(objects))) }
+
+func (w *toy) Problem() Problem {
+	return Problem{[]string{"0", "1", "2"}, slices.Concat(w.input, w.query), len(w.input), len(w.output), 1}
+}
+
+func (w *toy) Apply(dst Memory, t int, m Memory) {
+	for i, o := range m {
+		dst[i] = w.moves[t][o]
+	}
+}
+
+func (w *toy) Cover(covered Set, m Memory) (strays int) {
+	for _, o := range m[:len(w.input)] {
+		if i := slices.Index(w.output, o); i >= 0 {
+			covered.Add(i)
+		} else {
+			strays++
+		}
+	}
+	return strays
+}
+
+func (w *toy) Answer(dst []Object, _ int, m Memory) []Object { return append(dst, m[len(w.input):]...) }
+
+func (w *toy) start(input []Object, p program.Program) *program.Machine[Object] {
+	m := program.NewMachine(input, func(name string, m []Object) []Object {
+		next := make([]Object, len(m))
+		w.Apply(next, int(name[0]-'0'), m)
+		return next
+	})
+	m.Run(p...)
+	return m
+}
+
+func (w *toy) run(input []Object, p program.Program) []Object {
+	return sorted(w.start(input, p).Output)
+}
+
+func (w *toy) fits(p program.Program) bool { return slices.Equal(w.run(w.input, p), w.output) }
+
+// oracle is the slow twin of the searches. It tries programs breadth first,
+// until none leaves the machine in a new state, and returns the least length
+// that fits (or 0) and the number of different answers.
+func (w *toy) oracle() (shortest, answers int) {
+	seen, given := map[string]bool{}, map[string]bool{}
+	for queue := []program.Program{{}}; len(queue) > 0; queue = queue[1:] {
+		p := queue[0]
+		shown, asked := w.start(w.input, p), w.start(w.query, p)
+		key := fmt.Sprint(shown.Memory, sorted(shown.Output), asked.Memory, sorted(asked.Output))
+		if seen[key] || slices.ContainsFunc(shown.Output, func(o Object) bool { return !slices.Contains(w.output, o) }) {
+			continue
+		}
+		if seen[key] = true; w.fits(p) {
+			if given[fmt.Sprint(sorted(asked.Output))] = true; shortest == 0 {
+				shortest = len(p)
+			}
+			if len(given) > 1 {
+				break
+			}
+		}
+		for _, primitive := range []string{"0", "1", "2", program.Out, program.Reset} {
+			queue = append(queue, append(slices.Clip(p), primitive))
+		}
+	}
+	return shortest, len(given)
+}

@@ -1,0 +1,136 @@
+package likewise_test
+
+import (
+	"image"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/likewise/likewise"
+	"github.com/likewise/likewise/internal/board"
+	"github.com/likewise/likewise/internal/generate"
+	"github.com/likewise/likewise/internal/sketch"
+)
+
+// pictureTask returns task i of a seed, and an artist whose style depends on i.
+func pictureTask(tb testing.TB, seed uint64, i int, sloppiness float32) (generate.Task, *generate.Artist) {
+	tb.Helper()
+	rng := generate.Rand(seed, i)
+	settings := generate.Settings{
+		Grammar: board.NewGrammar(board.Transforms), MinLength: 1, MaxLength: 8, Examples: 3, Objects: 3,
+		Shapes: generate.Palette(rng), Determined: true, Drawable: true,
+	}
+	task, err := settings.Task(rng)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return task, generate.NewArtist(rng, sketch.Styles[i%len(sketch.Styles)], sloppiness)
+}
+
+func drawnBy(artist *generate.Artist) func([]board.Object) likewise.Board {
+	return func(objects []board.Object) likewise.Board { return likewise.Board{Picture: artist.Draw(objects)} }
+}
+
+// tidy draws plain forms, black on white.
+func tidy(objects []board.Object) likewise.Board {
+	var placed []sketch.Placed
+	for _, o := range objects {
+		placed = append(placed, sketch.Placed{Drawing: sketch.Plain(o.Shape), X: o.X, Y: o.Y})
+	}
+	return likewise.Board{Picture: sketch.Look{}.Picture(placed, rand.New(rand.NewPCG(0, 0)))}
+}
+
+// The truth here is symbolic, so the reader cannot mark its own work.
+func TestSolveGeneratedPictures(t *testing.T) {
+	for _, c := range []struct {
+		sloppiness float32
+		least      int
+	}{{0, 98}, {0.7, 90}} {
+		right := 0
+		for i := range 100 {
+			task, artist := pictureTask(t, 2, i, c.sloppiness)
+			res := solve(t, present(task, drawnBy(artist)))
+			if res.Status == likewise.Solved && slices.Equal(board.Run(res.Program, task.Query.Input), task.Query.Output) &&
+				slices.EqualFunc(symbols(res.Answers[0].Objects), task.Query.Output, func(got, want board.Object) bool {
+					return got.Cell() == want.Cell() && (got.Shape == want.Shape || !slices.Contains(board.Polygons, want.Shape))
+				}) {
+				right++
+			}
+		}
+		if right < c.least {
+			t.Errorf("sloppiness %v: %d of 100 right; want %d", c.sloppiness, right, c.least)
+		}
+	}
+}
+
+// inkMissed returns the share of the ink of a and b that is not in both.
+func inkMissed(a, b image.Image) float64 {
+	var differ, ink float64
+	for y := range a.Bounds().Dy() {
+		for x := range a.Bounds().Dx() {
+			p, _, _, _ := a.At(x, y).RGBA()
+			q, _, _, _ := b.At(x, y).RGBA()
+			differ, ink = differ+float64(max(p, q)-min(p, q)), ink+float64(0xffff-min(p, q))
+		}
+	}
+	return differ / ink
+}
+
+func TestAnswerPicture(t *testing.T) {
+	for name, c := range map[string]struct {
+		boards []string
+		want   string
+		within float64
+	}{
+		"unseen shapes keep their pixels": {[]string{"cat00 b11", "cat10 b21", "dog02 eel10"}, "dog12 eel20", 0},
+		"a conversion draws a new shape":  {[]string{"cat00 b11", "square00 square11", "dog02"}, "square02", 0.25},
+	} {
+		got, want := solve(t, present(textTask(c.boards...), tidy)).Answers[0].Picture(), tidy(text(c.want)).Picture
+		if got.Bounds() != want.Bounds() || inkMissed(got, want) > c.within {
+			t.Errorf("%s: %v with %.2f of the ink wrong", name, got.Bounds(), inkMissed(got, want))
+		}
+	}
+}
+
+func TestOneUnseenShapeIsNotAnother(t *testing.T) {
+	res := solve(t, present(textTask("cat00", "dog10", "b00"), tidy))
+	if res.Status != likewise.Unsolved || !strings.Contains(res.Unexplained.Message, "(1, 0)") {
+		t.Errorf("got %+v", res)
+	}
+}
+
+func TestSearchSettlesDoubtAndSaysSo(t *testing.T) {
+	for i := range 50 {
+		task, artist := pictureTask(t, 3, i, 1)
+		if res := solve(t, present(task, drawnBy(artist))); len(res.Doubts) > 0 && fits(res.Program, task) {
+			return
+		}
+	}
+	t.Error("no sloppy task was solved with a doubt")
+}
+
+func TestPicturesMixWithLists(t *testing.T) {
+	task := present(textTask("triangle00 cat11", "delta10 cat21", "triangle01"), tidy)
+	task.Examples[0].Output = listed(text("delta10 cat21"))
+	if res := solve(t, task); !slices.Equal(symbols(res.Answers[0].Objects), text("delta11")) {
+		t.Errorf("got %+v", res)
+	}
+}
+
+func TestMatches(t *testing.T) {
+	for name, show := range map[string]func([]board.Object) likewise.Board{"lists": listed, "pictures": tidy} {
+		out, err := likewise.Apply(t.Context(), []string{"shift-right", "out"}, show(text("cat00 circle11")), nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for truth, want := range map[string]bool{
+			"cat10 circle21": true, "cat10": false, "cat10 circle21 b22": false,
+			"cat00 circle21": false, "dog10 circle21": false, "cat10 square21": false,
+		} {
+			if got, err := out.Matches(t.Context(), show(text(truth))); err != nil || got != want {
+				t.Errorf("%s: matching %q gives %v, %v", name, truth, got, err)
+			}
+		}
+	}
+}
