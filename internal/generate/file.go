@@ -18,10 +18,11 @@ func (t Task) JSON() []byte {
 	return t.marshal(func(_ string, objects []board.Object) taskfile.Board { return taskfile.Board{Objects: objects} })
 }
 
-// Save writes the task's pictures to a folder, and then the task.json that names them.
-func (t Task) Save(dir string, artist *Artist) (err error) {
+// Save writes the task's pictures to a folder, in the format of the extension
+// ext, and then the task.json that names them.
+func (t Task) Save(dir string, artist *Artist, ext string) (err error) {
 	data := t.marshal(func(name string, objects []board.Object) taskfile.Board {
-		if name += ".png"; err == nil {
+		if name += ext; err == nil {
 			err = picture.Save(filepath.Join(dir, name), artist.Draw(objects))
 		}
 		return taskfile.Board{Path: name}
