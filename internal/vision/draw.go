@@ -46,13 +46,7 @@ type Mark struct {
 func (p *Page) Draw(marks []Mark) image.Image {
 	bounds := p.src.Bounds()
 	dst := canvas{image.NewRGBA(bounds.Sub(bounds.Min))}
-	read, row := rowReader(p.src), make([]rgba, bounds.Dx())
-	for y := range bounds.Dy() {
-		read(row, 0, y)
-		for x, c := range row {
-			dst.set(x, y, c)
-		}
-	}
+	draw.Draw(dst.RGBA, dst.Rect, p.src, bounds.Min, draw.Src)
 
 	stays := func(m Mark) bool {
 		return m.Glyph != nil && m.Glyph.page == p && m.X == m.Glyph.X && m.Y == m.Glyph.Y
@@ -67,7 +61,7 @@ func (p *Page) Draw(marks []Mark) image.Image {
 			h := p.hand()
 			p.stamp(dst, m, plainMask(m.Shape, image.Pt(1, 1).Mul(int(plainSize*p.sourceCell())), h.pen), p.frame.skew(), 1, h.colour)
 		case g.page == p:
-			g.cutout().putDown(dst, p.step(m.X-g.X, m.Y-g.Y))
+			g.putDown(dst, p.step(m.X-g.X, m.Y-g.Y))
 		default:
 			p.borrow(dst, m)
 		}
@@ -93,14 +87,14 @@ func (p *Page) borrow(dst canvas, m Mark) {
 }
 
 // standsOut reports whether g's colour differs from that of the other glyphs on
-// its page or, if it is alone there, on all the pages that look like it.
+// its page or, if it is alone there, on all the pages of its look and size.
 func (g *Glyph) standsOut() bool {
 	pages := []*Page{g.page}
 	if len(g.page.Glyphs) == 1 {
 		pages = g.page.task
 	}
 	for _, q := range pages {
-		if q.looksLike(g.page) && slices.ContainsFunc(q.Glyphs, func(other *Glyph) bool {
+		if q.looksLike(g.page) && q.src.Bounds().Size() == g.page.src.Bounds().Size() && slices.ContainsFunc(q.Glyphs, func(other *Glyph) bool {
 			return distance(other.cutout().colour, g.cutout().colour) > alikeInk
 		}) {
 			return true

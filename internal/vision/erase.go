@@ -18,7 +18,7 @@ func (p *Page) erase(dst canvas, glyphs []*Glyph) {
 	grains, side := p.grains(dst), p.paper.tile*p.scale
 	row := make([]rgba, dst.Rect.Dx())
 	for _, g := range glyphs {
-		g.eachRun(func(r run) {
+		g.eachRun(ownerHalo, func(r run) {
 			paper := row[:r.x1-r.x0]
 			p.paperRow(paper, r.x0, r.y)
 			for x := r.x0; x < r.x1 && len(grains) > 0; {
@@ -27,7 +27,7 @@ func (p *Page) erase(dst canvas, glyphs []*Glyph) {
 				hash = (hash ^ hash>>15) * 0x85ebca6b >> 16
 				grain := grains[hash%uint32(len(grains))].row(r.y % side)[x%side:]
 				for _, c := range grain[:min(len(grain), r.x1-x)] {
-					paper[x-r.x0] = shift(paper[x-r.x0], noGrain, c, 0xff)
+					paper[x-r.x0] = paper[x-r.x0].plus(c)
 					x++
 				}
 			}
@@ -45,6 +45,16 @@ func (p *Page) erase(dst canvas, glyphs []*Glyph) {
 
 // noGrain is the zero of a swatch, whose channels may go either way.
 const noGrain rgba = 0x80808080
+
+// plus adds grain to c, and keeps each channel between 0 and c's alpha.
+func (c rgba) plus(grain rgba) rgba {
+	up := larger(grain.spread(), noGrain.spread()) - noGrain.spread()
+	down := up + noGrain.spread() - grain.spread()
+	s := c.spread()
+	room := sum(c>>24)*sumOnes - s
+	s += smaller(up, room) - smaller(down, s)
+	return rgba(s|s>>24)&0xffffff | c&0xff000000
+}
 
 // grains returns swatches of the difference between the picture and its paper,
 // or none if the picture is clean.
@@ -134,11 +144,57 @@ func (p *Page) mend(dst canvas, v view, l *line, g *Glyph) {
 			step := v.point((donor-s)*p.scale, int(math.Round((l.centre(v, donor)-l.centre(v, s))*float64(p.scale))))
 			from, to := band(s)
 			for t := from; t < to; t++ {
-				if o := land.pix[v.index(s, t)]; o == own || o == ownerRule {
+				if o := land.pix[v.index(s, t)]; o&^ownerHalo == own || o == ownerRule {
 					dst.copyBlock(v.point(s, t).Mul(p.scale), step, p.scale)
 				}
 			}
 			break
 		}
 	}
+}
+
+// paperRow fills dst with the paper under the source pixels from (x, y)
+// rightwards, interpolated between tiles.
+func (p *Page) paperRow(dst []rgba, x, y int) {
+	if p.isEven() {
+		for i := range dst {
+			dst[i] = p.paper.usual
+		}
+		return
+	}
+	side := p.paper.tile * p.scale
+	// Positions are in 65536ths of a tile, from the first tile's centre.
+	position := func(pixel int) int { return (2*pixel+1)<<15/side - 1<<15 }
+	v := clamp(position(y), 0, (p.paper.h-1)<<16)
+	above, below := p.paper.row(v>>16), p.paper.row(min(v>>16+1, p.paper.h-1))
+	start, step, column := position(x), 1<<16/side, -1
+	var left, right rgba
+	for i := range dst {
+		u := clamp(start+i*step, 0, (p.paper.w-1)<<16)
+		if u>>16 != column {
+			column = u >> 16
+			next := min(column+1, p.paper.w-1)
+			left, right = mix(above[column], below[column], v>>8&0xff), mix(above[next], below[next], v>>8&0xff)
+		}
+		dst[i] = mix(left, right, u>>8&0xff)
+	}
+}
+
+// evenPaper reports whether the paper is one colour away from the glyphs. Any
+// tint close to them is then JPEG's doing, and goes with them.
+func (p *Page) evenPaper() bool {
+	const maxOdd = 0.02 // specks and rules tint a few tiles
+	land, tile := p.land(), p.paper.tile
+	var seen, odd float64
+	for y := range p.paper.h {
+		for x, c := range p.paper.row(y) {
+			if p.paper.bare[y*p.paper.w+x] && land.at(x*tile, y*tile) == ownerPaper {
+				seen++
+				if c != p.paper.usual {
+					odd++
+				}
+			}
+		}
+	}
+	return odd < maxOdd*seen
 }

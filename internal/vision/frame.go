@@ -36,6 +36,19 @@ func (f frame) locate(at vec) vec {
 		times(1 / (f.right.x*f.down.y - f.right.y*f.down.x))
 }
 
+// cover returns the opposite corners, in cells, of an upright box of r's size.
+func (f frame) cover(r image.Rectangle) (from, to vec) {
+	centre, half := f.locate(middle(r)), vec{float64(r.Dx()) / f.right.length(), float64(r.Dy()) / f.down.length()}.times(0.5)
+	return centre.sub(half), centre.add(half)
+}
+
+// stray returns how far r's middle is from that of the nearest cell, in cells.
+func (f frame) stray(r image.Rectangle) float64 {
+	at := f.locate(middle(r))
+	home := cellAt(at)
+	return max(math.Abs(at.x-float64(home%board.Size)-0.5), math.Abs(at.y-float64(home/board.Size)-0.5))
+}
+
 // cell returns the shorter side of a cell.
 func (f frame) cell() float64 { return min(f.right.length(), f.down.length()) }
 

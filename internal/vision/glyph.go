@@ -28,11 +28,13 @@ const (
 
 	// Ink within debrisBand of a rule is doubtful, and goes only with a glyph
 	// that it is all but touching. Both are in cells.
-	debrisBand = 0.17
+	debrisBand = 0.11
 	touching   = 0.04
 
-	// A dot has at least minDot of the area of a square as wide as the pen.
-	minDot = 0.4
+	// A dot has at least minDot of the area of a square as wide as the pen,
+	// and 1/weakDot of its glyph's contrast.
+	minDot  = 0.4
+	weakDot = 3
 
 	// A glyph has at least 1/weakGlyph of the contrast of the task's boldest.
 	weakGlyph = 7
@@ -71,15 +73,19 @@ func (p *Page) strongest() (peak uint8) {
 // isDebris reports whether c may be left over from a rule or the sheet's edge:
 // it keeps close to one boundary of cells, and there is such a thing beside it.
 func (p *Page) isDebris(c piece) bool {
-	for _, r := range c.runs {
-		for _, x := range []int{r.x0, (r.x0 + r.x1) / 2, r.x1 - 1} {
-			at := p.frame.locate(vec{float64(x) + 0.5, float64(r.y) + 0.5})
-			if min(math.Abs(at.x-math.Round(at.x)), math.Abs(at.y-math.Round(at.y))) > debrisBand {
-				return false
-			}
-		}
+	band, reach := debrisBand, 3
+	if int(c.peak) < p.bold/echoShare {
+		band, reach = clamp(halo/p.frame.cell(), debrisBand, 3*debrisBand), halo // an echo
 	}
-	around := c.box.Inset(-2 * echoReach).Intersect(p.owner.bounds())
+	from, to := p.frame.cover(c.box)
+	hugs := func(from, to float64) bool {
+		boundary := math.Round((from + to) / 2)
+		return from > boundary-band && to < boundary+band
+	}
+	if !hugs(from.x, to.x) && !hugs(from.y, to.y) {
+		return false
+	}
+	around := c.box.Inset(-reach).Intersect(p.owner.bounds())
 	for y := around.Min.Y; y < around.Max.Y; y++ {
 		if slices.Contains(p.owner.row(y)[around.Min.X:around.Max.X], ownerRule) {
 			return true
@@ -88,39 +94,32 @@ func (p *Page) isDebris(c piece) bool {
 	return false
 }
 
+// isStroke reports whether c could be a glyph by itself.
+func (p *Page) isStroke(c piece, weak uint8) bool {
+	return longSide(c.box) >= max(minGlyph*p.frame.cell(), minGlyphPixels) && p.isClear(c) && c.peak >= weak
+}
+
 func (p *Page) gatherGlyphs() {
-	cell, weak := p.frame.cell(), p.strongest()/weakGlyph
-	var cells [board.Cells]*Glyph
-	var small []piece
+	var inner, outer, small []piece
+	strongest := p.strongest()
 	for _, c := range p.partTouching() {
-		p.mark(c, ownerSpeck)
-		if longSide(c.box) < max(minGlyph*cell, minGlyphPixels) || !p.isClear(c) || c.peak < weak {
+		if c.peak >= strongest/echoShare {
+			p.mark(c, ownerSpeck)
+		}
+		switch {
+		case !p.isStroke(c, strongest/weakGlyph):
 			small = append(small, c)
-			continue
-		}
-		at := p.frame.locate(middle(c.box))
-		home := cellAt(at)
-		x, y := home%board.Size, home/board.Size
-		stray := max(math.Abs(at.x-float64(x)-0.5), math.Abs(at.y-float64(y)-0.5))
-		g := cells[home]
-		switch near := p.nearest(&cells, c, closeBy); {
-		case p.isDebris(c):
-			if g = p.nearest(&cells, c, touching); g == nil {
-				continue
-			}
-		case stray > wellInside && near != nil:
-			g = near
-		case stray > 0.5:
-			continue // a caption, off the board
-		}
-		if g == nil {
-			cells[home] = &Glyph{X: x, Y: y, page: p, pen: c.penWidth()}
-			cells[home].take(c)
-		} else if c.peak >= g.peak/echoShare {
-			g.take(c)
+		case p.frame.stray(c.box) <= wellInside:
+			inner = append(inner, c)
+		default:
+			outer = append(outer, c)
 		}
 	}
-	p.gatherDots(&cells, small)
+	var cells [board.Cells]*Glyph
+	for _, c := range slices.Concat(inner, outer) {
+		p.deal(&cells, c)
+	}
+	p.gatherDots(&cells, small, strongest)
 	for _, g := range cells {
 		if g != nil {
 			Patch(g.Patch[:], turn(g.mask(), -p.frame.skew(), 1))
@@ -130,19 +129,44 @@ func (p *Page) gatherGlyphs() {
 	}
 }
 
+// deal adds a stroke to a glyph, starts a glyph with it, or drops it.
+func (p *Page) deal(cells *[board.Cells]*Glyph, c piece) {
+	from, to := p.frame.cover(c.box)
+	home, stray := cellAt(from.add(to).times(0.5)), p.frame.stray(c.box)
+	g, near := cells[home], p.nearest(cells, c, closeBy)
+	switch {
+	case p.isDebris(c):
+		if g = p.nearest(cells, c, touching); g == nil {
+			return
+		}
+	case stray <= wellInside, stray < 0.5 && g != nil && cellAt(from) == cellAt(to):
+	case near != nil:
+		g = near
+	case stray > 0.5:
+		return // a caption, off the board
+	}
+	if g == nil {
+		g = &Glyph{X: home % board.Size, Y: home / board.Size, page: p, pen: c.penWidth()}
+		cells[home] = g
+	}
+	if c.peak >= g.peak/echoShare {
+		g.take(c)
+	}
+}
+
 // gatherDots gives glyphs the small pieces close to them, unless the page is
 // strewn with specks as large.
-func (p *Page) gatherDots(cells *[board.Cells]*Glyph, small []piece) {
+func (p *Page) gatherDots(cells *[board.Cells]*Glyph, small []piece, strongest uint8) {
 	const strewn = 4 // specks on their own; fewer may be chance
 	var specks []int
 	for _, c := range small {
-		if p.isClear(c) && p.nearest(cells, c, closeBy) == nil {
+		if c.peak >= strongest/weakDot && p.isClear(c) && p.nearest(cells, c, closeBy) == nil && !p.isDebris(c) {
 			specks = append(specks, c.area)
 		}
 	}
 	speck := 0
 	if len(specks) >= strewn {
-		speck = quantile(specks, 0.99) * 5 / 4
+		speck = 2 * quantile(specks, 0.9) // two may touch
 	}
 	for _, c := range small {
 		if c.area <= speck {
@@ -153,7 +177,7 @@ func (p *Page) gatherDots(cells *[board.Cells]*Glyph, small []piece) {
 			reach = touching
 		}
 		g := p.nearest(cells, c, reach)
-		if g == nil || c.peak < g.peak/3 {
+		if g == nil || c.peak < g.peak/weakDot {
 			continue
 		}
 		// A solid shape tells nothing of the pen.
@@ -192,7 +216,7 @@ func (p *Page) partTouching() []piece {
 // nearest returns the closest glyph within reach that c could be part of, or nil.
 func (p *Page) nearest(cells *[board.Cells]*Glyph, c piece, reach float64) *Glyph {
 	var best *Glyph
-	least := reach * p.frame.cell()
+	least, home := math.Inf(1), cellAt(p.frame.locate(middle(c.box)))
 	right, down := p.frame.right.length(), p.frame.down.length()
 	for _, g := range cells {
 		if g == nil {
@@ -200,8 +224,12 @@ func (p *Page) nearest(cells *[board.Cells]*Glyph, c piece, reach float64) *Glyp
 		}
 		both := g.box.Union(c.box)
 		gap := float64(max(both.Dx()-g.box.Dx()-c.box.Dx(), both.Dy()-g.box.Dy()-c.box.Dy()))
-		if gap < least && float64(both.Dx()) <= maxGlyph*right && float64(both.Dy()) <= maxGlyph*down {
-			best, least = g, gap
+		cost := max(gap, 0)
+		if g.Y*board.Size+g.X != home {
+			cost = 2*cost + 1 // a near tie goes to the piece's own cell
+		}
+		if gap < reach*p.frame.cell() && cost < least && float64(both.Dx()) <= maxGlyph*right && float64(both.Dy()) <= maxGlyph*down {
+			best, least = g, cost
 		}
 	}
 	return best

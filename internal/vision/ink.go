@@ -26,6 +26,10 @@ const (
 	ownerRule        // a rule, or the table around the sheet
 	ownerSpeck       // ink that is part of no glyph
 	ownerGlyph       // plus the glyph's cell
+
+	// ownerHalo is added to a glyph for the paper that is erased with it, but is
+	// too far out to be carried along.
+	ownerHalo owner = 0x80
 )
 
 func (p *Page) measureInk(pixels plane[rgba]) {
@@ -33,17 +37,22 @@ func (p *Page) measureInk(pixels plane[rgba]) {
 	p.owner = newPlane[owner](pixels.w, pixels.h)
 	var noise histogram
 	tile := p.paper.tile
+	slacks := make([]int, p.paper.w)
 	for y := range pixels.h {
-		src, dst := pixels.row(y), p.ink.row(y)
-		bare := p.paper.bare[y/tile*p.paper.w:]
-		for i, paper := range p.paper.row(y / tile) {
-			for x := i * tile; x < min((i+1)*tile, len(src)); x++ {
-				if c := src[x]; c != paper {
-					dst[x] = uint8(distance(c, paper))
+		src, dst, papers := pixels.row(y), p.ink.row(y), p.paper.row(y/tile)
+		if y%tile == 0 {
+			p.paper.slacks(slacks, y/tile)
+		}
+		bare, diagonal := p.paper.bare[y/tile*p.paper.w:], y%tile
+		for i, paper := range papers {
+			from, to := i*tile, min((i+1)*tile, len(src))
+			for x, c := range src[from:to] {
+				if c != paper {
+					dst[from+x] = uint8(max(distance(c, paper)-slacks[i], 0))
 				}
 			}
 			if bare[i] {
-				noise[dst[min(i*tile+y%tile, len(dst)-1)]]++
+				noise[dst[min(from+diagonal, to-1)]]++
 			}
 		}
 	}
@@ -58,4 +67,16 @@ func (p *Page) inkAt(v view, s, t int) uint8 {
 		return 0
 	}
 	return p.ink.pix[v.index(s, t)]
+}
+
+// slacks fills dst with how far the light may change inside each tile of a row.
+// It is next to nothing, except at the edge of a shadow.
+func (p *paper) slacks(dst []int, y int) {
+	above, row, below := p.row(max(y-1, 0)), p.row(y), p.row(min(y+1, p.h-1))
+	for x := range dst {
+		dst[x] = 0
+		if left, right := row[max(x-1, 0)], row[min(x+1, p.w-1)]; !within(left, right, 2*flatBend) || !within(above[x], below[x], 2*flatBend) {
+			dst[x] = (distance(left, right) + distance(above[x], below[x])) / 4
+		}
+	}
 }

@@ -86,10 +86,10 @@ func (p *Page) looksLike(q *Page) bool { return distance(p.paper.usual, q.paper.
 
 // appendSpans adds p's glyphs, as far as they can be told without cells.
 func (p *Page) appendSpans(xs, ys []span) (_, _ []span) {
-	cell := p.frame.cell()
+	cell, weak := p.frame.cell(), p.strongest()/weakGlyph
 	var boxes []image.Rectangle
 	for _, c := range p.pieces {
-		if size := longSide(c.box); size < max(minGlyph*cell, minGlyphPixels) || size > maxGlyph*cell || !p.isClear(c) {
+		if !p.isStroke(c, weak) || longSide(c.box) > maxGlyph*cell {
 			continue
 		}
 		i := slices.IndexFunc(boxes, func(b image.Rectangle) bool {
@@ -102,9 +102,9 @@ func (p *Page) appendSpans(xs, ys []span) (_, _ []span) {
 		}
 	}
 	for _, b := range boxes {
-		c := p.frame.locate(middle(b)).times(1.0 / board.Size)
-		xs = append(xs, span{c.x, float64(b.Dx()) / (2 * board.Size * p.frame.right.length())})
-		ys = append(ys, span{c.y, float64(b.Dy()) / (2 * board.Size * p.frame.down.length())})
+		from, to := p.frame.cover(b)
+		centre, half := from.add(to).times(0.5/board.Size), to.sub(from).times(0.5/board.Size)
+		xs, ys = append(xs, span{centre.x, half.x}), append(ys, span{centre.y, half.y})
 	}
 	return xs, ys
 }

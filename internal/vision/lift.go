@@ -13,11 +13,10 @@ import (
 // JPEG keeps colour at half size, so that echoes twice as far as brightness.
 const halo = 2 * echoReach
 
-// A cutout is a glyph at the source's size.
+// A cutout is a glyph's ink at the source's size.
 type cutout struct {
-	cover         *image.Alpha // the share of each pixel that is ink; 0 is left behind
-	pixels, paper plane[rgba]  // from the top left of cover
-	colour        rgba
+	cover  *image.Alpha // the share of each pixel that is ink; 0 is left behind
+	colour rgba
 }
 
 // territory returns p's owners with each glyph grown over the paper around it.
@@ -25,9 +24,15 @@ func (p *Page) territory() plane[owner] {
 	land := newPlane[owner](p.owner.w, p.owner.h)
 	copy(land.pix, p.owner.pix)
 	// Every glyph takes its soft edge before any takes its halo.
-	for _, reach := range []int{1, halo} {
+	for round := range 3 {
 		for _, g := range p.Glyphs {
-			own := g.owner()
+			own, reach := g.owner(), 1
+			switch round {
+			case 1:
+				reach = min(2+int(g.pen), halo) // blur widens the pen as it spreads
+			case 2:
+				own, reach = own|ownerHalo, halo
+			}
 			done := make([]run, land.h) // the stretch of each row that was last taken
 			for _, r := range g.runs {
 				around := image.Rect(r.x0, r.y, r.x1, r.y+1).Inset(-reach).Intersect(land.bounds())
@@ -52,8 +57,9 @@ func (p *Page) territory() plane[owner] {
 	return land
 }
 
-// eachRun visits the source pixels of g's territory, a run at a time.
-func (g *Glyph) eachRun(visit func(run)) {
+// eachRun visits the source pixels of g's territory, a run at a time. With
+// ownerHalo as ignore, that takes in the halo.
+func (g *Glyph) eachRun(ignore owner, visit func(run)) {
 	p := g.page
 	land, own, size := p.land(), g.owner(), p.src.Bounds().Size()
 	box := g.box.Inset(-halo).Intersect(land.bounds())
@@ -61,7 +67,7 @@ func (g *Glyph) eachRun(visit func(run)) {
 		row := land.row(y)
 		for x := box.Min.X; x < box.Max.X; x++ {
 			from := x
-			for x < box.Max.X && row[x] == own {
+			for x < box.Max.X && row[x]&^ignore == own {
 				x++
 			}
 			for sy := y * p.scale; x > from && sy < min((y+1)*p.scale, size.Y); sy++ {
@@ -71,60 +77,62 @@ func (g *Glyph) eachRun(visit func(run)) {
 	}
 }
 
+// eachPair visits g's territory with the picture's pixels and the paper's.
+func (g *Glyph) eachPair(visit func(r run, pixels, paper []rgba)) {
+	p := g.page
+	read, widest := rowReader(p.src), (g.box.Dx()+2*halo)*p.scale
+	pixels, paper := make([]rgba, widest), make([]rgba, widest)
+	g.eachRun(0, func(r run) {
+		n := r.x1 - r.x0
+		read(pixels[:n], r.x0, r.y)
+		p.paperRow(paper[:n], r.x0, r.y)
+		visit(r, pixels[:n], paper[:n])
+	})
+}
+
 func (g *Glyph) lift() *cutout {
 	p := g.page
 	box := g.box.Inset(-halo)
-	box = image.Rectangle{box.Min.Mul(p.scale), box.Max.Mul(p.scale)}
-	c := &cutout{cover: image.NewAlpha(box), pixels: newPlane[rgba](box.Dx(), box.Dy()), paper: newPlane[rgba](box.Dx(), box.Dy())}
-	read := rowReader(p.src)
+	cover := image.NewAlpha(image.Rectangle{box.Min.Mul(p.scale), box.Max.Mul(p.scale)})
 	// Averaging over blocks hid some of the noise that the source has.
-	noise := p.noise * p.scale
+	strong := int(g.peak) / 2
+	noise := min(p.noise*p.scale, strong)
 	var strengths histogram
-	g.eachRun(func(r run) {
-		from := c.cover.PixOffset(r.x0, r.y)
-		pixels, paper := c.pixels.pix[from:][:r.x1-r.x0], c.paper.pix[from:][:r.x1-r.x0]
-		read(pixels, r.x0, r.y)
-		p.paperRow(paper, r.x0, r.y)
-		for i, colour := range pixels {
-			if colour == paper[i] {
+	var colours [len(strengths)]rgba
+	g.eachPair(func(r run, pixels, paper []rgba) {
+		row := cover.Pix[cover.PixOffset(r.x0, r.y):]
+		for i, c := range pixels {
+			if within(c, paper[i], noise) {
 				continue
 			}
-			d := distance(colour, paper[i])
-			if d > min(noise, int(g.peak)/2) {
-				c.cover.Pix[from+i] = uint8(d)
-			}
-			if 2*d > int(g.peak) {
+			d := distance(c, paper[i])
+			if row[i] = uint8(d); d > strong {
 				strengths[d]++
+				colours[d] = mix(colours[d], c, 256/strengths[d]) // a running mean
 			}
 		}
 	})
 
 	// Pure ink is the strong end of what is there, short of its noisiest.
 	pure := max(strengths.quantile(0.8), 1)
-	for i, d := range c.cover.Pix {
-		if d == 0 {
-			continue
+	for i, d := range cover.Pix {
+		if d != 0 {
+			cover.Pix[i] = uint8(min(int(d)*0xff/pure, 0xff))
 		}
-		if int(d) == pure {
-			c.colour = c.pixels.pix[i]
-		}
-		c.cover.Pix[i] = uint8(min(int(d)*0xff/pure, 0xff))
 	}
-	return c
+	return &cutout{cover, colours[pure]}
 }
 
-// putDown draws c moved by step.
-func (c *cutout) putDown(dst canvas, step image.Point) {
-	box := c.cover.Rect.Add(step).Intersect(dst.Rect)
-	for y := box.Min.Y; y < box.Max.Y; y++ {
-		from := c.cover.PixOffset(box.Min.X-step.X, y-step.Y)
-		for i, cover := range c.cover.Pix[from:][:box.Dx()] {
-			if cover != 0 {
-				x := box.Min.X + i
-				dst.set(x, y, shift(c.pixels.pix[from+i], c.paper.pix[from+i], dst.at(x, y), 0xff-int(cover)))
+// putDown draws g moved by step.
+func (g *Glyph) putDown(dst canvas, step image.Point) {
+	cover := g.cutout().cover
+	g.eachPair(func(r run, pixels, paper []rgba) {
+		for i, share := range cover.Pix[cover.PixOffset(r.x0, r.y):][:len(pixels)] {
+			if to := image.Pt(r.x0+i, r.y).Add(step); share != 0 && to.In(dst.Rect) {
+				dst.set(to.X, to.Y, shift(pixels[i], paper[i], dst.at(to.X, to.Y), 0xff-int(share)))
 			}
 		}
-	}
+	})
 }
 
 // shift returns c plus share/255 of the difference between from and to.

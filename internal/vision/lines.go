@@ -38,6 +38,13 @@ const (
 	minDashes = 7
 	minThin   = 0.55
 
+	// No more than maxLong of a dashed line is ink that runs on past the length
+	// of a gap, as the side of a square does.
+	maxLong = 0.4
+
+	// A dashed line has overChance times the ink of the paper beside it.
+	overChance = 4
+
 	// A stroke ends where its ink falls below edgeShare of its peak.
 	edgeShare = 0.4
 )
@@ -49,6 +56,7 @@ type line struct {
 	from, to      int
 	width         float64
 	strength      int // its usual ink
+	support       int // the ink of all its crossings
 }
 
 // at returns where the straight line is at s.
@@ -71,13 +79,19 @@ type crossing struct {
 	taken    bool // it is part of a line
 }
 
-// findLines returns the long lines along v's axis, strongest first.
+// findLines returns the long lines along v's axis, best supported first, without
+// their echoes.
 func (p *Page) findLines(v view) []line {
 	side := float64(min(v.length, v.breadth))
 	step := max(v.length/scans, 1)
 	var crossings []crossing
+	scan := make([]uint8, v.breadth)
 	for s := step / 2; s < v.length; s += step {
-		crossings = p.appendCrossings(crossings, v, s, max(maxWidth*side, 3))
+		ink := p.ink.pix[s*v.ds:]
+		for t := range scan {
+			scan[t] = ink[t*v.dt]
+		}
+		crossings = appendCrossings(crossings, s, scan, p.faint, max(maxWidth*side, 3))
 	}
 	// A dashed or wobbly line puts only a part of its votes in one place.
 	quorum := max(int(minLength*side/3)/step, 4)
@@ -89,7 +103,7 @@ func (p *Page) findLines(v view) []line {
 			break
 		}
 		straight := l
-		own := l.follow(v, crossings, 1+votes.bin)
+		own := l.follow(v, crossings, 1+1.5*votes.bin)
 		found := p.measure(v, &l, own, step)
 		if found {
 			lines = append(lines, l)
@@ -103,26 +117,28 @@ func (p *Page) findLines(v view) []line {
 			}
 		}
 	}
-	slices.SortStableFunc(lines, func(a, b line) int { return b.strength - a.strength })
-	return lines
+	slices.SortStableFunc(lines, func(a, b line) int { return b.support - a.support })
+	return slices.DeleteFunc(slices.Clone(lines), func(echo line) bool {
+		s := float64(echo.from+echo.to) / 2
+		return slices.ContainsFunc(lines, func(l line) bool {
+			return l.strength > 3*echo.strength && math.Abs(l.at(s)-echo.at(s)) < l.width/2+echoReach
+		})
+	})
 }
 
-func (p *Page) appendCrossings(dst []crossing, v view, s int, maxWidth float64) []crossing {
-	ink := p.ink.pix[s*v.ds:]
-	for t := 0; t < v.breadth; t++ {
-		if ink[t*v.dt] <= p.faint {
-			continue
-		}
+// appendCrossings appends those of the scan at s, whose ink is given.
+func appendCrossings(dst []crossing, s int, ink []uint8, faint uint8, maxWidth float64) []crossing {
+	for t := nextAbove(ink, 0, faint); t < len(ink); t = nextAbove(ink, t, faint) {
 		from, peak := t, uint8(0)
-		for ; t < v.breadth && ink[t*v.dt] > p.faint; t++ {
-			peak = max(peak, ink[t*v.dt])
+		for ; t < len(ink) && ink[t] > faint; t++ {
+			peak = max(peak, ink[t])
 		}
 		level := uint8(edgeShare * float64(peak))
 		for u := from; u < t; u++ {
 			var mass, moment int
-			for ; u < t && ink[u*v.dt] > level; u++ {
-				mass += int(ink[u*v.dt])
-				moment += int(ink[u*v.dt]) * u
+			for ; u < t && ink[u] > level; u++ {
+				mass += int(ink[u])
+				moment += int(ink[u]) * u
 			}
 			if width := float64(mass) / float64(peak); mass > 0 && width <= maxWidth {
 				dst = append(dst, crossing{s: s, t: float64(moment)/float64(mass) + 0.5, width: width, peak: peak})
@@ -200,6 +216,9 @@ func (l *line) follow(v view, crossings []crossing, reach float64) []crossing {
 	own = slices.DeleteFunc(own, func(c crossing) bool { return c.width > wide })
 	l.width = quantile(widths[:len(own)], 0.7)
 	l.fit(v, own)
+	for _, c := range own {
+		l.support += int(c.peak)
+	}
 	return own
 }
 
@@ -242,7 +261,7 @@ func (l *line) fit(v view, own []crossing) {
 		for ; len(own) > 0 && own[0].s*knots/v.length == k; own = own[1:] {
 			misses = append(misses, own[0].t-l.at(float64(own[0].s)+0.5))
 		}
-		if len(misses) < 3 {
+		if len(misses) < 2 {
 			continue
 		}
 		from, bend := k, quantile(misses, 0.5)
@@ -259,14 +278,26 @@ func (l *line) fit(v view, own []crossing) {
 // Its own crossings are from scans that are step apart.
 func (p *Page) measure(v view, l *line, own []crossing, step int) bool {
 	side := float64(min(v.length, v.breadth))
-	level := max(p.faint, uint8(l.strength/4))
+	level := uint8(max(p.noise*3/4, l.strength/4)) // less than starts a line will continue it
+	isInked := func(s, aside int) bool {
+		t := int(math.Floor(l.centre(v, s))) + aside
+		return max(p.inkAt(v, s, t-1), p.inkAt(v, s, t), p.inkAt(v, s, t+1)) > level
+	}
+	// Dense specks line up by chance, but as much beside a line as on it.
+	flank := func(from, to, side int) (inked int) {
+		for s := from; s < to; s++ {
+			if isInked(s, side*(int(l.width/2)+4)) {
+				inked++
+			}
+		}
+		return inked
+	}
 	// The longest stretch of dashes, and the longest that is unbroken.
-	type stretch struct{ from, to, inked, dashes int }
+	type stretch struct{ from, to, inked, dashes, dash, long int }
 	var now, best [2]stretch
 	gaps := [2]int{int(maxDashGap*side) + 1, int((1 - minSolid) * side / 2)}
 	for s := range v.length {
-		t := int(math.Floor(l.centre(v, s)))
-		if max(p.inkAt(v, s, t-1), p.inkAt(v, s, t), p.inkAt(v, s, t+1)) <= level {
+		if !isInked(s, 0) {
 			continue
 		}
 		for i := range now {
@@ -274,7 +305,10 @@ func (p *Page) measure(v view, l *line, own []crossing, step int) bool {
 			if n.inked == 0 || s-n.to > gaps[i] {
 				*n = stretch{from: s, dashes: 1}
 			} else if s > n.to {
-				n.dashes++
+				n.dashes, n.dash = n.dashes+1, 0
+			}
+			if n.dash++; n.dash > gaps[0] {
+				n.long++
 			}
 			n.to, n.inked = s+1, n.inked+1
 			if n.to-n.from > best[i].to-best[i].from {
@@ -291,7 +325,8 @@ func (p *Page) measure(v view, l *line, own []crossing, step int) bool {
 		}
 		length, inked := float64(b.to-b.from), float64(b.inked)
 		solid := inked >= minSolid*length && float64(thin) >= minThin/3*inked
-		dashed := b.dashes >= minDashes && float64(thin) >= minThin*inked
+		dashed := b.dashes >= minDashes && float64(b.long) <= maxLong*inked && float64(thin) >= minThin*inked &&
+			b.inked > overChance*min(flank(b.from, b.to, -1), flank(b.from, b.to, 1))
 		if length >= minLength*side && (solid || dashed) {
 			l.from, l.to = b.from, b.to
 			return true

@@ -1,15 +1,11 @@
 package vision
 
 // Light changes slowly and ink changes suddenly. So the picture is averaged
-// into tiles, and the tiles where colour runs straight are flat. Flat tiles
-// join into regions, across strokes and rules where both sides match. One
-// region is the paper; the others are the insides of solid shapes, or a table.
-// The paper's colour is then carried in from around everything else.
+// into tiles, and the tiles where colour runs straight are flat. Some of those
+// are bare paper (see region.go), and the paper's colour is carried in from
+// them under everything else.
 
-import (
-	"image"
-	"slices"
-)
+import "slices"
 
 const (
 	// tilesAcross makes a tile a thirtieth of a cell, which fits between glyphs.
@@ -19,15 +15,10 @@ const (
 	// noise aside: more than a soft shadow bends, less than faint pencil.
 	flatBend = 3
 
-	// lightSlope is the change in colour for each tile that a join may cross, up
-	// to joinReach tiles. That is also the farthest it may reach over other flat
-	// tiles: a rule an eighth of a cell thick, with its two edges.
-	lightSlope = 2
-	joinReach  = 7
-
-	// minSheet is the least side of a sheet of paper on a table, as a share of
-	// the picture's shorter side. It is more than any one glyph.
-	minSheet = 0.42
+	// Where a shadow has split the paper, a slope may bend by another 1/softEdge
+	// of its rise; a sharp edge bends by half. This is not the rule, because a
+	// blurred stroke would pass too.
+	softEdge = 6
 )
 
 // paper is a picture's background, with one colour for each tile.
@@ -42,13 +33,20 @@ func findPaper(pixels plane[rgba]) paper {
 	tile := clamp((min(pixels.w, pixels.h)+tilesAcross/2)/tilesAcross, 1, maxBlock)
 	p := paper{plane: shrink(pixels.w, pixels.h, tile, pixels.row), tile: tile}
 	tolerance := flatBend + 2*grain(p.plane)
-	p.bare = p.pickRegion(p.regions(p.flatTiles(tolerance), tolerance))
+	best, split := p.pickRegion(p.regions(p.flatTiles(tolerance, false), tolerance))
+	if split {
+		best, _ = p.pickRegion(p.regions(p.flatTiles(tolerance, true), tolerance))
+	}
+	p.bare = make([]bool, len(p.pix))
+	for _, t := range best.tiles {
+		p.bare[t.Y*p.w+t.X] = true
+	}
 	p.settle(tolerance)
 	p.fill()
 	return p
 }
 
-func (p *paper) flatTiles(tolerance int) []bool {
+func (p *paper) flatTiles(tolerance int, shadowed bool) []bool {
 	flat := slices.Repeat([]bool{true}, len(p.pix))
 	for axis := range 2 {
 		v := p.view(axis)
@@ -59,140 +57,37 @@ func (p *paper) flatTiles(tolerance int) []bool {
 				line[i] = p.pix[v.index(clamp(i-2, 0, v.length-1), t)]
 			}
 			for s := range v.length {
-				straight[s+1] = within(line[s+2], (line[s+1].spread() + line[s+3].spread()).over(1), tolerance)
+				a, c, b := line[s+1], line[s+2], line[s+3]
+				mean := (a.spread() + b.spread()).over(1)
+				straight[s+1] = within(c, mean, tolerance) || shadowed && within(c, mean, tolerance+distance(a, b)/softEdge)
 			}
 			for s := range v.length {
 				c := line[s : s+5]
+				if c[0] == c[2] && c[1] == c[2] && c[3] == c[2] {
+					continue
+				}
 				// The middle of a sharp edge is straight, between two bends. A faint
 				// line over two tiles bends little, but stands above both its sides.
 				edge := !straight[s] && !straight[s+2] && !within(c[1], c[3], tolerance)
-				ridge := !within(c[2], c[0], tolerance) && !within(c[2], c[4], tolerance) && within(c[0], c[4], tolerance) && (straight[s] || straight[s+2])
+				ridge := (straight[s] || straight[s+2]) && isRidge(c[0], c[2], c[4], tolerance)
 				if !straight[s+1] || edge || ridge {
 					flat[v.index(s, t)] = false
 				}
 			}
 		}
 	}
+	// Where two faint rules cross, only the diagonal shows a ridge.
+	for i, step := 2*(p.w+1), 2*(p.w+1); i+step < len(flat); i++ {
+		if flat[i] && (flat[i-step] || flat[i+step]) && isRidge(p.pix[i-step], p.pix[i], p.pix[i+step], tolerance) {
+			flat[i] = false
+		}
+	}
 	return flat
 }
 
-// regions returns the tiles of each region.
-func (p *paper) regions(flat []bool, tolerance int) [][]image.Point {
-	forest := make(sets, len(flat))
-	for i := range forest {
-		forest[i] = int32(i)
-	}
-	for axis := range 2 {
-		v := p.view(axis)
-		for t := range v.breadth {
-			last, before := -1, -1 // where the last two runs of flat tiles ended
-			for s := range v.length {
-				i := v.index(s, t)
-				if !flat[i] {
-					continue
-				}
-				matches := func(end int) bool {
-					return end >= 0 && within(p.pix[i], p.pix[v.index(end, t)], tolerance+lightSlope*min(s-end, joinReach))
-				}
-				switch {
-				case s > 0 && last == s-1:
-					forest.join(i, i-v.ds)
-				case matches(last):
-					forest.join(i, v.index(last, t))
-				case s-before <= joinReach && matches(before):
-					forest.join(i, v.index(before, t))
-				}
-				if last != s-1 {
-					before = last
-				}
-				last = s
-			}
-		}
-	}
-	var regions [][]image.Point
-	number := make([]int32, len(flat))
-	for y := range p.h {
-		for x := range p.w {
-			i := y*p.w + x
-			if !flat[i] {
-				continue
-			}
-			root := forest.find(i)
-			if root == i {
-				number[i] = int32(len(regions))
-				regions = append(regions, nil)
-			}
-			regions[number[root]] = append(regions[number[root]], image.Pt(x, y))
-		}
-	}
-	return regions
-}
-
-// pickRegion marks the paper: the innermost region that is shaped like a sheet,
-// or else the one that spreads widest. Where none spreads beyond a glyph's
-// size, as in a tiny crowded picture, it marks nothing.
-func (p *paper) pickRegion(regions [][]image.Point) []bool {
-	var widest, sheet []image.Point
-	widestArea, sheetArea := 0, len(p.pix)+1
-	for _, tiles := range regions {
-		box := image.Rectangle{tiles[0], tiles[len(tiles)-1].Add(image.Pt(0, 1))}
-		for _, t := range tiles {
-			box.Min.X, box.Max.X = min(box.Min.X, t.X), max(box.Max.X, t.X+1)
-		}
-		if float64(min(box.Dx(), box.Dy())) < minSheet*float64(min(p.w, p.h)) {
-			continue
-		}
-		area := box.Dx() * box.Dy()
-		if area > widestArea {
-			widest, widestArea = tiles, area
-		}
-		if area < sheetArea && image.Pt(p.w/2, p.h/2).In(box) && isSheet(tiles, box) {
-			sheet, sheetArea = tiles, area
-		}
-	}
-	if sheet == nil {
-		sheet = widest
-	}
-	bare := make([]bool, len(p.pix))
-	for _, t := range sheet {
-		bare[t.Y*p.w+t.X] = true
-	}
-	return bare
-}
-
-// isSheet tells a sheet from a huddle of solid glyphs. Its four corners enclose
-// nearly all of it and most of its box, and it has no gap down the middle.
-func isSheet(tiles []image.Point, box image.Rectangle) bool {
-	const (
-		maxOutside = 0.04 // rounded corners leave less, a huddle of discs more
-		minFill    = 0.75 // a square turned by 8° fills this much of its box
-	)
-	diagonals := [4]image.Point{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}}
-	corners := [4]image.Point{tiles[0], tiles[0], tiles[0], tiles[0]}
-	middle := box.Min.Add(box.Max).Div(2)
-	var inColumn, inRow bool
-	for _, t := range tiles {
-		for i, d := range diagonals {
-			if step := t.Sub(corners[i]); step.X*d.X+step.Y*d.Y > 0 {
-				corners[i] = t
-			}
-		}
-		inColumn, inRow = inColumn || t.X == middle.X, inRow || t.Y == middle.Y
-	}
-	cross := func(a, b image.Point) int { return a.X*b.Y - a.Y*b.X }
-	outside := 0
-	for i, from := range corners {
-		side := corners[(i+1)%4].Sub(from)
-		slack := 2 * max(abs(side.X), abs(side.Y)) // two tiles
-		for _, t := range tiles {
-			if cross(side, t.Sub(from)) < -slack {
-				outside++
-			}
-		}
-	}
-	area := cross(corners[2].Sub(corners[0]), corners[3].Sub(corners[1])) / 2
-	return inColumn && inRow && float64(outside) <= maxOutside*float64(len(tiles)) &&
-		float64(area) >= minFill*float64((box.Dx()-1)*(box.Dy()-1))
+// isRidge reports whether c stands apart from two sides that match.
+func isRidge(a, c, b rgba, tolerance int) bool {
+	return c != a && !within(c, a, tolerance) && !within(c, b, tolerance) && within(a, b, tolerance)
 }
 
 // settle finds the usual colour. If most of the paper is exactly that, the
@@ -267,26 +162,5 @@ func (p *paper) fill() {
 		if !slices.Contains(known, false) {
 			return
 		}
-	}
-}
-
-// paperRow fills dst with the paper under the source pixels from (x, y)
-// rightwards, interpolated between tiles.
-func (p *Page) paperRow(dst []rgba, x, y int) {
-	side := p.paper.tile * p.scale
-	// Positions are in 65536ths of a tile, from the first tile's centre.
-	position := func(pixel int) int { return (2*pixel+1)<<15/side - 1<<15 }
-	v := clamp(position(y), 0, (p.paper.h-1)<<16)
-	above, below := p.paper.row(v>>16), p.paper.row(min(v>>16+1, p.paper.h-1))
-	start, step, column := position(x), 1<<16/side, -1
-	var left, right rgba
-	for i := range dst {
-		u := clamp(start+i*step, 0, (p.paper.w-1)<<16)
-		if u>>16 != column {
-			column = u >> 16
-			next := min(column+1, p.paper.w-1)
-			left, right = mix(above[column], below[column], v>>8&0xff), mix(above[next], below[next], v>>8&0xff)
-		}
-		dst[i] = mix(left, right, u>>8&0xff)
 	}
 }

@@ -5,6 +5,7 @@ package vision
 // parts glyphs that only blur or JPEG's echo would join.
 
 import (
+	"encoding/binary"
 	"image"
 	"slices"
 )
@@ -67,14 +68,12 @@ func (p *Page) strongRuns() []run {
 	var inked []run
 	for y := range p.ink.h {
 		row, squares := p.ink.row(y), peaks.row(y/dwarfSquare + 1)[1:]
-		for x := 0; x < len(row); x++ {
+		for x := nextAbove(row, 0, p.faint); x < len(row); x = nextAbove(row, x, p.faint) {
 			from := x
 			for ; x < len(row) && row[x] > p.faint; x++ {
 				squares[x/dwarfSquare] = max(squares[x/dwarfSquare], row[x])
 			}
-			if x > from {
-				inked = append(inked, run{y, from, x})
-			}
+			inked = append(inked, run{y, from, x})
 		}
 	}
 	runs := make([]run, 0, len(inked))
@@ -99,4 +98,20 @@ func (p *Page) strongRuns() []run {
 		}
 	}
 	return runs
+}
+
+// nextAbove returns the first index from x on where row exceeds level, or the
+// row's length. Most of a picture is faint, so it skips eight pixels at a time.
+func nextAbove(row []uint8, x int, level uint8) int {
+	const ones = 0x0101_0101_0101_0101
+	for ; x+8 <= len(row) && level < 0x80; x += 8 {
+		// A byte above level has its top bit set, or gains it from the sum.
+		if w := binary.LittleEndian.Uint64(row[x:]); (w|(w+uint64(0x7f-level)*ones))&(0x80*ones) != 0 {
+			break
+		}
+	}
+	for x < len(row) && row[x] <= level {
+		x++
+	}
+	return x
 }

@@ -79,9 +79,19 @@ func mix(a, b rgba, share int) rgba {
 // distance is the largest difference in any channel, so hue counts as much as
 // brightness.
 func distance(a, b rgba) int {
-	return max(abs(a.channel(0)-b.channel(0)), abs(a.channel(1)-b.channel(1)),
-		abs(a.channel(2)-b.channel(2)), abs(a.channel(3)-b.channel(3)))
+	x, y := a.spread(), b.spread()
+	d := 2*larger(x, y) - x - y
+	d = larger(d, d>>32)
+	return int(max(uint8(d), uint8(d>>16)))
 }
+
+// larger takes the larger of each channel, without a branch for noise to confuse.
+func larger(x, y sum) sum {
+	wins := (x | sumOnes<<8 - y) >> 8 & sumOnes
+	return y ^ (x^y)&(wins*0xff)
+}
+
+func smaller(x, y sum) sum { return x + y - larger(x, y) }
 
 // within reports whether distance(a, b) <= limit, comparing all channels at once.
 func within(a, b rgba, limit int) bool {

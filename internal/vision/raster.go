@@ -51,7 +51,7 @@ func rasterise(ctx context.Context, m image.Image, block int) (plane[rgba], erro
 }
 
 // shrink averages a w×h picture over blocks, which may be cut short at its
-// right and bottom. It stops at a nil row.
+// right and bottom. A nil row counts as blank.
 func shrink(w, h, block int, row func(y int) []rgba) plane[rgba] {
 	dst := newPlane[rgba](ceilDiv(w, block), ceilDiv(h, block))
 	if block == 1 {
@@ -122,8 +122,9 @@ func rowReader(m image.Image) func(dst []rgba, x, y int) {
 }
 
 func unpack(dst []rgba, pix []byte) {
+	pix = pix[:4*len(dst)]
 	for i := range dst {
-		dst[i] = rgba(binary.LittleEndian.Uint32(pix[4*i:]))
+		dst[i] = rgba(binary.LittleEndian.Uint32(pix[4*i : 4*i+4]))
 	}
 }
 
@@ -139,11 +140,15 @@ func grain(p plane[rgba]) int {
 	const (
 		spots = 20  // along each axis
 		calm  = 0.1 // even a crowded board leaves this share bare
+		tiny  = 48  // a side so short that its middle may be all ink
 	)
+	place := func(side, spot int) int {
+		margin := clamp(side-tiny, 0, side/4)
+		return margin + (side-2*margin-2)*spot/spots
+	}
 	var h histogram
 	for i := range spots * spots {
-		x := (p.w - 3) * (spots/2 + i%spots) / (2 * spots)
-		y := (p.h - 3) * (spots/2 + i/spots) / (2 * spots)
+		x, y := place(p.w, i%spots), place(p.h, i/spots)
 		total := 0
 		for j := range 9 {
 			total += distance(p.at(x+j%3, y+j/3), p.at(x+1, y+1))

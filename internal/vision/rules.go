@@ -59,6 +59,7 @@ func (p *Page) findRules(edges [2][2]line) {
 		for _, l := range lines[axis] {
 			if p.isRule(v, &l) {
 				p.rules[axis] = append(p.rules[axis], l)
+				p.bold = max(p.bold, l.strength)
 				p.eraseRule(v, &l)
 			}
 		}
@@ -85,7 +86,8 @@ func pairUp(v view, lines []line, edges *[2]line) []pair {
 	mid := float64(v.length) / 2
 	for i, a := range all {
 		for j, b := range all {
-			if a.at(mid) >= b.at(mid) {
+			// Only an edge that is a frame's line makes a pair with a line.
+			if a.at(mid) >= b.at(mid) || (i < len(lines)) != (j < len(lines)) && min(a.width, b.width) == 0 {
 				continue
 			}
 			pairs = append(pairs, pair{a, b, 0})
@@ -106,20 +108,26 @@ func (p *Page) judge(f frame, axis int, two pair, edges *[2]line) float64 {
 		if l == &edges[0] || l == &edges[1] {
 			continue
 		}
-		score += 2 + float64(l.strength)/0xff
-		for end, s := range []int{l.from, l.to} {
-			along, _ := f.locateOn(v, l, s)
-			miss := math.Abs(along - float64(end*board.Size))
-			if t := l.at(float64(s)); t < l.width+2 || t > float64(v.breadth)-l.width-2 {
-				miss = min(miss, endSlack) // it leaves the picture there
-			}
-			if miss > endSlack {
-				return math.Inf(-1)
-			}
-			score -= miss
-		}
+		score += 2 + float64(l.strength)/0xff - f.shortfall(v, l)
 	}
 	return score
+}
+
+// shortfall returns how far l's ends are from the board's sides, in cells, or
+// infinity if either is too far for a rule.
+func (f frame) shortfall(v view, l *line) (total float64) {
+	for end, s := range []int{l.from, l.to} {
+		along, _ := f.locateOn(v, l, s)
+		miss := math.Abs(along - float64(end*board.Size))
+		if t := l.at(float64(s)); t < l.width+2 || t > float64(v.breadth)-l.width-2 {
+			miss = min(miss, endSlack) // it leaves the picture there
+		}
+		if miss > endSlack {
+			return math.Inf(1)
+		}
+		total += miss
+	}
+	return total
 }
 
 // locateOn returns where l is at s, in cells along and across v's axis.
@@ -144,10 +152,10 @@ func (p *Page) isRule(v view, l *line) bool {
 		return true
 	}
 	place := math.Round(c)
-	return math.Abs(c-place) <= ruleSlack && !slices.ContainsFunc(p.rules[v.axis], func(r line) bool {
-		// A weaker line beside a rule is its echo, or else the rule's other half.
-		return math.Abs(across(&r)-place) <= ruleSlack && r.from < (l.from+l.to)/2 && (l.from+l.to)/2 < r.to
-	})
+	there := func(l line) bool { return math.Abs(across(&l)-place) <= ruleSlack }
+	// A rule that fades out halfway is still a rule, if it is right on the boundary.
+	return there(*l) && !slices.ContainsFunc(p.rules[v.axis], there) &&
+		(math.Abs(c-place) <= ruleSlack/4 || !math.IsInf(p.frame.shortfall(v, l), 1))
 }
 
 // eraseRule takes l out of the ink, except where a stroke crosses it or is
@@ -208,7 +216,7 @@ func (p *Page) clearEcho(v view, l *line) {
 		}
 	}
 	var weak histogram
-	beside(5, func(ink *uint8) { weak[*ink]++ })
+	beside(echoReach+1, func(ink *uint8) { weak[*ink]++ })
 	if echo := 4 * weak.quantile(0.75); echo > int(p.faint) {
 		beside(1, func(ink *uint8) {
 			if int(*ink) <= echo {

@@ -45,6 +45,7 @@ func (p *Page) cutSheet() (edges [2][2]line) {
 					p.ink.pix[i], p.owner.pix[i] = 0, ownerRule
 				}
 			}
+			p.bold = max(p.bold, edge.strength)
 			p.clearEcho(v, &edge)
 		}
 	}
@@ -63,30 +64,18 @@ func inward(v view, side, depth int) int {
 func (p *Page) findEdge(v view, side int, breadth float64) line {
 	border := line{offset: float64(side) * breadth, to: v.length}
 	var probes, deep []vec // position along the side, and depth
-	var strengths []uint8
+	var strengths []int
 	limit := int((1 - minSheet) * float64(v.breadth))
 	for i := range edgeProbes {
 		s := (2*i + 1) * v.length / (2 * edgeProbes)
-		ink := func(depth int) uint8 { return p.inkAt(v, s, inward(v, side, depth)) }
-		depth := 0
-		for depth < limit && (ink(depth) > p.faint || depth > 0 && ink(depth+1) > p.faint) {
-			depth++
-		}
+		depth, strength := p.sound(v, s, side, limit)
 		if depth == limit {
 			continue // this probe passes beside the sheet
-		}
-		// Step back over the blur and echo that follow a strong edge.
-		var peak uint8
-		for d := max(depth-echoReach, 0); d < depth; d++ {
-			peak = max(peak, ink(d))
-		}
-		for depth > 0 && ink(depth-1) < peak/3 {
-			depth--
 		}
 		probe := vec{float64(s) + 0.5, float64(depth)}
 		probes = append(probes, probe)
 		if depth > 0 {
-			deep, strengths = append(deep, probe), append(strengths, peak)
+			deep, strengths = append(deep, probe), append(strengths, strength)
 		}
 	}
 	if len(deep) < edgeProbes/4 {
@@ -113,8 +102,23 @@ func (p *Page) findEdge(v view, side int, breadth float64) line {
 	if side == 1 {
 		edge.offset, edge.slope = float64(v.breadth)-edge.offset, -edge.slope
 	}
-	edge.to, edge.strength = v.length, int(quantile(strengths, 0.5))
+	edge.to, edge.strength = v.length, quantile(strengths, 0.5)
 	return edge
+}
+
+// sound returns how deep ink reaches in from one side at s, up to limit, and how
+// strong it is. It passes over a single gap, and stops short of blur and echo.
+func (p *Page) sound(v view, s, side, limit int) (depth, strength int) {
+	ink := func(depth int) int { return int(p.inkAt(v, s, inward(v, side, depth))) }
+	for total := 0; depth < limit; depth++ {
+		level := max(int(p.faint), strength/3)
+		if ink(depth) <= level && (depth == 0 || ink(depth+1) <= level) {
+			break
+		}
+		total += ink(depth)
+		strength = total / (depth + 1)
+	}
+	return depth, strength
 }
 
 // medianLine fits a line to points in order of x, ignoring outliers, by the

@@ -5,6 +5,7 @@
 //
 //	raster.go  brings any picture to 8-bit RGBA at a working size
 //	paper.go   estimates the background, as if nothing were drawn on it
+//	region.go  tells that background from solid shapes and tables
 //	ink.go     measures how far each pixel is from that background
 //	sheet.go   cuts away a table or letterbox around the paper
 //	lines.go   finds long straight lines
@@ -46,12 +47,15 @@ type Page struct {
 	faint  uint8        // ink up to this counts as paper
 	owner  plane[owner]
 	rules  [2][]line // by axis
+	bold   int       // the ink of the strongest rule or edge
 	frame  frame
 	placed bool    // rules gave the frame; otherwise layout has yet to
 	pieces []piece // largest first
 	task   []*Page // the pages that were read with this one, and itself
 
-	land func() plane[owner] // territory, found when first drawn
+	// These are found once, when first drawn.
+	land   func() plane[owner]
+	isEven func() bool
 }
 
 // A PictureError says which of Read's pictures, counted from 0, is unreadable.
@@ -77,9 +81,10 @@ func Read(ctx context.Context, pictures ...image.Image) ([]*Page, error) {
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, m := range pictures {
-		pages[i] = &Page{src: m, scale: workingScale(m.Bounds().Size()), task: pages}
-		pages[i].land = sync.OnceValue(pages[i].territory)
-		group.Go(func() error { return pages[i].scan(ctx) })
+		p := &Page{src: m, scale: workingScale(m.Bounds().Size()), task: pages}
+		p.land, p.isEven = sync.OnceValue(p.territory), sync.OnceValue(p.evenPaper)
+		pages[i] = p
+		group.Go(func() error { return p.scan(ctx) })
 	}
 	if err := group.Wait(); err != nil {
 		return nil, err
