@@ -1,0 +1,137 @@
+package sweep
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"runtime"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+)
+
+// A Plan is a set of runs, and the places where their results go.
+type Plan struct {
+	// Dir is the folder of the result files. Plans may share one.
+	Dir string
+
+	jobs   []*job
+	byFile map[string]*job
+	err    error // the first from Add
+}
+
+type job struct {
+	Run
+	kind  Measurer
+	alone bool
+	cost  float64
+	into  []func(json.RawMessage) error
+}
+
+// Add plans a run for each seed, and returns the slice that Plan.Do fills with
+// their results. A run that is added twice is done once.
+func (k *Kind[S, R]) Add(p *Plan, settings S, seeds ...uint64) []R {
+	data, err := json.Marshal(settings)
+	p.err = cmp.Or(p.err, err)
+	if p.byFile == nil {
+		p.byFile = map[string]*job{}
+	}
+	results := make([]R, len(seeds))
+	for i, seed := range seeds {
+		r := Run{k.Name, k.Revision, data, seed}
+		j := p.byFile[r.file()]
+		if j == nil {
+			j = &job{Run: r, kind: k, alone: k.Alone, cost: 1}
+			if k.Cost != nil {
+				j.cost = k.Cost(settings)
+			}
+			p.jobs, p.byFile[r.file()] = append(p.jobs, j), j
+		}
+		j.into = append(j.into, func(result json.RawMessage) error { return json.Unmarshal(result, &results[i]) })
+	}
+	return results
+}
+
+// Len returns the number of different runs.
+func (p *Plan) Len() int { return len(p.jobs) }
+
+// Missing returns the runs that have no sound result in p.Dir.
+func (p *Plan) Missing() []Run {
+	var runs []Run
+	for _, j := range p.missing() {
+		runs = append(runs, j.Run)
+	}
+	return runs
+}
+
+func (p *Plan) missing() []*job {
+	return slices.DeleteFunc(slices.Clone(p.jobs), func(j *job) bool {
+		_, err := load(p.Dir, j.Run)
+		return err == nil
+	})
+}
+
+// Do does the missing runs on all cores, and then reads every result from its
+// file. A run that fails does not stop the others.
+//
+// As each run ends, progress, if not nil, is told its kind and its share of the
+// missing work. It is called from several goroutines.
+func (p *Plan) Do(ctx context.Context, progress func(kind string, share float64)) error {
+	if p.err != nil {
+		return p.err
+	}
+	jobs, total := p.missing(), 0.0
+	for _, j := range jobs {
+		total += j.cost
+	}
+	// With the longest first, the cores finish together.
+	slices.SortStableFunc(jobs, func(a, b *job) int { return cmp.Compare(b.cost, a.cost) })
+	failures := make([]error, len(jobs))
+	phase := func(alone bool, workers int) {
+		var group errgroup.Group
+		group.SetLimit(workers)
+		for i, j := range jobs {
+			if j.alone != alone {
+				continue
+			}
+			group.Go(func() error {
+				if ctx.Err() != nil {
+					return ctx.Err()
+				}
+				if failures[i] = Execute(ctx, p.Dir, j.Run, j.kind); progress != nil && ctx.Err() == nil {
+					progress(j.Kind, j.cost/total)
+				}
+				return nil
+			})
+		}
+		_ = group.Wait() // its only error is the context's
+	}
+	phase(false, runtime.GOMAXPROCS(0))
+	phase(true, 1)
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	if failures = slices.DeleteFunc(failures, func(err error) bool { return err == nil }); len(failures) > 0 {
+		const shown = 3
+		return fmt.Errorf("%d of %d runs failed; the others are kept, and running again tries only these:\n%w",
+			len(failures), p.Len(), errors.Join(failures[:min(len(failures), shown)]...))
+	}
+	return p.collect()
+}
+
+func (p *Plan) collect() error {
+	for _, j := range p.jobs {
+		result, err := load(p.Dir, j.Run)
+		if err != nil {
+			return err
+		}
+		for _, into := range j.into {
+			if err := into(result); err != nil {
+				return fmt.Errorf("%s: %w; delete the file and run again", j.file(), err)
+			}
+		}
+	}
+	return nil
+}
