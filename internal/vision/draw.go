@@ -171,5 +171,6 @@ func (c canvas) set(x, y int, colour rgba) {
 
 // copyBlock fills the square at corner from the one that is step away.
 func (c canvas) copyBlock(corner, step image.Point, side int) {
-	draw.Draw(c.RGBA, image.Rect(0, 0, side, side).Add(corner), c.RGBA, corner.Add(step), draw.Src)
+	block := image.Rect(0, 0, side, side).Add(corner)
+	draw.Draw(c.RGBA, block, c.SubImage(block.Add(step)), corner.Add(step), draw.Src)
 }

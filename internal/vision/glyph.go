@@ -33,7 +33,7 @@ const (
 
 	// A dot has at least minDot of the area of a square as wide as the pen,
 	// and 1/weakDot of its glyph's contrast.
-	minDot  = 0.4
+	minDot  = 0.5
 	weakDot = 3
 
 	// A glyph has at least 1/weakGlyph of the contrast of the task's boldest.
@@ -180,8 +180,8 @@ func (p *Page) gatherDots(cells *[board.Cells]*Glyph, small []piece, strongest u
 		if g == nil || c.peak < g.peak/weakDot {
 			continue
 		}
-		// A solid shape tells nothing of the pen.
-		if pen := min(g.pen, maxPen*p.frame.cell()); float64(c.area) >= minDot*pen*pen {
+		// Soft edges add a pixel to the pen, and a solid shape tells nothing of it.
+		if pen := min(g.pen-1, maxPen*p.frame.cell()); float64(c.area) >= minDot*pen*pen {
 			g.take(c)
 		}
 	}

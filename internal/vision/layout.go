@@ -104,9 +104,21 @@ func (p *Page) appendSpans(xs, ys []span) (_, _ []span) {
 	for _, b := range boxes {
 		from, to := p.frame.cover(b)
 		centre, half := from.add(to).times(0.5/board.Size), to.sub(from).times(0.5/board.Size)
-		xs, ys = append(xs, span{centre.x, half.x}), append(ys, span{centre.y, half.y})
+		xs, ys = appendNew(xs, span{centre.x, half.x}), appendNew(ys, span{centre.y, half.y})
 	}
 	return xs, ys
+}
+
+// appendNew leaves out a span that is there already. A glyph that is copied from
+// picture to picture strays the same way each time, which proves nothing more.
+func appendNew(spans []span, s span) []span {
+	const same = marginStep / 2
+	if slices.ContainsFunc(spans, func(old span) bool {
+		return math.Abs(old.centre-s.centre) < same && math.Abs(old.half-s.half) < same
+	}) {
+		return spans
+	}
+	return append(spans, s)
 }
 
 // fitMargins returns the cheapest margins for a sheet of the given aspect.
