@@ -15,8 +15,30 @@ import (
 type Options struct {
 	// World is chosen from the input if nil.
 	World *World
-	// Search names the search. The default is "cover".
+	// Search names the search: "cover" (the default), or one of the analogy
+	// paper's "bfs", "pruned" and "beam".
 	Search string
+	// Depth is the length of the longest program that the paper's searches try. The default is 40.
+	Depth int
+	// Width is the number of programs that beam search keeps. The default is 500.
+	Width int
+	// Guide ranks the programs of beam search. The default is the paper's rules.
+	Guide *Guide
+}
+
+// A Guide tells beam search which programs to keep.
+type Guide struct {
+	guide paper.Guide
+}
+
+// LoadGuide returns the paper's "rules", the embedded network called "learned",
+// or the network in a file made by likewise train guide.
+func LoadGuide(name string) (*Guide, error) {
+	guide, err := paper.LoadGuide(name)
+	if err != nil {
+		return nil, err
+	}
+	return &Guide{guide}, nil
 }
 
 // Check reports an option that no task could be solved with.
@@ -33,10 +55,14 @@ func (o *Options) world() (*World, error) {
 }
 
 func (o *Options) searcher() (paper.Searcher, error) {
-	if o == nil || o.Search == "" || o.Search == "cover" {
-		return search.Cover, nil
+	if o == nil {
+		o = &Options{}
 	}
-	return nil, fmt.Errorf("unknown search %q (use cover)", o.Search)
+	opts := paper.SearchOptions{Name: o.Search, Depth: o.Depth, Width: o.Width}
+	if o.Guide != nil {
+		opts.Guide = o.Guide.guide
+	}
+	return paper.NewSearcher(opts)
 }
 
 // A Status says how solving ended.
@@ -48,6 +74,24 @@ const (
 	Unsolved Status = "unsolved" // the search ended without one
 	Timeout  Status = "timeout"  // the context ended before one was found
 )
+
+// A Bound is what ended a search early: "depth", "width", "memory" or "time".
+type Bound string
+
+// Advice says what happened and what to try, or nothing if no bound was reached.
+func (b Bound) Advice() string {
+	switch b {
+	case "depth":
+		return "the search reached its depth (raise the depth, or a beam's width, or use cover search)"
+	case "width":
+		return "the beam ran out of programs (raise the width, or use cover search)"
+	case "memory":
+		return "the search reached its bound on memory (cover search and narrow beams need the least)"
+	case "time":
+		return "the search ran out of time (allow more; cover search needs the least)"
+	}
+	return ""
+}
 
 // A Result is the outcome of solving a task. As JSON, it is what likewise solve --json prints.
 type Result struct {
@@ -64,7 +108,9 @@ type Result struct {
 	Doubts []string `json:"doubts,omitempty"`
 	// Unexplained says why the task is unsolved, where the search can tell.
 	Unexplained *Unexplained `json:"unexplained,omitempty"`
-	// States counts the memories that the search saw, and Nodes the partial programs that it expanded.
+	// Stopped is the bound that ended the search, if one did.
+	Stopped Bound `json:"stopped,omitempty"`
+	// States counts the memories that the search kept, and Nodes the partial programs that it expanded.
 	States int `json:"states"`
 	Nodes  int `json:"nodes"`
 }
@@ -94,9 +140,10 @@ type Unexplained struct {
 	Message string `json:"message"`
 }
 
-// Solve finds a shortest program that fits the task's examples, and answers its
-// queries. When ctx ends, Solve returns the best program so far, or the status
-// [Timeout]. An error means that the task or the options are not valid.
+// Solve finds a program that fits the task's examples, by default a shortest
+// one, and answers its queries. When ctx ends, Solve returns the best program
+// so far, or the status [Timeout]. An error means that the task or the options
+// are not valid.
 func Solve(ctx context.Context, task Task, opts *Options) (Result, error) {
 	start := time.Now()
 	world, err := opts.world()
@@ -110,7 +157,7 @@ func Solve(ctx context.Context, task Task, opts *Options) (Result, error) {
 	if len(task.Examples) == 0 {
 		return Result{}, errors.New("a task needs at least one example")
 	}
-	s, err := paper.Solve(ctx, world.model, task.inPaper(), find)
+	s, err := paper.Solve(ctx, world.model, task.inPaper(), paper.Method{Find: find})
 	if err != nil && errors.Is(err, ctx.Err()) {
 		s.Stop = search.Deadline
 	} else if err != nil {
@@ -125,6 +172,9 @@ func Solve(ctx context.Context, task Task, opts *Options) (Result, error) {
 		res.Status = Solved
 	} else if s.Stop == search.Deadline {
 		res.Status = Timeout
+	}
+	if s.Stop != search.Finished {
+		res.Stopped = Bound(s.Stop.String())
 	}
 	if u := s.Unexplained; u != nil {
 		res.Unexplained = &Unexplained{u.Example, Object(u.Object), u.Message}

@@ -2,18 +2,21 @@ package cli
 
 import (
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/likewise/likewise"
 	"github.com/likewise/likewise/internal/batch"
+	"github.com/likewise/likewise/internal/paper"
 )
 
 // solverFlags are the flags of every command that runs a world.
 type solverFlags struct {
 	batch.Solver
 	world string
+	guide string
 	json  bool
 }
 
@@ -24,7 +27,10 @@ func (f *solverFlags) addWorld(cmd *cobra.Command) {
 
 func (f *solverFlags) addSearch(cmd *cobra.Command) {
 	f.addWorld(cmd)
-	cmd.Flags().StringVar(&f.Options.Search, "search", "cover", "the search's `NAME`: cover")
+	cmd.Flags().StringVar(&f.Options.Search, "search", "cover", "the search's `NAME`: cover, bfs, pruned or beam")
+	cmd.Flags().IntVar(&f.Options.Depth, "depth", 0, fmt.Sprintf("bfs, pruned and beam try programs of up to `N` steps (default %d)", paper.DefaultDepth))
+	cmd.Flags().IntVar(&f.Options.Width, "width", 0, fmt.Sprintf("beam keeps `N` programs of each length (default %d)", paper.DefaultWidth))
+	cmd.Flags().StringVar(&f.guide, "guide", "", "what ranks beam's programs: rules, learned, or a `FILE` from likewise train guide (default rules)")
 	cmd.Flags().DurationVar(&f.Timeout, "timeout", 10*time.Second, "time for each task, or 0 for no limit")
 }
 
@@ -35,6 +41,11 @@ func (f *solverFlags) prepare() (err error) {
 	}
 	if f.world != "" {
 		if f.Options.World, err = likewise.LoadWorld(f.world); err != nil {
+			return err
+		}
+	}
+	if f.guide != "" {
+		if f.Options.Guide, err = likewise.LoadGuide(f.guide); err != nil {
 			return err
 		}
 	}

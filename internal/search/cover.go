@@ -34,29 +34,62 @@ func Cover(ctx context.Context, w World) Result {
 	ws := workspaces.Get().(*workspace)
 	defer workspaces.Put(ws)
 
-	explored := ws.whole.explore(ctx, w)
-	res := Result{Stop: explored, States: ws.whole.states.count}
-	ws.shown.project(&ws.whole)
-	admissible := ws.shown.admissible()
-	if left := ws.shown.uncovered(admissible); left.first() >= 0 {
-		if explored == Finished {
-			res.Miss = ws.shown.miss(left)
-		}
+	res, admissible, exists := ws.survey(ctx, w)
+	if !exists {
 		return res
 	}
-
+	explored := res.Stop
 	route, routed := ws.router.shortest(ctx, &ws.shown, admissible, math.MaxInt)
 	res.Found, res.Program, res.Nodes = true, ws.shown.program(route), ws.router.nodes
 	res.Stop = max(explored, routed)
 	res.Shortest = res.Stop == Finished
-	res.Verdicts = make([]Verdict, ws.whole.Queries)
-	if route, ok := ws.whole.route(res.Program); ok {
-		for q := range res.Verdicts {
+	res.Verdicts = ws.verdicts(ctx, w, res.Program, explored)
+	return res
+}
+
+// Judged adds cover search's analysis to another search: the verdicts on its
+// program, or the Miss of a task that no program fits. Such a task is not
+// searched, as that could only end at a bound. Nothing else reaches the search.
+func Judged(find func(context.Context, World) Result) func(context.Context, World) Result {
+	return func(ctx context.Context, w World) Result {
+		ws := workspaces.Get().(*workspace)
+		defer workspaces.Put(ws)
+
+		survey, _, _ := ws.survey(ctx, w)
+		if survey.Miss != nil {
+			return survey
+		}
+		res := find(ctx, w)
+		if res.Found {
+			res.Verdicts = ws.verdicts(ctx, w, res.Program, survey.Stop)
+		}
+		return res
+	}
+}
+
+// survey explores w, and reports whether the admissible states of its examples cover every target.
+func (ws *workspace) survey(ctx context.Context, w World) (res Result, admissible []state, exists bool) {
+	res.Stop = ws.whole.explore(ctx, w)
+	res.States = ws.whole.states.count
+	ws.shown.project(&ws.whole)
+	admissible = ws.shown.admissible()
+	left := ws.shown.uncovered(admissible)
+	if exists = left.first() < 0; !exists && res.Stop == Finished {
+		res.Miss = ws.shown.miss(left)
+	}
+	return res, admissible, exists
+}
+
+// verdicts judges the answers of p, which fits, after a survey that ended as explored says.
+func (ws *workspace) verdicts(ctx context.Context, w World, p program.Program, explored Stop) []Verdict {
+	verdicts := make([]Verdict, ws.whole.Queries)
+	if route, ok := ws.whole.route(p); ok {
+		for q := range verdicts {
 			rival := ws.rival(ctx, w, q, route)
-			res.Verdicts[q] = Verdict{Determined: rival == nil && explored == Finished, Rival: rival}
+			verdicts[q] = Verdict{Determined: rival == nil && explored == Finished, Rival: rival}
 		}
 	}
-	return res
+	return verdicts
 }
 
 // rival returns a fitting program whose answer to the query differs from that

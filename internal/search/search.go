@@ -49,7 +49,14 @@ const (
 	Finished Stop = iota // it saw all that it needed to
 	Deadline             // its context ended
 	Limit                // it reached its bound on memory
+	Depth                // it reached the greatest length allowed
+	Width                // its beam ran empty, having had to drop programs
 )
+
+// String names the bound that was reached, if any.
+func (s Stop) String() string {
+	return [...]string{"finished", "time", "memory", "depth", "width"}[s]
+}
 
 // A Result is what a search found.
 type Result struct {
@@ -58,13 +65,14 @@ type Result struct {
 	Program program.Program
 	// Shortest reports that no shorter program fits.
 	Shortest bool
-	// Verdicts has an entry for each query when Found is set.
+	// Verdicts has an entry for each query when Found is set. Only [Cover]
+	// and [Judged] searches fill them in.
 	Verdicts []Verdict
 	// Miss explains why nothing fits, where the search can tell.
 	Miss *Miss
 
 	Stop Stop
-	// States counts the distinct memories seen, and Nodes the partial programs expanded.
+	// States counts the distinct memories kept, and Nodes the partial programs expanded.
 	States, Nodes int
 }
 

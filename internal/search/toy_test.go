@@ -1,7 +1,6 @@
 package search
 
 import (
-	"fmt"
 	"math/rand/v2"
 	"slices"
 
@@ -72,24 +71,39 @@ func (w *toy) fits(p program.Program) bool { return slices.Equal(w.run(w.input, 
 // until none leaves the machine in a new state, and returns the least length
 // that fits (or 0) and the number of different answers.
 func (w *toy) oracle() (shortest, answers int) {
-	seen, given := map[string]bool{}, map[string]bool{}
-	for queue := []program.Program{{}}; len(queue) > 0; queue = queue[1:] {
-		p := queue[0]
-		shown, asked := w.start(w.input, p), w.start(w.query, p)
-		key := fmt.Sprint(shown.Memory, sorted(shown.Output), asked.Memory, sorted(asked.Output))
-		if seen[key] || slices.ContainsFunc(shown.Output, func(o Object) bool { return !slices.Contains(w.output, o) }) {
-			continue
+	type machine struct {
+		memory       [3]Object
+		shown, asked uint // the outputs, a bit an object
+	}
+	bits := func(objects []Object) (set uint) {
+		for _, o := range objects {
+			set |= 1 << o
 		}
-		if seen[key] = true; w.fits(p) {
-			if given[fmt.Sprint(sorted(asked.Output))] = true; shortest == 0 {
-				shortest = len(p)
-			}
-			if len(given) > 1 {
-				break
+		return set
+	}
+	var start machine
+	n, want := copy(start.memory[:], w.Problem().Input)-1, bits(w.output)
+	lengths, given := map[machine]int{start: 0}, map[uint]bool{}
+	for queue := []machine{start}; len(queue) > 0 && len(given) < 2; queue = queue[1:] {
+		m := queue[0]
+		if m.shown == want {
+			if given[m.asked] = true; shortest == 0 {
+				shortest = lengths[m]
 			}
 		}
-		for _, primitive := range []string{"0", "1", "2", program.Out, program.Reset} {
-			queue = append(queue, append(slices.Clip(p), primitive))
+		next := []machine{
+			{m.memory, m.shown | bits(m.memory[:n]), m.asked | bits(m.memory[n:n+1])},
+			{start.memory, m.shown, m.asked},
+		}
+		for t := range w.moves {
+			moved := m
+			w.Apply(moved.memory[:n+1], t, m.memory[:n+1])
+			next = append(next, moved)
+		}
+		for _, to := range next {
+			if _, seen := lengths[to]; !seen && to.shown&^want == 0 {
+				lengths[to], queue = lengths[m]+1, append(queue, to)
+			}
 		}
 	}
 	return shortest, len(given)

@@ -1,0 +1,151 @@
+package search
+
+// Beam search is the paper's Algorithm 7. It extends each program in the beam
+// by each primitive, and keeps those that a guide scores highest. Most
+// extensions only reach by another road a machine that the beam has held, so
+// unlike the paper we keep one program for each state of the machine.
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"math/rand/v2"
+	"slices"
+)
+
+// A Branch is what a guide sees of a program.
+type Branch struct {
+	// Memory is the examples' part of the memory, and Drawn the targets in the output.
+	Memory Memory
+	Drawn  Set
+	// Applied has bit t set if transform t ran since the last reset.
+	Applied uint64
+}
+
+// A Guide sets a score for each branch: the higher, the more promising. It
+// must neither change nor keep the branches.
+type Guide func(scores []float32, branches []Branch)
+
+// A Beam is the settings of a beam search.
+type Beam struct {
+	Depth, Width int
+	Guide        Guide
+	// Unmerged keeps programs that leave the machine in the same state, as published.
+	Unmerged bool
+}
+
+const (
+	// guideBatch is the number of branches that a guide scores between looks at the context.
+	guideBatch = 128
+
+	candidateBytes = 40
+	held           = math.MaxInt32
+)
+
+// A candidate is a program that competes for a place in the beam.
+type candidate struct {
+	node
+	applied uint64
+	score   float32
+	lot     uint32 // settles ties, which would otherwise all go to the first transforms
+	machine int32
+	id      int32 // in the tree, once it is in the beam
+}
+
+// A beamer holds the working memory of a beam search.
+type beamer struct {
+	Beam
+	*tree
+	machines index[int32] // pairs of a memory and an output
+	offered  []int32      // for each machine, the last length at which it was a candidate, or held
+	lots     rand.PCG
+}
+
+// Search looks for a program that fits, and may miss one.
+func (settings Beam) Search(ctx context.Context, w World) Result {
+	b := beamer{Beam: settings, tree: newTree(w)}
+	if b.fits(b.node(0)) {
+		return b.found(0, true)
+	}
+	b.machines.reset(2)
+	b.offer(&candidate{}, held)
+	beam, complete := []candidate{{}}, true
+	var next []candidate
+	for length := range b.Depth {
+		for _, parent := range beam {
+			extra := candidateBytes*(len(beam)+len(next)) + 4*(len(b.machines.keys)+len(b.machines.slots)+len(b.offered))
+			if stop := b.bound(ctx, extra); stop != Finished {
+				return b.stopped(stop)
+			}
+			for child := range b.children(parent.id) {
+				if b.fits(child) {
+					return b.found(b.add(child), complete)
+				}
+				c := candidate{node: child, applied: parent.applied}
+				if child.last == b.reset() {
+					c.applied = 0
+				} else if child.last != b.out() {
+					c.applied |= 1 << child.last
+				}
+				if b.Unmerged || b.offer(&c, int32(length)) {
+					next = append(next, c)
+				}
+			}
+		}
+		switch {
+		case len(next) == 0 && complete:
+			return b.stopped(Finished)
+		case len(next) == 0:
+			return b.stopped(Width)
+		case len(next) > b.Width:
+			if !b.rank(ctx, next) {
+				return b.stopped(Deadline)
+			}
+			next, complete = next[:b.Width], false
+		}
+		for i, c := range next {
+			next[i].id, b.offered[c.machine] = b.add(c.node), held
+		}
+		beam, next = next, beam[:0]
+	}
+	return b.stopped(Depth)
+}
+
+// offer reports whether c's machine is new both to the beam and to the
+// candidates of its length. One that was dropped earlier gets another chance.
+func (b *beamer) offer(c *candidate, length int32) bool {
+	var added bool
+	if c.machine, added = b.machines.add([]int32{c.memory, c.output}); added {
+		b.offered = append(b.offered, -1)
+	}
+	if b.offered[c.machine] >= length {
+		return false
+	}
+	b.offered[c.machine] = length
+	return true
+}
+
+// rank sorts candidates, best first, unless ctx ends.
+func (b *beamer) rank(ctx context.Context, candidates []candidate) bool {
+	n := min(len(candidates), guideBatch)
+	branches, scores := make([]Branch, n), make([]float32, n)
+	for batch := range slices.Chunk(candidates, guideBatch) {
+		if ctx.Err() != nil {
+			return false
+		}
+		for i, c := range batch {
+			branches[i] = Branch{b.memories.key(c.memory), b.outputs.key(c.output), c.applied}
+		}
+		b.Guide(scores[:len(batch)], branches[:len(batch)])
+		for i := range batch {
+			batch[i].score, batch[i].lot = scores[i], uint32(b.lots.Uint64())
+		}
+	}
+	slices.SortFunc(candidates, func(x, y candidate) int {
+		if x.score != y.score {
+			return cmp.Compare(y.score, x.score)
+		}
+		return cmp.Compare(x.lot, y.lot)
+	})
+	return true
+}

@@ -1,0 +1,80 @@
+package search
+
+// Naive search is the paper's Algorithm 5. It runs every sequence of
+// primitives from the start, shortest first, and learns nothing from any of
+// them. A queue would hand the programs out in counting order, so a counter
+// takes its place, and the search needs no memory to speak of.
+
+import (
+	"context"
+	"slices"
+
+	"github.com/likewise/likewise/program"
+)
+
+// A primitive numbers a transform, or out or reset, which come after them.
+type primitive = int32
+
+func (p *Problem) out() primitive   { return primitive(len(p.Transforms)) }
+func (p *Problem) reset() primitive { return p.out() + 1 }
+
+func (p *Problem) spell(steps []primitive) program.Program {
+	names, spelt := append(slices.Clip(p.Transforms), program.Out, program.Reset), program.Program{}
+	for _, step := range steps {
+		spelt = append(spelt, names[step])
+	}
+	return spelt
+}
+
+// Naive finds a shortest program that fits, if one has at most depth primitives.
+func Naive(ctx context.Context, w World, depth int) (res Result) {
+	p := w.Problem()
+	memory, next, drawn := slices.Clone(p.Input), slices.Clone(p.Input), NewSet(p.Targets)
+	satisfies := func(steps []primitive) bool {
+		copy(memory, p.Input)
+		clear(drawn)
+		strays := 0
+		for _, step := range steps {
+			switch step {
+			case p.out():
+				strays += w.Cover(drawn, memory)
+			case p.reset():
+				copy(memory, p.Input)
+			default:
+				w.Apply(next, int(step), memory)
+				memory, next = next, memory
+			}
+		}
+		return strays == 0 && drawn.Len() == p.Targets
+	}
+
+	var steps []primitive
+	for !satisfies(steps) {
+		if steps = successor(steps, p.reset()); len(steps) > depth {
+			res.Stop = Depth
+			return res
+		}
+		if steps[len(steps)-1] != 0 {
+			continue
+		}
+		// This is the first child of another program.
+		if res.Nodes++; res.Nodes%checkNodes == 0 && ctx.Err() != nil {
+			res.Stop = Deadline
+			return res
+		}
+	}
+	res.Found, res.Shortest, res.Program = true, true, p.spell(steps)
+	return res
+}
+
+// successor turns steps into the program that follows it in breadth-first order.
+func successor(steps []primitive, last primitive) []primitive {
+	for i := len(steps) - 1; i >= 0; i-- {
+		if steps[i] < last {
+			steps[i]++
+			return steps
+		}
+		steps[i] = 0
+	}
+	return append(steps, 0)
+}
