@@ -58,11 +58,11 @@ func (c *solveCommand) run(cmd *cobra.Command, args []string) error {
 	if err := c.prepare(); err != nil {
 		return err
 	}
-	jobs, err := c.jobs(likewise.Entries(cmd.InOrStdin(), args...))
+	ctx, worst := cmd.Context(), success
+	jobs, err := c.jobs(ctx, likewise.Entries(cmd.InOrStdin(), args...))
 	if err != nil {
 		return err
 	}
-	ctx, worst := cmd.Context(), success
 	all, err := batch.Map(ctx, jobs, func(j job) outcome { return c.do(ctx, j) }, func(o outcome) error {
 		if worst = max(worst, o.status); o.err != nil {
 			complain(cmd.ErrOrStderr(), o.err)
@@ -82,7 +82,7 @@ func (c *solveCommand) run(cmd *cobra.Command, args []string) error {
 
 // jobs streams the tasks, unless pictures are wanted. Then it must see them all
 // first, to name the files and to know that none is a later task's input.
-func (c *solveCommand) jobs(entries iter.Seq[likewise.Entry]) (iter.Seq[job], error) {
+func (c *solveCommand) jobs(ctx context.Context, entries iter.Seq[likewise.Entry]) (iter.Seq[job], error) {
 	if !c.pictures.wanted() {
 		return func(yield func(job) bool) {
 			entries(func(e likewise.Entry) bool { return yield(job{entry: e}) })
@@ -91,12 +91,17 @@ func (c *solveCommand) jobs(entries iter.Seq[likewise.Entry]) (iter.Seq[job], er
 	var jobs []job
 	var names []string
 	inputs := []string{c.world}
-	for e := range entries {
+	// Unlike a loop, Map can be interrupted while the entries wait on a terminal.
+	all, _ := batch.Map(ctx, entries, func(e likewise.Entry) likewise.Entry { return e }, func(e likewise.Entry) error {
 		jobs, inputs = append(jobs, job{entry: e}), append(inputs, e.Files()...)
 		names = append(names, e.Name())
 		for q := 1; q < e.Queries(); q++ {
 			names = append(names, e.Name())
 		}
+		return nil
+	})
+	if !all {
+		return nil, ctx.Err()
 	}
 	files, err := c.pictures.plan(names, inputs)
 	if err != nil {

@@ -86,11 +86,11 @@ func printBoard(w io.Writer, margin string, objects []likewise.Object) {
 		}
 	}
 	for _, row := range cells {
-		line := margin
+		line := []byte(margin)
 		for _, text := range row {
-			line += fmt.Sprintf("%-*s", width+2, cmp.Or(text, "."))
+			line = fmt.Appendf(line, "%-*s", width+2, cmp.Or(text, "."))
 		}
-		fmt.Fprintln(w, strings.TrimRight(line, " "))
+		fmt.Fprintln(w, strings.TrimRight(string(line), " "))
 	}
 }
 

@@ -71,6 +71,7 @@ func (s *Sheet) Label(text string, centre image.Point, c color.Color) {
 func (s *Sheet) Place(img image.Image, corner image.Point, marked bool) {
 	size := img.Bounds().Size()
 	size = size.Mul(Tile).Div(max(size.X, size.Y, 1))
+	size = image.Pt(max(size.X, 1), max(size.Y, 1))
 	r := image.Rectangle{Max: size}.Add(corner).Add(image.Pt(Tile, Tile).Sub(size).Div(2))
 	if marked {
 		s.fill(r.Inset(-3), Accent)
