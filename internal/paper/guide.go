@@ -3,9 +3,14 @@ package paper
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"io/fs"
+	"math/rand/v2"
 	"slices"
 
+	"github.com/likewise/likewise/internal/board"
+	"github.com/likewise/likewise/internal/guide"
 	"github.com/likewise/likewise/internal/latent"
 	"github.com/likewise/likewise/internal/search"
 )
@@ -79,13 +84,12 @@ func NewSearcher(o SearchOptions) (Searcher, error) {
 }
 
 func (o SearchOptions) beam(ctx context.Context, w search.World) search.Result {
-	guide := o.Guide
-	if guide == nil {
-		guide = rules
+	if o.Guide == nil {
+		o.Guide = rules
 	}
 	return search.Beam{
 		Depth: cmp.Or(o.Depth, DefaultDepth), Width: cmp.Or(o.Width, DefaultWidth),
-		Guide: guide(w.(*world)), Unmerged: o.Unmerged,
+		Guide: o.Guide(w.(*world)), Unmerged: o.Unmerged,
 	}.Search(ctx, w)
 }
 
@@ -98,7 +102,60 @@ func LoadGuide(name string) (Guide, error) {
 	if name == "rules" {
 		return rules, nil
 	}
-	return nil, fmt.Errorf("unknown guide %q (use rules)", name)
+	load := func() (*guide.Network, error) { return guide.Load(name) }
+	if name == "learned" {
+		load = guide.Default
+	}
+	network, err := load()
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf(`%w (a guide is "rules", "learned" or a file from likewise train guide)`, err)
+	} else if err != nil {
+		return nil, err
+	}
+	return func(w *world) search.Guide { return network.Guide(w.forGuide()) }, nil
+}
+
+func (w *world) forGuide() (task guide.Task) {
+	for i, polygon := range board.Polygons {
+		task.Polygons[i] = w.model.Class(polygon)
+	}
+	for i := range w.examples {
+		e := &w.examples[i]
+		target := func(o search.Object) int {
+			if m := e.match(o); m != nil {
+				return e.first + m.target
+			}
+			return -1
+		}
+		task.Examples = append(task.Examples, guide.Example{Slots: e.slots, First: e.first, Targets: len(e.output.things), Match: target})
+	}
+	return task
+}
+
+// TrainGuide trains a guide network on generated tasks, under the transforms of m.
+func TrainGuide(ctx context.Context, m *latent.Model, r guide.Recipe) (*guide.Network, error) {
+	const longest, mostExamples = 20, 4
+	grammar := board.NewGrammar(board.Transforms)
+	return guide.Train(ctx, r, func(rng *rand.Rand) (search.World, guide.Task) {
+		// Half of the tasks have one example, and half have so few shapes that they recur.
+		examples := 1 + rng.IntN(2)*(1+rng.IntN(mostExamples-1))
+		shapes := [][]string{board.Shapes, board.Shapes[:8]}[rng.IntN(2)]
+		p, objects := grammar.Program(rng, 1+max(rng.IntN(longest), rng.IntN(longest))), 3+rng.IntN(2)
+		see := func(objects []board.Object) (v view) {
+			for _, o := range objects {
+				v.things = append(v.things, thing{Object: o, symbol: m.Symbol(o)})
+			}
+			return v
+		}
+		var inputs, outputs []view
+		for range examples {
+			pair := board.RandomPair(rng, p, shapes, objects)
+			inputs, outputs = append(inputs, see(pair.Input)), append(outputs, see(pair.Output))
+		}
+		w := newWorld(m, bestMatcher(m), inputs, outputs, nil)
+		w.tolerate(sure)
+		return w, w.forGuide()
+	})
 }
 
 // conversionBonus is less than a match, so it only settles ties.

@@ -145,8 +145,8 @@ func (g *graph) distances(s state) []int32 {
 	for i := range dist {
 		dist[i] = unreachable
 	}
-	queue := append(g.queue[:0], s)
-	dist[s] = 0
+	queue := g.queue[:0]
+	queue, dist[s] = append(queue, s), 0
 	if s != 0 {
 		queue, dist[0] = append(queue, 0), 1
 	}

@@ -46,10 +46,14 @@ type step struct {
 // shortest returns the shortest route through allowed states, which must cover
 // every target. It expands at most budget nodes once it has some route.
 func (r *router) shortest(ctx context.Context, g *graph, allowed []state, budget int) ([]state, Stop) {
+	r.prepare(g, allowed, budget)
+	r.finish(ctx, 0, fullSet(g.Targets))
+	return r.best, r.stop
+}
+
+func (r *router) prepare(g *graph, allowed []state, budget int) {
 	n := words(g.Targets)
-	r.g, r.allowed, r.nodes, r.budget, r.stop = g, allowed, 0, budget, Finished
-	r.best, r.bestLength, r.lengths = nil, unreachable, r.lengths[:0]
-	r.seen.reset(n + 1)
+	r.g, r.allowed, r.budget = g, allowed, budget
 	r.scratch, r.companions = zeroed(r.scratch, n), zeroed(r.companions, g.Targets*n)
 	for _, s := range allowed {
 		copy(r.scratch, g.cover(s))
@@ -58,10 +62,18 @@ func (r *router) shortest(ctx context.Context, g *graph, allowed []state, budget
 			r.scratch[t>>6] &= r.scratch[t>>6] - 1
 		}
 	}
-	if g.Targets > 0 {
-		r.extend(ctx, 0, 0, fullSet(g.Targets))
+}
+
+// finish finds the best route that starts at a state and draws left, and returns its program's length.
+func (r *router) finish(ctx context.Context, at state, left Set) int32 {
+	r.nodes, r.stop = 0, Finished
+	r.best, r.bestLength, r.lengths = nil, unreachable, r.lengths[:0]
+	if left.first() < 0 {
+		return 0
 	}
-	return r.best, r.stop
+	r.seen.reset(len(left) + 1)
+	r.extend(ctx, at, 0, left)
+	return r.bestLength
 }
 
 // extend tries every useful step from a program of the given length that ends at a state.

@@ -91,14 +91,13 @@ func (w *toy) oracle() (shortest, answers int) {
 				shortest = lengths[m]
 			}
 		}
-		next := []machine{
-			{m.memory, m.shown | bits(m.memory[:n]), m.asked | bits(m.memory[n:n+1])},
-			{start.memory, m.shown, m.asked},
+		next := [...]machine{
+			m, m, m, // to be transformed
+			{m.memory, m.shown | bits(m.memory[:n]), m.asked | bits(m.memory[n:n+1])}, // out
+			{start.memory, m.shown, m.asked},                                          // reset
 		}
 		for t := range w.moves {
-			moved := m
-			w.Apply(moved.memory[:n+1], t, m.memory[:n+1])
-			next = append(next, moved)
+			w.Apply(next[t].memory[:n+1], t, m.memory[:n+1])
 		}
 		for _, to := range next {
 			if _, seen := lengths[to]; !seen && to.shown&^want == 0 {
