@@ -1,12 +1,15 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
+	"strings"
 	"text/tabwriter"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/likewise/likewise/internal/board"
 	"github.com/likewise/likewise/internal/disk"
 	"github.com/likewise/likewise/internal/latent"
 )
@@ -14,6 +17,8 @@ import (
 type trainCommand struct {
 	recipe latent.Recipe
 	out    string
+
+	space, reader, decoder, transforms string
 }
 
 func newTrain() *cobra.Command {
@@ -25,18 +30,53 @@ func newTrain() *cobra.Command {
 each transform, and a CNN that reads drawings. A seed gives the same weights on
 any number of cores. With the default flags it rebuilds the embedded model.`,
 		Example: `  likewise train --seed 7 --out my.safetensors
-  likewise solve task.json --world my.safetensors`,
+  likewise solve task.json --world my.safetensors
+  likewise train --latent factored --transform-shapes circle,square,triangle,delta
+  likewise train --decoder reconstruction --transforms vectors`,
 		Args: needs(0, 0, "no arguments"),
 		RunE: c.run,
 	}
 	cmd.Flags().StringVarP(&c.out, "out", "o", "model.safetensors", "write the model to `FILE`")
 	cmd.Flags().Uint64Var(&c.recipe.Seed, "seed", 1, "the seed of all random choices")
-	cmd.Flags().Float64Var(&c.recipe.Effort, "effort", 1, "train the reader this many times as long")
+	cmd.Flags().Float64Var(&c.recipe.Effort, "effort", 1, "train on pictures this many times as long")
+	cmd.Flags().StringVar(&c.space, "latent", "symbolic", "the latent space: symbolic, squared, factored, image, small-image or whole")
+	cmd.Flags().StringVar(&c.reader, "reader", "patch", "the image encoder: patch, picture, set or none (picture where the other flags need it)")
+	cmd.Flags().StringVar(&c.decoder, "decoder", "symbols", "draw answers from symbols, or by a network trained by reconstruction or sandwich")
+	cmd.Flags().StringVar(&c.transforms, "transforms", "independent", "independent networks, or one network and learned vectors")
+	cmd.Flags().BoolVar(&c.recipe.Published, "published", false, "use the paper's losses as they stand, under which latents drift")
+	cmd.Flags().StringSliceVar(&c.recipe.TransformShapes, "transform-shapes", nil, "show the transforms only these `SHAPES` (default all)")
+	cmd.Flags().IntSliceVar(&c.recipe.TransformCells, "transform-cells", nil, "show the transforms only these `CELLS`, 0 to 8 in reading order (default all)")
+	cmd.Flags().StringSliceVar(&c.recipe.ReaderShapes, "reader-shapes", nil, "show the image encoder only these `SHAPES` (default all)")
+	cmd.AddCommand(newTrainGuide())
 	return cmd
 }
 
+// prepare checks the flags, and turns them into the recipe's design.
+func (c *trainCommand) prepare() error {
+	// A design leaves the default kind of each part unnamed.
+	unless := func(name, standard string) string {
+		if name = strings.ToLower(name); name == standard {
+			return ""
+		}
+		return name
+	}
+	d := latent.DefaultDesign()
+	d.Space = latent.Space(unless(c.space, "symbolic"))
+	d.Reader = latent.Reader(unless(c.reader, "patch"))
+	d.Painter = latent.Painter(unless(c.decoder, "symbols"))
+	if d.Vectors = strings.EqualFold(c.transforms, "vectors"); !d.Vectors && !strings.EqualFold(c.transforms, "independent") {
+		return fmt.Errorf("--transforms is %q (use independent or vectors)", c.transforms)
+	}
+	c.recipe.Design = &d
+	err := within("effort", c.recipe.Effort, 0.001, 1000)
+	for _, cell := range c.recipe.TransformCells {
+		err = cmp.Or(err, within("transform-cells", cell, 0, board.Cells-1))
+	}
+	return err
+}
+
 func (c *trainCommand) run(cmd *cobra.Command, _ []string) error {
-	if err := within("effort", c.recipe.Effort, 0.001, 1000); err != nil {
+	if err := c.prepare(); err != nil {
 		return err
 	}
 	if err := disk.CheckWritable(c.out); err != nil {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/likewise/likewise/internal/board"
+	"github.com/likewise/likewise/internal/nn"
 	"github.com/likewise/likewise/internal/vision"
 )
 
@@ -30,23 +31,32 @@ func (a *Accuracy) count(right bool) {
 // Accuracies tests each network: on every symbol, or on drawings from a random
 // stream that training does not use.
 func (m *Model) Accuracies(seed uint64) ([]Accuracy, error) {
+	exact, err := m.exactTransforms()
+	if err != nil {
+		return nil, err
+	}
 	rng := checkStream.rand(seed)
-	exact := make([]board.Transform, len(m.Transforms))
 	scores := []Accuracy{m.agreement("autoencoder", m.Decode(m.encodings()), m.symbols())}
 	for i, name := range m.Transforms {
-		var err error
-		if exact[i], err = exactTransform(name); err != nil {
-			return nil, err
-		}
 		scores = append(scores, m.agreement(name, m.Table()[i], m.exactly(exact[i], m.symbols())))
 	}
-	return append(scores,
-		m.drift(rng, exact),
-		m.naming(rng, "polygons", board.Polygons),
-		m.naming(rng, "letters", board.Shapes[len(board.Polygons):]),
-		m.naming(rng, "unseen shapes", []string{board.Unseen}),
-		m.matching(rng),
-	), nil
+	if slices.ContainsFunc(exact, func(t board.Transform) bool { return !t.Converts }) {
+		scores = append(scores, m.drift(rng, exact))
+	}
+	if m.Reader != NoReader {
+		scores = append(scores,
+			m.naming(rng, "polygons", board.Polygons),
+			m.naming(rng, "letters", board.Shapes[len(board.Polygons):]),
+			m.naming(rng, "unseen shapes", []string{board.Unseen}))
+	}
+	if m.Reader == PatchReader {
+		scores = append(scores, m.matching(rng))
+	}
+	if m.Painter != NoPainter {
+		seen := infer(func(t *nn.Tape) *nn.Value { return m.see(t, m.paint(t, t.Const(m.encodings()))) })
+		scores = append(scores, m.agreement("painter, read back", m.Decode(seen), m.symbols()))
+	}
+	return scores, nil
 }
 
 func (m *Model) agreement(part string, got, want []Symbol) Accuracy {
@@ -55,14 +65,6 @@ func (m *Model) agreement(part string, got, want []Symbol) Accuracy {
 		a.count(got[i] == want[i])
 	}
 	return a
-}
-
-// exactly applies t to symbols, in place.
-func (m *Model) exactly(t board.Transform, symbols []Symbol) []Symbol {
-	for i, s := range symbols {
-		symbols[i] = m.Symbol(t.Apply(m.Object(s)))
-	}
-	return symbols
 }
 
 // drift runs a long random program on the raw latents of every symbol. A
@@ -81,7 +83,7 @@ func (m *Model) drift(rng *rand.Rand, exact []board.Transform) Accuracy {
 
 func (a *artist) glyph() *vision.Glyph {
 	g := &vision.Glyph{X: a.rng.IntN(board.Size), Y: a.rng.IntN(board.Size)}
-	a.draw(g.Patch[:])
+	a.drawPatch(g.Patch[:])
 	return g
 }
 
@@ -90,7 +92,16 @@ func (m *Model) naming(rng *rand.Rand, what string, shapes []string) Accuracy {
 	for i := range checkDrawings {
 		a.choose(shapes[i%len(shapes)])
 		g := a.glyph()
-		score.count(m.See([]*vision.Glyph{g})[0].Symbol == m.Symbol(board.Object{Shape: a.shape, X: g.X, Y: g.Y}))
+		object := board.Object{Shape: a.shape, X: g.X, Y: g.Y}
+		var sights []Sight
+		if m.Reader == PatchReader {
+			sights = m.readPatches([]*vision.Glyph{g})
+		} else {
+			canvas := nn.NewMatrix(1, canvasLen)
+			a.drawInCell(canvas.Data, object.Cell())
+			sights = m.readCanvas(canvas)
+		}
+		score.count(len(sights) == 1 && sights[0].Symbol == m.Symbol(object))
 	}
 	return score
 }
@@ -105,8 +116,8 @@ func (m *Model) matching(rng *rand.Rand) Accuracy {
 			a.choose(board.Unseen)
 			originals, copies = append(originals, a.glyph()), append(copies, a.glyph())
 		}
-		suspects := m.See(copies)
-		for i, s := range m.See(originals) {
+		suspects := m.readPatches(copies)
+		for i, s := range m.readPatches(originals) {
 			right := s.Likeness(&suspects[i])
 			score.count(!slices.ContainsFunc(suspects, func(other Sight) bool { return s.Likeness(&other) > right }))
 		}

@@ -8,24 +8,18 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
 	"sync"
 
-	"github.com/likewise/likewise/internal/board"
 	"github.com/likewise/likewise/internal/disk"
 	"github.com/likewise/likewise/internal/nn"
-	"github.com/likewise/likewise/program"
 )
 
 const (
 	formatName    = "likewise-paper-model"
 	formatVersion = "1"
 
-	// The widest design has some 6 million weights of 4 bytes.
-	maxHidden     = 512
-	maxChannels   = 64
-	maxTransforms = 64
-	maxFileBytes  = 64 << 20
+	// maxFileBytes is above the size of the widest design.
+	maxFileBytes = 128 << 20
 )
 
 //go:generate go run ../../cmd/likewise train --out paper.safetensors
@@ -82,28 +76,4 @@ func Unmarshal(data []byte) (*Model, error) {
 		return nil, err
 	}
 	return m, nil
-}
-
-func (d *Design) check() error {
-	switch {
-	case d.Hidden < 1 || d.Hidden > maxHidden:
-		return fmt.Errorf("hidden is %d, outside 1 to %d", d.Hidden, maxHidden)
-	case d.Channels < 1 || d.Channels > maxChannels:
-		return fmt.Errorf("channels is %d, outside 1 to %d", d.Channels, maxChannels)
-	case len(d.Transforms) < 1 || len(d.Transforms) > maxTransforms:
-		return fmt.Errorf("%d transforms, outside 1 to %d", len(d.Transforms), maxTransforms)
-	}
-	for i, shape := range d.Shapes {
-		if !slices.Contains(board.Shapes, shape) || slices.Contains(d.Shapes[:i], shape) {
-			return fmt.Errorf("shapes[%d]: %.24q is unknown or repeated", i, shape)
-		}
-	}
-	taken := []string{program.Out, program.Reset, "encoder", "decoder", "reader"}
-	for i, name := range d.Transforms {
-		if p, err := program.Parse(name); err != nil || len(p) != 1 || p[0] != name || slices.Contains(taken, name) {
-			return fmt.Errorf("transforms[%d]: %.24q is not a name, or is taken", i, name)
-		}
-		taken = append(taken, name)
-	}
-	return nil
 }

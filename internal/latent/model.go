@@ -1,75 +1,50 @@
-// Package latent holds the analogy paper's networks, and trains them: an
-// autoencoder of symbols, a reader that maps pictures into the same latent
-// space, and a network for each transform.
+// Package latent holds the analogy paper's networks, and trains them.
+//
+// A model has up to four parts, each with a file that declares, runs and trains it:
+//
+//	space.go      an encoder and a decoder of symbols, which fix the latent space
+//	transform.go  the transforms, from latent to latent
+//	reader.go     a CNN from pictures into that space
+//	painter.go    a decoder from it to pictures
+//
+// A Design chooses among the kinds of each part.
 package latent
 
 import (
 	"slices"
 	"sync"
 
-	"github.com/likewise/likewise/internal/board"
 	"github.com/likewise/likewise/internal/nn"
 )
-
-// Width is the length of a latent.
-const Width = 32
-
-// A Design fixes a model's vocabulary and the sizes of its networks.
-type Design struct {
-	// Shapes are those that the model can name. All others are unseen.
-	Shapes []string `json:"shapes"`
-	// Transforms names the transforms, in the order that searches try them.
-	Transforms []string `json:"transforms"`
-	// Hidden is the number of hidden units in each MLP.
-	Hidden int `json:"hidden"`
-	// Channels is the width of the reader's first layer, which sets the others.
-	Channels int `json:"channels"`
-}
-
-// DefaultDesign returns the design of the embedded model.
-func DefaultDesign() Design {
-	return Design{Shapes: board.Shapes, Transforms: board.Names(board.Transforms), Hidden: 128, Channels: 16}
-}
 
 // A Model is a set of networks over one latent space. It is safe for concurrent use.
 type Model struct {
 	Design
 
-	symbolic         nn.Params
-	encoder, decoder nn.MLP
-	reader           reader
-	transforms       []transform
+	space      space
+	transforms transforms
+	reader     reader
+	painter    painter
 
-	// Encodings and Table are worked out from the weights once, when first needed.
+	// These are worked out once, when first needed: the first two from the trained weights.
 	encodings func() nn.Matrix
 	table     func() [][]Symbol
-}
-
-type transform struct {
-	params nn.Params
-	net    nn.MLP
+	canvases  func() nn.Matrix
 }
 
 // newModel declares the networks of d. Their weights are still to be trained or loaded.
 func newModel(d Design) *Model {
-	m := &Model{Design: d, transforms: make([]transform, len(d.Transforms))}
-	m.encoder = m.symbolic.MLP("encoder", m.hotWidth(), d.Hidden, Width)
-	m.decoder = m.symbolic.MLP("decoder", Width, d.Hidden, m.hotWidth())
-	m.reader.declare(d)
-	for i, name := range d.Transforms {
-		t := &m.transforms[i]
-		t.net = t.params.MLP(name, Width, d.Hidden, Width)
-	}
-	m.encodings, m.table = sync.OnceValue(m.encodeAll), sync.OnceValue(m.tabulate)
+	m := &Model{Design: d}
+	m.space.declare(&d)
+	m.reader.declare(&d)
+	m.painter.declare(&d)
+	m.transforms = newTransforms(m)
+	m.encodings, m.table, m.canvases = sync.OnceValue(m.encodeAll), sync.OnceValue(m.tabulate), sync.OnceValue(m.drawAll)
 	return m
 }
 
 func (m *Model) params() []*nn.Params {
-	all := []*nn.Params{&m.symbolic, &m.reader.params}
-	for i := range m.transforms {
-		all = append(all, &m.transforms[i].params)
-	}
-	return all
+	return append([]*nn.Params{&m.space.params, &m.reader.params, &m.painter.params}, m.transforms.params()...)
 }
 
 var tapes = sync.Pool{New: func() any { return new(nn.Tape) }}
@@ -83,27 +58,33 @@ func infer(f func(t *nn.Tape) *nn.Value) nn.Matrix {
 	return nn.Matrix{Rows: v.Rows, Cols: v.Cols, Data: slices.Clone(v.Data)}
 }
 
-func (m *Model) encode(t *nn.Tape, symbols []Symbol) *nn.Value {
-	hot := t.Input(len(symbols), m.hotWidth())
-	for i, s := range symbols {
-		m.multiHot(hot.Row(i), s)
+// normalise brings latents to zero mean and unit variance: each factor on its own, if there are several.
+func (d *Design) normalise(t *nn.Tape, z *nn.Value) *nn.Value {
+	switch {
+	case d.Unnormalised:
+		return z
+	case d.Space == Factored:
+		return byFactor(t, z, func(_ int, part *nn.Value) *nn.Value { return t.Normalize(part) })
 	}
-	return t.Normalize(t.MLP(hot, m.encoder))
-}
-
-func (m *Model) encodeAll() nn.Matrix {
-	return infer(func(t *nn.Tape) *nn.Value { return m.encode(t, m.symbols()) })
+	return t.Normalize(z)
 }
 
 // Encoding returns the latent of a symbol. The caller must not change it.
 func (m *Model) Encoding(s Symbol) []float32 { return m.encodings().Row(int(s)) }
 
-// Transform runs the network of transform i on each row of latents.
-func (m *Model) Transform(i int, latents nn.Matrix) nn.Matrix {
-	return infer(func(t *nn.Tape) *nn.Value { return m.transforms[i].apply(t, t.Const(latents)) })
+func (m *Model) encodeAll() nn.Matrix {
+	return infer(func(t *nn.Tape) *nn.Value {
+		if m.pictorial() {
+			return m.see(t, t.Const(m.canvases()))
+		}
+		return m.encode(t, singly(m.symbols()))
+	})
 }
 
-func (tr *transform) apply(t *nn.Tape, z *nn.Value) *nn.Value { return t.Normalize(t.MLP(z, tr.net)) }
+// Transform runs transform i on each row of latents.
+func (m *Model) Transform(i int, latents nn.Matrix) nn.Matrix {
+	return infer(func(t *nn.Tape) *nn.Value { return m.transforms.apply(t, i, t.Const(latents)) })
+}
 
 // Decode returns the likeliest symbol for each row of latents.
 func (m *Model) Decode(latents nn.Matrix) []Symbol {
@@ -116,7 +97,7 @@ func (m *Model) Decode(latents nn.Matrix) []Symbol {
 }
 
 func (m *Model) logits(latents nn.Matrix) nn.Matrix {
-	return infer(func(t *nn.Tape) *nn.Value { return t.MLP(t.Const(latents), m.decoder) })
+	return infer(func(t *nn.Tape) *nn.Value { return m.decode(t, t.Const(latents)) })
 }
 
 // Table memoises the networks: Table()[i][s] is what transform i makes of the
@@ -124,7 +105,7 @@ func (m *Model) logits(latents nn.Matrix) nn.Matrix {
 func (m *Model) Table() [][]Symbol { return m.table() }
 
 func (m *Model) tabulate() [][]Symbol {
-	table := make([][]Symbol, len(m.transforms))
+	table := make([][]Symbol, len(m.Transforms))
 	for i := range table {
 		table[i] = m.Decode(m.Transform(i, m.encodings()))
 	}

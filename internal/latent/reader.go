@@ -1,14 +1,13 @@
 package latent
 
-// The reader is the paper's image encoder. Its CNN sees one object, cut out
-// and scaled to a patch, and is told the object's cell. One head gives the
-// latent. The other gives a "look", a direction that stays much the same when
-// the object is drawn again, which is how unseen shapes are told apart.
+// A reader is the paper's image encoder, a CNN. The patch reader sees one
+// object, cut out and enlarged, and is told its cell. Beside the latent it
+// gives a "look": a direction that stays much the same when the object is drawn
+// again, which tells unseen shapes apart. The others see the whole board.
 
 import (
 	"fmt"
 	"math"
-	"slices"
 
 	"github.com/likewise/likewise/internal/board"
 	"github.com/likewise/likewise/internal/nn"
@@ -18,8 +17,6 @@ import (
 const (
 	patchLen  = vision.PatchSize * vision.PatchSize
 	lookWidth = 64
-	// readBatch bounds the glyphs in one pass, and so the memory of a large task.
-	readBatch = 64
 )
 
 type reader struct {
@@ -30,37 +27,88 @@ type reader struct {
 	look     nn.Dense
 }
 
-func (r *reader) declare(d Design) {
-	shape := nn.Shape{Height: vision.PatchSize, Width: vision.PatchSize, Channels: 1}
-	for i, layer := range []struct{ size, stride int }{{5, 2}, {3, 2}, {3, 1}, {3, 2}} {
-		conv := r.params.Conv(fmt.Sprint("reader.conv", i), shape, (i+1)*d.Channels, layer.size, layer.stride)
+func (r *reader) declare(d *Design) {
+	type layer struct{ channels, size, stride int }
+	// On a canvas, the strides leave one column of features for each cell.
+	side, layers := CanvasSize, []layer{{1, 6, 3}, {2, 3, 2}, {3, 3, 2}, {6, 2, 2}}
+	switch d.Reader {
+	case NoReader:
+		return
+	case PatchReader:
+		side, layers = vision.PatchSize, []layer{{1, 5, 2}, {2, 3, 2}, {3, 3, 1}, {4, 3, 2}}
+	}
+	shape := nn.Shape{Height: side, Width: side, Channels: 1}
+	for i, l := range layers {
+		conv := r.params.Conv(fmt.Sprint("reader.conv", i), shape, d.shrunk(l.channels*d.Channels), l.size, l.stride)
 		r.convs, shape = append(r.convs, conv), conv.Out
 	}
-	r.features = r.params.Dense("reader.features", shape.Height*shape.Width*shape.Channels, d.Hidden)
-	r.latent = r.params.MLP("reader.latent", d.Hidden+board.Cells, d.Hidden, Width)
-	r.look = r.params.Dense("reader.look", d.Hidden, lookWidth)
+	switch d.Reader {
+	case PatchReader:
+		r.features = r.params.Dense("reader.features", shape.Len(), d.Hidden)
+		r.latent = r.params.MLP("reader.latent", d.Hidden+board.Cells, d.Hidden, d.Width())
+		r.look = r.params.Dense("reader.look", d.Hidden, lookWidth)
+	case SetReader:
+		r.latent = r.params.MLP("reader.latent", shape.Channels+board.Cells, d.Hidden, d.Width()+1)
+	case PictureReader:
+		r.latent = r.params.MLP("reader.latent", shape.Len(), d.shrunk(d.hidden()), d.Width())
+	}
 }
 
-// apply maps patches, and their cells as one-hot rows, to latents and looks.
-func (r *reader) apply(t *nn.Tape, patches, cells *nn.Value) (latents, looks *nn.Value) {
-	x := patches
+// shrunk narrows a layer of the small autoencoder.
+func (d *Design) shrunk(width int) int {
+	if d.Space == SmallImage {
+		return max(1, width/4)
+	}
+	return width
+}
+
+func (r *reader) convolve(t *nn.Tape, x *nn.Value) *nn.Value {
 	for _, conv := range r.convs {
 		x = t.Conv(x, conv, nn.ReLU)
 	}
-	x = t.Normalize(t.Dense(x, r.features, nn.Linear))
-	return t.Normalize(t.MLP(t.Concat(x, cells), r.latent)), t.Dense(x, r.look, nn.Linear)
+	return x
 }
 
-// A Sight is what the reader makes of one glyph.
+// seePatches maps patches, and their cells as one-hot rows, to latents and looks.
+func (m *Model) seePatches(t *nn.Tape, patches, cells *nn.Value) (latents, looks *nn.Value) {
+	r := &m.reader
+	x := t.Normalize(t.Dense(r.convolve(t, patches), r.features, nn.Linear))
+	return m.normalise(t, t.MLP(t.Concat(x, cells), r.latent)), t.Dense(x, r.look, nn.Linear)
+}
+
+// see maps each canvas to one latent.
+func (m *Model) see(t *nn.Tape, canvases *nn.Value) *nn.Value {
+	return m.normalise(t, t.MLP(m.reader.convolve(t, canvases), m.reader.latent))
+}
+
+// seeSets maps each canvas to a latent for every cell, and the logit that an object is there.
+func (m *Model) seeSets(t *nn.Tape, canvases *nn.Value) (latents, present *nn.Value) {
+	x := m.reader.convolve(t, canvases)
+	x = t.Reshape(x, x.Rows*board.Cells, x.Cols/board.Cells)
+	cells := t.Input(x.Rows, board.Cells)
+	for i := range cells.Rows {
+		cells.Row(i)[i%board.Cells] = 1
+	}
+	x = t.MLP(t.Concat(x, cells), m.reader.latent)
+	return m.normalise(t, t.Columns(x, 0, m.Width())), t.Columns(x, m.Width(), x.Cols)
+}
+
+// A Sight is an object as the reader saw it.
 type Sight struct {
+	// Latent is the object's or, in the whole space, its board's.
 	Latent []float32
 	// Symbol is the latent decoded, and Odds the probability of each class.
 	Symbol Symbol
 	Odds   []float32
-	look   []float32
+	// Glyph holds the object's pixels. It is nil if a reader that finds its own
+	// objects saw one where there is no ink.
+	Glyph *vision.Glyph
+
+	look []float32
 }
 
-// Likeness runs from 1, for two copies of one drawing, down to about 0 for unrelated ones.
+// Likeness runs from 1, for two copies of one drawing, down to about 0 for
+// unrelated ones. Only the patch reader knows it.
 func (s *Sight) Likeness(other *Sight) float32 {
 	var ab, aa, bb float32
 	for i, a := range s.look {
@@ -70,27 +118,76 @@ func (s *Sight) Likeness(other *Sight) float32 {
 	return ab / max(float32(math.Sqrt(float64(aa*bb))), math.SmallestNonzeroFloat32)
 }
 
-// See runs the reader on glyphs.
-func (m *Model) See(glyphs []*vision.Glyph) []Sight {
-	sights := make([]Sight, 0, len(glyphs))
-	for batch := range slices.Chunk(glyphs, readBatch) {
-		out := infer(func(t *nn.Tape) *nn.Value {
-			patches, cells := t.Input(len(batch), patchLen), t.Input(len(batch), board.Cells)
-			for i, g := range batch {
-				copy(patches.Row(i), g.Patch[:])
-				cells.Row(i)[g.Y*board.Size+g.X] = 1
-			}
-			latents, looks := m.reader.apply(t, patches, cells)
-			return t.Concat(t.Concat(latents, looks), t.MLP(latents, m.decoder))
-		})
-		for i := range batch {
-			row := out.Row(i)
-			logits := row[Width+lookWidth:]
-			s := Sight{Latent: row[:Width], look: row[Width:][:lookWidth], Symbol: m.likeliest(logits)}
-			s.Odds = make([]float32, m.classes())
-			nn.Softmax(s.Odds, logits[:m.classes()])
-			sights = append(sights, s)
+// Read runs the reader, which the model must have, on a page.
+func (m *Model) Read(page *vision.Page) []Sight {
+	if m.Reader == PatchReader {
+		return m.readPatches(page.Glyphs)
+	}
+	var sights []Sight
+	read := func(glyphs ...*vision.Glyph) []Sight {
+		canvas := nn.NewMatrix(1, canvasLen)
+		page.Canvas(canvas.Data, CanvasSize, glyphs)
+		return m.readCanvas(canvas)
+	}
+	if m.Reader == PictureReader && m.Space != Whole {
+		for _, g := range page.Glyphs {
+			sights = append(sights, read(g)[0])
+			sights[len(sights)-1].Glyph = g
 		}
+		return sights
+	}
+	sights = read(page.Glyphs...)
+	for i := range sights {
+		for _, g := range page.Glyphs {
+			if g.Y*board.Size+g.X == sights[i].Symbol.Cell() {
+				sights[i].Glyph = g
+			}
+		}
+	}
+	return sights
+}
+
+func (m *Model) readCanvas(canvas nn.Matrix) []Sight {
+	if m.Reader == SetReader {
+		out := infer(func(t *nn.Tape) *nn.Value { return t.Concat(m.seeSets(t, t.Const(canvas))) })
+		var sights []Sight
+		for cell := range board.Cells {
+			if row := out.Row(cell); row[m.Width()] > 0 {
+				sights = append(sights, m.sight(row[:m.Width()]))
+			}
+		}
+		return sights
+	}
+	z := infer(func(t *nn.Tape) *nn.Value { return m.see(t, t.Const(canvas)) })
+	if m.Space != Whole {
+		return []Sight{m.sight(z.Data)}
+	}
+	var sights []Sight
+	for _, s := range m.DecodeBoard(z.Data, 0, board.Cells) {
+		sights = append(sights, Sight{Latent: z.Data, Symbol: s, Odds: m.odds(m.logits(z).Data, s.Cell())})
+	}
+	return sights
+}
+
+func (m *Model) sight(latent []float32) Sight {
+	logits := m.logits(nn.Matrix{Rows: 1, Cols: len(latent), Data: latent}).Data
+	s := m.likeliest(logits)
+	return Sight{Latent: latent, Symbol: s, Odds: m.odds(logits, s.Cell())}
+}
+
+func (m *Model) readPatches(glyphs []*vision.Glyph) []Sight {
+	out := infer(func(t *nn.Tape) *nn.Value {
+		patches, cells := t.Input(len(glyphs), patchLen), t.Input(len(glyphs), board.Cells)
+		for i, g := range glyphs {
+			copy(patches.Row(i), g.Patch[:])
+			cells.Row(i)[g.Y*board.Size+g.X] = 1
+		}
+		return t.Concat(m.seePatches(t, patches, cells))
+	})
+	sights := make([]Sight, len(glyphs))
+	for i, g := range glyphs {
+		sights[i] = m.sight(out.Row(i)[:m.Width()])
+		sights[i].Glyph, sights[i].look = g, out.Row(i)[m.Width():]
 	}
 	return sights
 }

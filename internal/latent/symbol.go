@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/likewise/likewise/internal/board"
-	"github.com/likewise/likewise/internal/nn"
 )
 
 // A Symbol is a class of shape in a cell. A model's classes are its shapes, then unseen.
@@ -55,49 +54,5 @@ func (d *Design) symbols() []Symbol {
 	return all
 }
 
-// A multi-hot vector is three one-hot fields in a row: the class, x and y.
-const fields = 3
-
-func (d *Design) hotWidth() int { return d.classes() + 2*board.Size }
-
-// field returns the columns of field f.
-func (d *Design) field(f int) (from, to int) {
-	ends := [...]int{0, d.classes(), d.classes() + board.Size, d.hotWidth()}
-	return ends[f], ends[f+1]
-}
-
-func (s Symbol) fields() [fields]int {
-	return [...]int{s.Class(), s.Cell() % board.Size, s.Cell() / board.Size}
-}
-
-// multiHot sets the three ones of s in dst.
-func (d *Design) multiHot(dst []float32, s Symbol) {
-	for f, value := range s.fields() {
-		from, _ := d.field(f)
-		dst[from+value] = 1
-	}
-}
-
-// likeliest reads a symbol from a decoder's output.
-func (d *Design) likeliest(logits []float32) Symbol {
-	var values [fields]int
-	for f := range values {
-		from, to := d.field(f)
-		values[f] = nn.Argmax(logits[from:to])
-	}
-	return NewSymbol(values[0], values[2]*board.Size+values[1])
-}
-
-// symbolLoss is the paper's equation 1: the negative log-likelihood of each field, summed.
-func (d *Design) symbolLoss(t *nn.Tape, logits *nn.Value, want []Symbol) *nn.Value {
-	loss := t.Input(1, 1)
-	for f := range fields {
-		labels := make([]int, len(want))
-		for i, s := range want {
-			labels[i] = s.fields()[f]
-		}
-		from, to := d.field(f)
-		loss = t.Add(loss, t.CrossEntropy(t.Columns(logits, from, to), labels))
-	}
-	return loss
-}
+// singly puts each symbol on a board of its own.
+func singly(symbols []Symbol) [][]Symbol { return slices.Collect(slices.Chunk(symbols, 1)) }

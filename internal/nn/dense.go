@@ -90,8 +90,12 @@ func (p *Params) Table(name string, rows, cols int) Table {
 
 // Lookup returns the given rows of table, which may repeat.
 func (t *Tape) Lookup(table Table, rows []int) *Value {
-	x := t.weight(table.weight)
-	y := t.record(t.matrix(len(rows), x.Cols), lookupBackward, x, nil)
+	return t.Gather(t.weight(table.weight), rows)
+}
+
+// Gather returns the given rows of x, which may repeat.
+func (t *Tape) Gather(x *Value, rows []int) *Value {
+	y := t.record(t.matrix(len(rows), x.Cols), gatherBackward, x, nil)
 	y.indices = append(y.indices, rows...)
 	for i, row := range rows {
 		copy(y.Row(i), x.Row(row))
@@ -99,7 +103,7 @@ func (t *Tape) Lookup(table Table, rows []int) *Value {
 	return y
 }
 
-func lookupBackward(t *Tape, y *Value) {
+func gatherBackward(t *Tape, y *Value) {
 	dx, dy := t.sink(y.x), y.gradient()
 	for i, row := range y.indices {
 		kernel.Add(dx.Row(row), dy.Row(i))

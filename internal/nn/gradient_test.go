@@ -102,6 +102,7 @@ func TestGradients(t *testing.T) {
 			table := p.Table("table", 4, cols)
 			return func(t *Tape, x *Value) *Value { return t.Add(x, t.Lookup(table, []int{3, 0, 3, 1, 3})) }
 		},
+		"Gather":        plain(func(t *Tape, x *Value) *Value { return t.Gather(x, []int{2, 0, 2}) }),
 		"Normalize":     plain((*Tape).Normalize),
 		"Sigmoid":       plain((*Tape).Sigmoid),
 		"Tanh":          plain((*Tape).Tanh),

@@ -9,7 +9,6 @@ import (
 	"math"
 
 	"github.com/likewise/likewise/internal/board"
-	"github.com/likewise/likewise/internal/latent"
 )
 
 const (
@@ -19,9 +18,6 @@ const (
 	mostDoubt = 4.6
 	// doubtStep is how fast the tolerance rises.
 	doubtStep = (mostDoubt - sure) / 16
-	// unlikeness turns a want of likeness into doubt. It puts sure at a
-	// likeness of 0.9, which copies of one drawing pass under noise and scaling.
-	unlikeness = 7
 
 	never = math.MaxFloat32
 )
@@ -40,14 +36,14 @@ func (t *thing) classDoubt(class int) float64 {
 
 // doubt is the doubt that an object shows the same shape as target. The object
 // is of the given class, and is source itself unless a transform made it.
-func doubt(m *latent.Model, class int, source, target *thing) float64 {
-	d := never
+func (w *world) doubt(class int, source, target *thing) float64 {
+	d, m := never, w.model
 	if class != m.Unseen() {
 		d = target.classDoubt(class)
 	}
 	switch {
 	case source != nil && source.sight != nil && target.sight != nil:
-		return min(d, unlikeness*float64(1-source.sight.Likeness(target.sight)))
+		return min(d, sure*w.distance(source.sight, target.sight))
 	case class != m.Unseen():
 		return d
 	case target.sight != nil || source != nil && source.sight != nil:

@@ -35,11 +35,10 @@ type view struct {
 	page    *vision.Page
 }
 
-// A thing is an object of a board. Only those in pictures have a glyph and a sight.
+// A thing is an object of a board. Only those in pictures have a sight.
 type thing struct {
 	board.Object
 	symbol latent.Symbol
-	glyph  *vision.Glyph
 	sight  *latent.Sight
 }
 
@@ -49,7 +48,9 @@ func read(ctx context.Context, m *latent.Model, boards []Board) ([]view, error) 
 	var pictures []image.Image
 	var pictured []int
 	for i, b := range boards {
-		if b.Picture != nil {
+		if b.Picture != nil && m.Reader == latent.NoReader {
+			return nil, fmt.Errorf("%s: a picture, but the model was trained without a reader", b.Place)
+		} else if b.Picture != nil {
 			pictures, pictured = append(pictures, b.Picture), append(pictured, i)
 			continue
 		}
@@ -68,17 +69,11 @@ func read(ctx context.Context, m *latent.Model, boards []Board) ([]view, error) 
 	} else if err != nil {
 		return nil, err
 	}
-	var glyphs []*vision.Glyph
-	for _, page := range pages {
-		glyphs = append(glyphs, page.Glyphs...)
-	}
-	sights := m.See(glyphs)
 	for i, page := range pages {
 		v := &views[pictured[i]]
 		v.picture, v.page = pictures[i], page
-		for _, g := range page.Glyphs {
-			s := &sights[0]
-			v.things, sights = append(v.things, thing{m.Object(s.Symbol), s.Symbol, g, s}), sights[1:]
+		for _, s := range m.Read(page) {
+			v.things = append(v.things, thing{m.Object(s.Symbol), s.Symbol, &s})
 		}
 	}
 	return views, nil

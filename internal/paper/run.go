@@ -18,7 +18,7 @@ import (
 // and a transform could tip it to the one that the search did not choose.
 const clearWithin = 0.05
 
-// A raw is a memory as latents, one row a slot.
+// A raw is a memory as latents: a row for each slot or, in the whole space, for each board.
 type raw struct {
 	latents nn.Matrix
 	// objects is what the table says of the same slots. Only its tags are used.
@@ -26,20 +26,32 @@ type raw struct {
 }
 
 func (w *world) machine() *program.Machine[raw] {
-	input := raw{nn.NewMatrix(len(w.sources), latent.Width), w.problem.Input}
-	for i, t := range w.sources {
-		z := w.model.Encoding(latent.Symbol(input.objects[i]))
-		if t.sight != nil && meanSquare(t.sight.Latent, z) <= clearWithin {
-			z = t.sight.Latent
+	input := raw{nn.Matrix{Cols: w.model.Width()}, w.problem.Input}
+	add := func(encoding []float32, t *thing) {
+		if t.sight != nil && meanSquare(t.sight.Latent, encoding) <= clearWithin {
+			encoding = t.sight.Latent
 		}
-		copy(input.latents.Row(i), z)
+		input.latents.Rows, input.latents.Data = input.latents.Rows+1, append(input.latents.Data, encoding...)
+	}
+	if w.whole() {
+		for in := range w.boards {
+			add(w.model.EncodeBoard(in.symbols(input.objects)).Data, &in.things[0])
+		}
+	} else {
+		input.latents.Data = make([]float32, 0, len(w.sources)*input.latents.Cols)
+		for i, t := range w.sources {
+			add(w.model.Encoding(latent.Symbol(input.objects[i])), t)
+		}
 	}
 	return program.NewMachine([]raw{input}, func(name string, memory []raw) []raw {
-		t := slices.Index(w.model.Transforms, name)
-		next := raw{w.model.Transform(t, memory[0].latents), make(search.Memory, len(w.sources))}
-		w.Apply(next.objects, t, memory[0].objects)
-		return []raw{next}
+		return []raw{w.transform(slices.Index(w.model.Transforms, name), memory[0])}
 	})
+}
+
+func (w *world) transform(t int, r raw) raw {
+	next := raw{w.model.Transform(t, r.latents), make(search.Memory, len(r.objects))}
+	w.Apply(next.objects, t, r.objects)
+	return next
 }
 
 func meanSquare(a, b []float32) (sum float32) {
@@ -51,6 +63,10 @@ func meanSquare(a, b []float32) (sum float32) {
 
 func (w *world) decode(r raw) search.Memory {
 	m := make(search.Memory, len(r.objects))
+	if w.whole() {
+		w.decodeWhole(m, r)
+		return m
+	}
 	for i, s := range w.model.Decode(r.latents) {
 		if m[i] = tagged(0, s); s.Class() == latent.Symbol(r.objects[i]).Class() {
 			m[i] = tagged(tagOf(r.objects[i]), s)

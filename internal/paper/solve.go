@@ -14,6 +14,13 @@ import (
 // A Searcher looks for a program.
 type Searcher func(context.Context, search.World) search.Result
 
+// A Method says how to solve. The zero Method is cover search, with the best matcher that the model has.
+type Method struct {
+	Find Searcher
+	// Match names the way to compare two drawings: one of Matchers.
+	Match string
+}
+
 // A Solution is a search's result, checked and put in the task's terms. Found
 // is set only if the program fits every example on raw latents.
 type Solution struct {
@@ -36,13 +43,21 @@ type Answer struct {
 }
 
 // Solve looks for a program that explains the task's examples, and runs it on the queries.
-func Solve(ctx context.Context, m *latent.Model, task Task, find Searcher) (Solution, error) {
+func Solve(ctx context.Context, m *latent.Model, task Task, method Method) (Solution, error) {
+	distance, err := newMatcher(m, method.Match)
+	if err != nil {
+		return Solution{}, err
+	}
+	find := method.Find
+	if find == nil {
+		find = search.Cover
+	}
 	views, err := read(ctx, m, slices.Concat(task.Inputs, task.Outputs, task.Queries))
 	if err != nil {
 		return Solution{}, err
 	}
 	n := len(task.Inputs)
-	w := newWorld(m, views[:n], views[n:2*n], views[2*n:])
+	w := newWorld(m, distance, views[:n], views[n:2*n], views[2*n:])
 	w.tolerate(sure)
 	res := find(ctx, w)
 	s := Solution{Result: res, Unexplained: w.explain(res.Miss)}
@@ -82,7 +97,7 @@ func Apply(ctx context.Context, m *latent.Model, p program.Program, b Board) (*O
 	if err != nil {
 		return nil, err
 	}
-	w := newWorld(m, nil, nil, views)
+	w := newWorld(m, bestMatcher(m), nil, nil, views)
 	return w.output(0, p, w.run(p)), nil
 }
 
@@ -156,6 +171,9 @@ func (w *world) doubts(outs []search.Memory) []string {
 // treat each object on its own, so if they differ on the query, they do on one of its objects.
 func (w *world) tellApart(query int, outs, rivals []search.Memory) []board.Object {
 	in := &w.queries[query]
+	if w.whole() { // one object cannot be followed through these networks
+		return w.objects(in, []search.Memory{w.problem.Input})
+	}
 	for i, t := range in.things {
 		one := input{in.view, in.slots[i : i+1]}
 		if !slices.Equal(w.objects(&one, outs), w.objects(&one, rivals)) {

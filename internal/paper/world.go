@@ -22,11 +22,15 @@ func tagOf(o search.Object) int                     { return int(o >> tagShift) 
 // of the inputs, and transforms rewrite the slots one by one.
 type world struct {
 	model    *latent.Model
+	distance matcher
 	problem  search.Problem
 	moves    [][]latent.Symbol
 	sources  []*thing // for each slot, where it starts
 	examples []example
 	queries  []input
+
+	// boardMoves memoises the networks of a model with one latent for a whole board.
+	boardMoves map[boardMove][]latent.Symbol
 }
 
 // An input is a board in memory: its thing i is in slot slots[i].
@@ -53,8 +57,8 @@ type match struct {
 	doubt  float64
 }
 
-func newWorld(m *latent.Model, inputs, outputs, queries []view) *world {
-	w := &world{model: m, moves: m.Table(), examples: make([]example, len(inputs))}
+func newWorld(m *latent.Model, distance matcher, inputs, outputs, queries []view) *world {
+	w := &world{model: m, distance: distance, moves: m.Table(), examples: make([]example, len(inputs))}
 	w.problem = search.Problem{Transforms: m.Transforms, Queries: len(queries)}
 	shared := map[search.Object]int32{}
 	for i, v := range inputs {
@@ -81,7 +85,7 @@ func (w *world) place(v view, shared map[search.Object]int32) input {
 		}
 		o := tagged(tag, t.symbol)
 		slot, ok := shared[o]
-		if !ok || t.sight != nil {
+		if !ok || t.sight != nil || w.whole() {
 			slot = int32(len(w.sources))
 			w.sources, w.problem.Input = append(w.sources, t), append(w.problem.Input, o)
 		}
@@ -109,7 +113,7 @@ func (w *world) tolerate(tolerance float64) {
 			target := &e.output.things[j]
 			consider := func(tag, class int) {
 				o := tagged(tag, latent.NewSymbol(class, target.Cell()))
-				if d := doubt(w.model, class, e.source(o), target); d <= tolerance {
+				if d := w.doubt(class, e.source(o), target); d <= tolerance {
 					e.matches = append(e.matches, match{o, j, d})
 					e.symbols[uint8(o)>>6] |= 1 << (o & 63)
 				}
@@ -144,6 +148,10 @@ func (e *example) match(o search.Object) *match {
 func (w *world) Problem() search.Problem { return w.problem }
 
 func (w *world) Apply(dst search.Memory, t int, m search.Memory) {
+	if w.whole() {
+		w.applyWhole(dst, t, m)
+		return
+	}
 	moves, dst, tags := w.moves[t], dst[:len(m)], 0
 	for i, o := range m {
 		dst[i], tags = search.Object(moves[uint8(o)]), tags|tagOf(o)
@@ -196,7 +204,7 @@ func (w *world) identify(in *input, o search.Object) search.Object {
 		return tagged(0, s)
 	}
 	for i := range in.things[:tagOf(o)-1] {
-		if first := &in.things[i]; doubt(w.model, w.model.Unseen(), first, t) <= sure {
+		if first := &in.things[i]; w.doubt(w.model.Unseen(), first, t) <= sure {
 			return w.identify(in, tagged(i+1, latent.NewSymbol(first.symbol.Class(), s.Cell())))
 		}
 	}
