@@ -1,6 +1,7 @@
 package likewise
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -24,6 +25,9 @@ type Options struct {
 	Width int
 	// Guide ranks the programs of beam search. The default is the paper's rules.
 	Guide *Guide
+	// Match names the way to tell whether two drawings show the same unseen
+	// shape: "learned" (the default, where the world has it), "pixels", "squared" or "homography".
+	Match string
 }
 
 // A Guide tells beam search which programs to keep.
@@ -43,7 +47,7 @@ func LoadGuide(name string) (*Guide, error) {
 
 // Check reports an option that no task could be solved with.
 func (o *Options) Check() error {
-	_, err := o.searcher()
+	_, _, err := o.method()
 	return err
 }
 
@@ -54,15 +58,20 @@ func (o *Options) world() (*World, error) {
 	return LoadWorld(paperWorld)
 }
 
-func (o *Options) searcher() (paper.Searcher, error) {
+func (o *Options) method() (*World, paper.Method, error) {
 	if o == nil {
 		o = &Options{}
+	}
+	world, err := o.world()
+	if err != nil {
+		return nil, paper.Method{}, err
 	}
 	opts := paper.SearchOptions{Name: o.Search, Depth: o.Depth, Width: o.Width}
 	if o.Guide != nil {
 		opts.Guide = o.Guide.guide
 	}
-	return paper.NewSearcher(opts)
+	find, err := paper.NewSearcher(opts)
+	return world, paper.Method{Find: find, Match: o.Match}, cmp.Or(err, paper.CheckMatcher(world.model, o.Match))
 }
 
 // A Status says how solving ended.
@@ -146,18 +155,14 @@ type Unexplained struct {
 // are not valid.
 func Solve(ctx context.Context, task Task, opts *Options) (Result, error) {
 	start := time.Now()
-	world, err := opts.world()
-	if err != nil {
-		return Result{}, err
-	}
-	find, err := opts.searcher()
+	world, method, err := opts.method()
 	if err != nil {
 		return Result{}, err
 	}
 	if len(task.Examples) == 0 {
 		return Result{}, errors.New("a task needs at least one example")
 	}
-	s, err := paper.Solve(ctx, world.model, task.inPaper(), paper.Method{Find: find})
+	s, err := paper.Solve(ctx, world.model, task.inPaper(), method)
 	if err != nil && errors.Is(err, ctx.Err()) {
 		s.Stop = search.Deadline
 	} else if err != nil {

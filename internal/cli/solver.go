@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -31,6 +32,7 @@ func (f *solverFlags) addSearch(cmd *cobra.Command) {
 	cmd.Flags().IntVar(&f.Options.Depth, "depth", 0, fmt.Sprintf("bfs, pruned and beam try programs of up to `N` steps (default %d)", paper.DefaultDepth))
 	cmd.Flags().IntVar(&f.Options.Width, "width", 0, fmt.Sprintf("beam keeps `N` programs of each length (default %d)", paper.DefaultWidth))
 	cmd.Flags().StringVar(&f.guide, "guide", "", "what ranks beam's programs: rules, learned, or a `FILE` from likewise train guide (default rules)")
+	cmd.Flags().StringVar(&f.Options.Match, "match", "", "compare unseen shapes by `NAME`: "+strings.Join(paper.Matchers, ", ")+" (default learned)")
 	cmd.Flags().DurationVar(&f.Timeout, "timeout", 10*time.Second, "time for each task, or 0 for no limit")
 }
 

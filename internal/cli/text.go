@@ -25,6 +25,8 @@ func printResult(w io.Writer, r solved) {
 	fmt.Fprintf(w, "%s: %s in %v\n", printable(r.Task), r.Status, duration(r.Seconds))
 	if r.Unexplained != nil {
 		field(w, "why", r.Unexplained.Message)
+	} else if r.Status != likewise.Solved && r.Stopped != "" {
+		field(w, "why", r.Stopped.Advice())
 	}
 	if r.Status != likewise.Solved {
 		return

@@ -61,8 +61,8 @@ func Solve(ctx context.Context, m *latent.Model, task Task, method Method) (Solu
 	w.tolerate(sure)
 	res := find(ctx, w)
 	s := Solution{Result: res, Unexplained: w.explain(res.Miss)}
-	if !res.Found && slices.ContainsFunc(views[:2*n], func(v view) bool { return v.page != nil }) {
-		if res = w.settle(ctx, find); res.Found || res.Stop == search.Deadline {
+	if !res.Found && res.Stop == search.Finished && slices.ContainsFunc(views[:2*n], func(v view) bool { return v.page != nil }) {
+		if res = w.settle(ctx, find); res.Found || res.Stop != search.Finished {
 			s = Solution{Result: res}
 		}
 	}
@@ -111,7 +111,7 @@ func (w *world) settle(ctx context.Context, find Searcher) search.Result {
 		if res = find(ctx, w); !res.Found && ctx.Err() != nil {
 			res.Stop = search.Deadline
 		}
-		return res.Found || res.Stop == search.Deadline
+		return res.Found || res.Stop != search.Finished
 	}
 	for tolerance := sure + doubtStep; tolerance < mostDoubt+doubtStep/2; tolerance += doubtStep {
 		if try(tolerance) {

@@ -71,7 +71,8 @@ func NewSearcher(o SearchOptions) (Searcher, error) {
 		return nil, fmt.Errorf("%s search has no depth (it is for the searches bfs, pruned and beam)", name)
 	case name == "cover":
 		return find, nil
-	case !o.Bare:
+	}
+	if find = onRawLatents(find); !o.Bare {
 		return search.Judged(find), nil
 	}
 	return func(ctx context.Context, w search.World) search.Result {
@@ -89,7 +90,7 @@ func (o SearchOptions) beam(ctx context.Context, w search.World) search.Result {
 	}
 	return search.Beam{
 		Depth: cmp.Or(o.Depth, DefaultDepth), Width: cmp.Or(o.Width, DefaultWidth),
-		Guide: o.Guide(w.(*world)), Unmerged: o.Unmerged,
+		Guide: o.Guide(w.(tabled).table()), Unmerged: o.Unmerged,
 	}.Search(ctx, w)
 }
 
