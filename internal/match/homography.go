@@ -16,30 +16,36 @@ import (
 	"github.com/likewise/likewise/internal/vision"
 )
 
-var (
+const (
+	// rounds is the number of fits. A third gains nothing.
 	rounds = 2
 
 	// What a difference of normals and of contexts costs in pairing, beside
 	// one of places.
-	normalWeight  float32 = 0.05
-	contextWeight float32 = 2
+	normalWeight  = 0.15
+	contextWeight = 1.5
+
+	// What a turn of the outline and a step along it add to a gap, beside a
+	// step across it.
+	turnWeight  = 0.02
+	slideWeight = 0.5
 
 	// A pair that misfits by outlier counts half in the fit.
-	outlier float32 = 3 * pixel
+	outlier = 5 * pixel
 
 	// stiffness pulls the fit towards the identity. It settles what the ink
 	// leaves open, such as the turn of a circle or the shear along a line.
 	stiffness = 0.005
 
 	// Each of these alone makes a distance of 1.
-	warpUnit   = 0.3
-	misfitUnit = 0.7 * pixel
+	warpUnit   = 0.45
+	misfitUnit = 0.9 * pixel
 )
 
-// Homography returns a distance that grows with ‖H−I‖, where H is the
-// homography between the matched keypoints of a and b, and with what H leaves
-// unexplained. The width of the pen counts for little. A blank glyph is at +Inf
-// from any that is not.
+// Homography returns a weighted sum of ‖H−I‖², where H is the homography
+// between the matched keypoints of a and b, and of the mean squared gap that H
+// leaves. The width of the pen counts for little. A blank glyph is at +Inf
+// from any other.
 func Homography(a, b *vision.Glyph) float64 {
 	// The fit has a direction, so a fixed order makes the distance symmetric.
 	switch slices.Compare(a.Patch[:], b.Patch[:]) {
@@ -118,12 +124,13 @@ func pairUp(dst []pair, from, to []keypoint) []pair {
 		dst = append(dst, pair{to: int32(j), cost: math.MaxFloat32})
 	}
 	back := dst[:len(to)]
-	nw, cw := normalWeight, contextWeight
 	for i, a := range from {
 		best := pair{from: int32(i), cost: math.MaxFloat32}
 		for j := range to {
 			b := &to[j]
-			cost := a.at.sub(b.at).square() + nw*a.normal.sub(b.normal).square() + cw*a.context.sub(b.context).square()
+			cost := a.at.sub(b.at).square() +
+				normalWeight*a.normal.sub(b.normal).square() +
+				contextWeight*a.context.sub(b.context).square()
 			if cost < best.cost {
 				best.to, best.cost = int32(j), cost
 			}
@@ -135,8 +142,6 @@ func pairUp(dst []pair, from, to []keypoint) []pair {
 	}
 	return dst
 }
-
-var turnWeight, slideWeight float32 = 0.01, 1
 
 // gap returns the square of how badly a lies on the outline at b. It may slide
 // half way to the next keypoint for nothing.

@@ -15,10 +15,10 @@ const (
 	outline = 0.4
 
 	// spacing is the distance in pixels between the lines that are scanned.
-	spacing = 2
+	spacing = 3
 
 	// maxKeypoints bounds the time of matching, which is quadratic.
-	maxKeypoints = 128
+	maxKeypoints = 96
 )
 
 type vec struct{ x, y float32 }
@@ -38,7 +38,7 @@ type keypoint struct {
 }
 
 // keypoints appends to dst the places where p's outline crosses a grid. Blank
-// ink has none.
+// ink has none, and a speck between the lines may have none.
 func keypoints(dst []keypoint, p *patch) []keypoint {
 	ink, peak := smooth(p)
 	left, above := shares(p)
@@ -49,7 +49,7 @@ func keypoints(dst []keypoint, p *patch) []keypoint {
 		t := (level - ink[i]) / (ink[next] - ink[i])
 		along := ink[i] - ink[next]
 		across := ((1-t)*(ink[i-aside]-ink[i+aside]) + t*(ink[next-aside]-ink[next+aside])) / 2
-		if along*along < 0.8*across*across {
+		if along*along < 0.8*across*across { // under 1, so that no diagonal is lost by both
 			return
 		}
 		x, y := i%size, i/size
@@ -60,7 +60,7 @@ func keypoints(dst []keypoint, p *patch) []keypoint {
 			context: vec{left[x], above[y]},
 		})
 	}
-	for line := 1; line < size-1; line += spacing {
+	for line := spacing - 1; line < size-1; line += spacing {
 		for step := range size - 1 {
 			if i := line*size + step; (ink[i] > level) != (ink[i+1] > level) {
 				crossing(i, i+1, size, vec{1, 0})

@@ -18,7 +18,7 @@ type patch = [size * size]float32
 
 // squaredUnit is the mean squared distance that best parts copies from
 // different drawings.
-const squaredUnit = 0.02
+const squaredUnit = 0.044
 
 // Pixels returns 0 if a and b are equal to 8 bits, and +Inf otherwise.
 func Pixels(a, b *vision.Glyph) float64 {
@@ -31,12 +31,15 @@ func Pixels(a, b *vision.Glyph) float64 {
 	return 0
 }
 
-// Squared returns the mean squared distance between the pixels of a and b.
+// Squared returns the mean squared distance between the pixels of a and b, as a
+// multiple of the threshold for copies, squared. The last squaring changes no
+// ranking: it makes a tolerance about as strict here as for [Homography].
 func Squared(a, b *vision.Glyph) float64 {
 	var sum float64
 	for i := range a.Patch {
 		d := float64(a.Patch[i] - b.Patch[i])
 		sum += d * d
 	}
-	return sum / (size * size * squaredUnit)
+	mean := sum / (size * size * squaredUnit)
+	return mean * mean
 }
