@@ -1,6 +1,7 @@
 package nn
 
 import (
+	"math"
 	"strconv"
 
 	"github.com/likewise/likewise/internal/nn/kernel"
@@ -25,6 +26,23 @@ type Dense struct {
 func (p *Params) Dense(name string, in, out int) Dense {
 	return Dense{in, out, p.declare(name+".weight", he(in), in, out), p.declare(name+".bias", 0, out)}
 }
+
+// Weights returns the layer's weights, not a copy of them, with a row for each input.
+func (l Dense) Weights() Matrix { return l.weight.Matrix }
+
+// Bias returns the layer's bias, not a copy of it.
+func (l Dense) Bias() []float32 { return l.bias.Data }
+
+// InputNorms returns the Euclidean norm of each input's weights.
+func (l Dense) InputNorms() []float32 {
+	norms := make([]float32, l.In)
+	for i := range norms {
+		norms[i] = norm(l.weight.Row(i))
+	}
+	return norms
+}
+
+func norm(x []float32) float32 { return float32(math.Sqrt(float64(kernel.Dot(x, x)))) }
 
 // Dense returns act(x×weight + bias).
 func (t *Tape) Dense(x *Value, l Dense, act Activation) *Value {
@@ -87,6 +105,9 @@ type Table struct {
 func (p *Params) Table(name string, rows, cols int) Table {
 	return Table{rows, cols, p.declare(name+".weight", 1, rows, cols)}
 }
+
+// Weights returns the table's vectors, not a copy of them.
+func (t Table) Weights() Matrix { return t.weight.Matrix }
 
 // Lookup returns the given rows of table, which may repeat.
 func (t *Tape) Lookup(table Table, rows []int) *Value {

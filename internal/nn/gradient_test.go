@@ -87,6 +87,16 @@ func TestGradients(t *testing.T) {
 			return func(t *Tape, x *Value) *Value { return t.Dense(x, l, act) }
 		}
 	}
+	binary := func(f func(t *Tape, a, b *Value) *Value) func(*Params) op {
+		return func(p *Params) op {
+			other, all := p.Table("other", rows, cols), []int{0, 1, 2, 3, 4}
+			return func(t *Tape, x *Value) *Value { return f(t, x, t.Lookup(other, all)) }
+		}
+	}
+	ends := []int{0, 3, 3, 5}
+	pooled := func(how Pooling) func(*Params) op {
+		return plain(func(t *Tape, x *Value) *Value { return t.Pool(x, ends, how) })
+	}
 	chances := NewMatrix(rows, cols)
 	for i := range chances.Data {
 		chances.Data[i] = float32(i%5) / 4
@@ -115,6 +125,35 @@ func TestGradients(t *testing.T) {
 		"Reshape":       plain(func(t *Tape, x *Value) *Value { return t.Normalize(t.Reshape(x, 15, 6)) }),
 		"unused value":  plain(func(t *Tape, x *Value) *Value { t.Tanh(x); return x }),
 
+		"Sub":              binary((*Tape).Sub),
+		"Sub from itself":  plain(func(t *Tape, x *Value) *Value { return t.Sub(x, x) }),
+		"Mul":              binary((*Tape).Mul),
+		"Mul by itself":    plain(func(t *Tape, x *Value) *Value { return t.Mul(x, x) }),
+		"Mul by a column":  binary(func(t *Tape, a, b *Value) *Value { return t.Mul(a, t.Columns(b, 2, 3)) }),
+		"Mul by a row":     binary(func(t *Tape, a, b *Value) *Value { return t.Mul(a, t.Gather(b, []int{1})) }),
+		"Minimum":          binary((*Tape).Minimum),
+		"Minimum of a tie": plain(func(t *Tape, x *Value) *Value { return t.Minimum(x, x) }),
+		"Abs":              plain((*Tape).Abs),
+		"ReLU":             plain((*Tape).ReLU),
+		"Stack":            binary(func(t *Tape, a, b *Value) *Value { return t.Stack(t.Stack(a, b), a) }),
+
+		"Pool Sum":  pooled(Sum),
+		"Pool Mean": pooled(Mean),
+		"Pool Max":  pooled(Max),
+		"Pool Min":  pooled(Min),
+		"Pool Max of a tie": plain(func(t *Tape, x *Value) *Value {
+			return t.Pool(t.Stack(x, x), []int{2 * rows}, Max)
+		}),
+		"Softmax":           plain(func(t *Tape, x *Value) *Value { return t.Softmax(x, ends) }),
+		"PairSum":           binary(func(t *Tape, a, b *Value) *Value { return t.PairSum(a, b, ends, Linear) }),
+		"PairSum ReLU":      binary(func(t *Tape, a, b *Value) *Value { return t.PairSum(a, b, ends, ReLU) }),
+		"PairSum of itself": plain(func(t *Tape, x *Value) *Value { return t.PairSum(x, x, ends, ReLU) }),
+
+		"GroupLasso": func(p *Params) op {
+			l := p.Dense("dense", cols, 7)
+			return func(t *Tape, _ *Value) *Value { return t.Scale(t.GroupLasso(l), 0.1) }
+		},
+		"AbsoluteError":      plain(func(t *Tape, x *Value) *Value { return t.AbsoluteError(x, chances) }),
 		"SquaredError":       plain(func(t *Tape, x *Value) *Value { return t.SquaredError(x, chances) }),
 		"CrossEntropy":       plain(func(t *Tape, x *Value) *Value { return t.CrossEntropy(x, []int{0, 17, 3, 3, 9}) }),
 		"BinaryCrossEntropy": plain(func(t *Tape, x *Value) *Value { return t.BinaryCrossEntropy(x, chances) }),

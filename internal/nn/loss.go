@@ -31,6 +31,32 @@ func (t *Tape) SquaredError(x *Value, target Matrix) *Value {
 	return t.loss(x, kernel.Dot(slope.Data, slope.Data)/2, slope)
 }
 
+// AbsoluteError returns the L1 distance from a row of x to that of target,
+// averaged over rows.
+func (t *Tape) AbsoluteError(x *Value, target Matrix) *Value {
+	target.mustBe("AbsoluteError", x.Rows, x.Cols)
+	miss, slope := t.Sub(t.Const(x.Matrix), t.Const(target)), t.matrix(x.Rows, x.Cols)
+	for i := range slope.Data {
+		slope.Data[i] = 1
+	}
+	kernel.MulSign(slope.Data, slope.Data, miss.Data)
+	return t.loss(x, kernel.Dot(slope.Data, miss.Data), slope)
+}
+
+// GroupLasso returns the sum of [Dense.InputNorms]. As a penalty, it drives all
+// the weights of a useless input to zero together.
+func (t *Tape) GroupLasso(l Dense) *Value {
+	w, slope := t.weight(l.weight), t.matrix(l.In, l.Out)
+	y := t.record(t.matrix(1, 1), lossBackward, w, nil)
+	y.factor, y.saved, y.Data[0] = 1, slope.Data, 0
+	for i := range l.In {
+		length := norm(w.Row(i))
+		y.Data[0] += length
+		kernel.Affine(slope.Row(i), w.Row(i), 1/max(length, epsilon), 0)
+	}
+	return y
+}
+
 // CrossEntropy returns the negative log of the probability that the softmax of
 // a row gives to its label, averaged over rows.
 func (t *Tape) CrossEntropy(logits *Value, labels []int) *Value {

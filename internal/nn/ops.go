@@ -144,6 +144,20 @@ func concatBackward(t *Tape, y *Value) {
 	}
 }
 
+// Stack returns the rows of a followed by those of b.
+func (t *Tape) Stack(a, b *Value) *Value {
+	b.mustBe("Stack", b.Rows, a.Cols)
+	y := t.record(t.matrix(a.Rows+b.Rows, a.Cols), stackBackward, a, b)
+	copy(y.Data, a.Data)
+	copy(y.Data[len(a.Data):], b.Data)
+	return y
+}
+
+func stackBackward(_ *Tape, y *Value) {
+	y.x.receive(y.grad[:len(y.x.Data)])
+	y.w.receive(y.grad[len(y.x.Data):])
+}
+
 // Columns returns the columns of x from from up to, but not including, to.
 func (t *Tape) Columns(x *Value, from, to int) *Value {
 	y := t.record(t.matrix(x.Rows, to-from), columnsBackward, x, nil)

@@ -59,3 +59,22 @@ func (p *Params) Len() int {
 	}
 	return n
 }
+
+// Snapshot returns a copy of all the weights, in buffer if that has room.
+func (p *Params) Snapshot(buffer []float32) []float32 {
+	buffer = buffer[:0]
+	for _, w := range p.weights {
+		buffer = append(buffer, w.Data...)
+	}
+	return buffer
+}
+
+// Restore sets the weights from a snapshot of p, or of Params declared in the same way.
+func (p *Params) Restore(snapshot []float32) {
+	if len(snapshot) != p.Len() {
+		panic("nn: the snapshot is of other weights")
+	}
+	for _, w := range p.weights {
+		snapshot = snapshot[copy(w.Data, snapshot):]
+	}
+}

@@ -30,6 +30,7 @@ type Value struct {
 	backward func(t *Tape, y *Value)
 	x, w, b  *Value // operands: the input, then a weight or second input, then a bias
 	act      Activation
+	pooling  Pooling
 	conv     *geometry
 	factor   float32
 	saved    []float32

@@ -15,6 +15,14 @@ const (
 
 // A Trainer fits weights with Adam. Nothing else may use them during a step.
 type Trainer struct {
+	// Clip, unless zero, is the greatest norm of a step's whole gradient. A longer
+	// one is scaled down to it.
+	Clip float32
+
+	// Decay is AdamW's weight decay: each step first takes the share rate×Decay
+	// off all weights but biases.
+	Decay float32
+
 	slots map[*weight]int // where each weight starts in a gradient
 	size  int             // length of a gradient
 	steps int
@@ -33,7 +41,7 @@ func NewTrainer(params ...*Params) *Trainer {
 		for _, w := range p.weights {
 			if _, listed := tr.slots[w]; !listed {
 				tr.slots[w] = tr.size
-				tr.update.add(w.Data, tr.size)
+				tr.update.add(w, tr.size)
 				tr.size += roundToLine(len(w.Data))
 			}
 		}
@@ -72,6 +80,10 @@ func (tr *Trainer) Step(rate float32, shards int, loss func(t *Tape, shard int) 
 		Beta2:   beta2,
 		Rate:    rate * float32(correction/(1-math.Pow(beta1, float64(tr.steps)))),
 		Epsilon: float32(epsilon * correction),
+	}
+	u.keep = 1 - rate*tr.Decay
+	if tr.Clip > 0 {
+		u.clip(tr.Clip)
 	}
 	if shards > 1 && shards*tr.size >= parallelUpdate {
 		tr.team.Run(len(u.spans), u)
@@ -119,28 +131,47 @@ type update struct {
 	m, v  []float32 // Adam's moments, laid out like a gradient
 	grads [][]float32
 	step  kernel.AdamStep
+	keep  float32 // the share of a weight that decay leaves
 }
 
 type span struct {
 	weights []float32
 	at      int // where they start in a gradient
+	decays  bool
 }
 
-func (u *update) add(weights []float32, at int) {
-	for i := 0; i < len(weights); i += spanSize {
-		u.spans = append(u.spans, span{weights[i:min(i+spanSize, len(weights))], at + i})
+func (u *update) add(w *weight, at int) {
+	for i := 0; i < len(w.Data); i += spanSize {
+		u.spans = append(u.spans, span{w.Data[i:min(i+spanSize, len(w.Data))], at + i, len(w.shape) > 1})
+	}
+}
+
+// sum adds up part of every shard's gradient in that of the first, and returns it.
+func (u *update) sum(from, to int) []float32 {
+	sum := u.grads[0][from:to]
+	for _, g := range u.grads[1:] {
+		kernel.Add(sum, g[from:to])
+	}
+	return sum
+}
+
+// clip scales the step so that the norm of the gradient is at most limit.
+func (u *update) clip(limit float32) {
+	length := u.step.Scale * norm(u.sum(0, len(u.m)))
+	u.grads = u.grads[:1]
+	if length > limit {
+		u.step.Scale *= limit / length
 	}
 }
 
 // Do updates one span.
 func (u *update) Do(_, part int) {
 	s := u.spans[part]
-	from, to := s.at, s.at+len(s.weights)
-	sum := u.grads[0][from:to]
-	for _, g := range u.grads[1:] {
-		kernel.Add(sum, g[from:to])
+	if s.decays && u.keep != 1 {
+		kernel.Affine(s.weights, s.weights, u.keep, 0)
 	}
-	kernel.Adam(s.weights, u.m[from:to], u.v[from:to], sum, u.step)
+	from, to := s.at, s.at+len(s.weights)
+	kernel.Adam(s.weights, u.m[from:to], u.v[from:to], u.sum(from, to), u.step)
 }
 
 // Cosine returns the learning rate for a step, counted from 0, of a run of steps.

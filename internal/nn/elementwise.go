@@ -1,0 +1,113 @@
+package nn
+
+import "github.com/likewise/likewise/internal/nn/kernel"
+
+// Sub returns a - b, which must have the same shape.
+func (t *Tape) Sub(a, b *Value) *Value {
+	b.mustBe("Sub", a.Rows, a.Cols)
+	y := t.record(t.matrix(a.Rows, a.Cols), subBackward, a, b)
+	copy(y.Data, a.Data)
+	kernel.Axpy(y.Data, b.Data, -1)
+	return y
+}
+
+func subBackward(t *Tape, y *Value) {
+	if y.w.learns {
+		kernel.Axpy(t.sink(y.w).Data, y.grad, -1)
+	}
+	y.x.receive(y.grad)
+}
+
+// Mul multiplies a by b, element by element. If b is one column or one row, it
+// stands for as many copies of itself as fill a.
+func (t *Tape) Mul(a, b *Value) *Value {
+	switch {
+	case b.Cols == 1:
+		b.mustBe("Mul", a.Rows, 1)
+	case b.Rows == 1:
+		b.mustBe("Mul", 1, a.Cols)
+	default:
+		b.mustBe("Mul", a.Rows, a.Cols)
+	}
+	y := t.record(t.matrix(a.Rows, a.Cols), mulBackward, a, b)
+	broadcastMul(y.Matrix, a.Matrix, b.Matrix)
+	return y
+}
+
+func broadcastMul(dst, a, b Matrix) {
+	switch {
+	case b.Rows != a.Rows:
+		for i := range a.Rows {
+			kernel.Mul(dst.Row(i), a.Row(i), b.Data)
+		}
+	case b.Cols != a.Cols:
+		for i, k := range b.Data {
+			kernel.Affine(dst.Row(i), a.Row(i), k, 0)
+		}
+	default:
+		kernel.Mul(dst.Data, a.Data, b.Data)
+	}
+}
+
+func mulBackward(t *Tape, y *Value) {
+	a, b, dy := y.x, y.w, y.gradient()
+	if b.learns {
+		db := t.matrix(a.Rows, a.Cols)
+		kernel.Mul(db.Data, dy.Data, a.Data)
+		switch {
+		case b.Rows != a.Rows:
+			kernel.AddColumnSums(t.sink(b).Data, db.view())
+		case b.Cols != a.Cols:
+			for i := range t.sink(b).Data {
+				b.grad[i] += kernel.Sum(db.Row(i))
+			}
+		default:
+			b.receive(db.Data)
+		}
+	}
+	if a.learns {
+		broadcastMul(dy, dy, b.Matrix)
+		a.receive(y.grad)
+	}
+}
+
+// Minimum returns the lesser of each element of a and that of b, which must have
+// the same shape. In a tie, a gets the gradient.
+func (t *Tape) Minimum(a, b *Value) *Value {
+	b.mustBe("Minimum", a.Rows, a.Cols)
+	y := t.record(t.matrix(a.Rows, a.Cols), minimumBackward, a, b)
+	kernel.Min(y.Data, a.Data, b.Data)
+	return y
+}
+
+func minimumBackward(t *Tape, y *Value) {
+	da := t.arena.take(len(y.grad))
+	kernel.Claim(da, y.grad, y.x.Data, y.Data)
+	y.x.receive(da)
+	y.w.receive(y.grad)
+}
+
+// Abs returns the magnitude of each element. Its slope at zero is zero.
+func (t *Tape) Abs(x *Value) *Value {
+	y := t.record(t.matrix(x.Rows, x.Cols), absBackward, x, nil)
+	kernel.MulSign(y.Data, x.Data, x.Data)
+	return y
+}
+
+func absBackward(_ *Tape, y *Value) {
+	kernel.MulSign(y.grad, y.grad, y.x.Data)
+	y.x.receive(y.grad)
+}
+
+// ReLU replaces negative elements by zero.
+func (t *Tape) ReLU(x *Value) *Value {
+	y := t.record(t.matrix(x.Rows, x.Cols), reluBackward, x, nil)
+	copy(y.Data, x.Data)
+	kernel.ReLUGrad(y.Data, x.Data)
+	return y
+}
+
+func reluBackward(_ *Tape, y *Value) {
+	kernel.ReLUGrad(y.grad, y.Data)
+	y.x.receive(y.grad)
+}
