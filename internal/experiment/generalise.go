@@ -1,0 +1,179 @@
+package experiment
+
+// The experiments on what a network was not shown: Figures 3, 10 and 11.
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/likewise/likewise/internal/board"
+	"github.com/likewise/likewise/internal/latent"
+	"github.com/likewise/likewise/internal/report"
+)
+
+var (
+	lengthAxis = report.Axis{Label: "Length of the generating program"}
+	shapesAxis = report.Axis{Label: "Shapes withheld from the transforms, of 20"}
+	cellsAxis  = report.Axis{Label: "Positions withheld from the transforms, of 9"}
+	readerAxis = report.Axis{Label: "Shapes shown to the image encoder, of 20"}
+)
+
+func publishedShapes() report.Series { return published("Paper", []int{0, 10, 19}, 1, 0.69, 0.42) }
+
+// programs returns tasks in symbols, whose programs have lengths in a range.
+func (l *lab) programs(shortest, longest int) tasks {
+	return tasks{Count: sized(l, 60, 400), Shortest: shortest, Longest: longest}
+}
+
+func overview(l *lab) func() report.Section {
+	lengths := sized(l, []int{1, 5, 10, 20}, []int{1, 2, 3, 4, 6, 8, 10, 12, 14, 16, 18, 20})
+	at := func(length int) test { return test{Tasks: l.programs(length, length)} }
+	byLength := []line{l.overTests(&trials, paperLine, &asPublished, lengths, at), l.overTests(&trials, ourLine, &ourBest, lengths, at)}
+	chains := each([]space{multiHot, ourFactored, largeImage}, func(s space) line { return l.portray(s).line })
+	shapes, shown := l.withholdShapes(), l.showReader(board.Polygons, false)
+	return func() report.Section {
+		five := slices.Index(chainLengths, 5)
+		hot, image, withheld := chains[0].points(hitRatio), chains[2].points(hitRatio), shapes[0].points(hitRatio)
+		return report.Section{
+			Text: []string{`The paper's summary. Programs are drawn evenly from its grammar, and boards hold one to three objects. ` +
+				`The last two pairs of plots are from Figures 11 and 10, where they are explained.`},
+			Claims: []report.Claim{
+				atLeast("Hit ratio", perfect, byLength[0].points(hitRatio)...).published("A program is found for every task, up to length 20."),
+				atLeast("Hit ratio", perfect, hot[:five+1]...).published("A program is found for every chain of up to 5 transforms."),
+				exceeds("Hit ratio at 5 shifts", hot[five], image[five], tolerance).published("The multi-hot space does better at this than the image space."),
+				exceeds("Hit ratio with 20 shapes shown and with 1", withheld[0], last(withheld), tolerance).
+					published("Transforms do better the more shapes they are shown."),
+				atLeast("Query accuracy", perfect, byLength[1].points(accuracy)...).aim("Our answers are right at every length."),
+			},
+			Figures: slices.Concat(
+				pair("All programs", lengthAxis, byLength),
+				pair("Chains of shifts", chainAxis, chains),
+				pair("Transforms", shapesAxis, shapes, publishedShapes()),
+				pair("Image encoder", readerAxis, shown),
+			),
+		}
+	}
+}
+
+// withhold plans a line for each method, with a model for each x.
+func (l *lab) withhold(xs []int, set func(m *model, x int)) []line {
+	method := func(name string, base model) line {
+		return l.overModels(name, xs, 0, func(x int) trial {
+			m := base
+			set(&m, x)
+			return trial{&m, []test{{Tasks: l.programs(1, longest)}}}
+		})
+	}
+	return []line{method(paperLine, asPublished), method(ourLine, ourBest)}
+}
+
+func (l *lab) withholdShapes() []line {
+	return l.withhold(sized(l, []int{0, 10, 19}, []int{0, 4, 7, 10, 13, 16, 19}), func(m *model, x int) { m.WithheldShapes = x })
+}
+
+func withheld(l *lab) func() report.Section {
+	shapes := l.withholdShapes()
+	cells := l.withhold(sized(l, []int{0, 5, 8}, []int{0, 1, 2, 3, 4, 5, 6, 7, 8}), func(m *model, x int) { m.WithheldCells = x })
+	theirs := published("Paper", []int{0, 1, 2, 3, 4, 5, 6, 7, 8}, 1, 1, 1, 1, 1, 1, 0.78, 0.68, 0.59)
+	return func() report.Section {
+		figures := slices.Concat(pair("Shapes", shapesAxis, shapes, publishedShapes()), pair("Positions", cellsAxis, cells, theirs))
+		figures[2].Caption = `The published values are "1.0 up to 5, then 0.78, 0.68, 0.59". Our source gives no x for the last three; ` +
+			`they are put at 6, 7 and 8, the only counts left that leave a position to train on.`
+		return report.Section{
+			Text: []string{`The autoencoder knows every symbol, but the transforms are trained without some shapes or some positions. ` +
+				`Tasks use all of them, with programs up to length 20. Each seed chooses what is withheld, letters before polygons. ` +
+				`Ours is the factored space, in which shape, column and row each have their own part of the latent.`},
+			Claims: []report.Claim{
+				agrees("Hit ratio by shapes withheld", shapes[0].points(hitRatio), publishedShapes().Points).
+					published("Withholding shapes lowers the hit ratio to 0.69 with 10, and 0.42 with 19."),
+				agrees("Hit ratio by positions withheld", cells[0].points(hitRatio), theirs.Points).
+					published("Withholding up to 5 positions costs nothing, and more lower it to 0.59."),
+				atLeast("Query accuracy", aimedAt, slices.DeleteFunc(shapes[1].points(accuracy), func(p report.Point) bool { return int(p.X) > letters })...).
+					aim("Our transforms are right with any number of letters withheld."),
+			},
+			Figures: figures,
+		}
+	}
+}
+
+const (
+	letters = 16
+	// aimedAt is the accuracy at which we call a problem solved.
+	aimedAt = 0.95
+)
+
+func polygons(l *lab) func() report.Section {
+	bar := func(name string, m model) line {
+		m.WithheldShapes = letters
+		return l.overTests(&trials, name, &m, []int{0, 1}, func(x int) test {
+			set := l.programs(1, longest)
+			set.Skip, set.Shifts = len(board.Polygons), x == 1
+			return test{Tasks: set}
+		})
+	}
+	lines := []line{bar(paperLine, asPublished), bar(ourLine+": factored", ourBest), bar("Our losses, multi-hot", model{Reader: latent.NoReader})}
+	return func() report.Section {
+		return report.Section{
+			Text: []string{`The transforms are trained on circle, square, triangle and delta. The input boards hold only the 16 letters. ` +
+				`A conversion turns a letter into a shape that was trained on, so programs of shifts alone are the harder test.`},
+			Claims:  []report.Claim{atLeast("Query accuracy", aimedAt, lines[1].points(accuracy)...).aim("With a factored latent, at least 95% of tasks on the other shapes are right.")},
+			Figures: pair("Letters", report.Axis{Label: "Programs, up to length 20", Names: []string{"all transforms", "shifts alone"}}, lines),
+		}
+	}
+}
+
+// showReader plans one of the four experiments of section 3.3, for each method.
+// The symbols name some polygons, and the tasks hold all shapes or only the rest.
+func (l *lab) showReader(named []string, rest bool) []line {
+	xs, n := sized(l, []int{1, 19}, []int{1, 4, 8, 14, 19}), 0
+	if rest {
+		n = 1
+	}
+	method := func(name string, m model, match string) line {
+		m.Unnamed, m.Shifts, m.Effort = len(board.Shapes)-len(named), len(named) == 0, sized(l, 0.02, 0.15)
+		return l.overModels(name, xs, n, func(x int) trial {
+			m := m
+			m.ReaderShapes = x
+			all := tasks{Count: sized(l, 15, 100), Shortest: 2, Longest: longestPicture, Shifts: m.Shifts, Pictures: true}
+			others := all
+			others.Skip = x
+			return trial{&m, []test{{Tasks: all, Match: match}, {Tasks: others, Match: match}}}
+		})
+	}
+	return []line{method(paperLine, model{Reader: latent.PictureReader, Published: true}, "homography"), method(ourLine, model{}, "learned")}
+}
+
+func readers(l *lab) func() report.Section {
+	rows := []struct {
+		lines              []line
+		setting, published string
+		first, last        float64 // the least of the published range, at each end
+	}{
+		{l.showReader(nil, false), "no shape named, all shapes tested", "1.0", 1, 1},
+		{l.showReader(nil, true), "no shape named, withheld shapes tested", "1.0", 1, 1},
+		{l.showReader(board.Polygons, false), "polygons named, all shapes tested", "from 0.84 up to 0.975 or more", 0.84, 0.975},
+		{l.showReader(board.Polygons, true), "polygons named, withheld shapes tested", "from 0.80 up to 0.92–1.0", 0.8, 0.92},
+	}
+	return func() report.Section {
+		table := &report.Table{Columns: []string{"Experiment", "Published", paperLine + ", 1 shape", "19 shapes", ourLine + ", 1 shape", "19 shapes"}}
+		s := report.Section{
+			Text: []string{`The image encoder is trained on some of the shapes, polygons first, and the tasks are pictures with programs up to length 6. ` +
+				`The symbols name either no shape, in which case programs only shift, or the four polygons; every other shape is "unseen". ` +
+				`The paper's method is its CNN on the whole picture, with the homography matcher. Ours reads each object enlarged, ` +
+				`and matches by learned likeness. Both are trained more briefly than the embedded model.`},
+			Figures: []report.Figure{{
+				Title: "Hit ratio, beside the published range", Table: table,
+				Caption: "Our source gives the published range, but not the number of shapes at each value, so it is not plotted.",
+			}},
+		}
+		for i, row := range rows {
+			name, theirs, ours := fmt.Sprint("Experiment ", i+1), row.lines[0].points(hitRatio), row.lines[1].points(hitRatio)
+			table.Rows = append(table.Rows, []string{name, row.published, theirs[0].String(), last(theirs).String(), ours[0].String(), last(ours).String()})
+			s.Claims = append(s.Claims, atLeast("Hit ratio", row.first-tolerance, theirs...).
+				and(atLeast("With 19 shapes", row.last-tolerance, last(theirs))).
+				published(fmt.Sprintf("%s (%s) scores %s.", name, row.setting, row.published)))
+			s.Figures = append(s.Figures, pair(name, readerAxis, row.lines)...)
+		}
+		return s
+	}
+}

@@ -1,0 +1,209 @@
+package experiment
+
+// A trial trains one model and sets it some tests. Most experiments are trials.
+
+import (
+	"context"
+	"time"
+
+	"github.com/likewise/likewise/internal/latent"
+	"github.com/likewise/likewise/internal/paper"
+	"github.com/likewise/likewise/internal/report"
+	"github.com/likewise/likewise/internal/sweep"
+)
+
+type trial struct {
+	Model *model `json:"model"`
+	Tests []test `json:"tests"`
+}
+
+// A test is tasks, and a way to solve them. The zero way is cover search.
+type test struct {
+	Tasks    tasks  `json:"tasks"`
+	Search   string `json:"search,omitempty"`
+	Depth    int    `json:"depth,omitempty"`
+	Width    int    `json:"width,omitempty"`
+	Guide    string `json:"guide,omitempty"`
+	Unmerged bool   `json:"unmerged,omitempty"`
+	Match    string `json:"match,omitempty"`
+}
+
+// A score is the means over a test's tasks.
+type score struct {
+	// Hits is the paper's measure: a program was found for the first example alone.
+	Hits float64 `json:"hits"`
+	// Right is the query answered rightly, from all the examples.
+	Right float64 `json:"right"`
+	// Held is, for a chain, the chain itself giving the right answer on raw latents.
+	Held float64 `json:"held,omitempty"`
+	// Nodes and Seconds are the work on the first example. Only a timing keeps Seconds.
+	Nodes   float64 `json:"nodes"`
+	Seconds float64 `json:"seconds,omitempty"`
+}
+
+var (
+	trials = sweep.Kind[trial, []score]{Name: "trial", Revision: 1, Cost: trial.cost,
+		Measure: func(ctx context.Context, t trial, seed uint64) ([]score, error) {
+			scores, err := t.run(ctx, seed)
+			forgetTimes(scores)
+			return scores, err
+		},
+	}
+	timings = sweep.Kind[trial, []score]{Name: "timing", Revision: 1, Alone: true, Cost: trial.cost,
+		Measure: func(ctx context.Context, t trial, seed uint64) ([]score, error) { return t.run(ctx, seed) },
+	}
+)
+
+// forgetTimes leaves scores that depend on the seed alone.
+func forgetTimes(scores []score) {
+	for i := range scores {
+		scores[i].Seconds = 0
+	}
+}
+
+func (t trial) cost() float64 {
+	const taskSeconds = 0.005
+	cost := t.Model.cost()
+	for _, test := range t.Tests {
+		cost += taskSeconds * float64(test.Tasks.Count)
+	}
+	return cost
+}
+
+func (t trial) run(ctx context.Context, seed uint64) ([]score, error) {
+	m, err := t.Model.train(ctx, seed)
+	if err != nil {
+		return nil, err
+	}
+	return sit(ctx, m, t.Tests, seed)
+}
+
+// sit returns a model's score in each test.
+func sit(ctx context.Context, m *latent.Model, tests []test, seed uint64) ([]score, error) {
+	m.Table() // worked out once, and not on the first task's time
+	scores := make([]score, len(tests))
+	for i, t := range tests {
+		method, err := t.method()
+		if err != nil {
+			return nil, err
+		}
+		s := &scores[i]
+		for task := range t.Tasks.Count {
+			if err := s.attempt(ctx, m, method, t.Tasks, seed, task); err != nil {
+				return nil, err
+			}
+		}
+		n := float64(t.Tasks.Count)
+		*s = score{s.Hits / n, s.Right / n, s.Held / n, s.Nodes / n, s.Seconds / n}
+	}
+	return scores, nil
+}
+
+func (t test) method() (method paper.Method, err error) {
+	o := paper.SearchOptions{Name: t.Search, Depth: t.Depth, Width: t.Width, Unmerged: t.Unmerged, Bare: true}
+	if t.Guide != "" {
+		if o.Guide, err = paper.LoadGuide(t.Guide); err != nil {
+			return method, err
+		}
+	}
+	method.Match = t.Match
+	method.Find, err = paper.NewSearcher(o)
+	return method, err
+}
+
+// attempt adds task i to the totals in s.
+func (s *score) attempt(ctx context.Context, m *latent.Model, method paper.Method, set tasks, seed uint64, i int) error {
+	truth, task, err := set.task(seed, i)
+	if err != nil {
+		return err
+	}
+	start := time.Now()
+	first, err := paper.Solve(ctx, m, paper.Task{Inputs: task.Inputs[:1], Outputs: task.Outputs[:1]}, method)
+	if err != nil {
+		return err
+	}
+	s.Seconds, s.Nodes = s.Seconds+time.Since(start).Seconds(), s.Nodes+float64(first.Nodes)
+	if first.Found {
+		s.Hits++
+	}
+	all, err := paper.Solve(ctx, m, task, method)
+	if err != nil {
+		return err
+	}
+	if all.Found && set.right(m.Shapes, all.Answers[0].Output, truth.Query) {
+		s.Right++
+	}
+	if set.Chain > 0 {
+		output, err := paper.Apply(ctx, m, truth.Program, task.Queries[0])
+		if err != nil {
+			return err
+		}
+		if set.right(m.Shapes, output, truth.Query) {
+			s.Held++
+		}
+	}
+	return ctx.Err()
+}
+
+// A measure is one part of a score, and the axis that shows it.
+type measure struct {
+	axis report.Axis
+	of   func(score) float64
+}
+
+var (
+	hitRatio = measure{report.Axis{Label: "Hit ratio", Share: true}, func(s score) float64 { return s.Hits }}
+	accuracy = measure{report.Axis{Label: "Query accuracy", Share: true}, func(s score) float64 { return s.Right }}
+	held     = measure{report.Axis{Label: "Share decoded rightly", Share: true}, func(s score) float64 { return s.Held }}
+	nodes    = measure{report.Axis{Label: "Nodes expanded a task (log)", Log: true}, func(s score) float64 { return s.Nodes }}
+	seconds  = measure{report.Axis{Label: "Seconds a task (log)", Log: true}, func(s score) float64 { return s.Seconds }}
+)
+
+// A line is the scores of one method at several x. They can be read once the sweep is done.
+type line struct {
+	name string
+	xs   []int
+	// scores returns the score of each seed at xs[i].
+	scores func(i int) []score
+}
+
+// overTests plans a line on which one model sits a test for each x.
+func (l *lab) overTests(kind *sweep.Kind[trial, []score], name string, m *model, xs []int, at func(x int) test) line {
+	runs := kind.Add(l.plan, trial{m, each(xs, at)}, l.seeds...)
+	return line{name, xs, func(i int) []score { return each(runs, func(s []score) score { return s[i] }) }}
+}
+
+// overModels plans a line with a model for each x, and shows test number n of those that it sits.
+func (l *lab) overModels(name string, xs []int, n int, at func(x int) trial) line {
+	runs := each(xs, func(x int) [][]score { return trials.Add(l.plan, at(x), l.seeds...) })
+	return line{name, xs, func(i int) []score { return each(runs[i], func(s []score) score { return s[n] }) }}
+}
+
+func (l line) points(m measure) []report.Point {
+	points := make([]report.Point, len(l.xs))
+	for i, x := range l.xs {
+		points[i] = report.Mean(float64(x), each(l.scores(i), m.of)...)
+	}
+	return points
+}
+
+// plot draws a measure of some lines: as bars if x has names.
+func plot(title string, x report.Axis, m measure, lines []line, others ...report.Series) report.Figure {
+	p := &report.Plot{Form: report.Lines, X: x, Y: m.axis}
+	if len(x.Names) > 0 {
+		p.Form = report.Bars
+	}
+	for _, l := range lines {
+		p.Series = append(p.Series, report.Series{Name: l.name, Points: l.points(m)})
+	}
+	p.Series = append(p.Series, others...)
+	return report.Figure{Title: title, Plot: p}
+}
+
+// pair draws hit ratio, with any published values, and query accuracy beside it.
+func pair(title string, x report.Axis, lines []line, theirs ...report.Series) []report.Figure {
+	return []report.Figure{
+		plot(title+": hit ratio", x, hitRatio, lines, theirs...),
+		plot(title+": query accuracy", x, accuracy, lines),
+	}
+}
