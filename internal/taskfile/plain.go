@@ -1,10 +1,8 @@
 package taskfile
 
 import (
-	"bytes"
-	"io"
-
 	"github.com/likewise/likewise/internal/disk"
+	"github.com/likewise/likewise/internal/textfile"
 )
 
 // ReadText reads a text file of at most limit bytes, saved in any of the ways
@@ -14,12 +12,9 @@ func ReadText(path string, limit int64) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	text, err := newText(bytes.NewReader(data))
-	if err == nil {
-		data, err = io.ReadAll(text)
-	}
+	text, err := textfile.Decode(data)
 	if err != nil {
 		return "", at(path, err)
 	}
-	return string(toUTF8(data)), nil
+	return string(text), nil
 }

@@ -8,6 +8,8 @@ import (
 	"io"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/likewise/likewise/internal/textfile"
 )
 
 // A position is a place in a file. Both numbers start at 1.
@@ -91,7 +93,7 @@ func (s *splitter) lineAfter(skip int) []byte {
 	for n := skip + 1; ; {
 		text := s.ahead(n)
 		line, _, whole := bytes.Cut(bytes.TrimLeft(text[min(skip, len(text)):], " \t\n"), []byte("\n"))
-		if whole || s.err != nil || len(text) == window {
+		if whole || s.err != nil || len(text) == textfile.Window {
 			return line
 		}
 		n = len(text) + 1

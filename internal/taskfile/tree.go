@@ -12,6 +12,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/likewise/likewise/internal/textfile"
 )
 
 // A tree is one JSON value as a flat list of nodes in text order, so that
@@ -35,7 +37,7 @@ const absent = 0
 
 // parse replaces the tree with that of text, which stands at start in its file.
 func (t *tree) parse(text []byte, start position) error {
-	t.text, t.nodes = toUTF8(text), t.nodes[:0]
+	t.text, t.nodes = textfile.ToUTF8(text), t.nodes[:0]
 	t.in = *bytes.NewBuffer(t.text) // which the decoder reads in place
 	t.dec.Reset(&t.in, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 	var open [maxDepth]int32

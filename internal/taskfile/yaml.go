@@ -11,6 +11,7 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"github.com/likewise/likewise/internal/disk"
+	"github.com/likewise/likewise/internal/textfile"
 )
 
 // looksLikeYAML reports whether some text starts as a spec.yml may: with a key
@@ -39,7 +40,7 @@ func yamlToJSON(r io.Reader) ([][]byte, error) {
 	}
 	var documents [][]byte
 	c := converter{room: 4 * maxYAMLBytes} // quotes and escapes make JSON the longer
-	for dec := yaml.NewDecoder(bytes.NewReader(toUTF8(text))); ; {
+	for dec := yaml.NewDecoder(bytes.NewReader(textfile.ToUTF8(text))); ; {
 		var root yaml.Node
 		if err := dec.Decode(&root); errors.Is(err, io.EOF) {
 			break
