@@ -1,0 +1,197 @@
+package lab
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+
+	"github.com/likewise/likewise/internal/setnet"
+)
+
+// A Trial is one experiment: a network trained on a task, then scored. Only Task
+// and Network are needed; a zero field takes its value from the pair's recipe.
+type Trial struct {
+	Task    string `json:"task"`
+	Network string `json:"network"` // one of [Networks]
+
+	Objects     int `json:"objects,omitempty"`
+	Jumps       int `json:"jumps,omitempty"`
+	Samples     int `json:"samples,omitempty"`     // to train on
+	TestObjects int `json:"testObjects,omitempty"` // default Objects
+	TestSamples int `json:"testSamples,omitempty"` // and as many for validation; default 2,000
+
+	Width  int     `json:"width,omitempty"`
+	Depth  int     `json:"depth,omitempty"`
+	Rounds int     `json:"rounds,omitempty"`
+	Steps  int     `json:"steps,omitempty"`
+	Batch  int     `json:"batch,omitempty"`
+	Rate   float64 `json:"rate,omitempty"`
+
+	// Epsilon, unless zero, is the greatest error of a number that counts as
+	// right, in place of [Task.Right].
+	Epsilon float64 `json:"epsilon,omitempty"`
+}
+
+// An Outcome is how well a trained network did. The weights are those of the
+// last step, so validation samples do not steer training: they are for choosing among trials.
+type Outcome struct {
+	Trial   Trial `json:"trial"` // with the recipe's values filled in
+	Weights int   `json:"weights"`
+
+	Train      Score `json:"train"` // on at most TestSamples of them
+	Validation Score `json:"validation"`
+	Test       Score `json:"test"`
+
+	Features []string `json:"features"` // those that were not dropped
+}
+
+// A Score compares predictions with answers.
+type Score struct {
+	Accuracy float64 `json:"accuracy"`        // from 0 to 1
+	Error    float64 `json:"error,omitempty"` // the mean absolute error of numbers
+}
+
+// Run trains and scores a trial. The same seed gives the same outcome on any number of cores.
+func Run(ctx context.Context, trial Trial, seed uint64) (Outcome, error) {
+	p, err := newPlan(trial)
+	if err != nil {
+		return Outcome{}, err
+	}
+	model, train, err := p.fit(ctx, seed)
+	if err != nil {
+		return Outcome{}, err
+	}
+	out := Outcome{Trial: p.Trial, Weights: model.Params.Len()}
+	for f, name := range p.task.Features {
+		if model.Scaling.Scales[f] != 0 {
+			out.Features = append(out.Features, name)
+		}
+	}
+	if out.Train, err = p.score(ctx, model, train[:min(len(train), p.TestSamples)]); err != nil {
+		return Outcome{}, err
+	}
+	if out.Validation, err = p.examine(ctx, model, p.Objects, seed, Validation); err != nil {
+		return Outcome{}, err
+	}
+	if out.Test, err = p.examine(ctx, model, p.TestObjects, seed, Test); err != nil {
+		return Outcome{}, err
+	}
+	return out, nil
+}
+
+// Fit returns the model that [Run] would score.
+func Fit(ctx context.Context, trial Trial, seed uint64) (*setnet.Model, error) {
+	p, err := newPlan(trial)
+	if err != nil {
+		return nil, err
+	}
+	model, _, err := p.fit(ctx, seed)
+	return model, err
+}
+
+// Resolve returns the trial with its recipe's values filled in, or the reason why it cannot run.
+func (t Trial) Resolve() (Trial, error) {
+	p, err := newPlan(t)
+	return p.Trial, err
+}
+
+// A plan is a trial with nothing left open.
+type plan struct {
+	Trial
+	task    Task
+	design  setnet.Design
+	options setnet.Options
+}
+
+func newPlan(t Trial) (plan, error) {
+	task, err := Find(t.Task)
+	if err != nil {
+		return plan{}, err
+	}
+	r, err := findRecipe(task, t.Network)
+	if err != nil {
+		return plan{}, err
+	}
+	size, err := task.resolve(Size{cmp.Or(t.Objects, r.objects), t.Jumps})
+	if err != nil {
+		return plan{}, err
+	}
+	t.Objects, t.Jumps, t.TestObjects = size.Objects, size.Jumps, cmp.Or(t.TestObjects, size.Objects)
+	if _, err := task.resolve(Size{t.TestObjects, t.Jumps}); err != nil {
+		return plan{}, err
+	}
+	t.Samples, t.TestSamples = cmp.Or(t.Samples, r.samples), cmp.Or(t.TestSamples, 2000)
+	if min(t.Samples, t.TestSamples, t.Steps) < 0 || !(t.Epsilon >= 0) {
+		return plan{}, fmt.Errorf("%s on %s: samples, steps and epsilon may not be negative", t.Network, t.Task)
+	}
+
+	d, o := r.design, r.options
+	d.Objects, d.Classes = t.Objects, len(task.Classes)
+	if most := d.MaxObjects(); max(t.Objects, t.TestObjects) > most {
+		return plan{}, fmt.Errorf("this %s takes at most %d objects, not %d", t.Network, most, max(t.Objects, t.TestObjects))
+	}
+	agree(&t.Width, &d.Width)
+	agree(&t.Depth, &d.Depth)
+	agree(&t.Rounds, &d.Rounds)
+	agree(&t.Steps, &o.Steps)
+	agree(&t.Batch, &o.Batch)
+	agree(&t.Rate, &o.Rate)
+	return plan{t, task, d, o}, nil
+}
+
+// agree sets both to what was asked for, or else to the recipe's value.
+func agree[T comparable](asked, recipe *T) {
+	*asked = cmp.Or(*asked, *recipe)
+	*recipe = *asked
+}
+
+func (p plan) fit(ctx context.Context, seed uint64) (*setnet.Model, []setnet.Sample, error) {
+	train, err := p.task.Generate(Size{p.Objects, p.Jumps}, p.Samples, seed, Train)
+	if err != nil {
+		return nil, nil, err
+	}
+	model, err := setnet.New(p.design, train, seed)
+	if err != nil {
+		return nil, nil, err
+	}
+	training, err := setnet.NewTraining(model, train, nil, p.options, seed)
+	if err != nil {
+		return nil, nil, err
+	}
+	if err := training.Train(ctx, p.Steps); err != nil {
+		return nil, nil, fmt.Errorf("%s on %s: %w", p.Network, p.Task, err)
+	}
+	return model, train, nil
+}
+
+// examine scores a model on fresh samples.
+func (p plan) examine(ctx context.Context, model *setnet.Model, objects int, seed uint64, stream Stream) (Score, error) {
+	samples, err := p.task.Generate(Size{objects, p.Jumps}, p.TestSamples, seed, stream)
+	if err != nil {
+		return Score{}, err
+	}
+	return p.score(ctx, model, samples)
+}
+
+func (p plan) score(ctx context.Context, model *setnet.Model, samples []setnet.Sample) (Score, error) {
+	predictions, err := model.Predict(ctx, samples)
+	if err != nil {
+		return Score{}, err
+	}
+	var right, total float64
+	for i, s := range samples {
+		ok := p.task.Right(predictions[i], s.Answer)
+		if p.task.Classes == nil {
+			miss := math.Abs(predictions[i] - s.Answer)
+			total += miss
+			if p.Epsilon > 0 {
+				ok = miss <= p.Epsilon
+			}
+		}
+		if ok {
+			right++
+		}
+	}
+	return Score{right / float64(len(samples)), total / float64(len(samples))}, nil
+}

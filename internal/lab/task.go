@@ -1,0 +1,179 @@
+// Package lab holds the reasoning tasks on which networks over sets are
+// compared, and the recipes that pair a task with a network.
+//
+// A task draws a universe, which is a set of objects, and answers a question
+// about it by an exact algorithm. [Run] trains a network on such samples and
+// scores it on fresh ones.
+package lab
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"strings"
+
+	"github.com/likewise/likewise/internal/nn"
+	"github.com/likewise/likewise/internal/setnet"
+)
+
+// The names of the tasks.
+const (
+	MaxDifference  = "max-difference"
+	FurthestPair   = "furthest-pair"
+	MonsterTrainer = "monster-trainer"
+	SubsetSum      = "subset-sum"
+	PairSquares    = "pair-squares"
+	Jumps          = "jumps"
+)
+
+// A Task is a question about a universe, with the algorithm that answers it.
+type Task struct {
+	Name     string
+	Question string
+	Features []string // the columns of a universe
+	Classes  []string // the answers by index, or nil if the answer is a number
+
+	Default                Size
+	MinObjects, MaxObjects int
+
+	// Slack is the share of the answer by which a prediction may miss. Where
+	// it is zero, answers are whole and a rounded prediction must be exact.
+	Slack float64
+
+	draw  func(rng *rand.Rand, objects int) nn.Matrix
+	solve func(universe nn.Matrix, size Size) (answer float64, tied bool)
+}
+
+// Size holds a task's settings. A zero field means the task's default.
+type Size struct {
+	Objects int `json:"objects,omitempty"`
+	Jumps   int `json:"jumps,omitempty"` // for the task of that name alone
+}
+
+const (
+	// maxObjects keeps the pairs of a universe to some 30,000.
+	maxObjects = 256
+
+	// maxNumbers bounds the features of all generated samples to 1 GB.
+	maxNumbers = 1 << 28
+)
+
+// Tasks returns all the tasks.
+func Tasks() []Task {
+	return []Task{{
+		Name:     MaxDifference,
+		Question: "How much more is the most valuable treasure worth than the least?",
+		Features: treasureFeatures,
+		Default:  Size{Objects: 25}, MinObjects: 2, MaxObjects: maxObjects,
+		draw: drawTreasures, solve: maxDifference,
+	}, {
+		Name:     FurthestPair,
+		Question: "What are the colours of the two treasures furthest apart?",
+		Features: treasureFeatures,
+		Classes:  colourPairs(),
+		Default:  Size{Objects: 25}, MinObjects: 2, MaxObjects: maxObjects,
+		draw: drawTreasures, solve: furthestPair,
+	}, {
+		Name:     MonsterTrainer,
+		Question: "What is the least cost of climbing from level 0 to the target level?",
+		Features: monsterFeatures,
+		Default:  Size{Objects: 11}, MinObjects: 3, MaxObjects: maxMonsters,
+		draw: drawMonsters, solve: leastCost,
+	}, {
+		Name:     SubsetSum,
+		Question: "Does some non-empty subset of the numbers sum to zero?",
+		Features: []string{"number"},
+		Classes:  []string{"no", "yes"},
+		Default:  Size{Objects: 6}, MinObjects: 2, MaxObjects: maxTerms,
+		draw: drawTerms, solve: subsetSum,
+	}, {
+		Name:     PairSquares,
+		Question: "What is the sum, over all ordered pairs, of the squared difference?",
+		Features: []string{"number"},
+		Default:  Size{Objects: 10}, MinObjects: 2, MaxObjects: maxObjects,
+		Slack: 0.05,
+		draw:  drawReals, solve: pairSquares,
+	}, {
+		Name:     Jumps,
+		Question: "What colour is the object K closest-neighbour jumps from the start?",
+		Features: stoneFeatures,
+		Classes:  colours,
+		Default:  Size{Objects: 6, Jumps: 2}, MinObjects: 2, MaxObjects: maxObjects,
+		draw: drawStones, solve: jump,
+	}}
+}
+
+// Find returns the task of the given name.
+func Find(name string) (Task, error) {
+	var names []string
+	for _, t := range Tasks() {
+		if t.Name == name {
+			return t, nil
+		}
+		names = append(names, t.Name)
+	}
+	return Task{}, fmt.Errorf("unknown task %q (choose from %s)", name, strings.Join(names, ", "))
+}
+
+// A Stream is one of a seed's independent sources of samples.
+type Stream uint64
+
+// The streams of an experiment.
+const (
+	Train Stream = iota + 1
+	Validation
+	Test
+)
+
+// Generate returns the first count samples of a stream. A universe in which a
+// tie leaves more than one right answer is drawn again.
+func (t Task) Generate(size Size, count int, seed uint64, stream Stream) ([]setnet.Sample, error) {
+	size, err := t.resolve(size)
+	if err != nil {
+		return nil, err
+	}
+	if most := maxNumbers / (size.Objects * len(t.Features)); count < 0 || count > most {
+		return nil, fmt.Errorf("%s: cannot draw %d samples of %d objects (choose from 0 to %d)", t.Name, count, size.Objects, most)
+	}
+	rng := rand.New(rand.NewPCG(seed, uint64(stream)))
+	samples := make([]setnet.Sample, 0, count)
+	for len(samples) < count {
+		universe := t.draw(rng, size.Objects)
+		if answer, tied := t.solve(universe, size); !tied {
+			samples = append(samples, setnet.Sample{Objects: universe, Answer: answer})
+		}
+	}
+	return samples, nil
+}
+
+// resolve fills in the defaults of size, and checks it.
+func (t Task) resolve(size Size) (Size, error) {
+	size = Size{cmp.Or(size.Objects, t.Default.Objects), cmp.Or(size.Jumps, t.Default.Jumps)}
+	switch {
+	case size.Objects < t.MinObjects || size.Objects > t.MaxObjects:
+		return size, fmt.Errorf("%s takes %d to %d objects, not %d", t.Name, t.MinObjects, t.MaxObjects, size.Objects)
+	case t.Default.Jumps == 0 && size.Jumps != 0:
+		return size, fmt.Errorf("%s takes no number of jumps", t.Name)
+	case size.Jumps < 0 || size.Jumps > maxObjects:
+		return size, fmt.Errorf("%s takes 1 to %d jumps, not %d", t.Name, maxObjects, size.Jumps)
+	}
+	return size, nil
+}
+
+// Right reports whether a prediction counts as the answer.
+func (t Task) Right(prediction, answer float64) bool {
+	if t.Slack == 0 {
+		return math.Round(prediction) == answer
+	}
+	return math.Abs(prediction-answer) <= t.Slack*math.Abs(answer)
+}
+
+// distance returns the L1 distance between two points.
+func distance(a, b []float32) float32 {
+	var d float32
+	for i := range a {
+		d += max(a[i]-b[i], b[i]-a[i])
+	}
+	return d
+}

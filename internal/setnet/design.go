@@ -1,0 +1,171 @@
+// Package setnet builds and trains networks that answer a question about a set
+// of objects.
+//
+// A [Design] names an architecture and its sizes. [New] makes a [Model] of it,
+// a [Training] fits the model a few steps at a time, and [Model.Predict] applies
+// it. The layers [SetLayer] and [Round] serve networks built elsewhere.
+package setnet
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/likewise/likewise/internal/nn"
+)
+
+// The names of the architectures.
+const (
+	MLP        = "mlp"
+	SortedMLP  = "sorted-mlp"
+	DeepSets   = "deep-sets"
+	GNN        = "gnn"
+	Exhaustive = "exhaustive"
+	Attention  = "pair-attention"
+	MinPlus    = "min-plus"
+	Subsets    = "subsets"
+)
+
+var architectures = map[string]architecture{
+	MLP:       {build: newFlat, rows: oneRow, limit: maxPaired, fixed: true},
+	SortedMLP: {build: newSorted, rows: oneRow, limit: maxPaired, fixed: true},
+	DeepSets:  {build: newDeepSets, rows: objectRows, limit: maxObjects},
+	GNN:       {build: newGNN, rows: pairRows, limit: maxPaired},
+}
+
+// An architecture is a family of networks.
+type architecture struct {
+	build func(p *nn.Params, d Design) network
+	rows  func(objects int) int // how many rows a set makes in the largest layer
+	limit int                   // the most objects in a set
+	fixed bool                  // a set may have at most Design.Objects
+	costs bool                  // the answer is a sum of costs: a number, whose zero must not move
+}
+
+// A network holds only layers, for many goroutines run it at once.
+type network interface {
+	// forward returns a row of Design.outputs numbers for each set.
+	forward(t *nn.Tape, b *batch) *nn.Value
+
+	// readers returns the layers that features enter. Input i of each
+	// depends on feature i modulo Design.Features, and on no other.
+	readers() []nn.Dense
+}
+
+func oneRow(int) int       { return 1 }
+func objectRows(n int) int { return n }
+func pairRows(n int) int   { return n * n }
+
+// Each limit on a set keeps a layer to 65,536 rows: 16 MB at width 64.
+const (
+	maxObjects = 1 << 16
+	maxPaired  = 1 << 8
+)
+
+// The limits on a design keep its weights under 1 GB.
+const (
+	maxFeatures = 1 << 10
+	maxClasses  = 1 << 12
+	maxWidth    = 1 << 9
+	maxDepth    = 8
+	maxRounds   = 64
+)
+
+// Networks returns the names of all architectures, in alphabetical order.
+func Networks() []string { return slices.Sorted(maps.Keys(architectures)) }
+
+// A Pooling is a way to make one row of many, column by column.
+type Pooling string
+
+// The poolings.
+const (
+	Sum  Pooling = "sum"
+	Mean Pooling = "mean"
+	Max  Pooling = "max"
+	Min  Pooling = "min"
+)
+
+var poolings = map[Pooling]nn.Pooling{Sum: nn.Sum, Mean: nn.Mean, Max: nn.Max, Min: nn.Min}
+
+// A Design says which network to build. An architecture ignores the fields that it has no use for.
+type Design struct {
+	Network string `json:"network"`
+	Classes int    `json:"classes,omitempty"` // 0 if the answer is a number
+
+	// Features is an object's length, and Objects the size of the largest set
+	// in training. [New] reads them from the samples where they are zero.
+	Features int `json:"features,omitempty"`
+	Objects  int `json:"objects,omitempty"`
+
+	Width   int     `json:"width,omitempty"`   // of hidden layers; default 64
+	Depth   int     `json:"depth,omitempty"`   // hidden layers in each MLP; default 2
+	Rounds  int     `json:"rounds,omitempty"`  // of messages or relaxation; default 1
+	Pooling Pooling `json:"pooling,omitempty"` // default Sum
+
+	// Key is the feature by which [SortedMLP] orders objects. [MinPlus] starts
+	// at the object whose Key is least, and ends at the one whose Key is
+	// closest to its feature Goal.
+	Key  int `json:"key,omitempty"`
+	Goal int `json:"goal,omitempty"`
+}
+
+// MaxObjects returns the size of the largest set that the network takes, or 0 if it is unknown.
+func (d Design) MaxObjects() int {
+	a := architectures[d.Network]
+	if a.fixed && d.Objects > 0 {
+		return min(d.Objects, a.limit)
+	}
+	return a.limit
+}
+
+func (d Design) withDefaults() Design {
+	d.Width, d.Depth, d.Rounds = cmp.Or(d.Width, 64), cmp.Or(d.Depth, 2), cmp.Or(d.Rounds, 1)
+	d.Pooling = cmp.Or(d.Pooling, Sum)
+	return d
+}
+
+func (d Design) check() error {
+	a, ok := architectures[d.Network]
+	if !ok {
+		return fmt.Errorf("unknown network %q (choose from %s)", d.Network, strings.Join(Networks(), ", "))
+	}
+	if _, ok := poolings[d.Pooling]; !ok {
+		return fmt.Errorf("unknown pooling %q (choose from sum, mean, max, min)", d.Pooling)
+	}
+	if a.costs && d.Classes > 0 {
+		return fmt.Errorf("%s answers with a number, not a class; choose another network", d.Network)
+	}
+	for _, field := range []struct {
+		name               string
+		value, least, most int
+	}{
+		{"objects in a set", d.Objects, 1, a.limit},
+		{"features", d.Features, 1, maxFeatures},
+		{"classes", d.Classes, 0, maxClasses},
+		{"units in a layer", d.Width, 1, maxWidth},
+		{"hidden layers", d.Depth, 1, maxDepth},
+		{"rounds", d.Rounds, 1, maxRounds},
+		{"as its key feature", d.Key, 0, d.Features - 1},
+		{"as its goal feature", d.Goal, 0, d.Features - 1},
+	} {
+		if field.value < field.least || field.value > field.most {
+			return fmt.Errorf("%s takes %d to %d %s, not %d", d.Network, field.least, field.most, field.name, field.value)
+		}
+	}
+	return nil
+}
+
+// outputs returns the length of the network's answer: a number, or a logit for each class.
+func (d Design) outputs() int { return max(d.Classes, 1) }
+
+// hidden declares Depth layers of Width, for use with [rectified].
+func (d Design) hidden(p *nn.Params, name string, in int) nn.MLP {
+	return p.MLP(name, append([]int{in}, slices.Repeat([]int{d.Width}, d.Depth)...)...)
+}
+
+// mlp declares Depth hidden layers and a linear one.
+func (d Design) mlp(p *nn.Params, name string, in, out int) nn.MLP {
+	return append(d.hidden(p, name, in), p.Dense(name+".out", d.Width, out))
+}

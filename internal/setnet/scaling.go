@@ -1,0 +1,88 @@
+package setnet
+
+import "math"
+
+// Scaling brings features and answers to zero mean and unit variance.
+type Scaling struct {
+	// A network sees (feature − centre) × scale. The scale is zero for a
+	// feature that never varied, or that was dropped.
+	Centres []float64 `json:"centres"`
+	Scales  []float64 `json:"scales"`
+
+	// A number answered is output × unit + centre.
+	AnswerCentre float64 `json:"answerCentre"`
+	AnswerUnit   float64 `json:"answerUnit"`
+}
+
+func (s Scaling) apply(dst, object []float32) {
+	for f, x := range object {
+		dst[f] = float32((float64(x) - s.Centres[f]) * s.Scales[f])
+	}
+}
+
+func measure(d Design, samples []Sample) Scaling {
+	var answers moments
+	features := make([]moments, d.Features)
+	for _, s := range samples {
+		answers.add(s.Answer)
+		for i := range s.Objects.Rows {
+			for f, x := range s.Objects.Row(i) {
+				features[f].add(float64(x))
+			}
+		}
+	}
+	s := Scaling{make([]float64, d.Features), make([]float64, d.Features), answers.mean, answers.spread()}
+	for f, m := range features {
+		if s.Centres[f] = m.mean; m.spread() > 0 {
+			s.Scales[f] = 1 / m.spread()
+		}
+	}
+	if s.AnswerUnit == 0 {
+		s.AnswerUnit = 1
+	}
+	if architectures[d.Network].costs {
+		s.AnswerCentre = 0
+	}
+	return s
+}
+
+// moments follows Welford, whose sums do not cancel when the mean is large.
+type moments struct{ count, mean, squares float64 }
+
+func (m *moments) add(x float64) {
+	m.count++
+	step := x - m.mean
+	m.mean += step / m.count
+	m.squares += step * (x - m.mean)
+}
+
+func (m moments) spread() float64 { return math.Sqrt(m.squares / m.count) }
+
+// Strengths returns how much the network attends to each feature: the norm of
+// the weights that read it, as a share of the largest. That of a dropped feature is zero.
+func (m *Model) Strengths() []float64 {
+	strengths, largest := make([]float64, m.Design.Features), 0.0
+	for _, l := range m.net.readers() {
+		for i, norm := range l.InputNorms() {
+			if f := i % len(strengths); m.Scaling.Scales[f] != 0 {
+				strengths[f] = math.Hypot(strengths[f], float64(norm))
+				largest = max(largest, strengths[f])
+			}
+		}
+	}
+	if largest > 0 {
+		for f := range strengths {
+			strengths[f] /= largest
+		}
+	}
+	return strengths
+}
+
+// Drop hides from the network, for good, each feature whose strength is below least.
+func (m *Model) Drop(least float64) {
+	for f, strength := range m.Strengths() {
+		if strength < least {
+			m.Scaling.Scales[f] = 0
+		}
+	}
+}
