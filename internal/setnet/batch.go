@@ -25,3 +25,15 @@ func (b *batch) load(t *nn.Tape, samples []Sample, s Scaling) {
 		}
 	}
 }
+
+// group sets b.groups to the ends of a matrix that has rows(n) rows for each set
+// of n objects, and returns how many it has in all.
+func (b *batch) group(rows func(objects int) int) int {
+	total := 0
+	b.groups = b.groups[:0]
+	for _, s := range b.samples {
+		total += rows(s.Objects.Rows)
+		b.groups = append(b.groups, total)
+	}
+	return total
+}

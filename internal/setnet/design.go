@@ -29,10 +29,14 @@ const (
 )
 
 var architectures = map[string]architecture{
-	MLP:       {build: newFlat, rows: oneRow, limit: maxPaired, fixed: true},
-	SortedMLP: {build: newSorted, rows: oneRow, limit: maxPaired, fixed: true},
-	DeepSets:  {build: newDeepSets, rows: objectRows, limit: maxObjects},
-	GNN:       {build: newGNN, rows: pairRows, limit: maxPaired},
+	MLP:        {build: newFlat, rows: oneRow, limit: maxPaired, fixed: true},
+	SortedMLP:  {build: newSorted, rows: oneRow, limit: maxPaired, fixed: true},
+	DeepSets:   {build: newDeepSets, rows: objectRows, limit: maxObjects},
+	GNN:        {build: newGNN, rows: pairRows, limit: maxPaired},
+	Exhaustive: {build: newExhaustive, rows: subsetRows, limit: maxSearched},
+	Attention:  {build: newAttention, rows: unorderedRows, limit: maxPaired},
+	MinPlus:    {build: newMinPlus, rows: pairRows, limit: maxPaired, costs: true},
+	Subsets:    {build: newSubsets, rows: subsetRows, limit: maxSearched, sums: true},
 }
 
 // An architecture is a family of networks.
@@ -42,6 +46,7 @@ type architecture struct {
 	limit int                   // the most objects in a set
 	fixed bool                  // a set may have at most Design.Objects
 	costs bool                  // the answer is a sum of costs: a number, whose zero must not move
+	sums  bool                  // features are added up, so their zero must not move
 }
 
 // A network holds only layers, for many goroutines run it at once.
@@ -60,8 +65,9 @@ func pairRows(n int) int   { return n * n }
 
 // Each limit on a set keeps a layer to 65,536 rows: 16 MB at width 64.
 const (
-	maxObjects = 1 << 16
-	maxPaired  = 1 << 8
+	maxObjects  = 1 << 16
+	maxPaired   = 1 << 8
+	maxSearched = 16
 )
 
 // The limits on a design keep its weights under 1 GB.
@@ -104,6 +110,10 @@ type Design struct {
 	Rounds  int     `json:"rounds,omitempty"`  // of messages or relaxation; default 1
 	Pooling Pooling `json:"pooling,omitempty"` // default Sum
 
+	// Gain is the spread that features are scaled to; default 1. More helps where
+	// the answer turns on differences that are small beside their range.
+	Gain float64 `json:"gain,omitempty"`
+
 	// Key is the feature by which [SortedMLP] orders objects. [MinPlus] starts
 	// at the object whose Key is least, and ends at the one whose Key is
 	// closest to its feature Goal.
@@ -122,7 +132,7 @@ func (d Design) MaxObjects() int {
 
 func (d Design) withDefaults() Design {
 	d.Width, d.Depth, d.Rounds = cmp.Or(d.Width, 64), cmp.Or(d.Depth, 2), cmp.Or(d.Rounds, 1)
-	d.Pooling = cmp.Or(d.Pooling, Sum)
+	d.Pooling, d.Gain = cmp.Or(d.Pooling, Sum), cmp.Or(d.Gain, 1)
 	return d
 }
 
@@ -136,6 +146,9 @@ func (d Design) check() error {
 	}
 	if a.costs && d.Classes > 0 {
 		return fmt.Errorf("%s answers with a number, not a class; choose another network", d.Network)
+	}
+	if !finite(d.Gain) || d.Gain < 0 {
+		return fmt.Errorf("the gain is %v, want a positive number", d.Gain)
 	}
 	for _, field := range []struct {
 		name               string

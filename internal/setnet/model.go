@@ -43,7 +43,8 @@ func New(d Design, samples []Sample, seed uint64) (*Model, error) {
 			d.Objects = max(d.Objects, s.Objects.Rows)
 		}
 	}
-	if err := d.withDefaults().check(); err != nil {
+	d = d.withDefaults()
+	if err := d.check(); err != nil {
 		return nil, err
 	}
 	if err := d.checkSamples(samples); err != nil {

@@ -34,7 +34,7 @@ func measure(d Design, samples []Sample) Scaling {
 	s := Scaling{make([]float64, d.Features), make([]float64, d.Features), answers.mean, answers.spread()}
 	for f, m := range features {
 		if s.Centres[f] = m.mean; m.spread() > 0 {
-			s.Scales[f] = 1 / m.spread()
+			s.Scales[f] = d.Gain / m.spread()
 		}
 	}
 	if s.AnswerUnit == 0 {
@@ -42,6 +42,9 @@ func measure(d Design, samples []Sample) Scaling {
 	}
 	if architectures[d.Network].costs {
 		s.AnswerCentre = 0
+	}
+	if architectures[d.Network].sums {
+		clear(s.Centres)
 	}
 	return s
 }

@@ -1,0 +1,69 @@
+package setnet
+
+import "github.com/likewise/likewise/internal/nn"
+
+// exhaustive is neural exhaustive search: an LSTM reads each non-empty subset in
+// the order of the set, an MLP reads its last state, and another MLP reads the
+// maximum over the subsets.
+//
+// A subset without its last object is another subset, so each takes a single
+// step of the LSTM. Those that end at the k'th object are the empty one and all
+// those before, extended by that object.
+type exhaustive struct {
+	input, recurrent nn.Dense // to the input, forget and output gates, then the candidate
+	each, head       nn.MLP
+}
+
+func newExhaustive(p *nn.Params, d Design) network {
+	return &exhaustive{
+		p.Dense("lstm.input", d.Features, 4*d.Width), p.Dense("lstm.recurrent", d.Width, 4*d.Width),
+		d.mlp(p, "subset", d.Width, d.Width), d.mlp(p, "head", d.Width, d.outputs()),
+	}
+}
+
+// initialise shrinks weights that were drawn for ReLUs, and would saturate the
+// gates, and opens the forget gate.
+func (n *exhaustive) initialise() {
+	for _, l := range []nn.Dense{n.input, n.recurrent} {
+		for i := range l.Weights().Data {
+			l.Weights().Data[i] /= 4
+		}
+	}
+	for i := range n.recurrent.In {
+		n.input.Bias()[n.recurrent.In+i] = 1
+	}
+}
+
+func (n *exhaustive) forward(t *nn.Tape, b *batch) *nn.Value {
+	inputs := t.Dense(b.objects, n.input, nn.Linear)
+	states := n.search(t, b, inputs, 0)
+	for set := 1; set < len(b.Ends); set++ {
+		states = t.Stack(states, n.search(t, b, inputs, set))
+	}
+	b.group(subsetRows)
+	return t.MLP(t.Pool(t.MLP(states, n.each), b.groups, nn.Max), n.head)
+}
+
+// search returns the LSTM's last state for each non-empty subset of a set.
+func (n *exhaustive) search(t *nn.Tape, b *batch, inputs *nn.Value, set int) *nn.Value {
+	width := n.recurrent.In
+	h, c := t.Input(1, width), t.Input(1, width)
+	from, to := b.span(set)
+	for object := from; object < to; object++ {
+		b.rows = b.rows[:0]
+		for range h.Rows {
+			b.rows = append(b.rows, object)
+		}
+		z := t.Add(t.Dense(h, n.recurrent, nn.Linear), t.Gather(inputs, b.rows))
+		gate := func(i int) *nn.Value { return t.Columns(z, i*width, (i+1)*width) }
+		cell := t.Add(t.Mul(t.Sigmoid(gate(0)), t.Tanh(gate(3))), t.Mul(t.Sigmoid(gate(1)), c))
+		h, c = t.Stack(h, t.Mul(t.Sigmoid(gate(2)), t.Tanh(cell))), t.Stack(c, cell)
+	}
+	b.rows = b.rows[:0]
+	for row := 1; row < h.Rows; row++ {
+		b.rows = append(b.rows, row)
+	}
+	return t.Gather(h, b.rows)
+}
+
+func (n *exhaustive) readers() []nn.Dense { return []nn.Dense{n.input} }
