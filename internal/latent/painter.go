@@ -10,17 +10,14 @@ import (
 )
 
 const (
-	painterSteps = 1500
-	painterRate  = 0.005
+	painterSteps  = 1500
+	painterRate   = 0.005
+	sandwichSteps = 400
+	sandwichRate  = 0.0005
 
 	// paperLogit starts every pixel as paper. From grey, the first steps would
 	// drive all to white so hard that none came back.
 	paperLogit = -3
-
-	// The sandwich loss alone is met by faint speckle that only the reader can
-	// make out. So its canvas is smudged with noise, and ink has a price.
-	smudge   = 0.15
-	inkPrice = 0.03
 )
 
 type painter struct {
@@ -57,33 +54,36 @@ func (r *run) tidyBoards(rng *rand.Rand) [][]Symbol {
 	return singly(symbols)
 }
 
-// painterStage trains the painter on tidy pictures, with the reader frozen:
-// to give back the picture (equation 4), or one that reads the same (equation 5).
-func (r *run) painterStage() stage {
+// painterPhases train the painter on tidy pictures, with the reader frozen: to
+// give back the picture (equation 4), and then for a sandwich to give one that
+// reads the same (equation 5). From scratch, that loss is met by speckle that
+// only the reader can make out.
+func (r *run) painterPhases() [][]stage {
 	rngs := [readerShards]*rand.Rand{painterStream.rand(r.Seed), (painterStream + 1).rand(r.Seed)}
 	r.painter.params.Init(rngs[0])
 	seen := sync.OnceValue(func() nn.Matrix {
 		return infer(func(t *nn.Tape) *nn.Value { return r.see(t, t.Const(r.canvases())) })
 	})
-	return stage{
-		name: "painter", cost: 15 * r.Effort, steps: r.scaled(painterSteps), shards: readerShards, rate: painterRate,
-		params: []*nn.Params{&r.painter.params},
-		loss: func(t *nn.Tape, shard int) *nn.Value {
-			rng := rngs[shard]
-			boards := r.tidyBoards(rng)
-			z := rows(t, seen(), boards)
-			painted := r.paint(t, r.noisy(t, rng, z))
-			if r.Painter == Reconstruction {
+	phase := func(by Painter, steps int, rate float32) []stage {
+		return []stage{{
+			name: "painter", cost: 8 * r.Effort, steps: r.scaled(steps), shards: readerShards, rate: rate,
+			params: []*nn.Params{&r.painter.params},
+			loss: func(t *nn.Tape, shard int) *nn.Value {
+				boards := r.tidyBoards(rngs[shard])
+				z := rows(t, seen(), boards)
+				painted := r.paint(t, r.noisy(t, rngs[shard], z))
+				if by == Sandwich {
+					return t.SquaredError(r.see(t, painted), z.Matrix)
+				}
 				return t.SquaredError(painted, rows(t, r.canvases(), boards).Matrix)
-			}
-			noise := t.Input(painted.Rows, painted.Cols)
-			price := t.Scale(t.SquaredError(painted, t.Input(painted.Rows, painted.Cols).Matrix), inkPrice)
-			for i := range noise.Data {
-				noise.Data[i] = smudge * (2*rng.Float32() - 1)
-			}
-			return t.Add(t.SquaredError(r.see(t, t.Add(painted, noise)), z.Matrix), price)
-		},
+			},
+		}}
 	}
+	phases := [][]stage{phase(Reconstruction, painterSteps, painterRate)}
+	if r.Painter == Sandwich {
+		phases = append(phases, phase(Sandwich, sandwichSteps, sandwichRate))
+	}
+	return phases
 }
 
 // pictureStage is equation 7: reader and painter learn the space between them,

@@ -17,14 +17,15 @@ import (
 const (
 	patchLen  = vision.PatchSize * vision.PatchSize
 	lookWidth = 64
+	cellWidth = 32
 )
 
 type reader struct {
-	params   nn.Params
-	convs    []nn.Conv
-	features nn.Dense
-	latent   nn.MLP
-	look     nn.Dense
+	params       nn.Params
+	convs        []nn.Conv
+	features     nn.Dense
+	cell, latent nn.MLP
+	look         nn.Dense
 }
 
 func (r *reader) declare(d *Design) {
@@ -42,15 +43,18 @@ func (r *reader) declare(d *Design) {
 		conv := r.params.Conv(fmt.Sprint("reader.conv", i), shape, d.shrunk(l.channels*d.Channels), l.size, l.stride)
 		r.convs, shape = append(r.convs, conv), conv.Out
 	}
-	switch d.Reader {
-	case PatchReader:
+	switch {
+	case d.Space == Whole: // each cell is first summed up by the same network
+		r.cell = r.params.MLP("reader.cell", shape.Channels, d.Hidden, cellWidth)
+		r.latent = r.params.MLP("reader.latent", board.Cells*cellWidth, d.Width())
+	case d.Reader == PatchReader:
 		r.features = r.params.Dense("reader.features", shape.Len(), d.Hidden)
 		r.latent = r.params.MLP("reader.latent", d.Hidden+board.Cells, d.Hidden, d.Width())
 		r.look = r.params.Dense("reader.look", d.Hidden, lookWidth)
-	case SetReader:
+	case d.Reader == SetReader:
 		r.latent = r.params.MLP("reader.latent", shape.Channels+board.Cells, d.Hidden, d.Width()+1)
-	case PictureReader:
-		r.latent = r.params.MLP("reader.latent", shape.Len(), d.shrunk(d.hidden()), d.Width())
+	default:
+		r.latent = r.params.MLP("reader.latent", shape.Len(), d.shrunk(d.Hidden), d.Width())
 	}
 }
 
@@ -78,7 +82,12 @@ func (m *Model) seePatches(t *nn.Tape, patches, cells *nn.Value) (latents, looks
 
 // see maps each canvas to one latent.
 func (m *Model) see(t *nn.Tape, canvases *nn.Value) *nn.Value {
-	return m.normalise(t, t.MLP(m.reader.convolve(t, canvases), m.reader.latent))
+	x := m.reader.convolve(t, canvases)
+	if m.Space == Whole {
+		x = t.MLP(t.Reshape(x, x.Rows*board.Cells, x.Cols/board.Cells), m.reader.cell)
+		x = t.Reshape(x, canvases.Rows, board.Cells*cellWidth)
+	}
+	return m.normalise(t, t.MLP(x, m.reader.latent))
 }
 
 // seeSets maps each canvas to a latent for every cell, and the logit that an object is there.

@@ -135,7 +135,7 @@ func (r *run) phases() ([][]stage, error) {
 		phases = append(phases, []stage{r.readerStage()})
 	}
 	if r.Painter != NoPainter {
-		phases = append(phases, []stage{r.painterStage()})
+		phases = append(phases, r.painterPhases()...)
 	}
 	return phases, nil
 }
