@@ -71,7 +71,7 @@ func (f *generateFlags) prepare() error {
 
 // output streams what write writes to stdout, or saves it all at once in the --out file.
 func (f *generateFlags) output(cmd *cobra.Command, write func(io.Writer) error) error {
-	if f.out == "" {
+	if f.out == "" || f.out == "-" {
 		return write(cmd.OutOrStdout())
 	}
 	if err := disk.CheckWritable(f.out); err != nil {

@@ -66,7 +66,7 @@ func styleNames() []string {
 func (c *generateTasksCommand) check() (err error) {
 	c.Determined, c.styles = !c.ambiguous, sketch.Styles
 	c.Drawable = c.Drawable || c.style != "" || c.sloppiness != 0
-	if c.Drawable && c.out == "" {
+	if c.Drawable && (c.out == "" || c.out == "-") {
 		return errors.New("pictures need a folder: add --out DIR")
 	}
 	if i := slices.Index(styleNames(), c.style); i >= 0 {

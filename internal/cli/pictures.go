@@ -33,6 +33,9 @@ func (f *pictureFlags) wanted() bool { return f.out != "" || f.trace != "" }
 
 // plan chooses the files for outputs with the given names, and refuses any that is an input.
 func (f *pictureFlags) plan(names, inputs []string) ([]pictureFiles, error) {
+	if f.out == "-" || f.trace == "-" {
+		return nil, errors.New("a picture cannot go to standard output (give a name such as answer.png)")
+	}
 	var guard disk.Inputs
 	guard.Add(inputs...)
 	files := make([]pictureFiles, len(names))
