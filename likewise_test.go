@@ -147,9 +147,10 @@ func TestUnsolvedNamesTheFault(t *testing.T) {
 
 func TestSolveRefusesBadTasks(t *testing.T) {
 	for want, task := range map[string]likewise.Task{
-		"at least one example":          {},
-		"Examples[0].Output[1]: x is 3": present(textTask("b00", "b00 d30", "b00"), listed),
-		"Queries[0].Input[0]: the shap": present(textTask("b00", "b00", "00"), listed),
+		"at least one example":           {},
+		"more than 50000 objects in all": present(textTask(strings.Repeat("b00 ", 30_000), strings.Repeat("b00 ", 30_000), ""), listed),
+		"Examples[0].Output[1]: x is 3":  present(textTask("b00", "b00 d30", "b00"), listed),
+		"Queries[0].Input[0]: the shap":  present(textTask("b00", "b00", "00"), listed),
 	} {
 		if _, err := likewise.Solve(t.Context(), task, nil); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v; want %q", err, want)

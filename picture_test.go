@@ -2,10 +2,13 @@ package likewise_test
 
 import (
 	"image"
+	"image/color"
 	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
+
+	"golang.org/x/image/draw"
 
 	"github.com/likewise/likewise"
 	"github.com/likewise/likewise/internal/board"
@@ -95,7 +98,7 @@ func TestAnswerPicture(t *testing.T) {
 
 func TestOneUnseenShapeIsNotAnother(t *testing.T) {
 	res := solve(t, present(textTask("cat00", "dog10", "b00"), tidy))
-	if res.Status != likewise.Unsolved || !strings.Contains(res.Unexplained.Message, "(1, 0)") {
+	if res.Status != likewise.Unsolved || !strings.Contains(res.Unexplained.Message, "(1, 0) from that example's input (if that cell holds two") {
 		t.Errorf("got %+v", res)
 	}
 }
@@ -131,6 +134,55 @@ func TestMatches(t *testing.T) {
 			if got, err := out.Matches(t.Context(), show(text(truth))); err != nil || got != want {
 				t.Errorf("%s: matching %q gives %v, %v", name, truth, got, err)
 			}
+		}
+	}
+}
+
+// At 64 pixels a cell is no whole number of them, so each copy of a drawing falls on them differently.
+func TestSmallCopiesMatch(t *testing.T) {
+	small := func(shape string, x, y int) likewise.Board {
+		large := sketch.Look{Scale: 0.45, Pen: 0.1}.Picture([]sketch.Placed{{Drawing: sketch.Plain(shape), X: x, Y: y}}, rand.New(rand.NewPCG(0, 0)))
+		m := image.NewRGBA(image.Rect(0, 0, 64, 64))
+		draw.CatmullRom.Scale(m, m.Rect, large, large.Bounds(), draw.Src, nil)
+		return likewise.Board{Picture: m}
+	}
+	for shape := range strings.FieldsSeq("ant bee cat dog eel fox gnu hen ibis jay kid lark mole newt owl pig quail rat seal toad") {
+		out, err := likewise.Apply(t.Context(), []string{"shift-right", "shift-down", "out"}, small(shape, 0, 0), nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for truth, want := range map[string]bool{shape: true, "yak": false} {
+			if got, err := out.Matches(t.Context(), small(truth, 1, 1)); err != nil || got != want {
+				t.Errorf("matching %s with %s gives %v, %v", shape, truth, got, err)
+			}
+		}
+	}
+}
+
+func TestConvertedShapesTakeColourAsInTheExamples(t *testing.T) {
+	red, green, blue := color.RGBA{200, 0, 0, 255}, color.RGBA{0, 150, 0, 255}, color.RGBA{0, 0, 200, 255}
+	// pair draws a shape in the first cell and the last, each in its own ink.
+	pair := func(shape string, inks ...color.Color) likewise.Board {
+		m := image.NewRGBA(image.Rect(0, 0, 192, 192))
+		draw.Draw(m, m.Rect, image.White, image.Point{}, draw.Src)
+		for i, ink := range inks {
+			mask := image.NewAlpha(m.Rect)
+			sketch.Plain(shape).Ink(mask, image.Rect(10, 10, 54, 54).Add(image.Pt(128*i, 128*i)), 4)
+			draw.DrawMask(m, m.Rect, image.NewUniform(ink), image.Point{}, mask, image.Point{}, draw.Over)
+		}
+		return likewise.Board{Picture: m}
+	}
+	for name, c := range map[string]struct{ after, want [2]color.Color }{
+		"kept":    {[2]color.Color{red, blue}, [2]color.Color{green, red}},
+		"changed": {[2]color.Color{blue, blue}, [2]color.Color{blue, blue}},
+	} {
+		task := likewise.Task{
+			Examples: []likewise.Example{{Input: pair("circle", red, blue), Output: pair("square", c.after[:]...)}},
+			Queries:  []likewise.Query{{Input: pair("circle", green, red)}},
+		}
+		m := solve(t, task).Answers[0].Picture()
+		if got := [2]color.Color{m.At(12, 32), m.At(140, 160)}; got != c.want {
+			t.Errorf("%s: drew in %v, want %v", name, got, c.want)
 		}
 	}
 }

@@ -19,6 +19,10 @@ const (
 	// doubtStep is how fast the tolerance rises.
 	doubtStep = (mostDoubt - sure) / 16
 
+	// coarseSide is the side, in pixels, of a drawing whose copies lie twice as
+	// far apart as those of a large one, only from where the pixels fall.
+	coarseSide = 4
+
 	never = math.MaxFloat32
 )
 
@@ -43,7 +47,7 @@ func (w *world) doubt(class int, source, target *thing) float64 {
 	}
 	switch {
 	case source != nil && source.sight != nil && target.sight != nil:
-		return min(d, sure*w.distance(source.sight, target.sight))
+		return min(d, sure*w.distance(source.sight, target.sight)/coarseness(source, target))
 	case class != m.Unseen():
 		return d
 	case target.sight != nil || source != nil && source.sight != nil:
@@ -52,4 +56,15 @@ func (w *world) doubt(class int, source, target *thing) float64 {
 		return 0
 	}
 	return never
+}
+
+// coarseness is how much further apart than usual two copies of a drawing may
+// lie. Resampling moves a stroke by up to half a pixel, whatever the drawing's
+// size, and distance grows as the square of that move's share of the side.
+func coarseness(a, b *thing) float64 {
+	if a.glyph() == nil || b.glyph() == nil {
+		return 1
+	}
+	share := coarseSide / min(a.glyph().Side(), b.glyph().Side())
+	return 1 + share*share
 }

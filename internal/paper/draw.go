@@ -3,7 +3,9 @@ package paper
 import (
 	"cmp"
 	"image"
+	"maps"
 	"math/rand/v2"
+	"slices"
 
 	"golang.org/x/image/draw"
 
@@ -55,7 +57,8 @@ func (o *Output) Frames(yield func(memory, output image.Image) bool) {
 func (o *Output) compose(memories []search.Memory) image.Image {
 	var marks []vision.Mark
 	var placed []sketch.Placed
-	for _, drawn := range o.world.drawn(o.input, memories) {
+	objects, origins := o.world.drawn(o.input, memories)
+	for i, drawn := range objects {
 		object := o.world.object(o.input, drawn)
 		if o.input.page == nil {
 			placed = append(placed, sketch.Placed{Drawing: sketch.Plain(object.Shape), X: object.X, Y: object.Y})
@@ -65,12 +68,46 @@ func (o *Output) compose(memories []search.Memory) image.Image {
 		if t := cmp.Or(o.input.source(drawn), o.world.exemplar(latent.Symbol(drawn).Class())); t != nil {
 			mark.Glyph = t.sight.Glyph
 		}
+		if o.input.source(drawn) == nil && o.keepsColour() {
+			mark.Was = origins[i].glyph()
+		}
 		marks = append(marks, mark)
 	}
 	if o.input.page == nil {
 		return sketch.Look{}.Picture(placed, rand.New(rand.NewPCG(0, 0)))
 	}
 	return o.input.page.Draw(marks)
+}
+
+// keepsColour reports whether each drawing that the program converts in the
+// examples has its colour afterwards, or that of another that it merges with.
+func (o *Output) keepsColour() bool {
+	for i := range o.world.examples {
+		e := &o.world.examples[i]
+		kept := map[*thing]bool{}
+		for _, m := range o.outs {
+			for j, slot := range e.slots {
+				match := e.match(m[slot])
+				if match == nil || e.source(m[slot]) != nil {
+					continue
+				}
+				if from, to := &e.things[j], &e.output.things[match.target]; from.glyph() != nil && to.glyph() != nil {
+					kept[to] = kept[to] || from.glyph().SameColour(to.glyph())
+				}
+			}
+		}
+		if slices.Contains(slices.Collect(maps.Values(kept)), false) {
+			return false
+		}
+	}
+	return true
+}
+
+func (t *thing) glyph() *vision.Glyph {
+	if t.sight == nil {
+		return nil
+	}
+	return t.sight.Glyph
 }
 
 // exemplar returns the drawing in the examples' outputs that most surely shows

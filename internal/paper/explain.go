@@ -16,10 +16,15 @@ type Unexplained struct {
 	Message string
 }
 
-func (w *world) unexplained(target int, format string, why string) *Unexplained {
+// target returns a target's example, and the thing that it is.
+func (w *world) target(target int) (int, *thing) {
 	i := slices.IndexFunc(w.examples, func(e example) bool { return target < e.first+len(e.output.things) })
-	o := w.examples[i].output.things[target-w.examples[i].first].Object
-	return &Unexplained{i, o, fmt.Sprintf("example %d: "+format+"%s", i+1, o, why)}
+	return i, &w.examples[i].output.things[target-w.examples[i].first]
+}
+
+func (w *world) unexplained(target int, format string, why string) *Unexplained {
+	i, t := w.target(target)
+	return &Unexplained{i, t.Object, fmt.Sprintf("example %d: "+format+"%s", i+1, t.Object, why)}
 }
 
 func (w *world) explain(miss *search.Miss) *Unexplained {
@@ -29,6 +34,8 @@ func (w *world) explain(miss *search.Miss) *Unexplained {
 	why := " from that example's input"
 	if miss.Nearest != nil {
 		why = " without a mistake: the nearest" + w.mistake(miss.Nearest, w.run(miss.Nearest))
+	} else if _, t := w.target(miss.Target); t.sight != nil && t.Shape == board.Unseen {
+		why += " (if that cell holds two shapes, give the board as a list of objects)"
 	}
 	return w.unexplained(miss.Target, "no program draws %v", why)
 }

@@ -24,23 +24,24 @@ func (w *world) output(query int, p program.Program, outs []search.Memory) *Outp
 	return &Output{p, w.objects(in, outs), w, in, outs}
 }
 
-// drawn returns what memories hold for one board, each shape once in a cell.
-func (w *world) drawn(in *input, memories []search.Memory) []search.Object {
-	var objects []search.Object
+// drawn returns what memories hold for one board, each shape once in a cell,
+// and the thing that each of those started as.
+func (w *world) drawn(in *input, memories []search.Memory) (objects []search.Object, origins []*thing) {
 	seen := map[search.Object]bool{}
 	for _, m := range memories {
-		for _, slot := range in.slots {
+		for i, slot := range in.slots {
 			if id := w.identify(in, m[slot]); !seen[id] {
-				seen[id], objects = true, append(objects, m[slot])
+				seen[id], objects, origins = true, append(objects, m[slot]), append(origins, &in.things[i])
 			}
 		}
 	}
-	return objects
+	return objects, origins
 }
 
 func (w *world) objects(in *input, memories []search.Memory) []board.Object {
 	objects := []board.Object{}
-	for _, o := range w.drawn(in, memories) {
+	drawn, _ := w.drawn(in, memories)
+	for _, o := range drawn {
 		objects = append(objects, w.object(in, o))
 	}
 	slices.SortFunc(objects, board.Compare)

@@ -15,6 +15,10 @@ import (
 	"github.com/likewise/likewise/internal/vision"
 )
 
+// maxObjects bounds the listed objects of a task. Cover search keeps a bit for
+// each pair of objects in the outputs, which is then at most some 300 MB.
+const maxObjects = 50_000
+
 // A Board is a picture if Picture is set, and otherwise a list of objects.
 type Board struct {
 	Place   string // names the board in errors
@@ -30,6 +34,8 @@ type Task struct {
 // A view is a board as the model has read it.
 type view struct {
 	things []thing
+	// named holds the tag of each named unseen shape, once a world has placed the view.
+	named map[string]int
 	// Both are nil for a list.
 	picture image.Image
 	page    *vision.Page
@@ -47,7 +53,11 @@ func read(ctx context.Context, m *latent.Model, boards []Board) ([]view, error) 
 	views := make([]view, len(boards))
 	var pictures []image.Image
 	var pictured []int
+	listed := 0
 	for i, b := range boards {
+		if listed += len(b.Objects); listed > maxObjects {
+			return nil, fmt.Errorf("%s: the task has more than %d objects in all (use fewer examples)", b.Place, maxObjects)
+		}
 		if b.Picture != nil && m.Reader == latent.NoReader {
 			return nil, fmt.Errorf("%s: a picture, but the model was trained without a reader", b.Place)
 		} else if b.Picture != nil {

@@ -76,12 +76,14 @@ func newWorld(m *latent.Model, distance matcher, inputs, outputs, queries []view
 // alike, so they share one; a drawing has a latent of its own.
 func (w *world) place(v view, shared map[search.Object]int32) input {
 	in := input{v, make([]int32, len(v.things))}
+	in.named = map[string]int{}
 	for i := range v.things {
 		t, tag := &v.things[i], 0
 		if t.sight != nil {
 			tag = i + 1
 		} else if t.Shape != w.model.Name(t.symbol.Class()) {
-			tag = 1 + slices.IndexFunc(v.things, func(other thing) bool { return other.Shape == t.Shape })
+			tag = cmp.Or(in.named[t.Shape], i+1)
+			in.named[t.Shape] = tag
 		}
 		o := tagged(tag, t.symbol)
 		slot, ok := shared[o]
@@ -120,6 +122,12 @@ func (w *world) tolerate(tolerance float64) {
 			}
 			for class := range w.model.Unseen() + 1 {
 				consider(0, class)
+			}
+			if e.page == nil && target.sight == nil { // a name matches only itself
+				if tag := e.named[target.Shape]; tag != 0 {
+					consider(tag, w.model.Unseen())
+				}
+				continue
 			}
 			for _, slot := range e.slots {
 				if o := w.problem.Input[slot]; tagOf(o) != 0 {

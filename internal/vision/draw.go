@@ -11,6 +11,7 @@ import (
 	"image/draw"
 	"slices"
 
+	"github.com/likewise/likewise/internal/board"
 	"github.com/likewise/likewise/internal/sketch"
 )
 
@@ -33,11 +34,12 @@ const (
 // A Glyph of the page that is drawn on keeps its pixels and its offset in the
 // cell. A Glyph of another page is scaled to the cell and centred in it; if
 // that would blur it, Shape is drawn instead, unless it is empty. With no
-// Glyph, Shape is drawn in the page's ink.
+// Glyph, Shape is drawn in the page's ink. Either takes the colour of Was, the
+// glyph that it replaces, if that is set.
 type Mark struct {
-	X, Y  int
-	Glyph *Glyph
-	Shape string
+	X, Y       int
+	Glyph, Was *Glyph
+	Shape      string
 }
 
 // Draw returns p's picture with its glyphs erased and the marks drawn, in
@@ -58,8 +60,8 @@ func (p *Page) Draw(marks []Mark) image.Image {
 		switch g := m.Glyph; {
 		case stays(m):
 		case g == nil:
-			h := p.hand()
-			p.stamp(dst, m, plainMask(m.Shape, image.Pt(1, 1).Mul(int(plainSize*p.sourceCell())), h.pen), p.frame.skew(), 1, h.colour)
+			h := p.hand().replacing(m.Was)
+			p.stamp(dst, m, h.mask(m.Shape, image.Pt(1, 1).Mul(int(plainSize*p.sourceCell()))), p.frame.skew(), 1, h.colour)
 		case g.page == p:
 			g.putDown(dst, p.step(m.X-g.X, m.Y-g.Y))
 		default:
@@ -72,41 +74,36 @@ func (p *Page) Draw(marks []Mark) image.Image {
 
 // borrow draws a glyph of another page.
 func (p *Page) borrow(dst canvas, m Mark) {
-	from, c, h := m.Glyph.page, m.Glyph.cutout(), p.hand()
-	// A colour that sets the glyph apart on its own page is kept.
-	if p.looksLike(from) && distance(c.colour, h.colour) > alikeInk && m.Glyph.standsOut() {
-		h.colour = c.colour
+	from, c, h := m.Glyph.page, m.Glyph.cutout(), p.hand().replacing(m.Was)
+	if m.Was == nil && p.looksLike(from) && distance(c.colour, h.colour) > alikeInk && m.Glyph.standsOut() {
+		h.colour = c.colour // it sets the glyph apart
 	}
 	scale, box := p.sourceCell()/from.sourceCell(), inkBox(c.cover)
 	if scale > maxEnlargement && m.Shape != "" {
 		size := vec{float64(box.Dx()), float64(box.Dy())}.times(scale).round()
-		p.stamp(dst, m, plainMask(m.Shape, size, h.pen), p.frame.skew(), 1, h.colour)
+		h.solid = m.Glyph.isSolid()
+		p.stamp(dst, m, h.mask(m.Shape, size), p.frame.skew(), 1, h.colour)
 		return
 	}
 	p.stamp(dst, m, c.cover.SubImage(box.Inset(-1)).(*image.Alpha), p.frame.skew()-from.frame.skew(), scale, h.colour)
 }
 
-// standsOut reports whether g's colour differs from that of the other glyphs on
-// its page or, if it is alone there, on all the pages of its look and size.
+// SameColour reports whether two glyphs, of any pages, are in the same ink.
+func (g *Glyph) SameColour(other *Glyph) bool {
+	return distance(g.cutout().colour, other.cutout().colour) <= alikeInk
+}
+
+// standsOut reports whether g's colour differs from that of some other glyph on
+// the pages of its look and size. At another size, blur alone changes a colour.
 func (g *Glyph) standsOut() bool {
-	pages := []*Page{g.page}
-	if len(g.page.Glyphs) == 1 {
-		pages = g.page.task
-	}
-	for _, q := range pages {
+	for _, q := range g.page.task {
 		if q.looksLike(g.page) && q.src.Bounds().Size() == g.page.src.Bounds().Size() && slices.ContainsFunc(q.Glyphs, func(other *Glyph) bool {
-			return distance(other.cutout().colour, g.cutout().colour) > alikeInk
+			return !g.SameColour(other)
 		}) {
 			return true
 		}
 	}
 	return false
-}
-
-func plainMask(shape string, size image.Point, pen float64) *image.Alpha {
-	mask := image.NewAlpha(image.Rectangle{Max: size})
-	sketch.Plain(shape).Ink(mask, mask.Rect, float32(pen))
-	return mask
 }
 
 // stamp paints mask, turned and scaled, at the centre of m's cell.
@@ -122,13 +119,45 @@ func (p *Page) stamp(dst canvas, m Mark, mask *image.Alpha, angle, scale float64
 type hand struct {
 	colour rgba
 	pen    float64 // in source pixels
+	solid  bool    // polygons are filled
 }
 
-// hand returns the commonest colour and the median pen of p's glyphs. An empty
-// page takes them from one that looks like it, or else is drawn on in black or
-// white.
+// replacing returns h in the colour of g, unless g is nil or only a shade off.
+func (h hand) replacing(g *Glyph) hand {
+	if g != nil && distance(g.cutout().colour, h.colour) > alikeInk {
+		h.colour = g.cutout().colour
+	}
+	return h
+}
+
+// mask returns the tidy form of a shape.
+func (h hand) mask(shape string, size image.Point) *image.Alpha {
+	mask := image.NewAlpha(image.Rectangle{Max: size})
+	sketch.Plain(shape).Ink(mask, mask.Rect, float32(h.pen))
+	if !h.solid || !slices.Contains(board.Polygons, shape) {
+		return mask
+	}
+	// A polygon is convex, so a pixel is as inked as the weaker of its two sides.
+	for row := range slices.Chunk(mask.Pix, mask.Stride) {
+		peak := slices.Index(row, slices.Max(row))
+		for x := 1; x < peak; x++ {
+			row[x] = max(row[x], row[x-1])
+		}
+		for x := len(row) - 2; x > peak; x-- {
+			row[x] = max(row[x], row[x+1])
+		}
+	}
+	return mask
+}
+
+// isSolid reports whether g is a filled shape and not strokes.
+func (g *Glyph) isSolid() bool { return g.cutout().pen() > maxPen*g.page.sourceCell() }
+
+// hand returns the commonest colour and the median pen of p's glyphs, and is
+// solid if most of them are. An empty page takes its hand from one that looks
+// like it, or else is drawn on in black or white.
 func (p *Page) hand() hand {
-	h := hand{0xff000000, max(plainPen*p.sourceCell(), 1)}
+	h := hand{colour: 0xff000000, pen: max(plainPen*p.sourceCell(), 1)}
 	if distance(p.paper.usual, 0xffffffff) > distance(p.paper.usual, h.colour) && p.paper.usual.channel(1) < 0x80 {
 		h.colour = 0xffffffff
 	}
@@ -143,17 +172,18 @@ func (p *Page) hand() hand {
 	for _, g := range model.Glyphs {
 		c, alike := g.cutout(), 0
 		for _, other := range model.Glyphs {
-			if distance(c.colour, other.cutout().colour) <= alikeInk {
+			if g.SameColour(other) {
 				alike++
 			}
 		}
 		if alike > most {
 			h.colour, most = c.colour, alike
 		}
-		if pen := c.pen() / model.sourceCell(); pen <= maxPen {
-			pens = append(pens, pen*p.sourceCell())
+		if !g.isSolid() {
+			pens = append(pens, c.pen()*p.sourceCell()/model.sourceCell())
 		}
 	}
+	h.solid = 2*len(pens) < len(model.Glyphs)
 	if len(pens) > 0 {
 		h.pen = max(quantile(pens, 0.5), 1)
 	}

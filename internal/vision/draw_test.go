@@ -126,3 +126,34 @@ func TestNewShapesTakeThePagesHand(t *testing.T) {
 		t.Errorf("a glyph that stands out in red was drawn in %v", got)
 	}
 }
+
+func TestNewShapesAreSolidAmongSolidOnes(t *testing.T) {
+	// Red and black are equally far from white, and red has the larger share.
+	red := color.RGBA{255, 0, 0, 255}
+	m := copyRGBA(picture(sketch.Look{Width: 300}))
+	fill(m, image.Rect(15, 15, 85, 85), color.Black)
+	fill(m, image.Rect(20, 20, 80, 80), red)
+	drawn := read(t, m)[0].Draw([]Mark{{X: 1, Y: 1, Shape: "triangle"}})
+	if inside, beside := drawn.At(150, 160), drawn.At(125, 125); inside != red || toRGBA(beside) != 0xffffffff {
+		t.Errorf("the triangle is %v inside and %v beside it", inside, beside)
+	}
+}
+
+func TestDenseSpecksJoinNoGlyph(t *testing.T) {
+	clean := picture(sketch.Look{Pen: 0.06, Scale: 0.5}, at("x", 1, 1))
+	want := read(t, clean)[0].Glyphs[0].box.Inset(-4)
+	joined := 0
+	for seed := range uint64(40) {
+		rng := rand.New(rand.NewPCG(seed, 0))
+		m := copyRGBA(clean)
+		for range len(m.Pix) / 4 / 35 {
+			m.Set(rng.IntN(m.Rect.Dx()), rng.IntN(m.Rect.Dy()), color.Black)
+		}
+		if glyphs := read(t, m)[0].Glyphs; len(glyphs) != 1 || !glyphs[0].box.In(want) {
+			joined++
+		}
+	}
+	if joined > 4 {
+		t.Errorf("specks joined the glyph in %d pictures of 40", joined)
+	}
+}

@@ -39,6 +39,9 @@ const (
 	// A glyph has at least 1/weakGlyph of the contrast of the task's boldest.
 	weakGlyph = 7
 
+	// fineSide is the side at which half a pixel is too little for the encoder to notice.
+	fineSide = 48
+
 	// minSkew is half a degree. Turning a glyph by less only blurs it.
 	minSkew = math.Pi / 360
 )
@@ -53,6 +56,9 @@ type Glyph struct {
 	pen    float64        // in working pixels
 	cutout func() *cutout // lifted when first drawn
 }
+
+// Side returns g's longer side, in the pixels that it was read at.
+func (g *Glyph) Side() float64 { return longSide(g.box) }
 
 func (g *Glyph) owner() owner { return ownerGlyph + owner(g.Y*board.Size+g.X) }
 
@@ -122,7 +128,9 @@ func (p *Page) gatherGlyphs() {
 	p.gatherDots(&cells, small, strongest)
 	for _, g := range cells {
 		if g != nil {
-			Patch(g.Patch[:], turn(g.mask(), -p.frame.skew(), 1))
+			// Patch crops at whole pixels, so a small glyph is enlarged first, or
+			// its copies would sit differently in their patches.
+			Patch(g.Patch[:], turn(g.mask(), -p.frame.skew(), max(1, math.Floor(fineSide/g.Side()))))
 			g.cutout = sync.OnceValue(g.lift)
 			p.Glyphs = append(p.Glyphs, g)
 		}
@@ -166,7 +174,8 @@ func (p *Page) gatherDots(cells *[board.Cells]*Glyph, small []piece, strongest u
 	}
 	speck := 0
 	if len(specks) >= strewn {
-		speck = 2 * quantile(specks, 0.9) // two may touch
+		// Two may touch and, where there are hundreds, so may several.
+		speck = max(2*quantile(specks, 0.9), quantile(specks, 0.995)+1)
 	}
 	for _, c := range small {
 		if c.area <= speck {

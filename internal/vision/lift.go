@@ -98,7 +98,7 @@ func (g *Glyph) lift() *cutout {
 	strong := int(g.peak) / 2
 	noise := min(p.noise*p.scale, strong)
 	var strengths histogram
-	var colours [len(strengths)]rgba
+	var colours [len(strengths)]vote
 	g.eachPair(func(r run, pixels, paper []rgba) {
 		row := cover.Pix[cover.PixOffset(r.x0, r.y):]
 		for i, c := range pixels {
@@ -108,7 +108,7 @@ func (g *Glyph) lift() *cutout {
 			d := distance(c, paper[i])
 			if row[i] = uint8(d); d > strong {
 				strengths[d]++
-				colours[d] = mix(colours[d], c, 256/strengths[d]) // a running mean
+				colours[d].add(c)
 			}
 		}
 	})
@@ -120,7 +120,23 @@ func (g *Glyph) lift() *cutout {
 			cover.Pix[i] = uint8(min(int(d)*0xff/pure, 0xff))
 		}
 	}
-	return &cutout{cover, colours[pure]}
+	return &cutout{cover, colours[pure].colour}
+}
+
+// A vote finds the mean of the colours that are alike and in the majority, by
+// Boyer and Moore's method. A plain mean of red and black would be neither.
+type vote struct {
+	colour rgba
+	lead   int
+}
+
+func (v *vote) add(c rgba) {
+	if v.lead > 0 && !within(c, v.colour, alikeInk) {
+		v.lead--
+		return
+	}
+	v.lead++
+	v.colour = mix(v.colour, c, 256/v.lead)
 }
 
 // putDown draws g moved by step.
