@@ -53,6 +53,11 @@ func sized[T any](l *lab, quick, full T) T {
 	return full
 }
 
+// inQuick returns a paragraph on what a quick run does differently, if this is one.
+func (l *lab) inQuick(text string) []string {
+	return sized(l, []string{"In this quick run, " + text}, nil)
+}
+
 // Options say how to run a suite.
 type Options struct {
 	// Dir takes the report, and the results of the runs in a folder of their own.

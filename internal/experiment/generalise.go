@@ -22,25 +22,42 @@ func publishedShapes() report.Series { return published("Paper", []int{0, 10, 19
 
 // programs returns tasks in symbols, whose programs have lengths in a range.
 func (l *lab) programs(shortest, longest int) tasks {
-	return tasks{Count: sized(l, 60, 400), Shortest: shortest, Longest: longest}
+	return tasks{Count: sized(l, 50, 300), Shortest: shortest, Longest: longest}
 }
 
+func (l *lab) lengths() []int {
+	return sized(l, []int{1, 5, 10, longest}, []int{1, 2, 3, 4, 6, 8, 12, 16, longest})
+}
+
+// everyLength is a trial with a test for each of l.lengths, and then one of all
+// lengths together. Figures 3 and 11 both use it, so that they share their models.
+func (l *lab) everyLength(m model) trial {
+	m.Shifts = l.quick
+	sets := append(each(l.lengths(), func(n int) tasks { return l.programs(n, n) }), l.programs(1, longest))
+	return trial{&m, each(sets, func(set tasks) test {
+		set.Shifts = m.Shifts
+		return test{Tasks: set}
+	})}
+}
+
+const quickShifts = "programs hold shifts alone, as in the paper's second data set."
+
 func overview(l *lab) func() report.Section {
-	lengths := sized(l, []int{1, 5, 10, 20}, []int{1, 2, 3, 4, 6, 8, 10, 12, 14, 16, 18, 20})
-	at := func(length int) test { return test{Tasks: l.programs(length, length)} }
-	byLength := []line{l.overTests(&trials, paperLine, &asPublished, lengths, at), l.overTests(&trials, ourLine, &ourBest, lengths, at)}
+	byLength := []line{
+		testLine(paperLine, l.lengths(), trials.Add(l.plan, l.everyLength(asPublished), l.seeds...)),
+		testLine(ourLine, l.lengths(), trials.Add(l.plan, l.everyLength(ourBest), l.seeds...)),
+	}
 	chains := each([]space{multiHot, ourFactored, largeImage}, func(s space) line { return l.portray(s).line })
 	shapes, shown := l.withholdShapes(), l.showReader(board.Polygons, false)
 	return func() report.Section {
 		five := slices.Index(chainLengths, 5)
 		hot, image, withheld := chains[0].points(hitRatio), chains[2].points(hitRatio), shapes[0].points(hitRatio)
 		return report.Section{
-			Text: []string{`The paper's summary. Programs are drawn evenly from its grammar, and boards hold one to three objects. ` +
-				`The last two pairs of plots are from Figures 11 and 10, where they are explained.`},
+			Text: append([]string{`The paper's summary. Programs are drawn evenly from its grammar, and boards hold one to three objects. ` +
+				`The last two pairs of plots are from Figures 11 and 10, where they are explained.`}, l.inQuick(quickShifts)...),
 			Claims: []report.Claim{
 				atLeast("Hit ratio", perfect, byLength[0].points(hitRatio)...).published("A program is found for every task, up to length 20."),
-				atLeast("Hit ratio", perfect, hot[:five+1]...).published("A program is found for every chain of up to 5 transforms."),
-				exceeds("Hit ratio at 5 shifts", hot[five], image[five], tolerance).published("The multi-hot space does better at this than the image space."),
+				exceeds("Hit ratio at 5 shifts", hot[five], image[five], tolerance).published("The multi-hot space does better on chains of transforms than the image space."),
 				exceeds("Hit ratio with 20 shapes shown and with 1", withheld[0], last(withheld), tolerance).
 					published("Transforms do better the more shapes they are shown."),
 				atLeast("Query accuracy", perfect, byLength[1].points(accuracy)...).aim("Our answers are right at every length."),
@@ -58,31 +75,31 @@ func overview(l *lab) func() report.Section {
 // withhold plans a line for each method, with a model for each x.
 func (l *lab) withhold(xs []int, set func(m *model, x int)) []line {
 	method := func(name string, base model) line {
-		return l.overModels(name, xs, 0, func(x int) trial {
+		return l.overModels(name, xs, len(l.lengths()), func(x int) trial {
 			m := base
 			set(&m, x)
-			return trial{&m, []test{{Tasks: l.programs(1, longest)}}}
+			return l.everyLength(m)
 		})
 	}
 	return []line{method(paperLine, asPublished), method(ourLine, ourBest)}
 }
 
 func (l *lab) withholdShapes() []line {
-	return l.withhold(sized(l, []int{0, 10, 19}, []int{0, 4, 7, 10, 13, 16, 19}), func(m *model, x int) { m.WithheldShapes = x })
+	return l.withhold(sized(l, []int{0, 10, 19}, []int{0, 5, 10, 16, 19}), func(m *model, x int) { m.WithheldShapes = x })
 }
 
 func withheld(l *lab) func() report.Section {
 	shapes := l.withholdShapes()
-	cells := l.withhold(sized(l, []int{0, 5, 8}, []int{0, 1, 2, 3, 4, 5, 6, 7, 8}), func(m *model, x int) { m.WithheldCells = x })
+	cells := l.withhold(sized(l, []int{0, 8}, []int{0, 2, 4, 5, 6, 7, 8}), func(m *model, x int) { m.WithheldCells = x })
 	theirs := published("Paper", []int{0, 1, 2, 3, 4, 5, 6, 7, 8}, 1, 1, 1, 1, 1, 1, 0.78, 0.68, 0.59)
 	return func() report.Section {
 		figures := slices.Concat(pair("Shapes", shapesAxis, shapes, publishedShapes()), pair("Positions", cellsAxis, cells, theirs))
 		figures[2].Caption = `The published values are "1.0 up to 5, then 0.78, 0.68, 0.59". Our source gives no x for the last three; ` +
 			`they are put at 6, 7 and 8, the only counts left that leave a position to train on.`
 		return report.Section{
-			Text: []string{`The autoencoder knows every symbol, but the transforms are trained without some shapes or some positions. ` +
+			Text: append([]string{`The autoencoder knows every symbol, but the transforms are trained without some shapes or some positions. ` +
 				`Tasks use all of them, with programs up to length 20. Each seed chooses what is withheld, letters before polygons. ` +
-				`Ours is the factored space, in which shape, column and row each have their own part of the latent.`},
+				`Ours is the factored space, in which shape, column and row each have their own part of the latent.`}, l.inQuick(quickShifts)...),
 			Claims: []report.Claim{
 				agrees("Hit ratio by shapes withheld", shapes[0].points(hitRatio), publishedShapes().Points).
 					published("Withholding shapes lowers the hit ratio to 0.69 with 10, and 0.42 with 19."),
@@ -111,7 +128,10 @@ func polygons(l *lab) func() report.Section {
 			return test{Tasks: set}
 		})
 	}
-	lines := []line{bar(paperLine, asPublished), bar(ourLine+": factored", ourBest), bar("Our losses, multi-hot", model{Reader: latent.NoReader})}
+	lines := []line{bar(paperLine, asPublished), bar(ourLine+": factored", ourBest)}
+	if !l.quick {
+		lines = append(lines, bar("Our losses, multi-hot", model{Reader: latent.NoReader}))
+	}
 	return func() report.Section {
 		return report.Section{
 			Text: []string{`The transforms are trained on circle, square, triangle and delta. The input boards hold only the 16 letters. ` +
@@ -125,22 +145,32 @@ func polygons(l *lab) func() report.Section {
 // showReader plans one of the four experiments of section 3.3, for each method.
 // The symbols name some polygons, and the tasks hold all shapes or only the rest.
 func (l *lab) showReader(named []string, rest bool) []line {
-	xs, n := sized(l, []int{1, 19}, []int{1, 4, 8, 14, 19}), 0
+	xs, n := sized(l, []int{1, 19}, []int{1, 4, 10, 19}), 0
 	if rest {
 		n = 1
 	}
 	method := func(name string, m model, match string) line {
-		m.Unnamed, m.Shifts, m.Effort = len(board.Shapes)-len(named), len(named) == 0, sized(l, 0.02, 0.15)
+		m.Unnamed, m.Shifts, m.Narrow = len(board.Shapes)-len(named), len(named) == 0 || l.quick, l.quick
 		return l.overModels(name, xs, n, func(x int) trial {
 			m := m
 			m.ReaderShapes = x
-			all := tasks{Count: sized(l, 15, 100), Shortest: 2, Longest: longestPicture, Shifts: m.Shifts, Pictures: true}
+			all := tasks{Count: sized(l, 10, 60), Shortest: 2, Longest: longestPicture, Shifts: m.Shifts, Pictures: true}
 			others := all
 			others.Skip = x
-			return trial{&m, []test{{Tasks: all, Match: match}, {Tasks: others, Match: match}}}
+			return trial{&m, each([]tasks{all, others}, func(set tasks) test {
+				t := test{Tasks: set, Match: match}
+				if m.Published && m.Shifts { // with more transforms, a search that fails takes too long
+					t.Search, t.Depth = "pruned", longestPicture
+				}
+				return t
+			})}
 		})
 	}
-	return []line{method(paperLine, model{Reader: latent.PictureReader, Published: true}, "homography"), method(ourLine, model{}, "learned")}
+	// A step of the paper's reader is the cheaper, so it takes more in about the same time.
+	return []line{
+		method(paperLine, model{Reader: latent.PictureReader, Published: true, Effort: sized(l, 0.08, 0.4)}, "homography"),
+		method(ourLine, model{Effort: sized(l, 0.05, 0.15)}, "learned"),
+	}
 }
 
 func readers(l *lab) func() report.Section {
@@ -155,12 +185,14 @@ func readers(l *lab) func() report.Section {
 		{l.showReader(board.Polygons, true), "polygons named, withheld shapes tested", "from 0.80 up to 0.92–1.0", 0.8, 0.92},
 	}
 	return func() report.Section {
-		table := &report.Table{Columns: []string{"Experiment", "Published", paperLine + ", 1 shape", "19 shapes", ourLine + ", 1 shape", "19 shapes"}}
+		table := &report.Table{Columns: []string{"Experiment", "Published", paperLine + ", 1 shape", paperLine + ", 19", ourLine + ", 1 shape", ourLine + ", 19"}}
 		s := report.Section{
-			Text: []string{`The image encoder is trained on some of the shapes, polygons first, and the tasks are pictures with programs up to length 6. ` +
+			Text: append([]string{`The image encoder is trained on some of the shapes, polygons first, and the tasks are pictures with programs up to length 6. ` +
 				`The symbols name either no shape, in which case programs only shift, or the four polygons; every other shape is "unseen". ` +
-				`The paper's method is its CNN on the whole picture, with the homography matcher. Ours reads each object enlarged, ` +
-				`and matches by learned likeness. Both are trained more briefly than the embedded model.`},
+				`The paper's method is its CNN on the whole picture, with the homography matcher and, where programs only shift, pruned search. ` +
+				`Ours reads each object enlarged, ` +
+				`is also shown invented characters, and matches by learned likeness. Both are trained more briefly than the embedded model.`},
+				l.inQuick(quickShifts)...),
 			Figures: []report.Figure{{
 				Title: "Hit ratio, beside the published range", Table: table,
 				Caption: "Our source gives the published range, but not the number of shapes at each value, so it is not plotted.",

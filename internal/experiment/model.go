@@ -17,6 +17,8 @@ type model struct {
 	Vectors   bool           `json:"vectors,omitempty"`
 	Published bool           `json:"published,omitempty"`
 	Effort    float64        `json:"effort,omitempty"`
+	// Narrow shrinks the networks on pictures, which learn more that way in a short time.
+	Narrow bool `json:"narrow,omitempty"`
 	// Shifts leaves out the other transforms.
 	Shifts bool `json:"shifts,omitempty"`
 
@@ -25,7 +27,8 @@ type model struct {
 	// WithheldShapes and WithheldCells count what the transforms are not shown (the paper's N).
 	WithheldShapes int `json:"withheld_shapes,omitempty"`
 	WithheldCells  int `json:"withheld_cells,omitempty"`
-	// ReaderShapes counts what the reader is shown (the paper's R). Zero means all, and invented characters.
+	// ReaderShapes counts what the reader is shown (the paper's R). Zero means all.
+	// With our losses, it is always shown invented characters too.
 	ReaderShapes int `json:"reader_shapes,omitempty"`
 }
 
@@ -66,6 +69,9 @@ func (m *model) train(ctx context.Context, seed uint64) (*latent.Model, error) {
 	}
 	d := latent.DefaultDesign()
 	d.Space, d.Reader, d.Painter, d.Vectors = m.Space, m.Reader, m.Painter, m.Vectors
+	if m.Narrow {
+		d.Hidden, d.Channels = d.Hidden/2, d.Channels/4
+	}
 	d.Shapes = board.Shapes[:len(board.Shapes)-m.Unnamed]
 	if m.Shifts {
 		d.Transforms = board.Names(board.Shifts)
@@ -79,13 +85,16 @@ func (m *model) train(ctx context.Context, seed uint64) (*latent.Model, error) {
 	}
 	if m.ReaderShapes > 0 {
 		r.ReaderShapes = shapeOrder(seed)[:m.ReaderShapes]
+		if !m.Published {
+			r.ReaderShapes = append(r.ReaderShapes, board.Unseen)
+		}
 	}
 	return latent.Train(ctx, r)
 }
 
 // cost is a guess at the CPU-seconds of training.
 func (m *model) cost() float64 {
-	const symbols, pictures = 2, 45
+	const symbols, pictures = 2, 25
 	if m == nil {
 		return 0
 	}

@@ -30,6 +30,8 @@ var (
 	ourSandwich = space{"Ours: multi-hot, sandwich loss", model{Reader: latent.PictureReader, Painter: latent.Sandwich}}
 )
 
+const quickPictures = "the networks on pictures are narrow and far from trained. Judge them by a full run."
+
 // A sitting is a space's portraits, one for each seed, and its scores on chains of shifts.
 type sitting struct {
 	line
@@ -37,17 +39,19 @@ type sitting struct {
 }
 
 var (
-	chainLengths = []int{1, 2, 3, 5, 10, 30, 100}
+	chainLengths = []int{1, 2, 3, 4, 5, 6, 10, 30, 100}
 	chainAxis    = report.Axis{Label: "Shifts in a row (log)", Log: true}
 )
 
 func (l *lab) chain(length int) test {
-	return test{Tasks: tasks{Count: sized(l, 60, 400), Chain: length}}
+	return test{Tasks: tasks{Count: sized(l, 30, 100), Chain: length}}
 }
 
 func (l *lab) portray(s space) sitting {
-	if s.model.Shifts = true; s.model.Reader != latent.NoReader {
-		s.model.Effort = sized(l, 0.04, 0.5)
+	// Only shifts are tested, but a shared network has the harder job if it learns every transform.
+	s.model.Shifts = l.quick || !s.model.Vectors
+	if s.model.Reader != latent.NoReader {
+		s.model.Narrow, s.model.Effort = l.quick, sized(l, 0.05, 1.0)
 	}
 	runs := portraits.Add(l.plan, trial{&s.model, each(chainLengths, l.chain)}, l.seeds...)
 	scores := func(i int) []score { return each(runs, func(p portrait) score { return p.Scores[i] }) }
@@ -76,9 +80,9 @@ func maps(l *lab) func() report.Section {
 		}
 		const both = "Variance explained by position and shape"
 		return report.Section{
-			Text: []string{`Each point is the latent of one shape in one cell, placed by t-SNE, for the first seed. ` +
+			Text: append([]string{`Each point is the latent of one shape in one cell, placed by t-SNE, for the first seed. ` +
 				`The paper judges structure by eye. We measure it on the latents themselves, as the share of their variance ` +
-				`that is a sum of one effect of position and one of shape.`},
+				`that is a sum of one effect of position and one of shape.`}, l.inQuick(quickPictures)...),
 			Claims: []report.Claim{
 				exceeds(both, hot.mean(structure), large.mean(structure), tolerance).
 					published("The multi-hot space is much more structured than the image space."),
@@ -139,9 +143,9 @@ func reconstructions(l *lab) func() report.Section {
 			table.Rows = append(table.Rows, []string{s.name, s.mean(paintError).String()})
 		}
 		return report.Section{
-			Text: []string{`A decoder draws each symbol from its latent. Error is the squared difference from the true picture, ` +
+			Text: append([]string{`A decoder draws each symbol from its latent. Error is the squared difference from the true picture, ` +
 				`over all 189 symbols, where a blank picture scores 1. These symbols are among those trained on. ` +
-				`The sandwich loss asks only for a picture that reads the same, not one that looks the same.`},
+				`The sandwich loss asks only for a picture that reads the same, not one that looks the same.`}, l.inQuick(quickPictures)...),
 			Claims: []report.Claim{
 				atLeast("1 − error", faithful, large.mean(fidelity)).published("The larger image autoencoder reconstructs almost perfectly."),
 				exceeds("Error", small.mean(paintError), large.mean(paintError), tolerance).published("The smaller one reconstructs much worse."),
@@ -157,19 +161,21 @@ func reconstructions(l *lab) func() report.Section {
 }
 
 func drift(l *lab) func() report.Section {
-	all := each([]space{largeImage, ourImage, ourPainter, multiHot, ourFactored}, l.portray)
-	image, best := all[0], all[4]
+	painters := each(sized(l, []space{largeImage, ourPainter}, []space{largeImage, ourImage, ourPainter}), l.portray)
+	image, best := painters[0], l.portray(ourFactored)
+	all := slices.Concat(painters, []sitting{l.portray(multiHot), best})
 	return func() report.Section {
 		return report.Section{
-			Text: []string{`A latent passes from one shift's network to the next, and is decoded only to be looked at. ` +
+			Text: append([]string{`A latent passes from one shift's network to the next, and is decoded only to be looked at. ` +
 				`The paper's loss asks only that one step decode rightly. Ours asks it to reach the encoding of its result, from a noisy start.`},
+				l.inQuick(quickPictures)...),
 			Claims: []report.Claim{
 				exceeds("Decoded rightly after 1 shift and after 5", image.points(held)[0], image.points(held)[slices.Index(chainLengths, 5)], tolerance).
 					published("In the image space, transforms in a row lose the object."),
 				atLeast("Decoded rightly, up to 100 shifts", perfect, best.points(held)...).aim("Our latents do not drift."),
 			},
 			Figures: []report.Figure{
-				gallery("A square, shifted again and again", "After each shift", append([]string{"start"}, walk...), all[:3],
+				gallery("A square, shifted again and again", "After each shift", append([]string{"start"}, walk...), painters,
 					func(p portrait) [2][][]byte { return p.Walk }),
 				plot("Random shifts of one object", chainAxis, held, each(all, func(s sitting) line { return s.line })),
 			},
@@ -179,22 +185,33 @@ func drift(l *lab) func() report.Section {
 
 func vectors(l *lab) func() report.Section {
 	lengths := []int{2, 3, 4, 5, 6}
-	row := func(name string, paper, vectors bool) line {
-		m := model{Reader: latent.NoReader, Published: paper, Vectors: vectors, Shifts: l.quick}
-		return l.overTests(&trials, name, &m, lengths, l.chain)
-	}
-	lines := []line{
-		row(paperLine+", independent", true, false), row(paperLine+", vectors", true, true),
-		row(ourLine+", independent", false, false), row(ourLine+", vectors", false, true),
-	}
+	lines := each([]space{
+		{paperLine + ", independent", asPublished},
+		{paperLine + ", vectors", model{Reader: latent.NoReader, Vectors: true, Published: true}},
+		{ourLine + ", independent", ourBest},
+		{ourLine + ", vectors", model{Reader: latent.NoReader, Vectors: true}},
+	}, func(s space) line {
+		if s.model.Published && !l.quick {
+			s.model.Shifts = !s.model.Vectors
+			return l.overTests(&trials, s.name, &s.model, lengths, func(length int) test {
+				t := l.chain(length)
+				t.Search, t.Depth = "pruned", length+1
+				return t
+			})
+		}
+		all := l.portray(s)
+		return line{s.name, lengths, func(i int) []score { return all.scores(slices.Index(chainLengths, lengths[i])) }}
+	})
 	theirs := []report.Series{published("Independent", lengths, 1, 1, 1, 1, 1), published("Vectors", lengths, 1, 0.85, 0.725, 0.64, 0.52)}
 	return func() report.Section {
 		x := report.Axis{Label: "Shifts in a row"}
 		hits := plot("Table 1: hit ratio", x, hitRatio, lines, theirs...)
 		return report.Section{
-			Text: []string{`One object goes through a chain of random shifts. Either each transform has a network of its own, ` +
-				`or all share one network and each has a learned vector. A search may find a shorter program than the chain, ` +
+			Text: append([]string{`One object goes through a chain of random shifts. Either each transform has a network of its own, ` +
+				`or all share one network and each has a learned vector. The paper's method searches breadth first on raw latents. ` +
+				`A search may find a shorter program than the chain, ` +
 				`so the chain itself is also run on raw latents, which is the harder test.`},
+				l.inQuick("it uses cover search instead, which is quicker, but may miss a way round a drift.")...),
 			Claims: []report.Claim{
 				atLeast("Hit ratio", perfect, lines[0].points(hitRatio)...).published("Independent networks score 1.0 up to 6 shifts."),
 				agrees("Hit ratio by length", lines[1].points(hitRatio), theirs[1].Points).published("Vectors fall from 1.0 at 2 shifts to 0.52 at 6."),

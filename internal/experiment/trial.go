@@ -169,7 +169,11 @@ type line struct {
 
 // overTests plans a line on which one model sits a test for each x.
 func (l *lab) overTests(kind *sweep.Kind[trial, []score], name string, m *model, xs []int, at func(x int) test) line {
-	runs := kind.Add(l.plan, trial{m, each(xs, at)}, l.seeds...)
+	return testLine(name, xs, kind.Add(l.plan, trial{m, each(xs, at)}, l.seeds...))
+}
+
+// testLine takes the score at xs[i] from test i of each run.
+func testLine(name string, xs []int, runs [][]score) line {
 	return line{name, xs, func(i int) []score { return each(runs, func(s []score) score { return s[i] }) }}
 }
 
