@@ -37,6 +37,9 @@ type batch struct {
 	setnet.Layout
 	objects []Object
 	probes  []Object // by object, for a named selector
+
+	// Outside training a gate is open or shut, or else the leaks of a crowd would add up.
+	training bool
 }
 
 func (b *batch) reset() {
@@ -93,6 +96,11 @@ func (n *network) keep(t *nn.Tape, b *batch) *nn.Value {
 		scores = t.Scale(n.embedded(t, b.objects), gain)
 	case tally:
 		gates := t.Sigmoid(shifted(t, t.Scale(n.distances(t, b), -gain), slack))
+		if !b.training {
+			for i, open := range gates.Data {
+				gates.Data[i] = float32(math.Round(float64(open)))
+			}
+		}
 		scores = n.scaled(t, t.Pool(gates, b.Fans, nn.Sum))
 	case span:
 		scores = t.Pool(n.pairScores(t, b), b.Fans, nn.Max)

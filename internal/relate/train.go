@@ -74,7 +74,7 @@ func (l lesson) learn(ctx context.Context, rng *rand.Rand) error {
 
 // run trains the weights, and returns the total loss of the last tenth of its steps.
 func (l lesson) run(ctx context.Context, rng *rand.Rand) (late float32, err error) {
-	var b batch
+	b := batch{training: true}
 	trainer := nn.NewTrainer(l.params)
 	trainer.Clip = 1
 	loss := func(t *nn.Tape, _ int) *nn.Value { return l.loss(t, &b) }
