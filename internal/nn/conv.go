@@ -57,7 +57,7 @@ func convBackward(t *Tape, y *Value) {
 	var dx, filters Matrix
 	var padded []float32
 	if x.learns {
-		dx, filters, padded = t.matrix(x.Rows, x.Cols), t.transpose(y.w.Matrix), t.arena.take(len(y.saved))
+		dx, filters, padded = t.matrix(x.Rows, x.Cols), t.transposed(y.w.source), t.arena.take(len(y.saved))
 	}
 	for i := 0; i < x.Rows; i += g.group {
 		n := min(g.group, x.Rows-i)

@@ -65,7 +65,7 @@ func denseBackward(t *Tape, y *Value) {
 	}
 	if x.learns {
 		dx := t.matrix(x.Rows, x.Cols)
-		t.gemm(dx.view(), dy, t.transpose(y.w.Matrix).view(), kernel.Options{})
+		t.gemm(dx.view(), dy, t.transposed(y.w.source).view(), kernel.Options{})
 		x.receive(dx.Data)
 	}
 }

@@ -2,6 +2,35 @@ package nn
 
 import "github.com/likewise/likewise/internal/nn/kernel"
 
+// Add returns a + b, which must have the same shape.
+func (t *Tape) Add(a, b *Value) *Value {
+	b.mustBe("Add", a.Rows, a.Cols)
+	y := t.record(t.matrix(a.Rows, a.Cols), addBackward, a, b)
+	copy(y.Data, a.Data)
+	kernel.Add(y.Data, b.Data)
+	return y
+}
+
+func addBackward(t *Tape, y *Value) {
+	if y.w.learns {
+		kernel.Add(t.sink(y.w).Data, y.grad)
+	}
+	y.x.receive(y.grad)
+}
+
+// Scale returns k×x.
+func (t *Tape) Scale(x *Value, k float32) *Value {
+	y := t.record(t.matrix(x.Rows, x.Cols), scaleBackward, x, nil)
+	y.factor = k
+	kernel.Affine(y.Data, x.Data, k, 0)
+	return y
+}
+
+func scaleBackward(_ *Tape, y *Value) {
+	kernel.Affine(y.grad, y.grad, y.factor, 0)
+	y.x.receive(y.grad)
+}
+
 // Sub returns a - b, which must have the same shape.
 func (t *Tape) Sub(a, b *Value) *Value {
 	b.mustBe("Sub", a.Rows, a.Cols)
@@ -22,10 +51,9 @@ func subBackward(t *Tape, y *Value) {
 // stands for as many copies of itself as fill a.
 func (t *Tape) Mul(a, b *Value) *Value {
 	switch {
+	case b.Rows == 1 && b.Cols == a.Cols:
 	case b.Cols == 1:
 		b.mustBe("Mul", a.Rows, 1)
-	case b.Rows == 1:
-		b.mustBe("Mul", 1, a.Cols)
 	default:
 		b.mustBe("Mul", a.Rows, a.Cols)
 	}
@@ -109,5 +137,35 @@ func (t *Tape) ReLU(x *Value) *Value {
 
 func reluBackward(_ *Tape, y *Value) {
 	kernel.ReLUGrad(y.grad, y.Data)
+	y.x.receive(y.grad)
+}
+
+// Sigmoid applies the logistic function to each element.
+func (t *Tape) Sigmoid(x *Value) *Value {
+	y := t.record(t.matrix(x.Rows, x.Cols), sigmoidBackward, x, nil)
+	kernel.Sigmoid(y.Data, x.Data)
+	return y
+}
+
+func sigmoidBackward(t *Tape, y *Value) {
+	slope := t.arena.take(len(y.Data))
+	kernel.Affine(slope, y.Data, -1, 1)
+	kernel.Mul(slope, slope, y.Data)
+	kernel.Mul(y.grad, y.grad, slope)
+	y.x.receive(y.grad)
+}
+
+// Tanh applies the hyperbolic tangent to each element.
+func (t *Tape) Tanh(x *Value) *Value {
+	y := t.record(t.matrix(x.Rows, x.Cols), tanhBackward, x, nil)
+	kernel.Tanh(y.Data, x.Data)
+	return y
+}
+
+func tanhBackward(t *Tape, y *Value) {
+	slope := t.arena.take(len(y.Data))
+	kernel.Mul(slope, y.Data, y.Data)
+	kernel.Affine(slope, slope, -1, 1)
+	kernel.Mul(y.grad, y.grad, slope)
 	y.x.receive(y.grad)
 }

@@ -47,7 +47,7 @@ func TestFixture(t *testing.T) {
 	if err := load(fixture, p); err != nil {
 		t.Fatal(err)
 	}
-	requireClose(t, numbers(p), []float32{2, 3, 1}, 0)
+	requireClose(t, p.Snapshot(nil), []float32{2, 3, 1}, 0)
 	if data, err := Marshal(map[string]string{"format": "1"}, p); err != nil || !bytes.Equal(data, fixture) {
 		t.Errorf("Marshal = %q, %v; want %q", data, err, fixture)
 	}
@@ -71,7 +71,7 @@ func TestRoundTrip(t *testing.T) {
 	if err := f.Load(loaded); err != nil || !maps.Equal(f.Meta, meta) {
 		t.Fatalf("loaded metadata %v, with error %v", f.Meta, err)
 	}
-	requireClose(t, numbers(loaded), numbers(saved), 0)
+	requireClose(t, loaded.Snapshot(nil), saved.Snapshot(nil), 0)
 }
 
 var badFiles = []struct {
@@ -110,7 +110,7 @@ func TestBadFilesChangeNothing(t *testing.T) {
 			t.Errorf("cut at %d: error is %v", n, err)
 		}
 	}
-	requireClose(t, numbers(p), []float32{0, 0, 0}, 0)
+	requireClose(t, p.Snapshot(nil), []float32{0, 0, 0}, 0)
 }
 
 func TestMarshalRefusesWhatWouldNotLoad(t *testing.T) {
@@ -142,8 +142,8 @@ func FuzzLoad(f *testing.F) {
 		if err != nil {
 			t.Fatalf("loaded weights that cannot be saved: %v", err)
 		}
-		if err := load(saved, again); err != nil || !slices.Equal(numbers(again), numbers(p)) {
-			t.Fatalf("saved %v and loaded %v, with error %v", numbers(p), numbers(again), err)
+		if err := load(saved, again); err != nil || !slices.Equal(again.Snapshot(nil), p.Snapshot(nil)) {
+			t.Fatalf("saved %v and loaded %v, with error %v", p.Snapshot(nil), again.Snapshot(nil), err)
 		}
 	})
 }

@@ -71,23 +71,26 @@ func (t *Tape) Pool(x *Value, ends []int, how Pooling) *Value {
 }
 
 func pool(dst []float32, x Matrix, how Pooling) {
-	if x.Rows == 0 {
+	switch {
+	case x.Rows == 0:
 		clear(dst)
-		return
-	}
-	copy(dst, x.Row(0))
-	for i := 1; i < x.Rows; i++ {
-		switch how {
-		case Sum, Mean:
-			kernel.Add(dst, x.Row(i))
-		case Max:
-			kernel.Max(dst, dst, x.Row(i))
-		case Min:
-			kernel.Min(dst, dst, x.Row(i))
+	case how == Max:
+		fold(dst, x, kernel.Max)
+	case how == Min:
+		fold(dst, x, kernel.Min)
+	default:
+		clear(dst)
+		kernel.AddColumnSums(dst, x.view())
+		if how == Mean {
+			kernel.Affine(dst, dst, 1/float32(x.Rows), 0)
 		}
 	}
-	if how == Mean {
-		kernel.Affine(dst, dst, 1/float32(x.Rows), 0)
+}
+
+func fold(dst []float32, x Matrix, combine func(dst, x, y []float32)) {
+	copy(dst, x.Row(0))
+	for i := 1; i < x.Rows; i++ {
+		combine(dst, dst, x.Row(i))
 	}
 }
 
@@ -160,12 +163,7 @@ func (t *Tape) PairSum(a, b *Value, ends []int, act Activation) *Value {
 			fan = group{fan.to, fan.to + g.len()}
 			sums := fan.of(y.Matrix)
 			copy(sums.Data, g.of(b.Matrix).Data)
-			for j := range sums.Rows {
-				kernel.Add(sums.Row(j), a.Row(i))
-			}
-			if act == ReLU {
-				kernel.ReLUGrad(sums.Data, sums.Data)
-			}
+			kernel.AddToRows(sums.view(), a.Row(i), act == ReLU)
 		}
 	}
 	return y

@@ -78,13 +78,14 @@ func (t *Tape) BinaryCrossEntropy(logits *Value, target Matrix) *Value {
 	// Each element adds log(1 + e^-|z|). Logarithms are slow, so the terms are
 	// multiplied, and one is taken whenever their product grows large.
 	total, product := 0.0, 1.0
+	kernel.Decay(slope.Data, logits.Data)
 	for i, z := range logits.Data {
-		e := decay(min(z, -z))
+		e := slope.Data[i]
 		p := 1 / (1 + e)
 		if z < 0 {
 			p *= e
 		}
-		slope.Data[i] = p - target.Data[i]
+		slope.Data[i] = float32(p) - target.Data[i] // rounded first, even where the two steps could be fused
 		total += float64(max(z, 0) - z*target.Data[i])
 		if product *= 1 + float64(e); product > 1e300 {
 			total, product = total+math.Log(product), 1
@@ -162,10 +163,11 @@ func softmax(dst, logits []float32) float32 {
 		}
 	}
 	var total float32
-	for i, v := range logits {
-		dst[i] = decay(v - top)
-		total += dst[i]
+	kernel.Affine(dst, logits, 1, -top)
+	kernel.Decay(dst, dst)
+	for _, e := range dst {
+		total += e
 	}
-	kernel.Affine(dst, dst[:len(logits)], 1/total, 0)
+	kernel.Affine(dst, dst, 1/total, 0)
 	return top + float32(math.Log(float64(total)))
 }

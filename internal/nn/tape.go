@@ -15,6 +15,15 @@ type Tape struct {
 	slots   map[*weight]int // where each trained weight's gradient starts in grads
 	grads   []float32
 	sharing bool // other shards keep the other cores busy
+
+	// Weights stand still during a step, so one transpose serves all their uses in all shards.
+	step       int
+	transposes map[*weight]transpose
+}
+
+type transpose struct {
+	Matrix
+	step int // in which it was made
 }
 
 // A Value is the result of an operation. It and its Data last until its tape is reset.
@@ -28,7 +37,8 @@ type Value struct {
 	// away. It is a plain function, for a closure would be allocated at each
 	// step; what it needs of the forward pass is in the fields below.
 	backward func(t *Tape, y *Value)
-	x, w, b  *Value // operands: the input, then a weight or second input, then a bias
+	x, w, b  *Value  // operands: the input, then a weight or second input, then a bias
+	source   *weight // of a value that is a weight
 	act      Activation
 	pooling  Pooling
 	conv     *geometry
@@ -63,6 +73,7 @@ func (t *Tape) Const(m Matrix) *Value {
 // weight returns w as an operand, wired to its gradient if it is being trained.
 func (t *Tape) weight(w *weight) *Value {
 	v := t.Const(w.Matrix)
+	v.source = w
 	if at, ok := t.slots[w]; ok {
 		v.learns, v.grad = true, t.grads[at:at+len(w.Data)]
 	}
@@ -86,6 +97,19 @@ func (t *Tape) transpose(m Matrix) Matrix {
 	mt := t.matrix(m.Cols, m.Rows)
 	kernel.Transpose(mt.Data, m.Data, m.Rows, m.Cols)
 	return mt
+}
+
+// transposed returns the transpose of w, for reading only.
+func (t *Tape) transposed(w *weight) Matrix {
+	kept, ok := t.transposes[w]
+	if !ok {
+		kept.Matrix = NewMatrix(w.Cols, w.Rows)
+	}
+	if !ok || kept.step != t.step {
+		kernel.Transpose(kept.Data, w.Data, w.Rows, w.Cols)
+		t.transposes[w] = transpose{kept.Matrix, t.step}
+	}
+	return kept.Matrix
 }
 
 func (t *Tape) gemm(c, a, b kernel.Matrix, o kernel.Options) {

@@ -64,11 +64,11 @@ func (tr *Trainer) Step(rate float32, shards int, loss func(t *Tape, shard int) 
 	}
 	p, u := &tr.pass, &tr.update
 	for len(p.grads) < shards {
-		p.tapes = append(p.tapes, &Tape{slots: tr.slots})
+		p.tapes = append(p.tapes, &Tape{slots: tr.slots, transposes: make(map[*weight]transpose)})
 		p.grads = append(p.grads, make([]float32, tr.size))
 		p.losses = append(p.losses, 0)
 	}
-	p.loss, p.shards = loss, shards
+	p.loss, p.shards, p.step = loss, shards, tr.steps
 	tr.team.Run(shards, p)
 
 	tr.steps++
@@ -99,6 +99,7 @@ func (tr *Trainer) Step(rate float32, shards int, loss func(t *Tape, shard int) 
 type pass struct {
 	loss   func(*Tape, int) *Value
 	shards int
+	step   int
 	tapes  []*Tape     // by worker, so that an arena stays in its core's cache
 	grads  [][]float32 // by shard
 	losses []float32   // by shard
@@ -108,7 +109,7 @@ type pass struct {
 func (p *pass) Do(worker, shard int) {
 	t := p.tapes[worker]
 	t.Reset()
-	t.grads, t.sharing = p.grads[shard], p.shards > 1
+	t.grads, t.sharing, t.step = p.grads[shard], p.shards > 1, p.step
 	loss := p.loss(t, shard)
 	clear(t.grads)
 	t.backward(loss)

@@ -43,13 +43,6 @@ func (n *cnn) loss(t *Tape, shard int) *Value {
 	return t.Add(t.CrossEntropy(x, n.labels), t.Contrastive(x, n.labels, 0.2))
 }
 
-func numbers(p *Params) (all []float32) {
-	for _, w := range p.weights {
-		all = append(all, w.Data...)
-	}
-	return all
-}
-
 func TestSameWeightsOnAnyNumberOfThreads(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
 	train := func(threads int) []float32 {
@@ -59,7 +52,7 @@ func TestSameWeightsOnAnyNumberOfThreads(t *testing.T) {
 		for step := range 4 {
 			tr.Step(1e-3, 5-step%2, n.loss)
 		}
-		return numbers(&n.Params)
+		return n.Snapshot(nil)
 	}
 	if !slices.Equal(train(1), train(4)) {
 		t.Error("one thread and four gave different weights")
@@ -82,7 +75,7 @@ func TestShardsAverageToTheBatch(t *testing.T) {
 				return t.SquaredError(t.MLP(t.Const(part(x, shard)), m), part(target, shard))
 			}))
 		}
-		return slices.Concat(losses, numbers(&p), tr.update.m)
+		return slices.Concat(losses, p.Snapshot(nil), tr.update.m)
 	}
 	requireClose(t, train(3), train(1), 1e-5)
 }
@@ -103,13 +96,56 @@ func TestStepFollowsAdam(t *testing.T) {
 	}
 }
 
+func TestClipBoundsTheWholeGradient(t *testing.T) {
+	// The shards' mean gradient is (-3, -4), and the first moment a tenth of that.
+	for limit, want := range map[float32][]float32{0: {-0.3, -0.4}, 6: {-0.3, -0.4}, 1: {-0.06, -0.08}} {
+		var p Params
+		a, b := p.Table("a", 1, 1), p.Table("b", 1, 1)
+		tr := NewTrainer(&p)
+		tr.Clip = limit
+		tr.Step(0.1, 2, func(t *Tape, shard int) *Value {
+			target := [][]float32{{6, 0}, {0, 8}}[shard]
+			return t.SquaredError(t.Concat(t.Lookup(a, []int{0}), t.Lookup(b, []int{0})), Matrix{1, 2, target})
+		})
+		requireClose(t, []float32{tr.update.m[tr.slots[a.weight]], tr.update.m[tr.slots[b.weight]]}, want, 1e-6)
+	}
+}
+
+func TestDecaySparesBiases(t *testing.T) {
+	var p Params
+	p.Dense("dense", 1, 2)
+	p.Restore([]float32{10, -20, 3, 4})
+	tr := NewTrainer(&p)
+	tr.Decay = 0.5
+	tr.Step(0.2, 1, func(t *Tape, _ int) *Value { return t.Input(1, 1) })
+	requireClose(t, p.Snapshot(nil), []float32{9, -18, 3, 4}, 1e-5)
+}
+
+func TestGroupLassoDropsIdleInputs(t *testing.T) {
+	var p Params
+	l := p.Dense("dense", 3, 4)
+	p.Init(seeded(10))
+	x, target := random(seeded(11), 32, 3), NewMatrix(32, 4)
+	for i := range target.Data {
+		target.Data[i] = x.Row(i / 4)[1]
+	}
+	clear(l.Weights().Row(0)) // where the norm has no slope
+	tr := NewTrainer(&p)
+	for step := range 400 {
+		tr.Step(Cosine(0.03, step, 400), 1, func(t *Tape, _ int) *Value {
+			return t.Add(t.AbsoluteError(t.Dense(t.Const(x), l, Linear), target), t.Scale(t.GroupLasso(l), 0.1))
+		})
+	}
+	requireClose(t, l.InputNorms(), []float32{0, 2, 0}, 0.01)
+}
+
 func TestLearnsXORThroughFrozenLayers(t *testing.T) {
 	var trained, frozen Params
 	body := trained.MLP("body", 2, 16, 8)
 	conv, head := frozen.Conv("conv", Shape{2, 2, 2}, 4, 3, 1), frozen.Dense("head", 16, 2)
 	trained.Init(seeded(8))
 	frozen.Init(seeded(9))
-	before := numbers(&frozen)
+	before := frozen.Snapshot(nil)
 	x, labels := Matrix{4, 2, []float32{0, 0, 0, 1, 1, 0, 1, 1}}, []int{0, 1, 1, 0}
 	tr := NewTrainer(&trained)
 	var loss float32
@@ -121,16 +157,26 @@ func TestLearnsXORThroughFrozenLayers(t *testing.T) {
 	if !(loss < 0.01) {
 		t.Errorf("loss is still %v", loss)
 	}
-	requireClose(t, numbers(&frozen), before, 0)
+	requireClose(t, frozen.Snapshot(nil), before, 0)
 }
 
 func TestNothingIsAllocatedOnceWarm(t *testing.T) {
 	n := newCNN(2, 5)
 	tr, loss := NewTrainer(&n.Params), n.loss
+	g := newGNN(1, 2, 8)
+	careful := NewTrainer(&g.Params)
+	careful.Clip, careful.Decay = 1, 0.1
+	onSets := func(t *Tape, _ int) *Value {
+		x := t.Dense(t.Const(g.objects[0]), g.embed, Linear)
+		x = t.Minimum(t.Mul(t.Softmax(x, g.sets), t.Sigmoid(x)), t.Abs(t.Sub(t.Tanh(x), t.ReLU(x))))
+		x = t.Stack(t.Pool(x, g.sets, Max), t.Pool(x, g.sets, Min))
+		return t.Add(t.Add(g.loss(t, 0), t.GroupLasso(g.embed)), t.AbsoluteError(x, t.Input(x.Rows, x.Cols).Matrix))
+	}
 	var tape Tape
 	for name, run := range map[string]func(){
-		"a step":    func() { tr.Step(1e-3, 2, loss) },
-		"inference": func() { tape.Reset(); n.loss(&tape, 0) },
+		"a step":         func() { tr.Step(1e-3, 2, loss) },
+		"a step on sets": func() { careful.Step(1e-3, 1, onSets) },
+		"inference":      func() { tape.Reset(); n.loss(&tape, 0) },
 	} {
 		run()
 		if allocations := testing.AllocsPerRun(3, run); allocations != 0 {

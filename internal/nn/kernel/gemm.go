@@ -120,3 +120,9 @@ func AddColumnSums(dst []float32, m Matrix) {
 	ones := Matrix{one, Strided(1, 0), Strided(m.Rows.n, 0)}
 	Gemm(RowMajor(dst, 1, len(dst)), ones, m, Options{Accumulate: true})
 }
+
+// AddToRows adds x to each row of m, and then applies a ReLU if asked. The layout of m is as for c in [Gemm].
+func AddToRows(m Matrix, x []float32, relu bool) {
+	ones := Matrix{one, Strided(m.Rows.n, 0), Strided(1, 0)}
+	Gemm(m, ones, RowMajor(x, 1, len(x)), Options{Accumulate: true, ReLU: relu})
+}

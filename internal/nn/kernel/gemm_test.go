@@ -95,7 +95,11 @@ func TestGemm(t *testing.T) {
 			checkGemm(t, rng, rows, rng.IntN(12), cols)
 		}
 	}
-	for range 30 { // across the edges of blocks
+	trials := 30
+	if testing.Short() {
+		trials = 2
+	}
+	for range trials { // across the edges of blocks
 		checkGemm(t, rng, blockRows-2+rng.IntN(5), blockDepth-2+rng.IntN(5), 1+rng.IntN(70))
 	}
 }
@@ -119,7 +123,21 @@ func TestAddColumnSums(t *testing.T) {
 	requireClose(t, "sums", got, []float32{15, 27, 39}, 0)
 }
 
+func TestAddToRows(t *testing.T) {
+	for relu, want := range map[bool][]float32{false: {11, -1, 13, 1}, true: {11, 0, 13, 1}} {
+		got := agree(t, "rows", 0, func() []float32 {
+			m := guarded(t, []float32{1, 2, 3, 4})
+			AddToRows(RowMajor(m, 2, 2), guarded(t, []float32{10, -3}), relu)
+			return m
+		})
+		requireClose(t, "rows", got, want, 0)
+	}
+}
+
 func TestParallelGemmIsTheSame(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too slow under emulation")
+	}
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(4))
 	const rows, depth, cols = 401, 600, parallelWork/(401*600) + 1
 	rng := rand.New(rand.NewPCG(5, 5))

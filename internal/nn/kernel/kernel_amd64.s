@@ -867,20 +867,22 @@ tile_1x1_done:
 	VZEROUPPER
 	RET
 
-// func axpyAVX2(dst []float32, x []float32, a float32)
+// func axpyAVX2(y []float32, x []float32, a float32)
 // Requires: AVX
 TEXT ·axpyAVX2(SB), NOSPLIT, $0-52
-	VBROADCASTSS a+48(FP), Y0
-	MOVQ         dst_len+8(FP), CX
-	MOVQ         dst_base+0(FP), DX
+	VBROADCASTSS a+48(FP), Y1
+	MOVQ         y_len+8(FP), CX
+	MOVQ         y_base+0(FP), DX
 	MOVQ         x_base+24(FP), BX
 	XORQ         AX, AX
 	JMP          test
 
 loop:
-	VMULPS  (BX)(AX*4), Y0, Y1
-	VADDPS  (DX)(AX*4), Y1, Y1
-	VMOVUPS Y1, (DX)(AX*4)
+	VMOVUPS (DX)(AX*4), Y2
+	VMOVUPS (BX)(AX*4), Y3
+	VMULPS  Y3, Y1, Y3
+	VADDPS  Y2, Y3, Y2
+	VMOVUPS Y2, (DX)(AX*4)
 	ADDQ    $0x08, AX
 
 test:
@@ -892,8 +894,8 @@ test:
 // func affineAVX2(dst []float32, x []float32, a float32, b float32)
 // Requires: AVX
 TEXT ·affineAVX2(SB), NOSPLIT, $0-56
-	VBROADCASTSS a+48(FP), Y0
-	VBROADCASTSS b+52(FP), Y1
+	VBROADCASTSS a+48(FP), Y1
+	VBROADCASTSS b+52(FP), Y2
 	MOVQ         dst_len+8(FP), CX
 	MOVQ         dst_base+0(FP), DX
 	MOVQ         x_base+24(FP), BX
@@ -901,9 +903,10 @@ TEXT ·affineAVX2(SB), NOSPLIT, $0-56
 	JMP          test
 
 loop:
-	VMULPS  (BX)(AX*4), Y0, Y2
-	VADDPS  Y1, Y2, Y2
-	VMOVUPS Y2, (DX)(AX*4)
+	VMOVUPS (BX)(AX*4), Y4
+	VMULPS  Y4, Y1, Y4
+	VADDPS  Y2, Y4, Y4
+	VMOVUPS Y4, (DX)(AX*4)
 	ADDQ    $0x08, AX
 
 test:
@@ -915,20 +918,20 @@ test:
 // func reluGradAVX2(grad []float32, y []float32)
 // Requires: AVX
 TEXT ·reluGradAVX2(SB), NOSPLIT, $0-48
-	VXORPS Y0, Y0, Y0
-	MOVQ   grad_len+8(FP), CX
-	MOVQ   grad_base+0(FP), DX
-	MOVQ   y_base+24(FP), BX
-	XORQ   AX, AX
-	JMP    test
+	MOVQ grad_len+8(FP), CX
+	MOVQ grad_base+0(FP), DX
+	MOVQ y_base+24(FP), BX
+	XORQ AX, AX
+	JMP  test
 
 loop:
-	VMOVUPS (DX)(AX*4), Y1
-	VMOVUPS (BX)(AX*4), Y2
-	VCMPPS  $0x16, Y0, Y2, Y2
-	VANDPS  Y2, Y1, Y1
-	VMOVUPS Y1, (DX)(AX*4)
-	ADDQ    $0x08, AX
+	VMOVUPS      (DX)(AX*4), Y1
+	VMOVUPS      (BX)(AX*4), Y2
+	VBROADCASTSD bits0000000000000000<>+0(SB), Y0
+	VCMPPS       $0x16, Y0, Y2, Y0
+	VANDPS       Y0, Y1, Y1
+	VMOVUPS      Y1, (DX)(AX*4)
+	ADDQ         $0x08, AX
 
 test:
 	CMPQ AX, CX
@@ -936,31 +939,21 @@ test:
 	VZEROUPPER
 	RET
 
+DATA bits0000000000000000<>+0(SB)/8, $0x0000000000000000
+GLOBL bits0000000000000000<>(SB), RODATA|NOPTR, $8
+
 // func adamAVX2(w []float32, m []float32, v []float32, g []float32, s AdamStep)
-// Requires: AVX, AVX2
+// Requires: AVX
 TEXT ·adamAVX2(SB), NOSPLIT, $0-116
-	VBROADCASTSS s_Scale+96(FP), Y0
-	VBROADCASTSS s_Rate+108(FP), Y1
-	VBROADCASTSS s_Epsilon+112(FP), Y2
-	VBROADCASTSS s_Beta1+100(FP), Y3
-	VBROADCASTSS s_Beta2+104(FP), Y4
-	MOVL         $0x3f800000, AX
-	VMOVD        AX, X5
-	VBROADCASTSS X5, Y5
-	MOVL         $0x3f800000, AX
-	VMOVD        AX, X6
-	VBROADCASTSS X6, Y6
-	VSUBPS       Y3, Y5, Y5
-	VSUBPS       Y4, Y6, Y6
-	MOVL         $0x26901d7d, AX
-	VMOVD        AX, X7
-	VBROADCASTSS X7, Y7
-	MOVL         $0x0da24260, AX
-	VMOVD        AX, X8
-	VBROADCASTSS X8, Y8
-	MOVL         $0x7fffffff, AX
-	VMOVD        AX, X9
-	VBROADCASTSS X9, Y9
+	VBROADCASTSS s_Scale+96(FP), Y1
+	VBROADCASTSS s_Beta1+100(FP), Y2
+	VBROADCASTSS s_Beta2+104(FP), Y3
+	VBROADCASTSS s_Rate+108(FP), Y4
+	VBROADCASTSS s_Epsilon+112(FP), Y5
+	VBROADCASTSD bits3f8000003f800000<>+0(SB), Y0
+	VSUBPS       Y2, Y0, Y6
+	VBROADCASTSD bits3f8000003f800000<>+0(SB), Y0
+	VSUBPS       Y3, Y0, Y7
 	MOVQ         w_len+8(FP), CX
 	MOVQ         w_base+0(FP), DX
 	MOVQ         m_base+24(FP), BX
@@ -970,30 +963,77 @@ TEXT ·adamAVX2(SB), NOSPLIT, $0-116
 	JMP          test
 
 loop:
-	VMULPS  (DI)(AX*4), Y0, Y12
-	VANDPS  Y9, Y12, Y13
-	VCMPPS  $0x16, Y7, Y13, Y13
-	VANDPS  Y13, Y12, Y12
-	VMULPS  (BX)(AX*4), Y3, Y10
-	VMULPS  Y12, Y5, Y13
-	VADDPS  Y13, Y10, Y10
-	VANDPS  Y9, Y10, Y13
-	VCMPPS  $0x16, Y7, Y13, Y13
-	VANDPS  Y13, Y10, Y10
-	VMOVUPS Y10, (BX)(AX*4)
-	VMULPS  (SI)(AX*4), Y4, Y11
-	VMULPS  Y12, Y12, Y12
-	VMULPS  Y12, Y6, Y12
-	VADDPS  Y12, Y11, Y11
-	VMAXPS  Y11, Y8, Y11
-	VMOVUPS Y11, (SI)(AX*4)
-	VSQRTPS Y11, Y11
-	VADDPS  Y2, Y11, Y11
-	VMULPS  Y1, Y10, Y10
-	VDIVPS  Y11, Y10, Y10
-	VMOVUPS (DX)(AX*4), Y13
-	VSUBPS  Y10, Y13, Y13
-	VMOVUPS Y13, (DX)(AX*4)
+	VMOVUPS      (DX)(AX*4), Y9
+	VMOVUPS      (BX)(AX*4), Y10
+	VMOVUPS      (SI)(AX*4), Y11
+	VMOVUPS      (DI)(AX*4), Y12
+	VMULPS       Y12, Y1, Y12
+	VBROADCASTSD bits8000000080000000<>+0(SB), Y0
+	VORPS        Y0, Y12, Y8
+	VBROADCASTSD bits8000000080000000<>+0(SB), Y0
+	VXORPS       Y0, Y8, Y8
+	VBROADCASTSD bits26901d7d26901d7d<>+0(SB), Y0
+	VCMPPS       $0x16, Y0, Y8, Y0
+	VANDPS       Y0, Y12, Y12
+	VMULPS       Y10, Y2, Y10
+	VMULPS       Y12, Y6, Y8
+	VADDPS       Y8, Y10, Y10
+	VBROADCASTSD bits8000000080000000<>+0(SB), Y0
+	VORPS        Y0, Y10, Y8
+	VBROADCASTSD bits8000000080000000<>+0(SB), Y0
+	VXORPS       Y0, Y8, Y8
+	VBROADCASTSD bits26901d7d26901d7d<>+0(SB), Y0
+	VCMPPS       $0x16, Y0, Y8, Y0
+	VANDPS       Y0, Y10, Y10
+	VMOVUPS      Y10, (BX)(AX*4)
+	VMULPS       Y11, Y3, Y11
+	VMULPS       Y12, Y12, Y12
+	VMULPS       Y12, Y7, Y12
+	VADDPS       Y12, Y11, Y11
+	VBROADCASTSD bits0da242600da24260<>+0(SB), Y0
+	VMAXPS       Y11, Y0, Y11
+	VMOVUPS      Y11, (SI)(AX*4)
+	VSQRTPS      Y11, Y11
+	VADDPS       Y5, Y11, Y11
+	VMULPS       Y4, Y10, Y10
+	VDIVPS       Y11, Y10, Y10
+	VSUBPS       Y10, Y9, Y9
+	VMOVUPS      Y9, (DX)(AX*4)
+	ADDQ         $0x08, AX
+
+test:
+	CMPQ AX, CX
+	JL   loop
+	VZEROUPPER
+	RET
+
+DATA bits3f8000003f800000<>+0(SB)/8, $0x3f8000003f800000
+GLOBL bits3f8000003f800000<>(SB), RODATA|NOPTR, $8
+
+DATA bits8000000080000000<>+0(SB)/8, $0x8000000080000000
+GLOBL bits8000000080000000<>(SB), RODATA|NOPTR, $8
+
+DATA bits26901d7d26901d7d<>+0(SB)/8, $0x26901d7d26901d7d
+GLOBL bits26901d7d26901d7d<>(SB), RODATA|NOPTR, $8
+
+DATA bits0da242600da24260<>+0(SB)/8, $0x0da242600da24260
+GLOBL bits0da242600da24260<>(SB), RODATA|NOPTR, $8
+
+// func mulAVX2(dst []float32, x []float32, y []float32)
+// Requires: AVX
+TEXT ·mulAVX2(SB), NOSPLIT, $0-72
+	MOVQ dst_len+8(FP), CX
+	MOVQ dst_base+0(FP), DX
+	MOVQ x_base+24(FP), BX
+	MOVQ y_base+48(FP), SI
+	XORQ AX, AX
+	JMP  test
+
+loop:
+	VMOVUPS (BX)(AX*4), Y3
+	VMOVUPS (SI)(AX*4), Y4
+	VMULPS  Y4, Y3, Y3
+	VMOVUPS Y3, (DX)(AX*4)
 	ADDQ    $0x08, AX
 
 test:
@@ -1001,6 +1041,385 @@ test:
 	JL   loop
 	VZEROUPPER
 	RET
+
+// func mulSignAVX2(dst []float32, x []float32, y []float32)
+// Requires: AVX
+TEXT ·mulSignAVX2(SB), NOSPLIT, $0-72
+	MOVQ dst_len+8(FP), CX
+	MOVQ dst_base+0(FP), DX
+	MOVQ x_base+24(FP), BX
+	MOVQ y_base+48(FP), SI
+	XORQ AX, AX
+	JMP  test
+
+loop:
+	VMOVUPS      (BX)(AX*4), Y3
+	VMOVUPS      (SI)(AX*4), Y4
+	VBROADCASTSD bits8000000080000000<>+0(SB), Y0
+	VANDPS       Y0, Y4, Y1
+	VXORPS       Y1, Y3, Y3
+	VBROADCASTSD bits8000000080000000<>+0(SB), Y0
+	VCMPPS       $0x04, Y0, Y4, Y0
+	VANDPS       Y0, Y3, Y3
+	VMOVUPS      Y3, (DX)(AX*4)
+	ADDQ         $0x08, AX
+
+test:
+	CMPQ AX, CX
+	JL   loop
+	VZEROUPPER
+	RET
+
+// func minimumAVX2(dst []float32, x []float32, y []float32)
+// Requires: AVX
+TEXT ·minimumAVX2(SB), NOSPLIT, $0-72
+	MOVQ dst_len+8(FP), CX
+	MOVQ dst_base+0(FP), DX
+	MOVQ x_base+24(FP), BX
+	MOVQ y_base+48(FP), SI
+	XORQ AX, AX
+	JMP  test
+
+loop:
+	VMOVUPS (BX)(AX*4), Y3
+	VMOVUPS (SI)(AX*4), Y4
+	VMINPS  Y4, Y3, Y1
+	VMINPS  Y3, Y4, Y3
+	VORPS   Y1, Y3, Y3
+	VMOVUPS Y3, (DX)(AX*4)
+	ADDQ    $0x08, AX
+
+test:
+	CMPQ AX, CX
+	JL   loop
+	VZEROUPPER
+	RET
+
+// func maximumAVX2(dst []float32, x []float32, y []float32)
+// Requires: AVX
+TEXT ·maximumAVX2(SB), NOSPLIT, $0-72
+	MOVQ dst_len+8(FP), CX
+	MOVQ dst_base+0(FP), DX
+	MOVQ x_base+24(FP), BX
+	MOVQ y_base+48(FP), SI
+	XORQ AX, AX
+	JMP  test
+
+loop:
+	VMOVUPS      (BX)(AX*4), Y3
+	VMOVUPS      (SI)(AX*4), Y4
+	VBROADCASTSD bits8000000080000000<>+0(SB), Y0
+	VXORPS       Y0, Y3, Y3
+	VBROADCASTSD bits8000000080000000<>+0(SB), Y0
+	VXORPS       Y0, Y4, Y4
+	VMINPS       Y4, Y3, Y1
+	VMINPS       Y3, Y4, Y3
+	VORPS        Y1, Y3, Y3
+	VBROADCASTSD bits8000000080000000<>+0(SB), Y0
+	VXORPS       Y0, Y3, Y3
+	VMOVUPS      Y3, (DX)(AX*4)
+	ADDQ         $0x08, AX
+
+test:
+	CMPQ AX, CX
+	JL   loop
+	VZEROUPPER
+	RET
+
+// func claimAVX2(dst []float32, grad []float32, x []float32, y []float32)
+// Requires: AVX
+TEXT ·claimAVX2(SB), NOSPLIT, $0-96
+	MOVQ dst_len+8(FP), CX
+	MOVQ dst_base+0(FP), DX
+	MOVQ grad_base+24(FP), BX
+	MOVQ x_base+48(FP), SI
+	MOVQ y_base+72(FP), DI
+	XORQ AX, AX
+	JMP  test
+
+loop:
+	VMOVUPS (BX)(AX*4), Y2
+	VMOVUPS (SI)(AX*4), Y3
+	VMOVUPS (DI)(AX*4), Y4
+	VCMPPS  $0x00, Y4, Y3, Y0
+	VANDPS  Y0, Y2, Y1
+	VCMPPS  $0x04, Y4, Y3, Y0
+	VANDPS  Y0, Y2, Y2
+	VMOVUPS Y1, (DX)(AX*4)
+	VMOVUPS Y2, (BX)(AX*4)
+	ADDQ    $0x08, AX
+
+test:
+	CMPQ AX, CX
+	JL   loop
+	VZEROUPPER
+	RET
+
+// func decayAVX2(dst []float32, x []float32)
+// Requires: AVX, AVX2
+TEXT ·decayAVX2(SB), NOSPLIT, $0-48
+	MOVQ dst_len+8(FP), CX
+	MOVQ dst_base+0(FP), DX
+	MOVQ x_base+24(FP), BX
+	XORQ AX, AX
+	JMP  test
+
+loop:
+	VCVTPS2PD    (BX)(AX*4), Y5
+	VBROADCASTSD bits8000000000000000<>+0(SB), Y0
+	VORPS        Y0, Y5, Y5
+	VORPS        Y5, Y5, Y4
+	VBROADCASTSD bitsc059000000000000<>+0(SB), Y0
+	VMAXPD       Y4, Y0, Y4
+	VBROADCASTSD bits3ff71547652b82fe<>+0(SB), Y0
+	VMULPD       Y0, Y4, Y1
+	VBROADCASTSD bits43380000000003ff<>+0(SB), Y0
+	VADDPD       Y0, Y1, Y1
+	VBROADCASTSD bits43380000000003ff<>+0(SB), Y0
+	VSUBPD       Y0, Y1, Y3
+	VPSLLQ       $0x34, Y1, Y1
+	VBROADCASTSD bits3fe62e42fee00000<>+0(SB), Y0
+	VMULPD       Y0, Y3, Y2
+	VSUBPD       Y2, Y4, Y4
+	VBROADCASTSD bits3dea39ef35793c76<>+0(SB), Y0
+	VMULPD       Y0, Y3, Y2
+	VSUBPD       Y2, Y4, Y4
+	VBROADCASTSD bits3de6124613a86d09<>+0(SB), Y0
+	VMULPD       Y0, Y4, Y2
+	VBROADCASTSD bits3e21eed8eff8d898<>+0(SB), Y0
+	VADDPD       Y0, Y2, Y2
+	VMULPD       Y4, Y2, Y2
+	VBROADCASTSD bits3e5ae64567f544e4<>+0(SB), Y0
+	VADDPD       Y0, Y2, Y2
+	VMULPD       Y4, Y2, Y2
+	VBROADCASTSD bits3e927e4fb7789f5c<>+0(SB), Y0
+	VADDPD       Y0, Y2, Y2
+	VMULPD       Y4, Y2, Y2
+	VBROADCASTSD bits3ec71de3a556c734<>+0(SB), Y0
+	VADDPD       Y0, Y2, Y2
+	VMULPD       Y4, Y2, Y2
+	VBROADCASTSD bits3efa01a01a01a01a<>+0(SB), Y0
+	VADDPD       Y0, Y2, Y2
+	VMULPD       Y4, Y2, Y2
+	VBROADCASTSD bits3f2a01a01a01a01a<>+0(SB), Y0
+	VADDPD       Y0, Y2, Y2
+	VMULPD       Y4, Y2, Y2
+	VBROADCASTSD bits3f56c16c16c16c17<>+0(SB), Y0
+	VADDPD       Y0, Y2, Y2
+	VMULPD       Y4, Y2, Y2
+	VBROADCASTSD bits3f81111111111111<>+0(SB), Y0
+	VADDPD       Y0, Y2, Y2
+	VMULPD       Y4, Y2, Y2
+	VBROADCASTSD bits3fa5555555555555<>+0(SB), Y0
+	VADDPD       Y0, Y2, Y2
+	VMULPD       Y4, Y2, Y2
+	VBROADCASTSD bits3fc5555555555555<>+0(SB), Y0
+	VADDPD       Y0, Y2, Y2
+	VMULPD       Y4, Y2, Y2
+	VBROADCASTSD bits3fe0000000000000<>+0(SB), Y0
+	VADDPD       Y0, Y2, Y2
+	VMULPD       Y4, Y2, Y2
+	VBROADCASTSD bits3ff0000000000000<>+0(SB), Y0
+	VADDPD       Y0, Y2, Y2
+	VMULPD       Y4, Y2, Y2
+	VMULPD       Y2, Y1, Y4
+	VADDPD       Y1, Y4, Y4
+	VBROADCASTSD bitsc03e000000000001<>+0(SB), Y0
+	VCMPPD       $0x16, Y0, Y5, Y0
+	VANDPS       Y0, Y4, Y4
+	VCVTPD2PSY   Y4, X4
+	VMOVUPS      X4, (DX)(AX*4)
+	ADDQ         $0x04, AX
+
+test:
+	CMPQ AX, CX
+	JL   loop
+	VZEROUPPER
+	RET
+
+DATA bitsc059000000000000<>+0(SB)/8, $0xc059000000000000
+GLOBL bitsc059000000000000<>(SB), RODATA|NOPTR, $8
+
+DATA bits43380000000003ff<>+0(SB)/8, $0x43380000000003ff
+GLOBL bits43380000000003ff<>(SB), RODATA|NOPTR, $8
+
+DATA bits3ff71547652b82fe<>+0(SB)/8, $0x3ff71547652b82fe
+GLOBL bits3ff71547652b82fe<>(SB), RODATA|NOPTR, $8
+
+DATA bits3fe62e42fee00000<>+0(SB)/8, $0x3fe62e42fee00000
+GLOBL bits3fe62e42fee00000<>(SB), RODATA|NOPTR, $8
+
+DATA bits3dea39ef35793c76<>+0(SB)/8, $0x3dea39ef35793c76
+GLOBL bits3dea39ef35793c76<>(SB), RODATA|NOPTR, $8
+
+DATA bits3ff0000000000000<>+0(SB)/8, $0x3ff0000000000000
+GLOBL bits3ff0000000000000<>(SB), RODATA|NOPTR, $8
+
+DATA bits3fe0000000000000<>+0(SB)/8, $0x3fe0000000000000
+GLOBL bits3fe0000000000000<>(SB), RODATA|NOPTR, $8
+
+DATA bits3fc5555555555555<>+0(SB)/8, $0x3fc5555555555555
+GLOBL bits3fc5555555555555<>(SB), RODATA|NOPTR, $8
+
+DATA bits3fa5555555555555<>+0(SB)/8, $0x3fa5555555555555
+GLOBL bits3fa5555555555555<>(SB), RODATA|NOPTR, $8
+
+DATA bits3f81111111111111<>+0(SB)/8, $0x3f81111111111111
+GLOBL bits3f81111111111111<>(SB), RODATA|NOPTR, $8
+
+DATA bits3f56c16c16c16c17<>+0(SB)/8, $0x3f56c16c16c16c17
+GLOBL bits3f56c16c16c16c17<>(SB), RODATA|NOPTR, $8
+
+DATA bits3f2a01a01a01a01a<>+0(SB)/8, $0x3f2a01a01a01a01a
+GLOBL bits3f2a01a01a01a01a<>(SB), RODATA|NOPTR, $8
+
+DATA bits3efa01a01a01a01a<>+0(SB)/8, $0x3efa01a01a01a01a
+GLOBL bits3efa01a01a01a01a<>(SB), RODATA|NOPTR, $8
+
+DATA bits3ec71de3a556c734<>+0(SB)/8, $0x3ec71de3a556c734
+GLOBL bits3ec71de3a556c734<>(SB), RODATA|NOPTR, $8
+
+DATA bits3e927e4fb7789f5c<>+0(SB)/8, $0x3e927e4fb7789f5c
+GLOBL bits3e927e4fb7789f5c<>(SB), RODATA|NOPTR, $8
+
+DATA bits3e5ae64567f544e4<>+0(SB)/8, $0x3e5ae64567f544e4
+GLOBL bits3e5ae64567f544e4<>(SB), RODATA|NOPTR, $8
+
+DATA bits3e21eed8eff8d898<>+0(SB)/8, $0x3e21eed8eff8d898
+GLOBL bits3e21eed8eff8d898<>(SB), RODATA|NOPTR, $8
+
+DATA bits3de6124613a86d09<>+0(SB)/8, $0x3de6124613a86d09
+GLOBL bits3de6124613a86d09<>(SB), RODATA|NOPTR, $8
+
+DATA bits8000000000000000<>+0(SB)/8, $0x8000000000000000
+GLOBL bits8000000000000000<>(SB), RODATA|NOPTR, $8
+
+DATA bitsc03e000000000001<>+0(SB)/8, $0xc03e000000000001
+GLOBL bitsc03e000000000001<>(SB), RODATA|NOPTR, $8
+
+// func logisticAVX2(e []float32, x []float32)
+// Requires: AVX
+TEXT ·logisticAVX2(SB), NOSPLIT, $0-48
+	MOVQ e_len+8(FP), CX
+	MOVQ e_base+0(FP), DX
+	MOVQ x_base+24(FP), BX
+	XORQ AX, AX
+	JMP  test
+
+loop:
+	VMOVUPS      (DX)(AX*4), Y3
+	VMOVUPS      (BX)(AX*4), Y4
+	VBROADCASTSD bits3f8000003f800000<>+0(SB), Y0
+	VADDPS       Y0, Y3, Y2
+	VBROADCASTSD bits3f8000003f800000<>+0(SB), Y0
+	VMAXPS       Y0, Y3, Y1
+	VBROADCASTSD bits0000000000000000<>+0(SB), Y0
+	VCMPPS       $0x16, Y0, Y4, Y0
+	VANDPS       Y0, Y1, Y1
+	VMAXPS       Y3, Y1, Y1
+	VDIVPS       Y2, Y1, Y1
+	VMOVUPS      Y1, (DX)(AX*4)
+	ADDQ         $0x08, AX
+
+test:
+	CMPQ AX, CX
+	JL   loop
+	VZEROUPPER
+	RET
+
+// func tanhAVX2(dst []float32, x []float32)
+// Requires: AVX, AVX2
+TEXT ·tanhAVX2(SB), NOSPLIT, $0-48
+	MOVQ dst_len+8(FP), CX
+	MOVQ dst_base+0(FP), DX
+	MOVQ x_base+24(FP), BX
+	XORQ AX, AX
+	JMP  test
+
+loop:
+	VCVTPS2PD    (BX)(AX*4), Y5
+	VBROADCASTSD bits8000000000000000<>+0(SB), Y0
+	VORPS        Y0, Y5, Y4
+	VADDPD       Y4, Y4, Y4
+	VBROADCASTSD bitsc059000000000000<>+0(SB), Y0
+	VMAXPD       Y4, Y0, Y4
+	VBROADCASTSD bits3ff71547652b82fe<>+0(SB), Y0
+	VMULPD       Y0, Y4, Y1
+	VBROADCASTSD bits43380000000003ff<>+0(SB), Y0
+	VADDPD       Y0, Y1, Y1
+	VBROADCASTSD bits43380000000003ff<>+0(SB), Y0
+	VSUBPD       Y0, Y1, Y3
+	VPSLLQ       $0x34, Y1, Y1
+	VBROADCASTSD bits3fe62e42fee00000<>+0(SB), Y0
+	VMULPD       Y0, Y3, Y2
+	VSUBPD       Y2, Y4, Y4
+	VBROADCASTSD bits3dea39ef35793c76<>+0(SB), Y0
+	VMULPD       Y0, Y3, Y2
+	VSUBPD       Y2, Y4, Y4
+	VBROADCASTSD bits3de6124613a86d09<>+0(SB), Y0
+	VMULPD       Y0, Y4, Y2
+	VBROADCASTSD bits3e21eed8eff8d898<>+0(SB), Y0
+	VADDPD       Y0, Y2, Y2
+	VMULPD       Y4, Y2, Y2
+	VBROADCASTSD bits3e5ae64567f544e4<>+0(SB), Y0
+	VADDPD       Y0, Y2, Y2
+	VMULPD       Y4, Y2, Y2
+	VBROADCASTSD bits3e927e4fb7789f5c<>+0(SB), Y0
+	VADDPD       Y0, Y2, Y2
+	VMULPD       Y4, Y2, Y2
+	VBROADCASTSD bits3ec71de3a556c734<>+0(SB), Y0
+	VADDPD       Y0, Y2, Y2
+	VMULPD       Y4, Y2, Y2
+	VBROADCASTSD bits3efa01a01a01a01a<>+0(SB), Y0
+	VADDPD       Y0, Y2, Y2
+	VMULPD       Y4, Y2, Y2
+	VBROADCASTSD bits3f2a01a01a01a01a<>+0(SB), Y0
+	VADDPD       Y0, Y2, Y2
+	VMULPD       Y4, Y2, Y2
+	VBROADCASTSD bits3f56c16c16c16c17<>+0(SB), Y0
+	VADDPD       Y0, Y2, Y2
+	VMULPD       Y4, Y2, Y2
+	VBROADCASTSD bits3f81111111111111<>+0(SB), Y0
+	VADDPD       Y0, Y2, Y2
+	VMULPD       Y4, Y2, Y2
+	VBROADCASTSD bits3fa5555555555555<>+0(SB), Y0
+	VADDPD       Y0, Y2, Y2
+	VMULPD       Y4, Y2, Y2
+	VBROADCASTSD bits3fc5555555555555<>+0(SB), Y0
+	VADDPD       Y0, Y2, Y2
+	VMULPD       Y4, Y2, Y2
+	VBROADCASTSD bits3fe0000000000000<>+0(SB), Y0
+	VADDPD       Y0, Y2, Y2
+	VMULPD       Y4, Y2, Y2
+	VBROADCASTSD bits3ff0000000000000<>+0(SB), Y0
+	VADDPD       Y0, Y2, Y2
+	VMULPD       Y4, Y2, Y2
+	VMULPD       Y2, Y1, Y2
+	VBROADCASTSD bits3ff0000000000000<>+0(SB), Y0
+	VSUBPD       Y0, Y1, Y1
+	VADDPD       Y1, Y2, Y2
+	VBROADCASTSD bits4000000000000000<>+0(SB), Y0
+	VADDPD       Y0, Y2, Y4
+	VDIVPD       Y4, Y2, Y4
+	VBROADCASTSD bits8000000000000000<>+0(SB), Y0
+	VORPS        Y0, Y4, Y4
+	VBROADCASTSD bits8000000000000000<>+0(SB), Y0
+	VXORPS       Y0, Y4, Y4
+	VBROADCASTSD bits8000000000000000<>+0(SB), Y0
+	VANDPS       Y0, Y5, Y5
+	VORPS        Y5, Y4, Y4
+	VCVTPD2PSY   Y4, X4
+	VMOVUPS      X4, (DX)(AX*4)
+	ADDQ         $0x04, AX
+
+test:
+	CMPQ AX, CX
+	JL   loop
+	VZEROUPPER
+	RET
+
+DATA bits4000000000000000<>+0(SB)/8, $0x4000000000000000
+GLOBL bits4000000000000000<>(SB), RODATA|NOPTR, $8
 
 // func multiplyAVX512(p *panel)
 // Requires: AVX, AVX512F
@@ -3024,20 +3443,22 @@ tile_1x1_done:
 	VZEROUPPER
 	RET
 
-// func axpyAVX512(dst []float32, x []float32, a float32)
+// func axpyAVX512(y []float32, x []float32, a float32)
 // Requires: AVX, AVX512F
 TEXT ·axpyAVX512(SB), NOSPLIT, $0-52
-	VBROADCASTSS a+48(FP), Z0
-	MOVQ         dst_len+8(FP), CX
-	MOVQ         dst_base+0(FP), DX
+	VBROADCASTSS a+48(FP), Z1
+	MOVQ         y_len+8(FP), CX
+	MOVQ         y_base+0(FP), DX
 	MOVQ         x_base+24(FP), BX
 	XORQ         AX, AX
 	JMP          test
 
 loop:
-	VMULPS  (BX)(AX*4), Z0, Z1
-	VADDPS  (DX)(AX*4), Z1, Z1
-	VMOVUPS Z1, (DX)(AX*4)
+	VMOVUPS (DX)(AX*4), Z2
+	VMOVUPS (BX)(AX*4), Z3
+	VMULPS  Z3, Z1, Z3
+	VADDPS  Z2, Z3, Z2
+	VMOVUPS Z2, (DX)(AX*4)
 	ADDQ    $0x10, AX
 
 test:
@@ -3049,8 +3470,8 @@ test:
 // func affineAVX512(dst []float32, x []float32, a float32, b float32)
 // Requires: AVX, AVX512F
 TEXT ·affineAVX512(SB), NOSPLIT, $0-56
-	VBROADCASTSS a+48(FP), Z0
-	VBROADCASTSS b+52(FP), Z1
+	VBROADCASTSS a+48(FP), Z1
+	VBROADCASTSS b+52(FP), Z2
 	MOVQ         dst_len+8(FP), CX
 	MOVQ         dst_base+0(FP), DX
 	MOVQ         x_base+24(FP), BX
@@ -3058,9 +3479,10 @@ TEXT ·affineAVX512(SB), NOSPLIT, $0-56
 	JMP          test
 
 loop:
-	VMULPS  (BX)(AX*4), Z0, Z2
-	VADDPS  Z1, Z2, Z2
-	VMOVUPS Z2, (DX)(AX*4)
+	VMOVUPS (BX)(AX*4), Z4
+	VMULPS  Z4, Z1, Z4
+	VADDPS  Z2, Z4, Z4
+	VMOVUPS Z4, (DX)(AX*4)
 	ADDQ    $0x10, AX
 
 test:
@@ -3072,20 +3494,20 @@ test:
 // func reluGradAVX512(grad []float32, y []float32)
 // Requires: AVX, AVX512F
 TEXT ·reluGradAVX512(SB), NOSPLIT, $0-48
-	VPXORD Z0, Z0, Z0
-	MOVQ   grad_len+8(FP), CX
-	MOVQ   grad_base+0(FP), DX
-	MOVQ   y_base+24(FP), BX
-	XORQ   AX, AX
-	JMP    test
+	MOVQ grad_len+8(FP), CX
+	MOVQ grad_base+0(FP), DX
+	MOVQ y_base+24(FP), BX
+	XORQ AX, AX
+	JMP  test
 
 loop:
-	VMOVUPS   (DX)(AX*4), Z1
-	VMOVUPS   (BX)(AX*4), Z2
-	VCMPPS    $0x16, Z0, Z2, K1
-	VMOVAPS.Z Z1, K1, Z1
-	VMOVUPS   Z1, (DX)(AX*4)
-	ADDQ      $0x10, AX
+	VMOVUPS      (DX)(AX*4), Z1
+	VMOVUPS      (BX)(AX*4), Z2
+	VBROADCASTSD bits0000000000000000<>+0(SB), Z0
+	VCMPPS       $0x16, Z0, Z2, K1
+	VMOVAPS.Z    Z1, K1, Z1
+	VMOVUPS      Z1, (DX)(AX*4)
+	ADDQ         $0x10, AX
 
 test:
 	CMPQ AX, CX
@@ -3096,28 +3518,15 @@ test:
 // func adamAVX512(w []float32, m []float32, v []float32, g []float32, s AdamStep)
 // Requires: AVX, AVX512F
 TEXT ·adamAVX512(SB), NOSPLIT, $0-116
-	VBROADCASTSS s_Scale+96(FP), Z0
-	VBROADCASTSS s_Rate+108(FP), Z1
-	VBROADCASTSS s_Epsilon+112(FP), Z2
-	VBROADCASTSS s_Beta1+100(FP), Z3
-	VBROADCASTSS s_Beta2+104(FP), Z4
-	MOVL         $0x3f800000, AX
-	VMOVD        AX, X5
-	VBROADCASTSS X5, Z5
-	MOVL         $0x3f800000, AX
-	VMOVD        AX, X6
-	VBROADCASTSS X6, Z6
-	VSUBPS       Z3, Z5, Z5
-	VSUBPS       Z4, Z6, Z6
-	MOVL         $0x26901d7d, AX
-	VMOVD        AX, X7
-	VBROADCASTSS X7, Z7
-	MOVL         $0x0da24260, AX
-	VMOVD        AX, X8
-	VBROADCASTSS X8, Z8
-	MOVL         $0x7fffffff, AX
-	VMOVD        AX, X9
-	VBROADCASTSS X9, Z9
+	VBROADCASTSS s_Scale+96(FP), Z1
+	VBROADCASTSS s_Beta1+100(FP), Z2
+	VBROADCASTSS s_Beta2+104(FP), Z3
+	VBROADCASTSS s_Rate+108(FP), Z4
+	VBROADCASTSS s_Epsilon+112(FP), Z5
+	VBROADCASTSD bits3f8000003f800000<>+0(SB), Z0
+	VSUBPS       Z2, Z0, Z6
+	VBROADCASTSD bits3f8000003f800000<>+0(SB), Z0
+	VSUBPS       Z3, Z0, Z7
 	MOVQ         w_len+8(FP), CX
 	MOVQ         w_base+0(FP), DX
 	MOVQ         m_base+24(FP), BX
@@ -3127,31 +3536,382 @@ TEXT ·adamAVX512(SB), NOSPLIT, $0-116
 	JMP          test
 
 loop:
-	VMULPS    (DI)(AX*4), Z0, Z12
-	VPANDD    Z9, Z12, Z13
-	VCMPPS    $0x16, Z7, Z13, K1
-	VMOVAPS.Z Z12, K1, Z12
-	VMULPS    (BX)(AX*4), Z3, Z10
-	VMULPS    Z12, Z5, Z13
-	VADDPS    Z13, Z10, Z10
-	VPANDD    Z9, Z10, Z13
-	VCMPPS    $0x16, Z7, Z13, K1
-	VMOVAPS.Z Z10, K1, Z10
-	VMOVUPS   Z10, (BX)(AX*4)
-	VMULPS    (SI)(AX*4), Z4, Z11
-	VMULPS    Z12, Z12, Z12
-	VMULPS    Z12, Z6, Z12
-	VADDPS    Z12, Z11, Z11
-	VMAXPS    Z11, Z8, Z11
-	VMOVUPS   Z11, (SI)(AX*4)
-	VSQRTPS   Z11, Z11
-	VADDPS    Z2, Z11, Z11
-	VMULPS    Z1, Z10, Z10
-	VDIVPS    Z11, Z10, Z10
-	VMOVUPS   (DX)(AX*4), Z13
-	VSUBPS    Z10, Z13, Z13
-	VMOVUPS   Z13, (DX)(AX*4)
+	VMOVUPS      (DX)(AX*4), Z9
+	VMOVUPS      (BX)(AX*4), Z10
+	VMOVUPS      (SI)(AX*4), Z11
+	VMOVUPS      (DI)(AX*4), Z12
+	VMULPS       Z12, Z1, Z12
+	VBROADCASTSD bits8000000080000000<>+0(SB), Z0
+	VPORD        Z0, Z12, Z8
+	VBROADCASTSD bits8000000080000000<>+0(SB), Z0
+	VPXORD       Z0, Z8, Z8
+	VBROADCASTSD bits26901d7d26901d7d<>+0(SB), Z0
+	VCMPPS       $0x16, Z0, Z8, K1
+	VMOVAPS.Z    Z12, K1, Z12
+	VMULPS       Z10, Z2, Z10
+	VMULPS       Z12, Z6, Z8
+	VADDPS       Z8, Z10, Z10
+	VBROADCASTSD bits8000000080000000<>+0(SB), Z0
+	VPORD        Z0, Z10, Z8
+	VBROADCASTSD bits8000000080000000<>+0(SB), Z0
+	VPXORD       Z0, Z8, Z8
+	VBROADCASTSD bits26901d7d26901d7d<>+0(SB), Z0
+	VCMPPS       $0x16, Z0, Z8, K1
+	VMOVAPS.Z    Z10, K1, Z10
+	VMOVUPS      Z10, (BX)(AX*4)
+	VMULPS       Z11, Z3, Z11
+	VMULPS       Z12, Z12, Z12
+	VMULPS       Z12, Z7, Z12
+	VADDPS       Z12, Z11, Z11
+	VBROADCASTSD bits0da242600da24260<>+0(SB), Z0
+	VMAXPS       Z11, Z0, Z11
+	VMOVUPS      Z11, (SI)(AX*4)
+	VSQRTPS      Z11, Z11
+	VADDPS       Z5, Z11, Z11
+	VMULPS       Z4, Z10, Z10
+	VDIVPS       Z11, Z10, Z10
+	VSUBPS       Z10, Z9, Z9
+	VMOVUPS      Z9, (DX)(AX*4)
+	ADDQ         $0x10, AX
+
+test:
+	CMPQ AX, CX
+	JL   loop
+	VZEROUPPER
+	RET
+
+// func mulAVX512(dst []float32, x []float32, y []float32)
+// Requires: AVX, AVX512F
+TEXT ·mulAVX512(SB), NOSPLIT, $0-72
+	MOVQ dst_len+8(FP), CX
+	MOVQ dst_base+0(FP), DX
+	MOVQ x_base+24(FP), BX
+	MOVQ y_base+48(FP), SI
+	XORQ AX, AX
+	JMP  test
+
+loop:
+	VMOVUPS (BX)(AX*4), Z3
+	VMOVUPS (SI)(AX*4), Z4
+	VMULPS  Z4, Z3, Z3
+	VMOVUPS Z3, (DX)(AX*4)
+	ADDQ    $0x10, AX
+
+test:
+	CMPQ AX, CX
+	JL   loop
+	VZEROUPPER
+	RET
+
+// func mulSignAVX512(dst []float32, x []float32, y []float32)
+// Requires: AVX, AVX512F
+TEXT ·mulSignAVX512(SB), NOSPLIT, $0-72
+	MOVQ dst_len+8(FP), CX
+	MOVQ dst_base+0(FP), DX
+	MOVQ x_base+24(FP), BX
+	MOVQ y_base+48(FP), SI
+	XORQ AX, AX
+	JMP  test
+
+loop:
+	VMOVUPS      (BX)(AX*4), Z3
+	VMOVUPS      (SI)(AX*4), Z4
+	VBROADCASTSD bits8000000080000000<>+0(SB), Z0
+	VPANDD       Z0, Z4, Z1
+	VPXORD       Z1, Z3, Z3
+	VBROADCASTSD bits8000000080000000<>+0(SB), Z0
+	VCMPPS       $0x04, Z0, Z4, K1
+	VMOVAPS.Z    Z3, K1, Z3
+	VMOVUPS      Z3, (DX)(AX*4)
+	ADDQ         $0x10, AX
+
+test:
+	CMPQ AX, CX
+	JL   loop
+	VZEROUPPER
+	RET
+
+// func minimumAVX512(dst []float32, x []float32, y []float32)
+// Requires: AVX, AVX512F
+TEXT ·minimumAVX512(SB), NOSPLIT, $0-72
+	MOVQ dst_len+8(FP), CX
+	MOVQ dst_base+0(FP), DX
+	MOVQ x_base+24(FP), BX
+	MOVQ y_base+48(FP), SI
+	XORQ AX, AX
+	JMP  test
+
+loop:
+	VMOVUPS (BX)(AX*4), Z3
+	VMOVUPS (SI)(AX*4), Z4
+	VMINPS  Z4, Z3, Z1
+	VMINPS  Z3, Z4, Z3
+	VPORD   Z1, Z3, Z3
+	VMOVUPS Z3, (DX)(AX*4)
+	ADDQ    $0x10, AX
+
+test:
+	CMPQ AX, CX
+	JL   loop
+	VZEROUPPER
+	RET
+
+// func maximumAVX512(dst []float32, x []float32, y []float32)
+// Requires: AVX, AVX512F
+TEXT ·maximumAVX512(SB), NOSPLIT, $0-72
+	MOVQ dst_len+8(FP), CX
+	MOVQ dst_base+0(FP), DX
+	MOVQ x_base+24(FP), BX
+	MOVQ y_base+48(FP), SI
+	XORQ AX, AX
+	JMP  test
+
+loop:
+	VMOVUPS      (BX)(AX*4), Z3
+	VMOVUPS      (SI)(AX*4), Z4
+	VBROADCASTSD bits8000000080000000<>+0(SB), Z0
+	VPXORD       Z0, Z3, Z3
+	VBROADCASTSD bits8000000080000000<>+0(SB), Z0
+	VPXORD       Z0, Z4, Z4
+	VMINPS       Z4, Z3, Z1
+	VMINPS       Z3, Z4, Z3
+	VPORD        Z1, Z3, Z3
+	VBROADCASTSD bits8000000080000000<>+0(SB), Z0
+	VPXORD       Z0, Z3, Z3
+	VMOVUPS      Z3, (DX)(AX*4)
+	ADDQ         $0x10, AX
+
+test:
+	CMPQ AX, CX
+	JL   loop
+	VZEROUPPER
+	RET
+
+// func claimAVX512(dst []float32, grad []float32, x []float32, y []float32)
+// Requires: AVX, AVX512F
+TEXT ·claimAVX512(SB), NOSPLIT, $0-96
+	MOVQ dst_len+8(FP), CX
+	MOVQ dst_base+0(FP), DX
+	MOVQ grad_base+24(FP), BX
+	MOVQ x_base+48(FP), SI
+	MOVQ y_base+72(FP), DI
+	XORQ AX, AX
+	JMP  test
+
+loop:
+	VMOVUPS   (BX)(AX*4), Z2
+	VMOVUPS   (SI)(AX*4), Z3
+	VMOVUPS   (DI)(AX*4), Z4
+	VCMPPS    $0x00, Z4, Z3, K1
+	VMOVAPS.Z Z2, K1, Z1
+	VCMPPS    $0x04, Z4, Z3, K1
+	VMOVAPS.Z Z2, K1, Z2
+	VMOVUPS   Z1, (DX)(AX*4)
+	VMOVUPS   Z2, (BX)(AX*4)
 	ADDQ      $0x10, AX
+
+test:
+	CMPQ AX, CX
+	JL   loop
+	VZEROUPPER
+	RET
+
+// func decayAVX512(dst []float32, x []float32)
+// Requires: AVX, AVX512F
+TEXT ·decayAVX512(SB), NOSPLIT, $0-48
+	MOVQ dst_len+8(FP), CX
+	MOVQ dst_base+0(FP), DX
+	MOVQ x_base+24(FP), BX
+	XORQ AX, AX
+	JMP  test
+
+loop:
+	VCVTPS2PD    (BX)(AX*4), Z5
+	VBROADCASTSD bits8000000000000000<>+0(SB), Z0
+	VPORD        Z0, Z5, Z5
+	VPORD        Z5, Z5, Z4
+	VBROADCASTSD bitsc059000000000000<>+0(SB), Z0
+	VMAXPD       Z4, Z0, Z4
+	VBROADCASTSD bits3ff71547652b82fe<>+0(SB), Z0
+	VMULPD       Z0, Z4, Z1
+	VBROADCASTSD bits43380000000003ff<>+0(SB), Z0
+	VADDPD       Z0, Z1, Z1
+	VBROADCASTSD bits43380000000003ff<>+0(SB), Z0
+	VSUBPD       Z0, Z1, Z3
+	VPSLLQ       $0x34, Z1, Z1
+	VBROADCASTSD bits3fe62e42fee00000<>+0(SB), Z0
+	VMULPD       Z0, Z3, Z2
+	VSUBPD       Z2, Z4, Z4
+	VBROADCASTSD bits3dea39ef35793c76<>+0(SB), Z0
+	VMULPD       Z0, Z3, Z2
+	VSUBPD       Z2, Z4, Z4
+	VBROADCASTSD bits3de6124613a86d09<>+0(SB), Z0
+	VMULPD       Z0, Z4, Z2
+	VBROADCASTSD bits3e21eed8eff8d898<>+0(SB), Z0
+	VADDPD       Z0, Z2, Z2
+	VMULPD       Z4, Z2, Z2
+	VBROADCASTSD bits3e5ae64567f544e4<>+0(SB), Z0
+	VADDPD       Z0, Z2, Z2
+	VMULPD       Z4, Z2, Z2
+	VBROADCASTSD bits3e927e4fb7789f5c<>+0(SB), Z0
+	VADDPD       Z0, Z2, Z2
+	VMULPD       Z4, Z2, Z2
+	VBROADCASTSD bits3ec71de3a556c734<>+0(SB), Z0
+	VADDPD       Z0, Z2, Z2
+	VMULPD       Z4, Z2, Z2
+	VBROADCASTSD bits3efa01a01a01a01a<>+0(SB), Z0
+	VADDPD       Z0, Z2, Z2
+	VMULPD       Z4, Z2, Z2
+	VBROADCASTSD bits3f2a01a01a01a01a<>+0(SB), Z0
+	VADDPD       Z0, Z2, Z2
+	VMULPD       Z4, Z2, Z2
+	VBROADCASTSD bits3f56c16c16c16c17<>+0(SB), Z0
+	VADDPD       Z0, Z2, Z2
+	VMULPD       Z4, Z2, Z2
+	VBROADCASTSD bits3f81111111111111<>+0(SB), Z0
+	VADDPD       Z0, Z2, Z2
+	VMULPD       Z4, Z2, Z2
+	VBROADCASTSD bits3fa5555555555555<>+0(SB), Z0
+	VADDPD       Z0, Z2, Z2
+	VMULPD       Z4, Z2, Z2
+	VBROADCASTSD bits3fc5555555555555<>+0(SB), Z0
+	VADDPD       Z0, Z2, Z2
+	VMULPD       Z4, Z2, Z2
+	VBROADCASTSD bits3fe0000000000000<>+0(SB), Z0
+	VADDPD       Z0, Z2, Z2
+	VMULPD       Z4, Z2, Z2
+	VBROADCASTSD bits3ff0000000000000<>+0(SB), Z0
+	VADDPD       Z0, Z2, Z2
+	VMULPD       Z4, Z2, Z2
+	VMULPD       Z2, Z1, Z4
+	VADDPD       Z1, Z4, Z4
+	VBROADCASTSD bitsc03e000000000001<>+0(SB), Z0
+	VCMPPD       $0x16, Z0, Z5, K1
+	VMOVAPD.Z    Z4, K1, Z4
+	VCVTPD2PS    Z4, Y4
+	VMOVUPS      Y4, (DX)(AX*4)
+	ADDQ         $0x08, AX
+
+test:
+	CMPQ AX, CX
+	JL   loop
+	VZEROUPPER
+	RET
+
+// func logisticAVX512(e []float32, x []float32)
+// Requires: AVX, AVX512F
+TEXT ·logisticAVX512(SB), NOSPLIT, $0-48
+	MOVQ e_len+8(FP), CX
+	MOVQ e_base+0(FP), DX
+	MOVQ x_base+24(FP), BX
+	XORQ AX, AX
+	JMP  test
+
+loop:
+	VMOVUPS      (DX)(AX*4), Z3
+	VMOVUPS      (BX)(AX*4), Z4
+	VBROADCASTSD bits3f8000003f800000<>+0(SB), Z0
+	VADDPS       Z0, Z3, Z2
+	VBROADCASTSD bits3f8000003f800000<>+0(SB), Z0
+	VMAXPS       Z0, Z3, Z1
+	VBROADCASTSD bits0000000000000000<>+0(SB), Z0
+	VCMPPS       $0x16, Z0, Z4, K1
+	VMOVAPS.Z    Z1, K1, Z1
+	VMAXPS       Z3, Z1, Z1
+	VDIVPS       Z2, Z1, Z1
+	VMOVUPS      Z1, (DX)(AX*4)
+	ADDQ         $0x10, AX
+
+test:
+	CMPQ AX, CX
+	JL   loop
+	VZEROUPPER
+	RET
+
+// func tanhAVX512(dst []float32, x []float32)
+// Requires: AVX, AVX512F
+TEXT ·tanhAVX512(SB), NOSPLIT, $0-48
+	MOVQ dst_len+8(FP), CX
+	MOVQ dst_base+0(FP), DX
+	MOVQ x_base+24(FP), BX
+	XORQ AX, AX
+	JMP  test
+
+loop:
+	VCVTPS2PD    (BX)(AX*4), Z5
+	VBROADCASTSD bits8000000000000000<>+0(SB), Z0
+	VPORD        Z0, Z5, Z4
+	VADDPD       Z4, Z4, Z4
+	VBROADCASTSD bitsc059000000000000<>+0(SB), Z0
+	VMAXPD       Z4, Z0, Z4
+	VBROADCASTSD bits3ff71547652b82fe<>+0(SB), Z0
+	VMULPD       Z0, Z4, Z1
+	VBROADCASTSD bits43380000000003ff<>+0(SB), Z0
+	VADDPD       Z0, Z1, Z1
+	VBROADCASTSD bits43380000000003ff<>+0(SB), Z0
+	VSUBPD       Z0, Z1, Z3
+	VPSLLQ       $0x34, Z1, Z1
+	VBROADCASTSD bits3fe62e42fee00000<>+0(SB), Z0
+	VMULPD       Z0, Z3, Z2
+	VSUBPD       Z2, Z4, Z4
+	VBROADCASTSD bits3dea39ef35793c76<>+0(SB), Z0
+	VMULPD       Z0, Z3, Z2
+	VSUBPD       Z2, Z4, Z4
+	VBROADCASTSD bits3de6124613a86d09<>+0(SB), Z0
+	VMULPD       Z0, Z4, Z2
+	VBROADCASTSD bits3e21eed8eff8d898<>+0(SB), Z0
+	VADDPD       Z0, Z2, Z2
+	VMULPD       Z4, Z2, Z2
+	VBROADCASTSD bits3e5ae64567f544e4<>+0(SB), Z0
+	VADDPD       Z0, Z2, Z2
+	VMULPD       Z4, Z2, Z2
+	VBROADCASTSD bits3e927e4fb7789f5c<>+0(SB), Z0
+	VADDPD       Z0, Z2, Z2
+	VMULPD       Z4, Z2, Z2
+	VBROADCASTSD bits3ec71de3a556c734<>+0(SB), Z0
+	VADDPD       Z0, Z2, Z2
+	VMULPD       Z4, Z2, Z2
+	VBROADCASTSD bits3efa01a01a01a01a<>+0(SB), Z0
+	VADDPD       Z0, Z2, Z2
+	VMULPD       Z4, Z2, Z2
+	VBROADCASTSD bits3f2a01a01a01a01a<>+0(SB), Z0
+	VADDPD       Z0, Z2, Z2
+	VMULPD       Z4, Z2, Z2
+	VBROADCASTSD bits3f56c16c16c16c17<>+0(SB), Z0
+	VADDPD       Z0, Z2, Z2
+	VMULPD       Z4, Z2, Z2
+	VBROADCASTSD bits3f81111111111111<>+0(SB), Z0
+	VADDPD       Z0, Z2, Z2
+	VMULPD       Z4, Z2, Z2
+	VBROADCASTSD bits3fa5555555555555<>+0(SB), Z0
+	VADDPD       Z0, Z2, Z2
+	VMULPD       Z4, Z2, Z2
+	VBROADCASTSD bits3fc5555555555555<>+0(SB), Z0
+	VADDPD       Z0, Z2, Z2
+	VMULPD       Z4, Z2, Z2
+	VBROADCASTSD bits3fe0000000000000<>+0(SB), Z0
+	VADDPD       Z0, Z2, Z2
+	VMULPD       Z4, Z2, Z2
+	VBROADCASTSD bits3ff0000000000000<>+0(SB), Z0
+	VADDPD       Z0, Z2, Z2
+	VMULPD       Z4, Z2, Z2
+	VMULPD       Z2, Z1, Z2
+	VBROADCASTSD bits3ff0000000000000<>+0(SB), Z0
+	VSUBPD       Z0, Z1, Z1
+	VADDPD       Z1, Z2, Z2
+	VBROADCASTSD bits4000000000000000<>+0(SB), Z0
+	VADDPD       Z0, Z2, Z4
+	VDIVPD       Z4, Z2, Z4
+	VBROADCASTSD bits8000000000000000<>+0(SB), Z0
+	VPORD        Z0, Z4, Z4
+	VBROADCASTSD bits8000000000000000<>+0(SB), Z0
+	VPXORD       Z0, Z4, Z4
+	VBROADCASTSD bits8000000000000000<>+0(SB), Z0
+	VPANDD       Z0, Z5, Z5
+	VPORD        Z5, Z4, Z4
+	VCVTPD2PS    Z4, Y4
+	VMOVUPS      Y4, (DX)(AX*4)
+	ADDQ         $0x08, AX
 
 test:
 	CMPQ AX, CX

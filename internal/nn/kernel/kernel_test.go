@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"cmp"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -77,6 +78,13 @@ func TestVectorKernels(t *testing.T) {
 		{"Axpy", 0, func(x, y []float32) []float32 { Axpy(x, y, 0.3); return x }, func(x, y float32) float32 { return x + 0.3*y }},
 		{"Affine", 0, func(x, y []float32) []float32 { Affine(x, y, 0.3, 2); return x }, func(_, y float32) float32 { return 0.3*y + 2 }},
 		{"ReLUGrad", 0, func(x, y []float32) []float32 { ReLUGrad(x, y); return x }, func(x, y float32) float32 { return x * float32(math.Ceil(float64(y))) }},
+		{"Mul", 0, func(x, y []float32) []float32 { Mul(x, x, y); return x }, func(x, y float32) float32 { return x * y }},
+		{"MulSign", 0, func(x, y []float32) []float32 { MulSign(x, x, y); return x }, func(x, y float32) float32 { return x * float32(cmp.Compare(y, 0)) }},
+		{"Min", 0, func(x, y []float32) []float32 { Min(x, x, y); return x }, func(x, y float32) float32 { return min(x, y) }},
+		{"Max", 0, func(x, y []float32) []float32 { Max(x, x, y); return x }, func(x, y float32) float32 { return max(x, y) }},
+		{"Decay", 0, func(x, y []float32) []float32 { Decay(x, y); return x }, func(_, y float32) float32 { return float32(math.Exp(-math.Abs(float64(y)))) }},
+		{"Sigmoid", 0, func(x, y []float32) []float32 { Sigmoid(x, y); return x }, func(_, y float32) float32 { return float32(1 / (1 + math.Exp(-float64(y)))) }},
+		{"Tanh", 0, func(x, y []float32) []float32 { Tanh(x, y); return x }, func(_, y float32) float32 { return float32(math.Tanh(float64(y))) }},
 		{"Dot", 1e-5, func(x, y []float32) []float32 { return []float32{Dot(x, y)} }, func(x, y float32) float32 { return x * y }},
 		{"Sum", 1e-5, func(x, _ []float32) []float32 { return []float32{Sum(x)} }, func(x, _ float32) float32 { return x }},
 	}
@@ -92,6 +100,65 @@ func TestVectorKernels(t *testing.T) {
 			}
 			requireClose(t, k.name, got, want, 1e-5)
 		}
+	}
+}
+
+func TestClaim(t *testing.T) {
+	rng := rand.New(rand.NewPCG(7, 7))
+	for n := range 70 {
+		grad, x, y, want := random(rng, n), random(rng, n), random(rng, n), make([]float32, 2*n)
+		for i := range n {
+			if rng.IntN(2) == 0 {
+				y[i], want[i] = x[i], grad[i]
+			} else {
+				want[n+i] = grad[i]
+			}
+		}
+		got := agree(t, "Claim", 0, func() []float32 {
+			dst, grad := guarded(t, x), guarded(t, grad)
+			Claim(dst, grad, guarded(t, x), guarded(t, y))
+			return slices.Concat(dst, grad)
+		})
+		requireClose(t, "Claim", got, want, 0)
+	}
+}
+
+// Every pair of awkward numbers, and random ones of all sizes, must give the
+// portable result exactly. In particular, NaN must not be hidden.
+func TestExtremeValues(t *testing.T) {
+	awkward := []float32{0, 1e-42, 1e-20, 1, reach, math.Nextafter32(reach, 99), 1000, math.MaxFloat32, float32(math.Inf(1)), float32(math.NaN())}
+	for _, v := range awkward {
+		awkward = append(awkward, -v)
+	}
+	var x, y []float32
+	for i := range len(awkward) * len(awkward) {
+		x, y = append(x, awkward[i/len(awkward)]), append(y, awkward[i%len(awkward)])
+	}
+	rng := rand.New(rand.NewPCG(8, 8))
+	for _, v := range random(rng, 1<<13) {
+		x, y = append(x, v*float32(math.Exp2(float64(6-rng.IntN(20))))), append(y, v)
+	}
+	for kernel, run := range map[string]func(dst []float32){
+		"Min":     func(dst []float32) { Min(dst, x, y) },
+		"Max":     func(dst []float32) { Max(dst, x, y) },
+		"Abs":     func(dst []float32) { MulSign(dst, x, x) },
+		"ReLU":    func(dst []float32) { copy(dst, x); ReLUGrad(dst, x) },
+		"Decay":   func(dst []float32) { Decay(dst, x) },
+		"Sigmoid": func(dst []float32) { Sigmoid(dst, x) },
+		"Tanh":    func(dst []float32) { Tanh(dst, x) },
+	} {
+		var want []float32
+		eachSet(func(name string) {
+			got := make([]float32, len(x))
+			if run(got); want == nil {
+				want = got
+			}
+			for i := range x {
+				if cmp.Compare(got[i], want[i]) != 0 || math.IsNaN(float64(x[i])) && !math.IsNaN(float64(got[i])) {
+					t.Fatalf("%s: %s of %v and %v is %v, and portable gives %v", name, kernel, x[i], y[i], got[i], want[i])
+				}
+			}
+		})
 	}
 }
 
@@ -166,6 +233,8 @@ func TestMisuseNeverReachesAssembly(t *testing.T) {
 		"long prefix":      func() { Strided(2, 1).First(3) },
 		"short transpose":  func() { Transpose(x[:63], x, 8, 8) },
 		"short vector":     func() { Add(x, x[:32]) },
+		"short operand":    func() { Max(x, x, x[:32]) },
+		"short sigmoid":    func() { Sigmoid(x, x[:32]) },
 		"short moment":     func() { Adam(x, x, x[:32], x, testStep) },
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -86,6 +86,10 @@ func Transpose(dst, src []float32, rows, cols int) {
 	if rows < 0 || cols < 0 || len(dst) != rows*cols || len(src) != rows*cols {
 		panic("kernel: transpose of mismatched sizes")
 	}
+	if rows == 1 || cols == 1 {
+		copy(dst, src)
+		return
+	}
 	wholeRows, wholeCols := rows&^(strip-1), cols&^(strip-1)
 	for j := 0; j < wholeCols && wholeRows > 0; j += strip {
 		active.transpose(dst[j*rows:], src[j:], rows, cols, wholeRows)

@@ -7,12 +7,13 @@ var portable = set{
 	width:     func(cols int) int { return cols },
 	multiply:  multiply,
 	transpose: transpose,
-	axpy:      axpy,
-	affine:    affine,
-	reluGrad:  reluGrad,
-	adam:      adam,
 	dot:       dot,
 	sum:       sum,
+	elementwise: elementwise{
+		axpy, affine, reluGrad, adam,
+		mul, mulSign, minimum, maximum, claim,
+		decay, logistic, tanh,
+	},
 }
 
 func multiply(p panel) {
@@ -90,6 +91,73 @@ func flush(x float32) float32 {
 		return 0
 	}
 	return x
+}
+
+func mul(dst, x, y []float32) {
+	for i := range dst {
+		dst[i] = x[i] * y[i]
+	}
+}
+
+func mulSign(dst, x, y []float32) {
+	for i := range dst {
+		switch {
+		case y[i] < 0:
+			dst[i] = -x[i]
+		case y[i] == 0:
+			dst[i] = 0
+		default:
+			dst[i] = x[i]
+		}
+	}
+}
+
+func minimum(dst, x, y []float32) {
+	for i := range dst {
+		dst[i] = min(x[i], y[i])
+	}
+}
+
+func maximum(dst, x, y []float32) {
+	for i := range dst {
+		dst[i] = max(x[i], y[i])
+	}
+}
+
+func claim(dst, grad, x, y []float32) {
+	for i := range dst {
+		dst[i] = 0
+		if x[i] == y[i] {
+			dst[i], grad[i] = grad[i], 0
+		}
+	}
+}
+
+func decay(dst, x []float32) {
+	for i := range dst {
+		if distance := math.Abs(float64(x[i])); distance > reach {
+			dst[i] = 0
+		} else {
+			dst[i] = float32(math.Exp(-distance))
+		}
+	}
+}
+
+// logistic turns e, the decay of x, into its sigmoid.
+func logistic(e, x []float32) {
+	for i := range e {
+		if x[i] > 0 {
+			e[i] = 1 / (1 + e[i])
+		} else {
+			e[i] /= 1 + e[i]
+		}
+	}
+}
+
+func tanh(dst, x []float32) {
+	for i := range dst {
+		dst[i] = float32(math.Tanh(float64(x[i])))
+	}
 }
 
 func dot(x, y []float32) (total float32) {

@@ -2,8 +2,6 @@ package kernel
 
 import "golang.org/x/sys/cpu"
 
-//go:generate go run -C gen . -out kernel_amd64.s
-
 func accelerated() []set {
 	if !cpu.X86.HasAVX2 || !cpu.X86.HasFMA {
 		return nil
@@ -18,12 +16,13 @@ func accelerated() []set {
 		},
 		multiply:  func(p panel) { multiplyAVX2(&p) },
 		transpose: transposeAVX2,
-		axpy:      axpyAVX2,
-		affine:    affineAVX2,
-		reluGrad:  reluGradAVX2,
-		adam:      adamAVX2,
 		dot:       dotAVX2,
 		sum:       sumAVX2,
+		elementwise: elementwise{
+			axpyAVX2, affineAVX2, reluGradAVX2, adamAVX2,
+			mulAVX2, mulSignAVX2, minimumAVX2, maximumAVX2, claimAVX2,
+			decayAVX2, logisticAVX2, tanhAVX2,
+		},
 	}
 	if !cpu.X86.HasAVX512F {
 		return []set{avx2}
@@ -33,26 +32,43 @@ func accelerated() []set {
 	avx512.name = "avx512"
 	avx512.width = func(cols int) int { return min(cols, 64) }
 	avx512.multiply = func(p panel) { multiplyAVX512(&p) }
-	avx512.axpy = axpyAVX512
-	avx512.affine = affineAVX512
-	avx512.reluGrad = reluGradAVX512
-	avx512.adam = adamAVX512
+	avx512.elementwise = elementwise{
+		axpyAVX512, affineAVX512, reluGradAVX512, adamAVX512,
+		mulAVX512, mulSignAVX512, minimumAVX512, maximumAVX512, claimAVX512,
+		decayAVX512, logisticAVX512, tanhAVX512,
+	}
 	return []set{avx512, avx2}
 }
 
 //go:noescape
 func multiplyAVX2(p *panel)
 func transposeAVX2(dst, src []float32, dstStride, srcStride, rows int)
-func axpyAVX2(dst, x []float32, a float32)
+func dotAVX2(x, y []float32) float32
+func sumAVX2(x []float32) float32
+func axpyAVX2(y, x []float32, a float32)
 func affineAVX2(dst, x []float32, a, b float32)
 func reluGradAVX2(grad, y []float32)
 func adamAVX2(w, m, v, g []float32, s AdamStep)
-func dotAVX2(x, y []float32) float32
-func sumAVX2(x []float32) float32
+func mulAVX2(dst, x, y []float32)
+func mulSignAVX2(dst, x, y []float32)
+func minimumAVX2(dst, x, y []float32)
+func maximumAVX2(dst, x, y []float32)
+func claimAVX2(dst, grad, x, y []float32)
+func decayAVX2(dst, x []float32)
+func logisticAVX2(e, x []float32)
+func tanhAVX2(dst, x []float32)
 
 //go:noescape
 func multiplyAVX512(p *panel)
-func axpyAVX512(dst, x []float32, a float32)
+func axpyAVX512(y, x []float32, a float32)
 func affineAVX512(dst, x []float32, a, b float32)
 func reluGradAVX512(grad, y []float32)
 func adamAVX512(w, m, v, g []float32, s AdamStep)
+func mulAVX512(dst, x, y []float32)
+func mulSignAVX512(dst, x, y []float32)
+func minimumAVX512(dst, x, y []float32)
+func maximumAVX512(dst, x, y []float32)
+func claimAVX512(dst, grad, x, y []float32)
+func decayAVX512(dst, x []float32)
+func logisticAVX512(e, x []float32)
+func tanhAVX512(dst, x []float32)

@@ -36,6 +36,68 @@ func ReLUGrad(grad, y []float32) {
 	reluGrad(grad[n:], y[n:])
 }
 
+// Mul sets each element of dst to the product of those of x and y.
+func Mul(dst, x, y []float32) {
+	n := whole(len(dst), len(x), len(y))
+	active.mul(dst[:n], x[:n], y[:n])
+	mul(dst[n:], x[n:], y[n:])
+}
+
+// MulSign sets each element of dst to that of x times the sign of that of y: -1, 0 or 1.
+func MulSign(dst, x, y []float32) {
+	n := whole(len(dst), len(x), len(y))
+	active.mulSign(dst[:n], x[:n], y[:n])
+	mulSign(dst[n:], x[n:], y[n:])
+}
+
+// Min sets each element of dst to the lesser of those of x and y.
+func Min(dst, x, y []float32) {
+	n := whole(len(dst), len(x), len(y))
+	active.minimum(dst[:n], x[:n], y[:n])
+	minimum(dst[n:], x[n:], y[n:])
+}
+
+// Max sets each element of dst to the greater of those of x and y.
+func Max(dst, x, y []float32) {
+	n := whole(len(dst), len(x), len(y))
+	active.maximum(dst[:n], x[:n], y[:n])
+	maximum(dst[n:], x[n:], y[n:])
+}
+
+// Claim takes grad back through a maximum or minimum y to one of its operands, x.
+// Where x equals y, it moves grad to dst and leaves zero; elsewhere it zeroes dst.
+func Claim(dst, grad, x, y []float32) {
+	n := whole(len(dst), len(grad), len(x), len(y))
+	active.claim(dst[:n], grad[:n], x[:n], y[:n])
+	claim(dst[n:], grad[n:], x[n:], y[n:])
+}
+
+// reach is where [Decay] falls to zero, from 10⁻¹³. That keeps slow denormal
+// numbers out of the gradients of a confident network.
+const reach = 30
+
+// Decay sets each element of dst to e^-|x|. The two slices may be the same.
+func Decay(dst, x []float32) {
+	n := whole(len(dst), len(x))
+	active.decay(dst[:n], x[:n])
+	decay(dst[n:], x[n:])
+}
+
+// Sigmoid sets dst to the logistic function of x. The two must not overlap.
+func Sigmoid(dst, x []float32) {
+	Decay(dst, x)
+	n := whole(len(dst))
+	active.logistic(dst[:n], x[:n])
+	logistic(dst[n:], x[n:])
+}
+
+// Tanh sets dst to the hyperbolic tangent of x.
+func Tanh(dst, x []float32) {
+	n := whole(len(dst), len(x))
+	active.tanh(dst[:n], x[:n])
+	tanh(dst[n:], x[n:])
+}
+
 // Dot returns the inner product of x and y.
 func Dot(x, y []float32) float32 {
 	n := whole(len(x), len(y))
