@@ -13,7 +13,6 @@ import (
 
 	"github.com/likewise/likewise/internal/board"
 	"github.com/likewise/likewise/internal/latent"
-	"github.com/likewise/likewise/internal/paper"
 	"github.com/likewise/likewise/internal/report"
 	"github.com/likewise/likewise/internal/sweep"
 	"github.com/likewise/likewise/program"
@@ -136,15 +135,16 @@ func TestPictureAnswersAreScoredOnTrueSymbols(t *testing.T) {
 	query := board.Pair{Input: []board.Object{at("k", 0), at("circle", 3)}, Output: []board.Object{at("k", 1), at("circle", 4)}}
 	right := program.Program{"shift-right", program.Out}
 	for name, c := range map[string]struct {
-		answer paper.Output
-		want   bool
+		program program.Program
+		answer  []board.Object
+		want    bool
 	}{
-		"a letter misnamed":  {paper.Output{Program: right, Objects: []board.Object{at("x", 1), at("circle", 4)}}, true},
-		"a polygon misnamed": {paper.Output{Program: right, Objects: []board.Object{at("k", 1), at("square", 4)}}, false},
-		"a wrong cell":       {paper.Output{Program: right, Objects: []board.Object{at("k", 2), at("circle", 4)}}, false},
-		"a wrong program":    {paper.Output{Program: program.Program{program.Out}, Objects: query.Output}, false},
+		"a letter misnamed":  {right, []board.Object{at("x", 1), at("circle", 4)}, true},
+		"a polygon misnamed": {right, []board.Object{at("k", 1), at("square", 4)}, false},
+		"a wrong cell":       {right, []board.Object{at("k", 2), at("circle", 4)}, false},
+		"a wrong program":    {program.Program{program.Out}, query.Output, false},
 	} {
-		if got := (tasks{Pictures: true}).right(board.Shapes, &c.answer, query); got != c.want {
+		if got := (tasks{Pictures: true}).right(board.Shapes, c.program, c.answer, query); got != c.want {
 			t.Errorf("%s: got %v", name, got)
 		}
 	}

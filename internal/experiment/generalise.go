@@ -94,6 +94,7 @@ func withheld(l *lab) func() report.Section {
 	theirs := published("Paper", []int{0, 1, 2, 3, 4, 5, 6, 7, 8}, 1, 1, 1, 1, 1, 1, 0.78, 0.68, 0.59)
 	return func() report.Section {
 		figures := slices.Concat(pair("Shapes", shapesAxis, shapes, publishedShapes()), pair("Positions", cellsAxis, cells, theirs))
+		ours := slices.DeleteFunc(shapes[1].points(accuracy), func(p report.Point) bool { return int(p.X) > letters })
 		figures[2].Caption = `The published values are "1.0 up to 5, then 0.78, 0.68, 0.59". Our source gives no x for the last three; ` +
 			`they are put at 6, 7 and 8, the only counts left that leave a position to train on.`
 		return report.Section{
@@ -105,8 +106,8 @@ func withheld(l *lab) func() report.Section {
 					published("Withholding shapes lowers the hit ratio to 0.69 with 10, and 0.42 with 19."),
 				agrees("Hit ratio by positions withheld", cells[0].points(hitRatio), theirs.Points).
 					published("Withholding up to 5 positions costs nothing, and more lower it to 0.59."),
-				atLeast("Query accuracy", aimedAt, slices.DeleteFunc(shapes[1].points(accuracy), func(p report.Point) bool { return int(p.X) > letters })...).
-					aim("Our transforms are right with any number of letters withheld."),
+				atLeast("Query accuracy", aimedAt, ours...).
+					aim(fmt.Sprintf("Our transforms are right with up to %v letters withheld.", last(ours).X)),
 			},
 			Figures: figures,
 		}

@@ -74,7 +74,7 @@ func beams(l *lab) func() report.Section {
 				`the targets that it draws. Our beam also keeps only one program for each state of the machine, and can be guided by a network.`,
 				paperLength, paper.DefaultDepth)},
 			Claims: []report.Claim{
-				atLeast("Hit ratio", theirs.Points[0].Y-tolerance, last(lines[0].points(hitRatio))).published("Rules at width 500 solve 80% of tasks."),
+				atLeast("Hit ratio", theirs.Points[0].Y-tolerance, last(lines[0].points(hitRatio))).published("Rules at width 500 do well (80% of tasks)."),
 				atLeast("Hit ratio, by rules at width 500", aimedAt, rules).aim("Our beam solves at least 95%."),
 				atLeast(fmt.Sprintf("Hit ratio at width 50, where the rules at 500 have %v", rules), max(rules.Y-slack, aimedAt), tenth).
 					aim("The learned guide matches the rules at a tenth of their width."),

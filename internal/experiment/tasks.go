@@ -5,9 +5,9 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/likewise/likewise/internal/analogy"
 	"github.com/likewise/likewise/internal/board"
 	"github.com/likewise/likewise/internal/generate"
-	"github.com/likewise/likewise/internal/paper"
 	"github.com/likewise/likewise/internal/sketch"
 	"github.com/likewise/likewise/program"
 )
@@ -46,20 +46,20 @@ var (
 )
 
 // task returns task i of a seed: the truth in symbols, and what a solver is shown.
-func (t tasks) task(seed uint64, i int) (generate.Task, paper.Task, error) {
+func (t tasks) task(seed uint64, i int) (generate.Task, analogy.Task, error) {
 	rng := rand.New(rand.NewPCG(seed, taskStream+uint64(i)))
 	truth, err := t.truth(rng, shapeOrder(seed)[t.Skip:])
 	if err != nil {
-		return truth, paper.Task{}, err
+		return truth, analogy.Task{}, err
 	}
 	artist := generate.NewArtist(rng, sketch.Styles[0], t.Sloppiness)
-	show := func(objects []board.Object) paper.Board {
+	show := func(objects []board.Object) analogy.Board {
 		if t.Pictures {
-			return paper.Board{Picture: artist.Draw(objects)}
+			return analogy.Board{Picture: artist.Draw(objects)}
 		}
-		return paper.Board{Objects: objects}
+		return analogy.Board{Objects: analogy.Plain(objects)}
 	}
-	shown := paper.Task{Queries: []paper.Board{show(truth.Query.Input)}}
+	shown := analogy.Task{Queries: []analogy.Board{show(truth.Query.Input)}}
 	for _, e := range truth.Examples {
 		shown.Inputs, shown.Outputs = append(shown.Inputs, show(e.Input)), append(shown.Outputs, show(e.Output))
 	}
@@ -93,9 +93,9 @@ func (t tasks) truth(rng *rand.Rand, shapes []string) (generate.Task, error) {
 // A drawing keeps its own pixels, whatever the reader calls it, so of its name
 // it matters only which polygon it is, if the model can name any. That the
 // right drawing is in each place follows from the program, run on the true symbols.
-func (t tasks) right(named []string, answer *paper.Output, query board.Pair) bool {
+func (t tasks) right(named []string, p program.Program, answer []board.Object, query board.Pair) bool {
 	if !t.Pictures {
-		return slices.Equal(answer.Objects, query.Output)
+		return slices.Equal(answer, query.Output)
 	}
 	outline := func(objects []board.Object) []board.Object {
 		return board.Set(each(objects, func(o board.Object) board.Object {
@@ -105,6 +105,6 @@ func (t tasks) right(named []string, answer *paper.Output, query board.Pair) boo
 			return o
 		}))
 	}
-	return slices.Equal(outline(answer.Objects), outline(query.Output)) &&
-		slices.Equal(board.Run(answer.Program, query.Input), query.Output)
+	return slices.Equal(outline(answer), outline(query.Output)) &&
+		slices.Equal(board.Run(p, query.Input), query.Output)
 }

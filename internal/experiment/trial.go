@@ -6,6 +6,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/likewise/likewise/internal/analogy"
 	"github.com/likewise/likewise/internal/latent"
 	"github.com/likewise/likewise/internal/paper"
 	"github.com/likewise/likewise/internal/report"
@@ -118,7 +119,7 @@ func (s *score) attempt(ctx context.Context, m *latent.Model, method paper.Metho
 		return err
 	}
 	start := time.Now()
-	first, err := paper.Solve(ctx, m, paper.Task{Inputs: task.Inputs[:1], Outputs: task.Outputs[:1]}, method)
+	first, err := paper.Solve(ctx, m, analogy.Task{Inputs: task.Inputs[:1], Outputs: task.Outputs[:1]}, method)
 	if err != nil {
 		return err
 	}
@@ -130,7 +131,7 @@ func (s *score) attempt(ctx context.Context, m *latent.Model, method paper.Metho
 	if err != nil {
 		return err
 	}
-	if all.Found && set.right(m.Shapes, all.Answers[0].Output, truth.Query) {
+	if all.Found && set.right(m.Shapes, all.Program, analogy.Symbols(all.Answers[0].Objects), truth.Query) {
 		s.Right++
 	}
 	if set.Chain > 0 {
@@ -138,7 +139,7 @@ func (s *score) attempt(ctx context.Context, m *latent.Model, method paper.Metho
 		if err != nil {
 			return err
 		}
-		if set.right(m.Shapes, output, truth.Query) {
+		if set.right(m.Shapes, truth.Program, analogy.Symbols(output.Objects), truth.Query) {
 			s.Held++
 		}
 	}

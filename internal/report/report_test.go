@@ -102,7 +102,7 @@ func TestTicks(t *testing.T) {
 		{Axis{}, []float64{0, 19}, "0 5 10 15 20"},
 		{Axis{}, []float64{2, 3}, "2 3"},
 		{Axis{}, nil, "0 1"},
-		{Axis{Log: true}, []float64{0, 2e-5, 0.02}, "10⁻⁵ 10⁻⁴ 0.001 0.01 0.1"},
+		{Axis{Log: true}, []float64{0, 2e-5, 0.02}, "10⁻⁵ 10⁻⁴ 10⁻³ 0.01 0.1"},
 	} {
 		var labels []string
 		for _, tick := range newScale(c.axis, c.values, 0, 100).Ticks {

@@ -78,7 +78,7 @@ func roundStep(rough float64) float64 {
 }
 
 func powerOfTen(n int) string {
-	if n >= -3 && n <= 4 {
+	if n >= -2 && n <= 3 {
 		return strconv.FormatFloat(math.Pow10(n), 'f', -1, 64)
 	}
 	return "10" + strings.Map(func(r rune) rune {
