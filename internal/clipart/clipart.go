@@ -24,10 +24,10 @@ var Names = func() (names []string) {
 	return names
 }()
 
-// Draw returns the named object on a transparent ground, cropped to its box.
-// A name that is not in Names gives a creature, the same one each time. With a
-// colour, the object's first part takes that colour and the others take lighter
-// and darker shades of it.
+// Draw returns the named object on a transparent ground, with one pixel of it
+// all round. A name that is not in Names gives a creature, the same one each
+// time. With a colour, the object's first part takes that colour and the others
+// take lighter and darker shades of it.
 func Draw(name string, colour *color.NRGBA) *image.NRGBA {
 	var parts []part
 	if i := slices.Index(Names, name); i >= 0 {
@@ -36,7 +36,7 @@ func Draw(name string, colour *color.NRGBA) *image.NRGBA {
 		parts = creature(name)
 	}
 	from, to := bounds(parts)
-	scale := Side / max(to.x-from.x, to.y-from.y)
+	scale := (Side - 2) / max(to.x-from.x, to.y-from.y)
 	w, h := math.Round((to.x-from.x)*scale), math.Round((to.y-from.y)*scale)
 	canvas := image.NewRGBA(image.Rect(0, 0, int(w), int(h)))
 	var pen vector.Rasterizer
@@ -56,8 +56,9 @@ func Draw(name string, colour *color.NRGBA) *image.NRGBA {
 		}
 		pen.Draw(canvas, canvas.Rect, image.NewUniform(fill), image.Point{})
 	}
-	dst := image.NewNRGBA(canvas.Rect)
-	draw.Draw(dst, dst.Rect, canvas, image.Point{}, draw.Src)
+	// Without the margin, a square would be a blank picture.
+	dst := image.NewNRGBA(image.Rect(0, 0, int(w)+2, int(h)+2))
+	draw.Draw(dst, dst.Rect.Inset(1), canvas, image.Point{}, draw.Src)
 	return dst
 }
 

@@ -1,0 +1,139 @@
+package sprite
+
+// An object of one hue is a typical colour, darkened towards black and
+// lightened towards white. Recolouring swaps that colour and keeps the rest.
+
+import (
+	"image"
+	"image/color"
+	"math"
+	"slices"
+)
+
+// A pixel is red, green, blue and alpha, premultiplied. So transparency is one
+// more channel in which an object can differ from its ground.
+type pixel [4]uint8
+
+// An rgb has channels from 0 to 1.
+type rgb [3]float32
+
+func (p pixel) rgb() rgb {
+	k := 1 / float32(max(p[3], 1))
+	return rgb{k * float32(p[0]), k * float32(p[1]), k * float32(p[2])}
+}
+
+func rgbOf(c color.NRGBA) rgb { return pixel{c.R, c.G, c.B, 0xff}.rgb() }
+
+func (c rgb) light() float32 { return 0.299*c[0] + 0.587*c[1] + 0.114*c[2] }
+
+// chroma returns how blue and how red c is, as in JPEG.
+func (c rgb) chroma() (blue, red float32) {
+	light := c.light()
+	return 0.564 * (c[2] - light), 0.713 * (c[0] - light)
+}
+
+// blackness is 1 for the black or charcoal of an outline, and falls to 0 as the
+// strongest channel rises.
+func (c rgb) blackness() float32 {
+	const black, coloured = 0.18, 0.32
+	return clamp((coloured-max(c[0], c[1], c[2]))/(coloured-black), 0, 1)
+}
+
+// shaded returns c, made as much darker or lighter as light is than usual.
+func (c rgb) shaded(light, usual float32) rgb {
+	const minRoom = 0.25 // or noise in a black or white object would become bold
+	for i, v := range c {
+		if light < usual {
+			c[i] = v * (1 - (usual-light)/max(usual, minRoom))
+		} else {
+			c[i] = v + (1-v)*(light-usual)/max(1-usual, minRoom)
+		}
+	}
+	return c
+}
+
+// eachSample visits a few thousand pixels, weighted so that soft edges and black
+// outlines count for little.
+func eachSample(m *image.RGBA, visit func(c rgb, weight float32)) {
+	const enough, outlineWeight = 2000, 0.1
+	stride := len(m.Pix)/4/enough + 1
+	for stride > 1 && gcd(stride, m.Rect.Dx()) > 1 {
+		stride++ // so as to reach every column
+	}
+	for i := 0; i < len(m.Pix); i += 4 * stride {
+		if p := pixel(m.Pix[i:]); p[3] > 0 {
+			c, alpha := p.rgb(), float32(p[3])/0xff
+			visit(c, alpha*alpha*alpha*(1-(1-outlineWeight)*c.blackness()))
+		}
+	}
+}
+
+func gcd(a, b int) int {
+	for b != 0 {
+		a, b = b, a%b
+	}
+	return a
+}
+
+// typicalColour is the mean of the middle third of each channel: exact for a
+// plain fill, and, unlike a median, steady when two colours are equally common.
+func typicalColour(m *image.RGBA) color.NRGBA {
+	var weights [3][256]float32
+	var total float32
+	eachSample(m, func(c rgb, weight float32) {
+		total += weight
+		for i, v := range c {
+			weights[i][toByte(v)] += weight
+		}
+	})
+	var typical rgb
+	for i := range typical {
+		var below float32
+		for v, w := range weights[i] {
+			if inside := min(below+w, 2*total/3) - max(below, total/3); inside > 0 {
+				typical[i] += float32(v) / 0xff * inside / (total / 3)
+			}
+			below += w
+		}
+	}
+	return color.NRGBA{toByte(typical[0]), toByte(typical[1]), toByte(typical[2]), 0xff}
+}
+
+// flatness is the share of m that is a shade of the typical colour.
+func flatness(m *image.RGBA, typical color.NRGBA) float64 {
+	const otherHue = 0.15 // a distance in chroma, as from red to orange
+	usual := rgbOf(typical)
+	var flat, total float32
+	eachSample(m, func(c rgb, weight float32) {
+		blue, red := c.chroma()
+		wantBlue, wantRed := usual.shaded(c.light(), usual.light()).chroma()
+		miss := (square(blue-wantBlue) + square(red-wantRed)) / (otherHue * otherHue)
+		flat, total = flat+weight/(1+square(miss)*4), total+weight
+	})
+	return float64(flat / max(total, math.SmallestNonzeroFloat32))
+}
+
+// recolour returns m with one typical colour swapped for another.
+func recolour(m *image.RGBA, from, to color.NRGBA) *image.RGBA {
+	dst := &image.RGBA{Pix: slices.Clone(m.Pix), Stride: m.Stride, Rect: m.Rect}
+	usual, paint := rgbOf(from), rgbOf(to)
+	for p := range slices.Chunk(dst.Pix, 4) {
+		if p[3] == 0 {
+			continue
+		}
+		c := pixel(p).rgb()
+		keep := max(c.blackness()-2*usual.blackness(), 0)
+		for i, v := range paint.shaded(c.light(), usual.light()) {
+			p[i] = min(toByte((v+keep*(c[i]-v))*float32(p[3])/0xff), p[3])
+		}
+	}
+	return dst
+}
+
+func toByte(v float32) uint8 { return uint8(clamp(v*0xff+0.5, 0, 0xff)) }
+
+type number interface{ int | float32 | float64 }
+
+func clamp[T number](v, low, high T) T { return min(max(v, low), high) }
+func square[T number](v T) T           { return v * v }
+func abs[T number](v T) T              { return max(v, -v) }

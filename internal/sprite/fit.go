@@ -1,0 +1,284 @@
+package sprite
+
+// Moments give the size, and rule out most stretches and turns. Each pose that
+// is left is tried on the two sprites' rings. Every kind of misfit is divided by
+// the amount at which a person would see a difference.
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+const (
+	// Two sprites differ when their size or their proportions are off by these
+	// natural logarithms: about half a step of Size, and a third of one of
+	// Stretch. An edge may be out by edgeSlack pixels at no cost.
+	otherSize       = 0.2
+	otherProportion = 0.25
+	edgeSlack       = 0.35
+
+	// They differ when the outline moves by otherOutline whitened units, which
+	// tells a hexagon from a circle, plus outlineNoise pixels.
+	otherOutline = 0.055
+	outlineNoise = 0.3
+
+	// They differ when light and dark stray by otherPattern of their own contrast,
+	// plus patternNoise, which JPEG and soft edges make up.
+	otherPattern = 0.45
+	patternNoise = 0.035
+
+	// otherPaint is the distance between two colours with different names.
+	otherPaint = 0.16
+
+	// maxForm is the Form past which a pose is not worth reporting.
+	maxForm = 1.5
+)
+
+// A Fit says how well one sprite in a pose looks like another. Its scores are
+// near 0 for a copy that was rendered separately, and reach 1 where a person
+// would say that the two are not the same.
+type Fit struct {
+	Pose Pose
+	// Form ignores colour. It covers the outline, the pattern of light and dark,
+	// the size and the proportions.
+	Form float64
+	// Paint compares the colours in place.
+	Paint float64
+}
+
+// shapings lists the poses of Size 0, those without a stretch first.
+var shapings = func() (all []shaping) {
+	for stretch := range MaxStretch + 1 {
+		for axis := range min(1+stretch*Axes, Axes) {
+			for i := range 2 * Turns {
+				pose := Pose{Mirrored: i >= Turns, Turn: i % Turns, Stretch: stretch, Axis: axis}
+				all = append(all, shaping{pose, pose.Matrix()})
+			}
+		}
+	}
+	return all
+}()
+
+type shaping struct {
+	pose   Pose
+	matrix Matrix
+}
+
+// Fits returns the poses in which from looks something like to, lowest Form
+// first. That is several for a symmetric sprite, and none for unlike ones. Form
+// may be a little over 1.
+func Fits(from, to *Sprite) []Fit {
+	growth := math.Log(to.spread() / from.spread())
+	if math.IsNaN(growth) {
+		return nil
+	}
+	size := clamp(math.Round(2*growth/math.Ln2), -MaxSize, MaxSize)
+	slack := edgeSlack / 2 / min(from.frame.minor, to.frame.minor)
+	misfit := square(max(abs(growth-size*math.Ln2/2)-slack/2, 0) / otherSize)
+	fits := fitShapes(from.cutout, to.cutout, shapings, misfit)
+	for i := range fits {
+		fits[i].Pose.Size = int(size)
+	}
+	return fits
+}
+
+// Alike reports whether a and b are the same shape, whatever their colour,
+// size, turn or mirroring.
+func Alike(a, b *Sprite) bool {
+	if a.cutout == b.cutout {
+		return true
+	}
+	fits := fitShapes(a.cutout, b.cutout, shapings[:2*Turns], 0)
+	return len(fits) > 0 && fits[0].Form < 1
+}
+
+// spread is a length on the board that only a pose's Size changes.
+func (s *Sprite) spread() float64 { return s.unit() * math.Sqrt(s.frame.major*s.frame.minor) }
+
+// fitShapes tries the given poses at whatever size suits, and adds misfit to
+// the Form of each.
+func fitShapes(from, to *cutout, poses []shaping, misfit float64) []Fit {
+	var fits []Fit
+	var c comparison
+	pixel := 1 / min(from.frame.minor, to.frame.minor)
+	unwhiten, whiten := from.frame.unwhiten(), to.frame.whiten()
+	for _, p := range poses {
+		// Between the whitened sprites, the right pose is a pure turn or mirroring.
+		m := whiten.Times(p.matrix).Times(unwhiten)
+		if p.pose.Mirrored {
+			m[1], m[3] = -m[1], -m[3]
+		}
+		turn, skew := vec{m[0] + m[3], m[2] - m[1]}, vec{m[0] - m[3], m[2] + m[1]}
+		distortion := 2 * math.Sqrt((square(skew.x)+square(skew.y))/(square(turn.x)+square(turn.y)))
+		form := misfit + square(max(distortion-edgeSlack/2*pixel, 0)/otherProportion)
+		if form >= maxForm {
+			continue
+		}
+		if c.from == nil {
+			if c = compare(from, to); c.leastOutline() >= maxForm {
+				return nil
+			}
+		}
+		angle := math.Atan2(turn.y, turn.x) / (2 * math.Pi)
+		outline, colours, ok := c.try(angle, p.pose.Mirrored, maxForm-form)
+		if !ok {
+			continue
+		}
+		if form += math.Hypot(outline, colours.pattern()); form < maxForm {
+			fits = append(fits, Fit{p.pose, form, colours.paint()})
+		}
+	}
+	slices.SortStableFunc(fits, func(a, b Fit) int { return cmp.Compare(a.Form, b.Form) })
+	return fits
+}
+
+// A comparison holds two sprites at a blur that hides the pixels of both.
+type comparison struct {
+	from, to *rings
+	other    float32 // the squared difference in alpha at which outlines differ
+}
+
+func compare(from, to *cutout) comparison {
+	const minBlur = 0.8 // pixels
+	pixel, level := 1/min(from.frame.minor, to.frame.minor), 0
+	for level < len(blurs)-1 && blurs[level] < minBlur*pixel {
+		level++
+	}
+	c := comparison{from: from.rings[level](), to: to.rings[level]()}
+	// Moving an edge changes alpha by the distance times the slope.
+	coarse := min(math.Sqrt(from.frame.major*from.frame.minor), math.Sqrt(to.frame.major*to.frame.minor))
+	c.other = (c.from.edge + c.to.edge) / 2 * float32(square(otherOutline+outlineNoise/coarse))
+	return c
+}
+
+// leastOutline is a bound under the outline's misfit in any pose.
+func (c *comparison) leastOutline() float64 {
+	var sum float32
+	for i := range min(len(c.from.means), len(c.to.means)) {
+		sum += float32(len(c.to.samples[i])) * (square(c.from.means[i]-c.to.means[i]) + square(c.from.swings[i]-c.to.swings[i]))
+	}
+	return math.Sqrt(float64((sum + c.beyond()) / c.other))
+}
+
+// beyond is the squared alpha in the rings that only one of the sprites has.
+func (c *comparison) beyond() (sum float32) {
+	for _, r := range []*rings{c.from, c.to} {
+		for i := min(len(c.from.means), len(c.to.means)); i < len(r.means); i++ {
+			sum += float32(len(r.samples[i])) * (square(r.means[i]) + square(r.swings[i]))
+		}
+	}
+	return sum
+}
+
+// try compares the sprites with one of them turned by a share of a full turn.
+// It gives up if the outline's misfit reaches limit.
+func (c *comparison) try(angle float64, mirrored bool, limit float64) (outline float64, colours moments, ok bool) {
+	sum, most := c.beyond(), c.other*float32(limit*limit)
+	// The outer rings tell most about the outline.
+	for i := min(len(c.from.samples), len(c.to.samples)) - 1; i >= 0; i-- {
+		from, to := c.from.samples[i], c.to.samples[i]
+		n, step, start := len(to), 1, 1-angle
+		if mirrored {
+			step, start = n-1, 1+angle
+		}
+		start *= float64(n)
+		j, past := int(start)%n, float32(start-math.Floor(start))
+		for _, b := range to {
+			next := j + 1
+			if next == n {
+				next = 0
+			}
+			a := sample{}.plus(from[j], 1-past).plus(from[next], past)
+			sum += square(a.alpha - b.alpha)
+			if both := a.alpha * b.alpha; both > 0.01 {
+				colours.add(a, b, both*both)
+			}
+			if j += step; j >= n {
+				j -= n
+			}
+		}
+		if sum >= most {
+			return 0, colours, false
+		}
+	}
+	return math.Sqrt(float64(sum / c.other)), colours, true
+}
+
+// moments holds the weighted sums of pairs of colours.
+type moments struct {
+	weight, distance float32
+	sides            [2]side
+}
+
+// A side holds what it takes to predict one sprite's lightness from the other's
+// colour, which is x.
+type side struct {
+	x, xy [3]float32
+	xx    [6]float32 // the upper triangle, by rows
+}
+
+func (m *moments) add(a, b sample, weight float32) {
+	m.weight += weight
+	m.distance += weight * (square(a.light-b.light) + square(a.blue-b.blue) + square(a.red-b.red))
+	m.sides[0].add(a, b.light, weight)
+	m.sides[1].add(b, a.light, weight)
+}
+
+func (s *side) add(x sample, y, weight float32) {
+	light, blue, red := weight*x.light, weight*x.blue, weight*x.red
+	s.x[0] += light
+	s.x[1] += blue
+	s.x[2] += red
+	s.xy[0] += light * y
+	s.xy[1] += blue * y
+	s.xy[2] += red * y
+	s.xx[0] += light * x.light
+	s.xx[1] += light * x.blue
+	s.xx[2] += light * x.red
+	s.xx[3] += blue * x.blue
+	s.xx[4] += blue * x.red
+	s.xx[5] += red * x.red
+}
+
+func (m *moments) paint() float64 {
+	if m.weight == 0 {
+		return 0
+	}
+	return math.Sqrt(float64(m.distance/m.weight)) / otherPaint
+}
+
+// pattern is the misfit of light and dark: what is left of one sprite's
+// lightness after a linear fit to the other's colours, the worse way round.
+func (m *moments) pattern() (misfit float64) {
+	const ridge = 0.01 * 0.01 // keeps noise in a plain sprite from explaining anything
+	if m.weight == 0 {
+		return 0
+	}
+	covariance := func(xy, x, y float32) float64 { return float64(xy/m.weight - x/m.weight*y/m.weight) }
+	for i, s := range m.sides {
+		other := m.sides[1-i]
+		// The covariances of the colour and the lightness, which comes last.
+		var c [4][4]float64
+		k := 0
+		for row := range 3 {
+			for column := row; column < 3; column, k = column+1, k+1 {
+				c[row][column] = covariance(s.xx[k], s.x[row], s.x[column])
+			}
+			c[row][row] += ridge
+			c[row][3] = covariance(s.xy[row], s.x[row], other.x[0])
+		}
+		c[3][3] = max(covariance(other.xx[0], other.x[0], other.x[0]), 0)
+		contrast := math.Sqrt(c[3][3])
+		// Elimination leaves the unexplained variance in the corner.
+		for pivot := range 3 {
+			for row := pivot + 1; row < 4; row++ {
+				for column := row; column < 4; column++ {
+					c[row][column] -= c[pivot][row] * c[pivot][column] / c[pivot][pivot]
+				}
+			}
+		}
+		misfit = max(misfit, math.Sqrt(max(c[3][3]-ridge, 0))/(otherPattern*contrast+patternNoise))
+	}
+	return misfit
+}

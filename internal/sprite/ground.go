@@ -1,0 +1,214 @@
+package sprite
+
+// The ground is the picture as it would be without its objects. It starts as
+// what the border shows, and gains panels and rules. Ink is contrast with it, so
+// finding, lifting and erasing an object all go by the same estimate.
+
+import (
+	"bytes"
+	"image"
+	"image/draw"
+	"math"
+	"slices"
+)
+
+const (
+	// workingSide is the longest side that is read as it is. A larger picture is
+	// averaged over blocks, which leaves a cell of a 10×10 board 60 pixels or more.
+	workingSide = 1200
+
+	// minInk is the least contrast that is ever an object's.
+	minInk = 6
+
+	// JPEG spreads an edge's echo over a block of echoReach pixels, at up to
+	// 1/echoShare of its contrast.
+	echoReach = 8
+	echoShare = 4
+)
+
+// A page is a picture at the working size.
+type page struct {
+	w, h           int
+	block          int // source pixels to a working pixel, along each axis
+	pixels, ground []pixel
+	ink            []uint8
+	faint          uint8   // ink up to this is ground
+	echo           uint8   // as is ink up to this, close to a strong edge
+	peaks          []uint8 // the strongest ink in each square of echoReach, rules included
+}
+
+var white = pixel{0xff, 0xff, 0xff, 0xff}
+
+// contrast counts lightness and alpha in full and hue by half, since JPEG blurs hue.
+func contrast(a, b pixel) uint8 {
+	if a == b {
+		return 0
+	}
+	r, g, bl := int(a[0])-int(b[0]), int(a[1])-int(b[1]), int(a[2])-int(b[2])
+	return uint8(max(abs(77*r+150*g+29*bl)>>8, max(abs(r), abs(g), abs(bl))/2, abs(int(a[3])-int(b[3]))))
+}
+
+func newPage(m image.Image) *page {
+	size := m.Bounds().Size()
+	p := &page{block: ceilDiv(max(size.X, size.Y), workingSide)}
+	p.w, p.h = ceilDiv(size.X, p.block), ceilDiv(size.Y, p.block)
+	p.pixels, p.ink = make([]pixel, p.w*p.h), make([]uint8, p.w*p.h)
+	p.rasterise(m)
+	p.findGround()
+	return p
+}
+
+func ceilDiv(a, b int) int { return (a + b - 1) / b }
+
+// rasterise converts a row at a time, so that a large picture is never copied whole.
+func (p *page) rasterise(m image.Image) {
+	bounds := m.Bounds()
+	row, sums := image.NewRGBA(image.Rect(0, 0, bounds.Dx(), 1)), make([][5]int, p.w)
+	for y := range bounds.Dy() {
+		draw.Draw(row, row.Rect, m, bounds.Min.Add(image.Pt(0, y)), draw.Src)
+		dst := p.pixels[y/p.block*p.w:][:p.w]
+		if p.block == 1 {
+			for x := range dst {
+				dst[x] = pixel(row.Pix[4*x:])
+			}
+			continue
+		}
+		for x := range sums {
+			s := &sums[x]
+			for c := range slices.Chunk(row.Pix[4*x*p.block:min(4*(x+1)*p.block, len(row.Pix))], 4) {
+				*s = [5]int{s[0] + int(c[0]), s[1] + int(c[1]), s[2] + int(c[2]), s[3] + int(c[3]), s[4] + 1}
+			}
+		}
+		if (y+1)%p.block == 0 || y+1 == bounds.Dy() {
+			for x, s := range sums {
+				dst[x] = pixel{uint8(s[0] / s[4]), uint8(s[1] / s[4]), uint8(s[2] / s[4]), uint8(s[3] / s[4])}
+			}
+			clear(sums)
+		}
+	}
+}
+
+// border returns the pixels along the picture's sides, at each of some depths.
+func (p *page) border(depths ...int) (all []pixel) {
+	for _, d := range depths {
+		for x := range p.w {
+			all = append(all, p.pixels[d*p.w+x], p.pixels[(p.h-1-d)*p.w+x])
+		}
+		for y := range p.h {
+			all = append(all, p.pixels[y*p.w+d], p.pixels[y*p.w+p.w-1-d])
+		}
+	}
+	return all
+}
+
+// findGround takes the ground to be transparent if the border is anywhere, and
+// otherwise the commonest colour near the border, inside any frame.
+func (p *page) findGround() {
+	side := min(p.w, p.h)
+	border := p.border(0, side/100, side/50, side/30, side/20)
+	var usual pixel
+	p.faint = minInk
+	if !slices.Contains(border, usual) {
+		usual = commonest(border)
+		var strays histogram
+		for _, c := range border {
+			strays[contrast(c, usual)]++
+		}
+		// A third of Gaussian noise is within an eighth of its usual extreme.
+		p.faint = uint8(clamp(8*strays.quantile(1.0/3), minInk, 0x40))
+	}
+	p.ground = slices.Repeat([]pixel{usual}, len(p.pixels))
+	for i, c := range p.pixels {
+		p.ink[i] = contrast(c, usual)
+	}
+}
+
+func (p *page) setGround(i int, c pixel) { p.ground[i], p.ink[i] = c, contrast(p.pixels[i], c) }
+
+// commonest returns the median of the largest cluster of colours.
+func commonest(colours []pixel) pixel {
+	const cluster = 24
+	var counts [1 << 12]int32
+	var seed pixel
+	var most int32
+	for _, c := range colours {
+		n := &counts[int(c[0]>>5)|int(c[1]>>5)<<3|int(c[2]>>5)<<6|int(c[3]>>5)<<9]
+		if *n++; *n > most {
+			seed, most = c, *n
+		}
+	}
+	var channels [4]histogram
+	for _, c := range colours {
+		if contrast(c, seed) <= cluster {
+			for i, v := range c {
+				channels[i][v]++
+			}
+		}
+	}
+	for i := range seed {
+		seed[i] = uint8(channels[i].quantile(0.5))
+	}
+	return seed
+}
+
+// findEcho measures the ripples that lossy compression leaves on the ground
+// around edges: weak peaks of ink with next to none on any side.
+func (p *page) findEcho() {
+	const minRipples, maxRipple = 12, 48
+	var ripples histogram
+	n, across := 0, ceilDiv(p.w, echoReach)
+	p.peaks = make([]uint8, across*ceilDiv(p.h, echoReach))
+	for y := range p.h {
+		for x, v := range p.ink[y*p.w:][:p.w] {
+			if v < 2 {
+				continue
+			}
+			peak, i := &p.peaks[y/echoReach*across+x/echoReach], y*p.w+x
+			*peak = max(*peak, v)
+			if v > maxRipple || x < 2 || y < 2 || x >= p.w-2 || y >= p.h-2 || p.ground[i][3] == 0 {
+				continue
+			}
+			falls := func(step int) bool { return p.ink[i+step] <= v && min(p.ink[i+step], p.ink[i+2*step]) <= v/2 }
+			if falls(1) && falls(-1) && falls(p.w) && falls(-p.w) {
+				ripples[v]++
+				n++
+			}
+		}
+	}
+	if n >= minRipples {
+		p.echo = uint8(math.Ceil(1.3 * float64(ripples.quantile(0.95))))
+	}
+}
+
+func (p *page) isLossy() bool { return p.echo > minInk }
+
+// levels fills dst with the ink that a pixel must pass in each square of a row.
+func (p *page) levels(dst []uint8, row int) {
+	copy(dst, bytes.Repeat([]byte{p.faint}, len(dst)))
+	if p.echo <= p.faint {
+		return
+	}
+	for y := max(row-1, 0); y <= row+1 && y*len(dst) < len(p.peaks); y++ {
+		peaks := p.peaks[y*len(dst):][:len(dst)]
+		for x := range dst {
+			dst[x] = max(dst[x], min(slices.Max(peaks[max(x-1, 0):min(x+2, len(dst))])/echoShare, p.echo))
+		}
+	}
+}
+
+// A histogram counts 8-bit values.
+type histogram [256]int32
+
+func (h *histogram) quantile(share float64) int {
+	var total int32
+	for _, n := range h {
+		total += n
+	}
+	rest := int32(share * float64(total))
+	for v, n := range h {
+		if rest -= n; rest < 0 {
+			return v
+		}
+	}
+	return 0
+}

@@ -1,0 +1,131 @@
+package sprite
+
+// A panel is a second ground on top of the first: a white tile that was pasted
+// with its object, a board on a page, a letterbox. At first it shows as one big
+// piece of ink.
+
+import "image"
+
+const (
+	// A board spans minBoard of the picture both ways, and fills minFill of its box.
+	minBoard = 0.75
+	minFill  = 0.97
+
+	// Objects run along less than minBorder of the picture's border.
+	minBorder = 0.2
+
+	// minPanel is the least side, in pixels, that has room for an object inside.
+	minPanel = 12
+)
+
+// findPanels adds panels to the ground: white tiles on a transparent ground and,
+// in a picture of a whole scene, the other kinds.
+func (p *page) findPanels(scene bool) {
+	for _, c := range p.findPieces() {
+		size := c.box.Size()
+		isBoard := scene && float64(size.X) >= minBoard*float64(p.w) && float64(size.Y) >= minBoard*float64(p.h) &&
+			float64(c.area) >= minFill*float64(size.X*size.Y)
+		isSurround := scene && float64(p.alongBorder(c)) >= minBorder*float64(2*(p.w+p.h))
+		isTile := min(size.X, size.Y) >= minPanel && p.hasWhiteRim(c)
+		if !isBoard && !isSurround && !isTile {
+			continue
+		}
+		var colours []pixel
+		for _, r := range c.runs {
+			for x := r.x0; x < r.x1; x += 3 {
+				colours = append(colours, p.pixels[r.y*p.w+x])
+			}
+		}
+		colour := white
+		if !isTile {
+			colour = commonest(colours)
+		}
+		plain, holds := p.survey(c, colour)
+		if isTile && holds || plain >= 0.4 && (holds || isSurround) {
+			p.layPanel(c, colour)
+		}
+	}
+}
+
+// alongBorder counts c's pixels on the picture's border.
+func (p *page) alongBorder(c *piece) (n int) {
+	for _, r := range c.runs {
+		if r.y == 0 || r.y == p.h-1 {
+			n += r.x1 - r.x0
+		}
+		if r.x0 == 0 {
+			n++
+		}
+		if r.x1 == p.w {
+			n++
+		}
+	}
+	return n
+}
+
+// hasWhiteRim reports whether c lies on a transparent ground, and nearly all of
+// its rows start and end in white.
+func (p *page) hasWhiteRim(c *piece) bool {
+	const inset = 2 // past a soft edge
+	var rows, whites int
+	for _, r := range c.runs {
+		if from, to := r.y*p.w+r.x0+inset, r.y*p.w+r.x1-1-inset; from < to && p.ground[from][3] == 0 {
+			rows++
+			if max(contrast(p.pixels[from], white), contrast(p.pixels[to], white)) <= minInk {
+				whites++
+			}
+		}
+	}
+	return 4*whites > 3*rows
+}
+
+// survey returns the share of c that has the given colour, and whether anything
+// else lies well inside it.
+func (p *page) survey(c *piece, colour pixel) (plain float64, holds bool) {
+	inset := max(min(c.box.Dx(), c.box.Dy())/16, 3)
+	inner := c.box.Inset(inset)
+	for _, r := range c.runs {
+		for x := r.x0; x < r.x1; x++ {
+			if contrast(p.pixels[r.y*p.w+x], colour) <= 2*p.faint {
+				plain++
+			} else if x >= r.x0+inset && x < r.x1-inset && image.Pt(x, r.y).In(inner) {
+				holds = true
+			}
+		}
+	}
+	return plain / float64(c.area), holds
+}
+
+// layPanel makes colour the ground under c. Along its edge, any mix of the two
+// grounds is ground too.
+func (p *page) layPanel(c *piece, colour pixel) {
+	const soft = 2
+	depths := c.depths(soft + 1)
+	for _, r := range c.runs {
+		for x := r.x0; x < r.x1; x++ {
+			i := r.y*p.w + x
+			if depths.at(x, r.y) <= soft && isMix(p.pixels[i], p.ground[i], colour, 1.1) {
+				p.setGround(i, p.pixels[i])
+			} else {
+				p.setGround(i, colour)
+			}
+		}
+	}
+}
+
+// isMix reports whether c lies on the way from a to b, or up to most times as far.
+func isMix(c, a, b pixel, most float64) bool {
+	const slack = 20
+	var along, length float64
+	for i := range c {
+		d := float64(b[i]) - float64(a[i])
+		along, length = along+d*(float64(c[i])-float64(a[i])), length+d*d
+	}
+	share := clamp(along/max(length, 1), 0, most)
+	for i := range c {
+		if abs(float64(c[i])-float64(a[i])-share*(float64(b[i])-float64(a[i]))) > slack {
+			return false
+		}
+	}
+	return true
+}
