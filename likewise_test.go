@@ -16,14 +16,14 @@ import (
 func listed(objects []board.Object) likewise.Board {
 	b := likewise.Board{Objects: []likewise.Object{}}
 	for _, o := range objects {
-		b.Objects = append(b.Objects, likewise.Object(o))
+		b.Objects = append(b.Objects, likewise.Object{Shape: o.Shape, X: o.X, Y: o.Y})
 	}
 	return b
 }
 
 func symbols(objects []likewise.Object) (set []board.Object) {
 	for _, o := range objects {
-		set = append(set, board.Object(o))
+		set = append(set, board.Object{Shape: o.Shape, X: o.X, Y: o.Y})
 	}
 	return set
 }

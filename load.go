@@ -95,6 +95,10 @@ func (e Entry) Task() (Task, error) {
 	}
 	for i, query := range stored.Queries {
 		l.add(&task.Queries[i].Input, query.Input)
+		task.Queries[i].Choices = slices.Grow([]Board(nil), len(query.Choices))[:len(query.Choices)]
+		for j, choice := range query.Choices {
+			l.add(&task.Queries[i].Choices[j], choice)
+		}
 	}
 	if err := l.load(); err != nil {
 		return Task{}, err
@@ -102,17 +106,23 @@ func (e Entry) Task() (Task, error) {
 	return task, nil
 }
 
-// Truths returns the true output for each query, or nil where the file has none.
-func (e Entry) Truths() ([]*Board, error) {
-	truths := make([]*Board, len(e.stored.Truths))
+// A Truth is the right answer to a query. Each field is nil unless the file gives it.
+type Truth struct {
+	Output *Board
+	Choice *int
+}
+
+// Truths returns the truth of each query.
+func (e Entry) Truths() ([]Truth, error) {
+	truths := make([]Truth, len(e.stored.Truths))
 	var l loader
 	for i, truth := range e.stored.Truths {
 		if truth.Err != nil {
 			return nil, truth.Err
 		}
-		if truth.Output != nil {
-			truths[i] = new(Board)
-			l.add(truths[i], *truth.Output)
+		if truths[i].Choice = truth.Choice; truth.Output != nil {
+			truths[i].Output = new(Board)
+			l.add(truths[i].Output, *truth.Output)
 		}
 	}
 	if err := l.load(); err != nil {
@@ -160,9 +170,14 @@ type loader struct {
 }
 
 func (l *loader) add(dst *Board, stored taskfile.Board) {
-	*dst = Board{Name: stored.Place, Objects: exportObjects(stored.Objects)}
+	*dst = Board{Name: stored.Place, Objects: make([]Object, len(stored.Objects)), badTraits: stored.BadTraits}
+	for i, o := range stored.Objects {
+		if dst.Objects[i] = (Object{Shape: o.Shape, X: o.X, Y: o.Y}); stored.Traits != nil {
+			dst.Objects[i].Traits = Traits(stored.Traits[i])
+		}
+	}
 	if stored.Grid != nil && l.err == nil {
-		l.err = fmt.Errorf("%s: a grid of colours, but the paper world takes pictures and lists of objects", stored.Place)
+		l.err = fmt.Errorf("%s: a grid of colours, but likewise takes pictures and lists of objects", stored.Place)
 	}
 	if stored.Path == "" {
 		return

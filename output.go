@@ -5,6 +5,7 @@ import (
 	"errors"
 	"image"
 
+	"github.com/likewise/likewise/internal/analogy"
 	"github.com/likewise/likewise/internal/figure"
 	"github.com/likewise/likewise/internal/paper"
 	"github.com/likewise/likewise/program"
@@ -15,10 +16,10 @@ type Output struct {
 	// Objects are in reading order.
 	Objects []Object `json:"objects,omitzero"`
 
-	run *paper.Output
+	run *analogy.Output
 }
 
-func newOutput(run *paper.Output) Output { return Output{exportObjects(run.Objects), run} }
+func newOutput(run *analogy.Output) Output { return Output{exportObjects(run.Objects), run} }
 
 // Apply runs a program on a board, through the world's networks.
 func Apply(ctx context.Context, p program.Program, b Board, opts *Options) (Output, error) {
@@ -26,7 +27,7 @@ func Apply(ctx context.Context, p program.Program, b Board, opts *Options) (Outp
 	if err != nil {
 		return Output{}, err
 	}
-	run, err := paper.Apply(ctx, world.model, p, b.inPaper("board"))
+	run, err := paper.Apply(ctx, world.model, p, b.internal("board"))
 	if err != nil {
 		return Output{}, err
 	}
@@ -58,5 +59,5 @@ func (o Output) Matches(ctx context.Context, truth Board) (bool, error) {
 	if o.run == nil {
 		return false, nil
 	}
-	return o.run.Matches(ctx, truth.inPaper("truth"))
+	return o.run.Matches(ctx, truth.internal("truth"))
 }

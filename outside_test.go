@@ -23,8 +23,8 @@ func solveEntry(t *testing.T, e likewise.Entry) (res likewise.Result, right bool
 	}
 	res = solve(t, task)
 	truths, err := e.Truths()
-	if err == nil && truths[0] != nil {
-		right, err = res.Answers[0].Matches(t.Context(), *truths[0])
+	if err == nil && truths[0].Output != nil {
+		right, err = res.Answers[0].Matches(t.Context(), *truths[0].Output)
 	}
 	if err != nil {
 		t.Fatal(err)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"time"
 
 	"github.com/likewise/likewise/internal/paper"
@@ -131,6 +130,10 @@ type Answer struct {
 	// length, gives this answer. If not, Rival is one that does not.
 	Determined bool   `json:"determined"`
 	Rival      *Rival `json:"rival,omitempty"`
+	// Choice is the index of the best of the query's choices, and Choices has the
+	// verdict on each. Their order plays no part. Both are nil if there were none.
+	Choice  *int     `json:"choice,omitempty"`
+	Choices []Choice `json:"choices,omitempty"`
 }
 
 // A Rival is a program that also fits every example, with its other answer.
@@ -162,7 +165,7 @@ func Solve(ctx context.Context, task Task, opts *Options) (Result, error) {
 	if len(task.Examples) == 0 {
 		return Result{}, errors.New("a task needs at least one example")
 	}
-	s, err := paper.Solve(ctx, world.model, task.inPaper(), method)
+	s, err := paper.Solve(ctx, world.model, task.internal(), method)
 	if err != nil && errors.Is(err, ctx.Err()) {
 		s.Stop = search.Deadline
 	} else if err != nil {
@@ -182,26 +185,17 @@ func Solve(ctx context.Context, task Task, opts *Options) (Result, error) {
 		res.Stopped = Bound(s.Stop.String())
 	}
 	if u := s.Unexplained; u != nil {
-		res.Unexplained = &Unexplained{u.Example, Object(u.Object), u.Message}
+		res.Unexplained = &Unexplained{u.Example, exportObject(u.Object), u.Message}
 	}
 	for i, a := range s.Answers {
 		res.Answers[i] = Answer{Output: newOutput(a.Output), Determined: a.Determined}
 		if a.Rival != nil {
 			res.Answers[i].Rival = &Rival{a.Rival.Program, newOutput(a.Rival), exportObjects(a.TellApart)}
 		}
+		if len(a.Choices) > 0 {
+			res.Answers[i].Choice, res.Answers[i].Choices = &a.Choice, exportChoices(a.Choices)
+		}
 	}
 	res.Seconds = time.Since(start).Seconds()
 	return res, nil
-}
-
-func (t Task) inPaper() paper.Task {
-	var task paper.Task
-	for i, e := range t.Examples {
-		task.Inputs = append(task.Inputs, e.Input.inPaper(fmt.Sprintf("Examples[%d].Input", i)))
-		task.Outputs = append(task.Outputs, e.Output.inPaper(fmt.Sprintf("Examples[%d].Output", i)))
-	}
-	for i, q := range t.Queries {
-		task.Queries = append(task.Queries, q.Input.inPaper(fmt.Sprintf("Queries[%d].Input", i)))
-	}
-	return task
 }

@@ -12,6 +12,8 @@ import (
 type Solver struct {
 	Options likewise.Options
 	Timeout time.Duration // zero means none
+	// Choices, if there are any, replace those of every query.
+	Choices []likewise.Board
 }
 
 // Solve loads and solves one task. Its time includes decoding its pictures.
@@ -25,6 +27,9 @@ func (s *Solver) Solve(ctx context.Context, e likewise.Entry) (likewise.Result, 
 	task, err := e.Task()
 	if err != nil {
 		return likewise.Result{}, err
+	}
+	for i := 0; len(s.Choices) > 0 && i < len(task.Queries); i++ {
+		task.Queries[i].Choices = s.Choices
 	}
 	res, err := likewise.Solve(ctx, task, &s.Options)
 	res.Seconds = time.Since(start).Seconds()
@@ -85,12 +90,16 @@ func (s *Solver) score(ctx context.Context, e likewise.Entry) (Score, error) {
 	score := Score{seconds: []float64{res.Seconds}}
 	score.Hits.note(res.Status == likewise.Solved)
 	for i, truth := range truths {
-		if truth == nil {
+		var right bool
+		switch chosen := res.Answers[i].Choice; {
+		case truth.Choice != nil:
+			right = chosen != nil && *chosen == *truth.Choice
+		case truth.Output != nil:
+			if right, err = res.Answers[i].Matches(context.WithoutCancel(ctx), *truth.Output); err != nil {
+				return Score{}, err
+			}
+		default:
 			continue
-		}
-		right, err := res.Answers[i].Matches(context.WithoutCancel(ctx), *truth)
-		if err != nil {
-			return Score{}, err
 		}
 		if score.Right.note(right); res.Answers[i].Determined {
 			score.RightIfDetermined.note(right)

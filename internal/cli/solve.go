@@ -18,6 +18,7 @@ import (
 type solveCommand struct {
 	solverFlags
 	pictures pictureFlags
+	choices []string
 }
 
 func newSolve() *cobra.Command {
@@ -31,12 +32,14 @@ folder of them, or - for standard input. Tasks run on all cores.
 
 Exit status: 0 all solved, 1 some task without a program, 2 bad input or usage.`,
 		Example: `  likewise solve before.png after.png query.png --out answer.png
+  likewise solve before.png after.png query.png --choice a.png --choice b.png
   likewise solve task.json --trace steps.png
   likewise solve tasks.jsonl --json --timeout 1s`,
 		Args: needs(1, math.MaxInt, "pictures (before, after, query) or task files"),
 		RunE: c.run,
 	}
 	c.addSearch(cmd)
+	cmd.Flags().StringArrayVar(&c.choices, "choice", nil, "a `BOARD` that may be the answer; give the flag once for each")
 	c.pictures.add(cmd, "; a folder when there are several")
 	return cmd
 }
@@ -58,8 +61,16 @@ func (c *solveCommand) run(cmd *cobra.Command, args []string) error {
 	if err := c.prepare(); err != nil {
 		return err
 	}
+	inputs := []string{c.world, c.guide}
+	for _, source := range c.choices {
+		choice, files, err := likewise.LoadBoard(cmd.InOrStdin(), source)
+		if err != nil {
+			return err
+		}
+		c.Choices, inputs = append(c.Choices, choice), append(inputs, files...)
+	}
 	ctx, worst := cmd.Context(), success
-	jobs, err := c.jobs(ctx, likewise.Entries(cmd.InOrStdin(), args...))
+	jobs, err := c.jobs(ctx, likewise.Entries(cmd.InOrStdin(), args...), inputs)
 	if err != nil {
 		return err
 	}
@@ -82,7 +93,7 @@ func (c *solveCommand) run(cmd *cobra.Command, args []string) error {
 
 // jobs streams the tasks, unless pictures are wanted. Then it must see them all
 // first, to name the files and to know that none is a later task's input.
-func (c *solveCommand) jobs(ctx context.Context, entries iter.Seq[likewise.Entry]) (iter.Seq[job], error) {
+func (c *solveCommand) jobs(ctx context.Context, entries iter.Seq[likewise.Entry], inputs []string) (iter.Seq[job], error) {
 	if !c.pictures.wanted() {
 		return func(yield func(job) bool) {
 			entries(func(e likewise.Entry) bool { return yield(job{entry: e}) })
@@ -90,7 +101,6 @@ func (c *solveCommand) jobs(ctx context.Context, entries iter.Seq[likewise.Entry
 	}
 	var jobs []job
 	var names []string
-	inputs := []string{c.world}
 	// Unlike a loop, Map can be interrupted while the entries wait on a terminal.
 	all, _ := batch.Map(ctx, entries, func(e likewise.Entry) likewise.Entry { return e }, func(e likewise.Entry) error {
 		jobs, inputs = append(jobs, job{entry: e}), append(inputs, e.Files()...)

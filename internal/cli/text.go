@@ -23,6 +23,9 @@ func field(w io.Writer, label, text string) {
 
 func printResult(w io.Writer, r solved) {
 	fmt.Fprintf(w, "%s: %s in %v\n", printable(r.Task), r.Status, duration(r.Seconds))
+	if r.World != "paper" {
+		field(w, "world", r.World)
+	}
 	if r.Unexplained != nil {
 		field(w, "why", r.Unexplained.Message)
 	} else if r.Status != likewise.Solved && r.Stopped != "" {
@@ -43,23 +46,50 @@ func printResult(w io.Writer, r solved) {
 		field(w, "doubt", doubt)
 	}
 	for _, a := range r.Answers {
-		switch {
-		case a.Determined:
-			field(w, "answer", "determined by the examples")
-		case a.Rival != nil:
-			field(w, "answer", "not determined by the examples")
-		default:
-			field(w, "answer", "not proven to be the only one")
-		}
-		printBoard(w, indent, a.Objects)
-		if a.Rival != nil {
-			field(w, "rival", a.Rival.Program.String())
-			printBoard(w, indent, a.Rival.Objects)
-			for _, o := range a.Rival.TellApart {
-				field(w, "settle", fmt.Sprintf("an example whose input is only %v would tell them apart", o))
-			}
-		}
+		printAnswer(w, r.World, a.Answer)
 		a.print(w)
+	}
+}
+
+func printAnswer(w io.Writer, world string, a likewise.Answer) {
+	if a.Choice != nil {
+		field(w, "choice", fmt.Sprintf("%d, counting from 0", *a.Choice))
+		for i, c := range a.Choices {
+			field(w, "", fmt.Sprintf("%d  score %.2f  %s", i, c.Score, cmp.Or(c.Program.String(), "(no program gives it)")))
+		}
+	}
+	switch {
+	case a.Determined:
+		field(w, "answer", "determined by the examples")
+	case a.Rival != nil:
+		field(w, "answer", "not determined by the examples")
+	default:
+		field(w, "answer", "not proven to be the only one")
+	}
+	printObjects(w, world, indent, a.Objects)
+	if a.Rival == nil {
+		return
+	}
+	field(w, "rival", a.Rival.Program.String())
+	printObjects(w, world, indent, a.Rival.Objects)
+	if telling := a.Rival.TellApart; world == "paper" && len(telling) == 1 {
+		field(w, "settle", fmt.Sprintf("an example whose input is only %v would tell them apart", telling[0]))
+	} else if a.Choice == nil {
+		field(w, "settle", "an example whose input is like the query would tell them apart")
+	}
+}
+
+// printObjects draws the paper's board, and lists the objects of any other.
+func printObjects(w io.Writer, world, margin string, objects []likewise.Object) {
+	if world == "paper" {
+		printBoard(w, margin, objects)
+		return
+	}
+	for _, o := range objects {
+		fmt.Fprintln(w, margin+printable(o.String()))
+	}
+	if len(objects) == 0 {
+		fmt.Fprintln(w, margin+"(nothing)")
 	}
 }
 

@@ -18,16 +18,16 @@ import (
 
 // Picture draws the output in the size and look of its input. A model with a
 // painter paints it instead, black on white.
-func (o *Output) Picture() image.Image {
+func (o *output) Picture() image.Image {
 	if o.world.model.Painter == latent.NoPainter {
 		return o.compose(o.outs)
 	}
-	return o.paint(o.world.machine().Run(o.Program...))
+	return o.paint(o.world.machine().Run(o.program...))
 }
 
 // Frames yields pictures of the machine's memory and output: at the start,
 // where memory is the input, and after each step.
-func (o *Output) Frames(yield func(memory, output image.Image) bool) {
+func (o *output) Frames(yield func(memory, output image.Image) bool) {
 	show := func(raws []raw) image.Image {
 		if o.world.model.Painter != latent.NoPainter {
 			return o.paint(raws)
@@ -40,7 +40,7 @@ func (o *Output) Frames(yield func(memory, output image.Image) bool) {
 	}
 	machine := o.world.machine()
 	memory, output := show(machine.Memory), show(nil)
-	for _, primitive := range o.Program {
+	for _, primitive := range o.program {
 		if !yield(memory, output) {
 			return
 		}
@@ -54,7 +54,7 @@ func (o *Output) Frames(yield func(memory, output image.Image) bool) {
 }
 
 // compose draws decoded objects, with their own pixels where they have any.
-func (o *Output) compose(memories []search.Memory) image.Image {
+func (o *output) compose(memories []search.Memory) image.Image {
 	var marks []vision.Mark
 	var placed []sketch.Placed
 	objects, origins := o.world.drawn(o.input, memories)
@@ -81,7 +81,7 @@ func (o *Output) compose(memories []search.Memory) image.Image {
 
 // keepsColour reports whether each drawing that the program converts in the
 // examples has its colour afterwards, or that of another that it merges with.
-func (o *Output) keepsColour() bool {
+func (o *output) keepsColour() bool {
 	for i := range o.world.examples {
 		e := &o.world.examples[i]
 		kept := map[*thing]bool{}
@@ -126,7 +126,7 @@ func (w *world) exemplar(class int) *thing {
 }
 
 // paint draws raw latents with the model's painter, and no symbol in between.
-func (o *Output) paint(raws []raw) image.Image {
+func (o *output) paint(raws []raw) image.Image {
 	const listSide = 192 // as compose draws a list
 	canvas := image.NewGray(image.Rect(0, 0, latent.CanvasSize, latent.CanvasSize))
 	draw.Draw(canvas, canvas.Rect, image.White, image.Point{}, draw.Src)

@@ -8,6 +8,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/likewise/likewise/internal/analogy"
 	"github.com/likewise/likewise/internal/search"
 )
 
@@ -28,9 +29,9 @@ type tabled interface{ table() *world }
 func (w *world) table() *world { return w }
 
 // onRawLatents makes a search over programs run on raw latents, if the model needs that.
-func onRawLatents(find Searcher) Searcher {
+func onRawLatents(find analogy.Searcher) analogy.Searcher {
 	return func(ctx context.Context, sw search.World) search.Result {
-		if w := sw.(*world); w.model.Unnormalised {
+		if w, ok := sw.(*world); ok && w.model.Unnormalised {
 			sw = &drifting{w, w.machine().Memory, map[[2]int32]int32{}}
 		}
 		return find(ctx, sw)

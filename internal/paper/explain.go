@@ -4,17 +4,11 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/likewise/likewise/internal/analogy"
 	"github.com/likewise/likewise/internal/board"
 	"github.com/likewise/likewise/internal/search"
 	"github.com/likewise/likewise/program"
 )
-
-// Unexplained names an object in an example's output that no program explains.
-type Unexplained struct {
-	Example int // counted from 0
-	Object  board.Object
-	Message string
-}
 
 // target returns a target's example, and the thing that it is.
 func (w *world) target(target int) (int, *thing) {
@@ -22,12 +16,12 @@ func (w *world) target(target int) (int, *thing) {
 	return i, &w.examples[i].output.things[target-w.examples[i].first]
 }
 
-func (w *world) unexplained(target int, format string, why string) *Unexplained {
+func (w *world) unexplained(target int, format string, why string) *analogy.Unexplained {
 	i, t := w.target(target)
-	return &Unexplained{i, t.Object, fmt.Sprintf("example %d: "+format+"%s", i+1, t.Object, why)}
+	return &analogy.Unexplained{Example: i, Object: analogy.Object{Object: t.Object}, Message: fmt.Sprintf("example %d: "+format+"%s", i+1, t.Object, why)}
 }
 
-func (w *world) explain(miss *search.Miss) *Unexplained {
+func (w *world) explain(miss *search.Miss) *analogy.Unexplained {
 	if miss == nil {
 		return nil
 	}
@@ -42,7 +36,7 @@ func (w *world) explain(miss *search.Miss) *Unexplained {
 
 // explainDrift is for a faulty model, whose networks agree with a program one
 // step at a time but not when they run in a row.
-func (w *world) explainDrift(p program.Program, outs []search.Memory) *Unexplained {
+func (w *world) explainDrift(p program.Program, outs []search.Memory) *analogy.Unexplained {
 	covered, target := search.NewSet(w.problem.Targets), 0
 	for _, m := range outs {
 		w.Cover(covered, m)

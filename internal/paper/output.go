@@ -4,24 +4,23 @@ import (
 	"context"
 	"slices"
 
+	"github.com/likewise/likewise/internal/analogy"
 	"github.com/likewise/likewise/internal/board"
 	"github.com/likewise/likewise/internal/search"
 	"github.com/likewise/likewise/program"
 )
 
-// An Output is what a program makes of one board.
-type Output struct {
-	Program program.Program
-	Objects []board.Object
-
-	world *world
-	input *input
-	outs  []search.Memory
+// An output is what a program makes of one board.
+type output struct {
+	program program.Program
+	world   *world
+	input   *input
+	outs    []search.Memory
 }
 
-func (w *world) output(query int, p program.Program, outs []search.Memory) *Output {
+func (w *world) output(query int, p program.Program, outs []search.Memory) *analogy.Output {
 	in := &w.queries[query]
-	return &Output{p, w.objects(in, outs), w, in, outs}
+	return &analogy.Output{Program: p, Objects: analogy.Plain(w.objects(in, outs)), Drawing: &output{p, w, in, outs}}
 }
 
 // drawn returns what memories hold for one board, each shape once in a cell,
@@ -50,10 +49,10 @@ func (w *world) objects(in *input, memories []search.Memory) []board.Object {
 
 // Matches reports whether the output shows the same objects as truth, on the
 // plain reading of both.
-func (o *Output) Matches(ctx context.Context, truth Board) (bool, error) {
-	boards := []Board{truth}
+func (o *output) Matches(ctx context.Context, truth analogy.Board) (bool, error) {
+	boards := []analogy.Board{truth}
 	if truth.Picture != nil && o.input.picture != nil {
-		boards = append(boards, Board{Picture: o.input.picture}) // it helps to find the margin
+		boards = append(boards, analogy.Board{Picture: o.input.picture}) // it helps to find the margin
 	}
 	views, err := read(ctx, o.world.model, boards)
 	if err != nil {

@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"image"
 
+	"github.com/likewise/likewise/internal/analogy"
 	"github.com/likewise/likewise/internal/board"
 	"github.com/likewise/likewise/internal/latent"
 	"github.com/likewise/likewise/internal/vision"
@@ -18,18 +19,6 @@ import (
 // maxObjects bounds the listed objects of a task. Cover search keeps a bit for
 // each pair of objects in the outputs, which is then at most some 300 MB.
 const maxObjects = 50_000
-
-// A Board is a picture if Picture is set, and otherwise a list of objects.
-type Board struct {
-	Place   string // names the board in errors
-	Objects []board.Object
-	Picture image.Image
-}
-
-// A Task has an input and an output for each example, and the queries.
-type Task struct {
-	Inputs, Outputs, Queries []Board
-}
 
 // A view is a board as the model has read it.
 type view struct {
@@ -49,7 +38,7 @@ type thing struct {
 }
 
 // read reads boards. Pictures that come together help to find each other's margins.
-func read(ctx context.Context, m *latent.Model, boards []Board) ([]view, error) {
+func read(ctx context.Context, m *latent.Model, boards []analogy.Board) ([]view, error) {
 	views := make([]view, len(boards))
 	var pictures []image.Image
 	var pictured []int
@@ -89,7 +78,7 @@ func read(ctx context.Context, m *latent.Model, boards []Board) ([]view, error) 
 	return views, nil
 }
 
-func readList(m *latent.Model, b Board) (view, error) {
+func readList(m *latent.Model, b analogy.Board) (view, error) {
 	objects := make([]board.Object, len(b.Objects))
 	for i, o := range b.Objects {
 		var err error

@@ -33,7 +33,7 @@ func (w *world) machine() *program.Machine[raw] {
 		}
 		input.latents.Rows, input.latents.Data = input.latents.Rows+1, append(input.latents.Data, encoding...)
 	}
-	if w.whole() {
+	if w.oneLatent() {
 		for in := range w.boards {
 			add(w.model.EncodeBoard(in.symbols(input.objects)).Data, &in.things[0])
 		}
@@ -49,6 +49,9 @@ func (w *world) machine() *program.Machine[raw] {
 }
 
 func (w *world) transform(t int, r raw) raw {
+	if s := w.model.Selector(t); s != nil {
+		return w.selectRaw(s, r)
+	}
 	next := raw{w.model.Transform(t, r.latents), make(search.Memory, len(r.objects))}
 	w.Apply(next.objects, t, r.objects)
 	return next
@@ -63,7 +66,7 @@ func meanSquare(a, b []float32) (sum float32) {
 
 func (w *world) decode(r raw) search.Memory {
 	m := make(search.Memory, len(r.objects))
-	if w.whole() {
+	if w.oneLatent() {
 		w.decodeWhole(m, r)
 		return m
 	}

@@ -9,6 +9,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/likewise/likewise/internal/analogy"
 	"github.com/likewise/likewise/internal/board"
 	"github.com/likewise/likewise/internal/guide"
 	"github.com/likewise/likewise/internal/latent"
@@ -45,9 +46,9 @@ type SearchOptions struct {
 }
 
 // NewSearcher returns the search that o describes. It is safe for concurrent use.
-func NewSearcher(o SearchOptions) (Searcher, error) {
+func NewSearcher(o SearchOptions) (analogy.Searcher, error) {
 	name, depth := cmp.Or(o.Name, "cover"), cmp.Or(o.Depth, DefaultDepth)
-	var find Searcher
+	var find analogy.Searcher
 	switch name {
 	case "cover":
 		find = search.Cover
@@ -85,12 +86,15 @@ func NewSearcher(o SearchOptions) (Searcher, error) {
 }
 
 func (o SearchOptions) beam(ctx context.Context, w search.World) search.Result {
-	if o.Guide == nil {
-		o.Guide = rules
+	ranking := search.Guide(byMatches) // all that there is to go by in another world
+	if t, ok := w.(tabled); ok && o.Guide != nil {
+		ranking = o.Guide(t.table())
+	} else if ok {
+		ranking = rules(t.table())
 	}
 	return search.Beam{
 		Depth: cmp.Or(o.Depth, DefaultDepth), Width: cmp.Or(o.Width, DefaultWidth),
-		Guide: o.Guide(w.(tabled).table()), Unmerged: o.Unmerged,
+		Guide: ranking, Unmerged: o.Unmerged,
 	}.Search(ctx, w)
 }
 
@@ -176,10 +180,17 @@ func rules(w *world) search.Guide {
 		}
 	}
 	return func(scores []float32, branches []search.Branch) {
+		byMatches(scores, branches)
 		for i, b := range branches {
-			if scores[i] = float32(b.Drawn.Len()); b.Applied&wanted != 0 {
+			if b.Applied&wanted != 0 {
 				scores[i] += conversionBonus
 			}
 		}
+	}
+}
+
+func byMatches(scores []float32, branches []search.Branch) {
+	for i, b := range branches {
+		scores[i] = float32(b.Drawn.Len())
 	}
 }

@@ -5,95 +5,92 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/likewise/likewise/internal/analogy"
 	"github.com/likewise/likewise/internal/board"
 	"github.com/likewise/likewise/internal/latent"
 	"github.com/likewise/likewise/internal/search"
 	"github.com/likewise/likewise/program"
 )
 
-// A Searcher looks for a program.
-type Searcher func(context.Context, search.World) search.Result
-
 // A Method says how to solve. The zero Method is cover search, with the best matcher that the model has.
 type Method struct {
-	Find Searcher
+	Find analogy.Searcher
 	// Match names the way to compare two drawings: one of Matchers.
 	Match string
 }
 
-// A Solution is a search's result, checked and put in the task's terms. Found
-// is set only if the program fits every example on raw latents.
-type Solution struct {
-	search.Result
-	Answers []Answer
-	// Doubts tells of each doubtful reading that the program relies on.
-	Doubts []string
-	// Unexplained says why nothing fits, where that is known.
-	Unexplained *Unexplained
-}
-
-// An Answer is the program's output for one query.
-type Answer struct {
-	*Output
-	Determined bool
-	// Rival is the other answer of a program that fits as well. An example
-	// whose input is TellApart would rule one of the two programs out.
-	Rival     *Output
-	TellApart []board.Object
-}
-
 // Solve looks for a program that explains the task's examples, and runs it on the queries.
-func Solve(ctx context.Context, m *latent.Model, task Task, method Method) (Solution, error) {
+func Solve(ctx context.Context, m *latent.Model, task analogy.Task, method Method) (analogy.Solution, error) {
 	distance, err := newMatcher(m, method.Match)
 	if err != nil {
-		return Solution{}, err
+		return analogy.Solution{}, err
 	}
 	find := method.Find
 	if find == nil {
 		find = search.Cover
 	}
-	views, err := read(ctx, m, slices.Concat(task.Inputs, task.Outputs, task.Queries))
+	views, err := read(ctx, m, slices.Concat(task.Inputs, task.Outputs, task.Queries, slices.Concat(task.Choices...)))
 	if err != nil {
-		return Solution{}, err
+		return analogy.Solution{}, err
 	}
-	n := len(task.Inputs)
-	w := newWorld(m, distance, views[:n], views[n:2*n], views[2*n:])
+	take := func(n int) (taken []view) {
+		taken, views = views[:n:n], views[n:]
+		return taken
+	}
+	inputs, outputs, queries := take(len(task.Inputs)), take(len(task.Outputs)), take(len(task.Queries))
+	s := newWorld(m, distance, inputs, outputs, queries).solve(ctx, find)
+	for q, boards := range task.Choices {
+		if choices := take(len(boards)); s.Found && len(choices) > 0 {
+			// The query goes in twice: as an example with the choice, and to be answered.
+			s.Choose(q, boards, func(i int) analogy.Choice {
+				with := newWorld(m, distance, append(inputs, queries[q]), append(outputs, choices[i]), queries[q:q+1]).solve(ctx, find)
+				if !with.Found {
+					return analogy.Choice{Cost: analogy.Unfit}
+				}
+				return analogy.Choice{Output: with.Answers[0].Output, Cost: analogy.StepCost * float64(len(with.Program)+2*len(with.Doubts))}
+			})
+		}
+	}
+	return s, nil
+}
+
+func (w *world) solve(ctx context.Context, find analogy.Searcher) analogy.Solution {
 	w.tolerate(sure)
 	res := find(ctx, w)
-	s := Solution{Result: res, Unexplained: w.explain(res.Miss)}
-	if !res.Found && res.Stop == search.Finished && slices.ContainsFunc(views[:2*n], func(v view) bool { return v.page != nil }) {
+	s := analogy.Solution{Result: res, Unexplained: w.explain(res.Miss)}
+	if !res.Found && res.Stop == search.Finished && slices.ContainsFunc(w.examples, example.pictured) {
 		if res = w.settle(ctx, find); res.Found || res.Stop != search.Finished {
-			s = Solution{Result: res}
+			s = analogy.Solution{Result: res}
 		}
 	}
 	if !s.Found {
-		return s, nil
+		return s
 	}
 
 	outs := w.run(s.Program)
 	if !w.fits(outs) {
 		s.Unexplained = w.explainDrift(s.Program, outs)
 		s.Found, s.Shortest, s.Program = false, false, nil
-		return s, nil
+		return s
 	}
-	s.Doubts = w.doubts(outs)
+	s.Doubts, s.Suits = w.doubts(outs), w.suitability(outs)
 	for q, verdict := range s.Verdicts {
-		a := Answer{Output: w.output(q, s.Program, outs), Determined: verdict.Determined}
+		a := analogy.Answer{Output: w.output(q, s.Program, outs), Determined: verdict.Determined}
 		if verdict.Rival != nil {
 			rivals := w.run(verdict.Rival)
-			a.Rival, a.TellApart = w.output(q, verdict.Rival, rivals), w.tellApart(q, outs, rivals)
+			a.Rival, a.TellApart = w.output(q, verdict.Rival, rivals), analogy.Plain(w.tellApart(q, outs, rivals))
 		}
 		s.Answers = append(s.Answers, a)
 	}
-	return s, nil
+	return s
 }
 
 // Apply runs a program on a board.
-func Apply(ctx context.Context, m *latent.Model, p program.Program, b Board) (*Output, error) {
+func Apply(ctx context.Context, m *latent.Model, p program.Program, b analogy.Board) (*analogy.Output, error) {
 	if err := p.Check(m.Transforms); err != nil {
 		return nil, err
 	}
-	views, err := read(ctx, m, []Board{b})
+	views, err := read(ctx, m, []analogy.Board{b})
 	if err != nil {
 		return nil, err
 	}
@@ -104,7 +101,7 @@ func Apply(ctx context.Context, m *latent.Model, p program.Program, b Board) (*O
 // settle searches under ever more doubtful readings, and leaves w at the first
 // that has a program. At each tolerance it also tries each runner-up reading
 // of an example's input, as flip treats a triangle unlike any other shape.
-func (w *world) settle(ctx context.Context, find Searcher) search.Result {
+func (w *world) settle(ctx context.Context, find analogy.Searcher) search.Result {
 	var res search.Result
 	try := func(tolerance float64) bool {
 		w.tolerate(tolerance)

@@ -1,23 +1,29 @@
 package paper
 
-// With one latent for a whole board, a transform sees all of the board's objects
-// at once, and which became which is lost. Objects may merge but never
-// multiply, so what a latent decodes to still fits the board's slots.
+// Some transforms see all of a board's objects at once: a taught selector, and
+// any in a model with one latent for a whole board, where which object became
+// which is lost. Objects may merge or go but never multiply, so the result still
+// fits the board's slots. A slot left over repeats another.
 
 import (
+	"encoding/binary"
 	"slices"
 
 	"github.com/likewise/likewise/internal/latent"
+	"github.com/likewise/likewise/internal/nn"
 	"github.com/likewise/likewise/internal/search"
 )
 
-// A boardMove is a transform of a set of symbols.
+// A boardMove is a transform of a board, whose content is packed into a string.
 type boardMove struct {
 	transform int
-	symbols   string
+	content   string
 }
 
-func (w *world) whole() bool { return w.model.Space == latent.Whole }
+// whole reports whether an object's fate can depend on the rest of its board.
+func (w *world) whole() bool { return w.oneLatent() || w.model.Selects() }
+
+func (w *world) oneLatent() bool { return w.model.Space == latent.Whole }
 
 // boards yields the inputs that hold any object, in the order of their slots.
 func (w *world) boards(yield func(*input) bool) {
@@ -77,4 +83,68 @@ func (w *world) decodeWhole(dst search.Memory, r raw) {
 		in.fill(dst, w.model.DecodeBoard(r.latents.Row(row), 1, len(in.slots)), r.objects)
 		row++
 	}
+}
+
+// choose runs a selector on a board whose objects have the given latents. For
+// each of the board's slots, it returns the slot whose object it then holds.
+func (w *world) choose(s *latent.Selector, in *input, m search.Memory, latentAt func(slot int32) []float32) []int32 {
+	latents, rows := nn.Matrix{Cols: w.model.Width()}, map[search.Object]int{}
+	var marks []int
+	rowOf := make([]int, len(in.slots))
+	for i, slot := range in.slots {
+		id := w.identify(in, m[slot])
+		if _, repeated := rows[id]; !repeated {
+			mark := 0
+			if latent.Symbol(id).Class() == w.model.Unseen() {
+				mark = tagOf(id)
+			}
+			rows[id], marks = latents.Rows, append(marks, mark)
+			latents.Rows, latents.Data = latents.Rows+1, append(latents.Data, latentAt(slot)...)
+		}
+		rowOf[i] = rows[id]
+	}
+	kept := s.Keep(w.model.Traits(latents, marks))
+	first := in.slots[slices.IndexFunc(rowOf, func(row int) bool { return kept[row] })]
+	sources := slices.Clone(in.slots)
+	for i, row := range rowOf {
+		if !kept[row] {
+			sources[i] = first
+		}
+	}
+	return sources
+}
+
+func (w *world) applySelector(dst search.Memory, t int, m search.Memory) {
+	if w.choices == nil {
+		w.choices = map[boardMove][]int32{}
+	}
+	encoding := func(slot int32) []float32 { return w.model.Encoding(latent.Symbol(m[slot])) }
+	content := make([]byte, 0, 64)
+	for in := range w.boards {
+		content = binary.AppendUvarint(content[:0], uint64(in.slots[0]))
+		for _, slot := range in.slots {
+			content = binary.AppendUvarint(content, uint64(m[slot]))
+		}
+		sources, known := w.choices[boardMove{t, string(content)}]
+		if !known {
+			sources = w.choose(w.model.Selector(t), in, m, encoding)
+			w.choices[boardMove{t, string(content)}] = sources
+		}
+		for i, slot := range in.slots {
+			dst[slot] = m[sources[i]]
+		}
+	}
+}
+
+// selectRaw is applySelector on raw latents. Those that stay pass through as they are.
+func (w *world) selectRaw(s *latent.Selector, r raw) raw {
+	next := raw{nn.NewMatrix(r.latents.Rows, r.latents.Cols), make(search.Memory, len(r.objects))}
+	latentAt := func(slot int32) []float32 { return r.latents.Row(int(slot)) }
+	for in := range w.boards {
+		for i, source := range w.choose(s, in, r.objects, latentAt) {
+			copy(next.latents.Row(int(in.slots[i])), latentAt(source))
+			next.objects[in.slots[i]] = r.objects[source]
+		}
+	}
+	return next
 }

@@ -31,6 +31,8 @@ type world struct {
 
 	// boardMoves memoises the networks of a model with one latent for a whole board.
 	boardMoves map[boardMove][]latent.Symbol
+	// choices memoises the selectors.
+	choices map[boardMove][]int32
 }
 
 // An input is a board in memory: its thing i is in slot slots[i].
@@ -156,8 +158,12 @@ func (e *example) match(o search.Object) *match {
 func (w *world) Problem() search.Problem { return w.problem }
 
 func (w *world) Apply(dst search.Memory, t int, m search.Memory) {
-	if w.whole() {
+	if w.oneLatent() {
 		w.applyWhole(dst, t, m)
+		return
+	}
+	if w.model.Selector(t) != nil {
+		w.applySelector(dst, t, m)
 		return
 	}
 	moves, dst, tags := w.moves[t], dst[:len(m)], 0
@@ -171,10 +177,10 @@ func (w *world) Apply(dst search.Memory, t int, m search.Memory) {
 
 // carry returns what o becomes when transform t gives it the symbol s. It keeps
 // its tag if its class is the same and t is no conversion, which shows in t
-// leaving an unseen shape unseen. So a round letter still becomes a true circle.
+// leaving an unseen shape in that cell unseen. So a round letter still becomes a true circle.
 func (w *world) carry(t int, o search.Object, s latent.Symbol) search.Object {
 	unseen := w.model.Unseen()
-	if s.Class() == latent.Symbol(o).Class() && w.moves[t][latent.NewSymbol(unseen, 0)].Class() == unseen {
+	if s.Class() == latent.Symbol(o).Class() && w.moves[t][latent.NewSymbol(unseen, latent.Symbol(o).Cell())].Class() == unseen {
 		return tagged(tagOf(o), s)
 	}
 	return tagged(0, s)

@@ -25,7 +25,9 @@ func (d *decoder) board(n int, place string) (b Board, err error) {
 	case int(d.nodes[n].next) > n+1 && d.kind(n+1) == '[':
 		b.Grid, err = d.grid(n, place)
 	default:
-		b.Objects, err = d.objects(n, place)
+		if b.Objects, err = d.objects(n, place); err == nil {
+			b.Traits, b.BadTraits = d.traits(n, place)
+		}
 	}
 	return b, err
 }

@@ -56,10 +56,24 @@ func (d *decoder) entry(n int, name string) Entry {
 	errTrain := d.examples(&e, n)
 	errTest := d.queries(&e, n)
 	if err := cmp.Or(errTrain, errTest); err != nil {
+		examples := e.Task.Examples
 		e = Entry{Task: Task{Name: name}, Err: err}
+		if errTrain == nil && d.lacksTests(n) {
+			e.untested = examples
+		}
 	}
 	e.Files = d.files()
 	return e
+}
+
+// lacksTests reports whether a task's tests are absent, null or an empty list.
+func (d *decoder) lacksTests(task int) bool {
+	for _, key := range []string{"test", "query"} {
+		if n, err := d.optional(task, key); err != nil || n != absent && (d.kind(n) != '[' || d.length(n) > 0) {
+			return false
+		}
+	}
+	return true
 }
 
 // section finds a part of a task under ARC's key or else under spec.yml's,

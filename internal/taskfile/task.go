@@ -6,8 +6,10 @@
 package taskfile
 
 import (
+	"slices"
 	"strconv"
 
+	"github.com/likewise/likewise/internal/analogy"
 	"github.com/likewise/likewise/internal/board"
 )
 
@@ -59,6 +61,10 @@ type Board struct {
 	// are not negative; the world checks the upper bound.
 	Objects []board.Object
 
+	// Traits is nil, or has an entry for each object. BadTraits is the first fault in them.
+	Traits    []analogy.Traits
+	BadTraits error
+
 	// Path is a picture's file, resolved against the task file's folder.
 	Path string
 
@@ -98,6 +104,26 @@ type Entry struct {
 	Truths []Truth  // one a query
 	Files  []string // the task file and every picture it names, truths included
 	Err    error    // starts with the task's name
+
+	untested []Example // of a task whose only fault is that it has no test
+}
+
+// Pairs returns the task's examples, and its tests that have a true output.
+// Unlike solving, it needs no test.
+func (e Entry) Pairs() ([]Example, error) {
+	if e.untested != nil {
+		return e.untested, nil
+	}
+	pairs := slices.Clip(e.Task.Examples)
+	for i, truth := range e.Truths {
+		if truth.Err != nil {
+			return nil, truth.Err
+		}
+		if truth.Output != nil {
+			pairs = append(pairs, Example{e.Task.Queries[i].Input, *truth.Output})
+		}
+	}
+	return pairs, e.Err
 }
 
 // quote makes a user's text fit for a message: short, and free of control characters.
