@@ -7,8 +7,8 @@ import (
 	"github.com/likewise/likewise/internal/nn"
 )
 
-// minPlus is Bellman-Ford with a learned cost of each move: the magnitude of an
-// MLP on the difference of the two objects' features.
+// minPlus is Bellman-Ford with a learned cost of each move: the square of an
+// MLP on the difference of the two objects' features, signed and absolute.
 //
 // The gradient of a minimum flows to its least term alone, so only the moves on
 // the cheapest route get any. The relaxation therefore runs off the tape, and
@@ -19,7 +19,16 @@ type minPlus struct {
 }
 
 func newMinPlus(p *nn.Params, d Design) network {
-	return &minPlus{d.mlp(p, "cost", d.Features, 1), d.Rounds, d.Key, d.Goal}
+	return &minPlus{d.mlp(p, "cost", 2*d.Features, 1), d.Rounds, d.Key, d.Goal}
+}
+
+// initialise keeps the MLP small and on one side of zero. One of both signs
+// crosses zero somewhere, and the moves there would be free.
+func (n *minPlus) initialise() {
+	weights := n.cost[len(n.cost)-1].Weights().Data
+	for i, w := range weights {
+		weights[i] = max(w, -w) / 4
+	}
 }
 
 func (n *minPlus) forward(t *nn.Tape, b *batch) *nn.Value {
@@ -35,7 +44,7 @@ func (n *minPlus) forward(t *nn.Tape, b *batch) *nn.Value {
 			move++
 		}
 	}
-	costs := t.Abs(t.MLP(moves, n.cost)).Data
+	costs := n.price(t, moves).Data
 
 	b.rows, b.others = b.rows[:0], b.others[:0] // the routes' moves, and where each route's end
 	for set, sample := range b.samples {
@@ -48,7 +57,15 @@ func (n *minPlus) forward(t *nn.Tape, b *batch) *nn.Value {
 		}
 		b.others = append(b.others, len(b.rows))
 	}
-	return t.Pool(t.Abs(t.MLP(t.Gather(moves, b.rows), n.cost)), b.others, nn.Sum)
+	return t.Pool(n.price(t, t.Gather(moves, b.rows)), b.others, nn.Sum)
+}
+
+// price returns the cost of each move. Under a square, two short moves start out
+// cheaper than one long one, so long routes are tried. Under a magnitude they do
+// not, and training often settles on guessing the answer as the cost of one move.
+func (n *minPlus) price(t *nn.Tape, moves *nn.Value) *nn.Value {
+	root := t.MLP(t.Concat(moves, t.Abs(moves)), n.cost)
+	return t.Mul(root, root)
 }
 
 // terminals returns the object whose key is least, and the one whose key is closest to its goal.

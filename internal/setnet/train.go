@@ -34,7 +34,9 @@ type Options struct {
 	Clip  float64 `json:"clip,omitempty"`  // the greatest norm of a gradient, unless zero
 	Decay float64 `json:"decay,omitempty"` // AdamW's weight decay
 
-	// Lasso weighs a penalty that drives the weights of idle features to zero.
+	// Lasso weighs a penalty that drives the weights of idle features to zero. It
+	// grows from nothing over the first half of a schedule: at full weight from
+	// the start, it can silence a feature before the network has found its use.
 	Lasso float64 `json:"lasso,omitempty"`
 
 	// Drop, unless zero, is passed to [Model.Drop] halfway through the schedule.
@@ -178,9 +180,13 @@ func (tr *Training) shardLoss(t *nn.Tape, shard int) *nn.Value {
 	b.load(t, tr.hand[shard*all/shards:(shard+1)*all/shards], tr.model.Scaling)
 	// Shards are averaged, but may differ in size.
 	loss := t.Scale(tr.meanLoss(t, b, tr.model.net.forward(t, b)), float32(len(b.samples)*shards)/float32(all))
-	if shard == 0 && tr.options.Lasso > 0 {
+	if o := &tr.options; shard == 0 && o.Lasso > 0 {
+		penalty := o.Lasso * float64(shards)
+		if o.Steps > 0 {
+			penalty *= min(2*float64(tr.steps-tr.start)/float64(o.Steps), 1)
+		}
 		for _, l := range tr.readers {
-			loss = t.Add(loss, t.Scale(t.GroupLasso(l), float32(tr.options.Lasso)*float32(shards)))
+			loss = t.Add(loss, t.Scale(t.GroupLasso(l), float32(penalty)))
 		}
 	}
 	return loss
