@@ -183,26 +183,29 @@ func (c *comparison) try(angle float64, mirrored bool, limit float64) (outline f
 			step, start = n-1, 1+angle
 		}
 		start *= float64(n)
-		j, past := int(start)%n, float32(start-math.Floor(start))
-		for _, b := range to {
-			next := j + 1
-			if next == n {
-				next = 0
-			}
-			a := sample{}.plus(from[j], 1-past).plus(from[next], past)
+		// Both rings slide halfway, so that interpolation blurs them alike.
+		j, past := int(start)%n, float32(start-math.Floor(start))/2
+		for k := range to {
+			a, b := from[j].towards(from[wrap(j+1, n)], past), to[k].towards(to[wrap(k+n-step, n)], past)
 			sum += square(a.alpha - b.alpha)
 			if both := a.alpha * b.alpha; both > 0.01 {
 				colours.add(a, b, both*both)
 			}
-			if j += step; j >= n {
-				j -= n
-			}
+			j = wrap(j+step, n)
 		}
 		if sum >= most {
 			return 0, colours, false
 		}
 	}
 	return math.Sqrt(float64(sum / c.other)), colours, true
+}
+
+// wrap is i%n for i under 2n, without the cost of dividing.
+func wrap(i, n int) int {
+	if i >= n {
+		return i - n
+	}
+	return i
 }
 
 // moments holds the weighted sums of pairs of colours.

@@ -116,8 +116,8 @@ type axis struct {
 	lengths []float64 // sorted
 }
 
-// spots leaves out an object that lies where another picture has one: staying
-// put proves nothing more.
+// spots lists each position once: an object that stays put from picture to
+// picture, or moves along the other axis, proves nothing more.
 func spots(scenes []*Scene) (xs, ys axis) {
 	const same = 0.004
 	for _, s := range scenes {

@@ -5,11 +5,12 @@ package sprite
 // finding, lifting and erasing an object all go by the same estimate.
 
 import (
-	"bytes"
 	"image"
 	"image/draw"
 	"math"
 	"slices"
+
+	"github.com/likewise/likewise/internal/vision"
 )
 
 const (
@@ -88,39 +89,64 @@ func (p *page) rasterise(m image.Image) {
 	}
 }
 
-// border returns the pixels along the picture's sides, at each of some depths.
-func (p *page) border(depths ...int) (all []pixel) {
-	for _, d := range depths {
+// border lists the pixels near the picture's sides, deep enough to pass a frame.
+func (p *page) border() (all []int) {
+	side := min(p.w, p.h)
+	for _, d := range []int{0, side / 100, side / 50, side / 30, side / 20} {
 		for x := range p.w {
-			all = append(all, p.pixels[d*p.w+x], p.pixels[(p.h-1-d)*p.w+x])
+			all = append(all, d*p.w+x, (p.h-1-d)*p.w+x)
 		}
 		for y := range p.h {
-			all = append(all, p.pixels[y*p.w+d], p.pixels[y*p.w+p.w-1-d])
+			all = append(all, y*p.w+d, y*p.w+p.w-1-d)
 		}
 	}
 	return all
 }
 
-// findGround takes the ground to be transparent if the border is anywhere, and
-// otherwise the commonest colour near the border, inside any frame.
+// findGround takes the ground to be transparent if the border is anywhere. If
+// not, it is the border's commonest colour, or a shaded backdrop if that explains
+// the border clearly better.
 func (p *page) findGround() {
-	side := min(p.w, p.h)
-	border := p.border(0, side/100, side/50, side/30, side/20)
-	var usual pixel
-	p.faint = minInk
-	if !slices.Contains(border, usual) {
-		usual = commonest(border)
-		var strays histogram
-		for _, c := range border {
-			strays[contrast(c, usual)]++
+	border := p.border()
+	colours := make([]pixel, len(border))
+	for n, i := range border {
+		colours[n] = p.pixels[i]
+	}
+	strays := func(ground []pixel) (h histogram) {
+		for _, i := range border {
+			h[contrast(p.pixels[i], ground[i])]++
+		}
+		return h
+	}
+	p.ground, p.faint = make([]pixel, len(p.pixels)), minInk
+	if !slices.Contains(colours, pixel{}) {
+		p.ground = slices.Repeat([]pixel{commonest(colours)}, len(p.pixels))
+		h := strays(p.ground)
+		if uneven := h.quantile(0.6); uneven > 1 && min(p.w, p.h) >= minPanel {
+			shaded := p.backdrop()
+			if g := strays(shaded); 3*g.quantile(0.6) < 2*uneven {
+				p.ground, h = shaded, g
+			}
 		}
 		// A third of Gaussian noise is within an eighth of its usual extreme.
-		p.faint = uint8(clamp(8*strays.quantile(1.0/3), minInk, 0x40))
+		p.faint = uint8(clamp(8*h.quantile(1.0/3), minInk, 0x40))
 	}
-	p.ground = slices.Repeat([]pixel{usual}, len(p.pixels))
 	for i, c := range p.pixels {
-		p.ink[i] = contrast(c, usual)
+		p.ink[i] = contrast(c, p.ground[i])
 	}
+}
+
+func (p *page) backdrop() []pixel {
+	m := image.NewRGBA(image.Rect(0, 0, p.w, p.h))
+	for i, c := range p.pixels {
+		copy(m.Pix[4*i:], c[:])
+	}
+	m = vision.Backdrop(m)
+	ground := make([]pixel, len(p.pixels))
+	for i := range ground {
+		ground[i] = pixel(m.Pix[4*i:])
+	}
+	return ground
 }
 
 func (p *page) setGround(i int, c pixel) { p.ground[i], p.ink[i] = c, contrast(p.pixels[i], c) }
@@ -184,7 +210,9 @@ func (p *page) isLossy() bool { return p.echo > minInk }
 
 // levels fills dst with the ink that a pixel must pass in each square of a row.
 func (p *page) levels(dst []uint8, row int) {
-	copy(dst, bytes.Repeat([]byte{p.faint}, len(dst)))
+	for x := range dst {
+		dst[x] = p.faint
+	}
 	if p.echo <= p.faint {
 		return
 	}

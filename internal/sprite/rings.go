@@ -66,6 +66,8 @@ func (s sample) plus(t sample, k float32) sample {
 	return sample{s.alpha + k*t.alpha, s.light + k*t.light, s.blue + k*t.blue, s.red + k*t.red}
 }
 
+func (s sample) towards(t sample, share float32) sample { return s.plus(t.plus(s, -1), share) }
+
 // rings is a whitened sprite. Each ring starts on the long axis and runs
 // clockwise, and has as many samples as keeps them evenly spread.
 type rings struct {

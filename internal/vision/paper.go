@@ -29,13 +29,14 @@ type paper struct {
 	usual rgba   // the median colour
 }
 
-func findPaper(pixels plane[rgba]) paper {
+// findPaper lets pick say which region is the paper, as [paper.pickRegion] does.
+func findPaper(pixels plane[rgba], pick func(*paper, []region) (best region, split bool)) paper {
 	tile := clamp((min(pixels.w, pixels.h)+tilesAcross/2)/tilesAcross, 1, maxBlock)
 	p := paper{plane: shrink(pixels.w, pixels.h, tile, pixels.row), tile: tile}
 	tolerance := flatBend + 2*grain(p.plane)
-	best, split := p.pickRegion(p.regions(p.flatTiles(tolerance, false), tolerance))
+	best, split := pick(&p, p.regions(p.flatTiles(tolerance, false), tolerance))
 	if split {
-		best, _ = p.pickRegion(p.regions(p.flatTiles(tolerance, true), tolerance))
+		best, _ = pick(&p, p.regions(p.flatTiles(tolerance, true), tolerance))
 	}
 	p.bare = make([]bool, len(p.pix))
 	for _, t := range best.tiles {

@@ -105,7 +105,7 @@ func (p *Page) scan(ctx context.Context) error {
 	if grain(pixels) > heavyGrain {
 		pixels = smooth(pixels)
 	}
-	p.paper = findPaper(pixels)
+	p.paper = findPaper(pixels, (*paper).pickRegion)
 	p.measureInk(pixels)
 	p.findRules(p.cutSheet())
 	p.findPieces()
