@@ -1,0 +1,65 @@
+package align_test
+
+import (
+	"context"
+	"fmt"
+	"log"
+	"math/rand/v2"
+	"strings"
+
+	"github.com/likewise/likewise/align"
+)
+
+// parcels returns sets of parcels, each with the weight of its heaviest as the answer.
+func parcels(count int) *align.Data {
+	rng := rand.New(rand.NewPCG(1, 2))
+	data := &align.Data{Features: []align.Column{{Name: "weight"}, {Name: "length"}}}
+	for range count {
+		var set align.Set
+		for range 1 + rng.IntN(4) {
+			weight, length := float64(rng.IntN(25)), float64(rng.IntN(100))
+			set.Objects = append(set.Objects, []float64{weight, length})
+			set.Answer = max(set.Answer, weight)
+		}
+		data.Sets = append(data.Sets, set)
+	}
+	return data
+}
+
+func ExampleFit() {
+	ctx := context.Background()
+	// Without a Network, Fit races them all.
+	result, err := align.Fit(ctx, parcels(700), align.Options{Network: "objects-max"})
+	if err != nil {
+		log.Fatal(err)
+	}
+	answers, err := result.Model.Predict(ctx, []align.Set{{Objects: [][]float64{{3, 80}, {17, 20}, {9, 55}}}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println("answers:", answers)
+	fmt.Println("idle:", result.Idle)
+	// Output:
+	// answers: [17]
+	// idle: [length]
+}
+
+func ExampleRead() {
+	const file = `set;weight;colour;answer
+a;1,5;red;light
+b;12;blue;heavy
+a;0,25;blue;
+`
+	data, err := align.Read(strings.NewReader(file), "parcels.csv", align.ReadOptions{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(data.Features[1].Name, data.Features[1].Categories)
+	for _, set := range data.Sets {
+		fmt.Println(set.Objects, data.Answer.Format(set.Answer))
+	}
+	// Output:
+	// colour [blue red]
+	// [[1.5 1] [0.25 0]] light
+	// [[12 0]] heavy
+}

@@ -1,0 +1,59 @@
+package align
+
+import (
+	"context"
+	"io"
+
+	"github.com/likewise/likewise/internal/disk"
+	"github.com/likewise/likewise/internal/race"
+)
+
+// A Model answers the question that it was fitted to. Many goroutines may use it at once.
+type Model struct{ m *race.Model }
+
+// Load reads a file that [Model.Save] wrote.
+func Load(path string) (*Model, error) {
+	data, err := disk.Read(path, race.MaxFileBytes)
+	if err != nil {
+		return nil, err
+	}
+	m, err := race.Unmarshal(data)
+	if err != nil {
+		return nil, disk.Explain(path, err)
+	}
+	return &Model{m}, nil
+}
+
+// Save writes the model to a file, or leaves the file as it was.
+func (m *Model) Save(path string) error {
+	data, err := m.m.Marshal()
+	if err != nil {
+		return disk.Explain(path, err)
+	}
+	return disk.Write(path, data)
+}
+
+// Network returns the name of the model's architecture.
+func (m *Model) Network() string { return m.m.Network }
+
+// Answer describes what [Model.Predict] returns.
+func (m *Model) Answer() Column { return Column(m.m.Schema.Answer) }
+
+// Whole reports whether the answers are whole numbers or categories.
+func (m *Model) Whole() bool { return m.m.Whole }
+
+// Read is like the function [Read], but finds the model's features among the
+// columns, and does not read answers.
+func (m *Model) Read(r io.Reader, name string, o ReadOptions) (*Data, error) {
+	return read(r, name, o, &m.m.Schema)
+}
+
+// Predict returns the answer for each set, whose own Answer it ignores. If all
+// the examples' answers were whole numbers, so are these.
+func (m *Model) Predict(ctx context.Context, sets []Set) ([]float64, error) {
+	checked, err := checkSets(m.m.Schema, sets)
+	if err != nil {
+		return nil, err
+	}
+	return m.m.Predict(ctx, checked)
+}

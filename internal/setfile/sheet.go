@@ -1,0 +1,281 @@
+package setfile
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// A sheet is a file cut into cells, whose meaning is still open.
+type sheet struct {
+	id       string
+	features []column // a cell for each object
+	lines    []int    // of each object
+	owners   []int    // the set of each object
+	sets     []origin
+
+	answer       column // a cell for each time that an answer is given
+	answerLines  []int
+	answerOwners []int
+
+	mark  byte // the decimal mark where no number shows it, or 0 if either is likely
+	notes []string
+}
+
+type column struct {
+	name  string
+	cells []string
+}
+
+// An origin is where a set starts.
+type origin struct {
+	id   string
+	line int
+}
+
+func (o origin) String() string {
+	if o.id == "" {
+		return "the set"
+	}
+	return fmt.Sprintf("set %.40q", o.id)
+}
+
+// key is the form in which names are compared, so that "Set ID" is "set_id".
+func key(name string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsSpace(r) || r == '_' || r == '-' {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, name)
+}
+
+// find returns the index of name in names, by preference as it is spelled, or -1.
+func find(names []string, name string) int {
+	if i := slices.Index(names, name); i >= 0 {
+		return i
+	}
+	return slices.IndexFunc(names, func(n string) bool { return key(n) == key(name) })
+}
+
+func (s *sheet) names() []string {
+	names := make([]string, len(s.features))
+	for i, c := range s.features {
+		names[i] = cmp.Or(c.name, fmt.Sprint("feature ", i+1))
+	}
+	return names
+}
+
+func (s *sheet) interpret(o Options) (*Data, error) {
+	if len(s.sets) == 0 {
+		return nil, errors.New("has no sets")
+	}
+	chosen, err := s.choose(o)
+	if err != nil {
+		return nil, err
+	}
+	d := &Data{Schema: Schema{ID: s.id}, Sets: make([]Set, len(s.sets)), Notes: s.notes}
+	r := reading{Options: o, mark: s.commonMark()}
+	names, width := s.names(), len(chosen)
+	values := make([]float64, len(s.lines)*width)
+	for f, i := range chosen {
+		c := Column{Name: s.features[i].name}
+		if o.Schema != nil {
+			c = o.Schema.Features[f]
+		}
+		column, err := r.values(&c, names[i], s.features[i].cells, s.lines)
+		if err != nil {
+			return nil, err
+		}
+		for row, v := range column {
+			values[row*width+f] = v
+		}
+		d.Features = append(d.Features, c)
+	}
+	for row, owner := range s.owners {
+		set := &d.Sets[owner]
+		if len(set.Objects) == MaxObjects {
+			return nil, errorAt(s.lines[row], "%v has more than the limit of %d objects", s.sets[owner], MaxObjects)
+		}
+		set.Objects = append(set.Objects, values[row*width:(row+1)*width:(row+1)*width])
+	}
+	if o.Schema != nil {
+		d.Schema = *o.Schema
+		return d, nil
+	}
+	if err := s.answers(d, r); err != nil {
+		return nil, err
+	}
+	return d, nil
+}
+
+// choose returns the indices of the columns that are to be the features.
+func (s *sheet) choose(o Options) ([]int, error) {
+	names := s.names()
+	for _, name := range slices.Concat(o.Ignore, o.Text) {
+		if len(s.lines) > 0 && find(append(names, s.answer.name), name) < 0 {
+			return nil, noColumn(name, names)
+		}
+	}
+	var chosen []int
+	for i, name := range names {
+		switch {
+		case find(o.Ignore, name) >= 0:
+		case len(s.lines) > 0 && !slices.ContainsFunc(s.features[i].cells, func(cell string) bool { return cell != "" }):
+			s.notes = append(s.notes, fmt.Sprintf("leaving out %.40q, which is blank throughout", name))
+		default:
+			chosen = append(chosen, i)
+		}
+	}
+	switch {
+	case o.Schema != nil && len(s.lines) == 0:
+		return nil, nil
+	case o.Schema != nil:
+		return s.match(*o.Schema, chosen)
+	case len(chosen) == 0:
+		return nil, errors.New("has no features")
+	case len(chosen) > MaxFeatures:
+		return nil, fmt.Errorf("has %d features, and the limit is %d", len(chosen), MaxFeatures)
+	}
+	return chosen, nil
+}
+
+// match finds the schema's features by name, or by place if either side has no names.
+func (s *sheet) match(schema Schema, offered []int) ([]int, error) {
+	names := s.names()
+	var chosen []int
+	for f, c := range schema.Features {
+		i := find(names, schema.FeatureName(f))
+		switch {
+		case i >= 0:
+			chosen = append(chosen, i)
+		case len(names) > 0 && c.Name != "" && s.features[0].name != "":
+			return nil, fmt.Errorf("%w; the model was fitted with it", noColumn(c.Name, names))
+		}
+	}
+	inLists := len(names) > 0 && s.features[0].name == ""
+	switch want := len(schema.Features); {
+	case len(chosen) == want && (!inLists || len(offered) == want):
+		return chosen, nil
+	case len(offered) != want:
+		return nil, errorAt(s.lines[0], "objects have %d features, and the model takes %d", len(offered), want)
+	}
+	return offered, nil
+}
+
+func noColumn(name string, names []string) error {
+	return fmt.Errorf("has no column %q (it has %.200s)", name, strings.Join(names, ", "))
+}
+
+// answers gives each set its one answer.
+func (s *sheet) answers(d *Data, r reading) error {
+	given := make([]int, len(s.sets)) // on which line
+	d.Answer.Name = s.answer.name
+	values, err := r.values(&d.Answer, s.answer.name, s.answer.cells, s.answerLines)
+	if err != nil {
+		return err
+	}
+	for i, owner := range s.answerOwners {
+		if given[owner] != 0 && d.Sets[owner].Answer != values[i] {
+			return errorAt(s.answerLines[i], "%s is %.40q, but %v has another on line %d (a set has one answer)",
+				s.answer.name, s.answer.cells[i], s.sets[owner], given[owner])
+		}
+		d.Sets[owner].Answer, given[owner] = values[i], s.answerLines[i]
+	}
+	if i := slices.Index(given, 0); i >= 0 {
+		return errorAt(s.sets[i].line, "%v has no answer", s.sets[i])
+	}
+	return nil
+}
+
+// commonMark returns the decimal mark that the numbers of the whole file show, or 0.
+func (s *sheet) commonMark() byte {
+	shown := map[byte]bool{markOf(s.answer.cells): true}
+	for _, c := range s.features {
+		shown[markOf(c.cells)] = true
+	}
+	switch {
+	case shown['.'] && shown[',']:
+		return 0
+	case shown['.']:
+		return '.'
+	case shown[',']:
+		return ','
+	case s.mark == '.' && s.hasCommas():
+		return 0
+	}
+	return s.mark
+}
+
+func (s *sheet) hasCommas() bool {
+	return slices.ContainsFunc(append(slices.Clip(s.features), s.answer), func(c column) bool {
+		return slices.ContainsFunc(c.cells, func(cell string) bool { return strings.Contains(cell, ",") && isNumber(cell) })
+	})
+}
+
+// A reading turns columns of cells into numbers.
+type reading struct {
+	Options
+	mark byte
+}
+
+// values reads a column. Without a schema, it also decides whether c has categories.
+func (r reading) values(c *Column, name string, cells []string, lines []int) ([]float64, error) {
+	numbers := 0
+	for i, cell := range cells {
+		if cell == "" {
+			return nil, errorAt(lines[i], "%s is blank (fill it in, or remove the row)", name)
+		}
+		if isNumber(cell) || isFailure(cell) {
+			numbers++
+		}
+	}
+	// A few words among numbers are slips, and do not turn the numbers into names.
+	if r.Schema == nil && (2*numbers < len(cells) || find(r.Text, name) >= 0) {
+		seen := make(map[string]bool)
+		for i, cell := range cells {
+			if seen[category(cell)] = true; len(seen) > MaxCategories {
+				return nil, errorAt(lines[i], "%s has more than the limit of %d different names, such as %.40q (write numbers bare, or leave the column out with --ignore)",
+					name, MaxCategories, cell)
+			}
+		}
+		c.Categories = slices.Sorted(maps.Keys(seen))
+	}
+	mark := cmp.Or(r.Decimal, markOf(cells), r.mark)
+	values := make([]float64, len(cells))
+	for i, cell := range cells {
+		var err error
+		if c.Categories != nil {
+			values[i], err = c.index(cell)
+		} else {
+			values[i], err = parseNumber(cell, mark)
+		}
+		if err != nil {
+			return nil, errorAt(lines[i], "%s: %.40q %v", name, cell, err)
+		}
+	}
+	return values, nil
+}
+
+// category undoes the capitals that spreadsheets give to truth values.
+func category(cell string) string {
+	if strings.EqualFold(cell, "true") || strings.EqualFold(cell, "false") {
+		return strings.ToLower(cell)
+	}
+	return cell
+}
+
+func (c Column) index(cell string) (float64, error) {
+	i := slices.Index(c.Categories, cell)
+	if i < 0 {
+		i = slices.IndexFunc(c.Categories, func(name string) bool { return strings.EqualFold(name, cell) })
+	}
+	if i < 0 {
+		return 0, fmt.Errorf("is new to the model (it knows %.200s)", strings.Join(c.Categories, ", "))
+	}
+	return float64(i), nil
+}
