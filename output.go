@@ -7,7 +7,6 @@ import (
 
 	"github.com/likewise/likewise/internal/analogy"
 	"github.com/likewise/likewise/internal/figure"
-	"github.com/likewise/likewise/internal/paper"
 	"github.com/likewise/likewise/program"
 )
 
@@ -16,22 +15,28 @@ type Output struct {
 	// Objects are in reading order.
 	Objects []Object `json:"objects,omitzero"`
 
-	run *analogy.Output
+	run   *analogy.Output
+	world *World
 }
 
-func newOutput(run *analogy.Output) Output { return Output{exportObjects(run.Objects), run} }
+func newOutput(run *analogy.Output, world *World) Output {
+	return Output{exportObjects(run.Objects), run, world}
+}
+
+// World returns the world that the program ran in, or nil for a blank Output.
+func (o Output) World() *World { return o.world }
 
 // Apply runs a program on a board, through the world's networks.
 func Apply(ctx context.Context, p program.Program, b Board, opts *Options) (Output, error) {
-	world, err := opts.world()
+	solver, err := opts.solver()
 	if err != nil {
 		return Output{}, err
 	}
-	run, err := paper.Apply(ctx, world.model, p, b.internal("board"))
+	run, world, err := solver.apply(ctx, p, b.internal("board"))
 	if err != nil {
 		return Output{}, err
 	}
-	return newOutput(run), nil
+	return newOutput(run, world), nil
 }
 
 // Picture draws the output in the size and look of the board that it came from.

@@ -1,77 +1,13 @@
 package likewise
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"time"
 
-	"github.com/likewise/likewise/internal/paper"
 	"github.com/likewise/likewise/internal/search"
 	"github.com/likewise/likewise/program"
 )
-
-// Options change how a task is solved. Nil, like the zero value, gives the defaults.
-type Options struct {
-	// World is chosen from the input if nil.
-	World *World
-	// Search names the search: "cover" (the default), or one of the analogy
-	// paper's "bfs", "pruned" and "beam".
-	Search string
-	// Depth is the length of the longest program that the paper's searches try. The default is 40.
-	Depth int
-	// Width is the number of programs that beam search keeps. The default is 500.
-	Width int
-	// Guide ranks the programs of beam search. The default is the paper's rules.
-	Guide *Guide
-	// Match names the way to tell whether two drawings show the same unseen
-	// shape: "learned" (the default, where the world has it), "pixels", "squared" or "homography".
-	Match string
-}
-
-// A Guide tells beam search which programs to keep.
-type Guide struct {
-	guide paper.Guide
-}
-
-// LoadGuide returns the paper's "rules", the embedded network called "learned",
-// or the network in a file made by likewise train guide.
-func LoadGuide(name string) (*Guide, error) {
-	guide, err := paper.LoadGuide(name)
-	if err != nil {
-		return nil, err
-	}
-	return &Guide{guide}, nil
-}
-
-// Check reports an option that no task could be solved with.
-func (o *Options) Check() error {
-	_, _, err := o.method()
-	return err
-}
-
-func (o *Options) world() (*World, error) {
-	if o != nil && o.World != nil {
-		return o.World, nil
-	}
-	return LoadWorld(paperWorld)
-}
-
-func (o *Options) method() (*World, paper.Method, error) {
-	if o == nil {
-		o = &Options{}
-	}
-	world, err := o.world()
-	if err != nil {
-		return nil, paper.Method{}, err
-	}
-	opts := paper.SearchOptions{Name: o.Search, Depth: o.Depth, Width: o.Width}
-	if o.Guide != nil {
-		opts.Guide = o.Guide.guide
-	}
-	find, err := paper.NewSearcher(opts)
-	return world, paper.Method{Find: find, Match: o.Match}, cmp.Or(err, paper.CheckMatcher(world.model, o.Match))
-}
 
 // A Status says how solving ended.
 type Status string
@@ -158,14 +94,14 @@ type Unexplained struct {
 // are not valid.
 func Solve(ctx context.Context, task Task, opts *Options) (Result, error) {
 	start := time.Now()
-	world, method, err := opts.method()
+	solver, err := opts.solver()
 	if err != nil {
 		return Result{}, err
 	}
 	if len(task.Examples) == 0 {
 		return Result{}, errors.New("a task needs at least one example")
 	}
-	s, err := paper.Solve(ctx, world.model, task.internal(), method)
+	s, world, err := solver.solve(ctx, task.internal())
 	if err != nil && errors.Is(err, ctx.Err()) {
 		s.Stop = search.Deadline
 	} else if err != nil {
@@ -173,7 +109,7 @@ func Solve(ctx context.Context, task Task, opts *Options) (Result, error) {
 	}
 
 	res := Result{
-		Task: task.Name, Status: Unsolved, World: paperWorld, Program: s.Program, Shortest: s.Shortest,
+		Task: task.Name, Status: Unsolved, World: world.Name(), Program: s.Program, Shortest: s.Shortest,
 		Answers: make([]Answer, len(task.Queries)), Doubts: s.Doubts, States: s.States, Nodes: s.Nodes,
 	}
 	if s.Found {
@@ -188,9 +124,9 @@ func Solve(ctx context.Context, task Task, opts *Options) (Result, error) {
 		res.Unexplained = &Unexplained{u.Example, exportObject(u.Object), u.Message}
 	}
 	for i, a := range s.Answers {
-		res.Answers[i] = Answer{Output: newOutput(a.Output), Determined: a.Determined}
+		res.Answers[i] = Answer{Output: newOutput(a.Output, world), Determined: a.Determined}
 		if a.Rival != nil {
-			res.Answers[i].Rival = &Rival{a.Rival.Program, newOutput(a.Rival), exportObjects(a.TellApart)}
+			res.Answers[i].Rival = &Rival{a.Rival.Program, newOutput(a.Rival, world), exportObjects(a.TellApart)}
 		}
 		if len(a.Choices) > 0 {
 			res.Answers[i].Choice, res.Answers[i].Choices = &a.Choice, exportChoices(a.Choices)

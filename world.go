@@ -6,31 +6,76 @@ import (
 	"io/fs"
 	"slices"
 
+	"github.com/likewise/likewise/internal/disk"
 	"github.com/likewise/likewise/internal/latent"
+	"github.com/likewise/likewise/internal/nn"
+	"github.com/likewise/likewise/internal/scene"
 )
 
-const paperWorld = "paper"
+// The embedded worlds.
+const (
+	paperWorld = "paper"
+	sceneWorld = "scene"
+)
 
 // A World says which objects and transforms exist, and holds their networks.
 type World struct {
-	model *latent.Model
+	// Just one is set.
+	paper *latent.Model
+	scene *scene.Model
 }
 
-// LoadWorld returns the embedded world called "paper", or the one in a model
-// file made by likewise train.
+// LoadWorld returns an embedded world, or the one in a model file made by
+// likewise train or likewise teach. The embedded ones are "paper", with shapes
+// on a 3×3 board, and "scene", with objects of any appearance.
 func LoadWorld(name string) (*World, error) {
-	load := func() (*latent.Model, error) { return latent.Load(name) }
-	if name == paperWorld {
-		load = latent.Default
+	var w World
+	var err error
+	switch name {
+	case paperWorld:
+		w.paper, err = latent.Default()
+	case sceneWorld:
+		w.scene, err = scene.Default()
+	default:
+		err = w.load(name)
 	}
-	model, err := load()
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("%w (a world is %q or a model file)", err, paperWorld)
-	} else if err != nil {
+	if err != nil {
 		return nil, err
 	}
-	return &World{model}, nil
+	return &w, nil
 }
 
-// Transforms returns the names of the world's transforms.
-func (w *World) Transforms() []string { return slices.Clone(w.model.Transforms) }
+func (w *World) load(path string) error {
+	data, err := disk.Read(path, latent.MaxFileBytes)
+	if errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("%w (a world is %q, %q or a model file)", err, paperWorld, sceneWorld)
+	} else if err != nil {
+		return err
+	}
+	if f, bad := nn.Unmarshal(data); bad == nil && f.Meta["format"] == scene.Format {
+		w.scene, err = scene.FromFile(f)
+	} else {
+		w.paper, err = latent.Unmarshal(data)
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w (likewise train makes a model)", path, err)
+	}
+	return nil
+}
+
+// Name returns "paper", "scene", or the name that a world's own file gave it.
+func (w *World) Name() string {
+	if w.scene != nil {
+		return w.scene.Name
+	}
+	return paperWorld
+}
+
+// Transforms returns the names of the world's transforms. A world of scenes has
+// more in each task: those that name one of the task's shapes.
+func (w *World) Transforms() []string {
+	if w.scene != nil {
+		return w.scene.Primitives()
+	}
+	return slices.Clone(w.paper.Transforms)
+}

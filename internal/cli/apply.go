@@ -68,7 +68,7 @@ func (c *applyCommand) run(cmd *cobra.Command, args []string) error {
 			pictureFiles
 		}{output, files[0]})
 	}
-	printBoard(cmd.OutOrStdout(), "", output.Objects)
+	printObjects(cmd.OutOrStdout(), output.World().Name(), "", output.Objects)
 	files[0].print(cmd.ErrOrStderr())
 	return nil
 }

@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"strconv"
 	"strings"
 	"time"
 
@@ -17,12 +18,14 @@ import (
 type solverFlags struct {
 	batch.Solver
 	world string
+	grid  string
 	guide string
 	json  bool
 }
 
 func (f *solverFlags) addWorld(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&f.world, "world", "", "paper, or a model `FILE` from likewise train (default: chosen from the input)")
+	cmd.Flags().StringVar(&f.world, "world", "", "paper, scene, or a model `FILE` from likewise train (default: chosen from the input)")
+	cmd.Flags().StringVar(&f.grid, "grid", "", "a scene's `COLUMNSxROWS`, such as 5x4 (default: found from the pictures)")
 	cmd.Flags().BoolVar(&f.json, "json", false, "print JSON")
 }
 
@@ -44,6 +47,14 @@ func (f *solverFlags) prepare() (err error) {
 	if f.world != "" {
 		if f.Options.World, err = likewise.LoadWorld(f.world); err != nil {
 			return err
+		}
+	}
+	if f.grid != "" {
+		columns, rows, _ := strings.Cut(strings.NewReplacer("X", "x", "×", "x", " ", "").Replace(f.grid), "x")
+		f.Options.Columns, _ = strconv.Atoi(columns) // zero is refused below
+		f.Options.Rows, _ = strconv.Atoi(rows)
+		if min(f.Options.Columns, f.Options.Rows) < 1 {
+			return fmt.Errorf("--grid is %q (use columns and rows, such as 5x4)", f.grid)
 		}
 	}
 	if f.guide != "" {

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"strings"
 	"text/tabwriter"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/likewise/likewise/internal/analogy"
 	"github.com/likewise/likewise/internal/board"
 	"github.com/likewise/likewise/internal/disk"
 	"github.com/likewise/likewise/internal/latent"
@@ -24,7 +26,7 @@ type trainCommand struct {
 func newTrain() *cobra.Command {
 	var c trainCommand
 	cmd := &cobra.Command{
-		Use:   "train",
+		Use:   "train [paper | scene | WORLD.yml]",
 		Short: "Train a model on drawings that likewise generates",
 		Long: `Train makes the paper world's networks: an autoencoder of symbols, a network for
 each transform, and a CNN that reads drawings. A seed gives the same weights on
@@ -33,7 +35,7 @@ any number of cores. With the default flags it rebuilds the embedded model.`,
   likewise solve task.json --world my.safetensors
   likewise train --latent factored --transform-shapes circle,square,triangle,delta
   likewise train --decoder reconstruction --transforms vectors`,
-		Args: needs(0, 0, "no arguments"),
+		Args: needs(0, 1, "paper, scene, or the file of one world"),
 		RunE: c.run,
 	}
 	cmd.Flags().StringVarP(&c.out, "out", "o", "model.safetensors", "write the model to `FILE`")
@@ -75,7 +77,18 @@ func (c *trainCommand) prepare() error {
 	return err
 }
 
-func (c *trainCommand) run(cmd *cobra.Command, _ []string) error {
+// trained is a model of either kind of world.
+type trained interface {
+	Marshal() ([]byte, error)
+	Accuracies(seed uint64) ([]analogy.Accuracy, error)
+}
+
+func (c *trainCommand) trainPaper(ctx context.Context, _ string, progress func(string, float64)) (trained, error) {
+	c.recipe.Progress = progress
+	return latent.Train(ctx, c.recipe)
+}
+
+func (c *trainCommand) run(cmd *cobra.Command, args []string) error {
 	if err := c.prepare(); err != nil {
 		return err
 	}
@@ -83,8 +96,11 @@ func (c *trainCommand) run(cmd *cobra.Command, _ []string) error {
 		return err
 	}
 	start, bar := time.Now(), newProgress(cmd.ErrOrStderr())
-	c.recipe.Progress = bar.advance
-	model, err := latent.Train(cmd.Context(), c.recipe)
+	train, world := c.trainPaper, cmp.Or(append(args, "paper")...)
+	if world != "paper" {
+		train = c.trainScene
+	}
+	model, err := train(cmd.Context(), world, bar.advance)
 	if bar.finish(); err != nil {
 		return err
 	}

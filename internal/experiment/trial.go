@@ -135,7 +135,7 @@ func (s *score) attempt(ctx context.Context, m *latent.Model, method paper.Metho
 		s.Right++
 	}
 	if set.Chain > 0 {
-		output, err := paper.Apply(ctx, m, truth.Program, task.Queries[0])
+		output, _, err := paper.Apply(ctx, m, truth.Program, task.Queries[0])
 		if err != nil {
 			return err
 		}

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/likewise/likewise/internal/analogy"
 	"github.com/likewise/likewise/internal/board"
 	"github.com/likewise/likewise/internal/nn"
 	"github.com/likewise/likewise/internal/vision"
@@ -16,27 +17,15 @@ const (
 	lineUp        = 20
 )
 
-// An Accuracy is the score of one part of a model.
-type Accuracy struct {
-	Part, On     string
-	Right, Total int
-}
-
-func (a *Accuracy) count(right bool) {
-	if a.Total++; right {
-		a.Right++
-	}
-}
-
 // Accuracies tests each network: on every symbol, or on drawings from a random
 // stream that training does not use.
-func (m *Model) Accuracies(seed uint64) ([]Accuracy, error) {
+func (m *Model) Accuracies(seed uint64) ([]analogy.Accuracy, error) {
 	exact, err := m.exactTransforms()
 	if err != nil {
 		return nil, err
 	}
 	rng := checkStream.rand(seed)
-	scores := []Accuracy{m.agreement("autoencoder", m.Decode(m.encodings()), m.symbols())}
+	scores := []analogy.Accuracy{m.agreement("autoencoder", m.Decode(m.encodings()), m.symbols())}
 	for i, name := range m.Transforms {
 		scores = append(scores, m.agreement(name, m.Table()[i], m.exactly(exact[i], m.symbols())))
 	}
@@ -59,17 +48,17 @@ func (m *Model) Accuracies(seed uint64) ([]Accuracy, error) {
 	return scores, nil
 }
 
-func (m *Model) agreement(part string, got, want []Symbol) Accuracy {
-	a := Accuracy{Part: part, On: "every symbol"}
+func (m *Model) agreement(part string, got, want []Symbol) analogy.Accuracy {
+	a := analogy.Accuracy{Part: part, On: "every symbol"}
 	for i := range got {
-		a.count(got[i] == want[i])
+		a.Count(got[i] == want[i])
 	}
 	return a
 }
 
 // drift runs a long random program on the raw latents of every symbol. A
 // conversion would forget the shapes and so hide their drift: it uses none.
-func (m *Model) drift(rng *rand.Rand, exact []board.Transform) Accuracy {
+func (m *Model) drift(rng *rand.Rand, exact []board.Transform) analogy.Accuracy {
 	latents, want := m.encodings(), m.symbols()
 	for range driftSteps {
 		i := rng.IntN(len(exact))
@@ -87,8 +76,8 @@ func (a *artist) glyph() *vision.Glyph {
 	return g
 }
 
-func (m *Model) naming(rng *rand.Rand, what string, shapes []string) Accuracy {
-	score, a := Accuracy{Part: "reader: " + what, On: "fresh drawings"}, artist{rng: rng}
+func (m *Model) naming(rng *rand.Rand, what string, shapes []string) analogy.Accuracy {
+	score, a := analogy.Accuracy{Part: "reader: " + what, On: "fresh drawings"}, artist{rng: rng}
 	for i := range checkDrawings {
 		a.choose(shapes[i%len(shapes)])
 		g := a.glyph()
@@ -101,14 +90,14 @@ func (m *Model) naming(rng *rand.Rand, what string, shapes []string) Accuracy {
 			a.drawInCell(canvas.Data, object.Cell())
 			sights = m.readCanvas(canvas)
 		}
-		score.count(len(sights) == 1 && sights[0].Symbol == m.Symbol(object))
+		score.Count(len(sights) == 1 && sights[0].Symbol == m.Symbol(object))
 	}
 	return score
 }
 
 // matching picks each invented character out of a line-up drawn by other hands.
-func (m *Model) matching(rng *rand.Rand) Accuracy {
-	score := Accuracy{Part: "reader: redrawn shapes", On: fmt.Sprint("line-ups of ", lineUp)}
+func (m *Model) matching(rng *rand.Rand) analogy.Accuracy {
+	score := analogy.Accuracy{Part: "reader: redrawn shapes", On: fmt.Sprint("line-ups of ", lineUp)}
 	a := artist{rng: rng}
 	for range checkDrawings / lineUp {
 		var originals, copies []*vision.Glyph
@@ -119,7 +108,7 @@ func (m *Model) matching(rng *rand.Rand) Accuracy {
 		suspects := m.readPatches(copies)
 		for i, s := range m.readPatches(originals) {
 			right := s.Likeness(&suspects[i])
-			score.count(!slices.ContainsFunc(suspects, func(other Sight) bool { return s.Likeness(&other) > right }))
+			score.Count(!slices.ContainsFunc(suspects, func(other Sight) bool { return s.Likeness(&other) > right }))
 		}
 	}
 	return score

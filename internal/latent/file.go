@@ -18,8 +18,8 @@ const (
 	formatName    = "likewise-paper-model"
 	formatVersion = "1"
 
-	// maxFileBytes is above the size of the widest design.
-	maxFileBytes = 128 << 20
+	// MaxFileBytes is above the size of the widest design.
+	MaxFileBytes = 128 << 20
 )
 
 //go:generate go run ../../cmd/likewise train --out paper.safetensors
@@ -41,7 +41,7 @@ func (m *Model) Marshal() ([]byte, error) {
 
 // Load reads a model file.
 func Load(path string) (*Model, error) {
-	data, err := disk.Read(path, maxFileBytes)
+	data, err := disk.Read(path, MaxFileBytes)
 	if err != nil {
 		return nil, err
 	}

@@ -63,7 +63,7 @@ func (w *world) solve(ctx context.Context, find analogy.Searcher) analogy.Soluti
 			s = analogy.Solution{Result: res}
 		}
 	}
-	if !s.Found {
+	if s.Suits = w.suitability(nil); !s.Found {
 		return s
 	}
 
@@ -86,16 +86,16 @@ func (w *world) solve(ctx context.Context, find analogy.Searcher) analogy.Soluti
 }
 
 // Apply runs a program on a board.
-func Apply(ctx context.Context, m *latent.Model, p program.Program, b analogy.Board) (*analogy.Output, error) {
+func Apply(ctx context.Context, m *latent.Model, p program.Program, b analogy.Board) (*analogy.Output, analogy.Suitability, error) {
 	if err := p.Check(m.Transforms); err != nil {
-		return nil, err
+		return nil, 0, err
 	}
 	views, err := read(ctx, m, []analogy.Board{b})
 	if err != nil {
-		return nil, err
+		return nil, 0, err
 	}
 	w := newWorld(m, bestMatcher(m), nil, nil, views)
-	return w.output(0, p, w.run(p)), nil
+	return w.output(0, p, w.run(p)), w.suitability(nil), nil
 }
 
 // settle searches under ever more doubtful readings, and leaves w at the first

@@ -1,0 +1,14 @@
+package analogy
+
+// An Accuracy is the score of one part of a model.
+type Accuracy struct {
+	Part, On     string
+	Right, Total int
+}
+
+// Count adds one trial.
+func (a *Accuracy) Count(right bool) {
+	if a.Total++; right {
+		a.Right++
+	}
+}

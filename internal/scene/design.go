@@ -1,0 +1,126 @@
+package scene
+
+import (
+	"fmt"
+	"image"
+	"image/color"
+	"slices"
+	"strings"
+
+	"github.com/likewise/likewise/internal/relate"
+	"github.com/likewise/likewise/program"
+)
+
+// Limits on a design. Selectors tell only so many colours apart.
+const (
+	MaxColours = relate.Categories
+	MaxShapes  = 256
+	// MaxShapeSide is the most pixels along a side of a shape's picture.
+	MaxShapeSide = 256
+)
+
+// Families names the kinds of transform.
+var Families = []string{"shift", "become", "recolour", "turn", "mirror", "resize", "copies", "select", "relate"}
+
+// A Design describes a world of scenes.
+type Design struct {
+	Name string `json:"name"`
+	// Columns and Rows fix the grid. If they are zero, it is found from the pictures.
+	Columns int `json:"columns,omitempty"`
+	Rows    int `json:"rows,omitempty"`
+	// Shapes have names. A picture may hold any others too.
+	Shapes  []Shape  `json:"shapes,omitempty"`
+	Colours []Colour `json:"colours"`
+	// Transforms lists those that the world has, by family or by name.
+	Transforms []string `json:"transforms"`
+}
+
+// A Shape is a named object.
+type Shape struct {
+	Name    string       `json:"name"`
+	Picture *image.NRGBA `json:"-"`
+}
+
+// A Colour is one that objects can be given, or picked by.
+type Colour struct {
+	Name string   `json:"name"`
+	RGB  [3]uint8 `json:"rgb"`
+}
+
+// NRGBA returns the colour, opaque.
+func (c Colour) NRGBA() color.NRGBA { return color.NRGBA{c.RGB[0], c.RGB[1], c.RGB[2], 0xff} }
+
+// DefaultDesign returns the design of the embedded scene world.
+func DefaultDesign() Design {
+	return Design{Name: "scene", Transforms: Families, Colours: []Colour{
+		{"red", [3]uint8{215, 40, 40}}, {"green", [3]uint8{50, 160, 60}}, {"blue", [3]uint8{45, 80, 215}},
+		{"yellow", [3]uint8{235, 210, 40}}, {"grey", [3]uint8{135, 135, 135}}, {"orange", [3]uint8{240, 140, 30}},
+		{"purple", [3]uint8{140, 60, 190}}, {"cyan", [3]uint8{50, 195, 210}}, {"pink", [3]uint8{240, 120, 185}},
+		{"brown", [3]uint8{125, 80, 40}}, {"black", [3]uint8{25, 25, 25}}, {"white", [3]uint8{240, 240, 240}},
+	}}
+}
+
+// has reports whether the world has a transform.
+func (d *Design) has(name, family string) bool {
+	return slices.Contains(d.Transforms, family) || slices.Contains(d.Transforms, name)
+}
+
+func (d *Design) colour(name string) int {
+	return slices.IndexFunc(d.Colours, func(c Colour) bool { return c.Name == name })
+}
+
+// CheckName reports a name of a shape or colour that could not stand in a program.
+func CheckName(name string) error {
+	if p, err := program.Parse("drop-" + name); err != nil || len(p) != 1 || p[0] != "drop-"+name || name == "" {
+		return fmt.Errorf("%.40q is not a name (use lower-case letters, digits and -)", name)
+	}
+	if slices.Contains(relate.Selectors, name) || strings.HasPrefix(name, anonymous) || strings.Trim(name, "0123456789") == "" {
+		return fmt.Errorf("the name %q means something else in a program", name)
+	}
+	return nil
+}
+
+// CheckTransform reports a word that is neither a family nor one of the design's transforms.
+func (d *Design) CheckTransform(word string) error {
+	all := *d
+	all.Transforms = Families
+	if !slices.Contains(Families, word) && !slices.Contains(all.Primitives(), word) {
+		return fmt.Errorf("unknown transform %.40q (use a family: %s; or a name such as turn-90)", word, strings.Join(Families, ", "))
+	}
+	return nil
+}
+
+// Check reports the first fault in a design.
+func (d *Design) Check() error {
+	switch {
+	case min(d.Columns, d.Rows) < 0 || max(d.Columns, d.Rows) > MaxSide || (d.Columns == 0) != (d.Rows == 0):
+		return fmt.Errorf("a grid of %d×%d (each side must be 1 to %d)", d.Columns, d.Rows, MaxSide)
+	case len(d.Colours) < 1 || len(d.Colours) > MaxColours:
+		return fmt.Errorf("%d colours, outside 1 to %d", len(d.Colours), MaxColours)
+	case len(d.Shapes) > MaxShapes:
+		return fmt.Errorf("%d shapes, over the limit of %d", len(d.Shapes), MaxShapes)
+	case len(d.Transforms) < 1 || len(d.Transforms) > 1000:
+		return fmt.Errorf("%d transforms, outside 1 to 1000", len(d.Transforms))
+	}
+	var names []string
+	for _, s := range d.Shapes {
+		names = append(names, s.Name)
+	}
+	for _, c := range d.Colours {
+		names = append(names, c.Name)
+	}
+	for i, name := range names {
+		if err := CheckName(name); err != nil {
+			return err
+		}
+		if slices.Contains(names[:i], name) {
+			return fmt.Errorf("two shapes or colours are called %q", name)
+		}
+	}
+	for _, word := range d.Transforms {
+		if err := d.CheckTransform(word); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,156 @@
+package scene
+
+import (
+	"context"
+	"image"
+	"image/color"
+	"math"
+	"slices"
+
+	"github.com/likewise/likewise/internal/analogy"
+	"github.com/likewise/likewise/internal/sprite"
+	"github.com/likewise/likewise/program"
+)
+
+// An output is what a program makes of one board.
+type output struct {
+	model   *Model
+	task    *task
+	input   view
+	program program.Program
+	objects []object
+}
+
+func (m *Model) output(t *task, p program.Program, v view) *analogy.Output {
+	o, objects := &output{m, t, v, p, m.run(t, p, v)}, []analogy.Object{}
+	for _, object := range o.objects {
+		objects = append(objects, t.object(object))
+	}
+	slices.SortStableFunc(objects, func(a, b analogy.Object) int { return (a.Y-b.Y)*MaxSide + a.X - b.X })
+	return &analogy.Output{Program: p, Objects: objects, Drawing: o}
+}
+
+func (o *output) Picture() image.Image { return o.draw(o.objects) }
+
+func (o *output) Frames(yield func(memory, output image.Image) bool) {
+	t := o.fork()
+	machine := o.model.machine(t, o.input)
+	memory, drawn := o.draw(objectsOf(machine.Memory)), o.draw(nil)
+	for _, primitive := range o.program {
+		if !yield(memory, drawn) {
+			return
+		}
+		if machine.Run(primitive); primitive == program.Out {
+			drawn = o.draw(t.merge(nil, objectsOf(machine.Output)))
+		} else {
+			memory = o.draw(objectsOf(machine.Memory))
+		}
+	}
+	yield(memory, drawn)
+}
+
+// fork returns the task with a cache of its own, so that an output is safe for concurrent use.
+func (o *output) fork() *task {
+	t := *o.task
+	t.likenesses = map[comparison]*likeness{}
+	return &t
+}
+
+func (o *output) Matches(ctx context.Context, truth analogy.Board) (bool, error) {
+	t, boards := o.fork(), []analogy.Board{truth}
+	for _, v := range t.views() { // they help to find the board, and to size its objects
+		if v.picture != nil && truth.Picture != nil {
+			boards = append(boards, analogy.Board{Picture: v.picture})
+		}
+	}
+	views, _, err := t.readBoards(ctx, boards, t.cells())
+	if err != nil {
+		return false, err
+	}
+	if t.grouped {
+		views[0] = t.groupView(views[0])
+	}
+	_, ok := t.fit(o.objects, views[0].things, 1)
+	return ok, nil
+}
+
+func (o *output) draw(objects []object) image.Image {
+	var marks []sprite.Mark
+	for _, object := range objects {
+		marks = append(marks, o.task.marks(object)...)
+	}
+	return o.input.scene.Draw(marks)
+}
+
+// marks returns one for each copy of o.
+func (t *task) marks(o object) []sprite.Mark {
+	a := t.appearance(o)
+	mark := sprite.Mark{Sprite: a.sprite, Pose: o.pose(), Colour: a.tint}
+	if a.extent != 0 {
+		mark.Sprite = a.sprite.Resized(a.extent)
+	}
+	if c := int(o.symbol[colourFactor]); c > 0 && o.thing.start[colourFactor] == 0 {
+		mark.Colour = new(t.shade(c - 1))
+	}
+	dx, dy := t.displacement(o)
+	marks := slices.Repeat([]sprite.Mark{mark}, int(o.symbol[countFactor]))
+	spread := t.layOut(o.thing, mark.Sprite.Extent*math.Exp2(float64(mark.Pose.Size+mark.Pose.Stretch)/2), len(marks))
+	for i := range marks {
+		marks[i].X, marks[i].Y = spread[i].X+dx, spread[i].Y+dy
+		if mark.Sprite == o.thing.sprite && spread[i].Sprite != nil && o.thing.look == o.thing.sprite {
+			marks[i].Sprite = spread[i].Sprite // each copy keeps its own pixels
+		}
+	}
+	return marks
+}
+
+// shade returns a colour as the examples' pictures show it, if they do.
+func (t *task) shade(colour int) color.NRGBA {
+	shade, least := t.Colours[colour].NRGBA(), math.Inf(1)
+	for _, v := range t.outputs {
+		for _, th := range v.things {
+			_, nearest := t.nearestColour(th.look.Colour)
+			d := colourDistance(t.Colours[colour].NRGBA(), th.look.Colour)
+			if v.picture != nil && d <= nearest+colourMargin && d < least {
+				shade, least = th.look.Colour, d
+			}
+		}
+	}
+	return shade
+}
+
+// layOut places n copies of a thing. Those that it had stay, unless they have
+// outgrown their places, and others follow in rows, spaced as the task spaces copies.
+func (t *task) layOut(th *thing, extent float64, n int) []sprite.Placed {
+	const gap = 1.1
+	wide, high := extent/max(th.aspect, 1), extent*min(th.aspect, 1)
+	dx := 0.0
+	for _, v := range slices.Concat([]view{{things: []*thing{th}}}, t.outputs, t.inputs) {
+		for _, other := range v.things {
+			if dx < wide && len(other.copies) > 1 {
+				dx = other.copies[1].X - other.copies[0].X
+			}
+		}
+	}
+	if dx < wide {
+		dx = gap * wide
+	}
+	places := slices.Clone(th.copies[:min(n, len(th.copies))])
+	if extent > gap*th.look.Extent {
+		places = places[:1]
+	}
+	first, dy := places[0], max(dx*th.aspect, gap*high)
+	// The lattice passes through the first copy, and fills the board.
+	before := func(at, size, step float64) int { return max(0, int((at-size/2)/step)) }
+	left, above := before(first.X, wide, dx), before(first.Y, high, dy)
+	columns, rows := left+1+before(1-first.X, wide, dx), above+1+before(1-first.Y, high, dy)
+	for step := 1; len(places) < n; step++ {
+		cell := (above*columns + left + step) % (columns * rows)
+		p := sprite.Placed{X: first.X + float64(cell%columns-left)*dx, Y: first.Y + float64(cell/columns-above)*dy}
+		taken := slices.ContainsFunc(places, func(q sprite.Placed) bool { return math.Abs(p.X-q.X) < wide && math.Abs(p.Y-q.Y) < high })
+		if !taken || step >= columns*rows { // on a full board they must overlap
+			places = append(places, p)
+		}
+	}
+	return places
+}

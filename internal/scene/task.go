@@ -1,0 +1,289 @@
+package scene
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"math"
+	"slices"
+
+	"github.com/likewise/likewise/internal/analogy"
+	"github.com/likewise/likewise/internal/relate"
+	"github.com/likewise/likewise/internal/sprite"
+	"github.com/likewise/likewise/internal/vision"
+)
+
+// A thing is an object of a board as it was read: one, or a group of copies.
+type thing struct {
+	// sprite is what its symbol's pose and colour apply to, and look is the
+	// result. They differ only for a listed object with traits.
+	sprite, look *sprite.Sprite
+	copies       []sprite.Placed // in reading order
+	start        symbol
+	name         string  // of its shape, if the list or the world gives one
+	kind         int     // numbers its shape among the task's
+	aspect       float64 // of its board
+}
+
+// A view is a board as it was read.
+type view struct {
+	things  []*thing
+	scene   *sprite.Scene
+	picture image.Image // nil for a list
+}
+
+// A reading is one way to see a task's boards.
+type reading struct {
+	inputs, outputs, queries []view
+	choices                  [][]view
+	// grid is zero if objects are placed freely.
+	grid sprite.Layout
+	// grouped takes the copies of an object as one thing with a count.
+	grouped bool
+}
+
+// A task is a reading, with the primitives that it calls for.
+type task struct {
+	*Design
+	dynamics
+	reading
+	shown      []*thing // whose shapes objects can become
+	kinds      []*thing // one of each shape
+	primitives []primitive
+	likenesses map[comparison]*likeness
+}
+
+// cells returns the grid that shifts move on. Without one, they move by a tenth of the board.
+func (r *reading) cells() image.Point {
+	return cmp.Or(image.Pt(r.grid.Columns, r.grid.Rows), image.Pt(MaxSide, MaxSide))
+}
+
+func (r *reading) views() []view {
+	return slices.Concat(r.inputs, r.outputs, r.queries, slices.Concat(r.choices...))
+}
+
+// remap returns the reading with f of each view.
+func (r reading) remap(f func(view) view) reading {
+	all := func(views []view) (mapped []view) {
+		for _, v := range views {
+			mapped = append(mapped, f(v))
+		}
+		return mapped
+	}
+	r.inputs, r.outputs, r.queries, r.choices = all(r.inputs), all(r.outputs), all(r.queries), slices.Clone(r.choices)
+	for q, choices := range r.choices {
+		r.choices[q] = all(choices)
+	}
+	return r
+}
+
+// read reads a task's boards, with each object a thing of its own.
+func (d *Design) read(ctx context.Context, given analogy.Task, grid image.Point) (reading, error) {
+	boards := slices.Concat(given.Inputs, given.Outputs, given.Queries, slices.Concat(given.Choices...))
+	views, layout, err := d.readBoards(ctx, boards, cmp.Or(grid, image.Pt(d.Columns, d.Rows)))
+	if err != nil {
+		return reading{}, err
+	}
+	take := func(n int) (taken []view) {
+		taken, views = views[:n:n], views[n:]
+		return taken
+	}
+	r := reading{inputs: take(len(given.Inputs)), outputs: take(len(given.Outputs)), queries: take(len(given.Queries)), grid: layout}
+	for _, choices := range given.Choices {
+		r.choices = append(r.choices, take(len(choices)))
+	}
+	return r, nil
+}
+
+// readBoards returns views of boards, and their grid if none is given.
+func (d *Design) readBoards(ctx context.Context, boards []analogy.Board, grid image.Point) ([]view, sprite.Layout, error) {
+	var pictures []image.Image
+	var pictured []int
+	for i, b := range boards {
+		if b.Picture != nil {
+			pictures, pictured = append(pictures, b.Picture), append(pictured, i)
+		}
+	}
+	scenes, err := sprite.Read(ctx, pictures...)
+	if bad, ok := errors.AsType[*vision.PictureError](err); ok {
+		return nil, sprite.Layout{}, fmt.Errorf("%s: %w", boards[pictured[bad.Index]].Place, bad.Err)
+	} else if err != nil {
+		return nil, sprite.Layout{}, err
+	}
+	r, views := reading{grid: sprite.FindLayout(scenes)}, make([]view, len(boards))
+	found := image.Pt(r.grid.Columns, r.grid.Rows)
+	if grid = cmp.Or(grid, found); grid == (image.Point{}) && len(scenes) < len(boards) {
+		grid = listGrid(boards)
+	}
+	if max(grid.X, grid.Y) > MaxSide {
+		r.grid = sprite.Layout{} // ruled finely, as squared paper is
+	} else if grid != found {
+		r.grid = sprite.Layout{Columns: grid.X, Rows: grid.Y}
+	}
+	for i, s := range scenes {
+		views[pictured[i]] = r.see(s, pictures[i])
+	}
+	shapes := d.newShapes()
+	for i, b := range boards {
+		if b.Picture == nil {
+			if views[i], err = shapes.readList(b, r.cells()); err != nil {
+				return nil, sprite.Layout{}, err
+			}
+		}
+	}
+	return views, r.grid, nil
+}
+
+func (r *reading) see(s *sprite.Scene, picture image.Image) view {
+	v := view{scene: s, picture: picture}
+	for i, o := range s.Objects {
+		t := &thing{sprite: o.Sprite, look: o.Sprite, copies: s.Objects[i : i+1 : i+1], aspect: s.Aspect}
+		t.start[countFactor], t.start[sizeFactor] = 1, sprite.MaxSize
+		r.locate(t)
+		v.things = append(v.things, t)
+	}
+	return v
+}
+
+// locate sets the cell of t from its centre.
+func (r *reading) locate(t *thing) {
+	at := func(centre, margin float64, n int) uint8 {
+		return uint8(place(min(max(int((centre-margin)/(1-2*margin)*float64(n)), 0), n-1), n))
+	}
+	t.start[xFactor] = at(t.copies[0].X, r.grid.MarginX, r.cells().X)
+	t.start[yFactor] = at(t.copies[0].Y, r.grid.MarginY, r.cells().Y)
+}
+
+// group returns the reading in which the copies of an object in a picture are one thing.
+func (r reading) group() reading {
+	r.grouped, r.grid = true, sprite.Layout{}
+	return r.remap(r.groupView)
+}
+
+func (r *reading) groupView(v view) view {
+	var groups []*thing
+	for _, t := range v.things {
+		i := slices.IndexFunc(groups, func(g *thing) bool { return len(g.copies) < MaxCount && isCopy(g.look, t.look) })
+		if i >= 0 && v.picture != nil {
+			groups[i].copies = append(groups[i].copies, t.copies[0])
+			groups[i].start[countFactor]++
+			continue
+		}
+		first := *t
+		r.locate(&first)
+		groups = append(groups, &first)
+	}
+	v.things = groups
+	return v
+}
+
+// countsChange reports whether some example's pictures differ in their number of objects, and show copies.
+func (r *reading) countsChange() bool {
+	objects := func(v view) (n int) {
+		for _, t := range v.things {
+			n += len(t.copies)
+		}
+		return n
+	}
+	for i, in := range r.inputs {
+		if out := r.outputs[i]; objects(in) != objects(out) && objects(in)+objects(out) > len(in.things)+len(out.things) {
+			return true
+		}
+	}
+	return false
+}
+
+// tallies reports whether each example shows copies of one object, set out in
+// rows from the same start or around the same middle. They are then a count
+// more likely than they are objects that were moved or picked.
+func (r *reading) tallies() bool {
+	const near = 0.06
+	middle := func(t *thing) (x float64) {
+		for _, c := range t.copies {
+			x += c.X / float64(len(t.copies))
+		}
+		return x
+	}
+	inRows := func(t *thing) bool {
+		return len(t.copies) == 1 || math.Abs(t.copies[1].Y-t.copies[0].Y) < math.Abs(t.copies[1].X-t.copies[0].X)
+	}
+	for i, in := range r.inputs {
+		if len(in.things) != 1 || len(r.outputs[i].things) != 1 {
+			return false
+		}
+		a, b := in.things[0], r.outputs[i].things[0]
+		anchored := math.Hypot(a.copies[0].X-b.copies[0].X, a.copies[0].Y-b.copies[0].Y) < near
+		if !inRows(a) || !inRows(b) || !anchored && math.Abs(middle(a)-middle(b)) > near {
+			return false
+		}
+	}
+	return true
+}
+
+// newTask names the shapes of a reading. Objects can become those of shown, or
+// if that is nil, those that the examples show to be new.
+func (d *Design) newTask(dyn dynamics, r reading, shown []*thing) *task {
+	t := &task{Design: d, dynamics: dyn, reading: r, shown: shown, likenesses: map[comparison]*likeness{}}
+	if shown == nil {
+		t.shown = t.newShapesShown()
+	}
+	shapes := d.newShapes()
+	for _, v := range slices.Concat(r.inputs, []view{{things: t.shown}}, r.queries, r.outputs) {
+		for _, th := range v.things {
+			t.classify(th, shapes)
+		}
+	}
+	var shownNames, kindNames []string
+	for _, th := range t.shown {
+		shownNames = append(shownNames, t.kindName(th.kind))
+	}
+	for kind := range t.kinds {
+		kindNames = append(kindNames, t.kindName(kind))
+	}
+	t.primitives = d.primitives(shownNames, kindNames)
+	return t
+}
+
+// classify gives th its kind. Past what selectors can tell apart, all are of the last.
+func (t *task) classify(th *thing, shapes *shapes) {
+	th.kind = slices.IndexFunc(t.kinds, func(k *thing) bool {
+		if th.name != "" && k.name != "" {
+			return th.name == k.name
+		}
+		return sprite.Alike(k.sprite, th.sprite)
+	})
+	switch {
+	case th.kind >= 0:
+	case len(t.kinds) >= relate.Categories && th.name == "":
+		th.kind = len(t.kinds) - 1
+	default:
+		if th.name == "" {
+			th.name = shapes.recognise(th.sprite)
+		}
+		th.kind, t.kinds = len(t.kinds), append(t.kinds, th)
+	}
+}
+
+func (t *task) kindName(kind int) string {
+	if name := t.kinds[kind].name; CheckName(name) == nil {
+		return name
+	}
+	return fmt.Sprint(anonymous, kind+1)
+}
+
+// newShapesShown returns the outputs' shapes that their inputs lack. Offering
+// any other would let "become what the example shows" explain every lone example.
+func (t *task) newShapesShown() (shown []*thing) {
+	for i, out := range t.outputs {
+		for _, target := range out.things {
+			explains := func(th *thing) bool { return t.liken(th.sprite, 0, target.look).form <= 1 }
+			if len(shown) < maxShown && !slices.ContainsFunc(t.inputs[i].things, explains) &&
+				!slices.ContainsFunc(shown, func(th *thing) bool { return sprite.Alike(th.sprite, target.sprite) }) {
+				shown = append(shown, target)
+			}
+		}
+	}
+	return shown
+}

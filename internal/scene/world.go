@@ -1,0 +1,246 @@
+package scene
+
+// Some 90 primitives reach far too many memories to explore them all. But moves
+// on different traits commute, so a program may as well see to the traits in a
+// fixed order, and go on to the next only when the last agrees with the
+// examples. The world enforces that by declining every other step: it leaves
+// the memory as it was. The first slot of a memory holds how far it has come.
+
+import (
+	"encoding/binary"
+	"slices"
+
+	"github.com/likewise/likewise/internal/search"
+)
+
+// A scope says which programs a search is offered.
+type scope struct {
+	// picks is the most selectors and relations in a row. They work on the input only.
+	picks int
+	// roam also allows moves that mend nothing, as "out shift-left out" needs.
+	roam bool
+	// tolerance is the greatest doubt of a match.
+	tolerance float64
+}
+
+// progress is the stage last worked on, and the steps taken in it.
+type progress struct {
+	stage stage
+	steps uint8
+	last  uint8 // the move, if it was a shift
+}
+
+func (p progress) pack() search.Object {
+	return search.Object(p.stage)<<16 | search.Object(p.steps)<<8 | search.Object(p.last)
+}
+
+func unpack(o search.Object) progress { return progress{stage(o >> 16), uint8(o >> 8), uint8(o)} }
+
+// A world is a task as a search sees it, within a scope.
+type world struct {
+	*task
+	scope
+	problem search.Problem
+	boards  []span // the examples, then the queries
+
+	ids     map[object]search.Object
+	entries []entry // by id; 0 is an object that is gone
+	picked  map[pick][]search.Object
+}
+
+// A span is the slots of one board.
+type span struct {
+	from, to int
+	targets  []*thing
+	first    int // the number of the first target, or -1 for a query
+}
+
+// An entry is what is known of an object.
+type entry struct {
+	object
+	board int
+	// wrong is the first trait on which it fails the target that it best matches,
+	// or stages if it stands for that target.
+	wrong  stage
+	target int
+	doubt  float64
+	next   []search.Object // by primitive, plus one; zero if not yet known
+}
+
+// A pick is a selector or relation applied to some objects.
+type pick struct {
+	primitive int
+	objects   string
+}
+
+func (t *task) newWorld(s scope, inputs, outputs, queries []view) *world {
+	w := &world{task: t, scope: s, ids: map[object]search.Object{}, entries: []entry{{wrong: stages}}, picked: map[pick][]search.Object{}}
+	p := &w.problem
+	p.Transforms, p.Input, p.Shown, p.Queries = names(t.primitives), search.Memory{0}, 1, len(queries)
+	for i, v := range slices.Concat(inputs, queries) {
+		b := span{from: len(p.Input), to: len(p.Input) + len(v.things), first: -1}
+		if i < len(inputs) {
+			b.targets, b.first = outputs[i].things, p.Targets
+			p.Targets, p.Shown = p.Targets+len(b.targets), b.to
+		}
+		w.boards = append(w.boards, b)
+		for _, th := range v.things {
+			p.Input = append(p.Input, w.id(i, object{th, th, th.start}))
+		}
+	}
+	return w
+}
+
+// id numbers an object of a board, and matches it with the board's targets.
+func (w *world) id(board int, o object) search.Object {
+	if o.gone() {
+		return 0
+	}
+	if id, ok := w.ids[o]; ok {
+		return id
+	}
+	e := entry{object: o, board: board, wrong: stages}
+	if b := w.boards[board]; b.first >= 0 {
+		e.wrong, e.target, e.doubt = w.match(o, b.targets, w.tolerance)
+		e.target += b.first
+	}
+	w.ids[o], w.entries = search.Object(len(w.entries)), append(w.entries, e)
+	return w.ids[o]
+}
+
+// match returns the target that o agrees with on the most traits, in their order.
+func (t *task) match(o object, targets []*thing, tolerance float64) (wrong stage, target int, doubt float64) {
+	for i, th := range targets {
+		s, total := shapeStage, 0.0
+		for doubts := t.doubts(o, th); s < stages && doubts[s] <= tolerance; s++ {
+			total += doubts[s]
+		}
+		if s > wrong || s == wrong && total < doubt {
+			wrong, target, doubt = s, i, total
+		}
+	}
+	return max(wrong, shapeStage), target, doubt
+}
+
+func (w *world) Problem() search.Problem { return w.problem }
+
+// firstWrong returns the first trait on which some object of the examples fails.
+func (w *world) firstWrong(m search.Memory) stage {
+	wrong := stages
+	for _, id := range m[1:w.problem.Shown] {
+		wrong = min(wrong, w.entries[id].wrong)
+	}
+	return wrong
+}
+
+// allows reports whether primitive p is on offer from m.
+func (w *world) allows(p *primitive, m search.Memory) bool {
+	at := unpack(m[0])
+	if p.stage == setStage {
+		return at.stage == setStage && int(at.steps) < w.picks
+	}
+	if at.stage == p.stage && !w.mayGoOn(at, p) {
+		return false
+	}
+	wrong := w.firstWrong(m)
+	return p.stage == wrong || w.roam && (wrong == stages || at.stage == setStage || at.stage == p.stage)
+}
+
+// mayGoOn bounds the steps in one stage.
+func (w *world) mayGoOn(at progress, p *primitive) bool {
+	switch p.stage {
+	case xStage, yStage: // a change of direction matters only at an edge, so is rare
+		return at.steps < 2 || at.steps < MaxSide && int(at.last) == p.move
+	case poseStage:
+		return at.steps < 2 || at.steps < 3 && !w.roam && w.picks == 0
+	case countStage:
+		return at.steps < 2
+	}
+	return at.steps < 1
+}
+
+func (w *world) Apply(dst search.Memory, t int, m search.Memory) {
+	p := &w.primitives[t]
+	if copy(dst, m); !w.allows(p, m) {
+		return
+	}
+	if p.stage == setStage {
+		for i, b := range w.boards {
+			copy(dst[b.from:], w.pick(t, i, m[b.from:b.to]))
+		}
+	} else {
+		for i, id := range m[1:] {
+			dst[1+i] = w.move(t, id)
+		}
+	}
+	if slices.Equal(dst, m) {
+		return
+	}
+	at, next := unpack(m[0]), progress{stage: p.stage, steps: 1}
+	if at.stage == p.stage {
+		next.steps += at.steps
+	}
+	if p.stage == xStage || p.stage == yStage {
+		next.last = uint8(p.move)
+	}
+	if p.stage != setStage && w.firstWrong(dst) == stages {
+		next = progress{stage: stages} // how it came here no longer matters
+	}
+	dst[0] = next.pack()
+}
+
+func (w *world) move(t int, id search.Object) search.Object {
+	if id == 0 {
+		return 0
+	}
+	if w.entries[id].next == nil {
+		w.entries[id].next = make([]search.Object, len(w.primitives))
+	}
+	e := w.entries[id]
+	if e.next[t] == 0 {
+		objects := []object{e.object}
+		w.step(&w.primitives[t], objects)
+		e.next[t] = 1 + w.id(e.board, objects[0])
+	}
+	return e.next[t] - 1
+}
+
+func (w *world) pick(t, board int, ids []search.Object) []search.Object {
+	var packed []byte
+	for _, id := range ids {
+		packed = binary.AppendUvarint(packed, uint64(id))
+	}
+	key := pick{t, string(packed)}
+	if w.picked[key] == nil {
+		objects := make([]object, len(ids))
+		for i, id := range ids {
+			objects[i] = w.entries[id].object
+		}
+		w.step(&w.primitives[t], objects)
+		for _, o := range objects {
+			w.picked[key] = append(w.picked[key], w.id(board, o))
+		}
+	}
+	return w.picked[key]
+}
+
+func (w *world) Cover(covered search.Set, m search.Memory) (strays int) {
+	for _, id := range m[1:w.problem.Shown] {
+		if e := &w.entries[id]; e.wrong < stages {
+			strays++
+		} else if id != 0 {
+			covered.Add(e.target)
+		}
+	}
+	return strays
+}
+
+func (w *world) Answer(dst []search.Object, query int, m search.Memory) []search.Object {
+	board := len(w.boards) - w.problem.Queries + query
+	for _, id := range m[w.boards[board].from:w.boards[board].to] {
+		if id != 0 {
+			dst = append(dst, w.id(board, w.canonical(w.entries[id].object)))
+		}
+	}
+	return dst
+}
