@@ -109,7 +109,7 @@ func newPlan(t Trial) (plan, error) {
 	if err != nil {
 		return plan{}, err
 	}
-	r, err := findRecipe(task, t.Network)
+	r, err := findRecipe(t.Task, t.Network)
 	if err != nil {
 		return plan{}, err
 	}

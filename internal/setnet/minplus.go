@@ -103,7 +103,8 @@ func cheapestRoute(route []int, reach nn.Matrix, costs []float32, source, target
 	}
 	for at := target; at != source && k > 0; k-- {
 		last, before := reach.Row(k-1), source
-		if last[at] == reach.Row(k)[at] {
+		// Costs that overflowed must still give a route, or the answer would be a plausible zero.
+		if last[at] == reach.Row(k)[at] && finite(float64(last[at])) {
 			continue
 		}
 		for i := range n {

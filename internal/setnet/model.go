@@ -139,9 +139,14 @@ func (m *Model) Predict(ctx context.Context, samples []Sample) ([]float64, error
 	return answers, nil
 }
 
-// shardNumbers is how many numbers a layer should hold in a shard of work:
-// 128 KB, so that all the layers of a pass stay in the second-level cache.
-const shardNumbers = 1 << 15
+const (
+	// shardNumbers is how many numbers a layer should hold in a shard of work:
+	// 128 KB, so that all the layers of a pass stay in the second-level cache.
+	shardNumbers = 1 << 15
+
+	// shardSets bounds a shard of tiny sets, which some networks stack one by one.
+	shardSets = 256
+)
 
 // shardSize returns how many of samples make a shard.
 func (m *Model) shardSize(samples []Sample) int {
@@ -149,7 +154,7 @@ func (m *Model) shardSize(samples []Sample) int {
 	for _, s := range samples {
 		rows += a.rows(s.Objects.Rows)
 	}
-	return max(shardNumbers*len(samples)/(rows*m.Design.Width), 1)
+	return min(max(shardNumbers*len(samples)/(rows*m.Design.Width), 1), shardSets)
 }
 
 // A survey runs a model over many samples on all cores. It keeps its memory from one run to the next.

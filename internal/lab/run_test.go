@@ -1,0 +1,98 @@
+package lab
+
+import (
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/likewise/likewise/internal/setnet"
+)
+
+func mustRun(t *testing.T, trial Trial, seed uint64) Outcome {
+	t.Helper()
+	out, err := Run(t.Context(), trial, seed)
+	if err != nil {
+		t.Fatalf("%+v: %v", trial, err)
+	}
+	return out
+}
+
+// These are the recipes cut short, with bars to match. BenchmarkRecipes runs them in full.
+func TestAlignedNetworksLearnFromFewSamples(t *testing.T) {
+	for _, trial := range []Trial{
+		{Task: MaxDifference, Network: MaxSets, Steps: 4000},
+		{Task: FurthestPair, Network: setnet.Attention, Steps: 700, Objects: 10, TestObjects: 20},
+		{Task: MonsterTrainer, Network: setnet.MinPlus, Steps: 3000, Objects: 6, Samples: 1000},
+		{Task: SubsetSum, Network: setnet.Subsets, Steps: 2000},
+	} {
+		trial.TestSamples = 300
+		if out := mustRun(t, trial, 1); out.Test.Accuracy < 0.9 {
+			t.Errorf("got %+v", out)
+		} else if trial.Task == MaxDifference && !reflect.DeepEqual(out.Features, []string{"value"}) {
+			t.Errorf("got features %v, want the value alone", out.Features)
+		}
+	}
+}
+
+func TestEveryPairRunsAndRepeats(t *testing.T) {
+	for _, task := range Tasks() {
+		for _, network := range Networks() {
+			if network == setnet.MinPlus && task.Name != MonsterTrainer {
+				continue
+			}
+			first := mustRun(t, Trial{Task: task.Name, Network: network, Objects: 4, Samples: 20, TestSamples: 20, Steps: 2}, 1)
+			if again := mustRun(t, first.Trial, 1); !reflect.DeepEqual(first, again) {
+				t.Errorf("got %+v, and from the trial that it states, %+v", first, again)
+			}
+		}
+	}
+}
+
+func TestMemorisingScoresOnTrainingAlone(t *testing.T) {
+	trial := Trial{Task: MaxDifference, Network: setnet.MLP, Samples: 20, TestSamples: 100, Steps: 500}
+	out := mustRun(t, trial, 1)
+	if out.Train.Accuracy < 0.9 || max(out.Validation.Accuracy, out.Test.Accuracy) > 0.2 || out.Validation == out.Test {
+		t.Errorf("got %+v", out)
+	}
+	trial.Epsilon = 2 * maxValue
+	if out := mustRun(t, trial, 1); out.Test.Accuracy != 1 {
+		t.Errorf("got %+v, though no error can pass epsilon", out)
+	}
+}
+
+func TestResolveRefuses(t *testing.T) {
+	for want, trial := range map[string]Trial{
+		"unknown task":       {Network: setnet.GNN},
+		"unknown network":    {Task: Jumps},
+		"needs a route":      {Task: Jumps, Network: setnet.MinPlus},
+		"at most 16 objects": {Task: Jumps, Network: setnet.Subsets, Objects: 17},
+		"at most 6 objects":  {Task: Jumps, Network: setnet.MLP, TestObjects: 7},
+		"2 to 12 objects":    {Task: SubsetSum, Network: setnet.GNN, TestObjects: 13},
+		"not be negative":    {Task: Jumps, Network: setnet.GNN, Steps: -1},
+	} {
+		if _, err := trial.Resolve(); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%+v: got error %v, want %q", trial, err, want)
+		}
+	}
+}
+
+// BenchmarkRecipes trains each aligned network in full, on a new seed each time, and reports the worst test accuracy.
+func BenchmarkRecipes(b *testing.B) {
+	for _, task := range Tasks() {
+		r, ok := aligned[task.Name]
+		if !ok {
+			continue
+		}
+		b.Run(task.Name, func(b *testing.B) {
+			worst := 1.0
+			for seed := uint64(1); b.Loop(); seed++ {
+				out, err := Run(b.Context(), Trial{Task: task.Name, Network: r.design.Network, TestSamples: 5000}, seed)
+				if err != nil {
+					b.Fatal(err)
+				}
+				worst = min(worst, out.Test.Accuracy)
+			}
+			b.ReportMetric(100*worst, "%right")
+		})
+	}
+}
