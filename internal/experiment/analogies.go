@@ -11,9 +11,9 @@ var analogies = Suite{
 		`Each task has three examples, which determine the answer to its query. Hit ratio is the paper's measure: the share of tasks ` +
 			`in which a program is found for the first example alone. Query accuracy is the share in which, given all three, ` +
 			`the answer is the true one. A search that reports success can be wrong, so the second is the one to trust.`,
-		`Unless a section names another search, both methods use cover search, which is exhaustive. ` +
-			`A program counts only if it fits on raw latents, as in the paper's Algorithm 1. Where latents drift, another ` +
-			`program might fit when cover search's does not, so the hit ratio of the paper's method is then a lower bound.`,
+		`A program counts only if it fits on raw latents, as in the paper's Algorithm 1. Ours uses cover search. ` +
+			`In Figures 3, 10 and 11 the paper's method uses its beam search on raw latents, 100 wide in the full run, on at most 60 tasks a point: ` +
+			`its exhaustive searches take too long at these lengths, and might find a little more.`,
 	},
 	experiments: []experiment{
 		{"figure-3", "Figure 3: programs of every length, and withheld shapes", overview},

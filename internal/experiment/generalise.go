@@ -29,15 +29,30 @@ func (l *lab) lengths() []int {
 	return sized(l, []int{1, 5, 10, longest}, []int{1, 2, 3, 4, 6, 8, 12, 16, longest})
 }
 
-// everyLength is a trial with a test for each of l.lengths, and then one of all
-// lengths together. Figures 3 and 11 both use it, so that they share their models.
-func (l *lab) everyLength(m model) trial {
+// testOf gives a model its own method's search. Under the published losses a
+// program that fits by the tables seldom fits on raw latents, so it takes one
+// of the paper's searches, which run on those, to find one that does.
+func (l *lab) testOf(m model, set tasks) test {
+	if !m.Published {
+		return test{Tasks: set}
+	}
+	set.Count = min(set.Count, sized(l, 20, 60))
+	return test{Tasks: set, Search: "beam", Width: sized(l, 20, publishedWidth), Depth: longest}
+}
+
+const publishedWidth = 100
+
+// onPrograms is a trial with a test for each set of tasks.
+func (l *lab) onPrograms(m model, sets ...tasks) trial {
 	m.Shifts = l.quick
-	sets := append(each(l.lengths(), func(n int) tasks { return l.programs(n, n) }), l.programs(1, longest))
 	return trial{&m, each(sets, func(set tasks) test {
 		set.Shifts = m.Shifts
-		return test{Tasks: set}
+		return l.testOf(m, set)
 	})}
+}
+
+func (l *lab) everyLength(m model) trial {
+	return l.onPrograms(m, each(l.lengths(), func(n int) tasks { return l.programs(n, n) })...)
 }
 
 const quickShifts = "programs hold shifts alone, as in the paper's second data set."
@@ -75,10 +90,10 @@ func overview(l *lab) func() report.Section {
 // withhold plans a line for each method, with a model for each x.
 func (l *lab) withhold(xs []int, set func(m *model, x int)) []line {
 	method := func(name string, base model) line {
-		return l.overModels(name, xs, len(l.lengths()), func(x int) trial {
+		return l.overModels(name, xs, 0, func(x int) trial {
 			m := base
 			set(&m, x)
-			return l.everyLength(m)
+			return l.onPrograms(m, l.programs(1, longest))
 		})
 	}
 	return []line{method(paperLine, asPublished), method(ourLine, ourBest)}
@@ -126,7 +141,7 @@ func polygons(l *lab) func() report.Section {
 		return l.overTests(&trials, name, &m, []int{0, 1}, func(x int) test {
 			set := l.programs(1, longest)
 			set.Skip, set.Shifts = len(board.Polygons), x == 1
-			return test{Tasks: set}
+			return l.testOf(m, set)
 		})
 	}
 	lines := []line{bar(paperLine, asPublished), bar(ourLine+": factored", ourBest)}
@@ -159,9 +174,9 @@ func (l *lab) showReader(named []string, rest bool) []line {
 			others := all
 			others.Skip = x
 			return trial{&m, each([]tasks{all, others}, func(set tasks) test {
-				t := test{Tasks: set, Match: match}
-				if m.Published && m.Shifts { // with more transforms, a search that fails takes too long
-					t.Search, t.Depth = "pruned", longestPicture
+				t := l.testOf(m, set)
+				if t.Match = match; m.Published {
+					t.Depth = longestPicture + 2
 				}
 				return t
 			})}
@@ -190,7 +205,7 @@ func readers(l *lab) func() report.Section {
 		s := report.Section{
 			Text: append([]string{`The image encoder is trained on some of the shapes, polygons first, and the tasks are pictures with programs up to length 6. ` +
 				`The symbols name either no shape, in which case programs only shift, or the four polygons; every other shape is "unseen". ` +
-				`The paper's method is its CNN on the whole picture, with the homography matcher and, where programs only shift, pruned search. ` +
+				`The paper's method is its CNN on the whole picture, with the homography matcher. ` +
 				`Ours reads each object enlarged, ` +
 				`is also shown invented characters, and matches by learned likeness. Both are trained more briefly than the embedded model.`},
 				l.inQuick(quickShifts)...),
