@@ -8,9 +8,9 @@ import (
 	"github.com/likewise/likewise/internal/setnet"
 )
 
-func mustRun(t *testing.T, trial Trial, seed uint64) Outcome {
+func mustRun(t *testing.T, trial Trial) Outcome {
 	t.Helper()
-	out, err := Run(t.Context(), trial, seed)
+	out, err := Run(t.Context(), trial, 1)
 	if err != nil {
 		t.Fatalf("%+v: %v", trial, err)
 	}
@@ -26,7 +26,7 @@ func TestAlignedNetworksLearnFromFewSamples(t *testing.T) {
 		{Task: SubsetSum, Network: setnet.Subsets, Steps: 2000},
 	} {
 		trial.TestSamples = 300
-		if out := mustRun(t, trial, 1); out.Test.Accuracy < 0.9 {
+		if out := mustRun(t, trial); out.Test.Accuracy < 0.9 {
 			t.Errorf("got %+v", out)
 		} else if trial.Task == MaxDifference && !reflect.DeepEqual(out.Features, []string{"value"}) {
 			t.Errorf("got features %v, want the value alone", out.Features)
@@ -40,8 +40,8 @@ func TestEveryPairRunsAndRepeats(t *testing.T) {
 			if network == setnet.MinPlus && task.Name != MonsterTrainer {
 				continue
 			}
-			first := mustRun(t, Trial{Task: task.Name, Network: network, Objects: 4, Samples: 20, TestSamples: 20, Steps: 2}, 1)
-			if again := mustRun(t, first.Trial, 1); !reflect.DeepEqual(first, again) {
+			first := mustRun(t, Trial{Task: task.Name, Network: network, Objects: 4, Samples: 20, TestSamples: 20, Steps: 2})
+			if again := mustRun(t, first.Trial); !reflect.DeepEqual(first, again) {
 				t.Errorf("got %+v, and from the trial that it states, %+v", first, again)
 			}
 		}
@@ -50,12 +50,12 @@ func TestEveryPairRunsAndRepeats(t *testing.T) {
 
 func TestMemorisingScoresOnTrainingAlone(t *testing.T) {
 	trial := Trial{Task: MaxDifference, Network: setnet.MLP, Samples: 20, TestSamples: 100, Steps: 500}
-	out := mustRun(t, trial, 1)
+	out := mustRun(t, trial)
 	if out.Train.Accuracy < 0.9 || max(out.Validation.Accuracy, out.Test.Accuracy) > 0.2 || out.Validation == out.Test {
 		t.Errorf("got %+v", out)
 	}
 	trial.Epsilon = 2 * maxValue
-	if out := mustRun(t, trial, 1); out.Test.Accuracy != 1 {
+	if out := mustRun(t, trial); out.Test.Accuracy != 1 {
 		t.Errorf("got %+v, though no error can pass epsilon", out)
 	}
 }

@@ -28,11 +28,11 @@ func randomSets(count int, seed uint64) []Sample {
 	return samples
 }
 
-func mustModel(t testing.TB, d Design, samples []Sample) *Model {
-	t.Helper()
+func mustModel(tb testing.TB, d Design, samples []Sample) *Model {
+	tb.Helper()
 	m, err := New(d, samples, 1)
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	return m
 }

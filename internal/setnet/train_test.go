@@ -9,12 +9,12 @@ import (
 	"testing"
 )
 
-func mustTraining(t testing.TB, d Design, o Options) *Training {
-	t.Helper()
+func mustTraining(tb testing.TB, d Design, o Options) *Training {
+	tb.Helper()
 	samples := randomSets(300, 1)
-	tr, err := NewTraining(mustModel(t, d, samples), samples, randomSets(100, 2), o, 1)
+	tr, err := NewTraining(mustModel(tb, d, samples), samples, randomSets(100, 2), o, 1)
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	return tr
 }
@@ -116,12 +116,12 @@ func TestTrainingStopsAndSaysWhy(t *testing.T) {
 }
 
 // steadyTraining has one batch of sets of one size, so no step needs more room than the first.
-func steadyTraining(t testing.TB, d Design) *Training {
-	t.Helper()
+func steadyTraining(tb testing.TB, d Design) *Training {
+	tb.Helper()
 	samples := slices.DeleteFunc(randomSets(160, 1), func(s Sample) bool { return s.Objects.Rows != 5 })
-	tr, err := NewTraining(mustModel(t, d, samples), samples, nil, Options{Batch: len(samples), Lasso: 0.01}, 1)
+	tr, err := NewTraining(mustModel(tb, d, samples), samples, nil, Options{Batch: len(samples), Lasso: 0.01}, 1)
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	return tr
 }
