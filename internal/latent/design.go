@@ -1,6 +1,7 @@
 package latent
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -47,7 +48,7 @@ const (
 const (
 	maxHidden     = 512
 	maxChannels   = 64
-	maxTransforms = 16
+	maxTransforms = 32
 )
 
 // A Design fixes a model's vocabulary and the shapes of its networks.
@@ -56,6 +57,8 @@ type Design struct {
 	Shapes []string `json:"shapes"`
 	// Transforms names the transforms, in the order that searches try them.
 	Transforms []string `json:"transforms"`
+	// Taught has the kinds of the last transforms: those added after training.
+	Taught []Kind `json:"taught,omitempty"`
 	// Hidden is the number of hidden units in each MLP.
 	Hidden int `json:"hidden"`
 	// Channels is the width of the reader's first layer, which sets the others.
@@ -119,7 +122,16 @@ func (d *Design) check() error {
 	case d.Space == Factored && (d.Vectors || d.Unnormalised):
 		return errors.New("the factored space has its own transforms and losses, so takes neither vectors nor the published losses")
 	}
-	return d.checkNames()
+	return cmp.Or(d.checkTaught(), d.checkNames())
+}
+
+// reserved are the machine's own primitives, and the names of the other networks' tensors.
+var reserved = []string{program.Out, program.Reset, "encoder", "decoder", "cleaner", "reader", "painter"}
+
+// isName reports whether a program reads name back as it is.
+func isName(name string) bool {
+	p, err := program.Parse(name)
+	return err == nil && len(p) == 1 && p[0] == name
 }
 
 func (d *Design) checkNames() error {
@@ -128,12 +140,10 @@ func (d *Design) checkNames() error {
 			return fmt.Errorf("shapes[%d]: %.24q is unknown or repeated", i, shape)
 		}
 	}
-	taken := []string{program.Out, program.Reset, "encoder", "decoder", "cleaner", "reader", "painter"}
 	for i, name := range d.Transforms {
-		if p, err := program.Parse(name); err != nil || len(p) != 1 || p[0] != name || slices.Contains(taken, name) {
+		if !isName(name) || slices.Contains(reserved, name) || slices.Contains(d.Transforms[:i], name) {
 			return fmt.Errorf("transforms[%d]: %.24q is not a name, or is taken", i, name)
 		}
-		taken = append(taken, name)
 	}
 	return nil
 }

@@ -80,8 +80,8 @@ type factoredTransforms struct {
 
 func newFactoredTransforms(m *Model) *factoredTransforms {
 	ts := &factoredTransforms{model: m}
-	ts.nets = make([][fields]struct{ gain, affine nn.Dense }, len(m.Transforms))
-	for i, name := range m.Transforms {
+	ts.nets = make([][fields]struct{ gain, affine nn.Dense }, len(m.original()))
+	for i, name := range m.original() {
 		p := new(nn.Params)
 		for f, factor := range factorNames {
 			width := factorEnds[f+1] - factorEnds[f]
@@ -94,6 +94,14 @@ func newFactoredTransforms(m *Model) *factoredTransforms {
 }
 
 func (ts *factoredTransforms) params() []*nn.Params { return ts.groups }
+
+// start makes a transform the identity. From a random gain, the map can come
+// to carry the shapes shown all by itself, and the gain never recovers.
+func (ts *factoredTransforms) start(group int, _ *rand.Rand) {
+	for _, net := range ts.nets[group] {
+		net.gain.Weights().Data[0] = 1
+	}
+}
 
 func (ts *factoredTransforms) apply(t *nn.Tape, i int, z *nn.Value) *nn.Value {
 	m := ts.model

@@ -7,7 +7,8 @@
 //	reader.go     a CNN from pictures into that space
 //	painter.go    a decoder from it to pictures
 //
-// A Design chooses among the kinds of each part.
+// A Design chooses among the kinds of each part. Transforms can also be added to
+// a finished model: see taught.go and selector.go.
 package latent
 
 import (
@@ -25,6 +26,7 @@ type Model struct {
 	transforms transforms
 	reader     reader
 	painter    painter
+	taught     []taught
 
 	// These are worked out once, when first needed: the first two from the trained weights.
 	encodings func() nn.Matrix
@@ -39,12 +41,17 @@ func newModel(d Design) *Model {
 	m.reader.declare(&d)
 	m.painter.declare(&d)
 	m.transforms = newTransforms(m)
+	m.declareTaught()
 	m.encodings, m.table, m.canvases = sync.OnceValue(m.encodeAll), sync.OnceValue(m.tabulate), sync.OnceValue(m.drawAll)
 	return m
 }
 
 func (m *Model) params() []*nn.Params {
-	return append([]*nn.Params{&m.space.params, &m.reader.params, &m.painter.params}, m.transforms.params()...)
+	params := append([]*nn.Params{&m.space.params, &m.reader.params, &m.painter.params}, m.transforms.params()...)
+	for _, t := range m.taught {
+		params = append(params, t.params)
+	}
+	return params
 }
 
 var tapes = sync.Pool{New: func() any { return new(nn.Tape) }}
@@ -83,7 +90,7 @@ func (m *Model) encodeAll() nn.Matrix {
 
 // Transform runs transform i on each row of latents.
 func (m *Model) Transform(i int, latents nn.Matrix) nn.Matrix {
-	return infer(func(t *nn.Tape) *nn.Value { return m.transforms.apply(t, i, t.Const(latents)) })
+	return infer(func(t *nn.Tape) *nn.Value { return m.transform(t, i, t.Const(latents)) })
 }
 
 // Decode returns the likeliest symbol for each row of latents.

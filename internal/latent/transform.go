@@ -23,6 +23,8 @@ const (
 type transforms interface {
 	// params returns a group of weights for each transform, or one for all.
 	params() []*nn.Params
+	// start sets a group of weights to where training begins.
+	start(group int, rng *rand.Rand)
 	apply(t *nn.Tape, i int, z *nn.Value) *nn.Value
 	// practise is apply as it runs in training.
 	practise(t *nn.Tape, r *run, rng *rand.Rand, i int, z *nn.Value) *nn.Value
@@ -35,11 +37,11 @@ func newTransforms(m *Model) transforms {
 	ts := &mlpTransforms{design: &m.Design}
 	if m.Vectors {
 		p := new(nn.Params)
-		ts.vectors = p.Table("transforms.vectors", len(m.Transforms), vectorWidth)
+		ts.vectors = p.Table("transforms.vectors", len(m.original()), vectorWidth)
 		ts.groups, ts.nets = []*nn.Params{p}, []nn.MLP{p.MLP("transforms.shared", m.Width()+vectorWidth, 2*m.hidden(), m.Width())}
 		return ts
 	}
-	for _, name := range m.Transforms {
+	for _, name := range m.original() {
 		p := new(nn.Params)
 		ts.groups, ts.nets = append(ts.groups, p), append(ts.nets, p.MLP(name, m.Width(), m.hidden(), m.Width()))
 	}
@@ -56,6 +58,8 @@ type mlpTransforms struct {
 }
 
 func (ts *mlpTransforms) params() []*nn.Params { return ts.groups }
+
+func (ts *mlpTransforms) start(group int, rng *rand.Rand) { ts.groups[group].Init(rng) }
 
 func (ts *mlpTransforms) apply(t *nn.Tape, i int, z *nn.Value) *nn.Value {
 	if ts.design.Vectors {
@@ -114,12 +118,12 @@ func (r *run) transformStages() ([]stage, error) {
 	// A stage has a shard for each transform that its weights serve.
 	groups := r.transforms.params()
 	stages, shards := make([]stage, len(groups)), len(exact)/len(groups)
-	for g, params := range groups {
+	for g := range groups {
 		losses := make([]func(*nn.Tape) *nn.Value, shards)
 		for shard := range losses {
 			rng := (transformStream + stream(g+shard)).rand(r.Seed)
 			if shard == 0 {
-				params.Init(rng)
+				r.transforms.start(g, rng)
 			}
 			losses[shard] = r.transformLoss(rng, g+shard, exact[g+shard], shown)
 		}
