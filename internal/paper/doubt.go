@@ -9,13 +9,19 @@ import (
 	"math"
 
 	"github.com/likewise/likewise/internal/board"
+	"github.com/likewise/likewise/internal/search"
 )
 
 const (
 	// sure is the doubt of even odds. Claims up to it are the plain reading.
 	sure = math.Ln2
-	// mostDoubt is the doubt of about 1 in 100. No claim past it is ever used.
+	// mostDoubt is the doubt of about 1 in 100. A claim past it is used only in
+	// a task that is plainly drawn by several hands, and then up to lastDoubt,
+	// where two drawings have nothing in common.
 	mostDoubt = 4.6
+	lastDoubt = 7.5
+	// copyDoubt is the most that two copies of one drawing usually have.
+	copyDoubt = 0.4
 	// doubtStep is how fast the tolerance rises.
 	doubtStep = (mostDoubt - sure) / 16
 
@@ -56,6 +62,29 @@ func (w *world) doubt(class int, source, target *thing) float64 {
 		return 0
 	}
 	return never
+}
+
+// credible reports whether the claims that outs rely on past mostDoubt are no
+// more than those that show other drawings to have been drawn again.
+func (w *world) credible(outs []search.Memory) bool {
+	used := map[*match]bool{}
+	for i := range w.examples {
+		for _, m := range outs {
+			for _, slot := range w.examples[i].slots {
+				used[w.examples[i].match(m[slot])] = true
+			}
+		}
+	}
+	delete(used, nil)
+	balance := 0
+	for m := range used {
+		if m.doubt > mostDoubt+doubtStep/2 {
+			balance--
+		} else if m.doubt > copyDoubt {
+			balance++
+		}
+	}
+	return balance >= 0
 }
 
 // coarseness is how much further apart than usual two copies of a drawing may

@@ -59,7 +59,7 @@ func (w *world) solve(ctx context.Context, find analogy.Searcher) analogy.Soluti
 	res := find(ctx, w)
 	s := analogy.Solution{Result: res, Unexplained: w.explain(res.Miss)}
 	if !res.Found && res.Stop == search.Finished && slices.ContainsFunc(w.examples, example.pictured) {
-		if res = w.settle(ctx, find); res.Found || res.Stop != search.Finished {
+		if res = w.settle(ctx, find); res.Found && w.credible(w.run(res.Program)) || !res.Found && res.Stop != search.Finished {
 			s = analogy.Solution{Result: res}
 		}
 	}
@@ -110,7 +110,7 @@ func (w *world) settle(ctx context.Context, find analogy.Searcher) search.Result
 		}
 		return res.Found || res.Stop != search.Finished
 	}
-	for tolerance := sure + doubtStep; tolerance < mostDoubt+doubtStep/2; tolerance += doubtStep {
+	for tolerance := sure + doubtStep; tolerance < lastDoubt; tolerance += doubtStep {
 		if try(tolerance) {
 			return res
 		}
