@@ -60,7 +60,7 @@ var scaled = map[string]recipe{
 	MaxDifference:  {10, 50000, setnet.Design{Width: 64, Rounds: 1, Key: treasureValue}, schedule(50000, 0.1)},
 	FurthestPair:   {8, 60000, setnet.Design{Width: 64, Rounds: 1}, schedule(40000, 0.1)},
 	MonsterTrainer: {6, 60000, setnet.Design{Width: 32, Rounds: 3, Key: monsterLevel}, schedule(30000, 0)},
-	SubsetSum:      {6, 40000, setnet.Design{Width: 32, Rounds: 2, Gain: 2}, schedule(40000, 0)},
+	SubsetSum:      {5, 40000, setnet.Design{Width: 32, Rounds: 2, Gain: 2}, schedule(40000, 0)},
 	PairSquares:    {10, 1000, setnet.Design{Width: 32, Rounds: 1}, schedule(4000, 0)},
 	Jumps:          {6, 40000, setnet.Design{Width: 32, Rounds: 3, Key: stoneStart}, schedule(30000, 0.03)},
 }
@@ -70,8 +70,8 @@ func schedule(steps int, decay float64) setnet.Options {
 }
 
 // searchedSubsets is how many subsets, summed over its steps, a run may give
-// each sample of a batch: 20,000 steps of 6 objects, or half a minute of LSTM.
-const searchedSubsets = 20000 << 6
+// each sample of a batch: 20,000 steps of 5 objects, or a quarter of a minute of LSTM.
+const searchedSubsets = 20000 << 5
 
 func findRecipe(task, network string) (recipe, error) {
 	if !slices.Contains(Networks(), network) {
