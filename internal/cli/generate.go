@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
+	"fmt"
 	"io"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -28,13 +30,13 @@ type generateFlags struct {
 func newGenerate() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "generate",
-		Short: "Make programs, boards or tasks from a seed",
+		Short: "Make programs, boards, tasks or scenes from a seed",
 		Example: `  likewise generate programs --max-length 4
   likewise generate tasks --count 500 --pictures --out tasks/`,
-		Args: needs(0, 0, "programs, boards or tasks"),
+		Args: needs(0, 0, "programs, boards, tasks or scenes"),
 		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
-	cmd.AddCommand(newGeneratePrograms(), newGenerateBoards(), newGenerateTasks())
+	cmd.AddCommand(newGeneratePrograms(), newGenerateBoards(), newGenerateTasks(), newGenerateScenes())
 	return cmd
 }
 
@@ -67,6 +69,11 @@ func (f *generateFlags) prepare() error {
 		within("max-length", f.MaxLength, 1, board.MaxLength),
 		within("min-length", f.MinLength, 1, f.MaxLength),
 	)
+}
+
+// folder returns that of task i, whose name sorts in order.
+func (f *generateFlags) folder(i int) string {
+	return filepath.Join(f.out, fmt.Sprintf("%0*d", len(fmt.Sprint(f.count-1)), i))
 }
 
 // output streams what write writes to stdout, or saves it all at once in the --out file.

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -107,8 +106,7 @@ func (c *generateTasksCommand) write(ctx context.Context, w io.Writer) error {
 		if err != nil || !c.Drawable {
 			return made{task.JSON(), err}
 		}
-		dir := filepath.Join(c.out, fmt.Sprintf("%0*d", len(fmt.Sprint(c.count-1)), i))
-		return made{nil, task.Save(dir, generate.NewArtist(rng, c.styles[i%len(c.styles)], float32(c.sloppiness)), ".png")}
+		return made{nil, task.Save(c.folder(i), generate.NewArtist(rng, c.styles[i%len(c.styles)], float32(c.sloppiness)), ".png")}
 	}, func(m made) (err error) {
 		if m.err == nil {
 			_, err = w.Write(m.line)

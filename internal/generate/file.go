@@ -41,9 +41,12 @@ func (t Task) marshal(store func(name string, objects []board.Object) taskfile.B
 		})
 	}
 	task.Queries = []taskfile.Query{{Input: store("query", t.Query.Input)}}
-	data := taskfile.Marshal(task, []taskfile.Truth{{Output: new(store("expected", t.Query.Output))}})
-	// Readers ignore the extra key, and a primitive's name needs no escaping.
-	return fmt.Appendf(data[:len(data)-1], ",\"program\":%s}\n", strings.ReplaceAll(fmt.Sprintf("%q", []string(t.Program)), " ", ","))
+	return withProgram(taskfile.Marshal(task, []taskfile.Truth{{Output: new(store("expected", t.Query.Output))}}), t.Program)
+}
+
+// withProgram adds to a task's JSON a key that readers ignore. A primitive's name needs no escaping.
+func withProgram(data []byte, p program.Program) []byte {
+	return fmt.Appendf(data[:len(data)-1], ",\"program\":%s}\n", strings.ReplaceAll(fmt.Sprintf("%q", []string(p)), " ", ","))
 }
 
 // maxProgramsBytes holds a million programs of 20 steps.

@@ -1,4 +1,5 @@
-// Package generate makes tasks of the paper world from a seed, in symbols and in pictures.
+// Package generate makes tasks from a seed: those of the paper world in symbols
+// and in pictures, and those of the scene world in pictures.
 package generate
 
 import (
