@@ -39,7 +39,7 @@ var architectures = []architecture{
 	{name: setnet.DeepSets, lab: true, share: 0.6, suggests: "a smooth summary of the objects, each judged alone"},
 	{name: setnet.GNN, lab: true, share: 1, suggests: "a smooth summary of the pairs of objects"},
 	{name: setnet.Subsets, lab: true, share: 1, suggests: "the best of all subsets of the objects"},
-	{name: setnet.Attention, lab: true, suggests: "a value read from one chosen pair"},
+	{name: setnet.Attention, lab: true, share: 2, suggests: "a value read from one chosen pair"},
 	{name: setnet.Exhaustive, lab: true, suggests: "the best of all subsets of the objects"},
 	{name: setnet.MLP, lab: true, suggests: "a function of the objects in the order given"},
 	{name: setnet.SortedMLP, lab: true, suggests: "a function of the objects in order of their first feature"},
@@ -131,7 +131,9 @@ func (c *course) build(e *entrant, only []int, rng *rand.Rand) (network, error) 
 	case e.lab:
 		s.Terms = termsOf(c.features, false, false, own)
 	case e.pairs == "":
-		s.Terms, s.Width, s.Channels = termsOf(c.features, true, false, own), 32, 8
+		// Categories can learn noise that plain numbers would not, so some later starts go without.
+		levels := only == nil || rng.IntN(2) == 0
+		s.Terms, s.Width, s.Channels = termsOf(c.features, levels, false, own), 32, 8
 	case e.objects == "":
 		s.Terms = append(termsOf(c.features, outputs > 2, true, both), termsOf(c.features, false, true, distance, square, same)...)
 	default:

@@ -232,6 +232,19 @@ func (g *gated) without(dropped func(term) bool) network {
 	return out
 }
 
+// sharpened returns a copy whose gates are twice as steep.
+func (g *gated) sharpened() *gated {
+	out := newGated(g.shape)
+	out.params.Restore(g.params.Snapshot(nil))
+	for _, l := range []nn.Dense{out.pairs.gate.direct, out.pairs.gate.bent, out.objects.gate.direct, out.objects.gate.bent} {
+		if l.In > 0 {
+			kernel.Affine(l.Weights().Data, l.Weights().Data, 2, 0)
+			kernel.Affine(l.Bias(), l.Bias(), 2, 0)
+		}
+	}
+	return out
+}
+
 // copy takes the weights of from, whose first inputs are terms, but for the rows of those dropped.
 func (s stage) copy(from stage, terms []term, dropped func(term) bool) {
 	for place, l := range s.layers() {

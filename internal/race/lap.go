@@ -19,7 +19,7 @@ type run struct {
 }
 
 // A lap is one entrant's turn: it trains under the lasso, drops the terms that it
-// can do without, trains gently on the rest, and is scored. Each fall of the
+// can do without, sharpens its gates, trains gently, and is scored. Each fall of the
 // learning rate is fitted to the clock, so a slow machine costs steps, not the ending.
 type lap struct {
 	*entrant
@@ -66,6 +66,7 @@ func (l *lap) run(ctx context.Context, end time.Time) (*run, error) {
 	}
 	if ctx.Err() == nil {
 		l.prune(ctx, start.Add(length*8/10))
+		l.sharpen(ctx, start.Add(length*8/10))
 		// Scoring a set takes less than half as long as training on it.
 		if err := l.train(ctx, second, end.Add(-l.perSet*time.Duration(len(l.held))/2)); err != nil {
 			return nil, err
@@ -112,14 +113,14 @@ func (l *lap) judge(ctx context.Context, net network, sets []setfile.Set, end ti
 			return score{}, err
 		}
 	}
-	return l.course.score(answers), nil
+	return l.score(answers), nil
 }
 
 // prune drops whole features, and then single views of them, for as long as the
 // held-back sets are answered about as well. The sizes of weights would be a
 // poorer guide, for those behind a saturated gate can be large and do nothing.
 func (l *lap) prune(ctx context.Context, end time.Time) {
-	sets := l.held[:min(len(l.held), 300)]
+	sets := l.sample()
 	before, err := l.judge(ctx, l.net, sets, end)
 	if err != nil {
 		return
@@ -140,6 +141,27 @@ func (l *lap) prune(ctx context.Context, end time.Time) {
 		}
 	}
 }
+
+// sharpen steepens the gates for as long as that helps. Training does so only
+// slowly, since just the few rows beside a threshold pull that way.
+func (l *lap) sharpen(ctx context.Context, end time.Time) {
+	g, ok := l.net.(*gated)
+	if !ok {
+		return
+	}
+	before, err := l.judge(ctx, g, l.sample(), end)
+	for err == nil {
+		g = g.sharpened()
+		var after score
+		if after, err = l.judge(ctx, g, l.sample(), end); err != nil || after.miss >= 0.98*before.miss {
+			return
+		}
+		l.net, before = g, after
+	}
+}
+
+// sample returns enough of the held-back sets to tell whether a change hurts.
+func (l *lap) sample() []setfile.Set { return l.held[:min(len(l.held), 300)] }
 
 func sameFeature(a, b term) bool { return a.Feature == b.Feature }
 

@@ -225,3 +225,15 @@ func TestWithout(t *testing.T) {
 		})
 	}
 }
+
+// Sharpening keeps a gate's threshold where it was, and moves the values beside it toward all or nothing.
+func TestSharpened(t *testing.T) {
+	g := newGated(shape{Objects: summed, Width: 1, Channels: 1, Outputs: 1, Size: gain, Terms: []term{{View: own, Scale: 1}}})
+	g.objects.value.direct.Bias()[0], g.head.value.direct.Weights().Data[0] = 1, 1
+	g.objects.gate.direct.Weights().Data[0], g.objects.gate.direct.Bias()[0] = 1, -10.5
+	sets := []setfile.Set{{Objects: []object{{10}}}, {Objects: []object{{10.5}}}, {Objects: []object{{11}}}}
+	counts := func(g *gated) []float64 { return predict(t, &Model{coding: coding{Spread: 1}, net: g}, sets) }
+	if sharp, blunt := counts(g.sharpened().sharpened().sharpened()), counts(g); !near(sharp, []float64{0, 0.5, 1}) || near(blunt, sharp) {
+		t.Errorf("the gate passes %v, and %v once sharpened", blunt, sharp)
+	}
+}

@@ -35,7 +35,7 @@ type term struct {
 }
 
 // maxLevels is the most values that a number may take and also be shown as a category.
-const maxLevels = 20
+const maxLevels = 32
 
 // termsOf returns each view of each feature that varies in sets. Numbers of few
 // values are shown as categories too, if levels is set.

@@ -138,7 +138,7 @@ func TestSchema(t *testing.T) {
 func TestErrors(t *testing.T) {
 	const good, header = `{"objects":[[1,2]],"answer":3}` + "\n", "set,x,answer\n1,2,3\n"
 	for text, want := range map[string]string{
-		" \n":                                     "f: is empty",
+		"\n\n":                                    "f: is empty",
 		"PK\x03\x04":                              "f: is a workbook",
 		"1,2,3\n4,5,6":                            "f: has no header",
 		"set,x,answer\n":                          "f:1: no rows follow",
