@@ -41,5 +41,5 @@ func creature(name string) []part {
 		}
 	}
 	eye := at(angle+between(0.7, 1), 10)
-	return append(parts, part{cream, disc(eye.x, eye.y, 7)}, part{black, disc(eye.x+1, eye.y, 4)})
+	return append(parts, part{tan, disc(eye.x, eye.y, 7)}, part{black, disc(eye.x+1, eye.y, 4)})
 }

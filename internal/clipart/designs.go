@@ -15,7 +15,7 @@ var (
 	purple = color.NRGBA{0x8c, 0x41, 0xb9, 0xff}
 	pink   = color.NRGBA{0xf0, 0x82, 0xb4, 0xff}
 	brown  = color.NRGBA{0x82, 0x50, 0x28, 0xff}
-	cream  = color.NRGBA{0xeb, 0xd7, 0xaa, 0xff}
+	tan    = color.NRGBA{0xdc, 0xb9, 0x82, 0xff}
 	grey   = color.NRGBA{0x96, 0x9b, 0xa0, 0xff}
 	black  = color.NRGBA{0x23, 0x23, 0x28, 0xff}
 )
@@ -66,7 +66,7 @@ var designs = []struct {
 		{blue, box(40, 40, 50, 60)},
 	}},
 	{"mushroom", []part{
-		{red, arc(50, 52, 50, 50, 180, 360)}, {cream, polygon(38, 51, 62, 51, 76, 100, 42, 100)},
+		{red, arc(50, 52, 50, 50, 180, 360)}, {tan, polygon(38, 51, 62, 51, 76, 100, 42, 100)},
 		{yellow, disc(28, 32, 10)}, {yellow, disc(58, 18, 7)}, {yellow, disc(76, 40, 5)},
 	}},
 	{"rocket", []part{
@@ -79,7 +79,7 @@ var designs = []struct {
 	}},
 	// Only its colours show how it lies.
 	{"ball", []part{
-		{red, disc(50, 50, 50)}, {yellow, wedge(0, 60)}, {blue, wedge(60, 150)}, {cream, wedge(150, 190)}, {green, wedge(190, 260)},
+		{red, disc(50, 50, 50)}, {yellow, wedge(0, 60)}, {blue, wedge(60, 150)}, {tan, wedge(150, 190)}, {green, wedge(190, 260)},
 	}},
 	// Three parts that do not touch.
 	{"lamp", []part{

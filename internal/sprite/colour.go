@@ -101,13 +101,15 @@ func typicalColour(m *image.RGBA) color.NRGBA {
 
 // flatness is the share of m that is a shade of the typical colour.
 func flatness(m *image.RGBA, typical color.NRGBA) float64 {
-	const otherHue = 0.15 // a distance in chroma, as from red to orange
+	const otherHue = 0.14 // a distance in chroma, as from red to orange
 	usual := rgbOf(typical)
 	var flat, total float32
 	eachSample(m, func(c rgb, weight float32) {
 		blue, red := c.chroma()
 		wantBlue, wantRed := usual.shaded(c.light(), usual.light()).chroma()
-		miss := (square(blue-wantBlue) + square(red-wantRed)) / (otherHue * otherHue)
+		// JPEG washes out the colour near edges, and photographs vary in it too.
+		k := clamp((blue*wantBlue+red*wantRed)/max(square(wantBlue)+square(wantRed), 1e-6), 0.6, 1.4)
+		miss := (square(blue-k*wantBlue) + square(red-k*wantRed)) / (otherHue * otherHue)
 		flat, total = flat+weight/(1+square(miss)*4), total+weight
 	})
 	return float64(flat / max(total, math.SmallestNonzeroFloat32))

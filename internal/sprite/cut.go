@@ -6,54 +6,69 @@ package sprite
 
 import "image"
 
-// solidInk is the contrast from which a pixel is wholly the object's. Paler ones
-// are partly ground, so that noise cannot move a pale outline far.
-const solidInk = 24
+const (
+	// solidInk is the contrast from which a pixel is wholly the object's. Paler
+	// ones are partly ground, so that noise cannot move a pale outline far.
+	solidInk = 24
+
+	// softEdge is how many pixels deep an edge may be blurred.
+	softEdge = 2
+)
 
 // cut lifts c off the ground, and returns where its corner was.
 func (p *page) cut(c *piece) (*image.RGBA, image.Point) {
-	soft := uint8(1)
-	if p.isLossy() {
-		soft++
-	}
-	depths := c.depths(soft + 1)
-	around := depths.neighbours()
-	inks := newField(depths.Rectangle)
-	for _, r := range c.runs {
-		copy(inks.values[inks.index(r.x0, r.y):], p.ink[r.y*p.w:][r.x0:r.x1])
-	}
-	// pure returns the strongest ink on the way in from the value at i.
-	var pure func(i int) uint8
-	pure = func(i int) uint8 {
-		ink, depth := inks.values[i], depths.values[i]
-		if depth > soft {
-			return ink
-		}
-		var inside, beside uint8
-		for _, step := range around {
-			if depths.values[i+step] > depth {
-				inside = max(inside, pure(i+step))
-			}
-			beside = max(beside, inks.values[i+step])
-		}
-		if inside == 0 {
-			return max(ink, beside)
-		}
-		return max(ink, inside)
-	}
-
+	depths := c.depths(softEdge + 1)
 	solid := min(max(solidInk, p.echo), c.peak)
 	dst := image.NewRGBA(c.box.Sub(c.box.Min))
 	for _, r := range c.runs {
 		for x := r.x0; x < r.x1; x++ {
-			px, ground := p.pixels[r.y*p.w+x], p.ground[r.y*p.w+x]
-			if i := inks.index(x, r.y); ground[3] > 0 {
-				px = unmix(px, ground, int(inks.values[i])*0xff/int(max(pure(i), solid)))
+			i := r.y*p.w + x
+			px := p.pixels[i]
+			if p.ground[i][3] > 0 {
+				px = unmix(px, p.ground[i], int(p.ink[i])*0xff/int(max(p.pureInk(depths, x, r.y), solid)))
 			}
-			copy(dst.Pix[dst.PixOffset(x-c.box.Min.X, r.y-c.box.Min.Y):], px[:])
+			*(*pixel)(dst.Pix[dst.PixOffset(x-c.box.Min.X, r.y-c.box.Min.Y):]) = px
 		}
 	}
 	return dst, c.box.Min
+}
+
+// doubt returns how far, in pixels, c's outline may be from the true one. Alpha
+// that had to be guessed makes it further, and JPEG further still.
+func (p *page) doubt(c *piece) float64 {
+	switch r := c.runs[0]; {
+	case p.isLossy():
+		return 0.5
+	case p.ground[r.y*p.w+r.x0][3] > 0:
+		return 0.4
+	}
+	return 0.3
+}
+
+// pureInk returns the ink that a pixel would have if its object covered it.
+func (p *page) pureInk(depths field, x, y int) uint8 {
+	i, depth := y*p.w+x, depths.at(x, y)
+	pure := p.ink[i]
+	if depth > softEdge {
+		return pure
+	}
+	for ny := y - 1; ny <= y+1; ny++ {
+		for nx := x - 1; nx <= x+1; nx++ {
+			n, deep := ny*p.w+nx, depths.at(nx, ny)
+			switch {
+			case deep == 0:
+			case p.isLossy() && deep > depth:
+				pure = max(pure, p.pureInk(depths, nx, ny))
+			case p.ink[n] <= pure:
+			// Without blur, only a thin coat of a neighbour's colour is a mix, unless
+			// it lies outside that neighbour.
+			case p.isLossy(), depth == 1 && deep > depth,
+				(depth == 1 || p.ink[i] < p.ink[n]/2) && isMix(p.pixels[i], p.ground[i], p.pixels[n], 1):
+				pure = p.ink[n]
+			}
+		}
+	}
+	return pure
 }
 
 // unmix returns the pixel of the given alpha that looks like c over ground.

@@ -31,7 +31,7 @@ func (m Mark) Render() *Sprite {
 	if m.Colour == nil && m.Pose == (Pose{Size: m.Pose.Size}) {
 		return m.Sprite.Resized(m.Sprite.Extent / zoom)
 	}
-	return newSprite(m.pixels(zoom), m.Sprite.unit()/zoom)
+	return newSprite(m.pixels(zoom), m.Sprite.unit()/zoom, m.Sprite.doubt)
 }
 
 // pixels returns the mark with its sprite's pixels enlarged by zoom.

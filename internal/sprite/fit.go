@@ -19,14 +19,14 @@ const (
 	edgeSlack       = 0.35
 
 	// They differ when the outline moves by otherOutline whitened units, which
-	// tells a hexagon from a circle, plus outlineNoise pixels.
-	otherOutline = 0.055
-	outlineNoise = 0.3
+	// tells a hexagon from a circle, plus what is in doubt.
+	otherOutline = 0.045
 
 	// They differ when light and dark stray by otherPattern of their own contrast,
-	// plus patternNoise, which JPEG and soft edges make up.
+	// plus patternNoise, plus patternBlur for each whitened unit that a pixel spans.
 	otherPattern = 0.45
-	patternNoise = 0.035
+	patternNoise = 0.03
+	patternBlur  = 0.12
 
 	// otherPaint is the distance between two colours with different names.
 	otherPaint = 0.16
@@ -94,7 +94,7 @@ func Alike(a, b *Sprite) bool {
 }
 
 // spread is a length on the board that only a pose's Size changes.
-func (s *Sprite) spread() float64 { return s.unit() * math.Sqrt(s.frame.major*s.frame.minor) }
+func (s *Sprite) spread() float64 { return s.unit() * s.frame.deviation() }
 
 // fitShapes tries the given poses at whatever size suits, and adds misfit to
 // the Form of each.
@@ -125,7 +125,7 @@ func fitShapes(from, to *cutout, poses []shaping, misfit float64) []Fit {
 		if !ok {
 			continue
 		}
-		if form += math.Hypot(outline, colours.pattern()); form < maxForm {
+		if form += math.Hypot(outline, colours.pattern(patternNoise+patternBlur*pixel)); form < maxForm {
 			fits = append(fits, Fit{p.pose, form, colours.paint()})
 		}
 	}
@@ -147,9 +147,16 @@ func compare(from, to *cutout) comparison {
 	}
 	c := comparison{from: from.rings[level](), to: to.rings[level]()}
 	// Moving an edge changes alpha by the distance times the slope.
-	coarse := min(math.Sqrt(from.frame.major*from.frame.minor), math.Sqrt(to.frame.major*to.frame.minor))
-	c.other = (c.from.edge + c.to.edge) / 2 * float32(square(otherOutline+outlineNoise/coarse))
+	doubt := max(from.whitenedDoubt(), to.whitenedDoubt())
+	c.other = (c.from.edge + c.to.edge) / 2 * float32(square(otherOutline+doubt))
 	return c
+}
+
+// whitenedDoubt is halved for a compact shape. Thin parts are what rendering and
+// cutting out get wrong.
+func (c *cutout) whitenedDoubt() float64 {
+	fill := min(c.frame.mass/(4*math.Pi*square(c.frame.deviation())), 1) // 1 for an ellipse
+	return c.doubt * min(0.5+1.5*(1-fill), 1.2) / c.frame.deviation()
 }
 
 // leastOutline is a bound under the outline's misfit in any pose.
@@ -253,7 +260,7 @@ func (m *moments) paint() float64 {
 
 // pattern is the misfit of light and dark: what is left of one sprite's
 // lightness after a linear fit to the other's colours, the worse way round.
-func (m *moments) pattern() (misfit float64) {
+func (m *moments) pattern(noise float64) (misfit float64) {
 	const ridge = 0.01 * 0.01 // keeps noise in a plain sprite from explaining anything
 	if m.weight == 0 {
 		return 0
@@ -281,7 +288,7 @@ func (m *moments) pattern() (misfit float64) {
 				}
 			}
 		}
-		misfit = max(misfit, math.Sqrt(max(c[3][3]-ridge, 0))/(otherPattern*contrast+patternNoise))
+		misfit = max(misfit, math.Sqrt(max(c[3][3]-ridge, 0))/(otherPattern*contrast+noise))
 	}
 	return misfit
 }

@@ -19,7 +19,7 @@ const (
 
 	// Charges are in nats: for a grid at all, for a margin, and for cells that are
 	// not square.
-	gridCharge   = 1
+	gridCharge   = 2.5
 	marginCharge = 4.5
 	oblongCharge = 4
 

@@ -7,7 +7,6 @@ package sprite
 import (
 	"image"
 	"image/draw"
-	"math"
 	"slices"
 
 	"github.com/likewise/likewise/internal/vision"
@@ -177,32 +176,44 @@ func commonest(colours []pixel) pixel {
 	return seed
 }
 
-// findEcho measures the ripples that lossy compression leaves on the ground
-// around edges: weak peaks of ink with next to none on any side.
-func (p *page) findEcho() {
-	const minRipples, maxRipple = 12, 48
-	var ripples histogram
-	n, across := 0, ceilDiv(p.w, echoReach)
+// findPeaks notes the strongest ink in each square, while that includes rules.
+func (p *page) findPeaks() {
+	across := ceilDiv(p.w, echoReach)
 	p.peaks = make([]uint8, across*ceilDiv(p.h, echoReach))
 	for y := range p.h {
+		peaks := p.peaks[y/echoReach*across:]
 		for x, v := range p.ink[y*p.w:][:p.w] {
-			if v < 2 {
-				continue
-			}
-			peak, i := &p.peaks[y/echoReach*across+x/echoReach], y*p.w+x
-			*peak = max(*peak, v)
-			if v > maxRipple || x < 2 || y < 2 || x >= p.w-2 || y >= p.h-2 || p.ground[i][3] == 0 {
-				continue
-			}
-			falls := func(step int) bool { return p.ink[i+step] <= v && min(p.ink[i+step], p.ink[i+2*step]) <= v/2 }
-			if falls(1) && falls(-1) && falls(p.w) && falls(-p.w) {
-				ripples[v]++
-				n++
-			}
+			peaks[x/echoReach] = max(peaks[x/echoReach], v)
 		}
 	}
-	if n >= minRipples {
-		p.echo = uint8(math.Ceil(1.3 * float64(ripples.quantile(0.95))))
+}
+
+// findEcho measures the ripples that lossy compression leaves on the ground
+// around edges: weak peaks of ink with little on any side, and weaker ridges.
+func (p *page) findEcho() {
+	const minRipples, maxRipple, maxRidge = 12, 48, 14
+	var ripples histogram
+	n := 0
+	for i := 2 * p.w; i < len(p.ink)-2*p.w; i++ {
+		v := p.ink[i]
+		if v < 2 || v > maxRipple || p.ground[i][3] == 0 {
+			continue
+		}
+		falls := func(step int) bool { return p.ink[i+step] <= v && min(p.ink[i+step], p.ink[i+2*step]) <= v/2 }
+		if across, down := falls(1) && falls(-1), falls(p.w) && falls(-p.w); across && down || v <= maxRidge && (across || down) {
+			ripples[v]++
+			n++
+		}
+	}
+	// A clean picture has a few too, where edges meet.
+	edges := 0
+	for i := 1; i < len(p.ink); i++ {
+		if p.ink[i] > maxRipple && p.ink[i-1] <= maxRipple {
+			edges++
+		}
+	}
+	if n >= max(minRipples, edges/echoReach) {
+		p.echo = uint8(2 * ripples.quantile(0.95))
 	}
 }
 

@@ -150,7 +150,9 @@ func (p *page) dropSpecks(pieces []*piece) []*piece {
 	}
 	least := max(minObject, minShare*float64(min(p.w, p.h)))
 	return slices.DeleteFunc(pieces, func(c *piece) bool {
-		return float64(max(c.box.Dx(), c.box.Dy())) < least ||
+		// A strip down one side is what cropping left of the picture's surroundings.
+		isStrip := min(c.box.Dx(), c.box.Dy()) <= p.ruleWidth() && (c.box.Dx() == p.w || c.box.Dy() == p.h)
+		return isStrip || float64(max(c.box.Dx(), c.box.Dy())) < least ||
 			c.peak < boldest.peak/weakObject && c.area < min(boldest.area/weakObject, minPanel*minPanel)
 	})
 }

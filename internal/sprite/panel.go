@@ -11,6 +11,9 @@ const (
 	minBoard = 0.75
 	minFill  = 0.97
 
+	// A panel shows its own colour over at least minPlain of it.
+	minPlain = 0.4
+
 	// Objects run along less than minBorder of the picture's border.
 	minBorder = 0.2
 
@@ -18,58 +21,71 @@ const (
 	minPanel = 12
 )
 
-// findPanels adds panels to the ground: white tiles on a transparent ground and,
-// in a picture of a whole scene, the other kinds.
+// findPanels adds panels to the ground: white tiles and, in a picture of a whole
+// scene, the other kinds.
 func (p *page) findPanels(scene bool) {
 	for _, c := range p.findPieces() {
 		size := c.box.Size()
-		isBoard := scene && float64(size.X) >= minBoard*float64(p.w) && float64(size.Y) >= minBoard*float64(p.h) &&
-			float64(c.area) >= minFill*float64(size.X*size.Y)
-		isSurround := scene && float64(p.alongBorder(c)) >= minBorder*float64(2*(p.w+p.h))
-		isTile := min(size.X, size.Y) >= minPanel && p.hasWhiteRim(c)
+		if min(size.X, size.Y) < minPanel/2 {
+			continue
+		}
+		along := p.alongBorder(c)
+		isWide := float64(size.X) >= minBoard*float64(p.w) && float64(size.Y) >= minBoard*float64(p.h)
+		isBoard := scene && isWide && float64(c.area) >= minFill*float64(size.X*size.Y)
+		isSurround := scene && float64(along) >= minBorder*float64(2*(p.w+p.h))
+		// JPEG turns transparency to black, where only its place tells a tile.
+		isTile := (p.ground[0][3] == 0 || along >= minPanel || isWide) && p.hasWhiteRim(c)
 		if !isBoard && !isSurround && !isTile {
 			continue
 		}
-		var colours []pixel
-		for _, r := range c.runs {
-			for x := r.x0; x < r.x1; x += 3 {
-				colours = append(colours, p.pixels[r.y*p.w+x])
-			}
-		}
 		colour := white
 		if !isTile {
+			var colours []pixel
+			for _, r := range c.runs {
+				colours = append(colours, p.pixels[r.y*p.w:][r.x0:r.x1]...)
+			}
 			colour = commonest(colours)
 		}
-		plain, holds := p.survey(c, colour)
-		if isTile && holds || plain >= 0.4 && (holds || isSurround) {
+		if plain, holds := p.survey(c, colour); isTile && holds || plain >= minPlain && (holds || isSurround) {
 			p.layPanel(c, colour)
 		}
 	}
 }
 
-// alongBorder counts c's pixels on the picture's border.
+// alongBorder counts c's pixels on the picture's border, where it reaches further
+// in than a rule would.
 func (p *page) alongBorder(c *piece) (n int) {
+	depth := min(p.ruleWidth(), p.w-1, p.h-1)
+	count := func(i, inwards int) {
+		for d := range depth + 1 {
+			if p.ink[i+d*inwards] <= p.faint || d > 1 && contrast(p.pixels[i+d*inwards], p.pixels[i+inwards]) > solidInk {
+				return
+			}
+		}
+		n++
+	}
 	for _, r := range c.runs {
-		if r.y == 0 || r.y == p.h-1 {
-			n += r.x1 - r.x0
+		for x := r.x0; x < r.x1 && r.y == 0; x++ {
+			count(x, p.w)
+		}
+		for x := r.x0; x < r.x1 && r.y == p.h-1; x++ {
+			count(r.y*p.w+x, -p.w)
 		}
 		if r.x0 == 0 {
-			n++
+			count(r.y*p.w, 1)
 		}
 		if r.x1 == p.w {
-			n++
+			count(r.y*p.w+p.w-1, -1)
 		}
 	}
 	return n
 }
 
-// hasWhiteRim reports whether c lies on a transparent ground, and nearly all of
-// its rows start and end in white.
+// hasWhiteRim reports whether most of c's rows start and end in white.
 func (p *page) hasWhiteRim(c *piece) bool {
-	const inset = 2 // past a soft edge
 	var rows, whites int
 	for _, r := range c.runs {
-		if from, to := r.y*p.w+r.x0+inset, r.y*p.w+r.x1-1-inset; from < to && p.ground[from][3] == 0 {
+		if from, to := r.y*p.w+r.x0+softEdge, r.y*p.w+r.x1-1-softEdge; to-from >= minPanel/2 {
 			rows++
 			if max(contrast(p.pixels[from], white), contrast(p.pixels[to], white)) <= minInk {
 				whites++
@@ -99,12 +115,11 @@ func (p *page) survey(c *piece, colour pixel) (plain float64, holds bool) {
 // layPanel makes colour the ground under c. Along its edge, any mix of the two
 // grounds is ground too.
 func (p *page) layPanel(c *piece, colour pixel) {
-	const soft = 2
-	depths := c.depths(soft + 1)
+	depths := c.depths(softEdge + 1)
 	for _, r := range c.runs {
 		for x := r.x0; x < r.x1; x++ {
 			i := r.y*p.w + x
-			if depths.at(x, r.y) <= soft && isMix(p.pixels[i], p.ground[i], colour, 1.1) {
+			if depths.at(x, r.y) <= softEdge && isMix(p.pixels[i], p.ground[i], colour, 1.1) {
 				p.setGround(i, p.pixels[i])
 			} else {
 				p.setGround(i, colour)

@@ -106,12 +106,6 @@ func newField(r image.Rectangle) field { return field{r, make([]uint8, r.Dx()*r.
 func (f field) index(x, y int) int { return (y-f.Min.Y)*f.Dx() + x - f.Min.X }
 func (f field) at(x, y int) uint8  { return f.values[f.index(x, y)] }
 
-// neighbours returns the steps to the eight values around one.
-func (f field) neighbours() [8]int {
-	w := f.Dx()
-	return [8]int{-w - 1, -w, -w + 1, -1, 1, w - 1, w, w + 1}
-}
-
 // depths returns how far each pixel is inside c, from 1 at its edge up to
 // deepest. The field has a border of zeros.
 func (c *piece) depths(deepest uint8) field {

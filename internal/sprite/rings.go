@@ -53,6 +53,8 @@ func frameOf(m *image.RGBA) frame {
 	return frame{n / 0xff, vec{x + 0.5, y + 0.5}, Matrix{cos, sin, -sin, cos}, deviation(mean + swing), deviation(mean - swing)}
 }
 
+func (f frame) deviation() float64 { return math.Sqrt(f.major * f.minor) }
+
 func (f frame) whiten() Matrix { return Matrix{1 / f.major, 0, 0, 1 / f.minor}.Times(f.axes) }
 
 func (f frame) unwhiten() Matrix {

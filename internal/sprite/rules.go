@@ -5,6 +5,7 @@ package sprite
 // outlined squares is left alone.
 
 import (
+	"cmp"
 	"math"
 	"slices"
 )
@@ -20,6 +21,9 @@ const (
 	// span minFramed both ways, or it is an outlined square.
 	minRuled  = 0.65
 	minFramed = 0.85
+
+	// A small picture allows gaps of minDashGap pixels.
+	minDashGap = 6
 
 	// minRule is the least contrast of a rule, whose length sets it off from noise.
 	minRule = 4
@@ -81,27 +85,60 @@ func (p *page) findRules() (board box, columns, rows int, ok bool) {
 	return box{vec{x.from, y.from}, vec{x.to, y.to}}, x.cells, y.cells, true
 }
 
+// ruleWidth returns the width of the thickest rule, with its soft edges.
+func (p *page) ruleWidth() int { return int(maxWidth*float64(max(p.w, p.h))) + 2 }
+
+// isRidge reports whether pixel i, in row t, stands out from those at a distance
+// on both sides. A line does; the soft edge of a shape, or a gap between two, does not.
+func (p *page) isRidge(v view, i, t, distance int) bool {
+	c, before, after := p.pixels[i], p.ground[i], p.ground[i]
+	if t >= distance {
+		before = p.pixels[i-distance*v.dt]
+	}
+	if t+distance < v.breadth {
+		after = p.pixels[i+distance*v.dt]
+	}
+	direct := int(contrast(before, after))
+	return int(contrast(before, c))+int(contrast(c, after))-direct > max(int(p.ink[i]/2), direct/echoShare) &&
+		min(contrast(before, p.ground[i]), contrast(after, p.ground[i])) < p.ink[i]
+}
+
+// ridges probes row t, and returns the colours of its ridges, appended to dst,
+// and the number of probes.
+func (p *page) ridges(dst []pixel, v view, t int) (_ []pixel, probes int) {
+	const enough = 100
+	reach, level := p.ruleWidth(), max(p.faint/2, minRule)
+	// An uneven step cannot fall into time with dashes.
+	for s, step := 0, v.length/enough; s < v.length; s, probes = s+max(step+probes%3-1, 1), probes+1 {
+		i := v.index(s, t)
+		if p.ink[i] >= level && (p.isRidge(v, i, t, softEdge) || p.isRidge(v, i, t, reach/2) || p.isRidge(v, i, t, reach)) {
+			dst = append(dst, p.pixels[i])
+		}
+	}
+	return dst, probes
+}
+
+// strength returns the ink of the line along row t, or 0 unless a quarter of the
+// row is a ridge of one colour.
+func (p *page) strength(v view, t int) int {
+	var buffer [256]pixel
+	ridges, probes := p.ridges(buffer[:0], v, t)
+	if 4*len(ridges) < probes {
+		return 0
+	}
+	colour := commonest(ridges)
+	ink := contrast(colour, p.ground[v.index(v.length/2, t)])
+	ridges = slices.DeleteFunc(ridges, func(c pixel) bool { return contrast(c, colour) > ink/echoShare+minInk })
+	if 4*len(ridges) < probes {
+		return 0
+	}
+	return int(ink)
+}
+
 func (p *page) findLines(v view) (lines []line) {
-	const probes = 100
-	reach, step := int(maxWidth*float64(max(p.w, p.h)))+2, max(v.length/probes, 1)
-	level := max(p.faint/2, minRule)
-	// A row's strength is the ink that stands out from both sides along a quarter of it.
 	strengths := make([]int, v.breadth+1)
-	ridges := make([]uint8, 0, v.length)
 	for t := range v.breadth {
-		ridges = ridges[:0]
-		for s := 0; s < v.length; s += step {
-			i := v.index(s, t)
-			ink := p.ink[i]
-			if ink >= level && (t < reach || contrast(p.pixels[i], p.pixels[i-reach*v.dt]) > ink/4) &&
-				(t+reach >= v.breadth || contrast(p.pixels[i], p.pixels[i+reach*v.dt]) > ink/4) {
-				ridges = append(ridges, ink)
-			}
-		}
-		if 4*len(ridges)*step >= v.length {
-			slices.Sort(ridges)
-			strengths[t] = int(ridges[len(ridges)/2])
-		}
+		strengths[t] = p.strength(v, t)
 	}
 	// The strongest rows go first, and take their soft edges and echoes with them.
 	for {
@@ -120,7 +157,7 @@ func (p *page) findLines(v view) (lines []line) {
 		l.centre = float64(l.low+l.high) / 2
 		clear(strengths[l.low:l.high])
 		l.start, l.end = p.stretch(v, t, uint8(max(peak/echoShare, minRule/2)))
-		if l.high-l.low > reach || float64(l.end-l.start) < minLength*float64(v.length) {
+		if l.high-l.low > p.ruleWidth() || float64(l.end-l.start) < minLength*float64(v.length) {
 			continue
 		}
 		for u := max(l.low-echoReach, 0); u < min(l.high+echoReach, v.breadth); u++ {
@@ -130,12 +167,17 @@ func (p *page) findLines(v view) (lines []line) {
 		}
 		lines = append(lines, l)
 	}
-	return lines
+	// Rules all cross the whole board.
+	longest := 0
+	for _, l := range lines {
+		longest = max(longest, l.end-l.start)
+	}
+	return slices.DeleteFunc(lines, func(l line) bool { return 4*(l.end-l.start) < 3*longest })
 }
 
 // stretch returns the longest part of row t that is a solid or a dashed line.
 func (p *page) stretch(v view, t int, level uint8) (start, end int) {
-	gap := int(maxDashGap*float64(max(p.w, p.h))) + 1
+	gap := max(int(maxDashGap*float64(max(p.w, p.h))), minDashGap)
 	from, last := 0, -2*gap
 	for s := range v.length {
 		if p.ink[v.index(s, t)] <= level {
@@ -187,8 +229,8 @@ func space(lines []line, from, to float64, cells int) (r ruling, ok bool) {
 	pitch := (to - from) / float64(cells)
 	for k := range cells + 1 {
 		miss := func(l line) float64 { return abs(l.centre-from-float64(k)*pitch) - float64(l.high-l.low)/2 }
-		l := slices.MinFunc(lines, func(a, b line) int { return int(math.Copysign(1, miss(a)-miss(b))) })
-		if miss(l) > min(slack*pitch, slack*(to-from)/4)+1 {
+		l := slices.MinFunc(lines, func(a, b line) int { return cmp.Compare(miss(a), miss(b)) })
+		if miss(l) > min(slack*pitch, slack*(to-from)/4)+1 || float64(l.high-l.low) > pitch/4 {
 			if cells == 1 || k > 0 && k < cells {
 				return r, false
 			}
@@ -202,7 +244,7 @@ func space(lines []line, from, to float64, cells int) (r ruling, ok bool) {
 			r.to = l.centre
 		}
 	}
-	return r, len(r.lines) >= 1 && pitch >= minPanel/2
+	return r, true
 }
 
 // usual returns the commonest colour of row t along l.

@@ -87,7 +87,7 @@ func read(m image.Image) (*Scene, error) {
 	p := newPage(m)
 	s := &Scene{src: m, page: p, board: box{max: vec{float64(size.X) / float64(p.block), float64(size.Y) / float64(p.block)}}}
 	p.findPanels(true)
-	p.findEcho()
+	p.findPeaks()
 	if board, columns, rows, ok := p.findRules(); ok {
 		s.board = board
 		if columns*rows > 1 {
@@ -96,6 +96,7 @@ func read(m image.Image) (*Scene, error) {
 	}
 	s.Aspect = s.board.size().x / s.board.size().y
 
+	p.findEcho()
 	pieces := p.findPieces()
 	if len(pieces) > maxPieces {
 		pieces = p.dropSpecks(pieces)
@@ -108,7 +109,7 @@ func read(m image.Image) (*Scene, error) {
 	}
 	for _, c := range pieces {
 		pixels, corner := p.cut(c)
-		sprite := newSprite(pixels, 1/s.side())
+		sprite := newSprite(pixels, 1/s.side(), p.doubt(c))
 		centre := sprite.box.centre()
 		at := s.locate(vec{centre.x + float64(corner.X), centre.y + float64(corner.Y)})
 		// What lies off a ruled board is a caption.

@@ -39,6 +39,7 @@ type Sprite struct {
 // A cutout is what the sizes of a sprite share. Its lengths are in pixels.
 type cutout struct {
 	pixels *image.RGBA // with its corner at (0, 0)
+	doubt  float64     // how far its outline may be from the true one
 	box    box
 	frame  frame
 	rings  [len(blurs)]func() *rings
@@ -66,6 +67,7 @@ func New(img image.Image, extent float64) *Sprite {
 	}
 	p := newPage(img)
 	p.findPanels(false)
+	p.findPeaks()
 	p.findEcho()
 	pieces := p.findPieces()
 	if len(pieces) == 0 {
@@ -75,12 +77,12 @@ func New(img image.Image, extent float64) *Sprite {
 		pieces[0].join(c)
 	}
 	pixels, _ := p.cut(pieces[0])
-	return newSprite(pixels, 1).Resized(extent)
+	return newSprite(pixels, 1, p.doubt(pieces[0])).Resized(extent)
 }
 
 // newSprite takes pixels that are each unit wide, and not all transparent.
-func newSprite(pixels *image.RGBA, unit float64) *Sprite {
-	c := &cutout{pixels: pixels, box: boxOf(pixels), frame: frameOf(pixels)}
+func newSprite(pixels *image.RGBA, unit, doubt float64) *Sprite {
+	c := &cutout{pixels: pixels, doubt: doubt, box: boxOf(pixels), frame: frameOf(pixels)}
 	for level := range c.rings {
 		c.rings[level] = sync.OnceValue(func() *rings { return c.unroll(blurs[level]) })
 	}
