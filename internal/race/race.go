@@ -90,6 +90,11 @@ func Fit(ctx context.Context, d *setfile.Data, s Settings) (*Result, error) {
 		now := r.now()
 		r.hold(ctx, r.laps(rounds[i], rng), now.Add(time.Duration(float64(r.end.Sub(now))*rounds[i].share/left)))
 	}
+	if now := r.now(); r.perfect() && r.end.Sub(now) > s.Budget/20 {
+		// One more lap lets an early winner shed the idle features that it still carries.
+		best := r.runs[0]
+		r.hold(ctx, []*lap{{entrant: best.entrant, from: best, race: r, rng: rng}}, now.Add(s.Budget/20))
+	}
 	if len(r.runs) == 0 {
 		return nil, cmp.Or(ctx.Err(), errors.New("no network could be trained and scored in the time (raise the budget)"))
 	}
