@@ -24,7 +24,8 @@ const (
 // visits each of 384 memory states by up to 7 primitives, which is under 3,000.
 const (
 	maxLength = 10_000
-	maxName   = 64
+	// A primitive with arguments may hold a table of rules, or a small picture.
+	maxName = 1 << 16
 )
 
 // A Program is a sequence of primitives, each a transform's name, Out or Reset.
@@ -33,7 +34,8 @@ type Program []string
 // String returns the primitives separated by spaces, which Parse reads back.
 func (p Program) String() string { return strings.Join(p, " ") }
 
-// Parse reads primitives separated by white space or commas. It ignores letter
+// Parse reads primitives separated by white space or commas. A primitive is a
+// name, and perhaps arguments after colons, as in recolour:1=2:3=4. It ignores letter
 // case, takes _ for -, and skips quotes and square brackets, so that a program
 // copied from JSON parses too. Use [Program.Check] to see that a world has the
 // transforms.
@@ -44,7 +46,7 @@ func Parse(text string) (Program, error) {
 		case len(p) == maxLength:
 			return nil, fmt.Errorf("program has more than %d steps", maxLength)
 		case len(word) > maxName || strings.ContainsFunc(word, isForeign):
-			return nil, fmt.Errorf("step %d: %.24q is not a primitive's name (letters, digits and -)", len(p)+1, word)
+			return nil, fmt.Errorf("step %d: %.24q is not a primitive's name (letters, digits and -:=+./*)", len(p)+1, word)
 		}
 		p = append(p, strings.ReplaceAll(strings.ToLower(word), "_", "-"))
 	}
@@ -57,7 +59,7 @@ func isSeparator(r rune) bool {
 }
 
 func isForeign(r rune) bool {
-	return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '-' && r != '_'
+	return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("-_:=+./*", r)
 }
 
 // Check reports the first step that is neither Out, Reset nor one of transforms.
@@ -69,4 +71,10 @@ func (p Program) Check(transforms []string) error {
 		}
 	}
 	return nil
+}
+
+// IsName reports whether a word can name a transform: up to 48 lower-case letters, digits and -.
+func IsName(word string) bool {
+	const longest = 48
+	return word != "" && len(word) <= longest && strings.Trim(word, "abcdefghijklmnopqrstuvwxyz0123456789-") == ""
 }

@@ -24,7 +24,7 @@ func TestParseErrors(t *testing.T) {
 	for text, want := range map[string]string{
 		"out fl!p":                     `step 2: "fl!p" is not`,
 		"out \xff":                     "step 2",
-		strings.Repeat("a", 65):        "step 1",
+		strings.Repeat("a", 1<<16+1):   "step 1",
 		strings.Repeat("out ", 10_001): "more than 10000 steps",
 	} {
 		if _, err := program.Parse(text); err == nil || !strings.Contains(err.Error(), want) {
