@@ -54,7 +54,7 @@ func TestSolveGeneratedPictures(t *testing.T) {
 		for i := range 100 {
 			task, artist := pictureTask(t, 2, i, c.sloppiness)
 			res := solve(t, present(task, drawnBy(artist)))
-			if res.Status == likewise.Solved && slices.Equal(board.Run(res.Program, task.Query.Input), task.Query.Output) &&
+			if res.Status == likewise.Solved && res.World == "paper" && slices.Equal(board.Run(res.Program, task.Query.Input), task.Query.Output) &&
 				slices.EqualFunc(symbols(res.Answers[0].Objects), task.Query.Output, func(got, want board.Object) bool {
 					return got.Cell() == want.Cell() && (got.Shape == want.Shape || !slices.Contains(board.Polygons, want.Shape))
 				}) {
@@ -97,8 +97,12 @@ func TestAnswerPicture(t *testing.T) {
 }
 
 func TestOneUnseenShapeIsNotAnother(t *testing.T) {
-	res := solve(t, present(textTask("cat00", "dog10", "b00"), tidy))
-	if res.Status != likewise.Unsolved || !strings.Contains(res.Unexplained.Message, "(1, 0) from that example's input (if that cell holds two") {
+	paper, err := likewise.LoadWorld("paper")
+	if err != nil {
+		t.Fatal(err)
+	}
+	res, err := likewise.Solve(t.Context(), present(textTask("cat00", "dog10", "b00"), tidy), &likewise.Options{World: paper})
+	if err != nil || res.Status != likewise.Unsolved || !strings.Contains(res.Unexplained.Message, "(1, 0) from that example's input (if that cell holds two") {
 		t.Errorf("got %+v", res)
 	}
 }
@@ -106,7 +110,7 @@ func TestOneUnseenShapeIsNotAnother(t *testing.T) {
 func TestSearchSettlesDoubtAndSaysSo(t *testing.T) {
 	for i := range 50 {
 		task, artist := pictureTask(t, 3, i, 1)
-		if res := solve(t, present(task, drawnBy(artist))); len(res.Doubts) > 0 && fits(res.Program, task) {
+		if res := solve(t, present(task, drawnBy(artist))); len(res.Doubts) > 0 && res.World == "paper" && fits(res.Program, task) {
 			return
 		}
 	}

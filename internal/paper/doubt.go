@@ -78,7 +78,7 @@ func (w *world) credible(outs []search.Memory) bool {
 	delete(used, nil)
 	balance := 0
 	for m := range used {
-		if m.doubt > mostDoubt+doubtStep/2 {
+		if m.doubt > mostDoubt {
 			balance--
 		} else if m.doubt > copyDoubt {
 			balance++

@@ -1,0 +1,147 @@
+package paper
+
+import (
+	"encoding/binary"
+	"image"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/likewise/likewise/internal/analogy"
+	"github.com/likewise/likewise/internal/board"
+	"github.com/likewise/likewise/internal/generate"
+	"github.com/likewise/likewise/internal/latent"
+	"github.com/likewise/likewise/internal/sketch"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func listed(objects []board.Object) analogy.Board {
+	return analogy.Board{Objects: analogy.Plain(objects)}
+}
+
+func tidy(objects []board.Object) analogy.Board {
+	var placed []sketch.Placed
+	for _, o := range objects {
+		placed = append(placed, sketch.Placed{Drawing: sketch.Plain(o.Shape), X: o.X, Y: o.Y})
+	}
+	return analogy.Board{Picture: sketch.Look{}.Picture(placed, rand.New(rand.NewPCG(0, 0)))}
+}
+
+// score returns how many of 20 tasks of the given shapes a model answers rightly.
+func score(t *testing.T, m *latent.Model, method Method, shapes []string, show func([]board.Object) analogy.Board) (right int) {
+	t.Helper()
+	settings := generate.Settings{
+		Grammar: board.NewGrammar(board.Transforms[:len(m.Transforms)]), MinLength: 2, MaxLength: 4,
+		Examples: 3, Objects: 2, Shapes: shapes, Determined: true, Drawable: true,
+	}
+	for i := range 20 {
+		truth := must(settings.Task(generate.Rand(1, i)))
+		task := analogy.Task{Queries: []analogy.Board{show(truth.Query.Input)}}
+		for _, e := range truth.Examples {
+			task.Inputs, task.Outputs = append(task.Inputs, show(e.Input)), append(task.Outputs, show(e.Output))
+		}
+		s := must(Solve(t.Context(), m, task, method))
+		if s.Found && slices.Equal(board.Run(s.Program, truth.Query.Input), truth.Query.Output) &&
+			slices.EqualFunc(s.Answers[0].Objects, truth.Query.Output, func(got analogy.Object, want board.Object) bool {
+				return got.Object == want || got.Shape == board.Unseen && got.Cell() == want.Cell()
+			}) {
+			right++
+		}
+	}
+	return right
+}
+
+// The networks do the work: with their weights shuffled, nothing stands in for them.
+func TestScrambledWeightsFail(t *testing.T) {
+	m := must(latent.Default())
+	if right := score(t, m, Method{}, board.Shapes, listed); right != 20 {
+		t.Fatalf("%d of 20 right with the true weights", right)
+	}
+	data := must(m.Marshal())
+	weights := data[8+binary.LittleEndian.Uint64(data):]
+	rand.New(rand.NewPCG(1, 1)).Shuffle(len(weights)/4, func(i, j int) {
+		*(*[4]byte)(weights[4*i:]), *(*[4]byte)(weights[4*j:]) = [4]byte(weights[4*j:]), [4]byte(weights[4*i:])
+	})
+	if right := score(t, must(latent.Unmarshal(data)), Method{}, board.Shapes, listed); right != 0 {
+		t.Errorf("%d of 20 right with scrambled weights", right)
+	}
+}
+
+func TestEveryMatcherTellsUnseenShapesApart(t *testing.T) {
+	m := must(latent.Default())
+	for _, name := range Matchers {
+		if right := score(t, m, Method{Match: name}, []string{"cat", "dog", "circle"}, tidy); right != 20 {
+			t.Errorf("%s: %d of 20 right", name, right)
+		}
+	}
+	swap := analogy.Task{Inputs: []analogy.Board{tidy([]board.Object{board.At("cat", 0)})}, Outputs: []analogy.Board{tidy([]board.Object{board.At("dog", 1)})}}
+	for _, name := range []string{"learned", "pixels", "homography"} { // squared distance is too blunt for this
+		if s := must(Solve(t.Context(), m, swap, Method{Match: name})); s.Found {
+			t.Errorf("%s: %q turns one shape into another", name, s.Program)
+		}
+	}
+}
+
+// small trains a model of the polygons and the shifts.
+func small(t *testing.T, r latent.Recipe, change func(*latent.Design)) *latent.Model {
+	t.Helper()
+	d := latent.DefaultDesign()
+	d.Shapes, d.Transforms, d.Reader, d.Hidden, d.Channels = board.Polygons, board.Names(board.Shifts), latent.NoReader, 64, 4
+	change(&d)
+	r.Design = &d
+	return must(latent.Train(t.Context(), r))
+}
+
+func TestOneLatentForAWholeBoard(t *testing.T) {
+	m := small(t, latent.Recipe{Effort: 0.2}, func(d *latent.Design) { d.Space = latent.Whole })
+	if right := score(t, m, Method{}, board.Polygons, listed); right < 18 {
+		t.Errorf("%d of 20 right", right)
+	}
+}
+
+// A program that fits by the table need not fit on raw latents, and is then refused.
+func TestDriftingModelNeedsRawSearch(t *testing.T) {
+	m := small(t, latent.Recipe{Published: true}, func(*latent.Design) {})
+	pruned := must(NewSearcher(SearchOptions{Name: "pruned", Depth: 7, Bare: true}))
+	found := map[string]int{}
+	for _, shape := range board.Polygons {
+		for _, corners := range [][2]int{{0, 8}, {8, 0}, {2, 6}, {6, 2}} {
+			from, to := listed([]board.Object{board.At(shape, corners[0])}), listed([]board.Object{board.At(shape, corners[1])})
+			task := analogy.Task{Inputs: []analogy.Board{from}, Outputs: []analogy.Board{to}, Queries: []analogy.Board{from}}
+			for name, find := range map[string]analogy.Searcher{"table": nil, "raw": pruned} {
+				if s := must(Solve(t.Context(), m, task, Method{Find: find})); s.Found {
+					if found[name]++; !slices.Equal(s.Answers[0].Objects, to.Objects) {
+						t.Errorf("%s: %q gives %v; want %v", name, s.Program, s.Answers[0].Objects, to.Objects)
+					}
+				}
+			}
+		}
+	}
+	if found["raw"] <= found["table"] {
+		t.Errorf("found %v of 16; want more on raw latents", found)
+	}
+}
+
+func TestPainterDrawsTheAnswer(t *testing.T) {
+	m := small(t, latent.Recipe{Effort: 0.12}, func(d *latent.Design) { d.Reader, d.Painter = latent.PictureReader, latent.Reconstruction })
+	output, _, err := Apply(t.Context(), m, []string{"shift-right", "shift-down", "out"}, listed([]board.Object{board.At("square", 0)}))
+	if err != nil {
+		t.Fatal(err)
+	}
+	picture := output.Picture()
+	var ink [board.Cells]int
+	for side, i := picture.Bounds().Dx(), 0; i < side*side; i++ {
+		p := image.Pt(i%side, i/side)
+		grey, _, _, _ := picture.At(p.X, p.Y).RGBA()
+		ink[p.Y*board.Size/side*board.Size+p.X*board.Size/side] += int(0xffff - grey)
+	}
+	if darkest := slices.Index(ink[:], slices.Max(ink[:])); darkest != 4 {
+		t.Errorf("most ink is in cell %d; want the middle", darkest)
+	}
+}
