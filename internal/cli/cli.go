@@ -65,7 +65,7 @@ learned neural transforms that explains them, and draws the answer for a new pic
 		SilenceUsage:  true,
 	}
 	root.SetFlagErrorFunc(usageError)
-	root.AddCommand(newSolve(), newApply(), newEval(), newGenerate(), newTrain(), newReproduce(), newAlign())
+	root.AddCommand(newSolve(), newApply(), newEval(), newGenerate(), newTrain(), newTeach(), newReproduce(), newAlign())
 	root.AddCommand(newSweep(), newWorker())
 	return root
 }

@@ -1,0 +1,22 @@
+package taskfile
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestPairs(t *testing.T) {
+	const train = `{"train": [{"input": [], "output": []}]`
+	for rest, want := range map[string]int{ // zero for an error
+		`}`: 1, `, "test": []}`: 1, `, "test": null}`: 1,
+		`, "test": [{"input": []}, {"input": [], "output": []}]}`: 2,
+		`, "test": [{"input": [], "output": 7}]}`:                 0,
+		`, "test": [{"input": 7}]}`:                               0,
+	} {
+		for e := range Read(strings.NewReader(train+rest), "-") {
+			if pairs, err := e.Pairs(); len(pairs) != want || (err != nil) != (want == 0) {
+				t.Errorf("%s: got %d pairs and %v, want %d", rest, len(pairs), err, want)
+			}
+		}
+	}
+}

@@ -1,0 +1,227 @@
+package teach
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/likewise/likewise/internal/board"
+	"github.com/likewise/likewise/internal/latent"
+	"github.com/likewise/likewise/internal/picture"
+	"github.com/likewise/likewise/internal/taskfile"
+	"github.com/likewise/likewise/internal/vision"
+)
+
+const (
+	// At these limits, a step of training weighs some 40,000 links between objects.
+	maxExamples = 10_000
+	maxObjects  = 4 * board.Cells
+
+	// readTogether is how many examples' pictures are held at once. They help to
+	// find each other's margins.
+	readTogether = 20
+
+	// copies is the likeness that two copies of one drawing keep under noise and scaling.
+	copies = 0.9
+)
+
+// Load reads examples, and also returns the files that it read. The paths are
+// pictures, before and after in turn, or else any of task files, folders, and "-"
+// for stdin. A folder holds task files, or pictures whose names pair up by
+// having "before" and "after" in them.
+func Load(ctx context.Context, m *latent.Model, stdin io.Reader, paths ...string) (examples []Example, files []string, err error) {
+	sets, files, err := gather(stdin, paths)
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, set := range sets {
+		for pairs := range slices.Chunk(set, readTogether) {
+			some, err := read(ctx, m, pairs)
+			if err != nil {
+				return nil, nil, err
+			}
+			examples = append(examples, some...)
+		}
+	}
+	return examples, files, nil
+}
+
+// gather returns the pairs of each task, with their pictures unopened.
+func gather(stdin io.Reader, paths []string) (sets [][]taskfile.Example, files []string, err error) {
+	if len(paths) == 1 {
+		if pictures := pairedPictures(paths[0]); pictures != nil {
+			paths = pictures
+		}
+	}
+	if slices.ContainsFunc(paths, picture.IsFile) {
+		if len(paths)%2 != 0 {
+			return nil, nil, fmt.Errorf("%s: pictures come in pairs, before and after, but there are %d", paths[len(paths)-1], len(paths))
+		}
+		var set []taskfile.Example
+		for pair := range slices.Chunk(paths, 2) {
+			set = append(set, taskfile.Example{
+				Input: taskfile.Board{Place: pair[0], Path: pair[0]}, Output: taskfile.Board{Place: pair[1], Path: pair[1]},
+			})
+		}
+		return [][]taskfile.Example{set}, paths, nil
+	}
+	count := 0
+	for e := range taskfile.Read(stdin, paths...) {
+		set, err := e.Pairs()
+		if err != nil {
+			return nil, nil, err
+		}
+		if count += len(set); count > maxExamples {
+			return nil, nil, fmt.Errorf("%s: more than %d examples in all (twenty are usually enough)", e.Task.Name, maxExamples)
+		}
+		sets, files = append(sets, set), append(files, e.Files...)
+	}
+	return sets, files, nil
+}
+
+// pairedPictures returns each picture in dir whose name has "before" in it,
+// followed by its "after". It returns nil if dir has a task file to say what pairs up.
+func pairedPictures(dir string) (paths []string) {
+	entries, _ := os.ReadDir(dir) // reading it as a task reports any fault
+	after := strings.NewReplacer("before", "after", "Before", "After", "BEFORE", "AFTER")
+	for _, e := range entries {
+		switch name := e.Name(); {
+		case name[0] == '.':
+		case slices.Contains([]string{".json", ".jsonl", ".ndjson", ".yml", ".yaml"}, strings.ToLower(filepath.Ext(name))):
+			return nil
+		case picture.IsName(name) && after.Replace(name) != name:
+			paths = append(paths, filepath.Join(dir, name), filepath.Join(dir, after.Replace(name)))
+		}
+	}
+	return paths
+}
+
+func read(ctx context.Context, m *latent.Model, pairs []taskfile.Example) ([]Example, error) {
+	var boards []taskfile.Board
+	for _, p := range pairs {
+		boards = append(boards, p.Input, p.Output)
+	}
+	sights, err := see(ctx, m, boards)
+	if err != nil {
+		return nil, err
+	}
+	examples := make([]Example, len(pairs))
+	for i, p := range pairs {
+		n, e := namer{model: m}, &examples[i]
+		e.Place = strings.TrimSuffix(p.Input.Place, ".input")
+		if e.Input, err = clean(p.Input, n.input(sights[2*i])); err != nil {
+			return nil, err
+		}
+		if e.Output, err = clean(p.Output, n.output(sights[2*i+1])); err != nil {
+			return nil, err
+		}
+	}
+	return examples, nil
+}
+
+// see returns the drawings on each board. A list has none.
+func see(ctx context.Context, m *latent.Model, boards []taskfile.Board) ([][]latent.Sight, error) {
+	var pictures []image.Image
+	var pictured []int
+	for i, b := range boards {
+		if b.Path == "" {
+			continue
+		}
+		if m.Reader == latent.NoReader {
+			return nil, fmt.Errorf("%s: a picture, but the model was trained without a reader", b.Place)
+		}
+		img, err := b.Picture()
+		if err != nil {
+			return nil, err
+		}
+		pictures, pictured = append(pictures, img), append(pictured, i)
+	}
+	sights := make([][]latent.Sight, len(boards))
+	if pictures == nil {
+		return sights, nil
+	}
+	pages, err := vision.Read(ctx, pictures...)
+	if bad, ok := errors.AsType[*vision.PictureError](err); ok {
+		return nil, fmt.Errorf("%s: %w", boards[pictured[bad.Index]].Place, bad.Err)
+	} else if err != nil {
+		return nil, err
+	}
+	for i, page := range pages {
+		sights[pictured[i]] = m.Read(page)
+	}
+	return sights, nil
+}
+
+// clean returns the set of a board's objects, listed or drawn.
+func clean(b taskfile.Board, drawn []board.Object) ([]board.Object, error) {
+	if b.Grid != nil {
+		return nil, fmt.Errorf("%s: a grid of colours, but the paper world takes pictures and lists of objects", b.Place)
+	}
+	objects := slices.Concat(b.Objects, drawn)
+	for i, o := range objects {
+		var err error
+		if objects[i], err = o.Clean(); err != nil {
+			return nil, fmt.Errorf("%s[%d]: %w", b.Place, i, err)
+		}
+	}
+	if objects = board.Set(objects); len(objects) > maxObjects {
+		return nil, fmt.Errorf("%s: %d objects, over the limit of %d in an example to teach from", b.Place, len(objects), maxObjects)
+	}
+	return objects, nil
+}
+
+// A namer names the drawings of one example. Copies get one name, even where
+// the reader is in two minds about their class, and different unseen shapes do not.
+type namer struct {
+	model  *latent.Model
+	sights []latent.Sight // of the input
+	names  []string
+	unseen int
+}
+
+func (n *namer) input(sights []latent.Sight) (objects []board.Object) {
+	for _, s := range sights {
+		o := n.model.Object(s.Symbol)
+		if name, likeness := n.likest(&s, false); likeness >= copies {
+			o.Shape = name
+		} else if o.Shape == board.Unseen && n.model.Reader == latent.PatchReader {
+			if n.unseen++; n.unseen > 1 {
+				o.Shape = fmt.Sprint(board.Unseen, "-", n.unseen)
+			}
+		}
+		n.sights, n.names, objects = append(n.sights, s), append(n.names, o.Shape), append(objects, o)
+	}
+	return objects
+}
+
+// output takes an unseen shape to be the input's likest, since no primitive makes one.
+func (n *namer) output(sights []latent.Sight) (objects []board.Object) {
+	for _, s := range sights {
+		o := n.model.Object(s.Symbol)
+		if name, likeness := n.likest(&s, false); likeness >= copies {
+			o.Shape = name
+		} else if name, _ := n.likest(&s, true); name != "" && o.Shape == board.Unseen {
+			o.Shape = name
+		}
+		objects = append(objects, o)
+	}
+	return objects
+}
+
+func (n *namer) likest(s *latent.Sight, onlyUnseen bool) (name string, likeness float32) {
+	for i := range n.sights {
+		if onlyUnseen && n.model.Class(n.names[i]) != n.model.Unseen() {
+			continue
+		}
+		if l := s.Likeness(&n.sights[i]); name == "" || l > likeness {
+			name, likeness = n.names[i], l
+		}
+	}
+	return name, likeness
+}
