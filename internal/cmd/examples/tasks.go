@@ -1,7 +1,9 @@
 package main
 
 import (
+	"image"
 	"image/color"
+	"math/rand/v2"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -38,10 +40,8 @@ func task(program string, boards ...string) generate.Task {
 // analogyFiles are the README's pictures, in the order that solve takes them.
 var analogyFiles = []string{"before.png", "after.png", "query.png"}
 
-func writeAnalogy(dir string) error {
-	t := task("out shift-down shift-down to-circle out",
-		"psi . k / . stranger . / . . .",
-		". square . / newcomer . pi / . . .")
+// drawRuled draws a board neatly, on ruled paper. It knows two unseen shapes: stranger and newcomer.
+func drawRuled(set []board.Object, rng *rand.Rand) image.Image {
 	look := sketch.Look{
 		Width: 300, Scale: 0.62, Jitter: 0.02, Rules: 1.5,
 		Ink: color.RGBA{0x1c, 0x24, 0x38, 0xff}, RuleInk: color.RGBA{0xb8, 0xc2, 0xd4, 0xff},
@@ -53,12 +53,19 @@ func writeAnalogy(dir string) error {
 	for _, shape := range board.Shapes {
 		forms[shape] = sketch.Plain(shape)
 	}
+	var placed []sketch.Placed
+	for _, o := range set {
+		placed = append(placed, sketch.Placed{Drawing: forms[o.Shape], X: o.X, Y: o.Y})
+	}
+	return look.Picture(placed, rng)
+}
+
+func writeAnalogy(dir string) error {
+	t := task("out shift-down shift-down to-circle out",
+		"psi . k / . stranger . / . . .",
+		". square . / newcomer . pi / . . .")
 	for i, set := range [][]board.Object{t.Examples[0].Input, t.Examples[0].Output, t.Query.Input} {
-		var placed []sketch.Placed
-		for _, o := range set {
-			placed = append(placed, sketch.Placed{Drawing: forms[o.Shape], X: o.X, Y: o.Y})
-		}
-		if err := picture.Save(filepath.Join(dir, analogyFiles[i]), look.Picture(placed, generate.Rand(1, i))); err != nil {
+		if err := picture.Save(filepath.Join(dir, analogyFiles[i]), drawRuled(set, generate.Rand(1, i))); err != nil {
 			return err
 		}
 	}
