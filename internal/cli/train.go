@@ -28,11 +28,28 @@ func newTrain() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "train [paper | scene | WORLD.yml]",
 		Short: "Train a model on drawings that likewise generates",
-		Long: `Train makes the paper world's networks: an autoencoder of symbols, a network for
-each transform, and a CNN that reads drawings. A seed gives the same weights on
-any number of cores. With the default flags it rebuilds the embedded model.`,
-		Example: `  likewise train --seed 7 --out my.safetensors
-  likewise solve task.json --world my.safetensors
+		Long: `Train makes a world's networks. A seed gives the same weights on any number of
+cores, and with the default flags, paper and scene rebuild the embedded models.
+
+The paper world, the default, has an autoencoder of symbols, a network for each
+transform, and a CNN that reads drawings. All flags but --out and --seed are for
+it alone.
+
+WORLD.yml describes a world of scenes of your own. Only the version is required,
+and the model needs neither this file nor the pictures afterwards.
+
+  version: 1
+  name: harbour
+  board: 5x4        # columns and rows, or free
+  shapes: shapes    # a folder with a picture of each, such as boat.png
+  colours: [red, green, navy: "#1f3a6e"]
+  transforms: [shift, become, recolour, mirror-left-right]
+
+The families of transforms are shift, become, recolour, turn, mirror, resize,
+copies, select and relate. See likewise apply --help for their members.`,
+		Example: `  likewise train harbour.yml --out harbour.safetensors
+  likewise solve task.json --world harbour.safetensors
+  likewise train --seed 7 --out my.safetensors
   likewise train --latent factored --transform-shapes circle,square,triangle,delta
   likewise train --decoder reconstruction --transforms vectors`,
 		Args: needs(0, 1, "paper, scene, or the file of one world"),
@@ -53,8 +70,8 @@ any number of cores. With the default flags it rebuilds the embedded model.`,
 	return cmd
 }
 
-// prepare checks the flags, and turns them into the recipe's design.
-func (c *trainCommand) prepare() error {
+// paperTrainer checks the flags, and turns them into the recipe's design.
+func (c *trainCommand) paperTrainer() (trainer, error) {
 	// A design leaves the default kind of each part unnamed.
 	unless := func(name, standard string) string {
 		if name = strings.ToLower(name); name == standard {
@@ -67,14 +84,17 @@ func (c *trainCommand) prepare() error {
 	d.Reader = latent.Reader(unless(c.reader, "patch"))
 	d.Painter = latent.Painter(unless(c.decoder, "symbols"))
 	if d.Vectors = strings.EqualFold(c.transforms, "vectors"); !d.Vectors && !strings.EqualFold(c.transforms, "independent") {
-		return fmt.Errorf("--transforms is %q (use independent or vectors)", c.transforms)
+		return nil, fmt.Errorf("--transforms is %q (use independent or vectors)", c.transforms)
 	}
 	c.recipe.Design = &d
 	err := within("effort", c.recipe.Effort, 0.001, 1000)
 	for _, cell := range c.recipe.TransformCells {
 		err = cmp.Or(err, within("transform-cells", cell, 0, board.Cells-1))
 	}
-	return err
+	return func(ctx context.Context, progress func(string, float64)) (trained, error) {
+		c.recipe.Progress = progress
+		return latent.Train(ctx, c.recipe)
+	}, err
 }
 
 // trained is a model of either kind of world.
@@ -83,24 +103,24 @@ type trained interface {
 	Accuracies(seed uint64) ([]analogy.Accuracy, error)
 }
 
-func (c *trainCommand) trainPaper(ctx context.Context, _ string, progress func(string, float64)) (trained, error) {
-	c.recipe.Progress = progress
-	return latent.Train(ctx, c.recipe)
-}
+// A trainer does the long work, once all that could be refused has been checked.
+type trainer func(ctx context.Context, progress func(stage string, share float64)) (trained, error)
 
-func (c *trainCommand) run(cmd *cobra.Command, args []string) error {
-	if err := c.prepare(); err != nil {
+func (c *trainCommand) run(cmd *cobra.Command, args []string) (err error) {
+	var train trainer
+	if len(args) == 0 || strings.EqualFold(args[0], "paper") {
+		train, err = c.paperTrainer()
+	} else {
+		train, err = c.sceneTrainer(cmd, args[0])
+	}
+	if err != nil {
 		return err
 	}
 	if err := disk.CheckWritable(c.out); err != nil {
 		return err
 	}
 	start, bar := time.Now(), newProgress(cmd.ErrOrStderr())
-	train, world := c.trainPaper, cmp.Or(append(args, "paper")...)
-	if world != "paper" {
-		train = c.trainScene
-	}
-	model, err := train(cmd.Context(), world, bar.advance)
+	model, err := train(cmd.Context(), bar.advance)
 	if bar.finish(); err != nil {
 		return err
 	}

@@ -6,17 +6,25 @@ import (
 	"image/color"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/likewise/likewise/internal/relate"
 	"github.com/likewise/likewise/program"
 )
 
-// Limits on a design. Selectors tell only so many colours apart.
+// Limits on a design.
 const (
+	// MaxColours is as many as selectors tell apart.
 	MaxColours = relate.Categories
-	MaxShapes  = 256
+	// MaxShapes keeps a model, at up to 1 MiB a shape, under the 128 MiB that can be loaded.
+	MaxShapes = 100
 	// MaxShapeSide is the most pixels along a side of a shape's picture.
 	MaxShapeSide = 256
+
+	maxWorldName = 64
+	// leastApart is the colourDistance within which two colours would pass for one.
+	leastApart = 0.2
 )
 
 // Families names the kinds of transform.
@@ -71,27 +79,56 @@ func (d *Design) colour(name string) int {
 
 // CheckName reports a name of a shape or colour that could not stand in a program.
 func CheckName(name string) error {
-	if p, err := program.Parse("drop-" + name); err != nil || len(p) != 1 || p[0] != "drop-"+name || name == "" {
+	if !program.IsName(name) {
 		return fmt.Errorf("%.40q is not a name (use lower-case letters, digits and -)", name)
 	}
 	if slices.Contains(relate.Selectors, name) || strings.HasPrefix(name, anonymous) || strings.Trim(name, "0123456789") == "" {
-		return fmt.Errorf("the name %q means something else in a program", name)
+		return fmt.Errorf("the name %q means something else in a program (choose another)", name)
 	}
 	return nil
 }
 
-// CheckTransform reports a word that is neither a family nor one of the design's transforms.
-func (d *Design) CheckTransform(word string) error {
-	all := *d
-	all.Transforms = Families
-	if !slices.Contains(Families, word) && !slices.Contains(all.Primitives(), word) {
-		return fmt.Errorf("unknown transform %.40q (use a family: %s; or a name such as turn-90)", word, strings.Join(Families, ", "))
+// CheckOwnName reports a name that a world other than the embedded one cannot have.
+func CheckOwnName(name string) error {
+	// Callers tell by a result's world how to read its objects.
+	if slices.Contains([]string{"paper", "scene", "grid"}, strings.ToLower(name)) {
+		return fmt.Errorf("%q is a built-in world (choose another name)", name)
+	}
+	if name == "" || utf8.RuneCountInString(name) > maxWorldName || strings.ContainsFunc(name, unicode.IsControl) {
+		return fmt.Errorf("%.40q cannot name a world (use 1 to %d characters, on one line)", name, maxWorldName)
 	}
 	return nil
+}
+
+// AddColour gives the design one more colour, unless it could not be told from the others.
+func (d *Design) AddColour(c Colour) error {
+	if err := CheckName(c.Name); err != nil {
+		return err
+	}
+	switch i, distance := d.nearestColour(c.NRGBA()); {
+	case d.colour(c.Name) >= 0:
+		return fmt.Errorf("%q is listed twice (keep one of the two)", c.Name)
+	case distance < leastApart:
+		return fmt.Errorf("%q and %q look alike (change or remove one)", d.Colours[i].Name, c.Name)
+	case len(d.Colours) == MaxColours:
+		return fmt.Errorf("%q is one too many (keep at most %d colours)", c.Name, MaxColours)
+	}
+	d.Colours = append(d.Colours, c)
+	return nil
+}
+
+// Vocabulary lists the words that Transforms may hold: the families, and then their members.
+func (d *Design) Vocabulary() []string {
+	all := *d
+	all.Transforms = Families
+	return slices.Concat(Families, all.Primitives())
 }
 
 // Check reports the first fault in a design.
 func (d *Design) Check() error {
+	if err := CheckOwnName(d.Name); err != nil && d.Name != DefaultDesign().Name {
+		return err
+	}
 	switch {
 	case min(d.Columns, d.Rows) < 0 || max(d.Columns, d.Rows) > MaxSide || (d.Columns == 0) != (d.Rows == 0):
 		return fmt.Errorf("a grid of %d×%d (each side must be 1 to %d)", d.Columns, d.Rows, MaxSide)
@@ -117,9 +154,10 @@ func (d *Design) Check() error {
 			return fmt.Errorf("two shapes or colours are called %q", name)
 		}
 	}
+	known := d.Vocabulary()
 	for _, word := range d.Transforms {
-		if err := d.CheckTransform(word); err != nil {
-			return err
+		if !slices.Contains(known, word) {
+			return fmt.Errorf("unknown transform %.40q", word)
 		}
 	}
 	return nil
