@@ -16,6 +16,8 @@ import (
 type Plan struct {
 	// Dir is the folder of the result files. Plans may share one.
 	Dir string
+	// Slurm, unless nil, does the runs in place of this machine.
+	Slurm *Slurm
 
 	jobs   []*job
 	byFile map[string]*job
@@ -73,7 +75,7 @@ func (p *Plan) missing() []*job {
 	})
 }
 
-// Do does the missing runs on all cores, and then reads every result from its
+// Do does the missing runs, and then reads every result from its
 // file. A run that fails does not stop the others.
 //
 // As each run ends, progress, if not nil, is told its kind and its share of the
@@ -88,6 +90,28 @@ func (p *Plan) Do(ctx context.Context, progress func(kind string, share float64)
 	}
 	// With the longest first, the cores finish together.
 	slices.SortStableFunc(jobs, func(a, b *job) int { return cmp.Compare(b.cost, a.cost) })
+	do := doHere
+	if p.Slurm != nil {
+		do = p.Slurm.do
+	}
+	failures, err := do(ctx, p.Dir, jobs, func(j *job) {
+		if progress != nil {
+			progress(j.Kind, j.cost/total)
+		}
+	})
+	if err != nil {
+		return err
+	}
+	if len(failures) > 0 {
+		const shown = 3
+		return fmt.Errorf("%d of %d runs failed; the others are kept, and running again tries only these:\n%w",
+			len(failures), p.Len(), errors.Join(failures[:min(len(failures), shown)]...))
+	}
+	return p.collect()
+}
+
+// doHere does jobs on this machine's cores, calls done as each ends, and returns the errors of those that failed.
+func doHere(ctx context.Context, dir string, jobs []*job, done func(*job)) ([]error, error) {
 	failures := make([]error, len(jobs))
 	phase := func(alone bool, workers int) {
 		var group errgroup.Group
@@ -100,8 +124,8 @@ func (p *Plan) Do(ctx context.Context, progress func(kind string, share float64)
 				if ctx.Err() != nil {
 					return ctx.Err()
 				}
-				if failures[i] = Execute(ctx, p.Dir, j.Run, j.kind); progress != nil && ctx.Err() == nil {
-					progress(j.Kind, j.cost/total)
+				if failures[i] = Execute(ctx, dir, j.Run, j.kind); ctx.Err() == nil {
+					done(j)
 				}
 				return nil
 			})
@@ -110,15 +134,7 @@ func (p *Plan) Do(ctx context.Context, progress func(kind string, share float64)
 	}
 	phase(false, runtime.GOMAXPROCS(0))
 	phase(true, 1)
-	if err := ctx.Err(); err != nil {
-		return err
-	}
-	if failures = slices.DeleteFunc(failures, func(err error) bool { return err == nil }); len(failures) > 0 {
-		const shown = 3
-		return fmt.Errorf("%d of %d runs failed; the others are kept, and running again tries only these:\n%w",
-			len(failures), p.Len(), errors.Join(failures[:min(len(failures), shown)]...))
-	}
-	return p.collect()
+	return slices.DeleteFunc(failures, func(err error) bool { return err == nil }), ctx.Err()
 }
 
 func (p *Plan) collect() error {

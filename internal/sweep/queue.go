@@ -1,0 +1,141 @@
+package sweep
+
+// This file is all that is said to Slurm's commands, and heard from them.
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// script is every job's script. The worker's command reaches it as arguments,
+// so no path is ever read as shell.
+const script = `#!/bin/sh
+export GOMAXPROCS="${SLURM_CPUS_ON_NODE:-1}"
+exec "$@" "$SLURM_ARRAY_TASK_ID"
+`
+
+// A task is one element of a job array.
+type task struct {
+	batch string
+	index int
+}
+
+func (t task) log(dir string) string {
+	return filepath.Join(dir, batchesFolder, t.batch, strconv.Itoa(t.index)+".log")
+}
+
+// reserved holds the options of sbatch that would hide a job or its logs from the sweep.
+var reserved = []string{"array", "chdir", "clusters", "error", "job-name", "output", "test-only", "wait", "wrap"}
+
+var longOption = regexp.MustCompile(`^--([a-z][a-z-]*)(=|$)`)
+
+// Check reports an option that cannot be passed on, or that Slurm is not installed.
+func (s *Slurm) Check() error {
+	for _, option := range s.Options {
+		match := longOption.FindStringSubmatch(option)
+		if match == nil {
+			return fmt.Errorf("sbatch option %q: write it as --name or --name=value", option)
+		}
+		// sbatch takes any unambiguous start of a name.
+		if slices.ContainsFunc(reserved, func(name string) bool { return strings.HasPrefix(name, match[1]) }) {
+			return fmt.Errorf("sbatch option %q: leave it out, since the sweep must be able to follow its jobs", option)
+		}
+	}
+	for _, name := range []string{"sbatch", "squeue", "scancel", "scontrol"} {
+		if _, err := exec.LookPath(name); err != nil {
+			return fmt.Errorf("%s not found; run this on a cluster's login node, or run locally", name)
+		}
+	}
+	return nil
+}
+
+// command leaves out the settings by which a user narrows what squeue lists and scancel ends.
+func command(ctx context.Context, name string, args ...string) *exec.Cmd {
+	cmd := exec.CommandContext(ctx, name, args...)
+	cmd.Env = slices.DeleteFunc(os.Environ(), func(v string) bool {
+		return strings.HasPrefix(v, "SQUEUE_") || strings.HasPrefix(v, "SCANCEL_")
+	})
+	return cmd
+}
+
+func output(cmd *exec.Cmd) (string, error) {
+	out, err := cmd.Output()
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok && len(exit.Stderr) > 0 {
+		return "", fmt.Errorf("%s failed:\n%s", cmd.Args[0], strings.TrimSpace(string(exit.Stderr)))
+	} else if err != nil {
+		return "", fmt.Errorf("%s: %w", cmd.Args[0], err)
+	}
+	return string(out), nil
+}
+
+var arrayLimits = regexp.MustCompile(`(?:MaxArraySize\s*= |max_array_tasks=)(\d+)`)
+
+// arrayLimit returns the most tasks that the cluster allows in an array.
+func arrayLimit(ctx context.Context) (int, error) {
+	config, err := output(command(ctx, "scontrol", "show", "config"))
+	if err != nil {
+		return 0, err
+	}
+	var limits []int
+	for _, match := range arrayLimits.FindAllStringSubmatch(config, -1) {
+		n, _ := strconv.Atoi(match[1]) // a number too great gives the greatest
+		limits = append(limits, n)
+	}
+	if len(limits) == 0 || slices.Min(limits) == 0 {
+		return 0, errors.New("this cluster allows no job arrays (see MaxArraySize in scontrol show config); run locally within one job")
+	}
+	return slices.Min(limits), nil
+}
+
+// sbatch submits a batch and returns its job's ID. The command inherits the
+// lock, since it may outlive a submitter that is killed.
+func (s *Slurm) sbatch(ctx context.Context, dir, batch string, tasks int, alone bool, lock *os.File) (string, error) {
+	args := slices.Clone(s.Options)
+	if alone {
+		args = append(args, "--exclusive")
+	}
+	folder := filepath.Join(dir, batchesFolder, batch)
+	args = append(args, "--parsable", "--job-name="+batch, fmt.Sprint("--array=0-", tasks-1),
+		"--chdir="+folder, "--output="+strings.ReplaceAll(folder, "%", "%%")+"/%a.log", "/dev/stdin")
+	cmd := command(ctx, "sbatch", slices.Concat(args, s.Worker, []string{dir, batch})...)
+	cmd.Stdin, cmd.ExtraFiles = strings.NewReader(script), []*os.File{lock}
+	id, err := output(cmd)
+	return strings.TrimSpace(id), err
+}
+
+// queued returns the tasks of the named batches that are waiting or under way.
+func queued(ctx context.Context, batches []string) (map[task]bool, error) {
+	if len(batches) == 0 {
+		return nil, nil
+	}
+	out, err := output(command(ctx, "squeue", "--all", "--array", "--noheader", "--format=%j %K %T", "--name="+strings.Join(batches, ",")))
+	if err != nil {
+		return nil, err
+	}
+	tasks := map[task]bool{}
+	for line := range strings.Lines(out) {
+		var t task
+		var state string
+		if _, err := fmt.Sscan(line, &t.batch, &t.index, &state); err != nil {
+			return nil, fmt.Errorf("squeue printed %q, want a job's name, index and state", line)
+		}
+		// A task that is completing has ended or been cancelled, and will write nothing more.
+		if state != "COMPLETING" {
+			tasks[t] = true
+		}
+	}
+	return tasks, nil
+}
+
+func scancel(ctx context.Context, batch string) error {
+	_, err := output(command(ctx, "scancel", "--name="+batch))
+	return err
+}
