@@ -1,0 +1,86 @@
+package theory
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/likewise/likewise/internal/lab"
+	"github.com/likewise/likewise/internal/sweep"
+)
+
+// Resolve returns the trial with its recipe's values filled in, or the reason why it cannot run.
+func Resolve(t lab.Trial) (lab.Trial, error) {
+	t, err := t.Resolve()
+	if err != nil {
+		return t, err
+	}
+	// One step finds a network that cannot be built before a queue is waited for.
+	rehearsal := t
+	rehearsal.Samples, rehearsal.Steps = 1, 1
+	_, err = lab.Fit(context.Background(), rehearsal, 0)
+	return t, err
+}
+
+// A Grid is every combination of some tasks, networks and training sizes.
+type Grid struct {
+	Tasks, Networks []string
+	Sizes           []int // none means each recipe's own
+	// Base holds the other settings of every trial.
+	Base lab.Trial
+}
+
+// A Cell is a trial of a grid, and its outcome for each seed.
+type Cell struct {
+	Trial    lab.Trial     `json:"trial"`
+	Outcomes []lab.Outcome `json:"outcomes"`
+}
+
+// maxRuns is about as many result files as a folder holds with ease.
+const maxRuns = 100_000
+
+// Plan adds the grid's runs to p, and returns the cells that p will fill. It
+// leaves out each network that cannot take a task, and says why, unless that leaves nothing.
+func (g Grid) Plan(p *sweep.Plan, seeds []uint64) (cells []Cell, skipped []error, err error) {
+	sizes := distinct(g.Sizes)
+	if len(sizes) == 0 {
+		sizes = []int{0}
+	}
+	if runs := len(g.Tasks) * len(g.Networks) * len(sizes) * len(seeds); runs == 0 || runs > maxRuns {
+		return nil, nil, fmt.Errorf("a sweep has 1 to %d runs, not %d", maxRuns, runs)
+	}
+	for _, task := range distinct(g.Tasks) {
+		for _, network := range distinct(g.Networks) {
+			t := g.Base
+			t.Task, t.Network = task, network
+			_, err := lab.Find(task)
+			known := err == nil && slices.Contains(lab.Networks(), network)
+			if _, err := Resolve(t); err != nil && known {
+				skipped = append(skipped, fmt.Errorf("%s on %s: %w", network, task, err))
+				continue
+			}
+			for _, t.Samples = range sizes {
+				resolved, err := t.Resolve()
+				if err != nil {
+					return nil, nil, err
+				}
+				cells = append(cells, Cell{resolved, Trials.Add(p, resolved, seeds...)})
+			}
+		}
+	}
+	if len(cells) == 0 {
+		return nil, nil, errors.Join(skipped...)
+	}
+	return cells, skipped, nil
+}
+
+// distinct returns the first of each value, in order.
+func distinct[T comparable](values []T) []T {
+	seen := map[T]bool{}
+	return slices.DeleteFunc(slices.Clone(values), func(v T) bool {
+		again := seen[v]
+		seen[v] = true
+		return again
+	})
+}
