@@ -31,7 +31,7 @@ type Suite struct {
 }
 
 // Suites lists every suite.
-var Suites = []*Suite{&analogies}
+var Suites = []*Suite{&analogies, &alignment}
 
 type experiment struct {
 	id, title string
