@@ -16,6 +16,7 @@ import (
 
 type reproduceCommand struct {
 	experiment.Options
+	place
 	suite *experiment.Suite
 }
 
@@ -57,6 +58,7 @@ Experiments: ` + strings.Join(suite.IDs(), " "),
 	cmd.Flags().Uint64Var(&c.Seed, "seed", 1, "the seed from which those of the runs come")
 	cmd.Flags().BoolVar(&c.Quick, "quick", false, "measure fewer points, and train briefly")
 	cmd.Flags().StringSliceVar(&c.Only, "only", nil, "run and report only these `EXPERIMENTS`")
+	c.declare(cmd)
 	return cmd
 }
 
@@ -64,10 +66,15 @@ func (c *reproduceCommand) run(cmd *cobra.Command, _ []string) error {
 	if c.Dir == "" {
 		return usageError(cmd, errors.New("--out needs a folder"))
 	}
+	slurm, err := c.slurm(cmd)
+	if err != nil {
+		return err
+	}
 	study, err := c.suite.Plan(c.Options)
 	if err != nil {
 		return err
 	}
+	study.Slurm = slurm
 	stderr, start := cmd.ErrOrStderr(), time.Now()
 	fmt.Fprintf(stderr, "%d of %d runs to do\n", len(study.Missing()), study.Len())
 	bar := newProgress(stderr)
