@@ -214,8 +214,8 @@ func colourOf(e entry) (scene.Colour, error) {
 	case isBlank(e.value):
 		return c, fmt.Errorf("%.40q has no value (%s)", c.Name, quoteHint)
 	}
-	digits := strings.TrimPrefix(text(e.value), "#")
-	if len(digits) == len(c.RGB) && digits != text(e.value) { // as in CSS, #fa0 is #ffaa00
+	digits, hashed := strings.CutPrefix(strings.Trim(text(e.value), "“”‘’"), "#") // an editor may curl the quotes
+	if hashed && len(digits) == len(c.RGB) {                                      // as in CSS, #fa0 is #ffaa00
 		digits = string([]byte{digits[0], digits[0], digits[1], digits[1], digits[2], digits[2]})
 	}
 	rgb, err := hex.DecodeString(digits)

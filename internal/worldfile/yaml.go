@@ -59,6 +59,7 @@ func parse(data []byte) (*yaml.Node, error) {
 	if err != nil {
 		return nil, err
 	}
+	data = tidy(data)
 	var root *yaml.Node
 	for dec := yaml.NewDecoder(bytes.NewReader(data)); ; {
 		var document yaml.Node
@@ -80,6 +81,21 @@ func parse(data []byte) (*yaml.Node, error) {
 	}
 }
 
+// tidy undoes what editors and pasting do to YAML, and keeps each line's number:
+// it drops Markdown fences, and makes spaces of no-break ones and of tabs that indent.
+func tidy(data []byte) (clean []byte) {
+	for line := range bytes.Lines(bytes.ReplaceAll(data, []byte("\u00a0"), []byte(" "))) {
+		rest := bytes.TrimLeft(line, " \t")
+		if bytes.HasPrefix(rest, []byte("```")) {
+			clean = append(clean, '\n')
+			continue
+		}
+		indent := bytes.ReplaceAll(line[:len(line)-len(rest)], []byte("\t"), []byte("  "))
+		clean = append(append(clean, indent...), rest...)
+	}
+	return clean
+}
+
 // bareColour finds a colour that YAML takes for a comment, inside brackets that then stay open.
 var bareColour = regexp.MustCompile(`(?m)^[^#\n]*[\[{,][^#\n]*: +#[[:xdigit:]]{3}`)
 
@@ -90,8 +106,8 @@ func syntaxError(err error, data []byte) error {
 	}
 	if span := bareColour.FindIndex(data); span != nil {
 		line, remedy = 1+bytes.Count(data[:span[0]], []byte("\n")), quoteHint
-	} else if strings.Contains(message, "cannot start any token") || strings.Contains(message, "tab") {
-		remedy = "indent with spaces, not tabs, and quote a value that starts with a symbol"
+	} else if strings.Contains(message, "cannot start any token") {
+		remedy = "quote a value that starts with a symbol"
 	}
 	return &mistake{line, fmt.Errorf("not valid YAML: %.200s (%s)", message, remedy)}
 }
