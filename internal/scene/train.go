@@ -54,7 +54,8 @@ func Train(ctx context.Context, d Design, seed uint64, progress func(stage strin
 	if err := group.Wait(); err != nil {
 		return nil, err
 	}
-	if err := m.relate.Train(ctx, seed, func(share float64) { progress("selectors", relateShare*share) }); err != nil {
+	var told float64
+	if err := m.relate.Train(ctx, seed, func(done float64) { progress("selectors", relateShare*(done-told)); told = done }); err != nil {
 		return nil, err
 	}
 	return m, nil
