@@ -85,3 +85,37 @@ func ExampleEntries() {
 	// examples/tasks.jsonl:2: solved, determined: false
 	// examples/tasks.jsonl:3: unsolved, determined: false
 }
+
+// A fish turns, and there are three boats to choose from. Each gets a score.
+func ExampleChoice() {
+	const dir = "examples/choice/"
+	task, err := likewise.LoadTask(dir+"before.png", dir+"after.png", dir+"query.png")
+	if err != nil {
+		log.Fatal(err)
+	}
+	names, query := []string{"a.png", "b.png", "c.png"}, &task.Queries[0]
+	for _, name := range names {
+		choice, _, err := likewise.LoadBoard(nil, dir+name)
+		if err != nil {
+			log.Fatal(err)
+		}
+		query.Choices = append(query.Choices, choice)
+	}
+	result, err := likewise.Solve(context.Background(), task, nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	answer := result.Answers[0]
+	if answer.Choice == nil {
+		log.Fatal("no program fits the example")
+	}
+	fmt.Println(names[*answer.Choice], "by", result.Program)
+	for i, choice := range answer.Choices {
+		fmt.Printf("%s scores %.1f\n", names[i], choice.Score)
+	}
+	// Output:
+	// b.png by turn-90 out
+	// a.png scores 0.0
+	// b.png scores 1.0
+	// c.png scores 0.0
+}

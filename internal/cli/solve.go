@@ -18,7 +18,7 @@ import (
 type solveCommand struct {
 	solverFlags
 	pictures pictureFlags
-	choices []string
+	choices  []string
 }
 
 func newSolve() *cobra.Command {
@@ -26,14 +26,20 @@ func newSolve() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "solve BEFORE AFTER [BEFORE AFTER]... QUERY | TASK...",
 		Short: "Find the program behind examples, and answer a query",
-		Long: `Solve finds a shortest program that turns each picture before into its picture
+		Long: `Solve finds a short program that turns each picture before into its picture
 after, and runs it on the query. A TASK is a .json, .jsonl or spec.yml file, a
 folder of them, or - for standard input. Tasks run on all cores.
+
+The world is chosen from the input: paper for shapes on a 3×3 board, and scene
+for objects of any appearance that move, turn, grow, change colour or multiply.
+See likewise apply --help for their primitives. Given choices, solve scores each
+and answers with the best.
 
 Exit status: 0 all solved, 1 some task without a program, 2 bad input or usage.`,
 		Example: `  likewise solve before.png after.png query.png --out answer.png
   likewise solve before.png after.png query.png --choice a.png --choice b.png
   likewise solve task.json --trace steps.png
+  likewise solve task.json --world scene --grid 5x4
   likewise solve tasks.jsonl --json --timeout 1s`,
 		Args: needs(1, math.MaxInt, "pictures (before, after, query) or task files"),
 		RunE: c.run,

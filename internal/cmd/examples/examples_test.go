@@ -15,7 +15,7 @@ func TestExamplesAreAsDocumented(t *testing.T) {
 	}
 	for _, root := range []string{fresh, "../../.."} {
 		var got string
-		for e := range likewise.Entries(nil, filepath.Join(root, "examples")) {
+		for e := range likewise.Entries(nil, filepath.Join(root, "examples", "photos"), filepath.Join(root, "examples", "tasks.jsonl")) {
 			task, err := e.Task()
 			if err != nil {
 				t.Fatal(err)

@@ -23,8 +23,9 @@ func main() {
 
 func write(root string) error {
 	dir := filepath.Join(root, "examples")
-	if err := cmp.Or(writeAnalogy(dir), writePhotos(filepath.Join(dir, "photos")), writeLists(dir)); err != nil {
+	lessons, images := filepath.Join(dir, "teach"), filepath.Join(root, "docs", "images")
+	if err := cmp.Or(writeAnalogy(dir), writePhotos(filepath.Join(dir, "photos")), writeLists(dir), writeTeaching(lessons), writeScenes(dir)); err != nil {
 		return err
 	}
-	return writeFigures(dir, filepath.Join(root, "docs", "images"))
+	return cmp.Or(writeFigures(dir, images), writeTeachingFigures(lessons, images), writeSceneFigures(dir, images))
 }
