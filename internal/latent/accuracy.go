@@ -42,7 +42,7 @@ func (m *Model) Accuracies(seed uint64) ([]analogy.Accuracy, error) {
 		scores = append(scores, m.matching(rng))
 	}
 	if m.Painter != NoPainter {
-		seen := infer(func(t *nn.Tape) *nn.Value { return m.see(t, m.paint(t, t.Const(m.encodings()))) })
+		seen := nn.Infer(func(t *nn.Tape) *nn.Value { return m.see(t, m.paint(t, t.Const(m.encodings()))) })
 		scores = append(scores, m.agreement("painter, read back", m.Decode(seen), m.symbols()))
 	}
 	return scores, nil

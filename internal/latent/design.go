@@ -128,12 +128,6 @@ func (d *Design) check() error {
 // reserved are the machine's own primitives, and the names of the other networks' tensors.
 var reserved = []string{program.Out, program.Reset, "encoder", "decoder", "cleaner", "reader", "painter"}
 
-// isName reports whether a program reads name back as it is.
-func isName(name string) bool {
-	p, err := program.Parse(name)
-	return err == nil && len(p) == 1 && p[0] == name
-}
-
 func (d *Design) checkNames() error {
 	for i, shape := range d.Shapes {
 		if !slices.Contains(board.Shapes, shape) || slices.Contains(d.Shapes[:i], shape) {
@@ -141,7 +135,7 @@ func (d *Design) checkNames() error {
 		}
 	}
 	for i, name := range d.Transforms {
-		if !isName(name) || slices.Contains(reserved, name) || slices.Contains(d.Transforms[:i], name) {
+		if !program.IsName(name) || slices.Contains(reserved, name) || slices.Contains(d.Transforms[:i], name) {
 			return fmt.Errorf("transforms[%d]: %.24q is not a name, or is taken", i, name)
 		}
 	}

@@ -12,7 +12,6 @@
 package latent
 
 import (
-	"slices"
 	"sync"
 
 	"github.com/likewise/likewise/internal/nn"
@@ -54,17 +53,6 @@ func (m *Model) params() []*nn.Params {
 	return params
 }
 
-var tapes = sync.Pool{New: func() any { return new(nn.Tape) }}
-
-// infer runs f on a spare tape, and returns a copy of its result.
-func infer(f func(t *nn.Tape) *nn.Value) nn.Matrix {
-	t := tapes.Get().(*nn.Tape)
-	defer tapes.Put(t)
-	t.Reset()
-	v := f(t)
-	return nn.Matrix{Rows: v.Rows, Cols: v.Cols, Data: slices.Clone(v.Data)}
-}
-
 // normalise brings latents to zero mean and unit variance: each factor on its own, if there are several.
 func (d *Design) normalise(t *nn.Tape, z *nn.Value) *nn.Value {
 	switch {
@@ -80,7 +68,7 @@ func (d *Design) normalise(t *nn.Tape, z *nn.Value) *nn.Value {
 func (m *Model) Encoding(s Symbol) []float32 { return m.encodings().Row(int(s)) }
 
 func (m *Model) encodeAll() nn.Matrix {
-	return infer(func(t *nn.Tape) *nn.Value {
+	return nn.Infer(func(t *nn.Tape) *nn.Value {
 		if m.pictorial() {
 			return m.see(t, t.Const(m.canvases()))
 		}
@@ -90,7 +78,7 @@ func (m *Model) encodeAll() nn.Matrix {
 
 // Transform runs transform i on each row of latents.
 func (m *Model) Transform(i int, latents nn.Matrix) nn.Matrix {
-	return infer(func(t *nn.Tape) *nn.Value { return m.transform(t, i, t.Const(latents)) })
+	return nn.Infer(func(t *nn.Tape) *nn.Value { return m.transform(t, i, t.Const(latents)) })
 }
 
 // Decode returns the likeliest symbol for each row of latents.
@@ -104,7 +92,7 @@ func (m *Model) Decode(latents nn.Matrix) []Symbol {
 }
 
 func (m *Model) logits(latents nn.Matrix) nn.Matrix {
-	return infer(func(t *nn.Tape) *nn.Value { return m.decode(t, t.Const(latents)) })
+	return nn.Infer(func(t *nn.Tape) *nn.Value { return m.decode(t, t.Const(latents)) })
 }
 
 // Table memoises the networks: Table()[i][s] is what transform i makes of the

@@ -70,6 +70,19 @@ func TestNoDriftOverAllNineTransforms(t *testing.T) {
 	}
 }
 
+func TestNoDriftWhenOneTransformRepeats(t *testing.T) {
+	m := embeddedModel(t)
+	for i, exact := range board.Transforms {
+		latents, want := m.encodings(), m.symbols()
+		for range 1000 {
+			latents, want = m.Transform(i, latents), m.exactly(exact, want)
+		}
+		if !slices.Equal(m.Decode(latents), want) {
+			t.Errorf("%s drifts", exact.Name)
+		}
+	}
+}
+
 func TestFactoredShiftsHoldForShapesNeverShown(t *testing.T) {
 	wantAccuracies(t, train(t, Recipe{TransformShapes: board.Polygons}, func(d *Design) { d.Space, d.Reader = Factored, NoReader }), nil)
 }

@@ -42,7 +42,7 @@ func (m *Model) paint(t *nn.Tape, z *nn.Value) *nn.Value {
 
 // Paint returns a canvas for each row of latents. The model must have a painter.
 func (m *Model) Paint(latents nn.Matrix) nn.Matrix {
-	return infer(func(t *nn.Tape) *nn.Value { return m.paint(t, t.Const(latents)) })
+	return nn.Infer(func(t *nn.Tape) *nn.Value { return m.paint(t, t.Const(latents)) })
 }
 
 // tidyBoards picks random symbols, each on a board of its own.
@@ -62,7 +62,7 @@ func (r *run) painterPhases() [][]stage {
 	rngs := [readerShards]*rand.Rand{painterStream.rand(r.Seed), (painterStream + 1).rand(r.Seed)}
 	r.painter.params.Init(rngs[0])
 	seen := sync.OnceValue(func() nn.Matrix {
-		return infer(func(t *nn.Tape) *nn.Value { return r.see(t, t.Const(r.canvases())) })
+		return nn.Infer(func(t *nn.Tape) *nn.Value { return r.see(t, t.Const(r.canvases())) })
 	})
 	phase := func(by Painter, steps int, rate float32) []stage {
 		return []stage{{

@@ -158,7 +158,7 @@ func (m *Model) Read(page *vision.Page) []Sight {
 
 func (m *Model) readCanvas(canvas nn.Matrix) []Sight {
 	if m.Reader == SetReader {
-		out := infer(func(t *nn.Tape) *nn.Value { return t.Concat(m.seeSets(t, t.Const(canvas))) })
+		out := nn.Infer(func(t *nn.Tape) *nn.Value { return t.Concat(m.seeSets(t, t.Const(canvas))) })
 		var sights []Sight
 		for cell := range board.Cells {
 			if row := out.Row(cell); row[m.Width()] > 0 {
@@ -167,7 +167,7 @@ func (m *Model) readCanvas(canvas nn.Matrix) []Sight {
 		}
 		return sights
 	}
-	z := infer(func(t *nn.Tape) *nn.Value { return m.see(t, t.Const(canvas)) })
+	z := nn.Infer(func(t *nn.Tape) *nn.Value { return m.see(t, t.Const(canvas)) })
 	if m.Space != Whole {
 		return []Sight{m.sight(z.Data)}
 	}
@@ -185,7 +185,7 @@ func (m *Model) sight(latent []float32) Sight {
 }
 
 func (m *Model) readPatches(glyphs []*vision.Glyph) []Sight {
-	out := infer(func(t *nn.Tape) *nn.Value {
+	out := nn.Infer(func(t *nn.Tape) *nn.Value {
 		patches, cells := t.Input(len(glyphs), patchLen), t.Input(len(glyphs), board.Cells)
 		for i, g := range glyphs {
 			copy(patches.Row(i), g.Patch[:])

@@ -76,7 +76,7 @@ func (s *Selector) Best(t *nn.Tape, traits *nn.Value, ends, owners []int) *nn.Va
 
 // Keep says which objects of one board stay. At least one does.
 func (s *Selector) Keep(traits nn.Matrix) []bool {
-	best := infer(func(t *nn.Tape) *nn.Value {
+	best := nn.Infer(func(t *nn.Tape) *nn.Value {
 		return s.Best(t, t.Const(traits), []int{traits.Rows}, make([]int, traits.Rows))
 	})
 	kept := make([]bool, traits.Rows)

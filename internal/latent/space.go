@@ -150,7 +150,7 @@ func (m *Model) symbolLoss(t *nn.Tape, z *nn.Value, boards [][]Symbol) *nn.Value
 
 // EncodeBoard returns the one latent of a board, in the whole space.
 func (m *Model) EncodeBoard(symbols []Symbol) nn.Matrix {
-	return infer(func(t *nn.Tape) *nn.Value { return m.encode(t, [][]Symbol{symbols}) })
+	return nn.Infer(func(t *nn.Tape) *nn.Value { return m.encode(t, [][]Symbol{symbols}) })
 }
 
 // DecodeBoard returns, in order, the symbols that a latent of the whole space

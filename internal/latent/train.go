@@ -212,12 +212,5 @@ func (r *run) noisy(t *nn.Tape, rng *rand.Rand, latents *nn.Value) *nn.Value {
 	if r.pictorial() || r.Space == Whole || r.Space == Squared {
 		most = 0.4 // these encodings lie closer together
 	}
-	noise := t.Input(latents.Rows, latents.Cols)
-	for i := range noise.Rows {
-		row, deviation := noise.Row(i), most*rng.Float64()
-		for j := range row {
-			row[j] = float32(deviation * rng.NormFloat64())
-		}
-	}
-	return t.Add(latents, noise)
+	return t.Noisy(latents, rng, most)
 }

@@ -12,6 +12,9 @@ import (
 
 const (
 	transformSteps = 3000
+	// The default networks train for longer. One that undoes itself, such as flip,
+	// otherwise keeps a slight bias, which adds up when it runs hundreds of times in a row.
+	defaultSteps = 8000
 	// A step costs some ten times as much for a whole board, and a hundred through a painter.
 	wholeSteps   = 3000
 	paintedSteps = 300
@@ -109,6 +112,8 @@ func (r *run) transformStages() ([]stage, error) {
 	}
 	steps, cost := transformSteps, 0.35
 	switch {
+	case r.Space == Symbolic && !r.Published && !r.Vectors:
+		steps, cost = max(steps, r.scaled(defaultSteps)), max(cost, r.Effort)
 	case r.Space == Whole:
 		steps, cost = r.scaled(wholeSteps), 4*r.Effort
 	case r.pictorial() && r.Published:
