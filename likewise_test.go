@@ -128,6 +128,16 @@ func TestSolveEdges(t *testing.T) {
 	}
 }
 
+func TestTraitsChooseTheWorldOnlyIfTheyChange(t *testing.T) {
+	for colour, want := range map[string]string{"red": "paper: out", "blue": "scene: to-blue out"} {
+		task := present(textTask("star11", "star11", "heart00"), listed)
+		task.Examples[0].Input.Objects[0].Colour, task.Examples[0].Output.Objects[0].Colour = "red", colour
+		if res := solve(t, task); res.World+": "+res.Program.String() != want {
+			t.Errorf("red to %s: got %s: %s; want %s", colour, res.World, res.Program, want)
+		}
+	}
+}
+
 func TestUnsolvedNamesTheFault(t *testing.T) {
 	for want, boards := range map[string][]string{
 		"example 2: no program draws k at (2, 2) from": {"b00", "b10", "d01", "d11 k22", "s00"},

@@ -18,8 +18,8 @@ import (
 
 // Options change how a task is solved. Nil, like the zero value, gives the defaults.
 type Options struct {
-	// World is chosen from the input if nil: the paper world for lists, and for
-	// pictures whichever of it and the scene world explains them.
+	// World is chosen from the input if nil: the paper world for lists, unless
+	// their traits change, and for pictures whichever of it and the scene world explains them.
 	World *World
 	// Columns and Rows give the grid of a scene, which is otherwise found from the pictures.
 	Columns, Rows int
@@ -113,6 +113,12 @@ func (s solver) inScene() (_ solver, err error) {
 // its searches are exhaustive. The scene world has its turn unless that
 // accounts for all that the pictures show.
 func (s solver) solve(ctx context.Context, task analogy.Task) (analogy.Solution, *World, error) {
+	if s.open && changesTraits(task) {
+		var err error
+		if s, err = s.inScene(); err != nil {
+			return analogy.Solution{}, nil, err
+		}
+	}
 	if s.scene != nil {
 		solution, err := s.scene.Solve(ctx, task, scene.Method{Find: s.find, Grid: s.grid})
 		return solution, s.World, err
@@ -136,6 +142,23 @@ func (s solver) solve(ctx context.Context, task analogy.Task) (analogy.Solution,
 		first.Stop = search.Deadline
 	}
 	return first, s.World, nil
+}
+
+// changesTraits reports whether some listed output has traits that its input
+// lacks. Traits that merely come along may be keys that mean something else.
+func changesTraits(task analogy.Task) bool {
+	for i, out := range task.Outputs {
+		in := task.Inputs[i]
+		if in.Picture != nil || cmp.Or(in.BadTraits, out.BadTraits) != nil {
+			return false
+		}
+		for _, o := range out.Objects {
+			if o.Traits != (analogy.Traits{}) && !slices.ContainsFunc(in.Objects, func(other analogy.Object) bool { return other.Traits == o.Traits }) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // settled reports whether a solution has a program, and one for each best choice.

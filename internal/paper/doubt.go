@@ -52,6 +52,8 @@ func (w *world) doubt(class int, source, target *thing) float64 {
 		d = target.classDoubt(class)
 	}
 	switch {
+	case w.whole() && target.sight != nil: // one latent for a board does not say which drawing went where
+		return target.classDoubt(class)
 	case source != nil && source.sight != nil && target.sight != nil:
 		return min(d, sure*w.distance(source.sight, target.sight)/coarseness(source, target))
 	case class != m.Unseen():
