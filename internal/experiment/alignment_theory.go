@@ -119,11 +119,11 @@ func corollary(l *lab) func() report.Section {
 			Claims: []report.Claim{widens(rows[0], rows[len(rows)-1]).published("The MLP needs more samples than the GNN, by a factor that grows with the number of objects.")},
 			Figures: []report.Figure{
 				figure("Measured", "Sample complexity", slices.Concat(
-					measured("MLP", func(c theory.Comparison) theory.Spread { return c.MLP }),
-					measured("GNN", func(c theory.Comparison) theory.Spread { return c.GNN }))...),
+					measured("GNN", func(c theory.Comparison) theory.Spread { return c.GNN }),
+					measured("MLP", func(c theory.Comparison) theory.Spread { return c.MLP }))...),
 				figure("The bound of Theorem 3.5", "Bound, without its constant",
-					bound("MLP", func(c theory.Comparison) float64 { return c.MLPBound }),
-					bound("GNN", func(c theory.Comparison) float64 { return c.GNNBound })),
+					bound("GNN", func(c theory.Comparison) float64 { return c.GNNBound }),
+					bound("MLP", func(c theory.Comparison) float64 { return c.MLPBound })),
 				{Title: "Side by side", Table: table},
 			},
 		}

@@ -21,7 +21,7 @@ import (
 	"unicode/utf8"
 )
 
-// These limits keep the parsing of any text to about a second.
+// These limits keep the parsing of any text to a few seconds.
 const (
 	maxText   = 1 << 14
 	maxTerms  = 1 << 12
