@@ -89,7 +89,7 @@ func TestTrace(t *testing.T) {
 }
 
 func TestTraceRefusesALongProgram(t *testing.T) {
-	if _, err := Trace(slices.Repeat([]string{"out"}, maxSteps+1), nil); err == nil {
+	if _, err := Trace(slices.Repeat([]string{"out"}, MaxSteps+1), nil); err == nil {
 		t.Error("got no error")
 	}
 }

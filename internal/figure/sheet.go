@@ -42,11 +42,7 @@ type Sheet struct {
 
 // NewSheet returns a blank sheet.
 func NewSheet(width, height int) (*Sheet, error) {
-	f, err := regular()
-	if err != nil {
-		return nil, err
-	}
-	face, err := opentype.NewFace(f, &opentype.FaceOptions{Size: fontSize, DPI: 72})
+	face, err := newFace(fontSize)
 	if err != nil {
 		return nil, err
 	}
@@ -71,13 +67,27 @@ func (s *Sheet) Label(text string, centre image.Point, c color.Color) {
 func (s *Sheet) Place(img image.Image, corner image.Point, marked bool) {
 	size := img.Bounds().Size()
 	size = size.Mul(Tile).Div(max(size.X, size.Y, 1))
-	size = image.Pt(max(size.X, 1), max(size.Y, 1))
-	r := image.Rectangle{Max: size}.Add(corner).Add(image.Pt(Tile, Tile).Sub(size).Div(2))
+	r := s.frame(image.Pt(max(size.X, 1), max(size.Y, 1)), corner, Tile, marked)
+	s.fill(r, behind)
+	draw.BiLinear.Scale(s.RGBA, r, img, img.Bounds(), draw.Over, nil)
+}
+
+// frame draws the frame of a picture in the middle of a tile, and returns its inside.
+func (s *Sheet) frame(size, corner image.Point, tile int, marked bool) image.Rectangle {
+	r := image.Rectangle{Max: size}.Add(corner).Add(image.Pt(tile, tile).Sub(size).Div(2))
 	if marked {
 		s.fill(r.Inset(-3), Accent)
 	} else {
 		s.fill(r.Inset(-1), Faint)
 	}
-	s.fill(r, behind)
-	draw.BiLinear.Scale(s.RGBA, r, img, img.Bounds(), draw.Over, nil)
+	return r
+}
+
+// shorten cuts text to a width.
+func (s *Sheet) shorten(text string, width int) string {
+	runes := []rune(text)
+	for n := min(len(runes), width); n > 0 && font.MeasureString(s.face, text).Ceil() > width; n-- {
+		text = string(runes[:n-1]) + "…"
+	}
+	return text
 }

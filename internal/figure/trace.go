@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	// maxSteps keeps a trace under 20 megapixels.
-	maxSteps = 200
+	// MaxSteps keeps a trace under 20 megapixels.
+	MaxSteps = 200
 	columns  = 8
 	gutter   = 80 // for the names of the rows
 )
@@ -19,10 +19,14 @@ const (
 // step, in which the part that the step wrote to is marked. Frames yields
 // memory and output for each column.
 func Trace(p program.Program, frames iter.Seq2[image.Image, image.Image]) (image.Image, error) {
-	if len(p) > maxSteps {
-		return nil, fmt.Errorf("a trace holds at most %d steps, and the program has %d", maxSteps, len(p))
+	return trace(p, frames, Tile, (*Sheet).Place)
+}
+
+func trace(p program.Program, frames iter.Seq2[image.Image, image.Image], tile int, place func(*Sheet, image.Image, image.Point, bool)) (image.Image, error) {
+	if len(p) > MaxSteps {
+		return nil, fmt.Errorf("a trace holds at most %d steps, and the program has %d", MaxSteps, len(p))
 	}
-	const pitch, band = Tile + Gap, Gap + Line + 3*(Tile+Gap)
+	pitch, band := tile+Gap, Gap+Line+3*(tile+Gap)
 	sheet, err := NewSheet(gutter+min(len(p)+1, columns)*pitch, (len(p)/columns+1)*band)
 	if err != nil {
 		return nil, err
@@ -37,15 +41,15 @@ func Trace(p program.Program, frames iter.Seq2[image.Image, image.Image]) (image
 			written = "output"
 		}
 		at := image.Pt(gutter+step%columns*pitch, step/columns*band+Gap+Line)
-		sheet.Label(title, at.Add(image.Pt(Tile/2, -Line/2)), Ink)
+		sheet.Label(sheet.shorten(title, pitch), at.Add(image.Pt(tile/2, -Line/2)), Ink)
 		for _, row := range []struct {
 			name    string
 			picture image.Image
 		}{{"input", input}, {"memory", memory}, {"output", output}} {
 			if step%columns == 0 {
-				sheet.Label(row.name, image.Pt(gutter/2, at.Y+Tile/2), Ink)
+				sheet.Label(row.name, image.Pt(gutter/2, at.Y+tile/2), Ink)
 			}
-			sheet.Place(row.picture, at, row.name == written)
+			place(sheet, row.picture, at, row.name == written)
 			at.Y += pitch
 		}
 		step++

@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/likewise/likewise/internal/board"
+	"github.com/likewise/likewise/internal/grid"
 )
 
 // board reads the board at node n. A list is a grid if it starts with a list.
@@ -111,10 +112,10 @@ func (d *decoder) grid(list int, place string) ([][]uint8, error) {
 	switch {
 	case width == 0:
 		return nil, fmt.Errorf("%s[0]: the row is empty (a grid needs at least one cell)", place)
-	case height > maxSide || width > maxSide:
-		return nil, fmt.Errorf("%s: the grid is %d×%d, over the limit of %d cells a side", place, width, height, maxSide)
+	case max(height, width) > grid.MaxSide:
+		return nil, fmt.Errorf("%s: the grid is %d×%d, over the limit of %d cells a side", place, width, height, grid.MaxSide)
 	}
-	grid, cells := make([][]uint8, height), make([]uint8, width*height)
+	rows, cells := make([][]uint8, height), make([]uint8, width*height)
 	for y, row := range d.elements(list) {
 		if d.kind(row) != '[' {
 			return nil, at(index(place, y), d.expected(row, "a row of colours"))
@@ -122,14 +123,14 @@ func (d *decoder) grid(list int, place string) ([][]uint8, error) {
 		if length := d.length(row); length != width {
 			return nil, fmt.Errorf("%s: the row's length is %d, but the first row's is %d (make them equal)", index(place, y), length, width)
 		}
-		grid[y] = cells[y*width:][:width:width]
+		rows[y] = cells[y*width:][:width:width]
 		for x, n := range d.elements(row) {
-			colour, ok := d.whole(n, 9)
+			colour, ok := d.whole(n, grid.Colours-1)
 			if !ok {
 				return nil, at(index(index(place, y), x), d.expected(n, "a colour from 0 to 9"))
 			}
-			grid[y][x] = uint8(colour)
+			rows[y][x] = uint8(colour)
 		}
 	}
-	return grid, nil
+	return rows, nil
 }

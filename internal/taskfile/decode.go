@@ -55,9 +55,10 @@ func (d *decoder) entry(n int, name string) Entry {
 	e := Entry{Task: Task{Name: name}}
 	errTrain := d.examples(&e, n)
 	errTest := d.queries(&e, n)
+	e.Tests = len(e.Task.Queries)
 	if err := cmp.Or(errTrain, errTest); err != nil {
 		examples := e.Task.Examples
-		e = Entry{Task: Task{Name: name}, Err: err}
+		e = Entry{Task: Task{Name: name}, Tests: e.Tests, Err: err}
 		if errTrain == nil && d.lacksTests(n) {
 			e.untested = examples
 		}

@@ -10,6 +10,8 @@ import (
 	"testing"
 
 	"github.com/likewise/likewise/internal/picture"
+
+	"github.com/likewise/likewise/internal/grid"
 )
 
 func readOne(t *testing.T, path, text string) Entry {
@@ -84,7 +86,7 @@ func TestErrors(t *testing.T) {
 		{input("[[1],2]"), "test[0].input[1]: expected a row"},
 		{input("[[1,10]]"), "test[0].input[0][1]: expected a colour from 0 to 9, found 10"},
 
-		{input(list("[0]", maxSide+1)), "test[0].input: the grid is 1×257, over the limit"},
+		{input(list("[0]", grid.MaxSide+1)), "test[0].input: the grid is 1×129, over the limit"},
 		{input(list("{}", maxObjects+1)), "test[0].input: the board has 1001 objects"},
 		{input(`[{"x":0,"y":0,"shape":"` + strings.Repeat("é", maxName) + `"}]`), "test[0].input[0].shape: the name"},
 		{`{"train":` + list("{}", maxExamples+1) + "}", "train: the list has 10001 entries"},

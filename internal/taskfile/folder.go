@@ -53,14 +53,22 @@ func (w *walk) folder(dir string, info fs.FileInfo) bool {
 		case err == nil && info.IsDir():
 			ok = w.folder(dir+name, info)
 		case isTask && (err != nil || info.Mode().IsRegular()):
-			w.found = true
-			ok = readFile(dir+name, w.yield)
+			ok = readFile(dir+name, w.task)
 		}
 		if !ok {
 			return false
 		}
 	}
 	return true
+}
+
+// task passes on all but the files of answers that lie beside Kaggle's tasks.
+func (w *walk) task(e Entry) bool {
+	if errors.Is(e.Err, errAnswers) {
+		return true
+	}
+	w.found = true
+	return w.yield(e)
 }
 
 func unreadable(path string, err error) Entry {

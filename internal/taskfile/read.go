@@ -41,14 +41,24 @@ func layoutOf(path string) layout {
 }
 
 // Read yields the tasks of files, of folders and of "-" for stdin, in order,
-// holding one task at a time. Every path yields at least one entry, and a bad
-// task or file does not stop the rest.
+// holding one task at a time. A bad task or file does not stop the rest.
 //
 // A task is named "task.json" if it is alone in its file, "tasks.jsonl:3" or
 // "stdin:3" by the line where it starts, or "tasks.json[2]" in an array.
+// One of Kaggle's challenges is "challenges.json:ID", and the file of its
+// solutions is passed over, so that a folder or a pattern may hold both.
 func Read(stdin io.Reader, paths ...string) iter.Seq[Entry] {
 	return func(yield func(Entry) bool) {
+		solutions := map[string]bool{}
 		for _, path := range paths {
+			if other := solutionsFor(path); other != "" {
+				solutions[other] = true
+			}
+		}
+		for _, path := range paths {
+			if solutions[path] {
+				continue
+			}
 			var ok bool
 			if path == "-" {
 				ok = new(decoder).stream(stdin, stdinName, yield)
@@ -111,18 +121,25 @@ func (d *decoder) stream(r io.Reader, name string, yield func(Entry) bool) bool 
 		case d.file == "" || layout == jsonLines || s.count > 1 || s.more():
 			taskName += ":" + strconv.Itoa(rec.start.line)
 		}
-		var e Entry
-		if err != nil {
-			e = d.failure(taskName, err)
-		} else {
-			e = d.entry(0, taskName)
-		}
-		if !yield(e) {
+		if !d.tasks(taskName, err, yield) {
 			return false
 		}
 	}
 	err = s.finish()
 	return err == nil || yield(d.failure(name, err))
+}
+
+// tasks yields what the tree holds, or else the error of parsing it.
+func (d *decoder) tasks(name string, err error, yield func(Entry) bool) bool {
+	switch {
+	case err != nil:
+		return yield(d.failure(name, err))
+	case d.keyed(d.isTask):
+		return d.challenges(name, yield)
+	case d.keyed(d.isAnswers):
+		return yield(d.failure(name, errAnswers))
+	}
+	return yield(d.entry(0, name))
 }
 
 func (d *decoder) yaml(text *bufio.Reader, name string, yield func(Entry) bool) bool {
@@ -188,10 +205,12 @@ func (d *decoder) loneBoard(r io.Reader, name string) (Board, error) {
 	if err := d.parse(data, position{1, 1}); err != nil {
 		return Board{}, at(name, err)
 	}
-	// A result's answer is {"objects": [...]}, so that one can be fed back in.
+	// A result's answer is {"objects": [...]} or {"grid": [...]}, so that one can be fed back in.
 	root := 0
 	if d.kind(root) == '{' {
-		root, _ = d.member(root, "objects") // if absent, the root is refused below
+		if root, _ = d.member(0, "objects"); root == absent {
+			root, _ = d.member(0, "grid") // if absent too, the root is refused below
+		}
 	}
 	return d.board(root, name)
 }

@@ -2,7 +2,8 @@
 //
 // Reading has one file a stage: read.go finds the files, text.go settles the
 // encoding, split.go cuts the text into tasks, tree.go tokenises one, and
-// decode.go and board.go give it meaning. YAML joins as JSON, from yaml.go.
+// decode.go and board.go give it meaning. YAML joins as JSON, from yaml.go,
+// and kaggle.go has the files that hold tasks by their ids.
 package taskfile
 
 import (
@@ -38,9 +39,6 @@ const (
 	// maxObjects is above all 20 shapes in all 9 cells, and above one object in
 	// each cell of a 30×30 grid.
 	maxObjects = 1_000
-
-	// maxSide is eight times the 30 cells of ARC, and above the rows of 1D-ARC.
-	maxSide = 256
 
 	// maxCoordinate is past any board, and keeps arithmetic on cells from overflowing.
 	maxCoordinate = 9_999
@@ -103,8 +101,10 @@ type Entry struct {
 	Task   Task     // with Err, only Name is set
 	Truths []Truth  // one a query
 	Files  []string // the task file and every picture it names, truths included
+	Tests  int      // how many the file shows, even with Err
 	Err    error    // starts with the task's name
 
+	id       string    // in a file of challenges
 	untested []Example // of a task whose only fault is that it has no test
 }
 
