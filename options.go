@@ -18,7 +18,7 @@ import (
 
 // Options change how a task is solved. Nil, like the zero value, gives the defaults.
 type Options struct {
-	// World is chosen from the input if nil: the paper world for lists, unless
+	// World is chosen from the input if nil: the grid world for grids, the paper world for lists, unless
 	// their traits change, and for pictures whichever of it and the scene world explains them.
 	World *World
 	// Columns and Rows give the grid of a scene, which is otherwise found from the pictures.
@@ -35,6 +35,8 @@ type Options struct {
 	// Match names the way to tell whether two drawings show the same unseen
 	// shape: "learned" (the default, where the world has it), "pixels", "squared" or "homography".
 	Match string
+	// Without names [GridParts] to leave out, to measure what each adds.
+	Without []string
 }
 
 // A Guide tells beam search which programs to keep.
@@ -70,6 +72,9 @@ type solver struct {
 
 func (o *Options) solver() (s solver, err error) {
 	o = cmp.Or(o, &Options{})
+	if err := o.checkGridOptions(); err != nil {
+		return s, err
+	}
 	s = solver{World: o.World, match: strings.ToLower(o.Match), grid: image.Pt(o.Columns, o.Rows)}
 	forPaper, forScene := o.Match != "" || o.Guide != nil, s.grid != image.Point{}
 	if s.World == nil && forScene {
@@ -125,7 +130,9 @@ func (s solver) solve(ctx context.Context, task analogy.Task) (analogy.Solution,
 	}
 	first, err := paper.Solve(ctx, s.paper, task, paper.Method{Find: s.find, Match: s.match})
 	listed := slices.ContainsFunc(slices.Concat(task.Inputs, task.Outputs, task.Queries), func(b analogy.Board) bool { return b.Picture == nil })
-	if err != nil || !s.open || listed || settled(first) && first.Suits == analogy.Native && first.Doubts == nil {
+	// Nobody sets an analogy in which nothing changes, so such a program has overlooked something.
+	answered := settled(first) && len(first.Program) > 1
+	if err != nil || !s.open || listed || answered && first.Suits == analogy.Native && first.Doubts == nil {
 		return first, s.World, err
 	}
 	other, err := s.inScene()
@@ -135,7 +142,7 @@ func (s solver) solve(ctx context.Context, task analogy.Task) (analogy.Solution,
 	foreign := first.Suits == analogy.Foreign
 	second, err := other.scene.Solve(ctx, task, scene.Method{Find: s.find, Wary: !foreign, Plain: !foreign && settled(first)})
 	// Pictures that are no scene either leave the first solution standing.
-	if err == nil && (settled(second) || !settled(first) && (second.Found || foreign)) {
+	if err == nil && (settled(second) || !settled(first) && second.Found || !answered && foreign) {
 		return second, other.World, nil
 	}
 	if !first.Found && ctx.Err() != nil {

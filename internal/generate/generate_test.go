@@ -21,7 +21,7 @@ func settings() Settings {
 	return Settings{Grammar: board.NewGrammar(board.Transforms), MinLength: 2, MaxLength: 8, Examples: 2, Objects: 3, Shapes: board.Shapes}
 }
 
-func draw(t *testing.T, s Settings, seed uint64, i int) Task {
+func drawTask(t *testing.T, s Settings, seed uint64, i int) Task {
 	t.Helper()
 	task, err := s.Task(Rand(seed, i))
 	if err != nil {
@@ -34,8 +34,8 @@ func TestTasksFollowTheirSettings(t *testing.T) {
 	s := settings()
 	s.Determined, s.Drawable = true, true
 	for i := range 100 {
-		task := draw(t, s, 1, i)
-		if !reflect.DeepEqual(task, draw(t, s, 1, i)) || reflect.DeepEqual(task, draw(t, s, 2, i)) {
+		task := drawTask(t, s, 1, i)
+		if !reflect.DeepEqual(task, drawTask(t, s, 1, i)) || reflect.DeepEqual(task, drawTask(t, s, 2, i)) {
 			t.Errorf("task %d does not follow its seed", i)
 		}
 		if n := len(task.Program); n < s.MinLength || n > s.MaxLength || len(task.Examples) != s.Examples || !task.determined() {
@@ -100,7 +100,7 @@ func slowlyDetermined(task Task) bool {
 func TestDetermined(t *testing.T) {
 	verdicts := map[bool]int{}
 	for i := range 60 {
-		task := draw(t, settings(), 3, i)
+		task := drawTask(t, settings(), 3, i)
 		want := slowlyDetermined(task)
 		if verdicts[want]++; task.determined() != want {
 			t.Errorf("determined should be %t for %s", want, task.JSON())
@@ -121,7 +121,7 @@ func TestImpossibleTasksAreRefused(t *testing.T) {
 }
 
 func TestJSONReadsBack(t *testing.T) {
-	task := draw(t, settings(), 1, 0)
+	task := drawTask(t, settings(), 1, 0)
 	var extra struct{ Program program.Program }
 	if err := json.Unmarshal(task.JSON(), &extra); err != nil || !slices.Equal(extra.Program, task.Program) {
 		t.Errorf("got the program %q, %v; want %q", extra.Program, err, task.Program)
@@ -138,7 +138,7 @@ func TestJSONReadsBack(t *testing.T) {
 }
 
 func TestPicturesFollowTheSeed(t *testing.T) {
-	task := draw(t, settings(), 1, 0)
+	task := drawTask(t, settings(), 1, 0)
 	query := func(seed uint64) []byte {
 		dir := t.TempDir()
 		if err := task.Save(dir, NewArtist(Rand(seed, 0), sketch.Styles[0], 0.5), ".png"); err != nil {

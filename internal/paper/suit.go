@@ -15,26 +15,36 @@ import (
 
 // Bounds, in cells, on what handwriting does without meaning anything by it.
 const (
-	largest    = 1.05
-	mostStray  = 0.3
+	largest    = 0.95 // the lines of a finer grid fill the cell
+	mostStray  = 0.2
 	mostDrift  = 0.2
 	mostGrowth = 1.5 // a ratio
 )
 
+// foreignShare is how many of the drawings must be out of bounds, for the pictures to be of another kind.
+const foreignShare = 0.3
+
 func (e example) pictured() bool { return e.page != nil || e.output.page != nil }
 
 func (w *world) suitability(outs []search.Memory) analogy.Suitability {
-	suits := analogy.Native
+	var glyphs, odd float64
 	for _, t := range w.sources {
 		g := t.glyph()
 		if g == nil {
 			continue
 		}
-		if x, y := g.Offset(); g.Size() > largest || g.Solid() && !slices.Contains(board.Polygons, t.Shape) {
-			return analogy.Foreign
-		} else if max(math.Abs(x), math.Abs(y)) > mostStray {
-			suits = analogy.Partial
+		glyphs++
+		if x, y := g.Offset(); g.Size() > largest || max(math.Abs(x), math.Abs(y)) > mostStray ||
+			g.Solid() && !slices.Contains(board.Polygons, t.Shape) {
+			odd++
 		}
+	}
+	if odd > foreignShare*glyphs || glyphs == 0 && slices.ContainsFunc(w.examples, example.pictured) {
+		return analogy.Foreign
+	}
+	suits := analogy.Native
+	if odd > 0 {
+		suits = analogy.Partial
 	}
 	for i := range w.examples {
 		e := &w.examples[i]

@@ -36,10 +36,14 @@ func (m *Model) Apply(ctx context.Context, p program.Program, b analogy.Board, g
 		}
 		shown = append(shown, th)
 	}
+	seen := newMemo(ctx)
 	if counts && b.Picture != nil {
-		r = r.group()
+		r = r.group(seen, false)
 	}
-	t := m.newTask(m.dynamics, r, shown)
+	t := m.newTask(m.dynamics, seen, r, shown)
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
 	if err := p.Check(names(t.primitives)); err != nil {
 		return nil, err
 	}

@@ -118,6 +118,7 @@ func (s *shapes) thing(o analogy.Object, grid image.Point) (*thing, error) {
 		}
 		t.look = mark.Render()
 	}
+	t.colour = t.look.Colour
 	t.copies = []sprite.Placed{{Sprite: t.look, X: (float64(o.X) + 0.5) / float64(grid.X), Y: (float64(o.Y) + 0.5) / float64(grid.Y)}}
 	return t, nil
 }

@@ -6,6 +6,8 @@ package scene
 // round object fits every turn tolerably, but only the true one well.
 
 import (
+	"context"
+	"image"
 	"image/color"
 	"math"
 	"slices"
@@ -20,11 +22,12 @@ type stage uint8
 // The stages, in the order in which programs see to them.
 const (
 	setStage stage = iota // selectors and relations
+	countStage
 	shapeStage
 	colourStage
-	countStage
 	xStage
 	yStage
+	sizeStage // and how far it is stretched
 	poseStage
 	stages
 )
@@ -32,13 +35,12 @@ const (
 const (
 	// A distance is as good as the best if it is within this factor and margin.
 	nearFactor, nearMargin = 1.5, 0.06
-	colourMargin           = 0.25
 	// samePaint is the distance within which an object has kept its colours.
 	samePaint = 0.6
 	// flat is the least flatness of an object of one colour.
 	flat = 0.8
-	// A freely placed object is in place within half a shift. A new pose moves
-	// the centre of its box too, by up to a share of its extent.
+	// A freely placed object is in place within half a shift. If places are adrift, a
+	// new pose may move the centre of its box too, by up to a share of its extent.
 	inPlace, poseSlack = 0.52 / MaxSide, 0.3
 )
 
@@ -57,32 +59,48 @@ type likeness struct {
 	posed             bool // the best fit changes the sprite
 }
 
-func (t *task) liken(s *sprite.Sprite, extent float64, target *sprite.Sprite) *likeness {
+// A memo holds what perception has worked out, for all the readings of a task.
+type memo struct {
+	likenesses map[comparison]*likeness
+	namings    map[color.NRGBA]*naming
+	// late reports that time is up. Nothing new then looks like anything, which ends all work soon.
+	late func() bool
+}
+
+func newMemo(ctx context.Context) memo {
+	return memo{map[comparison]*likeness{}, map[color.NRGBA]*naming{}, func() bool { return ctx.Err() != nil }}
+}
+
+func (m memo) liken(s *sprite.Sprite, extent float64, target *sprite.Sprite) *likeness {
 	key := comparison{s, extent, target}
-	if l := t.likenesses[key]; l != nil {
+	if l := m.likenesses[key]; l != nil {
 		return l
 	}
 	if extent != 0 {
 		s = s.Resized(extent)
 	}
-	l := &likeness{fits: sprite.Fits(s, target), form: math.Inf(1), paint: math.Inf(1), both: math.Inf(1)}
+	l := &likeness{form: math.Inf(1), paint: math.Inf(1), both: math.Inf(1)}
+	if m.late() {
+		return l
+	}
+	l.fits = sprite.Fits(s, target)
 	for _, f := range l.fits {
 		if f.Form < l.form {
 			l.posed = f.Pose != sprite.Pose{}
 		}
 		l.form, l.paint, l.both = min(l.form, f.Form), min(l.paint, f.Paint), min(l.both, f.Form+f.Paint)
 	}
-	t.likenesses[key] = l
+	m.likenesses[key] = l
 	return l
 }
 
 // isCopy reports whether b is a, unchanged.
-func isCopy(a, b *sprite.Sprite) bool {
+func (m memo) isCopy(a, b *sprite.Sprite) bool {
 	const sameSize = 1.3
 	if max(a.Extent/b.Extent, b.Extent/a.Extent) > sameSize {
 		return false
 	}
-	return slices.ContainsFunc(sprite.Fits(a, b), func(f sprite.Fit) bool {
+	return slices.ContainsFunc(m.liken(a, 0, b).fits, func(f sprite.Fit) bool {
 		return f.Pose == sprite.Pose{} && f.Form <= 1 && f.Paint <= samePaint
 	})
 }
@@ -129,14 +147,13 @@ func (t *task) doubts(o object, target *thing) (d [stages]float64) {
 		d[shapeStage] = never
 	}
 
-	switch {
+	switch name := int(o.symbol[colourFactor]); {
 	case a.tint == nil:
 		d[colourStage] = l.paint / samePaint
-	case o.symbol[colourFactor] == 0:
+	case name == 0:
 		d[colourStage] = colourDistance(*a.tint, target.look.Colour) / samePaint
 	default:
-		_, least := t.nearestColour(target.look.Colour)
-		d[colourStage] = colourDistance(*a.tint, target.look.Colour) / (least + colourMargin)
+		d[colourStage] = t.naming(target.colour).doubt(name - 1)
 	}
 
 	if o.symbol[countFactor] != target.start[countFactor] {
@@ -144,20 +161,63 @@ func (t *task) doubts(o object, target *thing) (d [stages]float64) {
 	}
 	d[xStage], d[yStage] = t.placeDoubts(o, target, l.posed)
 
-	d[poseStage] = never
-	if i := slices.IndexFunc(l.fits, func(f sprite.Fit) bool { return f.Pose == o.pose() }); i >= 0 {
-		distance, least := l.fits[i].Form, l.form
+	d[sizeStage], d[poseStage] = never, never
+	pose := o.pose()
+	for _, f := range l.fits {
+		distance, least := f.Form, l.form
 		if a.tint == nil {
-			distance, least = distance+l.fits[i].Paint, l.both
+			distance, least = distance+f.Paint, l.both
 		}
-		d[poseStage] = distance / (nearFactor*least + nearMargin)
+		doubt := distance / (nearFactor*least + nearMargin)
+		if f.Pose.Size == pose.Size && f.Pose.Stretch == pose.Stretch {
+			d[sizeStage] = min(d[sizeStage], doubt)
+		}
+		if f.Pose == pose {
+			d[poseStage] = doubt
+		}
 	}
 	return d
 }
 
+// match returns the target that o agrees with on the most traits, in their
+// order, and the first trait on which it does not.
+func (t *task) match(o object, targets []*thing, tolerance float64) (wrong stage, target int, doubt float64) {
+	// Counts and places are quick to compare, and bound how far a target can agree.
+	bounds := make([]stage, len(targets))
+	for i, th := range targets {
+		switch x, y := t.placeDoubts(o, th, true); {
+		case o.symbol[countFactor] != th.start[countFactor]:
+			bounds[i] = countStage
+		case x > tolerance:
+			bounds[i] = xStage
+		case y > tolerance:
+			bounds[i] = yStage
+		default:
+			bounds[i] = stages
+		}
+	}
+	wrong = countStage
+	for _, bound := range [...]stage{stages, yStage, xStage} {
+		for i, th := range targets {
+			if bounds[i] != bound || bound < stages && wrong >= bound {
+				continue
+			}
+			s, total := countStage, 0.0
+			for doubts := t.doubts(o, th); s < stages && doubts[s] <= tolerance; s++ {
+				total += doubts[s]
+			}
+			if s > wrong || s == wrong && total < doubt {
+				wrong, target, doubt = s, i, total
+			}
+		}
+	}
+	return wrong, target, doubt
+}
+
+// placeDoubts compares the first copies of o and of target.
 func (t *task) placeDoubts(o object, target *thing, posed bool) (x, y float64) {
-	if len(o.thing.copies) > 1 || len(target.copies) > 1 {
-		return 0, 0 // a count is laid out afresh
+	if t.adrift && (len(o.thing.copies) > 1 || len(target.copies) > 1) {
+		return 0, 0
 	}
 	if t.grid.Columns > 0 {
 		differ := func(f factor) float64 {
@@ -169,7 +229,7 @@ func (t *task) placeDoubts(o object, target *thing, posed bool) (x, y float64) {
 		return differ(xFactor), differ(yFactor)
 	}
 	within := inPlace
-	if posed {
+	if posed && t.adrift {
 		within += poseSlack * max(o.thing.look.Extent, target.look.Extent)
 	}
 	dx, dy := t.displacement(o)
@@ -177,11 +237,21 @@ func (t *task) placeDoubts(o object, target *thing, posed bool) (x, y float64) {
 	return math.Abs(from.X+dx-to.X) / within, math.Abs(from.Y+dy-to.Y) / within
 }
 
+// shifts returns how many cells o has moved.
+func (o object) shifts() image.Point {
+	return image.Pt(o.cell()).Sub(image.Pt(o.thing.start.cell()))
+}
+
+// stride returns the size of a cell, in board units.
+func (r *reading) stride() (dx, dy float64) {
+	return (1 - 2*r.grid.MarginX) / float64(r.cells().X), (1 - 2*r.grid.MarginY) / float64(r.cells().Y)
+}
+
 // displacement returns how far o has moved, in board units.
 func (t *task) displacement(o object) (dx, dy float64) {
-	x0, y0 := o.thing.start.cell()
-	x, y := o.cell()
-	return float64(x-x0) * (1 - 2*t.grid.MarginX) / float64(t.cells().X), float64(y-y0) * (1 - 2*t.grid.MarginY) / float64(t.cells().Y)
+	by := o.shifts()
+	dx, dy = t.stride()
+	return float64(by.X)*dx + t.slips[by][0], float64(by.Y)*dy + t.slips[by][1]
 }
 
 // features describes o to the selectors and relations.
@@ -195,7 +265,7 @@ func (t *task) features(o object) relate.Object {
 		colour = *a.tint
 	}
 	f := relate.Object{Size: float32(math.Log2(area) + float64(o.pose().Size)), Shape: min(t.form(o).kind, relate.Categories-1)}
-	f.Colour, _ = t.nearestColour(colour)
+	f.Colour = t.naming(colour).nearest
 	if t.grid.Columns > 0 {
 		x, y := o.cell()
 		side := float32(max(t.grid.Columns, t.grid.Rows))
@@ -212,7 +282,7 @@ func (t *task) features(o object) relate.Object {
 func (t *task) canonical(o object) object {
 	const symmetric = 0.2 // the distance within which a pose leaves a sprite as it was
 	s, pose := t.appearance(o).sprite, o.pose()
-	if own, _ := t.nearestColour(s.Colour); t.form(o) == o.thing && s.Flat >= flat && own+1 == int(o.symbol[colourFactor]) {
+	if t.form(o) == o.thing && s.Flat >= flat && t.naming(s.Colour).nearest+1 == int(o.symbol[colourFactor]) {
 		o.symbol[colourFactor] = 0
 	}
 	for _, f := range t.liken(s, 0, s).fits {

@@ -3,7 +3,6 @@ package scene
 import (
 	"context"
 	"image"
-	"image/color"
 	"math"
 	"slices"
 
@@ -30,56 +29,57 @@ func (m *Model) output(t *task, p program.Program, v view) *analogy.Output {
 	return &analogy.Output{Program: p, Objects: objects, Drawing: o}
 }
 
-func (o *output) Picture() image.Image { return o.draw(o.objects) }
+func (o *output) Picture() image.Image { return o.fork().draw(o.input, o.objects) }
 
 func (o *output) Frames(yield func(memory, output image.Image) bool) {
 	t := o.fork()
 	machine := o.model.machine(t, o.input)
-	memory, drawn := o.draw(objectsOf(machine.Memory)), o.draw(nil)
+	memory, drawn := t.draw(o.input, objectsOf(machine.Memory)), t.draw(o.input, nil)
 	for _, primitive := range o.program {
 		if !yield(memory, drawn) {
 			return
 		}
 		if machine.Run(primitive); primitive == program.Out {
-			drawn = o.draw(t.merge(nil, objectsOf(machine.Output)))
+			drawn = t.draw(o.input, t.merge(nil, objectsOf(machine.Output)))
 		} else {
-			memory = o.draw(objectsOf(machine.Memory))
+			memory = t.draw(o.input, objectsOf(machine.Memory))
 		}
 	}
 	yield(memory, drawn)
 }
 
-// fork returns the task with a cache of its own, so that an output is safe for concurrent use.
+// fork returns the task with a memo of its own, so that an output is safe for concurrent use.
 func (o *output) fork() *task {
 	t := *o.task
-	t.likenesses = map[comparison]*likeness{}
+	t.memo = newMemo(context.Background())
 	return &t
 }
 
 func (o *output) Matches(ctx context.Context, truth analogy.Board) (bool, error) {
-	t, boards := o.fork(), []analogy.Board{truth}
-	for _, v := range t.views() { // they help to find the board, and to size its objects
-		if v.picture != nil && truth.Picture != nil {
-			boards = append(boards, analogy.Board{Picture: v.picture})
-		}
-	}
-	views, _, err := t.readBoards(ctx, boards, t.cells())
+	t := o.fork()
+	t.memo = newMemo(ctx)
+	views, _, err := t.readBoards(ctx, []analogy.Board{truth}, t.cells())
 	if err != nil {
 		return false, err
 	}
+	for _, th := range views[0].things {
+		if truth.Picture != nil {
+			t.locate(th) // one picture alone may not show the task's margins
+		}
+	}
 	if t.grouped {
-		views[0] = t.groupView(views[0])
+		views[0] = t.groupView(t.memo, views[0])
 	}
 	_, ok := t.fit(o.objects, views[0].things, 1)
-	return ok, nil
+	return ok, ctx.Err()
 }
 
-func (o *output) draw(objects []object) image.Image {
+func (t *task) draw(v view, objects []object) image.Image {
 	var marks []sprite.Mark
 	for _, object := range objects {
-		marks = append(marks, o.task.marks(object)...)
+		marks = append(marks, t.marks(object)...)
 	}
-	return o.input.scene.Draw(marks)
+	return v.scene.Draw(marks)
 }
 
 // marks returns one for each copy of o.
@@ -92,11 +92,10 @@ func (t *task) marks(o object) []sprite.Mark {
 	if c := int(o.symbol[colourFactor]); c > 0 && o.thing.start[colourFactor] == 0 {
 		mark.Colour = new(t.shade(c - 1))
 	}
-	dx, dy := t.displacement(o)
 	marks := slices.Repeat([]sprite.Mark{mark}, int(o.symbol[countFactor]))
-	spread := t.layOut(o.thing, mark.Sprite.Extent*math.Exp2(float64(mark.Pose.Size+mark.Pose.Stretch)/2), len(marks))
+	spread := t.layOut(o, mark.Sprite.Extent*math.Exp2(float64(mark.Pose.Size+mark.Pose.Stretch)/2), len(marks))
 	for i := range marks {
-		marks[i].X, marks[i].Y = spread[i].X+dx, spread[i].Y+dy
+		marks[i].X, marks[i].Y = spread[i].X, spread[i].Y
 		if mark.Sprite == o.thing.sprite && spread[i].Sprite != nil && o.thing.look == o.thing.sprite {
 			marks[i].Sprite = spread[i].Sprite // each copy keeps its own pixels
 		}
@@ -104,33 +103,22 @@ func (t *task) marks(o object) []sprite.Mark {
 	return marks
 }
 
-// shade returns a colour as the examples' pictures show it, if they do.
-func (t *task) shade(colour int) color.NRGBA {
-	shade, least := t.Colours[colour].NRGBA(), math.Inf(1)
-	for _, v := range t.outputs {
-		for _, th := range v.things {
-			_, nearest := t.nearestColour(th.look.Colour)
-			d := colourDistance(t.Colours[colour].NRGBA(), th.look.Colour)
-			if v.picture != nil && d <= nearest+colourMargin && d < least {
-				shade, least = th.look.Colour, d
-			}
-		}
-	}
-	return shade
-}
-
-// layOut places n copies of a thing. Those that it had stay, unless they have
+// layOut places n copies of an object. Those that it had stay, unless they have
 // outgrown their places, and others follow in rows, spaced as the task spaces copies.
-func (t *task) layOut(th *thing, extent float64, n int) []sprite.Placed {
+func (t *task) layOut(o object, extent float64, n int) []sprite.Placed {
 	const gap = 1.1
+	th := o.thing
 	wide, high := extent/max(th.aspect, 1), extent*min(th.aspect, 1)
 	dx := 0.0
-	for _, v := range slices.Concat([]view{{things: []*thing{th}}}, t.outputs, t.inputs) {
+	for _, v := range slices.Concat(t.outputs, []view{{things: []*thing{th}}}, t.inputs) {
 		for _, other := range v.things {
 			if dx < wide && len(other.copies) > 1 {
 				dx = other.copies[1].X - other.copies[0].X
 			}
 		}
+	}
+	if cell, _ := t.stride(); dx < wide && t.grid.Columns > 0 && len(th.copies) == int(th.start[countFactor]) {
+		dx = cell
 	}
 	if dx < wide {
 		dx = gap * wide
@@ -138,6 +126,10 @@ func (t *task) layOut(th *thing, extent float64, n int) []sprite.Placed {
 	places := slices.Clone(th.copies[:min(n, len(th.copies))])
 	if extent > gap*th.look.Extent {
 		places = places[:1]
+	}
+	byX, byY := t.displacement(o)
+	for i := range places {
+		places[i].X, places[i].Y = places[i].X+byX, places[i].Y+byY
 	}
 	first, dy := places[0], max(dx*th.aspect, gap*high)
 	// The lattice passes through the first copy, and fills the board.

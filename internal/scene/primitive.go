@@ -58,18 +58,16 @@ func (d *Design) primitives(shown, kinds []string) []primitive {
 		add("select", primitive{name: "drop-" + name, selector: selector, category: category})
 	}
 	for _, selector := range relate.Selectors {
-		switch selector {
-		case "colour":
-			for i, c := range d.Colours {
-				pick(c.Name, selector, i)
-			}
-		case "shape":
-			for i, name := range kinds[:min(len(kinds), relate.Categories)] {
-				pick(name, selector, i)
-			}
-		default:
+		if selector != "colour" && selector != "shape" {
 			pick(selector, selector, 0)
 		}
+	}
+	// Shapes go first, as the colour of a many-coloured object is a matter of opinion.
+	for i, name := range kinds[:min(len(kinds), relate.Categories)] {
+		pick(name, "shape", i)
+	}
+	for i, c := range d.Colours {
+		pick(c.Name, "colour", i)
 	}
 	for _, name := range []string{takeColour, takeShape, moveToward} {
 		add("relate", primitive{name: name, relation: name})

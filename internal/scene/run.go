@@ -80,7 +80,7 @@ func (t *task) same(a, b object) bool {
 		return false
 	}
 	return a.thing == b.thing && a.form == b.form || t.grid.Columns > 0 && t.form(a).kind == t.form(b).kind &&
-		(t.appearance(a) == t.appearance(b) || isCopy(a.thing.sprite, b.thing.sprite))
+		(t.appearance(a) == t.appearance(b) || t.isCopy(a.thing.sprite, b.thing.sprite))
 }
 
 // fit returns the total doubt that objects are the targets, and whether they are within a tolerance.

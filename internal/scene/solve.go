@@ -11,72 +11,28 @@ import (
 	"github.com/likewise/likewise/program"
 )
 
-// A Method says how to solve. The zero Method is cover search, on the grid that the pictures show.
-type Method struct {
-	Find analogy.Searcher
-	// Grid gives the columns and rows.
-	Grid image.Point
-	// Wary is for pictures that may be no scene at all: it allows no loose
-	// likeness, and only one selector at a time. Plain also allows no selector,
-	// and no change of shape, which would explain any drawing that was drawn again.
-	Wary, Plain bool
-}
-
-// allows reports whether the method searches within a scope.
-func (m Method) allows(s scope) bool {
-	return !m.Wary && !m.Plain || s.tolerance <= 1 && (s.picks == 0 || s.picks == 1 && !m.Plain)
-}
-
-// An attempt is one search: of a reading, within a scope.
-type attempt struct {
-	*task
-	scope
-}
-
-// attempts lists the searches to try, the plainest explanations first.
-func (m *Model) attempts(placed reading, method Method) []attempt {
-	var shown []*thing
-	if method.Plain {
-		shown = []*thing{}
-	}
-	tasks := []*task{m.newTask(m.dynamics, placed, shown)}
-	scopes := []scope{{}, {roam: true}}
-	if slices.ContainsFunc(placed.inputs, func(v view) bool { return len(v.things) > 1 }) {
-		scopes = append(scopes, scope{picks: 1}, scope{picks: 1, roam: true}, scope{picks: 2})
-	}
-	tallies := false
-	if objectsDiffer(placed) {
-		if grouped := placed.group(); grouped.countsChange() {
-			tasks, tallies = append(tasks, m.newTask(m.dynamics, grouped, shown)), grouped.tallies()
-		}
-	}
-	var all []attempt
-	for _, tolerance := range []float64{1, 1.6, 2.5} {
-		at := len(all)
-		for _, s := range scopes {
-			s.tolerance = tolerance
-			all = append(all, attempt{tasks[0], s})
-		}
-		if !tallies {
-			at = len(all)
-		}
-		for _, grouped := range tasks[1:] {
-			all = slices.Insert(all, at, attempt{grouped, scope{tolerance: tolerance}})
-		}
-	}
-	return slices.DeleteFunc(all, func(a attempt) bool { return !method.allows(a.scope) })
-}
-
-func objectsDiffer(r reading) bool {
-	return !slices.EqualFunc(r.inputs, r.outputs, func(in, out view) bool { return len(in.things) == len(out.things) })
-}
-
 // A finding is the result of an attempt, checked on raw latents.
 type finding struct {
 	attempt
 	search.Result
 	world *world
 	doubt float64
+}
+
+// An impatient context ends once a search has asked it several times without
+// taking a step in the world. Cover search is then shortening a patchwork of
+// picks, which can take hours. Unlike a deadline, it ends alike on any machine.
+type impatient struct {
+	context.Context
+	world *world
+}
+
+func (c impatient) Err() error {
+	const patience = 3
+	if c.world.idle++; c.world.idle > patience {
+		return context.DeadlineExceeded
+	}
+	return c.Context.Err()
 }
 
 // try searches for a program that turns inputs into outputs.
@@ -87,7 +43,15 @@ func (m *Model) try(ctx context.Context, find analogy.Searcher, a attempt, input
 		return f
 	}
 	f.world = a.newWorld(a.scope, inputs, outputs, queries)
-	f.Result = find(ctx, f.world)
+	if f.Result = find(impatient{ctx, f.world}, f.world); f.Stop == search.Deadline {
+		f.Stop = search.Finished
+	}
+	if ctx.Err() != nil { // the world may have been cut short
+		f.Stop, f.Miss, f.Shortest = search.Deadline, nil, false
+		for q := range f.Verdicts {
+			f.Verdicts[q].Determined = false
+		}
+	}
 	for i := 0; f.Found && i < len(inputs); i++ {
 		doubt, ok := a.fit(m.run(a.task, f.Program, inputs[i]), outputs[i].things, a.tolerance)
 		f.doubt, f.Found = f.doubt+doubt, ok
@@ -106,20 +70,17 @@ func (m *Model) Solve(ctx context.Context, given analogy.Task, method Method) (a
 		find = search.Cover
 	}
 	var s analogy.Solution
-	attempts := m.attempts(placed, method)
+	var best finding
+	var rest []attempt // from the best one on
+	attempts := m.attempts(newMemo(ctx), placed, method)
 	for i, a := range attempts {
+		if best.Found && !a.mayBetter(&best) {
+			continue
+		}
 		f := m.try(ctx, find, a, a.inputs, a.outputs, a.queries)
 		s.States, s.Nodes = s.States+f.States, s.Nodes+f.Nodes
-		if f.Found {
-			f.States, f.Nodes = s.States, s.Nodes
-			s = m.solution(f)
-			for q, boards := range given.Choices {
-				if len(boards) > 0 {
-					choices := m.judge(ctx, find, s.Program, q, attempts[i:])
-					s.Choose(q, boards, func(i int) analogy.Choice { return choices[i] })
-				}
-			}
-			return s, nil
+		if f.Found && f.credible(method) && (!best.Found || f.length() < best.length()) {
+			best, rest = f, attempts[i:]
 		}
 		if s.Unexplained == nil && f.Miss != nil {
 			s.Unexplained = f.explain()
@@ -128,11 +89,52 @@ func (m *Model) Solve(ctx context.Context, given analogy.Task, method Method) (a
 			s.Stop, s.Unexplained = f.Stop, nil
 			break
 		}
+		s.Stop = max(s.Stop, f.Stop)
+	}
+	if !best.Found {
+		return s, nil
+	}
+	best.States, best.Nodes = s.States, s.Nodes
+	s = m.solution(best)
+	for q, boards := range given.Choices {
+		if len(boards) > 0 {
+			choices := m.judge(ctx, find, method, s.Program, q, rest)
+			s.Choose(q, boards, func(i int) analogy.Choice { return choices[i] })
+		}
 	}
 	return s, nil
 }
 
+// calibrated returns the finding's task, with shifts as long as its examples show them to be.
+func (m *Model) calibrated(f finding) *task {
+	t := *f.task
+	if t.grid.Columns > 0 {
+		return &t
+	}
+	slips := map[image.Point][][2]float64{}
+	for i, in := range t.inputs {
+		for _, o := range m.run(&t, f.Program, in) {
+			targets := t.outputs[i].things
+			if wrong, j, _ := t.match(o, targets, f.tolerance); wrong == stages && o.shifts() != (image.Point{}) {
+				dx, dy := t.displacement(o)
+				from, to := o.thing.copies[0], targets[j].copies[0]
+				slips[o.shifts()] = append(slips[o.shifts()], [2]float64{to.X - from.X - dx, to.Y - from.Y - dy})
+			}
+		}
+	}
+	t.slips = map[image.Point][2]float64{}
+	for by, all := range slips {
+		var mean [2]float64
+		for _, slip := range all {
+			mean = [2]float64{mean[0] + slip[0]/float64(len(all)), mean[1] + slip[1]/float64(len(all))}
+		}
+		t.slips[by] = mean
+	}
+	return &t
+}
+
 func (m *Model) solution(f finding) analogy.Solution {
+	f.task = m.calibrated(f)
 	s := analogy.Solution{Result: f.Result}
 	// Every scope offers all programs of one step, but not all longer ones.
 	s.Shortest = f.Shortest && len(f.Program) <= 2
@@ -148,58 +150,6 @@ func (m *Model) solution(f finding) analogy.Solution {
 		s.Answers = append(s.Answers, a)
 	}
 	return s
-}
-
-// judge tries each of a query's choices as one more example, attempt by
-// attempt, until some choice fits. The first attempt is the one that found p.
-func (m *Model) judge(ctx context.Context, find analogy.Searcher, p program.Program, query int, attempts []attempt) []analogy.Choice {
-	first := attempts[0]
-	drawn := m.run(first.task, p, first.queries[query])
-	var choices []analogy.Choice
-	for _, choice := range first.choices[query] {
-		choices = append(choices, analogy.Choice{Cost: analogy.Unfit + first.unlikeness(drawn, choice.things)})
-	}
-	for _, a := range attempts {
-		fits := false
-		for i, choice := range a.choices[query] {
-			f := m.try(ctx, find, a, append(slices.Clip(a.inputs), a.queries[query]), append(slices.Clip(a.outputs), choice), nil)
-			if f.Found {
-				fits, choices[i] = true, analogy.Choice{Output: m.output(a.task, f.Program, a.queries[query]), Cost: f.cost()}
-			}
-		}
-		if fits {
-			break
-		}
-	}
-	return choices
-}
-
-// cost charges for each step, a little more for a less usual one, and for doubt.
-func (f *finding) cost() float64 {
-	const perRank = 0.01
-	cost := f.doubt
-	for _, name := range f.Program {
-		cost += analogy.StepCost + perRank*float64(slices.Index(f.world.problem.Transforms, name))
-	}
-	return cost
-}
-
-// unlikeness sums, over the traits, how far each object is from the target that it is most like.
-func (t *task) unlikeness(objects []object, targets []*thing) float64 {
-	const worst = 5 // for one trait
-	total := worst * float64(max(len(objects)-len(targets), len(targets)-len(objects)))
-	for _, o := range objects {
-		least := worst * float64(stages)
-		for _, target := range targets {
-			sum := 0.0
-			for _, d := range t.doubts(o, target) {
-				sum += min(d, worst)
-			}
-			least = min(least, sum)
-		}
-		total += least
-	}
-	return total
 }
 
 func (f *finding) explain() *analogy.Unexplained {

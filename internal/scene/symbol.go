@@ -2,7 +2,7 @@ package scene
 
 // An object's latent has a part for each factor below, and a transform has a
 // network for each factor that it changes. This file says, in symbols, what
-// those networks are to learn. Only training and generated tasks use it.
+// those networks are to learn. Only training and its checks use it.
 
 import (
 	"fmt"
@@ -163,7 +163,7 @@ func mirror(sides string, steps int) move { return reorient("mirror-"+sides, "mi
 // 2^wider. A pose has one stretch, so one along a diagonal stays as it is.
 func resize(name string, area, wider int) move {
 	const upright = sprite.Axes / 2
-	m := move{name: name, family: "resize", stage: poseStage}
+	m := move{name: name, family: "resize", stage: sizeStage}
 	m.maps[sizeFactor] = func(v int) int { return min(max(v+area, 0), 2*sprite.MaxSize) }
 	m.maps[stretchFactor] = func(v int) int {
 		amount, axis := stretchOf(v)

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"image/color"
 	"math"
 	"slices"
 
@@ -22,9 +23,10 @@ type thing struct {
 	sprite, look *sprite.Sprite
 	copies       []sprite.Placed // in reading order
 	start        symbol
-	name         string  // of its shape, if the list or the world gives one
-	kind         int     // numbers its shape among the task's
-	aspect       float64 // of its board
+	colour       color.NRGBA // that it is named by
+	name         string      // of its shape, if the list or the world gives one
+	kind         int         // numbers its shape among the task's
+	aspect       float64     // of its board
 }
 
 // A view is a board as it was read.
@@ -42,6 +44,8 @@ type reading struct {
 	grid sprite.Layout
 	// grouped takes the copies of an object as one thing with a count.
 	grouped bool
+	// adrift lets a new pose move an object a little, and lays copies out anywhere.
+	adrift bool
 }
 
 // A task is a reading, with the primitives that it calls for.
@@ -49,10 +53,12 @@ type task struct {
 	*Design
 	dynamics
 	reading
+	memo
 	shown      []*thing // whose shapes objects can become
 	kinds      []*thing // one of each shape
 	primitives []primitive
-	likenesses map[comparison]*likeness
+	// slips holds, for each number of shifts, how much further than that the examples' objects move.
+	slips map[image.Point][2]float64
 }
 
 // cells returns the grid that shifts move on. Without one, they move by a tenth of the board.
@@ -94,6 +100,7 @@ func (d *Design) read(ctx context.Context, given analogy.Task, grid image.Point)
 	for _, choices := range given.Choices {
 		r.choices = append(r.choices, take(len(choices)))
 	}
+	r.discountTint()
 	return r, nil
 }
 
@@ -139,7 +146,7 @@ func (d *Design) readBoards(ctx context.Context, boards []analogy.Board, grid im
 func (r *reading) see(s *sprite.Scene, picture image.Image) view {
 	v := view{scene: s, picture: picture}
 	for i, o := range s.Objects {
-		t := &thing{sprite: o.Sprite, look: o.Sprite, copies: s.Objects[i : i+1 : i+1], aspect: s.Aspect}
+		t := &thing{sprite: o.Sprite, look: o.Sprite, colour: o.Colour, copies: s.Objects[i : i+1 : i+1], aspect: s.Aspect}
 		t.start[countFactor], t.start[sizeFactor] = 1, sprite.MaxSize
 		r.locate(t)
 		v.things = append(v.things, t)
@@ -157,16 +164,21 @@ func (r *reading) locate(t *thing) {
 }
 
 // group returns the reading in which the copies of an object in a picture are one thing.
-func (r reading) group() reading {
-	r.grouped, r.grid = true, sprite.Layout{}
-	return r.remap(r.groupView)
+func (r reading) group(m memo, adrift bool) reading {
+	if r.grouped, r.adrift = true, adrift; adrift {
+		r.grid = sprite.Layout{}
+	}
+	return r.remap(func(v view) view { return r.groupView(m, v) })
 }
 
-func (r *reading) groupView(v view) view {
+func (r *reading) groupView(m memo, v view) view {
+	if v.picture == nil {
+		return v
+	}
 	var groups []*thing
 	for _, t := range v.things {
-		i := slices.IndexFunc(groups, func(g *thing) bool { return len(g.copies) < MaxCount && isCopy(g.look, t.look) })
-		if i >= 0 && v.picture != nil {
+		i := slices.IndexFunc(groups, func(g *thing) bool { return len(g.copies) < MaxCount && m.isCopy(g.look, t.look) })
+		if i >= 0 {
 			groups[i].copies = append(groups[i].copies, t.copies[0])
 			groups[i].start[countFactor]++
 			continue
@@ -206,31 +218,36 @@ func (r *reading) tallies() bool {
 		}
 		return x
 	}
-	inRows := func(t *thing) bool {
-		return len(t.copies) == 1 || math.Abs(t.copies[1].Y-t.copies[0].Y) < math.Abs(t.copies[1].X-t.copies[0].X)
-	}
 	for i, in := range r.inputs {
 		if len(in.things) != 1 || len(r.outputs[i].things) != 1 {
 			return false
 		}
 		a, b := in.things[0], r.outputs[i].things[0]
 		anchored := math.Hypot(a.copies[0].X-b.copies[0].X, a.copies[0].Y-b.copies[0].Y) < near
-		if !inRows(a) || !inRows(b) || !anchored && math.Abs(middle(a)-middle(b)) > near {
+		if !anchored && math.Abs(middle(a)-middle(b)) > near {
 			return false
 		}
 	}
-	return true
+	return r.inRows()
+}
+
+// inRows reports whether the examples set each second copy beside the first.
+func (r *reading) inRows() bool {
+	astray := func(t *thing) bool {
+		return len(t.copies) > 1 && math.Abs(t.copies[1].Y-t.copies[0].Y) > t.look.Extent/2
+	}
+	return !slices.ContainsFunc(slices.Concat(r.inputs, r.outputs), func(v view) bool { return slices.ContainsFunc(v.things, astray) })
 }
 
 // newTask names the shapes of a reading. Objects can become those of shown, or
 // if that is nil, those that the examples show to be new.
-func (d *Design) newTask(dyn dynamics, r reading, shown []*thing) *task {
-	t := &task{Design: d, dynamics: dyn, reading: r, shown: shown, likenesses: map[comparison]*likeness{}}
+func (d *Design) newTask(dyn dynamics, m memo, r reading, shown []*thing) *task {
+	t := &task{Design: d, dynamics: dyn, reading: r, memo: m, shown: shown}
 	if shown == nil {
 		t.shown = t.newShapesShown()
 	}
 	shapes := d.newShapes()
-	for _, v := range slices.Concat(r.inputs, []view{{things: t.shown}}, r.queries, r.outputs) {
+	for _, v := range slices.Concat(r.queries, r.inputs, []view{{things: t.shown}}, r.outputs) {
 		for _, th := range v.things {
 			t.classify(th, shapes)
 		}
@@ -252,7 +269,7 @@ func (t *task) classify(th *thing, shapes *shapes) {
 		if th.name != "" && k.name != "" {
 			return th.name == k.name
 		}
-		return sprite.Alike(k.sprite, th.sprite)
+		return t.late() || sprite.Alike(k.sprite, th.sprite)
 	})
 	switch {
 	case th.kind >= 0:
@@ -279,7 +296,7 @@ func (t *task) newShapesShown() (shown []*thing) {
 	for i, out := range t.outputs {
 		for _, target := range out.things {
 			explains := func(th *thing) bool { return t.liken(th.sprite, 0, target.look).form <= 1 }
-			if len(shown) < maxShown && !slices.ContainsFunc(t.inputs[i].things, explains) &&
+			if len(shown) < maxShown && !t.late() && !slices.ContainsFunc(t.inputs[i].things, explains) &&
 				!slices.ContainsFunc(shown, func(th *thing) bool { return sprite.Alike(th.sprite, target.sprite) }) {
 				shown = append(shown, target)
 			}

@@ -28,13 +28,24 @@ type progress struct {
 	stage stage
 	steps uint8
 	last  uint8 // the move, if it was a shift
+	// picked reports a selector or relation since the input, and tailored any step after it.
+	picked, tailored bool
 }
 
 func (p progress) pack() search.Object {
-	return search.Object(p.stage)<<16 | search.Object(p.steps)<<8 | search.Object(p.last)
+	o := search.Object(p.stage)<<16 | search.Object(p.steps)<<8 | search.Object(p.last)
+	if p.picked {
+		o |= 1 << 24
+	}
+	if p.tailored {
+		o |= 1 << 25
+	}
+	return o
 }
 
-func unpack(o search.Object) progress { return progress{stage(o >> 16), uint8(o >> 8), uint8(o)} }
+func unpack(o search.Object) progress {
+	return progress{stage(o >> 16), uint8(o >> 8), uint8(o), o>>24&1 > 0, o>>25&1 > 0}
+}
 
 // A world is a task as a search sees it, within a scope.
 type world struct {
@@ -42,10 +53,13 @@ type world struct {
 	scope
 	problem search.Problem
 	boards  []span // the examples, then the queries
+	counted bool   // some object has copies
 
 	ids     map[object]search.Object
-	entries []entry // by id; 0 is an object that is gone
-	picked  map[pick][]search.Object
+	entries []entry                    // by id; 0 is an object that is gone
+	picked  map[string][]search.Object // by a selector or relation, and the objects of a board
+	idle    int                        // see impatient
+	key     []byte
 }
 
 // A span is the slots of one board.
@@ -67,14 +81,8 @@ type entry struct {
 	next   []search.Object // by primitive, plus one; zero if not yet known
 }
 
-// A pick is a selector or relation applied to some objects.
-type pick struct {
-	primitive int
-	objects   string
-}
-
 func (t *task) newWorld(s scope, inputs, outputs, queries []view) *world {
-	w := &world{task: t, scope: s, ids: map[object]search.Object{}, entries: []entry{{wrong: stages}}, picked: map[pick][]search.Object{}}
+	w := &world{task: t, scope: s, ids: map[object]search.Object{}, entries: []entry{{wrong: stages}}, picked: map[string][]search.Object{}}
 	p := &w.problem
 	p.Transforms, p.Input, p.Shown, p.Queries = names(t.primitives), search.Memory{0}, 1, len(queries)
 	for i, v := range slices.Concat(inputs, queries) {
@@ -84,6 +92,7 @@ func (t *task) newWorld(s scope, inputs, outputs, queries []view) *world {
 			p.Targets, p.Shown = p.Targets+len(b.targets), b.to
 		}
 		w.boards = append(w.boards, b)
+		w.counted = w.counted || slices.ContainsFunc(slices.Concat(v.things, b.targets), func(th *thing) bool { return th.start[countFactor] > 1 })
 		for _, th := range v.things {
 			p.Input = append(p.Input, w.id(i, object{th, th, th.start}))
 		}
@@ -108,20 +117,6 @@ func (w *world) id(board int, o object) search.Object {
 	return w.ids[o]
 }
 
-// match returns the target that o agrees with on the most traits, in their order.
-func (t *task) match(o object, targets []*thing, tolerance float64) (wrong stage, target int, doubt float64) {
-	for i, th := range targets {
-		s, total := shapeStage, 0.0
-		for doubts := t.doubts(o, th); s < stages && doubts[s] <= tolerance; s++ {
-			total += doubts[s]
-		}
-		if s > wrong || s == wrong && total < doubt {
-			wrong, target, doubt = s, i, total
-		}
-	}
-	return max(wrong, shapeStage), target, doubt
-}
-
 func (w *world) Problem() search.Problem { return w.problem }
 
 // firstWrong returns the first trait on which some object of the examples fails.
@@ -136,14 +131,23 @@ func (w *world) firstWrong(m search.Memory) stage {
 // allows reports whether primitive p is on offer from m.
 func (w *world) allows(p *primitive, m search.Memory) bool {
 	at := unpack(m[0])
-	if p.stage == setStage {
+	switch {
+	case p.stage == setStage:
 		return at.stage == setStage && int(at.steps) < w.picks
-	}
-	if at.stage == p.stage && !w.mayGoOn(at, p) {
+	case at.stage == p.stage && !w.mayGoOn(at, p):
 		return false
+	case p.stage == countStage:
+		// What is about to vanish is wrong in any way, so counts may always come first.
+		return w.counted && (at.stage <= countStage || w.roam && at.stage == stages)
 	}
 	wrong := w.firstWrong(m)
-	return p.stage == wrong || w.roam && (wrong == stages || at.stage == setStage || at.stage == p.stage)
+	switch {
+	case p.stage == poseStage && wrong == sizeStage:
+		return at.stage < sizeStage // one turn, so that a stretch can lie along a diagonal
+	case p.stage == wrong:
+		return p.stage >= at.stage || w.roam || p.stage == sizeStage && at.steps == 1
+	}
+	return w.roam && (wrong == stages || at.stage == setStage || at.stage == p.stage)
 }
 
 // mayGoOn bounds the steps in one stage.
@@ -151,9 +155,9 @@ func (w *world) mayGoOn(at progress, p *primitive) bool {
 	switch p.stage {
 	case xStage, yStage: // a change of direction matters only at an edge, so is rare
 		return at.steps < 2 || at.steps < MaxSide && int(at.last) == p.move
-	case poseStage:
+	case sizeStage, countStage:
 		return at.steps < 2 || at.steps < 3 && !w.roam && w.picks == 0
-	case countStage:
+	case poseStage:
 		return at.steps < 2
 	}
 	return at.steps < 1
@@ -161,7 +165,8 @@ func (w *world) mayGoOn(at progress, p *primitive) bool {
 
 func (w *world) Apply(dst search.Memory, t int, m search.Memory) {
 	p := &w.primitives[t]
-	if copy(dst, m); !w.allows(p, m) {
+	w.idle = 0
+	if copy(dst, m); !w.allows(p, m) || w.late() {
 		return
 	}
 	if p.stage == setStage {
@@ -176,15 +181,21 @@ func (w *world) Apply(dst search.Memory, t int, m search.Memory) {
 	if slices.Equal(dst, m) {
 		return
 	}
-	at, next := unpack(m[0]), progress{stage: p.stage, steps: 1}
+	at := unpack(m[0])
+	next := progress{stage: p.stage, steps: 1, picked: at.picked || p.stage == setStage, tailored: at.picked}
 	if at.stage == p.stage {
 		next.steps += at.steps
 	}
 	if p.stage == xStage || p.stage == yStage {
 		next.last = uint8(p.move)
 	}
-	if p.stage != setStage && w.firstWrong(dst) == stages {
-		next = progress{stage: stages} // how it came here no longer matters
+	switch wrong := w.firstWrong(dst); {
+	case p.stage == setStage:
+	case wrong == stages:
+		next.stage, next.steps, next.last = stages, 0, 0 // how it came here no longer matters
+	case wrong == p.stage && !w.mayGoOn(next, p):
+		copy(dst, m) // a dead end
+		return
 	}
 	dst[0] = next.pack()
 }
@@ -206,31 +217,39 @@ func (w *world) move(t int, id search.Object) search.Object {
 }
 
 func (w *world) pick(t, board int, ids []search.Object) []search.Object {
-	var packed []byte
+	w.key = binary.AppendUvarint(w.key[:0], uint64(t))
 	for _, id := range ids {
-		packed = binary.AppendUvarint(packed, uint64(id))
+		w.key = binary.AppendUvarint(w.key, uint64(id))
 	}
-	key := pick{t, string(packed)}
-	if w.picked[key] == nil {
+	picked, ok := w.picked[string(w.key)]
+	if !ok {
 		objects := make([]object, len(ids))
 		for i, id := range ids {
 			objects[i] = w.entries[id].object
 		}
 		w.step(&w.primitives[t], objects)
 		for _, o := range objects {
-			w.picked[key] = append(w.picked[key], w.id(board, o))
+			picked = append(picked, w.id(board, o))
 		}
+		w.picked[string(w.key)] = picked
 	}
-	return w.picked[key]
+	return picked
 }
 
+// Cover also counts as a stray an object that several steps single out, where
+// there are other examples. Such steps could explain any object, so explain none.
 func (w *world) Cover(covered search.Set, m search.Memory) (strays int) {
+	drawn := 0
 	for _, id := range m[1:w.problem.Shown] {
 		if e := &w.entries[id]; e.wrong < stages {
 			strays++
 		} else if id != 0 {
 			covered.Add(e.target)
+			drawn++
 		}
+	}
+	if drawn == 1 && unpack(m[0]).tailored && len(w.inputs) > 1 {
+		strays++
 	}
 	return strays
 }

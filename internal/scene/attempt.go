@@ -1,0 +1,149 @@
+package scene
+
+// Selectors and changes of shape can memorise any examples. So they are offered
+// only when plainer programs fail, and must then earn their place.
+
+import (
+	"image"
+	"slices"
+	"strings"
+
+	"github.com/likewise/likewise/internal/analogy"
+	"github.com/likewise/likewise/program"
+)
+
+// A Method says how to solve. The zero Method is cover search, on the grid that the pictures show.
+type Method struct {
+	Find analogy.Searcher
+	// Grid gives the columns and rows.
+	Grid image.Point
+	// Wary is for pictures that may be no scene at all: it allows no loose
+	// likeness, and asks more evidence of a program. Plain also allows no change
+	// to a new shape, which would explain any drawing that was drawn again.
+	Wary, Plain bool
+}
+
+// An attempt is one search: of a reading, within a scope.
+type attempt struct {
+	*task
+	scope
+}
+
+// The scopes, from the plainest. The looser the likenesses, the fewer picks there may be.
+var (
+	closeScopes = []scope{{tolerance: 1}, {tolerance: 1, roam: true}, {tolerance: 1, picks: 1}, {tolerance: 1, picks: 2}, {tolerance: 1, picks: 1, roam: true}}
+	looseScopes = []scope{
+		{tolerance: 1.6}, {tolerance: 1.6, roam: true}, {tolerance: 1.6, picks: 1}, {tolerance: 1, picks: 3}, {tolerance: 1.6, picks: 2},
+		{tolerance: 2.5}, {tolerance: 2.5, roam: true},
+	}
+)
+
+// readings returns the likely ways to see a task, and the less likely, in which places are adrift.
+func (m *Model) readings(seen memo, placed reading, method Method) (likely, unlikely []*task) {
+	newTask := func(r reading) *task {
+		if method.Plain {
+			return m.newTask(m.dynamics, seen, r, []*thing{})
+		}
+		return m.newTask(m.dynamics, seen, r, nil)
+	}
+	// One example cannot tell a shift from the sway of an object that turns off its centre.
+	free := placed.grid.Columns == 0
+	placed.adrift = free && len(placed.inputs) == 1
+	likely = []*task{newTask(placed)}
+	if free && !placed.adrift {
+		adrift := *likely[0]
+		adrift.adrift, unlikely = true, append(unlikely, &adrift)
+	}
+	if !objectsDiffer(placed) {
+		return likely, unlikely
+	}
+	grouped := placed.group(seen, true)
+	if !grouped.countsChange() {
+		return likely, unlikely
+	}
+	var rows []*task
+	if !placed.adrift && grouped.inRows() {
+		rows = append(rows, newTask(placed.group(seen, false)))
+	}
+	if grouped.tallies() {
+		return slices.Concat(rows, []*task{newTask(grouped)}, likely), unlikely
+	}
+	return append(likely, rows...), append(unlikely, newTask(grouped))
+}
+
+// attempts lists the searches to try, the plainest explanations first.
+func (m *Model) attempts(seen memo, placed reading, method Method) (all []attempt) {
+	add := func(scopes []scope, tasks []*task) {
+		for _, s := range scopes {
+			for _, t := range tasks {
+				if s.picks == 0 || slices.ContainsFunc(t.inputs, func(v view) bool { return len(v.things) > s.picks }) {
+					all = append(all, attempt{t, s})
+				}
+			}
+		}
+	}
+	likely, unlikely := m.readings(seen, placed, method)
+	if len(placed.inputs) == 1 { // picks would explain nearly anything first
+		add(closeScopes, append(likely, unlikely...))
+	} else {
+		add(closeScopes, likely)
+		add(closeScopes[:3], unlikely)
+	}
+	if !method.Wary && !method.Plain {
+		add(looseScopes, likely)
+		add(looseScopes[:1], unlikely)
+	}
+	return all
+}
+
+func objectsDiffer(r reading) bool {
+	return !slices.EqualFunc(r.inputs, r.outputs, func(in, out view) bool { return len(in.things) == len(out.things) })
+}
+
+// looseCost is how many steps a program must save to be worth a loose likeness.
+const looseCost = 1.5
+
+func (a attempt) handicap() float64 {
+	if a.tolerance > 1 {
+		return looseCost
+	}
+	return 0
+}
+
+func (f *finding) length() float64 { return float64(len(f.Program)) + f.handicap() }
+
+// mayBetter reports whether an attempt is worth making once a program is found.
+// One that draws in a single go is seldom there by chance, and nor is one as short as "change these, keep the rest".
+func (a attempt) mayBetter(f *finding) bool {
+	const frame = 6
+	patched := slices.Index(f.Program, program.Out) < len(f.Program)-1
+	return patched && (f.length() > frame+a.handicap() || a.grouped && !a.adrift && !f.grouped && a.picks == 0 && len(a.inputs) > 1)
+}
+
+// credible reports whether the examples have objects enough to vouch for the program's
+// rules: its different selectors, relations and changes of shape. One rule needs no vouching.
+func (f *finding) credible(method Method) bool {
+	const free, ruleCost = 5, 2
+	rules, moves := map[string]bool{}, 0
+	for _, name := range slices.Compact(slices.Clone(f.Program)) {
+		i := slices.IndexFunc(f.primitives, func(p primitive) bool { return p.name == name })
+		switch {
+		case i < 0:
+		case f.primitives[i].selector != "":
+			_, selector, _ := strings.Cut(name, "-")
+			rules[selector] = true
+		case f.primitives[i].stage == setStage, f.primitives[i].stage == shapeStage:
+			rules[name] = true
+		default:
+			moves++
+		}
+	}
+	objects, share := 0, 2
+	for i, in := range f.inputs {
+		objects += max(len(in.things), len(f.outputs[i].things))
+	}
+	if method.Wary || method.Plain {
+		share = 4
+	}
+	return len(rules) <= 1 || ruleCost*len(rules)+moves <= free+objects/share
+}

@@ -1,0 +1,74 @@
+package scene
+
+import (
+	"context"
+	"slices"
+
+	"github.com/likewise/likewise/internal/analogy"
+	"github.com/likewise/likewise/program"
+)
+
+// judge tries each of a query's choices as one more example, attempt by
+// attempt, until some choice fits. The first attempt is the one that found p.
+func (m *Model) judge(ctx context.Context, find analogy.Searcher, method Method, p program.Program, query int, attempts []attempt) []analogy.Choice {
+	first := attempts[0]
+	drawn := m.run(first.task, p, first.queries[query])
+	var choices []analogy.Choice
+	for _, choice := range first.choices[query] {
+		choices = append(choices, analogy.Choice{Cost: analogy.Unfit + first.unlikeness(drawn, choice.things)})
+	}
+	for _, a := range attempts {
+		fits := false
+		for i, choice := range a.choices[query] {
+			f := m.try(ctx, find, a, append(slices.Clip(a.inputs), a.queries[query]), append(slices.Clip(a.outputs), choice), nil)
+			if f.Found && f.credible(method) {
+				cost := f.cost() + a.offShade(m.run(a.task, f.Program, a.queries[query]), choice.things)
+				fits, choices[i] = true, analogy.Choice{Output: m.output(a.task, f.Program, a.queries[query]), Cost: cost}
+			}
+		}
+		if fits {
+			break
+		}
+	}
+	return choices
+}
+
+// cost charges for each step, a little more for a less usual one, and for doubt.
+func (f *finding) cost() float64 {
+	const perRank = 0.01
+	cost := f.doubt
+	for _, name := range f.Program {
+		cost += analogy.StepCost + perRank*float64(slices.Index(f.world.problem.Transforms, name))
+	}
+	return cost
+}
+
+// offShade charges for each recoloured object whose target is not the shade that the examples show.
+func (a attempt) offShade(objects []object, targets []*thing) (cost float64) {
+	const perName = 4 // nats for the distance between two colours' names
+	for _, o := range objects {
+		if name := int(o.symbol[colourFactor]); name > 0 {
+			_, i, _ := a.match(o, targets, a.tolerance)
+			cost += perName * colourDistance(a.shade(name-1), targets[i].colour)
+		}
+	}
+	return cost
+}
+
+// unlikeness sums, over the traits, how far each object is from the target that it is most like.
+func (t *task) unlikeness(objects []object, targets []*thing) float64 {
+	const worst = 5 // for one trait
+	total := worst * float64(max(len(objects)-len(targets), len(targets)-len(objects)))
+	for _, o := range objects {
+		least := worst * float64(stages)
+		for _, target := range targets {
+			sum := 0.0
+			for _, d := range t.doubts(o, target) {
+				sum += min(d, worst)
+			}
+			least = min(least, sum)
+		}
+		total += least
+	}
+	return total
+}
