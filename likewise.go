@@ -1,6 +1,7 @@
 // Package likewise solves visual analogies. Shown boards before and after a
 // change, it finds a short program of learned neural transforms that explains
-// them, and draws the answer for a new board.
+// them, and draws the answer for a new board. It also solves ARC's grids of
+// colours, whose operations are exact, not learned.
 //
 // [LoadTask] reads a task, [Solve] solves it, and [Apply] runs a program on a
 // board. A trained model is embedded, so nothing needs setting up. All
@@ -48,10 +49,11 @@ type Traits struct {
 
 func (o Object) String() string { return o.internal().String() }
 
-// A Board is a picture if Picture is set, and otherwise a set of objects.
+// A Board is a grid if Grid is set, a picture if Picture is, and otherwise a set of objects.
 type Board struct {
 	Objects []Object
 	Picture image.Image
+	Grid    Grid
 	// Name, if set, stands for the board in errors.
 	Name string
 

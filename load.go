@@ -58,7 +58,7 @@ func namesPictures(paths []string) bool {
 
 func pictureEntry(paths []string) taskfile.Entry {
 	last := paths[len(paths)-1]
-	e := taskfile.Entry{Task: taskfile.Task{Name: last}, Files: paths, Truths: make([]taskfile.Truth, 1)}
+	e := taskfile.Entry{Task: taskfile.Task{Name: last}, Files: paths, Tests: 1, Truths: make([]taskfile.Truth, 1)}
 	if len(paths) < 3 || len(paths)%2 == 0 {
 		e.Err = fmt.Errorf("%s: a task is pairs of before and after pictures and then a query, so 3, 5, 7... pictures, not %d",
 			last, len(paths))
@@ -78,8 +78,12 @@ func (e Entry) Name() string { return e.stored.Task.Name }
 // Files returns the task's file and all the pictures that it names.
 func (e Entry) Files() []string { return e.stored.Files }
 
-// Queries returns the number of the task's queries.
-func (e Entry) Queries() int { return len(e.stored.Task.Queries) }
+// ID returns the task's key in Kaggle's files: the one that it has in a file of
+// challenges, or else its file's name without the extension.
+func (e Entry) ID() string { return e.stored.ID() }
+
+// Queries returns the number of the task's queries; for a bad task, as many as can be seen.
+func (e Entry) Queries() int { return e.stored.Tests }
 
 // Task returns the task, with its pictures decoded.
 func (e Entry) Task() (Task, error) {
@@ -131,6 +135,24 @@ func (e Entry) Truths() ([]Truth, error) {
 	return truths, nil
 }
 
+// Solutions are the truths in one of Kaggle's files of solutions. [Entries]
+// itself finds those that lie beside their challenges under the usual name.
+type Solutions struct {
+	stored *taskfile.Solutions
+}
+
+// LoadSolutions reads a file such as {"ID": [GRID, ...]}.
+func LoadSolutions(path string) (*Solutions, error) {
+	stored := taskfile.ReadSolutions(path)
+	if stored.Err != nil {
+		return nil, stored.Err
+	}
+	return &Solutions{stored}, nil
+}
+
+// Fill returns the entry with the solutions for its [Entry.ID] as its truths.
+func (s *Solutions) Fill(e Entry) Entry { return Entry{s.stored.Fill(e.stored)} }
+
 // LoadTask reads one task: from its file or folder, or from its pictures in
 // the order before, after, ..., query. [Entries] reads many.
 func LoadTask(paths ...string) (Task, error) {
@@ -147,7 +169,7 @@ func LoadTask(paths ...string) (Task, error) {
 }
 
 // LoadBoard reads a board from a picture, from a JSON file with a list of
-// objects, from such a list itself, or, for "-", from stdin. It also returns
+// objects or a grid, from such JSON itself, or, for "-", from stdin. It also returns
 // the files that it read.
 func LoadBoard(stdin io.Reader, source string) (b Board, files []string, err error) {
 	stored, err := taskfile.ReadBoard(stdin, source)
@@ -166,18 +188,14 @@ func LoadBoard(stdin io.Reader, source string) (b Board, files []string, err err
 type loader struct {
 	pictures []func() error
 	pixels   atomic.Int64
-	err      error
 }
 
 func (l *loader) add(dst *Board, stored taskfile.Board) {
-	*dst = Board{Name: stored.Place, Objects: make([]Object, len(stored.Objects)), badTraits: stored.BadTraits}
+	*dst = Board{Name: stored.Place, Objects: make([]Object, len(stored.Objects)), Grid: exportRows(stored.Grid), badTraits: stored.BadTraits}
 	for i, o := range stored.Objects {
 		if dst.Objects[i] = (Object{Shape: o.Shape, X: o.X, Y: o.Y}); stored.Traits != nil {
 			dst.Objects[i].Traits = Traits(stored.Traits[i])
 		}
-	}
-	if stored.Grid != nil && l.err == nil {
-		l.err = fmt.Errorf("%s: a grid of colours, but likewise takes pictures and lists of objects", stored.Place)
 	}
 	if stored.Path == "" {
 		return
@@ -196,8 +214,8 @@ func (l *loader) add(dst *Board, stored taskfile.Board) {
 
 // load returns the error of the first bad board, whichever failed soonest.
 func (l *loader) load() error {
-	if l.err != nil || len(l.pictures) == 0 {
-		return l.err
+	if len(l.pictures) == 0 {
+		return nil
 	}
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))

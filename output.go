@@ -1,8 +1,10 @@
 package likewise
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"image"
 
 	"github.com/likewise/likewise/internal/analogy"
@@ -14,23 +16,31 @@ import (
 type Output struct {
 	// Objects are in reading order.
 	Objects []Object `json:"objects,omitzero"`
+	// Grid takes their place in the grid world.
+	Grid Grid `json:"grid,omitzero"`
 
-	run   *analogy.Output
-	world *World
+	run    *analogy.Output
+	replay *replay // in place of run, for a grid
+	world  *World
 }
 
 func newOutput(run *analogy.Output, world *World) Output {
-	return Output{exportObjects(run.Objects), run, world}
+	return Output{Objects: exportObjects(run.Objects), run: run, world: world}
 }
 
 // World returns the world that the program ran in, or nil for a blank Output.
 func (o Output) World() *World { return o.world }
 
-// Apply runs a program on a board, through the world's networks.
+// Apply runs a program on a board: through the world's networks, or exactly on a grid.
 func Apply(ctx context.Context, p program.Program, b Board, opts *Options) (Output, error) {
 	solver, err := opts.solver()
 	if err != nil {
 		return Output{}, err
+	}
+	if grids, err := opts.inGridWorld(b); err != nil {
+		return Output{}, err
+	} else if grids {
+		return applyToGrid(ctx, p, b)
 	}
 	run, world, err := solver.apply(ctx, p, b.internal("board"))
 	if err != nil {
@@ -44,7 +54,7 @@ func Apply(ctx context.Context, p program.Program, b Board, opts *Options) (Outp
 // of a blank Output is nil.
 func (o Output) Picture() image.Image {
 	if o.run == nil {
-		return nil
+		return o.Grid.Picture()
 	}
 	return o.run.Picture()
 }
@@ -52,6 +62,9 @@ func (o Output) Picture() image.Image {
 // Trace draws the machine's input, memory and output after each step. It fails
 // for a program too long for one picture.
 func (o Output) Trace() (image.Image, error) {
+	if o.replay != nil {
+		return o.replay.trace()
+	}
 	if o.run == nil {
 		return nil, errors.New("no program to trace")
 	}
@@ -59,10 +72,16 @@ func (o Output) Trace() (image.Image, error) {
 }
 
 // Matches reports whether the output shows the same shapes in the same cells as
-// truth. Either may be a picture. A blank Output matches nothing.
+// truth. Either may be a picture; grids must be equal. A blank Output matches nothing.
 func (o Output) Matches(ctx context.Context, truth Board) (bool, error) {
-	if o.run == nil {
+	switch {
+	case o.Grid != nil:
+		_, err := truth.grid("truth")
+		return o.Grid.Equal(truth.Grid), err
+	case o.run == nil:
 		return false, nil
+	case truth.Grid != nil:
+		return false, fmt.Errorf("%s: a grid of colours, but the task's other boards are not", cmp.Or(truth.Name, "truth"))
 	}
 	return o.run.Matches(ctx, truth.internal("truth"))
 }

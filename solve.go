@@ -46,12 +46,14 @@ type Result struct {
 	// Shortest reports that the search proved that no shorter program fits.
 	Shortest bool    `json:"shortest"`
 	Seconds  float64 `json:"seconds"`
-	// Answers has an entry for each query. Unless the task is solved, they are blank.
+	// Answers has an entry for each query. Unless the task is solved or is of grids, they are blank.
 	Answers []Answer `json:"answers"`
 	// Doubts tells of each doubtful drawing whose reading the search settled.
 	Doubts []string `json:"doubts,omitempty"`
 	// Unexplained says why the task is unsolved, where the search can tell.
 	Unexplained *Unexplained `json:"unexplained,omitempty"`
+	// Nearest is set for a task of grids that no program fits.
+	Nearest *Nearest `json:"nearest,omitempty"`
 	// Stopped is the bound that ended the search, if one did.
 	Stopped Bound `json:"stopped,omitempty"`
 	// States counts the memories that the search kept, and Nodes the partial programs that it expanded.
@@ -70,6 +72,12 @@ type Answer struct {
 	// verdict on each. Their order plays no part. Both are nil if there were none.
 	Choice  *int     `json:"choice,omitempty"`
 	Choices []Choice `json:"choices,omitempty"`
+	// Attempts are one or two different grids, best first, whether or not a task
+	// of grids is solved. The first is the Output. Programs has the program that
+	// made each, and Fits whether that program fits every example.
+	Attempts []Grid            `json:"attempts,omitempty"`
+	Programs []program.Program `json:"programs,omitempty"`
+	Fits     []bool            `json:"fits,omitempty"`
 }
 
 // A Rival is a program that also fits every example, with its other answer.
@@ -100,6 +108,13 @@ func Solve(ctx context.Context, task Task, opts *Options) (Result, error) {
 	}
 	if len(task.Examples) == 0 {
 		return Result{}, errors.New("a task needs at least one example")
+	}
+	if grids, err := opts.inGridWorld(task.boards()...); err != nil {
+		return Result{}, err
+	} else if grids {
+		res, err := solveGrids(ctx, task, opts)
+		res.Seconds = time.Since(start).Seconds()
+		return res, err
 	}
 	s, world, err := solver.solve(ctx, task.internal())
 	if err != nil && errors.Is(err, ctx.Err()) {

@@ -16,6 +16,7 @@ import (
 const (
 	paperWorld = "paper"
 	sceneWorld = "scene"
+	gridWorld  = "grid"
 )
 
 // A World says which objects and transforms exist, and holds their networks.
@@ -23,11 +24,13 @@ type World struct {
 	// Just one is set.
 	paper *latent.Model
 	scene *scene.Model
+	grid  bool
 }
 
 // LoadWorld returns an embedded world, or the one in a model file made by
 // likewise train or likewise teach. The embedded ones are "paper", with shapes
-// on a 3×3 board, and "scene", with objects of any appearance.
+// on a 3×3 board, "scene", with objects of any appearance, and "grid", with
+// ARC's grids of colours and exact operations in place of networks.
 func LoadWorld(name string) (*World, error) {
 	var w World
 	var err error
@@ -36,6 +39,8 @@ func LoadWorld(name string) (*World, error) {
 		w.paper, err = latent.Default()
 	case sceneWorld:
 		w.scene, err = scene.Default()
+	case gridWorld:
+		w.grid = true
 	default:
 		err = w.load(name)
 	}
@@ -48,7 +53,7 @@ func LoadWorld(name string) (*World, error) {
 func (w *World) load(path string) error {
 	data, err := disk.Read(path, latent.MaxFileBytes)
 	if errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("%w (a world is %q, %q or a model file)", err, paperWorld, sceneWorld)
+		return fmt.Errorf("%w (a world is %q, %q, %q or a model file)", err, paperWorld, sceneWorld, gridWorld)
 	} else if err != nil {
 		return err
 	}
@@ -63,8 +68,11 @@ func (w *World) load(path string) error {
 	return nil
 }
 
-// Name returns "paper", "scene", or the name that a world's own file gave it.
+// Name returns "paper", "scene", "grid", or the name that a world's own file gave it.
 func (w *World) Name() string {
+	if w.grid {
+		return gridWorld
+	}
 	if w.scene != nil {
 		return w.scene.Name
 	}
@@ -72,8 +80,12 @@ func (w *World) Name() string {
 }
 
 // Transforms returns the names of the world's transforms. A world of scenes has
-// more in each task: those that name one of the task's shapes.
+// more in each task: those that name one of the task's shapes. The grid world
+// has no fixed list, since each task's examples give its primitives their arguments.
 func (w *World) Transforms() []string {
+	if w.grid {
+		return nil
+	}
 	if w.scene != nil {
 		return w.scene.Primitives()
 	}

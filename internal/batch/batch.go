@@ -76,6 +76,18 @@ func Map[T, R any](ctx context.Context, items iter.Seq[T], work func(T) R, emit 
 	}
 }
 
+// Collect returns all the items. Unlike a loop, it can be interrupted while they wait on a terminal.
+func Collect[T any](ctx context.Context, items iter.Seq[T]) (list []T, err error) {
+	all, _ := Map(ctx, items, func(item T) T { return item }, func(item T) error {
+		list = append(list, item)
+		return nil
+	})
+	if !all {
+		return nil, ctx.Err()
+	}
+	return list, nil
+}
+
 // Count yields 0 to n-1.
 func Count(n int) iter.Seq[int] {
 	return func(yield func(int) bool) {

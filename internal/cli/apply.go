@@ -21,7 +21,7 @@ func newApply() *cobra.Command {
 		Use:   "apply PROGRAM BOARD",
 		Short: "Run a program on a board",
 		Long: `Apply runs a program through the learned transforms. A BOARD is a picture, a
-JSON list of objects, a file that holds one, or - for standard input.
+JSON list of objects or grid, a file that holds one, or - for standard input.
 
 Every world has out (add memory to the output) and reset (put the input back in
 memory). The paper world adds shift-left shift-right shift-up shift-down flip
@@ -39,6 +39,9 @@ to-circle to-square to-triangle to-delta. Scenes have these families:
             bottommost odd-colour odd-shape common-colour common-shape
             closest-pair furthest-pair, a COLOUR or a SHAPE
   relate    take-nearest-colour take-nearest-shape move-toward-nearest
+
+On a grid of colours the operations are exact, not learned. Any program that
+solve prints can be run; docs/grid-primitives.md lists their words.
 
 Without --world, the program and the board decide which world is used.`,
 		Example: `  likewise apply "shift-right to-circle out" query.png --out answer.png
@@ -84,7 +87,11 @@ func (c *applyCommand) run(cmd *cobra.Command, args []string) error {
 			pictureFiles
 		}{output, files[0]})
 	}
-	printObjects(cmd.OutOrStdout(), output.World().Name(), "", output.Objects)
+	if output.Grid != nil {
+		printGrid(cmd.OutOrStdout(), "", output.Grid)
+	} else {
+		printObjects(cmd.OutOrStdout(), output.World().Name(), "", output.Objects)
+	}
 	files[0].print(cmd.ErrOrStderr())
 	return nil
 }

@@ -17,8 +17,9 @@ import (
 
 type solveCommand struct {
 	solverFlags
-	pictures pictureFlags
-	choices  []string
+	pictures   pictureFlags
+	choices    []string
+	submission string
 }
 
 func newSolve() *cobra.Command {
@@ -35,17 +36,23 @@ for objects of any appearance that move, turn, grow, change colour or multiply.
 See likewise apply --help for their primitives. Given choices, solve scores each
 and answers with the best.
 
+ARC's grids of colours go to the grid world, whose operations are exact, not
+learned. Each test gets up to two attempts, even if no program fits. A TASK may
+be Kaggle's file of challenges.
+
 Exit status: 0 all solved, 1 some task without a program, 2 bad input or usage.`,
 		Example: `  likewise solve before.png after.png query.png --out answer.png
   likewise solve before.png after.png query.png --choice a.png --choice b.png
   likewise solve task.json --trace steps.png
   likewise solve task.json --world scene --grid 5x4
-  likewise solve tasks.jsonl --json --timeout 1s`,
+  likewise solve tasks.jsonl --json --timeout 1s
+  likewise solve challenges.json --submission submission.json`,
 		Args: needs(1, math.MaxInt, "pictures (before, after, query) or task files"),
 		RunE: c.run,
 	}
 	c.addSearch(cmd)
 	cmd.Flags().StringArrayVar(&c.choices, "choice", nil, "a `BOARD` that may be the answer; give the flag once for each")
+	cmd.Flags().StringVar(&c.submission, "submission", "", "write two attempts at each test of grids to `FILE`, in Kaggle's layout")
 	c.pictures.add(cmd, "; a folder when there are several")
 	return cmd
 }
@@ -61,6 +68,9 @@ type outcome struct {
 	text   []byte
 	status status
 	err    error
+
+	id      string
+	answers []likewise.Answer // if a submission is wanted
 }
 
 func (c *solveCommand) run(cmd *cobra.Command, args []string) error {
@@ -76,7 +86,7 @@ func (c *solveCommand) run(cmd *cobra.Command, args []string) error {
 		c.Choices, inputs = append(c.Choices, choice), append(inputs, files...)
 	}
 	ctx, worst := cmd.Context(), success
-	jobs, err := c.jobs(ctx, likewise.Entries(cmd.InOrStdin(), args...), inputs)
+	jobs, submission, err := c.jobs(ctx, likewise.Entries(cmd.InOrStdin(), args...), inputs)
 	if err != nil {
 		return err
 	}
@@ -84,10 +94,11 @@ func (c *solveCommand) run(cmd *cobra.Command, args []string) error {
 		if worst = max(worst, o.status); o.err != nil {
 			complain(cmd.ErrOrStderr(), o.err)
 		}
+		submission.Add(o.id, o.answers)
 		_, err := cmd.OutOrStdout().Write(o.text)
 		return err
 	})
-	if err != nil {
+	if err := errors.Join(err, submission.Save()); err != nil {
 		return err
 	}
 	if !all {
@@ -97,37 +108,36 @@ func (c *solveCommand) run(cmd *cobra.Command, args []string) error {
 	return worst
 }
 
-// jobs streams the tasks, unless pictures are wanted. Then it must see them all
-// first, to name the files and to know that none is a later task's input.
-func (c *solveCommand) jobs(ctx context.Context, entries iter.Seq[likewise.Entry], inputs []string) (iter.Seq[job], error) {
-	if !c.pictures.wanted() {
+// jobs streams the tasks, unless files are to be written. Then it must see them
+// all first, to name the files and to know that none is a later task's input.
+func (c *solveCommand) jobs(ctx context.Context, stream iter.Seq[likewise.Entry], inputs []string) (iter.Seq[job], *batch.Submission, error) {
+	if !c.pictures.wanted() && c.submission == "" {
 		return func(yield func(job) bool) {
-			entries(func(e likewise.Entry) bool { return yield(job{entry: e}) })
-		}, nil
+			stream(func(e likewise.Entry) bool { return yield(job{entry: e}) })
+		}, nil, nil
 	}
-	var jobs []job
+	entries, err := batch.Collect(ctx, stream)
+	if err != nil {
+		return nil, nil, err
+	}
 	var names []string
-	// Unlike a loop, Map can be interrupted while the entries wait on a terminal.
-	all, _ := batch.Map(ctx, entries, func(e likewise.Entry) likewise.Entry { return e }, func(e likewise.Entry) error {
-		jobs, inputs = append(jobs, job{entry: e}), append(inputs, e.Files()...)
-		names = append(names, e.Name())
-		for q := 1; q < e.Queries(); q++ {
-			names = append(names, e.Name())
-		}
-		return nil
-	})
-	if !all {
-		return nil, ctx.Err()
+	for _, e := range entries {
+		inputs, names = append(inputs, e.Files()...), append(names, slices.Repeat([]string{e.Name()}, max(1, e.Queries()))...)
 	}
 	files, err := c.pictures.plan(names, inputs)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	for i := range jobs {
-		n := max(1, jobs[i].entry.Queries())
-		jobs[i].files, files = files[:n], files[n:]
+	jobs := make([]job, len(entries))
+	for i, e := range entries {
+		n := max(1, e.Queries())
+		jobs[i], files = job{e, files[:n]}, files[n:]
 	}
-	return slices.Values(jobs), nil
+	if c.submission == "" {
+		return slices.Values(jobs), nil, nil
+	}
+	submission, err := batch.NewSubmission(c.submission, entries, inputs)
+	return slices.Values(jobs), submission, err
 }
 
 // solved is a result's line of JSON.
@@ -153,13 +163,16 @@ func (c *solveCommand) do(ctx context.Context, j job) outcome {
 	line := solved{res, make([]savedAnswer, len(res.Answers))}
 	for i, a := range res.Answers {
 		line.Answers[i].Answer = a
-		if j.files != nil && res.Status == likewise.Solved && err == nil {
+		if j.files != nil && a.World() != nil && err == nil {
 			line.Answers[i].pictureFiles, err = j.files[i], j.files[i].save(a.Output)
 		}
 	}
 
 	var text bytes.Buffer
 	o := outcome{err: err}
+	if c.submission != "" {
+		o.id, o.answers = j.entry.ID(), res.Answers
+	}
 	switch {
 	case err != nil && c.json:
 		o.err = errors.Join(err, json.NewEncoder(&text).Encode(failed{j.entry.Name(), "error", err.Error()}))

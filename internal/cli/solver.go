@@ -24,7 +24,7 @@ type solverFlags struct {
 }
 
 func (f *solverFlags) addWorld(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&f.world, "world", "", "paper, scene, or a model `FILE` from likewise train (default: chosen from the input)")
+	cmd.Flags().StringVar(&f.world, "world", "", "paper, scene, grid, or a model `FILE` from likewise train (default: chosen from the input)")
 	cmd.Flags().StringVar(&f.grid, "grid", "", "a scene's `COLUMNSxROWS`, such as 5x4 (default: found from the pictures)")
 	cmd.Flags().BoolVar(&f.json, "json", false, "print JSON")
 }
@@ -36,6 +36,7 @@ func (f *solverFlags) addSearch(cmd *cobra.Command) {
 	cmd.Flags().IntVar(&f.Options.Width, "width", 0, fmt.Sprintf("beam keeps `N` programs of each length (default %d)", paper.DefaultWidth))
 	cmd.Flags().StringVar(&f.guide, "guide", "", "what ranks beam's programs: rules, learned, or a `FILE` from likewise train guide (default rules)")
 	cmd.Flags().StringVar(&f.Options.Match, "match", "", "compare unseen shapes by `NAME`: "+strings.Join(paper.Matchers, ", ")+" (default learned)")
+	cmd.Flags().StringSliceVar(&f.Options.Without, "without", nil, "leave out `PARTS` of the grid world: "+strings.Join(likewise.GridParts(), ", "))
 	cmd.Flags().DurationVar(&f.Timeout, "timeout", 10*time.Second, "time for each task, or 0 for no limit")
 }
 

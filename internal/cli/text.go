@@ -26,6 +26,10 @@ func printResult(w io.Writer, r solved) {
 	if r.World != "paper" {
 		field(w, "world", r.World)
 	}
+	if r.World == "grid" {
+		printGridResult(w, r)
+		return
+	}
 	if r.Unexplained != nil {
 		field(w, "why", r.Unexplained.Message)
 	} else if r.Status != likewise.Solved && r.Stopped != "" {
@@ -51,13 +55,18 @@ func printResult(w io.Writer, r solved) {
 	}
 }
 
-func printAnswer(w io.Writer, world string, a likewise.Answer) {
-	if a.Choice != nil {
-		field(w, "choice", fmt.Sprintf("%d, counting from 0", *a.Choice))
-		for i, c := range a.Choices {
-			field(w, "", fmt.Sprintf("%d  score %.2f  %s", i, c.Score, cmp.Or(c.Program.String(), "(no program gives it)")))
-		}
+func printChoices(w io.Writer, a likewise.Answer) {
+	if a.Choice == nil {
+		return
 	}
+	field(w, "choice", fmt.Sprintf("%d, counting from 0", *a.Choice))
+	for i, c := range a.Choices {
+		field(w, "", fmt.Sprintf("%d  score %.2f  %s", i, c.Score, cmp.Or(c.Program.String(), "(no program gives it)")))
+	}
+}
+
+func printAnswer(w io.Writer, world string, a likewise.Answer) {
+	printChoices(w, a)
 	switch {
 	case a.Determined:
 		field(w, "answer", "determined by the examples")

@@ -1,0 +1,58 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/likewise/likewise"
+)
+
+func printGridResult(w io.Writer, r solved) {
+	if r.Status == likewise.Solved {
+		field(w, "program", r.Program.String())
+	} else if r.Status == likewise.Timeout {
+		field(w, "why", "time ran out before a program fitted every example (allow more with --timeout)")
+	} else {
+		field(w, "why", "no program that was tried fits every example")
+	}
+	if r.Nearest != nil {
+		field(w, "nearest", r.Nearest.Program.String())
+		for i, cells := range r.Nearest.Wrong {
+			field(w, "", fmt.Sprintf("train[%d]: %s", i, describeWrong(cells)))
+		}
+	}
+	for i, a := range r.Answers {
+		printChoices(w, a.Answer)
+		for rank, attempt := range a.Attempts {
+			note := ""
+			if !a.Fits[rank] {
+				note = "  (does not fit every example)"
+			}
+			field(w, fmt.Sprintf("test[%d]", i), fmt.Sprintf("attempt %d: %v%s", rank+1, a.Programs[rank], note))
+			printGrid(w, indent, attempt)
+		}
+		a.print(w)
+	}
+}
+
+func describeWrong(cells []likewise.Cell) string {
+	const named = 8
+	if len(cells) == 0 {
+		return "right"
+	}
+	text := "wrong at column,row"
+	for _, c := range cells[:min(len(cells), named)] {
+		text += fmt.Sprintf(" %d,%d", c.X, c.Y)
+	}
+	if len(cells) > named {
+		text += fmt.Sprintf(" and %d more (--json lists all)", len(cells)-named)
+	}
+	return text
+}
+
+func printGrid(w io.Writer, margin string, g likewise.Grid) {
+	for _, row := range g {
+		fmt.Fprintln(w, margin+strings.Trim(fmt.Sprint(row), "[]"))
+	}
+}
