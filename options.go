@@ -132,7 +132,10 @@ func (s solver) solve(ctx context.Context, task analogy.Task) (analogy.Solution,
 	listed := slices.ContainsFunc(slices.Concat(task.Inputs, task.Outputs, task.Queries), func(b analogy.Board) bool { return b.Picture == nil })
 	// Nobody sets an analogy in which nothing changes, so such a program has overlooked something.
 	answered := settled(first) && len(first.Program) > 1
-	if err != nil || !s.open || listed || answered && first.Suits == analogy.Native && first.Doubts == nil {
+	sure := answered && first.Suits == analogy.Native && first.Doubts == nil
+	// Several outs can imitate a count, and so favour the wrong choice.
+	imitates := slices.Index(first.Program, program.Out) < len(first.Program)-1 && len(slices.Concat(task.Choices...)) > 0
+	if err != nil || !s.open || listed || sure && !imitates {
 		return first, s.World, err
 	}
 	other, err := s.inScene()
@@ -141,6 +144,9 @@ func (s solver) solve(ctx context.Context, task analogy.Task) (analogy.Solution,
 	}
 	foreign := first.Suits == analogy.Foreign
 	second, err := other.scene.Solve(ctx, task, scene.Method{Find: s.find, Wary: !foreign, Plain: !foreign && settled(first)})
+	if sure && len(second.Program) >= len(first.Program) {
+		return first, s.World, nil
+	}
 	// Pictures that are no scene either leave the first solution standing.
 	if err == nil && (settled(second) || !settled(first) && second.Found || !answered && foreign) {
 		return second, other.World, nil

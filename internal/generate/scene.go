@@ -173,7 +173,7 @@ func (t *Scene) fill(rng *rand.Rand, s *SceneSettings) bool {
 	for misses := 0; len(t.inputs) <= s.Examples; misses++ {
 		input := t.board(rng, s.Objects)
 		output, sure := t.run(t.Program, input)
-		if sure && len(output) > 0 && t.drawable(output) && t.drawable(input) && !t.same(input, output) &&
+		if sure && len(output) > 0 && t.drawable(output) && t.drawable(input) && !hidesOne(input) && !t.same(input, output) &&
 			!slices.ContainsFunc(t.inputs, func(other []item) bool { return t.same(input, other) }) {
 			t.inputs, t.outputs, misses = append(t.inputs, input), append(t.outputs, output), 0
 		} else if misses > boardTries {
@@ -181,6 +181,16 @@ func (t *Scene) fill(rng *rand.Rand, s *SceneSettings) bool {
 		}
 	}
 	return true
+}
+
+// hidesOne reports whether two objects lie exactly on each other. In an output they would be one.
+func hidesOne(board []item) bool {
+	for i, o := range board {
+		if slices.ContainsFunc(board[:i], o.is) {
+			return true
+		}
+	}
+	return false
 }
 
 func (t *Scene) board(rng *rand.Rand, most int) []item {

@@ -31,7 +31,10 @@ type attempt struct {
 
 // The scopes, from the plainest. The looser the likenesses, the fewer picks there may be.
 var (
-	closeScopes = []scope{{tolerance: 1}, {tolerance: 1, roam: true}, {tolerance: 1, picks: 1}, {tolerance: 1, picks: 2}, {tolerance: 1, picks: 1, roam: true}}
+	closeScopes = []scope{
+		{tolerance: 1}, {tolerance: 1, roam: true}, {tolerance: 1, picks: 1}, {tolerance: 1, picks: 2},
+		{tolerance: 1, picks: 1, roam: true}, {tolerance: 1, picks: 2, roam: true, interleave: true},
+	}
 	looseScopes = []scope{
 		{tolerance: 1.6}, {tolerance: 1.6, roam: true}, {tolerance: 1.6, picks: 1}, {tolerance: 1, picks: 3}, {tolerance: 1.6, picks: 2},
 		{tolerance: 2.5}, {tolerance: 2.5, roam: true},
@@ -76,7 +79,7 @@ func (m *Model) attempts(seen memo, placed reading, method Method) (all []attemp
 	add := func(scopes []scope, tasks []*task) {
 		for _, s := range scopes {
 			for _, t := range tasks {
-				if s.picks == 0 || slices.ContainsFunc(t.inputs, func(v view) bool { return len(v.things) > s.picks }) {
+				if s.picks == 0 || slices.ContainsFunc(t.inputs, func(v view) bool { return len(v.things) > 1 }) {
 					all = append(all, attempt{t, s})
 				}
 			}

@@ -33,8 +33,9 @@ const (
 )
 
 const (
-	// A distance is as good as the best if it is within this factor and margin.
-	nearFactor, nearMargin = 1.5, 0.06
+	// A distance is as good as the best if it is within this factor and margin,
+	// and what the coarseness of the pixels can account for.
+	nearFactor, nearMargin, pixelNoise = 1.5, 0.06, 6
 	// samePaint is the distance within which an object has kept its colours.
 	samePaint = 0.6
 	// flat is the least flatness of an object of one colour.
@@ -56,7 +57,8 @@ type likeness struct {
 	fits []sprite.Fit
 	// The least distances: by form, by paint, and by both together.
 	form, paint, both float64
-	posed             bool // the best fit changes the sprite
+	margin            float64 // of noise in a distance
+	posed             bool    // only a new pose fits well
 }
 
 // A memo holds what perception has worked out, for all the readings of a task.
@@ -83,13 +85,11 @@ func (m memo) liken(s *sprite.Sprite, extent float64, target *sprite.Sprite) *li
 	if m.late() {
 		return l
 	}
-	l.fits = sprite.Fits(s, target)
+	l.fits, l.margin = sprite.Fits(s, target), nearMargin+pixelNoise/min(s.Pixels(), target.Pixels())
 	for _, f := range l.fits {
-		if f.Form < l.form {
-			l.posed = f.Pose != sprite.Pose{}
-		}
 		l.form, l.paint, l.both = min(l.form, f.Form), min(l.paint, f.Paint), min(l.both, f.Form+f.Paint)
 	}
+	l.posed = !slices.ContainsFunc(l.fits, func(f sprite.Fit) bool { return f.Pose == sprite.Pose{} && f.Form <= l.form+nearMargin })
 	m.likenesses[key] = l
 	return l
 }
@@ -168,7 +168,7 @@ func (t *task) doubts(o object, target *thing) (d [stages]float64) {
 		if a.tint == nil {
 			distance, least = distance+f.Paint, l.both
 		}
-		doubt := distance / (nearFactor*least + nearMargin)
+		doubt := distance / (nearFactor*least + l.margin)
 		if f.Pose.Size == pose.Size && f.Pose.Stretch == pose.Stretch {
 			d[sizeStage] = min(d[sizeStage], doubt)
 		}
@@ -280,13 +280,13 @@ func (t *task) features(o object) relate.Object {
 // canonical gives objects that look the same the same symbol: a turned circle
 // is the circle, and red made red is unchanged.
 func (t *task) canonical(o object) object {
-	const symmetric = 0.2 // the distance within which a pose leaves a sprite as it was
 	s, pose := t.appearance(o).sprite, o.pose()
 	if t.form(o) == o.thing && s.Flat >= flat && t.naming(s.Colour).nearest+1 == int(o.symbol[colourFactor]) {
 		o.symbol[colourFactor] = 0
 	}
-	for _, f := range t.liken(s, 0, s).fits {
-		if f.Pose.Size != 0 || f.Pose.Stretch != 0 || f.Form+f.Paint > symmetric {
+	self := t.liken(s, 0, s)
+	for _, f := range self.fits {
+		if f.Pose.Size != 0 || f.Pose.Stretch != 0 || f.Form+f.Paint > nearMargin+self.margin {
 			continue
 		}
 		// The symmetry goes first, so a mirror after it reverses its turn.

@@ -296,9 +296,14 @@ func (t *task) newShapesShown() (shown []*thing) {
 	for i, out := range t.outputs {
 		for _, target := range out.things {
 			explains := func(th *thing) bool { return t.liken(th.sprite, 0, target.look).form <= 1 }
-			if len(shown) < maxShown && !t.late() && !slices.ContainsFunc(t.inputs[i].things, explains) &&
-				!slices.ContainsFunc(shown, func(th *thing) bool { return sprite.Alike(th.sprite, target.sprite) }) {
+			if t.late() || slices.ContainsFunc(t.inputs[i].things, explains) {
+				continue
+			}
+			j := slices.IndexFunc(shown, func(th *thing) bool { return sprite.Alike(th.sprite, target.sprite) })
+			if j < 0 && len(shown) < maxShown {
 				shown = append(shown, target)
+			} else if j >= 0 && shown[j].sprite.Flat >= flat && target.sprite.Flat < flat {
+				shown[j] = target // many colours can be made one, but not one many
 			}
 		}
 	}

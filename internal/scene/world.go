@@ -15,10 +15,12 @@ import (
 
 // A scope says which programs a search is offered.
 type scope struct {
-	// picks is the most selectors and relations in a row. They work on the input only.
+	// picks is the most selectors and relations since the input. They come before any move.
 	picks int
 	// roam also allows moves that mend nothing, as "out shift-left out" needs.
 	roam bool
+	// interleave allows relations after moves too, and no selectors.
+	interleave bool
 	// tolerance is the greatest doubt of a match.
 	tolerance float64
 }
@@ -28,23 +30,25 @@ type progress struct {
 	stage stage
 	steps uint8
 	last  uint8 // the move, if it was a shift
-	// picked reports a selector or relation since the input, and tailored any step after it.
-	picked, tailored bool
+	picks uint8 // since the input
+	// tailored reports a step after a pick.
+	tailored bool
 }
 
 func (p progress) pack() search.Object {
-	o := search.Object(p.stage)<<16 | search.Object(p.steps)<<8 | search.Object(p.last)
-	if p.picked {
-		o |= 1 << 24
-	}
+	o := search.Object(p.picks)<<24 | search.Object(p.stage)<<16 | search.Object(p.steps)<<8 | search.Object(p.last)
 	if p.tailored {
-		o |= 1 << 25
+		return ^o
 	}
 	return o
 }
 
 func unpack(o search.Object) progress {
-	return progress{stage(o >> 16), uint8(o >> 8), uint8(o), o>>24&1 > 0, o>>25&1 > 0}
+	tailored := o < 0
+	if tailored {
+		o = ^o
+	}
+	return progress{stage(o >> 16), uint8(o >> 8), uint8(o), uint8(o >> 24), tailored}
 }
 
 // A world is a task as a search sees it, within a scope.
@@ -133,7 +137,11 @@ func (w *world) allows(p *primitive, m search.Memory) bool {
 	at := unpack(m[0])
 	switch {
 	case p.stage == setStage:
-		return at.stage == setStage && int(at.steps) < w.picks
+		if w.interleave { // only places and counts bear on who is nearest
+			return p.relation != "" && int(at.picks) < w.picks &&
+				(at.stage <= countStage || at.stage == stages || (at.stage == xStage || at.stage == yStage) && at.steps == 1)
+		}
+		return at.stage == setStage && int(at.picks) < w.picks
 	case at.stage == p.stage && !w.mayGoOn(at, p):
 		return false
 	case p.stage == countStage:
@@ -182,8 +190,10 @@ func (w *world) Apply(dst search.Memory, t int, m search.Memory) {
 		return
 	}
 	at := unpack(m[0])
-	next := progress{stage: p.stage, steps: 1, picked: at.picked || p.stage == setStage, tailored: at.picked}
-	if at.stage == p.stage {
+	next := progress{stage: p.stage, steps: 1, picks: at.picks, tailored: at.picks > 0}
+	if p.stage == setStage {
+		next.picks++
+	} else if at.stage == p.stage {
 		next.steps += at.steps
 	}
 	if p.stage == xStage || p.stage == yStage {

@@ -94,6 +94,9 @@ func newSprite(pixels *image.RGBA, unit, doubt float64) *Sprite {
 // unit returns the width of one of s's pixels on the board.
 func (s *Sprite) unit() float64 { return s.Extent / s.box.longer() }
 
+// Pixels returns how many pixels s was read from, along its longer side.
+func (s *Sprite) Pixels() float64 { return s.box.longer() }
+
 // Image returns a copy of s's pixels.
 func (s *Sprite) Image() *image.NRGBA {
 	m := image.NewNRGBA(s.pixels.Rect)

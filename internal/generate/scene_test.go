@@ -1,0 +1,110 @@
+package generate
+
+import (
+	"context"
+	"flag"
+	"maps"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/likewise/likewise"
+	"github.com/likewise/likewise/internal/analogy"
+	"github.com/likewise/likewise/internal/scene"
+	"github.com/likewise/likewise/program"
+)
+
+var (
+	sceneCount = flag.Int("scenes", 24, "how many generated scenes to solve")
+	sceneSeed  = flag.Uint64("seed", 1, "their seed")
+)
+
+var anonymous = regexp.MustCompile(`shape-\d+`)
+
+// agrees reports whether a solver's program, run exactly on the symbols, gives
+// every output. A shape without a name may stand for any that the task shows.
+func (t *Scene) agrees(p program.Program) bool {
+	text := p.String()
+	name := anonymous.FindString(text)
+	if name == "" {
+		return p.Check(slices.Collect(maps.Keys(t.rules))) == nil && t.fits(p) && t.answers(p)
+	}
+	alias := strings.Replace(name, "shape", "kind", 1)
+	p = strings.Fields(strings.ReplaceAll(text+" ", name+" ", alias+" "))
+	return slices.ContainsFunc(slices.Concat(slices.Concat(t.inputs...), slices.Concat(t.outputs...)), func(o item) bool {
+		for _, r := range append(selectors(alias, "shape", o.art.number), become(alias, o), reshape(alias, o)) {
+			t.rules[r.name] = r
+		}
+		return t.agrees(p)
+	})
+}
+
+// solve reports whether the solver's answer looks like the truth, and whether its program gives it in symbols.
+func (t *Scene) solve(test *testing.T) (looks, agrees bool) {
+	test.Helper()
+	dir := test.TempDir()
+	must(test, t.Save(dir))
+	e := slices.Collect(likewise.Entries(nil, filepath.Join(dir, "task.json")))[0]
+	given, err := e.Task()
+	must(test, err)
+	truths, err := e.Truths()
+	must(test, err)
+	ctx, cancel := context.WithTimeout(test.Context(), 10*time.Second)
+	defer cancel()
+	res, err := likewise.Solve(ctx, given, nil)
+	must(test, err)
+	if answer := res.Answers[0]; t.choices != nil {
+		looks = answer.Choice != nil && *answer.Choice == t.choice
+	} else {
+		looks, err = answer.Matches(test.Context(), *truths[0].Output)
+		must(test, err)
+	}
+	if agrees = t.agrees(res.Program); !looks || !agrees || res.Seconds > 2 {
+		test.Logf("%s %s %d×%d %q: %s found %.150q in %.1f s (looks right: %v, agrees: %v)",
+			test.Name(), t.layout, t.columns, t.rows, t.Program.String(), res.World, res.Program.String(), res.Seconds, looks, agrees)
+	}
+	return looks, agrees
+}
+
+func solveScenes(t *testing.T, s SceneSettings) (looks, both analogy.Accuracy) {
+	t.Helper()
+	var agrees analogy.Accuracy
+	for i := range *sceneCount {
+		t.Run(strconv.Itoa(i), func(t *testing.T) {
+			task, err := s.Scene(Rand(*sceneSeed, i))
+			must(t, err)
+			right, agreed := task.solve(t)
+			looks.Count(right)
+			agrees.Count(agreed)
+			both.Count(right && agreed)
+		})
+	}
+	t.Logf("of %d, %d look right, %d agree in symbols, and %d do both", looks.Total, looks.Right, agrees.Right, both.Right)
+	return looks, both
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestScenesAreSolved(t *testing.T) {
+	_, both := solveScenes(t, SceneSettings{MinLength: 2, MaxLength: 6, Examples: 3, Objects: 5, Layouts: Layouts[:3], Families: scene.Families})
+	if 100*both.Right < 90*both.Total {
+		t.Error("want 90% right")
+	}
+}
+
+func TestSingleObjectsAreChosen(t *testing.T) {
+	families := []string{"recolour", "turn", "mirror", "resize", "copies"}
+	looks, _ := solveScenes(t, SceneSettings{MinLength: 2, MaxLength: 3, Examples: 1, Objects: 1, Choices: 3, Layouts: []string{"single"}, Families: families})
+	if 100*looks.Right < 95*looks.Total {
+		t.Error("want 95% right")
+	}
+}
