@@ -13,6 +13,10 @@ func newAttention(p *nn.Params, d Design) network {
 	return &attention{d.mlp(p, "score", d.Features, 1), d.mlp(p, "head", d.Features, d.outputs())}
 }
 
+// initialise starts every pair at the same score. A random score may favour near
+// pairs, and the head then settles on reading those, whichever the answer is about.
+func (n *attention) initialise() { clear(n.score[len(n.score)-1].Weights().Data) }
+
 // unorderedRows counts an object paired with itself, so that every set has a pair.
 func unorderedRows(n int) int { return n * (n + 1) / 2 }
 

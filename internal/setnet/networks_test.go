@@ -16,6 +16,7 @@ func twinTest[N network](t *testing.T, name string, twin func(tape *nn.Tape, n N
 	d := smallDesign(name)
 	d.Rounds = 1
 	m := mustModel(t, d, samples)
+	m.Params.Init(rand.New(rand.NewPCG(1, 1))) // a layer that starts at zero would hide those before it
 	for i := range samples {
 		var tape nn.Tape
 		var b batch
