@@ -43,6 +43,14 @@ func (f *trialFlags) declare(cmd *cobra.Command) {
 	flags.Float64Var(&t.Rate, "rate", 0, "Adam's peak learning rate (default: the recipe's)")
 }
 
+// declareVariants adds the flags of the commands whose user names the task and the network.
+func (f *trialFlags) declareVariants(cmd *cobra.Command) {
+	flags, t := cmd.Flags(), &f.trial
+	flags.IntVar(&t.Jumps, "jumps", 0, "`K` jumps, in the task of that name (default 2)")
+	flags.StringVar((*string)(&t.Pooling), "pooling", "", "`HOW` deep-sets and gnn pool: sum, mean, max or min (default sum)")
+	flags.BoolVar(&t.Select, "select", false, "add feature selection to a recipe that has none")
+}
+
 // maxSamples is more than any task can draw at its default size.
 const maxSamples = 1 << 28
 
@@ -107,6 +115,7 @@ run is kept in the folder, so the same command again does only what is missing.`
 		RunE: c.run,
 	}
 	c.declare(cmd)
+	c.declareVariants(cmd)
 	cmd.Flags().StringSliceVar(&c.grid.Tasks, "tasks", nil, "the `TASKS`, separated by commas")
 	cmd.Flags().StringSliceVar(&c.grid.Networks, "networks", nil, "the `NETWORKS`, separated by commas")
 	cmd.Flags().IntSliceVar(&c.grid.Sizes, "sizes", nil, "the `NUMBERS` of samples to train on (default: the recipe's)")

@@ -97,6 +97,7 @@ is the median over the seeds, with their range, and is exact to within 20%.` + l
 		Args: needs(2, 2, "a task and a network"),
 	}
 	m.declareObjects(cmd)
+	m.declareVariants(cmd)
 	m.declareSearch(cmd, 0.5)
 	m.plan = func(cmd *cobra.Command, args []string, p *sweep.Plan, seeds []uint64) (func() error, error) {
 		m.trial.Task, m.trial.Network = args[0], args[1]
@@ -237,6 +238,7 @@ the mean over the seeds, with their range.` + labNames(),
 		Args: needs(2, 2, "a task and a network"),
 	}
 	m.declareObjects(cmd)
+	m.declareVariants(cmd)
 	cmd.Flags().IntVar(&m.trial.Samples, "samples", 0, "train on `N` samples (default: the recipe's)")
 	cmd.Flags().IntSliceVar(&objects, "test-objects", nil, "test on these `NUMBERS` of objects (default: 1, 1.5 and 2 times those of training)")
 	m.plan = func(cmd *cobra.Command, args []string, p *sweep.Plan, seeds []uint64) (func() error, error) {

@@ -100,9 +100,14 @@ func findRecipe(task, network string) (recipe, error) {
 	}
 	if network == MaxSets {
 		r.design.Network, r.design.Pooling = setnet.DeepSets, setnet.Max
-		if r.options.Lasso == 0 {
-			r.options.Lasso, r.options.Drop = 0.001, 0.05
-		}
+		r.selectFeatures()
 	}
 	return r, nil
+}
+
+// selectFeatures gives the recipe a group lasso, unless it has its own.
+func (r *recipe) selectFeatures() {
+	if r.options.Lasso == 0 {
+		r.options.Lasso, r.options.Drop = 0.001, 0.05
+	}
 }

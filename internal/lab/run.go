@@ -28,6 +28,11 @@ type Trial struct {
 	Batch  int     `json:"batch,omitempty"`
 	Rate   float64 `json:"rate,omitempty"`
 
+	// Pooling, unless empty, replaces the sum of Deep Sets or of the GNN.
+	Pooling setnet.Pooling `json:"pooling,omitempty"`
+	// Select adds feature selection to a recipe that has none.
+	Select bool `json:"select,omitempty"`
+
 	// Epsilon, unless zero, is the greatest error of a number that counts as
 	// right, in place of [Task.Right].
 	Epsilon float64 `json:"epsilon,omitempty"`
@@ -126,7 +131,15 @@ func newPlan(t Trial) (plan, error) {
 		return plan{}, fmt.Errorf("%s on %s: samples, steps and epsilon may not be negative", t.Network, t.Task)
 	}
 
+	if t.Pooling != "" && t.Network != setnet.DeepSets && t.Network != setnet.GNN {
+		return plan{}, fmt.Errorf("%s has no choice of pooling; %s and %s do", t.Network, setnet.DeepSets, setnet.GNN)
+	}
+	if t.Select {
+		r.selectFeatures()
+	}
+
 	d, o := r.design, r.options
+	d.Pooling = cmp.Or(t.Pooling, d.Pooling)
 	d.Objects, d.Classes = t.Objects, len(task.Classes)
 	if most := d.MaxObjects(); max(t.Objects, t.TestObjects) > most {
 		return plan{}, fmt.Errorf("this %s takes at most %d objects, not %d", t.Network, most, max(t.Objects, t.TestObjects))

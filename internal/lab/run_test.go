@@ -34,6 +34,33 @@ func TestAlignedNetworksLearnFromFewSamples(t *testing.T) {
 	}
 }
 
+// From a random first score, these seeds settle on near pairs.
+func TestAttentionFindsTheFarPairFromAnySeed(t *testing.T) {
+	for _, seed := range []uint64{5, 8, 16} {
+		out, err := Run(t.Context(), Trial{Task: FurthestPair, Network: setnet.Attention, Objects: 8, TestSamples: 300}, seed)
+		if err != nil || out.Validation.Accuracy < 0.95 {
+			t.Errorf("seed %d: got %+v, %v", seed, out, err)
+		}
+	}
+}
+
+func TestMaxSetsIsDeepSetsWithBothChoices(t *testing.T) {
+	trial := Trial{Task: PairSquares, Network: MaxSets, Samples: 50, TestSamples: 50, Steps: 50}
+	want := mustRun(t, trial).Test
+	trial.Network = setnet.DeepSets
+	for _, trial.Pooling = range []setnet.Pooling{"", setnet.Min, setnet.Max} {
+		for _, trial.Select = range []bool{false, true} {
+			if got := mustRun(t, trial).Test; (got == want) != (trial.Pooling == setnet.Max && trial.Select) {
+				t.Errorf("%+v scores %v, and max-sets %v", trial, got, want)
+			}
+		}
+	}
+	trial.Network = setnet.MLP
+	if _, err := trial.Resolve(); err == nil {
+		t.Error("an MLP took a pooling")
+	}
+}
+
 func TestEveryPairRunsAndRepeats(t *testing.T) {
 	for _, task := range Tasks() {
 		for _, network := range Networks() {
