@@ -46,21 +46,19 @@ func (n *Network) remaining(t *nn.Tape, x *nn.Value) *nn.Value {
 	return t.MLP(t.Reshape(each, x.Rows, guises*guiseWidth), n.head)
 }
 
-var tapes = sync.Pool{New: func() any { return new(nn.Tape) }}
-
 // Guide returns the guide for one search of a task.
 func (n *Network) Guide(task Task) search.Guide {
 	v := newViewer(task)
 	return func(scores []float32, branches []search.Branch) {
-		t := tapes.Get().(*nn.Tape)
-		defer tapes.Put(t)
-		t.Reset()
-		x := t.Input(len(branches), guises*features)
-		for i, b := range branches {
-			seen := v.view(b)
-			seen.write(x.Row(i))
-		}
-		for i, remaining := range n.remaining(t, x).Data {
+		estimates := nn.Infer(func(t *nn.Tape) *nn.Value {
+			x := t.Input(len(branches), guises*features)
+			for i, b := range branches {
+				seen := v.view(b)
+				seen.write(x.Row(i))
+			}
+			return n.remaining(t, x)
+		})
+		for i, remaining := range estimates.Data {
 			scores[i] = -remaining
 		}
 	}
