@@ -11,8 +11,10 @@ import (
 	"runtime/debug"
 	"strings"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 )
 
 // A status is an exit status. As an error, it has already been explained to the user.
@@ -64,7 +66,7 @@ learned neural transforms that explains them, and draws the answer for a new pic
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.SetFlagErrorFunc(usageError)
+	root.SetFlagErrorFunc(flagError)
 	root.AddCommand(newSolve(), newApply(), newEval(), newGenerate(), newTrain(), newTeach(), newReproduce(), newAlign())
 	root.AddCommand(newSweep(), newWorker())
 	return root
@@ -72,6 +74,17 @@ learned neural transforms that explains them, and draws the answer for a new pic
 
 func usageError(cmd *cobra.Command, err error) error {
 	return fmt.Errorf("%w (see %s --help)", err, cmd.CommandPath())
+}
+
+// flagError says what to type for a time that lacks its unit.
+func flagError(cmd *cobra.Command, err error) error {
+	if bad, ok := errors.AsType[*pflag.InvalidValueError](err); ok && bad.GetFlag().Value.Type() == "duration" {
+		seconds := bad.GetValue() + "s"
+		if _, err := time.ParseDuration(seconds); err == nil {
+			return fmt.Errorf("--%s is %q (give a time with its unit, such as %s)", bad.GetFlag().Name, bad.GetValue(), seconds)
+		}
+	}
+	return usageError(cmd, err)
 }
 
 // needs checks that a command has from least to most arguments, and otherwise says what it wants.
