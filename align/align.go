@@ -21,14 +21,14 @@ const DefaultBudget = 40 * time.Second
 // Options say how to fit. The zero value works.
 type Options struct {
 	// Budget is wall-clock time, on all cores. Fit ends sooner only if a network
-	// gets each of at least 100 held-back sets right.
+	// gets each of at least 100 held-back sets right, or all answers are the same.
 	Budget time.Duration
 
 	// Network, unless empty, is the only one of [Networks] to try.
 	Network string
 
 	// Seed fixes the held-back sets and the first weights. Training follows the
-	// clock, so two fits still differ a little.
+	// clock, so a fit is not repeatable: the next may have another winner.
 	Seed uint64
 
 	// Progress, if set, is told the leader whenever a network has been scored.
@@ -49,6 +49,9 @@ type Result struct {
 	Suggests string   `json:"suggests"` // what the winner's structure says that the answer depends on
 	Uses     []Use    `json:"uses"`     // the features that the winner kept
 	Idle     []string `json:"idle"`     // and those that it dropped
+
+	// Doubtful is set if the winner is a network whose lead over the constant answer could be luck.
+	Doubtful bool `json:"doubtful"`
 
 	Trained     int  `json:"trained"`     // how many sets were trained on
 	Held        int  `json:"held"`        // and how many were held back
@@ -97,6 +100,7 @@ func Fit(ctx context.Context, d *Data, o Options) (*Result, error) {
 		Suggests:    r.Suggests,
 		Uses:        convert(r.Uses, func(u race.Use) Use { return Use(u) }),
 		Idle:        append([]string{}, r.Idle...),
+		Doubtful:    r.Doubtful,
 		Trained:     r.Trained, Held: r.Held, Interrupted: ctx.Err() != nil,
 	}, nil
 }

@@ -56,11 +56,15 @@ type ReadOptions struct {
 // or CSV with a header and a row for each object. Errors start with name and a line.
 func Read(r io.Reader, name string, o ReadOptions) (*Data, error) { return read(r, name, o, nil) }
 
-func read(r io.Reader, name string, o ReadOptions, schema *setfile.Schema) (*Data, error) {
+func read(r io.Reader, name string, o ReadOptions, m *Model) (*Data, error) {
 	if o.Decimal != 0 && o.Decimal != '.' && o.Decimal != ',' {
 		return nil, fmt.Errorf("the decimal mark is %q, not a point or a comma", o.Decimal)
 	}
-	d, err := setfile.Read(r, name, setfile.Options{ID: o.ID, Answer: o.Answer, Ignore: o.Ignore, Text: o.Text, Decimal: o.Decimal, Schema: schema})
+	options := setfile.Options{ID: o.ID, Answer: o.Answer, Ignore: o.Ignore, Text: o.Text, Decimal: o.Decimal}
+	if m != nil {
+		options.Schema, options.Idle = &m.m.Schema, m.m.Ignores
+	}
+	d, err := setfile.Read(r, name, options)
 	if err != nil {
 		return nil, err
 	}

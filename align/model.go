@@ -43,13 +43,15 @@ func (m *Model) Answer() Column { return Column(m.m.Schema.Answer) }
 func (m *Model) Whole() bool { return m.m.Whole }
 
 // Read is like the function [Read], but finds the model's features among the
-// columns, and does not read answers.
+// columns, and does not read answers. A category that is new to the model is an
+// error, unless the model ignores its feature.
 func (m *Model) Read(r io.Reader, name string, o ReadOptions) (*Data, error) {
-	return read(r, name, o, &m.m.Schema)
+	return read(r, name, o, m)
 }
 
 // Predict returns the answer for each set, whose own Answer it ignores. If all
-// the examples' answers were whole numbers, so are these.
+// the examples' answers were whole numbers, so are these, and if they had at
+// most six decimal places, these have no more than they did.
 func (m *Model) Predict(ctx context.Context, sets []Set) ([]float64, error) {
 	checked, err := checkSets(m.m.Schema, sets)
 	if err != nil {

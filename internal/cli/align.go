@@ -20,7 +20,7 @@ func newAlign() *cobra.Command {
 		Example: `  likewise align generate max-difference --count 2000 --out train.csv
   likewise align fit train.csv --out model.json
   likewise align generate max-difference --count 5 --seed 2 | likewise align predict model.json -`,
-		Args: needs(0, 0, "fit, predict or generate"),
+		Args: needs(0, 0, "fit, predict, generate, complexity, alignment, bound, corollary or extrapolate"),
 		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
 	cmd.AddCommand(newAlignFit(), newAlignPredict(), newAlignGenerate())

@@ -30,7 +30,8 @@ func newAlignFit() *cobra.Command {
 		Use:   "fit DATA --out MODEL",
 		Short: "Race networks on examples, and save the best",
 		Long: `Fit holds some examples back, races architectures on the rest, and says what the
-winner suggests about the question. Ctrl-C saves the best so far.
+winner suggests about the question. Ctrl-C saves the best so far. Training follows
+the clock, so a fit is not repeatable, even with the same seed.
 
 DATA is JSON Lines, such as {"objects": [[3, 14], [9, 2]], "answer": 12}, or CSV
 with a row for each object, under a header such as set,x,y,answer.
@@ -144,6 +145,9 @@ func printRace(w io.Writer, r *align.Result) error {
 	}
 	if len(r.Idle) > 0 {
 		fmt.Fprintln(table, "It ignores:", printable(strings.Join(r.Idle, ", ")))
+	}
+	if r.Doubtful {
+		fmt.Fprintln(table, "But its lead over the constant answer could be luck. More examples would tell.")
 	}
 	return table.Flush()
 }

@@ -20,6 +20,8 @@ type course struct {
 	held     []setfile.Set
 
 	whole   bool    // answers are whole numbers, or classes
+	places  int     // else the decimal places that write every answer, or 0 if they are too many
+	varied  bool    // not every set has the same answer
 	usual   float64 // the best constant answer
 	spread  float64 // its mean miss on the held-back sets
 	typical float32 // objects in a set
@@ -69,10 +71,11 @@ func newCourse(d *setfile.Data, rng *rand.Rand) (*course, error) {
 	c := &course{schema: d.Schema, whole: true}
 	for _, set := range sets {
 		c.whole = c.whole && set.Answer == math.Round(set.Answer)
+		c.varied = c.varied || set.Answer != sets[0].Answer
 		c.largest = max(c.largest, len(set.Objects))
 		c.typical += float32(len(set.Objects)) / float32(len(sets))
 	}
-	c.typical = max(c.typical, 1)
+	c.typical, c.places = max(c.typical, 1), placesOf(sets)
 	affordable := min(max(int(maxHeldPairs/(c.typical*c.typical)), 2*enoughHeld), maxHeld)
 	cut := min(max(len(sets)*15/100, 1), affordable)
 	c.held = sets[:cut]
@@ -93,6 +96,24 @@ func newCourse(d *setfile.Data, rng *rand.Rand) (*course, error) {
 	}
 	c.setTasks(train)
 	return c, nil
+}
+
+// maxPlaces is as many decimal places as a network's 32 bits could get right.
+const maxPlaces = 6
+
+// placesOf returns the fewest decimal places that write every answer, or 0 if maxPlaces do not.
+func placesOf(sets []setfile.Set) int {
+	for places := range maxPlaces + 1 {
+		if !slices.ContainsFunc(sets, func(s setfile.Set) bool { return roundTo(s.Answer, places) != s.Answer }) {
+			return places
+		}
+	}
+	return 0
+}
+
+func roundTo(v float64, places int) float64 {
+	scale := math.Pow10(places)
+	return math.Round(v*scale) / scale
 }
 
 func (c *course) named() bool { return c.schema.Answer.Categories != nil }
@@ -135,22 +156,38 @@ type score struct {
 	// loss is what the race minimises. For whole numbers it is the root of the
 	// distance, which rewards being exact yet still tells near from far.
 	loss float64
+
+	// lead is by how many standard errors the loss is below the usual answer's.
+	// It is at most the root of the number of sets, so few sets never show a great one.
+	lead float64
 }
 
 // score judges the answers to the first of the held-back sets.
 func (c *course) score(answers []float64) score {
 	var s score
+	var squares float64
 	for i, answer := range answers {
-		truth := c.held[i].Answer
-		miss := math.Abs(answer - truth)
-		loss := miss
-		if c.named() {
-			miss, loss = min(miss, 1), min(loss, 1)
-		} else if c.whole {
-			loss = math.Sqrt(math.Abs(math.Round(answer) - truth))
-		}
-		s = score{s.right + float64(bit(loss == 0)), s.miss + miss, s.loss + loss}
+		miss, loss := c.fault(answer, c.held[i].Answer)
+		_, usual := c.fault(c.usual, c.held[i].Answer)
+		gain := usual - loss
+		s = score{s.right + float64(bit(loss == 0)), s.miss + miss, s.loss + loss, s.lead + gain}
+		squares += gain * gain
+	}
+	if squares > 0 {
+		s.lead /= math.Sqrt(squares)
 	}
 	n := float64(len(answers))
-	return score{s.right / n, s.miss / n, s.loss / n}
+	return score{s.right / n, s.miss / n, s.loss / n, s.lead}
+}
+
+// fault returns one answer's part in a score.
+func (c *course) fault(answer, truth float64) (miss, loss float64) {
+	miss = math.Abs(answer - truth)
+	switch {
+	case c.named():
+		return min(miss, 1), min(miss, 1)
+	case c.whole:
+		return miss, math.Sqrt(math.Abs(math.Round(answer) - truth))
+	}
+	return miss, miss
 }

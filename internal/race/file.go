@@ -30,6 +30,7 @@ type file struct {
 	Network string         `json:"network"`
 	Schema  setfile.Schema `json:"schema"`
 	Whole   bool           `json:"whole"`
+	Places  int            `json:"places,omitempty"`
 	Coding  coding         `json:"coding"`
 	Gated   *shape         `json:"gated,omitempty"`
 	Lab     *labShape      `json:"lab,omitempty"`
@@ -53,7 +54,7 @@ func (m *Model) Marshal() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := file{header: header{format, version}, Network: m.Network, Schema: m.Schema, Whole: m.Whole, Coding: m.coding, Weights: weights}
+	f := file{header: header{format, version}, Network: m.Network, Schema: m.Schema, Whole: m.Whole, Places: m.places, Coding: m.coding, Weights: weights}
 	switch net := m.net.(type) {
 	case *gated:
 		f.Gated = &net.shape
@@ -82,7 +83,7 @@ func Unmarshal(data []byte) (*Model, error) {
 	if err != nil {
 		return nil, fmt.Errorf("is a damaged model: %w", err)
 	}
-	return &Model{f.Schema, f.Network, f.Whole, f.Coding, net}, nil
+	return &Model{f.Schema, f.Network, f.Whole, f.Places, f.Coding, net}, nil
 }
 
 func (f *file) network() (net network, err error) {
@@ -149,6 +150,9 @@ func (f *file) checkAnswers() error {
 	values, classes := f.Coding.Values, f.Schema.Answer.Categories
 	if len(values) > setfile.MaxCategories || values != nil && len(values) == 0 || classes != nil && values == nil {
 		return errSizes
+	}
+	if f.Places < 0 || f.Places > maxPlaces || f.Whole && f.Places > 0 {
+		return errors.New("its number of decimal places is wrong")
 	}
 	if classes != nil && slices.ContainsFunc(values, func(v float64) bool { return v < 0 || v > float64(len(classes)-1) }) {
 		return errors.New("an output is of no known class")

@@ -7,6 +7,7 @@ import (
 	"iter"
 	"math"
 	"runtime"
+	"slices"
 	"strconv"
 
 	"golang.org/x/sync/errgroup"
@@ -20,6 +21,7 @@ type Model struct {
 	Network string
 	Whole   bool // every answer is a whole number, or the index of a class
 
+	places int // of decimals, to which answers are rounded unless it is 0
 	coding coding
 	net    network
 }
@@ -46,8 +48,8 @@ func (m *Model) Predict(ctx context.Context, sets []setfile.Set) ([]float64, err
 		return nil, err
 	}
 	for i, v := range answers {
-		if m.Whole {
-			answers[i] = math.Round(v)
+		if m.Whole || m.places > 0 {
+			answers[i] = roundTo(v, m.places)
 		} else if m.coding.Spread > 0 {
 			// Digits beyond a millionth of the answers' spread are float32's noise.
 			digits := math.Ceil(math.Log10(max(math.Abs(v), m.coding.Spread)/m.coding.Spread)) + 7
@@ -56,6 +58,9 @@ func (m *Model) Predict(ctx context.Context, sets []setfile.Set) ([]float64, err
 	}
 	return answers, nil
 }
+
+// Ignores reports whether the network has dropped a feature.
+func (m *Model) Ignores(feature int) bool { return !slices.Contains(featuresOf(m.net), feature) }
 
 // chunks cuts sets into stretches whose layers stay in the second-level cache.
 func chunks(net network, sets []setfile.Set) iter.Seq2[int, int] {

@@ -80,6 +80,9 @@ func Fit(ctx context.Context, d *setfile.Data, s Settings) (*Result, error) {
 		return nil, err
 	}
 	baseline := r.baseline()
+	if !r.varied && s.Network == "" {
+		return r.result(baseline), nil
+	}
 	r.spread = baseline.miss
 	// On small data laps end early, and the rounds come round again.
 	for i := 0; ctx.Err() == nil && r.end.Sub(r.now()) > s.Budget/50 && !r.perfect(); i = (i + 1) % len(rounds) {

@@ -115,9 +115,46 @@ func TestRaceKeepsBudgetAndRanks(t *testing.T) {
 
 func TestConstantAnswer(t *testing.T) {
 	d := small(50, func([]object) float64 { return 7 })
-	m := fit(t, d, ticking("", 500)).Model
+	s := ticking("", 500)
+	s.Progress = func(Standing) { t.Error("a network was trained") }
+	m := fit(t, d, s).Model
 	if right := accuracy(t, m, d.Sets); m.Network != "constant" || right != 1 {
 		t.Errorf("%s gets %v right", m.Network, right)
+	}
+}
+
+func TestALuckyLeadIsDoubtful(t *testing.T) {
+	rng := rand.New(rand.NewPCG(2, 2))
+	noise := func([]object) float64 { return float64(rng.IntN(2)) }
+	for name, c := range map[string]struct {
+		data *setfile.Data
+		want bool
+	}{
+		"noise":     {small(300, noise), true},
+		"few sets":  {small(30, totalOfRed), true},
+		"many sets": {small(300, totalOfRed), false},
+	} {
+		if r := fit(t, c.data, ticking("objects-sum", 1500)); r.Doubtful != c.want {
+			t.Errorf("%s: doubtful is %v, with %v", name, r.Doubtful, r.Leaderboard)
+		}
+	}
+}
+
+func TestAnswersKeepTheirDecimalPlaces(t *testing.T) {
+	d := small(300, func(set []object) float64 { return -float64(len(set)) / 4 })
+	file, err := fit(t, d, ticking("objects-sum", 3000)).Model.Marshal()
+	if err != nil {
+		t.Fatal(err)
+	}
+	m, err := Unmarshal(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if right := accuracy(t, m, d.Sets); right < 0.9 {
+		t.Errorf("%v of the quarters are exact", right)
+	}
+	if got := placesOf([]setfile.Set{{Answer: 0.5}, {Answer: 1.0 / 3}}); got != 0 {
+		t.Errorf("a third has %d places", got)
 	}
 }
 
@@ -170,7 +207,7 @@ func untrained(t *testing.T, d *setfile.Data, f func(*Model)) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			f(&Model{d.Schema, name, false, e.coding, net})
+			f(&Model{d.Schema, name, false, 0, e.coding, net})
 		}
 	}
 }

@@ -9,6 +9,7 @@ type Result struct {
 	Suggests    string     // what the winner's structure says that the answer depends on
 	Uses        []Use      // the features that the winner kept
 	Idle        []string   // and those that it dropped
+	Doubtful    bool       // the winner is a network, whose lead over the constant answer could be luck
 
 	Trained, Held int // sets
 }
@@ -32,6 +33,10 @@ func (r *race) standing(u *run) Standing {
 	return Standing{u.name, u.Values != nil && !r.named(), u.right, u.miss, len(featuresOf(u.net))}
 }
 
+// clearLead is in standard errors. It is more than the usual two, since the
+// winner is the best of many tries on the same sets.
+const clearLead = 3
+
 func (r *race) result(baseline *run) *Result {
 	board := r.leaders()
 	place := slices.IndexFunc(board, func(u *run) bool { return u.loss >= baseline.loss })
@@ -43,8 +48,9 @@ func (r *race) result(baseline *run) *Result {
 		winner = board[0]
 	}
 	out := &Result{
-		Model:    &Model{r.schema, winner.name, r.whole, winner.coding, winner.net},
+		Model:    &Model{r.schema, winner.name, r.whole, r.places, winner.coding, winner.net},
 		Suggests: winner.suggests,
+		Doubtful: winner != baseline && winner.lead < clearLead,
 		Trained:  len(r.tasks[0].sets), Held: len(r.held),
 	}
 	for _, u := range slices.Insert(board, place, baseline) {
@@ -63,7 +69,10 @@ func (r *race) result(baseline *run) *Result {
 			out.Uses = append(out.Uses, use)
 		}
 	}
-	if winner != baseline && out.Uses == nil {
+	switch {
+	case !r.varied:
+		out.Suggests = "nothing, since every set has the same one"
+	case winner != baseline && out.Uses == nil:
 		out.Suggests = "the number of objects alone"
 	}
 	return out

@@ -76,6 +76,9 @@ type Options struct {
 
 	// Schema, if set, is what the features must be. Answers are then not read.
 	Schema *Schema
+	// Idle, if set, reports the features of Schema whose values do not matter.
+	// A new category in one is read as its first.
+	Idle func(feature int) bool
 }
 
 // Read reads a file in either format. Errors start with name, and the line if there is one.

@@ -87,6 +87,7 @@ func (s *sheet) interpret(o Options) (*Data, error) {
 		if o.Schema != nil {
 			c = o.Schema.Features[f]
 		}
+		r.idle = o.Idle != nil && o.Idle(f)
 		column, err := r.values(&c, names[i], s.features[i].cells, s.lines)
 		if err != nil {
 			return nil, err
@@ -221,6 +222,7 @@ func (s *sheet) hasCommas() bool {
 type reading struct {
 	Options
 	mark byte
+	idle bool // the column's values do not matter
 }
 
 // values reads a column. Without a schema, it also decides whether c has categories.
@@ -254,7 +256,7 @@ func (r reading) values(c *Column, name string, cells []string, lines []int) ([]
 		} else {
 			values[i], err = parseNumber(cell, mark)
 		}
-		if err != nil {
+		if err != nil && (c.Categories == nil || !r.idle) {
 			return nil, errorAt(lines[i], "%s: %.40q %v", name, cell, err)
 		}
 	}
