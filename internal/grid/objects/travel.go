@@ -1,0 +1,266 @@
+package objects
+
+import "image"
+
+// headingVerbs draw in one direction; a heading may call them for several.
+var headingVerbs = []verb[image.Point]{
+	{term{"trail", 0.3}, trail(func(*pen, image.Point) bool { return true }), true},
+	{term{"trail-until-hit", 0.4}, trail((*pen).vacant), false},
+	{term{"ray", 0.4}, ray(func(*pen, image.Point) bool { return true }), true},
+	{term{"ray-until-hit", 0.5}, ray((*pen).vacant), false},
+	{term{"dotted-ray", 0.8}, dottedRay, false},
+	{term{"bouncing-ray", 0.8}, bouncingRay, false},
+	{term{"join-same", 0.3}, join(false, func(from, to uint8) bool { return from == to }), false},
+	{term{"join-same-across", 0.45}, join(true, func(from, to uint8) bool { return from == to }), true},
+	{term{"join-other", 0.5}, join(false, func(from, to uint8) bool { return from != to }), false},
+	{term{"join", 0.45}, join(false, func(_, _ uint8) bool { return true }), false},
+	{term{"hit", 0.7}, hit(0), false},
+	{term{"before-hit", 0.7}, hit(1), false},
+	{term{"step1", 0.3}, func(p *pen, d image.Point) { p.place(p.object, d) }, false},
+	{term{"step2", 0.5}, func(p *pen, d image.Point) { p.place(p.object, d.Mul(2)) }, false},
+	{term{"step3", 0.6}, func(p *pen, d image.Point) { p.place(p.object, d.Mul(3)) }, false},
+	{term{"leap", 0.6}, func(p *pen, d image.Point) { p.place(p.object, p.stride(d, 0)) }, false},
+	{term{"slide", 0.3}, slide, false},
+	{term{"pile", 0.45}, pile, false},
+	{term{"to-edge", 0.5}, func(p *pen, d image.Point) {
+		by := d
+		for p.box.Add(by).In(p.area()) {
+			by = by.Add(d)
+		}
+		p.place(p.object, by.Sub(d))
+	}, false},
+	{term{"repeat", 0.6}, func(p *pen, d image.Point) { p.repeat(p.object, p.stride(d, 0)) }, false},
+	{term{"repeat-spaced", 0.7}, func(p *pen, d image.Point) { p.repeat(p.object, p.stride(d, 1)) }, false},
+	{term{"unfold", 0.6}, func(p *pen, d image.Point) { p.turn(reflection(d), p.centre().Add(p.stride(d, 0))) }, false},
+	{term{"side", 0.6}, func(p *pen, d image.Point) {
+		for _, at := range p.cells {
+			if !p.holds(at.Add(d)) {
+				p.dot(at, p.colour(at))
+			}
+		}
+	}, false},
+	{term{"half", 0.9}, func(p *pen, d image.Point) {
+		for _, at := range p.cells {
+			if from := at.Mul(2).Sub(p.centre()); from.X*d.X+from.Y*d.Y > 0 {
+				p.dot(at, p.colour(at))
+			}
+		}
+	}, false},
+}
+
+// stride returns the offset that clears the object's box in a direction, with a space to spare.
+func (o *object) stride(d image.Point, space int) image.Point {
+	return image.Pt(d.X*(o.box.Dx()+space), d.Y*(o.box.Dy()+space))
+}
+
+// reflection returns the turn that reverses a direction.
+func reflection(d image.Point) turn { return turns[count(d.X != 0)+2*count(d.Y != 0)] }
+
+func (p *pen) repeat(o *object, stride image.Point) {
+	if stride == (image.Point{}) {
+		return
+	}
+	for by := stride; o.box.Add(by).Overlaps(p.area()); by = by.Add(stride) {
+		p.place(o, by)
+	}
+}
+
+// line draws from the cell after start for as long as the way is open.
+func (p *pen) line(start, d image.Point, colour uint8, open func(*pen, image.Point) bool) {
+	for at := start.Add(d); p.has(at) && !p.holds(at) && open(p, at); at = at.Add(d) {
+		p.dot(at, colour)
+	}
+}
+
+// trail draws a line from every cell.
+func trail(open func(*pen, image.Point) bool) func(*pen, image.Point) {
+	return func(p *pen, d image.Point) {
+		for _, at := range p.cells {
+			p.line(at, d, p.colour(at), open)
+		}
+	}
+}
+
+// ray draws a line from the object's tip or, where it is hollow there, from within.
+func ray(open func(*pen, image.Point) bool) func(*pen, image.Point) {
+	return func(p *pen, d image.Point) {
+		t := tip(p.box, d)
+		for y := t.Min.Y; y < t.Max.Y; y++ {
+			for x := t.Min.X; x < t.Max.X; x++ {
+				at := image.Pt(x, y)
+				for !p.holds(at) && at.In(p.box) {
+					at = at.Sub(d)
+				}
+				if at.In(p.box) {
+					p.line(at, d, p.colour(at), open)
+				} else {
+					p.line(image.Pt(x, y), d, p.major, open)
+				}
+			}
+		}
+	}
+}
+
+func dottedRay(p *pen, d image.Point) {
+	for at := tip(p.box, d).Min.Add(d.Mul(2)); p.has(at); at = at.Add(d.Mul(2)) {
+		p.dot(at, p.major)
+	}
+}
+
+// bouncingRay glances off figures and off the grid's long sides.
+func bouncingRay(p *pen, d image.Point) {
+	if d.X == 0 || d.Y == 0 {
+		return
+	}
+	at := tip(p.box, d).Min
+	for range 2 * (p.W + p.H) {
+		if next := image.Pt(at.X+d.X, at.Y); p.figure(next) || !p.has(next) && p.W < p.H {
+			d.X = -d.X
+		}
+		if next := image.Pt(at.X, at.Y+d.Y); p.figure(next) || !p.has(next) && p.H < p.W {
+			d.Y = -d.Y
+		}
+		if at = at.Add(d); !p.vacant(at) {
+			return
+		}
+		p.dot(at, p.major)
+	}
+}
+
+// reach returns the first cell after start that is not ground. It may be off the grid.
+func (s *scene) reach(start, d image.Point) image.Point {
+	at := start.Add(d)
+	for s.vacant(at) {
+		at = at.Add(d)
+	}
+	return at
+}
+
+// join draws a line from every cell that sees a suitable colour, across other figures or not.
+func join(across bool, suits func(from, to uint8) bool) func(*pen, image.Point) {
+	return func(p *pen, d image.Point) {
+		for _, start := range p.cells {
+			colour, end := p.colour(start), p.reach(start, d)
+			for across && p.has(end) && !suits(colour, p.colour(end)) {
+				end = p.reach(end, d)
+			}
+			if p.has(end) && suits(colour, p.colour(end)) {
+				for at := start.Add(d); at != end; at = at.Add(d) {
+					p.dot(at, colour)
+				}
+			}
+		}
+	}
+}
+
+// hit marks the figure that each cell sees, or a cell short of it.
+func hit(short int) func(*pen, image.Point) {
+	return func(p *pen, d image.Point) {
+		for _, start := range p.cells {
+			if end := p.reach(start, d); p.has(end) && !p.holds(end) {
+				p.dot(end.Sub(d.Mul(short)), p.colour(start))
+			}
+		}
+	}
+}
+
+// slide moves the object until it meets another figure or the edge.
+func slide(p *pen, d image.Point) {
+	room := p.W + p.H
+	for _, start := range p.cells {
+		if end := p.reach(start, d); !p.holds(end) {
+			room = min(room, max(abs(end.X-start.X), abs(end.Y-start.Y))-1)
+		}
+	}
+	p.place(p.object, d.Mul(room))
+}
+
+// pile moves the object as if all before it had moved too, as far as the edge or a wall.
+// A wall is a part that spans the grid.
+func pile(p *pen, d image.Point) {
+	room, walls := p.W+p.H, p.view.view(parts)
+	for _, start := range p.cells {
+		if p.holds(start.Add(d)) {
+			continue
+		}
+		free := 0
+		for at := start.Add(d); p.has(at); at = at.Add(d) {
+			if w := walls.owner(at); w != nil && (d.X == 0 && w.box.Dx() == p.W && p.W > 1 || d.Y == 0 && w.box.Dy() == p.H && p.H > 1) {
+				break
+			}
+			free += count(p.vacant(at))
+		}
+		room = min(room, free)
+	}
+	p.place(p.object, d.Mul(room))
+}
+
+// relationVerbs draw with the help of another object.
+var relationVerbs = []verb[*object]{
+	{term{"copy-of", 0.3}, func(p *pen, o *object) { p.place(o, halve(p.centre().Sub(o.centre()))) }, false},
+	{term{"onto", 0.4}, func(p *pen, o *object) { p.place(p.object, halve(o.centre().Sub(p.centre()))) }, false},
+	{term{"onto-each", 0.6}, func(p *pen, o *object) {
+		for _, like := range o.objects {
+			if like.shape == o.shape && like.palette == o.palette {
+				p.place(p.object, halve(like.centre().Sub(p.centre())))
+			}
+		}
+	}, false},
+	{term{"up-to", 0.5}, func(p *pen, o *object) {
+		g := gap(p.box, o.box)
+		p.place(p.object, g.Sub(image.Pt(sign(g.X), sign(g.Y))))
+	}, false},
+	{term{"level-with", 0.5}, func(p *pen, o *object) { p.place(p.object, image.Pt(0, o.box.Min.Y-p.box.Min.Y)) }, false},
+	{term{"plumb-with", 0.5}, func(p *pen, o *object) { p.place(p.object, image.Pt(o.box.Min.X-p.box.Min.X, 0)) }, false},
+	{term{"mirror-in", 0.4}, func(p *pen, o *object) { p.turn(reflection(gap(p.box, o.box)), o.centre()) }, false},
+	{term{"mirror-at", 0.6}, func(p *pen, o *object) {
+		g := gap(p.box, o.box)
+		p.turn(reflection(g), o.centre().Sub(o.stride(image.Pt(sign(g.X), sign(g.Y)), 0)))
+	}, false},
+	{term{"mirror-around", 0.6}, func(p *pen, o *object) {
+		for _, t := range turns[1:4] {
+			p.turn(t, o.centre())
+		}
+	}, false},
+	{term{"turn-around", 0.7}, func(p *pen, o *object) {
+		for _, t := range []turn{turns[3], turns[6], turns[7]} {
+			p.turn(t, o.centre())
+		}
+	}, false},
+	{term{"repeat-of", 0.7}, func(p *pen, o *object) {
+		if d := towards(o, p.object); d != 0 {
+			g := gap(o.box, p.box)
+			p.repeat(o, o.stride(image.Pt(sign(g.X), sign(g.Y)), max(abs(g.X), abs(g.Y))-1))
+		}
+	}, false},
+	{term{"echo-of", 0.7}, func(p *pen, o *object) { p.repeat(p.object, p.box.Min.Sub(o.box.Min)) }, false},
+	{term{"box-with", 0.6}, func(p *pen, o *object) { p.fill(p.box.Union(o.box), nil) }, true},
+	{term{"between", 0.6}, func(p *pen, o *object) { p.fill(between(p.box, o.box), nil) }, false},
+	{term{"bridge-to", 0.8}, func(p *pen, o *object) {
+		if faces(p.object, o) {
+			g := gap(p.box, o.box)
+			box, margin := between(p.box, o.box), image.Pt(count(g.X == 0), count(g.Y == 0))
+			p.fill(image.Rectangle{Min: box.Min.Add(margin), Max: box.Max.Sub(margin)}, nil)
+		}
+	}, false},
+	{term{"midway-to", 0.7}, func(p *pen, o *object) { p.fill(middle(p.box.Union(o.box)), nil) }, false},
+	{term{"row-first-to", 0.7}, func(p *pen, o *object) { p.elbow(halve(p.centre()), halve(o.centre())) }, false},
+	{term{"column-first-to", 0.7}, func(p *pen, o *object) { p.elbow(halve(o.centre()), halve(p.centre())) }, false},
+}
+
+// between returns, on each axis, the span that two boxes share or else the one that parts them.
+func between(a, b image.Rectangle) image.Rectangle {
+	return image.Rect(max(a.Min.X, b.Min.X), max(a.Min.Y, b.Min.Y), min(a.Max.X, b.Max.X), min(a.Max.Y, b.Max.Y))
+}
+
+// elbow draws along the row of one cell, then along the column of another.
+func (p *pen) elbow(from, to image.Point) {
+	for from != to {
+		if from.X != to.X {
+			from.X += sign(to.X - from.X)
+		} else {
+			from.Y += sign(to.Y - from.Y)
+		}
+		p.dot(from, p.major)
+	}
+}
