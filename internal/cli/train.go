@@ -20,6 +20,7 @@ type trainCommand struct {
 	recipe latent.Recipe
 	out    string
 
+	shapes                             []string
 	space, reader, decoder, transforms string
 }
 
@@ -63,6 +64,7 @@ copies, select and relate. See likewise apply --help for their members.`,
 	cmd.Flags().StringVar(&c.decoder, "decoder", "symbols", "draw answers from symbols, or by a network trained by reconstruction or sandwich")
 	cmd.Flags().StringVar(&c.transforms, "transforms", "independent", "independent networks, or one network and learned vectors")
 	cmd.Flags().BoolVar(&c.recipe.Published, "published", false, "use the paper's losses as they stand, under which latents drift")
+	cmd.Flags().StringSliceVar(&c.shapes, "shapes", nil, "name only these `SHAPES`, and call the rest unseen (default all)")
 	cmd.Flags().StringSliceVar(&c.recipe.TransformShapes, "transform-shapes", nil, "show the transforms only these `SHAPES` (default all)")
 	cmd.Flags().IntSliceVar(&c.recipe.TransformCells, "transform-cells", nil, "show the transforms only these `CELLS`, 0 to 8 in reading order (default all)")
 	cmd.Flags().StringSliceVar(&c.recipe.ReaderShapes, "reader-shapes", nil, "show the image encoder only these `SHAPES` (default all)")
@@ -80,6 +82,9 @@ func (c *trainCommand) paperTrainer() (trainer, error) {
 		return name
 	}
 	d := latent.DefaultDesign()
+	if c.shapes != nil {
+		d.NameOnly(c.shapes)
+	}
 	d.Space = latent.Space(unless(c.space, "symbolic"))
 	d.Reader = latent.Reader(unless(c.reader, "patch"))
 	d.Painter = latent.Painter(unless(c.decoder, "symbols"))

@@ -78,6 +78,20 @@ func DefaultDesign() Design {
 	return Design{Shapes: board.Shapes, Transforms: board.Names(board.Transforms), Hidden: 128, Channels: 16}
 }
 
+// NameOnly limits the shapes that the design can name, and drops the transforms that make any other.
+func (d *Design) NameOnly(shapes []string) {
+	d.Shapes, d.Transforms = shapes, nil
+	for _, t := range board.Transforms {
+		makesOther := func(shape string) bool {
+			made := t.Apply(board.Object{Shape: shape}).Shape
+			return made != shape && !slices.Contains(shapes, made)
+		}
+		if !makesOther(board.Unseen) && !slices.ContainsFunc(shapes, makesOther) {
+			d.Transforms = append(d.Transforms, t.Name)
+		}
+	}
+}
+
 // Width returns the length of a latent.
 func (d *Design) Width() int {
 	if d.Space == Whole {

@@ -147,6 +147,14 @@ func TestEveryDesignIsRepeatableAndSaves(t *testing.T) {
 	}
 }
 
+func TestNameOnly(t *testing.T) {
+	d := DefaultDesign()
+	d.NameOnly([]string{"circle", "triangle"})
+	if got, want := strings.Join(d.Transforms[len(board.Shifts):], " "), "to-circle to-triangle"; got != want {
+		t.Errorf("after the shifts: %s; want %s", got, want)
+	}
+}
+
 func TestTrainRefuses(t *testing.T) {
 	with := func(change func(*Design)) *Design { d := DefaultDesign(); change(&d); return &d }
 	for want, r := range map[string]Recipe{

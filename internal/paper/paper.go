@@ -74,6 +74,9 @@ func read(ctx context.Context, m *latent.Model, boards []analogy.Board) ([]view,
 		for _, s := range m.Read(page) {
 			v.things = append(v.things, thing{m.Object(s.Symbol), s.Symbol, &s})
 		}
+		if len(v.things) == 0 && len(page.Glyphs) > 0 { // which the empty program would "solve"
+			return nil, fmt.Errorf("%s: the model's reader finds no object in this ink (train it with more effort)", boards[pictured[i]].Place)
+		}
 	}
 	return views, nil
 }
