@@ -102,7 +102,7 @@ func (o *Options) checkForGrids() error {
 }
 
 // GridParts returns the parts of the grid world that [Options.Without] can name.
-func GridParts() []string { return []string{"pieces", "objects", "whole", "guide"} }
+func GridParts() []string { return []string{"pieces", "objects", "whole"} }
 
 // checkGridOptions reports what can be told before a board is seen.
 func (o *Options) checkGridOptions() error {

@@ -14,17 +14,23 @@ type Solver struct {
 	Timeout time.Duration // zero means none
 	// Choices, if there are any, replace those of every query.
 	Choices []likewise.Board
+	// Vary names the copies of each task of grids that Try and Plan solve too.
+	Vary []Variation
 }
 
 // Solve loads and solves one task. Its time includes decoding its pictures.
 func (s *Solver) Solve(ctx context.Context, e likewise.Entry) (likewise.Result, error) {
+	return s.solve(ctx, e.Task)
+}
+
+func (s *Solver) solve(ctx context.Context, load func() (likewise.Task, error)) (likewise.Result, error) {
 	start := time.Now()
 	if s.Timeout > 0 {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(ctx, s.Timeout)
 		defer cancel()
 	}
-	task, err := e.Task()
+	task, err := load()
 	if err != nil {
 		return likewise.Result{}, err
 	}
@@ -55,40 +61,51 @@ type Score struct {
 	// Hits is the paper's measure: tasks for which a program was found.
 	Hits Ratio `json:"hits"`
 	// Right is the queries answered rightly, of those that have a truth. A query
-	// of an unsolved or faulty task counts as wrong.
+	// of an unsolved or faulty task counts as wrong, but for grids either attempt counts.
 	Right Ratio `json:"right"`
 	// RightIfDetermined is the same, of the queries whose answer the solver called determined.
 	RightIfDetermined Ratio `json:"right_if_determined"`
 	Errors            int   `json:"errors"`
 	// Wrong names the tasks with a wrong answer or none.
-	Wrong []string `json:"wrong"`
+	Wrong []string `json:"wrong,omitzero"`
 
 	seconds []float64
+	marks   []mark // of the tasks of grids, and of all faulty ones
 }
 
-// Score solves a task, and only then looks at its truth. The score counts even with an error.
-func (s *Solver) Score(ctx context.Context, e likewise.Entry) (Score, error) {
-	score, err := s.score(ctx, e)
-	if err != nil {
-		score = Score{Hits: Ratio{Of: 1}, Right: Ratio{Of: max(1, e.Queries())}, Errors: 1}
+// Score is the first to look at a task's truth, and sets c.Err if that is
+// faulty. The score counts even with an error.
+func (s *Solver) Score(ctx context.Context, c *Case) (score Score) {
+	if c.Err == nil {
+		score, c.Err = s.score(ctx, c)
+	}
+	if tests := max(1, c.Entry.Queries()); c.Err != nil {
+		score = Score{Hits: Ratio{Of: 1}, Right: Ratio{Of: tests}, Errors: 1, marks: []mark{{faulty: true, ranks: make([]int, tests)}}}
 	}
 	if score.Right.Count < score.Right.Of {
-		score.Wrong = []string{e.Name()}
+		score.Wrong = []string{c.Entry.Name()}
 	}
-	return score, err
+	return score
 }
 
-func (s *Solver) score(ctx context.Context, e likewise.Entry) (Score, error) {
-	res, err := s.Solve(ctx, e)
+func (s *Solver) score(ctx context.Context, c *Case) (Score, error) {
+	truths, err := c.Entry.Truths()
 	if err != nil {
 		return Score{}, err
 	}
-	truths, err := e.Truths()
-	if err != nil {
-		return Score{}, err
-	}
+	res := c.Result
 	score := Score{seconds: []float64{res.Seconds}}
 	score.Hits.note(res.Status == likewise.Solved)
+	if res.World == "grid" {
+		m, err := s.mark(c, truths)
+		for _, rank := range m.ranks {
+			if rank != Unknown {
+				score.Right.note(rank != Missed)
+			}
+		}
+		score.marks = []mark{m}
+		return score, err
+	}
 	for i, truth := range truths {
 		var right bool
 		switch chosen := res.Answers[i].Choice; {
@@ -115,6 +132,7 @@ func (s *Score) Add(other Score) {
 	s.RightIfDetermined.add(other.RightIfDetermined)
 	s.Errors += other.Errors
 	s.Wrong, s.seconds = append(s.Wrong, other.Wrong...), append(s.seconds, other.seconds...)
+	s.marks = append(s.marks, other.marks...)
 }
 
 // Seconds returns a quantile, from 0 to 1, of the time that a task took.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/likewise/likewise/internal/batch"
 	"github.com/likewise/likewise/internal/experiment"
 	"github.com/likewise/likewise/internal/sweep"
 )
@@ -65,7 +66,7 @@ func newWorker() *cobra.Command {
 			if err != nil {
 				return usageError(cmd, fmt.Errorf("the index is %q, want a whole number", args[2]))
 			}
-			return sweep.Work(cmd.Context(), args[0], args[1], index, experiment.Kinds()...)
+			return sweep.Work(cmd.Context(), args[0], args[1], index, append(experiment.Kinds(), batch.Kind)...)
 		},
 	}
 }

@@ -36,6 +36,14 @@ func TestSlurm(t *testing.T) {
 			t.Errorf("got %q, and sharing of nodes %q; want a report from runs that had a node to themselves", out, sharing)
 		}
 	})
+	t.Run("grids", func(t *testing.T) {
+		t.Parallel()
+		eval := exec.CommandContext(t.Context(), "likewise", "eval", "-", "--on", "slurm", "--out", t.TempDir())
+		eval.Stdin = strings.NewReader(copyingGrids)
+		if out := succeeds(t, eval); !strings.Contains(out, "submitted job") || !strings.Contains(out, "every test right    100.0%") {
+			t.Errorf("got %q, want a task solved by a job", out)
+		}
+	})
 	t.Run("failed runs", func(t *testing.T) {
 		t.Parallel()
 		out, err := smallSweep(t, filepath.Join(t.TempDir(), "100%a"), 1, "--on", "slurm", "--rate", "1e30").CombinedOutput()
