@@ -34,8 +34,8 @@ func NewSubmission(path string, entries []likewise.Entry, inputs []string) (*Sub
 	if path == "-" {
 		return nil, errors.New("a submission cannot go to standard output (give a name such as submission.json)")
 	}
-	// A slip in the name of the only file must not replace an earlier submission.
-	if len(entries) == 1 && entries[0].Queries() == 0 {
+	// With no test in sight, as after a slip in a name, an earlier submission stays.
+	if len(entries) > 0 && !slices.ContainsFunc(entries, func(e likewise.Entry) bool { return e.Queries() > 0 }) {
 		_, err := entries[0].Task()
 		return nil, err
 	}

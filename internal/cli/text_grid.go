@@ -9,11 +9,12 @@ import (
 )
 
 func printGridResult(w io.Writer, r solved) {
-	if r.Status == likewise.Solved {
+	switch r.Status {
+	case likewise.Solved:
 		field(w, "program", r.Program.String())
-	} else if r.Status == likewise.Timeout {
+	case likewise.Timeout:
 		field(w, "why", "time ran out before a program fitted every example (allow more with --timeout)")
-	} else {
+	default:
 		field(w, "why", "no program that was tried fits every example")
 	}
 	if r.Nearest != nil {
@@ -41,14 +42,14 @@ func describeWrong(cells []likewise.Cell) string {
 	if len(cells) == 0 {
 		return "right"
 	}
-	text := "wrong at column,row"
+	words := []string{"wrong at column,row"}
 	for _, c := range cells[:min(len(cells), named)] {
-		text += fmt.Sprintf(" %d,%d", c.X, c.Y)
+		words = append(words, fmt.Sprintf("%d,%d", c.X, c.Y))
 	}
 	if len(cells) > named {
-		text += fmt.Sprintf(" and %d more (--json lists all)", len(cells)-named)
+		words = append(words, fmt.Sprintf("and %d more (--json lists all)", len(cells)-named))
 	}
-	return text
+	return strings.Join(words, " ")
 }
 
 func printGrid(w io.Writer, margin string, g likewise.Grid) {

@@ -4,14 +4,19 @@ package taskfile
 // challenges, the truths in one of solutions, and attempts in a submission.
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"iter"
 	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/likewise/likewise/internal/disk"
+	"github.com/likewise/likewise/internal/textfile"
 )
 
 var errAnswers = errors.New("holds solutions or a submission, not tasks (give the file of challenges; eval takes solutions with --solutions)")
@@ -115,12 +120,13 @@ func ReadSolutions(path string) *Solutions {
 }
 
 func (s *Solutions) read() error {
-	text, err := ReadText(s.path, maxTaskBytes)
+	f, err := os.Open(s.path)
 	if err != nil {
-		return err
+		return disk.Explain(s.path, err)
 	}
+	defer f.Close()
 	d := newDecoder(s.path)
-	if err := d.parse([]byte(text), position{1, 1}); err != nil {
+	if err := d.parseWhole(f); err != nil {
 		return at(s.path, err)
 	}
 	if !d.keyed(d.isAnswers) {
@@ -146,6 +152,23 @@ func (s *Solutions) read() error {
 		}
 	}
 	return nil
+}
+
+// parseWhole parses a text that holds one value, saved in any of the ways that a task may be.
+func (t *tree) parseWhole(r io.Reader) error {
+	text, err := textfile.NewReader(r)
+	if err != nil {
+		return err
+	}
+	s := newSplitter(text, false)
+	rec, ok := s.next()
+	if !ok {
+		return s.finish()
+	}
+	if err := cmp.Or(rec.err, t.parse(rec.text, rec.start)); err != nil || !s.more() {
+		return err
+	}
+	return fmt.Errorf("line %d: unexpected text after the end of the JSON (give one object)", s.at.line)
 }
 
 // Fill returns the entry with these solutions for its truths.

@@ -32,7 +32,7 @@ func truthsOf(paths ...string) string {
 func TestKaggleFolder(t *testing.T) {
 	t.Chdir(t.TempDir())
 	write(t, "d/eval_challenges.json", twoTasks)
-	write(t, "d/Eval_Solutions.json", bom+`{"a": [[[5]]],`+"\r\n"+`"b": [[[6, 7]]]}`)
+	write(t, "d/Eval_Solutions.json", bom+"// a note\n"+`{"a": [[[5]]],`+"\r\n"+`"b": [[[6, 7]]]}`)
 	write(t, "d/sample_submission.json", `{"a": [{"attempt_1": [[0]], "attempt_2": [[0]]}]}`)
 	write(t, "d/test_challenges.json", `{"c": {"train": 1, "test": [{"input": [[1]]}, {"input": [[11]]}]}, "d": 7, "e": `+challenge+`}`)
 	write(t, "d/x.y.json", challenge)
@@ -60,7 +60,8 @@ func TestBadSolutionsSpoilOnlyTruths(t *testing.T) {
 		`{"a": [[[5]]], "b": [[[1]]], "b": [[[2]]]}`: "b=solutions.json: b: the id appears twice",
 		`{"a": [[[5]]], "b"`:                         "b=solutions.json: line 1",
 		`[]`:                                         "b=solutions.json: expected solutions",
-		``:                                           "b=solutions.json: ",
+		``:                                           "b=solutions.json: the file is empty",
+		`{"a": [[[5]]]} {"b": [[[1]]]}`:              "b=solutions.json: line 1: unexpected text",
 	} {
 		write(t, "solutions.json", text)
 		if got := truthsOf("challenges.json"); !strings.HasPrefix(got, want) || !strings.Contains(got, " a=") {
