@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/likewise/likewise/internal/analogy"
+	"github.com/likewise/likewise/internal/sprite"
 	"github.com/likewise/likewise/program"
 )
 
@@ -42,13 +43,8 @@ var (
 )
 
 // readings returns the likely ways to see a task, and the less likely, in which places are adrift.
-func (m *Model) readings(seen memo, placed reading, method Method) (likely, unlikely []*task) {
-	newTask := func(r reading) *task {
-		if method.Plain {
-			return m.newTask(m.dynamics, seen, r, []*thing{})
-		}
-		return m.newTask(m.dynamics, seen, r, nil)
-	}
+func (m *Model) readings(seen memo, placed reading) (likely, unlikely []*task) {
+	newTask := func(r reading) *task { return m.newTask(m.dynamics, seen, r, nil) }
 	// One example cannot tell a shift from the sway of an object that turns off its centre.
 	free := placed.grid.Columns == 0
 	placed.adrift = free && len(placed.inputs) == 1
@@ -85,7 +81,10 @@ func (m *Model) attempts(seen memo, placed reading, method Method) (all []attemp
 			}
 		}
 	}
-	likely, unlikely := m.readings(seen, placed, method)
+	if method.Plain && placed.showsNewShape(seen) {
+		return nil
+	}
+	likely, unlikely := m.readings(seen, placed)
 	if len(placed.inputs) == 1 { // picks would explain nearly anything first
 		add(closeScopes, append(likely, unlikely...))
 	} else {
@@ -97,6 +96,21 @@ func (m *Model) attempts(seen memo, placed reading, method Method) (all []attemp
 		add(looseScopes[:1], unlikely)
 	}
 	return all
+}
+
+// showsNewShape reports whether some example's output has a shape that its input lacks.
+func (r *reading) showsNewShape(seen memo) bool {
+	for i, out := range r.outputs {
+		for _, target := range out.things {
+			alike := func(th *thing) bool {
+				return seen.liken(th.sprite, 0, target.look).form <= 1 || sprite.Alike(th.sprite, target.look)
+			}
+			if !slices.ContainsFunc(r.inputs[i].things, alike) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func objectsDiffer(r reading) bool {

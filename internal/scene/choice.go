@@ -38,7 +38,7 @@ func (f *finding) cost() float64 {
 	const perRank = 0.01
 	cost := f.doubt
 	for _, name := range f.Program {
-		cost += analogy.StepCost + perRank*float64(slices.Index(f.world.problem.Transforms, name))
+		cost += analogy.StepCost + perRank*float64(slices.Index(names(f.primitives), name))
 	}
 	return cost
 }

@@ -85,7 +85,7 @@ func (s *shapes) readList(b analogy.Board, grid image.Point) (view, error) {
 }
 
 func (s *shapes) thing(o analogy.Object, grid image.Point) (*thing, error) {
-	t := &thing{name: strings.ToLower(strings.TrimSpace(o.Shape)), aspect: float64(grid.X) / float64(grid.Y)}
+	t := &thing{listed: true, name: strings.ToLower(strings.TrimSpace(o.Shape)), aspect: float64(grid.X) / float64(grid.Y)}
 	pose, err := poseOf(o.Traits)
 	colour := s.colour(strings.ReplaceAll(strings.ToLower(o.Colour), "gray", "grey"))
 	switch {

@@ -93,7 +93,15 @@ func (t *task) marks(o object) []sprite.Mark {
 		mark.Colour = new(t.shade(c - 1))
 	}
 	marks := slices.Repeat([]sprite.Mark{mark}, int(o.symbol[countFactor]))
-	spread := t.layOut(o, mark.Sprite.Extent*math.Exp2(float64(mark.Pose.Size+mark.Pose.Stretch)/2), len(marks))
+	extent := mark.Sprite.Extent * math.Exp2(float64(mark.Pose.Size+mark.Pose.Stretch)/2)
+	if o.thing.listed && len(marks) > 1 {
+		x, y := o.cell()
+		return tile(marks, extent, image.Pt(x, y), t.cells())
+	}
+	spread := t.layOut(o, extent, len(marks))
+	if spread == nil {
+		return tile(marks, extent, image.Point{}, image.Pt(1, 1))
+	}
 	for i := range marks {
 		marks[i].X, marks[i].Y = spread[i].X, spread[i].Y
 		if mark.Sprite == o.thing.sprite && spread[i].Sprite != nil && o.thing.look == o.thing.sprite {
@@ -103,8 +111,22 @@ func (t *task) marks(o object) []sprite.Mark {
 	return marks
 }
 
+// tile sets copies out over one cell of a grid, and shrinks them if need be.
+func tile(marks []sprite.Mark, extent float64, cell, grid image.Point) []sprite.Mark {
+	const share = 0.85 // of a tile
+	side := int(math.Ceil(math.Sqrt(float64(len(marks)))))
+	shrunk := marks[0].Sprite.Resized(marks[0].Sprite.Extent * min(1, share/float64(side*min(grid.X, grid.Y))/extent))
+	for i := range marks {
+		marks[i].Sprite = shrunk
+		marks[i].X = (float64(cell.X*side+i%side) + 0.5) / float64(grid.X*side)
+		marks[i].Y = (float64(cell.Y*side+i/side) + 0.5) / float64(grid.Y*side)
+	}
+	return marks
+}
+
 // layOut places n copies of an object. Those that it had stay, unless they have
 // outgrown their places, and others follow in rows, spaced as the task spaces copies.
+// It returns nil if they do not fit on the board.
 func (t *task) layOut(o object, extent float64, n int) []sprite.Placed {
 	const gap = 1.1
 	th := o.thing
@@ -117,7 +139,7 @@ func (t *task) layOut(o object, extent float64, n int) []sprite.Placed {
 			}
 		}
 	}
-	if cell, _ := t.stride(); dx < wide && t.grid.Columns > 0 && len(th.copies) == int(th.start[countFactor]) {
+	if cell, _ := t.stride(); dx < wide && t.grid.Columns > 0 {
 		dx = cell
 	}
 	if dx < wide {
@@ -140,7 +162,9 @@ func (t *task) layOut(o object, extent float64, n int) []sprite.Placed {
 		cell := (above*columns + left + step) % (columns * rows)
 		p := sprite.Placed{X: first.X + float64(cell%columns-left)*dx, Y: first.Y + float64(cell/columns-above)*dy}
 		taken := slices.ContainsFunc(places, func(q sprite.Placed) bool { return math.Abs(p.X-q.X) < wide && math.Abs(p.Y-q.Y) < high })
-		if !taken || step >= columns*rows { // on a full board they must overlap
+		if step >= columns*rows {
+			return nil
+		} else if !taken {
 			places = append(places, p)
 		}
 	}

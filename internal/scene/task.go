@@ -27,6 +27,7 @@ type thing struct {
 	name         string      // of its shape, if the list or the world gives one
 	kind         int         // numbers its shape among the task's
 	aspect       float64     // of its board
+	listed       bool
 }
 
 // A view is a board as it was read.

@@ -1,6 +1,6 @@
 package scene
 
-// Some 90 primitives reach far too many memories to explore them all. But moves
+// Over 100 primitives reach far too many memories to explore them all. But moves
 // on different traits commute, so a program may as well see to the traits in a
 // fixed order, and go on to the next only when the last agrees with the
 // examples. The world enforces that by declining every other step: it leaves
@@ -57,7 +57,7 @@ type world struct {
 	scope
 	problem search.Problem
 	boards  []span // the examples, then the queries
-	counted bool   // some object has copies
+	offered []primitive
 
 	ids     map[object]search.Object
 	entries []entry                    // by id; 0 is an object that is gone
@@ -87,8 +87,8 @@ type entry struct {
 
 func (t *task) newWorld(s scope, inputs, outputs, queries []view) *world {
 	w := &world{task: t, scope: s, ids: map[object]search.Object{}, entries: []entry{{wrong: stages}}, picked: map[string][]search.Object{}}
-	p := &w.problem
-	p.Transforms, p.Input, p.Shown, p.Queries = names(t.primitives), search.Memory{0}, 1, len(queries)
+	p, counted := &w.problem, false
+	p.Input, p.Shown, p.Queries = search.Memory{0}, 1, len(queries)
 	for i, v := range slices.Concat(inputs, queries) {
 		b := span{from: len(p.Input), to: len(p.Input) + len(v.things), first: -1}
 		if i < len(inputs) {
@@ -96,11 +96,15 @@ func (t *task) newWorld(s scope, inputs, outputs, queries []view) *world {
 			p.Targets, p.Shown = p.Targets+len(b.targets), b.to
 		}
 		w.boards = append(w.boards, b)
-		w.counted = w.counted || slices.ContainsFunc(slices.Concat(v.things, b.targets), func(th *thing) bool { return th.start[countFactor] > 1 })
+		counted = counted || slices.ContainsFunc(slices.Concat(v.things, b.targets), func(th *thing) bool { return th.start[countFactor] > 1 })
 		for _, th := range v.things {
 			p.Input = append(p.Input, w.id(i, object{th, th, th.start}))
 		}
 	}
+	w.offered = slices.DeleteFunc(slices.Clone(t.primitives), func(p primitive) bool {
+		return p.stage == countStage && !counted || p.stage == setStage && (s.picks == 0 || s.interleave && p.relation == "")
+	})
+	p.Transforms = names(w.offered)
 	return w
 }
 
@@ -138,7 +142,7 @@ func (w *world) allows(p *primitive, m search.Memory) bool {
 	switch {
 	case p.stage == setStage:
 		if w.interleave { // only places and counts bear on who is nearest
-			return p.relation != "" && int(at.picks) < w.picks &&
+			return int(at.picks) < w.picks &&
 				(at.stage <= countStage || at.stage == stages || (at.stage == xStage || at.stage == yStage) && at.steps == 1)
 		}
 		return at.stage == setStage && int(at.picks) < w.picks
@@ -146,7 +150,7 @@ func (w *world) allows(p *primitive, m search.Memory) bool {
 		return false
 	case p.stage == countStage:
 		// What is about to vanish is wrong in any way, so counts may always come first.
-		return w.counted && (at.stage <= countStage || w.roam && at.stage == stages)
+		return at.stage <= countStage || w.roam && at.stage == stages
 	}
 	wrong := w.firstWrong(m)
 	switch {
@@ -172,7 +176,7 @@ func (w *world) mayGoOn(at progress, p *primitive) bool {
 }
 
 func (w *world) Apply(dst search.Memory, t int, m search.Memory) {
-	p := &w.primitives[t]
+	p := &w.offered[t]
 	w.idle = 0
 	if copy(dst, m); !w.allows(p, m) || w.late() {
 		return
@@ -215,12 +219,12 @@ func (w *world) move(t int, id search.Object) search.Object {
 		return 0
 	}
 	if w.entries[id].next == nil {
-		w.entries[id].next = make([]search.Object, len(w.primitives))
+		w.entries[id].next = make([]search.Object, len(w.offered))
 	}
 	e := w.entries[id]
 	if e.next[t] == 0 {
 		objects := []object{e.object}
-		w.step(&w.primitives[t], objects)
+		w.step(&w.offered[t], objects)
 		e.next[t] = 1 + w.id(e.board, objects[0])
 	}
 	return e.next[t] - 1
@@ -237,7 +241,7 @@ func (w *world) pick(t, board int, ids []search.Object) []search.Object {
 		for i, id := range ids {
 			objects[i] = w.entries[id].object
 		}
-		w.step(&w.primitives[t], objects)
+		w.step(&w.offered[t], objects)
 		for _, o := range objects {
 			picked = append(picked, w.id(board, o))
 		}
@@ -248,6 +252,7 @@ func (w *world) pick(t, board int, ids []search.Object) []search.Object {
 
 // Cover also counts as a stray an object that several steps single out, where
 // there are other examples. Such steps could explain any object, so explain none.
+// Nor may a program draw what it picks, if in the examples that is nothing.
 func (w *world) Cover(covered search.Set, m search.Memory) (strays int) {
 	drawn := 0
 	for _, id := range m[1:w.problem.Shown] {
@@ -258,7 +263,7 @@ func (w *world) Cover(covered search.Set, m search.Memory) (strays int) {
 			drawn++
 		}
 	}
-	if drawn == 1 && unpack(m[0]).tailored && len(w.inputs) > 1 {
+	if at := unpack(m[0]); drawn == 0 && at.picks > 0 || drawn == 1 && at.tailored && len(w.inputs) > 1 {
 		strays++
 	}
 	return strays
