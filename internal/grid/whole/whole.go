@@ -19,6 +19,13 @@ var Mechanisms = []grid.Mechanism{
 	mechanism("scale", induceScale, map[string]form{
 		"enlarge": blank[enlarge], "summarise": blank[summarise], "squeeze": blank[squeeze], "surround": blank[pad],
 	}),
+	mechanism("colours", induceColours, map[string]form{"repaint": blank[repaint], "permute": blank[cycle], "rekey": blank[keyed]}),
+	mechanism("combine", induceCombine, map[string]form{"overlay": blank[overlay], "combine": blank[combine]}),
+	mechanism("extract", induceExtract, map[string]form{"extract": blank[extract]}),
+	mechanism("count", induceCount, map[string]form{"count": blank[bar], "rank": blank[ranking], "classify": blank[classify]}),
+	mechanism("restore", induceRestore, map[string]form{"restore": blank[restore]}),
+	mechanism("periodic", inducePeriodic, map[string]form{"continue": blank[extend], "vote": blank[denoise]}),
+	mechanism("symmetrise", induceSymmetrise, map[string]form{"symmetrise": blank[symmetrise]}),
 }
 
 func mechanism(name string, induce func(*contest), forms map[string]form) grid.Mechanism {

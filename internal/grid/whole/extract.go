@@ -1,0 +1,200 @@
+package whole
+
+import (
+	"image"
+	"slices"
+
+	"github.com/likewise/likewise/internal/grid"
+)
+
+// maxRegions bounds the regions to choose among. More are noise, and slow.
+const maxRegions = 400
+
+// A view says what to show of a region.
+type view uint8
+
+const (
+	boxed view = iota
+	alone
+	inside
+	around
+	swatch // a block of its main colour
+	views
+)
+
+// extract crops to the region that a selector picks.
+type extract struct {
+	cut      cut // or cuts, for windows
+	selector selector
+	view     view
+	ground   role
+	w, h     int // of a window or a swatch
+}
+
+func (e *extract) spell(s *speller) {
+	s.text("extract:")
+	choice(s, &e.cut, append(slices.Clip(cutNames), "window"))
+	if e.cut != content {
+		s.text(":")
+		e.selector.spell(s)
+	}
+	if s.option(e.view != boxed, ":show=") {
+		choice(s, &e.view, []string{"box", "alone", "inside", "around", "colour"})
+	}
+	if e.cut == cuts || e.view == swatch {
+		s.text(":")
+		number(s, &e.w, 1, grid.MaxSide)
+		s.text("*")
+		number(s, &e.h, 1, grid.MaxSide)
+	}
+	e.ground.spellGround(s)
+}
+
+func (e *extract) Cost() float64 {
+	return 1 + 0.05*float64(e.cut) + float64(one(e.cut != content))*e.selector.cost() + 0.3*float64(one(e.view != boxed)) +
+		float64(one(e.cut == cuts)+one(e.view == swatch))
+}
+
+func (e *extract) regions(g grid.Grid, ground uint8) (regions []region) {
+	if e.cut != cuts {
+		if regions = e.cut.of(g, ground); len(regions) > maxRegions {
+			return nil
+		}
+		return regions
+	}
+	for y := range g.H - e.h + 1 {
+		for x := range g.W - e.w + 1 {
+			regions = append(regions, region{box: image.Rect(x, y, x+e.w, y+e.h)})
+		}
+	}
+	return regions
+}
+
+func (e *extract) box(r region) image.Rectangle {
+	switch e.view {
+	case inside:
+		return r.box.Inset(1)
+	case around:
+		return r.box.Inset(-1)
+	case swatch:
+		return image.Rect(0, 0, e.w, e.h)
+	}
+	return r.box
+}
+
+func (e *extract) show(g grid.Grid, r region, ground uint8) (grid.Grid, bool) {
+	switch e.view {
+	case alone:
+		return r.alone(g, ground), true
+	case swatch:
+		colour := uint8(mainColour.of(g, r, ground))
+		return draw(e.w, e.h, func(_, _ int) uint8 { return colour })
+	}
+	return crop(g, e.box(r))
+}
+
+// Apply fails on a tie between regions that look different.
+func (e *extract) Apply(g grid.Grid) (out grid.Grid, ok bool) {
+	ground := e.ground.in(g)
+	regions := e.regions(g, ground)
+	for _, i := range e.selector.extreme.among(e.selector.property.values(g, regions, ground)) {
+		shown, fits := e.show(g, regions[i], ground)
+		if !fits || ok && !shown.Equal(out) {
+			return g, false
+		}
+		out, ok = shown, true
+	}
+	return out, ok
+}
+
+func induceExtract(c *contest) {
+	if c.sameSize {
+		return
+	}
+	w, h, fixed := c.fixedSize()
+	plainOutputs := fixed && c.all(func(_, out grid.Grid) bool { return commonest.in(out) == rarest.in(out) })
+	for _, ground := range c.grounds() {
+		for k := content; k <= cuts && !c.over(); k++ {
+			if k == cuts && (!fixed || !c.shrinks() || c.solved()) {
+				break
+			}
+			x := extraction{c: c, extract: extract{cut: k, ground: ground, w: w, h: h}}
+			for v := range views {
+				if x.view = v; v == swatch && plainOutputs && k < cuts || v < swatch && c.shrinks() && (k < cuts || v == boxed) {
+					x.search()
+				}
+			}
+		}
+	}
+}
+
+// An extraction searches the selectors of one cut, measuring each example only when needed.
+type extraction struct {
+	extract
+	c      *contest
+	scenes []*scene
+}
+
+// A scene is an input that has been cut.
+type scene struct {
+	ground  uint8
+	regions []region
+	values  [properties][]int
+}
+
+func (x *extraction) scene(i int) *scene {
+	if i == len(x.scenes) {
+		in := x.c.examples[i].Input
+		ground := x.ground.in(in)
+		x.scenes = append(x.scenes, &scene{ground: ground, regions: x.regions(in, ground)})
+	}
+	return x.scenes[i]
+}
+
+func (x *extraction) search() {
+	sized := func(i int, r region) bool { return x.box(r).Size() == bounds(x.c.examples[i].Output).Max }
+	for i := range x.c.examples {
+		if !slices.ContainsFunc(x.scene(i).regions, func(r region) bool { return sized(i, r) }) {
+			return
+		}
+	}
+	// Many selectors pick the same regions; a few of each lot are enough to differ on the queries.
+	tried := map[string]int{}
+	for p := range properties {
+		if x.c.over() || x.cut == content && p > 0 {
+			return
+		}
+		if x.cut == cuts && (p == pieces || p == symmetries || p == outline) {
+			continue
+		}
+		for e := range extremes {
+			if x.selector = (selector{e, p}); !x.selector.sensible() {
+				continue
+			}
+			if picks, ok := x.picks(sized); ok && tried[picks] < 6 {
+				before, candidate := len(x.c.entries), x.extract
+				x.c.try(&candidate)
+				if tried[picks]++; len(x.c.entries) > before && x.c.entries[before].wrong > 0 {
+					tried[picks] += 6
+				}
+			}
+		}
+	}
+}
+
+// picks names the regions that the selector picks in the examples, unless one has the wrong size.
+func (x *extraction) picks(sized func(int, region) bool) (string, bool) {
+	var picks []rune
+	for i, e := range x.c.examples {
+		s, p := x.scene(i), x.selector.property
+		if s.values[p] == nil {
+			s.values[p] = p.values(e.Input, s.regions, s.ground)
+		}
+		places := x.selector.extreme.among(s.values[p])
+		if places == nil || !sized(i, s.regions[places[0]]) || len(places) > 1 && len(places) == len(s.regions) {
+			return "", false
+		}
+		picks = append(picks, rune(places[0]), rune(len(places)))
+	}
+	return string(picks), true
+}
