@@ -1,0 +1,208 @@
+package pieces
+
+import (
+	"context"
+	"encoding/binary"
+	"hash/maphash"
+	"slices"
+
+	"github.com/likewise/likewise/program"
+)
+
+// A graph holds the distinct memories that chains of ops reach. A node is one
+// memory for each example and query, so two chains are one node only if no
+// grid of the task tells them apart. It grows cheapest chain first.
+type graph struct {
+	stages   []*stage // the examples, then the queries
+	examples int
+	// visit sees each new node, and returns by how many levels to bring its children forward.
+	visit func(id nodeID, memories [][]piece) int
+
+	ops   [2][maxOpCost + 1][]uint16 // by whether memory has several pieces, then by cost
+	nodes []node
+	roots []program.Program
+	seen  map[uint64]struct{}
+	queue [maxLevel][]job // by the level of the nodes that the job makes
+	store *store
+	work  int // about the number of cells handled
+
+	packed        []byte
+	parent, child [][]piece
+}
+
+const (
+	maxOpCost = 5
+	maxLevel  = 24
+	// What an op costs on one grid beyond its cells, and on each piece.
+	opWork, pieceWork = 40, 12
+)
+
+type nodeID int32
+
+type node struct {
+	parent nodeID // -1 for a root
+	op     uint16 // an index of ops or, for a root, of roots
+	cost   uint16
+}
+
+// A job is to apply the ops of one cost to a node.
+type job struct {
+	id     nodeID
+	opCost uint8
+	many   uint8
+	packed []byte
+}
+
+// A store keeps the memories that wait in the queues of a search's graphs, up to a limit.
+type store struct {
+	block []byte
+	room  int
+}
+
+func (s *store) keep(data []byte) []byte {
+	const blockSize = 1 << 18
+	if len(data) > cap(s.block)-len(s.block) {
+		s.block = make([]byte, 0, max(blockSize, 4*len(data)))
+	}
+	s.block = append(s.block, data...)
+	return s.block[len(s.block)-len(data):]
+}
+
+var hashSeed = maphash.MakeSeed()
+
+func newGraph(stages []*stage, examples int, framed bool, store *store) *graph {
+	g := &graph{
+		stages: stages, examples: examples, store: store, seen: map[uint64]struct{}{},
+		parent: make([][]piece, len(stages)), child: make([][]piece, len(stages)),
+	}
+	var inputs [cellValues]int
+	for _, s := range stages[:examples] {
+		for c, n := range s.colours {
+			inputs[c] += count(n > 0)
+		}
+	}
+	for i, o := range ops {
+		// A colour that few examples have can only be an accident of theirs.
+		if o.use&needFrame != 0 && !framed || o.colour != 0 && 2*inputs[o.colour] <= examples {
+			continue
+		}
+		for many, use := range []use{onOne, onMany} {
+			if o.use&use != 0 {
+				g.ops[many][o.cost] = append(g.ops[many][o.cost], uint16(i))
+			}
+		}
+	}
+	return g
+}
+
+// addRoot adds the memories that some words make of the inputs.
+func (g *graph) addRoot(words program.Program, cost, level int, pieces []piece) {
+	for i, p := range pieces {
+		g.child[i] = []piece{p}
+	}
+	g.roots = append(g.roots, words)
+	g.add(node{-1, uint16(len(g.roots) - 1), uint16(cost)}, level)
+}
+
+// grow runs jobs until the work done reaches a total, and reports whether any remain.
+func (g *graph) grow(ctx context.Context, work int) bool {
+	for g.work < work && ctx.Err() == nil {
+		level := slices.IndexFunc(g.queue[:], func(jobs []job) bool { return len(jobs) > 0 })
+		if level < 0 {
+			return false
+		}
+		j := g.queue[level][0]
+		g.queue[level] = g.queue[level][1:]
+		g.unpack(j.packed)
+		for _, o := range g.ops[j.many][j.opCost] {
+			if ctx.Err() == nil && g.apply(ops[o]) {
+				g.add(node{j.id, o, g.nodes[j.id].cost + uint16(j.opCost)}, level)
+			}
+			g.work += len(j.packed) / 2
+		}
+	}
+	return true
+}
+
+// apply makes the child from the parent. It gives up on a child that shows nothing in half of the examples.
+func (g *graph) apply(o *op) bool {
+	empty := 0
+	for i, s := range g.stages {
+		s.release()
+		memory, ok := s.apply(o, g.parent[i])
+		g.work += opWork + s.spent + pieceWork*len(memory)
+		if i < g.examples && !slices.ContainsFunc(memory, isVisible) {
+			empty++
+		}
+		if !ok || 2*empty > g.examples {
+			return false
+		}
+		g.child[i] = memory
+	}
+	return true
+}
+
+func isVisible(p piece) bool { return !isClear(p.cells, nil) }
+
+// add records the child, unless it is known.
+func (g *graph) add(n node, level int) {
+	many := g.pack()
+	known := len(g.seen)
+	if g.seen[maphash.Bytes(hashSeed, g.packed)] = struct{}{}; len(g.seen) == known {
+		return
+	}
+	id := nodeID(len(g.nodes))
+	g.nodes = append(g.nodes, n)
+	lead := g.visit(id, g.child)
+
+	// The last quarter of the store is for promising nodes.
+	const jobsSize = 2 * maxOpCost * 32
+	if g.store.room <= 0 || lead == 0 && g.store.room < storeSize/4 {
+		return
+	}
+	g.store.room -= len(g.packed) + jobsSize
+	packed := g.store.keep(g.packed)
+	for cost := 1; cost <= maxOpCost; cost++ {
+		if at := max(level-lead, 0) + cost; at < maxLevel {
+			g.queue[at] = append(g.queue[at], job{id, uint8(cost), many, packed})
+		}
+	}
+}
+
+// pack writes the child as bytes, and returns 1 if any of its memories has several pieces.
+func (g *graph) pack() (many uint8) {
+	b := g.packed[:0]
+	for _, memory := range g.child {
+		b = binary.LittleEndian.AppendUint16(b, uint16(len(memory)))
+		many |= uint8(count(len(memory) > 1))
+		for _, p := range memory {
+			b = binary.LittleEndian.AppendUint64(b, uint64(uint16(p.x))|uint64(uint16(p.y))<<16|uint64(p.w)<<32|uint64(p.h)<<48)
+			b = append(b, p.cells...)
+		}
+	}
+	g.packed = b
+	return many
+}
+
+// unpack reads what pack wrote into the parent.
+func (g *graph) unpack(b []byte) {
+	for i := range g.parent {
+		n := binary.LittleEndian.Uint16(b)
+		b, g.parent[i] = b[2:], g.parent[i][:0]
+		for range n {
+			head := binary.LittleEndian.Uint64(b)
+			p := piece{x: int(int16(head)), y: int(int16(head >> 16)), w: int(uint16(head >> 32)), h: int(head >> 48)}
+			p.cells, b = b[8:8+p.w*p.h], b[8+p.w*p.h:]
+			g.parent[i] = append(g.parent[i], p)
+		}
+	}
+}
+
+// chain returns the words that make a node from the input.
+func (g *graph) chain(id nodeID) program.Program {
+	n := g.nodes[id]
+	if n.parent < 0 {
+		return slices.Clone(g.roots[n.op])
+	}
+	return append(g.chain(n.parent), ops[n.op].name)
+}

@@ -1,0 +1,115 @@
+package pieces
+
+import "image"
+
+// Operations that work along rows, columns and diagonals.
+
+// A track is n cells of a piece, a stride apart.
+type track struct{ start, stride, n int }
+
+// tracks calls visit for each line that crosses p in direction d.
+func tracks(p piece, d image.Point, visit func(track)) {
+	from := func(x, y int) {
+		across := [...]int{x + 1, p.h, p.w - x}[d.X+1]
+		along := [...]int{y + 1, p.w, p.h - y}[d.Y+1]
+		if d.X != 0 && d.Y != 0 {
+			along = min(across, along)
+		} else if d.X != 0 {
+			along = across
+		}
+		visit(track{y*p.w + x, d.Y*p.w + d.X, along})
+	}
+	x0, y0 := max(-d.X, 0)*(p.w-1), max(-d.Y, 0)*(p.h-1)
+	if d.X != 0 {
+		for y := range p.h {
+			from(x0, y)
+		}
+	}
+	if d.Y != 0 {
+		for x := range p.w {
+			if d.X == 0 || x != x0 {
+				from(x, y0)
+			}
+		}
+	}
+}
+
+// smear drags each cell to the frame's edge. If blocked, it stops at the input's other cells.
+func smear(blocked bool, directions ...image.Point) transform {
+	return func(s *stage, p piece) piece {
+		p = s.cut(p, s.frame)
+		q, walls := s.blank(s.frame), p
+		if blocked {
+			walls = s.cut(s.input, s.frame)
+		}
+		for _, d := range directions {
+			tracks(p, d, func(t track) {
+				var c cell
+				for i, n := t.start, t.n; n > 0; i, n = i+t.stride, n-1 {
+					if walls.cells[i]|p.cells[i] != 0 {
+						c = p.cells[i]
+					}
+					q.cells[i] = over(c, q.cells[i])
+				}
+			})
+		}
+		return q
+	}
+}
+
+// connect returns the clear cells between two of one colour or, if mixed, of any colours.
+func connect(mixed bool, directions ...image.Point) transform {
+	return func(s *stage, p piece) piece {
+		q := s.blank(p.box())
+		for _, d := range directions {
+			tracks(p, d, func(t track) {
+				last := -1
+				for i, n := t.start, t.n; n > 0; i, n = i+t.stride, n-1 {
+					c := p.cells[i]
+					if c == 0 {
+						continue
+					}
+					if last >= 0 && (mixed || p.cells[last] == c) {
+						for j := last + t.stride; j != i; j += t.stride {
+							q.cells[j] = c
+						}
+					}
+					last = i
+				}
+			})
+		}
+		return q
+	}
+}
+
+// gravity lets every cell fall to one side of its piece.
+func gravity(d image.Point) transform {
+	return func(s *stage, p piece) piece {
+		q := s.blank(p.box())
+		tracks(p, d.Mul(-1), func(t track) {
+			floor := t.start
+			for i, n := t.start, t.n; n > 0; i, n = i+t.stride, n-1 {
+				if c := p.cells[i]; c != 0 {
+					q.cells[floor] = c
+					floor += t.stride
+				}
+			}
+		})
+		return q
+	}
+}
+
+// stripes keeps every other column or row, starting from the first or the second.
+func stripes(d image.Point, phase int) transform {
+	return func(s *stage, p piece) piece {
+		q := s.blank(p.box())
+		for y := range p.h {
+			for x, c := range p.row(y) {
+				if (x*d.X+y*d.Y)&1 == phase {
+					q.cells[y*p.w+x] = c
+				}
+			}
+		}
+		return q
+	}
+}

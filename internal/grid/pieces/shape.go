@@ -1,0 +1,209 @@
+package pieces
+
+import (
+	"image"
+	"slices"
+)
+
+// Operations on a piece's outline and extent.
+
+var (
+	left, right = image.Pt(-1, 0), image.Pt(1, 0)
+	up, down    = image.Pt(0, -1), image.Pt(0, 1)
+	sides       = []image.Point{left, right, up, down}
+	diagonals   = []image.Point{{-1, -1}, {1, 1}, {1, -1}, {-1, 1}}
+	around      = slices.Concat(sides, diagonals)
+)
+
+func crop(s *stage, p piece) piece {
+	x0, y0, x1, y1 := p.w, p.h, 0, 0
+	for y := range p.h {
+		for x, c := range p.row(y) {
+			if c != 0 {
+				x0, y0, x1, y1 = min(x0, x), min(y0, y), max(x1, x+1), y+1
+			}
+		}
+	}
+	if y1 == 0 {
+		return piece{}
+	}
+	return s.cut(p, image.Rect(p.x+x0, p.y+y0, p.x+x1, p.y+y1))
+}
+
+// inset takes n cells off each edge, or adds clear ones if n is negative.
+func inset(n int) transform {
+	return func(s *stage, p piece) piece { return s.cut(p, p.box().Inset(n)) }
+}
+
+// half returns the half of p that lies in direction d, without any middle line.
+func half(d image.Point) transform {
+	return func(s *stage, p piece) piece {
+		r := p.box()
+		switch d {
+		case left:
+			r.Max.X = r.Min.X + p.w/2
+		case right:
+			r.Min.X = r.Max.X - p.w/2
+		case up:
+			r.Max.Y = r.Min.Y + p.h/2
+		default:
+			r.Min.Y = r.Max.Y - p.h/2
+		}
+		return s.cut(p, r)
+	}
+}
+
+// centre returns the one, two or four cells in the middle of p's box.
+func centre(s *stage, p piece) piece {
+	return s.solid(image.Rect((p.w-1)/2, (p.h-1)/2, p.w/2+1, p.h/2+1).Add(p.box().Min), s.ink(p))
+}
+
+func corners(s *stage, p piece) piece {
+	q, c := s.blank(p.box()), s.ink(p)
+	q.cells[0], q.cells[p.w-1], q.cells[len(q.cells)-p.w], q.cells[len(q.cells)-1] = c, c, c, c
+	return q
+}
+
+// holes returns the clear cells that cannot reach the edge of p.
+func holes(s *stage, p piece) piece {
+	if p.w < 3 || p.h < 3 {
+		return piece{}
+	}
+	q := invert(s, p)
+	queue := s.queue[:0]
+	drain := func(x, y int) {
+		if q.at(x, y) != 0 {
+			q.cells[y*q.w+x] = 0
+			queue = append(queue, image.Pt(x, y))
+		}
+	}
+	for x := range p.w {
+		drain(x, 0)
+		drain(x, p.h-1)
+	}
+	for y := range p.h {
+		drain(0, y)
+		drain(p.w-1, y)
+	}
+	for i := 0; i < len(queue); i++ {
+		x, y := queue[i].X, queue[i].Y
+		drain(x-1, y)
+		drain(x+1, y)
+		drain(x, y-1)
+		drain(x, y+1)
+	}
+	s.queue = queue
+	return q
+}
+
+func fill(s *stage, p piece) piece {
+	q := s.copied(p, p.box())
+	q.draw(holes(s, p))
+	return q
+}
+
+// rim keeps the cells that have a clear neighbour or, if want is false, the others.
+func rim(neighbours []image.Point, want bool) transform {
+	return func(s *stage, p piece) piece {
+		q := s.blank(p.box())
+		for y := range p.h {
+			for x, c := range p.row(y) {
+				if c == 0 {
+					continue
+				}
+				exposed := slices.ContainsFunc(neighbours, func(d image.Point) bool { return p.at(x+d.X, y+d.Y) == 0 })
+				if exposed == want {
+					q.cells[y*p.w+x] = c
+				}
+			}
+		}
+		return q
+	}
+}
+
+// halo returns the clear cells next to p's, each in its neighbour's colour.
+func halo(neighbours []image.Point) transform {
+	return func(s *stage, p piece) piece {
+		q := s.blank(p.box().Inset(-1))
+		for y := range p.h {
+			for x, c := range p.row(y) {
+				if c == 0 {
+					continue
+				}
+				for _, d := range neighbours {
+					if p.at(x+d.X, y+d.Y) == 0 {
+						q.cells[(y+1+d.Y)*q.w+x+1+d.X] = c
+					}
+				}
+			}
+		}
+		return q
+	}
+}
+
+// blocks keeps the cells that lie in an n×n square of one colour.
+func blocks(n int) transform {
+	return func(s *stage, p piece) piece {
+		q := s.blank(p.box())
+		for y := range p.h - n + 1 {
+			for x := range p.w - n + 1 {
+				c := p.cells[y*p.w+x]
+				solid := c != 0
+				for i := 1; solid && i < n*n; i++ {
+					solid = p.cells[(y+i/n)*p.w+x+i%n] == c
+				}
+				for i := 0; solid && i < n*n; i++ {
+					q.cells[(y+i/n)*p.w+x+i%n] = c
+				}
+			}
+		}
+		return q
+	}
+}
+
+// withoutLines deletes the rows and columns that a test picks out. It is given
+// each line and the one before, which is nil for the first.
+func withoutLines(unwanted func(line, before []cell) bool) transform {
+	rows := func(s *stage, p piece) piece {
+		q := s.blank(p.box())
+		q.h = 0
+		var before []cell
+		for y := range p.h {
+			if !unwanted(p.row(y), before) {
+				copy(q.row(q.h), p.row(y))
+				q.h++
+			}
+			before = p.row(y)
+		}
+		q.cells = q.cells[:q.w*q.h]
+		return q
+	}
+	return func(s *stage, p piece) piece {
+		if p = rows(s, p); p.h == 0 {
+			return piece{}
+		}
+		return transpose(s, rows(s, transpose(s, p)))
+	}
+}
+
+func isClear(line, _ []cell) bool { return line[0] == 0 && isUniform(line, nil) }
+
+func isUniform(line, _ []cell) bool { return slices.Equal(line[1:], line[:len(line)-1]) }
+
+// lines keeps the rows and columns that are all of one colour.
+func lines(s *stage, p piece) piece {
+	q, t := s.blank(p.box()), transpose(s, p)
+	for y := range p.h {
+		if p.w > 1 && isUniform(p.row(y), nil) {
+			copy(q.row(y), p.row(y))
+		}
+	}
+	for x := range p.w {
+		if p.h > 1 && isUniform(t.row(x), nil) {
+			for y := range p.h {
+				q.cells[y*p.w+x] = p.cells[x]
+			}
+		}
+	}
+	return q
+}
