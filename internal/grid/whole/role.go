@@ -77,13 +77,16 @@ func mode(counts *[grid.Colours]int, ground uint8) uint8 {
 // none is no colour: an unknown cell, or one off the grid.
 const none = grid.Colours
 
-// shared lists the colours that are in every input, commonest first.
+// shared lists the colours that are in every input, commonest first. Outputs of the inputs' size count too.
 func (c *contest) shared() (colours []role) {
 	var total, grids [grid.Colours]int
 	for _, e := range c.examples {
 		for colour, n := range e.Input.Histogram() {
 			total[colour] += n
 			grids[colour] += min(n, 1)
+		}
+		for colour, n := range e.Output.Histogram() {
+			total[colour] += n * one(c.sameSize)
 		}
 	}
 	for _, colour := range byFrequency(total) {

@@ -26,6 +26,7 @@ var Mechanisms = []grid.Mechanism{
 	mechanism("restore", induceRestore, map[string]form{"restore": blank[restore]}),
 	mechanism("periodic", inducePeriodic, map[string]form{"continue": blank[extend], "vote": blank[denoise]}),
 	mechanism("symmetrise", induceSymmetrise, map[string]form{"symmetrise": blank[symmetrise]}),
+	mechanism("local", induceLocal, map[string]form{"local": blank[local]}),
 }
 
 func mechanism(name string, induce func(*contest), forms map[string]form) grid.Mechanism {

@@ -1,0 +1,233 @@
+package whole
+
+import (
+	"cmp"
+	"math/bits"
+	"slices"
+
+	"github.com/likewise/likewise/internal/grid"
+)
+
+// A cellSet has a bit for each cell of the examples. Each example starts a new word.
+type cellSet []uint64
+
+func (s cellSet) count() (n int) {
+	for _, w := range s {
+		n += bits.OnesCount64(w)
+	}
+	return n
+}
+
+func (s cellSet) hash() (h uint64) {
+	for _, w := range s {
+		h = bits.RotateLeft64((h^w)*0x9e3779b97f4a7c15, 29) + 1
+	}
+	return h
+}
+
+// A literal is a test with the cells that pass it, turned each way.
+type literal struct {
+	test
+	price float64
+	cells [4]cellSet
+}
+
+// An action is a paint with the cells that it would get right and wrong, turned each way.
+type action struct {
+	paint        operand
+	right, wrong [4]cellSet
+}
+
+// evidence is the examples as sets of cells.
+type evidence struct {
+	starts       []int // the first word of each example, and then the number of words
+	all, changed cellSet
+	literals     [2][]*literal // those that differ as they stand, and those that differ turned any way; cheapest first
+	actions      []action
+	arena        cellSet
+}
+
+func (e *evidence) newSet() cellSet {
+	n := e.starts[len(e.starts)-1]
+	if len(e.arena) < n {
+		e.arena = make(cellSet, 256*n)
+	}
+	set := e.arena[:n:n]
+	e.arena = e.arena[n:]
+	return set
+}
+
+// meet returns the cells where two planes share a value.
+func (e *evidence) meet(a, b plane) cellSet {
+	set := e.newSet()
+	for w := range set {
+		var word uint64
+		x, y := (*[64]uint16)(a[64*w:]), (*[64]uint16)(b[64*w:])
+		for i := 0; i < 64; i += 4 { // four cells at once
+			both := quad(x[i:]) & quad(y[i:])
+			const low = 0x7fff7fff7fff7fff
+			tops := (both&low + low | both) &^ low
+			word |= tops >> 15 * 0x0001000200040008 >> 48 & 15 << i
+		}
+		set[w] = word
+	}
+	return set
+}
+
+func quad(p []uint16) uint64 {
+	return uint64(p[0]) | uint64(p[1])<<16 | uint64(p[2])<<32 | uint64(p[3])<<48
+}
+
+// spread returns the cells that have each value; nil for a value that none has.
+func (e *evidence) spread(p plane) (sets [topValue + 1]cellSet) {
+	for i, values := range p {
+		for ; values != 0; values &= values - 1 {
+			v := bits.TrailingZeros16(values) & topValue
+			if sets[v] == nil {
+				sets[v] = e.newSet()
+			}
+			sets[v][i>>6] |= 1 << (i & 63)
+		}
+	}
+	return sets
+}
+
+func (e *evidence) without(a, b cellSet) cellSet {
+	set := e.newSet()
+	for w := range set {
+		set[w] = a[w] &^ b[w]
+	}
+	return set
+}
+
+// gather returns nil if the contest ends first.
+func gather(c *contest, ground role) *evidence {
+	e := &evidence{starts: []int{0}}
+	var surveys []*survey
+	for k, x := range c.examples {
+		e.starts = append(e.starts, e.starts[k]+(len(x.Input.Cells)+63)/64)
+		surveys = append(surveys, newSurvey(x.Input, ground))
+	}
+	join := func(of func(k int) plane) plane {
+		p := make(plane, 64*e.starts[len(surveys)])
+		for k := range surveys {
+			copy(p[64*e.starts[k]:], of(k))
+		}
+		return p
+	}
+	planes := make([]plane, len(features))
+	for f := range planes {
+		if c.over() {
+			return nil
+		}
+		planes[f] = join(func(k int) plane { return surveys[k].plane(featureID(f)) })
+	}
+	target := join(func(k int) plane { return newSurvey(c.examples[k].Output, 0).plane(self) })
+	e.all = e.meet(target, target)
+	e.changed = e.without(e.all, e.meet(target, planes[self]))
+	e.gatherActions(planes, target)
+	if e.gatherLiterals(c, planes); c.over() {
+		return nil
+	}
+	return e
+}
+
+func (e *evidence) gatherActions(planes []plane, target plane) {
+	for colour, right := range e.spread(target) {
+		if right != nil && colour < grid.Colours {
+			wrong := e.without(e.all, right)
+			e.actions = append(e.actions, action{operand(colour), [4]cellSet{right, right, right, right}, [4]cellSet{wrong, wrong, wrong, wrong}})
+		}
+	}
+	right, wrong, single := make([]cellSet, len(planes)), make([]cellSet, len(planes)), make(plane, len(target))
+	for f, p := range planes {
+		if features[f].kind == aColour {
+			for i, set := range p {
+				single[i] = set * uint16(one(set&(set-1) == 0))
+			}
+			right[f] = e.meet(single, target)
+			wrong[f] = e.without(e.meet(single, single), right[f])
+		}
+	}
+	for f := background; int(f) < len(features); f++ {
+		if right[f] != nil {
+			a := action{paint: f.operand()}
+			for turn, g := 0, f; turn < 4; turn, g = turn+1, features[g].turned {
+				a.right[turn], a.wrong[turn] = right[g], wrong[g]
+			}
+			e.actions = append(e.actions, a)
+		}
+	}
+}
+
+func (e *evidence) gatherLiterals(c *contest, planes []plane) {
+	// Each feature has a slot for each value, each bound, each reference and its opposite.
+	const bounds, others = topValue + 1, 2 * (topValue + 1)
+	slots := make([][others + references + 1]cellSet, len(planes))
+	for f, p := range planes {
+		if c.over() {
+			return
+		}
+		values, s := e.spread(p), &slots[f]
+		copy(s[:], values[:])
+		switch features[f].kind {
+		case aNumber:
+			var below cellSet
+			for v, set := range values {
+				if set != nil {
+					below = append(e.newSet()[:0], below...)[:len(set)]
+					for w := range set {
+						below[w] |= set[w]
+					}
+				}
+				s[bounds+v] = below
+			}
+		case aColour, someColours:
+			for r := range references {
+				s[others+r] = e.meet(p, planes[r])
+			}
+		}
+		if opposite := features[features[f].turned].turned; opposite != featureID(f) {
+			s[others+references] = e.meet(p, planes[opposite])
+		}
+	}
+	nothing := e.newSet()
+	literals := make([]literal, 0, 4096)
+	for f := range slots {
+		for slot, set := range slots[f] {
+			if set == nil {
+				continue
+			}
+			t := test{featureID(f), is, operand(slot)}
+			switch {
+			case slot == others+int(references):
+				t.operand = features[features[f].turned].turned.operand()
+			case slot >= others:
+				t.operand = featureID(slot - others).operand()
+			case slot >= bounds:
+				t.relation, t.operand = atMost, operand(slot-bounds)
+			}
+			l := literal{test: t, price: t.cost()}
+			for turn, g := 0, t.feature; turn < 4; turn, g = turn+1, features[g].turned {
+				if l.cells[turn] = slots[g][slot]; l.cells[turn] == nil {
+					l.cells[turn] = nothing
+				}
+			}
+			literals = append(literals, l)
+		}
+	}
+	order := make([]*literal, len(literals))
+	for i := range literals {
+		order[i] = &literals[i]
+	}
+	slices.SortStableFunc(order, func(a, b *literal) int { return cmp.Compare(a.price, b.price) })
+	seen := [2]map[uint64]bool{make(map[uint64]bool, len(order)), make(map[uint64]bool, len(order))}
+	for _, l := range order {
+		hashes := cellSet{l.cells[0].hash(), l.cells[1].hash(), l.cells[2].hash(), l.cells[3].hash()}
+		for mode, h := range [2]uint64{hashes[0], hashes.hash()} {
+			if !seen[mode][h] {
+				seen[mode][h], e.literals[mode] = true, append(e.literals[mode], l)
+			}
+		}
+	}
+}
