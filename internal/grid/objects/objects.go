@@ -14,7 +14,6 @@
 package objects
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -25,33 +24,37 @@ import (
 var Mechanisms = []grid.Mechanism{{Name: "objects", Induce: induce, Parse: parse}}
 
 const (
-	maxRules = 3 // that induce returns
+	maxRules   = 3 // that induce returns
+	maxPartial = 2 // that it returns when none fits
 	// A fit that costs no more than this is not worth trying another background for.
-	convincing = 5
-	// idleCost is added for a query that a rule leaves as it is, which is seldom the answer.
-	idleCost = 4
+	convincing = 4
 )
 
 func induce(ctx context.Context, examples []grid.Pair, queries []grid.Grid) []grid.Rule {
 	if !repainted(examples) {
 		return nil
 	}
-	var fits []rule
-	var nearest cover
+	var attempts []attempt
+	var partial []cover
+	work := 0
 	for _, ground := range backgrounds(examples, queries) {
-		found, near := newTask(ground, examples, queries).search(ctx)
-		fits = append(fits, found...)
-		if near.promise() > nearest.promise() {
-			nearest = near
-		}
-		if ctx.Err() != nil || slices.ContainsFunc(found, func(r rule) bool { return r.Cost() <= convincing }) {
+		t := newTask(ground, examples, queries)
+		t.work = work / 2 // a less likely background gets less
+		fits, near := t.search(ctx)
+		attempts, partial, work = append(attempts, t.attempts(ctx, fits)...), append(partial, near...), t.work
+		if ctx.Err() != nil || slices.ContainsFunc(attempts, func(a attempt) bool { return a.rule.Cost() <= convincing }) {
 			break
 		}
 	}
-	if len(fits) == 0 && nearest.share >= 0.5 {
-		return []grid.Rule{nearest.rule}
+	if len(attempts) > 0 {
+		return distinct(attempts)
 	}
-	return distinct(ctx, fits, queries)
+	slices.SortStableFunc(partial, byPromise)
+	var rules []grid.Rule
+	for _, c := range partial[:min(len(partial), maxPartial)] {
+		rules = append(rules, c.rule)
+	}
+	return rules
 }
 
 // repainted reports whether the examples keep their sizes and change some cell.
@@ -64,39 +67,6 @@ func repainted(examples []grid.Pair) bool {
 		changed = changed || !e.Input.Equal(e.Output)
 	}
 	return changed
-}
-
-// distinct returns the likeliest rules that answer the queries differently.
-func distinct(ctx context.Context, fits []rule, queries []grid.Grid) []grid.Rule {
-	type attempt struct {
-		rule    rule
-		answers []grid.Grid
-		cost    float64
-	}
-	slices.SortStableFunc(fits, func(a, b rule) int { return cmp.Compare(a.Cost(), b.Cost()) })
-	var attempts []attempt
-	for _, r := range fits[:min(len(fits), 4*maxRules)] {
-		a := attempt{rule: r, cost: r.Cost()}
-		for _, q := range queries {
-			answer, ok := r.Apply(q)
-			if !ok || answer.Equal(q) {
-				a.cost += idleCost
-			}
-			a.answers = append(a.answers, answer)
-		}
-		if !slices.ContainsFunc(attempts, func(b attempt) bool { return slices.EqualFunc(a.answers, b.answers, grid.Grid.Equal) }) {
-			attempts = append(attempts, a)
-		}
-		if ctx.Err() != nil {
-			break
-		}
-	}
-	slices.SortStableFunc(attempts, func(a, b attempt) int { return cmp.Compare(a.cost, b.cost) })
-	var rules []grid.Rule
-	for _, a := range attempts[:min(len(attempts), maxRules)] {
-		rules = append(rules, a.rule)
-	}
-	return rules
 }
 
 // backgrounds returns the likely backgrounds, likeliest first: of the colours

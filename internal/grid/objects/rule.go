@@ -16,14 +16,16 @@ type clause struct {
 	action       *action
 	ink          *ink
 	clip         clip
+	// doubt is what the clause costs for resting on few objects or examples. It is not written.
+	doubt float64
 }
 
 // A rule paints its clauses on the input, first to last.
 type rule struct {
 	ground  background
 	clauses []clause
-	// doubt is what the rule costs for resting on few examples. It is not written.
-	doubt float64
+	// surprise is what the rule costs for treating the queries unlike the examples. It is not written.
+	surprise float64
 }
 
 const (
@@ -75,15 +77,20 @@ func (c clause) selection(v *view) []*object {
 
 // Cost implements grid.Rule.
 func (r rule) Cost() float64 {
-	cost := r.doubt
+	cost := r.surprise
 	for i, c := range r.clauses {
-		above := r.clauses[i+1:]
-		cost += drawingCost(c.segmentation, c.action, above) + c.ink.cost + clips[c.clip].cost
-		for _, cond := range c.filter {
-			cost += conditionCost(cond, above)
-		}
+		cost += c.cost(r.clauses[i+1:])
 	}
 	return max(cost, 1)
+}
+
+// cost is what the clause adds to those above it.
+func (c clause) cost(above []clause) float64 {
+	cost := c.doubt + drawingCost(c.segmentation, c.action, above) + c.ink.cost + clips[c.clip].cost
+	for _, cond := range c.filter {
+		cost += conditionCost(cond, above)
+	}
+	return cost + pairCost*float64(max(len(c.filter)-1, 0))
 }
 
 // drawingCost is the cost of a clause before its filter and ink, given the clauses chosen so far.

@@ -24,18 +24,20 @@ type segmentation struct {
 }
 
 var (
-	parts  = &segmentation{term: term{"parts", 0}, cut: figures(compass[:4], true)}
-	groups = &segmentation{term: term{"groups8", 0.1}, cut: figures(compass[:], false)}
+	parts       = &segmentation{term: term{"parts", 0.05}, cut: figures(compass[:4], true)}
+	parts8      = &segmentation{term: term{"parts8", 0}, cut: figures(compass[:], true)}
+	everyFigure = &segmentation{term: term{"everything", 0.3}, cut: everything}
+	groups      = &segmentation{term: term{"groups8", 0.1}, cut: figures(compass[:], false)}
 
 	segmentations = []*segmentation{
+		parts8,
 		parts,
-		{term: term{"parts8", 0.05}, cut: figures(compass[:], true)},
 		groups,
 		{term: term{"groups", 0.15}, cut: figures(compass[:4], false)},
 		{term: term{"cells", 0.2}, cut: figures(nil, true), fragments: true},
 		{term: term{"colours", 0.2}, cut: byColour},
 		{term: term{"spaces", 0.2}, cut: spaces(compass[:4]), fragments: true, plain: true},
-		{term: term{"everything", 0.3}, cut: everything},
+		everyFigure,
 		{term: term{"clusters", 0.5}, cut: figures(withinTwo(), false)},
 		{term: term{"colour-clusters", 0.6}, cut: figures(withinTwo(), true), plain: true},
 		{term: term{"blocks", 0.6}, cut: blocks(false), plain: true},

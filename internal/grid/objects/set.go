@@ -10,12 +10,10 @@ func newSet(n int) set { return make(set, (n+63)/64) }
 func (s set) add(i int)      { s[i>>6] |= 1 << (i & 63) }
 func (s set) has(i int) bool { return s[i>>6]>>(i&63)&1 != 0 }
 
-// intersect makes s the intersection of a and b.
-func (s set) intersect(a, b set) set {
+func (s set) intersect(other set) {
 	for i := range s {
-		s[i] = a[i] & b[i]
+		s[i] &= other[i]
 	}
-	return s
 }
 
 func (s set) meets(other set) bool {

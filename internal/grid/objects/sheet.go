@@ -16,6 +16,10 @@ type task struct {
 	cells    []cell   // of all the examples, one after another
 	changed  int
 	strokes  int // kept so far
+	work     int // see maxWork
+	// Entries that did the same as a cheaper one in the examples, by that one. They may differ in a query.
+	spareActions    map[*action][]*action
+	spareConditions map[condition][]condition
 }
 
 // A cell is what an example asks of one place.
@@ -28,7 +32,7 @@ type cell struct {
 func (c cell) inks(drawn uint8) uint16 { return 1<<c.want | uint16(count(drawn == c.want))<<asDrawn }
 
 func newTask(ground background, examples []grid.Pair, queries []grid.Grid) *task {
-	t := &task{ground: ground, examples: examples}
+	t := &task{ground: ground, examples: examples, spareActions: map[*action][]*action{}, spareConditions: map[condition][]condition{}}
 	for _, e := range examples {
 		s := newScene(e.Input, ground)
 		t.scenes = append(t.scenes, s)
@@ -63,6 +67,7 @@ type trial struct {
 	// stray holds the objects that draw on ground that stays as it is. No layer
 	// above could mend that, so only their strokes on figures are kept.
 	stray set
+	reach int // strokes on changed cells
 }
 
 func (t *trial) of(object int) []stroke {
@@ -89,6 +94,8 @@ type sieve struct {
 const (
 	// crowd is the mean number of objects in an example beyond which only the cheaper actions are tried.
 	crowd = 40
+	// An action must reach one in minReach of the changed cells.
+	minReach = 100
 	// maxStrokes bounds a task's memory, at 8 bytes each, and the time of a step of the search.
 	maxStrokes = 2 << 20
 )
@@ -171,12 +178,12 @@ func (s *sheet) actions() []*action {
 // try keeps a trial of each action that could mend a cell and draws something new.
 func (s *sheet) try(ctx context.Context, actions []*action) {
 	var p pen
-	seen := memo{}
+	seen := map[uint64]*action{}
 	ends, stray := make([]int32, len(s.objects)), newSet(len(s.objects))
 	for _, a := range actions {
 		p.strokes = p.strokes[:0]
 		clear(stray)
-		useful := false
+		reach := 0
 		for i, o := range s.objects {
 			if i%32 == 0 && ctx.Err() != nil || s.strokes+len(p.strokes) > maxStrokes {
 				return
@@ -189,22 +196,37 @@ func (s *sheet) try(ctx context.Context, actions []*action) {
 			if strays {
 				stray.add(i)
 			}
-			useful = useful || mends
+			reach += mends
 			ends[i] = int32(len(p.strokes))
 		}
-		if t := (trial{a, p.strokes, ends, stray}); useful && seen.fresh(t.hash()) {
-			s.trials = append(s.trials, trial{a, slices.Clone(p.strokes), slices.Clone(ends), slices.Clone(stray)})
-			s.strokes += len(p.strokes)
+		// No clause that mends so little could be part of a rule.
+		if reach*minReach < s.changed {
+			continue
 		}
+		h := (&trial{strokes: p.strokes, ends: ends, stray: stray}).hash()
+		if first := seen[h]; first != nil {
+			spare(s.spareActions, first, a)
+			continue
+		}
+		seen[h] = a
+		s.trials = append(s.trials, trial{a, slices.Clone(p.strokes), slices.Clone(ends), slices.Clone(stray), reach})
+		s.strokes += len(p.strokes)
+	}
+}
+
+// spare remembers the first few entries that do the same as another.
+func spare[T comparable](spares map[T][]T, first, another T) {
+	if len(spares[first]) < 6 && !slices.Contains(spares[first], another) {
+		spares[first] = append(spares[first], another)
 	}
 }
 
 // screen renumbers one object's strokes as the task's cells, and moves those worth keeping to the front.
-func (s *sheet) screen(strokes []stroke, base int32, tints bool) (kept int, strays, mends bool) {
+func (s *sheet) screen(strokes []stroke, base int32, tints bool) (kept int, strays bool, mends int) {
 	for _, st := range strokes {
 		if c := s.cells[st.cell+base]; c.ground && !c.changed {
 			if strays = true; !tints {
-				return 0, true, false
+				return 0, true, 0
 			}
 			break
 		}
@@ -214,7 +236,7 @@ func (s *sheet) screen(strokes []stroke, base int32, tints bool) (kept int, stra
 		if c := s.cells[st.cell]; !strays || !c.ground {
 			strokes[kept] = st
 			kept++
-			mends = mends || c.changed
+			mends += count(c.changed)
 		}
 	}
 	return kept, strays, mends
@@ -282,10 +304,17 @@ func (s *sheet) conditions() []sieve {
 	slices.SortStableFunc(sieves, func(a, b sieve) int { return cmp.Compare(a.condition.cost()+a.doubt, b.condition.cost()+b.doubt) })
 	// Of conditions that agree on the examples the cheapest two stay: one may be an entry of a table.
 	s.sieves = []sieve{}
-	seen := memo{}
+	alike := map[uint64][]condition{}
 	for _, v := range sieves {
-		if n, h := v.passed.shared(v.passed), v.passed.hash(); n > 0 && n < len(s.objects) && (seen.fresh(h) || seen.fresh(h+1)) {
+		if n := v.passed.shared(v.passed); n == 0 || n == len(s.objects) {
+			continue
+		}
+		h := v.passed.hash()
+		if alike[h] = append(alike[h], v.condition); len(alike[h]) <= 2 {
 			s.sieves = append(s.sieves, v)
+		}
+		if first := alike[h][0]; first != v.condition {
+			spare(s.spareConditions, first, v.condition)
 		}
 	}
 	return s.sieves
