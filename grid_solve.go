@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/likewise/likewise/internal/arc"
 	"github.com/likewise/likewise/internal/grid"
@@ -60,6 +61,12 @@ func solveGrids(ctx context.Context, t Task, opts *Options) (_ Result, err error
 	task, choices, err := t.grids()
 	if err != nil {
 		return Result{}, err
+	}
+	// The search uses all the time that it is given, and then still has its attempts to rank.
+	if deadline, ok := ctx.Deadline(); ok {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, time.Until(deadline)/20*19)
+		defer cancel()
 	}
 	s := arc.Solve(ctx, task, arc.Options{Without: cmp.Or(opts, &Options{}).Without})
 

@@ -66,7 +66,7 @@ func (d *decoder) challenges(name string, yield func(Entry) bool) bool {
 		solutions = ReadSolutions(path)
 	}
 	for id, n := range d.members(0) {
-		e := d.entry(n, name+":"+id)
+		e := d.entry(n, name+":"+shorten(id))
 		if e.id = id; solutions != nil {
 			e = solutions.Fill(e)
 		}

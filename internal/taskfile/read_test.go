@@ -224,7 +224,7 @@ func TestOutsideData(t *testing.T) {
 
 func FuzzRead(f *testing.F) {
 	for _, seed := range []string{
-		clean, cleanYAML, indented(" "), "[" + clean + "," + clean + "]", clean[:30] + "\r\n" + clean,
+		clean, cleanYAML, twoTasks, `{"a": [[[1]]], "b": [{"attempt_1": [[0]]}]}`, indented(" "), "[" + clean + "," + clean + "]", clean[:30] + "\r\n" + clean,
 		inUTF16(binary.BigEndian, clean), "examples: &a [{input: a.png, output: b.png}]\nquery: *a",
 		`{"train":{"input":[],"output":[]},"test":{"input":[],"choices":[[],[[1]]],"choice":1}}`,
 	} {
