@@ -22,7 +22,7 @@ func newGenerateScenes() *cobra.Command {
 		Long: `Each task runs a random program on random boards of clip art. No objects overlap,
 and no selector hangs on a near tie. A task is kept only if its answer stays the
 same under every program that fits its examples and is made from its own by
-leaving out steps and changing one step or selector.`,
+leaving out steps, and then moving one step or changing one step or selector.`,
 		Example: `  likewise generate scenes --count 100 --out scenes/
   likewise generate scenes --layouts single --examples 1 --choices 3 --max-length 3 \
     --families recolour,turn,mirror,resize,copies --out quiz/`,

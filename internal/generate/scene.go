@@ -287,14 +287,14 @@ func (t *Scene) distract(rng *rand.Rand, s *SceneSettings) bool {
 
 // Save writes the task's pictures to a folder, and then the task.json that names them.
 func (t *Scene) Save(dir string) (err error) {
-	data := t.marshal(func(name string, m image.Image) { err = cmp.Or(err, picture.Save(filepath.Join(dir, name), m)) })
+	data := t.marshal(func(name string, m *image.RGBA) { err = cmp.Or(err, picture.Save(filepath.Join(dir, name), m)) })
 	if err != nil {
 		return err
 	}
 	return disk.Write(filepath.Join(dir, "task.json"), data)
 }
 
-func (t *Scene) marshal(save func(name string, m image.Image)) []byte {
+func (t *Scene) marshal(save func(name string, m *image.RGBA)) []byte {
 	rng := Rand(t.seed, 0)
 	store := func(name string, board []item) taskfile.Board {
 		if t.lossy {

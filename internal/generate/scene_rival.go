@@ -3,9 +3,9 @@ package generate
 // There are some 10¹⁰ scene programs of six steps, too many to try for each
 // task. So a scene's examples are said to determine its answer when no
 // neighbour of its program fits them and answers differently. A neighbour
-// leaves out any number of steps, and then changes at most one, or all the uses
-// of one selector. A task is also dropped if a shorter neighbour fits, so that
-// its length is real. A distant rival may remain, which only makes a task harder.
+// leaves out any number of steps, and then moves one, or changes one or all the
+// uses of one selector. A task is also dropped if a shorter neighbour fits, so
+// that its length is real. A distant rival may remain, which only makes a task harder.
 
 import (
 	"iter"
@@ -60,6 +60,11 @@ func (t *Scene) neighbours() iter.Seq[program.Program] {
 			for at := range len(p) - 1 {
 				if !t.changes(p, at, yield) {
 					return
+				}
+				for to := range len(p) - 1 {
+					if !yield(slices.Insert(slices.Delete(slices.Clone(p), at, at+1), to, p[at])) {
+						return
+					}
 				}
 			}
 		}

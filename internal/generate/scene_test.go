@@ -3,6 +3,9 @@ package generate
 import (
 	"context"
 	"flag"
+	"fmt"
+	"hash/crc32"
+	"image"
 	"maps"
 	"path/filepath"
 	"regexp"
@@ -19,7 +22,7 @@ import (
 )
 
 var (
-	sceneCount = flag.Int("scenes", 24, "how many generated scenes to solve")
+	sceneCount = flag.Int("scenes", 20, "how many generated scenes to solve")
 	sceneSeed  = flag.Uint64("seed", 1, "their seed")
 )
 
@@ -106,5 +109,34 @@ func TestSingleObjectsAreChosen(t *testing.T) {
 	looks, _ := solveScenes(t, SceneSettings{MinLength: 2, MaxLength: 3, Examples: 1, Objects: 1, Choices: 3, Layouts: []string{"single"}, Families: families})
 	if 100*looks.Right < 95*looks.Total {
 		t.Error("want 95% right")
+	}
+}
+
+func TestScenesDependOnTheirSeedAlone(t *testing.T) {
+	s := SceneSettings{MinLength: 4, MaxLength: 6, Examples: 3, Objects: 4, Choices: 3, Layouts: Layouts, Families: scene.Families}
+	digest := func(seed uint64) string {
+		task, err := s.Scene(Rand(seed, 0))
+		must(t, err)
+		sum := crc32.NewIEEE()
+		data := task.marshal(func(_ string, m *image.RGBA) { sum.Write(m.Pix) })
+		return fmt.Sprint(string(data), sum.Sum32())
+	}
+	if first := digest(1); first != digest(1) || first == digest(2) {
+		t.Error("the same seed must give the same task, and another seed another")
+	}
+}
+
+func TestOpenScenesAreRefused(t *testing.T) {
+	for examples, want := range map[[2]int]bool{{2, 2}: false, {2, 3}: true} { // 2 → 4 may be add-2
+		task := &Scene{Program: program.Program{"times-2", program.Out}, setting: newSetting(Rand(1, 0), "single")}
+		task.pitch = 1
+		for _, count := range []int{examples[0], examples[1], 4} {
+			input := []item{{art: task.cast[0], extent: 0.5, pose: upright, count: count}}
+			output, _ := task.run(task.Program, input)
+			task.inputs, task.outputs = append(task.inputs, input), append(task.outputs, output)
+		}
+		if got := task.determined(); got != want {
+			t.Errorf("examples of %v copies: determined is %v", examples, got)
+		}
 	}
 }

@@ -38,6 +38,8 @@ const (
 	nearFactor, nearMargin, pixelNoise = 1.5, 0.06, 6
 	// samePaint is the distance within which an object has kept its colours.
 	samePaint = 0.6
+	// unpainted is the doubt that an object was given one colour, when it has kept its many.
+	unpainted = 1.5
 	// flat is the least flatness of an object of one colour.
 	flat = 0.8
 	// A freely placed object is in place within half a shift. If places are adrift, a
@@ -152,6 +154,8 @@ func (t *task) doubts(o object, target *thing) (d [stages]float64) {
 		d[colourStage] = l.paint / samePaint
 	case name == 0:
 		d[colourStage] = colourDistance(*a.tint, target.look.Colour) / samePaint
+	case a.sprite.Flat < flat && l.paint < samePaint/2:
+		d[colourStage] = unpainted
 	default:
 		d[colourStage] = t.naming(target.colour).doubt(name - 1)
 	}

@@ -18,6 +18,7 @@ type scope struct {
 	// picks is the most selectors and relations since the input. They come before any move.
 	picks int
 	// roam also allows moves that mend nothing, as "out shift-left out" needs.
+	// Beside picks, those are only shifts.
 	roam bool
 	// interleave allows relations after moves too, and no selectors.
 	interleave bool
@@ -159,7 +160,8 @@ func (w *world) allows(p *primitive, m search.Memory) bool {
 	case p.stage == wrong:
 		return p.stage >= at.stage || w.roam || p.stage == sizeStage && at.steps == 1
 	}
-	return w.roam && (wrong == stages || at.stage == setStage || at.stage == p.stage)
+	mayRoam := w.roam && (w.picks == 0 || p.stage == xStage || p.stage == yStage)
+	return mayRoam && (wrong == stages || at.stage == setStage || at.stage == p.stage)
 }
 
 // mayGoOn bounds the steps in one stage.
