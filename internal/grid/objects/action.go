@@ -97,6 +97,14 @@ var localActions = append([]*action{
 			}
 		}
 	}, false},
+	{term{"flood", 0.6}, flood, false},
+	{term{"outer-box2", 0.8}, func(p *pen) { p.fill(p.box.Inset(-2), nil) }, false},
+	{term{"outer-box-by-size", 0.9}, func(p *pen) { p.fill(p.box.Inset(-min(p.box.Dx(), p.box.Dy())), nil) }, false},
+	{term{"outer-corners", 0.6}, func(p *pen) {
+		for _, d := range compass[4:] {
+			p.fill(zone(p.box, d), nil)
+		}
+	}, false},
 	{term{"crossings", 0.8}, crossings, false},
 }, turnActions()...)
 
@@ -155,6 +163,21 @@ func depth(deep bool) func(*pen) {
 			})
 			if exposed != deep {
 				p.dot(at, p.colour(at))
+			}
+		}
+	}
+}
+
+// flood draws the spaces that the object touches.
+func flood(p *pen) {
+	var done []*object
+	spaces := p.view.view(openSpaces)
+	for _, at := range p.cells {
+		for _, d := range compass[:4] {
+			// The space about everything is no object's own, and costly to draw for each.
+			if s := spaces.owner(at.Add(d)); s != nil && len(s.cells)*len(p.objects) <= maxPairs && !slices.Contains(done, s) {
+				done = append(done, s)
+				p.fill(s.box, s.holds)
 			}
 		}
 	}

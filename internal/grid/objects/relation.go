@@ -33,6 +33,7 @@ var relations = func() []*relation {
 	add("neighbour", 0.4, neighbour)
 	add("container", 0.4, nearest(func(o, p *object) bool { return o.box.In(p.box) }))
 	add("content", 0.4, nearest(func(o, p *object) bool { return p.box.In(o.box) }))
+	add("fullest", 0.6, extreme(func(o *object) int { return o.filled }))
 	add("smallest", 0.5, extreme(func(o *object) int { return -len(o.cells) }))
 	add("larger", 0.5, nearest(func(o, p *object) bool { return len(p.cells) > len(o.cells) }))
 	add("facing", 0.5, nearest(func(o, p *object) bool { return p.major != o.major && faces(o, p) }))
@@ -42,6 +43,14 @@ var relations = func() []*relation {
 	add("larger-fellow", 0.6, nearest(func(o, p *object) bool { return p.palette&o.palette != 0 && len(p.cells) > len(o.cells) }))
 	add("above-or-below", 0.7, nearest(func(o, p *object) bool { return p.major != o.major && gap(o.box, p.box).X == 0 }))
 	add("beside", 0.7, nearest(func(o, p *object) bool { return p.major != o.major && gap(o.box, p.box).Y == 0 }))
+	container, _ := named(all, "container")
+	add("framed", 0.7, nearest(func(_, p *object) bool { return container.of(p) != nil }))
+	add("cornered", 0.7, nearest(func(_, p *object) bool { return p.cornered() }))
+	add("same-size", 0.7, nearest(func(o, p *object) bool { return len(p.cells) == len(o.cells) && p.palette != o.palette }))
+	add("same-form", 0.7, nearest(func(o, p *object) bool {
+		return len(p.cells) == len(o.cells) && p.palette != o.palette && o.form() == p.form()
+	}))
+	add("socket", 0.7, socket)
 	for c := range uint8(grid.Colours) {
 		add("colour"+strconv.Itoa(int(c)), 0.65, nearest(func(_, p *object) bool { return p.major == c }))
 	}
@@ -129,6 +138,20 @@ func host(o *object) *object {
 		return p
 	}
 	return nil
+}
+
+// socket returns the first space that has the object's shape.
+func socket(o *object) *object {
+	for _, p := range o.view.view(openSpaces).objects {
+		if p.shape == o.shape && p != o {
+			return p
+		}
+	}
+	return nil
+}
+
+func (o *object) cornered() bool {
+	return (o.box.Min.X == 0) != (o.box.Max.X == o.W) && (o.box.Min.Y == 0) != (o.box.Max.Y == o.H)
 }
 
 // contacts calls visit for each side or corner that the object shares with another.

@@ -102,10 +102,13 @@ type object struct {
 	id           int // its place in the view
 	cells        []image.Point
 	box          image.Rectangle
-	major, minor uint8  // its commonest and rarest colours
+	major, minor uint8  // its commonest and rarest colours, other than the ground if it has any
+	filled       int    // cells that are not ground
 	palette      uint16 // a bit for each of its colours
 	shape        uint64 // a hash of where its cells lie in its box
-	kin          []kin  // by relation
+	leastHash    uint64 // see form
+	around       surroundings
+	kin          []kin // by relation
 }
 
 func (v *view) add(cells []image.Point) {
@@ -116,6 +119,9 @@ func (v *view) add(cells []image.Point) {
 		counts[v.colour(p)]++
 		o.palette |= 1 << v.colour(p)
 		o.shape += hashCell(p.Sub(o.box.Min), 0)
+	}
+	if o.filled = len(cells) - counts[v.ground]; o.filled > 0 {
+		counts[v.ground] = 0
 	}
 	o.major, o.minor = commonest(counts), rarest(counts)
 	v.objects = append(v.objects, o)

@@ -27,6 +27,7 @@ var (
 	parts       = &segmentation{term: term{"parts", 0.05}, cut: figures(compass[:4], true)}
 	parts8      = &segmentation{term: term{"parts8", 0}, cut: figures(compass[:], true)}
 	everyFigure = &segmentation{term: term{"everything", 0.3}, cut: everything}
+	openSpaces  = &segmentation{term: term{"spaces", 0.2}, cut: spaces(compass[:4]), fragments: true, plain: true}
 	groups      = &segmentation{term: term{"groups8", 0.1}, cut: figures(compass[:], false)}
 
 	segmentations = []*segmentation{
@@ -36,10 +37,14 @@ var (
 		{term: term{"groups", 0.15}, cut: figures(compass[:4], false)},
 		{term: term{"cells", 0.2}, cut: figures(nil, true), fragments: true},
 		{term: term{"colours", 0.2}, cut: byColour},
-		{term: term{"spaces", 0.2}, cut: spaces(compass[:4]), fragments: true, plain: true},
+		openSpaces,
 		everyFigure,
 		{term: term{"clusters", 0.5}, cut: figures(withinTwo(), false)},
 		{term: term{"colour-clusters", 0.6}, cut: figures(withinTwo(), true), plain: true},
+		{term: term{"rooms", 0.4}, cut: rooms},
+		{term: term{"unwalled", 0.4}, cut: unwalled},
+		{term: term{"rows", 0.6}, cut: lines(compass[:2]), fragments: true, plain: true},
+		{term: term{"columns", 0.6}, cut: lines(compass[2:4]), fragments: true, plain: true},
 		{term: term{"blocks", 0.6}, cut: blocks(false), plain: true},
 		{term: term{"clearings", 0.6}, cut: blocks(true), fragments: true, plain: true},
 		{term: term{"row-runs", 0.6}, cut: figures(compass[:2], true), fragments: true, plain: true},
@@ -90,6 +95,50 @@ func figures(steps []image.Point, oneColour bool) func(*scene) [][]image.Point {
 
 func spaces(steps []image.Point) func(*scene) [][]image.Point {
 	return func(s *scene) [][]image.Point { return components(s.area(), steps, s.vacant, nil) }
+}
+
+func lines(steps []image.Point) func(*scene) [][]image.Point {
+	return func(s *scene) [][]image.Point { return components(s.area(), steps, s.has, nil) }
+}
+
+// wall returns the colour of the most rows and columns that are all of one figure's colour, if there is any.
+func (s *scene) wall() (colour uint8, ok bool) {
+	var spans [grid.Colours]int
+	span := func(start, d image.Point, n int) {
+		c := s.colour(start)
+		for i := range n {
+			if s.colour(start.Add(d.Mul(i))) != c {
+				return
+			}
+		}
+		spans[c] += count(c != s.ground && n > 2)
+	}
+	for x := range s.W {
+		span(image.Pt(x, 0), image.Pt(0, 1), s.H)
+	}
+	for y := range s.H {
+		span(image.Pt(0, y), image.Pt(1, 0), s.W)
+	}
+	colour = commonest(spans)
+	return colour, spans[colour] > 0
+}
+
+// rooms are the regions that walls part, with all that is in them.
+func rooms(s *scene) [][]image.Point {
+	wall, ok := s.wall()
+	if !ok {
+		return nil
+	}
+	return components(s.area(), compass[:4], func(p image.Point) bool { return s.colour(p) != wall }, nil)
+}
+
+// unwalled are the groups that remain when the walls are ignored.
+func unwalled(s *scene) [][]image.Point {
+	wall, ok := s.wall()
+	if !ok {
+		return nil
+	}
+	return components(s.area(), compass[:], func(p image.Point) bool { return s.figure(p) && s.colour(p) != wall }, nil)
 }
 
 // withinTwo returns the steps that jump a gap of at most one cell.

@@ -140,7 +140,7 @@ func (s *sheet) signature(value func(*object) int) (h uint64) {
 		}
 		for _, o := range v.objects {
 			if n := value(o); n != 0 {
-				h += mix(uint64(n)<<32 | uint64(i)<<16 | uint64(o.id))
+				h += mix(mix(uint64(n)) + uint64(i)<<16 + uint64(o.id))
 			}
 		}
 	}
@@ -163,7 +163,7 @@ func (s *sheet) actions() []*action {
 		for i, r := range relations {
 			if !crowded && seen.fresh(s.signature(func(o *object) int {
 				if p := r.of(o); p != nil {
-					return 1 + p.id + maxObjects*count(p.view != o.view)
+					return 1 + o.index(p.cells[0]) + len(p.cells)<<16
 				}
 				return 0
 			})) {

@@ -1,6 +1,9 @@
 package objects
 
-import "image"
+import (
+	"image"
+	"slices"
+)
 
 // A likeness says how a copy may differ from its template.
 type likeness struct {
@@ -9,7 +12,8 @@ type likeness struct {
 	recoloured bool // the template's main colour may become another
 }
 
-// templateActions take the object as a fragment of a larger one, and draw the rest.
+// templateActions match one pattern against the grid: complete takes the object
+// as a fragment of another, find as a template, and symmetrise as both.
 var templateActions = []*action{
 	{term: term{"complete", 0.6}, draw: likeness{turns[:1], 1, false}.complete},
 	{term: term{"complete.turned", 0.8}, draw: likeness{turns[:], 1, false}.complete},
@@ -19,6 +23,14 @@ var templateActions = []*action{
 	{term: term{"complete.recoloured", 0.9}, draw: likeness{turns[:1], 1, true}.complete},
 	{term: term{"complete.turned.scaled", 1.1}, draw: likeness{turns[:], maxScale, false}.complete},
 	{term: term{"complete.scaled.recoloured", 1.2}, draw: likeness{turns[:1], maxScale, true}.complete},
+	{term: term{"find-marks", 1}, draw: find(turns[:1], true)},
+	{term: term{"find-marks.turned", 1.1}, draw: find(turns[:], true)},
+	{term: term{"find-room", 1}, draw: find(turns[:1], false)},
+	{term: term{"symmetrise.mirror", 0.8}, draw: symmetrise(turns[1])},
+	{term: term{"symmetrise.flip", 0.8}, draw: symmetrise(turns[2])},
+	{term: term{"symmetrise.half-turn", 0.9}, draw: symmetrise(turns[3])},
+	{term: term{"symmetrise.turn", 0.9}, draw: symmetrise(turns[6], turns[3], turns[7])},
+	{term: term{"symmetrise.both", 0.9}, draw: symmetrise(turns[1:4]...)},
 }
 
 // These bound the placements that are tried for one fragment.
@@ -26,6 +38,7 @@ const (
 	maxScale     = 4
 	maxTemplate  = 64 // cells
 	maxFragments = 48
+	maxMatches   = 8
 )
 
 // A placement lays a template on the grid.
@@ -101,11 +114,15 @@ func (l likeness) complete(p *pen) {
 		}
 	}
 	if most > 0 {
-		best.visit(func(at image.Point, colour uint8) bool {
-			p.dot(at, colour)
-			return true
-		})
+		best.draw(p)
 	}
+}
+
+func (pl placement) draw(p *pen) {
+	pl.visit(func(at image.Point, colour uint8) bool {
+		p.dot(at, colour)
+		return true
+	})
 }
 
 // suits reports whether a template could hold the fragment, and what its main colour would become.
@@ -121,4 +138,78 @@ func (l likeness) suits(template, fragment *object) (major uint8, ok bool) {
 	n := len(template.cells)
 	return major, template != fragment && n > 2 && n <= maxTemplate && n*l.scales*l.scales > len(fragment.cells) &&
 		fragment.palette&^(template.palette|1<<major) == 0 && (l.scales == 1 || template.colours() > 1)
+}
+
+// find copies the object to each place where there is room for it. If marked,
+// its cells of other than the main colour must be there already.
+func find(turns []turn, marked bool) func(*pen) {
+	return func(p *pen) {
+		if len(p.cells) < 4 || len(p.cells) > maxTemplate || marked != (p.colours() > 1) || !marked && len(p.objects) > maxFragments {
+			return
+		}
+		from := len(p.strokes)
+		anchor := p.cells[slices.IndexFunc(p.cells, func(at image.Point) bool { return p.colour(at) == p.minor })]
+		for _, t := range turns {
+			for i, c := range p.Cells {
+				if marked && c != p.minor {
+					continue
+				}
+				pl := placement{p.object, t, 1, image.Pt(i%p.W, i/p.W).Sub(t.of(anchor)), p.major}
+				if pl.visit(func(at image.Point, colour uint8) bool {
+					if colour == p.major {
+						return p.vacant(at) || marked && !p.has(at)
+					}
+					return p.has(at) && p.colour(at) == colour
+				}) {
+					pl.draw(p)
+				}
+				// With so much room, a place is not a match.
+				if !marked && len(p.strokes)-from > maxMatches*len(p.cells) {
+					p.strokes = p.strokes[:from]
+					return
+				}
+			}
+		}
+	}
+}
+
+// symmetrise turns the object about the centre at which it agrees with itself most.
+func symmetrise(turns ...turn) func(*pen) {
+	return func(p *pen) {
+		if len(p.cells) < 4 || len(p.cells) > 4*maxTemplate {
+			return
+		}
+		// Damage to less than half of a shape moves the centre of its box by less than a quarter.
+		reach := image.Pt(min(p.box.Dx()/2, 6), min(p.box.Dy()/2, 6))
+		var best image.Point
+		most := len(turns) * len(p.cells) / 3
+		found := false
+		for y := -reach.Y; y <= reach.Y; y++ {
+			for x := -reach.X; x <= reach.X; x++ {
+				centre := p.centre().Add(image.Pt(x, y))
+				if n := p.selfAgreement(turns, centre); n > most {
+					best, most, found = centre, n, true
+				}
+			}
+		}
+		for _, t := range turns {
+			if found {
+				p.turn(t, best)
+			}
+		}
+	}
+}
+
+// selfAgreement counts the cells that turns about a doubled centre take to others of their colour.
+func (o *object) selfAgreement(turns []turn, centre image.Point) (n int) {
+	for _, t := range turns {
+		if t.xy != 0 && (centre.X+centre.Y)%2 != 0 {
+			return 0
+		}
+		for _, at := range o.cells {
+			to := t.about(at, centre)
+			n += count(o.holds(to) && o.colour(to) == o.colour(at))
+		}
+	}
+	return n
 }

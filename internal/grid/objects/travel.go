@@ -1,6 +1,9 @@
 package objects
 
-import "image"
+import (
+	"image"
+	"slices"
+)
 
 // headingVerbs draw in one direction; a heading may call them for several.
 var headingVerbs = []verb[image.Point]{
@@ -8,6 +11,16 @@ var headingVerbs = []verb[image.Point]{
 	{term{"trail-until-hit", 0.4}, trail((*pen).vacant), false},
 	{term{"ray", 0.4}, ray(func(*pen, image.Point) bool { return true }), true},
 	{term{"ray-until-hit", 0.5}, ray((*pen).vacant), false},
+	{term{"trail-within", 0.6}, trailWithin, false},
+	{term{"ray-end", 0.8}, func(p *pen, d image.Point) {
+		at := tip(p.box, d).Min
+		for p.has(at.Add(d)) {
+			at = at.Add(d)
+		}
+		p.dot(at, p.major)
+	}, false},
+	{term{"join-halfway", 0.8}, joinHalfway, false},
+	{term{"continue", 0.7}, continuation, false},
 	{term{"dotted-ray", 0.8}, dottedRay, false},
 	{term{"bouncing-ray", 0.8}, bouncingRay, false},
 	{term{"join-same", 0.3}, join(false, func(from, to uint8) bool { return from == to }), false},
@@ -97,6 +110,41 @@ func ray(open func(*pen, image.Point) bool) func(*pen, image.Point) {
 					p.line(image.Pt(x, y), d, p.major, open)
 				}
 			}
+		}
+	}
+}
+
+// trailWithin draws lines as far as the colour on which they start goes.
+func trailWithin(p *pen, d image.Point) {
+	for _, at := range p.cells {
+		if first := at.Add(d); p.figure(first) {
+			p.line(at, d, p.colour(at), func(p *pen, at image.Point) bool { return p.colour(at) == p.colour(first) })
+		}
+	}
+}
+
+// joinHalfway draws the nearer half of the line from every cell to the figure that it sees.
+func joinHalfway(p *pen, d image.Point) {
+	for _, start := range p.cells {
+		if end := p.reach(start, d); p.has(end) && !p.holds(end) {
+			for at := start.Add(d); length(at.Sub(start)) < length(end.Sub(at)); at = at.Add(d) {
+				p.dot(at, p.colour(start))
+			}
+		}
+	}
+}
+
+// continuation repeats the object at the least stride at which it agrees with itself.
+func continuation(p *pen, d image.Point) {
+	for by := d; p.box.Add(by).Overlaps(p.box); by = by.Add(d) {
+		agrees := func(at, to image.Point) bool { return !to.In(p.box) || p.holds(to) && p.colour(to) == p.colour(at) }
+		if !slices.ContainsFunc(p.cells, func(at image.Point) bool { return !agrees(at, at.Add(by)) || !agrees(at, at.Sub(by)) }) {
+			for _, start := range p.cells {
+				for at := start.Add(by); p.has(at) && !p.holds(at); at = at.Add(by) {
+					p.dot(at, p.colour(start))
+				}
+			}
+			return
 		}
 	}
 }
@@ -244,6 +292,12 @@ var relationVerbs = []verb[*object]{
 		}
 	}, false},
 	{term{"midway-to", 0.7}, func(p *pen, o *object) { p.fill(middle(p.box.Union(o.box)), nil) }, false},
+	{term{"line-to", 0.7}, func(p *pen, o *object) {
+		for at, to := halve(p.centre()), halve(o.centre()); at != to; {
+			at = at.Add(image.Pt(sign(to.X-at.X), sign(to.Y-at.Y)))
+			p.dot(at, p.major)
+		}
+	}, false},
 	{term{"row-first-to", 0.7}, func(p *pen, o *object) { p.elbow(halve(p.centre()), halve(o.centre())) }, false},
 	{term{"column-first-to", 0.7}, func(p *pen, o *object) { p.elbow(halve(o.centre()), halve(p.centre())) }, false},
 }
