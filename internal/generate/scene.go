@@ -157,14 +157,15 @@ func (s *setting) program(rng *rand.Rand, families []string, length int) (p prog
 	return append(p, program.Out)
 }
 
-func (t *Scene) uses(family string) bool {
-	return slices.ContainsFunc(t.families[family], func(r rule) bool { return slices.Contains(t.Program, r.name) })
+// counts reports whether the program changes a count.
+func (t *Scene) counts() bool {
+	return slices.ContainsFunc(t.families["copies"], func(r rule) bool { return slices.Contains(t.Program, r.name) })
 }
 
 // fill draws a size for the objects, and boards that suit the program.
 func (t *Scene) fill(rng *rand.Rand, s *SceneSettings) bool {
 	switch t.size, t.pitch = 0.3+0.5*rng.Float64(), 1; {
-	case t.layout == "single" && !t.uses("copies"):
+	case t.layout == "single" && !t.counts():
 		t.size *= 6
 	case !t.onGrid():
 		t.size, t.pitch = 2*t.size, 2
@@ -195,7 +196,7 @@ func hidesOne(board []item) bool {
 
 func (t *Scene) board(rng *rand.Rand, most int) []item {
 	const mostCopies = 6
-	if t.uses("copies") {
+	if t.counts() {
 		most = min(most, 2)
 	}
 	if t.layout == "single" {
@@ -209,12 +210,12 @@ func (t *Scene) board(rng *rand.Rand, most int) []item {
 			o.x, o.y = float64(rng.IntN(t.columns))+0.5, float64(rng.IntN(t.rows))+0.5
 		case t.layout == "free":
 			o.x, o.y = 1+rng.Float64()*float64(t.columns-2), 1+rng.Float64()*float64(t.rows-2)
-		case t.uses("copies"):
+		case t.counts():
 			o.x, o.y = t.pitch/2, t.pitch/2
 		default:
 			o.x, o.y = float64(t.columns)/2, float64(t.rows)/2
 		}
-		if t.uses("copies") {
+		if t.counts() {
 			o.count += rng.IntN(mostCopies)
 		}
 		board[i] = o
@@ -246,7 +247,7 @@ func (t *Scene) drawable(board []item) bool {
 		}
 	}
 	for i, o := range board {
-		if t.uses("copies") && slices.ContainsFunc(board[:i], func(p item) bool { return p.art == o.art && p.colour == o.colour }) {
+		if t.counts() && slices.ContainsFunc(board[:i], func(p item) bool { return p.art == o.art && p.colour == o.colour }) {
 			return false
 		}
 	}

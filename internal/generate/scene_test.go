@@ -46,29 +46,29 @@ func (t *Scene) agrees(p program.Program) bool {
 	})
 }
 
-// solve reports whether the solver's answer looks like the truth, and whether its program gives it in symbols.
-func (t *Scene) solve(test *testing.T) (looks, agrees bool) {
-	test.Helper()
-	dir := test.TempDir()
-	must(test, t.Save(dir))
+// solveScene reports whether the solver's answer looks like the truth, and whether its program gives it in symbols.
+func solveScene(t *testing.T, task *Scene) (looks, agrees bool) {
+	t.Helper()
+	dir := t.TempDir()
+	must(t, task.Save(dir))
 	e := slices.Collect(likewise.Entries(nil, filepath.Join(dir, "task.json")))[0]
 	given, err := e.Task()
-	must(test, err)
+	must(t, err)
 	truths, err := e.Truths()
-	must(test, err)
-	ctx, cancel := context.WithTimeout(test.Context(), 10*time.Second)
+	must(t, err)
+	ctx, cancel := context.WithTimeout(t.Context(), 10*time.Second)
 	defer cancel()
 	res, err := likewise.Solve(ctx, given, nil)
-	must(test, err)
-	if answer := res.Answers[0]; t.choices != nil {
-		looks = answer.Choice != nil && *answer.Choice == t.choice
+	must(t, err)
+	if answer := res.Answers[0]; task.choices != nil {
+		looks = answer.Choice != nil && *answer.Choice == task.choice
 	} else {
-		looks, err = answer.Matches(test.Context(), *truths[0].Output)
-		must(test, err)
+		looks, err = answer.Matches(t.Context(), *truths[0].Output)
+		must(t, err)
 	}
-	if agrees = t.agrees(res.Program); !looks || !agrees || res.Seconds > 2 {
-		test.Logf("%s %s %d×%d %q: %s found %.150q in %.1f s (looks right: %v, agrees: %v)",
-			test.Name(), t.layout, t.columns, t.rows, t.Program.String(), res.World, res.Program.String(), res.Seconds, looks, agrees)
+	if agrees = task.agrees(res.Program); !looks || !agrees || res.Seconds > 2 {
+		t.Logf("%s %s %d×%d %q: %s found %.150q in %.1f s (looks right: %v, agrees: %v)",
+			t.Name(), task.layout, task.columns, task.rows, task.Program.String(), res.World, res.Program.String(), res.Seconds, looks, agrees)
 	}
 	return looks, agrees
 }
@@ -80,7 +80,7 @@ func solveScenes(t *testing.T, s SceneSettings) (looks, both analogy.Accuracy) {
 		t.Run(strconv.Itoa(i), func(t *testing.T) {
 			task, err := s.Scene(Rand(*sceneSeed, i))
 			must(t, err)
-			right, agreed := task.solve(t)
+			right, agreed := solveScene(t, task)
 			looks.Count(right)
 			agrees.Count(agreed)
 			both.Count(right && agreed)

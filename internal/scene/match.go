@@ -263,7 +263,7 @@ func (t *task) features(o object) relate.Object {
 	a, aspect := t.appearance(o), o.thing.aspect
 	area, colour := a.sprite.Area, a.sprite.Colour
 	if a.extent != 0 {
-		area *= math.Pow(a.extent/a.sprite.Extent, 2)
+		area = a.sprite.Resized(a.extent).Area
 	}
 	if a.tint != nil {
 		colour = *a.tint

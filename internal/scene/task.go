@@ -67,10 +67,6 @@ func (r *reading) cells() image.Point {
 	return cmp.Or(image.Pt(r.grid.Columns, r.grid.Rows), image.Pt(MaxSide, MaxSide))
 }
 
-func (r *reading) views() []view {
-	return slices.Concat(r.inputs, r.outputs, r.queries, slices.Concat(r.choices...))
-}
-
 // remap returns the reading with f of each view.
 func (r reading) remap(f func(view) view) reading {
 	all := func(views []view) (mapped []view) {
