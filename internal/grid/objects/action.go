@@ -56,39 +56,50 @@ type action struct {
 	draw func(*pen)
 	// tints is set if the action is worth trying on the figures alone.
 	tints bool
+	// An action with a heading draws headingVerbs[verb] in each of its directions.
+	heading *heading
+	verb    int
 }
 
-// localActions draw at the object, from nothing but the object.
+func local(name string, cost float64, draw func(*pen)) *action {
+	return &action{term: term{name, cost}, draw: draw}
+}
+
+func tinting(name string, cost float64, draw func(*pen)) *action {
+	return &action{term: term{name, cost}, draw: draw, tints: true}
+}
+
+// localActions need neither a heading nor a relation.
 var localActions = append([]*action{
-	{term{"body", 0}, func(p *pen) { p.place(p.object, image.Point{}) }, false},
-	{term{"box", 0.3}, func(p *pen) { p.fill(p.box, nil) }, true},
-	{term{"rest-of-box", 0.35}, func(p *pen) { p.fill(p.box, func(at image.Point) bool { return !p.holds(at) }) }, true},
-	{term{"holes", 0.3}, func(p *pen) {
+	local("body", 0, func(p *pen) { p.place(p.object, image.Point{}) }),
+	tinting("box", 0.3, func(p *pen) { p.fill(p.box, nil) }),
+	tinting("rest-of-box", 0.35, func(p *pen) { p.fill(p.box, func(at image.Point) bool { return !p.holds(at) }) }),
+	tinting("holes", 0.3, func(p *pen) {
 		for _, at := range slices.Concat(p.holes()...) {
 			p.dot(at, p.major)
 		}
-	}, true},
-	{term{"halo", 0.3}, halo(compass[:]), true},
-	{term{"halo4", 0.4}, halo(compass[:4]), true},
-	{term{"interior", 0.35}, depth(true), false},
-	{term{"outline", 0.4}, depth(false), false},
-	{term{"inner-box", 0.45}, func(p *pen) { p.fill(p.box.Inset(1), nil) }, true},
-	{term{"frame", 0.5}, func(p *pen) { p.frame(p.box) }, false},
-	{term{"outer-frame", 0.45}, func(p *pen) { p.frame(p.box.Inset(-1)) }, true},
-	{term{"outer-box", 0.55}, func(p *pen) { p.fill(p.box.Inset(-1), nil) }, true},
-	{term{"centre", 0.5}, func(p *pen) { p.fill(middle(p.box), nil) }, false},
-	{term{"corners", 0.6}, func(p *pen) {
+	}),
+	tinting("halo", 0.3, halo(compass[:])),
+	tinting("halo4", 0.4, halo(compass[:4])),
+	local("interior", 0.35, depth(true)),
+	local("outline", 0.4, depth(false)),
+	tinting("inner-box", 0.45, func(p *pen) { p.fill(p.box.Inset(1), nil) }),
+	local("frame", 0.5, func(p *pen) { p.frame(p.box) }),
+	tinting("outer-frame", 0.45, func(p *pen) { p.frame(p.box.Inset(-1)) }),
+	tinting("outer-box", 0.55, func(p *pen) { p.fill(p.box.Inset(-1), nil) }),
+	local("centre", 0.5, func(p *pen) { p.fill(middle(p.box), nil) }),
+	local("corners", 0.6, func(p *pen) {
 		for _, d := range compass[4:] {
 			p.fill(tip(p.box, d), nil)
 		}
-	}, false},
-	{term{"centre-lines", 0.7}, func(p *pen) {
+	}),
+	local("centre-lines", 0.7, func(p *pen) {
 		m := middle(p.box)
 		p.fill(p.box, func(at image.Point) bool {
 			return at.X >= m.Min.X && at.X < m.Max.X || at.Y >= m.Min.Y && at.Y < m.Max.Y
 		})
-	}, false},
-	{term{"swap-colours", 0.5}, func(p *pen) {
+	}),
+	local("swap-colours", 0.5, func(p *pen) {
 		for _, at := range p.cells {
 			if p.colour(at) == p.major {
 				p.dot(at, p.minor)
@@ -96,27 +107,27 @@ var localActions = append([]*action{
 				p.dot(at, p.major)
 			}
 		}
-	}, false},
-	{term{"flood", 0.6}, flood, false},
-	{term{"outer-box2", 0.8}, func(p *pen) { p.fill(p.box.Inset(-2), nil) }, false},
-	{term{"outer-box-by-size", 0.9}, func(p *pen) { p.fill(p.box.Inset(-min(p.box.Dx(), p.box.Dy())), nil) }, false},
-	{term{"outer-corners", 0.6}, func(p *pen) {
+	}),
+	local("flood", 0.6, flood),
+	local("outer-box2", 0.8, func(p *pen) { p.fill(p.box.Inset(-2), nil) }),
+	local("outer-box-by-size", 0.9, func(p *pen) { p.fill(p.box.Inset(-min(p.box.Dx(), p.box.Dy())), nil) }),
+	local("outer-corners", 0.6, func(p *pen) {
 		for _, d := range compass[4:] {
 			p.fill(zone(p.box, d), nil)
 		}
-	}, false},
-	{term{"crossings", 0.8}, crossings, false},
+	}),
+	local("crossings", 0.8, crossings),
 }, turnActions()...)
 
 func turnActions() (all []*action) {
 	for i, t := range turns[1:] {
-		all = append(all, &action{term: term{t.name, 0.5 + 0.03*float64(i)}, draw: func(p *pen) { p.turn(t, p.centre()) }})
+		all = append(all, local(t.name, 0.5+0.03*float64(i), func(p *pen) { p.turn(t, p.centre()) }))
 	}
-	return append(all, &action{term: term{"all-turns", 0.6}, draw: func(p *pen) {
+	return append(all, local("all-turns", 0.6, func(p *pen) {
 		for _, t := range turns[1:] {
 			p.turn(t, p.centre())
 		}
-	}})
+	}))
 }
 
 // turn draws the object turned about a doubled centre.
@@ -211,15 +222,15 @@ var (
 	headingActions = sync.OnceValue(func() [][]*action {
 		all := make([][]*action, len(headings))
 		for i, h := range headings {
-			for _, v := range headingVerbs {
-				all[i] = append(all[i], &action{v.with(h.term), func(p *pen) {
+			for verb, v := range headingVerbs {
+				all[i] = append(all[i], &action{term: v.with(h.term), tints: v.tints, heading: h, verb: verb, draw: func(p *pen) {
 					ways := h.of(p.object)
 					for j, d := range compass {
 						if ways>>j&1 != 0 {
 							v.draw(p, d)
 						}
 					}
-				}, v.tints})
+				}})
 			}
 		}
 		return all
@@ -228,11 +239,11 @@ var (
 		all := make([][]*action, len(relations))
 		for i, r := range relations {
 			for _, v := range relationVerbs {
-				all[i] = append(all[i], &action{v.with(r.term), func(p *pen) {
+				all[i] = append(all[i], &action{term: v.with(r.term), tints: v.tints, draw: func(p *pen) {
 					if other := r.of(p.object); other != nil {
 						v.draw(p, other)
 					}
-				}, v.tints})
+				}})
 			}
 		}
 		return all

@@ -14,11 +14,8 @@ type relation struct {
 	find func(*object) *object
 }
 
-// kin remembers where a relation led.
-type kin struct {
-	to    *object
-	known bool
-}
+// maxRelations is room for the table below.
+const maxRelations = 40
 
 var relations = func() []*relation {
 	var all []*relation
@@ -63,14 +60,16 @@ const maxPairs = 10_000
 
 // of returns the object to which o is related, or nil.
 func (r *relation) of(o *object) *object {
-	if r.id >= len(o.kin) {
-		o.kin = append(o.kin, make([]kin, r.id+32-len(o.kin))...)
+	if o.kin[r.id] == nil {
+		kin := make([]*object, len(o.objects))
+		if len(o.objects)*len(o.company().objects) <= maxPairs {
+			for i, p := range o.objects {
+				kin[i] = r.find(p)
+			}
+		}
+		o.kin[r.id] = kin
 	}
-	k := &o.kin[r.id]
-	if !k.known && len(o.objects)*len(o.company().objects) <= maxPairs {
-		*k = kin{r.find(o), true}
-	}
-	return k.to
+	return o.kin[r.id][o.id]
 }
 
 // company returns the view in which this one's objects find their relations.

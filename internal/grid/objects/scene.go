@@ -65,7 +65,8 @@ type view struct {
 	*scene
 	segmentation *segmentation
 	objects      []*object
-	owners       []*object // by cell
+	owners       []*object               // by cell
+	kin          [maxRelations][]*object // by relation and object
 	values       map[*property][]int
 }
 
@@ -108,7 +109,6 @@ type object struct {
 	shape        uint64 // a hash of where its cells lie in its box
 	leastHash    uint64 // see form
 	around       surroundings
-	kin          []kin // by relation
 }
 
 func (v *view) add(cells []image.Point) {

@@ -15,8 +15,9 @@ type task struct {
 	scenes   []*scene // the examples' inputs, then the queries
 	cells    []cell   // of all the examples, one after another
 	changed  int
-	strokes  int // kept so far
-	work     int // see maxWork
+	repaints bool // some cell of a figure takes another figure's colour
+	strokes  int  // kept so far
+	work     int  // see maxWork
 	// Entries that did the same as a cheaper one in the examples, by that one. They may differ in a query.
 	spareActions    map[*action][]*action
 	spareConditions map[condition][]condition
@@ -38,6 +39,7 @@ func newTask(ground background, examples []grid.Pair, queries []grid.Grid) *task
 		t.scenes = append(t.scenes, s)
 		for i, want := range e.Output.Cells {
 			t.cells = append(t.cells, cell{want, s.Cells[i] == s.ground, s.Cells[i] != want})
+			t.repaints = t.repaints || s.Cells[i] != want && s.Cells[i] != s.ground && want != s.ground
 			t.changed += count(s.Cells[i] != want)
 		}
 	}
@@ -59,24 +61,6 @@ type sheet struct {
 	sieves       []sieve
 }
 
-// A trial is what an action draws for each object.
-type trial struct {
-	action  *action
-	strokes []stroke // their cells are the task's
-	ends    []int32  // by object
-	// stray holds the objects that draw on ground that stays as it is. No layer
-	// above could mend that, so only their strokes on figures are kept.
-	stray set
-	reach int // strokes on changed cells
-}
-
-func (t *trial) of(object int) []stroke {
-	if object == 0 {
-		return t.strokes[:t.ends[0]]
-	}
-	return t.strokes[t.ends[object-1]:t.ends[object]]
-}
-
 // An inking is an ink's colour for each object.
 type inking struct {
 	ink     *ink
@@ -91,14 +75,8 @@ type sieve struct {
 	doubt float64
 }
 
-const (
-	// crowd is the mean number of objects in an example beyond which only the cheaper actions are tried.
-	crowd = 40
-	// An action must reach one in minReach of the changed cells.
-	minReach = 100
-	// maxStrokes bounds a task's memory, at 8 bytes each, and the time of a step of the search.
-	maxStrokes = 2 << 20
-)
+// crowd is the mean number of objects in an example beyond which only the cheaper actions are tried.
+const crowd = 40
 
 // sheets tries the actions under each segmentation that cuts the task in a new way.
 func (t *task) sheets(ctx context.Context) (all []*sheet) {
@@ -173,83 +151,6 @@ func (s *sheet) actions() []*action {
 	}
 	slices.SortStableFunc(actions, func(a, b *action) int { return cmp.Compare(a.cost, b.cost) })
 	return actions
-}
-
-// try keeps a trial of each action that could mend a cell and draws something new.
-func (s *sheet) try(ctx context.Context, actions []*action) {
-	var p pen
-	seen := map[uint64]*action{}
-	ends, stray := make([]int32, len(s.objects)), newSet(len(s.objects))
-	for _, a := range actions {
-		p.strokes = p.strokes[:0]
-		clear(stray)
-		reach := 0
-		for i, o := range s.objects {
-			if i%32 == 0 && ctx.Err() != nil || s.strokes+len(p.strokes) > maxStrokes {
-				return
-			}
-			from := len(p.strokes)
-			p.object = o
-			a.draw(&p)
-			kept, strays, mends := s.screen(p.strokes[from:], s.bases[i], a.tints)
-			p.strokes = p.strokes[:from+kept]
-			if strays {
-				stray.add(i)
-			}
-			reach += mends
-			ends[i] = int32(len(p.strokes))
-		}
-		// No clause that mends so little could be part of a rule.
-		if reach*minReach < s.changed {
-			continue
-		}
-		h := (&trial{strokes: p.strokes, ends: ends, stray: stray}).hash()
-		if first := seen[h]; first != nil {
-			spare(s.spareActions, first, a)
-			continue
-		}
-		seen[h] = a
-		s.trials = append(s.trials, trial{a, slices.Clone(p.strokes), slices.Clone(ends), slices.Clone(stray), reach})
-		s.strokes += len(p.strokes)
-	}
-}
-
-// spare remembers the first few entries that do the same as another.
-func spare[T comparable](spares map[T][]T, first, another T) {
-	if len(spares[first]) < 6 && !slices.Contains(spares[first], another) {
-		spares[first] = append(spares[first], another)
-	}
-}
-
-// screen renumbers one object's strokes as the task's cells, and moves those worth keeping to the front.
-func (s *sheet) screen(strokes []stroke, base int32, tints bool) (kept int, strays bool, mends int) {
-	for _, st := range strokes {
-		if c := s.cells[st.cell+base]; c.ground && !c.changed {
-			if strays = true; !tints {
-				return 0, true, 0
-			}
-			break
-		}
-	}
-	for _, st := range strokes {
-		st.cell += base
-		if c := s.cells[st.cell]; !strays || !c.ground {
-			strokes[kept] = st
-			kept++
-			mends += count(c.changed)
-		}
-	}
-	return kept, strays, mends
-}
-
-func (t *trial) hash() uint64 {
-	h := t.stray.hash()
-	for i := range t.ends {
-		for _, st := range t.of(i) {
-			h += mix(uint64(i)<<40 | uint64(st.cell)<<8 | uint64(st.colour))
-		}
-	}
-	return h
 }
 
 func (s *sheet) mixInks() {

@@ -87,9 +87,9 @@ func (st *step) consider(t *trial) {
 	if !st.worthwhile(min(t.reach, st.left), base) {
 		return
 	}
-	touchesFigures := st.judge(t)
+	touchesFigures, tints := st.judge(t), t.action.tints && st.repaints
 	for c := range clip(len(clips)) {
-		if c != anywhere && !touchesFigures || c == onFigures && !t.action.tints {
+		if c != anywhere && !touchesFigures || c == onFigures && !tints {
 			continue
 		}
 		// Those that gain go first, for the inks look at them alone.

@@ -15,22 +15,22 @@ type likeness struct {
 // templateActions match one pattern against the grid: complete takes the object
 // as a fragment of another, find as a template, and symmetrise as both.
 var templateActions = []*action{
-	{term: term{"complete", 0.6}, draw: likeness{turns[:1], 1, false}.complete},
-	{term: term{"complete.turned", 0.8}, draw: likeness{turns[:], 1, false}.complete},
-	{term: term{"complete.mirrored", 0.9}, draw: likeness{turns[1:2], 1, false}.complete},
-	{term: term{"complete.flipped", 0.9}, draw: likeness{turns[2:3], 1, false}.complete},
-	{term: term{"complete.scaled", 0.9}, draw: likeness{turns[:1], maxScale, false}.complete},
-	{term: term{"complete.recoloured", 0.9}, draw: likeness{turns[:1], 1, true}.complete},
-	{term: term{"complete.turned.scaled", 1.1}, draw: likeness{turns[:], maxScale, false}.complete},
-	{term: term{"complete.scaled.recoloured", 1.2}, draw: likeness{turns[:1], maxScale, true}.complete},
-	{term: term{"find-marks", 1}, draw: find(turns[:1], true)},
-	{term: term{"find-marks.turned", 1.1}, draw: find(turns[:], true)},
-	{term: term{"find-room", 1}, draw: find(turns[:1], false)},
-	{term: term{"symmetrise.mirror", 0.8}, draw: symmetrise(turns[1])},
-	{term: term{"symmetrise.flip", 0.8}, draw: symmetrise(turns[2])},
-	{term: term{"symmetrise.half-turn", 0.9}, draw: symmetrise(turns[3])},
-	{term: term{"symmetrise.turn", 0.9}, draw: symmetrise(turns[6], turns[3], turns[7])},
-	{term: term{"symmetrise.both", 0.9}, draw: symmetrise(turns[1:4]...)},
+	local("complete", 0.6, likeness{turns[:1], 1, false}.complete),
+	local("complete.turned", 0.8, likeness{turns[:], 1, false}.complete),
+	local("complete.mirrored", 0.9, likeness{turns[1:2], 1, false}.complete),
+	local("complete.flipped", 0.9, likeness{turns[2:3], 1, false}.complete),
+	local("complete.scaled", 0.9, likeness{turns[:1], maxScale, false}.complete),
+	local("complete.recoloured", 0.9, likeness{turns[:1], 1, true}.complete),
+	local("complete.turned.scaled", 1.1, likeness{turns[:], maxScale, false}.complete),
+	local("complete.scaled.recoloured", 1.2, likeness{turns[:1], maxScale, true}.complete),
+	local("find-marks", 1, find(turns[:1], true)),
+	local("find-marks.turned", 1.1, find(turns[:], true)),
+	local("find-room", 1, find(turns[:1], false)),
+	local("symmetrise.mirror", 0.8, symmetrise(turns[1])),
+	local("symmetrise.flip", 0.8, symmetrise(turns[2])),
+	local("symmetrise.half-turn", 0.9, symmetrise(turns[3])),
+	local("symmetrise.turn", 0.9, symmetrise(turns[6], turns[3], turns[7])),
+	local("symmetrise.both", 0.9, symmetrise(turns[1:4]...)),
 }
 
 // These bound the placements that are tried for one fragment.
@@ -181,13 +181,16 @@ func symmetrise(turns ...turn) func(*pen) {
 		}
 		// Damage to less than half of a shape moves the centre of its box by less than a quarter.
 		reach := image.Pt(min(p.box.Dx()/2, 6), min(p.box.Dy()/2, 6))
+		if len(turns) == 1 { // a mirror's centre moves only across it
+			reach = image.Pt(reach.X*count(turns[0].xx < 0), reach.Y*count(turns[0].yy < 0))
+		}
 		var best image.Point
 		most := len(turns) * len(p.cells) / 3
 		found := false
 		for y := -reach.Y; y <= reach.Y; y++ {
 			for x := -reach.X; x <= reach.X; x++ {
 				centre := p.centre().Add(image.Pt(x, y))
-				if n := p.selfAgreement(turns, centre); n > most {
+				if n := p.selfAgreement(turns, centre, most); n > most {
 					best, most, found = centre, n, true
 				}
 			}
@@ -201,14 +204,20 @@ func symmetrise(turns ...turn) func(*pen) {
 }
 
 // selfAgreement counts the cells that turns about a doubled centre take to others of their colour.
-func (o *object) selfAgreement(turns []turn, centre image.Point) (n int) {
+// It gives up when it cannot beat a rival count.
+func (o *object) selfAgreement(turns []turn, centre image.Point, rival int) (n int) {
+	misses := len(turns)*len(o.cells) - rival
 	for _, t := range turns {
 		if t.xy != 0 && (centre.X+centre.Y)%2 != 0 {
 			return 0
 		}
 		for _, at := range o.cells {
 			to := t.about(at, centre)
-			n += count(o.holds(to) && o.colour(to) == o.colour(at))
+			if o.holds(to) && o.colour(to) == o.colour(at) {
+				n++
+			} else if misses--; misses <= 0 {
+				return 0
+			}
 		}
 	}
 	return n
