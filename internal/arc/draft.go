@@ -12,10 +12,11 @@ import (
 
 // A draft is a program and what it makes of the task, right or not.
 type draft struct {
-	program program.Program
-	cost    float64
-	grids   []grid.Grid // of the examples, then the queries
-	stages  int         // how many rules and searches were chained to make it
+	aspect *aspect
+	steps  program.Program // after the lens
+	cost   float64
+	grids  []grid.Grid // of the examples, then the queries, as seen in the aspect
+	stages int         // how many rules and searches were chained to make it
 
 	wrong  int     // cells, over all examples
 	right  int     // examples
@@ -25,15 +26,31 @@ type draft struct {
 
 func (d *draft) fits() bool { return d.wrong == 0 }
 
-// promise orders the drafts that wait to be finished. Less is better.
-func (d *draft) promise() float64 { return d.cost + 8*math.Sqrt(d.astray) + float64(d.stages) }
+func (d *draft) program() program.Program { return slices.Concat(d.aspect.words, d.steps) }
 
-// examples pairs what d makes with what it should.
-func (d *draft) examples(task Task) (examples []grid.Pair, queries []grid.Grid) {
-	for i, e := range task.Examples {
+// answer returns what the program makes of the i-th input.
+func (d *draft) answer(i int) grid.Grid { return d.aspect.restore(i, d.grids[i]) }
+
+// promise orders the drafts that wait to be finished. Less is better.
+func (d *draft) promise() float64 {
+	astray := d.astray
+	if d.stages == 0 { // it has done nothing wrong yet
+		astray = 0.5
+	}
+	return d.cost + 8*math.Sqrt(astray) + float64(d.stages) - 6*d.aspect.gain
+}
+
+// remainder returns the task that is left after d.
+func (d *draft) remainder() (examples []grid.Pair, queries []grid.Grid) {
+	for i, e := range d.aspect.examples {
 		examples = append(examples, grid.Pair{Input: d.grids[i], Output: e.Output})
 	}
 	return examples, d.grids[len(examples):]
+}
+
+// extended returns a draft that adds a stage to d. Building on an earlier stage is itself a choice, with a cost.
+func (d *draft) extended(steps program.Program, cost float64, grids []grid.Grid) *draft {
+	return &draft{aspect: d.aspect, steps: steps, grids: grids, cost: d.cost + cost + float64(min(d.stages, 1)), stages: d.stages + 1}
 }
 
 const frame = "frame"
@@ -49,14 +66,14 @@ func andThen(p, next program.Program) program.Program {
 // followedBy returns a program that applies a rule to d's grids, given what the rule makes of them.
 func (d *draft) followedBy(rule grid.Rule, results []grid.Grid) program.Program {
 	// After a single chain that frames itself, memory is the output, and the rule can join the chain.
-	n := len(d.program) - 2
-	if n >= 0 && slices.Index(d.program, frame) == n && slices.Index(d.program, program.Out) == n+1 {
-		return slices.Concat(d.program[:n], program.Program{rule.String(), frame, program.Out})
+	n := len(d.steps) - 2
+	if n >= 0 && slices.Index(d.steps, frame) == n && slices.Index(d.steps, program.Out) == n+1 {
+		return slices.Concat(d.steps[:n], program.Program{rule.String(), frame, program.Out})
 	}
 	if slices.EqualFunc(d.grids, results, sameSize) {
-		return andThen(d.program, program.Program{rule.String(), program.Out})
+		return andThen(d.steps, program.Program{rule.String(), program.Out})
 	}
-	return andThen(d.program, program.Program{rule.String(), frame, program.Out})
+	return andThen(d.steps, program.Program{rule.String(), frame, program.Out})
 }
 
 func sameSize(a, b grid.Grid) bool { return a.W == b.W && a.H == b.H }

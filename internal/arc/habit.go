@@ -115,3 +115,13 @@ func surprise(habits []habit, query, answer grid.Grid) (sum float64) {
 	}
 	return sum
 }
+
+func (s *summary) rarest() int {
+	rarest := s.commonest()
+	for c, n := range s.counts {
+		if n > 0 && n < s.counts[rarest] {
+			rarest = c
+		}
+	}
+	return rarest
+}

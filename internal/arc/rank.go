@@ -26,16 +26,16 @@ func (s *solver) solution() Solution {
 		return cmp.Or(cmp.Compare(min(a.wrong, 1), min(b.wrong, 1)), cmp.Compare(a.misfit(n), b.misfit(n)))
 	})
 	best := ranked[0]
-	solution := Solution{Found: best.fits(), Program: best.program, Nodes: s.nodes + len(s.drafts)}
+	solution := Solution{Found: best.fits(), Program: best.program(), Nodes: s.nodes + len(s.drafts)}
 	for i, e := range s.task.Examples {
-		solution.Wrong = append(solution.Wrong, wrongCells(best.grids[i], e.Output))
+		solution.Wrong = append(solution.Wrong, wrongCells(best.answer(i), e.Output))
 	}
 	for q := range s.task.Queries {
 		var attempts []Attempt
 		for _, d := range ranked {
-			answer := d.grids[n+q]
+			answer := d.answer(n + q)
 			if len(attempts) < maxAttempts && !slices.ContainsFunc(attempts, func(a Attempt) bool { return a.Grid.Equal(answer) }) {
-				attempts = append(attempts, Attempt{answer, d.program, d.fits()})
+				attempts = append(attempts, Attempt{answer, d.program(), d.fits()})
 			}
 		}
 		solution.Attempts = append(solution.Attempts, attempts)
@@ -46,11 +46,11 @@ func (s *solver) solution() Solution {
 // judge measures a draft against the examples, and its answers against their habits.
 func (s *solver) judge(d *draft) {
 	var unmapped int
-	d.wrong, unmapped, d.right = distance(d.grids, s.task.Examples)
+	d.wrong, unmapped, d.right = distance(d.grids, d.aspect.examples)
 	d.astray = float64(d.wrong+unmapped) / float64(2*max(s.gap, 1))
 	d.doubt = d.cost
 	for q, query := range s.task.Queries {
-		d.doubt += surprise(s.habits, query, d.grids[len(s.task.Examples)+q]) / float64(len(s.task.Queries))
+		d.doubt += surprise(s.habits, query, d.answer(len(s.task.Examples)+q)) / float64(len(s.task.Queries))
 	}
 }
 

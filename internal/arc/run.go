@@ -16,29 +16,42 @@ import (
 type family struct {
 	part       string
 	mechanisms []grid.Mechanism
+	share      float64 // of the time, for each mechanism
 }
 
 // families are in the order in which they are tried, quickest first.
-var families = []family{{"whole", whole.Mechanisms}, {"objects", objects.Mechanisms}}
+var families = []family{{"whole", whole.Mechanisms, 0.2}, {"objects", objects.Mechanisms, 0.8}}
 
 // Run replays a program. If visit is not nil, it sees the start and each step.
 func Run(p program.Program, input grid.Grid, visit func(memory, output grid.Grid)) (grid.Grid, error) {
 	if !slices.Contains(p, program.Out) {
 		return grid.Grid{}, errors.New("the program draws nothing: end it with out, or with frame out to take memory's size")
 	}
-	m := pieces.NewMachine(input)
-	if visit != nil {
-		visit(m.Memory(), m.Output())
+	back, first := noChange, 0
+	l, err := parseLens(p[0])
+	if err != nil {
+		return grid.Grid{}, fmt.Errorf("step 1: %.40q: %w", p[0], err)
 	}
-	for i, word := range p {
-		if err := step(m, word); err != nil {
-			return grid.Grid{}, fmt.Errorf("step %d: %.40q: %w", i+1, word, err)
-		}
+	if l != nil {
 		if visit != nil {
+			m := pieces.NewMachine(input)
 			visit(m.Memory(), m.Output())
 		}
+		c := l.focus(input)
+		input, back, first = c.do(input), c.inverse(), 1
 	}
-	return m.Output(), nil
+	m := pieces.NewMachine(input)
+	for i := first; ; i++ {
+		if visit != nil {
+			visit(m.Memory(), back.do(m.Output()))
+		}
+		if i == len(p) {
+			return back.do(m.Output()), nil
+		}
+		if err := step(m, p[i]); err != nil {
+			return grid.Grid{}, fmt.Errorf("step %d: %.40q: %w", i+1, p[i], err)
+		}
+	}
 }
 
 func step(m *pieces.Machine, word string) (err error) {
@@ -56,6 +69,9 @@ func step(m *pieces.Machine, word string) (err error) {
 				return m.Apply(rule)
 			}
 		}
+	}
+	if l, _ := parseLens(word); l != nil {
+		return errors.New("this must be the first step")
 	}
 	return errors.New("unknown primitive (docs/grid-primitives.md lists them)")
 }

@@ -1,7 +1,6 @@
 package arc
 
 import (
-	"cmp"
 	"context"
 	"hash/maphash"
 	"math"
@@ -14,35 +13,41 @@ import (
 	"github.com/likewise/likewise/program"
 )
 
-// The solver keeps drafts: programs, with what they make of the task. A
-// draft's grids are the inputs of a new task, so anything that solves tasks can
-// finish it. Rounds alternate between a search of pieces on the input, which
-// does more work each time, and finishing the most promising drafts.
+// The solver keeps drafts: programs, with what they make of the task. A draft's
+// grids are the inputs of a new task, so any tool that solves tasks can finish
+// it. One deep search of pieces works on the task itself all the while.
 
 const (
 	// Work is counted in cells, of which a core handles some hundreds of millions a second.
 	firstWork, lastWork = 4e6, 4e9
-	workGrowth          = 1.7
-	// A search that finishes a draft does this much.
-	finishingWork = 3e6
-	maxStages     = 3
-	maxSeeds      = 8
-	// maxCells bounds the grids of all drafts together.
-	maxCells = 64 << 20
+	workGrowth          = 1.5
+	maxStages           = 3
+	// maxDrafts and maxCells end a search that has no deadline, and bound its memory.
+	maxDrafts, maxCells = 2000, 64 << 20
+	// rivalry is how much dearer than the best fit a program may be, and still be worth finding as a second attempt.
+	rivalry = 2
+	// maxCost is where fits are no longer likelier than chance to be right.
+	maxCost = 20
 )
 
-// now is the clock by which the solver shares out its time.
-var now = time.Now
+// Shares of the time.
+const (
+	deepShare    = 1
+	shallowShare = 0.5
+)
 
 type solver struct {
-	task       Task
-	mechanisms []grid.Mechanism
-	usePieces  bool
-	habits     []habit
-	gap        int
+	task   Task
+	habits []habit
+	gap    int
+	start  time.Time
+
+	tools []*tool        // that every draft is given to
+	deep  *pieces.Search // nil if pieces are left out
+	work  float64        // that deep will have done after its next round
+	round int
 
 	drafts  []*draft // the first copies the input
-	waiting []*draft // to be finished
 	tried   map[string]bool
 	byGrids map[uint64]*draft
 	seed    maphash.Seed
@@ -62,53 +67,59 @@ func Solve(ctx context.Context, task Task, opts Options) Solution {
 }
 
 func newSolver(task Task, opts Options) *solver {
+	plain := newAspect(task, nil)
 	s := &solver{
-		task: task, usePieces: !slices.Contains(opts.Without, "pieces"), habits: habitsOf(task.Examples),
+		task: task, habits: habitsOf(task.Examples), gap: gap(plain.inputs, task.Examples), start: now(), work: firstWork,
 		tried: map[string]bool{}, byGrids: map[uint64]*draft{}, seed: maphash.MakeSeed(), least: math.Inf(1),
 	}
 	for _, f := range families {
-		if !slices.Contains(opts.Without, f.part) {
-			s.mechanisms = append(s.mechanisms, f.mechanisms...)
+		if slices.Contains(opts.Without, f.part) {
+			continue
+		}
+		for _, m := range f.mechanisms {
+			s.tools = append(s.tools, &tool{weight: f.share, extend: func(ctx context.Context, d *draft) { s.induce(ctx, m, d) }})
 		}
 	}
-	var inputs []grid.Grid
-	for _, e := range task.Examples {
-		inputs = append(inputs, e.Input)
+	if !slices.Contains(opts.Without, "pieces") {
+		s.deep = pieces.NewSearch(task.Examples, task.Queries)
+		s.tools = append(s.tools, &tool{weight: shallowShare, extend: s.searchBriefly})
 	}
-	inputs = append(inputs, task.Queries...)
-	s.gap = gap(inputs, task.Examples)
-	s.add(&draft{program: program.Program{program.Out}, grids: inputs})
-	s.waiting = nil
+	s.add(&draft{aspect: plain, steps: program.Program{program.Out}, grids: plain.inputs})
 	return s
 }
 
+func (s *solver) root() *draft { return s.drafts[0] }
+
 func (s *solver) search(ctx context.Context) {
-	root := s.drafts[0]
-	seeds := s.induce(ctx, root)
-	if !s.usePieces {
-		s.finishUntil(ctx, now().Add(time.Minute))
-		return
+	tools := s.tools
+	if s.deep != nil {
+		deep := &tool{weight: deepShare, waiting: []*draft{s.root()}}
+		deep.extend = func(ctx context.Context, d *draft) {
+			s.deepen(ctx, s.deep, d, s.work)
+			if s.round, s.work = s.round+1, s.work*workGrowth; s.work < lastWork {
+				deep.waiting = append(deep.waiting, d)
+			}
+		}
+		tools = append([]*tool{deep}, tools...)
+		defer func() { s.nodes += s.deep.Nodes() }()
+	}
+	// Every tool sees the task itself before the search may stop.
+	for _, t := range tools {
+		if ctx.Err() == nil && len(t.waiting) > 0 {
+			t.waiting = slices.DeleteFunc(t.waiting, func(d *draft) bool { return d == s.root() })
+			_ = t.use(ctx, s.root()) // the other tools carry on
+		}
 	}
 	s.addViews(ctx)
-	slices.SortStableFunc(seeds, func(a, b pieces.Seed) int { return cmp.Compare(a.Rule.Cost(), b.Rule.Cost()) })
-	search := pieces.NewSearch(s.task.Examples, s.task.Queries, seeds[:min(len(seeds), maxSeeds)])
-	// Finishing gets as much time as the search; credit is what it is owed.
-	var credit time.Duration
-	for round, work := 0, firstWork; work < lastWork && ctx.Err() == nil; round, work = round+1, work*workGrowth {
-		start := now()
-		s.deepen(ctx, search, root, work)
-		if s.sure(round) {
-			break
+	for t := nextTool(tools); t != nil && ctx.Err() == nil && !s.sure(); t = nextTool(tools) {
+		if d := t.take(); d.cost+1 < min(s.least+rivalry, maxCost) {
+			_ = t.use(ctx, d)
 		}
-		until := now().Add(credit + now().Sub(start))
-		s.finishUntil(ctx, until)
-		credit = until.Sub(now())
 	}
-	s.nodes += search.Nodes()
 }
 
 // sure reports whether more rounds are unlikely to find a better program than one that fits.
-func (s *solver) sure(round int) bool { return s.least <= 3+0.5*float64(round) }
+func (s *solver) sure() bool { return s.least <= 1.5+0.3*float64(s.round) }
 
 // views are ways to look at an input that rules for outputs of another size often start from.
 var views = []string{
@@ -116,87 +127,69 @@ var views = []string{
 	"split:mixed-diagonal most:size", "keep:least crop window", "split:panels first",
 }
 
+// addViews adds drafts that may be no nearer to the outputs, but easier to finish.
 func (s *solver) addViews(ctx context.Context) {
-	if !slices.ContainsFunc(s.task.Examples, func(e grid.Pair) bool { return !sameSize(e.Input, e.Output) }) {
+	if ctx.Err() != nil {
+		return
+	}
+	for _, a := range otherAspects(s.task, s.root().aspect) {
+		s.add(&draft{aspect: a, steps: program.Program{program.Out}, grids: a.inputs, cost: 1})
+	}
+	if s.deep == nil || !slices.ContainsFunc(s.task.Examples, func(e grid.Pair) bool { return !sameSize(e.Input, e.Output) }) {
 		return
 	}
 	for _, view := range views {
 		if words := strings.Fields(view); ctx.Err() == nil {
-			s.consider(s.drafts[0], pieces.Candidate{Program: append(words, frame, program.Out), Cost: 0.5 + 0.5*float64(len(words))})
+			s.consider(s.root(), pieces.Candidate{Program: append(words, frame, program.Out), Cost: 0.5 * float64(1+len(words))})
 		}
 	}
 }
 
-// finishUntil builds on the most promising drafts.
-func (s *solver) finishUntil(ctx context.Context, until time.Time) {
-	for len(s.waiting) > 0 && ctx.Err() == nil && now().Before(until) {
-		d := slices.MinFunc(s.waiting, func(a, b *draft) int { return cmp.Compare(a.promise(), b.promise()) })
-		s.waiting = slices.DeleteFunc(s.waiting, func(other *draft) bool { return other == d })
-		if d.cost+1 >= s.least+rivalry {
-			continue
-		}
-		s.induce(ctx, d)
-		if s.usePieces && ctx.Err() == nil {
-			examples, queries := d.examples(s.task)
-			search := pieces.NewSearch(examples, queries, nil)
-			s.deepen(ctx, search, d, finishingWork)
-			s.nodes += search.Nodes()
-		}
+// allowance ends early enough to leave time for other tools. On the task itself a
+// mechanism may take most of the time left; on a draft, a part of the time so far.
+func (s *solver) allowance(ctx context.Context, d *draft) (context.Context, context.CancelFunc) {
+	if d != s.root() {
+		return withTimeout(ctx, max(now().Sub(s.start)/2, 100*time.Millisecond))
 	}
-}
-
-// rivalry is how much more than the best fit a program may cost, and still be worth finding for the second attempt.
-const rivalry = 2
-
-// induce extends a draft by each mechanism's rules, and returns those that do not finish it.
-func (s *solver) induce(ctx context.Context, d *draft) (unfinished []pieces.Seed) {
-	for _, m := range s.mechanisms {
-		seeds, _ := s.rulesOf(ctx, m, d) // a mechanism that fails has no rules
-		for _, seed := range seeds {
-			next := &draft{
-				program: d.followedBy(seed.Rule, seed.Grids), grids: seed.Grids,
-				cost: d.cost + seed.Rule.Cost() + stageCost(d), stages: d.stages + 1,
-			}
-			if s.add(next); !next.fits() {
-				unfinished = append(unfinished, seed)
-			}
-		}
-	}
-	return unfinished
-}
-
-// stageCost is the price of building on a draft: one of many was chosen.
-func stageCost(d *draft) float64 { return float64(min(d.stages, 1)) }
-
-// rulesOf returns the rules of a mechanism that apply to all of a draft's grids.
-// No mechanism may take more than half of the time that remains.
-func (s *solver) rulesOf(ctx context.Context, m grid.Mechanism, d *draft) (seeds []pieces.Seed, err error) {
-	defer contain(&err)
-	if ctx.Err() != nil {
-		return nil, ctx.Err()
-	}
-	share := ctx
 	if deadline, ok := ctx.Deadline(); ok {
-		var cancel context.CancelFunc
-		share, cancel = context.WithTimeout(ctx, time.Until(deadline)/2)
-		defer cancel()
+		return withTimeout(ctx, deadline.Sub(now())*2/3)
 	}
-	examples, queries := d.examples(s.task)
-	for _, rule := range m.Induce(share, examples, queries) {
+	return context.WithCancel(ctx)
+}
+
+// induce extends a draft by the rules of a mechanism that apply to all of its grids.
+func (s *solver) induce(ctx context.Context, m grid.Mechanism, d *draft) {
+	allowed, cancel := s.allowance(ctx, d)
+	defer cancel()
+	examples, queries := d.remainder()
+	for i, rule := range m.Induce(allowed, examples, queries) {
+		if i > 0 && ctx.Err() != nil {
+			return
+		}
 		var results []grid.Grid
 		for _, g := range d.grids {
 			if result, ok := rule.Apply(g); ok {
 				results = append(results, result)
 			}
 		}
-		if len(results) == len(d.grids) {
-			seeds = append(seeds, pieces.Seed{Rule: rule, Grids: results})
+		if len(results) < len(d.grids) {
+			continue
 		}
-		if ctx.Err() != nil {
-			break
+		next := d.extended(d.followedBy(rule, results), rule.Cost(), results)
+		if s.add(next); d == s.root() && !next.fits() && s.deep != nil {
+			s.deep.Sow(pieces.Seed{Rule: rule, Grids: results})
 		}
 	}
-	return seeds, nil
+}
+
+// searchBriefly extends a draft by a small search of pieces, which grows with the deep one.
+func (s *solver) searchBriefly(ctx context.Context, d *draft) {
+	if d == s.root() {
+		return
+	}
+	search := pieces.NewSearch(d.remainder())
+	s.deepen(ctx, search, d, max(firstWork, s.work/30))
+	s.nodes += search.Nodes()
 }
 
 // deepen continues a search whose inputs are a draft's grids, and adds what it finds.
@@ -212,8 +205,8 @@ func (s *solver) deepen(ctx context.Context, search *pieces.Search, d *draft, wo
 
 // consider extends a draft by a program, if that runs on all of its grids.
 func (s *solver) consider(d *draft, c pieces.Candidate) {
-	next := &draft{program: andThen(d.program, c.Program), cost: d.cost + c.Cost + stageCost(d), stages: d.stages + 1}
-	text := next.program.String()
+	next := d.extended(andThen(d.steps, c.Program), c.Cost, nil)
+	text := next.program().String()
 	if s.tried[text] {
 		return
 	}
@@ -228,11 +221,12 @@ func (s *solver) consider(d *draft, c pieces.Candidate) {
 	s.add(next)
 }
 
-// add keeps a draft unless one that is no dearer makes the same grids.
+// add keeps a draft, unless one that is no dearer makes the same grids in the same aspect.
 func (s *solver) add(d *draft) {
 	s.judge(d)
 	var hash maphash.Hash
 	hash.SetSeed(s.seed)
+	hash.WriteString(d.aspect.words.String())
 	cells := 0
 	for _, g := range d.grids {
 		maphash.WriteComparable(&hash, g.W)
@@ -248,11 +242,13 @@ func (s *solver) add(d *draft) {
 		}
 		return
 	}
-	if s.cells += cells; s.cells > maxCells && len(s.drafts) > 0 && !d.fits() {
+	if !d.fits() && (s.cells > maxCells || len(s.drafts) > maxDrafts) {
 		return
 	}
-	s.byGrids[hash.Sum64()], s.drafts = d, append(s.drafts, d)
+	s.byGrids[hash.Sum64()], s.drafts, s.cells = d, append(s.drafts, d), s.cells+cells
 	if !d.fits() && d.stages < maxStages {
-		s.waiting = append(s.waiting, d)
+		for _, t := range s.tools {
+			t.waiting = append(t.waiting, d)
+		}
 	}
 }

@@ -27,8 +27,8 @@ func compare(shown, differ cellSet, a, b []cell) {
 
 // nonZero returns, in its top byte, a bit for each of eight cells that is not 0.
 func nonZero(cells uint64) uint64 {
-	const carry, tops, gather = 0x7f7f7f7f7f7f7f7f, 0x8080808080808080, 0x0002040810204081
-	return ((cells + carry) & tops) * gather & (0xff << 56)
+	const gather = 0x0002040810204081
+	return topBits(cells) * gather & (0xff << 56)
 }
 
 func (s cellSet) count() (n int) {

@@ -6,6 +6,7 @@ import (
 	"hash/maphash"
 	"slices"
 
+	"github.com/likewise/likewise/internal/grid"
 	"github.com/likewise/likewise/program"
 )
 
@@ -96,9 +97,9 @@ func newGraph(stages []*stage, examples int, framed bool, store *store) *graph {
 }
 
 // addRoot adds the memories that some words make of the inputs.
-func (g *graph) addRoot(words program.Program, cost, level int, pieces []piece) {
-	for i, p := range pieces {
-		g.child[i] = []piece{p}
+func (g *graph) addRoot(words program.Program, cost, level int, grids []grid.Grid) {
+	for i, s := range g.stages {
+		g.child[i] = []piece{pieceOf(grids[i], s.background)}
 	}
 	g.roots = append(g.roots, words)
 	g.add(node{-1, uint16(len(g.roots) - 1), uint16(cost)}, level)

@@ -12,11 +12,7 @@ func window(s *stage, p piece) piece { return s.cut(s.input, p.box()) }
 // masked keeps the cells of p where mask, which has the same box, is coloured or, if want is false, clear.
 func (s *stage) masked(p, mask piece, want bool) piece {
 	q := s.blank(p.box())
-	for i, c := range mask.cells {
-		if (c != 0) == want {
-			q.cells[i] = p.cells[i]
-		}
-	}
+	maskCells(q.cells, p.cells, mask.cells, want)
 	return q
 }
 

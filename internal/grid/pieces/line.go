@@ -10,14 +10,14 @@ type track struct{ start, stride, n int }
 // tracks calls visit for each line that crosses p in direction d.
 func tracks(p piece, d image.Point, visit func(track)) {
 	from := func(x, y int) {
-		across := [...]int{x + 1, p.h, p.w - x}[d.X+1]
-		along := [...]int{y + 1, p.w, p.h - y}[d.Y+1]
-		if d.X != 0 && d.Y != 0 {
-			along = min(across, along)
-		} else if d.X != 0 {
-			along = across
+		n := p.w + p.h
+		if d.X != 0 {
+			n = max(d.X*(p.w-x), -d.X*(x+1))
 		}
-		visit(track{y*p.w + x, d.Y*p.w + d.X, along})
+		if d.Y != 0 {
+			n = min(n, max(d.Y*(p.h-y), -d.Y*(y+1)))
+		}
+		visit(track{y*p.w + x, d.Y*p.w + d.X, n})
 	}
 	x0, y0 := max(-d.X, 0)*(p.w-1), max(-d.Y, 0)*(p.h-1)
 	if d.X != 0 {
@@ -42,14 +42,17 @@ func smear(blocked bool, directions ...image.Point) transform {
 		if blocked {
 			walls = s.cut(s.input, s.frame)
 		}
+		from, stops, to := p.cells, walls.cells, q.cells
 		for _, d := range directions {
 			tracks(p, d, func(t track) {
 				var c cell
 				for i, n := t.start, t.n; n > 0; i, n = i+t.stride, n-1 {
-					if walls.cells[i]|p.cells[i] != 0 {
-						c = p.cells[i]
+					if stops[i]|from[i] != 0 {
+						c = from[i]
 					}
-					q.cells[i] = over(c, q.cells[i])
+					if c != 0 {
+						to[i] = c
+					}
 				}
 			})
 		}

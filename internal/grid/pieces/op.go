@@ -123,7 +123,7 @@ func (t *table) addColours() {
 }
 
 func (t *table) addSplits() {
-	t.add("split", 2, onOne, split(components(sides, false)))
+	t.add("split", 2, onOne, split(parts))
 	t.add("split:diagonal", 3, onOne, split(components(around, false)))
 	t.add("split:mixed", 3, onOne, split(components(sides, true)))
 	t.add("split:mixed-diagonal", 2, onOne, split(objects))

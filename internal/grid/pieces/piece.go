@@ -7,7 +7,9 @@
 package pieces
 
 import (
+	"encoding/binary"
 	"image"
+	"math/bits"
 
 	"github.com/likewise/likewise/internal/grid"
 )
@@ -24,14 +26,16 @@ type piece struct {
 	cells      []cell
 }
 
-func (p piece) box() image.Rectangle { return image.Rect(p.x, p.y, p.x+p.w, p.y+p.h) }
+func (p *piece) box() image.Rectangle {
+	return image.Rectangle{image.Pt(p.x, p.y), image.Pt(p.x+p.w, p.y+p.h)}
+}
 
-func (p piece) row(y int) []cell { return p.cells[y*p.w : (y+1)*p.w] }
+func (p *piece) row(y int) []cell { return p.cells[y*p.w : (y+1)*p.w] }
 
-func (p piece) has(x, y int) bool { return uint(x) < uint(p.w) && uint(y) < uint(p.h) }
+func (p *piece) has(x, y int) bool { return uint(x) < uint(p.w) && uint(y) < uint(p.h) }
 
 // at counts from the piece's own corner, and finds clear cells beyond its edges.
-func (p piece) at(x, y int) cell {
+func (p *piece) at(x, y int) cell {
 	if !p.has(x, y) {
 		return 0
 	}
@@ -45,23 +49,54 @@ func (p piece) movedTo(x, y int) piece {
 
 // size counts the cells that are not clear.
 func (p piece) size() (n int) {
-	for _, c := range p.cells {
+	cells := p.cells
+	for ; len(cells) >= 8; cells = cells[8:] {
+		n += bits.OnesCount64(topBits(binary.LittleEndian.Uint64(cells)))
+	}
+	for _, c := range cells {
 		n += int(min(c, 1))
 	}
 	return n
 }
 
 // draw paints the cells of top that are not clear onto p.
-func (p piece) draw(top piece) {
-	r := p.box().Intersect(top.box())
-	for y := r.Min.Y; y < r.Max.Y; y++ {
-		from := top.row(y - top.y)[r.Min.X-top.x : r.Max.X-top.x]
-		to := p.row(y - p.y)[r.Min.X-p.x:][:len(from)]
-		for x, c := range from {
-			to[x] = over(c, to[x])
-		}
+func (p *piece) draw(top piece) {
+	if p.box() == top.box() {
+		drawCells(p.cells, top.cells)
+		return
+	}
+	x0, x1 := max(p.x, top.x), min(p.x+p.w, top.x+top.w)
+	for y := max(p.y, top.y); x0 < x1 && y < min(p.y+p.h, top.y+top.h); y++ {
+		drawCells(p.cells[(y-p.y)*p.w+x0-p.x:], top.cells[(y-top.y)*top.w+x0-top.x:][:x1-x0])
 	}
 }
+
+func drawCells(to, from []cell) {
+	for ; len(from) >= 8; to, from = to[8:], from[8:] {
+		top := binary.LittleEndian.Uint64(from)
+		binary.LittleEndian.PutUint64(to, top|binary.LittleEndian.Uint64(to)&^coloured(top))
+	}
+	for i, c := range from {
+		to[i] = over(c, to[i])
+	}
+}
+
+// maskCells copies the cells where mask is coloured or, if want is false, clear. It clears the others.
+func maskCells(to, from, mask []cell, want bool) {
+	flip := uint64(count(want)) - 1
+	for ; len(mask) >= 8; to, from, mask = to[8:], from[8:], mask[8:] {
+		binary.LittleEndian.PutUint64(to, binary.LittleEndian.Uint64(from)&(coloured(binary.LittleEndian.Uint64(mask))^flip))
+	}
+	for i, c := range mask {
+		to[i] = from[i] * cell(count((c != 0) == want))
+	}
+}
+
+// coloured returns a byte of ones for each of eight cells that is not clear.
+func coloured(cells uint64) uint64 { return topBits(cells) >> 7 * 0xff }
+
+// topBits returns the top bit of each of eight cells that is not clear.
+func topBits(cells uint64) uint64 { return (cells + 0x7f7f7f7f7f7f7f7f) & 0x8080808080808080 }
 
 func over(top, bottom cell) cell {
 	if top != 0 {
@@ -101,13 +136,18 @@ func bounds(list []piece) (r image.Rectangle) {
 type histogram [cellValues]int32
 
 func histogramOf(list ...piece) (h histogram) {
-	for _, p := range list {
-		for _, c := range p.cells {
-			if c != 0 {
-				h[c]++
+	for i := range list {
+		for cells := list[i].cells; len(cells) > 0; {
+			n := min(len(cells), 8)
+			if n < 8 || binary.LittleEndian.Uint64(cells) != 0 {
+				for _, c := range cells[:n] {
+					h[c]++
+				}
 			}
+			cells = cells[n:]
 		}
 	}
+	h[0] = 0
 	return h
 }
 

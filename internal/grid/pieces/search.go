@@ -48,8 +48,8 @@ type Search struct {
 }
 
 // NewSearch prepares a search. There must be at least one example.
-func NewSearch(examples []grid.Pair, queries []grid.Grid, seeds []Seed) *Search {
-	s := &Search{seeds: seeds, store: store{room: storeSize}, fits: shortlist{limit: 12}}
+func NewSearch(examples []grid.Pair, queries []grid.Grid) *Search {
+	s := &Search{store: store{room: storeSize}, fits: shortlist{limit: 12}}
 	sameSize := true
 	for _, e := range examples {
 		s.inputs, s.targets = append(s.inputs, e.Input), append(s.targets, pieceOf(e.Output, 0))
@@ -110,17 +110,25 @@ func (s *Search) newGraph(b backdrop, frames []image.Rectangle) *graph {
 
 // plant roots a graph in the inputs and the seeds.
 func (s *Search) plant(g *graph) {
-	const seedLevel = 4
-	root := func(words program.Program, cost, level int, grids []grid.Grid) {
-		pieces := make([]piece, len(grids))
-		for i, picture := range grids {
-			pieces[i] = pieceOf(picture, g.stages[i].background)
-		}
-		g.addRoot(words, cost, level, pieces)
-	}
-	root(nil, 0, 0, s.inputs)
+	g.addRoot(nil, 0, 0, s.inputs)
 	for _, seed := range s.seeds {
-		root(program.Program{seed.Rule.String()}, int(min(seed.Rule.Cost(), 100)*unitCost), seedLevel, seed.Grids)
+		seed.plant(g)
+	}
+}
+
+func (seed Seed) plant(g *graph) {
+	const level, dearest = 3, 100
+	g.addRoot(program.Program{seed.Rule.String()}, int(min(seed.Rule.Cost(), dearest)*unitCost), level, seed.Grids)
+}
+
+// Sow adds a seed.
+func (s *Search) Sow(seed Seed) {
+	s.seeds = append(s.seeds, seed)
+	for _, v := range s.surveys {
+		seed.plant(v.graph)
+	}
+	for _, e := range s.easels {
+		seed.plant(e.graph)
 	}
 }
 

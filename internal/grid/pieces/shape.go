@@ -1,6 +1,7 @@
 package pieces
 
 import (
+	"bytes"
 	"image"
 	"slices"
 )
@@ -18,9 +19,19 @@ var (
 func crop(s *stage, p piece) piece {
 	x0, y0, x1, y1 := p.w, p.h, 0, 0
 	for y := range p.h {
-		for x, c := range p.row(y) {
-			if c != 0 {
-				x0, y0, x1, y1 = min(x0, x), min(y0, y), max(x1, x+1), y+1
+		row := p.row(y)
+		if isClear(row, nil) {
+			continue
+		}
+		y0, y1 = min(y0, y), y+1
+		for x := 0; x < x0; x++ {
+			if row[x] != 0 {
+				x0 = x
+			}
+		}
+		for x := p.w; x > x1; x-- {
+			if row[x-1] != 0 {
+				x1 = x
 			}
 		}
 	}
@@ -105,38 +116,32 @@ func fill(s *stage, p piece) piece {
 // rim keeps the cells that have a clear neighbour or, if want is false, the others.
 func rim(neighbours []image.Point, want bool) transform {
 	return func(s *stage, p piece) piece {
-		q := s.blank(p.box())
-		for y := range p.h {
-			for x, c := range p.row(y) {
-				if c == 0 {
-					continue
-				}
-				exposed := slices.ContainsFunc(neighbours, func(d image.Point) bool { return p.at(x+d.X, y+d.Y) == 0 })
-				if exposed == want {
-					q.cells[y*p.w+x] = c
-				}
-			}
+		padded := s.copied(p, p.box().Inset(-1))
+		inner := s.copied(padded, padded.box())
+		for _, d := range neighbours {
+			to, from := shifted(inner, padded, d)
+			maskCells(to, to, from, true)
 		}
-		return q
+		return s.masked(p, s.cut(inner, p.box()), !want)
 	}
+}
+
+// shifted pairs the cells of to with those of from that lie a step d back. The
+// two have one box, and from has a clear margin, so rows do not run into each other.
+func shifted(to, from piece, d image.Point) (toCells, fromCells []cell) {
+	k := d.Y*to.w + d.X
+	return to.cells[max(k, 0) : len(to.cells)+min(k, 0)], from.cells[max(-k, 0) : len(from.cells)+min(-k, 0)]
 }
 
 // halo returns the clear cells next to p's, each in its neighbour's colour.
 func halo(neighbours []image.Point) transform {
 	return func(s *stage, p piece) piece {
-		q := s.blank(p.box().Inset(-1))
-		for y := range p.h {
-			for x, c := range p.row(y) {
-				if c == 0 {
-					continue
-				}
-				for _, d := range neighbours {
-					if p.at(x+d.X, y+d.Y) == 0 {
-						q.cells[(y+1+d.Y)*q.w+x+1+d.X] = c
-					}
-				}
-			}
+		padded := s.copied(p, p.box().Inset(-1))
+		q := s.blank(padded.box())
+		for _, d := range slices.Backward(neighbours) {
+			drawCells(shifted(q, padded, d))
 		}
+		maskCells(q.cells, q.cells, padded.cells, false)
 		return q
 	}
 }
@@ -188,7 +193,7 @@ func withoutLines(unwanted func(line, before []cell) bool) transform {
 
 func isClear(line, _ []cell) bool { return line[0] == 0 && isUniform(line, nil) }
 
-func isUniform(line, _ []cell) bool { return slices.Equal(line[1:], line[:len(line)-1]) }
+func isUniform(line, _ []cell) bool { return bytes.Equal(line[1:], line[:len(line)-1]) }
 
 // lines keeps the rows and columns that are all of one colour.
 func lines(s *stage, p piece) piece {

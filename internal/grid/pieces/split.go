@@ -10,12 +10,12 @@ import (
 // A splitter appends the parts of p to list.
 type splitter func(s *stage, list []piece, p piece) []piece
 
-func split(parts splitter) listTransform {
+func split(cut splitter) listTransform {
 	return func(s *stage, list []piece) []piece {
 		result := s.parts[:0]
 		for _, p := range list {
 			if len(result) <= maxPieces {
-				result = parts(s, result, p)
+				result = cut(s, result, p)
 			}
 		}
 		s.parts = result
@@ -59,10 +59,10 @@ func components(neighbours []image.Point, mixed bool) splitter {
 	}
 }
 
-var objects = components(around, true)
+var objects, parts = components(around, true), components(sides, false)
 
 func gaps(s *stage, list []piece, p piece) []piece {
-	return components(sides, false)(s, list, invert(s, p))
+	return parts(s, list, invert(s, p))
 }
 
 func byColour(s *stage, list []piece, p piece) []piece {
