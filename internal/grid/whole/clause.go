@@ -13,10 +13,12 @@ const (
 	maxTests   = 4
 	maxClauses = 8
 	beamWidth  = 4
+	maxLists   = 8
 	paintsKept = 3 // of each sort
 
 	maxListCost = 15.0
 	trustedCost = 6.0 // a dearer list must also predict an example that it was not shown
+	rivalry     = 0.5 // how much dearer than the best a list may be
 	overhead    = 1.0 // of a clause, beyond its paint and tests
 	testDoubt   = 4.0 // added to the cost of an unfinished clause, which has more tests to come
 	lonely      = 0.4 // the worth of a clause that works in only one example
@@ -29,11 +31,13 @@ const (
 // A learner grows one decision list.
 type learner struct {
 	*evidence
-	c     *contest
-	turns int     // 4 if clauses hold any way, and otherwise 1
-	open  cellSet // the cells that no clause has decided
-	todo  cellSet // those of them that must change
-	best  *draft
+	c      *contest
+	ground role
+	banned []featureID
+	turns  int     // 4 if clauses hold any way, and otherwise 1
+	open   cellSet // the cells that no clause has decided
+	todo   cellSet // those of them that must change
+	best   *draft
 }
 
 // A sparse word holds some cells of one word of a cellSet, for each turn.
@@ -114,7 +118,7 @@ func (s step) take() *draft {
 		clause: clause{from.paint, append(slices.Clip(from.tests), t)}, action: from.action,
 		literals: append(slices.Clip(from.literals), s.literal),
 		mends:    narrowed(from.mends, s.literal, s.negated), spoils: narrowed(from.spoils, s.literal, s.negated),
-		mended: s.mended, spoilt: s.spoilt, price: from.price + t.cost(),
+		mended: s.mended, spoilt: s.spoilt, price: from.price + s.literal.price + 0.05*float64(one(s.negated)),
 	}
 }
 
@@ -138,7 +142,7 @@ func (l *learner) roots() (roots []*draft) {
 	for i := range l.actions {
 		a := &l.actions[i]
 		f, isCopy := a.paint.feature()
-		if isCopy && l.turns > 1 && features[f].turn > 0 {
+		if isCopy && (l.turns > 1 && features[f].turn > 0 || l.bans(f)) {
 			continue
 		}
 		d := &draft{clause: clause{paint: a.paint}, action: a, price: a.paint.paintCost()}
@@ -188,6 +192,9 @@ func (l *learner) grow(root *draft) {
 				}
 				pass, fail := l.split(d.mends, lit)
 				if max(pass, fail) < need {
+					continue
+				}
+				if l.bans(lit.feature) {
 					continue
 				}
 				spoiltPass, spoiltFail := l.split(d.spoils, lit)

@@ -60,6 +60,7 @@ type ranking struct {
 	skip      int // how many to leave out at the start
 	limit     int // how many to keep; 0 for all
 	layout    uint8
+	along     bool // the list lies across if the regions do, in their order
 	ground    role
 }
 
@@ -87,6 +88,7 @@ func (r *ranking) spell(s *speller) {
 	}
 	s.text(":")
 	choice(s, &r.layout, []string{"column", "row", "rows", "columns", "bars", "towers"})
+	s.flag(&r.along, ":along")
 	r.ground.spellGround(s)
 }
 
@@ -100,6 +102,14 @@ func (r *ranking) Apply(g grid.Grid) (grid.Grid, bool) {
 func (r *ranking) lay(g grid.Grid, regions []region, ground uint8) (grid.Grid, bool) {
 	if len(regions) <= r.skip || len(regions) > grid.MaxSide {
 		return g, false
+	}
+	if r.along {
+		xs, ys := fromLeft.values(g, regions, ground), fromTop.values(g, regions, ground)
+		fixed := *r
+		if fixed.along = false; spacing(xs) > spacing(ys) {
+			fixed.property, fixed.layout = fromLeft, r.layout^1
+		}
+		return fixed.lay(g, regions, ground)
 	}
 	type item struct{ value, colour, cells int }
 	var items []item
@@ -124,6 +134,17 @@ func (r *ranking) lay(g grid.Grid, regions []region, ground uint8) (grid.Grid, b
 		out = transposed.of(out)
 	}
 	return out, ok
+}
+
+// spacing says how well some places are spread, by the median step between them.
+func spacing(places []int) int {
+	slices.Sort(places)
+	for i := range len(places) - 1 {
+		places[i] = places[i+1] - places[i]
+	}
+	steps := places[:max(len(places)-1, 1)]
+	slices.Sort(steps)
+	return steps[len(steps)/2]
 }
 
 // classify answers with a stored picture for each value of a property of the whole grid.
@@ -196,6 +217,9 @@ func induceCount(c *contest) {
 		}
 		induceClasses(c, ground)
 	}
+	if !c.sameSize {
+		induceRanking(c, noGround)
+	}
 	// A summary that is wrong has lost what another rule would need to mend it.
 	c.entries = slices.DeleteFunc(c.entries, func(e entry) bool { return e.wrong > 0 })
 }
@@ -203,13 +227,13 @@ func induceCount(c *contest) {
 func induceBar(c *contest, ground role) {
 	first := c.examples[0].Output
 	sizes := c.sizes(outright)
-	for _, ink := range []role{commonest, second, rarest, centre, corner, role(first.Cells[0])} {
+	for _, ink := range []role{role(first.Cells[0]), commonest, second, rarest, centre, corner} {
 		if sizes == nil || !c.all(func(in, out grid.Grid) bool { return out.Cells[0] == ink.in(in) }) {
 			continue
 		}
 		counts := c.explain(func(_, out grid.Grid) int { return out.Histogram()[out.Cells[0]] })
 		for _, z := range sizes {
-			for _, paper := range []role{ground, role(first.Cells[len(first.Cells)-1]), role(first.Cells[min(1, len(first.Cells)-1)])} {
+			for _, paper := range []role{role(first.Cells[len(first.Cells)-1]), ground, role(first.Cells[min(1, len(first.Cells)-1)])} {
 				for f := range fillings {
 					b := bar{size: z, filling: f, ink: ink, ground: paper}
 					if !b.counted() {
@@ -233,6 +257,10 @@ func induceRanking(c *contest, ground role) {
 	}
 	for _, k := range []cut{layers, shapes, blobs, panels} {
 		regions := k.of(in, ground.in(in))
+		if len(regions) == max(out.W, out.H) {
+			c.try(&ranking{cut: k, property: fromTop, ascending: true, along: true, layout: asColumn, ground: ground})
+			c.try(&ranking{cut: k, property: fromTop, ascending: true, along: true, layout: asRows, ground: ground})
+		}
 		for _, limit := range limits {
 			for skip := range 2 {
 				n := len(regions) - skip
@@ -245,7 +273,7 @@ func induceRanking(c *contest, ground role) {
 					}
 					for _, p := range []property{inkCells, fromLeft, fromTop, leading, boxArea} {
 						for _, ascending := range []bool{false, true} {
-							r := &ranking{k, p, ascending, skip, limit, layout, ground}
+							r := &ranking{k, p, ascending, skip, limit, layout, false, ground}
 							if got, ok := r.lay(in, regions, ground.in(in)); ok && got.Equal(out) {
 								c.try(r)
 							}

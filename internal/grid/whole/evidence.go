@@ -191,7 +191,7 @@ func (e *evidence) gatherLiterals(c *contest, planes []plane) {
 			s[others+references] = e.meet(p, planes[opposite])
 		}
 	}
-	nothing := e.newSet()
+	nothing, doubts := e.newSet(), c.colourDoubts()
 	literals := make([]literal, 0, 4096)
 	for f := range slots {
 		for slot, set := range slots[f] {
@@ -208,6 +208,9 @@ func (e *evidence) gatherLiterals(c *contest, planes []plane) {
 				t.relation, t.operand = atMost, operand(slot-bounds)
 			}
 			l := literal{test: t, price: t.cost()}
+			if features[f].kind <= someColours && slot < grid.Colours {
+				l.price += doubts[slot]
+			}
 			for turn, g := 0, t.feature; turn < 4; turn, g = turn+1, features[g].turned {
 				if l.cells[turn] = slots[g][slot]; l.cells[turn] == nil {
 					l.cells[turn] = nothing
@@ -230,4 +233,19 @@ func (e *evidence) gatherLiterals(c *contest, planes []plane) {
 			}
 		}
 	}
+}
+
+// colourDoubts prices the mention of each colour: one that comes and goes is probably incidental.
+func (c *contest) colourDoubts() (doubts [grid.Colours]float64) {
+	for _, e := range c.examples {
+		for colour, n := range e.Input.Histogram() {
+			doubts[colour] += 0.6 * float64(one(n == 0)) / float64(len(c.examples))
+		}
+	}
+	for _, q := range c.queries {
+		for colour, n := range q.Histogram() {
+			doubts[colour] += 0.8 * float64(one(n == 0)) / float64(len(c.queries))
+		}
+	}
+	return doubts
 }

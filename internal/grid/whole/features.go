@@ -3,10 +3,7 @@ package whole
 import (
 	"image"
 	"math/bits"
-	"slices"
 	"strings"
-
-	"github.com/likewise/likewise/internal/grid"
 )
 
 // A featureID is an index into features.
@@ -122,8 +119,8 @@ var features, featureNames = func() (all []feature, names []string) {
 	add("margin-*", aNumber, 1.2, position(0), straight)
 	add("margin-*-parity", aLabel, 1.1, position(2), straight)
 	add("margin-*-mod3", aLabel, 1.4, position(3), straight)
-	add("margin", aNumber, 1, ring)
-	add("half-*", aLabel, 1.1, halves, straight)
+	add("margin", aNumber, 1, inGrid(depth))
+	add("half-*", aLabel, 1.1, inGrid(side), straight)
 	add("mirror-*", aColour, 1, mirrored(nil), axes, diagonals)
 	add("opposite", aColour, 1, mirrored(nil))
 	add("figure-mirror-*", aColour, 1.2, mirrored([]cut{content}), axes)
@@ -153,283 +150,25 @@ var features, featureNames = func() (all []feature, names []string) {
 	add("panel", someColours, 1.1, ofRegion(panels, func(v *survey, r region) uint16 { return present(r.colours(v.Grid)) }))
 	add("panel-*", aColour, 1.1, nextPanel, straight)
 	add("panel-margin-*", aNumber, 1.3, panelPlace, straight)
+	add("panel-half-*", aLabel, 1.2, panelSide, straight)
+	add("panel-largest", aNumber, 1.1, place(panels, inkCells, 1))
+	add("any-panel", aColour, 1.1, anyPanel)
+	add("largest", aNumber, 1.1, place(blobs, inkCells, 1))
+	add("smallest", aNumber, 1.1, place(blobs, inkCells, -1))
+	add("frequency", aNumber, 1.2, place(layers, inkCells, 1))
+	add("twins", aNumber, 1.2, byOutline(inked))
+	add("twin", aColour, 1.1, byOutline(twinColours))
+	add("box-half-*", aLabel, 1.2, inBox(shapes, side), straight)
+	add("box-*-parity", aLabel, 1.3, inBox(shapes, parity), straight)
+	add("box-depth", aNumber, 1.1, inBox(objects, depth))
+	add("figure-depth", aNumber, 1.1, inBox(content, depth))
+	add("axis-*", aColour, 1.1, onAxis, axes)
+	add("reflection-*", aColour, 1.2, reflected(0), straight)
+	add("image-*", aColour, 1.2, reflected(1), straight)
+	add("behind-*", aColour, 1.2, behind, straight)
+	add("sees-*-run", aNumber, 1.3, seen(run), straight, slanting)
+	add("sees-*-size", aNumber, 1.4, seen(ofRegion(objects, cellCount)), straight)
+	add("crossings-*", aLabel, 1.2, crossings, straight)
+	add("widest", aLabel, 1.3, widest)
 	return all, names
 }()
-
-type tallied = [grid.Colours]int
-
-func shifted(n int) maker {
-	return func(v *survey, d image.Point) plane {
-		return v.each(func(x, y int) uint16 { return v.colour(x+n*d.X, y+n*d.Y) })
-	}
-}
-
-func cornerColour(v *survey, d image.Point) plane {
-	return v.everywhere(v.colour((v.W-1)*one(d.X > 0), (v.H-1)*one(d.Y > 0)))
-}
-
-func neighbours(steps []image.Point, value func(v *survey, own uint8, counts *tallied) uint16) maker {
-	return func(v *survey, _ image.Point) plane {
-		return v.around(steps, func(own uint8, counts *tallied) uint16 { return value(v, own, counts) })
-	}
-}
-
-func colourSet(_ *survey, _ uint8, n *tallied) uint16 { return present(*n) }
-func alike(_ *survey, own uint8, n *tallied) uint16   { return bit(n[own]) }
-func inked(v *survey, _ uint8, n *tallied) uint16     { return bit(sum(n[:]) - n[v.ground]) }
-
-// solidSquares gives the side, up to 4, of the largest square of one colour that holds the cell.
-func solidSquares(v *survey, _ image.Point) plane {
-	ending, p := make([]int, len(v.Cells)), make(plane, len(v.Cells))
-	for i, colour := range v.Cells {
-		side := 1
-		if up := i - v.W; i%v.W > 0 && up > 0 && v.Cells[i-1] == colour && v.Cells[up] == colour && v.Cells[up-1] == colour {
-			side = min(4, 1+min(ending[i-1], ending[up], ending[up-1]))
-		}
-		ending[i] = side
-		for y := range side {
-			for x := range side {
-				p[i-y*v.W-x] = max(p[i-y*v.W-x], bit(side))
-			}
-		}
-	}
-	return p
-}
-
-// sees gives the first ink in a direction.
-func sees(v *survey, d image.Point) plane {
-	return v.sweep(d, func(_, ahead uint8, further uint16) uint16 {
-		if ahead == v.ground {
-			return further
-		}
-		return 1 << ahead
-	})
-}
-
-// meets gives the first colour in a direction that is not the cell's own.
-func meets(v *survey, d image.Point) plane {
-	return v.sweep(d, func(here, ahead uint8, further uint16) uint16 {
-		if ahead == here {
-			return further
-		}
-		return 1 << ahead
-	})
-}
-
-func lastInk(v *survey, d image.Point) plane {
-	return v.sweep(d, func(_, ahead uint8, further uint16) uint16 {
-		if further != 0 {
-			return further
-		}
-		return 1 << ahead & v.inks()
-	})
-}
-
-func edgeColour(v *survey, d image.Point) plane {
-	return v.each(func(x, y int) uint16 { return v.colour(min(max(x+d.X*v.W, 0), v.W-1), min(max(y+d.Y*v.H, 0), v.H-1)) })
-}
-
-func ray(v *survey, d image.Point) plane {
-	return v.sweep(d, func(_, ahead uint8, further uint16) uint16 { return further | 1<<ahead })
-}
-
-// gap gives the steps to the first ink in a direction, if there is any.
-func gap(period uint16) maker {
-	return func(v *survey, d image.Point) plane {
-		p := v.sweep(d, func(_, ahead uint8, further uint16) uint16 {
-			if ahead != v.ground {
-				return 1
-			}
-			return further + min(further, 1)
-		})
-		sets := numbers(slices.Clone(p), period)
-		for i, n := range p {
-			sets[i] *= min(n, 1)
-		}
-		return sets
-	}
-}
-
-func runAhead(v *survey, d image.Point) plane {
-	return v.sweep(d, func(here, ahead uint8, further uint16) uint16 { return (further + 1) * uint16(one(here == ahead)) })
-}
-
-func run(v *survey, d image.Point) plane { return numbers(runAhead(v, d), 0) }
-
-func runLength(v *survey, d image.Point) plane {
-	p := runAhead(v, d)
-	for i, n := range runAhead(v, d.Mul(-1)) {
-		p[i] += n + 1
-	}
-	return numbers(p, 0)
-}
-
-// betweenInks gives the ink that is seen both ways.
-func betweenInks(v *survey, d image.Point) plane {
-	p := sees(v, d)
-	for i, set := range sees(v, d.Mul(-1)) {
-		p[i] &= set
-	}
-	return p
-}
-
-func line(value func(*survey, tallied) uint16) maker {
-	return func(v *survey, d image.Point) plane {
-		return v.lines(d, func(counts tallied) uint16 { return value(v, counts) })
-	}
-}
-
-// rank is 0 for the greatest, 1 for the least and 2 for those between.
-func rank(n, greatest, smallest int) uint16 {
-	return bit(one(n != greatest) * (1 + one(n != smallest)))
-}
-
-// lineRank ranks the lines that have ink by how much.
-func lineRank(v *survey, d image.Point) plane {
-	p := v.lines(d, func(n tallied) uint16 { return uint16(sum(n[:]) - n[v.ground]) })
-	greatest := slices.Max(p)
-	smallest := greatest
-	for _, n := range p {
-		if n > 0 {
-			smallest = min(smallest, n)
-		}
-	}
-	for i, n := range p {
-		p[i] = min(n, 1) * rank(int(n), int(greatest), int(smallest))
-	}
-	return p
-}
-
-func distance(steps []image.Point, period uint16) maker {
-	return func(v *survey, _ image.Point) plane {
-		_, p := v.spread(steps)
-		return numbers(p, period)
-	}
-}
-
-// toEdge counts the cells beyond (x, y) in a straight direction, on a grid of w×h.
-func toEdge(x, y, w, h int, d image.Point) int {
-	return max(d.X*(w-1), 0) + max(d.Y*(h-1), 0) - d.X*x - d.Y*y
-}
-
-func position(period uint16) maker {
-	return func(v *survey, d image.Point) plane {
-		return numbers(v.each(func(x, y int) uint16 { return uint16(toEdge(x, y, v.W, v.H, d)) }), period)
-	}
-}
-
-func ring(v *survey, _ image.Point) plane {
-	return v.each(func(x, y int) uint16 { return bit(min(x, y, v.W-1-x, v.H-1-y)) })
-}
-
-// halves is 2 in the half that lies in a direction, 1 on the middle line and 0 in the other half.
-func halves(v *survey, d image.Point) plane {
-	return v.each(func(x, y int) uint16 {
-		lead := d.X*(2*x+1-v.W) + d.Y*(2*y+1-v.H)
-		return bit(one(lead >= 0) + one(lead > 0))
-	})
-}
-
-// mirrored gives the cell's image along a direction, or through the centre if there
-// is none, in the grid or else in the box of each region of some cuts.
-func mirrored(within []cut) maker {
-	return func(v *survey, d image.Point) plane {
-		regions := []region{{box: bounds(v.Grid)}}
-		for _, k := range within {
-			regions = v.cut(k)
-		}
-		way := map[image.Point]pose{{}: half, {0, -1}: flipY, {1, 0}: flipX, {1, -1}: transposed, {1, 1}: transposed | half}[d]
-		p := make(plane, len(v.Cells))
-		for _, r := range regions {
-			move, ok := about(way, r.box.Min.Add(r.box.Max).Sub(image.Pt(1, 1)))
-			for y := r.box.Min.Y; ok && y < r.box.Max.Y; y++ {
-				for x := r.box.Min.X; x < r.box.Max.X; x++ {
-					q := move.of(image.Pt(x, y))
-					p[y*v.W+x] = v.colour(q.X, q.Y)
-				}
-			}
-		}
-		return p
-	}
-}
-
-func ofRegion(k cut, value func(*survey, region) uint16) maker {
-	return func(v *survey, _ image.Point) plane {
-		return v.within(k, false, func(r region) uint16 { return value(v, r) })
-	}
-}
-
-func boxes(k cut) maker {
-	return func(v *survey, _ image.Point) plane {
-		return v.within(k, true, func(r region) uint16 { return regionInk(v, r) })
-	}
-}
-
-func cellCount(_ *survey, r region) uint16 { return bit(len(r.cells)) }
-func regionInk(v *survey, r region) uint16 { return v.mainInk(r.colours(v.Grid)) }
-
-// boxiness is 2 for a solid square, 1 for another solid box, and otherwise 0.
-func boxiness(_ *survey, r region) uint16 {
-	return bit(one(len(r.cells) == area(r.box)) * (1 + one(r.box.Dx() == r.box.Dy())))
-}
-
-// speck gives the rarest colour of a region that has several.
-func speck(v *survey, r region) uint16 {
-	ranked := byFrequency(r.colours(v.Grid))
-	return uint16(one(len(ranked) > 1)) << ranked[len(ranked)-1]
-}
-
-// otherInk gives the colours of the cell's object other than its own.
-func otherInk(v *survey, _ image.Point) plane {
-	p := v.within(objects, false, func(r region) uint16 { return present(r.colours(v.Grid)) })
-	for i, colour := range v.Cells {
-		p[i] &^= 1 << colour
-	}
-	return p
-}
-
-// sizeRank ranks the regions by size, those of the background among themselves.
-func sizeRank(k cut) maker {
-	return func(v *survey, _ image.Point) plane {
-		class := func(r region) int { return one(v.Cells[r.cells[0]] == v.ground) }
-		greatest, smallest := [2]int{}, [2]int{len(v.Cells), len(v.Cells)}
-		for _, r := range v.cut(k) {
-			greatest[class(r)], smallest[class(r)] = max(greatest[class(r)], len(r.cells)), min(smallest[class(r)], len(r.cells))
-		}
-		return v.within(k, false, func(r region) uint16 { return rank(len(r.cells), greatest[class(r)], smallest[class(r)]) })
-	}
-}
-
-// eachPanel visits the cells of the panels, with the panel's column and row.
-func (v *survey) eachPanel(value func(l lattice, panel, at image.Point) uint16) plane {
-	l, p := v.panels(), make(plane, len(v.Cells))
-	for row, ys := range l.rows {
-		for column, xs := range l.columns {
-			for y := ys.lo; y < ys.hi; y++ {
-				for x := xs.lo; x < xs.hi; x++ {
-					p[y*v.W+x] = value(l, image.Pt(column, row), image.Pt(x, y))
-				}
-			}
-		}
-	}
-	return p
-}
-
-// nextPanel gives the first ink at the same place in the panels that lie in a direction.
-func nextPanel(v *survey, d image.Point) plane {
-	return v.eachPanel(func(l lattice, panel, at image.Point) (set uint16) {
-		at = at.Sub(l.box(panel.X, panel.Y).Min)
-		for q := panel.Add(d); set == 0 && q.In(image.Rect(0, 0, len(l.columns), len(l.rows))); q = q.Add(d) {
-			if box := l.box(q.X, q.Y); at.Add(box.Min).In(box) {
-				set = v.colour(box.Min.X+at.X, box.Min.Y+at.Y) & v.inks()
-			}
-		}
-		return set
-	})
-}
-
-func panelPlace(v *survey, d image.Point) plane {
-	return v.eachPanel(func(l lattice, panel, _ image.Point) uint16 {
-		return bit(toEdge(panel.X, panel.Y, len(l.columns), len(l.rows), d))
-	})
-}

@@ -87,31 +87,68 @@ func induceLocal(c *contest) {
 		return
 	}
 	budget := maxListCost
+	var learners []*learner
 	for _, turns := range []int{4, 1} {
-		l := &learner{evidence: e, c: c, turns: turns}
-		listOf := func(drafts []*draft) *local {
-			rule := &local{anyWay: turns > 1, ground: ground}
-			for _, d := range drafts {
-				rule.clauses = append(rule.clauses, d.clause)
-			}
-			return rule
-		}
+		learners = append(learners, &learner{evidence: e, c: c, ground: ground, turns: turns})
+	}
+	// Greed can mislead, and rivals make second attempts, so each list is learned again without some feature of it.
+	for i := 0; i < min(len(learners), maxLists) && !c.over(); i++ {
+		l := learners[i]
 		drafts, complete := l.learn(e.all, budget)
-		if rule := listOf(drafts); complete && l.trusted(rule) {
-			budget = min(budget, rule.Cost()+1)
+		if rule := l.list(drafts); complete && l.trusted(rule) {
+			budget = min(budget, rule.Cost()+rivalry)
 			c.try(rule)
-			continue
+		} else if i < 2 {
+			l.tryStart(drafts[:len(drafts)-one(complete)])
 		}
-		// The clauses that hold throughout may be a start for other rules, or for themselves again.
-		n := 0
-		for n < len(drafts)-one(complete) && l.general(drafts[n]) && listOf(drafts[:n+1]).Cost() <= trustedCost {
-			n++
-		}
-		if n > 0 {
-			c.try(listOf(drafts[:n]))
-			again := listOf(drafts[:n])
-			again.repeated = true
-			c.try(again)
+		if len(drafts) > 0 && (complete || l.general(drafts[0])) {
+			for _, f := range drafts[0].features() {
+				rival := *l
+				rival.banned = append(slices.Clip(l.banned), f)
+				learners = append(learners, &rival)
+			}
 		}
 	}
+}
+
+func (l *learner) list(drafts []*draft) *local {
+	rule := &local{anyWay: l.turns > 1, ground: l.ground}
+	for _, d := range drafts {
+		rule.clauses = append(rule.clauses, d.clause)
+	}
+	return rule
+}
+
+// tryStart enters the first clauses, if they hold throughout, for other rules to finish or to be repeated.
+func (l *learner) tryStart(drafts []*draft) {
+	n := 0
+	for n < len(drafts) && l.general(drafts[n]) && l.list(drafts[:n+1]).Cost() <= trustedCost {
+		n++
+	}
+	if n > 0 {
+		l.c.try(l.list(drafts[:n]))
+		again := l.list(drafts[:n])
+		again.repeated = true
+		l.c.try(again)
+	}
+}
+
+// features lists those that a clause reads, other than the cell's own colour.
+func (c clause) features() (read []featureID) {
+	if f, ok := c.paint.feature(); ok && f > anyInk {
+		read = append(read, f)
+	}
+	for _, t := range c.tests {
+		if t.feature != self && !slices.Contains(read, t.feature) {
+			read = append(read, t.feature)
+		}
+	}
+	return read
+}
+
+// bans reports whether a feature, turned any way, is one that the learner must do without.
+func (l *learner) bans(f featureID) bool {
+	return slices.ContainsFunc(l.banned, func(b featureID) bool {
+		return int(b)-features[b].turn == int(f)-features[f].turn
+	})
 }

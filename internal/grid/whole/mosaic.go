@@ -134,10 +134,11 @@ func induceMosaic(c *contest) {
 	if !c.all(func(in, out grid.Grid) bool { return out.W == in.W*in.W && out.H == in.H*in.H }) {
 		return
 	}
-	blank := blankTile + tile(commonest.in(c.examples[0].Output))
+	first := c.examples[0].Output
+	others := []tile{blankTile + tile(commonest), blankTile + tile(commonest.in(first)), blankTile + tile(second.in(first))}
 	for _, colour := range append(c.shared(), commonest, second, rarest) {
 		for _, t := range []tile{0, negativeTile} {
-			for _, other := range []tile{blank, blankTile + tile(commonest), negativeTile - t} {
+			for _, other := range append(others, negativeTile-t) {
 				c.try(&fractal{colour, t, other})
 				c.try(&fractal{colour, other, t})
 			}

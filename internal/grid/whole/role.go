@@ -15,10 +15,11 @@ const (
 	rarest
 	corner
 	centre
+	noGround // a colour that is not in the grid, if there is one
 	roles
 )
 
-var roleNames = []string{"0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "commonest", "second", "rarest", "corner", "centre"}
+var roleNames = []string{"0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "commonest", "second", "rarest", "corner", "centre", "none"}
 
 func (r *role) spell(s *speller) { choice(s, r, roleNames) }
 
@@ -41,8 +42,11 @@ func (r role) in(g grid.Grid) uint8 {
 	case r == centre:
 		return g.At(g.W/2, g.H/2)
 	}
-	ranked := byFrequency(g.Histogram())
+	counts := g.Histogram()
+	ranked := byFrequency(counts)
 	switch r {
+	case noGround:
+		return uint8(slices.Index(counts[:], slices.Min(counts[:])))
 	case second:
 		return ranked[min(1, len(ranked)-1)]
 	case rarest:

@@ -115,6 +115,25 @@ func (v *survey) sweep(d image.Point, value func(here, ahead uint8, further uint
 	return p
 }
 
+// gaps counts the steps to the first ink in a direction, as plain numbers: 0 if there is none.
+func (v *survey) gaps(d image.Point) plane {
+	return v.sweep(d, func(_, ahead uint8, further uint16) uint16 {
+		if ahead != v.ground {
+			return 1
+		}
+		return further + min(further, 1)
+	})
+}
+
+// carry gives each cell the value that the first ink in a direction has in a plane.
+func (v *survey) carry(d image.Point, values plane) plane {
+	steps := v.gaps(d)
+	for i, n := range steps {
+		steps[i] = min(n, 1) * values[i+int(n)*(d.Y*v.W+d.X)]
+	}
+	return steps
+}
+
 // lines gives each cell a value from the colours on the whole line through it.
 func (v *survey) lines(d image.Point, value func(counts [grid.Colours]int) uint16) plane {
 	p := make(plane, len(v.Cells))

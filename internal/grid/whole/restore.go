@@ -169,18 +169,22 @@ func (r *repair) fill(motions []motion) bool {
 type restore struct {
 	hole  role // or roles, for whichever colour works
 	group group
+	block bool // the hole is only the largest box of its colour
 	patch bool // show only the box round the holes
 }
 
 func (r *restore) spell(s *speller) {
 	s.text("restore:")
 	choice(s, &r.hole, append(slices.Clip(roleNames), "any"))
+	s.flag(&r.block, "-block")
 	s.text(":")
 	choice(s, &r.group, []string{"motions", "mirrors", "shifts"})
 	s.flag(&r.patch, ":patch")
 }
 
-func (r *restore) Cost() float64 { return 1.5 + 0.2*float64(one(r.hole == roles)) }
+func (r *restore) Cost() float64 {
+	return 1.5 + 0.2*float64(one(r.hole == roles)) + 0.5*float64(one(r.block))
+}
 
 func (r *restore) Apply(g grid.Grid) (grid.Grid, bool) {
 	holes := []uint8{r.hole.in(g)}
@@ -193,10 +197,17 @@ func (r *restore) Apply(g grid.Grid) (grid.Grid, bool) {
 		}
 	}
 	for _, hole := range holes {
-		to := byValue.of(g)
-		to[hole] = none
-		box, p := boxOf(g, func(colour uint8) bool { return colour == hole }), newRepair(mapped(g, to))
-		if !box.Empty() && p.fill(p.motions(r.group)) {
+		box := boxOf(g, func(colour uint8) bool { return colour == hole })
+		if r.block {
+			box = largestBox(g, hole, true)
+		}
+		holed := g.Clone()
+		for i, colour := range g.Cells {
+			if colour == hole && image.Pt(i%g.W, i/g.W).In(box) {
+				holed.Cells[i] = none
+			}
+		}
+		if p := newRepair(holed); !box.Empty() && p.fill(p.motions(r.group)) {
 			if r.patch {
 				return crop(p.Grid, box)
 			}
@@ -228,34 +239,49 @@ func changed(in, out grid.Grid) uint8 {
 	return hole
 }
 
+// holes says of each colour whether it can be the hole in an example: it vanishes, or its box has the output's size.
+func holes(e grid.Pair, block bool) (can [grid.Colours]int) {
+	hole := uint8(none)
+	if sameSize(e.Input, e.Output) {
+		if hole = changed(e.Input, e.Output); hole == none {
+			return can
+		}
+	}
+	for _, r := range colourLayers(e.Input, none) {
+		colour := e.Input.Cells[r.cells[0]]
+		switch {
+		case hole == none && block:
+			can[colour] = one(len(r.cells) >= len(e.Output.Cells) && largestBox(e.Input, colour, true).Size() == bounds(e.Output).Max)
+		case hole == none:
+			can[colour] = one(r.box.Size() == bounds(e.Output).Max && 2*len(r.cells) > area(r.box))
+		case colour == hole:
+			can[colour] = one(block && 2*len(r.cells) < len(e.Input.Cells) || e.Output.Histogram()[hole] == 0)
+		}
+	}
+	return can
+}
+
 func induceRestore(c *contest) {
 	if !c.sameSize && !c.shrinks() {
 		return
 	}
-	// The colours that can be the hole: they vanish, or their box has the output's size.
-	var votes [grid.Colours]int
-	for _, e := range c.examples {
-		before := sum(votes[:])
-		if c.sameSize {
-			if hole := changed(e.Input, e.Output); hole != none && e.Output.Histogram()[hole] == 0 {
-				votes[hole]++
+	for _, block := range []bool{false, true} {
+		var votes [grid.Colours]int
+		possible := c.all(func(in, out grid.Grid) bool {
+			can := holes(grid.Pair{Input: in, Output: out}, block)
+			for colour, n := range can {
+				votes[colour] += n
 			}
-		} else {
-			for _, r := range colourLayers(e.Input, none) {
-				votes[e.Input.Cells[r.cells[0]]] += one(r.box.Size() == bounds(e.Output).Max && 2*len(r.cells) > area(r.box))
+			return sum(can[:]) > 0
+		})
+		hole := roles
+		if i := slices.Index(votes[:], len(c.examples)); i >= 0 {
+			hole = role(i)
+		}
+		for _, kind := range []group{anyMotion, mirrors, shifts} {
+			if possible && !c.solved() {
+				c.try(&restore{hole, kind, block, !c.sameSize})
 			}
-		}
-		if sum(votes[:]) == before {
-			return
-		}
-	}
-	hole := roles
-	if i := slices.Index(votes[:], len(c.examples)); i >= 0 {
-		hole = role(i)
-	}
-	for _, kind := range []group{anyMotion, mirrors, shifts} {
-		if !c.solved() {
-			c.try(&restore{hole, kind, !c.sameSize})
 		}
 	}
 }
