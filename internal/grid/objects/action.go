@@ -25,10 +25,12 @@ func (p *pen) dot(at image.Point, colour uint8) {
 	}
 }
 
-// place draws a copy of an object at an offset.
+// place draws a copy of an object at an offset. The ground in a room is clear.
 func (p *pen) place(o *object, by image.Point) {
 	for _, at := range o.cells {
-		p.dot(at.Add(by), o.colour(at))
+		if c := o.colour(at); c != o.ground || o.filled == 0 {
+			p.dot(at.Add(by), c)
+		}
 	}
 }
 
@@ -71,7 +73,7 @@ func tinting(name string, cost float64, draw func(*pen)) *action {
 
 // localActions need neither a heading nor a relation.
 var localActions = append([]*action{
-	local("body", 0, func(p *pen) { p.place(p.object, image.Point{}) }),
+	local("body", 0, func(p *pen) { p.turn(turns[0], image.Point{}) }),
 	tinting("box", 0.3, func(p *pen) { p.fill(p.box, nil) }),
 	tinting("rest-of-box", 0.35, func(p *pen) { p.fill(p.box, func(at image.Point) bool { return !p.holds(at) }) }),
 	tinting("holes", 0.3, func(p *pen) {
@@ -108,12 +110,20 @@ var localActions = append([]*action{
 			}
 		}
 	}),
+	local("rings", 0.9, func(p *pen) {
+		if len(p.objects) <= maxSources {
+			p.fill(p.area(), func(at image.Point) bool {
+				g := gap(p.box, image.Rectangle{Min: at, Max: at.Add(image.Pt(1, 1))})
+				return g != image.Point{} && max(abs(g.X), abs(g.Y))%2 == 0
+			})
+		}
+	}),
 	local("flood", 0.6, flood),
 	local("outer-box2", 0.8, func(p *pen) { p.fill(p.box.Inset(-2), nil) }),
 	local("outer-box-by-size", 0.9, func(p *pen) { p.fill(p.box.Inset(-min(p.box.Dx(), p.box.Dy())), nil) }),
 	local("outer-corners", 0.6, func(p *pen) {
 		for _, d := range compass[4:] {
-			p.fill(zone(p.box, d), nil)
+			p.fill(tip(p.box, d).Add(d), nil)
 		}
 	}),
 	local("crossings", 0.8, crossings),
@@ -251,8 +261,10 @@ var (
 )
 
 func parseAction(word string) (*action, bool) {
-	if rows, ok := strings.CutPrefix(word, stampPrefix); ok {
-		return parseStamp(rows)
+	for _, kind := range stampKinds {
+		if rows, ok := strings.CutPrefix(word, kind.name+"."); ok {
+			return kind.parse(rows)
+		}
 	}
 	for _, actions := range slices.Concat([][]*action{localActions, templateActions}, headingActions(), relationActions()) {
 		if a, ok := named(actions, word); ok {

@@ -56,6 +56,9 @@ var headings = func() []*heading {
 	both("inward", "outward", 0.5, func(o *object) directions { return nearestEdge(o).opposite() })
 	both("heavy-side", "light-side", 0.6, func(o *object) directions { return lean(o, false) })
 	both("marked-side", "unmarked-side", 0.6, func(o *object) directions { return lean(o, true) })
+	both("to-contact", "from-contact", 0.6, func(o *object) directions { _, pull := o.contact(); return direction(pull) })
+	both("to-middle", "from-middle", 0.7, func(o *object) directions { return direction(centre(o.area()).Sub(o.centre())) })
+	both("open-side", "closed-side", 0.7, opening)
 	all = append(all,
 		&heading{term{"lengthways", 0.6}, func(o *object) directions { return axis(o.box) }},
 		&heading{term{"crossways", 0.6}, func(o *object) directions { return axis(o.box) ^ straight }},
@@ -107,6 +110,14 @@ func nearestEdge(o *object) (d directions) {
 		case m == least:
 			d |= 1 << i
 		}
+	}
+	return d
+}
+
+// opening returns the sides of the box whose middles the object leaves open.
+func opening(o *object) (d directions) {
+	for i, step := range compass[:4] {
+		d |= directions(count(!o.holds(tip(o.box, step).Min))) << i
 	}
 	return d
 }

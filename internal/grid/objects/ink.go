@@ -30,30 +30,33 @@ var inks = func() []*ink {
 	all = append(all,
 		&ink{term{"commonest", 0.6}, func(o *object) uint8 { return commonest(o.counts) }},
 		&ink{term{"scarcest", 0.6}, func(o *object) uint8 { return rarest(o.counts) }},
-		&ink{term{"other", 0.7}, otherColour})
+		&ink{term{"other", 0.7}, func(o *object) uint8 { return o.lacking(1<<grid.Colours - 1) }})
 	for _, r := range relations[:len(relations)-grid.Colours] {
-		all = append(all, relatedInk("like-", 0.3, r, func(p *object) uint8 { return p.major }))
+		all = append(all, relatedInk("like-", 0.3, r, func(_, p *object) uint8 { return p.major }))
 	}
-	for _, r := range relations[:4] {
-		all = append(all, relatedInk("minor-of-", 0.6, r, func(p *object) uint8 { return p.minor }))
+	for _, name := range []string{"nearest", "largest", "host", "richest", "fellow"} {
+		r, _ := named(relations, name)
+		all = append(all,
+			relatedInk("minor-of-", 0.6, r, func(_, p *object) uint8 { return p.minor }),
+			relatedInk("other-of-", 0.6, r, func(o, p *object) uint8 { return o.lacking(p.palette) }))
 	}
 	return all
 }()
 
-func relatedInk(prefix string, cost float64, r *relation, of func(*object) uint8) *ink {
+func relatedInk(prefix string, cost float64, r *relation, of func(o, p *object) uint8) *ink {
 	return &ink{term{prefix + r.name, cost + r.cost}, func(o *object) uint8 {
 		if p := r.of(o); p != nil {
-			return of(p)
+			return of(o, p)
 		}
 		return noInk
 	}}
 }
 
-// otherColour returns the commonest colour of the figures that the object lacks.
-func otherColour(o *object) uint8 {
+// lacking returns the colour of a palette that the object lacks; of several, the commonest in the grid.
+func (o *object) lacking(palette uint16) uint8 {
 	counts := o.counts
 	for c := range counts {
-		counts[c] *= count(o.palette>>c&1 == 0)
+		counts[c] *= int(palette &^ o.palette >> c & 1)
 	}
 	if c := commonest(counts); counts[c] > 0 {
 		return c

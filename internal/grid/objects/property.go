@@ -60,9 +60,16 @@ var properties = append([]*property{
 	}},
 	{term{"filled", 0.6}, amount, func(o *object) int { return o.filled }},
 	{term{"in-corner", 0.9}, flag, func(o *object) int { return count(o.cornered()) }},
-	{term{"place", 1}, label, func(o *object) int { return o.id }},
+	{term{"place", 1}, label | position, func(o *object) int { return o.id }},
 	{term{"part-size", 0.9}, amount, func(o *object) int { return sizeIn(parts8, o) }},
 	{term{"group-size", 0.9}, amount, func(o *object) int { return sizeIn(groups, o) }},
+	{term{"contacts", 1}, amount, func(o *object) int { n, _ := o.contact(); return n }},
+	{term{"odd-in-group", 1.2}, flag, func(o *object) int {
+		if p := host(o); p != nil {
+			return length(o.box.Min.Sub(p.box.Min)) % 2
+		}
+		return 0
+	}},
 	{term{"hemmed", 1}, amount, hemmed},
 	{term{"x", 0.9}, position, func(o *object) int { return o.centre().X }},
 	{term{"y", 0.9}, position, func(o *object) int { return o.centre().Y }},
@@ -91,6 +98,17 @@ func relationalProperties() (all []*property) {
 			add("has-", 0.4, flag, func(_, _ *object) int { return 1 })
 		case "largest", "smallest":
 			add("coloured-like-", 0.8, flag, func(o, p *object) int { return count(o.major == p.major) })
+		}
+		switch r.name {
+		case "largest", "rarest":
+			add("in-line-with-", 0.6, flag, func(o, p *object) int { return count(faces(o, p)) })
+			add("within-", 0.6, flag, func(o, p *object) int { return count(o != p && o.box.In(p.box)) })
+			for i, side := range []string{"left-of-", "right-of-", "above-", "below-"} {
+				add(side, 0.7, flag, func(o, p *object) int {
+					g := gap(p.box, o.box)
+					return count(g.X*compass[i].X+g.Y*compass[i].Y > 0)
+				})
+			}
 		}
 		switch r.name {
 		case "framed", "cornered", "rarest", "richest":
@@ -129,6 +147,18 @@ func (o *object) surroundings() surroundings {
 		}
 	}
 	return o.around
+}
+
+// contact counts the figures' cells beside the object, and sums the steps to them.
+func (o *object) contact() (n int, pull image.Point) {
+	for _, p := range o.cells {
+		for _, d := range compass[:4] {
+			if next := p.Add(d); o.figure(next) && !o.holds(next) {
+				n, pull = n+1, pull.Add(d)
+			}
+		}
+	}
+	return n, pull
 }
 
 // hemmed counts the straight directions in which another figure lies beyond the object.

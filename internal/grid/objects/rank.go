@@ -132,7 +132,7 @@ func (t *task) attempts(ctx context.Context, fits []rule) (all []attempt) {
 		for _, q := range t.scenes[len(t.examples):] {
 			answer := r.paint(q)
 			seen := traitsOf(q, answer)
-			a.rule.surprise = max(a.rule.surprise, (always&^seen | seen&^ever).cost())
+			a.rule.surprise = max(a.rule.surprise, (always&^seen | seen&^ever).cost(len(t.examples)))
 			a.answers = append(a.answers, answer)
 		}
 		if all = append(all, a); ctx.Err() != nil {
@@ -149,8 +149,9 @@ type traits uint32
 // changes is the first trait: that the output differs at all.
 const changes traits = 1
 
-func (odd traits) cost() float64 {
-	return 3*float64(odd&changes) + 0.4*float64(min(bits.OnesCount32(uint32(odd)), 4))
+// cost grows with the examples, since two may share a trait by chance.
+func (odd traits) cost(examples int) float64 {
+	return 3*float64(odd&changes) + 0.15*float64(min(examples-1, 4)*min(bits.OnesCount32(uint32(odd)), 4))
 }
 
 func traitsOf(in *scene, output grid.Grid) (t traits) {

@@ -45,7 +45,7 @@ var (
 		{term: term{"unwalled", 0.4}, cut: unwalled},
 		{term: term{"rows", 0.6}, cut: lines(compass[:2]), fragments: true, plain: true},
 		{term: term{"columns", 0.6}, cut: lines(compass[2:4]), fragments: true, plain: true},
-		{term: term{"blocks", 0.6}, cut: blocks(false), plain: true},
+		{term: term{"blocks", 0.6}, cut: blocks(false)},
 		{term: term{"clearings", 0.6}, cut: blocks(true), fragments: true, plain: true},
 		{term: term{"row-runs", 0.6}, cut: figures(compass[:2], true), fragments: true, plain: true},
 		{term: term{"column-runs", 0.6}, cut: figures(compass[2:4], true), fragments: true, plain: true},

@@ -4,8 +4,6 @@ import (
 	"image"
 	"math/bits"
 	"strings"
-
-	"github.com/likewise/likewise/internal/grid"
 )
 
 // A stamp is a pattern learnt from the examples, to draw around each object.
@@ -13,127 +11,150 @@ import (
 // It is written row by row, with a colour, o for the object's own, or - for nothing:
 //
 //	stamp.4-4.-o-.4-4
-type stamp []mark
-
-type mark struct {
-	offset image.Point
-	colour uint8 // or asDrawn
-}
+//
+// In a field, the two rows and columns on each side of the middle repeat to the grid's edge.
+type stamp [stampSide * stampSide]uint8
 
 const (
-	stampPrefix = "stamp."
 	stampRadius = 4
+	stampSide   = 2*stampRadius + 1
 	stampSigns  = "0123456789o-" // by colour, then asDrawn and noInk
+	// maxSources bounds the objects of a grid that may each draw all over it.
+	maxSources = 6
 )
 
-// zone returns the cells that an offset from a box stands for.
-func zone(box image.Rectangle, offset image.Point) image.Rectangle {
-	z := tip(box, offset).Add(offset)
-	if offset.X == 0 {
-		z.Min.X, z.Max.X = box.Min.X, box.Max.X
-	}
-	if offset.Y == 0 {
-		z.Min.Y, z.Max.Y = box.Min.Y, box.Max.Y
-	}
-	return z
+type stampKind struct {
+	term
+	endless bool
 }
 
-func (s stamp) action() *action {
-	var radius image.Point
-	for _, m := range s {
-		radius = image.Pt(max(radius.X, abs(m.offset.X)), max(radius.Y, abs(m.offset.Y)))
-	}
-	rows := make([][]byte, 2*radius.Y+1)
-	for y := range rows {
-		rows[y] = []byte(strings.Repeat("-", 2*radius.X+1))
-	}
-	for _, m := range s {
-		rows[m.offset.Y+radius.Y][m.offset.X+radius.X] = stampSigns[m.colour]
-	}
-	name := strings.TrimSuffix(stampPrefix, ".")
-	for _, row := range rows {
-		name += "." + string(row)
-	}
-	return &action{term: term{name, 0.6 + 0.1*float64(radius.X+radius.Y) + 0.08*float64(len(s))}, draw: s.draw}
-}
+var stampKinds = []stampKind{{term{"stamp", 0.6}, false}, {term{"field", 1}, true}}
 
-func (s stamp) draw(p *pen) {
-	for _, m := range s {
-		from := len(p.strokes)
-		p.fill(zone(p.box, m.offset), nil)
-		if m.colour != asDrawn {
-			for i := from; i < len(p.strokes); i++ {
-				p.strokes[i].colour = m.colour
-			}
+func slot(offset image.Point) int { return (offset.Y+stampRadius)*stampSide + offset.X + stampRadius }
+
+// visit calls f for each cell that a stamp of this kind reaches from an object, with its slot.
+func (k stampKind) visit(o *object, f func(at image.Point, slot int)) {
+	reach := o.box.Inset(-stampRadius).Intersect(o.area())
+	if k.endless {
+		if len(o.objects) > maxSources {
+			return
+		}
+		reach = o.area()
+	}
+	fold := func(n, low, high int) int {
+		n = max(n-high+1, 0) - max(low-n, 0)
+		if k.endless {
+			return sign(n) * (2 - n&1)
+		}
+		return n
+	}
+	for y := reach.Min.Y; y < reach.Max.Y; y++ {
+		dy := fold(y, o.box.Min.Y, o.box.Max.Y)
+		for x := reach.Min.X; x < reach.Max.X; x++ {
+			f(image.Pt(x, y), slot(image.Pt(fold(x, o.box.Min.X, o.box.Max.X), dy)))
 		}
 	}
 }
 
-func parseStamp(text string) (*action, bool) {
+func (k stampKind) action(s stamp) *action {
+	var radius image.Point
+	cost := k.cost
+	for i, colour := range s {
+		if colour != noInk {
+			radius = image.Pt(max(radius.X, abs(i%stampSide-stampRadius)), max(radius.Y, abs(i/stampSide-stampRadius)))
+			cost += 0.08
+		}
+	}
+	name := []byte(k.name)
+	for y := -radius.Y; y <= radius.Y; y++ {
+		name = append(name, '.')
+		for x := -radius.X; x <= radius.X; x++ {
+			name = append(name, stampSigns[s[slot(image.Pt(x, y))]])
+		}
+	}
+	return local(string(name), cost+0.1*float64(radius.X+radius.Y), func(p *pen) {
+		k.visit(p.object, func(at image.Point, slot int) {
+			if colour := s[slot]; colour == asDrawn {
+				p.dot(at, p.major)
+			} else if colour != noInk {
+				p.dot(at, colour)
+			}
+		})
+	})
+}
+
+func blankStamp() (s stamp) {
+	for i := range s {
+		s[i] = noInk
+	}
+	return s
+}
+
+func (k stampKind) parse(text string) (*action, bool) {
 	rows := strings.Split(text, ".")
 	radius := image.Pt(len(rows[0])/2, len(rows)/2)
 	if max(radius.X, radius.Y) > stampRadius {
 		return nil, false
 	}
-	var s stamp
+	s := blankStamp()
 	for y, row := range rows {
 		for x := range min(len(row), len(rows[0])) {
-			if c := strings.IndexByte(stampSigns, row[x]); c >= 0 && c != noInk {
-				s = append(s, mark{image.Pt(x, y).Sub(radius), uint8(c)})
+			if c := strings.IndexByte(stampSigns, row[x]); c >= 0 {
+				s[slot(image.Pt(x, y).Sub(radius))] = uint8(c)
 			}
 		}
 	}
-	a := s.action()
-	return a, a.name == stampPrefix+text
+	a := k.action(s)
+	return a, a.name == k.name+"."+text
 }
 
-// stamps returns the patterns that the outputs show around all the objects, and around those of each colour or shape.
-func (s *sheet) stamps() (actions []*action) {
-	const side = 2*stampRadius + 1
-	type evidence struct {
-		wrong  [side * side]uint16 // the colours that would spoil a cell
-		mended [side * side]int    // the objects with a changed cell there
-	}
-	var kinds []*evidence
-	byKey := map[uint64]*evidence{}
-	for i, o := range s.objects {
-		var own [3]*evidence
-		for k, key := range []uint64{0, 1 + uint64(o.major), o.shape} {
-			if byKey[key] == nil {
-				byKey[key] = new(evidence)
-				kinds = append(kinds, byKey[key])
-			}
-			own[k] = byKey[key]
+// evidence is what the outputs show around some objects, by slot.
+type evidence [stampSide * stampSide]struct {
+	wrong   uint16 // a bit for each ink that would spoil a cell
+	mending int    // the objects with a changed cell there
+}
+
+// stamp keeps the slots on which the objects agree, and at least two see a change.
+func (e *evidence) stamp() stamp {
+	s := blankStamp()
+	for i, at := range e {
+		if right := anyInk &^ at.wrong; right != 0 && at.mending >= 2 {
+			s[i] = uint8(bits.Len16(right) - 1)
 		}
-		cells := s.cells[s.bases[i]:]
-		for j := range side * side {
-			offset := image.Pt(j%side-stampRadius, j/side-stampRadius)
-			z := zone(o.box, offset).Intersect(o.area())
-			var wrong uint16
-			changed := false
-			for y := z.Min.Y; y < z.Max.Y; y++ {
-				for x := z.Min.X; x < z.Max.X; x++ {
-					if c := cells[y*o.W+x]; c.ground || c.changed || offset == (image.Point{}) {
-						wrong |= ^c.inks(o.major)
-						changed = changed || c.changed
-					}
+	}
+	return s
+}
+
+// stamps returns the patterns around all the objects, and around those of each colour or shape.
+func (s *sheet) stamps() (actions []*action) {
+	for _, kind := range stampKinds {
+		var classes []*evidence
+		byKey := map[uint64]*evidence{}
+		for i, o := range s.objects {
+			var own evidence
+			kind.visit(o, func(at image.Point, slot int) {
+				// A figure that stays may just be in front.
+				if c := s.cells[int(s.bases[i])+o.index(at)]; c.ground || c.changed || at.In(o.box) {
+					own[slot].wrong |= ^c.inks(o.major)
+					own[slot].mending |= count(c.changed)
+				}
+			})
+			for _, key := range []uint64{0, 1 + uint64(o.major), o.shape} {
+				e := byKey[key]
+				if e == nil {
+					e = new(evidence)
+					byKey[key], classes = e, append(classes, e)
+				}
+				for slot, at := range own {
+					e[slot].wrong |= at.wrong
+					e[slot].mending += at.mending
 				}
 			}
-			for _, e := range own {
-				e.wrong[j] |= wrong
-				e.mended[j] += count(changed)
-			}
 		}
-	}
-	for _, e := range kinds {
-		var st stamp
-		for j, wrong := range e.wrong {
-			if right := ^wrong & (1<<(grid.Colours+1) - 1); right != 0 && e.mended[j] >= 2 {
-				st = append(st, mark{image.Pt(j%side-stampRadius, j/side-stampRadius), uint8(bits.Len16(right) - 1)})
+		for _, e := range classes {
+			if st := e.stamp(); st != blankStamp() {
+				actions = append(actions, kind.action(st))
 			}
-		}
-		if len(st) > 0 {
-			actions = append(actions, st.action())
 		}
 	}
 	return actions

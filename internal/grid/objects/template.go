@@ -176,7 +176,7 @@ func find(turns []turn, marked bool) func(*pen) {
 // symmetrise turns the object about the centre at which it agrees with itself most.
 func symmetrise(turns ...turn) func(*pen) {
 	return func(p *pen) {
-		if len(p.cells) < 4 || len(p.cells) > 4*maxTemplate {
+		if len(p.cells) < 4 || len(p.cells) > 2*maxTemplate || len(p.objects) > maxFragments {
 			return
 		}
 		// Damage to less than half of a shape moves the centre of its box by less than a quarter.
