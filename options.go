@@ -130,7 +130,7 @@ func (s solver) solve(ctx context.Context, task analogy.Task) (analogy.Solution,
 	}
 	first, err := paper.Solve(ctx, s.paper, task, paper.Method{Find: s.find, Match: s.match})
 	listed := slices.ContainsFunc(slices.Concat(task.Inputs, task.Outputs, task.Queries), func(b analogy.Board) bool { return b.Picture == nil })
-	// Nobody sets an analogy in which nothing changes, so such a program has overlooked something.
+	// Few set an analogy in which nothing changes, so such a program may have overlooked something.
 	answered := settled(first) && len(first.Program) > 1
 	sure := answered && first.Suits == analogy.Native && first.Doubts == nil
 	// Several outs can imitate a count, and so favour the wrong choice.
@@ -144,7 +144,8 @@ func (s solver) solve(ctx context.Context, task analogy.Task) (analogy.Solution,
 	}
 	foreign := first.Suits == analogy.Foreign
 	second, err := other.scene.Solve(ctx, task, scene.Method{Find: s.find, Wary: !foreign, Plain: !foreign && settled(first)})
-	if sure && len(second.Program) >= len(first.Program) {
+	unchanged := settled(first) && !answered && !foreign && len(second.Program) <= 1
+	if unchanged || sure && len(second.Program) >= len(first.Program) {
 		return first, s.World, nil
 	}
 	// Pictures that are no scene either leave the first solution standing.
