@@ -21,7 +21,10 @@ import (
 )
 
 // Mechanisms are the object rules, for tasks whose outputs have their inputs' sizes.
-var Mechanisms = []grid.Mechanism{{Name: "objects", Induce: induce, Parse: parse}}
+var Mechanisms = []grid.Mechanism{
+	{Name: "objects", Induce: induce, Parse: parse},
+	{Name: "tiles", Induce: induceTiled, Parse: parseTiled},
+}
 
 const (
 	maxRules   = 3 // that induce returns
@@ -30,7 +33,14 @@ const (
 	convincing = 4
 )
 
-func induce(ctx context.Context, examples []grid.Pair, queries []grid.Grid) []grid.Rule {
+func induce(ctx context.Context, examples []grid.Pair, queries []grid.Grid) (rules []grid.Rule) {
+	for _, r := range induceRules(ctx, examples, queries) {
+		rules = append(rules, r)
+	}
+	return rules
+}
+
+func induceRules(ctx context.Context, examples []grid.Pair, queries []grid.Grid) []rule {
 	if !repainted(examples) {
 		return nil
 	}
@@ -50,7 +60,7 @@ func induce(ctx context.Context, examples []grid.Pair, queries []grid.Grid) []gr
 		return distinct(attempts)
 	}
 	slices.SortStableFunc(partial, byPromise)
-	var rules []grid.Rule
+	var rules []rule
 	for _, c := range partial[:min(len(partial), maxPartial)] {
 		rules = append(rules, c.rule)
 	}

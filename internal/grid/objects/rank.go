@@ -185,7 +185,7 @@ func traitsOf(in *scene, output grid.Grid) (t traits) {
 }
 
 // distinct returns the likeliest rules that answer the queries differently.
-func distinct(attempts []attempt) (rules []grid.Rule) {
+func distinct(attempts []attempt) (rules []rule) {
 	slices.SortStableFunc(attempts, func(a, b attempt) int { return cmp.Compare(a.rule.Cost(), b.rule.Cost()) })
 	for i, a := range attempts {
 		repeats := func(b attempt) bool { return slices.EqualFunc(a.answers, b.answers, grid.Grid.Equal) }

@@ -155,21 +155,30 @@ func parse(word string) (grid.Rule, error) {
 	if !ok {
 		return nil, nil
 	}
+	r, err := parseRule(word, text)
+	if err != nil {
+		return nil, err
+	}
+	return r, nil
+}
+
+// parseRule reads the text of a word after its prefix.
+func parseRule(word, text string) (rule, error) {
 	r := rule{ground: varying}
 	words := strings.Split(text, "+")
 	if colour, ok := strings.CutPrefix(words[0], "on="); ok {
 		if len(colour) != 1 || colour[0] < '0' || colour[0] > '9' {
-			return nil, fmt.Errorf("%s: the background %q is not a colour from 0 to 9", word, colour)
+			return r, fmt.Errorf("%s: the background %q is not a colour from 0 to 9", word, colour)
 		}
 		r.ground, words = background(colour[0]-'0'), words[1:]
 	}
 	if len(words) == 0 || len(words) > maxClauses {
-		return nil, fmt.Errorf("%s: has %d clauses; write 1 to %d", word, len(words), maxClauses)
+		return r, fmt.Errorf("%s: has %d clauses; write 1 to %d", word, len(words), maxClauses)
 	}
 	for i, w := range words {
 		c, err := parseClause(w)
 		if err != nil {
-			return nil, fmt.Errorf("%s: clause %d: %w (see docs/grid-primitives.md)", word, i+1, err)
+			return r, fmt.Errorf("%s: clause %d: %w (see docs/grid-primitives.md)", word, i+1, err)
 		}
 		r.clauses = append(r.clauses, c)
 	}

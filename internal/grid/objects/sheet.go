@@ -80,6 +80,7 @@ const crowd = 40
 
 // sheets tries the actions under each segmentation that cuts the task in a new way.
 func (t *task) sheets(ctx context.Context) (all []*sheet) {
+	var k sketcher
 	seen := memo{}
 	for _, by := range segmentations {
 		if ctx.Err() != nil {
@@ -102,7 +103,7 @@ func (t *task) sheets(ctx context.Context) (all []*sheet) {
 		if len(s.objects) == 0 || !seen.fresh(h) {
 			continue
 		}
-		if s.try(ctx, s.actions()); len(s.trials) > 0 {
+		if k.try(ctx, s, s.actions()); len(s.trials) > 0 {
 			s.mixInks()
 			all = append(all, s)
 		}
@@ -149,6 +150,9 @@ func (s *sheet) actions() []*action {
 			}
 		}
 	}
+	if len(s.objects) > 3*crowd*len(s.examples) {
+		actions = slices.DeleteFunc(actions, func(a *action) bool { return a.cost > 0.8 && a.heading != nil })
+	}
 	slices.SortStableFunc(actions, func(a, b *action) int { return cmp.Compare(a.cost, b.cost) })
 	return actions
 }
@@ -175,9 +179,10 @@ func (s *sheet) conditions() []sieve {
 	if s.sieves != nil {
 		return s.sieves
 	}
-	var all []condition
+	all := make([]condition, 0, 4*len(properties))
+	var values []int
 	for _, p := range properties {
-		var values []int
+		values = values[:0]
 		for _, v := range s.views[:len(s.examples)] {
 			values = append(values, p.in(v)...)
 		}
@@ -197,7 +202,7 @@ func (s *sheet) conditions() []sieve {
 			}
 		}
 	}
-	var sieves []sieve
+	sieves := make([]sieve, 0, 2*len(all))
 	for _, c := range all {
 		yes, no := s.sift(c)
 		sieves = append(sieves, yes, no)

@@ -58,12 +58,15 @@ type sketcher struct {
 	drawn    int
 	sketches []sketch // by verb, object and direction
 	ways     map[*heading][]directions
+	scratch  []stroke // for the trial in hand
 }
 
 // try keeps a trial of each action that could mend enough and draws something new.
-func (s *sheet) try(ctx context.Context, actions []*action) {
-	k := sketcher{sheet: s, ways: map[*heading][]directions{}}
-	t := trial{ends: make([]int32, len(s.objects)), stray: newSet(len(s.objects))}
+// It reuses its buffers from sheet to sheet.
+func (k *sketcher) try(ctx context.Context, s *sheet, actions []*action) {
+	*k = sketcher{sheet: s, pen: pen{strokes: k.pen.strokes[:0]}, sketches: k.sketches[:0], ways: map[*heading][]directions{}, scratch: k.scratch}
+	t := trial{strokes: k.scratch, ends: make([]int32, len(s.objects)), stray: newSet(len(s.objects))}
+	defer func() { k.scratch = t.strokes }()
 	seen := map[uint64]*action{}
 	for _, a := range actions {
 		if !k.fill(ctx, &t, a) {
@@ -135,8 +138,8 @@ func (k *sketcher) directions(h *heading) []directions {
 }
 
 func (k *sketcher) recall(object, verb, direction int, tints bool) sketch {
-	if k.sketches == nil {
-		k.sketches = make([]sketch, len(headingVerbs)*len(k.objects)*len(compass))
+	if len(k.sketches) == 0 {
+		k.sketches = append(k.sketches, make([]sketch, len(headingVerbs)*len(k.objects)*len(compass))...)
 	}
 	s := &k.sketches[(verb*len(k.objects)+object)*len(compass)+direction]
 	if !s.made {

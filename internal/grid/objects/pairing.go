@@ -1,0 +1,91 @@
+package objects
+
+import "image"
+
+// relationVerbs draw with the help of another object.
+var relationVerbs = []verb[*object]{
+	{term{"copy-of", 0.3}, func(p *pen, o *object) { p.place(o, halve(p.centre().Sub(o.centre()))) }, false},
+	{term{"copy-from-corner", 0.6}, func(p *pen, o *object) { p.place(o, p.box.Min.Sub(o.box.Min)) }, false},
+	{term{"stretch-of", 0.6}, func(p *pen, o *object) {
+		for _, at := range p.cells {
+			in := at.Sub(p.box.Min)
+			p.dot(at, o.colour(o.box.Min.Add(image.Pt(in.X*o.box.Dx()/p.box.Dx(), in.Y*o.box.Dy()/p.box.Dy()))))
+		}
+	}, false},
+	{term{"tiling-of", 0.7}, func(p *pen, o *object) {
+		for _, at := range p.cells {
+			p.dot(at, o.colour(at.Sub(p.box.Min).Add(o.box.Min).Mod(o.box)))
+		}
+	}, false},
+	{term{"onto", 0.4}, func(p *pen, o *object) { p.place(p.object, halve(o.centre().Sub(p.centre()))) }, false},
+	{term{"onto-each", 0.6}, func(p *pen, o *object) {
+		for _, like := range o.objects {
+			if like.shape == o.shape && like.palette == o.palette {
+				p.place(p.object, halve(like.centre().Sub(p.centre())))
+			}
+		}
+	}, false},
+	{term{"up-to", 0.5}, func(p *pen, o *object) {
+		g := gap(p.box, o.box)
+		p.place(p.object, g.Sub(image.Pt(sign(g.X), sign(g.Y))))
+	}, false},
+	{term{"level-with", 0.5}, func(p *pen, o *object) { p.place(p.object, image.Pt(0, o.box.Min.Y-p.box.Min.Y)) }, false},
+	{term{"plumb-with", 0.5}, func(p *pen, o *object) { p.place(p.object, image.Pt(o.box.Min.X-p.box.Min.X, 0)) }, false},
+	{term{"mirror-in", 0.4}, func(p *pen, o *object) { p.turn(reflection(gap(p.box, o.box)), o.centre()) }, false},
+	{term{"mirror-at", 0.6}, func(p *pen, o *object) {
+		g := gap(p.box, o.box)
+		p.turn(reflection(g), o.centre().Sub(o.stride(image.Pt(sign(g.X), sign(g.Y)), 0)))
+	}, false},
+	{term{"mirror-around", 0.6}, func(p *pen, o *object) {
+		for _, t := range turns[1:4] {
+			p.turn(t, o.centre())
+		}
+	}, false},
+	{term{"turn-around", 0.7}, func(p *pen, o *object) {
+		for _, t := range []turn{turns[3], turns[6], turns[7]} {
+			p.turn(t, o.centre())
+		}
+	}, false},
+	{term{"repeat-of", 0.7}, func(p *pen, o *object) {
+		if d := towards(o, p.object); d != 0 {
+			g := gap(o.box, p.box)
+			p.repeat(o, o.stride(image.Pt(sign(g.X), sign(g.Y)), max(abs(g.X), abs(g.Y))-1))
+		}
+	}, false},
+	{term{"echo-of", 0.7}, func(p *pen, o *object) { p.repeat(p.object, p.box.Min.Sub(o.box.Min)) }, false},
+	{term{"box-with", 0.6}, func(p *pen, o *object) { p.fill(p.box.Union(o.box), nil) }, true},
+	{term{"between", 0.6}, func(p *pen, o *object) { p.fill(between(p.box, o.box), nil) }, false},
+	{term{"bridge-to", 0.8}, func(p *pen, o *object) {
+		if faces(p.object, o) {
+			g := gap(p.box, o.box)
+			box, margin := between(p.box, o.box), image.Pt(count(g.X == 0), count(g.Y == 0))
+			p.fill(image.Rectangle{Min: box.Min.Add(margin), Max: box.Max.Sub(margin)}, nil)
+		}
+	}, false},
+	{term{"midway-to", 0.7}, func(p *pen, o *object) { p.fill(middle(p.box.Union(o.box)), nil) }, false},
+	{term{"line-to", 0.7}, func(p *pen, o *object) {
+		for at, to := halve(p.centre()), halve(o.centre()); at != to; {
+			at = at.Add(image.Pt(sign(to.X-at.X), sign(to.Y-at.Y)))
+			p.dot(at, p.major)
+		}
+	}, false},
+	{term{"row-first-to", 0.7}, func(p *pen, o *object) { p.elbow(halve(p.centre()), halve(o.centre())) }, false},
+	{term{"column-first-to", 0.7}, func(p *pen, o *object) { p.elbow(halve(o.centre()), halve(p.centre())) }, false},
+}
+
+// between returns, on each axis, the span that two boxes share or else the one that parts them.
+func between(a, b image.Rectangle) image.Rectangle {
+	return image.Rect(max(a.Min.X, b.Min.X), max(a.Min.Y, b.Min.Y), min(a.Max.X, b.Max.X), min(a.Max.Y, b.Max.Y))
+}
+
+// elbow draws along the row of one cell, then along the column of another.
+func (p *pen) elbow(from, to image.Point) {
+	for from != to {
+		if from.X != to.X {
+			from.X += sign(to.X - from.X)
+		} else {
+			from.Y += sign(to.Y - from.Y)
+		}
+		p.dot(from, p.major)
+	}
+}

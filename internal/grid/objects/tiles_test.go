@@ -1,0 +1,38 @@
+package objects
+
+import (
+	"testing"
+
+	"github.com/likewise/likewise/internal/grid"
+)
+
+// ruled draws each cell as a tile of 2×2, with grey lines between the tiles.
+func ruled(tiles grid.Grid) grid.Grid {
+	g := grid.New(3*tiles.W-1, 3*tiles.H-1)
+	for i := range g.Cells {
+		if x, y := i%g.W, i/g.W; x%3 == 2 || y%3 == 2 {
+			g.Cells[i] = 5
+		} else {
+			g.Cells[i] = tiles.At(x/3, y/3)
+		}
+	}
+	return g
+}
+
+func TestTiled(t *testing.T) {
+	examples, query := puzzle(puzzles["fill holes"], ruled)
+	rules := induceTiled(t.Context(), examples, []grid.Grid{query.Input})
+	if len(rules) == 0 {
+		t.Fatal("no rule")
+	}
+	r, err := parseTiled(rules[0].String())
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, _ := r.Apply(query.Input); !got.Equal(query.Output) {
+		t.Errorf("%s gives %v, want %v", r, got, query.Output)
+	}
+	if _, ok := r.Apply(picture("123 456 789")); ok {
+		t.Errorf("%s applies to a grid without lines", r)
+	}
+}
