@@ -2,7 +2,6 @@ package whole
 
 import (
 	"cmp"
-	"math"
 	"math/bits"
 	"slices"
 )
@@ -14,6 +13,7 @@ const (
 	maxClauses = 8
 	beamWidth  = 4
 	maxLists   = 8
+	poolSize   = 100
 	paintsKept = 3 // of each sort
 
 	maxListCost = 15.0
@@ -31,13 +31,15 @@ const (
 // A learner grows one decision list.
 type learner struct {
 	*evidence
-	c      *contest
-	ground role
-	banned []featureID
-	turns  int     // 4 if clauses hold any way, and otherwise 1
-	open   cellSet // the cells that no clause has decided
-	todo   cellSet // those of them that must change
-	best   *draft
+	c             *contest
+	ground        role
+	banned        []featureID
+	turns         int        // 4 if clauses hold any way, and otherwise 1
+	open          cellSet    // the cells that no clause has decided
+	todo          cellSet    // those of them that must change
+	allowed       []*literal // cheapest first
+	firsts, steps []step     // the steps from the root, and scratch
+	best          *draft
 }
 
 // A sparse word holds some cells of one word of a cellSet, for each turn.
@@ -58,6 +60,7 @@ type draft struct {
 }
 
 func (l *learner) pack(sets [4]cellSet, within cellSet) (words []sparse, n int) {
+	words = make([]sparse, 0, len(within))
 	for at, mask := range within {
 		w := sparse{at: at}
 		for turn := range l.turns {
@@ -89,7 +92,8 @@ func (l *learner) split(words []sparse, lit *literal) (pass, fail int) {
 	return pass, fail
 }
 
-func narrowed(words []sparse, lit *literal, negated bool) (kept []sparse) {
+func narrowed(words []sparse, lit *literal, negated bool) []sparse {
+	kept := make([]sparse, 0, len(words))
 	flip := -uint64(one(negated))
 	for _, w := range words {
 		for turn, set := range lit.cells {
@@ -113,26 +117,34 @@ type step struct {
 
 func (s step) take() *draft {
 	t, from := s.literal.test, s.from
+	if s.literal.price == 0 {
+		return from
+	}
 	t.relation += relation(one(s.negated))
 	return &draft{
 		clause: clause{from.paint, append(slices.Clip(from.tests), t)}, action: from.action,
 		literals: append(slices.Clip(from.literals), s.literal),
 		mends:    narrowed(from.mends, s.literal, s.negated), spoils: narrowed(from.spoils, s.literal, s.negated),
-		mended: s.mended, spoilt: s.spoilt, price: from.price + s.literal.price + 0.05*float64(one(s.negated)),
+		mended: s.mended, spoilt: s.spoilt, price: from.price + s.literal.price + negationCost*float64(one(s.negated)),
 	}
 }
 
 func merit(mended int, price float64) float64 { return float64(mended) / (price + overhead) }
 
-// offer takes a draft that spoils nothing. One that is seen at work in a single example may be a coincidence.
-func (l *learner) offer(d *draft) {
-	d.merit = merit(d.mended, d.price)
-	first, _ := slices.BinarySearch(l.starts, d.mends[0].at+1)
-	if d.mends[len(d.mends)-1].at < l.starts[first] {
-		d.merit *= lonely
+// offer takes a step that spoils nothing. A clause that is seen at work in a single example may be a coincidence.
+func (l *learner) offer(s step) {
+	words, worth := s.from.mends, merit(s.mended, s.from.price+s.literal.price+negationCost*float64(one(s.negated)))
+	first := l.next(words, &s, 0)
+	example, _ := slices.BinarySearch(l.starts, words[first].at+1)
+	for first < len(words) && words[first].at < l.starts[example] {
+		first++
 	}
-	if d.merit > l.best.merit {
-		l.best = d
+	if l.next(words, &s, first) == len(words) {
+		worth *= lonely
+	}
+	if worth > l.best.merit {
+		l.best = s.take()
+		l.best.merit = worth
 	}
 }
 
@@ -151,7 +163,7 @@ func (l *learner) roots() (roots []*draft) {
 		}
 		switch d.spoils, d.spoilt = l.pack(a.wrong, l.open); {
 		case d.spoilt == 0:
-			l.offer(d)
+			l.offer(step{from: d, literal: l.always, mended: d.mended})
 		case isCopy:
 			copies = append(copies, d)
 		default:
@@ -174,71 +186,134 @@ func (l *learner) roots() (roots []*draft) {
 	return roots
 }
 
-// grow searches for clauses with one paint.
+// grow searches for clauses with one paint. Any test that keeps enough cells may finish
+// a clause, but only those that did well as a first test are weighed for the middle of one.
 func (l *learner) grow(root *draft) {
-	chance := math.Log(float64(root.mended) / float64(root.mended+root.spoilt))
-	beam := []*draft{root}
-	for depth := 0; depth < maxTests && !l.c.over(); depth++ {
-		var steps []step
+	l.firsts = l.weigh(l.firsts[:0], root, root, l.allowed)
+	pool := promising(l.firsts, poolSize*l.turns)
+	for tests, steps := 2, l.firsts; len(steps) > 0 && !l.c.over(); tests++ {
+		var beam []*draft
+		for _, s := range shortlist(steps) {
+			beam = append(beam, s.take())
+			l.finish(beam[len(beam)-1])
+		}
+		if tests == maxTests {
+			return
+		}
+		l.steps = l.steps[:0]
 		for _, d := range beam {
-			for _, lit := range l.literals[one(l.turns > 1)] {
-				price := d.price + lit.price
-				need := int(l.best.merit*(price+overhead)) + 1
-				if d.mended < need {
-					break
-				}
-				if l.turns > 1 && features[lit.feature].turn > 0 && !d.directed() {
-					continue
-				}
-				pass, fail := l.split(d.mends, lit)
-				if max(pass, fail) < need {
-					continue
-				}
-				if l.bans(lit.feature) {
-					continue
-				}
-				spoiltPass, spoiltFail := l.split(d.spoils, lit)
-				for _, s := range [2]step{{d, lit, false, pass, spoiltPass, 0}, {d, lit, true, fail, spoiltFail, 0}} {
-					switch {
-					case s.mended < need || s.spoilt == d.spoilt && (l.turns == 1 || d.directed()):
-					case s.spoilt == 0:
-						l.offer(s.take())
-					case len(steps) < beamWidth || float64(s.mended)*-chance/(price+testDoubt) > steps[beamWidth-1].promise:
-						s.promise = float64(s.mended) * (math.Log(float64(s.mended)/float64(s.mended+s.spoilt)) - chance) / (price + testDoubt)
-						steps = shortlist(steps, s)
-					}
-				}
+			l.steps = l.weigh(l.steps, root, d, pool)
+		}
+		steps = l.steps
+	}
+}
+
+// need is how many cells a clause of some price must mend to be the best so far.
+func (l *learner) need(price float64) int { return int(l.best.merit*(price+overhead)) + 1 }
+
+// weigh appends the steps from a draft with their information gain, and offers any that finish it.
+func (l *learner) weigh(steps []step, root, d *draft, pool []*literal) []step {
+	chance := l.logs[root.mended] - l.logs[root.mended+root.spoilt]
+	for _, lit := range pool {
+		price := d.price + lit.price
+		need := l.need(price)
+		if d.mended < need {
+			continue
+		}
+		var mended, spoilt [2]int
+		if mended[0], mended[1] = l.split(d.mends, lit); max(mended[0], mended[1]) < need {
+			continue
+		}
+		spoilt[0], spoilt[1] = l.split(d.spoils, lit)
+		for negated, m := range mended {
+			switch n := spoilt[negated]; {
+			case m < need || n == d.spoilt && (l.turns == 1 || d != root || !lit.directed):
+			case n == 0:
+				l.offer(step{d, lit, negated == 1, m, 0, 0})
+			default:
+				gain := float64(m) * (l.logs[m] - l.logs[m+n] - chance)
+				steps = append(steps, step{d, lit, negated == 1, m, n, max(gain, 0) / (price + testDoubt)})
 			}
 		}
-		beam = beam[:0]
-		for _, s := range steps {
-			beam = append(beam, s.take())
+	}
+	return steps
+}
+
+// finish offers the clauses that one more test would leave with nothing spoilt.
+func (l *learner) finish(d *draft) {
+	for i := range l.firsts {
+		s := &l.firsts[i]
+		need := l.need(d.price + s.literal.price)
+		if d.mended < need {
+			return
+		}
+		if s.mended < need || l.next(d.spoils, s, 0) < len(d.spoils) {
+			continue
+		}
+		var mended [2]int
+		if mended[0], mended[1] = l.split(d.mends, s.literal); mended[one(s.negated)] >= need {
+			l.offer(step{d, s.literal, s.negated, mended[one(s.negated)], 0, 0})
 		}
 	}
 }
 
-// directed reports whether the draft tells one way from another. Until it does, turned copies of a test are all alike.
-func (d *draft) directed() bool {
-	for _, t := range d.tests {
-		if features[t.feature].turned != t.feature {
-			return true
+// next returns the place of the first word, from some place on, in which a cell passes a step's test.
+func (l *learner) next(words []sparse, s *step, from int) int {
+	flip := -uint64(one(s.negated))
+	for i := from; i < len(words); i++ {
+		for turn, cells := range words[i].turns[:l.turns] {
+			if cells&(s.literal.cells[turn][words[i].at]^flip) != 0 {
+				return i
+			}
 		}
 	}
-	return d.paint.turned() != d.paint
+	return len(words)
 }
 
-// shortlist keeps the most promising steps, taking those with equal counts to be the same.
-func shortlist(steps []step, s step) []step {
-	if len(steps) == beamWidth && s.promise <= steps[beamWidth-1].promise {
-		return steps
-	}
-	if i := slices.IndexFunc(steps, func(t step) bool { return t.mended == s.mended && t.spoilt == s.spoilt }); i >= 0 {
-		if steps[i].promise >= s.promise {
-			return steps
+// shortlist returns the most promising steps, taking those with equal counts to be the same.
+func shortlist(steps []step) []step {
+	best, floor := make([]step, 0, beamWidth+1), 0.0
+	for i := range steps {
+		s := &steps[i]
+		if s.promise <= floor {
+			continue
 		}
-		steps = slices.Delete(steps, i, i+1)
+		place := 0
+		for place < len(best) && best[place].promise >= s.promise {
+			place++
+		}
+		twin := slices.IndexFunc(best, func(t step) bool { return t.mended == s.mended && t.spoilt == s.spoilt })
+		if twin >= place {
+			best = slices.Delete(best, twin, twin+1)
+		} else if twin >= 0 {
+			continue
+		}
+		if best = slices.Insert(best, place, *s); len(best) >= beamWidth {
+			best, floor = best[:beamWidth], best[beamWidth-1].promise
+		}
 	}
-	i, _ := slices.BinarySearchFunc(steps, s, func(a, b step) int { return cmp.Compare(b.promise, a.promise) })
-	steps = slices.Insert(steps, i, s)
-	return steps[:min(len(steps), beamWidth)]
+	return best
+}
+
+// promising returns the literals of about the n best steps. A histogram finds them without sorting.
+func promising(steps []step, n int) (pool []*literal) {
+	var counts [256]int
+	top := 1e-9
+	for i := range steps {
+		top = max(top, steps[i].promise)
+	}
+	bin := func(i int) int { return int(steps[i].promise / top * float64(len(counts)-1)) }
+	for i := range steps {
+		counts[bin(i)]++
+	}
+	floor := len(counts)
+	for kept := 0; kept < n && floor > 1; kept += counts[floor] {
+		floor--
+	}
+	for i := range steps {
+		if bin(i) >= floor {
+			pool = append(pool, steps[i].literal)
+		}
+	}
+	return pool
 }

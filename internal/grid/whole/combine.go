@@ -259,8 +259,8 @@ func (c *contest) combinations(p split) bool {
 
 // elect returns the shortest table of outcomes with the most votes.
 func elect(votes [][outcomes]int) (table []outcome) {
-	for key := len(votes) - 1; key >= 0; key-- {
-		v := votes[key][:]
+	for _, counts := range slices.Backward(votes) {
+		v := counts[:]
 		best := outcome(slices.Index(v, slices.Max(v)))
 		for _, o := range []outcome{topInk, backgroundCell} {
 			if v[o] == v[best] {

@@ -2,6 +2,7 @@ package whole
 
 import (
 	"cmp"
+	"math"
 	"math/bits"
 	"slices"
 
@@ -28,8 +29,9 @@ func (s cellSet) hash() (h uint64) {
 // A literal is a test with the cells that pass it, turned each way.
 type literal struct {
 	test
-	price float64
-	cells [4]cellSet
+	price    float64
+	directed bool // turning changes it
+	cells    [4]cellSet
 }
 
 // An action is a paint with the cells that it would get right and wrong, turned each way.
@@ -44,6 +46,8 @@ type evidence struct {
 	all, changed cellSet
 	literals     [2][]*literal // those that differ as they stand, and those that differ turned any way; cheapest first
 	actions      []action
+	always       *literal  // the test that is no test
+	logs         []float64 // of the numbers of cells
 	arena        cellSet
 }
 
@@ -125,6 +129,10 @@ func gather(c *contest, ground role) *evidence {
 	target := join(func(k int) plane { return newSurvey(c.examples[k].Output, 0).plane(self) })
 	e.all = e.meet(target, target)
 	e.changed = e.without(e.all, e.meet(target, planes[self]))
+	for n := range 2*len(target) + 1 { // a cell may be right one way and wrong another
+		e.logs = append(e.logs, math.Log(float64(n)))
+	}
+	e.always = &literal{cells: [4]cellSet{e.all, e.all, e.all, e.all}}
 	e.gatherActions(planes, target)
 	if e.gatherLiterals(c, planes); c.over() {
 		return nil
@@ -207,7 +215,7 @@ func (e *evidence) gatherLiterals(c *contest, planes []plane) {
 			case slot >= bounds:
 				t.relation, t.operand = atMost, operand(slot-bounds)
 			}
-			l := literal{test: t, price: t.cost()}
+			l := literal{test: t, price: t.cost(), directed: features[f].turned != t.feature}
 			if features[f].kind <= someColours && slot < grid.Colours {
 				l.price += doubts[slot]
 			}
@@ -223,7 +231,9 @@ func (e *evidence) gatherLiterals(c *contest, planes []plane) {
 	for i := range literals {
 		order[i] = &literals[i]
 	}
-	slices.SortStableFunc(order, func(a, b *literal) int { return cmp.Compare(a.price, b.price) })
+	slices.SortFunc(order, func(a, b *literal) int {
+		return cmp.Or(cmp.Compare(a.price, b.price), cmp.Compare(a.feature, b.feature), cmp.Compare(a.operand, b.operand))
+	})
 	seen := [2]map[uint64]bool{make(map[uint64]bool, len(order)), make(map[uint64]bool, len(order))}
 	for _, l := range order {
 		hashes := cellSet{l.cells[0].hash(), l.cells[1].hash(), l.cells[2].hash(), l.cells[3].hash()}

@@ -94,6 +94,7 @@ func induceLocal(c *contest) {
 	// Greed can mislead, and rivals make second attempts, so each list is learned again without some feature of it.
 	for i := 0; i < min(len(learners), maxLists) && !c.over(); i++ {
 		l := learners[i]
+		l.allowed = slices.DeleteFunc(slices.Clone(e.literals[one(l.turns > 1)]), func(lit *literal) bool { return l.bans(lit.feature) })
 		drafts, complete := l.learn(e.all, budget)
 		if rule := l.list(drafts); complete && l.trusted(rule) {
 			budget = min(budget, rule.Cost()+rivalry)

@@ -52,6 +52,8 @@ const (
 	exceeds
 )
 
+const negationCost = 0.05
+
 // A test asks one thing about a cell.
 type test struct {
 	feature  featureID
@@ -69,7 +71,7 @@ func (t test) turned() test { return test{features[t.feature].turned, t.relation
 
 func (t test) cost() float64 {
 	f := &features[t.feature]
-	cost := f.cost + 0.05*float64(one(t.relation == isNot))
+	cost := f.cost + negationCost*float64(one(t.relation == isNot))
 	switch other, ok := t.operand.feature(); {
 	case ok && other <= anyInk:
 		return cost

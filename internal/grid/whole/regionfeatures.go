@@ -70,9 +70,10 @@ func (v *survey) eachPanel(value func(l lattice, panel, at image.Point) uint16) 
 // nextPanel gives the first ink at the same place in the panels that lie in a direction.
 func nextPanel(v *survey, d image.Point) plane {
 	return v.eachPanel(func(l lattice, panel, at image.Point) (set uint16) {
-		at = at.Sub(l.box(panel.X, panel.Y).Min)
+		own := l.box(panel.X, panel.Y)
+		at = at.Sub(own.Min)
 		for q := panel.Add(d); set == 0 && q.In(image.Rect(0, 0, len(l.columns), len(l.rows))); q = q.Add(d) {
-			if box := l.box(q.X, q.Y); at.Add(box.Min).In(box) {
+			if box := l.box(q.X, q.Y); box.Size() == own.Size() {
 				set = v.colour(box.Min.X+at.X, box.Min.Y+at.Y) & v.inks()
 			}
 		}
@@ -86,10 +87,10 @@ func panelPlace(v *survey, d image.Point) plane {
 	})
 }
 
-// place ranks the regions of a cut by a property, from 0 for the greatest or the least.
-func place(k cut, p property, sign int) maker {
+// place ranks the regions of a cut by their ink, from 0 for the most or, with a negative sign, the least.
+func place(k cut, sign int) maker {
 	return func(v *survey, _ image.Point) plane {
-		values := p.values(v.Grid, v.cut(k), v.ground)
+		values := inkCells.values(v.Grid, v.cut(k), v.ground)
 		distinct, next := slices.Compact(slices.Sorted(slices.Values(values))), 0
 		return v.within(k, false, func(region) uint16 {
 			n, _ := slices.BinarySearch(distinct, values[next])
@@ -164,19 +165,22 @@ func onAxis(v *survey, d image.Point) plane {
 	return v.each(func(x, y int) uint16 { return lines[across(image.Pt(x, y))] })
 }
 
-// anyPanel gives the inks at the same place in all the panels.
+// anyPanel gives the inks at the same place in all the panels of its size.
 func anyPanel(v *survey, _ image.Point) plane {
-	inks := make(plane, len(v.Cells))
-	return v.eachPanel(func(l lattice, panel, at image.Point) uint16 {
-		if at = at.Sub(l.box(panel.X, panel.Y).Min); inks[at.Y*v.W+at.X] == 0 {
-			inks[at.Y*v.W+at.X] = 1 << none
-			for _, r := range v.cut(panels) {
-				if q := at.Add(r.box.Min); q.In(r.box) {
-					inks[at.Y*v.W+at.X] |= v.colour(q.X, q.Y)
-				}
-			}
+	inks := map[image.Point]plane{}
+	for _, r := range v.cut(panels) {
+		picture := r.alone(v.Grid, v.ground)
+		if inks[r.box.Size()] == nil {
+			inks[r.box.Size()] = make(plane, len(picture.Cells))
 		}
-		return inks[at.Y*v.W+at.X] & v.inks()
+		sets := inks[r.box.Size()]
+		for i, colour := range picture.Cells {
+			sets[i] |= 1 << colour & v.inks()
+		}
+	}
+	return v.eachPanel(func(l lattice, panel, at image.Point) uint16 {
+		box := l.box(panel.X, panel.Y)
+		return inks[box.Size()][(at.Y-box.Min.Y)*box.Dx()+at.X-box.Min.X]
 	})
 }
 
