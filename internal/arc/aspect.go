@@ -18,7 +18,8 @@ type aspect struct {
 	changes  []change        // of the examples, then the queries
 	inputs   []grid.Grid     // likewise
 	examples []grid.Pair
-	gain     float64 // how much more alike the lens makes the examples
+	gap      int     // the cells that are wrong before any work
+	gain     float64 // how much more alike, or smaller, the lens makes the examples
 }
 
 func newAspect(task Task, l *lens) *aspect {
@@ -41,15 +42,8 @@ func newAspect(task Task, l *lens) *aspect {
 	for _, q := range task.Queries {
 		look(q)
 	}
+	a.gap = gap(a.inputs, a.examples)
 	return a
-}
-
-// restore undoes the lens on what a program made of the i-th input.
-func (a *aspect) restore(i int, g grid.Grid) grid.Grid {
-	if a.changes[i] == noChange {
-		return g
-	}
-	return a.changes[i].inverse().do(g)
 }
 
 // otherAspects returns the few lenses that make the examples most alike.
@@ -64,7 +58,24 @@ func otherAspects(task Task, plain *aspect) []*aspect {
 	for _, name := range slices.Sorted(maps.Keys(castings)) {
 		recast = append(recast, castWord+":"+name+steadyColours(plain))
 	}
-	return slices.Concat(bestAspects(task, plain, turned, bearings), bestAspects(task, plain, recast, turnover))
+	return slices.Concat(bestAspects(task, plain, turned, bearings), bestAspects(task, plain, recast, turnover), zoomedAspects(task))
+}
+
+// zoomedAspects returns the zooms that shrink every input, and lose nothing of any output.
+func zoomedAspects(task Task) (aspects []*aspect) {
+	for _, name := range slices.Sorted(maps.Keys(zooms)) {
+		a := newAspect(task, &lens{zoomWord + ":" + name, zoomBy(zooms[name])})
+		fits := true
+		for i, e := range task.Examples {
+			zoomed := a.examples[i]
+			fits = fits && sameSize(e.Input, e.Output) && !sameSize(e.Input, zoomed.Input) && a.changes[i].undo(zoomed.Output).Equal(e.Output)
+			a.gain += (1 - float64(len(zoomed.Input.Cells))/float64(len(e.Input.Cells))) / float64(2*len(task.Examples))
+		}
+		if fits {
+			aspects = append(aspects, a)
+		}
+	}
+	return aspects
 }
 
 // bestAspects keeps the lenses that treat the inputs differently, and leave some features of the examples no less alike.

@@ -29,7 +29,7 @@ func (d *draft) fits() bool { return d.wrong == 0 }
 func (d *draft) program() program.Program { return slices.Concat(d.aspect.words, d.steps) }
 
 // answer returns what the program makes of the i-th input.
-func (d *draft) answer(i int) grid.Grid { return d.aspect.restore(i, d.grids[i]) }
+func (d *draft) answer(i int) grid.Grid { return d.aspect.changes[i].undo(d.grids[i]) }
 
 // promise orders the drafts that wait to be finished. Less is better.
 func (d *draft) promise() float64 {

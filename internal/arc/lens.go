@@ -11,22 +11,26 @@ import (
 	"github.com/likewise/likewise/internal/grid"
 )
 
-// A lens puts each input in a standard orientation, or in standard colours, and
+// A lens puts each input in a standard orientation, scale or set of colours, and
 // undoes that on the output. Examples that differ only so then share one rule.
 type lens struct {
 	word  string
 	focus func(input grid.Grid) change
 }
 
-// A change is flips, then perhaps a transposition, and a permutation of colours.
+// A change is flips, then perhaps a transposition, and a permutation of colours; or else a zoom.
 type change struct {
 	flipX, flipY, transposed bool
 	colours                  [grid.Colours]uint8
+	zoom                     *zoom
 }
 
 var noChange = change{colours: [...]uint8{0, 1, 2, 3, 4, 5, 6, 7, 8, 9}}
 
 func (c change) do(g grid.Grid) grid.Grid {
+	if c.zoom != nil {
+		return c.zoom.in(g)
+	}
 	out := grid.New(g.W, g.H)
 	if c.transposed {
 		out.W, out.H = g.H, g.W
@@ -47,7 +51,13 @@ func (c change) do(g grid.Grid) grid.Grid {
 	return out
 }
 
-func (c change) inverse() change {
+func (c change) undo(g grid.Grid) grid.Grid {
+	switch {
+	case c == noChange:
+		return g
+	case c.zoom != nil:
+		return c.zoom.out(g)
+	}
 	back := c
 	if c.transposed {
 		back.flipX, back.flipY = c.flipY, c.flipX
@@ -55,12 +65,13 @@ func (c change) inverse() change {
 	for from, to := range c.colours {
 		back.colours[to] = uint8(from)
 	}
-	return back
+	return back.do(g)
 }
 
 const (
 	orientWord = "orient"
 	castWord   = "cast"
+	zoomWord   = "zoom"
 )
 
 // orientations are the ways to turn an input, by name.
@@ -174,6 +185,11 @@ func parseLens(word string) (*lens, error) {
 			return &lens{word, focus}, nil
 		}
 		return nil, errors.New("orient by tall, grain, long, ink, rarest or a colour, as in orient:tall")
+	case zoomWord:
+		if n := zooms[rest]; n != nil {
+			return &lens{word, zoomBy(n)}, nil
+		}
+		return nil, errors.New("zoom to panels, unruled, blocks or ink, as in zoom:panels")
 	case castWord:
 		by, kept, _ := strings.Cut(rest, ":keep=")
 		if key := castings[by]; key != nil && strings.Trim(kept, "0123456789.") == "" {

@@ -2,6 +2,7 @@ package arc
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/likewise/likewise/internal/grid"
@@ -10,33 +11,81 @@ import (
 // maxAttempts is what ARC's rules allow.
 const maxAttempts = 2
 
-// misfit orders drafts that do not fit. Less is better.
-func (d *draft) misfit(examples int) float64 {
-	return 12*d.astray + 6*(1-float64(d.right)/float64(examples)) + d.doubt
+// Every draft votes for its answers, and each 2 of doubt divides its vote by e.
+// So many programs that agree can outweigh one that is slightly cheaper.
+const (
+	temperature = 2
+	maxVoters   = 60
+)
+
+// risk is a draft's doubt, and a price for its mistakes. A cheap program that
+// misses one example is a better second attempt than a dear one that fits.
+func (d *draft) risk() float64 {
+	if d.fits() {
+		return d.doubt
+	}
+	return d.doubt + 2 + 6*(1-float64(d.right)/float64(len(d.aspect.examples))) + 4*min(d.astray, 2)
 }
 
-// solution ranks every draft that fits before any that does not.
-func (s *solver) solution() Solution {
-	n := len(s.task.Examples)
-	ranked := slices.Clone(s.drafts)
-	slices.SortStableFunc(ranked, func(a, b *draft) int {
-		if a.fits() && b.fits() {
-			return cmp.Compare(a.doubt, b.doubt)
+// A ballot is one answer to a query, and the drafts that give it, least risky first.
+type ballot struct {
+	answer grid.Grid
+	voters []*draft
+	votes  float64
+}
+
+// poll returns the answers to the i-th input, with most votes first. Voters are in order of risk.
+func poll(voters []*draft, i int) (ballots []*ballot) {
+	for _, d := range voters {
+		answer := d.answer(i)
+		at := slices.IndexFunc(ballots, func(b *ballot) bool { return b.answer.Equal(answer) })
+		if at < 0 {
+			at, ballots = len(ballots), append(ballots, &ballot{answer: answer})
 		}
-		return cmp.Or(cmp.Compare(min(a.wrong, 1), min(b.wrong, 1)), cmp.Compare(a.misfit(n), b.misfit(n)))
-	})
-	best := ranked[0]
+		ballots[at].voters = append(ballots[at].voters, d)
+		ballots[at].votes += math.Exp((voters[0].risk() - d.risk()) / temperature)
+	}
+	slices.SortStableFunc(ballots, func(a, b *ballot) int { return cmp.Compare(b.votes, a.votes) })
+	return ballots
+}
+
+// solution gives the first attempts to the fit whose answers have most votes
+// or, if nothing fits, to the nearest draft. The second go to the best other answers.
+func (s *solver) solution() Solution {
+	ranked := slices.Clone(s.drafts)
+	slices.SortStableFunc(ranked, func(a, b *draft) int { return cmp.Compare(a.risk(), b.risk()) })
+	var voters, fits []*draft
+	for i, d := range ranked {
+		if i < maxVoters || d.fits() && fits == nil {
+			if voters = append(voters, d); d.fits() {
+				fits = append(fits, d)
+			}
+		}
+	}
+	polls, support := make([][]*ballot, len(s.task.Queries)), map[*draft]float64{}
+	for q := range polls {
+		polls[q] = poll(voters, len(s.task.Examples)+q)
+		for _, b := range polls[q] {
+			for _, d := range b.voters {
+				support[d] += b.votes
+			}
+		}
+	}
+	best := slices.MinFunc(ranked, func(a, b *draft) int { return cmp.Compare(a.risk()+8*a.astray, b.risk()+8*b.astray) })
+	if fits != nil {
+		best = slices.MaxFunc(fits, func(a, b *draft) int { return cmp.Compare(support[a], support[b]) })
+	}
+
 	solution := Solution{Found: best.fits(), Program: best.program(), Nodes: s.nodes + len(s.drafts)}
 	for i, e := range s.task.Examples {
 		solution.Wrong = append(solution.Wrong, wrongCells(best.answer(i), e.Output))
 	}
-	for q := range s.task.Queries {
-		var attempts []Attempt
-		for _, d := range ranked {
-			answer := d.answer(n + q)
-			if len(attempts) < maxAttempts && !slices.ContainsFunc(attempts, func(a Attempt) bool { return a.Grid.Equal(answer) }) {
-				attempts = append(attempts, Attempt{answer, d.program(), d.fits()})
-			}
+	for q, ballots := range polls {
+		attempts := []Attempt{{best.answer(len(s.task.Examples) + q), solution.Program, solution.Found}}
+		if at := slices.IndexFunc(ballots, func(b *ballot) bool { return !b.answer.Equal(attempts[0].Grid) }); at >= 0 {
+			b := ballots[at]
+			d := b.voters[max(slices.IndexFunc(b.voters, (*draft).fits), 0)]
+			attempts = append(attempts, Attempt{b.answer, d.program(), d.fits()})
 		}
 		solution.Attempts = append(solution.Attempts, attempts)
 	}
@@ -47,7 +96,7 @@ func (s *solver) solution() Solution {
 func (s *solver) judge(d *draft) {
 	var unmapped int
 	d.wrong, unmapped, d.right = distance(d.grids, d.aspect.examples)
-	d.astray = float64(d.wrong+unmapped) / float64(2*max(s.gap, 1))
+	d.astray = float64(d.wrong+unmapped) / float64(2*max(d.aspect.gap, 1))
 	d.doubt = d.cost
 	for q, query := range s.task.Queries {
 		d.doubt += surprise(s.habits, query, d.answer(len(s.task.Examples)+q)) / float64(len(s.task.Queries))

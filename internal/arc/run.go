@@ -27,7 +27,7 @@ func Run(p program.Program, input grid.Grid, visit func(memory, output grid.Grid
 	if !slices.Contains(p, program.Out) {
 		return grid.Grid{}, errors.New("the program draws nothing: end it with out, or with frame out to take memory's size")
 	}
-	back, first := noChange, 0
+	c, first := noChange, 0
 	l, err := parseLens(p[0])
 	if err != nil {
 		return grid.Grid{}, fmt.Errorf("step 1: %.40q: %w", p[0], err)
@@ -37,16 +37,16 @@ func Run(p program.Program, input grid.Grid, visit func(memory, output grid.Grid
 			m := pieces.NewMachine(input)
 			visit(m.Memory(), m.Output())
 		}
-		c := l.focus(input)
-		input, back, first = c.do(input), c.inverse(), 1
+		c = l.focus(input)
+		input, first = c.do(input), 1
 	}
 	m := pieces.NewMachine(input)
 	for i := first; ; i++ {
 		if visit != nil {
-			visit(m.Memory(), back.do(m.Output()))
+			visit(m.Memory(), c.undo(m.Output()))
 		}
 		if i == len(p) {
-			return back.do(m.Output()), nil
+			return c.undo(m.Output()), nil
 		}
 		if err := step(m, p[i]); err != nil {
 			return grid.Grid{}, fmt.Errorf("step %d: %.40q: %w", i+1, p[i], err)
@@ -76,10 +76,12 @@ func step(m *pieces.Machine, word string) (err error) {
 	return errors.New("unknown primitive (docs/grid-primitives.md lists them)")
 }
 
+var errFault = errors.New("internal fault")
+
 // contain, when deferred, turns a panic into an error, so that a fault in one
 // mechanism costs one candidate rather than a whole batch of tasks.
 func contain(err *error) {
 	if r := recover(); r != nil {
-		*err = fmt.Errorf("internal fault: %v", r)
+		*err = fmt.Errorf("%w: %v", errFault, r)
 	}
 }

@@ -39,7 +39,6 @@ const (
 type solver struct {
 	task   Task
 	habits []habit
-	gap    int
 	start  time.Time
 
 	tools []*tool        // that every draft is given to
@@ -69,7 +68,7 @@ func Solve(ctx context.Context, task Task, opts Options) Solution {
 func newSolver(task Task, opts Options) *solver {
 	plain := newAspect(task, nil)
 	s := &solver{
-		task: task, habits: habitsOf(task.Examples), gap: gap(plain.inputs, task.Examples), start: now(), work: firstWork,
+		task: task, habits: habitsOf(task.Examples), start: now(), work: firstWork,
 		tried: map[string]bool{}, byGrids: map[uint64]*draft{}, seed: maphash.MakeSeed(), least: math.Inf(1),
 	}
 	for _, f := range families {

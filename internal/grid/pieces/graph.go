@@ -19,13 +19,14 @@ type graph struct {
 	// visit sees each new node, and returns by how many levels to bring its children forward.
 	visit func(id nodeID, memories [][]piece) int
 
-	ops   [2][maxOpCost + 1][]uint16 // by whether memory has several pieces, then by cost
-	nodes []node
-	roots []program.Program
-	seen  map[uint64]struct{}
-	queue [maxLevel][]job // by the level of the nodes that the job makes
-	store *store
-	work  int // about the number of cells handled
+	ops      [2][maxOpCost + 1][]uint16 // by whether memory has several pieces, then by cost
+	nodes    []node
+	roots    []program.Program
+	seen     map[uint64]struct{}
+	queue    [maxLevel][]job // by the level of the nodes that the job makes
+	store    *store
+	rootSize int // packed
+	work     int // about the number of cells handled
 
 	packed        []byte
 	parent, child [][]piece
@@ -155,6 +156,13 @@ func (g *graph) add(n node, level int) {
 	id := nodeID(len(g.nodes))
 	g.nodes = append(g.nodes, n)
 	lead := g.visit(id, g.child)
+	if id == 0 {
+		g.rootSize = len(g.packed)
+	}
+	// Small memories are quick to extend.
+	if 4*len(g.packed) < g.rootSize {
+		lead++
+	}
 
 	// The last quarter of the store is for promising nodes.
 	const jobsSize = 2 * maxOpCost * 32
@@ -164,7 +172,7 @@ func (g *graph) add(n node, level int) {
 	g.store.room -= len(g.packed) + jobsSize
 	packed := g.store.keep(g.packed)
 	for cost := 1; cost <= maxOpCost; cost++ {
-		if at := max(level-lead, 0) + cost; at < maxLevel {
+		if at := max(level-lead, (int(n.cost)+1)/2) + cost; at < maxLevel {
 			g.queue[at] = append(g.queue[at], job{id, uint8(cost), many, packed})
 		}
 	}

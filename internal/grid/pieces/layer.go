@@ -117,11 +117,12 @@ func (e *easel) spread(a, b cellSet) (n int) {
 	return n
 }
 
-// addInks adds the background, and then each colour that most outputs have.
+// addInks adds the background, and then each colour that most outputs have, by name or by its part in the input.
 func (e *easel) addInks(targets []piece) {
 	add := func(word string, colour colourRule) {
 		right := e.rightCells(func(s *stage) piece { return s.solid(s.frame, colour(s, piece{})) })
-		if len(e.inks) == 0 || !slices.Equal(right, e.inks[0].right) && 2*e.spread(right, right) > e.examples {
+		known := slices.ContainsFunc(e.inks, func(k ink) bool { return slices.Equal(right, k.right) })
+		if len(e.inks) == 0 || !known && 2*e.spread(right, right) > e.examples {
 			e.inks = append(e.inks, ink{program.Program{word}, program.Program{"outside", word}, right})
 		}
 	}
@@ -130,6 +131,10 @@ func (e *easel) addInks(targets []piece) {
 		if n > 0 {
 			add("paint:"+colourName(cell(c)), fixed(cell(c)))
 		}
+	}
+	if !slices.ContainsFunc(e.stages, func(s *stage) bool { return s.colours.most() == 0 }) {
+		add("paint:input-most", inputMost)
+		add("paint:input-least", inputLeast)
 	}
 }
 
@@ -207,6 +212,12 @@ func (e *easel) offerNode(id nodeID, memories [][]piece, placing program.Program
 	offer(e.shown, e.scratch.setAnd(e.shown, e.differ), noWords)
 	if !e.isNew(e.shown.hash(shape)) {
 		return lead
+	}
+	// A node with nearly the shape of what is needed may lack only its colours.
+	for _, g := range e.grounds {
+		if hit := e.shown.common(g.needed); 4*hit > 3*max(g.total, e.shown.count()) {
+			lead = 2
+		}
 	}
 	// Like any op, outside makes nothing of an empty memory.
 	hasOutside := !slices.ContainsFunc(memories, func(memory []piece) bool { return len(memory) == 0 })

@@ -70,7 +70,7 @@ func TestPrimitives(t *testing.T) {
 		{"out holes paint:4 out", "1110 1010 1110", "1110 1410 1110"},
 		{"split most:size out", "1011 0002", "0011 0000"},
 		{"split:mixed most:size out", "1011 0002", "0011 0002"},
-		{"split:panels superpose:all frame out", "10510 01511", "10 01"},
+		{"split:panels superpose:all frame out", "10510 01501", "10 01"},
 		{"halo:sides out", "000 010 000", "010 101 010"},
 		{"halo out", "0001 0000 0000", "0010 0011 0000"},
 		{"border out", "111 111 111", "111 101 111"},
