@@ -6,17 +6,13 @@ package search
 // cover every target between them.
 
 import (
+	"cmp"
 	"context"
 	"math"
-	"slices"
 	"sync"
 
 	"github.com/likewise/likewise/program"
 )
-
-// rivalBudget is the number of nodes spent on shortening a rival, which has to
-// be readable but need not be shortest.
-const rivalBudget = 8
 
 // A workspace is the memory of one cover search. Batches solve a task in tens
 // of microseconds, and would otherwise spend them on allocation.
@@ -39,10 +35,12 @@ func Cover(ctx context.Context, w World) Result {
 		return res
 	}
 	explored := res.Stop
-	route, routed := ws.router.shortest(ctx, &ws.shown, admissible, math.MaxInt)
+	route, routed := ws.router.shortest(ctx, &ws.shown, admissible, cmp.Or(ws.shown.Budget, math.MaxInt))
 	res.Found, res.Program, res.Nodes = true, ws.shown.program(route), ws.router.nodes
-	res.Stop = max(explored, routed)
-	res.Shortest = res.Stop == Finished
+	res.Shortest = max(explored, routed) == Finished
+	if routed == Deadline { // a spent budget is the world's own choice, and no bound to report
+		res.Stop = max(explored, routed)
+	}
 	res.Verdicts = ws.verdicts(ctx, w, res.Program, explored)
 	return res
 }
@@ -90,42 +88,6 @@ func (ws *workspace) verdicts(ctx context.Context, w World, p program.Program, e
 		}
 	}
 	return verdicts
-}
-
-// rival returns a fitting program whose answer to the query differs from that
-// of route, or nil if there is none. Either it avoids an object that route
-// draws, or it draws one more.
-func (ws *workspace) rival(ctx context.Context, w World, query int, route []state) program.Program {
-	g := &ws.whole
-	var answer, drawn []Object
-	for _, s := range route {
-		answer = w.Answer(answer, query, g.states.key(s))
-	}
-	slices.Sort(answer)
-	answer = slices.Compact(answer)
-
-	admissible := g.admissible()
-	var without []state
-	for _, o := range answer {
-		without = without[:0]
-		for _, s := range admissible {
-			if drawn = w.Answer(drawn[:0], query, g.states.key(s)); !slices.Contains(drawn, o) {
-				without = append(without, s)
-			}
-		}
-		if g.uncovered(without).first() < 0 {
-			other, _ := ws.router.shortest(ctx, g, without, rivalBudget)
-			return g.program(other)
-		}
-	}
-	for _, s := range admissible {
-		for _, o := range w.Answer(drawn[:0], query, g.states.key(s)) {
-			if !slices.Contains(answer, o) {
-				return g.program(append(slices.Clip(route), s))
-			}
-		}
-	}
-	return nil
 }
 
 // miss picks from the uncovered targets the one that is hardest to draw. One

@@ -40,7 +40,9 @@ func TestCoverAgainstOracle(t *testing.T) {
 // endless never comes back to a memory, and its target is a given memory.
 type endless struct{ target Object }
 
-func (endless) Problem() Problem                      { return Problem{[]string{"next"}, Memory{0}, 1, 1, 1} }
+func (endless) Problem() Problem {
+	return Problem{Transforms: []string{"next"}, Input: Memory{0}, Shown: 1, Targets: 1, Queries: 1}
+}
 func (endless) Apply(dst Memory, _ int, m Memory)     { dst[0] = m[0] + 1 }
 func (endless) Answer([]Object, int, Memory) []Object { return nil }
 

@@ -30,26 +30,39 @@ func (p *Problem) spell(steps []primitive) program.Program {
 func Naive(ctx context.Context, w World, depth int) (res Result) {
 	p := w.Problem()
 	memory, next, drawn := slices.Clone(p.Input), slices.Clone(p.Input), NewSet(p.Targets)
-	satisfies := func(steps []primitive) bool {
+	// run returns the number of steps up to the first that is declined, or else of all.
+	run := func(steps []primitive) (ran int, fits bool) {
 		copy(memory, p.Input)
 		clear(drawn)
-		strays := 0
-		for _, step := range steps {
+		strays, matches := 0, 0
+		for i, step := range steps {
+			var idle bool
 			switch step {
 			case p.out():
 				strays += w.Cover(drawn, memory)
+				if p.Declines {
+					idle, matches = strays > 0 || drawn.Len() == matches, drawn.Len()
+				}
 			case p.reset():
 				copy(memory, p.Input)
+				idle = p.Declines && (i == 0 || steps[i-1] != p.out())
 			default:
 				w.Apply(next, int(step), memory)
 				memory, next = next, memory
+				idle = p.Declines && slices.Equal(memory, next)
+			}
+			if idle {
+				return i + 1, false
 			}
 		}
-		return strays == 0 && drawn.Len() == p.Targets
+		return len(steps), strays == 0 && drawn.Len() == p.Targets
 	}
 
 	var steps []primitive
-	for !satisfies(steps) {
+	for ran, fits := run(steps); !fits; ran, fits = run(steps) {
+		for i := ran; i < len(steps); i++ {
+			steps[i] = p.reset() // the last program that starts as this one does
+		}
 		if steps = successor(steps, p.reset()); len(steps) > depth {
 			res.Stop = Depth
 			return res

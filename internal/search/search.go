@@ -39,6 +39,18 @@ type Problem struct {
 	// Targets is the number of objects in all the examples' outputs.
 	Targets int
 	Queries int
+
+	// Declines says that idle steps are not on offer, so no search need try what
+	// follows one: a transform that leaves the memory as it was, an out that
+	// draws a stray or nothing new, and a reset that does not follow an out.
+	Declines bool
+	// Budget, if positive, is the number of nodes that cover search may spend on
+	// shortening a program. Unlike a deadline, it ends alike on any machine.
+	Budget int
+	// Frugal confines rivals to programs that run out no more often than the one
+	// found, and each time for a new target. Where selectors abound, some
+	// patchwork of them nearly always fits too.
+	Frugal bool
 }
 
 // A Stop says why a search ended.
@@ -78,7 +90,8 @@ type Result struct {
 
 // A Verdict says whether the examples determine one query's answer.
 type Verdict struct {
-	// Determined reports that every fitting program, of any length, agrees.
+	// Determined reports that every fitting program agrees, whatever its
+	// length, or in a Frugal problem every one that may be a rival.
 	Determined bool
 	// Rival fits every example too, but answers differently. It is nil if the
 	// answer is determined, or if the search stopped before it could tell.

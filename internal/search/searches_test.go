@@ -133,7 +133,7 @@ func TestBeamFollowsItsGuide(t *testing.T) {
 type sprawl struct{ endless }
 
 func (sprawl) Problem() Problem {
-	return Problem{[]string{"a", "b", "c"}, make(Memory, 200), 200, 1, 1}
+	return Problem{Transforms: []string{"a", "b", "c"}, Input: make(Memory, 200), Shown: 200, Targets: 1, Queries: 1}
 }
 
 func (sprawl) Apply(dst Memory, t int, m Memory) { dst[0] = (3*m[0] + Object(t) + 1) & (1<<28 - 1) }

@@ -29,7 +29,7 @@ func newToy(rng *rand.Rand) *toy {
 func sorted(objects []Object) []Object { return slices.Compact(slices.Sorted(slices.Values(objects))) }
 
 func (w *toy) Problem() Problem {
-	return Problem{[]string{"0", "1", "2"}, slices.Concat(w.input, w.query), len(w.input), len(w.output), 1}
+	return Problem{Transforms: []string{"0", "1", "2"}, Input: slices.Concat(w.input, w.query), Shown: len(w.input), Targets: len(w.output), Queries: 1}
 }
 
 func (w *toy) Apply(dst Memory, t int, m Memory) {

@@ -86,15 +86,24 @@ func (t *tree) children(id int32) iter.Seq[node] {
 		copy(t.from, t.memories.key(n.memory))
 		for step := range t.out() {
 			t.w.Apply(t.to, int(step), t.from)
+			if t.Declines && slices.Equal(t.to, t.from) {
+				continue
+			}
 			if memory, _ := t.memories.add(t.to[:t.Shown]); !yield(node{id, step, memory, n.output}) {
 				return
 			}
 		}
 		copy(t.drawn, t.outputs.key(n.output))
-		if t.w.Cover(t.drawn, t.from) == 0 && !yield(node{id, t.out(), n.memory, t.output(t.drawn)}) {
-			return
+		if t.w.Cover(t.drawn, t.from) == 0 {
+			output := t.output(t.drawn)
+			if (!t.Declines || output != n.output) && !yield(node{id, t.out(), n.memory, output}) {
+				return
+			}
 		}
-		yield(node{id, t.reset(), 0, n.output})
+		// A reset anywhere but after an out undoes steps that drew nothing.
+		if !t.Declines || n.last == t.out() {
+			yield(node{id, t.reset(), 0, n.output})
+		}
 	}
 }
 

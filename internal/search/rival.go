@@ -1,0 +1,93 @@
+package search
+
+// A rival fits every example as a program does, but answers a query differently.
+
+import (
+	"context"
+	"slices"
+
+	"github.com/likewise/likewise/program"
+)
+
+const (
+	// rivalBudget is the number of nodes spent on shortening a rival, which has to
+	// be readable but need not be shortest.
+	rivalBudget = 8
+	// frugalBudget is the number of routes tried for a frugal rival, some
+	// milliseconds' worth. Past it, any rival will do.
+	frugalBudget = 1 << 16
+)
+
+// rival returns a fitting program whose answer to the query differs from that
+// of route, or nil if there is none. Either it avoids an object that route
+// draws, or it draws one more.
+func (ws *workspace) rival(ctx context.Context, w World, query int, route []state) program.Program {
+	g := &ws.whole
+	answer, admissible := g.answer(nil, w, query, route), g.admissible()
+	if g.Frugal {
+		if other, ok := g.frugalRival(w, query, answer, admissible, len(route)); ok {
+			return other
+		}
+	}
+	var drawn []Object
+	var without []state
+	for _, o := range answer {
+		without = without[:0]
+		for _, s := range admissible {
+			if drawn = w.Answer(drawn[:0], query, g.states.key(s)); !slices.Contains(drawn, o) {
+				without = append(without, s)
+			}
+		}
+		if g.uncovered(without).first() < 0 {
+			other, _ := ws.router.shortest(ctx, g, without, rivalBudget)
+			return g.program(other)
+		}
+	}
+	for _, s := range admissible {
+		for _, o := range w.Answer(drawn[:0], query, g.states.key(s)) {
+			if !slices.Contains(answer, o) {
+				return g.program(append(slices.Clip(route), s))
+			}
+		}
+	}
+	return nil
+}
+
+// answer returns the set of objects that route draws for a query, in the memory of dst.
+func (g *graph) answer(dst []Object, w World, query int, route []state) []Object {
+	dst = dst[:0]
+	for _, s := range route {
+		dst = w.Answer(dst, query, g.states.key(s))
+	}
+	slices.Sort(dst)
+	return slices.Compact(dst)
+}
+
+// frugalRival tries the routes of at most outs states in which each draws the
+// first target that is left. It reports false if there are too many to tell.
+func (g *graph) frugalRival(w World, query int, answer []Object, admissible []state, outs int) (rival program.Program, ok bool) {
+	var drawn []Object
+	tried, lefts := 0, make([]Set, outs+1)
+	lefts[0] = fullSet(g.Targets)
+	var extend func(route []state)
+	extend = func(route []state) {
+		depth := len(route)
+		target := lefts[depth].first()
+		if tried++; target < 0 {
+			if drawn = g.answer(drawn, w, query, route); !slices.Equal(drawn, answer) {
+				rival = g.program(route)
+			}
+			return
+		}
+		for i := 0; i < len(admissible) && depth < outs && rival == nil && tried < frugalBudget; i++ {
+			if s := admissible[i]; g.cover(s).Has(target) {
+				lefts[depth+1] = append(lefts[depth+1][:0], lefts[depth]...)
+				lefts[depth+1].removeAll(g.cover(s))
+				extend(append(route, s))
+			}
+		}
+	}
+	extend(make([]state, 0, outs))
+	// With no targets, every state is a route that the search above never takes.
+	return rival, rival != nil || tried < frugalBudget && g.Targets > 0
+}
