@@ -62,9 +62,9 @@ func (w *walk) folder(dir string, info fs.FileInfo) bool {
 	return true
 }
 
-// task passes on all but the files of answers that lie beside Kaggle's tasks.
+// task passes on all but what may lie beside tasks: world files, and Kaggle's answers.
 func (w *walk) task(e Entry) bool {
-	if errors.Is(e.Err, errAnswers) {
+	if errors.Is(e.Err, errAnswers) || errors.Is(e.Err, errWorld) {
 		return true
 	}
 	w.found = true

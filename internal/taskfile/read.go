@@ -8,6 +8,7 @@ import (
 	"iter"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -155,6 +156,8 @@ func (d *decoder) yaml(text *bufio.Reader, name string, yield func(Entry) bool) 
 		var e Entry
 		if d.parse(document, position{1, 1}) != nil {
 			e = d.failure(taskName, errors.New("aliases expand past the limit of values in a task"))
+		} else if d.isWorld() {
+			e = d.failure(taskName, errWorld)
 		} else {
 			e = d.entry(0, taskName)
 		}
@@ -163,6 +166,17 @@ func (d *decoder) yaml(text *bufio.Reader, name string, yield func(Entry) bool) 
 		}
 	}
 	return true
+}
+
+var errWorld = errors.New("describes a world, not a task (make its model with likewise train, and give that to --world)")
+
+// isWorld reports whether the tree has a world file's version, and no part of a task.
+func (d *decoder) isWorld() bool {
+	has := func(key string) bool {
+		n, err := d.member(0, key)
+		return err != nil || n != absent
+	}
+	return d.kind(0) == '{' && has("version") && !slices.ContainsFunc([]string{"train", "test", "examples", "query"}, has)
 }
 
 // ReadBoard reads one board from a command's argument: a picture, a JSON

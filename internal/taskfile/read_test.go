@@ -172,6 +172,16 @@ func TestFolders(t *testing.T) {
 	}
 }
 
+func TestFoldersSkipWorldFiles(t *testing.T) {
+	t.Chdir(t.TempDir())
+	write(t, "d/a.json", clean)
+	write(t, "d/broken.yml", "version: 1\ntest: []\n")
+	write(t, "d/world.yml", "version: 1\nboard: 5x4\n")
+	if got, want := summary(t, nil, "d/", "d/world.yml"), "d/a.json d/broken.yml! d/world.yml!"; got != want {
+		t.Errorf(" got %s\nwant %s", got, want)
+	}
+}
+
 func TestReadBoard(t *testing.T) {
 	t.Chdir(t.TempDir())
 	const objects = `[{"shape":"pi","x":2,"y":1}]`
