@@ -28,6 +28,13 @@ var inks = func() []*ink {
 		all = append(all, &ink{term{strconv.Itoa(int(c)), 0.3}, func(*object) uint8 { return c }})
 	}
 	all = append(all,
+		&ink{term{"majority", 0.5}, func(o *object) uint8 {
+			var counts [grid.Colours]int
+			for _, at := range o.cells {
+				counts[o.colour(at)]++
+			}
+			return commonest(counts)
+		}},
 		&ink{term{"commonest", 0.6}, func(o *object) uint8 { return commonest(o.counts) }},
 		&ink{term{"scarcest", 0.6}, func(o *object) uint8 { return rarest(o.counts) }},
 		&ink{term{"other", 0.7}, func(o *object) uint8 { return o.lacking(1<<grid.Colours - 1) }})

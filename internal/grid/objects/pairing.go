@@ -29,6 +29,10 @@ var relationVerbs = []verb[*object]{
 		g := gap(p.box, o.box)
 		p.place(p.object, g.Sub(image.Pt(sign(g.X), sign(g.Y))))
 	}, false},
+	{term{"into", 0.6}, func(p *pen, o *object) {
+		in, out := o.box.Min.Sub(p.box.Min), o.box.Max.Sub(p.box.Max)
+		p.place(p.object, image.Pt(max(in.X, 0)+min(out.X, 0), max(in.Y, 0)+min(out.Y, 0)))
+	}, false},
 	{term{"level-with", 0.5}, func(p *pen, o *object) { p.place(p.object, image.Pt(0, o.box.Min.Y-p.box.Min.Y)) }, false},
 	{term{"plumb-with", 0.5}, func(p *pen, o *object) { p.place(p.object, image.Pt(o.box.Min.X-p.box.Min.X, 0)) }, false},
 	{term{"mirror-in", 0.4}, func(p *pen, o *object) { p.turn(reflection(gap(p.box, o.box)), o.centre()) }, false},

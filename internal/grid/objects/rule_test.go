@@ -103,6 +103,11 @@ func TestApply(t *testing.T) {
 		{"parts/all/symmetrise.mirror/2/behind", "111 .1. 11.", "111 .1. 112"},
 		{"groups/all/complete.scaled/own", "112...... .......22 .......22", "112...... ...111122 ...111122"},
 		{"parts/all/field.--3/own", ".1.....", ".13.3.3"},
+		{"groups/all/grow-by-colours.right/3", "12...4..", "1233.43."},
+		{"parts/colour=1/step-by-size.right/2", "11....", "1122.."},
+		{"parts/colour=1/flow-right.right/own", "1.2. ....", "112. .111"},
+		{"parts/colour=1/into.largest/own", "1..222", "1..122"},
+		{"rows/all/body/majority", "1.. 22.", "... 222"},
 		{"parts/all/stamp.2-o/own", ".11..", "2111."},
 	} {
 		if got, _ := mustParse(t, "objects:on=0+"+c.clauses).Apply(picture(c.in)); !got.Equal(picture(c.want)) {

@@ -6,7 +6,7 @@ import (
 )
 
 // headingVerbs draw in one direction; a heading may call them for several.
-var headingVerbs = []verb[image.Point]{
+var headingVerbs = append([]verb[image.Point]{
 	{term{"trail", 0.3}, trail(func(*pen, image.Point) bool { return true }), true},
 	{term{"trail-until-hit", 0.4}, trail((*pen).vacant), false},
 	{term{"ray", 0.4}, ray(func(*pen, image.Point) bool { return true }), true},
@@ -23,6 +23,8 @@ var headingVerbs = []verb[image.Point]{
 	{term{"continue", 0.7}, continuation, false},
 	{term{"dotted-ray", 0.8}, dottedRay, false},
 	{term{"bouncing-ray", 0.8}, bouncingRay, false},
+	{term{"flow-right", 0.9}, flow(turns[6]), false},
+	{term{"flow-left", 0.9}, flow(turns[7]), false},
 	{term{"join-same", 0.3}, join(false, func(from, to uint8) bool { return from == to }), false},
 	{term{"join-same-across", 0.45}, join(true, func(from, to uint8) bool { return from == to }), true},
 	{term{"join-other", 0.5}, join(false, func(from, to uint8) bool { return from != to }), false},
@@ -59,6 +61,48 @@ var headingVerbs = []verb[image.Point]{
 			}
 		}
 	}, false},
+}, measuredVerbs()...)
+
+// measuredVerbs go as far as something that can be counted.
+func measuredVerbs() (all []verb[image.Point]) {
+	smallest, _ := named(relations, "smallest")
+	for _, m := range []struct {
+		name string
+		of   func(*object) int
+	}{
+		{"size", func(o *object) int { return len(o.cells) }},
+		{"colours", (*object).colours},
+		{"marks", marks},
+		{"smallest", func(o *object) int {
+			if p := smallest.of(o); p != nil {
+				return len(p.cells)
+			}
+			return 0
+		}},
+	} {
+		step := func(p *pen, d image.Point) { p.place(p.object, d.Mul(m.of(p.object))) }
+		grow := func(p *pen, d image.Point) {
+			n := m.of(p.object)
+			for _, start := range p.cells {
+				p.line(start, d, p.colour(start), func(_ *pen, at image.Point) bool { return length(at.Sub(start)) <= n*length(d) })
+			}
+		}
+		all = append(all, verb[image.Point]{term{"step-by-" + m.name, 0.9}, step, false}, verb[image.Point]{term{"grow-by-" + m.name, 0.9}, grow, false})
+	}
+	return all
+}
+
+// flow draws a ray that steps aside, by a turn, for as long as a figure is in its way.
+func flow(aside turn) func(*pen, image.Point) {
+	return func(p *pen, d image.Point) {
+		for at := tip(p.box, d).Min; p.has(at.Add(d)); p.dot(at, p.major) {
+			if p.vacant(at.Add(d)) {
+				at = at.Add(d)
+			} else if at = at.Add(aside.of(d)); !p.vacant(at) {
+				return
+			}
+		}
+	}
 }
 
 // stride returns the offset that clears the object's box in a direction, with a space to spare.

@@ -96,7 +96,7 @@ func (k *sketcher) fill(ctx context.Context, t *trial, a *action) bool {
 		ways = k.directions(a.heading)
 	}
 	for i := range k.objects {
-		if k.drawn++; i%32 == 0 && ctx.Err() != nil || k.drawn > maxDrawn || k.strokes+len(t.strokes) > maxStrokes {
+		if k.drawn++; i%8 == 0 && ctx.Err() != nil || k.drawn > maxDrawn || k.strokes+len(t.strokes) > maxStrokes {
 			return false
 		}
 		var buffer [len(compass)]sketch
