@@ -67,7 +67,7 @@ type join struct {
 }
 
 func (j *join) spell(s *speller) {
-	s.text("join:")
+	s.text("assemble:")
 	choice(s, &j.cut, cutNames)
 	if s.option(j.pin != roles, ":at=") {
 		j.pin.spell(s)

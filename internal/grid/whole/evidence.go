@@ -169,9 +169,9 @@ func (e *evidence) gatherActions(planes []plane, target plane) {
 }
 
 func (e *evidence) gatherLiterals(c *contest, planes []plane) {
-	// Each feature has a slot for each value, each bound, each reference and its opposite.
+	// Each feature has a slot for each value, each bound, each reference, and itself turned once and twice.
 	const bounds, others = topValue + 1, 2 * (topValue + 1)
-	slots := make([][others + references + 1]cellSet, len(planes))
+	slots := make([][others + references + 2]cellSet, len(planes))
 	for f, p := range planes {
 		if c.over() {
 			return
@@ -195,8 +195,10 @@ func (e *evidence) gatherLiterals(c *contest, planes []plane) {
 				s[others+r] = e.meet(p, planes[r])
 			}
 		}
-		if opposite := features[features[f].turned].turned; opposite != featureID(f) {
-			s[others+references] = e.meet(p, planes[opposite])
+		for n, g := range features[f].turns() {
+			if g != featureID(f) {
+				s[others+int(references)+n] = e.meet(p, planes[g])
+			}
 		}
 	}
 	nothing, doubts := e.newSet(), c.colourDoubts()
@@ -208,8 +210,8 @@ func (e *evidence) gatherLiterals(c *contest, planes []plane) {
 			}
 			t := test{featureID(f), is, operand(slot)}
 			switch {
-			case slot == others+int(references):
-				t.operand = features[features[f].turned].turned.operand()
+			case slot >= others+int(references):
+				t.operand = features[f].turns()[slot-others-int(references)].operand()
 			case slot >= others:
 				t.operand = featureID(slot - others).operand()
 			case slot >= bounds:

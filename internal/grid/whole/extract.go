@@ -10,6 +10,10 @@ import (
 // maxRegions bounds the regions to choose among. More are noise, and slow.
 const maxRegions = 400
 
+// maxWindowWork bounds the cells read to measure every window, with 20 more for each window itself.
+// No grid of 30×30 needs over 63,000.
+const maxWindowWork = 100_000
+
 // A view says what to show of a region.
 type view uint8
 
@@ -51,6 +55,9 @@ func (e *extract) spell(s *speller) {
 }
 
 func (e *extract) Cost() float64 {
+	if e.cut == cuts && e.selector.property.positional() {
+		return 2.5 // a fixed place, whatever is there
+	}
 	return 1 + 0.05*float64(e.cut) + float64(one(e.cut != content))*e.selector.cost() + 0.3*float64(one(e.view != boxed)) +
 		float64(one(e.cut == cuts)+one(e.view == swatch))
 }
@@ -61,6 +68,9 @@ func (e *extract) regions(g grid.Grid, ground uint8) (regions []region) {
 			return nil
 		}
 		return regions
+	}
+	if (g.W-e.w+1)*(g.H-e.h+1)*(e.w*e.h+20) > maxWindowWork {
+		return nil
 	}
 	for y := range g.H - e.h + 1 {
 		for x := range g.W - e.w + 1 {

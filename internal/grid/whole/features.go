@@ -30,6 +30,9 @@ type feature struct {
 	turned featureID   // the feature after a quarter turn clockwise
 }
 
+// turns returns the feature after a half and a quarter turn.
+func (f *feature) turns() [2]featureID { return [2]featureID{features[f.turned].turned, f.turned} }
+
 type maker func(v *survey, step image.Point) plane
 
 // A compass names the turned copies of a feature.

@@ -81,7 +81,14 @@ func induceLocal(c *contest) {
 	if !c.sameSize || cells > maxLocalCells {
 		return
 	}
-	ground := c.grounds()[0]
+	for _, ground := range c.grounds() {
+		if !c.solved() {
+			induceLists(c, ground)
+		}
+	}
+}
+
+func induceLists(c *contest, ground role) {
 	e := gather(c, ground)
 	if e == nil {
 		return

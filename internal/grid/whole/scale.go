@@ -118,7 +118,7 @@ type squeeze struct {
 }
 
 func (q *squeeze) spell(s *speller) {
-	s.text("squeeze:")
+	s.text("omit:")
 	choice(s, &q.surplus, []string{"repeated", "duplicate", "blank", "plain", "periodic"})
 	s.flag(&q.trimmed, "+blank")
 	s.text(":")

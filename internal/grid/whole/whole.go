@@ -17,12 +17,12 @@ import (
 var Mechanisms = []grid.Mechanism{
 	mechanism("mosaic", induceMosaic, map[string]form{"mosaic": blank[mosaic], "fractal": blank[fractal]}),
 	mechanism("scale", induceScale, map[string]form{
-		"enlarge": blank[enlarge], "summarise": blank[summarise], "squeeze": blank[squeeze], "surround": blank[pad],
+		"enlarge": blank[enlarge], "summarise": blank[summarise], "omit": blank[squeeze], "surround": blank[pad],
 	}),
 	mechanism("colours", induceColours, map[string]form{"repaint": blank[repaint], "permute": blank[cycle], "rekey": blank[keyed]}),
 	mechanism("combine", induceCombine, map[string]form{"overlay": blank[overlay], "combine": blank[combine]}),
 	mechanism("rearrange", induceRearrange, map[string]form{"rearrange": blank[rearrange], "shuffle": blank[shuffle]}),
-	mechanism("assemble", induceAssemble, map[string]form{"stencil": blank[stencil], "join": blank[join]}),
+	mechanism("assemble", induceAssemble, map[string]form{"stencil": blank[stencil], "assemble": blank[join]}),
 	mechanism("extract", induceExtract, map[string]form{"extract": blank[extract]}),
 	mechanism("count", induceCount, map[string]form{"count": blank[bar], "rank": blank[ranking], "classify": blank[classify]}),
 	mechanism("restore", induceRestore, map[string]form{"restore": blank[restore]}),
