@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/likewise/likewise/internal/analogy"
+	"github.com/likewise/likewise/internal/board"
 	"github.com/likewise/likewise/internal/paper"
 	"github.com/likewise/likewise/internal/scene"
 	"github.com/likewise/likewise/internal/search"
@@ -133,8 +134,9 @@ func (s solver) solve(ctx context.Context, task analogy.Task) (analogy.Solution,
 	// Few set an analogy in which nothing changes, so such a program may have overlooked something.
 	answered := settled(first) && len(first.Program) > 1
 	sure := answered && first.Suits == analogy.Native && first.Doubts == nil
-	// Several outs can imitate a count, and so favour the wrong choice.
-	imitates := slices.Index(first.Program, program.Out) < len(first.Program)-1 && len(slices.Concat(task.Choices...)) > 0
+	// Several outs can imitate a count, and so favour the wrong choice, or stop a row at three.
+	several := slices.Index(first.Program, program.Out) < len(first.Program)-1
+	imitates := several && (len(slices.Concat(task.Choices...)) > 0 || s.open && !listed && fillsRow(first) && scene.Tallies(ctx, task))
 	if err != nil || !s.open || listed || sure && !imitates {
 		return first, s.World, err
 	}
@@ -156,6 +158,15 @@ func (s solver) solve(ctx context.Context, task analogy.Task) (analogy.Solution,
 		first.Stop = search.Deadline
 	}
 	return first, s.World, nil
+}
+
+// fillsRow reports whether some answer is a whole row of one shape, and no more.
+func fillsRow(s analogy.Solution) bool {
+	return slices.ContainsFunc(s.Answers, func(a analogy.Answer) bool {
+		return len(a.Objects) == board.Size && !slices.ContainsFunc(a.Objects, func(o analogy.Object) bool {
+			return o.Shape != a.Objects[0].Shape || o.Y != a.Objects[0].Y
+		})
+	})
 }
 
 // changesTraits reports whether some listed output has traits that its input
@@ -182,14 +193,16 @@ func settled(s analogy.Solution) bool {
 	})
 }
 
-// apply chooses the scene world if the paper world lacks a transform, or cannot read the picture.
+// apply chooses the scene world if the paper world lacks a transform, cannot
+// read the picture, or would drop a list's traits.
 func (s solver) apply(ctx context.Context, p program.Program, b analogy.Board) (*analogy.Output, *World, error) {
 	if s.scene != nil {
 		output, err := s.scene.Apply(ctx, p, b, s.grid)
 		return output, s.World, err
 	}
 	output, suits, err := paper.Apply(ctx, s.paper, p, b)
-	if !s.open || err == nil && suits != analogy.Foreign || err != nil && p.Check(s.paper.Transforms) == nil {
+	traits := b.Picture == nil && slices.ContainsFunc(b.Objects, func(o analogy.Object) bool { return o.Traits != analogy.Traits{} })
+	if !s.open || !traits && (err == nil && suits != analogy.Foreign || err != nil && p.Check(s.paper.Transforms) == nil) {
 		return output, s.World, err
 	}
 	other, loadErr := s.inScene()
@@ -197,7 +210,10 @@ func (s solver) apply(ctx context.Context, p program.Program, b analogy.Board) (
 		return nil, nil, loadErr
 	}
 	if other.scene.Speaks(p) {
-		return other.apply(ctx, p, b)
+		// Keys that are no traits of a scene may mean something else to their owner.
+		if drawn, world, sceneErr := other.apply(ctx, p, b); sceneErr == nil || err != nil || !traits {
+			return drawn, world, sceneErr
+		}
 	}
 	return output, s.World, err
 }

@@ -1,6 +1,8 @@
 package likewise_test
 
 import (
+	"image"
+	"image/draw"
 	"slices"
 	"strings"
 	"testing"
@@ -41,6 +43,24 @@ func TestHandwritingStaysInThePaperWorld(t *testing.T) {
 		if res, _ := solveEntry(t, e); res.World != "paper" {
 			t.Errorf("%s: the %s world found %v", e.Name(), res.World, res.Program)
 		}
+	}
+}
+
+func TestRowsCountPastThree(t *testing.T) {
+	row := func(n int) likewise.Board {
+		m := image.NewNRGBA(image.Rect(0, 0, 350, 350))
+		draw.Draw(m, m.Rect, image.White, image.Point{}, draw.Src)
+		for i := range n {
+			draw.Draw(m, image.Rect(18, 88, 52, 122).Add(image.Pt(70*i, 0)), image.Black, image.Point{}, draw.Src)
+		}
+		return likewise.Board{Picture: m}
+	}
+	res := solve(t, likewise.Task{
+		Examples: []likewise.Example{{Input: row(2), Output: row(3)}, {Input: row(1), Output: row(2)}},
+		Queries:  []likewise.Query{{Input: row(3)}},
+	})
+	if got := res.Answers[0].Objects; len(got) != 1 || got[0].Count != 4 {
+		t.Errorf("the %s world found %v, which gives %v", res.World, res.Program, got)
 	}
 }
 

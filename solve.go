@@ -66,6 +66,10 @@ type Answer struct {
 	Output
 	// Determined reports that every program that fits the examples, of any
 	// length, gives this answer. If not, Rival is one that does not.
+	//
+	// In a scene, the search tries plain programs before those with selectors and
+	// relations. Determined means that every fitting program of the kind that was
+	// found gives this answer. A more elaborate one might not.
 	Determined bool   `json:"determined"`
 	Rival      *Rival `json:"rival,omitempty"`
 	// Choice is the index of the best of the query's choices, and Choices has the

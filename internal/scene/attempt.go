@@ -4,6 +4,7 @@ package scene
 // only when plainer programs fail, and must then earn their place.
 
 import (
+	"context"
 	"image"
 	"slices"
 	"strings"
@@ -96,6 +97,22 @@ func (m *Model) attempts(seen memo, placed reading, method Method) (all []attemp
 		add(looseScopes[:1], unlikely)
 	}
 	return all
+}
+
+// Tallies reports whether a task's pictures count copies in rows, set so closely
+// that more than the paper world's three would fit across.
+func Tallies(ctx context.Context, given analogy.Task) bool {
+	const pitch = 0.26 // a quarter of the board, and a little
+	d := DefaultDesign()
+	r, err := d.read(ctx, given, image.Point{})
+	if err != nil {
+		return false
+	}
+	r = r.group(newMemo(ctx), true)
+	return r.countsChange() && r.tallies() && slices.ContainsFunc(slices.Concat(r.inputs, r.outputs), func(v view) bool {
+		copies := v.things[0].copies
+		return len(copies) > 1 && copies[1].X-copies[0].X < pitch
+	})
 }
 
 // showsNewShape reports whether some example's output has a shape that its input lacks.

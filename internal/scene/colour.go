@@ -109,6 +109,9 @@ func (t *task) shade(name int) color.NRGBA {
 
 // nearestColour returns the design's colour that is most like c, and how far off it is.
 func (d *Design) nearestColour(c color.NRGBA) (index int, distance float64) {
+	if len(d.Colours) == 0 {
+		return -1, math.Inf(1)
+	}
 	n := d.newNaming(c)
 	return n.nearest, n.distances[n.nearest]
 }

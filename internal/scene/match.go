@@ -38,6 +38,8 @@ const (
 	nearFactor, nearMargin, pixelNoise = 1.5, 0.06, 6
 	// samePaint is the distance within which an object has kept its colours.
 	samePaint = 0.6
+	// sameFill is that for its typical colour alone.
+	sameFill = 0.35
 	// unpainted is the doubt that an object was given one colour, when it has kept its many.
 	unpainted = 1.5
 	// flat is the least flatness of an object of one colour.
@@ -123,13 +125,12 @@ type appearance struct {
 }
 
 // appearance gives an object that took another shape its own size, and its own
-// colour if both are of one colour. One that became a shape has neither.
+// colour if both are of one colour. One that became a shape has neither, nor the
+// traits that a list gave that shape: those take steps of their own.
 func (t *task) appearance(o object) appearance {
 	form := t.form(o)
 	a := appearance{sprite: form.sprite}
-	if s := o.symbol[shapeFactor]; s > 0 && s <= maxShown {
-		a.sprite = form.look
-	} else if form != o.thing {
+	if s := o.symbol[shapeFactor]; form != o.thing && (s == 0 || s > maxShown) {
 		if a.extent = o.thing.sprite.Extent; min(o.thing.sprite.Flat, form.sprite.Flat) >= flat {
 			a.tint = &o.thing.sprite.Colour
 		}
@@ -152,6 +153,10 @@ func (t *task) doubts(o object, target *thing) (d [stages]float64) {
 	switch name := int(o.symbol[colourFactor]); {
 	case a.tint == nil:
 		d[colourStage] = l.paint / samePaint
+		// An outline seldom shrinks with its object, and then takes up more of it.
+		if len(l.fits) > 0 && l.fits[0].Pose.Size != 0 && min(a.sprite.Flat, target.look.Flat) >= flat {
+			d[colourStage] = min(d[colourStage], colourDistance(a.sprite.Colour, target.look.Colour)/sameFill)
+		}
 	case name == 0:
 		d[colourStage] = colourDistance(*a.tint, target.look.Colour) / samePaint
 	case a.sprite.Flat < flat && l.paint < samePaint/2:
@@ -284,7 +289,11 @@ func (t *task) features(o object) relate.Object {
 // canonical gives objects that look the same the same symbol: a turned circle
 // is the circle, and red made red is unchanged.
 func (t *task) canonical(o object) object {
-	s, pose := t.appearance(o).sprite, o.pose()
+	a, pose := t.appearance(o), o.pose()
+	s := a.sprite
+	if o.symbol[shapeFactor] > maxShown && a.extent == s.Extent && (a.tint == nil || o.symbol[colourFactor] > 0) {
+		o.symbol[shapeFactor] -= maxShown // reshape has kept nothing that become would not give
+	}
 	if t.form(o) == o.thing && s.Flat >= flat && t.naming(s.Colour).nearest+1 == int(o.symbol[colourFactor]) {
 		o.symbol[colourFactor] = 0
 	}

@@ -19,22 +19,6 @@ type finding struct {
 	doubt float64
 }
 
-// An impatient context ends once a search has asked it several times without
-// taking a step in the world. Cover search is then shortening a patchwork of
-// picks, which can take hours. Unlike a deadline, it ends alike on any machine.
-type impatient struct {
-	context.Context
-	world *world
-}
-
-func (c impatient) Err() error {
-	const patience = 3
-	if c.world.idle++; c.world.idle > patience {
-		return context.DeadlineExceeded
-	}
-	return c.Context.Err()
-}
-
 // try searches for a program that turns inputs into outputs.
 func (m *Model) try(ctx context.Context, find analogy.Searcher, a attempt, inputs, outputs, queries []view) finding {
 	f := finding{attempt: a}
@@ -43,9 +27,7 @@ func (m *Model) try(ctx context.Context, find analogy.Searcher, a attempt, input
 		return f
 	}
 	f.world = a.newWorld(a.scope, inputs, outputs, queries)
-	if f.Result = find(impatient{ctx, f.world}, f.world); f.Stop == search.Deadline {
-		f.Stop = search.Finished
-	}
+	f.Result = find(ctx, f.world)
 	if ctx.Err() != nil { // the world may have been cut short
 		f.Stop, f.Miss, f.Shortest = search.Deadline, nil, false
 		for q := range f.Verdicts {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"runtime"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
 
@@ -85,17 +86,21 @@ func (m *Model) netLoss(n *net) func(*nn.Tape, *rand.Rand) *nn.Value {
 	}
 }
 
-// Accuracies tests each family of networks: on every value, along a long random
-// program on raw latents, and on sets larger than any in training.
+// Accuracies tests the networks that the world offers: on every value, along a long
+// random program on raw latents, and on sets larger than any in training.
 func (m *Model) Accuracies(seed uint64) ([]analogy.Accuracy, error) {
 	var scores []analogy.Accuracy
 	exact := m.exactTables()
+	// Moves that change a shape are numbered, and get their names only in a task.
+	offered := func(family, name string) bool {
+		return m.has(name, family) || family == "become" && slices.ContainsFunc(m.Transforms, changesShape)
+	}
 	for _, family := range Families {
 		a := analogy.Accuracy{Part: family, On: "every value"}
 		for i, mv := range m.moves {
 			for f, table := range exact[i] {
 				for v, want := range table {
-					if mv.family == family {
+					if mv.family == family && offered(family, mv.name) {
 						a.Count(m.tables()[i][f][v] == want)
 					}
 				}
@@ -117,9 +122,23 @@ func (m *Model) Accuracies(seed uint64) ([]analogy.Accuracy, error) {
 	}
 	scores = append(scores, drift)
 	for _, a := range m.relate.Accuracies(seed, largeSets) {
+		if !m.consults(a.Part) {
+			continue
+		}
 		scores = append(scores, analogy.Accuracy{Part: a.Part, On: fmt.Sprint("sets of ", largeSets), Right: a.Right, Total: a.Total})
 	}
 	return scores, nil
+}
+
+// consults reports whether some primitive of the world asks a part of the set networks.
+func (d *Design) consults(part string) bool {
+	kinds := []string{anonymous + "1"}
+	for _, s := range d.Shapes {
+		kinds = append(kinds, s.Name)
+	}
+	return slices.ContainsFunc(d.primitives(nil, kinds), func(p primitive) bool {
+		return p.selector == part || part == "nearest" && p.relation != "" || part == "toward" && p.relation == moveToward
+	})
 }
 
 // after returns what a move with the given tables makes of s.

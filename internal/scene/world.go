@@ -13,6 +13,10 @@ import (
 	"github.com/likewise/likewise/internal/search"
 )
 
+// routeBudget is ample for any program that a person would set. Past it, cover
+// search is shortening a patchwork of picks, which can take hours.
+const routeBudget = 2048
+
 // A scope says which programs a search is offered.
 type scope struct {
 	// picks is the most selectors and relations since the input. They come before any move.
@@ -63,7 +67,6 @@ type world struct {
 	ids     map[object]search.Object
 	entries []entry                    // by id; 0 is an object that is gone
 	picked  map[string][]search.Object // by a selector or relation, and the objects of a board
-	idle    int                        // see impatient
 	key     []byte
 }
 
@@ -89,7 +92,7 @@ type entry struct {
 func (t *task) newWorld(s scope, inputs, outputs, queries []view) *world {
 	w := &world{task: t, scope: s, ids: map[object]search.Object{}, entries: []entry{{wrong: stages}}, picked: map[string][]search.Object{}}
 	p, counted := &w.problem, false
-	p.Input, p.Shown, p.Queries = search.Memory{0}, 1, len(queries)
+	*p = search.Problem{Input: search.Memory{0}, Shown: 1, Queries: len(queries), Declines: true, Budget: routeBudget, Frugal: true}
 	for i, v := range slices.Concat(inputs, queries) {
 		b := span{from: len(p.Input), to: len(p.Input) + len(v.things), first: -1}
 		if i < len(inputs) {
@@ -179,7 +182,6 @@ func (w *world) mayGoOn(at progress, p *primitive) bool {
 
 func (w *world) Apply(dst search.Memory, t int, m search.Memory) {
 	p := &w.offered[t]
-	w.idle = 0
 	if copy(dst, m); !w.allows(p, m) || w.late() {
 		return
 	}

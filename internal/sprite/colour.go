@@ -119,13 +119,17 @@ func flatness(m *image.RGBA, typical color.NRGBA) float64 {
 func recolour(m *image.RGBA, from, to color.NRGBA) *image.RGBA {
 	dst := &image.RGBA{Pix: slices.Clone(m.Pix), Stride: m.Stride, Rect: m.Rect}
 	usual, paint := rgbOf(from), rgbOf(to)
+	// Black takes faint highlights, or an object with pale parts would come out grey.
+	const dimmed = 0.65
+	gloss := 1 - dimmed*paint.blackness()
 	for p := range slices.Chunk(dst.Pix, 4) {
 		if p[3] == 0 {
 			continue
 		}
 		c := pixel(p).rgb()
 		keep := max(c.blackness()-2*usual.blackness(), 0)
-		for i, v := range paint.shaded(c.light(), usual.light()) {
+		light := min(c.light(), usual.light()+gloss*(c.light()-usual.light()))
+		for i, v := range paint.shaded(light, usual.light()) {
 			p[i] = min(toByte((v+keep*(c[i]-v))*float32(p[3])/0xff), p[3])
 		}
 	}

@@ -251,6 +251,12 @@ func (s *side) add(x sample, y, weight float32) {
 	s.xx[5] += red * x.red
 }
 
+// black reports whether the side's mean colour is.
+func (s *side) black(weight float32) bool {
+	const dark, dull = 0.13, 0.03
+	return s.x[0] < dark*weight && max(abs(s.x[1]), abs(s.x[2])) < dull*weight
+}
+
 func (m *moments) paint() float64 {
 	if m.weight == 0 {
 		return 0
@@ -267,6 +273,9 @@ func (m *moments) pattern(noise float64) (misfit float64) {
 	}
 	covariance := func(xy, x, y float32) float64 { return float64(xy/m.weight - x/m.weight*y/m.weight) }
 	for i, s := range m.sides {
+		if s.black(m.weight) {
+			continue // black paint hides outlines and shading
+		}
 		other := m.sides[1-i]
 		// The covariances of the colour and the lightness, which comes last.
 		var c [4][4]float64

@@ -1,0 +1,85 @@
+package scene
+
+import (
+	"context"
+	"fmt"
+	"image"
+	"image/color"
+	"image/draw"
+	"slices"
+	"testing"
+
+	"github.com/likewise/likewise/internal/analogy"
+	"github.com/likewise/likewise/internal/board"
+	"github.com/likewise/likewise/internal/clipart"
+	"github.com/likewise/likewise/internal/search"
+)
+
+// outlined draws a T as a drawing program would: its outline is as wide at any size.
+func outlined(fill color.NRGBA, unit int) analogy.Board {
+	m := image.NewNRGBA(image.Rect(0, 0, 200, 200))
+	draw.Draw(m, m.Rect, image.White, image.Point{}, draw.Src)
+	for layer, paint := range []color.Color{color.Black, fill} {
+		for _, bar := range []image.Rectangle{image.Rect(-3*unit, -3*unit, 3*unit, -unit), image.Rect(-unit, -3*unit, unit, 3*unit)} {
+			draw.Draw(m, bar.Add(image.Pt(100, 100)).Inset(2*layer-1), image.NewUniform(paint), image.Point{}, draw.Src)
+		}
+	}
+	return analogy.Board{Picture: m}
+}
+
+func TestOutlinedShapes(t *testing.T) {
+	gold, red, black := color.NRGBA{255, 215, 0, 255}, color.NRGBA{255, 0, 0, 255}, color.NRGBA{A: 255}
+	for want, after := range map[string]analogy.Board{"to-black out": outlined(black, 8), "halve out": outlined(gold, 4)} {
+		s := solved(t, embeddedModel(t), taskOf(outlined(gold, 8), after, outlined(red, 8)), Method{})
+		if s.Program.String() != want || s.Doubts != nil {
+			t.Errorf("got %v, with doubts %q; want %s", s.Program, s.Doubts, want)
+		}
+	}
+}
+
+func TestBlackIsReadAsBlack(t *testing.T) {
+	d := DefaultDesign()
+	black := d.colour("black")
+	for _, name := range clipart.Names {
+		m := mark(name, 0.3, 0.5, 0.5)
+		m.Colour = new(d.Colours[black].NRGBA())
+		if got, _ := d.nearestColour(m.Render().Colour); got != black {
+			t.Errorf("a black %s is %s", name, d.Colours[got].Name)
+		}
+	}
+}
+
+func TestBecomeKeepsListedTraits(t *testing.T) {
+	one := func(shape string, traits analogy.Traits) analogy.Board {
+		return analogy.Board{Objects: []analogy.Object{{Object: board.Object{Shape: shape}, Traits: traits}}}
+	}
+	want := one("key", analogy.Traits{Colour: "red", Turn: 90})
+	a := solved(t, embeddedModel(t), taskOf(one("fish", analogy.Traits{}), want, one("boat", analogy.Traits{})), Method{}).Answers[0]
+	if !slices.Equal(a.Objects, want.Objects) || a.Rival != nil && slices.Equal(a.Rival.Objects, a.Objects) {
+		t.Errorf("got %v, and the rival %+v", a.Objects, a.Rival)
+	}
+}
+
+func TestSearchesSkipDeclinedSteps(t *testing.T) {
+	const depth, ample = 6, 5000
+	task, _ := turnTheLargest()
+	s := solved(t, embeddedModel(t), task, Method{Find: search.Judged(func(ctx context.Context, w search.World) search.Result {
+		return search.Pruned(ctx, w, depth)
+	})})
+	if !s.Found || s.Nodes > ample {
+		t.Errorf("got %v after %d nodes", s.Program, s.Nodes)
+	}
+}
+
+func TestAccuraciesAreOfWhatIsOffered(t *testing.T) {
+	m := embeddedModel(t)
+	m.Transforms = []string{"shift", "turn-90", "keep-largest"}
+	scores, err := m.Accuracies(1)
+	var parts []string
+	for _, a := range scores {
+		parts = append(parts, a.Part)
+	}
+	if got, want := fmt.Sprint(parts), "[shift turn 1000 transforms in a row largest]"; got != want || err != nil {
+		t.Errorf("got %s, %v; want %s", got, err, want)
+	}
+}
