@@ -9,22 +9,23 @@ import (
 // Each clause comes from a beam search that adds tests until it paints no cell wrongly.
 // The one that mends most cells for its cost wins.
 const (
-	maxTests   = 4
+	maxTests   = 3
 	maxClauses = 8
 	beamWidth  = 4
-	maxLists   = 8
-	poolSize   = 100
-	paintsKept = 3 // of each sort
+	maxLists   = 14  // learned for one background
+	poolSize   = 300 // tests weighed for the middle of a clause, for each turn
+	paintsKept = 3   // constants, and copies by each of two measures
 
-	maxListCost = 15.0
-	trustedCost = 6.0 // a dearer list must also predict an example that it was not shown
-	rivalry     = 0.5 // how much dearer than the best a list may be
-	overhead    = 1.0 // of a clause, beyond its paint and tests
-	testDoubt   = 4.0 // added to the cost of an unfinished clause, which has more tests to come
-	lonely      = 0.4 // the worth of a clause that works in only one example
-	slack       = 2.0 // how far a clause may lag behind the pace that the budget sets
+	maxListCost  = 13.0
+	trustedCost  = 8.0 // a dearer list must also predict an example that it was not shown
+	rivalry      = 1.5 // how much dearer than the best a list may be
+	maxStartCost = 6.0 // of a list that other rules are to finish
+	overhead     = 1.0 // of a clause, beyond its paint and tests
+	testDoubt    = 4.0 // added to the cost of an unfinished clause, which has more tests to come
+	lonely       = 0.4 // the worth of a clause that works in only one example
+	slack        = 2.0 // how far a clause may lag behind the pace that the budget sets
 
-	// maxLocalCells bounds the memory for evidence, at about 1 kB a cell.
+	// maxLocalCells bounds the memory for evidence, at about 2 kB a cell.
 	maxLocalCells = 40_000
 )
 
@@ -117,7 +118,7 @@ type step struct {
 
 func (s step) take() *draft {
 	t, from := s.literal.test, s.from
-	if s.literal.price == 0 {
+	if s.literal.price == 0 { // the literal that always holds adds no test
 		return from
 	}
 	t.relation += relation(one(s.negated))

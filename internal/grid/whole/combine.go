@@ -10,7 +10,7 @@ import (
 
 // A split makes pictures of the parts of a grid.
 type split struct {
-	cut           cut // or cuts, for a lattice of equal parts; or cuts+1, for the four corners
+	cut           cut // or equalParts or corners
 	columns, rows int // of the lattice, or of each corner
 	folded        bool
 	ground        role

@@ -127,14 +127,19 @@ func (l *learner) list(drafts []*draft) *local {
 	return rule
 }
 
+// maxRepeatedCells keeps a repeated rule, which cannot be interrupted, to milliseconds.
+const maxRepeatedCells = 5000
+
 // tryStart enters the first clauses, if they hold throughout, for other rules to finish or to be repeated.
 func (l *learner) tryStart(drafts []*draft) {
 	n := 0
-	for n < len(drafts) && l.general(drafts[n]) && l.list(drafts[:n+1]).Cost() <= trustedCost {
+	for n < len(drafts) && l.general(drafts[n]) && l.list(drafts[:n+1]).Cost() <= maxStartCost {
 		n++
 	}
 	if n > 0 {
 		l.c.try(l.list(drafts[:n]))
+	}
+	if n > 0 && l.all.count() <= maxRepeatedCells {
 		again := l.list(drafts[:n])
 		again.repeated = true
 		l.c.try(again)

@@ -13,7 +13,7 @@ import (
 	"github.com/likewise/likewise/internal/grid"
 )
 
-// Mechanisms are the whole-grid mechanisms, quickest first.
+// Mechanisms are the whole-grid mechanisms, roughly the quickest first.
 var Mechanisms = []grid.Mechanism{
 	mechanism("mosaic", induceMosaic, map[string]form{"mosaic": blank[mosaic], "fractal": blank[fractal]}),
 	mechanism("scale", induceScale, map[string]form{
