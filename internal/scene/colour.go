@@ -37,9 +37,14 @@ type naming struct {
 }
 
 func (d *Design) newNaming(c color.NRGBA) *naming {
+	const white, narrow = 230, 1.4 // white is a narrow name: silver is grey
 	n := new(naming)
 	for i, named := range d.Colours {
-		if n.distances = append(n.distances, colourDistance(c, named.NRGBA())); n.distances[i] < n.distances[n.nearest] {
+		distance := colourDistance(c, named.NRGBA())
+		if slices.Min(named.RGB[:]) >= white {
+			distance *= narrow
+		}
+		if n.distances = append(n.distances, distance); n.distances[i] < n.distances[n.nearest] {
 			n.nearest = i
 		}
 	}
@@ -57,6 +62,27 @@ func (t *task) naming(c color.NRGBA) *naming {
 func (n *naming) doubt(name int) float64 {
 	const margin = 0.25
 	return n.distances[name] / (n.distances[n.nearest] + margin)
+}
+
+// sortColours puts first the recolourings that best name the most objects of outputs.
+// A colour between two names fits both, and a search takes the first that fits.
+func (t *task) sortColours(primitives []primitive, outputs []view) {
+	recolours := func(p primitive) bool { return p.stage == colourStage }
+	from := slices.IndexFunc(primitives, recolours)
+	if from < 0 {
+		return
+	}
+	to := from
+	for to < len(primitives) && recolours(primitives[to]) {
+		to++
+	}
+	named := map[string]int{}
+	for _, v := range outputs {
+		for _, th := range v.things {
+			named["to-"+t.Colours[t.naming(th.colour).nearest].Name]++
+		}
+	}
+	slices.SortStableFunc(primitives[from:to], func(a, b primitive) int { return named[b.name] - named[a.name] })
 }
 
 // discountTint gives a choice the colour of an example's output, if it differs

@@ -29,10 +29,18 @@ func outlined(fill color.NRGBA, unit int) analogy.Board {
 
 func TestOutlinedShapes(t *testing.T) {
 	gold, red, black := color.NRGBA{255, 215, 0, 255}, color.NRGBA{255, 0, 0, 255}, color.NRGBA{A: 255}
-	for want, after := range map[string]analogy.Board{"to-black out": outlined(black, 8), "halve out": outlined(gold, 4)} {
-		s := solved(t, embeddedModel(t), taskOf(outlined(gold, 8), after, outlined(red, 8)), Method{})
-		if s.Program.String() != want || s.Doubts != nil {
-			t.Errorf("got %v, with doubts %q; want %s", s.Program, s.Doubts, want)
+	for _, c := range []struct {
+		after analogy.Board
+		want  string
+	}{
+		{outlined(black, 8), "to-black out"},
+		{outlined(color.NRGBA{70, 70, 70, 255}, 8), "to-black out"}, // grey fits too, but less well
+		{outlined(color.NRGBA{192, 192, 192, 255}, 8), "to-grey out"},
+		{outlined(gold, 4), "halve out"},
+	} {
+		s := solved(t, embeddedModel(t), taskOf(outlined(gold, 8), c.after, outlined(red, 8)), Method{})
+		if s.Program.String() != c.want || s.Doubts != nil {
+			t.Errorf("got %v, with doubts %q; want %s", s.Program, s.Doubts, c.want)
 		}
 	}
 }

@@ -108,6 +108,7 @@ func (t *task) newWorld(s scope, inputs, outputs, queries []view) *world {
 	w.offered = slices.DeleteFunc(slices.Clone(t.primitives), func(p primitive) bool {
 		return p.stage == countStage && !counted || p.stage == setStage && (s.picks == 0 || s.interleave && p.relation == "")
 	})
+	t.sortColours(w.offered, outputs)
 	p.Transforms = names(w.offered)
 	return w
 }

@@ -52,10 +52,13 @@ func (c rgb) shaded(light, usual float32) rgb {
 	return c
 }
 
-// eachSample visits a few thousand pixels, weighted so that soft edges and black
-// outlines count for little.
-func eachSample(m *image.RGBA, visit func(c rgb, weight float32)) {
-	const enough, outlineWeight = 2000, 0.1
+// outlineWeight is what black counts for in an object of another colour.
+const outlineWeight = 0.1
+
+// eachSample visits a few thousand pixels, weighted so that soft edges count for
+// little, and black for blackWeight.
+func eachSample(m *image.RGBA, blackWeight float32, visit func(c rgb, weight float32)) {
+	const enough = 2000
 	stride := len(m.Pix)/4/enough + 1
 	for stride > 1 && gcd(stride, m.Rect.Dx()) > 1 {
 		stride++ // so as to reach every column
@@ -63,7 +66,7 @@ func eachSample(m *image.RGBA, visit func(c rgb, weight float32)) {
 	for i := 0; i < len(m.Pix); i += 4 * stride {
 		if p := pixel(m.Pix[i:]); p[3] > 0 {
 			c, alpha := p.rgb(), float32(p[3])/0xff
-			visit(c, alpha*alpha*alpha*(1-(1-outlineWeight)*c.blackness()))
+			visit(c, alpha*alpha*alpha*(1-(1-blackWeight)*c.blackness()))
 		}
 	}
 }
@@ -75,12 +78,28 @@ func gcd(a, b int) int {
 	return a
 }
 
-// typicalColour is the mean of the middle third of each channel: exact for a
-// plain fill, and, unlike a median, steady when two colours are equally common.
+// typicalColour overlooks black outlines, but not the black body of an object
+// whose other parts are grey.
 func typicalColour(m *image.RGBA) color.NRGBA {
+	const dull, mostly = 0.04, 0.6
+	typical := middleColour(m, outlineWeight)
+	if blue, red := rgbOf(typical).chroma(); max(abs(blue), abs(red)) > dull {
+		return typical
+	}
+	var black, total float32
+	eachSample(m, 1, func(c rgb, weight float32) { black, total = black+weight*c.blackness(), total+weight })
+	if black > mostly*total {
+		return middleColour(m, 1)
+	}
+	return typical
+}
+
+// middleColour is the mean of the middle third of each channel: exact for a
+// plain fill, and, unlike a median, steady when two colours are equally common.
+func middleColour(m *image.RGBA, blackWeight float32) color.NRGBA {
 	var weights [3][256]float32
 	var total float32
-	eachSample(m, func(c rgb, weight float32) {
+	eachSample(m, blackWeight, func(c rgb, weight float32) {
 		total += weight
 		for i, v := range c {
 			weights[i][toByte(v)] += weight
@@ -104,7 +123,7 @@ func flatness(m *image.RGBA, typical color.NRGBA) float64 {
 	const otherHue = 0.14 // a distance in chroma, as from red to orange
 	usual := rgbOf(typical)
 	var flat, total float32
-	eachSample(m, func(c rgb, weight float32) {
+	eachSample(m, outlineWeight, func(c rgb, weight float32) {
 		blue, red := c.chroma()
 		wantBlue, wantRed := usual.shaded(c.light(), usual.light()).chroma()
 		// JPEG washes out the colour near edges, and photographs vary in it too.

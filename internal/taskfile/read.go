@@ -154,11 +154,12 @@ func (d *decoder) yaml(text *bufio.Reader, name string, yield func(Entry) bool) 
 			taskName = index(name, i)
 		}
 		var e Entry
-		if d.parse(document, position{1, 1}) != nil {
+		switch {
+		case d.parse(document, position{1, 1}) != nil:
 			e = d.failure(taskName, errors.New("aliases expand past the limit of values in a task"))
-		} else if d.isWorld() {
+		case d.isWorld():
 			e = d.failure(taskName, errWorld)
-		} else {
+		default:
 			e = d.entry(0, taskName)
 		}
 		if !yield(e) {
