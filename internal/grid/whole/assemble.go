@@ -7,53 +7,75 @@ import (
 	"github.com/likewise/likewise/internal/grid"
 )
 
-// stencil paints one part of a grid with the colours of another, stretched to match.
-// The mask is the region with most ink; the key is the others, without their blank rows and columns.
+// stencil paints one part of a grid with the colours of another. The mask is the largest
+// region in one ink; the key is the other region, or the others without their blank rows and columns.
 type stencil struct {
-	cut      cut
-	keySized bool // the result has the key's size rather than the mask's
-	ground   role
+	cut    cut
+	sizing sizing
+	ground role
 }
+
+// A sizing says how a mask and a key of different sizes meet.
+type sizing uint8
+
+const (
+	maskSized sizing = iota // the key is stretched
+	keySized                // the mask is stretched
+	product                 // each cell of the key becomes a copy of the mask
+	sizings
+)
 
 func (t *stencil) spell(s *speller) {
 	s.text("stencil:")
 	choice(s, &t.cut, cutNames)
-	s.flag(&t.keySized, ":key-size")
+	s.text(":")
+	choice(s, &t.sizing, []string{"mask-size", "key-size", "product"})
 	t.ground.spellGround(s)
 }
 
 func (t *stencil) Cost() float64 { return 3 }
 
-func (t *stencil) Apply(g grid.Grid) (grid.Grid, bool) {
-	ground := t.ground.in(g)
+func (t *stencil) parts(g grid.Grid, ground uint8) (mask, key grid.Grid, ok bool) {
 	regions := t.cut.of(g, ground)
-	if len(regions) < 2 {
-		return g, false
+	if len(regions) < 2 || len(regions) > maxRegions {
+		return g, g, false
 	}
-	largest := most.among(inkCells.values(g, regions, ground))[0]
-	mask := regions[largest].alone(g, ground)
+	sizes := inkCells.values(g, regions, ground)
+	for i, inks := range palette.values(g, regions, ground) {
+		sizes[i] *= one(inks == 1)
+	}
+	largest := most.among(sizes)[0]
+	mask = regions[largest].alone(g, ground)
+	if regions = slices.Delete(regions, largest, largest+1); len(regions) == 1 {
+		return mask, regions[0].alone(g, ground), true
+	}
 	rest := grid.Grid{W: g.W, H: g.H, Cells: slices.Repeat([]uint8{ground}, len(g.Cells))}
-	for _, r := range slices.Delete(regions, largest, largest+1) {
+	for _, r := range regions {
 		for y := r.box.Min.Y; y < r.box.Max.Y; y++ {
 			copy(rest.Cells[y*g.W+r.box.Min.X:], g.Cells[y*g.W:][r.box.Min.X:r.box.Max.X])
 		}
 	}
-	key, ok := (&squeeze{surplus: blanks, ground: role(ground)}).Apply(rest)
+	key, ok = (&squeeze{surplus: blanks, ground: role(ground)}).Apply(rest)
+	return mask, key, ok
+}
+
+func (t *stencil) Apply(g grid.Grid) (grid.Grid, bool) {
+	ground := t.ground.in(g)
+	mask, key, ok := t.parts(g, ground)
 	if !ok {
 		return g, false
 	}
-	size := mask
-	if t.keySized {
-		size = key
-	}
-	sample := func(from grid.Grid, x, y int) uint8 {
-		return from.At((2*x+1)*from.W/(2*size.W), (2*y+1)*from.H/(2*size.H))
-	}
-	return draw(size.W, size.H, func(x, y int) uint8 {
-		if sample(mask, x, y) == ground {
+	size := [sizings]image.Point{bounds(mask).Max, bounds(key).Max, {mask.W * key.W, mask.H * key.H}}[t.sizing]
+	return draw(size.X, size.Y, func(x, y int) uint8 {
+		stretched := func(from grid.Grid) uint8 { return from.At((2*x+1)*from.W/(2*size.X), (2*y+1)*from.H/(2*size.Y)) }
+		cover := stretched(mask)
+		if t.sizing == product {
+			cover = mask.At(x%mask.W, y%mask.H)
+		}
+		if cover == ground {
 			return ground
 		}
-		return sample(key, x, y)
+		return stretched(key)
 	})
 }
 
@@ -140,14 +162,18 @@ func jigsaw(out, g grid.Grid, parts [][]image.Point, ground uint8) bool {
 }
 
 func induceAssemble(c *contest) {
-	if !c.shrinks() {
+	if c.sameSize {
 		return
 	}
 	w, h, fixed := c.fixedSize()
 	for _, ground := range c.grounds() {
-		for _, k := range []cut{panels, objects} {
-			c.try(&stencil{k, false, ground})
-			c.try(&stencil{k, true, ground})
+		for _, k := range []cut{panels, objects, squares} {
+			for z := range sizings {
+				c.try(&stencil{k, z, ground})
+			}
+		}
+		if !c.shrinks() {
+			continue
 		}
 		for _, k := range []cut{objects, layers, clusters} {
 			if fixed {
