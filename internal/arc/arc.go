@@ -34,6 +34,6 @@ type Solution struct {
 	Program  program.Program // the best, or else the nearest
 	Wrong    [][]image.Point // by example: the output's cells that Program gets wrong
 	Attempts [][]Attempt     // by query: one or two, different, best first
-	TimedOut bool            // the context ended the search
+	TimedOut bool            // the context ended the search, whether or not a program fits
 	Nodes    int             // memory states visited
 }

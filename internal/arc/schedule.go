@@ -17,12 +17,6 @@ type tool struct {
 	waiting []*draft
 }
 
-// A clock lets the schedule be measured in processor time.
-var (
-	now         = time.Now
-	withTimeout = context.WithTimeout
-)
-
 func (t *tool) load() float64 { return t.spent.Seconds() / t.weight }
 
 // nextTool returns the tool with work to do that is furthest behind its share, or nil.
@@ -45,8 +39,8 @@ func (t *tool) take() *draft {
 // use extends a draft. A tool that panics loses only that draft.
 func (t *tool) use(ctx context.Context, d *draft) (err error) {
 	defer contain(&err)
-	start := now()
-	defer func() { t.spent += now().Sub(start) }()
+	start := time.Now()
+	defer func() { t.spent += time.Since(start) }()
 	t.extend(ctx, d)
 	return nil
 }

@@ -56,7 +56,7 @@ type solver struct {
 }
 
 // Solve searches until ctx ends, a cheap program fits, or it has nothing left
-// to try. It uses one goroutine.
+// to try, which can take many minutes: give ctx a deadline. It uses one goroutine.
 func Solve(ctx context.Context, task Task, opts Options) Solution {
 	s := newSolver(task, opts)
 	s.search(ctx)
@@ -68,7 +68,7 @@ func Solve(ctx context.Context, task Task, opts Options) Solution {
 func newSolver(task Task, opts Options) *solver {
 	plain := newAspect(task, nil)
 	s := &solver{
-		task: task, habits: habitsOf(task.Examples), start: now(), work: firstWork,
+		task: task, habits: habitsOf(task.Examples), start: time.Now(), work: firstWork,
 		tried: map[string]bool{}, byGrids: map[uint64]*draft{}, seed: maphash.MakeSeed(), least: math.Inf(1),
 	}
 	for _, f := range families {
@@ -148,10 +148,10 @@ func (s *solver) addViews(ctx context.Context) {
 // mechanism may take most of the time left; on a draft, a part of the time so far.
 func (s *solver) allowance(ctx context.Context, d *draft) (context.Context, context.CancelFunc) {
 	if d != s.root() {
-		return withTimeout(ctx, max(now().Sub(s.start)/2, 100*time.Millisecond))
+		return context.WithTimeout(ctx, max(time.Since(s.start)/2, 100*time.Millisecond))
 	}
 	if deadline, ok := ctx.Deadline(); ok {
-		return withTimeout(ctx, deadline.Sub(now())*2/3)
+		return context.WithTimeout(ctx, time.Until(deadline)*2/3)
 	}
 	return context.WithCancel(ctx)
 }

@@ -106,12 +106,12 @@ func (g *graph) addRoot(words program.Program, cost, level int, grids []grid.Gri
 	g.add(node{-1, uint16(len(g.roots) - 1), uint16(cost)}, level)
 }
 
-// grow runs jobs until the work done reaches a total, and reports whether any remain.
-func (g *graph) grow(ctx context.Context, work int) bool {
+// grow runs jobs until the work done reaches a total, or none remain.
+func (g *graph) grow(ctx context.Context, work int) {
 	for g.work < work && ctx.Err() == nil {
 		level := slices.IndexFunc(g.queue[:], func(jobs []job) bool { return len(jobs) > 0 })
 		if level < 0 {
-			return false
+			return
 		}
 		j := g.queue[level][0]
 		g.queue[level] = g.queue[level][1:]
@@ -123,7 +123,6 @@ func (g *graph) grow(ctx context.Context, work int) bool {
 			g.work += len(j.packed) / 2
 		}
 	}
-	return true
 }
 
 // apply makes the child from the parent. It gives up on a child that shows nothing in half of the examples.

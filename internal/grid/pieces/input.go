@@ -84,7 +84,7 @@ func stamp(tinted bool) listTransform {
 			if tinted {
 				q = tint(s, p, other)
 			}
-			if result = add(result, onto(s, q, other)); !s.affords(0, 0) {
+			if result = add(result, onto(s, q, other)); s.exhausted() {
 				break
 			}
 		}

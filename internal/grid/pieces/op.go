@@ -39,7 +39,7 @@ func each(f transform) listTransform {
 	return func(s *stage, list []piece) []piece {
 		result := s.list(len(list))
 		for _, p := range list {
-			if result = add(result, f(s, p)); !s.affords(0, 0) {
+			if result = add(result, f(s, p)); s.exhausted() {
 				break
 			}
 		}

@@ -19,6 +19,9 @@ const (
 	maxEasels  = 8
 )
 
+// maxSettings is how many backgrounds and frames are worked on at once.
+const maxSettings = 4
+
 // unitCost is the cost of an ordinary op, which counts as one choice on the scale of [grid.Rule].
 const unitCost = 3
 
@@ -154,7 +157,7 @@ func (s *Search) Deepen(ctx context.Context, work int) {
 		}
 	}
 	slices.SortStableFunc(settings, func(a, b setting) int { return cmp.Compare(a.doubt, b.doubt) })
-	settings = settings[:min(len(settings), 4)]
+	settings = settings[:min(len(settings), maxSettings)]
 	weight := func(set setting) float64 { return math.Exp((settings[0].doubt - set.doubt) / 2) }
 	total := 0.0
 	for _, set := range settings {

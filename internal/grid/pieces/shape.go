@@ -96,8 +96,9 @@ func holes(s *stage, p piece) piece {
 		drain(0, y)
 		drain(p.w-1, y)
 	}
-	for i := 0; i < len(queue); i++ {
-		x, y := queue[i].X, queue[i].Y
+	for len(queue) > 0 {
+		x, y := queue[len(queue)-1].X, queue[len(queue)-1].Y
+		queue = queue[:len(queue)-1]
 		drain(x-1, y)
 		drain(x+1, y)
 		drain(x, y-1)

@@ -108,7 +108,6 @@ func (v *survey) noteView(id nodeID, memories [][]piece) {
 
 // noteSetting lists a framing of the current extents, and reports whether it is valid on the queries too.
 func (v *survey) noteSetting(id nodeID, f framing, cost int, doubt float64) bool {
-	const maxSettings = 4
 	frames := make([]image.Rectangle, len(v.extents))
 	for i, e := range v.extents {
 		var ok bool

@@ -14,7 +14,7 @@ func split(cut splitter) listTransform {
 	return func(s *stage, list []piece) []piece {
 		result := s.parts[:0]
 		for _, p := range list {
-			if len(result) <= maxPieces {
+			if len(result) <= maxPieces && !s.exhausted() {
 				result = cut(s, result, p)
 			}
 		}
@@ -32,12 +32,13 @@ func components(neighbours []image.Point, mixed bool) splitter {
 			if c == 0 {
 				continue
 			}
-			if len(list) > maxPieces || !s.affords(0, 0) {
+			if len(list) > maxPieces || s.exhausted() {
 				break
 			}
 			todo.cells[start] = 0
 			first := image.Pt(start%todo.w, start/todo.w)
-			queue, lo, hi := append(s.queue[:0], first), first, first
+			queue, lo, hi := s.queue[:0], first, first
+			queue = append(queue, first)
 			for i := 0; i < len(queue); i++ {
 				at := queue[i]
 				lo.X, hi.X, hi.Y = min(lo.X, at.X), max(hi.X, at.X), max(hi.Y, at.Y)

@@ -53,7 +53,7 @@ func (s *stage) apply(o *op, memory []piece) ([]piece, bool) {
 		return nil, true
 	}
 	memory = o.run(s, memory)
-	if s.spent > s.budget() || len(memory) > maxPieces {
+	if s.exhausted() || len(memory) > maxPieces {
 		return nil, false
 	}
 	for _, p := range memory {
@@ -64,14 +64,8 @@ func (s *stage) apply(o *op, memory []piece) ([]piece, bool) {
 	return memory, true
 }
 
-// affords reports whether a piece of a size may be made. If not, the operation fails.
-func (s *stage) affords(w, h int) bool {
-	if s.spent+w*h > s.budget() {
-		s.spent += w * h
-		return false
-	}
-	return true
-}
+// exhausted reports whether the current operation has already failed.
+func (s *stage) exhausted() bool { return s.spent > s.budget() }
 
 func (s *stage) blank(r image.Rectangle) piece {
 	w, h := r.Dx(), r.Dy()
