@@ -93,7 +93,9 @@ func (l *lab) withhold(xs []int, set func(m *model, x int)) []line {
 		return l.overModels(name, xs, 0, func(x int) trial {
 			m := base
 			set(&m, x)
-			return l.onPrograms(m, l.programs(1, longest))
+			set := l.programs(1, longest)
+			set.Count = sized(l, 50, 60) // faulty transforms reach many more memories, which are slow to search
+			return l.onPrograms(m, set)
 		})
 	}
 	return []line{method(paperLine, asPublished), method(ourLine, ourBest)}

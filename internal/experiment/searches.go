@@ -20,7 +20,7 @@ func searches(l *lab) func() report.Section {
 	long := slices.Concat(short, sized(l, []int{10, 20}, []int{8, 10, 12, 15, 20}))
 	timed := func(name, search string, lengths []int) line {
 		return l.overTests(&timings, name, nil, lengths, func(length int) test {
-			t := test{Tasks: tasks{Count: sized(l, 15, 50), Shortest: length, Longest: length}, Search: search}
+			t := test{Tasks: tasks{Count: sized(l, 15, 25), Shortest: length, Longest: length}, Search: search}
 			if search != "cover" {
 				t.Depth = length
 			}

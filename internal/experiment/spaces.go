@@ -195,7 +195,9 @@ func vectors(l *lab) func() report.Section {
 			s.model.Shifts = !s.model.Vectors
 			return l.overTests(&trials, s.name, &s.model, lengths, func(length int) test {
 				t := l.chain(length)
-				t.Search, t.Depth = "pruned", length+1
+				if t.Search, t.Depth = "pruned", length+1; s.model.Vectors {
+					t.Search, t.Width = "beam", publishedWidth // with nine transforms, a pruned search that fails takes seconds
+				}
 				return t
 			})
 		}
@@ -208,7 +210,7 @@ func vectors(l *lab) func() report.Section {
 		hits := plot("Table 1: hit ratio", x, hitRatio, lines, theirs...)
 		return report.Section{
 			Text: append([]string{`One object goes through a chain of random shifts. Either each transform has a network of its own, ` +
-				`or all share one network and each has a learned vector. The paper's method searches breadth first on raw latents. ` +
+				`or all share one network and each has a learned vector. The paper's method searches on raw latents: breadth first, or for vectors by beam. ` +
 				`A search may find a shorter program than the chain, ` +
 				`so the chain itself is also run on raw latents, which is the harder test.`},
 				l.inQuick("it uses cover search instead, which is quicker, but may miss a way round a drift.")...),
