@@ -13,7 +13,7 @@ func printGridResult(w io.Writer, r solved) {
 	case likewise.Solved:
 		field(w, "program", r.Program.String())
 	case likewise.Timeout:
-		field(w, "why", "time ran out before a program fitted every example (allow more with --timeout)")
+		field(w, "why", "the time limit or Ctrl-C came before a program fitted every example (--timeout sets the limit)")
 	default:
 		field(w, "why", "no program that was tried fits every example")
 	}

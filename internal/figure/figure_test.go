@@ -24,8 +24,8 @@ func swatch(level int) image.Image { return filled(image.Rect(0, 0, 9, 9), red(l
 
 // area bounds the pixels of one colour.
 func area(img image.Image, c color.RGBA) (r image.Rectangle) {
-	for y := range img.Bounds().Dy() {
-		for x := range img.Bounds().Dx() {
+	for y := img.Bounds().Min.Y; y < img.Bounds().Max.Y; y++ {
+		for x := img.Bounds().Min.X; x < img.Bounds().Max.X; x++ {
 			if img.(*image.RGBA).RGBAAt(x, y) == c {
 				r = r.Union(image.Rect(x, y, x+1, y+1))
 			}

@@ -3,6 +3,7 @@ package figure
 import (
 	"image"
 	"image/color"
+	"strings"
 
 	"golang.org/x/image/draw"
 	"golang.org/x/image/font"
@@ -60,11 +61,22 @@ func GridTrace(p program.Program, frames [][2]grid.Grid) (image.Image, error) {
 				return
 			}
 		}
-	}, tile, func(s *Sheet, img image.Image, corner image.Point, marked bool) {
+	}, writtenOnGrids, tile, func(s *Sheet, img image.Image, corner image.Point, marked bool) {
 		if img != nil {
 			draw.Draw(s.RGBA, s.frame(img.Bounds().Size(), corner, tile, marked), img, image.Point{}, draw.Src)
 		}
 	})
+}
+
+// writtenOnGrids is [written] for the grid world, where a step may also size the output or replace the input.
+func writtenOnGrids(step string) string {
+	switch name, _, _ := strings.Cut(step, ":"); name {
+	case "frame":
+		return outputRow
+	case "then", "orient", "cast", "zoom":
+		return inputRow
+	}
+	return written(step)
 }
 
 func drawGrid(g grid.Grid, cell int) *image.RGBA {

@@ -45,3 +45,30 @@ func TestGridTraceStaysSmall(t *testing.T) {
 		}
 	}
 }
+
+func TestGridTraceShowsWhatEachStepWrote(t *testing.T) {
+	const input, memory, output = 0, 1, 2
+	p := program.Program(strings.Fields("orient:tall crop frame:2:2 out then flip:x"))
+	wrote := []int{input, memory, output, output, input, memory}
+	inputs := []int{1, 1, 1, 1, 5, 5} // the frames whose memory is the input
+	var frames [][2]grid.Grid
+	for i := range len(p) + 1 {
+		frames = append(frames, [2]grid.Grid{{W: 1, H: 1, Cells: []uint8{uint8(i)}}, grid.New(1, 1)})
+	}
+	img, err := GridTrace(p, frames)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, step := range p {
+		for row := range 3 {
+			tile := image.Rect(0, 0, Tile, Tile).Add(image.Pt(gutter+(i+1)*(Tile+Gap), Gap+Line+row*(Tile+Gap)))
+			part := img.(*image.RGBA).SubImage(tile)
+			if marked := !area(part, Accent).Empty(); marked != (row == wrote[i]) {
+				t.Errorf("%s: row %d is marked: %t", step, row, marked)
+			}
+			if row == input && area(part, Palette[inputs[i]]).Empty() {
+				t.Errorf("%s: the input is not the memory of frame %d", step, inputs[i])
+			}
+		}
+	}
+}

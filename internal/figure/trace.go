@@ -19,10 +19,25 @@ const (
 // step, in which the part that the step wrote to is marked. Frames yields
 // memory and output for each column.
 func Trace(p program.Program, frames iter.Seq2[image.Image, image.Image]) (image.Image, error) {
-	return trace(p, frames, Tile, (*Sheet).Place)
+	return trace(p, frames, written, Tile, (*Sheet).Place)
 }
 
-func trace(p program.Program, frames iter.Seq2[image.Image, image.Image], tile int, place func(*Sheet, image.Image, image.Point, bool)) (image.Image, error) {
+// The parts of the machine, by the names of their rows.
+const (
+	inputRow  = "input"
+	memoryRow = "memory"
+	outputRow = "output"
+)
+
+// written returns the part that a step writes to.
+func written(step string) string {
+	if step == program.Out {
+		return outputRow
+	}
+	return memoryRow
+}
+
+func trace(p program.Program, frames iter.Seq2[image.Image, image.Image], writes func(step string) string, tile int, place func(*Sheet, image.Image, image.Point, bool)) (image.Image, error) {
 	if len(p) > MaxSteps {
 		return nil, fmt.Errorf("a trace holds at most %d steps, and the program has %d", MaxSteps, len(p))
 	}
@@ -34,22 +49,23 @@ func trace(p program.Program, frames iter.Seq2[image.Image, image.Image], tile i
 	var input image.Image
 	step := 0
 	for memory, output := range frames {
-		title, written := "start", ""
-		if step == 0 {
+		title, marked := "start", ""
+		if step > 0 {
+			title, marked = fmt.Sprintf("%d. %s", step, p[step-1]), writes(p[step-1])
+		}
+		if step == 0 || marked == inputRow { // memory starts as the input
 			input = memory
-		} else if title, written = fmt.Sprintf("%d. %s", step, p[step-1]), "memory"; p[step-1] == program.Out {
-			written = "output"
 		}
 		at := image.Pt(gutter+step%columns*pitch, step/columns*band+Gap+Line)
 		sheet.Label(sheet.shorten(title, pitch), at.Add(image.Pt(tile/2, -Line/2)), Ink)
 		for _, row := range []struct {
 			name    string
 			picture image.Image
-		}{{"input", input}, {"memory", memory}, {"output", output}} {
+		}{{inputRow, input}, {memoryRow, memory}, {outputRow, output}} {
 			if step%columns == 0 {
 				sheet.Label(row.name, image.Pt(gutter/2, at.Y+tile/2), Ink)
 			}
-			place(sheet, row.picture, at, row.name == written)
+			place(sheet, row.picture, at, row.name == marked)
 			at.Y += pitch
 		}
 		step++
