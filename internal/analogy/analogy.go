@@ -4,7 +4,7 @@ package analogy
 
 import (
 	"context"
-"fmt"
+	"fmt"
 	"image"
 
 	"github.com/likewise/likewise/internal/board"
