@@ -11,7 +11,7 @@ import (
 	"github.com/likewise/likewise"
 	"github.com/likewise/likewise/internal/board"
 	"github.com/likewise/likewise/internal/generate"
-	"github.com/likewise/likewise/internal/outside"
+	"github.com/likewise/likewise/internal/need"
 )
 
 // solveEntry solves a task of one query, and reports whether the answer is its truth.
@@ -33,7 +33,7 @@ func solveEntry(t *testing.T, e likewise.Entry) (res likewise.Result, right bool
 }
 
 func TestAgreesWithOracle(t *testing.T) {
-	path := outside.Path(t, "boards/mixed.jsonl")
+	path := need.Data(t, "boards/mixed.jsonl")
 	data, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
@@ -57,7 +57,7 @@ func TestAgreesWithOracle(t *testing.T) {
 }
 
 func TestTraps(t *testing.T) {
-	for e := range likewise.Entries(nil, outside.Path(t, "boards/traps.jsonl")) {
+	for e := range likewise.Entries(nil, need.Data(t, "boards/traps.jsonl")) {
 		if res, right := solveEntry(t, e); !right {
 			t.Errorf("%s: got %+v", e.Name(), res)
 		}
@@ -67,7 +67,7 @@ func TestTraps(t *testing.T) {
 func TestPublishedPrograms(t *testing.T) {
 	settings := generate.Settings{Examples: 1, Objects: 3, Shapes: board.Shapes}
 	for _, name := range []string{"programs/r20all.txt", "programs/r20shift.txt"} {
-		programs, err := generate.ReadPrograms(outside.Path(t, name))
+		programs, err := generate.ReadPrograms(need.Data(t, name))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -85,7 +85,7 @@ func TestPublishedPrograms(t *testing.T) {
 
 func TestHandwrittenPictures(t *testing.T) {
 	var copied, redrawn []bool
-	for e := range likewise.Entries(nil, outside.Path(t, "pictures")) {
+	for e := range likewise.Entries(nil, need.Data(t, "pictures")) {
 		if _, right := solveEntry(t, e); strings.Contains(e.Name(), "redrawn") {
 			redrawn = append(redrawn, right)
 		} else {
@@ -101,7 +101,7 @@ func TestHandwrittenPictures(t *testing.T) {
 }
 
 func TestAuthorsExample(t *testing.T) {
-	task, err := likewise.LoadTask(outside.Path(t, "authors/simple_shift_task/spec.yml"))
+	task, err := likewise.LoadTask(need.Data(t, "authors/simple_shift_task/spec.yml"))
 	if err != nil {
 		t.Fatal(err)
 	}

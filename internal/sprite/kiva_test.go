@@ -10,7 +10,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/likewise/likewise/internal/outside"
+	"github.com/likewise/likewise/internal/need"
 )
 
 // kivaTask returns an example's two pictures, the query and the right choice.
@@ -49,7 +49,7 @@ func kivaTask(t *testing.T, file string) (pictures []image.Image) {
 
 // The example and the right choice show the same change, however they are saved.
 func TestKiVA(t *testing.T) {
-	files, _ := filepath.Glob(filepath.Join(outside.Path(t, "kiva"), "*", "task.json"))
+	files, _ := filepath.Glob(filepath.Join(need.Data(t, "kiva"), "*", "task.json"))
 	if len(files) == 0 {
 		t.Fatal("no tasks")
 	}

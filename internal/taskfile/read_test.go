@@ -16,7 +16,7 @@ import (
 
 	"github.com/likewise/likewise/internal/board"
 	"github.com/likewise/likewise/internal/disk"
-	"github.com/likewise/likewise/internal/outside"
+	"github.com/likewise/likewise/internal/need"
 )
 
 // clean is a task as Marshal writes it.
@@ -215,7 +215,7 @@ func TestReadBoard(t *testing.T) {
 
 func TestOutsideData(t *testing.T) {
 	for name, want := range map[string]int{"boards": 604, "authors": 1, "pictures": 96, "kiva": 56, "arc/open": 300, "arc/one-d": 90, "arc/mini": 149} {
-		entries := slices.Collect(Read(nil, outside.Path(t, name)))
+		entries := slices.Collect(Read(nil, need.Data(t, name)))
 		if len(entries) != want {
 			t.Errorf("%s: %d tasks, want %d", name, len(entries), want)
 		}

@@ -16,7 +16,7 @@ import (
 	"testing"
 
 	"github.com/likewise/likewise/internal/board"
-	"github.com/likewise/likewise/internal/outside"
+	"github.com/likewise/likewise/internal/need"
 	"github.com/likewise/likewise/internal/sketch"
 )
 
@@ -285,7 +285,7 @@ func FuzzRead(f *testing.F) {
 
 // Outside pictures have no margin, so the truth is which ninths are inked.
 func TestOutsidePictures(t *testing.T) {
-	tasks, err := filepath.Glob(filepath.Join(outside.Path(t, "pictures"), "*", "*", "task.json"))
+	tasks, err := filepath.Glob(filepath.Join(need.Data(t, "pictures"), "*", "*", "task.json"))
 	if err != nil || len(tasks) == 0 {
 		t.Fatalf("no tasks: %v", err)
 	}
