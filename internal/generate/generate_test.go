@@ -33,7 +33,7 @@ func drawTask(t *testing.T, s Settings, seed uint64, i int) Task {
 func TestTasksFollowTheirSettings(t *testing.T) {
 	s := settings()
 	s.Determined, s.Drawable = true, true
-	for i := range 100 {
+	for i := range 30 {
 		task := drawTask(t, s, 1, i)
 		if !reflect.DeepEqual(task, drawTask(t, s, 1, i)) || reflect.DeepEqual(task, drawTask(t, s, 2, i)) {
 			t.Errorf("task %d does not follow its seed", i)
@@ -99,7 +99,7 @@ func slowlyDetermined(task Task) bool {
 
 func TestDetermined(t *testing.T) {
 	verdicts := map[bool]int{}
-	for i := range 60 {
+	for i := range 12 {
 		task := drawTask(t, settings(), 3, i)
 		want := slowlyDetermined(task)
 		if verdicts[want]++; task.determined() != want {

@@ -1,6 +1,7 @@
 package generate
 
 import (
+	"cmp"
 	"context"
 	"flag"
 	"fmt"
@@ -17,12 +18,13 @@ import (
 
 	"github.com/likewise/likewise"
 	"github.com/likewise/likewise/internal/analogy"
+	"github.com/likewise/likewise/internal/need"
 	"github.com/likewise/likewise/internal/scene"
 	"github.com/likewise/likewise/program"
 )
 
 var (
-	sceneCount = flag.Int("scenes", 20, "how many generated scenes to solve")
+	sceneCount = flag.Int("scenes", 0, "how many generated scenes to solve; by default 2, or 20 in a run that leaves nothing out")
 	sceneSeed  = flag.Uint64("seed", 1, "their seed")
 )
 
@@ -56,7 +58,7 @@ func solveScene(t *testing.T, task *Scene) (looks, agrees bool) {
 	must(t, err)
 	truths, err := e.Truths()
 	must(t, err)
-	ctx, cancel := context.WithTimeout(t.Context(), 10*time.Second)
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute) // only so that a run of thousands ends
 	defer cancel()
 	res, err := likewise.Solve(ctx, given, nil)
 	must(t, err)
@@ -76,7 +78,11 @@ func solveScene(t *testing.T, task *Scene) (looks, agrees bool) {
 func solveScenes(t *testing.T, s SceneSettings) (looks, both analogy.Accuracy) {
 	t.Helper()
 	var agrees analogy.Accuracy
-	for i := range *sceneCount {
+	count := 2
+	if need.All() {
+		count = 20
+	}
+	for i := range cmp.Or(*sceneCount, count) {
 		t.Run(strconv.Itoa(i), func(t *testing.T) {
 			task, err := s.Scene(Rand(*sceneSeed, i))
 			must(t, err)
@@ -113,7 +119,7 @@ func TestSingleObjectsAreChosen(t *testing.T) {
 }
 
 func TestScenesDependOnTheirSeedAlone(t *testing.T) {
-	s := SceneSettings{MinLength: 4, MaxLength: 6, Examples: 3, Objects: 4, Choices: 3, Layouts: Layouts, Families: scene.Families}
+	s := SceneSettings{MinLength: 2, MaxLength: 3, Examples: 2, Objects: 2, Choices: 3, Layouts: Layouts, Families: scene.Families}
 	digest := func(seed uint64) string {
 		task, err := s.Scene(Rand(seed, 0))
 		must(t, err)

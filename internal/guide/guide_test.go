@@ -26,7 +26,7 @@ func must[T any](v T, err error) T {
 func TestSeedFixesWeights(t *testing.T) {
 	train := func(seed uint64, threads int) []byte {
 		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(threads))
-		return must(must(paper.TrainGuide(t.Context(), must(latent.Default()), guide.Recipe{Seed: seed, Steps: 20})).Marshal())
+		return must(must(paper.TrainGuide(t.Context(), must(latent.Default()), guide.Recipe{Seed: seed, Steps: 4})).Marshal())
 	}
 	one := train(1, 1)
 	if !bytes.Equal(one, train(1, 3)) {

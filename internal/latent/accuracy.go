@@ -34,12 +34,12 @@ func (m *Model) Accuracies(seed uint64) ([]analogy.Accuracy, error) {
 	}
 	if m.Reader != NoReader {
 		scores = append(scores,
-			m.naming(rng, "polygons", board.Polygons),
-			m.naming(rng, "letters", board.Shapes[len(board.Polygons):]),
-			m.naming(rng, "unseen shapes", []string{board.Unseen}))
+			m.naming(rng, "polygons", board.Polygons, checkDrawings),
+			m.naming(rng, "letters", board.Shapes[len(board.Polygons):], checkDrawings),
+			m.naming(rng, "unseen shapes", []string{board.Unseen}, checkDrawings))
 	}
 	if m.Reader == PatchReader {
-		scores = append(scores, m.matching(rng))
+		scores = append(scores, m.matching(rng, checkDrawings))
 	}
 	if m.Painter != NoPainter {
 		seen := nn.Infer(func(t *nn.Tape) *nn.Value { return m.see(t, m.paint(t, t.Const(m.encodings()))) })
@@ -76,9 +76,9 @@ func (a *artist) glyph() *vision.Glyph {
 	return g
 }
 
-func (m *Model) naming(rng *rand.Rand, what string, shapes []string) analogy.Accuracy {
+func (m *Model) naming(rng *rand.Rand, what string, shapes []string, drawings int) analogy.Accuracy {
 	score, a := analogy.Accuracy{Part: "reader: " + what, On: "fresh drawings"}, artist{rng: rng}
-	for i := range checkDrawings {
+	for i := range drawings {
 		a.choose(shapes[i%len(shapes)])
 		g := a.glyph()
 		object := board.Object{Shape: a.shape, X: g.X, Y: g.Y}
@@ -96,10 +96,10 @@ func (m *Model) naming(rng *rand.Rand, what string, shapes []string) analogy.Acc
 }
 
 // matching picks each invented character out of a line-up drawn by other hands.
-func (m *Model) matching(rng *rand.Rand) analogy.Accuracy {
+func (m *Model) matching(rng *rand.Rand, drawings int) analogy.Accuracy {
 	score := analogy.Accuracy{Part: "reader: redrawn shapes", On: fmt.Sprint("line-ups of ", lineUp)}
 	a := artist{rng: rng}
-	for range checkDrawings / lineUp {
+	for range drawings / lineUp {
 		var originals, copies []*vision.Glyph
 		for range lineUp {
 			a.choose(board.Unseen)

@@ -10,7 +10,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/likewise/likewise/internal/analogy"
 	"github.com/likewise/likewise/internal/board"
+	"github.com/likewise/likewise/internal/need"
 )
 
 func embeddedModel(t *testing.T) *Model {
@@ -34,6 +36,31 @@ func train(t *testing.T, r Recipe, change func(*Design)) *Model {
 	return m
 }
 
+// dabble takes a step of each stage of training, on a small design.
+func dabble(t *testing.T, seed uint64, change func(*Design)) *Model {
+	t.Helper()
+	d := DefaultDesign()
+	d.Shapes, d.Transforms, d.Hidden, d.Channels = d.Shapes[:2], d.Transforms[:2], 16, 2
+	change(&d)
+	r, err := newRun(Recipe{Design: &d, Seed: seed})
+	if err != nil {
+		t.Fatal(err)
+	}
+	phases, err := r.phases()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, stages := range phases {
+		for i := range stages {
+			stages[i].steps = 1
+		}
+	}
+	if err := r.descend(t.Context(), phases); err != nil {
+		t.Fatal(err)
+	}
+	return r.Model
+}
+
 // wantAccuracies checks that every part is faultless, unless least gives it a lower share.
 func wantAccuracies(t *testing.T, m *Model, least map[string]float64) {
 	t.Helper()
@@ -52,7 +79,18 @@ func wantAccuracies(t *testing.T, m *Model, least map[string]float64) {
 	}
 }
 
+func TestEmbeddedReader(t *testing.T) {
+	const drawings = 100
+	m, rng := embeddedModel(t), checkStream.rand(1)
+	for _, a := range []analogy.Accuracy{m.naming(rng, "shapes", board.Shapes, drawings), m.matching(rng, drawings)} {
+		if a.Total != drawings || a.Right < 0.9*drawings {
+			t.Errorf("%s: %d of %d", a.Part, a.Right, a.Total)
+		}
+	}
+}
+
 func TestEmbeddedModel(t *testing.T) {
+	need.Time(t)
 	wantAccuracies(t, embeddedModel(t), map[string]float64{
 		"reader: polygons": 0.99, "reader: letters": 0.96, "reader: unseen shapes": 0.97, "reader: redrawn shapes": 0.96,
 	})
@@ -71,6 +109,7 @@ func TestNoDriftOverAllNineTransforms(t *testing.T) {
 }
 
 func TestNoDriftWhenOneTransformRepeats(t *testing.T) {
+	need.Time(t)
 	m := embeddedModel(t)
 	for i, exact := range board.Transforms {
 		latents, want := m.encodings(), m.symbols()
@@ -84,31 +123,31 @@ func TestNoDriftWhenOneTransformRepeats(t *testing.T) {
 }
 
 func TestFactoredShiftsHoldForShapesNeverShown(t *testing.T) {
+	need.Time(t)
 	wantAccuracies(t, train(t, Recipe{TransformShapes: board.Polygons}, func(d *Design) { d.Space, d.Reader = Factored, NoReader }), nil)
 }
 
 func TestWithheldShapesAreReallyWithheld(t *testing.T) {
-	m := train(t, Recipe{TransformShapes: board.Polygons}, func(d *Design) { d.Reader, d.Transforms = NoReader, d.Transforms[:1] })
+	m := train(t, Recipe{TransformShapes: board.Polygons, Effort: 0.1}, func(d *Design) {
+		d.Reader, d.Transforms, d.Hidden = NoReader, d.Transforms[:1], 32
+	})
 	if a := m.agreement("", m.Table()[0], m.exactly(board.Shifts[0], m.symbols())); a.Right < 4*board.Cells || a.Right > a.Total/2 {
 		t.Errorf("%d of %d right; want the polygons, and few of the rest", a.Right, a.Total)
 	}
 }
 
 func TestVectorTransforms(t *testing.T) {
+	need.Time(t)
 	wantAccuracies(t, train(t, Recipe{}, func(d *Design) { d.Vectors, d.Reader, d.Transforms = true, NoReader, d.Transforms[:2] }), nil)
 }
 
 func TestPublishedLossesDrift(t *testing.T) {
+	need.Time(t)
 	m := train(t, Recipe{Published: true}, func(d *Design) { d.Reader, d.Transforms = NoReader, d.Transforms[:2] })
 	wantAccuracies(t, m, map[string]float64{"1000 transforms in a row": 0})
 	if a := m.drift(rand.New(rand.NewPCG(1, 1)), board.Shifts[:2]); a.Right > a.Total/2 {
 		t.Errorf("%d of %d right after a long program", a.Right, a.Total)
 	}
-}
-
-// tiny shrinks a design so that it trains in a fraction of a second.
-func tiny(d *Design) {
-	d.Shapes, d.Transforms, d.Hidden, d.Channels = d.Shapes[:2], d.Transforms[:2], 16, 2
 }
 
 func marshal(t *testing.T, m *Model) []byte {
@@ -132,7 +171,7 @@ func TestEveryDesignIsRepeatableAndSaves(t *testing.T) {
 	} {
 		build := func(threads int, seed uint64) []byte {
 			runtime.GOMAXPROCS(threads)
-			return marshal(t, train(t, Recipe{Seed: seed, Effort: 0.002}, func(d *Design) { tiny(d); change(d) }))
+			return marshal(t, dabble(t, seed, change))
 		}
 		data := build(1, 1)
 		if !bytes.Equal(data, build(4, 1)) {

@@ -79,6 +79,14 @@ func Train(ctx context.Context, recipe Recipe) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := r.descend(ctx, phases); err != nil {
+		return nil, err
+	}
+	return r.Model, nil
+}
+
+// descend runs the phases in turn.
+func (r *run) descend(ctx context.Context, phases [][]stage) error {
 	var total float64
 	for _, s := range slices.Concat(phases...) {
 		total += s.cost
@@ -91,18 +99,18 @@ func Train(ctx context.Context, recipe Recipe) (*Model, error) {
 				trainer := nn.NewTrainer(s.params...)
 				for step := 0; step < s.steps && ctx.Err() == nil; step++ {
 					trainer.Step(nn.Cosine(s.rate, step, s.steps), max(s.shards, 1), s.loss)
-					if recipe.Progress != nil {
-						recipe.Progress(s.name, s.cost/total/float64(s.steps))
+					if r.Progress != nil {
+						r.Progress(s.name, s.cost/total/float64(s.steps))
 					}
 				}
 				return ctx.Err()
 			})
 		}
 		if err := group.Wait(); err != nil {
-			return nil, err
+			return err
 		}
 	}
-	return r.Model, nil
+	return nil
 }
 
 func newRun(recipe Recipe) (*run, error) {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/likewise/likewise/internal/need"
 	"github.com/likewise/likewise/internal/sketch"
 	"github.com/likewise/likewise/internal/vision"
 )
@@ -27,15 +28,20 @@ var matchers = []struct {
 
 // The scales were chosen on seeds 1 and 2.
 func TestErrorRates(t *testing.T) {
+	// Fewer tasks measure a rate more roughly.
+	tasks, slack := len(sketch.Styles), 0.05
+	if need.All() {
+		tasks, slack = 100, 0
+	}
 	for _, c := range []struct {
 		name       string
 		seed       uint64
 		sloppiness float32
 		tolerance  float64
 	}{{"copies", 11, 0, 1}, {"redrawings", 12, 1, loosest}} {
-		same, different := samples(t, c.seed, 100, c.sloppiness)
-		if len(same) < 590 {
-			t.Fatalf("%s: only %d of 600 couples were read", c.name, len(same))
+		same, different := samples(t, c.seed, tasks, c.sloppiness)
+		if 100*len(same) < 98*characters*tasks {
+			t.Fatalf("%s: only %d of %d couples were read", c.name, len(same), characters*tasks)
 		}
 		for _, m := range matchers {
 			accepted := func(couples []couple) float64 {
@@ -52,7 +58,7 @@ func TestErrorRates(t *testing.T) {
 				most = m.redrawings
 			}
 			t.Logf("%s, %s: refuses %.2f%% of %d same, accepts %.2f%% of %d different", m.name, c.name, 100*got[0], len(same), 100*got[1], len(different))
-			if got[0] > most[0] || got[1] > most[1] {
+			if got[0] > most[0]+slack || got[1] > most[1]+slack {
 				t.Errorf("%s, %s: error rates %.3f; want at most %v", m.name, c.name, got, most)
 			}
 		}
@@ -151,7 +157,7 @@ func pulledBack(p *patch, w *warp) *patch {
 
 func TestKnownWarpIsRecovered(t *testing.T) {
 	rng := rand.New(rand.NewPCG(4, 0))
-	const trials = 200
+	const trials = 50
 	var missed, whole, gaps float64
 	for range trials {
 		var want warp

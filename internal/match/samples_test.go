@@ -12,6 +12,9 @@ import (
 	"github.com/likewise/likewise/internal/vision"
 )
 
+// characters is how many a picture shows.
+const characters = 6
+
 type couple struct{ a, b *vision.Glyph }
 
 // samples draws two pictures for each of some tasks, in every style, with the
@@ -19,7 +22,6 @@ type couple struct{ a, b *vision.Glyph }
 // glyphs that show one character and those that show two.
 func samples(tb testing.TB, seed uint64, tasks int, sloppiness float32) (same, different []couple) {
 	tb.Helper()
-	const characters = 6
 	rng := rand.New(rand.NewPCG(seed, 0))
 	for task := range tasks {
 		style := sketch.Styles[task%len(sketch.Styles)]

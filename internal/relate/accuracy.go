@@ -17,12 +17,16 @@ const accuracySets = 1000
 // positive. A selector gets only sets that are [Exact.Clear]. A relation gets any,
 // since few large ones are clear, and may answer either way inside a margin.
 func (n *Networks) Accuracies(seed uint64, objects int) []Accuracy {
+	return n.accuracies(seed, objects, accuracySets)
+}
+
+func (n *Networks) accuracies(seed uint64, objects, sets int) []Accuracy {
 	const stream = 1 << 32 // not one that training draws from
 	rng := rand.New(rand.NewPCG(seed, stream))
 	var all []Accuracy
 	for _, part := range append(slices.Clone(Selectors), "nearest", "toward") {
 		a := Accuracy{Part: part}
-		for a.Total < accuracySets {
+		for a.Total < sets {
 			set := randomSet(rng, objects)
 			var right bool
 			switch {

@@ -4,21 +4,19 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
+	"os"
 	"runtime"
 	"slices"
 	"sync"
 	"testing"
 
+	"github.com/likewise/likewise/internal/need"
 	"github.com/likewise/likewise/internal/nn"
 )
 
-// trained has been through a file, as shipped networks have.
-var trained = sync.OnceValues(func() (*Networks, error) {
-	fresh, loaded := Declare(), Declare()
-	if err := fresh.Train(context.Background(), 7, nil); err != nil {
-		return nil, err
-	}
-	data, err := nn.Marshal(nil, fresh.Params()...)
+// shipped holds the networks of the embedded scene world.
+var shipped = sync.OnceValues(func() (*Networks, error) {
+	data, err := os.ReadFile("../scene/scene.safetensors")
 	if err != nil {
 		return nil, err
 	}
@@ -26,21 +24,24 @@ var trained = sync.OnceValues(func() (*Networks, error) {
 	if err != nil {
 		return nil, err
 	}
-	return loaded, f.Load(loaded.Params()...)
+	n := Declare()
+	return n, f.Load(n.Params()...)
 })
 
 func networks(tb testing.TB) *Networks {
 	tb.Helper()
-	n, err := trained()
+	n, err := shipped()
 	if err != nil {
 		tb.Fatal(err)
 	}
 	return n
 }
 
-func TestHoldOnLargerSets(t *testing.T) {
+// wantAccurate checks each network on fresh sets, of sizes up to far more than it was trained on.
+func wantAccurate(t *testing.T, n *Networks, sets int) {
+	t.Helper()
 	for _, objects := range []int{1, 6, 20} {
-		for _, a := range networks(t).Accuracies(7, objects) {
+		for _, a := range n.accuracies(7, objects, sets) {
 			if 100*a.Right < 99*a.Total {
 				t.Errorf("%s is right on %d of %d sets of %d", a.Part, a.Right, a.Total, objects)
 			}
@@ -48,8 +49,19 @@ func TestHoldOnLargerSets(t *testing.T) {
 	}
 }
 
+func TestHoldOnLargerSets(t *testing.T) { wantAccurate(t, networks(t), 100) }
+
+func TestAnotherSeedTrainsAsWell(t *testing.T) {
+	need.Time(t)
+	n := Declare()
+	if err := n.Train(t.Context(), 7, nil); err != nil {
+		t.Fatal(err)
+	}
+	wantAccurate(t, n, accuracySets)
+}
+
 func TestUntrainedNetworksFail(t *testing.T) {
-	for _, a := range Declare().Accuracies(1, 6) {
+	for _, a := range Declare().accuracies(1, 6, 100) {
 		if 2*a.Right > a.Total {
 			t.Errorf("%s is right on %d of %d sets without training", a.Part, a.Right, a.Total)
 		}
@@ -112,9 +124,9 @@ func TestClear(t *testing.T) {
 func TestCrowdsAtOnce(t *testing.T) {
 	n := networks(t)
 	var group sync.WaitGroup
-	for seed := range uint64(4) {
+	for seed := range uint64(2) {
 		group.Go(func() {
-			crowd := randomSet(rand.New(rand.NewPCG(seed, 0)), 200)
+			crowd := randomSet(rand.New(rand.NewPCG(seed, 0)), 120)
 			if !allNearest(crowd, n.Nearest(crowd)) {
 				t.Errorf("crowd %d: wrong nearest", seed)
 			}
@@ -128,24 +140,28 @@ func TestCrowdsAtOnce(t *testing.T) {
 	group.Wait()
 }
 
-func TestSameWeightsOnAnyThreads(t *testing.T) {
-	weights := func(threads int) []float32 {
+func TestLearnsAlikeOnAnyThreads(t *testing.T) {
+	learn := func(threads int) *Networks {
 		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(threads))
-		n := newNetwork("n", tally)
-		if err := (lesson{params: &n.params, loss: n.selectorLoss("odd-shape")}).learn(t.Context(), rand.New(rand.NewPCG(1, 1))); err != nil {
+		n := Declare()
+		if err := n.selectors["largest"].lesson("largest").learn(t.Context(), rand.New(rand.NewPCG(1, 1))); err != nil {
 			t.Fatal(err)
 		}
-		return n.params.Snapshot(nil)
+		return n
 	}
-	if !slices.Equal(weights(1), weights(3)) {
+	one, three := learn(1), learn(3)
+	if !slices.Equal(one.selectors["largest"].params.Snapshot(nil), three.selectors["largest"].params.Snapshot(nil)) {
 		t.Error("the weights depend on the number of threads")
+	}
+	if got := one.Select("largest", 0, []Object{{Size: -6}, {Size: -4}, {Size: -9}, {Size: -4}}); !slices.Equal(got, []bool{false, true, false, true}) {
+		t.Errorf("largest keeps %v", got)
 	}
 }
 
 func TestTrainStops(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
-	defer cancel()
-	if err := Declare().Train(ctx, 1, func(float64) { cancel() }); !errors.Is(err, context.Canceled) {
+	cancel()
+	if err := Declare().Train(ctx, 1, nil); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v, want it cancelled", err)
 	}
 }

@@ -30,12 +30,7 @@ func (n *Networks) Train(ctx context.Context, seed uint64, progress func(share f
 		{&n.toward.params, nil, n.towardLoss},
 	}
 	for _, name := range Selectors {
-		s := n.selectors[name]
-		l := lesson{params: &s.params, loss: s.selectorLoss(name)}
-		if s.scale.Rows > 0 {
-			l.scale = s.scale.Weights().Data
-		}
-		lessons = append(lessons, l)
+		lessons = append(lessons, n.selectors[name].lesson(name))
 	}
 	for i, l := range lessons {
 		if err := l.learn(ctx, rand.New(rand.NewPCG(seed, uint64(i)))); err != nil {
@@ -46,6 +41,15 @@ func (n *Networks) Train(ctx context.Context, seed uint64, progress func(share f
 		}
 	}
 	return nil
+}
+
+// lesson teaches n to answer as the named selector does.
+func (n *network) lesson(selector string) lesson {
+	l := lesson{params: &n.params, loss: n.selectorLoss(selector)}
+	if n.scale.Rows > 0 {
+		l.scale = n.scale.Weights().Data
+	}
+	return l
 }
 
 // learn keeps the best of a few runs. A scale that starts with the wrong sign

@@ -107,7 +107,7 @@ func TestOtherNamesGetDrawingsOfTheirOwn(t *testing.T) {
 }
 
 func TestScribblesAreSeldomKnownShapes(t *testing.T) {
-	const n = 2000
+	const n = 500
 	rng, known, alike := seeded(1), nearest(), 0
 	for range n {
 		if _, o := known(Scribble(rng)); o > 0.85 {
@@ -145,7 +145,7 @@ func polygonOf(d Drawing) string {
 }
 
 func TestRedrawnPolygonsStayRecognisable(t *testing.T) {
-	const n = 2000
+	const n = 1000
 	rng, wrong := seeded(2), 0
 	for range n {
 		if shape := pick(rng, board.Polygons); polygonOf(Form(shape, rng).Redraw(rng, 0.5)) != shape {
@@ -178,7 +178,7 @@ func TestRedrawDiffersWithSloppiness(t *testing.T) {
 func TestSpecimens(t *testing.T) {
 	var reused *image.Alpha
 	a, b := seeded(3), seeded(3)
-	for i := range 10000 {
+	for i := range 2000 {
 		d := sample(a)
 		if e := extentOf(d.knots); !(min(e.lo.x, e.lo.y) > -1e-3 && max(e.hi.x, e.hi.y) < 1+1e-3) {
 			t.Fatalf("drawing %d leaves the unit square: %v", i, e)

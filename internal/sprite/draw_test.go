@@ -4,6 +4,7 @@ import (
 	"image"
 	"image/color"
 	"math/rand/v2"
+	"slices"
 	"testing"
 )
 
@@ -23,7 +24,7 @@ func difference(a, b image.Image) (worst uint8) {
 
 func TestKeepingAndErasing(t *testing.T) {
 	rng := rand.New(rand.NewPCG(10, 0))
-	for _, s := range sheets {
+	for _, s := range some(sheets, 3, 0) {
 		picture := s.save(t, s.blank(4, 4), s.scatter(rng, 4, 4, 6)...)
 		scene := mustRead(t, picture)[0]
 		var marks []Mark
@@ -46,10 +47,11 @@ func TestKeepingAndErasing(t *testing.T) {
 // What is drawn reads back as the mark, and as another renderer's picture of it.
 func TestMarksReadBack(t *testing.T) {
 	rng := rand.New(rand.NewPCG(11, 0))
-	for i := range 2 * len(names) {
-		it := item{name: names[i%len(names)], side: 50, pose: randomPose(rng), x: 150, y: 90}
+	drawn := some(slices.Repeat(names, 2), 7, 0)
+	for i, name := range drawn {
+		it := item{name: name, side: 50, pose: randomPose(rng), x: 150, y: 90}
 		mark := Mark{Sprite: New(art()[it.name], it.side/180), Pose: it.pose, X: 0.625, Y: 0.5}
-		if i >= len(names) {
+		if i >= len(drawn)/2 {
 			it.colour = &colours[rng.IntN(len(colours))]
 			mark.Colour = it.colour
 		}

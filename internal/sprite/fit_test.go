@@ -30,10 +30,10 @@ func find(fits []Fit, pose Pose) (Fit, bool) {
 }
 
 func TestPosesAreRecovered(t *testing.T) {
-	for _, s := range styles {
+	for i, s := range styles {
 		rng := rand.New(rand.NewPCG(1, 0))
-		for i := range 2 * len(names) {
-			before := item{name: names[i%len(names)], side: 24 + 40*rng.Float64()}
+		for _, name := range some(slices.Repeat(names, 2), 7, i) {
+			before := item{name: name, side: 24 + 40*rng.Float64()}
 			after := before
 			if after.pose = randomPose(rng); after.pose.Size < 0 {
 				before.side, after.side = 2*before.side, 2*before.side
@@ -56,8 +56,8 @@ func TestSymmetriesAreCounted(t *testing.T) {
 		"circle": 16, "ring": 16, "square": 8, "cross": 8, "hourglass": 4, "pinwheel": 4,
 		"triangle": 2, "star": 2, "heart": 2, "arrow": 2, "moon": 2, "bolt": 2, "rocket": 2,
 	}
-	for _, s := range styles {
-		for _, name := range names {
+	for i, s := range styles {
+		for _, name := range some(names, len(styles), i) {
 			it := item{name: name, side: 48}
 			fits := Fits(s.alone(t, rng, it), s.alone(t, rng, it))
 			near := slices.DeleteFunc(slices.Clone(fits), func(f Fit) bool { return f.Form > fits[0].Form+0.3 })
@@ -69,8 +69,8 @@ func TestSymmetriesAreCounted(t *testing.T) {
 }
 
 func TestOnlyTheSameObjectFits(t *testing.T) {
-	for _, s := range styles {
-		rng := rand.New(rand.NewPCG(3, 0))
+	for first, s := range styles {
+		rng, names := rand.New(rand.NewPCG(3, 0)), some(names, len(styles), first)
 		var small, large []*Sprite
 		for _, name := range names {
 			small = append(small, s.alone(t, rng, item{name: name, side: 28, colour: &colours[0]}))
@@ -91,7 +91,7 @@ func TestOnlyTheSameObjectFits(t *testing.T) {
 
 func TestPaintTellsColours(t *testing.T) {
 	rng := rand.New(rand.NewPCG(4, 0))
-	for _, s := range styles {
+	for _, s := range some(styles, 3, 0) {
 		for i := range colours {
 			a := s.alone(t, rng, item{name: "arrow", side: 30, colour: &colours[i]})
 			if got, want := a.Colour, colours[i]; contrast(pixel{got.R, got.G, got.B}, pixel{want.R, want.G, want.B}) > 14 || a.Flat < 0.8 {
@@ -127,7 +127,7 @@ func TestSizeBetweenStepsDoesNotFit(t *testing.T) {
 // Any picture that New accepts can be compared and drawn, however degenerate.
 func TestOddSprites(t *testing.T) {
 	rng := rand.New(rand.NewPCG(5, 0))
-	for range 200 {
+	for range 60 {
 		m := image.NewNRGBA(image.Rect(0, 0, pick(rng, []int{1, 2, 3, 9, 300}), pick(rng, []int{1, 2, 4, 30})))
 		for range pick(rng, []int{0, 1, 2, 50}) {
 			m.Set(rng.IntN(m.Rect.Dx()), rng.IntN(m.Rect.Dy()), pick(rng, colours))

@@ -15,6 +15,7 @@ import (
 	"golang.org/x/image/math/f64"
 
 	"github.com/likewise/likewise/internal/clipart"
+	"github.com/likewise/likewise/internal/need"
 )
 
 var (
@@ -39,6 +40,17 @@ var (
 )
 
 func pick[T any](rng *rand.Rand, from []T) T { return from[rng.IntN(len(from))] }
+
+// some returns every nth of all, from the first'th on, or all of them in a run that leaves nothing out.
+func some[T any](all []T, n, first int) (few []T) {
+	if need.All() {
+		return all
+	}
+	for i := first % n; i < len(all); i += n {
+		few = append(few, all[i])
+	}
+	return few
+}
 
 // An item is clip art in a test picture, in pixels. Its side is before the pose.
 type item struct {

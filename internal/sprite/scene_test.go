@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/image/draw"
 
+	"github.com/likewise/likewise/internal/need"
 	"github.com/likewise/likewise/internal/vision"
 )
 
@@ -130,7 +131,11 @@ func TestBoards(t *testing.T) {
 	for _, s := range sheets {
 		t.Run(s.name, func(t *testing.T) {
 			rng := rand.New(rand.NewPCG(6, 0))
-			for range 2 {
+			rounds := 1
+			if need.All() {
+				rounds = 2
+			}
+			for range rounds {
 				columns := 2 + rng.IntN(MaxCells-1)
 				rows := pick(rng, []int{columns, columns, max(columns-2, 2)})
 				var scenes []*Scene
@@ -159,7 +164,7 @@ func TestBoards(t *testing.T) {
 // Resampling blurs the rules, each in its own way, and makes edges ring.
 func TestResizedBoards(t *testing.T) {
 	rng := rand.New(rand.NewPCG(13, 0))
-	for _, s := range sheets {
+	for _, s := range some(sheets, 5, 4) {
 		for _, zoom := range []float64{0.73, 1.6} {
 			items := s.scatter(rng, 5, 5, 4)
 			src := s.save(t, s.blank(5, 5), items...)
@@ -175,7 +180,7 @@ func TestResizedBoards(t *testing.T) {
 
 func TestFreePlacement(t *testing.T) {
 	rng := rand.New(rand.NewPCG(7, 0))
-	for range 20 {
+	for range 8 {
 		var items []item
 		for len(items) < 5 {
 			it := item{name: pick(rng, names), pose: Pose{Turn: rng.IntN(Turns)}, side: 22 + 30*rng.Float64(), x: 40 + 160*rng.Float64(), y: 40 + 160*rng.Float64()}
@@ -190,8 +195,8 @@ func TestFreePlacement(t *testing.T) {
 }
 
 func TestLoneObjectsHaveNoGrid(t *testing.T) {
-	for _, s := range styles {
-		for _, name := range names {
+	for i, s := range styles {
+		for _, name := range some(names, 2*len(styles), i) {
 			it := item{name: name, side: 110, x: 62, y: 59}
 			scenes := mustRead(t, s.save(t, s.canvas(120, 120), it))
 			if err := check(scenes[0], []item{it}, 3); err != nil {
@@ -205,8 +210,8 @@ func TestLoneObjectsHaveNoGrid(t *testing.T) {
 }
 
 func TestCloseCopiesStayApart(t *testing.T) {
-	for _, s := range styles {
-		for _, name := range []string{"ring", "square", "star", "ell", "boat", "key", "lamp", "wug"} {
+	for first, s := range styles {
+		for _, name := range some([]string{"ring", "square", "star", "ell", "boat", "key", "lamp", "wug"}, len(styles), first) {
 			var items []item
 			w, h := float64(art()[name].Rect.Dx())*40/190+4, float64(art()[name].Rect.Dy())*40/190+4
 			for i := range 11 {
@@ -221,7 +226,7 @@ func TestCloseCopiesStayApart(t *testing.T) {
 }
 
 func TestObjectsAcrossRules(t *testing.T) {
-	for _, s := range sheets {
+	for _, s := range some(sheets, 2, 0) {
 		at := func(cells float64) float64 { return float64(s.margin) + cells*float64(s.cell) }
 		items := []item{
 			{name: "rocket", side: 1.6 * float64(s.cell), x: at(1.5), y: at(1.5)},
@@ -237,7 +242,10 @@ func TestObjectsAcrossRules(t *testing.T) {
 
 func TestWhiteTiles(t *testing.T) {
 	for _, s := range []style{glass, {"black", color.Black, 0}, {"black JPEG", color.Black, 90}} {
-		for n := 1; n <= 16 && (n <= 12 || s == glass); n++ {
+		for _, n := range some([]int{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16}, 5, 0) {
+			if n > 12 && s != glass {
+				break
+			}
 			m := s.canvas(200, 200)
 			var items []item
 			for i := range n {

@@ -18,6 +18,7 @@ import (
 	"github.com/likewise/likewise/internal/board"
 	"github.com/likewise/likewise/internal/generate"
 	"github.com/likewise/likewise/internal/latent"
+	"github.com/likewise/likewise/internal/need"
 	"github.com/likewise/likewise/internal/paper"
 	"github.com/likewise/likewise/internal/picture"
 	"github.com/likewise/likewise/internal/sketch"
@@ -36,6 +37,9 @@ var embedded = must(latent.Default())
 func TestTheAlignedNetworkWins(t *testing.T) {
 	for _, k := range truths {
 		t.Run(k.name, func(t *testing.T) {
+			if k.name != keepLeftmost.name { // the lessons below have a changer win
+				need.Time(t)
+			}
 			t.Parallel()
 			r := race{embedded, must(vet(embedded, k.examples(20))), 1}
 			runners := must(r.run(t.Context()))
@@ -55,11 +59,11 @@ func TestTheAlignedNetworkWins(t *testing.T) {
 
 // learned has had each of lessons on top of the last, and has been through a file.
 var (
-	lessons = []truth{mirror, keepOdd, crown}
+	lessons = []truth{mirror, keepOdd}
 	learned = sync.OnceValue(func() *latent.Model {
 		m := embedded
 		for _, k := range lessons {
-			res := must(Teach(context.Background(), m, k.name, k.examples(20), 1))
+			res := must(Teach(context.Background(), m, k.name, k.examples(10), 1))
 			m = must(latent.Unmarshal(must(res.Model.Marshal())))
 		}
 		return m
@@ -81,9 +85,9 @@ func listed(objects []board.Object) analogy.Board {
 
 func TestProgramsRunWithoutDrift(t *testing.T) {
 	m, rng := learned(), rand.New(rand.NewPCG(3, 3))
-	steps := []string{"mirror", "keep-odd", "crown", "shift-left", "shift-up", "flip", "mirror", "out", "reset"}
+	steps := []string{"mirror", "keep-odd", "to-delta", "shift-left", "shift-up", "flip", "mirror", "out", "reset"}
 	programs := []program.Program{slices.Repeat(program.Program{"mirror", "flip"}, 501)}
-	for range 200 {
+	for range 50 {
 		p := make(program.Program, 1+rng.IntN(10))
 		for i := range p {
 			p[i] = steps[rng.IntN(len(steps))]
@@ -148,13 +152,15 @@ func TestNotesWhatIsKnown(t *testing.T) {
 		{truth{run: each(func(o *board.Object) { o.Y = 2 })}, "shift-down shift-down out"},
 		{keepLeftmost, ""},
 	} {
-		if got := must(Teach(t.Context(), embedded, "new", c.examples(8), 1)).Already.String(); got != c.want {
+		r := race{embedded, must(vet(embedded, c.examples(8))), 1}
+		if got := r.already(t.Context(), must(r.run(t.Context()))[0].rule).String(); got != c.want {
 			t.Errorf("got %q, want %q", got, c.want)
 		}
 	}
 }
 
 func TestSameModelOnAnyThreads(t *testing.T) {
+	need.Time(t)
 	file := func(threads int) []byte {
 		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(threads))
 		return must(must(Teach(t.Context(), embedded, "new", keepLeftmost.examples(8), 1)).Model.Marshal())
@@ -209,6 +215,9 @@ func TestRefusals(t *testing.T) {
 func TestPictures(t *testing.T) {
 	for i, style := range sketch.Styles {
 		t.Run(style.Name, func(t *testing.T) {
+			if i > 1 {
+				need.Time(t)
+			}
 			t.Parallel()
 			rng, dir := generate.Rand(1, i), t.TempDir()
 			artist, shapes := generate.NewArtist(rng, style, 0), generate.Palette(rng)

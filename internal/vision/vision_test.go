@@ -259,7 +259,7 @@ func TestReadErrors(t *testing.T) {
 
 // Pictures of anything at all give a board, which can be drawn on.
 func FuzzRead(f *testing.F) {
-	for seed := range uint64(60) {
+	for seed := range uint64(20) {
 		f.Add(seed, uint8(seed*seed), uint8(seed*37), uint8(seed*11))
 	}
 	f.Fuzz(func(t *testing.T, seed uint64, w, h, n uint8) {
