@@ -128,16 +128,30 @@ type replay struct {
 	input   grid.Grid
 }
 
+// grids yields the machine's memory and output: at the start, and after each step.
+func (r *replay) grids(yield func(memory, output grid.Grid) bool) {
+	more := true
+	_, _ = arc.Run(r.program, r.input, func(memory, output grid.Grid) { // it has run once without a fault
+		more = more && yield(memory, output)
+	})
+}
+
+func (r *replay) frames(yield func(memory, output image.Image) bool) {
+	draw := func(g grid.Grid) image.Image {
+		if len(g.Cells) == 0 { // shown as cells without a colour
+			g = grid.Grid{W: r.input.W, H: r.input.H, Cells: slices.Repeat([]uint8{grid.Colours}, len(r.input.Cells))}
+		}
+		return figure.Grid(g)
+	}
+	r.grids(func(memory, output grid.Grid) bool { return yield(draw(memory), draw(output)) })
+}
+
 func (r *replay) trace() (image.Image, error) {
 	var frames [][2]grid.Grid
-	_, err := arc.Run(r.program, r.input, func(memory, output grid.Grid) {
-		if len(frames) <= figure.MaxSteps {
-			frames = append(frames, [2]grid.Grid{memory.Clone(), output.Clone()})
-		}
+	r.grids(func(memory, output grid.Grid) bool {
+		frames = append(frames, [2]grid.Grid{memory.Clone(), output.Clone()})
+		return len(frames) <= figure.MaxSteps
 	})
-	if err != nil {
-		return nil, err
-	}
 	return figure.GridTrace(r.program, frames)
 }
 

@@ -70,7 +70,7 @@ func solveGrids(ctx context.Context, t Task, opts *Options) (_ Result, err error
 	}
 	s := arc.Solve(ctx, task, arc.Options{Without: cmp.Or(opts, &Options{}).Without})
 
-	res := Result{Task: t.Name, Status: Unsolved, World: gridWorld, Answers: make([]Answer, len(t.Queries)), Nodes: s.Nodes}
+	res := Result{Task: t.Name, Status: Unsolved, World: gridWorld, Answers: make([]Answer, len(t.Queries)), Nodes: s.Nodes, boards: len(t.boards())}
 	if s.TimedOut {
 		res.Status, res.Stopped = Timeout, "time"
 	}

@@ -1,24 +1,20 @@
 package likewise
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"iter"
 	"os"
-	"runtime"
 	"slices"
-	"sync/atomic"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/likewise/likewise/internal/picture"
 	"github.com/likewise/likewise/internal/taskfile"
 )
 
-// maxTaskPixels bounds all the pictures of a task: nine photos of 108
-// megapixels, which decode to some 4 GB at worst.
-const maxTaskPixels = 1_000_000_000
+// ErrTooLarge is wrapped by the error for a task whose pictures have too many pixels in all.
+var ErrTooLarge = taskfile.ErrTooLarge
 
 // An Entry is a task as it is stored, perhaps with its true answers. Its
 // pictures are not opened until they are asked for.
@@ -86,7 +82,9 @@ func (e Entry) ID() string { return e.stored.ID() }
 func (e Entry) Queries() int { return e.stored.Tests }
 
 // Task returns the task, with its pictures decoded.
-func (e Entry) Task() (Task, error) {
+func (e Entry) Task() (Task, error) { return e.task(taskfile.MaxPixels) }
+
+func (e Entry) task(maxPixels int64) (Task, error) {
 	if e.stored.Err != nil {
 		return Task{}, e.stored.Err
 	}
@@ -104,7 +102,7 @@ func (e Entry) Task() (Task, error) {
 			l.add(&task.Queries[i].Choices[j], choice)
 		}
 	}
-	if err := l.load(); err != nil {
+	if err := l.load(maxPixels); err != nil {
 		return Task{}, err
 	}
 	return task, nil
@@ -129,7 +127,7 @@ func (e Entry) Truths() ([]Truth, error) {
 			l.add(truths[i].Output, *truth.Output)
 		}
 	}
-	if err := l.load(); err != nil {
+	if err := l.load(taskfile.MaxPixels); err != nil {
 		return nil, err
 	}
 	return truths, nil
@@ -168,6 +166,18 @@ func LoadTask(paths ...string) (Task, error) {
 	return entries[0].Task()
 }
 
+// ParseTask reads one task that holds all of its boards, as JSON or YAML. It
+// never touches the file system, so it suits data from a stranger: a picture
+// must be a data: URL in base64, and a path is an error. The name stands for the
+// task in results and errors.
+//
+// If the headers of the pictures claim more than maxPixels in all, none is
+// decoded, and the error wraps [ErrTooLarge]. Zero means the limit of
+// [LoadTask], a thousand million. True answers are not decoded.
+func ParseTask(name string, data []byte, maxPixels int) (Task, error) {
+	return Entry{taskfile.Parse(cmp.Or(name, "task"), data)}.task(int64(cmp.Or(maxPixels, taskfile.MaxPixels)))
+}
+
 // LoadBoard reads a board from a picture, from a JSON file with a list of
 // objects or a grid, from such JSON itself, or, for "-", from stdin. It also returns
 // the files that it read.
@@ -178,7 +188,7 @@ func LoadBoard(stdin io.Reader, source string) (b Board, files []string, err err
 	}
 	var l loader
 	l.add(&b, stored)
-	if err := l.load(); err != nil {
+	if err := l.load(taskfile.MaxPixels); err != nil {
 		return Board{}, nil, err
 	}
 	return b, []string{source, stored.Path}, nil
@@ -186,8 +196,8 @@ func LoadBoard(stdin io.Reader, source string) (b Board, files []string, err err
 
 // A loader turns stored boards into boards, and decodes their pictures in parallel.
 type loader struct {
-	pictures []func() error
-	pixels   atomic.Int64
+	boards []*Board
+	stored []taskfile.Board
 }
 
 func (l *loader) add(dst *Board, stored taskfile.Board) {
@@ -197,37 +207,15 @@ func (l *loader) add(dst *Board, stored taskfile.Board) {
 			dst.Objects[i].Traits = Traits(stored.Traits[i])
 		}
 	}
-	if stored.Path == "" {
-		return
+	if stored.Path != "" || stored.URL != "" {
+		l.boards, l.stored = append(l.boards, dst), append(l.stored, stored)
 	}
-	l.pictures = append(l.pictures, func() (err error) {
-		if l.pixels.Load() > maxTaskPixels {
-			return fmt.Errorf("%s: the task's pictures have more than %d pixels in all; scale them down", stored.Place, maxTaskPixels)
-		}
-		if dst.Picture, err = stored.Picture(); err == nil {
-			size := dst.Picture.Bounds().Size()
-			l.pixels.Add(int64(size.X) * int64(size.Y))
-		}
-		return err
-	})
 }
 
-// load returns the error of the first bad board, whichever failed soonest.
-func (l *loader) load() error {
-	if len(l.pictures) == 0 {
-		return nil
+func (l *loader) load(maxPixels int64) error {
+	pictures, err := taskfile.Pictures(l.stored, maxPixels)
+	for i, img := range pictures {
+		l.boards[i].Picture = img
 	}
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	errs := make([]error, len(l.pictures))
-	for i, decode := range l.pictures {
-		group.Go(func() error {
-			errs[i] = decode()
-			return errs[i]
-		})
-	}
-	if group.Wait() == nil {
-		return nil
-	}
-	return errs[slices.IndexFunc(errs, func(err error) bool { return err != nil })]
+	return err
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"iter"
 
 	"github.com/likewise/likewise/internal/analogy"
 	"github.com/likewise/likewise/internal/figure"
@@ -57,6 +58,38 @@ func (o Output) Picture() image.Image {
 		return o.Grid.Picture()
 	}
 	return o.run.Picture()
+}
+
+// A Step shows the machine after it has run one primitive. Its pictures are
+// never nil, and must not be changed: steps share those that stay the same.
+type Step struct {
+	Primitive      string
+	Memory, Output image.Image
+}
+
+// Steps yields the machine at the start, where Primitive is "" and memory is the
+// input, and then after each step. Each is drawn only when it is reached. A
+// blank Output has none.
+func (o Output) Steps() iter.Seq[Step] {
+	return func(yield func(Step) bool) {
+		var p program.Program
+		var frames iter.Seq2[image.Image, image.Image]
+		switch {
+		case o.replay != nil:
+			p, frames = o.replay.program, o.replay.frames
+		case o.run != nil:
+			p, frames = o.run.Program, o.run.Frames
+		default:
+			return
+		}
+		names := append([]string{""}, p...)
+		for memory, output := range frames {
+			if !yield(Step{names[0], memory, output}) {
+				return
+			}
+			names = names[1:]
+		}
+	}
 }
 
 // Trace draws the machine's input, memory and output after each step. It fails

@@ -111,7 +111,12 @@ func TestSearchSettlesDoubtAndSaysSo(t *testing.T) {
 	for i := range 50 {
 		task, artist := pictureTask(t, 3, i, 1)
 		if res := solve(t, present(task, drawnBy(artist))); len(res.Doubts) > 0 && res.World == "paper" && fits(res.Program, task) {
-			return
+			// The reading that was used is reported, though the reader preferred another.
+			for _, r := range res.Readings() {
+				if slices.ContainsFunc(r.Sightings, func(s likewise.Sighting) bool { return len(s.Others) > 0 && s.Others[0].Confidence > s.Confidence }) {
+					return
+				}
+			}
 		}
 	}
 	t.Error("no sloppy task was solved with a doubt")

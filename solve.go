@@ -5,6 +5,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/likewise/likewise/internal/analogy"
 	"github.com/likewise/likewise/internal/search"
 	"github.com/likewise/likewise/program"
 )
@@ -59,6 +60,9 @@ type Result struct {
 	// States counts the memories that the search kept, and Nodes the partial programs that it expanded.
 	States int `json:"states"`
 	Nodes  int `json:"nodes"`
+
+	boards    int
+	sightings func() analogy.Parts[[]analogy.Sighting]
 }
 
 // An Answer is the program's output for one query.
@@ -130,6 +134,7 @@ func Solve(ctx context.Context, task Task, opts *Options) (Result, error) {
 	res := Result{
 		Task: task.Name, Status: Unsolved, World: world.Name(), Program: s.Program, Shortest: s.Shortest,
 		Answers: make([]Answer, len(task.Queries)), Doubts: s.Doubts, States: s.States, Nodes: s.Nodes,
+		boards: len(task.boards()), sightings: s.Sightings,
 	}
 	if s.Found {
 		res.Status = Solved

@@ -65,22 +65,6 @@ type Traits struct {
 	Axis           int
 }
 
-// A Board is a picture if Picture is set, and otherwise a list of objects.
-type Board struct {
-	Place   string // names the board in errors
-	Objects []Object
-	Picture image.Image
-	// BadTraits says why the objects' traits could not be read. A world without traits ignores it.
-	BadTraits error
-}
-
-// A Task has an input and an output for each example, and the queries.
-type Task struct {
-	Inputs, Outputs, Queries []Board
-	// Choices is nil, or has for each query the boards that its answer is among, if any.
-	Choices [][]Board
-}
-
 // A Searcher looks for a program.
 type Searcher func(context.Context, search.World) search.Result
 
@@ -95,6 +79,8 @@ type Solution struct {
 	Unexplained *Unexplained
 	// Suits says how well the task suits the world that it was given to.
 	Suits Suitability
+	// Sightings works out what the reader saw in each board. It is nil if none was read.
+	Sightings func() Parts[[]Sighting]
 }
 
 // A Suitability says how much of a task's pictures a world could see.

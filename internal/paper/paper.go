@@ -6,7 +6,6 @@ package paper
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"image"
 
@@ -37,45 +36,44 @@ type thing struct {
 	sight  *latent.Sight
 }
 
-// read reads boards. Pictures that come together help to find each other's margins.
+// read reads boards.
 func read(ctx context.Context, m *latent.Model, boards []analogy.Board) ([]view, error) {
 	views := make([]view, len(boards))
-	var pictures []image.Image
-	var pictured []int
 	listed := 0
 	for i, b := range boards {
-		if listed += len(b.Objects); listed > maxObjects {
-			return nil, fmt.Errorf("%s: the task has more than %d objects in all (use fewer examples)", b.Place, maxObjects)
-		}
-		if b.Picture != nil && m.Reader == latent.NoReader {
-			return nil, fmt.Errorf("%s: a picture, but the model was trained without a reader", b.Place)
-		} else if b.Picture != nil {
-			pictures, pictured = append(pictures, b.Picture), append(pictured, i)
-			continue
-		}
+		listed += len(b.Objects)
 		var err error
-		if views[i], err = readList(m, b); err != nil {
+		switch {
+		case listed > maxObjects:
+			err = fmt.Errorf("%s: the task has more than %d objects in all (use fewer examples)", b.Place, maxObjects)
+		case b.Picture == nil:
+			views[i], err = readList(m, b)
+		case m.Reader == latent.NoReader:
+			err = fmt.Errorf("%s: a picture, but the model was trained without a reader", b.Place)
+		}
+		if err != nil {
 			return nil, err
 		}
 	}
-	if len(pictures) == 0 {
-		return views, nil
-	}
 
-	pages, err := vision.Read(ctx, pictures...)
-	if bad, ok := errors.AsType[*vision.PictureError](err); ok {
-		return nil, fmt.Errorf("%s: %w", boards[pictured[bad.Index]].Place, bad.Err)
-	} else if err != nil {
+	pages, err := analogy.ReadPictures(ctx, boards, vision.Read)
+	if err != nil {
 		return nil, err
 	}
 	for i, page := range pages {
-		v := &views[pictured[i]]
-		v.picture, v.page = pictures[i], page
+		if page == nil {
+			continue
+		}
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		v := &views[i]
+		v.picture, v.page = boards[i].Picture, page
 		for _, s := range m.Read(page) {
 			v.things = append(v.things, thing{m.Object(s.Symbol), s.Symbol, &s})
 		}
 		if len(v.things) == 0 && len(page.Glyphs) > 0 { // which the empty program would "solve"
-			return nil, fmt.Errorf("%s: the model's reader finds no object in this ink (train it with more effort)", boards[pictured[i]].Place)
+			return nil, fmt.Errorf("%s: the model's reader finds no object in this ink (train it with more effort)", boards[i].Place)
 		}
 	}
 	return views, nil

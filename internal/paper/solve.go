@@ -3,6 +3,7 @@ package paper
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/likewise/likewise/internal/analogy"
@@ -29,28 +30,34 @@ func Solve(ctx context.Context, m *latent.Model, task analogy.Task, method Metho
 	if find == nil {
 		find = search.Cover
 	}
-	views, err := read(ctx, m, slices.Concat(task.Inputs, task.Outputs, task.Queries, slices.Concat(task.Choices...)))
+	all, err := read(ctx, m, task.All())
 	if err != nil {
 		return analogy.Solution{}, err
 	}
-	take := func(n int) (taken []view) {
-		taken, views = views[:n:n], views[n:]
-		return taken
-	}
-	inputs, outputs, queries := take(len(task.Inputs)), take(len(task.Outputs)), take(len(task.Queries))
-	s := newWorld(m, distance, inputs, outputs, queries).solve(ctx, find)
-	for q, boards := range task.Choices {
-		if choices := take(len(boards)); s.Found && len(choices) > 0 {
-			// The query goes in twice: as an example with the choice, and to be answered.
-			s.Choose(q, boards, func(i int) analogy.Choice {
-				with := newWorld(m, distance, append(inputs, queries[q]), append(outputs, choices[i]), queries[q:q+1]).solve(ctx, find)
-				if !with.Found {
-					return analogy.Choice{Cost: analogy.Unfit}
-				}
-				return analogy.Choice{Output: with.Answers[0].Output, Cost: analogy.StepCost * float64(len(with.Program)+2*len(with.Doubts))}
-			})
+	views := analogy.Split(task, all)
+	w := newWorld(m, distance, views.Inputs, views.Outputs, views.Queries)
+	s := w.solve(ctx, find)
+	for q, choices := range views.Choices {
+		if !s.Found || len(choices) == 0 {
+			continue
 		}
+		rereads := make([]rereadings, len(choices))
+		s.Choose(q, task.Choices[q], func(i int) analogy.Choice {
+			if ctx.Err() != nil {
+				return analogy.Choice{Cost: analogy.Unfit}
+			}
+			// The query goes in twice: as an example with the choice, and to be answered.
+			with := newWorld(m, distance, append(views.Inputs, views.Queries[q]), append(views.Outputs, choices[i]), views.Queries[q:q+1])
+			fit := with.solve(ctx, find)
+			if !fit.Found {
+				return analogy.Choice{Cost: analogy.Unfit}
+			}
+			rereads[i] = with.reread
+			return analogy.Choice{Output: fit.Answers[0].Output, Cost: analogy.StepCost * float64(len(fit.Program)+2*len(fit.Doubts))}
+		})
+		maps.Copy(w.reread, rereads[s.Answers[q].Choice])
 	}
+	s.Sightings = func() analogy.Parts[[]analogy.Sighting] { return analogy.Map(views, w.sightings) }
 	return s, nil
 }
 
@@ -73,7 +80,7 @@ func (w *world) solve(ctx context.Context, find analogy.Searcher) analogy.Soluti
 		s.Found, s.Shortest, s.Program = false, false, nil
 		return s
 	}
-	s.Doubts, s.Suits = w.doubts(outs), w.suitability(outs)
+	s.Doubts, s.Suits, w.reread = w.doubts(outs), w.suitability(outs), w.rereadings(outs)
 	for q, verdict := range s.Verdicts {
 		a := analogy.Answer{Output: w.output(q, s.Program, outs), Determined: verdict.Determined}
 		if verdict.Rival != nil {

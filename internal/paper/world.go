@@ -28,6 +28,7 @@ type world struct {
 	sources  []*thing // for each slot, where it starts
 	examples []example
 	queries  []input
+	reread   rereadings // once it is solved
 
 	// boardMoves memoises the networks of a model with one latent for a whole board.
 	boardMoves map[boardMove][]latent.Symbol

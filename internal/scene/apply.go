@@ -47,7 +47,7 @@ func (m *Model) Apply(ctx context.Context, p program.Program, b analogy.Board, g
 	if err := p.Check(names(t.primitives)); err != nil {
 		return nil, err
 	}
-	return m.output(t, p, t.queries[0]), nil
+	return m.output(t, p, t.Queries[0]), nil
 }
 
 // changesShape reports whether a primitive turns objects into a given shape.

@@ -48,7 +48,7 @@ func (m *Model) readings(seen memo, placed reading) (likely, unlikely []*task) {
 	newTask := func(r reading) *task { return m.newTask(m.dynamics, seen, r, nil) }
 	// One example cannot tell a shift from the sway of an object that turns off its centre.
 	free := placed.grid.Columns == 0
-	placed.adrift = free && len(placed.inputs) == 1
+	placed.adrift = free && len(placed.Inputs) == 1
 	likely = []*task{newTask(placed)}
 	if free && !placed.adrift {
 		adrift := *likely[0]
@@ -76,7 +76,7 @@ func (m *Model) attempts(seen memo, placed reading, method Method) (all []attemp
 	add := func(scopes []scope, tasks []*task) {
 		for _, s := range scopes {
 			for _, t := range tasks {
-				if s.picks == 0 || slices.ContainsFunc(t.inputs, func(v view) bool { return len(v.things) > 1 }) {
+				if s.picks == 0 || slices.ContainsFunc(t.Inputs, func(v view) bool { return len(v.things) > 1 }) {
 					all = append(all, attempt{t, s})
 				}
 			}
@@ -86,7 +86,7 @@ func (m *Model) attempts(seen memo, placed reading, method Method) (all []attemp
 		return nil
 	}
 	likely, unlikely := m.readings(seen, placed)
-	if len(placed.inputs) == 1 { // picks would explain nearly anything first
+	if len(placed.Inputs) == 1 { // picks would explain nearly anything first
 		add(closeScopes, append(likely, unlikely...))
 	} else {
 		add(closeScopes, likely)
@@ -109,7 +109,7 @@ func Tallies(ctx context.Context, given analogy.Task) bool {
 		return false
 	}
 	r = r.group(newMemo(ctx), true)
-	return r.countsChange() && r.tallies() && slices.ContainsFunc(slices.Concat(r.inputs, r.outputs), func(v view) bool {
+	return r.countsChange() && r.tallies() && slices.ContainsFunc(slices.Concat(r.Inputs, r.Outputs), func(v view) bool {
 		copies := v.things[0].copies
 		return len(copies) > 1 && copies[1].X-copies[0].X < pitch
 	})
@@ -117,12 +117,12 @@ func Tallies(ctx context.Context, given analogy.Task) bool {
 
 // showsNewShape reports whether some example's output has a shape that its input lacks.
 func (r *reading) showsNewShape(seen memo) bool {
-	for i, out := range r.outputs {
+	for i, out := range r.Outputs {
 		for _, target := range out.things {
 			alike := func(th *thing) bool {
 				return seen.liken(th.sprite, 0, target.look).form <= 1 || sprite.Alike(th.sprite, target.look)
 			}
-			if !slices.ContainsFunc(r.inputs[i].things, alike) {
+			if !slices.ContainsFunc(r.Inputs[i].things, alike) {
 				return true
 			}
 		}
@@ -131,7 +131,7 @@ func (r *reading) showsNewShape(seen memo) bool {
 }
 
 func objectsDiffer(r reading) bool {
-	return !slices.EqualFunc(r.inputs, r.outputs, func(in, out view) bool { return len(in.things) == len(out.things) })
+	return !slices.EqualFunc(r.Inputs, r.Outputs, func(in, out view) bool { return len(in.things) == len(out.things) })
 }
 
 // looseCost is how many steps a program must save to be worth a loose likeness.
@@ -151,7 +151,7 @@ func (f *finding) length() float64 { return float64(len(f.Program)) + f.handicap
 func (a attempt) mayBetter(f *finding) bool {
 	const frame = 6
 	patched := slices.Index(f.Program, program.Out) < len(f.Program)-1
-	return patched && (f.length() > frame+a.handicap() || a.grouped && !a.adrift && !f.grouped && a.picks == 0 && len(a.inputs) > 1)
+	return patched && (f.length() > frame+a.handicap() || a.grouped && !a.adrift && !f.grouped && a.picks == 0 && len(a.Inputs) > 1)
 }
 
 // credible reports whether the examples have objects enough to vouch for the program's
@@ -173,8 +173,8 @@ func (f *finding) credible(method Method) bool {
 		}
 	}
 	objects, share := 0, 2
-	for i, in := range f.inputs {
-		objects += max(len(in.things), len(f.outputs[i].things))
+	for i, in := range f.Inputs {
+		objects += max(len(in.things), len(f.Outputs[i].things))
 	}
 	if method.Wary || method.Plain {
 		share = 4

@@ -12,18 +12,18 @@ import (
 // attempt, until some choice fits. The first attempt is the one that found p.
 func (m *Model) judge(ctx context.Context, find analogy.Searcher, method Method, p program.Program, query int, attempts []attempt) []analogy.Choice {
 	first := attempts[0]
-	drawn := m.run(first.task, p, first.queries[query])
+	drawn := m.run(first.task, p, first.Queries[query])
 	var choices []analogy.Choice
-	for _, choice := range first.choices[query] {
+	for _, choice := range first.Choices[query] {
 		choices = append(choices, analogy.Choice{Cost: analogy.Unfit + first.unlikeness(drawn, choice.things)})
 	}
 	for _, a := range attempts {
 		fits := false
-		for i, choice := range a.choices[query] {
-			f := m.try(ctx, find, a, append(slices.Clip(a.inputs), a.queries[query]), append(slices.Clip(a.outputs), choice), nil)
+		for i, choice := range a.Choices[query] {
+			f := m.try(ctx, find, a, append(slices.Clip(a.Inputs), a.Queries[query]), append(slices.Clip(a.Outputs), choice), nil)
 			if f.Found && f.credible(method) {
-				cost := f.cost() + a.offShade(m.run(a.task, f.Program, a.queries[query]), choice.things)
-				fits, choices[i] = true, analogy.Choice{Output: m.output(a.task, f.Program, a.queries[query]), Cost: cost}
+				cost := f.cost() + a.offShade(m.run(a.task, f.Program, a.Queries[query]), choice.things)
+				fits, choices[i] = true, analogy.Choice{Output: m.output(a.task, f.Program, a.Queries[query]), Cost: cost}
 			}
 		}
 		if fits {

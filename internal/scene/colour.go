@@ -95,9 +95,9 @@ func (r *reading) discountTint() {
 		return [3]float64{float64(b.R) - float64(a.R), float64(b.G) - float64(a.G), float64(b.B) - float64(a.B)}
 	}
 	distance := func(a, b [3]float64) float64 { return math.Hypot(math.Hypot(a[0]-b[0], a[1]-b[1]), a[2]-b[2]) }
-	for q, choices := range r.choices {
-		for i, in := range r.inputs {
-			query, out := r.queries[q], r.outputs[i]
+	for q, choices := range r.Choices {
+		for i, in := range r.Inputs {
+			query, out := r.Queries[q], r.Outputs[i]
 			if !in.uniform() || !out.uniform() || !query.uniform() {
 				continue
 			}
@@ -123,7 +123,7 @@ func (v view) uniform() bool {
 // shade returns a colour as the examples' pictures show it, if they do.
 func (t *task) shade(name int) color.NRGBA {
 	shade, least := t.Colours[name].NRGBA(), math.Inf(1)
-	for _, v := range t.outputs {
+	for _, v := range t.Outputs {
 		for _, th := range v.things {
 			if n := t.naming(th.colour); v.picture != nil && n.doubt(name) <= 1 && n.distances[name] < least {
 				shade, least = th.colour, n.distances[name]

@@ -29,10 +29,12 @@ func (m *Model) output(t *task, p program.Program, v view) *analogy.Output {
 	return &analogy.Output{Program: p, Objects: objects, Drawing: o}
 }
 
-func (o *output) Picture() image.Image { return o.fork().draw(o.input, o.objects) }
+func (o *output) Picture() image.Image {
+	return o.task.fork(context.Background()).draw(o.input, o.objects)
+}
 
 func (o *output) Frames(yield func(memory, output image.Image) bool) {
-	t := o.fork()
+	t := o.task.fork(context.Background())
 	machine := o.model.machine(t, o.input)
 	memory, drawn := t.draw(o.input, objectsOf(machine.Memory)), t.draw(o.input, nil)
 	for _, primitive := range o.program {
@@ -48,16 +50,8 @@ func (o *output) Frames(yield func(memory, output image.Image) bool) {
 	yield(memory, drawn)
 }
 
-// fork returns the task with a memo of its own, so that an output is safe for concurrent use.
-func (o *output) fork() *task {
-	t := *o.task
-	t.memo = newMemo(context.Background())
-	return &t
-}
-
 func (o *output) Matches(ctx context.Context, truth analogy.Board) (bool, error) {
-	t := o.fork()
-	t.memo = newMemo(ctx)
+	t := o.task.fork(ctx)
 	views, _, err := t.readBoards(ctx, []analogy.Board{truth}, t.cells())
 	if err != nil {
 		return false, err
@@ -132,7 +126,7 @@ func (t *task) layOut(o object, extent float64, n int) []sprite.Placed {
 	th := o.thing
 	wide, high := extent/max(th.aspect, 1), extent*min(th.aspect, 1)
 	dx := 0.0
-	for _, v := range slices.Concat(t.outputs, []view{{things: []*thing{th}}}, t.inputs) {
+	for _, v := range slices.Concat(t.Outputs, []view{{things: []*thing{th}}}, t.Inputs) {
 		for _, other := range v.things {
 			if dx < wide && len(other.copies) > 1 {
 				dx = other.copies[1].X - other.copies[0].X

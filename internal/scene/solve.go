@@ -59,7 +59,7 @@ func (m *Model) Solve(ctx context.Context, given analogy.Task, method Method) (a
 		if best.Found && !a.mayBetter(&best) {
 			continue
 		}
-		f := m.try(ctx, find, a, a.inputs, a.outputs, a.queries)
+		f := m.try(ctx, find, a, a.Inputs, a.Outputs, a.Queries)
 		s.States, s.Nodes = s.States+f.States, s.Nodes+f.Nodes
 		if f.Found && f.credible(method) && (!best.Found || f.length() < best.length()) {
 			best, rest = f, attempts[i:]
@@ -74,6 +74,9 @@ func (m *Model) Solve(ctx context.Context, given analogy.Task, method Method) (a
 		s.Stop = max(s.Stop, f.Stop)
 	}
 	if !best.Found {
+		if len(attempts) > 0 {
+			s.Sightings = attempts[0].sightings
+		}
 		return s, nil
 	}
 	best.States, best.Nodes = s.States, s.Nodes
@@ -94,9 +97,9 @@ func (m *Model) calibrated(f finding) *task {
 		return &t
 	}
 	slips := map[image.Point][][2]float64{}
-	for i, in := range t.inputs {
+	for i, in := range t.Inputs {
 		for _, o := range m.run(&t, f.Program, in) {
-			targets := t.outputs[i].things
+			targets := t.Outputs[i].things
 			if wrong, j, _ := t.match(o, targets, f.tolerance); wrong == stages && o.shifts() != (image.Point{}) {
 				dx, dy := t.displacement(o)
 				from, to := o.thing.copies[0], targets[j].copies[0]
@@ -117,17 +120,17 @@ func (m *Model) calibrated(f finding) *task {
 
 func (m *Model) solution(f finding) analogy.Solution {
 	f.task = m.calibrated(f)
-	s := analogy.Solution{Result: f.Result}
+	s := analogy.Solution{Result: f.Result, Sightings: f.sightings}
 	// Every scope offers all programs of one step, but not all longer ones.
 	s.Shortest = f.Shortest && len(f.Program) <= 2
 	if f.tolerance > 1 {
 		s.Doubts = []string{"no program fits the examples closely, so loose likenesses were accepted"}
 	}
 	for q, verdict := range f.Verdicts {
-		a := analogy.Answer{Output: m.output(f.task, f.Program, f.queries[q]), Determined: verdict.Determined}
+		a := analogy.Answer{Output: m.output(f.task, f.Program, f.Queries[q]), Determined: verdict.Determined}
 		if verdict.Rival != nil {
 			// A selector needs a whole board, so it is the query itself that tells the programs apart.
-			a.Rival, a.TellApart = m.output(f.task, verdict.Rival, f.queries[q]), m.output(f.task, program.Program{program.Out}, f.queries[q]).Objects
+			a.Rival, a.TellApart = m.output(f.task, verdict.Rival, f.Queries[q]), m.output(f.task, program.Program{program.Out}, f.Queries[q]).Objects
 		}
 		s.Answers = append(s.Answers, a)
 	}

@@ -3,7 +3,6 @@ package scene
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"image"
 	"image/color"
@@ -13,7 +12,6 @@ import (
 	"github.com/likewise/likewise/internal/analogy"
 	"github.com/likewise/likewise/internal/relate"
 	"github.com/likewise/likewise/internal/sprite"
-	"github.com/likewise/likewise/internal/vision"
 )
 
 // A thing is an object of a board as it was read: one, or a group of copies.
@@ -39,8 +37,7 @@ type view struct {
 
 // A reading is one way to see a task's boards.
 type reading struct {
-	inputs, outputs, queries []view
-	choices                  [][]view
+	analogy.Parts[view]
 	// grid is zero if objects are placed freely.
 	grid sprite.Layout
 	// grouped takes the copies of an object as one thing with a count.
@@ -62,60 +59,36 @@ type task struct {
 	slips map[image.Point][2]float64
 }
 
+// fork returns the task with a memo of its own, so that a solution is safe for concurrent use.
+func (t *task) fork(ctx context.Context) *task {
+	forked := *t
+	forked.memo = newMemo(ctx)
+	return &forked
+}
+
 // cells returns the grid that shifts move on. Without one, they move by a tenth of the board.
 func (r *reading) cells() image.Point {
 	return cmp.Or(image.Pt(r.grid.Columns, r.grid.Rows), image.Pt(MaxSide, MaxSide))
 }
 
-// remap returns the reading with f of each view.
-func (r reading) remap(f func(view) view) reading {
-	all := func(views []view) (mapped []view) {
-		for _, v := range views {
-			mapped = append(mapped, f(v))
-		}
-		return mapped
-	}
-	r.inputs, r.outputs, r.queries, r.choices = all(r.inputs), all(r.outputs), all(r.queries), slices.Clone(r.choices)
-	for q, choices := range r.choices {
-		r.choices[q] = all(choices)
-	}
-	return r
-}
-
 // read reads a task's boards, with each object a thing of its own.
 func (d *Design) read(ctx context.Context, given analogy.Task, grid image.Point) (reading, error) {
-	boards := slices.Concat(given.Inputs, given.Outputs, given.Queries, slices.Concat(given.Choices...))
-	views, layout, err := d.readBoards(ctx, boards, cmp.Or(grid, image.Pt(d.Columns, d.Rows)))
+	views, layout, err := d.readBoards(ctx, given.All(), cmp.Or(grid, image.Pt(d.Columns, d.Rows)))
 	if err != nil {
 		return reading{}, err
 	}
-	take := func(n int) (taken []view) {
-		taken, views = views[:n:n], views[n:]
-		return taken
-	}
-	r := reading{inputs: take(len(given.Inputs)), outputs: take(len(given.Outputs)), queries: take(len(given.Queries)), grid: layout}
-	for _, choices := range given.Choices {
-		r.choices = append(r.choices, take(len(choices)))
-	}
+	r := reading{Parts: analogy.Split(given, views), grid: layout}
 	r.discountTint()
 	return r, nil
 }
 
 // readBoards returns views of boards, and their grid if none is given.
 func (d *Design) readBoards(ctx context.Context, boards []analogy.Board, grid image.Point) ([]view, sprite.Layout, error) {
-	var pictures []image.Image
-	var pictured []int
-	for i, b := range boards {
-		if b.Picture != nil {
-			pictures, pictured = append(pictures, b.Picture), append(pictured, i)
-		}
-	}
-	scenes, err := sprite.Read(ctx, pictures...)
-	if bad, ok := errors.AsType[*vision.PictureError](err); ok {
-		return nil, sprite.Layout{}, fmt.Errorf("%s: %w", boards[pictured[bad.Index]].Place, bad.Err)
-	} else if err != nil {
+	byBoard, err := analogy.ReadPictures(ctx, boards, sprite.Read)
+	if err != nil {
 		return nil, sprite.Layout{}, err
 	}
+	scenes := slices.DeleteFunc(slices.Clone(byBoard), func(s *sprite.Scene) bool { return s == nil })
 	r, views := reading{grid: sprite.FindLayout(scenes)}, make([]view, len(boards))
 	found := image.Pt(r.grid.Columns, r.grid.Rows)
 	if grid = cmp.Or(grid, found); grid == (image.Point{}) && len(scenes) < len(boards) {
@@ -126,15 +99,18 @@ func (d *Design) readBoards(ctx context.Context, boards []analogy.Board, grid im
 	} else if grid != found {
 		r.grid = sprite.Layout{Columns: grid.X, Rows: grid.Y}
 	}
-	for i, s := range scenes {
-		views[pictured[i]] = r.see(s, pictures[i])
-	}
 	shapes := d.newShapes()
 	for i, b := range boards {
-		if b.Picture == nil {
-			if views[i], err = shapes.readList(b, r.cells()); err != nil {
-				return nil, sprite.Layout{}, err
-			}
+		if err := ctx.Err(); err != nil {
+			return nil, sprite.Layout{}, err
+		}
+		if b.Picture != nil {
+			views[i] = r.see(byBoard[i], b.Picture)
+			continue
+		}
+		views[i], err = shapes.readList(b, r.cells())
+		if err != nil {
+			return nil, sprite.Layout{}, err
 		}
 	}
 	return views, r.grid, nil
@@ -165,7 +141,8 @@ func (r reading) group(m memo, adrift bool) reading {
 	if r.grouped, r.adrift = true, adrift; adrift {
 		r.grid = sprite.Layout{}
 	}
-	return r.remap(func(v view) view { return r.groupView(m, v) })
+	r.Parts = analogy.Map(r.Parts, func(v view) view { return r.groupView(m, v) })
+	return r
 }
 
 func (r *reading) groupView(m memo, v view) view {
@@ -196,8 +173,8 @@ func (r *reading) countsChange() bool {
 		}
 		return n
 	}
-	for i, in := range r.inputs {
-		if out := r.outputs[i]; objects(in) != objects(out) && objects(in)+objects(out) > len(in.things)+len(out.things) {
+	for i, in := range r.Inputs {
+		if out := r.Outputs[i]; objects(in) != objects(out) && objects(in)+objects(out) > len(in.things)+len(out.things) {
 			return true
 		}
 	}
@@ -215,11 +192,11 @@ func (r *reading) tallies() bool {
 		}
 		return x
 	}
-	for i, in := range r.inputs {
-		if len(in.things) != 1 || len(r.outputs[i].things) != 1 {
+	for i, in := range r.Inputs {
+		if len(in.things) != 1 || len(r.Outputs[i].things) != 1 {
 			return false
 		}
-		a, b := in.things[0], r.outputs[i].things[0]
+		a, b := in.things[0], r.Outputs[i].things[0]
 		anchored := math.Hypot(a.copies[0].X-b.copies[0].X, a.copies[0].Y-b.copies[0].Y) < near
 		if !anchored && math.Abs(middle(a)-middle(b)) > near {
 			return false
@@ -233,7 +210,7 @@ func (r *reading) inRows() bool {
 	astray := func(t *thing) bool {
 		return len(t.copies) > 1 && math.Abs(t.copies[1].Y-t.copies[0].Y) > t.look.Extent/2
 	}
-	return !slices.ContainsFunc(slices.Concat(r.inputs, r.outputs), func(v view) bool { return slices.ContainsFunc(v.things, astray) })
+	return !slices.ContainsFunc(slices.Concat(r.Inputs, r.Outputs), func(v view) bool { return slices.ContainsFunc(v.things, astray) })
 }
 
 // newTask names the shapes of a reading. Objects can become those of shown, or
@@ -244,7 +221,7 @@ func (d *Design) newTask(dyn dynamics, m memo, r reading, shown []*thing) *task 
 		t.shown = t.newShapesShown()
 	}
 	shapes := d.newShapes()
-	for _, v := range slices.Concat(r.queries, r.inputs, []view{{things: t.shown}}, r.outputs) {
+	for _, v := range slices.Concat(r.Queries, r.Inputs, []view{{things: t.shown}}, r.Outputs) {
 		for _, th := range v.things {
 			t.classify(th, shapes)
 		}
@@ -290,10 +267,10 @@ func (t *task) kindName(kind int) string {
 // newShapesShown returns the outputs' shapes that their inputs lack. Offering
 // any other would let "become what the example shows" explain every lone example.
 func (t *task) newShapesShown() (shown []*thing) {
-	for i, out := range t.outputs {
+	for i, out := range t.Outputs {
 		for _, target := range out.things {
 			explains := func(th *thing) bool { return t.liken(th.sprite, 0, target.look).form <= 1 }
-			if t.late() || slices.ContainsFunc(t.inputs[i].things, explains) {
+			if t.late() || slices.ContainsFunc(t.Inputs[i].things, explains) {
 				continue
 			}
 			j := slices.IndexFunc(shown, func(th *thing) bool { return sprite.Alike(th.sprite, target.sprite) })

@@ -268,7 +268,7 @@ func (w *world) Cover(covered search.Set, m search.Memory) (strays int) {
 			drawn++
 		}
 	}
-	if at := unpack(m[0]); drawn == 0 && at.picks > 0 || drawn == 1 && at.tailored && len(w.inputs) > 1 {
+	if at := unpack(m[0]); drawn == 0 && at.picks > 0 || drawn == 1 && at.tailored && len(w.Inputs) > 1 {
 		strays++
 	}
 	return strays

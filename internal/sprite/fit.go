@@ -85,12 +85,19 @@ func Fits(from, to *Sprite) []Fit {
 
 // Alike reports whether a and b are the same shape, whatever their colour,
 // size, turn or mirroring.
-func Alike(a, b *Sprite) bool {
+func Alike(a, b *Sprite) bool { return Unlikeness(a, b) < 1 }
+
+// Unlikeness is the least Form that a has against b, whatever their size, turn
+// or mirroring. It is infinite if they are nothing like each other.
+func Unlikeness(a, b *Sprite) float64 {
 	if a.cutout == b.cutout {
-		return true
+		return 0
 	}
 	fits := fitShapes(a.cutout, b.cutout, shapings[:2*Turns], 0)
-	return len(fits) > 0 && fits[0].Form < 1
+	if len(fits) == 0 {
+		return math.Inf(1)
+	}
+	return fits[0].Form
 }
 
 // spread is a length on the board that only a pose's Size changes.

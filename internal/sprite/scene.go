@@ -122,6 +122,12 @@ func read(m image.Image) (*Scene, error) {
 	return s, nil
 }
 
+// Bounds returns the box around Objects[i], in the picture's own pixels.
+func (s *Scene) Bounds(i int) image.Rectangle {
+	box, whole := s.found[i].piece.box, s.src.Bounds()
+	return image.Rectangle{Min: box.Min.Mul(s.page.block), Max: box.Max.Mul(s.page.block)}.Add(whole.Min).Intersect(whole)
+}
+
 // side returns the board's shorter side, in working pixels.
 func (s *Scene) side() float64 { return min(s.board.size().x, s.board.size().y) }
 

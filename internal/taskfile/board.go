@@ -15,6 +15,8 @@ import (
 func (d *decoder) board(n int, place string) (b Board, err error) {
 	b.Place = place
 	switch {
+	case d.kind(n) == '"' && isDataURL(d.str(n)):
+		b.URL = string(bytes.TrimSpace(d.str(n)))
 	case d.kind(n) == '"':
 		if b.written, err = d.path(n); err != nil {
 			return b, at(place, err)
@@ -38,7 +40,9 @@ func (d *decoder) path(n int) (string, error) {
 	switch {
 	case strings.TrimSpace(path) == "":
 		return "", d.expected(n, boardForm)
-	case strings.HasPrefix(path, "data:"), strings.HasPrefix(path, "http://"), strings.HasPrefix(path, "https://"):
+	case d.sealed:
+		return "", fmt.Errorf("%s names a picture, but this task must hold its own (give it as %s)", quote(path), urlForm)
+	case strings.HasPrefix(path, "http://"), strings.HasPrefix(path, "https://"):
 		return "", fmt.Errorf("%s is a URL (save the picture beside the task file, and give its name)", quote(path))
 	case len(path) > maxPath:
 		return "", fmt.Errorf("the path %s is longer than the limit of %d bytes", quote(path), maxPath)

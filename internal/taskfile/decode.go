@@ -21,6 +21,7 @@ type decoder struct {
 	resolver
 	file     string   // empty for a stream
 	pictures []string // of the current task
+	sealed   bool     // from the file system
 }
 
 // at puts a place before an error.

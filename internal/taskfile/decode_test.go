@@ -68,7 +68,7 @@ func TestErrors(t *testing.T) {
 		{input("null"), "test[0].input: expected a board"},
 		{input(`""`), "test[0].input: expected a board"},
 		{input(`"new\table.png"`), "test[0].input: the path"},
-		{input(`"data:image/png;base64,` + strings.Repeat("A", 9999) + `"`), `test[0].input: "data:image/png`},
+		{input(`"https://example.com/` + strings.Repeat("A", 9999) + `"`), `test[0].input: "https://example.com/`},
 		{input("[1,2]"), "test[0].input[0]: expected an object"},
 		{input(`[{"x":0,"y":0}]`), `test[0].input[0]: "shape" is missing`},
 		{input(`[{"shape":7,"x":0,"y":0}]`), "test[0].input[0].shape: expected a name"},
@@ -148,13 +148,13 @@ query: a.png`)
 		t.Fatal(e.Err)
 	}
 	for i, b := range []Board{e.Task.Queries[0].Input, e.Task.Examples[0].Output} {
-		if img, err := b.Picture(); err != nil || img.Bounds().Dx() != i+1 {
+		if img, err := b.open(); err != nil || img.Bounds().Dx() != i+1 {
 			t.Errorf("%s: the wrong picture (error %v)", b.Place, err)
 		}
 	}
-	_, err := e.Task.Examples[1].Input.Picture()
+	_, err := e.Task.Examples[1].Input.open()
 	wantError(t, err, `d/spec.yml: examples[1].input: "empty.png": the file is empty`)
-	_, err = e.Task.Examples[1].Output.Picture()
+	_, err = e.Task.Examples[1].Output.open()
 	wantError(t, err, `d/spec.yml: examples[1].output: "after2.png" not found (paths are relative to the task file)`)
 }
 

@@ -41,6 +41,8 @@ func appendBoard(buf []byte, b Board) []byte {
 	switch {
 	case b.Path != "":
 		return appendString(buf, filepath.ToSlash(b.Path))
+	case b.URL != "":
+		return appendString(buf, b.URL)
 	case b.Grid != nil:
 		return appendList(buf, b.Grid, func(buf []byte, _ int, row []uint8) []byte {
 			return appendList(buf, row, func(buf []byte, _ int, colour uint8) []byte {

@@ -14,12 +14,9 @@ import (
 	"github.com/likewise/likewise/internal/picture"
 )
 
-// Picture opens and decodes the board's picture.
-func (b Board) Picture() (image.Image, error) {
-	switch {
-	case b.Path == "":
-		return nil, fmt.Errorf("%s: not a picture", b.Place)
-	case b.written == "":
+// open decodes the file at Path.
+func (b Board) open() (image.Image, error) {
+	if b.written == "" {
 		return picture.Load(b.Path)
 	}
 	// A pipe that a task names would have no writer, and the batch would hang.

@@ -75,6 +75,23 @@ func Read(stdin io.Reader, paths ...string) iter.Seq[Entry] {
 	}
 }
 
+// Parse reads the one task in data, and never touches the file system.
+func Parse(name string, data []byte) Entry {
+	var entries []Entry
+	d := decoder{sealed: true}
+	d.stream(bytes.NewReader(data), name, func(e Entry) bool {
+		entries = append(entries, e)
+		return len(entries) == 1 && e.Err == nil
+	})
+	switch {
+	case len(entries) == 0:
+		return d.failure(name, errEmpty)
+	case len(entries) > 1 && entries[1].Err == nil:
+		return d.failure(name, errors.New("holds more than one task (give one at a time)"))
+	}
+	return entries[len(entries)-1]
+}
+
 func newDecoder(path string) *decoder {
 	d := &decoder{file: path}
 	d.dir, _ = filepath.Split(path)
@@ -119,7 +136,7 @@ func (d *decoder) stream(r io.Reader, name string, yield func(Entry) bool) bool 
 		switch {
 		case rec.element >= 0:
 			taskName = index(name, rec.element)
-		case d.file == "" || layout == jsonLines || s.count > 1 || s.more():
+		case d.file == "" && !d.sealed || layout == jsonLines || s.count > 1 || s.more():
 			taskName += ":" + strconv.Itoa(rec.start.line)
 		}
 		if !d.tasks(taskName, err, yield) {

@@ -224,7 +224,7 @@ func TestOutsideData(t *testing.T) {
 				t.Fatal(e.Err, e.Truths)
 			}
 			if b := e.Task.Queries[0].Input; b.Path != "" {
-				if _, err := b.Picture(); err != nil {
+				if _, err := b.open(); err != nil {
 					t.Error(err)
 				}
 			}
@@ -237,10 +237,12 @@ func FuzzRead(f *testing.F) {
 		clean, cleanYAML, twoTasks, `{"a": [[[1]]], "b": [{"attempt_1": [[0]]}]}`, indented(" "), "[" + clean + "," + clean + "]", clean[:30] + "\r\n" + clean,
 		inUTF16(binary.BigEndian, clean), "examples: &a [{input: a.png, output: b.png}]\nquery: *a",
 		`{"train":{"input":[],"output":[]},"test":{"input":[],"choices":[[],[[1]]],"choice":1}}`,
+		holding(dataURL(3, 2)), holding("data:;base64,R0lGODlh"), holding("data:,"),
 	} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
+		checkParse(t, text)
 		entries := slices.Collect(Read(strings.NewReader(text), "-"))
 		if len(entries) == 0 {
 			t.Fatal("no entry")

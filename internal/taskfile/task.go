@@ -50,7 +50,7 @@ const (
 )
 
 // A Board is one of a list of objects, a picture or a grid. It is a list,
-// perhaps empty, when it has neither Path nor Grid.
+// perhaps empty, when it has no Path, URL or Grid.
 type Board struct {
 	// Place names the board in messages: "task.json: train[1].output".
 	Place string
@@ -65,6 +65,9 @@ type Board struct {
 
 	// Path is a picture's file, resolved against the task file's folder.
 	Path string
+
+	// URL is a picture itself, as a data: URL.
+	URL string
 
 	// Grid is rectangular and not empty, with colours from 0 to 9.
 	Grid [][]uint8

@@ -2,15 +2,14 @@ package teach
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"image"
 	"io"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/likewise/likewise/internal/analogy"
 	"github.com/likewise/likewise/internal/board"
 	"github.com/likewise/likewise/internal/latent"
 	"github.com/likewise/likewise/internal/picture"
@@ -127,33 +126,26 @@ func read(ctx context.Context, m *latent.Model, pairs []taskfile.Example) ([]Exa
 
 // see returns the drawings on each board. A list has none.
 func see(ctx context.Context, m *latent.Model, boards []taskfile.Board) ([][]latent.Sight, error) {
-	var pictures []image.Image
-	var pictured []int
-	for i, b := range boards {
-		if b.Path == "" {
-			continue
-		}
-		if m.Reader == latent.NoReader {
-			return nil, fmt.Errorf("%s: a picture, but the model was trained without a reader", b.Place)
-		}
-		img, err := b.Picture()
-		if err != nil {
-			return nil, err
-		}
-		pictures, pictured = append(pictures, img), append(pictured, i)
-	}
-	sights := make([][]latent.Sight, len(boards))
-	if pictures == nil {
-		return sights, nil
-	}
-	pages, err := vision.Read(ctx, pictures...)
-	if bad, ok := errors.AsType[*vision.PictureError](err); ok {
-		return nil, fmt.Errorf("%s: %w", boards[pictured[bad.Index]].Place, bad.Err)
-	} else if err != nil {
+	pictures, err := taskfile.Pictures(boards, taskfile.MaxPixels)
+	if err != nil {
 		return nil, err
 	}
+	opened := make([]analogy.Board, len(boards))
+	for i, b := range boards {
+		if pictures[i] != nil && m.Reader == latent.NoReader {
+			return nil, fmt.Errorf("%s: a picture, but the model was trained without a reader", b.Place)
+		}
+		opened[i] = analogy.Board{Place: b.Place, Picture: pictures[i]}
+	}
+	pages, err := analogy.ReadPictures(ctx, opened, vision.Read)
+	if err != nil {
+		return nil, err
+	}
+	sights := make([][]latent.Sight, len(boards))
 	for i, page := range pages {
-		sights[pictured[i]] = m.Read(page)
+		if page != nil {
+			sights[i] = m.Read(page)
+		}
 	}
 	return sights, nil
 }

@@ -1,0 +1,62 @@
+package paper
+
+import (
+	"github.com/likewise/likewise/internal/analogy"
+	"github.com/likewise/likewise/internal/board"
+	"github.com/likewise/likewise/internal/latent"
+	"github.com/likewise/likewise/internal/search"
+)
+
+// rereadings gives the class that a solution takes each drawing of the examples to be of.
+type rereadings map[*thing]int
+
+func (w *world) rereadings(outs []search.Memory) rereadings {
+	used := rereadings{}
+	for i := range w.examples {
+		e := &w.examples[i]
+		if !e.pictured() {
+			continue
+		}
+		for j, slot := range e.slots {
+			used[&e.things[j]] = latent.Symbol(w.problem.Input[slot]).Class()
+			for _, m := range outs {
+				// Of several objects that stand for a drawing, one of its own class has the last word.
+				target := &e.output.things[e.match(m[slot]).target]
+				if class, ok := used[target]; !ok || class != target.symbol.Class() {
+					used[target] = latent.Symbol(m[slot]).Class()
+				}
+			}
+		}
+	}
+	return used
+}
+
+// sightings tells what the reader saw in a picture.
+func (w *world) sightings(v view) []analogy.Sighting {
+	if v.page == nil {
+		return nil
+	}
+	var all []analogy.Sighting
+	for i := range v.things {
+		t := &v.things[i]
+		class, ok := w.reread[t]
+		if !ok {
+			class = t.symbol.Class()
+		}
+		bounds := v.page.CellBounds(t.X, t.Y)
+		if g := t.glyph(); g != nil {
+			bounds = g.Bounds()
+		}
+		var others []analogy.Guess
+		for other, odds := range t.sight.Odds {
+			if other != class {
+				others = append(others, analogy.Guess{Shape: w.model.Name(other), Confidence: float64(odds)})
+			}
+		}
+		all = append(all, analogy.Sighting{
+			Object: analogy.Object{Object: board.At(w.model.Name(class), t.Cell())},
+			Bounds: bounds, Confidence: float64(t.sight.Odds[class]), Others: analogy.RunnersUp(others),
+		})
+	}
+	return all
+}

@@ -1,0 +1,55 @@
+package likewise
+
+import "image"
+
+// A Reading is what the reader saw in one board.
+type Reading struct {
+	// Sightings are in reading order. A list or a grid has none.
+	Sightings []Sighting
+}
+
+// A Sighting is an object that the reader found in a picture.
+type Sighting struct {
+	// Object is the reading that the solution uses. Where the search settled a
+	// doubtful shape, that is not the likeliest one.
+	Object Object
+	// Bounds is the box around the object, in the picture's own pixels.
+	Bounds image.Rectangle
+	// Confidence runs from 0 to 1. In the paper world it is the reader's
+	// probability of the shape.
+	//
+	// In a scene it is how well the object matches its shape: 1 for a copy, and ½
+	// where the two would no longer be taken as the same. A shape without a name
+	// is known by its first sighting. That one has its best match with a later
+	// sighting or, if there is none, 1 less its best match with another shape.
+	Confidence float64
+	// Others are up to three runners-up, best first, each of 0.01 or more.
+	Others []Guess
+}
+
+// A Guess is another shape that a sighting might be.
+type Guess struct {
+	Shape      string
+	Confidence float64
+}
+
+// Readings works out what the reader of the result's world saw, whether or not
+// the task is solved. There is one for each board: each example's input and
+// output, then each query's input and choices. They are empty if the context
+// ended before the pictures were read. Readings are not part of the JSON.
+func (r Result) Readings() []Reading {
+	readings := make([]Reading, r.boards)
+	if r.sightings == nil {
+		return readings
+	}
+	for i, sightings := range r.sightings().AsWritten() {
+		for _, s := range sightings {
+			sighting := Sighting{Object: exportObject(s.Object), Bounds: s.Bounds, Confidence: s.Confidence}
+			for _, g := range s.Others {
+				sighting.Others = append(sighting.Others, Guess(g))
+			}
+			readings[i].Sightings = append(readings[i].Sightings, sighting)
+		}
+	}
+	return readings
+}
