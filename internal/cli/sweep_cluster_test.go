@@ -15,6 +15,8 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"github.com/likewise/likewise/internal/need"
 )
 
 // slurmConf is a cluster of one node, whose arrays are short enough for a small sweep to need two.
@@ -39,28 +41,23 @@ SchedulerParameters=batch_sched_delay=0,sched_min_interval=0,sched_interval=1
 SlurmdParameters=config_overrides
 MaxArraySize=4
 NodeName={host} NodeAddr={address} CPUs=4
-PartitionName=test Nodes={host} Default=YES
+PartitionName=cpu Nodes={host} Default=YES
 `
 
-// startSlurm starts a Slurm that shares nothing with any other, and points Slurm's commands at it until the test ends.
-func startSlurm(t *testing.T) {
+// startSlurm starts a Slurm that shares nothing with any other, and returns
+// the value of SLURM_CONF that points Slurm's commands at it.
+func startSlurm(t *testing.T) string {
 	t.Helper()
-	unavailable := t.Skipf
-	if os.Getenv("CI") != "" {
-		unavailable = t.Fatalf
-	}
-	t.Setenv("PATH", os.Getenv("PATH")+":/usr/sbin")
-	for _, name := range []string{"munged", "slurmctld", "slurmd", "sbatch"} {
-		if _, err := exec.LookPath(name); err != nil {
-			unavailable("%s not found; install munge, slurmctld, slurmd and slurm-client", name)
-		}
-	}
+	need.Time(t)
+	need.Program(t, "sbatch")
+	installed := func(name string) string { return need.Program(t, name, "/usr/sbin/"+name) }
+	munged, slurmctld, slurmd := installed("munged"), installed("slurmctld"), installed("slurmd")
 	// The daemons listen on the address of the host's name, whatever the configuration says.
 	host, err := os.Hostname()
 	must(t, err)
 	addresses, err := net.DefaultResolver.LookupIP(t.Context(), "ip4", host)
 	if err != nil || slices.ContainsFunc(addresses, func(ip net.IP) bool { return !ip.IsLoopback() }) {
-		unavailable("%s is %v (%v); give it a loopback address in /etc/hosts, to keep Slurm off the network", host, addresses, err)
+		t.Fatalf("%s is %v (%v); give it a loopback address in /etc/hosts, to keep Slurm off the network", host, addresses, err)
 	}
 	me, err := user.Current()
 	must(t, err)
@@ -77,17 +74,19 @@ func startSlurm(t *testing.T) {
 	// Munge wants every user to be able to reach its socket.
 	must(t, os.Chmod(filepath.Dir(dir), 0o755))
 	must(t, os.Chmod(dir, 0o755))
-	t.Setenv("SLURM_CONF", in("slurm.conf"))
 
-	daemon(t, in("munged.log"), "munged", "--foreground", "--socket="+in("munge.socket"), "--key-file="+in("munge.key"),
+	daemon(t, in("munged.log"), munged, "--foreground", "--socket="+in("munge.socket"), "--key-file="+in("munge.key"),
 		"--pid-file="+in("munged.pid"), "--seed-file="+in("munged.seed"), "--origin="+address)
 	eventually(t, "munged to listen", func() bool { _, err := os.Stat(in("munge.socket")); return err == nil })
-	daemon(t, in("slurmctld.log"), "slurmctld", "-D")
-	daemon(t, in("slurmd.log"), "slurmd", "-D")
+	daemon(t, in("slurmctld.log"), slurmctld, "-D", "-f", in("slurm.conf"))
+	daemon(t, in("slurmd.log"), slurmd, "-D", "-f", in("slurm.conf"))
 	eventually(t, "an idle node", func() bool {
-		out, _ := exec.CommandContext(t.Context(), "sinfo", "--noheader", "--format=%T").Output()
+		sinfo := exec.CommandContext(t.Context(), "sinfo", "--noheader", "--format=%T")
+		sinfo.Env = append(os.Environ(), "SLURM_CONF="+in("slurm.conf"))
+		out, _ := sinfo.Output()
 		return string(out) == "idle\n"
 	})
+	return in("slurm.conf")
 }
 
 func freePorts(t *testing.T, address string, count int) (ports []string) {

@@ -14,7 +14,7 @@ import (
 )
 
 func TestSlurm(t *testing.T) {
-	startSlurm(t)
+	t.Setenv("SLURM_CONF", startSlurm(t))
 	t.Run("same results", func(t *testing.T) {
 		t.Parallel()
 		here, there := t.TempDir(), filepath.Join(t.TempDir(), `it's "100%a" $HOME; $(exit) *`)

@@ -12,6 +12,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/likewise/likewise/internal/need"
 )
 
 // smallSweep returns a command of four runs for each seed, which writes to dir.
@@ -55,15 +57,20 @@ func sameResults(t *testing.T, dir, wantDir string) {
 }
 
 func TestKilledSweepEndsLikeOneLeftAlone(t *testing.T) {
-	const seeds, runs = 4, 16
+	t.Parallel()
+	seeds, kills := 1, 1
+	if need.All() {
+		seeds, kills = 4, 3
+	}
+	runs := 4 * seeds
 	alone, start := t.TempDir(), time.Now()
 	succeeds(t, smallSweep(t, alone, seeds))
-	eachRun := time.Since(start) / runs
+	eachRun := time.Since(start) / time.Duration(runs)
 
 	seed := rand.Uint64()
 	t.Log("seed of the moments:", seed)
 	rng := rand.New(rand.NewPCG(seed, 0))
-	for range 3 {
+	for range kills {
 		dir := t.TempDir()
 		cmd := smallSweep(t, dir, seeds)
 		must(t, cmd.Start())
