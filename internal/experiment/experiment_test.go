@@ -91,10 +91,27 @@ func TestRules(t *testing.T) {
 	}
 }
 
+// This takes real measurements, with the embedded model, by each kind of search and on pictures.
 func TestSeedDecidesTheMeasurements(t *testing.T) {
+	symbols, pictures := tasks{Count: 3, Shortest: 2, Longest: 4}, tasks{Count: 1, Shortest: 2, Longest: 3, Pictures: true}
+	tests := []test{
+		{Tasks: symbols},
+		{Tasks: symbols, Search: "pruned", Depth: 4},
+		{Tasks: symbols, Search: "beam", Width: 5, Depth: 6, Guide: "learned"},
+		{Tasks: pictures, Match: "learned"},
+	}
+	suite := Suite{experiments: []experiment{{"small", "", func(l *lab) func() report.Section {
+		lines := []line{l.overTests(&trials, ourLine, nil, []int{0, 1, 2, 3}, func(x int) test { return tests[x] })}
+		return func() report.Section {
+			if cover := lines[0].points(accuracy)[0]; cover.Y != 1 {
+				t.Errorf("cover search has accuracy %v", cover)
+			}
+			return report.Section{Figures: []report.Figure{plot("Work", lengthAxis, nodes, lines)}}
+		}
+	}}}}
 	sections := func(seed uint64) []report.Section {
 		dir := t.TempDir()
-		study, err := analogies.Plan(Options{Dir: dir, Seed: seed, Quick: true, Only: []string{"beam"}})
+		study, err := suite.Plan(Options{Dir: dir, Seed: seed})
 		if err == nil {
 			_, err = study.Run(t.Context(), nil)
 		}

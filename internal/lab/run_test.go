@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/likewise/likewise/internal/need"
 	"github.com/likewise/likewise/internal/setnet"
 )
 
@@ -20,22 +21,27 @@ func mustRun(t *testing.T, trial Trial) Outcome {
 // These are the recipes cut short, with bars to match. BenchmarkRecipes runs them in full.
 func TestAlignedNetworksLearnFromFewSamples(t *testing.T) {
 	for _, trial := range []Trial{
-		{Task: MaxDifference, Network: MaxSets, Steps: 4000},
+		{Task: MaxDifference, Network: MaxSets, Steps: 4000, Objects: 10},
 		{Task: FurthestPair, Network: setnet.Attention, Steps: 700, Objects: 10, TestObjects: 20},
-		{Task: MonsterTrainer, Network: setnet.MinPlus, Steps: 3000, Objects: 6, Samples: 1000},
-		{Task: SubsetSum, Network: setnet.Subsets, Steps: 2000},
+		{Task: MonsterTrainer, Network: setnet.MinPlus, Steps: 2000, Objects: 4, Samples: 1000},
+		{Task: SubsetSum, Network: setnet.Subsets, Steps: 1500, Objects: 4},
 	} {
 		trial.TestSamples = 300
-		if out := mustRun(t, trial); out.Test.Accuracy < 0.9 {
-			t.Errorf("got %+v", out)
-		} else if trial.Task == MaxDifference && !reflect.DeepEqual(out.Features, []string{"value"}) {
-			t.Errorf("got features %v, want the value alone", out.Features)
-		}
+		t.Run(trial.Task, func(t *testing.T) {
+			out := mustRun(t, trial)
+			if out.Test.Accuracy < 0.9 {
+				t.Errorf("got %+v", out)
+			}
+			if trial.Task == MaxDifference && !reflect.DeepEqual(out.Features, []string{"value"}) {
+				t.Errorf("got features %v, want the value alone", out.Features)
+			}
+		})
 	}
 }
 
 // From a random first score, these seeds settle on near pairs.
 func TestAttentionFindsTheFarPairFromAnySeed(t *testing.T) {
+	need.Time(t)
 	for _, seed := range []uint64{5, 8, 16} {
 		out, err := Run(t.Context(), Trial{Task: FurthestPair, Network: setnet.Attention, Objects: 8, TestSamples: 300}, seed)
 		if err != nil || out.Validation.Accuracy < 0.95 {

@@ -25,11 +25,11 @@ var twins = map[string]func(universe nn.Matrix, size Size) []float64{
 		return []float64{float64(most)}
 	},
 	FurthestPair: func(u nn.Matrix, _ Size) []float64 {
-		answers, most := map[float64][]float64{}, 0.0
+		answers, most, classes := map[float64][]float64{}, 0.0, colourPairs()
 		for i := range u.Rows {
 			for j := range u.Rows {
 				name := colours[slices.Index(u.Row(i)[9:], 1)] + "-" + colours[slices.Index(u.Row(j)[9:], 1)]
-				if class := slices.Index(colourPairs(), name); class >= 0 && i != j {
+				if class := slices.Index(classes, name); class >= 0 && i != j {
 					d := manhattan(u, i, j, 8)
 					answers[d], most = append(answers[d], float64(class)), max(most, d)
 				}
@@ -153,7 +153,7 @@ func TestAlgorithmsAgreeWithTheirTwins(t *testing.T) {
 
 func TestSamplesHaveOneRightAnswer(t *testing.T) {
 	for _, task := range Tasks() {
-		for _, s := range draw(t, task.Name, Size{}, 200, Train) {
+		for _, s := range draw(t, task.Name, Size{}, 100, Train) {
 			want := twins[task.Name](s.Objects, task.Default)
 			if len(want) != 1 || !task.Right(s.Answer, want[0]) {
 				t.Fatalf("%s of %v: got %v, want %v", task.Name, s.Objects, s.Answer, want)

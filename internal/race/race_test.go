@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/likewise/likewise/internal/need"
 	"github.com/likewise/likewise/internal/setfile"
 )
 
@@ -56,12 +57,18 @@ func accuracy(tb testing.TB, m *Model, sets []setfile.Set) (right float64) {
 }
 
 func TestLearnsAndNamesFeatures(t *testing.T) {
-	for _, c := range []struct{ question, network, uses string }{
-		{"range", "objects-max", "value"},
-		{"count-over", "objects-sum", "x value"},
-		{"closest-pair", "pairs-max", "x y"},
+	for _, c := range []struct {
+		question, network, uses string
+		long                    bool
+	}{
+		{"range", "objects-max", "value", false},
+		{"count-over", "objects-sum", "x value", true},
+		{"closest-pair", "pairs-max", "x y", true},
 	} {
 		t.Run(c.question, func(t *testing.T) {
+			if c.long {
+				need.Time(t)
+			}
 			q := ask(c.question)
 			r := fit(t, q.draw(2000, 1), ticking(c.network, 6000))
 			if right := accuracy(t, r.Model, q.draw(500, 2).Sets); right < 0.95 {

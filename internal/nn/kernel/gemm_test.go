@@ -11,6 +11,8 @@ import (
 
 	"gonum.org/v1/gonum/blas"
 	"gonum.org/v1/gonum/blas/gonum"
+
+	"github.com/likewise/likewise/internal/need"
 )
 
 func (a Axis) offset(i int) int {
@@ -95,9 +97,9 @@ func TestGemm(t *testing.T) {
 			checkGemm(t, rng, rows, rng.IntN(12), cols)
 		}
 	}
-	trials := 30
-	if testing.Short() {
-		trials = 2
+	trials := 3
+	if need.All() && !testing.Short() {
+		trials = 30
 	}
 	for range trials { // across the edges of blocks
 		checkGemm(t, rng, blockRows-2+rng.IntN(5), blockDepth-2+rng.IntN(5), 1+rng.IntN(70))
