@@ -1,6 +1,10 @@
 package nn
 
-import "github.com/likewise/likewise/internal/nn/kernel"
+import (
+	"math/rand/v2"
+
+	"github.com/likewise/likewise/internal/nn/kernel"
+)
 
 // Add returns a + b, which must have the same shape.
 func (t *Tape) Add(a, b *Value) *Value {
@@ -16,6 +20,18 @@ func addBackward(t *Tape, y *Value) {
 		kernel.Add(t.sink(y.w).Data, y.grad)
 	}
 	y.x.receive(y.grad)
+}
+
+// Noisy returns x plus Gaussian noise, whose deviation is drawn anew for each row, from 0 to most.
+func (t *Tape) Noisy(x *Value, rng *rand.Rand, most float64) *Value {
+	noise := t.Input(x.Rows, x.Cols)
+	for i := range noise.Rows {
+		row, deviation := noise.Row(i), most*rng.Float64()
+		for j := range row {
+			row[j] = float32(deviation * rng.NormFloat64())
+		}
+	}
+	return t.Add(x, noise)
 }
 
 // Scale returns k×x.
@@ -99,22 +115,6 @@ func mulBackward(t *Tape, y *Value) {
 	}
 }
 
-// Minimum returns the lesser of each element of a and that of b, which must have
-// the same shape. In a tie, a gets the gradient.
-func (t *Tape) Minimum(a, b *Value) *Value {
-	b.mustBe("Minimum", a.Rows, a.Cols)
-	y := t.record(t.matrix(a.Rows, a.Cols), minimumBackward, a, b)
-	kernel.Min(y.Data, a.Data, b.Data)
-	return y
-}
-
-func minimumBackward(t *Tape, y *Value) {
-	da := t.arena.take(len(y.grad))
-	kernel.Claim(da, y.grad, y.x.Data, y.Data)
-	y.x.receive(da)
-	y.w.receive(y.grad)
-}
-
 // Abs returns the magnitude of each element. Its slope at zero is zero.
 func (t *Tape) Abs(x *Value) *Value {
 	y := t.record(t.matrix(x.Rows, x.Cols), absBackward, x, nil)
@@ -124,19 +124,6 @@ func (t *Tape) Abs(x *Value) *Value {
 
 func absBackward(_ *Tape, y *Value) {
 	kernel.MulSign(y.grad, y.grad, y.x.Data)
-	y.x.receive(y.grad)
-}
-
-// ReLU replaces negative elements by zero.
-func (t *Tape) ReLU(x *Value) *Value {
-	y := t.record(t.matrix(x.Rows, x.Cols), reluBackward, x, nil)
-	copy(y.Data, x.Data)
-	kernel.ReLUGrad(y.Data, x.Data)
-	return y
-}
-
-func reluBackward(_ *Tape, y *Value) {
-	kernel.ReLUGrad(y.grad, y.Data)
 	y.x.receive(y.grad)
 }
 

@@ -1,6 +1,11 @@
 package nn
 
-import "github.com/likewise/likewise/internal/nn/kernel"
+import (
+	"slices"
+	"sync"
+
+	"github.com/likewise/likewise/internal/nn/kernel"
+)
 
 // A Tape runs operations and owns their results. The zero value is for
 // inference and computes no gradients; training tapes come from [Trainer.Step].
@@ -45,6 +50,17 @@ type Value struct {
 	factor   float32
 	saved    []float32
 	indices  []int // keeps its capacity across resets
+}
+
+var spareTapes = sync.Pool{New: func() any { return new(Tape) }}
+
+// Infer runs f on a spare tape, and returns a copy of its result.
+func Infer(f func(t *Tape) *Value) Matrix {
+	t := spareTapes.Get().(*Tape)
+	defer spareTapes.Put(t)
+	t.Reset()
+	v := f(t)
+	return Matrix{v.Rows, v.Cols, slices.Clone(v.Data)}
 }
 
 // Reset ends the life of all the tape's values, so that their memory is used again.

@@ -168,7 +168,7 @@ func TestNothingIsAllocatedOnceWarm(t *testing.T) {
 	careful.Clip, careful.Decay = 1, 0.1
 	onSets := func(t *Tape, _ int) *Value {
 		x := t.Dense(t.Const(g.objects[0]), g.embed, Linear)
-		x = t.Minimum(t.Mul(t.Softmax(x, g.sets), t.Sigmoid(x)), t.Abs(t.Sub(t.Tanh(x), t.ReLU(x))))
+		x = t.Add(t.Mul(t.Softmax(x, g.sets), t.Sigmoid(x)), t.Abs(t.Sub(t.Tanh(x), x)))
 		x = t.Stack(t.Pool(x, g.sets, Max), t.Pool(x, g.sets, Min))
 		return t.Add(t.Add(g.loss(t, 0), t.GroupLasso(g.embed)), t.AbsoluteError(x, t.Input(x.Rows, x.Cols).Matrix))
 	}
