@@ -4,9 +4,8 @@ import (
 	"fmt"
 	"slices"
 
-	setlab "github.com/likewise/likewise/internal/lab"
+	"github.com/likewise/likewise/internal/lab"
 	"github.com/likewise/likewise/internal/report"
-	"github.com/likewise/likewise/internal/setnet"
 	"github.com/likewise/likewise/internal/theory"
 )
 
@@ -24,10 +23,10 @@ var alignment = Suite{
 			`The network that we made for a task gets sets of the full size. Each section lists its settings. A verdict at this scale may differ from one at theirs.`,
 	},
 	experiments: []experiment{
-		{setlab.MaxDifference, "Summary statistic: maximum value difference", summaryStatistic},
-		{setlab.FurthestPair, "Relational argmax: furthest pair", relationalArgmax},
-		{setlab.MonsterTrainer, "Dynamic programming: monster trainer", dynamicProgramming},
-		{setlab.SubsetSum, "An NP-hard problem: subset sum", exhaustiveSearch},
+		{lab.MaxDifference, "Summary statistic: maximum value difference", summaryStatistic},
+		{lab.FurthestPair, "Relational argmax: furthest pair", relationalArgmax},
+		{lab.MonsterTrainer, "Dynamic programming: monster trainer", dynamicProgramming},
+		{lab.SubsetSum, "An NP-hard problem: subset sum", exhaustiveSearch},
 		{"depth", "Monster trainer, by the GNN's depth", depth},
 		{"samples", "Monster trainer, by the number of samples", sampleEfficiency},
 		{"modules", "Sample complexity and alignment (Definitions 3.3 and 3.4)", modules},
@@ -39,20 +38,16 @@ var alignment = Suite{
 // learned is well above chance on every task, which is at most 0.5.
 const learned = 0.8
 
-// aligned names our network for each task.
-var aligned = map[string]string{
-	setlab.MaxDifference: setlab.MaxSets, setlab.FurthestPair: setnet.Attention,
-	setlab.MonsterTrainer: setnet.MinPlus, setlab.SubsetSum: setnet.Subsets,
-}
+var accuracyAxis = report.Axis{Label: "Test accuracy", Share: true}
 
-var (
-	fourTasks    = []string{setlab.MaxDifference, setlab.FurthestPair, setlab.MonsterTrainer, setlab.SubsetSum}
-	theirs       = []string{setnet.MLP, setnet.SortedMLP, setnet.DeepSets, setnet.GNN, setnet.Exhaustive}
-	accuracyAxis = report.Axis{Label: "Test accuracy", Share: true}
-)
+// aligned names our network for a task.
+func aligned(task string) string { return sound(lab.Find(task)).Aligned }
+
+// isPublished reports whether a network is one of the work's.
+func isPublished(network string) bool { return sound(lab.FindNetwork(network)).Published }
 
 func label(network string) string {
-	if slices.Contains(theirs, network) {
+	if isPublished(network) {
 		return network
 	}
 	return network + " (ours)"
@@ -61,23 +56,23 @@ func label(network string) string {
 // A training is a trial, and its outcome for each seed.
 type training theory.Cell
 
-func (l *lab) train(t setlab.Trial) training {
-	return training{t, theory.Trials.Add(l.plan, t, l.seeds...)}
+func (pl *planner) train(t lab.Trial) training {
+	return training{t, theory.Trials.Add(pl.plan, t, pl.seeds...)}
 }
 
 func (t training) test(x int) report.Point {
-	return report.Mean(float64(x), each(t.Outcomes, func(o setlab.Outcome) float64 { return o.Test.Accuracy })...)
+	return report.Mean(float64(x), each(t.Outcomes, func(o lab.Outcome) float64 { return o.Test.Accuracy })...)
 }
 
 func (t training) fit(x int) report.Point {
-	return report.Mean(float64(x), each(t.Outcomes, func(o setlab.Outcome) float64 { return o.Train.Accuracy })...)
+	return report.Mean(float64(x), each(t.Outcomes, func(o lab.Outcome) float64 { return o.Train.Accuracy })...)
 }
 
 var settingColumns = []string{"Network", "Objects", "Samples", "Width", "Hidden layers", "Rounds", "Steps", "Batch", "Rate"}
 
-func settingCells(t setlab.Trial) []string {
+func settingCells(t lab.Trial) []string {
 	rounds := "–"
-	if t.Network == setnet.GNN || t.Network == setnet.MinPlus {
+	if sound(lab.FindNetwork(t.Network)).HasRounds {
 		rounds = fmt.Sprint(t.Rounds)
 	}
 	return []string{label(t.Network), fmt.Sprint(t.Objects), fmt.Sprint(t.Samples), fmt.Sprint(t.Width), fmt.Sprint(t.Depth),
@@ -94,7 +89,7 @@ func results(trainings []training) report.Figure {
 }
 
 // settings tabulates trials on several tasks.
-func settings(trials []setlab.Trial, caption string) report.Figure {
+func settings(trials []lab.Trial, caption string) report.Figure {
 	table := &report.Table{Columns: append([]string{"Task"}, settingColumns...)}
 	for _, t := range trials {
 		table.Rows = append(table.Rows, append([]string{t.Task}, settingCells(t)...))

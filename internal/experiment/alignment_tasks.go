@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	setlab "github.com/likewise/likewise/internal/lab"
+	"github.com/likewise/likewise/internal/lab"
 	"github.com/likewise/likewise/internal/report"
 	"github.com/likewise/likewise/internal/setnet"
 )
@@ -21,27 +21,16 @@ type contest struct {
 	notes     []string
 }
 
-func (l *lab) contest(task string) contest {
-	c := contest{task: task, notes: l.inQuick(quickTraining)}
-	for _, network := range setlab.Networks() {
-		if entered(task, network) {
-			c.trainings = append(c.trainings, l.train(l.entry(task, network)))
+func (pl *planner) contest(task string) contest {
+	c := contest{task: task, notes: pl.inQuick(quickTraining)}
+	for _, network := range lab.Networks() {
+		if sound(lab.FindNetwork(network)).Suits(sound(lab.Find(task))) {
+			c.trainings = append(c.trainings, pl.train(pl.entry(task, network)))
 		} else {
 			c.absent = append(c.absent, network)
 		}
 	}
 	return c
-}
-
-// entered keeps the costly searches of subsets to subset sum, and min-plus to the task that has a route.
-func entered(task, network string) bool {
-	switch network {
-	case setnet.Exhaustive, setnet.Subsets:
-		return task == setlab.SubsetSum
-	case setnet.MinPlus:
-		return task == setlab.MonsterTrainer
-	}
-	return true
 }
 
 func (c contest) of(network string) training {
@@ -55,18 +44,14 @@ func (c contest) beats(a, b string) finding {
 // only holds if, of the work's networks, one alone has learned the task.
 func (c contest) only(network string) finding {
 	rivals := slices.DeleteFunc(slices.Clone(c.trainings), func(t training) bool {
-		return t.Trial.Network == network || !slices.Contains(theirs, t.Trial.Network)
+		return t.Trial.Network == network || !isPublished(t.Trial.Network)
 	})
 	best := slices.MaxFunc(rivals, func(a, b training) int { return cmp.Compare(a.test(0).Y, b.test(0).Y) })
 	return atLeast(network, learned, c.of(network).test(0)).and(below("The best of the others, "+best.Trial.Network, learned, best.test(0)))
 }
 
-func below(what string, bound float64, p report.Point) finding {
-	return finding{p.Y < bound, fmt.Sprintf("%s: %v; must be below %v.", what, p, bound)}
-}
-
 func (c contest) section(text string, claim report.Claim) report.Section {
-	ours := c.of(aligned[c.task])
+	ours := c.of(aligned(c.task))
 	aim := atLeast("Test accuracy", perfect, ours.test(0)).aim(fmt.Sprintf("%s reaches 99%% from %d samples.", ours.Trial.Network, ours.Trial.Samples))
 	plot := &report.Plot{Form: report.Bars, X: report.Axis{Label: "Network", Names: []string{c.task}}, Y: accuracyAxis}
 	for _, t := range c.trainings {
@@ -80,44 +65,44 @@ func (c contest) section(text string, claim report.Claim) report.Section {
 	}
 }
 
-func summaryStatistic(l *lab) func() report.Section {
-	c := l.contest(setlab.MaxDifference)
+func summaryStatistic(pl *planner) func() report.Section {
+	c := pl.contest(lab.MaxDifference)
 	return func() report.Section {
 		return c.section(`Each treasure has a place, a value and a colour. The answer is the greatest value less the least. The sorted MLP sees them in order of value.`,
 			c.beats(setnet.DeepSets, setnet.MLP).and(c.beats(setnet.GNN, setnet.MLP)).published("Deep Sets and the GNN beat the MLP on the summary statistic."))
 	}
 }
 
-func relationalArgmax(l *lab) func() report.Section {
-	c := l.contest(setlab.FurthestPair)
+func relationalArgmax(pl *planner) func() report.Section {
+	c := pl.contest(lab.FurthestPair)
 	return func() report.Section {
 		return c.section(`The answer is the colours of the two treasures that are furthest apart: one of 21 classes. Universes with more than one right answer are left out.`,
 			c.only(setnet.GNN).published("Only the GNN learns furthest pair."))
 	}
 }
 
-func dynamicProgramming(l *lab) func() report.Section {
-	c := l.contest(setlab.MonsterTrainer)
+func dynamicProgramming(pl *planner) func() report.Section {
+	c := pl.contest(lab.MonsterTrainer)
 	return func() report.Section {
 		return c.section(`The answer is the least cost of a route from level 0 to a target level, which Bellman-Ford finds. Min-plus is told which monster is the source and which the target.`,
 			c.beats(setnet.GNN, setnet.DeepSets).and(c.beats(setnet.GNN, setnet.MLP)).published("The GNN beats Deep Sets and the MLP on dynamic programming."))
 	}
 }
 
-func exhaustiveSearch(l *lab) func() report.Section {
-	c := l.contest(setlab.SubsetSum)
+func exhaustiveSearch(pl *planner) func() report.Section {
+	c := pl.contest(lab.SubsetSum)
 	return func() report.Section {
 		return c.section(`The answer is whether some of the numbers sum to zero. Guessing gets half right.`,
 			c.only(setnet.Exhaustive).published("Only exhaustive search solves subset sum."))
 	}
 }
 
-func depth(l *lab) func() report.Section {
-	depths := sized(l, []int{1, 2, 4}, []int{1, 2, 3, 4, 7})
+func depth(pl *planner) func() report.Section {
+	depths := sized(pl, []int{1, 2, 4}, []int{1, 2, 3, 4, 7})
 	trainings := each(depths, func(rounds int) training {
-		t := l.entry(setlab.MonsterTrainer, setnet.GNN)
+		t := pl.entry(lab.MonsterTrainer, setnet.GNN)
 		t.Rounds = rounds
-		return l.train(t)
+		return pl.train(t)
 	})
 	return func() report.Section {
 		test := each(trainings, func(t training) report.Point { return t.test(t.Trial.Rounds) })
@@ -125,7 +110,7 @@ func depth(l *lab) func() report.Section {
 		return report.Section{
 			Text: append([]string{`Bellman-Ford needs a round for each hop of a route. Every depth is trained for the same number of steps. ` +
 				`The work finds that a GNN needs 4 rounds where Bellman-Ford needs 7. Routes are shorter among fewer monsters, so that threshold is not tested here.`},
-				l.inQuick(quickTraining)...),
+				pl.inQuick(quickTraining)...),
 			Claims: []report.Claim{
 				exceeds("4 rounds against 1", test[slices.Index(depths, 4)], test[0], tolerance).published("Depth matters on monster trainer."),
 			},
@@ -137,14 +122,14 @@ func depth(l *lab) func() report.Section {
 	}
 }
 
-func sampleEfficiency(l *lab) func() report.Section {
-	all := l.entry(setlab.MonsterTrainer, setnet.GNN).Samples
-	sizes := sized(l, []int{all / 10, all}, []int{all / 100, all / 30, all / 10, all})
+func sampleEfficiency(pl *planner) func() report.Section {
+	all := pl.entry(lab.MonsterTrainer, setnet.GNN).Samples
+	sizes := sized(pl, []int{all / 10, all}, []int{all / 100, all / 30, all / 10, all})
 	curves := each([]string{setnet.MLP, setnet.DeepSets, setnet.GNN, setnet.MinPlus}, func(network string) []training {
 		return each(sizes, func(size int) training {
-			t := l.alike(setlab.MonsterTrainer, network)
+			t := pl.alike(lab.MonsterTrainer, network)
 			t.Samples = size
-			return l.train(t)
+			return pl.train(t)
 		})
 	})
 	return func() report.Section {
@@ -154,7 +139,7 @@ func sampleEfficiency(l *lab) func() report.Section {
 		mlp, sets, gnn, ours := series[0].Points, series[1].Points, series[2].Points, series[3].Points
 		tenth := slices.Index(sizes, all/10)
 		return report.Section{
-			Text: append([]string{`A network takes the same number of steps at every size, so the curves show what samples alone are worth.`}, l.inQuick(quickTraining)...),
+			Text: append([]string{`A network takes the same number of steps at every size, so the curves show what samples alone are worth.`}, pl.inQuick(quickTraining)...),
 			Claims: []report.Claim{
 				exceeds("The GNN from a tenth of the samples, against Deep Sets from all", gnn[tenth], last(sets), 0).
 					and(exceeds("Against the MLP from all", gnn[tenth], last(mlp), 0)).published("The GNN needs fewer samples than Deep Sets and the MLP."),

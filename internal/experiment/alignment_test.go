@@ -6,7 +6,7 @@ import (
 	"slices"
 	"testing"
 
-	setlab "github.com/likewise/likewise/internal/lab"
+	"github.com/likewise/likewise/internal/lab"
 	"github.com/likewise/likewise/internal/report"
 	"github.com/likewise/likewise/internal/setnet"
 	"github.com/likewise/likewise/internal/sweep"
@@ -14,17 +14,17 @@ import (
 )
 
 // alignmentClaims makes the whole report from runs that train nothing: a trial is perfect if it learns, and otherwise worthless.
-func alignmentClaims(t *testing.T, quick bool, learns func(setlab.Trial) bool) (claims []report.Claim) {
+func alignmentClaims(t *testing.T, quick bool, learns func(lab.Trial) bool) (claims []report.Claim) {
 	t.Helper()
-	score := func(trial setlab.Trial) float64 {
+	score := func(trial lab.Trial) float64 {
 		if learns(trial) {
 			return 1
 		}
 		return 0
 	}
 	trials, searches, extrapolations := theory.Trials, theory.Searches, theory.Extrapolations
-	trials.Measure = func(_ context.Context, trial setlab.Trial, _ uint64) (setlab.Outcome, error) {
-		return setlab.Outcome{Test: setlab.Score{Accuracy: score(trial)}}, nil
+	trials.Measure = func(_ context.Context, trial lab.Trial, _ uint64) (lab.Outcome, error) {
+		return lab.Outcome{Test: lab.Score{Accuracy: score(trial)}}, nil
 	}
 	searches.Measure = func(_ context.Context, s theory.Search, _ uint64) (theory.Complexity, error) {
 		if learns(s.Trial) {
@@ -55,13 +55,13 @@ func alignmentClaims(t *testing.T, quick bool, learns func(setlab.Trial) bool) (
 }
 
 func TestAlignmentVerdictsFollowTheMeasurements(t *testing.T) {
-	asPublished := func(t setlab.Trial) bool {
+	asPublished := func(t lab.Trial) bool {
 		switch t.Task {
-		case setlab.MaxDifference:
+		case lab.MaxDifference:
 			return t.Network == setnet.DeepSets || t.Network == setnet.GNN
-		case setlab.MonsterTrainer:
+		case lab.MonsterTrainer:
 			return t.Network == setnet.GNN && t.Rounds > 1
-		case setlab.SubsetSum:
+		case lab.SubsetSum:
 			return t.Network == setnet.Exhaustive
 		}
 		return t.Network == setnet.GNN || t.Objects == 2
@@ -71,12 +71,12 @@ func TestAlignmentVerdictsFollowTheMeasurements(t *testing.T) {
 			t.Errorf("when only the work's results come true, %q is %s", c.Text, c.Verdict())
 		}
 	}
-	for _, c := range alignmentClaims(t, true, func(t setlab.Trial) bool { return t.Network == aligned[t.Task] }) {
+	for _, c := range alignmentClaims(t, true, func(t lab.Trial) bool { return t.Network == aligned(t.Task) }) {
 		if c.Held == c.Published {
 			t.Errorf("when only our networks learn, %q is %s", c.Text, c.Verdict())
 		}
 	}
-	for _, c := range alignmentClaims(t, true, func(setlab.Trial) bool { return true }) {
+	for _, c := range alignmentClaims(t, true, func(lab.Trial) bool { return true }) {
 		if c.Held && c.Published {
 			t.Errorf("%q holds when every network learns everything", c.Text)
 		}

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	setlab "github.com/likewise/likewise/internal/lab"
+	"github.com/likewise/likewise/internal/lab"
 	"github.com/likewise/likewise/internal/report"
 	"github.com/likewise/likewise/internal/setnet"
 	"github.com/likewise/likewise/internal/theory"
@@ -23,23 +23,26 @@ func fewer(what string, a, b theory.Spread) finding {
 	return finding{a.Median.Reached && a.Median.Compare(b.Median) < 0, fmt.Sprintf("%s: %v against %v.", what, a, b)}
 }
 
-func modules(l *lab) func() report.Section {
+func modules(pl *planner) func() report.Section {
 	type row struct {
 		alignment func() []theory.Alignment
 		whole     theory.Search
 		found     []theory.Complexity
 	}
 	var rows []row
-	most, epsilon := sized(l, 4000, 16000), sized(l, 4.0, 1)
-	for _, task := range each(fourTasks, func(name string) setlab.Task { return sound(setlab.Find(name)) }) {
+	most, epsilon := sized(pl, 4000, 16000), sized(pl, 4.0, 1)
+	for _, task := range lab.Tasks() {
+		if _, err := theory.Decompose(task.Name, task.Aligned); err != nil {
+			continue // there is nothing of ours to set beside the MLP
+		}
 		for _, d := range theory.Decompositions(task) {
-			whole := theory.Search{Trial: afford(l.alike(d.Task, d.Network), sized(l, 0.07, 2)), Delta: failureRate}
+			whole := theory.Search{Trial: afford(pl.alike(d.Task, d.Network), sized(pl, 0.07, 2)), Delta: failureRate}
 			whole.Trial.Samples, whole.Trial.Epsilon = most, epsilon
 			part := whole
 			if d.Network != setnet.MLP { // whose one module is the whole
-				part.Trial = setlab.Trial{Objects: whole.Trial.Objects, Samples: most, TestSamples: whole.Trial.TestSamples, Epsilon: epsilon, Steps: sized(l, 2000, 20000)}
+				part.Trial = lab.Trial{Objects: whole.Trial.Objects, Samples: most, TestSamples: whole.Trial.TestSamples, Epsilon: epsilon, Steps: sized(pl, 2000, 20000)}
 			}
-			rows = append(rows, row{sound(theory.Align(l.plan, []theory.Decomposition{d}, part, l.seeds)), whole, theory.Searches.Add(l.plan, whole, l.seeds...)})
+			rows = append(rows, row{sound(theory.Align(pl.plan, []theory.Decomposition{d}, part, pl.seeds)), whole, theory.Searches.Add(pl.plan, whole, pl.seeds...)})
 		}
 	}
 	return func() report.Section {
@@ -47,7 +50,7 @@ func modules(l *lab) func() report.Section {
 		steps := &report.Table{Columns: []string{"Task", "Network", "Structure", "Module", "Step"}}
 		aligns, learns := finding{held: true}, finding{held: true}
 		var mlp theory.Alignment // a task's first row
-		var module setlab.Trial
+		var module lab.Trial
 		for _, r := range rows {
 			a, whole := r.alignment()[0], theory.NewSpread(r.found)
 			measured.Rows = append(measured.Rows, []string{a.Task, label(a.Network), whole.String(), a.M.String(), fmt.Sprint(len(a.Modules)), a.ByModule()})
@@ -59,7 +62,7 @@ func modules(l *lab) func() report.Section {
 			for _, m := range a.Modules {
 				steps.Rows = append(steps.Rows, []string{a.Task, label(a.Network), a.Structure, m.Name, m.Step})
 			}
-			if a.Network == aligned[a.Task] {
+			if a.Network == aligned(a.Task) {
 				aligns, learns = aligns.and(fewer(a.Task, a.M, mlp.M)), learns.and(fewer(a.Task, whole, mlp.M))
 			}
 		}
@@ -76,7 +79,7 @@ func modules(l *lab) func() report.Section {
 			Figures: []report.Figure{
 				{Title: "Samples needed, for the whole task and for each module", Table: measured},
 				{Title: "The steps", Table: steps},
-				settings(each(rows, func(r row) setlab.Trial { return r.whole.Trial }), fmt.Sprintf(
+				settings(each(rows, func(r row) lab.Trial { return r.whole.Trial }), fmt.Sprintf(
 					"These are for the whole task, and the samples are the most that were tried. A module has %d hidden layers of %d, and takes %d steps of %d samples at a rate of %v.",
 					module.Depth, module.Width, module.Steps, module.Batch, module.Rate)),
 			},
@@ -84,10 +87,10 @@ func modules(l *lab) func() report.Section {
 	}
 }
 
-func corollary(l *lab) func() report.Section {
-	objects := sized(l, []int{2, 3, 4, 5}, []int{2, 3, 4, 5, 6, 8})
-	t := setlab.Trial{Samples: sized(l, 4000, 16000), TestSamples: l.testSamples(), Epsilon: 2, Width: 32, Depth: 2, Steps: sized(l, 1000, 6000), Batch: 32, Rate: 0.003}
-	result := sound(theory.Corollary(l.plan, theory.Search{Trial: t, Delta: failureRate}, objects, l.seeds))
+func corollary(pl *planner) func() report.Section {
+	objects := sized(pl, []int{2, 3, 4, 5}, []int{2, 3, 4, 5, 6, 8})
+	t := lab.Trial{Samples: sized(pl, 4000, 16000), TestSamples: pl.testSamples(), Epsilon: 2, Width: 32, Depth: 2, Steps: sized(pl, 1000, 6000), Batch: 32, Rate: 0.003}
+	result := sound(theory.Corollary(pl.plan, theory.Search{Trial: t, Delta: failureRate}, objects, pl.seeds))
 	return func() report.Section {
 		rows := result()
 		table := &report.Table{Columns: theory.ComparisonColumns, Rows: each(rows, theory.Comparison.Cells)}
@@ -141,25 +144,25 @@ func widens(few, many theory.Comparison) finding {
 	})
 }
 
-func largerSets(l *lab) func() report.Section {
+func largerSets(pl *planner) func() report.Section {
 	type curve struct {
 		theory.Extrapolation
 		results [][]float64
 	}
 	plan := func(task, network string) curve {
-		t := afford(l.alike(task, network), sized(l, 0.3, 10))
+		t := afford(pl.alike(task, network), sized(pl, 0.3, 10))
 		e := theory.Extrapolation{Trial: t, Objects: []int{t.Objects, t.Objects * 3 / 2, t.Objects * 2}}
-		return curve{e, theory.Extrapolations.Add(l.plan, e, l.seeds...)}
+		return curve{e, theory.Extrapolations.Add(pl.plan, e, pl.seeds...)}
 	}
 	pairs := [][2]curve{
-		{plan(setlab.MaxDifference, setnet.DeepSets), plan(setlab.MaxDifference, setlab.MaxSets)},
-		{plan(setlab.FurthestPair, setnet.GNN), plan(setlab.FurthestPair, setnet.Attention)},
-		{plan(setlab.MonsterTrainer, setnet.GNN), plan(setlab.MonsterTrainer, setnet.MinPlus)},
+		{plan(lab.MaxDifference, setnet.DeepSets), plan(lab.MaxDifference, lab.MaxSets)},
+		{plan(lab.FurthestPair, setnet.GNN), plan(lab.FurthestPair, setnet.Attention)},
+		{plan(lab.MonsterTrainer, setnet.GNN), plan(lab.MonsterTrainer, setnet.MinPlus)},
 	}
 	return func() report.Section {
 		s := report.Section{Text: []string{`Each network is trained on the smallest size shown, and tested on all. An MLP cannot take a larger set. ` +
 			`A sum grows with the set, while a maximum or a minimum does not. With more monsters come higher levels, and so moves that training never showed.`}}
-		var trials []setlab.Trial
+		var trials []lab.Trial
 		for _, pair := range pairs {
 			ours := pair[1]
 			s.Claims = append(s.Claims, atLeast("Accuracy", learned, last(ours.Points(ours.results))).

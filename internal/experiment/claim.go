@@ -46,6 +46,11 @@ func atLeast(what string, bound float64, points ...report.Point) finding {
 	return finding{worst.Y >= bound, fmt.Sprintf("%s: %v; needs at least %s.", what, worst, report.Number(bound))}
 }
 
+// below holds if the point is below the bound.
+func below(what string, bound float64, p report.Point) finding {
+	return finding{p.Y < bound, fmt.Sprintf("%s: %v; must be below %v.", what, p, bound)}
+}
+
 // exceeds holds if a is greater than b by more than the margin.
 func exceeds(what string, a, b report.Point, margin float64) finding {
 	rule := "the first must be greater"

@@ -16,6 +16,7 @@ import (
 	"github.com/likewise/likewise/internal/disk"
 	"github.com/likewise/likewise/internal/report"
 	"github.com/likewise/likewise/internal/sweep"
+	"github.com/likewise/likewise/internal/theory"
 )
 
 // seedCount is the number of times that each measurement is made.
@@ -33,29 +34,34 @@ type Suite struct {
 // Suites lists every suite.
 var Suites = []*Suite{&analogies, &alignment}
 
-type experiment struct {
-	id, title string
-	plan      func(*lab) func() report.Section
+// Kinds returns every kind of run that a suite plans, for a process that is given runs to do.
+func Kinds() []sweep.Measurer {
+	return append([]sweep.Measurer{&trials, &timings, &portraits}, theory.Kinds...)
 }
 
-// A lab is what an experiment plans its runs with.
-type lab struct {
+type experiment struct {
+	id, title string
+	plan      func(*planner) func() report.Section
+}
+
+// A planner is what an experiment plans its runs with.
+type planner struct {
 	plan  *sweep.Plan
 	seeds []uint64
 	quick bool
 }
 
 // sized chooses a setting by the size of the study.
-func sized[T any](l *lab, quick, full T) T {
-	if l.quick {
+func sized[T any](pl *planner, quick, full T) T {
+	if pl.quick {
 		return quick
 	}
 	return full
 }
 
 // inQuick returns a paragraph on what a quick run does differently, if this is one.
-func (l *lab) inQuick(text string) []string {
-	return sized(l, []string{"In this quick run, " + text}, nil)
+func (pl *planner) inQuick(text string) []string {
+	return sized(pl, []string{"In this quick run, " + text}, nil)
 }
 
 // Options say how to run a suite.
@@ -95,21 +101,21 @@ func (s *Suite) Plan(o Options) (*Study, error) {
 			return nil, err
 		}
 	}
-	l := &lab{plan: &study.Plan, quick: o.Quick}
-	for rng := rand.New(rand.NewPCG(o.Seed, 0)); len(l.seeds) < seedCount; {
+	pl := &planner{plan: &study.Plan, quick: o.Quick}
+	for rng := rand.New(rand.NewPCG(o.Seed, 0)); len(pl.seeds) < seedCount; {
 		// Small enough to be exact in any reader of JSON.
-		l.seeds = append(l.seeds, uint64(rng.Uint32()))
+		pl.seeds = append(pl.seeds, uint64(rng.Uint32()))
 	}
 	study.report = report.Report{Title: s.Title, Text: s.text, Settings: []report.Setting{
-		{Name: "Size", Value: sized(l, "quick: few points and brief training, so verdicts may differ from a full run's", "full")},
+		{Name: "Size", Value: sized(pl, "quick: few points and brief training, so verdicts may differ from a full run's", "full")},
 		{Name: "Seed", Value: fmt.Sprint(o.Seed)},
-		{Name: "Seeds of the runs", Value: strings.Trim(fmt.Sprint(l.seeds), "[]")},
+		{Name: "Seeds of the runs", Value: strings.Trim(fmt.Sprint(pl.seeds), "[]")},
 		{Name: "Machine", Value: fmt.Sprintf("%s/%s, %d cores", runtime.GOOS, runtime.GOARCH, runtime.NumCPU())},
 	}}
 	for _, e := range s.experiments {
 		if len(o.Only) == 0 || slices.Contains(o.Only, e.id) {
 			study.report.Sections = append(study.report.Sections, report.Section{ID: e.id, Title: e.title})
-			study.finish = append(study.finish, e.plan(l))
+			study.finish = append(study.finish, e.plan(pl))
 		}
 	}
 	return study, nil

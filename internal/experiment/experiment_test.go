@@ -100,8 +100,8 @@ func TestSeedDecidesTheMeasurements(t *testing.T) {
 		{Tasks: symbols, Search: "beam", Width: 5, Depth: 6, Guide: "learned"},
 		{Tasks: pictures, Match: "learned"},
 	}
-	suite := Suite{experiments: []experiment{{"small", "", func(l *lab) func() report.Section {
-		lines := []line{l.overTests(&trials, ourLine, nil, []int{0, 1, 2, 3}, func(x int) test { return tests[x] })}
+	suite := Suite{experiments: []experiment{{"small", "", func(pl *planner) func() report.Section {
+		lines := []line{pl.overTests(&trials, ourLine, nil, []int{0, 1, 2, 3}, func(x int) test { return tests[x] })}
 		return func() report.Section {
 			if cover := lines[0].points(accuracy)[0]; cover.Y != 1 {
 				t.Errorf("cover search has accuracy %v", cover)

@@ -21,55 +21,55 @@ var (
 func publishedShapes() report.Series { return published("Paper", []int{0, 10, 19}, 1, 0.69, 0.42) }
 
 // programs returns tasks in symbols, whose programs have lengths in a range.
-func (l *lab) programs(shortest, longest int) tasks {
-	return tasks{Count: sized(l, 50, 300), Shortest: shortest, Longest: longest}
+func (pl *planner) programs(shortest, longest int) tasks {
+	return tasks{Count: sized(pl, 50, 300), Shortest: shortest, Longest: longest}
 }
 
-func (l *lab) lengths() []int {
-	return sized(l, []int{1, 5, 10, longest}, []int{1, 2, 3, 4, 6, 8, 12, 16, longest})
+func (pl *planner) lengths() []int {
+	return sized(pl, []int{1, 5, 10, longest}, []int{1, 2, 3, 4, 6, 8, 12, 16, longest})
 }
 
 // testOf gives a model its own method's search. Under the published losses a
 // program that fits by the tables seldom fits on raw latents, so it takes one
 // of the paper's searches, which run on those, to find one that does.
-func (l *lab) testOf(m model, set tasks) test {
+func (pl *planner) testOf(m model, set tasks) test {
 	if !m.Published {
 		return test{Tasks: set}
 	}
-	set.Count = min(set.Count, sized(l, 20, 60))
-	return test{Tasks: set, Search: "beam", Width: sized(l, 20, publishedWidth), Depth: longest}
+	set.Count = min(set.Count, sized(pl, 20, 60))
+	return test{Tasks: set, Search: "beam", Width: sized(pl, 20, publishedWidth), Depth: longest}
 }
 
 const publishedWidth = 100
 
 // onPrograms is a trial with a test for each set of tasks.
-func (l *lab) onPrograms(m model, sets ...tasks) trial {
-	m.Shifts = l.quick
+func (pl *planner) onPrograms(m model, sets ...tasks) trial {
+	m.Shifts = pl.quick
 	return trial{&m, each(sets, func(set tasks) test {
 		set.Shifts = m.Shifts
-		return l.testOf(m, set)
+		return pl.testOf(m, set)
 	})}
 }
 
-func (l *lab) everyLength(m model) trial {
-	return l.onPrograms(m, each(l.lengths(), func(n int) tasks { return l.programs(n, n) })...)
+func (pl *planner) everyLength(m model) trial {
+	return pl.onPrograms(m, each(pl.lengths(), func(n int) tasks { return pl.programs(n, n) })...)
 }
 
 const quickShifts = "programs hold shifts alone, as in the paper's second data set."
 
-func overview(l *lab) func() report.Section {
+func overview(pl *planner) func() report.Section {
 	byLength := []line{
-		testLine(paperLine, l.lengths(), trials.Add(l.plan, l.everyLength(asPublished), l.seeds...)),
-		testLine(ourLine, l.lengths(), trials.Add(l.plan, l.everyLength(ourBest), l.seeds...)),
+		testLine(paperLine, pl.lengths(), trials.Add(pl.plan, pl.everyLength(asPublished), pl.seeds...)),
+		testLine(ourLine, pl.lengths(), trials.Add(pl.plan, pl.everyLength(ourBest), pl.seeds...)),
 	}
-	chains := each([]space{multiHot, ourFactored, largeImage}, func(s space) line { return l.portray(s).line })
-	shapes, shown := l.withholdShapes(), l.showReader(board.Polygons, false)
+	chains := each([]space{multiHot, ourFactored, largeImage}, func(s space) line { return pl.portray(s).line })
+	shapes, shown := pl.withholdShapes(), pl.showReader(board.Polygons, false)
 	return func() report.Section {
 		five := slices.Index(chainLengths, 5)
 		hot, image, withheld := chains[0].points(hitRatio), chains[2].points(hitRatio), shapes[0].points(hitRatio)
 		return report.Section{
 			Text: append([]string{`The paper's summary. Programs are drawn evenly from its grammar, and boards hold one to three objects. ` +
-				`The last two pairs of plots are from Figures 11 and 10, where they are explained.`}, l.inQuick(quickShifts)...),
+				`The last two pairs of plots are from Figures 11 and 10, where they are explained.`}, pl.inQuick(quickShifts)...),
 			Claims: []report.Claim{
 				atLeast("Hit ratio", perfect, byLength[0].points(hitRatio)...).published("A program is found for every task, up to length 20."),
 				exceeds("Hit ratio at 5 shifts", hot[five], image[five], tolerance).published("The multi-hot space does better on chains of transforms than the image space."),
@@ -88,26 +88,26 @@ func overview(l *lab) func() report.Section {
 }
 
 // withhold plans a line for each method, with a model for each x.
-func (l *lab) withhold(xs []int, set func(m *model, x int)) []line {
+func (pl *planner) withhold(xs []int, hide func(m *model, x int)) []line {
 	method := func(name string, base model) line {
-		return l.overModels(name, xs, 0, func(x int) trial {
+		return pl.overModels(name, xs, 0, func(x int) trial {
 			m := base
-			set(&m, x)
-			set := l.programs(1, longest)
-			set.Count = sized(l, 50, 60) // faulty transforms reach many more memories, which are slow to search
-			return l.onPrograms(m, set)
+			hide(&m, x)
+			set := pl.programs(1, longest)
+			set.Count = sized(pl, 50, 60) // faulty transforms reach many more memories, which are slow to search
+			return pl.onPrograms(m, set)
 		})
 	}
 	return []line{method(paperLine, asPublished), method(ourLine, ourBest)}
 }
 
-func (l *lab) withholdShapes() []line {
-	return l.withhold(sized(l, []int{0, 10, 19}, []int{0, 5, 10, 16, 19}), func(m *model, x int) { m.WithheldShapes = x })
+func (pl *planner) withholdShapes() []line {
+	return pl.withhold(sized(pl, []int{0, 10, 19}, []int{0, 5, 10, 16, 19}), func(m *model, x int) { m.WithheldShapes = x })
 }
 
-func withheld(l *lab) func() report.Section {
-	shapes := l.withholdShapes()
-	cells := l.withhold(sized(l, []int{0, 8}, []int{0, 2, 4, 5, 6, 7, 8}), func(m *model, x int) { m.WithheldCells = x })
+func withheld(pl *planner) func() report.Section {
+	shapes := pl.withholdShapes()
+	cells := pl.withhold(sized(pl, []int{0, 8}, []int{0, 2, 4, 5, 6, 7, 8}), func(m *model, x int) { m.WithheldCells = x })
 	theirs := published("Paper", []int{0, 1, 2, 3, 4, 5, 6, 7, 8}, 1, 1, 1, 1, 1, 1, 0.78, 0.68, 0.59)
 	return func() report.Section {
 		figures := slices.Concat(pair("Shapes", shapesAxis, shapes, publishedShapes()), pair("Positions", cellsAxis, cells, theirs))
@@ -117,7 +117,7 @@ func withheld(l *lab) func() report.Section {
 		return report.Section{
 			Text: append([]string{`The autoencoder knows every symbol, but the transforms are trained without some shapes or some positions. ` +
 				`Tasks use all of them, with programs up to length 20. Each seed chooses what is withheld, letters before polygons. ` +
-				`Ours is the factored space, in which shape, column and row each have their own part of the latent.`}, l.inQuick(quickShifts)...),
+				`Ours is the factored space, in which shape, column and row each have their own part of the latent.`}, pl.inQuick(quickShifts)...),
 			Claims: []report.Claim{
 				agrees("Hit ratio by shapes withheld", shapes[0].points(hitRatio), publishedShapes().Points).
 					published("Withholding shapes lowers the hit ratio to 0.69 with 10, and 0.42 with 19."),
@@ -137,17 +137,17 @@ const (
 	aimedAt = 0.95
 )
 
-func polygons(l *lab) func() report.Section {
+func polygons(pl *planner) func() report.Section {
 	bar := func(name string, m model) line {
 		m.WithheldShapes = letters
-		return l.overTests(&trials, name, &m, []int{0, 1}, func(x int) test {
-			set := l.programs(1, longest)
+		return pl.overTests(&trials, name, &m, []int{0, 1}, func(x int) test {
+			set := pl.programs(1, longest)
 			set.Skip, set.Shifts = len(board.Polygons), x == 1
-			return l.testOf(m, set)
+			return pl.testOf(m, set)
 		})
 	}
 	lines := []line{bar(paperLine, asPublished), bar(ourLine+": factored", ourBest)}
-	if !l.quick {
+	if !pl.quick {
 		lines = append(lines, bar("Our losses, multi-hot", model{Reader: latent.NoReader}))
 	}
 	return func() report.Section {
@@ -162,22 +162,23 @@ func polygons(l *lab) func() report.Section {
 
 // showReader plans one of the four experiments of section 3.3, for each method.
 // The symbols name some polygons, and the tasks hold all shapes or only the rest.
-func (l *lab) showReader(named []string, rest bool) []line {
-	xs, n := sized(l, []int{1, 19}, []int{1, 4, 10, 19}), 0
+func (pl *planner) showReader(named []string, rest bool) []line {
+	xs, n := sized(pl, []int{1, 19}, []int{1, 4, 10, 19}), 0
 	if rest {
 		n = 1
 	}
 	method := func(name string, m model, match string) line {
-		m.Unnamed, m.Shifts, m.Narrow = len(board.Shapes)-len(named), len(named) == 0 || l.quick, l.quick
-		return l.overModels(name, xs, n, func(x int) trial {
+		m.Unnamed, m.Shifts, m.Narrow = len(board.Shapes)-len(named), len(named) == 0 || pl.quick, pl.quick
+		return pl.overModels(name, xs, n, func(x int) trial {
 			m := m
 			m.ReaderShapes = x
-			all := tasks{Count: sized(l, 10, 60), Shortest: 2, Longest: longestPicture, Shifts: m.Shifts, Pictures: true}
+			all := tasks{Count: sized(pl, 10, 60), Shortest: 2, Longest: longestPicture, Shifts: m.Shifts, Pictures: true}
 			others := all
 			others.Skip = x
 			return trial{&m, each([]tasks{all, others}, func(set tasks) test {
-				t := l.testOf(m, set)
-				if t.Match = match; m.Published {
+				t := pl.testOf(m, set)
+				t.Match = match
+				if m.Published {
 					t.Depth = longestPicture + 2
 				}
 				return t
@@ -186,21 +187,21 @@ func (l *lab) showReader(named []string, rest bool) []line {
 	}
 	// A step of the paper's reader is the cheaper, so it takes more in about the same time.
 	return []line{
-		method(paperLine, model{Reader: latent.PictureReader, Published: true, Effort: sized(l, 0.08, 0.4)}, "homography"),
-		method(ourLine, model{Effort: sized(l, 0.05, 0.15)}, "learned"),
+		method(paperLine, model{Reader: latent.PictureReader, Published: true, Effort: sized(pl, 0.08, 0.4)}, "homography"),
+		method(ourLine, model{Effort: sized(pl, 0.05, 0.15)}, "learned"),
 	}
 }
 
-func readers(l *lab) func() report.Section {
+func readers(pl *planner) func() report.Section {
 	rows := []struct {
 		lines              []line
 		setting, published string
 		first, last        float64 // the least of the published range, at each end
 	}{
-		{l.showReader(nil, false), "no shape named, all shapes tested", "1.0", 1, 1},
-		{l.showReader(nil, true), "no shape named, withheld shapes tested", "1.0", 1, 1},
-		{l.showReader(board.Polygons, false), "polygons named, all shapes tested", "from 0.84 up to 0.975 or more", 0.84, 0.975},
-		{l.showReader(board.Polygons, true), "polygons named, withheld shapes tested", "from 0.80 up to 0.92–1.0", 0.8, 0.92},
+		{pl.showReader(nil, false), "no shape named, all shapes tested", "1.0", 1, 1},
+		{pl.showReader(nil, true), "no shape named, withheld shapes tested", "1.0", 1, 1},
+		{pl.showReader(board.Polygons, false), "polygons named, all shapes tested", "from 0.84 up to 0.975 or more", 0.84, 0.975},
+		{pl.showReader(board.Polygons, true), "polygons named, withheld shapes tested", "from 0.80 up to 0.92–1.0", 0.8, 0.92},
 	}
 	return func() report.Section {
 		table := &report.Table{Columns: []string{"Experiment", "Published", paperLine + ", 1 shape", paperLine + ", 19", ourLine + ", 1 shape", ourLine + ", 19"}}
@@ -210,7 +211,7 @@ func readers(l *lab) func() report.Section {
 				`The paper's method is its CNN on the whole picture, with the homography matcher. ` +
 				`Ours reads each object enlarged, ` +
 				`is also shown invented characters, and matches by learned likeness. Both are trained more briefly than the embedded model.`},
-				l.inQuick(quickShifts)...),
+				pl.inQuick(quickShifts)...),
 			Figures: []report.Figure{{
 				Title: "Hit ratio, beside the published range", Table: table,
 				Caption: "Our source gives the published range, but not the number of shapes at each value, so it is not plotted.",

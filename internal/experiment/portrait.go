@@ -88,7 +88,8 @@ func explained(distances [][]float64, group func(latent.Symbol) int) float64 {
 	var all, within, pairs float64
 	for i, row := range distances {
 		for j, d := range row {
-			if all += d; group(latent.Symbol(i)) == group(latent.Symbol(j)) {
+			all += d
+			if group(latent.Symbol(i)) == group(latent.Symbol(j)) {
 				within, pairs = within+d, pairs+1
 			}
 		}

@@ -11,16 +11,16 @@ import (
 	"github.com/likewise/likewise/internal/report"
 )
 
-func searches(l *lab) func() report.Section {
+func searches(pl *planner) func() report.Section {
 	const (
 		naiveGrowth = 3  // by which naive search must slow with each primitive
 		speedUp     = 10 // that counts as a clear difference
 	)
-	short := sized(l, []int{2, 3, 4, 5, 6}, []int{2, 3, 4, 5, 6, 7})
-	long := slices.Concat(short, sized(l, []int{10, 20}, []int{8, 10, 12, 15, 20}))
+	short := sized(pl, []int{2, 3, 4, 5, 6}, []int{2, 3, 4, 5, 6, 7})
+	long := slices.Concat(short, sized(pl, []int{10, 20}, []int{8, 10, 12, 15, 20}))
 	timed := func(name, search string, lengths []int) line {
-		return l.overTests(&timings, name, nil, lengths, func(length int) test {
-			t := test{Tasks: tasks{Count: sized(l, 15, 25), Shortest: length, Longest: length}, Search: search}
+		return pl.overTests(&timings, name, nil, lengths, func(length int) test {
+			t := test{Tasks: tasks{Count: sized(pl, 15, 25), Shortest: length, Longest: length}, Search: search}
 			if search != "cover" {
 				t.Depth = length
 			}
@@ -52,15 +52,15 @@ func searches(l *lab) func() report.Section {
 	}
 }
 
-func beams(l *lab) func() report.Section {
+func beams(pl *planner) func() report.Section {
 	const (
 		paperLength = 15
 		slack       = 0.01 // within which two hit ratios match
 	)
-	widths := sized(l, []int{5, 50, paper.DefaultWidth}, []int{1, 2, 5, 10, 20, 50, 100, 200, paper.DefaultWidth})
+	widths := sized(pl, []int{5, 50, paper.DefaultWidth}, []int{1, 2, 5, 10, 20, 50, 100, 200, paper.DefaultWidth})
 	beam := func(name, guide string, unmerged bool) line {
-		return l.overTests(&trials, name, nil, widths, func(width int) test {
-			set := tasks{Count: sized(l, 30, 200), Shortest: 1, Longest: paperLength}
+		return pl.overTests(&trials, name, nil, widths, func(width int) test {
+			set := tasks{Count: sized(pl, 30, 200), Shortest: 1, Longest: paperLength}
 			return test{Tasks: set, Search: "beam", Width: width, Guide: guide, Unmerged: unmerged}
 		})
 	}
@@ -84,12 +84,12 @@ func beams(l *lab) func() report.Section {
 	}
 }
 
-func matchers(l *lab) func() report.Section {
+func matchers(pl *planner) func() report.Section {
 	const recognised = 0.9
 	lines := each(paper.Matchers, func(match string) line {
-		return l.overTests(&trials, match, nil, []int{0, 1}, func(sloppiness int) test {
+		return pl.overTests(&trials, match, nil, []int{0, 1}, func(sloppiness int) test {
 			return test{Match: match, Tasks: tasks{
-				Count: sized(l, 15, 150), Shortest: 2, Longest: longestPicture, Invented: true, Pictures: true, Sloppiness: float32(sloppiness),
+				Count: sized(pl, 15, 150), Shortest: 2, Longest: longestPicture, Invented: true, Pictures: true, Sloppiness: float32(sloppiness),
 			}}
 		})
 	})

@@ -43,17 +43,17 @@ var (
 	chainAxis    = report.Axis{Label: "Shifts in a row (log)", Log: true}
 )
 
-func (l *lab) chain(length int) test {
-	return test{Tasks: tasks{Count: sized(l, 30, 100), Chain: length}}
+func (pl *planner) chain(length int) test {
+	return test{Tasks: tasks{Count: sized(pl, 30, 100), Chain: length}}
 }
 
-func (l *lab) portray(s space) sitting {
+func (pl *planner) portray(s space) sitting {
 	// Only shifts are tested, but a shared network has the harder job if it learns every transform.
-	s.model.Shifts = l.quick || !s.model.Vectors
+	s.model.Shifts = pl.quick || !s.model.Vectors
 	if s.model.Reader != latent.NoReader {
-		s.model.Narrow, s.model.Effort = l.quick, sized(l, 0.05, 1.0)
+		s.model.Narrow, s.model.Effort = pl.quick, sized(pl, 0.05, 1.0)
 	}
-	runs := portraits.Add(l.plan, trial{&s.model, each(chainLengths, l.chain)}, l.seeds...)
+	runs := portraits.Add(pl.plan, trial{&s.model, each(chainLengths, pl.chain)}, pl.seeds...)
 	scores := func(i int) []score { return each(runs, func(p portrait) score { return p.Scores[i] }) }
 	return sitting{line{s.name, chainLengths, scores}, runs}
 }
@@ -67,8 +67,8 @@ func byShape(p portrait) float64    { return p.ByShape }
 func structure(p portrait) float64  { return p.ByCell + p.ByShape }
 func paintError(p portrait) float64 { return p.Error }
 
-func maps(l *lab) func() report.Section {
-	all := each([]space{largeImage, smallImage, multiHot, squared, ourFactored}, l.portray)
+func maps(pl *planner) func() report.Section {
+	all := each([]space{largeImage, smallImage, multiHot, squared, ourFactored}, pl.portray)
 	large, small, hot, square := all[0], all[1], all[2], all[3]
 	return func() report.Section {
 		table := &report.Table{Columns: []string{"Space", "Position", "Shape", "Both"}}
@@ -82,7 +82,7 @@ func maps(l *lab) func() report.Section {
 		return report.Section{
 			Text: append([]string{`Each point is the latent of one shape in one cell, placed by t-SNE, for the first seed. ` +
 				`The paper judges structure by eye. We measure it on the latents themselves, as the share of their variance ` +
-				`that is a sum of one effect of position and one of shape.`}, l.inQuick(quickPictures)...),
+				`that is a sum of one effect of position and one of shape.`}, pl.inQuick(quickPictures)...),
 			Claims: []report.Claim{
 				exceeds(both, hot.mean(structure), large.mean(structure), tolerance).
 					published("The multi-hot space is much more structured than the image space."),
@@ -132,9 +132,9 @@ func gallery(title, across string, columns []string, all []sitting, of func(port
 	return report.Figure{Title: title, Grid: g, Caption: "Every row but the first is a network's own output, for the first seed."}
 }
 
-func reconstructions(l *lab) func() report.Section {
+func reconstructions(pl *planner) func() report.Section {
 	const faithful = 0.9
-	all := each([]space{largeImage, smallImage, ourPainter, ourSandwich}, l.portray)
+	all := each([]space{largeImage, smallImage, ourPainter, ourSandwich}, pl.portray)
 	large, small, ours := all[0], all[1], all[2]
 	return func() report.Section {
 		fidelity := func(p portrait) float64 { return 1 - p.Error }
@@ -145,7 +145,7 @@ func reconstructions(l *lab) func() report.Section {
 		return report.Section{
 			Text: append([]string{`A decoder draws each symbol from its latent. Error is the squared difference from the true picture, ` +
 				`over all 189 symbols, where a blank picture scores 1. These symbols are among those trained on. ` +
-				`The sandwich loss asks only for a picture that reads the same, not one that looks the same.`}, l.inQuick(quickPictures)...),
+				`The sandwich loss asks only for a picture that reads the same, not one that looks the same.`}, pl.inQuick(quickPictures)...),
 			Claims: []report.Claim{
 				atLeast("1 − error", faithful, large.mean(fidelity)).published("The larger image autoencoder reconstructs almost perfectly."),
 				exceeds("Error", small.mean(paintError), large.mean(paintError), tolerance).published("The smaller one reconstructs much worse."),
@@ -160,15 +160,15 @@ func reconstructions(l *lab) func() report.Section {
 	}
 }
 
-func drift(l *lab) func() report.Section {
-	painters := each(sized(l, []space{largeImage, ourPainter}, []space{largeImage, ourImage, ourPainter}), l.portray)
-	image, best := painters[0], l.portray(ourFactored)
-	all := slices.Concat(painters, []sitting{l.portray(multiHot), best})
+func drift(pl *planner) func() report.Section {
+	painters := each(sized(pl, []space{largeImage, ourPainter}, []space{largeImage, ourImage, ourPainter}), pl.portray)
+	image, best := painters[0], pl.portray(ourFactored)
+	all := slices.Concat(painters, []sitting{pl.portray(multiHot), best})
 	return func() report.Section {
 		return report.Section{
 			Text: append([]string{`A latent passes from one shift's network to the next, and is decoded only to be looked at. ` +
 				`The paper's loss asks only that one step decode rightly. Ours asks it to reach the encoding of its result, from a noisy start.`},
-				l.inQuick(quickPictures)...),
+				pl.inQuick(quickPictures)...),
 			Claims: []report.Claim{
 				exceeds("Decoded rightly after 1 shift and after 5", image.points(held)[0], image.points(held)[slices.Index(chainLengths, 5)], tolerance).
 					published("In the image space, transforms in a row lose the object."),
@@ -183,7 +183,7 @@ func drift(l *lab) func() report.Section {
 	}
 }
 
-func vectors(l *lab) func() report.Section {
+func vectors(pl *planner) func() report.Section {
 	lengths := []int{2, 3, 4, 5, 6}
 	lines := each([]space{
 		{paperLine + ", independent", asPublished},
@@ -191,17 +191,18 @@ func vectors(l *lab) func() report.Section {
 		{ourLine + ", independent", ourBest},
 		{ourLine + ", vectors", model{Reader: latent.NoReader, Vectors: true}},
 	}, func(s space) line {
-		if s.model.Published && !l.quick {
+		if s.model.Published && !pl.quick {
 			s.model.Shifts = !s.model.Vectors
-			return l.overTests(&trials, s.name, &s.model, lengths, func(length int) test {
-				t := l.chain(length)
-				if t.Search, t.Depth = "pruned", length+1; s.model.Vectors {
+			return pl.overTests(&trials, s.name, &s.model, lengths, func(length int) test {
+				t := pl.chain(length)
+				t.Search, t.Depth = "pruned", length+1
+				if s.model.Vectors {
 					t.Search, t.Width = "beam", publishedWidth // with nine transforms, a pruned search that fails takes seconds
 				}
 				return t
 			})
 		}
-		all := l.portray(s)
+		all := pl.portray(s)
 		return line{s.name, lengths, func(i int) []score { return all.scores(slices.Index(chainLengths, lengths[i])) }}
 	})
 	theirs := []report.Series{published("Independent", lengths, 1, 1, 1, 1, 1), published("Vectors", lengths, 1, 0.85, 0.725, 0.64, 0.52)}
@@ -213,7 +214,7 @@ func vectors(l *lab) func() report.Section {
 				`or all share one network and each has a learned vector. The paper's method searches on raw latents: breadth first, or for vectors by beam. ` +
 				`A search may find a shorter program than the chain, ` +
 				`so the chain itself is also run on raw latents, which is the harder test.`},
-				l.inQuick("it uses cover search instead, which is quicker, but may miss a way round a drift.")...),
+				pl.inQuick("it uses cover search instead, which is quicker, but may miss a way round a drift.")...),
 			Claims: []report.Claim{
 				atLeast("Hit ratio", perfect, lines[0].points(hitRatio)...).published("Independent networks score 1.0 up to 6 shifts."),
 				agrees("Hit ratio by length", lines[1].points(hitRatio), theirs[1].Points).published("Vectors fall from 1.0 at 2 shifts to 0.52 at 6."),

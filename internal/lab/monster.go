@@ -8,14 +8,15 @@ import (
 
 // A monster is its place on the map, its level, and the level that the trainer wants.
 const (
-	monsterLevel  = 2
-	monsterTarget = 3
-
-	mapSide = 11
-
-	// maxMonsters leaves half the map empty, so that free points are soon found.
-	maxMonsters = mapSide * mapSide / 2
+	MonsterLevel  = 2
+	MonsterTarget = 3
 )
+
+// MapSide is the number of points along each side of the monsters' map.
+const MapSide = 11
+
+// maxMonsters leaves half the map empty, so that free points are soon found.
+const maxMonsters = MapSide * MapSide / 2
 
 var monsterFeatures = []string{"x", "y", "level", "target"}
 
@@ -32,11 +33,11 @@ func drawMonsters(rng *rand.Rand, objects int) nn.Matrix {
 	// Long routes are rare, so a map is drawn only as far as the target until one fits.
 	var places [maxMonsters][2]float32
 	for {
-		var taken [mapSide * mapSide]bool
+		var taken [MapSide * MapSide]bool
 		scatter := func(places [][2]float32) {
 			for i := 0; i < len(places); {
 				if at := rng.IntN(len(taken)); !taken[at] {
-					taken[at], places[i] = true, [2]float32{float32(at % mapSide), float32(at / mapSide)}
+					taken[at], places[i] = true, [2]float32{float32(at % MapSide), float32(at / MapSide)}
 					i++
 				}
 			}
@@ -59,9 +60,9 @@ func leastCost(universe nn.Matrix, _ Size) (answer float64, tied bool) {
 	var places [maxMonsters][2]float32
 	for i := range universe.Rows {
 		monster := universe.Row(i)
-		places[int(monster[monsterLevel])] = [2]float32(monster)
+		places[int(monster[MonsterLevel])] = [2]float32(monster)
 	}
-	target := int(universe.Row(0)[monsterTarget])
+	target := int(universe.Row(0)[MonsterTarget])
 	return float64(climb(places[:target+1]).cost), false
 }
 

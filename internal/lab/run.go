@@ -9,6 +9,9 @@ import (
 	"github.com/likewise/likewise/internal/setnet"
 )
 
+// DefaultTestSamples is how many fresh samples score a trial that does not say.
+const DefaultTestSamples = 2000
+
 // A Trial is one experiment: a network trained on a task, then scored. Only Task
 // and Network are needed; a zero field takes its value from the pair's recipe.
 type Trial struct {
@@ -19,7 +22,7 @@ type Trial struct {
 	Jumps       int `json:"jumps,omitempty"`
 	Samples     int `json:"samples,omitempty"`     // to train on
 	TestObjects int `json:"testObjects,omitempty"` // default Objects
-	TestSamples int `json:"testSamples,omitempty"` // and as many for validation; default 2,000
+	TestSamples int `json:"testSamples,omitempty"` // and as many for validation
 
 	Width  int     `json:"width,omitempty"`
 	Depth  int     `json:"depth,omitempty"`
@@ -34,7 +37,7 @@ type Trial struct {
 	Select bool `json:"select,omitempty"`
 
 	// Epsilon, unless zero, is the greatest error of a number that counts as
-	// right, in place of [Task.Right].
+	// right, in place of the task's own rule.
 	Epsilon float64 `json:"epsilon,omitempty"`
 }
 
@@ -85,14 +88,25 @@ func Run(ctx context.Context, trial Trial, seed uint64) (Outcome, error) {
 	return out, nil
 }
 
-// Fit returns the model that [Run] would score.
-func Fit(ctx context.Context, trial Trial, seed uint64) (*setnet.Model, error) {
+// Extrapolate trains a trial once, and returns its test accuracy on sets of each size.
+func Extrapolate(ctx context.Context, trial Trial, sizes []int, seed uint64) ([]float64, error) {
 	p, err := newPlan(trial)
 	if err != nil {
 		return nil, err
 	}
 	model, _, err := p.fit(ctx, seed)
-	return model, err
+	if err != nil {
+		return nil, err
+	}
+	accuracies := make([]float64, len(sizes))
+	for i, objects := range sizes {
+		score, err := p.examine(ctx, model, objects, seed, Test)
+		if err != nil {
+			return nil, err
+		}
+		accuracies[i] = score.Accuracy
+	}
+	return accuracies, nil
 }
 
 // Resolve returns the trial with its recipe's values filled in, or the reason why it cannot run.
@@ -114,7 +128,11 @@ func newPlan(t Trial) (plan, error) {
 	if err != nil {
 		return plan{}, err
 	}
-	r, err := findRecipe(t.Task, t.Network)
+	network, err := FindNetwork(t.Network)
+	if err != nil {
+		return plan{}, err
+	}
+	r, err := task.recipe(network)
 	if err != nil {
 		return plan{}, err
 	}
@@ -126,12 +144,12 @@ func newPlan(t Trial) (plan, error) {
 	if _, err := task.resolve(Size{t.TestObjects, t.Jumps}); err != nil {
 		return plan{}, err
 	}
-	t.Samples, t.TestSamples = cmp.Or(t.Samples, r.samples), cmp.Or(t.TestSamples, 2000)
+	t.Samples, t.TestSamples = cmp.Or(t.Samples, r.samples), cmp.Or(t.TestSamples, DefaultTestSamples)
 	if min(t.Samples, t.TestSamples, t.Steps) < 0 || !(t.Epsilon >= 0) {
 		return plan{}, fmt.Errorf("%s on %s: samples, steps and epsilon may not be negative", t.Network, t.Task)
 	}
 
-	if t.Pooling != "" && t.Network != setnet.DeepSets && t.Network != setnet.GNN {
+	if t.Pooling != "" && !network.pools {
 		return plan{}, fmt.Errorf("%s has no choice of pooling; %s and %s do", t.Network, setnet.DeepSets, setnet.GNN)
 	}
 	if t.Select {
@@ -140,7 +158,7 @@ func newPlan(t Trial) (plan, error) {
 
 	d, o := r.design, r.options
 	d.Pooling = cmp.Or(t.Pooling, d.Pooling)
-	d.Objects, d.Classes = t.Objects, len(task.Classes)
+	d.Objects = t.Objects
 	if most := d.MaxObjects(); max(t.Objects, t.TestObjects) > most {
 		return plan{}, fmt.Errorf("this %s takes at most %d objects, not %d", t.Network, most, max(t.Objects, t.TestObjects))
 	}
@@ -150,6 +168,9 @@ func newPlan(t Trial) (plan, error) {
 	agree(&t.Steps, &o.Steps)
 	agree(&t.Batch, &o.Batch)
 	agree(&t.Rate, &o.Rate)
+	if err := cmp.Or(d.Check(), o.Check()); err != nil {
+		return plan{}, err
+	}
 	return plan{t, task, d, o}, nil
 }
 
@@ -164,15 +185,8 @@ func (p plan) fit(ctx context.Context, seed uint64) (*setnet.Model, []setnet.Sam
 	if err != nil {
 		return nil, nil, err
 	}
-	model, err := setnet.New(p.design, train, seed)
+	model, err := setnet.Fit(ctx, p.design, train, p.options, seed)
 	if err != nil {
-		return nil, nil, err
-	}
-	training, err := setnet.NewTraining(model, train, nil, p.options, seed)
-	if err != nil {
-		return nil, nil, err
-	}
-	if err := training.Train(ctx, p.Steps); err != nil {
 		return nil, nil, fmt.Errorf("%s on %s: %w", p.Network, p.Task, err)
 	}
 	return model, train, nil
@@ -194,7 +208,7 @@ func (p plan) score(ctx context.Context, model *setnet.Model, samples []setnet.S
 	}
 	var right, total float64
 	for i, s := range samples {
-		ok := p.task.Right(predictions[i], s.Answer)
+		ok := p.task.right(predictions[i], s.Answer)
 		if p.task.Classes == nil {
 			miss := math.Abs(predictions[i] - s.Answer)
 			total += miss

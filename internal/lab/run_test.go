@@ -70,7 +70,7 @@ func TestMaxSetsIsDeepSetsWithBothChoices(t *testing.T) {
 func TestEveryPairRunsAndRepeats(t *testing.T) {
 	for _, task := range Tasks() {
 		for _, network := range Networks() {
-			if network == setnet.MinPlus && task.Name != MonsterTrainer {
+			if network == setnet.MinPlus && task.structure != aRoute {
 				continue
 			}
 			first := mustRun(t, Trial{Task: task.Name, Network: network, Objects: 4, Samples: 20, TestSamples: 20, Steps: 2})
@@ -87,7 +87,7 @@ func TestMemorisingScoresOnTrainingAlone(t *testing.T) {
 	if out.Train.Accuracy < 0.9 || max(out.Validation.Accuracy, out.Test.Accuracy) > 0.2 || out.Validation == out.Test {
 		t.Errorf("got %+v", out)
 	}
-	trial.Epsilon = 2 * maxValue
+	trial.Epsilon = 2 * MaxValue
 	if out := mustRun(t, trial); out.Test.Accuracy != 1 {
 		t.Errorf("got %+v, though no error can pass epsilon", out)
 	}
@@ -101,6 +101,9 @@ func TestResolveRefuses(t *testing.T) {
 		"at most 16 objects": {Task: Jumps, Network: setnet.Subsets, Objects: 17},
 		"at most 6 objects":  {Task: Jumps, Network: setnet.MLP, TestObjects: 7},
 		"2 to 12 objects":    {Task: SubsetSum, Network: setnet.GNN, TestObjects: 13},
+		"units in a layer":   {Task: Jumps, Network: setnet.GNN, Width: 1 << 20},
+		"a batch holds":      {Task: Jumps, Network: setnet.GNN, Batch: -1},
+		"unknown pooling":    {Task: Jumps, Network: setnet.GNN, Pooling: "median"},
 		"not be negative":    {Task: Jumps, Network: setnet.GNN, Steps: -1},
 	} {
 		if _, err := trial.Resolve(); err == nil || !strings.Contains(err.Error(), want) {
@@ -112,14 +115,13 @@ func TestResolveRefuses(t *testing.T) {
 // BenchmarkRecipes trains each aligned network in full, on a new seed each time, and reports the worst test accuracy.
 func BenchmarkRecipes(b *testing.B) {
 	for _, task := range Tasks() {
-		r, ok := aligned[task.Name]
-		if !ok {
+		if task.Aligned == "" {
 			continue
 		}
 		b.Run(task.Name, func(b *testing.B) {
 			worst := 1.0
 			for seed := uint64(1); b.Loop(); seed++ {
-				out, err := Run(b.Context(), Trial{Task: task.Name, Network: r.design.Network, TestSamples: 5000}, seed)
+				out, err := Run(b.Context(), Trial{Task: task.Name, Network: task.Aligned, TestSamples: 5000}, seed)
 				if err != nil {
 					b.Fatal(err)
 				}

@@ -11,20 +11,11 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strings"
 
 	"github.com/likewise/likewise/internal/nn"
 	"github.com/likewise/likewise/internal/setnet"
-)
-
-// The names of the tasks.
-const (
-	MaxDifference  = "max-difference"
-	FurthestPair   = "furthest-pair"
-	MonsterTrainer = "monster-trainer"
-	SubsetSum      = "subset-sum"
-	PairSquares    = "pair-squares"
-	Jumps          = "jumps"
 )
 
 // A Task is a question about a universe, with the algorithm that answers it.
@@ -34,15 +25,25 @@ type Task struct {
 	Features []string // the columns of a universe
 	Classes  []string // the answers by index, or nil if the answer is a number
 
-	Default                Size
-	MinObjects, MaxObjects int
+	// Aligned names the network that was made for the task, if one was.
+	Aligned string
 
-	// Slack is the share of the answer by which a prediction may miss. Where
+	size                   Size // the default
+	minObjects, maxObjects int
+
+	// slack is the share of the answer by which a prediction may miss. Where
 	// it is zero, answers are whole and a rounded prediction must be exact.
-	Slack float64
+	slack float64
 
-	draw  func(rng *rand.Rand, objects int) nn.Matrix
-	solve func(universe nn.Matrix, size Size) (answer float64, tied bool)
+	draw      func(rng *rand.Rand, objects int) nn.Matrix
+	solve     func(universe nn.Matrix, size Size) (answer float64, tied bool)
+	structure structure
+
+	// aligned is the recipe of that network, on universes of full size. All others
+	// share one, which keeps the work's number of samples but has fewer objects, so
+	// that a run takes seconds. Its Width and Rounds are the GNN's, and its Key is
+	// what the sorted MLP sorts by.
+	aligned, shared recipe
 }
 
 // Size holds a task's settings. A zero field means the task's default.
@@ -60,54 +61,12 @@ const (
 )
 
 // Tasks returns all the tasks.
-func Tasks() []Task {
-	return []Task{{
-		Name:     MaxDifference,
-		Question: "How much more is the most valuable treasure worth than the least?",
-		Features: treasureFeatures,
-		Default:  Size{Objects: 25}, MinObjects: 2, MaxObjects: maxObjects,
-		draw: drawTreasures, solve: maxDifference,
-	}, {
-		Name:     FurthestPair,
-		Question: "What are the colours of the two treasures furthest apart?",
-		Features: treasureFeatures,
-		Classes:  colourPairs(),
-		Default:  Size{Objects: 25}, MinObjects: 2, MaxObjects: maxObjects,
-		draw: drawTreasures, solve: furthestPair,
-	}, {
-		Name:     MonsterTrainer,
-		Question: "What is the least cost of climbing from level 0 to the target level?",
-		Features: monsterFeatures,
-		Default:  Size{Objects: 11}, MinObjects: 3, MaxObjects: maxMonsters,
-		draw: drawMonsters, solve: leastCost,
-	}, {
-		Name:     SubsetSum,
-		Question: "Does some non-empty subset of the numbers sum to zero?",
-		Features: []string{"number"},
-		Classes:  []string{"no", "yes"},
-		Default:  Size{Objects: 6}, MinObjects: 2, MaxObjects: maxTerms,
-		draw: drawTerms, solve: subsetSum,
-	}, {
-		Name:     PairSquares,
-		Question: "What is the sum, over all ordered pairs, of the squared difference?",
-		Features: []string{"number"},
-		Default:  Size{Objects: 10}, MinObjects: 2, MaxObjects: maxObjects,
-		Slack: 0.05,
-		draw:  drawReals, solve: pairSquares,
-	}, {
-		Name:     Jumps,
-		Question: "What colour is the object K closest-neighbour jumps from the start?",
-		Features: stoneFeatures,
-		Classes:  colours,
-		Default:  Size{Objects: 6, Jumps: 2}, MinObjects: 2, MaxObjects: maxObjects,
-		draw: drawStones, solve: jump,
-	}}
-}
+func Tasks() []Task { return slices.Clone(tasks) }
 
 // Find returns the task of the given name.
 func Find(name string) (Task, error) {
 	var names []string
-	for _, t := range Tasks() {
+	for _, t := range tasks {
 		if t.Name == name {
 			return t, nil
 		}
@@ -149,11 +108,11 @@ func (t Task) Generate(size Size, count int, seed uint64, stream Stream) ([]setn
 
 // resolve fills in the defaults of size, and checks it.
 func (t Task) resolve(size Size) (Size, error) {
-	size = Size{cmp.Or(size.Objects, t.Default.Objects), cmp.Or(size.Jumps, t.Default.Jumps)}
+	size = Size{cmp.Or(size.Objects, t.size.Objects), cmp.Or(size.Jumps, t.size.Jumps)}
 	switch {
-	case size.Objects < t.MinObjects || size.Objects > t.MaxObjects:
-		return size, fmt.Errorf("%s takes %d to %d objects, not %d", t.Name, t.MinObjects, t.MaxObjects, size.Objects)
-	case t.Default.Jumps == 0 && size.Jumps != 0:
+	case size.Objects < t.minObjects || size.Objects > t.maxObjects:
+		return size, fmt.Errorf("%s takes %d to %d objects, not %d", t.Name, t.minObjects, t.maxObjects, size.Objects)
+	case t.size.Jumps == 0 && size.Jumps != 0:
 		return size, fmt.Errorf("%s takes no number of jumps", t.Name)
 	case size.Jumps < 0 || size.Jumps > maxObjects:
 		return size, fmt.Errorf("%s takes 1 to %d jumps, not %d", t.Name, maxObjects, size.Jumps)
@@ -161,12 +120,12 @@ func (t Task) resolve(size Size) (Size, error) {
 	return size, nil
 }
 
-// Right reports whether a prediction counts as the answer.
-func (t Task) Right(prediction, answer float64) bool {
-	if t.Slack == 0 {
+// right reports whether a prediction counts as the answer.
+func (t Task) right(prediction, answer float64) bool {
+	if t.slack == 0 {
 		return math.Round(prediction) == answer
 	}
-	return math.Abs(prediction-answer) <= t.Slack*math.Abs(answer)
+	return math.Abs(prediction-answer) <= t.slack*math.Abs(answer)
 }
 
 // distance returns the L1 distance between two points.

@@ -25,7 +25,7 @@ var twins = map[string]func(universe nn.Matrix, size Size) []float64{
 		return []float64{float64(most)}
 	},
 	FurthestPair: func(u nn.Matrix, _ Size) []float64 {
-		answers, most, classes := map[float64][]float64{}, 0.0, colourPairs()
+		answers, most, classes := map[float64][]float64{}, 0.0, ColourPairs()
 		for i := range u.Rows {
 			for j := range u.Rows {
 				name := colours[slices.Index(u.Row(i)[9:], 1)] + "-" + colours[slices.Index(u.Row(j)[9:], 1)]
@@ -138,9 +138,12 @@ func draw(t *testing.T, name string, size Size, count int, stream Stream) []setn
 
 func TestAlgorithmsAgreeWithTheirTwins(t *testing.T) {
 	for _, task := range Tasks() {
+		if twins[task.Name] == nil {
+			t.Fatalf("%s has no twin; add one to twins", task.Name)
+		}
 		rng := rand.New(rand.NewPCG(1, 2))
 		for trial := range 300 {
-			size := Size{task.MinObjects + trial%(task.Default.Objects+2-task.MinObjects), 1 + trial%4}
+			size := Size{task.minObjects + trial%(task.size.Objects+2-task.minObjects), 1 + trial%4}
 			universe := task.draw(rng, size.Objects)
 			got, tied := task.solve(universe, size)
 			want := twins[task.Name](universe, size)
@@ -154,8 +157,8 @@ func TestAlgorithmsAgreeWithTheirTwins(t *testing.T) {
 func TestSamplesHaveOneRightAnswer(t *testing.T) {
 	for _, task := range Tasks() {
 		for _, s := range draw(t, task.Name, Size{}, 100, Train) {
-			want := twins[task.Name](s.Objects, task.Default)
-			if len(want) != 1 || !task.Right(s.Answer, want[0]) {
+			want := twins[task.Name](s.Objects, task.size)
+			if len(want) != 1 || !task.right(s.Answer, want[0]) {
 				t.Fatalf("%s of %v: got %v, want %v", task.Name, s.Objects, s.Answer, want)
 			}
 		}
@@ -164,7 +167,7 @@ func TestSamplesHaveOneRightAnswer(t *testing.T) {
 
 func TestStreamsRepeatAndDiffer(t *testing.T) {
 	for _, task := range Tasks() {
-		for _, objects := range []int{task.MinObjects, task.MaxObjects} {
+		for _, objects := range []int{task.minObjects, task.maxObjects} {
 			size := Size{Objects: objects}
 			train := draw(t, task.Name, size, 6, Train)
 			if u := train[0].Objects; u.Rows != objects || u.Cols != len(task.Features) {

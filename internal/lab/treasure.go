@@ -9,12 +9,14 @@ import (
 
 // A treasure is its coordinates, its value, and its colour as one flag of six.
 const (
-	treasureValue  = 8
-	treasureColour = 9
-
-	maxCoordinate = 20
-	maxValue      = 100
+	TreasureValue  = 8
+	TreasureColour = 9
 )
+
+// MaxValue is the most that a treasure is worth. The least is 0.
+const MaxValue = 100
+
+const maxCoordinate = 20
 
 var (
 	colours          = []string{"red", "orange", "yellow", "green", "blue", "purple"}
@@ -25,19 +27,19 @@ func drawTreasures(rng *rand.Rand, objects int) nn.Matrix {
 	universe := nn.NewMatrix(objects, len(treasureFeatures))
 	for i := range objects {
 		treasure := universe.Row(i)
-		for axis := range treasureValue {
+		for axis := range TreasureValue {
 			treasure[axis] = float32(rng.IntN(maxCoordinate + 1))
 		}
-		treasure[treasureValue] = float32(rng.IntN(maxValue + 1))
-		treasure[treasureColour+rng.IntN(len(colours))] = 1
+		treasure[TreasureValue] = float32(rng.IntN(MaxValue + 1))
+		treasure[TreasureColour+rng.IntN(len(colours))] = 1
 	}
 	return universe
 }
 
 func maxDifference(universe nn.Matrix, _ Size) (answer float64, tied bool) {
-	least, most := float32(maxValue), float32(0)
+	least, most := float32(MaxValue), float32(0)
 	for i := range universe.Rows {
-		value := universe.Row(i)[treasureValue]
+		value := universe.Row(i)[TreasureValue]
 		least, most = min(least, value), max(most, value)
 	}
 	return float64(most - least), false
@@ -49,11 +51,11 @@ func furthestPair(universe nn.Matrix, _ Size) (answer float64, tied bool) {
 	for i := range universe.Rows {
 		for j := range i {
 			a, b := universe.Row(i), universe.Row(j)
-			d := distance(a[:treasureValue], b[:treasureValue])
+			d := distance(a[:TreasureValue], b[:TreasureValue])
 			if d < furthest {
 				continue
 			}
-			pair := colourPair(nn.Argmax(a[treasureColour:]), nn.Argmax(b[treasureColour:]))
+			pair := ColourPair(nn.Argmax(a[TreasureColour:]), nn.Argmax(b[TreasureColour:]))
 			if d > furthest {
 				furthest, class, tied = d, pair, false
 			}
@@ -63,13 +65,14 @@ func furthestPair(universe nn.Matrix, _ Size) (answer float64, tied bool) {
 	return float64(class), tied
 }
 
-// colourPair returns the index in colourPairs of two colours, in either order.
-func colourPair(a, b int) int {
+// ColourPair returns the index in [ColourPairs] of two colours, in either order.
+func ColourPair(a, b int) int {
 	a, b = min(a, b), max(a, b)
 	return b*(b+1)/2 + a
 }
 
-func colourPairs() []string {
+// ColourPairs returns the names of the unordered pairs of colours.
+func ColourPairs() []string {
 	var names []string
 	for b, second := range colours {
 		for _, first := range colours[:b+1] {

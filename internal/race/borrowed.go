@@ -72,7 +72,7 @@ func (b *borrowed) trainer(l *lesson, p phase, rng *rand.Rand) (stepper, error) 
 		sets = sets[rng.IntN(len(sets)-most):][:most]
 	}
 	o := setnet.Options{Batch: p.batch, Lasso: float64(p.lasso) / 20, Clip: 5}
-	training, err := setnet.NewTraining(b.model, b.samples(sets), nil, o, rng.Uint64())
+	training, err := setnet.NewTraining(b.model, b.samples(sets), o, rng.Uint64())
 	return func(ctx context.Context, pace float32) error {
 		if training.Steps()%stride == 0 {
 			o.Rate = max(peak*float64(pace), 1e-9)

@@ -1,9 +1,9 @@
 // Package setnet builds and trains networks that answer a question about a set
 // of objects.
 //
-// A [Design] names an architecture and its sizes. [New] makes a [Model] of it,
-// a [Training] fits the model a few steps at a time, and [Model.Predict] applies
-// it. The layers [SetLayer] and [Round] serve networks built elsewhere.
+// A [Design] names an architecture and its sizes. [Fit] trains a [Model] of it,
+// and [Model.Predict] applies that. A caller who must watch the clock makes the
+// model with [New], and has a [Training] fit it a few steps at a time.
 package setnet
 
 import (
@@ -79,8 +79,8 @@ const (
 	maxRounds   = 64
 )
 
-// Networks returns the names of all architectures, in alphabetical order.
-func Networks() []string { return slices.Sorted(maps.Keys(architectures)) }
+// networks returns the names of all architectures, in alphabetical order.
+func networks() []string { return slices.Sorted(maps.Keys(architectures)) }
 
 // A Pooling is a way to make one row of many, column by column.
 type Pooling string
@@ -136,10 +136,12 @@ func (d Design) withDefaults() Design {
 	return d
 }
 
-func (d Design) check() error {
+// Check returns the reason why the network cannot be built, if there is one. Features and Objects must be set.
+func (d Design) Check() error {
+	d = d.withDefaults()
 	a, ok := architectures[d.Network]
 	if !ok {
-		return fmt.Errorf("unknown network %q (choose from %s)", d.Network, strings.Join(Networks(), ", "))
+		return fmt.Errorf("unknown network %q (choose from %s)", d.Network, strings.Join(networks(), ", "))
 	}
 	if _, ok := poolings[d.Pooling]; !ok {
 		return fmt.Errorf("unknown pooling %q (choose from sum, mean, max, min)", d.Pooling)

@@ -1,10 +1,6 @@
 package setnet
 
-import (
-	"slices"
-
-	"github.com/likewise/likewise/internal/nn"
-)
+import "github.com/likewise/likewise/internal/nn"
 
 // A Layout says how the rows of a matrix of objects fall into sets. The zero value has none.
 type Layout struct {
@@ -60,53 +56,4 @@ func rectified(t *nn.Tape, x *nn.Value, layers nn.MLP) *nn.Value {
 		x = t.Dense(x, l, nn.ReLU)
 	}
 	return x
-}
-
-// A SetLayer is the first half of Deep Sets: an MLP on each object, pooled over the set.
-type SetLayer struct {
-	each nn.MLP
-	pool pooler
-}
-
-// NewSetLayer declares a layer on objects of length in, with the Width, Depth,
-// Pooling and typical number of Objects of d.
-func NewSetLayer(p *nn.Params, name string, in int, d Design) SetLayer {
-	d = d.withDefaults()
-	return SetLayer{d.hidden(p, name, in), d.pooler()}
-}
-
-// Apply returns a row of Width for each set. Gathering [Layout.Owners] hands it back to each object.
-func (s SetLayer) Apply(t *nn.Tape, objects *nn.Value, l *Layout) *nn.Value {
-	return s.pool.apply(t, rectified(t, objects, s.each), l.Ends)
-}
-
-// A Round is one step of a GNN: each object pools an MLP's messages from every
-// object of its set, itself included.
-//
-// Pairs far outnumber objects, so the MLP's first layer is factored into one on
-// each end, and its last, linear layer comes after the pooling.
-type Round struct {
-	self, other nn.Dense
-	message     nn.MLP
-	pool        pooler
-	out         nn.Dense
-}
-
-// NewRound declares a round on objects of length in, with the Width, Depth,
-// Pooling and typical number of Objects of d.
-func NewRound(p *nn.Params, name string, in int, d Design) Round {
-	d = d.withDefaults()
-	return Round{
-		self:    p.Dense(name+".self", in, d.Width),
-		other:   p.Dense(name+".other", in, d.Width),
-		message: p.MLP(name+".message", slices.Repeat([]int{d.Width}, d.Depth)...),
-		pool:    d.pooler(),
-		out:     p.Dense(name+".out", d.Width, d.Width),
-	}
-}
-
-// Apply returns a row of Width for each object.
-func (r Round) Apply(t *nn.Tape, objects *nn.Value, l *Layout) *nn.Value {
-	pairs := t.PairSum(t.Dense(objects, r.self, nn.Linear), t.Dense(objects, r.other, nn.Linear), l.Ends, nn.ReLU)
-	return t.Dense(r.pool.apply(t, rectified(t, pairs, r.message), l.Fans), r.out, nn.Linear)
 }

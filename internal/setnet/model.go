@@ -8,9 +8,9 @@ import (
 	"math/rand/v2"
 	"runtime"
 	"slices"
+	"sync"
 
 	"github.com/likewise/likewise/internal/nn"
-	"github.com/likewise/likewise/internal/nn/kernel"
 )
 
 // A Sample is a set and the answer to a question about it.
@@ -29,10 +29,12 @@ type Model struct {
 	net network
 }
 
+var errNoSamples = errors.New("there are no samples to learn from")
+
 // New returns an untrained model, with weights drawn from seed and the scaling of samples.
 func New(d Design, samples []Sample, seed uint64) (*Model, error) {
 	if len(samples) == 0 {
-		return nil, errors.New("there are no samples to learn from")
+		return nil, errNoSamples
 	}
 	if d.Features == 0 {
 		d.Features = samples[0].Objects.Cols
@@ -44,7 +46,7 @@ func New(d Design, samples []Sample, seed uint64) (*Model, error) {
 		}
 	}
 	d = d.withDefaults()
-	if err := d.check(); err != nil {
+	if err := d.Check(); err != nil {
 		return nil, err
 	}
 	if err := d.checkSamples(samples); err != nil {
@@ -73,7 +75,7 @@ const (
 // Build returns a model whose weights are all zero.
 func Build(d Design, s Scaling) (*Model, error) {
 	d = d.withDefaults()
-	if err := d.check(); err != nil {
+	if err := d.Check(); err != nil {
 		return nil, err
 	}
 	if len(s.Centres) != d.Features || len(s.Scales) != d.Features {
@@ -100,6 +102,9 @@ func (d Design) checkSet(set nn.Matrix) error {
 }
 
 func (d Design) checkSamples(samples []Sample) error {
+	if len(samples) == 0 {
+		return errNoSamples
+	}
 	for i, s := range samples {
 		switch err := d.checkSet(s.Objects); {
 		case err != nil:
@@ -124,19 +129,36 @@ func (m *Model) Predict(ctx context.Context, samples []Sample) ([]float64, error
 		}
 	}
 	answers := make([]float64, len(samples))
-	err := new(survey).run(ctx, m, samples, func(_ *nn.Tape, _ *batch, y *nn.Value, first int) {
-		for i := range y.Rows {
-			if m.Design.Classes > 0 {
-				answers[first+i] = float64(nn.Argmax(y.Row(i)))
-			} else {
-				answers[first+i] = float64(y.Data[i])*m.Scaling.AnswerUnit + m.Scaling.AnswerCentre
+	size, workers := m.shardSize(samples), runtime.GOMAXPROCS(0)
+	var wg sync.WaitGroup
+	for worker := range min(workers, (len(samples)+size-1)/size) {
+		wg.Go(func() {
+			var t nn.Tape
+			var b batch
+			for from := worker * size; from < len(samples) && ctx.Err() == nil; from += workers * size {
+				to := min(from+size, len(samples))
+				t.Reset()
+				b.load(&t, samples[from:to], m.Scaling)
+				m.decode(answers[from:to], m.net.forward(&t, &b))
 			}
-		}
-	})
-	if err != nil {
+		})
+	}
+	wg.Wait()
+	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
 	return answers, nil
+}
+
+// decode sets dst to the answers that the rows of y stand for.
+func (m *Model) decode(dst []float64, y *nn.Value) {
+	for i := range dst {
+		if m.Design.Classes > 0 {
+			dst[i] = float64(nn.Argmax(y.Row(i)))
+		} else {
+			dst[i] = float64(y.Data[i])*m.Scaling.AnswerUnit + m.Scaling.AnswerCentre
+		}
+	}
 }
 
 const (
@@ -156,36 +178,3 @@ func (m *Model) shardSize(samples []Sample) int {
 	}
 	return min(max(shardNumbers*len(samples)/(rows*m.Design.Width), 1), shardSets)
 }
-
-// A survey runs a model over many samples on all cores. It keeps its memory from one run to the next.
-type survey struct {
-	team    kernel.Team
-	workers []surveyor
-}
-
-type surveyor struct {
-	tape  nn.Tape
-	batch batch
-}
-
-// run calls visit, from several goroutines, with the outputs for each shard and the index of its first sample.
-func (s *survey) run(ctx context.Context, m *Model, samples []Sample, visit func(t *nn.Tape, b *batch, y *nn.Value, first int)) error {
-	if s.workers == nil {
-		s.workers = make([]surveyor, runtime.GOMAXPROCS(0))
-	}
-	size := m.shardSize(samples)
-	s.team.Run(len(s.workers), job(func(part int) {
-		w := &s.workers[part]
-		for first := part * size; first < len(samples) && ctx.Err() == nil; first += len(s.workers) * size {
-			w.tape.Reset()
-			w.batch.load(&w.tape, samples[first:min(first+size, len(samples))], m.Scaling)
-			visit(&w.tape, &w.batch, m.net.forward(&w.tape, &w.batch), first)
-		}
-	}))
-	return ctx.Err()
-}
-
-type job func(part int)
-
-// Do implements [kernel.Job].
-func (j job) Do(_, part int) { j(part) }

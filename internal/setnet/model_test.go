@@ -54,7 +54,7 @@ func smallDesign(network string) Design {
 
 func TestAPredictionDependsOnItsSetAlone(t *testing.T) {
 	samples := randomSets(40, 1)
-	for _, network := range Networks() {
+	for _, network := range networks() {
 		m := mustModel(t, smallDesign(network), samples)
 		for i, together := range mustPredict(t, m, samples) {
 			if alone := mustPredict(t, m, []Sample{{Objects: samples[i].Objects}})[0]; !nearly(alone, together) {
@@ -72,7 +72,7 @@ func TestOnlyTheMLPAndLSTMSeeOrder(t *testing.T) {
 		slices.Reverse(rows)
 		reversed[i].Objects = nn.Matrix{Rows: len(rows), Cols: s.Objects.Cols, Data: slices.Concat(rows...)}
 	}
-	for _, network := range Networks() {
+	for _, network := range networks() {
 		for pooling := range poolings {
 			d := smallDesign(network)
 			d.Pooling = pooling
@@ -87,7 +87,7 @@ func TestOnlyTheMLPAndLSTMSeeOrder(t *testing.T) {
 
 func TestAModelIsItsThreeFields(t *testing.T) {
 	samples := randomSets(20, 1)
-	for _, network := range Networks() {
+	for _, network := range networks() {
 		m := mustModel(t, smallDesign(network), samples)
 		text, err := json.Marshal(Model{Design: m.Design, Scaling: m.Scaling})
 		if err != nil {

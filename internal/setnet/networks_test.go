@@ -94,12 +94,13 @@ func TestAttentionWeighsEachPair(t *testing.T) {
 func TestGNNSumsAMessageFromEachObject(t *testing.T) {
 	twinTest(t, GNN, func(t *nn.Tape, n *gnn, objects []*nn.Value) *nn.Value {
 		r, share := n.rounds[0], 1/float32(n.pool.typical)
+		relu := func(x *nn.Value) *nn.Value { return t.Scale(t.Add(x, t.Abs(x)), 0.5) }
 		all := t.Input(1, r.out.Out)
 		for _, a := range objects {
 			inbox := t.Input(1, r.out.In)
 			for _, b := range objects {
-				pair := t.ReLU(t.Add(t.Dense(a, r.self, nn.Linear), t.Dense(b, r.other, nn.Linear)))
-				inbox = t.Add(inbox, t.ReLU(t.MLP(pair, r.message)))
+				pair := relu(t.Add(t.Dense(a, r.self, nn.Linear), t.Dense(b, r.other, nn.Linear)))
+				inbox = t.Add(inbox, relu(t.MLP(pair, r.message)))
 			}
 			all = t.Add(all, t.Dense(t.Scale(inbox, share), r.out, nn.Linear))
 		}

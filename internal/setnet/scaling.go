@@ -33,7 +33,8 @@ func measure(d Design, samples []Sample) Scaling {
 	}
 	s := Scaling{make([]float64, d.Features), make([]float64, d.Features), answers.mean, answers.spread()}
 	for f, m := range features {
-		if s.Centres[f] = m.mean; m.spread() > 0 {
+		s.Centres[f] = m.mean
+		if m.spread() > 0 {
 			s.Scales[f] = d.Gain / m.spread()
 		}
 	}
@@ -61,9 +62,9 @@ func (m *moments) add(x float64) {
 
 func (m moments) spread() float64 { return math.Sqrt(m.squares / m.count) }
 
-// Strengths returns how much the network attends to each feature: the norm of
+// strengths returns how much the network attends to each feature: the norm of
 // the weights that read it, as a share of the largest. That of a dropped feature is zero.
-func (m *Model) Strengths() []float64 {
+func (m *Model) strengths() []float64 {
 	strengths, largest := make([]float64, m.Design.Features), 0.0
 	for _, l := range m.net.readers() {
 		for i, norm := range l.InputNorms() {
@@ -81,9 +82,9 @@ func (m *Model) Strengths() []float64 {
 	return strengths
 }
 
-// Drop hides from the network, for good, each feature whose strength is below least.
-func (m *Model) Drop(least float64) {
-	for f, strength := range m.Strengths() {
+// drop hides from the network, for good, each feature whose strength is below least.
+func (m *Model) drop(least float64) {
+	for f, strength := range m.strengths() {
 		if strength < least {
 			m.Scaling.Scales[f] = 0
 		}

@@ -12,28 +12,28 @@ import (
 func mustTraining(tb testing.TB, d Design, o Options) *Training {
 	tb.Helper()
 	samples := randomSets(300, 1)
-	tr, err := NewTraining(mustModel(tb, d, samples), samples, randomSets(100, 2), o, 1)
+	tr, err := NewTraining(mustModel(tb, d, samples), samples, o, 1)
 	if err != nil {
 		tb.Fatal(err)
 	}
 	return tr
 }
 
-// advance trains, and returns the validation loss.
+// advance trains, and returns the mean error on fresh sets, in units of the answers' spread.
 func advance(t *testing.T, tr *Training, steps int) float64 {
 	t.Helper()
 	if err := tr.Train(t.Context(), steps); err != nil {
 		t.Fatal(err)
 	}
-	loss, err := tr.Validate(t.Context())
-	if err != nil {
-		t.Fatal(err)
+	fresh, loss := randomSets(100, 2), 0.0
+	for i, answer := range mustPredict(t, tr.model, fresh) {
+		loss += math.Abs(answer-fresh[i].Answer) / tr.model.Scaling.AnswerUnit
 	}
-	return loss
+	return loss / float64(len(fresh))
 }
 
 func TestEveryNetworkLearns(t *testing.T) {
-	for _, network := range Networks() {
+	for _, network := range networks() {
 		tr := mustTraining(t, smallDesign(network), Options{Steps: 200, Batch: 16, Rate: 0.01})
 		if before, after := advance(t, tr, 0), advance(t, tr, math.MaxInt); after > 0.8*before || tr.Steps() != 200 {
 			t.Errorf("%s: the loss went from %v to %v in %d steps", network, before, after, tr.Steps())
@@ -43,7 +43,7 @@ func TestEveryNetworkLearns(t *testing.T) {
 
 func TestWeightsIgnoreCoresAndPauses(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
-	for _, network := range Networks() {
+	for _, network := range networks() {
 		d, o := Design{Network: network, Width: 48, Goal: 1}, Options{Steps: 6, Batch: 251, Lasso: 0.01, Drop: 0.1, Clip: 1}
 		whole, paused := mustTraining(t, d, o), mustTraining(t, d, o)
 		if network == GNN && len(whole.shards) < 3 {
@@ -60,7 +60,7 @@ func TestWeightsIgnoreCoresAndPauses(t *testing.T) {
 }
 
 func TestAStepAllocatesNothing(t *testing.T) {
-	for _, network := range Networks() {
+	for _, network := range networks() {
 		tr, ctx := steadyTraining(t, Design{Network: network, Width: 4, Goal: 1}), t.Context()
 		if err := tr.Train(ctx, 5); err != nil {
 			t.Fatal(err)
@@ -74,24 +74,8 @@ func TestAStepAllocatesNothing(t *testing.T) {
 func TestIdleFeaturesAreDropped(t *testing.T) {
 	tr := mustTraining(t, Design{Network: DeepSets, Width: 32, Depth: 1, Pooling: Max}, Options{Steps: 2000, Rate: 0.02, Lasso: 0.05, Drop: 0.2})
 	loss := advance(t, tr, 2000)
-	if got := tr.Model().Strengths(); loss > 0.02 || !slices.Equal(got, []float64{1, 0, 0}) {
+	if got := tr.model.strengths(); loss > 0.02 || !slices.Equal(got, []float64{1, 0, 0}) {
 		t.Errorf("got strengths %v and loss %v", got, loss)
-	}
-}
-
-func TestKeepBestUndoesHarm(t *testing.T) {
-	tr := mustTraining(t, smallDesign(DeepSets), Options{})
-	best := advance(t, tr, 300)
-	if err := tr.Reschedule(Options{Rate: 1}); err != nil {
-		t.Fatal(err)
-	}
-	tr.Model().Drop(2)
-	if worse := advance(t, tr, 5); worse <= best || tr.Best() != best {
-		t.Fatalf("got loss %v and best %v, after %v", worse, tr.Best(), best)
-	}
-	tr.KeepBest()
-	if got := advance(t, tr, 0); got != best {
-		t.Errorf("got loss %v, want %v", got, best)
 	}
 }
 
@@ -107,10 +91,10 @@ func TestTrainingStopsAndSaysWhy(t *testing.T) {
 			t.Errorf("%+v was accepted", o)
 		}
 	}
-	for _, network := range Networks() {
+	for _, network := range networks() {
 		tr = mustTraining(t, smallDesign(network), Options{Rate: 1e30, Loss: Squared})
-		if err := tr.Train(t.Context(), 50); !errors.Is(err, ErrDiverged) {
-			t.Errorf("%s: got error %v, want %v", network, err, ErrDiverged)
+		if err := tr.Train(t.Context(), 50); !errors.Is(err, errDiverged) {
+			t.Errorf("%s: got error %v, want %v", network, err, errDiverged)
 		}
 	}
 }
@@ -119,7 +103,7 @@ func TestTrainingStopsAndSaysWhy(t *testing.T) {
 func steadyTraining(tb testing.TB, d Design) *Training {
 	tb.Helper()
 	samples := slices.DeleteFunc(randomSets(160, 1), func(s Sample) bool { return s.Objects.Rows != 5 })
-	tr, err := NewTraining(mustModel(tb, d, samples), samples, nil, Options{Batch: len(samples), Lasso: 0.01}, 1)
+	tr, err := NewTraining(mustModel(tb, d, samples), samples, Options{Batch: len(samples), Lasso: 0.01}, 1)
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -128,7 +112,7 @@ func steadyTraining(tb testing.TB, d Design) *Training {
 
 // BenchmarkStep times a training step of each network on the same sets.
 func BenchmarkStep(b *testing.B) {
-	for _, network := range Networks() {
+	for _, network := range networks() {
 		b.Run(network, func(b *testing.B) {
 			tr := steadyTraining(b, Design{Network: network, Goal: 1})
 			b.ReportAllocs()

@@ -13,12 +13,13 @@ import (
 	"slices"
 
 	"github.com/likewise/likewise/internal/lab"
+	"github.com/likewise/likewise/internal/setnet"
 	"github.com/likewise/likewise/internal/sweep"
 )
 
 var (
 	// Trials trains a network on a task, and scores it.
-	Trials = sweep.Kind[lab.Trial, lab.Outcome]{Name: "lab", Revision: 1, Cost: Cost, Measure: lab.Run}
+	Trials = sweep.Kind[lab.Trial, lab.Outcome]{Name: "lab", Revision: 1, Cost: lab.Trial.Cost, Measure: lab.Run}
 
 	// Searches finds a sample complexity.
 	Searches = sweep.Kind[Search, Complexity]{Name: "complexity", Revision: 1, Cost: Search.cost,
@@ -26,7 +27,7 @@ var (
 
 	// Extrapolations finds the accuracy on sets of other sizes than those of training.
 	Extrapolations = sweep.Kind[Extrapolation, []float64]{Name: "extrapolation", Revision: 1, Measure: extrapolate,
-		Cost: func(e Extrapolation) float64 { return Cost(e.Trial) }}
+		Cost: func(e Extrapolation) float64 { return e.Trial.Cost() }}
 )
 
 // Kinds lists every kind of run of this package.
@@ -125,7 +126,8 @@ func (s Search) Resolve() (Search, error) {
 	}
 	// With fewer than this many misses allowed, luck would decide.
 	const misses = 10
-	if s.Trial.TestSamples = cmp.Or(s.Trial.TestSamples, 2000); s.Delta*float64(s.Trial.TestSamples) < misses {
+	s.Trial.TestSamples = cmp.Or(s.Trial.TestSamples, lab.DefaultTestSamples)
+	if s.Delta*float64(s.Trial.TestSamples) < misses {
 		return s, fmt.Errorf("%d test samples are too few to tell a failure rate of %v; use at least %.0f", s.Trial.TestSamples, s.Delta, math.Ceil(misses/s.Delta))
 	}
 	if s.Module != "" {
@@ -134,8 +136,16 @@ func (s Search) Resolve() (Search, error) {
 		t.Batch, t.Rate = cmp.Or(t.Batch, 32), cmp.Or(t.Rate, 0.005)
 	}
 	var err error
-	s.Trial, err = Resolve(s.Trial)
+	s.Trial, err = s.Trial.Resolve()
 	return s, err
+}
+
+func (s Search) cost() float64 {
+	const probes = 7
+	if s.Module != "" {
+		s.Trial.Network = setnet.MLP
+	}
+	return probes * s.Trial.Cost()
 }
 
 func (s Search) run(ctx context.Context, seed uint64) (Complexity, error) {
@@ -169,7 +179,8 @@ func bisect(most int, goal float64, probe func(samples int) (Probe, error)) (Com
 			return c, err
 		}
 		const rounding = 1e-9 // in 1 − δ
-		if c.Probes = append(c.Probes, p); p.Validation >= goal-rounding {
+		c.Probes = append(c.Probes, p)
+		if p.Validation >= goal-rounding {
 			c.Samples, c.Reached = next, true
 		} else {
 			failed = next

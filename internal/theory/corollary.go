@@ -61,7 +61,7 @@ func Corollary(p *sweep.Plan, s Search, objects []int, seeds []uint64) (result f
 		rows := make([]Comparison, len(objects))
 		for i, n := range objects {
 			rows[i] = Comparison{n, NewSpread(found[i][0]), NewSpread(found[i][1]),
-				PairSquares(n).Bound(s.Trial.Epsilon, s.Delta), PairSquare().Bound(s.Trial.Epsilon, s.Delta)}
+				pairSquares(n).Bound(s.Trial.Epsilon, s.Delta), pairSquare().Bound(s.Trial.Epsilon, s.Delta)}
 		}
 		return rows
 	}, nil

@@ -65,19 +65,15 @@ func Decompositions(tasks ...lab.Task) []Decomposition {
 	return all
 }
 
-// The columns of a treasure and of a monster, and the ranges of their values.
 const (
-	treasureValue, treasureColour = 8, 9
-	values, colours               = 101, 6
-
-	monsterLevel, monsterTarget = 2, 3
-	mapDiameter                 = 20
+	values      = lab.MaxValue + 1
+	mapDiameter = 2 * (lab.MapSide - 1)
 )
 
 var structured = []Decomposition{{
 	lab.MaxDifference, setnet.DeepSets, "a sum over objects",
 	[]Module{
-		{"object", "a treasure → a flag for its value", values, func(x []float32, _ int) []float64 { return is(x[treasureValue]) }},
+		{"object", "a treasure → a flag for its value", values, func(x []float32, _ int) []float64 { return is(x[lab.TreasureValue]) }},
 		{"head", "a count for each value → the greatest value present, less the least", 0, valueRange},
 	},
 	func(u nn.Matrix, f call) float64 {
@@ -90,7 +86,7 @@ var structured = []Decomposition{{
 }, {
 	lab.MaxDifference, lab.MaxSets, "a maximum over objects",
 	[]Module{
-		{"object", "a treasure → (value, −value)", 0, func(x []float32, _ int) []float64 { return is(x[treasureValue], -x[treasureValue]) }},
+		{"object", "a treasure → (value, −value)", 0, func(x []float32, _ int) []float64 { return is(x[lab.TreasureValue], -x[lab.TreasureValue]) }},
 		{"head", "(a, b) → a + b", 0, add},
 	},
 	func(u nn.Matrix, f call) float64 {
@@ -104,8 +100,8 @@ var structured = []Decomposition{{
 }, {
 	lab.FurthestPair, setnet.Attention, "the pair of greatest score",
 	[]Module{
-		{"score", "a pair's absolute difference → its distance", 0, func(x []float32, _ int) []float64 { return is(length(x[:treasureValue]...)) }},
-		{"head", "a pair's sum → its colours", colours * (colours + 1) / 2, colourPair},
+		{"score", "a pair's absolute difference → its distance", 0, func(x []float32, _ int) []float64 { return is(length(x[:lab.TreasureValue]...)) }},
+		{"head", "a pair's sum → its colours", len(lab.ColourPairs()), colourPair},
 	},
 	attend,
 }, {
@@ -196,16 +192,16 @@ func valueRange(counts []float32, _ int) []float64 {
 }
 
 func colourPair(sum []float32, _ int) []float64 {
-	a, b := present(sum[treasureColour:])
-	return is(float32(b*(b+1)/2 + a))
+	a, b := present(sum[lab.TreasureColour:])
+	return is(float32(lab.ColourPair(a, b)))
 }
 
 // moveCost prices a move down at more than any direct move up, so that no cheapest route has one.
 func moveCost(step []float32, objects int) []float64 {
-	if step[monsterLevel] < 0 {
+	if step[lab.MonsterLevel] < 0 {
 		return is(float32(objects * mapDiameter))
 	}
-	return is(step[monsterLevel] * length(step[:monsterLevel]...))
+	return is(step[lab.MonsterLevel] * length(step[:lab.MonsterLevel]...))
 }
 
 func attend(u nn.Matrix, f call) float64 {
@@ -236,7 +232,7 @@ func relax(u nn.Matrix, f call) float64 {
 			for k := range step {
 				step[k] = to[k] - from[k]
 			}
-			costs[int(from[monsterLevel])*n+int(to[monsterLevel])] = f(0, step...)[0]
+			costs[int(from[lab.MonsterLevel])*n+int(to[lab.MonsterLevel])] = f(0, step...)[0]
 		}
 	}
 	least := slices.Repeat([]float64{math.Inf(1)}, n)
@@ -246,7 +242,7 @@ func relax(u nn.Matrix, f call) float64 {
 			least[move%n] = min(least[move%n], least[move/n]+cost)
 		}
 	}
-	return least[int(u.Row(0)[monsterTarget])]
+	return least[int(u.Row(0)[lab.MonsterTarget])]
 }
 
 // searchSubsets calls nearness, which is module m, on each non-empty subset, and the module after it on the greatest.

@@ -17,18 +17,19 @@ type Extrapolation struct {
 
 // Resolve returns e with the recipe's values filled in, or the reason why it cannot run.
 func (e Extrapolation) Resolve() (_ Extrapolation, err error) {
-	if e.Trial, err = Resolve(e.Trial); err != nil {
+	if e.Trial, err = e.Trial.Resolve(); err != nil {
 		return e, err
 	}
 	if n := e.Trial.Objects; len(e.Objects) == 0 {
 		e.Objects = []int{n, n * 3 / 2, n * 2}
 	}
 	for _, objects := range e.Objects {
-		t := e.Trial
-		t.TestObjects = objects
 		if objects == 0 {
 			return e, errors.New("a set needs more than 0 objects")
-		} else if _, err := t.Resolve(); err != nil {
+		}
+		t := e.Trial
+		t.TestObjects = objects
+		if _, err := t.Resolve(); err != nil {
 			return e, err
 		}
 	}
@@ -49,31 +50,5 @@ func (e Extrapolation) Points(results [][]float64) []report.Point {
 }
 
 func extrapolate(ctx context.Context, e Extrapolation, seed uint64) ([]float64, error) {
-	task, err := lab.Find(e.Trial.Task)
-	if err != nil {
-		return nil, err
-	}
-	model, err := lab.Fit(ctx, e.Trial, seed)
-	if err != nil {
-		return nil, err
-	}
-	var accuracies []float64
-	for _, objects := range e.Objects {
-		samples, err := task.Generate(lab.Size{Objects: objects, Jumps: e.Trial.Jumps}, e.Trial.TestSamples, seed, lab.Test)
-		if err != nil {
-			return nil, err
-		}
-		predictions, err := model.Predict(ctx, samples)
-		if err != nil {
-			return nil, err
-		}
-		right := 0
-		for i, s := range samples {
-			if task.Right(predictions[i], s.Answer) {
-				right++
-			}
-		}
-		accuracies = append(accuracies, float64(right)/float64(len(samples)))
-	}
-	return accuracies, nil
+	return lab.Extrapolate(ctx, e.Trial, e.Objects, seed)
 }

@@ -1,7 +1,6 @@
 package theory
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -9,19 +8,6 @@ import (
 	"github.com/likewise/likewise/internal/lab"
 	"github.com/likewise/likewise/internal/sweep"
 )
-
-// Resolve returns the trial with its recipe's values filled in, or the reason why it cannot run.
-func Resolve(t lab.Trial) (lab.Trial, error) {
-	t, err := t.Resolve()
-	if err != nil {
-		return t, err
-	}
-	// One step finds a network that cannot be built before a queue is waited for.
-	rehearsal := t
-	rehearsal.Samples, rehearsal.Steps = 1, 1
-	_, err = lab.Fit(context.Background(), rehearsal, 0)
-	return t, err
-}
 
 // A Grid is every combination of some tasks, networks and training sizes.
 type Grid struct {
@@ -50,13 +36,14 @@ func (g Grid) Plan(p *sweep.Plan, seeds []uint64) (cells []Cell, skipped []error
 	if runs := len(g.Tasks) * len(g.Networks) * len(sizes) * len(seeds); runs == 0 || runs > maxRuns {
 		return nil, nil, fmt.Errorf("a sweep has 1 to %d runs, not %d", maxRuns, runs)
 	}
+	if err := g.checkNames(); err != nil {
+		return nil, nil, err
+	}
 	for _, task := range distinct(g.Tasks) {
 		for _, network := range distinct(g.Networks) {
 			t := g.Base
 			t.Task, t.Network = task, network
-			_, err := lab.Find(task)
-			known := err == nil && slices.Contains(lab.Networks(), network)
-			if _, err := Resolve(t); err != nil && known {
+			if _, err := t.Resolve(); err != nil {
 				skipped = append(skipped, fmt.Errorf("%s on %s: %w", network, task, err))
 				continue
 			}
@@ -73,6 +60,21 @@ func (g Grid) Plan(p *sweep.Plan, seeds []uint64) (cells []Cell, skipped []error
 		return nil, nil, errors.Join(skipped...)
 	}
 	return cells, skipped, nil
+}
+
+// checkNames refuses a misspelled name, which must not pass for a pair to be skipped.
+func (g Grid) checkNames() error {
+	for _, task := range g.Tasks {
+		if _, err := lab.Find(task); err != nil {
+			return err
+		}
+	}
+	for _, network := range g.Networks {
+		if _, err := lab.FindNetwork(network); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // distinct returns the first of each value, in order.

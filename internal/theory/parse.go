@@ -62,7 +62,8 @@ func Parse(text string) (Polynomial, error) {
 		if err != nil {
 			return nil, err
 		}
-		if whole, room = append(whole, terms), room-len(terms); !p.take(";") {
+		whole, room = append(whole, terms), room-len(terms)
+		if !p.take(";") {
 			return whole, nil
 		}
 	}
@@ -81,7 +82,8 @@ func (p *parser) rewrite(products []product, room int) ([]Term, error) {
 			return nil, p.errorAt(q.at, "this makes more than the limit of %d terms", maxTerms)
 		}
 		for _, t := range q.terms() {
-			if terms, weight = append(terms, t), weight+t.Weight(); math.IsInf(weight, 0) || math.IsNaN(weight) {
+			terms, weight = append(terms, t), weight+t.Weight()
+			if math.IsInf(weight, 0) || math.IsNaN(weight) {
 				return nil, p.errorAt(q.at, "the numbers are too great; scale the variables")
 			}
 		}
@@ -144,16 +146,18 @@ func (p *parser) sum() ([]product, error) {
 	for first := true; first || p.peek() == "+" || p.peek() == "-"; first = false {
 		sign := 1.0
 		for p.peek() == "+" || p.peek() == "-" {
-			if !p.take("+") && p.take("-") {
+			if p.peek() == "-" {
 				sign = -sign
 			}
+			p.take(p.peek())
 		}
 		products, err := p.product()
 		if err != nil {
 			return nil, err
 		}
 		for _, q := range products {
-			switch q.scale *= sign; q.degree() {
+			q.scale *= sign
+			switch q.degree() {
 			case 0:
 				constant = product{at: q.at, scale: constant.scale + q.scale}
 			case 1:
@@ -196,7 +200,8 @@ func (p *parser) product() ([]product, error) {
 }
 
 func (p *parser) multiply(at int, left, right []product) ([]product, error) {
-	if p.work += len(left) * len(right); p.work > maxWork {
+	p.work += len(left) * len(right)
+	if p.work > maxWork {
 		return nil, p.errorAt(at, "this makes more than the limit of %d terms", maxTerms)
 	}
 	var products []product

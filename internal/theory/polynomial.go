@@ -15,7 +15,8 @@ type Linear map[string]float64
 // add adds scale × m to l.
 func (l Linear) add(scale float64, m Linear) {
 	for name, c := range m {
-		if l[name] += scale * c; l[name] == 0 {
+		l[name] += scale * c
+		if l[name] == 0 {
 			delete(l, name)
 		}
 	}
@@ -97,8 +98,8 @@ func (p Polynomial) Bound(epsilon, delta float64) float64 {
 	return (p.Weight() + math.Log(m/delta)) * (m / epsilon) * (m / epsilon)
 }
 
-// PairSquares returns Σᵢⱼ(xᵢ − xⱼ)², the function of Corollary 3.7, which an MLP must learn whole.
-func PairSquares(objects int) Polynomial {
+// pairSquares returns Σᵢⱼ(xᵢ − xⱼ)², the function of Corollary 3.7, which an MLP must learn whole.
+func pairSquares(objects int) Polynomial {
 	var terms []Term
 	for i := range objects {
 		for j := range objects {
@@ -110,8 +111,8 @@ func PairSquares(objects int) Polynomial {
 	return Polynomial{terms}
 }
 
-// PairSquare returns (x₁ − x₂)², which is all that a GNN's message must learn of [PairSquares].
-func PairSquare() Polynomial { return Polynomial{PairSquares(2)[0][:1]} }
+// pairSquare returns (x₁ − x₂)², which is all that a GNN's message must learn of [pairSquares].
+func pairSquare() Polynomial { return Polynomial{pairSquares(2)[0][:1]} }
 
 // A product is a number times powers of different linear forms.
 type product struct {

@@ -74,7 +74,8 @@ func affinities(distances []float64, self int, perplexity float64) []float64 {
 			}
 		}
 		for j := range p {
-			if p[j] /= sum; p[j] > 0 {
+			p[j] /= sum
+			if p[j] > 0 {
 				entropy -= p[j] * math.Log(p[j])
 			}
 		}

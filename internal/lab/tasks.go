@@ -1,0 +1,93 @@
+package lab
+
+import "github.com/likewise/likewise/internal/setnet"
+
+// The names of the tasks.
+const (
+	MaxDifference  = "max-difference"
+	FurthestPair   = "furthest-pair"
+	MonsterTrainer = "monster-trainer"
+	SubsetSum      = "subset-sum"
+	PairSquares    = "pair-squares"
+	Jumps          = "jumps"
+)
+
+var tasks = []Task{{
+	Name:     MaxDifference,
+	Question: "How much more is the most valuable treasure worth than the least?",
+	Features: treasureFeatures,
+	size:     Size{Objects: 25}, minObjects: 2, maxObjects: maxObjects,
+	draw: drawTreasures, solve: maxDifference,
+	shared: recipe{10, 50000, setnet.Design{Width: 64, Rounds: 1, Key: TreasureValue}, schedule(50000, 0.1)},
+
+	Aligned: MaxSets,
+	aligned: recipe{
+		samples: 1000,
+		// A small gain keeps most ReLUs straight across the values, so the rare, narrow ranges come out right too.
+		design:  setnet.Design{Width: 32, Depth: 1, Gain: 0.1},
+		options: setnet.Options{Steps: 20000, Batch: 32, Rate: 0.01, Loss: setnet.Squared, Decay: 0.05, Lasso: 0.005, Drop: 0.1},
+	},
+}, {
+	Name:     FurthestPair,
+	Question: "What are the colours of the two treasures furthest apart?",
+	Features: treasureFeatures,
+	Classes:  ColourPairs(),
+	size:     Size{Objects: 25}, minObjects: 2, maxObjects: maxObjects,
+	draw: drawTreasures, solve: furthestPair,
+	shared: recipe{8, 60000, setnet.Design{Width: 64, Rounds: 1}, schedule(40000, 0.1)},
+
+	Aligned: setnet.Attention,
+	aligned: recipe{
+		samples: 1000,
+		design:  setnet.Design{Width: 16, Depth: 1},
+		options: setnet.Options{Steps: 2000, Batch: 16, Rate: 0.02, Lasso: 0.003},
+	},
+}, {
+	Name:     MonsterTrainer,
+	Question: "What is the least cost of climbing from level 0 to the target level?",
+	Features: monsterFeatures,
+	size:     Size{Objects: 11}, minObjects: 3, maxObjects: maxMonsters,
+	draw: drawMonsters, solve: leastCost,
+	structure: aRoute,
+	shared:    recipe{6, 60000, setnet.Design{Width: 32, Rounds: 3, Key: MonsterLevel}, schedule(30000, 0)},
+
+	Aligned: setnet.MinPlus,
+	aligned: recipe{
+		samples: 5000,
+		design:  setnet.Design{Width: 64, Depth: 2, Rounds: 8, Key: MonsterLevel, Goal: MonsterTarget},
+		options: setnet.Options{Steps: 20000, Batch: 16, Rate: 0.005, Lasso: 0.002, Drop: 0.05},
+	},
+}, {
+	Name:     SubsetSum,
+	Question: "Does some non-empty subset of the numbers sum to zero?",
+	Features: []string{"number"},
+	Classes:  []string{"no", "yes"},
+	size:     Size{Objects: 6}, minObjects: 2, maxObjects: maxTerms,
+	draw: drawTerms, solve: subsetSum,
+	structure: allSubsets,
+	shared:    recipe{5, 40000, setnet.Design{Width: 32, Rounds: 2, Gain: 2}, schedule(40000, 0)},
+
+	Aligned: setnet.Subsets,
+	aligned: recipe{
+		samples: 4000,
+		// Sums of 0 and 1 must be told apart, among numbers with a spread of 116.
+		design:  setnet.Design{Width: 32, Depth: 1, Gain: 10},
+		options: setnet.Options{Steps: 4000, Batch: 32, Rate: 0.003},
+	},
+}, {
+	Name:     PairSquares,
+	Question: "What is the sum, over all ordered pairs, of the squared difference?",
+	Features: []string{"number"},
+	size:     Size{Objects: 10}, minObjects: 2, maxObjects: maxObjects,
+	slack: 0.05,
+	draw:  drawReals, solve: pairSquares,
+	shared: recipe{10, 1000, setnet.Design{Width: 32, Rounds: 1}, schedule(4000, 0)},
+}, {
+	Name:     Jumps,
+	Question: "What colour is the object K closest-neighbour jumps from the start?",
+	Features: stoneFeatures,
+	Classes:  colours,
+	size:     Size{Objects: 6, Jumps: 2}, minObjects: 2, maxObjects: maxObjects,
+	draw: drawStones, solve: jump,
+	shared: recipe{6, 40000, setnet.Design{Width: 32, Rounds: 3, Key: stoneStart}, schedule(30000, 0.03)},
+}}
