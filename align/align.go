@@ -4,6 +4,14 @@
 // the answers. [Fit] races architectures that pool over objects, over pairs and
 // over each object's neighbours, and so finds both a model and a hint of what
 // the algorithm is.
+//
+// Fill in a [Data], or [Read] one from JSON Lines or CSV, and give it to [Fit].
+// The [Model] in the result answers new sets with [Model.Predict]. A fit is not
+// repeatable, so keep the model with [Model.Save], and get it back with [Load].
+//
+// A set holds up to 1,000 objects, or 256 for the networks over pairs, and an
+// object up to 256 features. Numbers lie within ±1e15, and a column has at most
+// 256 categories. Fitting needs at least 5 sets, and does better with thousands.
 package align
 
 import (
@@ -20,8 +28,9 @@ const DefaultBudget = 40 * time.Second
 
 // Options say how to fit. The zero value works.
 type Options struct {
-	// Budget is wall-clock time, on all cores. Fit ends sooner only if a network
-	// gets each of at least 100 held-back sets right, or all answers are the same.
+	// Budget is wall-clock time, on all cores; zero means [DefaultBudget]. Fit
+	// ends sooner only if a network gets each of at least 100 held-back sets
+	// right, or all answers are the same.
 	Budget time.Duration
 
 	// Network, unless empty, is the only one of [Networks] to try.
@@ -36,26 +45,34 @@ type Options struct {
 	Progress func(leader Standing)
 }
 
-// Networks returns the names of the architectures, the simplest first.
+// Networks returns the names of the architectures, the simplest first. Later
+// releases may add to them.
 func Networks() []string { return race.Networks() }
 
-// A Result is how a race ended.
+// A Result is the winner of a race, and what the race showed.
 type Result struct {
+	// Model is the winner.
 	Model *Model `json:"-"`
 
-	// Leaderboard is best first, and includes the best constant answer, named "constant".
+	// Leaderboard is best first. It includes the best constant answer, named
+	// "constant", which wins if no network beats it.
 	Leaderboard []Standing `json:"leaderboard"`
 
-	Suggests string   `json:"suggests"` // what the winner's structure says that the answer depends on
-	Uses     []Use    `json:"uses"`     // the features that the winner kept
-	Idle     []string `json:"idle"`     // and those that it dropped
+	// Suggests is a phrase, for people to read, on what the answer depends on
+	// if it has the winner's structure. It is a hint, not a proof.
+	Suggests string `json:"suggests"`
 
-	// Doubtful is set if the winner is a network whose lead over the constant answer could be luck.
+	// Uses has the features that the winner kept, and Idle the names of the rest.
+	Uses []Use    `json:"uses"`
+	Idle []string `json:"idle"`
+
+	// Doubtful is set if the winner is a network whose lead over the constant
+	// answer could be luck.
 	Doubtful bool `json:"doubtful"`
 
-	Trained     int  `json:"trained"`     // how many sets were trained on
-	Held        int  `json:"held"`        // and how many were held back
-	Interrupted bool `json:"interrupted"` // the context ended first
+	// Trained and Held count the sets that were trained on, and held back to score on.
+	Trained int `json:"trained"`
+	Held    int `json:"held"`
 }
 
 // A Standing is an architecture's best score on the held-back sets. Those also
@@ -63,20 +80,24 @@ type Result struct {
 type Standing struct {
 	Network   string  `json:"network"`
 	AsClasses bool    `json:"asClasses,omitempty"` // it took whole numbers as classes
-	Right     float64 `json:"right"`               // the share of exact answers
-	Miss      float64 `json:"miss"`                // the mean absolute error, or the share of wrong class names
-	Features  int     `json:"features"`            // how many it kept
+	Right     float64 `json:"right"`               // the share of exact answers, from 0 to 1
+	Miss      float64 `json:"miss"`                // the mean absolute error; of categories, the share wrong
+	Features  int     `json:"features"`            // how many features it kept
 }
 
-// A Use is a feature, and what the winner reads of it: its "value" or
-// "category", or its "difference", "order" or "equality" in a pair.
+// A Use is a feature that the winner kept.
 type Use struct {
-	Feature string   `json:"feature"`
-	As      []string `json:"as"`
+	// Feature is the column's name, or else "feature 1", "feature 2" and so on.
+	Feature string `json:"feature"`
+
+	// As says what the winner reads of it: an object's "value" or "category",
+	// or a pair's "difference", "order" or "equality".
+	As []string `json:"as"`
 }
 
-// Fit races networks on d and returns the winner. If ctx ends first, it returns
-// the best so far, or the context's error if there is none yet.
+// Fit races networks on d, which it does not change, and returns the winner.
+// If ctx ends first, it returns the best so far and no error, or the context's
+// error if no network has been scored yet.
 func Fit(ctx context.Context, d *Data, o Options) (*Result, error) {
 	start := time.Now()
 	if o.Budget < 0 {
@@ -101,6 +122,7 @@ func Fit(ctx context.Context, d *Data, o Options) (*Result, error) {
 		Uses:        convert(r.Uses, func(u race.Use) Use { return Use(u) }),
 		Idle:        append([]string{}, r.Idle...),
 		Doubtful:    r.Doubtful,
-		Trained:     r.Trained, Held: r.Held, Interrupted: ctx.Err() != nil,
+		Trained:     r.Trained,
+		Held:        r.Held,
 	}, nil
 }

@@ -1,10 +1,8 @@
 package align
 
 import (
-	"cmp"
 	"fmt"
 	"io"
-	"math"
 	"slices"
 
 	"github.com/likewise/likewise/internal/setfile"
@@ -12,9 +10,13 @@ import (
 
 // Data is examples of a question. Only Sets is required.
 type Data struct {
-	Sets     []Set
+	Sets []Set
+
+	// Features describes each number of an object. If it is empty, all are plain numbers.
 	Features []Column
-	Answer   Column
+
+	// Answer describes the sets' answers.
+	Answer Column
 
 	// Notes tells of the choices that [Read] made, such as a column taken as the answer.
 	Notes []string
@@ -25,35 +27,50 @@ type Data struct {
 // A Set is some objects, in no order, and the answer for them. All objects have
 // the same features, but sets may differ in size and may be empty.
 type Set struct {
-	Objects [][]float64
-	Answer  float64
+	Objects [][]float64 // each object's features
+	Answer  float64     // a number, or the index of a category
 }
 
 // A Column describes a feature or the answer.
 type Column struct {
 	Name string
 
-	// Categories is nil for a number. Otherwise the value is an index of one of these names.
+	// Categories is empty for a number. Otherwise a value is the index of one of these names.
 	Categories []string
 }
 
-// Format returns a value as text: the name of its category, or the number in
-// full, without a point if it is whole.
-func (c Column) Format(value float64) string { return setfile.Column(c).Format(value) }
+// Format returns a value as text: the name of its category if it has one, or
+// else the number in full, without a point if it is whole.
+func (c Column) Format(value float64) string {
+	if checkValue(setfile.Column(c), value) != nil {
+		c.Categories = nil
+	}
+	return setfile.Column(c).Format(value)
+}
+
+// A column is copied on its way in and out, so that a caller cannot change a model.
+func (c Column) internal() setfile.Column {
+	return setfile.Column{Name: c.Name, Categories: append([]string(nil), c.Categories...)}
+}
+
+func publicColumn(c setfile.Column) Column { return Column{c.Name, slices.Clone(c.Categories)} }
 
 // ReadOptions settle what a file leaves open. The zero value reads most files.
+// Names of columns are matched without regard to case.
 type ReadOptions struct {
-	ID, Answer string   // the columns of the set's id and of the answer
-	Ignore     []string // columns that are not features
-	Text       []string // columns of names, even where these look like numbers
-	Decimal    byte     // the decimal mark, '.' or ','
+	ID      string   // the column that tells the sets apart; by default "set", "id" or the like
+	Answer  string   // the column or key of the answer; by default "answer"
+	Ignore  []string // columns that are not features
+	Text    []string // columns of categories, even where these look like numbers
+	Decimal byte     // the decimal mark, '.' or ','; by default as the numbers show
 }
 
 // Read reads JSON Lines such as
 //
 //	{"objects": [[3, 14, 0.5], [9, 2, 0.1]], "answer": 12}
 //
-// or CSV with a header and a row for each object. Errors start with name and a line.
+// or CSV with a header and a row for each object. A column that is mostly text
+// holds categories. An error starts with name, and the line if there is one.
 func Read(r io.Reader, name string, o ReadOptions) (*Data, error) { return read(r, name, o, nil) }
 
 func read(r io.Reader, name string, o ReadOptions, m *Model) (*Data, error) {
@@ -70,8 +87,10 @@ func read(r io.Reader, name string, o ReadOptions, m *Model) (*Data, error) {
 	}
 	return &Data{
 		Sets:     convert(d.Sets, func(s setfile.Set) Set { return Set(s) }),
-		Features: convert(d.Features, func(c setfile.Column) Column { return Column(c) }),
-		Answer:   Column(d.Answer), Notes: d.Notes, id: d.ID,
+		Features: convert(d.Features, publicColumn),
+		Answer:   publicColumn(d.Answer),
+		Notes:    d.Notes,
+		id:       d.ID,
 	}, nil
 }
 
@@ -81,57 +100,4 @@ func convert[From, To any](list []From, f func(From) To) []To {
 		out[i] = f(v)
 	}
 	return out
-}
-
-// checked holds d to all that a file is held to.
-func (d *Data) checked() (*setfile.Data, error) {
-	schema := setfile.Schema{ID: d.id, Answer: setfile.Column(d.Answer)}
-	schema.Features = convert(d.Features, func(c Column) setfile.Column { return setfile.Column(c) })
-	if i := slices.IndexFunc(d.Sets, func(s Set) bool { return len(s.Objects) > 0 }); i >= 0 && len(d.Features) == 0 {
-		schema.Features = make([]setfile.Column, len(d.Sets[i].Objects[0]))
-	}
-	if n := len(schema.Features); len(d.Sets) > 0 && (n == 0 || n > setfile.MaxFeatures) {
-		return nil, fmt.Errorf("objects have %d features, outside 1 to %d", n, setfile.MaxFeatures)
-	}
-	for _, c := range append(slices.Clip(schema.Features), schema.Answer) {
-		if len(c.Categories) > setfile.MaxCategories {
-			return nil, fmt.Errorf("column %q has %d categories, and the limit is %d", c.Name, len(c.Categories), setfile.MaxCategories)
-		}
-	}
-	for i, set := range d.Sets {
-		if err := checkValue(schema.Answer, set.Answer); err != nil {
-			return nil, fmt.Errorf("set %d: %s %w", i+1, cmp.Or(d.Answer.Name, "the answer"), err)
-		}
-	}
-	sets, err := checkSets(schema, d.Sets)
-	return &setfile.Data{Schema: schema, Sets: sets}, err
-}
-
-func checkSets(schema setfile.Schema, sets []Set) ([]setfile.Set, error) {
-	for i, set := range sets {
-		if len(set.Objects) > setfile.MaxObjects {
-			return nil, fmt.Errorf("set %d has %d objects, and the limit is %d", i+1, len(set.Objects), setfile.MaxObjects)
-		}
-		for j, object := range set.Objects {
-			if len(object) != len(schema.Features) {
-				return nil, fmt.Errorf("set %d, object %d: has %d features, want %d", i+1, j+1, len(object), len(schema.Features))
-			}
-			for f, v := range object {
-				if err := checkValue(schema.Features[f], v); err != nil {
-					return nil, fmt.Errorf("set %d, object %d: %s %w", i+1, j+1, schema.FeatureName(f), err)
-				}
-			}
-		}
-	}
-	return convert(sets, func(s Set) setfile.Set { return setfile.Set(s) }), nil
-}
-
-func checkValue(c setfile.Column, v float64) error {
-	switch {
-	case math.IsNaN(v) || math.Abs(v) > setfile.MaxValue:
-		return fmt.Errorf("is %v, want a number within ±%g", v, setfile.MaxValue)
-	case c.Categories != nil && (v != math.Floor(v) || v < 0 || int(v) >= len(c.Categories)):
-		return fmt.Errorf("is %v, want the index of one of its %d categories", v, len(c.Categories))
-	}
-	return nil
 }

@@ -6,15 +6,17 @@ import (
 	"log"
 	"math/rand/v2"
 	"strings"
+	"time"
 
 	"github.com/likewise/likewise/align"
 )
 
-// parcels returns sets of parcels, each with the weight of its heaviest as the answer.
-func parcels(count int) *align.Data {
-	rng := rand.New(rand.NewPCG(1, 2))
+// From sets of parcels and the weight of each set's heaviest, a network learns
+// to take a maximum, and that length does not matter.
+func Example() {
 	data := &align.Data{Features: []align.Column{{Name: "weight"}, {Name: "length"}}}
-	for range count {
+	rng := rand.New(rand.NewPCG(1, 2))
+	for range 700 {
 		var set align.Set
 		for range 1 + rng.IntN(4) {
 			weight, length := float64(rng.IntN(25)), float64(rng.IntN(100))
@@ -23,13 +25,11 @@ func parcels(count int) *align.Data {
 		}
 		data.Sets = append(data.Sets, set)
 	}
-	return data
-}
 
-func ExampleFit() {
+	// Without a Network, Fit races them all. This one is soon right on every
+	// held-back set, which ends the fit long before its budget.
 	ctx := context.Background()
-	// Without a Network, Fit races them all.
-	result, err := align.Fit(ctx, parcels(700), align.Options{Network: "objects-max"})
+	result, err := align.Fit(ctx, data, align.Options{Network: "objects-max", Budget: 5 * time.Minute})
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -8,10 +8,11 @@ import (
 	"github.com/likewise/likewise/internal/race"
 )
 
-// A Model answers the question that it was fitted to. Many goroutines may use it at once.
+// A Model answers the question that it was fitted to. It comes from [Fit] or
+// [Load], and many goroutines may use it at once.
 type Model struct{ m *race.Model }
 
-// Load reads a file that [Model.Save] wrote.
+// Load reads a file that [Model.Save] or "likewise align fit" wrote.
 func Load(path string) (*Model, error) {
 	data, err := disk.Read(path, race.MaxFileBytes)
 	if err != nil {
@@ -33,14 +34,14 @@ func (m *Model) Save(path string) error {
 	return disk.Write(path, data)
 }
 
-// Network returns the name of the model's architecture.
+// Network returns the name of the model's architecture, or "constant".
 func (m *Model) Network() string { return m.m.Network }
 
-// Answer describes what [Model.Predict] returns.
-func (m *Model) Answer() Column { return Column(m.m.Schema.Answer) }
+// Features describes the numbers of an object, in the order that [Model.Predict] takes them.
+func (m *Model) Features() []Column { return convert(m.m.Schema.Features, publicColumn) }
 
-// Whole reports whether the answers are whole numbers or categories.
-func (m *Model) Whole() bool { return m.m.Whole }
+// Answer describes the numbers that [Model.Predict] returns.
+func (m *Model) Answer() Column { return publicColumn(m.m.Schema.Answer) }
 
 // Read is like the function [Read], but finds the model's features among the
 // columns, and does not read answers. A category that is new to the model is an

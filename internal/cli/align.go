@@ -91,9 +91,9 @@ CSV columns are matched to the model's features by name. Answers in DATA are ign
 		if err != nil {
 			return disk.Explain(name, err)
 		}
-		out := bufio.NewWriter(cmd.OutOrStdout())
+		out, column := bufio.NewWriter(cmd.OutOrStdout()), model.Answer()
 		for _, answer := range answers {
-			fmt.Fprintln(out, printable(model.Answer().Format(answer)))
+			fmt.Fprintln(out, printable(column.Format(answer)))
 		}
 		return out.Flush()
 	}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"slices"
 	"strings"
 	"text/tabwriter"
@@ -95,27 +96,29 @@ func (c *fitCommand) run(cmd *cobra.Command, args []string) error {
 	if err := result.Model.Save(c.out); err != nil {
 		return err
 	}
-	seconds := time.Since(start).Seconds()
+	seconds, interrupted := time.Since(start).Seconds(), cmd.Context().Err() != nil
 	if c.json {
 		err = json.NewEncoder(cmd.OutOrStdout()).Encode(struct {
 			Model   string  `json:"model"`
 			Network string  `json:"network"`
 			Seconds float64 `json:"seconds"`
 			*align.Result
-		}{c.out, result.Model.Network(), seconds, result})
+			Interrupted bool `json:"interrupted"`
+		}{c.out, result.Model.Network(), seconds, result, interrupted})
 	} else {
-		err = printRace(cmd.OutOrStdout(), result)
+		err = printRace(cmd.OutOrStdout(), result, data)
 	}
 	fmt.Fprintf(cmd.ErrOrStderr(), "wrote %s after %v\n", printable(c.out), duration(seconds))
-	if err == nil && result.Interrupted {
+	if err == nil && interrupted {
 		complain(cmd.ErrOrStderr(), errors.New("interrupted; the model is the best so far"))
 		return incomplete
 	}
 	return err
 }
 
-func printRace(w io.Writer, r *align.Result) error {
-	exact, measured := r.Model.Whole(), r.Model.Answer().Categories == nil
+func printRace(w io.Writer, r *align.Result, data *align.Data) error {
+	exact := !slices.ContainsFunc(data.Sets, func(s align.Set) bool { return s.Answer != math.Round(s.Answer) })
+	measured := data.Answer.Categories == nil
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	row := func(network, right, miss string, features any) {
 		fmt.Fprint(table, network, "\t")

@@ -44,9 +44,10 @@ func (b *batch) link(ordered bool) {
 				b.fans = append(b.fans, len(b.pairs))
 			}
 		}
-		if from = to; !ordered {
+		if !ordered {
 			b.fans = append(b.fans, len(b.pairs))
 		}
+		from = to
 	}
 }
 

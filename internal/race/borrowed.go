@@ -73,6 +73,9 @@ func (b *borrowed) trainer(l *lesson, p phase, rng *rand.Rand) (stepper, error) 
 	}
 	o := setnet.Options{Batch: p.batch, Lasso: float64(p.lasso) / 20, Clip: 5}
 	training, err := setnet.NewTraining(b.model, b.samples(sets), o, rng.Uint64())
+	if err != nil {
+		return nil, err
+	}
 	return func(ctx context.Context, pace float32) error {
 		if training.Steps()%stride == 0 {
 			o.Rate = max(peak*float64(pace), 1e-9)
@@ -81,7 +84,7 @@ func (b *borrowed) trainer(l *lesson, p phase, rng *rand.Rand) (stepper, error) 
 			}
 		}
 		return training.Train(context.WithoutCancel(ctx), 1)
-	}, err
+	}, nil
 }
 
 func (b *borrowed) without(dropped func(term) bool) network {

@@ -9,8 +9,8 @@ import (
 	"github.com/likewise/likewise/internal/setfile"
 )
 
-// MinSets is the fewest examples that leave some to train on and some to hold back.
-const MinSets = 5
+// minSets is the fewest examples that leave some to train on and some to hold back.
+const minSets = 5
 
 // A course is the data, prepared once for all entrants.
 type course struct {
@@ -34,37 +34,14 @@ type task struct {
 	lesson
 }
 
-// A coding says what a network's output stands for: the index of one of Values,
-// or if there are none, a standardised number.
-type coding struct {
-	Values []float64 `json:"values,omitempty"`
-	Mean   float64   `json:"mean"`
-	Spread float64   `json:"spread"`
-}
-
-func (c coding) encode(answer float64) float64 {
-	if c.Values != nil {
-		i, _ := slices.BinarySearch(c.Values, answer)
-		return float64(i)
-	}
-	return (answer - c.Mean) / c.Spread
-}
-
-func (c coding) decode(output float64) float64 {
-	if c.Values != nil {
-		return c.Values[int(output)]
-	}
-	return output*c.Spread + c.Mean
-}
-
 func newCourse(d *setfile.Data, rng *rand.Rand) (*course, error) {
 	const (
 		maxHeld      = 1500    // sets, which tell accuracies apart to about a point
 		maxHeldPairs = 1 << 19 // which take a tenth of a second to score
 		maxDescribed = 100_000 // objects
 	)
-	if len(d.Sets) < MinSets {
-		return nil, fmt.Errorf("%d sets are too few to learn from (give at least %d, and better thousands)", len(d.Sets), MinSets)
+	if len(d.Sets) < minSets {
+		return nil, fmt.Errorf("%d sets are too few to learn from (give at least %d, and better thousands)", len(d.Sets), minSets)
 	}
 	sets := slices.Clone(d.Sets)
 	rng.Shuffle(len(sets), func(i, j int) { sets[i], sets[j] = sets[j], sets[i] })
@@ -98,24 +75,6 @@ func newCourse(d *setfile.Data, rng *rand.Rand) (*course, error) {
 	return c, nil
 }
 
-// maxPlaces is as many decimal places as a network's 32 bits could get right.
-const maxPlaces = 6
-
-// placesOf returns the fewest decimal places that write every answer, or 0 if maxPlaces do not.
-func placesOf(sets []setfile.Set) int {
-	for places := range maxPlaces + 1 {
-		if !slices.ContainsFunc(sets, func(s setfile.Set) bool { return roundTo(s.Answer, places) != s.Answer }) {
-			return places
-		}
-	}
-	return 0
-}
-
-func roundTo(v float64, places int) float64 {
-	scale := math.Pow10(places)
-	return math.Round(v*scale) / scale
-}
-
 func (c *course) named() bool { return c.schema.Answer.Categories != nil }
 
 func (c *course) setTasks(train []setfile.Set) {
@@ -146,48 +105,4 @@ func (c *course) setTasks(train []setfile.Set) {
 	if c.named() {
 		c.usual = slices.MaxFunc(a.values, func(x, y float64) int { return counts[x] - counts[y] })
 	}
-}
-
-// A score is how well answers fit the held-back sets.
-type score struct {
-	right float64 // the share that are exact
-	miss  float64 // the mean distance from the truth before rounding; for classes, 1 if wrong
-
-	// loss is what the race minimises. For whole numbers it is the root of the
-	// distance, which rewards being exact yet still tells near from far.
-	loss float64
-
-	// lead is by how many standard errors the loss is below the usual answer's.
-	// It is at most the root of the number of sets, so few sets never show a great one.
-	lead float64
-}
-
-// score judges the answers to the first of the held-back sets.
-func (c *course) score(answers []float64) score {
-	var s score
-	var squares float64
-	for i, answer := range answers {
-		miss, loss := c.fault(answer, c.held[i].Answer)
-		_, usual := c.fault(c.usual, c.held[i].Answer)
-		gain := usual - loss
-		s = score{s.right + float64(bit(loss == 0)), s.miss + miss, s.loss + loss, s.lead + gain}
-		squares += gain * gain
-	}
-	if squares > 0 {
-		s.lead /= math.Sqrt(squares)
-	}
-	n := float64(len(answers))
-	return score{s.right / n, s.miss / n, s.loss / n, s.lead}
-}
-
-// fault returns one answer's part in a score.
-func (c *course) fault(answer, truth float64) (miss, loss float64) {
-	miss = math.Abs(answer - truth)
-	switch {
-	case c.named():
-		return min(miss, 1), min(miss, 1)
-	case c.whole:
-		return miss, math.Sqrt(math.Abs(math.Round(answer) - truth))
-	}
-	return miss, miss
 }

@@ -1,7 +1,6 @@
 package race
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -87,6 +86,9 @@ func Unmarshal(data []byte) (*Model, error) {
 }
 
 func (f *file) network() (net network, err error) {
+	if err := f.checkAnswers(); err != nil {
+		return nil, err
+	}
 	switch {
 	case f.Gated != nil:
 		net, err = f.gated()
@@ -95,7 +97,7 @@ func (f *file) network() (net network, err error) {
 	default:
 		err = errors.New("it has no network")
 	}
-	if err = cmp.Or(err, f.checkAnswers()); err != nil {
+	if err != nil {
 		return nil, err
 	}
 	weights, err := nn.Unmarshal(f.Weights)
@@ -116,7 +118,7 @@ func (f *file) gated() (network, error) {
 	case min(s.Width, s.Channels) < 1, max(s.Width, s.Channels) > maxWidth, s.Size < 1, s.Outputs != max(len(f.Coding.Values), 1):
 		return nil, errSizes
 	}
-	if err := cmp.Or(f.checkTerms(s.Terms), f.checkAnswers()); err != nil {
+	if err := f.checkTerms(s.Terms); err != nil {
 		return nil, err
 	}
 	return newGated(s), nil

@@ -49,17 +49,20 @@ const (
 func (l *lap) run(ctx context.Context, end time.Time) (*run, error) {
 	start := l.now()
 	length := end.Sub(start)
-	if l.overdue = end.Add(length/2 + l.Budget/100); l.overdue.After(l.cutoff) {
+	l.overdue = end.Add(length/2 + l.Budget/100)
+	if l.overdue.After(l.cutoff) {
 		l.overdue = l.cutoff
 	}
 	first, second := phase{pace: 1, lasso: 0.05, batch: 32}, phase{pace: 0.3, lasso: 0.01, batch: 48}
 	if l.from != nil {
 		l.net = l.from.net.without(func(term) bool { return false })
 		first, second = phase{pace: 0.5, lasso: 0.02, batch: 64}, phase{pace: 0.1, lasso: 0.003, batch: 96}
-	} else if net, err := l.build(l.entrant, l.only, l.rng); err == nil {
-		l.net = net
 	} else {
-		return nil, err
+		net, err := l.build(l.entrant, l.only, l.rng)
+		if err != nil {
+			return nil, err
+		}
+		l.net = net
 	}
 	if err := l.train(ctx, first, start.Add(length*6/10)); err != nil {
 		return nil, err
@@ -133,9 +136,11 @@ func (l *lap) prune(ctx context.Context, end time.Time) {
 	for _, alike := range []func(a, b term) bool{sameFeature, sameView} {
 		for _, t := range slices.CompactFunc(sortedTerms(l.net), alike) {
 			net := l.net.without(func(u term) bool { return alike(t, u) })
-			if after, err := l.judge(ctx, net, sets, end); err != nil {
+			after, err := l.judge(ctx, net, sets, end)
+			if err != nil {
 				return
-			} else if after.miss <= limit {
+			}
+			if after.miss <= limit {
 				l.net = net
 			}
 		}
@@ -150,10 +155,13 @@ func (l *lap) sharpen(ctx context.Context, end time.Time) {
 		return
 	}
 	before, err := l.judge(ctx, g, l.sample(), end)
-	for err == nil {
+	if err != nil {
+		return
+	}
+	for {
 		g = g.sharpened()
-		var after score
-		if after, err = l.judge(ctx, g, l.sample(), end); err != nil || after.miss >= 0.98*before.miss {
+		after, err := l.judge(ctx, g, l.sample(), end)
+		if err != nil || after.miss >= 0.98*before.miss {
 			return
 		}
 		l.net, before = g, after

@@ -68,7 +68,8 @@ func chunks(net network, sets []setfile.Set) iter.Seq2[int, int] {
 	return func(yield func(from, to int) bool) {
 		from, rows := 0, 0
 		for i, set := range sets {
-			if rows += net.rows(len(set.Objects)) + 1; rows >= most || i == len(sets)-1 {
+			rows += net.rows(len(set.Objects)) + 1
+			if rows >= most || i == len(sets)-1 {
 				if !yield(from, i+1) {
 					return
 				}
@@ -87,7 +88,8 @@ func answer(ctx context.Context, net network, code coding, dst []float64, sets [
 		if len(code.Values) == 1 {
 			output = 0
 		}
-		if dst[i] = code.decode(output); math.IsNaN(dst[i]) || math.IsInf(dst[i], 0) {
+		dst[i] = code.decode(output)
+		if math.IsNaN(dst[i]) || math.IsInf(dst[i], 0) {
 			return errors.New("the network overflowed (are the numbers like those that it was fitted to?)")
 		}
 	}

@@ -149,7 +149,11 @@ func TestALuckyLeadIsDoubtful(t *testing.T) {
 
 func TestAnswersKeepTheirDecimalPlaces(t *testing.T) {
 	d := small(300, func(set []object) float64 { return -float64(len(set)) / 4 })
-	file, err := fit(t, d, ticking("objects-sum", 3000)).Model.Marshal()
+	r := fit(t, d, ticking("objects-sum", 3000))
+	if right := r.Leaderboard[0].Right; right < 0.9 {
+		t.Errorf("the leaderboard counts %v of the quarters as exact", right)
+	}
+	file, err := r.Model.Marshal()
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -185,7 +189,7 @@ func TestRefusals(t *testing.T) {
 		data     *setfile.Data
 		settings Settings
 	}{
-		"too few":                         {small(MinSets-1, totalOfRed), ticking("", 100)},
+		"too few":                         {small(minSets-1, totalOfRed), ticking("", 100)},
 		"unknown network":                 {big, ticking("perceptron", 100)},
 		"up to 256 objects, and one has":  {big, ticking("pairs-sum", 100)},
 		"could be trained and scored in ": {big, ticking("", 0)},

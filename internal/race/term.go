@@ -81,7 +81,8 @@ func describe(values []float64, named bool) feature {
 	for _, v := range values {
 		f.spread += (v - f.mean) * (v - f.mean) / float64(len(values))
 	}
-	if f.spread = math.Sqrt(f.spread); f.spread < 1e-100 || len(f.values) < 2 {
+	f.spread = math.Sqrt(f.spread)
+	if f.spread < 1e-100 || len(f.values) < 2 {
 		f.spread = 1
 	}
 	return f
