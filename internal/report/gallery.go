@@ -1,8 +1,6 @@
 package report
 
 import (
-	"bytes"
-	_ "embed" // for the gallery's template and style sheet
 	"fmt"
 	"html/template"
 	"slices"
@@ -10,13 +8,6 @@ import (
 
 	"github.com/likewise/likewise/internal/disk"
 	"github.com/likewise/likewise/internal/figure"
-)
-
-var (
-	//go:embed gallery.html
-	galleryTemplate string
-	//go:embed gallery.css
-	galleryStyle string
 )
 
 // A Gallery is a page of tasks of grids, and of the attempts at them. All its strings are plain text.
@@ -99,19 +90,12 @@ func (g *Gallery) Write(path string) error {
 			groups = append(groups, group{v, tasks})
 		}
 	}
-	t, err := template.New("gallery").Funcs(template.FuncMap{
-		"style":  func() template.CSS { return template.CSS(styleSheet + galleryStyle) },
-		"groups": func() []group { return groups },
-		"draw":   Panel.draw,
-	}).Parse(galleryTemplate)
+	funcs := template.FuncMap{"groups": func() []group { return groups }, "draw": Panel.draw}
+	page, err := render("gallery.html", styleSheet+galleryStyle, funcs, g)
 	if err != nil {
 		return err
 	}
-	var page bytes.Buffer
-	if err := t.Execute(&page, g); err != nil {
-		return err
-	}
-	return disk.Write(path, page.Bytes())
+	return disk.Write(path, page)
 }
 
 // draw lays the digits, as text, over a path for each colour. An element for

@@ -23,6 +23,7 @@ func TestGallery(t *testing.T) {
 		t.Fatal(err)
 	}
 	for text, want := range map[string]bool{
+		"<!DOCTYPE html>": true, "Content-Security-Policy": true, ".strips {": true,
 		"<script": false, "src=": false, "url(": false, "&lt;script&gt;": true, "Misses (1)": true, "Hits": false, ": 1 wrong": true,
 		"<pre>0<b>44</b>\n99<b>7</b>\n</pre>":   true,
 		`<path stroke="#ffdc00" d="M1 0.5H3"/>`: true,

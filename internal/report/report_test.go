@@ -61,6 +61,7 @@ func TestPageStandsAloneAndTextStaysText(t *testing.T) {
 		t.Errorf("the page holds %q", bad)
 	}
 	for part, want := range map[string]int{
+		"<!DOCTYPE html>": 1, "Content-Security-Policy": 1, "<dl>": 1,
 		`class="chart"`: 3, `class="legend"`: 3, "<details>": 2, "data:image/png;base64,": 1,
 		"✗ Not reproduced": 2, "paper (published)</li>": 2,
 	} {
