@@ -44,7 +44,8 @@ func readRows(text []byte, separator rune, limit int) ([]row, error) {
 		}
 		end := 0
 		for i, cell := range cells {
-			if cells[i] = strings.TrimSpace(strings.Trim(cell, "\ufeff\u200b")); cells[i] != "" {
+			cells[i] = strings.TrimSpace(strings.Trim(cell, "\ufeff\u200b"))
+			if cells[i] != "" {
 				end = i + 1
 			}
 		}
@@ -177,14 +178,14 @@ func (t *table) assign(o Options, ids, answers []string) error {
 	t.id, t.answer = findAny(names, append([]string{o.ID}, ids...)), findAny(names, append([]string{o.Answer}, answers...))
 	if t.id < 0 {
 		t.id = slices.IndexFunc(names, func(name string) bool { return name != "" })
-		known := o.Schema != nil && slices.ContainsFunc(o.Schema.Features, func(c Column) bool { return key(c.Name) == key(names[t.id]) })
-		if known || t.id == t.answer || o.Schema == nil && !t.determines(t.id, len(names)-1) && !t.determines(t.id, t.answer) {
+		if !t.passesAsID(t.id, o.Schema) {
 			return errorAt(t.header.line, "no column is called set or id (name the one that tells the sets apart with --id)")
 		}
 		t.notes = append(t.notes, fmt.Sprintf("taking the column %q as the set id (--id names another)", names[t.id]))
 	}
 	if t.answer < 0 && o.Schema == nil {
-		if t.answer = len(names) - 1; t.answer == t.id || !t.determines(t.id, t.answer) {
+		t.answer = len(names) - 1
+		if t.answer == t.id || !t.determines(t.id, t.answer) {
 			return errorAt(t.header.line, "no column is called answer (name the one to learn with --answer)")
 		}
 		t.notes = append(t.notes, fmt.Sprintf("taking the column %q as the answer (--answer names another)", names[t.answer]))
@@ -193,6 +194,18 @@ func (t *table) assign(o Options, ids, answers []string) error {
 		return errorAt(t.header.line, "%q cannot be both the set id and the answer", names[t.id])
 	}
 	return nil
+}
+
+// passesAsID reports whether a column that no name marks as the id could be it.
+func (t *table) passesAsID(id int, schema *Schema) bool {
+	names := t.header.cells
+	switch {
+	case id == t.answer:
+		return false
+	case schema != nil:
+		return !slices.ContainsFunc(schema.Features, func(c Column) bool { return key(c.Name) == key(names[id]) })
+	}
+	return t.determines(id, len(names)-1) || t.determines(id, t.answer)
 }
 
 // determines reports whether some rows share an id, and all that do agree on the other column.
@@ -233,15 +246,16 @@ func (t *table) sheet() (*sheet, error) {
 	}
 	sets, merged, owner := make(map[string]int), t.merged(), -1
 	for _, r := range t.rows {
-		id, known := r.cell(t.id), false
+		id := r.cell(t.id)
 		if id == "" && (!merged || owner < 0) {
 			return nil, errorAt(r.line, "%s is blank (give each row the id of its set)", s.id)
 		}
 		if id != "" {
-			if owner, known = sets[id]; !known {
-				owner, sets[id] = len(s.sets), len(s.sets)
+			if _, known := sets[id]; !known {
+				sets[id] = len(s.sets)
 				s.sets = append(s.sets, origin{id, r.line})
 			}
+			owner = sets[id]
 		}
 		s.addAnswer(r.cell(t.answer), r.line, owner)
 		if !slices.ContainsFunc(features, func(i int) bool { return r.cell(i) != "" }) {

@@ -121,12 +121,14 @@ func (c *jsonCutter) object() error {
 			}
 			c.features = append(c.features, column{name: name})
 		} else if kind == '{' && (i >= len(c.features) || c.features[i].name != name) {
-			if i = find(c.names(), name); i < 0 || len(c.features[i].cells) > row {
+			i = find(c.names(), name)
+			if i < 0 || len(c.features[i].cells) > row {
 				return errorAt(line, "an object has %.40q, unlike the first, on line %d", name, c.lines[0])
 			}
 		}
 		cell, err := c.cell("a feature")
-		if count++; i < len(c.features) {
+		count++
+		if i < len(c.features) {
 			c.features[i].cells = append(c.features[i].cells, cell)
 		}
 		return err
@@ -154,11 +156,4 @@ func (c *jsonCutter) cell(what string) (string, error) {
 		return "", errorAt(c.nextLine(), "%s must be one number or name, not a list or record", what)
 	}
 	return strings.TrimSpace(token.String()), nil
-}
-
-func (s *sheet) addAnswer(cell string, line, owner int) {
-	if cell != "" {
-		s.answer.cells = append(s.answer.cells, cell)
-		s.answerLines, s.answerOwners = append(s.answerLines, line), append(s.answerOwners, owner)
-	}
 }

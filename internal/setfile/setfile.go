@@ -17,8 +17,8 @@ import (
 )
 
 const (
-	// MaxBytes bounds a file. A cell of two bytes takes 24 once read, so memory stays under 2 GB.
-	MaxBytes = 128 << 20
+	// maxBytes bounds a file. A cell of two bytes takes 24 once read, so memory stays under 2 GB.
+	maxBytes = 128 << 20
 
 	// MaxObjects bounds a set, at half a million pairs.
 	MaxObjects = 1000
@@ -96,7 +96,7 @@ var (
 )
 
 func read(r io.Reader, o Options) (*Data, error) {
-	raw, err := disk.ReadAll(r, MaxBytes)
+	raw, err := disk.ReadAll(r, maxBytes)
 	if err != nil {
 		return nil, err
 	}

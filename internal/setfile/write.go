@@ -92,7 +92,8 @@ func WriteCSV(w io.Writer, s Schema, sets iter.Seq[Set]) error {
 func Widen(values []float32, features int, answer float64) Set {
 	wide := make([]float64, len(values))
 	for i, v := range values {
-		if wide[i] = float64(v); wide[i] != math.Trunc(wide[i]) {
+		wide[i] = float64(v)
+		if wide[i] != math.Trunc(wide[i]) {
 			wide[i], _ = strconv.ParseFloat(strconv.FormatFloat(wide[i], 'g', -1, 32), 64) // what was just formatted parses
 		}
 	}

@@ -8,8 +8,7 @@ import (
 	"fmt"
 	"runtime"
 	"slices"
-
-	"golang.org/x/sync/errgroup"
+	"sync"
 )
 
 // A Plan is a set of runs, and the places where their results go.
@@ -114,23 +113,25 @@ func (p *Plan) Do(ctx context.Context, progress func(kind string, share float64)
 func doHere(ctx context.Context, dir string, jobs []*job, done func(*job)) ([]error, error) {
 	failures := make([]error, len(jobs))
 	phase := func(alone bool, workers int) {
-		var group errgroup.Group
-		group.SetLimit(workers)
+		var wg sync.WaitGroup
+		busy := make(chan struct{}, workers)
 		for i, j := range jobs {
 			if j.alone != alone {
 				continue
 			}
-			group.Go(func() error {
-				if ctx.Err() != nil {
-					return ctx.Err()
-				}
-				if failures[i] = Execute(ctx, dir, j.Run, j.kind); ctx.Err() == nil {
+			busy <- struct{}{}
+			if ctx.Err() != nil {
+				break
+			}
+			wg.Go(func() {
+				defer func() { <-busy }()
+				failures[i] = Execute(ctx, dir, j.Run, j.kind)
+				if ctx.Err() == nil {
 					done(j)
 				}
-				return nil
 			})
 		}
-		_ = group.Wait() // its only error is the context's
+		wg.Wait()
 	}
 	phase(false, runtime.GOMAXPROCS(0))
 	phase(true, 1)

@@ -199,7 +199,8 @@ func (s *submission) wait(ctx context.Context, done func(*job)) error {
 		}
 		live, err := queued(ctx, s.batches)
 		if err != nil {
-			if silences++; silences == maxSilences {
+			silences++
+			if silences == maxSilences {
 				return err
 			}
 			continue
