@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bufio"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -16,37 +17,39 @@ import (
 func newAlign() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "align",
-		Short: "Learn a question about sets of objects from your own data",
-		Example: `  likewise align generate max-difference --count 2000 --out train.csv
-  likewise align fit train.csv --out model.json
-  likewise align generate max-difference --count 5 --seed 2 | likewise align predict model.json -`,
-		Args: needs(0, 0, "fit, predict, generate, complexity, alignment, bound, corollary or extrapolate"),
-		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+		Short: "Find which network can learn a question about sets, on your data or the lab's",
+		Example: `  likewise align fit examples/orders.csv --id order --answer dearest --out model.json
+  likewise align predict model.json examples/new-orders.csv --id order`,
 	}
-	cmd.AddCommand(newAlignFit(), newAlignPredict(), newAlignGenerate())
-	cmd.AddCommand(theoryCommands()...)
-	return cmd
+	section(cmd, "Data", newAlignFit(), newAlignPredict(), newAlignGenerate())
+	section(cmd, "Theory", newComplexity(), newAlignment(), newBound(), newCorollary(), newExtrapolate())
+	return needsSubcommand(cmd)
 }
 
 // dataFlags settle what a data file leaves open.
-type dataFlags struct {
-	align.ReadOptions
-	decimal string
+type dataFlags struct{ align.ReadOptions }
+
+func (f *dataFlags) declare(cmd *cobra.Command) {
+	column := anyText("COLUMN", nil)
+	flag(cmd, &f.ID, "id", column, "the column that tells the sets apart (default set or id)")
+	flag(cmd, &f.Answer, "answer", column, "the column of the answers (default answer)")
+	cmd.Flags().StringSliceVar(&f.Ignore, "ignore", nil, "`COLUMN,...` are not features")
+	flag(cmd, &f.Decimal, "decimal", kind[byte]{placeholder: "MARK", parse: parseDecimal, complete: offer("point", "comma")},
+		"point or comma, where the numbers do not show which")
 }
 
-func (f *dataFlags) add(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&f.ID, "id", "", "the `COLUMN` that tells the sets apart (default set or id)")
-	cmd.Flags().StringVar(&f.Answer, "answer", "", "the `COLUMN` of the answers (default answer)")
-	cmd.Flags().StringSliceVar(&f.Ignore, "ignore", nil, "`COLUMNS` that are not features")
-	cmd.Flags().StringVar(&f.decimal, "decimal", "", "the decimal `MARK`, point or comma, where the numbers do not show it")
+func parseDecimal(text string) (byte, error) {
+	switch strings.ToLower(text) {
+	case "point", ".":
+		return '.', nil
+	case "comma", ",":
+		return ',', nil
+	}
+	return 0, errors.New("use point or comma")
 }
 
 // read reads a file, or standard input for "-", and returns the name to call it by.
 func (f *dataFlags) read(cmd *cobra.Command, path string, read func(io.Reader, string, align.ReadOptions) (*align.Data, error)) (*align.Data, string, error) {
-	mark, ok := map[string]byte{"": 0, "point": '.', ".": '.', "comma": ',', ",": ','}[strings.ToLower(f.decimal)]
-	if f.Decimal = mark; !ok {
-		return nil, "", fmt.Errorf("--decimal is %q (use point or comma)", f.decimal)
-	}
 	in, name := cmd.InOrStdin(), "stdin"
 	if path != "-" {
 		file, err := os.Open(path)
@@ -73,11 +76,12 @@ func newAlignPredict() *cobra.Command {
 		Short: "Print a model's answer for each set, one a line",
 		Long: `Predict answers the sets of DATA in the order in which they first appear.
 CSV columns are matched to the model's features by name. Answers in DATA are ignored.`,
-		Example: `  likewise align predict model.json new.csv
-  echo '{"objects": [[3, 14], [9, 2]]}' | likewise align predict model.json -`,
-		Args: needs(2, 2, "a model, then a data file or - for standard input"),
+		Example: `  likewise align fit examples/orders.csv --id order --answer dearest --out model.json
+  likewise align predict model.json examples/new-orders.csv --id order`,
+		ValidArgsFunction: inTurn(files(jsonTypes), files(dataTypes)),
+		Args:              needs(2, 2, "a model, then a data file or - for standard input"),
 	}
-	flags.add(cmd)
+	flags.declare(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		model, err := align.Load(args[0])
 		if err != nil {

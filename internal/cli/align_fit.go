@@ -2,14 +2,12 @@ package cli
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"math"
 	"slices"
 	"strings"
-	"text/tabwriter"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -35,36 +33,30 @@ winner suggests about the question. Ctrl-C saves the best so far. Training follo
 the clock, so a fit is not repeatable, even with the same seed.
 
 DATA is JSON Lines, such as {"objects": [[3, 14], [9, 2]], "answer": 12}, or CSV
-with a row for each object, under a header such as set,x,y,answer.
-
-Networks:
-  ` + strings.Join(align.Networks(), "\n  "),
-		Example: `  likewise align fit examples.jsonl --out model.json
-  likewise align fit orders.csv --id order --answer total --budget 10s --out model.json`,
-		Args: needs(1, 1, "a data file, or - for standard input"),
-		RunE: c.run,
+with a row for each object, under a header such as set,x,y,answer.`,
+		Example: `  likewise align fit examples/orders.csv --id order --answer dearest --out model.json
+  likewise align generate subset-sum --objects 4 | likewise align fit - --budget 10s --out sums.json`,
+		ValidArgsFunction: inTurn(files(dataTypes)),
+		Args:              needs(1, 1, "a data file, or - for standard input"),
+		RunE:              c.run,
 	}
-	c.data.add(cmd)
-	cmd.Flags().StringSliceVar(&c.data.Text, "text", nil, "`COLUMNS` of names, even where these look like numbers")
-	cmd.Flags().StringVarP(&c.out, "out", "o", "", "write the model to `FILE`")
-	cmd.Flags().DurationVar(&c.options.Budget, "budget", align.DefaultBudget, "how long to take")
-	cmd.Flags().StringVar(&c.options.Network, "network", "", "try only the architecture of this `NAME`")
-	cmd.Flags().Uint64Var(&c.options.Seed, "seed", 1, "the seed of the held-back sets and the first weights")
-	cmd.Flags().BoolVar(&c.json, "json", false, "print the result as one JSON object")
+	c.options.Budget = align.DefaultBudget
+	flag(cmd, &c.out, "out", written("FILE", files(jsonTypes)), "write the model to FILE")
+	jsonFlag(cmd, &c.json)
+	flag(cmd, &c.options.Budget, "budget", timeFrom(1), "the longest to take")
+	flag(cmd, &c.options.Network, "network", oneOf(align.Networks()...), "try only one architecture")
+	seedFlag(cmd, &c.options.Seed, "the seed of the held-back sets and the first weights")
+	c.data.declare(cmd)
+	cmd.Flags().StringSliceVar(&c.data.Text, "text", nil, "`COLUMN,...` hold names, even where these look like numbers")
 	return cmd
 }
 
 // check refuses, before the long work, what is sure to fail after it.
 func (c *fitCommand) check(cmd *cobra.Command, path string) error {
-	c.options.Network = strings.ToLower(c.options.Network)
-	switch {
-	case c.out == "":
+	if c.out == "" {
 		return usageError(cmd, errors.New("fit needs --out, the file to save the model in"))
-	case c.options.Budget <= 0:
-		return fmt.Errorf("--budget is %v (give a time such as 40s)", c.options.Budget)
-	case c.options.Network != "" && !slices.Contains(align.Networks(), c.options.Network):
-		return fmt.Errorf("--network is %q (choose from %s)", c.options.Network, strings.Join(align.Networks(), ", "))
-	case path == "-":
+	}
+	if path == "-" {
 		path = "/dev/stdin" // which may have been redirected from the output
 	}
 	var inputs disk.Inputs
@@ -90,25 +82,23 @@ func (c *fitCommand) run(cmd *cobra.Command, args []string) error {
 		shown = done
 	}
 	result, err := align.Fit(cmd.Context(), data, c.options)
-	if bar.finish(); err != nil {
+	bar.finish()
+	if err != nil {
 		return disk.Explain(name, err)
 	}
 	if err := result.Model.Save(c.out); err != nil {
 		return err
 	}
-	seconds, interrupted := time.Since(start).Seconds(), cmd.Context().Err() != nil
-	if c.json {
-		err = json.NewEncoder(cmd.OutOrStdout()).Encode(struct {
-			Model   string  `json:"model"`
-			Network string  `json:"network"`
-			Seconds float64 `json:"seconds"`
-			*align.Result
-			Interrupted bool `json:"interrupted"`
-		}{c.out, result.Model.Network(), seconds, result, interrupted})
-	} else {
-		err = printRace(cmd.OutOrStdout(), result, data)
-	}
-	fmt.Fprintf(cmd.ErrOrStderr(), "wrote %s after %v\n", printable(c.out), duration(seconds))
+	wrote(cmd, c.out, start)
+	interrupted := cmd.Context().Err() != nil
+	summary := struct {
+		Model   string  `json:"model"`
+		Network string  `json:"network"`
+		Seconds float64 `json:"seconds"`
+		*align.Result
+		Interrupted bool `json:"interrupted"`
+	}{c.out, result.Model.Network(), time.Since(start).Seconds(), result, interrupted}
+	err = show(cmd, c.json, summary, func(w io.Writer) { printRace(w, result, data) })
 	if err == nil && interrupted {
 		complain(cmd.ErrOrStderr(), errors.New("interrupted; the model is the best so far"))
 		return incomplete
@@ -116,21 +106,20 @@ func (c *fitCommand) run(cmd *cobra.Command, args []string) error {
 	return err
 }
 
-func printRace(w io.Writer, r *align.Result, data *align.Data) error {
+func printRace(w io.Writer, r *align.Result, data *align.Data) {
 	exact := !slices.ContainsFunc(data.Sets, func(s align.Set) bool { return s.Answer != math.Round(s.Answer) })
 	measured := data.Answer.Categories == nil
-	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	row := func(network, right, miss string, features any) {
-		fmt.Fprint(table, network, "\t")
+		fmt.Fprint(w, network, "\t")
 		if exact {
-			fmt.Fprintf(table, "%6s\t", right)
+			fmt.Fprintf(w, "%6s\t", right)
 		}
 		if measured {
-			fmt.Fprintf(table, "%10s\t", miss)
+			fmt.Fprintf(w, "%10s\t", miss)
 		}
-		fmt.Fprintf(table, "%8v\n", features)
+		fmt.Fprintf(w, "%8v\n", features)
 	}
-	fmt.Fprintf(table, "Trained on %d sets, and scored on %d held back.\n\n", r.Trained, r.Held)
+	fmt.Fprintf(w, "Trained on %d sets, and scored on %d held back.\n\n", r.Trained, r.Held)
 	row("network", "right", "mean error", "features")
 	for _, s := range r.Leaderboard {
 		if s.AsClasses {
@@ -138,19 +127,18 @@ func printRace(w io.Writer, r *align.Result, data *align.Data) error {
 		}
 		row(s.Network, fmt.Sprintf("%.1f%%", 100*s.Right), fmt.Sprintf("%#.3g", s.Miss), s.Features)
 	}
-	fmt.Fprintf(table, "\nThe model is %s, which suggests that the answer depends on\n%s.\n", r.Model.Network(), r.Suggests)
+	fmt.Fprintf(w, "\nThe model is %s, which suggests that the answer depends on\n%s.\n", r.Model.Network(), r.Suggests)
 	var uses []string
 	for _, u := range r.Uses {
 		uses = append(uses, fmt.Sprintf("%s (%s)", u.Feature, strings.Join(u.As, ", ")))
 	}
 	if len(uses) > 0 {
-		fmt.Fprintln(table, "It uses:", printable(strings.Join(uses, "; ")))
+		fmt.Fprintln(w, "It uses:", printable(strings.Join(uses, "; ")))
 	}
 	if len(r.Idle) > 0 {
-		fmt.Fprintln(table, "It ignores:", printable(strings.Join(r.Idle, ", ")))
+		fmt.Fprintln(w, "It ignores:", printable(strings.Join(r.Idle, ", ")))
 	}
 	if r.Doubtful {
-		fmt.Fprintln(table, "But its lead over the constant answer could be luck. More examples would tell.")
+		fmt.Fprintln(w, "But its lead over the constant answer could be luck. More examples would tell.")
 	}
-	return table.Flush()
 }

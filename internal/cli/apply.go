@@ -44,14 +44,16 @@ On a grid of colours the operations are exact, not learned. Any program that
 solve prints can be run; docs/grid-primitives.md lists their words.
 
 Without --world, the program and the board decide which world is used.`,
-		Example: `  likewise apply "shift-right to-circle out" query.png --out answer.png
+		Example: `  likewise apply "shift-right to-circle out" examples/query.png --out answer.png
   likewise apply "out flip shift-down out" '[{"shape": "triangle", "x": 1, "y": 0}]'
-  likewise apply "keep-largest turn-90 out reset drop-largest out" scene.png --out turned.png`,
-		Args: needs(2, 2, "a program in quotes, and a board"),
-		RunE: c.run,
+  likewise apply "keep-largest turn-90 out" examples/scene/query.png --out turned.png`,
+		ValidArgsFunction: inTurn(primitives, files(pictureTypes, jsonTypes)),
+		Args:              needs(2, 2, "a program in quotes, and a board"),
+		RunE:              c.run,
 	}
-	c.addWorld(cmd)
-	c.pictures.add(cmd, "")
+	c.pictures.declare(cmd, "")
+	jsonFlag(cmd, &c.json)
+	c.declareWorld(cmd)
 	return cmd
 }
 

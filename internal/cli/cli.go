@@ -1,20 +1,18 @@
-// Package cli is the command line.
+// Package cli is the command line. It turns flags into calls and results into
+// text, with a file for each command; the work is done by the packages below it.
 package cli
 
 import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"os/signal"
 	"runtime/debug"
 	"strings"
 	"syscall"
-	"time"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 )
 
 // A status is an exit status. As an error, it has already been explained to the user.
@@ -46,45 +44,65 @@ func Main() int {
 	return int(badInput)
 }
 
-func complain(w io.Writer, err error) {
-	prefix := "likewise: "
-	for line := range strings.Lines(err.Error()) {
-		fmt.Fprintln(w, prefix+printable(strings.TrimSpace(line)))
-		prefix = "  "
-	}
-}
+// helpWidth is where the help of a flag wraps.
+const helpWidth = 100
+
+// Commands are listed in the order in which they were added.
+func init() { cobra.EnableCommandSorting = false }
 
 func newRoot() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "likewise",
 		Short: "Solve visual analogies with programs of learned transforms",
 		Long: `Shown pictures before and after a change, likewise finds a short program of
-learned neural transforms that explains them, and draws the answer for a new picture.`,
-		Example: `  likewise solve before.png after.png query.png --out answer.png
+learned neural transforms that explains them, and draws the answer for a new picture.
+
+Each command's --help has examples, whose files come with likewise.`,
+		Example: `  likewise solve examples/before.png examples/after.png examples/query.png --out answer.png
   likewise generate tasks --count 100 | likewise eval -`,
 		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
 	root.SetFlagErrorFunc(flagError)
-	root.AddCommand(newSolve(), newApply(), newEval(), newGenerate(), newTrain(), newTeach(), newReproduce(), newAlign())
-	root.AddCommand(newSweep(), newWorker())
+	root.SetUsageTemplate(strings.ReplaceAll(root.UsageTemplate(), ".FlagUsages ", fmt.Sprint(".FlagUsagesWrapped ", helpWidth, " ")))
+	section(root, "Solving", newSolve(), newApply(), newEval(), newGenerate())
+	section(root, "Learning", newTrain(), newTeach(), newAlign())
+	section(root, "Experiments", newReproduce(), newSweep())
+	root.AddCommand(newWorker())
+
+	root.CompletionOptions.SetDefaultShellCompDirective(cobra.ShellCompDirectiveNoFileComp)
+	root.InitDefaultCompletionCmd()
+	added := root.Commands()
+	needsSubcommand(added[len(added)-1]).Short = "Print a script that completes commands in bash, zsh, fish or PowerShell"
 	return root
+}
+
+// section adds commands under a heading of the parent's help.
+func section(parent *cobra.Command, title string, commands ...*cobra.Command) {
+	parent.AddGroup(&cobra.Group{ID: title, Title: title + ":"})
+	for _, cmd := range commands {
+		cmd.GroupID = title
+	}
+	parent.AddCommand(commands...)
+}
+
+// needsSubcommand makes it an error to name none of a command's own.
+func needsSubcommand(cmd *cobra.Command) *cobra.Command {
+	// A wrong name is the fault to report, whatever follows it.
+	cmd.Args, cmd.FParseErrWhitelist.UnknownFlags = cobra.ArbitraryArgs, true
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		var names []string
+		for _, sub := range cmd.Commands() {
+			names = append(names, sub.Name())
+		}
+		return usageError(cmd, fmt.Errorf("%s takes %s", cmd.Name(), either(names)))
+	}
+	return cmd
 }
 
 func usageError(cmd *cobra.Command, err error) error {
 	return fmt.Errorf("%w (see %s --help)", err, cmd.CommandPath())
-}
-
-// flagError says what to type for a time that lacks its unit.
-func flagError(cmd *cobra.Command, err error) error {
-	if bad, ok := errors.AsType[*pflag.InvalidValueError](err); ok && bad.GetFlag().Value.Type() == "duration" {
-		seconds := bad.GetValue() + "s"
-		if _, err := time.ParseDuration(seconds); err == nil {
-			return fmt.Errorf("--%s is %q (give a time with its unit, such as %s)", bad.GetFlag().Name, bad.GetValue(), seconds)
-		}
-	}
-	return usageError(cmd, err)
 }
 
 // needs checks that a command has from least to most arguments, and otherwise says what it wants.
@@ -97,16 +115,16 @@ func needs(least, most int, what string) cobra.PositionalArgs {
 	}
 }
 
-// within checks the range of a flag.
-func within[T int | float64](flag string, value, least, most T) error {
-	if value >= least && value <= most {
-		return nil
-	}
-	return fmt.Errorf("--%s is %v, outside %v to %v", flag, value, least, most)
-}
+var noArguments = needs(0, 0, "only flags, with commas between the values of one")
 
-// version is the module's, which the go command takes from the commit where it can.
+// release is set by the linker in a release's binary.
+var release string
+
+// version is otherwise the module's, which the go command takes from the commit where it can.
 func version() string {
+	if release != "" {
+		return release
+	}
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
 		return info.Main.Version
 	}

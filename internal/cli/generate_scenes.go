@@ -1,16 +1,11 @@
 package cli
 
 import (
-	"cmp"
-	"context"
-	"errors"
-	"fmt"
-	"slices"
-	"strings"
+	"io"
+	"math/rand/v2"
 
 	"github.com/spf13/cobra"
 
-	"github.com/likewise/likewise/internal/batch"
 	"github.com/likewise/likewise/internal/generate"
 	"github.com/likewise/likewise/internal/scene"
 )
@@ -23,60 +18,33 @@ func newGenerateScenes() *cobra.Command {
 and no selector hangs on a near tie. A task is kept only if its answer stays the
 same under every program that fits its examples and is made from its own by
 leaving out steps, and then moving one step or changing one step or selector.`,
-		Example: `  likewise generate scenes --count 100 --out scenes/
+		Example: `  likewise generate scenes --count 5 --out scenes/
   likewise generate scenes --layouts single --examples 1 --choices 3 --max-length 3 \
     --families recolour,turn,mirror,resize,copies --out quiz/`,
 	}
-	var s generate.SceneSettings
-	f, flags := newGenerateFlags(cmd, 10, "tasks"), cmd.Flags()
-	flags.Lookup("out").Usage = "make a folder for each task under `DIR`"
-	flags.IntVar(&s.MinLength, "min-length", 2, "the shortest program")
-	flags.IntVar(&s.MaxLength, "max-length", 6, "the longest program")
-	flags.IntVar(&s.Examples, "examples", 3, "the examples in a task")
-	flags.IntVar(&s.Objects, "objects", 5, "the most objects on a board")
-	flags.IntVar(&s.Choices, "choices", 0, "offer `N` answers to choose from")
-	flags.StringSliceVar(&s.Layouts, "layouts", generate.Layouts[:3], "how objects are placed: "+strings.Join(generate.Layouts, ", "))
-	flags.StringSliceVar(&s.Families, "families", scene.Families, "the kinds of transform")
+	s := generate.SceneSettings{Examples: 3, Objects: 5, Layouts: generate.Layouts[:3], Families: scene.Families}
+	f, lengths := newGenerateFlags(cmd, 10, "tasks", outFolder), lengthFlags{2, 6}
+	lengths.declare(cmd, whole(2, generate.MaxSceneLength))
+	flag(cmd, &s.Examples, "examples", whole(1, 20), "the examples in a task")
+	flag(cmd, &s.Objects, "objects", whole(1, generate.MaxSceneObjects), "the most objects on a board")
+	flag(cmd, &s.Choices, "choices", whole(0, generate.MaxSceneChoices), "offer N answers to choose from")
+	listFlag(cmd, &s.Layouts, "layouts", oneOf(generate.Layouts...), "how objects are placed")
+	listFlag(cmd, &s.Families, "families", oneOf(scene.Families...), "the kinds of transform")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		if f.out == "" || f.out == "-" {
-			return errors.New("pictures need a folder: add --out DIR")
+		if f.toStdout() {
+			return errNoFolder
 		}
-		if err := cmp.Or(
-			within("count", f.count, 1, maxCount),
-			within("max-length", s.MaxLength, 2, generate.MaxSceneLength),
-			within("min-length", s.MinLength, 2, s.MaxLength),
-			within("examples", s.Examples, 1, 20),
-			within("objects", s.Objects, 1, generate.MaxSceneObjects),
-			within("choices", s.Choices, 0, generate.MaxSceneChoices),
-			among("layouts", s.Layouts, generate.Layouts),
-			among("families", s.Families, scene.Families),
-		); err != nil {
+		if err := lengths.check(); err != nil {
 			return err
 		}
-		all, err := batch.Map(cmd.Context(), batch.Count(f.count), func(i int) error {
-			task, err := s.Scene(generate.Rand(f.seed, i))
+		s.MinLength, s.MaxLength = lengths.shortest, lengths.longest
+		return f.each(cmd.Context(), io.Discard, func(i int, rng *rand.Rand) ([]byte, error) {
+			task, err := s.Scene(rng)
 			if err != nil {
-				return err
+				return nil, err
 			}
-			return task.Save(f.folder(i))
-		}, func(err error) error { return err })
-		if err == nil && !all {
-			return context.Canceled
-		}
-		return err
+			return nil, task.Save(f.folder(i))
+		})
 	}
 	return cmd
-}
-
-// among reports a flag's list that is empty, or has a word that is not known.
-func among(flag string, words, known []string) error {
-	if len(words) == 0 {
-		words = []string{""}
-	}
-	for _, word := range words {
-		if !slices.Contains(known, word) {
-			return fmt.Errorf("--%s has %.40q (use %s)", flag, word, strings.Join(known, ", "))
-		}
-	}
-	return nil
 }

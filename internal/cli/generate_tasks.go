@@ -2,17 +2,13 @@ package cli
 
 import (
 	"cmp"
-	"context"
-	"errors"
-	"fmt"
 	"io"
 	"math/rand/v2"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/likewise/likewise/internal/batch"
+	"github.com/likewise/likewise/internal/board"
 	"github.com/likewise/likewise/internal/disk"
 	"github.com/likewise/likewise/internal/generate"
 	"github.com/likewise/likewise/internal/sketch"
@@ -21,6 +17,8 @@ import (
 
 type generateTasksCommand struct {
 	*generateFlags
+	grammar      *grammarFlags
+	settings     generate.Settings
 	programsFile string
 	ambiguous    bool
 	style        string
@@ -37,19 +35,22 @@ func newGenerateTasks() *cobra.Command {
 		Long: `Each task runs a random program on random boards. Unless --ambiguous is given,
 its examples determine its answer, so a right solver scores 100%.`,
 		Example: `  likewise generate tasks --count 1000 --out tasks.jsonl
-  likewise generate tasks --count 20 --pictures --style dark --out tasks/
+  likewise generate tasks --count 5 --pictures --style dark --out tasks/
+  likewise generate programs --max-length 2 --out programs.txt
   likewise generate tasks --programs programs.txt --examples 1 --ambiguous`,
 	}
-	c := generateTasksCommand{generateFlags: newGenerateFlags(cmd, 10, "tasks")}
-	c.addGrammar(cmd, 8)
-	c.addBoards(cmd)
-	flags := cmd.Flags()
-	flags.IntVar(&c.Examples, "examples", 3, "the examples in a task")
-	flags.StringVar(&c.programsFile, "programs", "", "make one task for each line of `FILE`, not for random programs")
-	flags.BoolVar(&c.ambiguous, "ambiguous", false, "keep tasks whose examples leave the answer open")
-	flags.BoolVar(&c.Drawable, "pictures", false, "draw the boards, in a folder for each task under --out")
-	flags.StringVar(&c.style, "style", "", "draw only in the style `NAME`: "+strings.Join(styleNames(), ", "))
-	flags.Float64Var(&c.sloppiness, "sloppiness", 0, "draw each object in another hand, from 0 (copies) to 1 (strangers)")
+	c := generateTasksCommand{
+		generateFlags: newGenerateFlags(cmd, 10, "tasks", outFile(taskTypes)),
+		grammar:       newGrammarFlags(cmd, 8),
+		settings:      generate.Settings{Shapes: board.Shapes, Examples: 3},
+	}
+	flag(cmd, &c.programsFile, "programs", anyText("FILE", files(textTypes)), "make one task for each line of FILE, not for random programs")
+	flag(cmd, &c.settings.Examples, "examples", whole(1, 100), "the examples in a task")
+	objectsFlag(cmd, &c.settings.Objects)
+	cmd.Flags().BoolVar(&c.ambiguous, "ambiguous", false, "keep tasks whose examples leave the answer open")
+	cmd.Flags().BoolVar(&c.settings.Drawable, "pictures", false, "draw the boards, in a folder for each task under --out")
+	flag(cmd, &c.style, "style", oneOf(styleNames()...), "draw in only one style")
+	flag(cmd, &c.sloppiness, "sloppiness", number(0, 1), "draw each object in another hand, from 0 (copies) to 1 (strangers)")
 	cmd.RunE = c.run
 	return cmd
 }
@@ -62,68 +63,58 @@ func styleNames() []string {
 	return names
 }
 
-func (c *generateTasksCommand) check() (err error) {
-	c.Determined, c.styles = !c.ambiguous, sketch.Styles
-	c.Drawable = c.Drawable || c.style != "" || c.sloppiness != 0
-	if c.Drawable && (c.out == "" || c.out == "-") {
-		return errors.New("pictures need a folder: add --out DIR")
+// prepare completes the settings, and reads the programs.
+func (c *generateTasksCommand) prepare() (err error) {
+	s := &c.settings
+	s.Grammar, s.MinLength, s.MaxLength = c.grammar.grammar(), c.grammar.shortest, c.grammar.longest
+	s.Determined = !c.ambiguous
+	s.Drawable = s.Drawable || c.style != "" || c.sloppiness != 0
+	if s.Drawable && c.toStdout() {
+		return errNoFolder
 	}
+	c.styles = sketch.Styles
 	if i := slices.Index(styleNames(), c.style); i >= 0 {
 		c.styles = c.styles[i : i+1]
-	} else if c.style != "" {
-		return fmt.Errorf("unknown style %q (use %s)", c.style, strings.Join(styleNames(), ", "))
 	}
-	if c.programsFile != "" {
-		var inputs disk.Inputs
-		inputs.Add(c.programsFile)
-		if c.programs, err = generate.ReadPrograms(c.programsFile); err != nil {
-			return err
-		}
-		c.count, err = len(c.programs), inputs.Check(c.out)
+	if c.programsFile == "" {
+		return nil
 	}
-	return cmp.Or(err, c.prepare(), within("examples", c.Examples, 1, 100), within("sloppiness", c.sloppiness, 0, 1))
+	if c.programs, err = generate.ReadPrograms(c.programsFile); err != nil {
+		return err
+	}
+	c.count = len(c.programs)
+	var inputs disk.Inputs
+	inputs.Add(c.programsFile)
+	return inputs.Check(c.out)
 }
 
 func (c *generateTasksCommand) run(cmd *cobra.Command, _ []string) error {
-	if err := c.check(); err != nil {
+	if err := cmp.Or(c.grammar.check(), c.prepare()); err != nil {
 		return err
 	}
-	if c.Drawable {
-		return c.write(cmd.Context(), io.Discard)
+	if c.settings.Drawable {
+		return c.each(cmd.Context(), io.Discard, c.draw)
 	}
-	return c.output(cmd, func(w io.Writer) error { return c.write(cmd.Context(), w) })
+	return c.output(cmd, func(w io.Writer) error { return c.each(cmd.Context(), w, c.line) })
 }
 
-// write makes the tasks on all cores. Those in pictures go to their folders, and the others to w.
-func (c *generateTasksCommand) write(ctx context.Context, w io.Writer) error {
-	type made struct {
-		line []byte
-		err  error
-	}
-	all, err := batch.Map(ctx, batch.Count(c.count), func(i int) made {
-		rng := generate.Rand(c.seed, i)
-		task, err := c.task(rng, i)
-		if err != nil || !c.Drawable {
-			return made{task.JSON(), err}
-		}
-		return made{nil, task.Save(c.folder(i), generate.NewArtist(rng, c.styles[i%len(c.styles)], float32(c.sloppiness)), ".png")}
-	}, func(m made) (err error) {
-		if m.err == nil {
-			_, err = w.Write(m.line)
-		}
-		return cmp.Or(m.err, err)
-	})
-	if err == nil && !all {
-		return context.Canceled
-	}
-	return err
+func (c *generateTasksCommand) line(i int, rng *rand.Rand) ([]byte, error) {
+	task, err := c.task(c.settings, i, rng)
+	return task.JSON(), err
 }
 
-func (c *generateTasksCommand) task(rng *rand.Rand, i int) (generate.Task, error) {
-	settings := c.Settings
-	if c.Drawable {
-		settings.Shapes = generate.Palette(rng)
+func (c *generateTasksCommand) draw(i int, rng *rand.Rand) ([]byte, error) {
+	settings := c.settings
+	settings.Shapes = generate.Palette(rng)
+	task, err := c.task(settings, i, rng)
+	if err != nil {
+		return nil, err
 	}
+	artist := generate.NewArtist(rng, c.styles[i%len(c.styles)], float32(c.sloppiness))
+	return nil, task.Save(c.folder(i), artist, ".png")
+}
+
+func (c *generateTasksCommand) task(settings generate.Settings, i int, rng *rand.Rand) (generate.Task, error) {
 	if c.programs != nil {
 		return settings.TaskFor(rng, c.programs[i])
 	}

@@ -24,28 +24,26 @@ type pictureFiles struct {
 	Trace   string `json:"trace,omitempty"`
 }
 
-func (f *pictureFlags) add(cmd *cobra.Command, note string) {
-	cmd.Flags().StringVarP(&f.out, "out", "o", "", "draw the answer at `PATH`"+note)
-	cmd.Flags().StringVar(&f.trace, "trace", "", "draw input, memory and output after each step at `PATH`"+note)
+func (f *pictureFlags) declare(cmd *cobra.Command, note string) {
+	path := written("PATH", files(pictureTypes))
+	flag(cmd, &f.out, "out", path, "draw the answer at PATH"+note)
+	flag(cmd, &f.trace, "trace", path, "draw input, memory and output after each step at PATH"+note)
 }
 
 func (f *pictureFlags) wanted() bool { return f.out != "" || f.trace != "" }
 
 // plan chooses the files for outputs with the given names, and refuses any that is an input.
 func (f *pictureFlags) plan(names, inputs []string) ([]pictureFiles, error) {
-	if f.out == "-" || f.trace == "-" {
-		return nil, errors.New("a picture cannot go to standard output (give a name such as answer.png)")
-	}
 	var guard disk.Inputs
 	guard.Add(inputs...)
-	files := make([]pictureFiles, len(names))
+	planned := make([]pictureFiles, len(names))
 	for i, stem := range stems(names) {
 		several := len(names) > 1
-		files[i] = pictureFiles{locate(f.out, stem+".png", several), locate(f.trace, stem+".trace.png", several)}
-		if files[i].Picture != "" && filepath.Clean(files[i].Picture) == filepath.Clean(files[i].Trace) {
+		planned[i] = pictureFiles{locate(f.out, stem+".png", several), locate(f.trace, stem+".trace.png", several)}
+		if planned[i].Picture != "" && filepath.Clean(planned[i].Picture) == filepath.Clean(planned[i].Trace) {
 			return nil, errors.New("--out and --trace name the same file")
 		}
-		for _, path := range []string{files[i].Picture, files[i].Trace} {
+		for _, path := range []string{planned[i].Picture, planned[i].Trace} {
 			if path == "" {
 				continue
 			}
@@ -54,7 +52,7 @@ func (f *pictureFlags) plan(names, inputs []string) ([]pictureFiles, error) {
 			}
 		}
 	}
-	return files, nil
+	return planned, nil
 }
 
 // locate returns path if it is the name of one file, and otherwise the named file in that folder.
@@ -62,7 +60,9 @@ func locate(path, name string, several bool) string {
 	if path == "" {
 		return ""
 	}
-	if info, err := os.Stat(path); several || filepath.Ext(path) == "" || err == nil && info.IsDir() {
+	info, err := os.Stat(path)
+	isFolder := err == nil && info.IsDir()
+	if several || isFolder || filepath.Ext(path) == "" {
 		return filepath.Join(path, name)
 	}
 	return path
@@ -87,7 +87,8 @@ func stems(names []string) []string {
 		stem := strings.Trim(clutter.ReplaceAllString(name[len(shared):], "-"), "-")
 		stem = strings.ToValidUTF8(stem[max(0, len(stem)-longest):], "") + "-answer"
 		key := strings.ToLower(stem)
-		if taken[key]++; taken[key] > 1 {
+		taken[key]++
+		if taken[key] > 1 {
 			stem = fmt.Sprint(stem, "-", taken[key])
 		}
 		result[i] = stem

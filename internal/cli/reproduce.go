@@ -1,11 +1,10 @@
 package cli
 
 import (
-	"errors"
+	"context"
 	"fmt"
+	"io"
 	"path/filepath"
-	"strings"
-	"text/tabwriter"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -21,22 +20,15 @@ type reproduceCommand struct {
 }
 
 func newReproduce() *cobra.Command {
-	var names []string
 	cmd := &cobra.Command{
 		Use:     "reproduce",
 		Short:   "Repeat a paper's experiments, and write a report",
 		Example: "  likewise reproduce analogies --quick --out report",
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			return usageError(cmd, errors.New("reproduce takes "+strings.Join(names, " or ")))
-		},
-		// A wrong name is the fault to report, whatever flags follow it.
-		FParseErrWhitelist: cobra.FParseErrWhitelist{UnknownFlags: true},
 	}
 	for _, suite := range experiment.Suites {
-		names = append(names, suite.Name)
 		cmd.AddCommand(newSuite(suite))
 	}
-	return cmd
+	return needsSubcommand(cmd)
 }
 
 func newSuite(suite *experiment.Suite) *cobra.Command {
@@ -46,53 +38,40 @@ func newSuite(suite *experiment.Suite) *cobra.Command {
 		Short: suite.Title,
 		Long: `Runs each experiment over three seeds on all cores, and writes index.html and
 results.json. Each finished run is kept in the folder, so after an interruption
-the same command does only what is missing.
-
-Experiments: ` + strings.Join(suite.IDs(), " "),
-		Example: fmt.Sprintf(`  likewise reproduce %s --quick --out report
-  likewise reproduce %[1]s --only %s --seed 2 --out report`, suite.Name, suite.IDs()[0]),
-		Args: needs(0, 0, "no arguments"),
-		RunE: c.run,
+the same command does only what is missing.`,
+		Example: fmt.Sprintf("  likewise reproduce %s --quick --out report", suite.Name),
+		Args:    noArguments,
+		RunE:    c.run,
 	}
-	cmd.Flags().StringVarP(&c.Dir, "out", "o", "report", "write the report to the folder `DIR`")
-	cmd.Flags().Uint64Var(&c.Seed, "seed", 1, "the seed from which those of the runs come")
+	c.Dir = "report"
+	flag(cmd, &c.Dir, "out", outFolder, "write the report to DIR")
 	cmd.Flags().BoolVar(&c.Quick, "quick", false, "measure fewer points, and train briefly")
-	cmd.Flags().StringSliceVar(&c.Only, "only", nil, "run and report only these `EXPERIMENTS`")
+	listFlag(cmd, &c.Only, "only", oneOf(suite.IDs()...), "run and report only some experiments")
+	seedFlag(cmd, &c.Seed, "the seed from which those of the runs come")
 	c.declare(cmd)
 	return cmd
 }
 
 func (c *reproduceCommand) run(cmd *cobra.Command, _ []string) error {
-	if c.Dir == "" {
-		return usageError(cmd, errors.New("--out needs a folder"))
-	}
-	slurm, err := c.slurm(cmd)
-	if err != nil {
-		return err
-	}
+	start := time.Now()
 	study, err := c.suite.Plan(c.Options)
 	if err != nil {
 		return err
 	}
-	study.Slurm = slurm
-	stderr, start := cmd.ErrOrStderr(), time.Now()
-	fmt.Fprintf(stderr, "%d of %d runs to do\n", len(study.Missing()), study.Len())
-	bar := newProgress(stderr)
-	r, err := study.Run(cmd.Context(), bar.advance)
-	if bar.finish(); err != nil {
-		if cmd.Context().Err() != nil {
-			fmt.Fprintf(stderr, "%d runs are left; the same command goes on from here\n", len(study.Missing()))
-		}
+	var r *report.Report
+	err = c.watch(cmd, &study.Plan, func(ctx context.Context, progress func(string, float64)) (err error) {
+		r, err = study.Run(ctx, progress)
+		return err
+	})
+	if err != nil {
 		return err
 	}
-	table := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
-	for _, section := range r.Sections {
-		for _, claim := range section.Claims {
-			fmt.Fprintf(table, "%s\t%s\t%s\n", section.ID, claim.Verdict(), claim.Text)
+	wrote(cmd, filepath.Join(c.Dir, report.PageFile)+" and "+report.ResultsFile, start)
+	return tabulate(cmd, func(w io.Writer) {
+		for _, section := range r.Sections {
+			for _, claim := range section.Claims {
+				fmt.Fprintf(w, "%s\t%s\t%s\n", section.ID, claim.Verdict(), claim.Text)
+			}
 		}
-	}
-	err = table.Flush()
-	fmt.Fprintf(stderr, "wrote %s and %s after %v\n",
-		printable(filepath.Join(c.Dir, report.PageFile)), report.ResultsFile, duration(time.Since(start).Seconds()))
-	return err
+	})
 }

@@ -41,19 +41,22 @@ learned. Each test gets up to two attempts, even if no program fits. A TASK may
 be Kaggle's file of challenges.
 
 Exit status: 0 all solved, 1 some task without a program, 2 bad input or usage.`,
-		Example: `  likewise solve before.png after.png query.png --out answer.png
-  likewise solve before.png after.png query.png --choice a.png --choice b.png
-  likewise solve task.json --trace steps.png
-  likewise solve task.json --world scene --grid 5x4
-  likewise solve tasks.jsonl --json --timeout 1s
-  likewise solve challenges.json --submission submission.json`,
-		Args: needs(1, math.MaxInt, "pictures (before, after, query) or task files"),
-		RunE: c.run,
+		Example: `  likewise solve examples/before.png examples/after.png examples/query.png --out answer.png
+  likewise solve examples/photos/task.json --trace steps.png
+  likewise solve examples/photos examples/scene --json --timeout 30s
+  likewise solve examples/kaggle/demo_challenges.json --submission submission.json
+  cd examples/choice
+  likewise solve before.png after.png query.png --choice a.png --choice b.png --choice c.png`,
+		ValidArgsFunction: files(pictureTypes, taskTypes),
+		Args:              needs(1, math.MaxInt, "pictures (before, after, query) or task files"),
+		RunE:              c.run,
 	}
-	c.addSearch(cmd)
+	c.pictures.declare(cmd, "; a folder when there are several")
+	jsonFlag(cmd, &c.json)
 	cmd.Flags().StringArrayVar(&c.choices, "choice", nil, "a `BOARD` that may be the answer; give the flag once for each")
-	cmd.Flags().StringVar(&c.submission, "submission", "", "write two attempts at each test of grids to `FILE`, in Kaggle's layout")
-	c.pictures.add(cmd, "; a folder when there are several")
+	completeFlag(cmd, "choice", files(pictureTypes, jsonTypes))
+	flag(cmd, &c.submission, "submission", written("FILE", files(jsonTypes)), "write two attempts at each test of grids to FILE, in Kaggle's layout")
+	c.declareSearch(cmd)
 	return cmd
 }
 
@@ -91,7 +94,8 @@ func (c *solveCommand) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	all, err := batch.Map(ctx, jobs, func(j job) outcome { return c.do(ctx, j) }, func(o outcome) error {
-		if worst = max(worst, o.status); o.err != nil {
+		worst = max(worst, o.status)
+		if o.err != nil {
 			complain(cmd.ErrOrStderr(), o.err)
 		}
 		submission.Add(o.id, o.answers)
@@ -122,7 +126,8 @@ func (c *solveCommand) jobs(ctx context.Context, stream iter.Seq[likewise.Entry]
 	}
 	var names []string
 	for _, e := range entries {
-		inputs, names = append(inputs, e.Files()...), append(names, slices.Repeat([]string{e.Name()}, max(1, e.Queries()))...)
+		inputs = append(inputs, e.Files()...)
+		names = append(names, slices.Repeat([]string{e.Name()}, max(1, e.Queries()))...)
 	}
 	files, err := c.pictures.plan(names, inputs)
 	if err != nil {
@@ -181,7 +186,8 @@ func (c *solveCommand) do(ctx context.Context, j job) outcome {
 	case err == nil:
 		printResult(&text, line)
 	}
-	if o.text = text.Bytes(); o.err != nil {
+	o.text = text.Bytes()
+	if o.err != nil {
 		o.status = badInput
 	} else if res.Status != likewise.Solved {
 		o.status = incomplete

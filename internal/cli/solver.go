@@ -18,44 +18,58 @@ import (
 type solverFlags struct {
 	batch.Solver
 	world string
-	grid  string
 	guide string
+	grid  gridSize
 	json  bool
 }
 
-func (f *solverFlags) addWorld(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&f.world, "world", "", "paper, scene, grid, or a model `FILE` from likewise train (default: chosen from the input)")
-	cmd.Flags().StringVar(&f.grid, "grid", "", "a scene's `COLUMNSxROWS`, such as 5x4 (default: found from the pictures)")
-	cmd.Flags().BoolVar(&f.json, "json", false, "print JSON")
+func (f *solverFlags) declareWorld(cmd *cobra.Command) {
+	flag(cmd, &f.world, "world", anyText("NAME", namesOrFiles(modelTypes, "paper", "scene", "grid")),
+		"paper, scene, grid, or a model file from train or teach (default: chosen from the input)")
+	flag(cmd, &f.grid, "grid", kind[gridSize]{placeholder: "COLUMNSxROWS", parse: parseGridSize},
+		"a scene's grid, such as 5x4 (default: found from the pictures)")
 }
 
-func (f *solverFlags) addSearch(cmd *cobra.Command) {
-	f.addWorld(cmd)
-	cmd.Flags().StringVar(&f.Options.Search, "search", "cover", "the search's `NAME`: cover, bfs, pruned or beam")
-	cmd.Flags().IntVar(&f.Options.Depth, "depth", 0, fmt.Sprintf("bfs, pruned and beam try programs of up to `N` steps (default %d)", paper.DefaultDepth))
-	cmd.Flags().IntVar(&f.Options.Width, "width", 0, fmt.Sprintf("beam keeps `N` programs of each length (default %d)", paper.DefaultWidth))
-	cmd.Flags().StringVar(&f.guide, "guide", "", "what ranks beam's programs: rules, learned, or a `FILE` from likewise train guide (default rules)")
-	cmd.Flags().StringVar(&f.Options.Match, "match", "", "compare unseen shapes by `NAME`: "+strings.Join(paper.Matchers, ", ")+" (default learned)")
-	cmd.Flags().StringSliceVar(&f.Options.Without, "without", nil, "leave out `PARTS` of the grid world: "+strings.Join(likewise.GridParts(), ", "))
-	cmd.Flags().DurationVar(&f.Timeout, "timeout", 10*time.Second, "time for each task, or 0 for no limit")
+func (f *solverFlags) declareSearch(cmd *cobra.Command) {
+	o := &f.Options
+	f.Timeout, o.Search = 10*time.Second, "cover"
+	flag(cmd, &f.Timeout, "timeout", timeFrom(0), "time for each task, or 0 for no limit")
+	f.declareWorld(cmd)
+	flag(cmd, &o.Search, "search", oneOf("cover", "bfs", "pruned", "beam"), "the search")
+	flag(cmd, &o.Depth, "depth", positive, fmt.Sprintf("bfs, pruned and beam try programs of up to N steps (default %d)", paper.DefaultDepth))
+	flag(cmd, &o.Width, "width", positive, fmt.Sprintf("beam keeps N programs of each length (default %d)", paper.DefaultWidth))
+	flag(cmd, &f.guide, "guide", anyText("NAME", namesOrFiles(modelTypes, "rules", "learned")),
+		"what ranks beam's programs: rules, learned, or a file from train guide (default rules)")
+	flag(cmd, &o.Match, "match", oneOf(paper.Matchers...), "how to compare unseen shapes (default learned)")
+	listFlag(cmd, &o.Without, "without", oneOf(likewise.GridParts()...), "leave out parts of the grid world")
 }
 
-// prepare checks the flags and loads the world that they name.
-func (f *solverFlags) prepare() (err error) {
-	if f.Timeout < 0 {
-		return errors.New("--timeout is negative")
+type gridSize struct{ columns, rows int }
+
+func parseGridSize(text string) (gridSize, error) {
+	columns, rows, _ := strings.Cut(strings.NewReplacer("X", "x", "×", "x", " ", "").Replace(text), "x")
+	var g gridSize
+	g.columns, _ = strconv.Atoi(columns) // zero is refused below
+	g.rows, _ = strconv.Atoi(rows)
+	if min(g.columns, g.rows) < 1 {
+		return g, errors.New("use columns and rows, such as 5x4")
 	}
+	return g, nil
+}
+
+func (g gridSize) String() string {
+	if g.rows == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%dx%d", g.columns, g.rows)
+}
+
+// prepare loads the files that the flags name, and checks that the flags go together.
+func (f *solverFlags) prepare() (err error) {
+	f.Options.Columns, f.Options.Rows = f.grid.columns, f.grid.rows
 	if f.world != "" {
 		if f.Options.World, err = likewise.LoadWorld(f.world); err != nil {
 			return err
-		}
-	}
-	if f.grid != "" {
-		columns, rows, _ := strings.Cut(strings.NewReplacer("X", "x", "×", "x", " ", "").Replace(f.grid), "x")
-		f.Options.Columns, _ = strconv.Atoi(columns) // zero is refused below
-		f.Options.Rows, _ = strconv.Atoi(rows)
-		if min(f.Options.Columns, f.Options.Rows) < 1 {
-			return fmt.Errorf("--grid is %q (use columns and rows, such as 5x4)", f.grid)
 		}
 	}
 	if f.guide != "" {

@@ -19,7 +19,7 @@ import (
 // smallSweep returns a command of four runs for each seed, which writes to dir.
 func smallSweep(t *testing.T, dir string, seeds int, more ...string) *exec.Cmd {
 	t.Helper()
-	args := strings.Fields("sweep --tasks pair-squares --networks mlp,gnn --sizes 50,100 --objects 4 --width 16 --steps 300 --test-samples 200")
+	args := strings.Fields("sweep --tasks pair-squares --networks mlp,gnn --samples 50,100 --objects 4 --width 16 --steps 300 --test-samples 200")
 	return exec.CommandContext(t.Context(), "likewise", append(append(args, "--out", dir, "--seeds", fmt.Sprint(seeds)), more...)...)
 }
 

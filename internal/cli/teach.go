@@ -7,7 +7,6 @@ import (
 	"io"
 	"math"
 	"strings"
-	"text/tabwriter"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -23,7 +22,7 @@ type teachCommand struct {
 }
 
 func newTeach() *cobra.Command {
-	var c teachCommand
+	c := teachCommand{world: "paper"}
 	cmd := &cobra.Command{
 		Use:   "teach NAME EXAMPLES...",
 		Short: "Learn a new primitive from a few examples",
@@ -38,14 +37,19 @@ in the order before, after, before, after. Six to twenty pairs usually do.
 The exit status is 1 if the examples contradict each other, are too few, or fit
 no network. No model is then written.`,
 		Example: `  likewise teach mirror examples/teach/mirror --out mirror.safetensors
-  likewise apply "mirror out" query.png --world mirror.safetensors
-  likewise teach rotate turns.json --world mirror.safetensors --out both.safetensors`,
+  likewise apply "mirror out" examples/teach/query.png --world mirror.safetensors`,
 		Args: needs(2, math.MaxInt, "a name for the primitive, and examples of it"),
+		ValidArgsFunction: func(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
+			if len(args) == 0 {
+				return cobra.NoFileCompletions(cmd, args, typed)
+			}
+			return files(pictureTypes, taskTypes)(cmd, args, typed)
+		},
 		RunE: c.run,
 	}
-	cmd.Flags().StringVarP(&c.out, "out", "o", "", "write the new model to `FILE` (default NAME.safetensors)")
-	cmd.Flags().StringVar(&c.world, "world", "paper", "what to teach: paper, or a model `FILE` from likewise train or teach")
-	cmd.Flags().Uint64Var(&c.seed, "seed", 1, "the seed of all random choices")
+	flag(cmd, &c.out, "out", outModel, "write the new model to FILE (default NAME.safetensors)")
+	flag(cmd, &c.world, "world", anyText("NAME", namesOrFiles(modelTypes, "paper")), "what to teach: paper, or a model file from train or teach")
+	seedFlag(cmd, &c.seed, "the seed of all random choices")
 	return cmd
 }
 
@@ -62,9 +66,7 @@ func (c *teachCommand) model() (*latent.Model, error) {
 func (c *teachCommand) run(cmd *cobra.Command, args []string) error {
 	start := time.Now()
 	name := strings.ReplaceAll(strings.ToLower(args[0]), "_", "-") // as a program is read
-	if c.out = cmp.Or(c.out, name+".safetensors"); c.out == "-" {
-		return errors.New("a model cannot go to standard output (give a name such as mine.safetensors)")
-	}
+	c.out = cmp.Or(c.out, name+".safetensors")
 	model, err := c.model()
 	if err != nil {
 		return err
@@ -89,32 +91,25 @@ func (c *teachCommand) run(cmd *cobra.Command, args []string) error {
 	} else if err != nil {
 		return err
 	}
-	data, err := res.Model.Marshal()
-	if err != nil {
+	if err := saveModel(cmd, res.Model, c.out, start); err != nil {
 		return err
 	}
-	if err := disk.Write(c.out, data); err != nil {
-		return err
-	}
-	fmt.Fprintf(cmd.ErrOrStderr(), "wrote %s after %v\n", printable(c.out), duration(time.Since(start).Seconds()))
-	return printTaught(cmd.OutOrStdout(), name, res)
+	return tabulate(cmd, func(w io.Writer) { printTaught(w, name, res) })
 }
 
-func printTaught(w io.Writer, name string, res *teach.Result) error {
+func printTaught(w io.Writer, name string, res *teach.Result) {
 	best, n := res.Scores[0], res.Examples
 	fmt.Fprintf(w, "%s aligns with: %s\naccuracy on held-back pairs: %.0f%% (%d of %d)\n",
 		name, best.Network, 100*float64(best.HeldBack)/float64(n), best.HeldBack, n)
 	if res.Already != nil {
 		fmt.Fprintf(w, "note: existing primitives already do the same: %s\n", res.Already)
 	}
-	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "\nnetwork\tfits\theld back")
+	fmt.Fprintln(w, "\nnetwork\tfits\theld back")
 	for _, s := range res.Scores {
 		heldBack := "-"
 		if s.Tested {
 			heldBack = fmt.Sprint(s.HeldBack, " of ", n)
 		}
-		fmt.Fprintf(table, "%s\t%d of %d\t%s\n", s.Network, s.Fitted, n, heldBack)
+		fmt.Fprintf(w, "%s\t%d of %d\t%s\n", s.Network, s.Fitted, n, heldBack)
 	}
-	return table.Flush()
 }

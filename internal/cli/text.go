@@ -1,17 +1,17 @@
 package cli
 
+// A task's result, and an output, as text.
+
 import (
 	"cmp"
 	"fmt"
 	"io"
-	"strconv"
 	"strings"
-	"time"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/likewise/likewise"
 	"github.com/likewise/likewise/internal/board"
+	"github.com/likewise/likewise/internal/report"
 )
 
 const indent = "           "
@@ -22,7 +22,7 @@ func field(w io.Writer, label, text string) {
 }
 
 func printResult(w io.Writer, r solved) {
-	fmt.Fprintf(w, "%s: %s in %v\n", printable(r.Task), r.Status, duration(r.Seconds))
+	fmt.Fprintf(w, "%s: %s in %v\n", printable(r.Task), r.Status, report.Duration(r.Seconds))
 	if r.World != "paper" {
 		field(w, "world", r.World)
 	}
@@ -133,26 +133,4 @@ func printBoard(w io.Writer, margin string, objects []likewise.Object) {
 		}
 		fmt.Fprintln(w, strings.TrimRight(string(line), " "))
 	}
-}
-
-// printable escapes what a terminal would obey rather than show.
-func printable(text string) string {
-	var b strings.Builder
-	for _, r := range text {
-		if unicode.IsGraphic(r) {
-			b.WriteRune(r)
-		} else {
-			b.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
-		}
-	}
-	return b.String()
-}
-
-// duration rounds to three figures.
-func duration(seconds float64) time.Duration {
-	d, unit := time.Duration(seconds*float64(time.Second)), time.Duration(1)
-	for d/unit >= 1000 {
-		unit *= 10
-	}
-	return d.Round(unit)
 }

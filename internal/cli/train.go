@@ -1,11 +1,11 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"fmt"
+	"io"
+	"slices"
 	"strings"
-	"text/tabwriter"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -20,12 +20,18 @@ type trainCommand struct {
 	recipe latent.Recipe
 	out    string
 
-	shapes                             []string
-	space, reader, decoder, transforms string
+	shapes     []string
+	space      latent.Space
+	reader     latent.Reader
+	decoder    latent.Painter
+	transforms string
 }
 
 func newTrain() *cobra.Command {
-	var c trainCommand
+	c := trainCommand{
+		recipe: latent.Recipe{Effort: 1}, out: "model.safetensors",
+		space: "symbolic", decoder: "symbols", transforms: "independent",
+	}
 	cmd := &cobra.Command{
 		Use:   "train [paper | scene | WORLD.yml]",
 		Short: "Train a model on drawings that likewise generates",
@@ -48,104 +54,108 @@ and the model needs neither this file nor the pictures afterwards.
 
 The families of transforms are shift, become, recolour, turn, mirror, resize,
 copies, select and relate. See likewise apply --help for their members.`,
-		Example: `  likewise train harbour.yml --out harbour.safetensors
-  likewise solve task.json --world harbour.safetensors
-  likewise train --seed 7 --out my.safetensors
-  likewise train --latent factored --transform-shapes circle,square,triangle,delta
-  likewise train --decoder reconstruction --transforms vectors`,
-		Args: needs(0, 1, "paper, scene, or the file of one world"),
-		RunE: c.run,
+		Example: `  likewise train examples/world/harbour.yml --out harbour.safetensors
+  likewise solve examples/world/task.json --world harbour.safetensors
+  likewise train --seed 7 --latent factored --transform-shapes circle,square,triangle,delta`,
+		Args:              needs(0, 1, "paper, scene, or the file of one world"),
+		ValidArgsFunction: inTurn(namesOrFiles([]string{"yml", "yaml"}, "paper", "scene")),
+		RunE:              c.run,
 	}
-	cmd.Flags().StringVarP(&c.out, "out", "o", "model.safetensors", "write the model to `FILE`")
-	cmd.Flags().Uint64Var(&c.recipe.Seed, "seed", 1, "the seed of all random choices")
-	cmd.Flags().Float64Var(&c.recipe.Effort, "effort", 1, "train on pictures this many times as long")
-	cmd.Flags().StringVar(&c.space, "latent", "symbolic", "the latent space: symbolic, squared, factored, image, small-image or whole")
-	cmd.Flags().StringVar(&c.reader, "reader", "patch", "the image encoder: patch, picture, set or none (picture where the other flags need it)")
-	cmd.Flags().StringVar(&c.decoder, "decoder", "symbols", "draw answers from symbols, or by a network trained by reconstruction or sandwich")
-	cmd.Flags().StringVar(&c.transforms, "transforms", "independent", "independent networks, or one network and learned vectors")
-	cmd.Flags().BoolVar(&c.recipe.Published, "published", false, "use the paper's losses as they stand, under which latents drift")
-	cmd.Flags().StringSliceVar(&c.shapes, "shapes", nil, "name only these `SHAPES`, and call the rest unseen (default all)")
-	cmd.Flags().StringSliceVar(&c.recipe.TransformShapes, "transform-shapes", nil, "show the transforms only these `SHAPES` (default all)")
-	cmd.Flags().IntSliceVar(&c.recipe.TransformCells, "transform-cells", nil, "show the transforms only these `CELLS`, 0 to 8 in reading order (default all)")
-	cmd.Flags().StringSliceVar(&c.recipe.ReaderShapes, "reader-shapes", nil, "show the image encoder only these `SHAPES` (default all)")
+	r, shown := &c.recipe, oneOf(slices.Concat(board.Shapes, []string{board.Unseen})...)
+	shown.help = "" // the shapes are listed once
+	flag(cmd, &c.out, "out", outModel, "write the model to FILE")
+	seedFlag(cmd, &r.Seed, "the seed of all random choices")
+	flag(cmd, &r.Effort, "effort", number(0.001, 1000), "train on pictures X times as long")
+	flag(cmd, &c.space, "latent", oneOf("symbolic", latent.Squared, latent.Factored, latent.Image, latent.SmallImage, latent.Whole), "the latent space")
+	flag(cmd, &c.reader, "reader", oneOf("patch", latent.PictureReader, latent.SetReader, latent.NoReader),
+		"the image encoder (default patch, or picture where the other flags need it)")
+	flag(cmd, &c.decoder, "decoder", oneOf("symbols", latent.Reconstruction, latent.Sandwich), "draw answers from symbols, or by a network so trained")
+	flag(cmd, &c.transforms, "transforms", oneOf("independent", "vectors"), "a network for each, or one network and learned vectors")
+	cmd.Flags().BoolVar(&r.Published, "published", false, "use the paper's losses as they stand, under which latents drift")
+	listFlag(cmd, &c.shapes, "shapes", oneOf(board.Shapes...), "name only these, and call the rest unseen (default all)")
+	listFlag(cmd, &r.TransformShapes, "transform-shapes", shown, "show the transforms only these shapes (default all)")
+	listFlag(cmd, &r.TransformCells, "transform-cells", whole(0, board.Cells-1), "show the transforms only these cells, 0 to 8 in reading order (default all)")
+	listFlag(cmd, &r.ReaderShapes, "reader-shapes", shown, "show the image encoder only these shapes (default all)")
 	cmd.AddCommand(newTrainGuide())
 	return cmd
 }
 
-// paperTrainer checks the flags, and turns them into the recipe's design.
-func (c *trainCommand) paperTrainer() (trainer, error) {
-	// A design leaves the default kind of each part unnamed.
-	unless := func(name, standard string) string {
-		if name = strings.ToLower(name); name == standard {
-			return ""
-		}
-		return name
+// unless leaves the default kind of a part unnamed, as a design does.
+func unless[T ~string](name, standard T) T {
+	if name == standard {
+		return ""
 	}
+	return name
+}
+
+func (c *trainCommand) trainPaper(ctx context.Context, progress func(string, float64)) (trained, error) {
 	d := latent.DefaultDesign()
 	if c.shapes != nil {
 		d.NameOnly(c.shapes)
 	}
-	d.Space = latent.Space(unless(c.space, "symbolic"))
-	d.Reader = latent.Reader(unless(c.reader, "patch"))
-	d.Painter = latent.Painter(unless(c.decoder, "symbols"))
-	if d.Vectors = strings.EqualFold(c.transforms, "vectors"); !d.Vectors && !strings.EqualFold(c.transforms, "independent") {
-		return nil, fmt.Errorf("--transforms is %q (use independent or vectors)", c.transforms)
-	}
-	c.recipe.Design = &d
-	err := within("effort", c.recipe.Effort, 0.001, 1000)
-	for _, cell := range c.recipe.TransformCells {
-		err = cmp.Or(err, within("transform-cells", cell, 0, board.Cells-1))
-	}
-	return func(ctx context.Context, progress func(string, float64)) (trained, error) {
-		c.recipe.Progress = progress
-		return latent.Train(ctx, c.recipe)
-	}, err
+	d.Space, d.Reader, d.Painter = unless(c.space, "symbolic"), unless(c.reader, "patch"), unless(c.decoder, "symbols")
+	d.Vectors = c.transforms == "vectors"
+	c.recipe.Design, c.recipe.Progress = &d, progress
+	return latent.Train(ctx, c.recipe)
 }
+
+// A saved is a network that has a file.
+type saved interface{ Marshal() ([]byte, error) }
 
 // trained is a model of either kind of world.
 type trained interface {
-	Marshal() ([]byte, error)
+	saved
 	Accuracies(seed uint64) ([]analogy.Accuracy, error)
 }
 
 // A trainer does the long work, once all that could be refused has been checked.
-type trainer func(ctx context.Context, progress func(stage string, share float64)) (trained, error)
+type trainer[M saved] func(ctx context.Context, progress func(stage string, share float64)) (M, error)
 
-func (c *trainCommand) run(cmd *cobra.Command, args []string) (err error) {
-	var train trainer
-	if len(args) == 0 || strings.EqualFold(args[0], "paper") {
-		train, err = c.paperTrainer()
-	} else {
-		train, err = c.sceneTrainer(cmd, args[0])
-	}
-	if err != nil {
-		return err
-	}
-	if err := disk.CheckWritable(c.out); err != nil {
-		return err
+// into trains with a display of the progress, and saves the model.
+func (train trainer[M]) into(cmd *cobra.Command, path string) (model M, err error) {
+	if err := disk.CheckWritable(path); err != nil {
+		return model, err
 	}
 	start, bar := time.Now(), newProgress(cmd.ErrOrStderr())
-	model, err := train(cmd.Context(), bar.advance)
-	if bar.finish(); err != nil {
-		return err
+	model, err = train(cmd.Context(), bar.advance)
+	bar.finish()
+	if err != nil {
+		return model, err
 	}
+	return model, saveModel(cmd, model, path, start)
+}
+
+func saveModel(cmd *cobra.Command, model saved, path string, start time.Time) error {
 	data, err := model.Marshal()
 	if err != nil {
 		return err
 	}
-	if err := disk.Write(c.out, data); err != nil {
+	if err := disk.Write(path, data); err != nil {
 		return err
 	}
-	fmt.Fprintf(cmd.ErrOrStderr(), "wrote %s after %v\n", printable(c.out), duration(time.Since(start).Seconds()))
+	wrote(cmd, path, start)
+	return nil
+}
 
+func (c *trainCommand) run(cmd *cobra.Command, args []string) (err error) {
+	train := trainer[trained](c.trainPaper)
+	if len(args) == 1 && !strings.EqualFold(args[0], "paper") {
+		if train, err = c.sceneTrainer(cmd, args[0]); err != nil {
+			return err
+		}
+	}
+	model, err := train.into(cmd, c.out)
+	if err != nil {
+		return err
+	}
 	scores, err := model.Accuracies(c.recipe.Seed)
 	if err != nil {
 		return err
 	}
-	table := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "network\taccuracy\tright\ttested on")
-	for _, s := range scores {
-		fmt.Fprintf(table, "%s\t%7.1f%%\t%d of %d\t%s\n", s.Part, 100*float64(s.Right)/float64(s.Total), s.Right, s.Total, s.On)
-	}
-	return table.Flush()
+	return tabulate(cmd, func(w io.Writer) {
+		fmt.Fprintln(w, "network\taccuracy\tright\ttested on")
+		for _, s := range scores {
+			fmt.Fprintf(w, "%s\t%7.1f%%\t%d of %d\t%s\n", s.Part, 100*float64(s.Right)/float64(s.Total), s.Right, s.Total, s.On)
+		}
+	})
 }

@@ -1,12 +1,10 @@
 package cli
 
 import (
-	"fmt"
-	"time"
+	"context"
 
 	"github.com/spf13/cobra"
 
-	"github.com/likewise/likewise/internal/disk"
 	"github.com/likewise/likewise/internal/guide"
 	"github.com/likewise/likewise/internal/latent"
 	"github.com/likewise/likewise/internal/paper"
@@ -18,7 +16,7 @@ type trainGuideCommand struct {
 }
 
 func newTrainGuide() *cobra.Command {
-	var c trainGuideCommand
+	c := trainGuideCommand{out: "guide.safetensors"}
 	cmd := &cobra.Command{
 		Use:   "guide",
 		Short: "Train a guide for beam search on tasks that likewise generates",
@@ -26,36 +24,24 @@ func newTrainGuide() *cobra.Command {
 A seed gives the same weights on any number of cores. With the default flags it
 rebuilds the embedded guide.`,
 		Example: `  likewise train guide --seed 7 --out my-guide.safetensors
-  likewise solve task.json --search beam --width 10 --guide my-guide.safetensors`,
-		Args: needs(0, 0, "no arguments"),
-		RunE: c.run,
+  likewise solve examples/photos --search beam --width 10 --guide my-guide.safetensors`,
+		Args: noArguments,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			_, err := trainer[*guide.Network](c.train).into(cmd, c.out)
+			return err
+		},
 	}
-	cmd.Flags().StringVarP(&c.out, "out", "o", "guide.safetensors", "write the guide to `FILE`")
-	cmd.Flags().Uint64Var(&c.recipe.Seed, "seed", 1, "the seed of all random choices")
+	flag(cmd, &c.out, "out", outModel, "write the guide to FILE")
+	seedFlag(cmd, &c.recipe.Seed, "the seed of all random choices")
+	flag(cmd, &c.recipe.Steps, "steps", positive, "train for N steps (default: as many as the embedded guide had)")
 	return cmd
 }
 
-func (c *trainGuideCommand) run(cmd *cobra.Command, _ []string) error {
-	if err := disk.CheckWritable(c.out); err != nil {
-		return err
-	}
+func (c *trainGuideCommand) train(ctx context.Context, progress func(string, float64)) (*guide.Network, error) {
 	model, err := latent.Default()
 	if err != nil {
-		return err
+		return nil, err
 	}
-	start, bar := time.Now(), newProgress(cmd.ErrOrStderr())
-	c.recipe.Progress = bar.advance
-	network, err := paper.TrainGuide(cmd.Context(), model, c.recipe)
-	if bar.finish(); err != nil {
-		return err
-	}
-	data, err := network.Marshal()
-	if err != nil {
-		return err
-	}
-	if err := disk.Write(c.out, data); err != nil {
-		return err
-	}
-	fmt.Fprintf(cmd.ErrOrStderr(), "wrote %s after %v\n", printable(c.out), duration(time.Since(start).Seconds()))
-	return nil
+	c.recipe.Progress = progress
+	return paper.TrainGuide(ctx, model, c.recipe)
 }

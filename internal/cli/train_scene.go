@@ -16,7 +16,7 @@ import (
 )
 
 // sceneTrainer prepares to train the embedded scene world, or the one in a file.
-func (c *trainCommand) sceneTrainer(cmd *cobra.Command, world string) (_ trainer, err error) {
+func (c *trainCommand) sceneTrainer(cmd *cobra.Command, world string) (_ trainer[trained], err error) {
 	cmd.Flags().Visit(func(f *pflag.Flag) {
 		if f.Name != "out" && f.Name != "seed" {
 			err = fmt.Errorf("--%s is for the paper world (a world of scenes takes only --out and --seed)", f.Name)

@@ -1,4 +1,4 @@
-package cli
+package eval
 
 import (
 	"fmt"
@@ -11,9 +11,9 @@ import (
 
 // exhibit lays out a case that has been scored.
 func exhibit(c batch.Case) report.Exhibit {
-	x := report.Exhibit{Name: printable(c.Entry.Name()), Verdict: report.Hit}
+	x := report.Exhibit{Name: report.Printable(c.Entry.Name()), Verdict: report.Hit}
 	if c.Err != nil {
-		x.Verdict, x.Notes = report.Fault, []string{printable(c.Err.Error())}
+		x.Verdict, x.Notes = report.Fault, []string{report.Printable(c.Err.Error())}
 		return x
 	}
 	task, _ := c.Entry.Task() // both were read without an error to be scored
@@ -23,7 +23,7 @@ func exhibit(c batch.Case) report.Exhibit {
 	if res.Status == likewise.Solved {
 		fit = "A program fits every example"
 	}
-	x.Notes = []string{fmt.Sprintf("%s; the search took %v.", fit, duration(res.Seconds))}
+	x.Notes = []string{fmt.Sprintf("%s; the search took %v.", fit, report.Duration(res.Seconds))}
 	for i, example := range task.Examples {
 		x.Examples = append(x.Examples, report.Strip{Title: fmt.Sprintf("train[%d]", i), Panels: []report.Panel{
 			{Title: "input", Grid: example.Input.Grid}, {Title: "output", Grid: example.Output.Grid},

@@ -1,14 +1,17 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"strconv"
 
 	"github.com/spf13/cobra"
 
 	"github.com/likewise/likewise/internal/batch"
+	"github.com/likewise/likewise/internal/disk"
 	"github.com/likewise/likewise/internal/experiment"
 	"github.com/likewise/likewise/internal/sweep"
 )
@@ -20,7 +23,8 @@ type place struct {
 }
 
 func (p *place) declare(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&p.on, "on", "local", "do the runs on `PLACE`: local (all cores) or slurm (a job array)")
+	p.on = "local"
+	flag(cmd, &p.on, "on", oneOf("local", "slurm"), "do the runs on all cores, or as a job array")
 	cmd.Flags().StringArrayVar(&p.sbatch, "sbatch", nil, "pass an `OPTION` to sbatch, as in --sbatch=--time=30; may be repeated")
 }
 
@@ -31,8 +35,6 @@ func (p *place) slurm(cmd *cobra.Command) (*sweep.Slurm, error) {
 		return nil, usageError(cmd, errors.New("--sbatch needs --on slurm"))
 	case p.on == "local":
 		return nil, nil
-	case p.on != "slurm":
-		return nil, usageError(cmd, fmt.Errorf("--on takes local or slurm, not %q", p.on))
 	}
 	self, err := os.Executable()
 	if err != nil {
@@ -42,15 +44,31 @@ func (p *place) slurm(cmd *cobra.Command) (*sweep.Slurm, error) {
 	return s, s.Check()
 }
 
-// do does a plan's missing runs, and shows their progress.
-func (p *place) do(cmd *cobra.Command, plan *sweep.Plan) (err error) {
+// do does a plan's missing runs.
+func (p *place) do(cmd *cobra.Command, plan *sweep.Plan) error {
+	return p.watch(cmd, plan, plan.Do)
+}
+
+// watch sends a plan to the place, and shows the progress of the work that does it.
+func (p *place) watch(cmd *cobra.Command, plan *sweep.Plan, work func(context.Context, func(string, float64)) error) (err error) {
 	if plan.Slurm, err = p.slurm(cmd); err != nil {
 		return err
 	}
-	fmt.Fprintf(cmd.ErrOrStderr(), "%d of %d runs to do\n", len(plan.Missing()), plan.Len())
-	bar := newProgress(cmd.ErrOrStderr())
-	defer bar.finish()
-	return plan.Do(cmd.Context(), bar.advance)
+	if err := disk.CheckWritable(filepath.Join(plan.Dir, "result")); err != nil {
+		return err
+	}
+	stderr := cmd.ErrOrStderr()
+	fmt.Fprintf(stderr, "%d of %d runs to do\n", len(plan.Missing()), plan.Len())
+	bar := newProgress(stderr)
+	err = work(cmd.Context(), bar.advance)
+	bar.finish()
+	if cmd.Context().Err() == nil {
+		return err
+	}
+	if cmd.Flag("out").Value.String() != "" {
+		fmt.Fprintf(stderr, "%d runs are left; the same command goes on from here\n", len(plan.Missing()))
+	}
+	return cmd.Context().Err()
 }
 
 const workerName = "worker"

@@ -23,7 +23,7 @@ type boundCommand struct {
 }
 
 func newBound() *cobra.Command {
-	var c boundCommand
+	c := boundCommand{Epsilon: 0.1, Delta: 0.05}
 	cmd := &cobra.Command{
 		Use:   "bound POLYNOMIAL",
 		Short: "Compute the bound of Theorem 3.5 on the samples that an MLP needs",
@@ -40,9 +40,8 @@ rewritten as a sum of powers. Separate components with semicolons.`,
 		Args: needs(1, 1, "one polynomial, in quotes"),
 		RunE: c.run,
 	}
-	cmd.Flags().Float64Var(&c.Epsilon, "epsilon", 0.1, "the greatest error that counts as right")
-	cmd.Flags().Float64Var(&c.Delta, "delta", 0.05, "the share of inputs that may be wrong")
-	cmd.Flags().BoolVar(&c.json, "json", false, "print JSON")
+	goalFlags(cmd, &c.Epsilon, &c.Delta)
+	jsonFlag(cmd, &c.json)
 	return cmd
 }
 
@@ -53,7 +52,8 @@ func (c *boundCommand) run(cmd *cobra.Command, args []string) (err error) {
 	if c.Components, err = theory.Parse(args[0]); err != nil {
 		return err
 	}
-	if c.Weight, c.Bound = c.Components.Weight(), c.Components.Bound(c.Epsilon, c.Delta); math.IsInf(c.Bound, 0) {
+	c.Weight, c.Bound = c.Components.Weight(), c.Components.Bound(c.Epsilon, c.Delta)
+	if math.IsInf(c.Bound, 0) {
 		return errors.New("the bound is too great to compute; raise --epsilon or --delta")
 	}
 	return show(cmd, c.json, c, func(w io.Writer) {

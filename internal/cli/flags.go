@@ -1,0 +1,222 @@
+package cli
+
+// A flag is declared with the kind of value that it takes, and so one line
+// gives its check, its message, its help and its completions.
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+)
+
+// A kind is a set of values.
+type kind[T any] struct {
+	placeholder string
+	// parse gives the remedy as its error.
+	parse    func(text string) (T, error)
+	complete cobra.CompletionFunc // nil offers nothing
+	help     string               // follows the flag's own
+}
+
+// usage puts the kind's help before any remark on the default.
+func (k kind[T]) usage(text string) string {
+	if meaning, remark, ok := strings.Cut(text, " (default"); ok {
+		return meaning + k.help + " (default" + remark
+	}
+	return text + k.help
+}
+
+// shorthands are the same in every command.
+var shorthands = map[string]string{"out": "o", "count": "n"}
+
+// flag declares a flag, whose default is what dst holds now.
+func flag[T any](cmd *cobra.Command, dst *T, name string, k kind[T], usage string) {
+	declare(cmd, name, &single[T]{k, dst}, k.complete, k.usage(usage))
+}
+
+// listFlag declares a flag that takes values with commas between them, and may be repeated.
+func listFlag[T comparable](cmd *cobra.Command, dst *[]T, name string, k kind[T], usage string) {
+	var complete cobra.CompletionFunc
+	if k.complete != nil {
+		complete = lastOfList(k.complete)
+	}
+	declare(cmd, name, &list[T]{kind: k, dst: dst}, complete, k.usage(usage))
+}
+
+func declare(cmd *cobra.Command, name string, value pflag.Value, complete cobra.CompletionFunc, usage string) {
+	cmd.Flags().SortFlags = false
+	cmd.Flags().VarP(value, name, shorthands[name], usage)
+	if complete != nil {
+		completeFlag(cmd, name, complete)
+	}
+}
+
+func seedFlag(cmd *cobra.Command, dst *uint64, usage string) {
+	*dst = 1
+	flag(cmd, dst, "seed", kind[uint64]{placeholder: "N", parse: func(text string) (uint64, error) {
+		seed, err := strconv.ParseUint(text, 10, 64)
+		if err != nil {
+			return 0, errors.New("use a whole number from 0")
+		}
+		return seed, nil
+	}}, usage)
+}
+
+func jsonFlag(cmd *cobra.Command, dst *bool) {
+	cmd.Flags().BoolVar(dst, "json", false, "print JSON in place of text")
+}
+
+type single[T any] struct {
+	kind[T]
+	dst *T
+}
+
+func (s *single[T]) Type() string { return s.placeholder }
+
+func (s *single[T]) String() string { return fmt.Sprint(*s.dst) }
+
+func (s *single[T]) Set(text string) (err error) {
+	*s.dst, err = s.parse(text)
+	return err
+}
+
+type list[T comparable] struct {
+	kind[T]
+	dst   *[]T
+	given bool
+}
+
+func (l *list[T]) Type() string { return l.placeholder + ",..." }
+
+func (l *list[T]) String() string {
+	return strings.ReplaceAll(strings.Trim(fmt.Sprint(*l.dst), "[]"), " ", ",")
+}
+
+func (l *list[T]) Set(text string) error {
+	if !l.given {
+		*l.dst, l.given = nil, true
+	}
+	for item := range strings.SplitSeq(text, ",") {
+		value, err := l.parse(strings.TrimSpace(item))
+		if err != nil {
+			return err
+		}
+		if !slices.Contains(*l.dst, value) {
+			*l.dst = append(*l.dst, value)
+		}
+	}
+	return nil
+}
+
+// flagError gives every refused value one form: the flag, the value and the remedy.
+func flagError(cmd *cobra.Command, err error) error {
+	bad, ok := errors.AsType[*pflag.InvalidValueError](err)
+	if !ok || bad.GetFlag().Value.Type() == "bool" {
+		return usageError(cmd, err)
+	}
+	return fmt.Errorf("--%s is %.80q (%w)", bad.GetFlag().Name, bad.GetValue(), bad.Unwrap())
+}
+
+// unlimited is the bound of a number whose real limit depends on other settings.
+const unlimited = math.MaxInt32
+
+var positive = whole(1, unlimited)
+
+func whole(least, most int) kind[int] {
+	return kind[int]{placeholder: "N", parse: func(text string) (int, error) {
+		n, err := strconv.Atoi(text)
+		switch {
+		case err == nil && n >= least && n <= most:
+			return n, nil
+		case most == unlimited && n < most:
+			return 0, fmt.Errorf("use a whole number from %d", least)
+		}
+		return 0, fmt.Errorf("use a whole number from %d to %d", least, most)
+	}}
+}
+
+func number(least, most float64) kind[float64] {
+	return kind[float64]{placeholder: "X", parse: func(text string) (float64, error) {
+		x, err := strconv.ParseFloat(text, 64)
+		if err == nil && x >= least && x <= most {
+			return x, nil
+		}
+		return 0, fmt.Errorf("use a number from %v to %v", least, most)
+	}}
+}
+
+var aboveZero = kind[float64]{placeholder: "X", parse: func(text string) (float64, error) {
+	x, err := strconv.ParseFloat(text, 64)
+	if err == nil && x > 0 && x <= math.MaxFloat32 {
+		return x, nil
+	}
+	return 0, errors.New("use a number above 0")
+}}
+
+func timeFrom(least time.Duration) kind[time.Duration] {
+	return kind[time.Duration]{placeholder: "TIME", parse: func(text string) (time.Duration, error) {
+		d, err := time.ParseDuration(text)
+		if err == nil && d >= least {
+			return d, nil
+		}
+		example := "10s"
+		if seconds, err := strconv.ParseFloat(text, 64); err == nil && seconds > 0 {
+			example = text + "s"
+		}
+		return 0, fmt.Errorf("give a time with its unit, such as %s", example)
+	}}
+}
+
+// oneOf takes a name in any letter case, and in either spelling of colour.
+func oneOf[T ~string](names ...T) kind[T] {
+	words := make([]string, len(names))
+	for i, name := range names {
+		words[i] = string(name)
+	}
+	return kind[T]{placeholder: "NAME", complete: offer(words...), help: ": " + either(words), parse: func(text string) (T, error) {
+		name := T(strings.ReplaceAll(strings.ToLower(text), "color", "colour"))
+		if !slices.Contains(names, name) {
+			return "", errors.New("use " + either(words))
+		}
+		return name, nil
+	}}
+}
+
+// either lists alternatives, as in "a, b or c".
+func either(words []string) string {
+	last := len(words) - 1
+	if last < 1 {
+		return strings.Join(words, "")
+	}
+	return strings.Join(words[:last], ", ") + " or " + words[last]
+}
+
+// anyText takes whatever is given, for its user to check.
+func anyText(placeholder string, complete cobra.CompletionFunc) kind[string] {
+	return kind[string]{placeholder: placeholder, complete: complete, parse: func(text string) (string, error) { return text, nil }}
+}
+
+// written is the kind of a file or folder that cannot be standard output.
+func written(placeholder string, complete cobra.CompletionFunc) kind[string] {
+	return kind[string]{placeholder: placeholder, complete: complete, parse: func(path string) (string, error) {
+		switch path {
+		case "":
+			return "", errors.New("give a path")
+		case "-":
+			return "", errors.New("this cannot go to standard output; give a path")
+		}
+		return path, nil
+	}}
+}
+
+var (
+	outFolder = written("DIR", folders)
+	outModel  = written("FILE", files(modelTypes))
+)
