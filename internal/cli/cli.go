@@ -66,7 +66,7 @@ Each command's --help has examples, whose files come with likewise.`,
 	}
 	root.SetFlagErrorFunc(flagError)
 	root.SetUsageTemplate(strings.ReplaceAll(root.UsageTemplate(), ".FlagUsages ", fmt.Sprint(".FlagUsagesWrapped ", helpWidth, " ")))
-	section(root, "Solving", newSolve(), newApply(), newEval(), newGenerate())
+	section(root, "Solving", newSolve(), newServe(), newApply(), newEval(), newGenerate())
 	section(root, "Learning", newTrain(), newTeach(), newAlign())
 	section(root, "Experiments", newReproduce(), newSweep())
 	root.AddCommand(newWorker())

@@ -21,7 +21,9 @@ func (d *decoder) board(n int, place string) (b Board, err error) {
 		if b.written, err = d.path(n); err != nil {
 			return b, at(place, err)
 		}
-		b.Path = d.resolve(b.written)
+		if b.Path = b.written; d.paths == pathsResolved {
+			b.Path = d.resolve(b.written)
+		}
 		d.pictures = append(d.pictures, b.Path)
 	case d.kind(n) != '[':
 		err = at(place, d.expected(n, boardForm))
@@ -40,7 +42,7 @@ func (d *decoder) path(n int) (string, error) {
 	switch {
 	case strings.TrimSpace(path) == "":
 		return "", d.expected(n, boardForm)
-	case d.sealed:
+	case d.paths == pathsRefused:
 		return "", fmt.Errorf("%s names a picture, but this task must hold its own (give it as %s)", quote(path), urlForm)
 	case strings.HasPrefix(path, "http://"), strings.HasPrefix(path, "https://"):
 		return "", fmt.Errorf("%s is a URL (save the picture beside the task file, and give its name)", quote(path))

@@ -21,8 +21,17 @@ type decoder struct {
 	resolver
 	file     string   // empty for a stream
 	pictures []string // of the current task
-	sealed   bool     // from the file system
+	paths    pathRule
 }
+
+// A pathRule says what becomes of a picture's path. Only the first touches the file system.
+type pathRule int
+
+const (
+	pathsResolved pathRule = iota
+	pathsRefused
+	pathsKept // as they are written
+)
 
 // at puts a place before an error.
 func at(place string, err error) error {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/likewise/likewise/internal/analogy"
 	"github.com/likewise/likewise/internal/board"
 )
 
@@ -50,9 +51,33 @@ func appendBoard(buf []byte, b Board) []byte {
 			})
 		})
 	}
-	return appendList(buf, b.Objects, func(buf []byte, _ int, o board.Object) []byte {
-		return fmt.Appendf(appendString(append(buf, `{"shape":`...), o.Shape), `,"x":%d,"y":%d}`, o.X, o.Y)
+	return appendList(buf, b.Objects, func(buf []byte, i int, o board.Object) []byte {
+		buf = fmt.Appendf(appendString(append(buf, `{"shape":`...), o.Shape), `,"x":%d,"y":%d`, o.X, o.Y)
+		if b.Traits != nil && b.BadTraits == nil {
+			buf = appendTraits(buf, b.Traits[i])
+		}
+		return append(buf, '}')
 	})
+}
+
+func appendTraits(buf []byte, t analogy.Traits) []byte {
+	if t.Colour != "" {
+		buf = appendString(append(buf, `,"colour":`...), t.Colour)
+	}
+	if t.Mirrored {
+		buf = append(buf, `,"mirrored":true`...)
+	}
+	number := func(key string, value float64) {
+		if value != 0 {
+			buf = fmt.Appendf(buf, `,%q:%v`, key, value)
+		}
+	}
+	number("count", float64(t.Count))
+	number("turn", float64(t.Turn))
+	number("scale", t.Scale)
+	number("stretch", t.Stretch)
+	number("axis", float64(t.Axis))
+	return buf
 }
 
 func appendList[T any](buf []byte, list []T, appendOne func([]byte, int, T) []byte) []byte {

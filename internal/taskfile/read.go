@@ -78,7 +78,7 @@ func Read(stdin io.Reader, paths ...string) iter.Seq[Entry] {
 // Parse reads the one task in data, and never touches the file system.
 func Parse(name string, data []byte) Entry {
 	var entries []Entry
-	d := decoder{sealed: true}
+	d := decoder{paths: pathsRefused}
 	d.stream(bytes.NewReader(data), name, func(e Entry) bool {
 		entries = append(entries, e)
 		return len(entries) == 1 && e.Err == nil
@@ -90,6 +90,15 @@ func Parse(name string, data []byte) Entry {
 		return d.failure(name, errors.New("holds more than one task (give one at a time)"))
 	}
 	return entries[len(entries)-1]
+}
+
+// ParseAll yields the tasks in data, as [Read] would those of a file with that
+// name. It never touches the file system, so pictures' paths stay as written.
+func ParseAll(name string, data []byte) iter.Seq[Entry] {
+	return func(yield func(Entry) bool) {
+		d := decoder{paths: pathsKept}
+		d.stream(bytes.NewReader(data), name, yield)
+	}
 }
 
 func newDecoder(path string) *decoder {
@@ -136,7 +145,7 @@ func (d *decoder) stream(r io.Reader, name string, yield func(Entry) bool) bool 
 		switch {
 		case rec.element >= 0:
 			taskName = index(name, rec.element)
-		case d.file == "" && !d.sealed || layout == jsonLines || s.count > 1 || s.more():
+		case d.file == "" && d.paths == pathsResolved || layout == jsonLines || s.count > 1 || s.more():
 			taskName += ":" + strconv.Itoa(rec.start.line)
 		}
 		if !d.tasks(taskName, err, yield) {

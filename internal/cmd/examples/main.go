@@ -27,5 +27,8 @@ func write(root string) error {
 	if err := cmp.Or(writeAnalogy(dir), writePhotos(filepath.Join(dir, "photos")), writeLists(dir), writeTeaching(lessons), writeScenes(dir)); err != nil {
 		return err
 	}
+	if err := writeGallery(dir, filepath.Join(root, galleryPath)); err != nil {
+		return err
+	}
 	return cmp.Or(writeFigures(dir, images), writeTeachingFigures(lessons, images), writeSceneFigures(dir, images))
 }

@@ -1,0 +1,118 @@
+package web
+
+import (
+	"bytes"
+	"context"
+	"encoding/base64"
+	"image"
+	"image/png"
+	"sync"
+
+	"golang.org/x/image/draw"
+
+	"github.com/likewise/likewise"
+	"github.com/likewise/likewise/program"
+)
+
+const (
+	// maxFrames is as many steps as a trace has.
+	maxFrames = 201
+	// frameSide is the longest side of a step's picture, three times what the page gives it.
+	frameSide = 400
+)
+
+// A drawn is a program's output, with its picture.
+type drawn struct {
+	Program program.Program   `json:"program"`
+	Picture string            `json:"picture"`
+	Objects []likewise.Object `json:"objects,omitzero"`
+	Grid    likewise.Grid     `json:"grid,omitzero"`
+
+	output likewise.Output
+}
+
+func drawnOf(p program.Program, o likewise.Output) drawn {
+	return drawn{append(program.Program{}, p...), dataURL(o.Picture()), o.Objects, o.Grid, o}
+}
+
+type steps struct {
+	Query  int     `json:"query"`
+	Frames []frame `json:"frames"`
+}
+
+// A frame has pictures of the sets that a step changed.
+type frame struct {
+	Primitive string `json:"primitive"`
+	Input     string `json:"input,omitempty"`
+	Memory    string `json:"memory,omitempty"`
+	Output    string `json:"output,omitempty"`
+}
+
+func framesOf(ctx context.Context, o likewise.Output) []frame {
+	frames := []frame{}
+	var input, memory, output set
+	for step := range o.Steps() {
+		if len(frames) == maxFrames || ctx.Err() != nil {
+			break
+		}
+		if len(frames) == 0 {
+			input.first = step.Memory
+		}
+		frames = append(frames, frame{step.Primitive, input.change(input.first), memory.change(step.Memory), output.change(step.Output)})
+	}
+	return frames
+}
+
+// A set is one of the machine's, as it was last sent.
+type set struct {
+	first   image.Image
+	picture image.Image
+	url     string
+}
+
+// change returns the set's new picture, or nothing if it looks as it did.
+func (s *set) change(picture image.Image) string {
+	if picture == s.picture {
+		return ""
+	}
+	was := s.url
+	s.picture, s.url = picture, dataURL(shrink(picture, frameSide))
+	if s.url == was {
+		return ""
+	}
+	return s.url
+}
+
+// shrink scales a picture down, if need be, until neither side is longer than side.
+func shrink(picture image.Image, side int) image.Image {
+	size := picture.Bounds().Size()
+	longest := max(size.X, size.Y)
+	if longest <= side {
+		return picture
+	}
+	small := image.NewRGBA(image.Rect(0, 0, max(size.X*side/longest, 1), max(size.Y*side/longest, 1)))
+	draw.BiLinear.Scale(small, small.Rect, picture, picture.Bounds(), draw.Src, nil)
+	return small
+}
+
+func dataURL(picture image.Image) string {
+	return "data:image/png;base64," + base64.StdEncoding.EncodeToString(encodePNG(picture))
+}
+
+// encoder keeps its compressors, which cost more to set up than a small picture does to encode.
+var encoder = png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: new(encoderPool)}
+
+type encoderPool struct{ pool sync.Pool }
+
+func (p *encoderPool) Put(b *png.EncoderBuffer) { p.pool.Put(b) }
+
+func (p *encoderPool) Get() *png.EncoderBuffer {
+	b, _ := p.pool.Get().(*png.EncoderBuffer)
+	return b
+}
+
+func encodePNG(picture image.Image) []byte {
+	var buf bytes.Buffer
+	_ = encoder.Encode(&buf, picture) // only an empty picture fails, and none is
+	return buf.Bytes()
+}

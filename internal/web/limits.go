@@ -1,0 +1,134 @@
+package web
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"net/http"
+	"os"
+	"runtime"
+	"time"
+
+	"golang.org/x/sync/semaphore"
+)
+
+const (
+	// maxBodyBytes holds three phone photos of 4 MB, in base64, and maxPixels their 12 megapixels each.
+	maxBodyBytes = 16 << 20
+	maxPixels    = 40_000_000
+
+	// maxHeldBytes bounds the bodies of all the requests that are being read,
+	// wait or run. Each counts as at least minHeldBytes, so they are at most 256.
+	maxHeldBytes = 8 * maxBodyBytes
+	minHeldBytes = maxHeldBytes / 256
+
+	// maxDrainedBytes is how much of a refused body is read and dropped, which takes about 0.2 s on loopback.
+	maxDrainedBytes = 256 << 20
+
+	maxHeaderBytes = 64 << 10
+
+	// transferTime sends the largest body at 5 Mbit/s.
+	transferTime = 30 * time.Second
+
+	// drawingTime is what the studio's pictures get beyond the search's time.
+	drawingTime = 5 * time.Second
+
+	// shutdownTime is ample for a search to notice that it has been cancelled.
+	shutdownTime = time.Second
+)
+
+// limits share out memory and cores among requests.
+type limits struct {
+	held    *semaphore.Weighted // bytes of bodies
+	running *semaphore.Weighted
+	wait    time.Duration // for a turn to run
+	timeout time.Duration // for a search
+}
+
+func newLimits(c Config) *limits {
+	return &limits{
+		held:    semaphore.NewWeighted(maxHeldBytes),
+		running: semaphore.NewWeighted(int64(cmp.Or(c.Solves, min(max(runtime.GOMAXPROCS(0), 2), 8)))),
+		wait:    5 * time.Second,
+		timeout: cmp.Or(c.Timeout, DefaultTimeout),
+	}
+}
+
+// A job is a request that has been read, and whose turn it is.
+type job struct {
+	*http.Request
+	body []byte
+	// timeout is for its search.
+	timeout time.Duration
+}
+
+var (
+	errTooLarge = refuse(http.StatusRequestEntityTooLarge, "the request is over the limit of %d MiB (scale its pictures down, or use likewise solve)", maxBodyBytes>>20)
+	errBusy     = refuse(http.StatusServiceUnavailable, "the server is busy with other tasks (try again)")
+	errStopping = refuse(http.StatusServiceUnavailable, "the server is shutting down")
+)
+
+// admit reads a request and waits for its turn. The body comes first, so that a
+// slow sender holds up no one, and so that the server sees a waiting client leave.
+func (l *limits) admit(do func(http.ResponseWriter, job) error) handler {
+	return func(w http.ResponseWriter, r *http.Request) error {
+		timeout, err := l.timeoutOf(r)
+		if err != nil {
+			return err
+		}
+		size := r.ContentLength
+		if size > maxBodyBytes {
+			return errTooLarge
+		} else if size < 0 {
+			size = maxBodyBytes
+		}
+		size = max(size, minHeldBytes)
+		if !l.held.TryAcquire(size) {
+			return errBusy
+		}
+		defer l.held.Release(size)
+		body, err := readBody(r)
+		if err != nil {
+			return err
+		}
+
+		waiting, cancel := context.WithTimeout(r.Context(), l.wait)
+		defer cancel()
+		if err := l.running.Acquire(waiting, 1); errors.Is(err, context.DeadlineExceeded) {
+			return errBusy
+		} else if err != nil {
+			return errStopping // or else the client has gone, and reads nothing
+		}
+		defer l.running.Release(1)
+		return do(w, job{r, body, timeout})
+	}
+}
+
+// timeoutOf returns the time that a request asks for, if that is less than the limit.
+func (l *limits) timeoutOf(r *http.Request) (time.Duration, error) {
+	text := r.URL.Query().Get("timeout")
+	if text == "" {
+		return l.timeout, nil
+	}
+	timeout, err := time.ParseDuration(text)
+	if err != nil || timeout <= 0 {
+		return 0, refuse(http.StatusBadRequest, "timeout is %.40q (give a time with its unit, such as 2s)", text)
+	}
+	return min(timeout, l.timeout), nil
+}
+
+func readBody(r *http.Request) ([]byte, error) {
+	body := bytes.NewBuffer(make([]byte, 0, max(r.ContentLength, 0)+bytes.MinRead))
+	n, err := body.ReadFrom(io.LimitReader(r.Body, maxBodyBytes+1))
+	switch {
+	case errors.Is(err, os.ErrDeadlineExceeded):
+		return nil, refuse(http.StatusRequestTimeout, "the request took more than %v to arrive", transferTime)
+	case err != nil:
+		return nil, refuse(http.StatusBadRequest, "the request was cut short")
+	case n > maxBodyBytes:
+		return nil, errTooLarge
+	}
+	return body.Bytes(), nil
+}

@@ -1,0 +1,130 @@
+// Making and finding elements. Text always goes in as text, never as markup.
+
+/**
+ * Makes an element. An attribute that is false or undefined is left out, and
+ * so is such a child. A function listens for the event that its key names.
+ * @template {keyof HTMLElementTagNameMap} K
+ * @param {K} tag
+ * @param {Record<string, string | number | boolean | undefined | (() => void)>} attributes
+ * @param {...(Node | string | false | undefined)} children
+ */
+export function h(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [key, value] of Object.entries(attributes)) {
+    if (typeof value === "function") {
+      element.addEventListener(key, () => value());
+    } else if (value !== undefined && value !== false) {
+      element.setAttribute(key, value === true ? "" : String(value));
+    }
+  }
+  fill(element, ...children);
+  return element;
+}
+
+/**
+ * Replaces an element's children. If that removes the focused one, its successor with the same id takes the focus.
+ * @param {Element} element
+ * @param {...(Node | string | false | undefined)} children
+ */
+export function fill(element, ...children) {
+  const focused = document.activeElement;
+  element.replaceChildren(...children.filter((child) => child !== false && child !== undefined));
+  if (focused?.id && !focused.isConnected) document.getElementById(focused.id)?.focus();
+}
+
+/**
+ * Returns an element of index.html.
+ * @template {keyof HTMLElementTagNameMap} K
+ * @param {K} tag
+ * @param {string} id
+ */
+export function find(tag, id) {
+  const element = document.getElementById(id);
+  if (element?.localName !== tag) throw new Error(`the page has no ${tag}#${id}`);
+  return /** @type {HTMLElementTagNameMap[K]} */ (element);
+}
+
+/**
+ * Makes one of a group of radio buttons, which the arrow keys move among.
+ * @param {string} group
+ * @param {string} label
+ * @param {Node} face
+ * @param {boolean} checked
+ * @param {() => void} choose
+ */
+export function option(group, label, face, checked, choose) {
+  const input = h("input", { type: "radio", name: group, id: `${group}-${label}`, "aria-label": label, checked, change: choose });
+  return h("label", { class: "option", title: label }, input, face);
+}
+
+/**
+ * Greys a button out but, unlike `disabled`, leaves it the focus.
+ * @param {HTMLElement} button
+ * @param {boolean} enabled
+ */
+export function enable(button, enabled) {
+  button.setAttribute("aria-disabled", String(!enabled));
+}
+
+/** @param {string} text what a screen reader is to say */
+export function speak(text) {
+  find("p", "spoken").textContent = text;
+}
+
+/** @param {string} text a message for the top of the page, or "" to take it down */
+export function notify(text) {
+  find("div", "notice").hidden = !text;
+  find("p", "notice-text").textContent = text && `⚠ ${text}`;
+}
+
+/** @param {unknown} error */
+export function messageOf(error) {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** @type {Record<string, [number, number] | undefined>} */
+export const arrows = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/**
+ * @param {number} value
+ * @param {number} least
+ * @param {number} most
+ */
+export function clamp(value, least, most) {
+  return Math.min(Math.max(value, least), most);
+}
+
+/** @param {KeyboardEvent} event */
+export function isShortcut(event) {
+  return event.ctrlKey || event.metaKey || event.altKey;
+}
+
+/**
+ * Follows drags on an element, in shares of its width and height.
+ * @param {HTMLElement} element
+ * @param {(x: number, y: number, first: boolean) => void} move
+ * @param {() => void} end
+ */
+export function onDrag(element, move, end) {
+  /** @param {PointerEvent} event @param {boolean} first */
+  const follow = (event, first) => {
+    const box = element.getBoundingClientRect();
+    move((event.clientX - box.left) / box.width, (event.clientY - box.top) / box.height, first);
+  };
+  let dragging = false;
+  element.addEventListener("pointerdown", (event) => {
+    if (event.button !== 0 || !event.isPrimary) return;
+    dragging = true;
+    element.setPointerCapture(event.pointerId);
+    follow(event, true);
+  });
+  element.addEventListener("pointermove", (event) => {
+    if (dragging && event.isPrimary) follow(event, false);
+  });
+  for (const type of ["pointerup", "pointercancel"]) {
+    element.addEventListener(type, () => {
+      if (dragging) end();
+      dragging = false;
+    });
+  }
+}

@@ -1,0 +1,140 @@
+// A board that is one of ARC's grids of colours.
+
+import { arrows, clamp, h, isShortcut, onDrag, speak } from "./dom.js";
+import { palette, tool } from "./tools.js";
+
+const maxSide = 128;
+
+/**
+ * Draws a grid with its digit in each cell, so that no colour has to be told from another.
+ * @param {HTMLCanvasElement} canvas
+ * @param {Grid} grid
+ * @param {{ x: number, y: number }} [cursor]
+ */
+function paint(canvas, grid, cursor) {
+  const [width, height] = [grid[0].length, grid.length];
+  const cell = clamp(Math.floor(720 / Math.max(width, height)), 14, 120);
+  const line = Math.ceil(cell / 30);
+  canvas.width = width * cell;
+  canvas.height = height * cell;
+  canvas.style.width = `${100 * Math.min(1, width / height)}%`;
+  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  pen.fillStyle = "#555";
+  pen.fillRect(0, 0, canvas.width, canvas.height);
+  pen.font = `${Math.round(cell * (cell < 40 ? 0.75 : 0.5))}px system-ui, sans-serif`;
+  pen.textAlign = "center";
+  pen.textBaseline = "middle";
+  grid.forEach((row, y) => row.forEach((digit, x) => {
+    pen.fillStyle = palette[digit][1];
+    pen.fillRect(x * cell + line / 2, y * cell + line / 2, cell - line, cell - line);
+    pen.fillStyle = digit ? palette[digit][2] : "#777";
+    pen.fillText(String(digit), (x + 0.5) * cell, (y + 0.55) * cell);
+  }));
+  if (!cursor) return;
+  for (const [colour, thickness] of /** @type {const} */ ([["#000", 4], ["#fff", 8]])) {
+    pen.strokeStyle = colour;
+    pen.lineWidth = cell / thickness;
+    pen.strokeRect(cursor.x * cell, cursor.y * cell, cell, cell);
+  }
+}
+
+/** @param {Grid} grid */
+export function gridView(grid) {
+  const canvas = h("canvas", { class: "board" });
+  paint(canvas, grid);
+  return canvas;
+}
+
+/**
+ * Recolours, in place, the patch of one colour that holds a cell.
+ * @param {Grid} grid
+ * @param {number} x
+ * @param {number} y
+ * @param {number} colour
+ */
+function flood(grid, x, y, colour) {
+  const old = grid[y][x];
+  const cells = old === colour ? [] : [[x, y]];
+  for (const [x, y] of cells) {
+    if (grid[y]?.[x] !== old) continue;
+    grid[y][x] = colour;
+    cells.push([x - 1, y], [x + 1, y], [x, y - 1], [x, y + 1]);
+  }
+}
+
+/**
+ * @param {string} id
+ * @param {string} name
+ * @param {(grid: Grid) => void} commit
+ * @returns {Editor<Grid> & { size: HTMLElement }}
+ */
+export function gridEditor(id, name, commit) {
+  /** @type {Grid} */
+  let shown = [[0]];
+  /** The grid with the stroke that is under way. */
+  let grid = structuredClone(shown);
+  const cursor = { x: 0, y: 0 };
+  const canvas = h("canvas", { class: "board", id: `${id}-cells`, tabindex: 0, role: "application", "aria-label": `${name}. Arrows move, and digits paint.` });
+
+  const redraw = () => paint(canvas, grid, canvas.matches(":focus-visible") ? cursor : undefined);
+  const finish = () => {
+    if (JSON.stringify(grid) !== JSON.stringify(shown)) commit(structuredClone(grid));
+  };
+  /** @param {number} x @param {number} y */
+  const moveTo = (x, y) => Object.assign(cursor, { x: clamp(x, 0, grid[0].length - 1), y: clamp(y, 0, grid.length - 1) });
+  /** @param {number} colour */
+  const dab = (colour) => (tool.floods ? flood(grid, cursor.x, cursor.y, colour) : (grid[cursor.y][cursor.x] = colour));
+
+  onDrag(canvas, (across, down, first) => {
+    const [x, y] = [Math.floor(across * grid[0].length), Math.floor(down * grid.length)];
+    // A quick stroke skips cells, so those between are painted too.
+    const from = first ? { x, y } : { ...cursor };
+    const steps = Math.max(Math.abs(x - from.x), Math.abs(y - from.y), 1);
+    for (let i = 1; i <= steps; i++) {
+      moveTo(Math.round(from.x + ((x - from.x) * i) / steps), Math.round(from.y + ((y - from.y) * i) / steps));
+      if (first || !tool.floods) dab(tool.colour);
+    }
+    redraw();
+  }, finish);
+
+  canvas.addEventListener("focus", redraw);
+  canvas.addEventListener("blur", redraw);
+  canvas.addEventListener("keydown", (event) => {
+    if (isShortcut(event)) return;
+    const arrow = arrows[event.key];
+    if (arrow) moveTo(cursor.x + arrow[0], cursor.y + arrow[1]);
+    else if (/^\d$/.test(event.key)) dab(Number(event.key));
+    else if (event.key === " " || event.key === "Enter") dab(tool.colour);
+    else if (event.key === "Delete" || event.key === "Backspace") dab(0);
+    else return;
+    event.preventDefault();
+    const digit = grid[cursor.y][cursor.x];
+    speak(`${digit} ${palette[digit][0]} at (${cursor.x}, ${cursor.y})`);
+    redraw();
+    finish();
+  });
+
+  const [columns, rows] = ["columns", "rows"].map((side) =>
+    h("input", { type: "number", id: `${id}-${side}`, min: 1, max: maxSide, "aria-label": `${name}: ${side}`, change: resize }));
+
+  function resize() {
+    /** @param {HTMLInputElement} input @param {number} old */
+    const read = (input, old) => Number((input.value = String(clamp(Math.round(input.valueAsNumber) || old, 1, maxSide))));
+    const [width, height] = [read(columns, grid[0].length), read(rows, grid.length)];
+    grid = Array.from({ length: height }, (_, y) => Array.from({ length: width }, (_, x) => grid[y]?.[x] ?? 0));
+    finish();
+  }
+
+  return {
+    element: canvas,
+    size: h("span", { class: "size muted" }, columns, " × ", rows),
+    show(board) {
+      shown = board;
+      grid = structuredClone(board);
+      columns.value = String(grid[0].length);
+      rows.value = String(grid.length);
+      moveTo(cursor.x, cursor.y);
+      redraw();
+    },
+  };
+}

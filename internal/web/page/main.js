@@ -1,0 +1,49 @@
+// The studio. An edit commits new work (work.js), which the cards show
+// (editor.js) and the server solves (solver.js). This file wires up the header.
+
+import { enable, fill, find, h, notify } from "./dom.js";
+import { addExample, addQuery, showEditor } from "./editor.js";
+import { chooseFiles, download, onDrop, openFiles } from "./files.js";
+import { showOffers } from "./gallery.js";
+import { setup } from "./server.js";
+import { solve } from "./solver.js";
+import { blanks, gallery, welcome } from "./starters.js";
+import { showTools } from "./tools.js";
+import { begin, canRedo, canUndo, commit, current, restore, travel, watch } from "./work.js";
+
+const actions = {
+  "gallery-open": () => showOffers("Gallery", gallery),
+  "open": chooseFiles,
+  "download-task": () => download("task.json", current().task),
+  "undo": () => travel(-1),
+  "redo": () => travel(1),
+  "help-open": () => find("dialog", "help").showModal(),
+  "notice-close": () => notify(""),
+  "add-example": addExample,
+  "add-query": addQuery,
+};
+for (const [id, act] of Object.entries(actions)) find("button", id).addEventListener("click", act);
+for (const [kind, work] of Object.entries(blanks)) find("button", `new-${kind}`).addEventListener("click", () => begin(work));
+
+const world = find("select", "world");
+fill(world, h("option", { value: "" }, "automatic"), ...setup.worlds.map(({ id }) => h("option", {}, id)));
+world.addEventListener("change", () => commit({ ...current(), world: world.value }));
+
+document.addEventListener("keydown", (event) => {
+  const typing = event.target instanceof Element && event.target.matches("textarea, [type=text], dialog *");
+  const key = event.key.toLowerCase();
+  if (typing || !(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
+  event.preventDefault();
+  travel(key === "y" || event.shiftKey ? 1 : -1);
+});
+onDrop(document.documentElement, openFiles);
+
+watch((work) => {
+  showTools(work);
+  showEditor(work);
+  world.value = work.world;
+  enable(find("button", "undo"), canUndo());
+  enable(find("button", "redo"), canRedo());
+  solve(work);
+});
+await restore(welcome);

@@ -1,0 +1,55 @@
+// The program, which the user may change and run in place of a search.
+
+import { fill, find, h } from "./dom.js";
+import { setup } from "./server.js";
+import { commit, current, draft, setDraft, worldOf } from "./work.js";
+
+const field = find("textarea", "program");
+
+/** The world that the program on show ran in. */
+let world = "";
+
+/** @param {string} primitive */
+function insert(primitive) {
+  const before = field.value.slice(0, field.selectionStart);
+  field.setRangeText(`${/\S$/.test(before) ? " " : ""}${primitive} `, field.selectionStart, field.selectionEnd, "end");
+  setDraft(field.value);
+}
+
+/**
+ * @param {Work} work
+ * @param {Outcome} [outcome]
+ */
+export function showProgram(work, outcome) {
+  const result = outcome?.result;
+  const text = draft || (work.program?.text ?? (result?.program ?? outcome?.answers[0]?.program ?? []).join(" "));
+  if (field.value !== text) field.value = text;
+  find("button", "search").hidden = !work.program;
+
+  const was = world;
+  world = work.world || (work.program?.world ?? setup.worlds.find(({ name }) => name === result?.world)?.id ?? "");
+  const primitives = worldOf(world)?.primitives ?? [];
+  find("details", "primitives-box").hidden = !primitives.length;
+  if (world !== was) fill(find("div", "primitives"), ...[...primitives, "out", "reset"].map((name) => h("button", { click: () => insert(name) }, name)));
+}
+
+/** @param {string} text a program, or nothing to search for one */
+function run(text) {
+  setDraft("");
+  commit({ ...current(), program: text.trim() ? { text, world } : undefined });
+}
+
+field.addEventListener("input", () => setDraft(field.value));
+field.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+  event.preventDefault();
+  run(field.value);
+});
+find("form", "program-form").addEventListener("submit", (event) => {
+  event.preventDefault();
+  run(field.value);
+});
+find("button", "search").addEventListener("click", () => {
+  run("");
+  find("button", "run").focus();
+});

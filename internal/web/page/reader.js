@@ -1,0 +1,45 @@
+// What the reader saw in each picture, and how sure it was: in a table, and marked on the pictures.
+
+import { fill, find, h } from "./dom.js";
+import { boardAt, describeThing, idOf, nameOf, placesOf } from "./task.js";
+
+// Below this, a reading is marked as doubtful.
+const sure = 0.8;
+
+/** @param {number} share */
+const percent = (share) => `${Math.round(100 * share)}%`;
+
+/** @param {Sighting} sighting */
+function box({ object, box, confidence }) {
+  const doubtful = confidence < sure;
+  const element = h("span", { class: doubtful ? "box doubtful" : "box" }, h("span", {}, object.shape + (doubtful ? "?" : "")));
+  const [left, top, width, height] = box.map((share) => `${100 * share}%`);
+  Object.assign(element.style, { left, top, width, height });
+  return element;
+}
+
+/** @param {Sighting} sighting */
+function cells({ object, confidence, others = [] }) {
+  const rest = others.map((other) => `${other.shape} ${percent(other.confidence)}`).join(", ");
+  return [
+    h("td", {}, `${describeThing(object)} at (${object.x}, ${object.y})`, !!rest && h("div", { class: "muted" }, `or ${rest}`)),
+    h("td", {}, h("meter", { value: confidence, low: sure, optimum: 1, "aria-hidden": "true" }), ` ${percent(confidence)}`),
+  ];
+}
+
+/**
+ * @param {Work} work
+ * @param {Outcome} [outcome]
+ */
+export function showReadings({ task }, outcome) {
+  const rows = placesOf(task).flatMap((place, i) => {
+    if (typeof boardAt(task, place) !== "string") return [];
+    const sightings = outcome?.readings?.[i];
+    fill(find("span", `${idOf(place)}-boxes`), ...(sightings ?? []).map(box));
+    if (!sightings) return [];
+    const lines = sightings.length ? sightings.map(cells) : [[h("td", { colspan: 2 }, "nothing")]];
+    return lines.map((line, j) => h("tr", {}, j === 0 && h("th", { scope: "rowgroup", rowspan: lines.length }, nameOf(place)), ...line));
+  });
+  fill(find("tbody", "sightings"), ...rows);
+  find("section", "reader").hidden = !rows.length;
+}

@@ -1,0 +1,65 @@
+// The work that the browser keeps, so that a reload loses none. Each tab has
+// its own record, and a new tab starts from the latest.
+
+/**
+ * @typedef {object} Saved
+ * @property {Work[]} history
+ * @property {number} at the index of the present in history
+ * @property {string} draft a program that has been typed but not run
+ *
+ * @typedef {Saved & { version: number, tab: string, time: number }} Stored
+ */
+
+const version = 1;
+const tabsKept = 12;
+const table = "work";
+
+/**
+ * @template T
+ * @param {IDBRequest<T>} request
+ * @returns {Promise<T>}
+ */
+function done(request) {
+  return new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+}
+
+/** @type {IDBDatabase | undefined} */
+let database;
+let tab = "";
+
+/** @returns {Promise<Saved | undefined>} */
+export async function load() {
+  tab = sessionStorage.getItem("tab") ?? crypto.getRandomValues(new Uint32Array(2)).join("-");
+  sessionStorage.setItem("tab", tab);
+  const opening = indexedDB.open("likewise");
+  opening.onupgradeneeded = () => opening.result.createObjectStore(table, { keyPath: "tab" });
+  database = await done(opening);
+
+  const store = database.transaction(table, "readwrite").objectStore(table);
+  /** @type {Stored[]} */
+  const all = await done(store.getAll());
+  const known = all.filter((record) => record.version === version).sort((a, b) => b.time - a.time);
+  const mine = known.find((record) => record.tab === tab) ?? known[0];
+  for (const old of known.slice(tabsKept)) {
+    if (old !== mine) store.delete(old.tab);
+  }
+  return mine;
+}
+
+/**
+ * @param {Saved} saved
+ * @returns {Promise<void>}
+ */
+export function save(saved) {
+  return new Promise((resolve, reject) => {
+    if (!database) return resolve(); // load has said why
+    const transaction = database.transaction(table, "readwrite");
+    transaction.oncomplete = () => resolve();
+    transaction.onabort = () => reject(transaction.error);
+    transaction.objectStore(table).put({ ...saved, version, tab, time: Date.now() });
+    transaction.commit();
+  });
+}

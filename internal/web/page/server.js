@@ -1,0 +1,43 @@
+// Requests to the server that served the page.
+
+/** @type {Setup} */
+export const setup = await (await fetch("studio/setup")).json();
+
+/**
+ * Posts to one of the studio's routes, and yields its events as they come. An error among them is thrown.
+ * @param {string} route
+ * @param {Record<string, string>} parameters
+ * @param {BodyInit} body
+ * @param {AbortSignal} [signal]
+ * @returns {AsyncGenerator<ServerEvent>}
+ */
+export async function* post(route, parameters, body, signal) {
+  const url = `studio/${route}?${new URLSearchParams(parameters)}`;
+  const response = await fetch(url, { method: "POST", body, signal }).catch(() => {
+    throw new Error("The server does not answer. Is likewise serve still running? You can still download the task.");
+  });
+  if (!response.body) return;
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  let rest = "";
+  for (let part = await reader.read(); !part.done; part = await reader.read()) {
+    const lines = part.value.split("\n");
+    lines[0] = rest + lines[0];
+    rest = lines.pop() ?? "";
+    for (const line of lines) {
+      signal?.throwIfAborted();
+      /** @type {ServerEvent} */
+      const event = JSON.parse(line);
+      if (event.error) throw new Error(event.error);
+      yield event;
+    }
+  }
+}
+
+/**
+ * Returns the address of a picture of one object, as a world draws it.
+ * @param {Omit<Thing, "x" | "y">} thing
+ * @param {string} world
+ */
+export function iconOf(thing, world) {
+  return `studio/icon?${new URLSearchParams({ world, object: JSON.stringify({ ...thing, x: undefined, y: undefined }) })}`;
+}

@@ -1,0 +1,65 @@
+// Stepping through a program, with the machine's three sets after each step.
+
+import { clamp, enable, fill, find, h, option } from "./dom.js";
+import { blankView } from "./view.js";
+
+const sets = /** @type {const} */ (["input", "memory", "output"]);
+const chooser = find("select", "step-query");
+
+/** @type {(Frame[] | undefined)[]} the frames of each query */
+let traces = [];
+let step = 0;
+let shownProgram = "";
+
+const frames = () => traces[chooser.selectedIndex] ?? [];
+
+/** @param {number} wanted */
+function go(wanted) {
+  const trace = frames();
+  if (!trace.length) return;
+  step = clamp(wanted, 0, trace.length - 1);
+  find("div", "steps").querySelectorAll("input")[step].checked = true;
+  find("span", "step-count").textContent = step ? `${step} of ${trace.length - 1}` : "At the start";
+  enable(find("button", "step-back"), step > 0);
+  enable(find("button", "step-on"), step < trace.length - 1);
+  fill(find("div", "machine"), ...sets.map((set) => {
+    const picture = trace.slice(0, step + 1).findLast((frame) => frame[set] !== undefined)?.[set];
+    const changed = step > 0 && trace[step][set] !== undefined;
+    return h("figure", { class: changed && "marked" },
+      h("figcaption", {}, set[0].toUpperCase() + set.slice(1) + (changed ? ", changed" : "")),
+      picture ? h("img", { class: "board", src: picture, alt: `The ${set} after step ${step}` }) : blankView("empty"));
+  }));
+}
+
+function list() {
+  const names = frames().map((frame) => frame.primitive || "start");
+  fill(find("div", "steps"), ...names.map((name, i) =>
+    option("step", `${i}: ${name}`, h("span", {}, name.length > 40 ? `${name.slice(0, 40)}…` : name), false, () => go(i))));
+  // An edit that leaves the program as it was leaves the step too.
+  go(names.join() === shownProgram ? step : 0);
+  shownProgram = names.join();
+}
+
+/** @param {Outcome} [outcome] the one whose steps are about to come */
+export function expectSteps(outcome) {
+  const answers = outcome?.answers ?? [];
+  traces = [];
+  if (!answers.some(Boolean)) find("section", "stepper").hidden = true;
+  if (chooser.length !== answers.length) fill(chooser, ...answers.map((_, i) => h("option", {}, `Query ${i + 1}`)));
+  chooser.hidden = answers.length < 2;
+}
+
+/**
+ * @param {number} query
+ * @param {Frame[]} trace
+ */
+export function showSteps(query, trace) {
+  traces[query] = trace;
+  if (query !== chooser.selectedIndex) return;
+  find("section", "stepper").hidden = false;
+  list();
+}
+
+chooser.addEventListener("change", list);
+find("button", "step-back").addEventListener("click", () => go(step - 1));
+find("button", "step-on").addEventListener("click", () => go(step + 1));
