@@ -68,7 +68,7 @@ func ExampleApply() {
 }
 
 func ExampleEntries() {
-	for entry := range likewise.Entries(nil, "examples/tasks.jsonl") {
+	for entry := range likewise.Entries("examples/tasks.jsonl") {
 		task, err := entry.Task()
 		if err != nil {
 			fmt.Println(err) // the other tasks are still read
@@ -95,7 +95,7 @@ func ExampleChoice() {
 	}
 	names, query := []string{"a.png", "b.png", "c.png"}, &task.Queries[0]
 	for _, name := range names {
-		choice, _, err := likewise.LoadBoard(nil, dir+name)
+		choice, err := likewise.LoadBoard(dir + name)
 		if err != nil {
 			log.Fatal(err)
 		}

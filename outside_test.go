@@ -43,7 +43,7 @@ func TestAgreesWithOracle(t *testing.T) {
 		Shortest             int
 	}
 	lines := json.NewDecoder(bytes.NewReader(data))
-	for e := range likewise.Entries(nil, path) {
+	for e := range likewise.Entries(path) {
 		var line struct{ Expect verdict }
 		if err := lines.Decode(&line); err != nil {
 			t.Fatal(err)
@@ -57,7 +57,7 @@ func TestAgreesWithOracle(t *testing.T) {
 }
 
 func TestTraps(t *testing.T) {
-	for e := range likewise.Entries(nil, need.Data(t, "boards/traps.jsonl")) {
+	for e := range likewise.Entries(need.Data(t, "boards/traps.jsonl")) {
 		if res, right := solveEntry(t, e); !right {
 			t.Errorf("%s: got %+v", e.Name(), res)
 		}
@@ -85,7 +85,7 @@ func TestPublishedPrograms(t *testing.T) {
 
 func TestHandwrittenPictures(t *testing.T) {
 	var copied, redrawn []bool
-	for e := range likewise.Entries(nil, need.Data(t, "pictures")) {
+	for e := range likewise.Entries(need.Data(t, "pictures")) {
 		if _, right := solveEntry(t, e); strings.Contains(e.Name(), "redrawn") {
 			redrawn = append(redrawn, right)
 		} else {

@@ -43,13 +43,7 @@ func (r Result) Readings() []Reading {
 		return readings
 	}
 	for i, sightings := range r.sightings().AsWritten() {
-		for _, s := range sightings {
-			sighting := Sighting{Object: exportObject(s.Object), Bounds: s.Bounds, Confidence: s.Confidence}
-			for _, g := range s.Others {
-				sighting.Others = append(sighting.Others, Guess(g))
-			}
-			readings[i].Sightings = append(readings[i].Sightings, sighting)
-		}
+		readings[i].Sightings = each(sightings, exportSighting)
 	}
 	return readings
 }

@@ -14,7 +14,7 @@ import (
 func TestKiVA(t *testing.T) {
 	var total int
 	var wrong []string
-	for e := range likewise.Entries(nil, need.Data(t, "kiva")) {
+	for e := range likewise.Entries(need.Data(t, "kiva")) {
 		task, err := e.Task()
 		if err != nil {
 			t.Fatal(err)
@@ -39,7 +39,7 @@ func TestKiVA(t *testing.T) {
 }
 
 func TestHandwritingStaysInThePaperWorld(t *testing.T) {
-	for e := range likewise.Entries(nil, need.Data(t, "pictures/redrawn")) {
+	for e := range likewise.Entries(need.Data(t, "pictures/redrawn")) {
 		if res, _ := solveEntry(t, e); res.World != "paper" {
 			t.Errorf("%s: the %s world found %v", e.Name(), res.World, res.Program)
 		}

@@ -113,14 +113,18 @@ func TestPrunedLosesSolutions(t *testing.T) {
 func TestSearchesSayWhyTheyStop(t *testing.T) {
 	ended, cancel := context.WithCancel(t.Context())
 	cancel()
+	late, cancel := context.WithTimeout(t.Context(), 0)
+	defer cancel()
 	far := present(textTask("b00", "b22 circle02 square20", "b11"), listed)
 	impossible := present(textTask("b00", "d00", "b11"), listed)
 	for _, name := range []string{"bfs", "pruned", "beam"} {
-		if res := solveWith(t, far, likewise.Options{Search: name, Depth: 2}); res.Status != likewise.Unsolved || !strings.Contains(res.Stopped.Advice(), "depth") {
+		if res := solveWith(t, far, likewise.Options{Search: name, Depth: 2}); res.Status != likewise.Unsolved || res.Stopped != "depth" {
 			t.Errorf("%s at depth 2: got %+v", name, res)
 		}
-		if res, err := likewise.Solve(ended, far, &likewise.Options{Search: name}); err != nil || res.Status != likewise.Timeout || res.Stopped != "time" {
-			t.Errorf("%s out of time: got %+v, %v", name, res, err)
+		for want, ctx := range map[likewise.Bound]context.Context{"interrupt": ended, "time": late} {
+			if res, err := likewise.Solve(ctx, far, &likewise.Options{Search: name}); err != nil || res.Status != likewise.Timeout || res.Stopped != want {
+				t.Errorf("%s: got %+v, %v; want it stopped by %s", name, res, err, want)
+			}
 		}
 		if res := solveWith(t, impossible, likewise.Options{Search: name}); res.Unexplained == nil || res.Stopped != "" {
 			t.Errorf("%s on an impossible task: got %+v", name, res)

@@ -1,30 +1,50 @@
 package likewise
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"slices"
+	"strings"
 
+	"github.com/likewise/likewise/internal/analogy"
 	"github.com/likewise/likewise/internal/disk"
 	"github.com/likewise/likewise/internal/latent"
 	"github.com/likewise/likewise/internal/nn"
 	"github.com/likewise/likewise/internal/scene"
+	"github.com/likewise/likewise/program"
 )
 
-// The embedded worlds.
+// An engine is all that Solve and Apply ask of a world. Its options are never
+// nil, and have passed check.
+type engine interface {
+	name() string
+	transforms() []string
+	// check reports an option or a board of a kind that the world does not take.
+	check(*Options, []analogy.Board) error
+	solve(context.Context, analogy.Task, *Options) (analogy.Solution, error)
+	apply(context.Context, program.Program, analogy.Board, *Options) (*analogy.Output, error)
+}
+
+// The names of the embedded worlds.
 const (
 	paperWorld = "paper"
 	sceneWorld = "scene"
 	gridWorld  = "grid"
 )
 
+var embedded = map[string]func() (engine, error){
+	paperWorld: func() (engine, error) { m, err := latent.Default(); return paperEngine{m}, err },
+	sceneWorld: func() (engine, error) { m, err := scene.Default(); return sceneEngine{m}, err },
+	gridWorld:  func() (engine, error) { return gridEngine{}, nil },
+}
+
 // A World says which objects and transforms exist, and holds their networks.
+// [LoadWorld] makes one.
 type World struct {
-	// Just one is set.
-	paper *latent.Model
-	scene *scene.Model
-	grid  bool
+	engine engine
 }
 
 // LoadWorld returns an embedded world, or the one in a model file made by
@@ -32,62 +52,45 @@ type World struct {
 // on a 3×3 board, "scene", with objects of any appearance, and "grid", with
 // ARC's grids of colours and exact operations in place of networks.
 func LoadWorld(name string) (*World, error) {
-	var w World
-	var err error
-	switch name {
-	case paperWorld:
-		w.paper, err = latent.Default()
-	case sceneWorld:
-		w.scene, err = scene.Default()
-	case gridWorld:
-		w.grid = true
-	default:
-		err = w.load(name)
+	load, ok := embedded[name]
+	if !ok {
+		load = func() (engine, error) { return loadModel(name) }
+	}
+	e, err := load()
+	if err != nil {
+		return nil, err
+	}
+	return &World{e}, nil
+}
+
+func loadModel(path string) (engine, error) {
+	data, err := disk.Read(path, latent.MaxFileBytes)
+	if errors.Is(err, fs.ErrNotExist) {
+		err = fmt.Errorf(`%w (a world is "%s" or a model file)`, err, strings.Join(slices.Sorted(maps.Keys(embedded)), `", "`))
 	}
 	if err != nil {
 		return nil, err
 	}
-	return &w, nil
+	e, err := unmarshalModel(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w (likewise train makes a model)", path, err)
+	}
+	return e, nil
 }
 
-func (w *World) load(path string) error {
-	data, err := disk.Read(path, latent.MaxFileBytes)
-	if errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("%w (a world is %q, %q, %q or a model file)", err, paperWorld, sceneWorld, gridWorld)
-	} else if err != nil {
-		return err
+func unmarshalModel(data []byte) (engine, error) {
+	if f, err := nn.Unmarshal(data); err == nil && f.Meta["format"] == scene.Format {
+		m, err := scene.FromFile(f)
+		return sceneEngine{m}, err
 	}
-	if f, bad := nn.Unmarshal(data); bad == nil && f.Meta["format"] == scene.Format {
-		w.scene, err = scene.FromFile(f)
-	} else {
-		w.paper, err = latent.Unmarshal(data)
-	}
-	if err != nil {
-		return fmt.Errorf("%s: %w (likewise train makes a model)", path, err)
-	}
-	return nil
+	m, err := latent.Unmarshal(data)
+	return paperEngine{m}, err
 }
 
 // Name returns "paper", "scene", "grid", or the name that a world's own file gave it.
-func (w *World) Name() string {
-	if w.grid {
-		return gridWorld
-	}
-	if w.scene != nil {
-		return w.scene.Name
-	}
-	return paperWorld
-}
+func (w *World) Name() string { return w.engine.name() }
 
 // Transforms returns the names of the world's transforms. A world of scenes has
 // more in each task: those that name one of the task's shapes. The grid world
 // has no fixed list, since each task's examples give its primitives their arguments.
-func (w *World) Transforms() []string {
-	if w.grid {
-		return nil
-	}
-	if w.scene != nil {
-		return w.scene.Primitives()
-	}
-	return slices.Clone(w.paper.Transforms)
-}
+func (w *World) Transforms() []string { return w.engine.transforms() }

@@ -1,10 +1,9 @@
-// Package program defines the programs that likewise finds, and the machine
-// that runs them.
+// Package program defines the programs that likewise finds.
 //
-// The machine holds three sets of objects: input, memory and output. Memory
-// starts as the input and the output starts empty. A transform rewrites
-// memory, [Out] adds memory to the output, and [Reset] puts the input back in
-// memory. Which transforms exist is up to the world that runs the program.
+// A program drives a machine of three sets of objects: input, memory and
+// output. Memory starts as the input and the output starts empty. A transform
+// rewrites memory, [Out] adds memory to the output, and [Reset] puts the input
+// back in memory. Which transforms exist is up to the world that runs the program.
 package program
 
 import (
@@ -16,8 +15,8 @@ import (
 
 // The two primitives that every world has.
 const (
-	Out   = "out"
-	Reset = "reset"
+	Out   = "out"   // adds memory to the output
+	Reset = "reset" // puts the input back in memory
 )
 
 // Limits on what Parse accepts. The longest route that a search can return
@@ -35,10 +34,10 @@ type Program []string
 func (p Program) String() string { return strings.Join(p, " ") }
 
 // Parse reads primitives separated by white space or commas. A primitive is a
-// name, and perhaps arguments after colons, as in recolour:1=2:3=4. It ignores letter
-// case, takes _ for -, and skips quotes and square brackets, so that a program
-// copied from JSON parses too. Use [Program.Check] to see that a world has the
-// transforms.
+// name, and perhaps arguments after colons, as in recolour:1=2:3=4. Parse
+// ignores letter case, takes _ for -, and skips quotes and square brackets, so
+// that a program copied from JSON parses too. It accepts up to 10,000 steps.
+// [Program.Check] tells whether a world has the transforms.
 func Parse(text string) (Program, error) {
 	p := Program{}
 	for word := range strings.FieldsFuncSeq(text, isSeparator) {
@@ -71,10 +70,4 @@ func (p Program) Check(transforms []string) error {
 		}
 	}
 	return nil
-}
-
-// IsName reports whether a word can name a transform: up to 48 lower-case letters, digits and -.
-func IsName(word string) bool {
-	const longest = 48
-	return word != "" && len(word) <= longest && strings.Trim(word, "abcdefghijklmnopqrstuvwxyz0123456789-") == ""
 }

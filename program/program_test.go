@@ -58,15 +58,8 @@ func FuzzParse(f *testing.F) {
 	})
 }
 
-func ExampleMachine() {
-	double := func(_ string, memory []int) []int {
-		var doubled []int
-		for _, n := range memory {
-			doubled = append(doubled, 2*n)
-		}
-		return doubled
-	}
-	p, _ := program.Parse("double double out reset double out")
-	fmt.Println(program.NewMachine([]int{1, 10}, double).Run(p...))
-	// Output: [4 40 2 20]
+func ExampleParse() {
+	p, err := program.Parse(`["Shift_Left", "out"]`)
+	fmt.Println(p, err)
+	// Output: shift-left out <nil>
 }

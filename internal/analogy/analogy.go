@@ -65,18 +65,18 @@ type Traits struct {
 	Axis           int
 }
 
-// A Searcher looks for a program.
-type Searcher func(context.Context, search.World) search.Result
-
 // A Solution is a search's result, checked and put in the task's terms. Found
 // is set only if the program fits every example on raw latents.
 type Solution struct {
 	search.Result
+	World   string
 	Answers []Answer
 	// Doubts tells of each doubtful reading that the program relies on.
 	Doubts []string
 	// Unexplained says why nothing fits, where that is known.
 	Unexplained *Unexplained
+	// Nearest is the program that came closest to fitting a task of grids, if none fits.
+	Nearest *Nearest
 	// Suits says how well the task suits the world that it was given to.
 	Suits Suitability
 	// Sightings works out what the reader saw in each board. It is nil if none was read.
@@ -104,6 +104,20 @@ type Answer struct {
 	// Choices has an entry for each of the query's choices, and Choice is the best.
 	Choices []Choice
 	Choice  int
+	// Attempts are those of the grid world, best first. The first is the Output.
+	Attempts []Attempt
+}
+
+// An Attempt is an answer that is given whether or not its program fits every example.
+type Attempt struct {
+	*Output
+	Fits bool
+}
+
+// Nearest is a program, and for each example the cells that it gets wrong.
+type Nearest struct {
+	Program program.Program
+	Wrong   [][]image.Point
 }
 
 // Unexplained names an object in an example's output that no program explains.
@@ -117,6 +131,7 @@ type Unexplained struct {
 type Output struct {
 	Program program.Program
 	Objects []Object // in reading order
+	Grid    [][]int  // in their place, for a grid
 	Drawing
 }
 
@@ -129,4 +144,9 @@ type Drawing interface {
 	Frames(yield func(memory, output image.Image) bool)
 	// Matches reports whether the output shows the same objects as truth.
 	Matches(ctx context.Context, truth Board) (bool, error)
+}
+
+// A Tracer is a Drawing that lays its frames out in a way of its own.
+type Tracer interface {
+	Trace() (image.Image, error)
 }

@@ -10,6 +10,8 @@ import (
 	"hash/fnv"
 	"math"
 	"slices"
+
+	"github.com/likewise/likewise/program"
 )
 
 const (
@@ -21,36 +23,48 @@ const (
 
 // A Choice is one of the boards offered as a query's answer.
 type Choice struct {
-	// Output is that of a program that fits the examples and gives this choice. It is nil if none was found.
-	Output *Output
+	// Program fits the examples and gives this choice. It is nil if none was found.
+	Program program.Program
 	// Cost is in nats, and Score is the probability that follows from the costs.
 	Cost, Score float64
 }
 
 // Choose judges each of a query's choices, and makes the cheapest the answer.
+// Judge returns a cost, and the output of a program that gives the choice, if any does.
 // Ties go by content, so that the order of the boards tells nothing.
-func (s *Solution) Choose(query int, boards []Board, judge func(choice int) Choice) {
+func (s *Solution) Choose(query int, boards []Board, judge func(choice int) (*Output, float64)) {
 	a := &s.Answers[query]
+	var chosen *Output // only the best is kept, as each holds on to a whole task
 	for i := range boards {
-		a.Choices = append(a.Choices, judge(i))
-		order := cmp.Compare(a.Choices[i].Cost, a.Choices[a.Choice].Cost)
-		if order < 0 || order == 0 && i != a.Choice && boards[i].hash() < boards[a.Choice].hash() {
-			a.Choice = i
+		output, cost := judge(i)
+		choice := Choice{Cost: cost}
+		if output != nil {
+			choice.Program = output.Program
+		}
+		a.Choices = append(a.Choices, choice)
+		order := cmp.Compare(cost, a.Choices[a.Choice].Cost)
+		if i == 0 || order < 0 || order == 0 && boards[i].hash() < boards[a.Choice].hash() {
+			a.Choice, chosen = i, output
 		}
 	}
+	score(a.Choices, a.Choices[a.Choice].Cost)
+	if chosen == nil || slices.Equal(chosen.Objects, a.Objects) {
+		return
+	}
+	a.Output, a.Rival, a.Determined, a.TellApart = chosen, a.Output, false, nil
+	if len(s.Answers) == 1 {
+		s.Program, s.Shortest = chosen.Program, s.Shortest && len(chosen.Program) == len(s.Program)
+	}
+}
+
+func score(choices []Choice, least float64) {
 	var total float64
-	for i, c := range a.Choices {
-		a.Choices[i].Score = math.Exp(a.Choices[a.Choice].Cost - c.Cost)
-		total += a.Choices[i].Score
+	for i, c := range choices {
+		choices[i].Score = math.Exp(least - c.Cost)
+		total += choices[i].Score
 	}
-	for i := range a.Choices {
-		a.Choices[i].Score /= total
-	}
-	if chosen := a.Choices[a.Choice].Output; chosen != nil && !slices.Equal(chosen.Objects, a.Objects) {
-		a.Output, a.Rival, a.Determined = chosen, a.Output, false
-		if a.TellApart = nil; len(s.Answers) == 1 {
-			s.Program, s.Shortest = chosen.Program, s.Shortest && len(chosen.Program) == len(s.Program)
-		}
+	for i := range choices {
+		choices[i].Score /= total
 	}
 }
 

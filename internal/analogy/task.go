@@ -5,11 +5,12 @@ import (
 	"slices"
 )
 
-// A Board is a picture if Picture is set, and otherwise a list of objects.
+// A Board is a grid if Grid is set, a picture if Picture is, and otherwise a list of objects.
 type Board struct {
 	Place   string // names the board in errors
 	Objects []Object
 	Picture image.Image
+	Grid    [][]int
 	// BadTraits says why the objects' traits could not be read. A world without traits ignores it.
 	BadTraits error
 }

@@ -15,7 +15,7 @@ import (
 
 // A Case is a task, and what the solver made of it.
 type Case struct {
-	Entry  likewise.Entry
+	Entry  Entry
 	Result likewise.Result
 	// Copies has the result for each of the solver's variations of a task of grids.
 	Copies []likewise.Result
@@ -23,7 +23,7 @@ type Case struct {
 }
 
 // Try solves a task and its copies.
-func (s *Solver) Try(ctx context.Context, e likewise.Entry) Case {
+func (s *Solver) Try(ctx context.Context, e Entry) Case {
 	c := Case{Entry: e}
 	if c.Result, c.Err = s.Solve(ctx, e); c.Result.World != "grid" || len(s.Vary) == 0 {
 		return c
@@ -79,7 +79,7 @@ var Kind sweep.Measurer = &gridRuns
 
 // Plan adds a run for each task of grids, and for each of its copies. Once the
 // plan is done, cases returns what Try would have. Any other entry is an error.
-func (s *Solver) Plan(p *sweep.Plan, entries []likewise.Entry) (cases func() []Case, err error) {
+func (s *Solver) Plan(p *sweep.Plan, entries []Entry) (cases func() []Case, err error) {
 	build, err := buildHash()
 	if err != nil {
 		return nil, err

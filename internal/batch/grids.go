@@ -18,7 +18,7 @@ type gridTask struct {
 }
 
 // gridsOf reports false unless the entry is a sound task whose boards are all grids.
-func gridsOf(e likewise.Entry) (t gridTask, ok bool) {
+func gridsOf(e Entry) (t gridTask, ok bool) {
 	task, err := e.Task()
 	ok = err == nil
 	grids := func(boards ...likewise.Board) (list []likewise.Grid) {

@@ -12,7 +12,7 @@ import (
 // answered makes a case of a task whose two tests have the truths [[1]] and [[2]].
 func answered(id string, results ...[2][]int) Case {
 	text := `{"train": [{"input": [[` + id + `]], "output": [[0]]}], "test": [{"input": [[1]], "output": [[1]]}, {"input": [[2]], "output": [[2]]}]}`
-	c := Case{Entry: slices.Collect(likewise.Entries(strings.NewReader(text), "-"))[0]}
+	c := Case{Entry: slices.Collect(Entries(strings.NewReader(text), "-"))[0]}
 	for _, tests := range results {
 		res := likewise.Result{World: "grid", Answers: make([]likewise.Answer, len(tests))}
 		for i, colours := range tests {

@@ -3,44 +3,9 @@ package batch
 import (
 	"context"
 	"slices"
-	"time"
 
 	"github.com/likewise/likewise"
 )
-
-// A Solver solves stored tasks, each within a time limit.
-type Solver struct {
-	Options likewise.Options
-	Timeout time.Duration // zero means none
-	// Choices, if there are any, replace those of every query.
-	Choices []likewise.Board
-	// Vary names the copies of each task of grids that Try and Plan solve too.
-	Vary []Variation
-}
-
-// Solve loads and solves one task. Its time includes decoding its pictures.
-func (s *Solver) Solve(ctx context.Context, e likewise.Entry) (likewise.Result, error) {
-	return s.solve(ctx, e.Task)
-}
-
-func (s *Solver) solve(ctx context.Context, load func() (likewise.Task, error)) (likewise.Result, error) {
-	start := time.Now()
-	if s.Timeout > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, s.Timeout)
-		defer cancel()
-	}
-	task, err := load()
-	if err != nil {
-		return likewise.Result{}, err
-	}
-	for i := 0; len(s.Choices) > 0 && i < len(task.Queries); i++ {
-		task.Queries[i].Choices = s.Choices
-	}
-	res, err := likewise.Solve(ctx, task, &s.Options)
-	res.Seconds = time.Since(start).Seconds()
-	return res, err
-}
 
 // A Ratio is a count out of a total.
 type Ratio struct {

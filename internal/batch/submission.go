@@ -30,12 +30,12 @@ type attempts struct {
 const saveEvery = 5 * time.Second
 
 // NewSubmission checks that the entries can be submitted at path, which must be none of the inputs.
-func NewSubmission(path string, entries []likewise.Entry, inputs []string) (*Submission, error) {
+func NewSubmission(path string, entries []Entry, inputs []string) (*Submission, error) {
 	if path == "-" {
 		return nil, errors.New("a submission cannot go to standard output (give a name such as submission.json)")
 	}
 	// With no test in sight, as after a slip in a name, an earlier submission stays.
-	if len(entries) > 0 && !slices.ContainsFunc(entries, func(e likewise.Entry) bool { return e.Queries() > 0 }) {
+	if len(entries) > 0 && !slices.ContainsFunc(entries, func(e Entry) bool { return e.Queries() > 0 }) {
 		_, err := entries[0].Task()
 		return nil, err
 	}

@@ -3,6 +3,7 @@ package board
 import (
 	"slices"
 
+	"github.com/likewise/likewise/internal/machine"
 	"github.com/likewise/likewise/program"
 )
 
@@ -58,7 +59,7 @@ func Names(transforms []Transform) []string {
 
 // Run returns the exact output of p, whose transforms must be in Transforms.
 func Run(p program.Program, input []Object) []Object {
-	return Set(program.NewMachine(input, func(name string, memory []Object) []Object {
+	return Set(machine.New(input, func(name string, memory []Object) []Object {
 		t := Transforms[slices.IndexFunc(Transforms, func(t Transform) bool { return t.Name == name })]
 		next := make([]Object, len(memory))
 		for i, o := range memory {

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/likewise/likewise"
+	"github.com/likewise/likewise/internal/batch"
 	"github.com/likewise/likewise/program"
 )
 
@@ -65,7 +66,7 @@ func (c *applyCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return fmt.Errorf("program: %w", err)
 	}
-	board, inputs, err := likewise.LoadBoard(cmd.InOrStdin(), args[1])
+	board, inputs, err := batch.LoadBoard(cmd.InOrStdin(), args[1])
 	if err != nil {
 		return err
 	}
@@ -92,7 +93,7 @@ func (c *applyCommand) run(cmd *cobra.Command, args []string) error {
 	if output.Grid != nil {
 		printGrid(cmd.OutOrStdout(), "", output.Grid)
 	} else {
-		printObjects(cmd.OutOrStdout(), output.World().Name(), "", output.Objects)
+		printObjects(cmd.OutOrStdout(), output.World(), "", output.Objects)
 	}
 	files[0].print(cmd.ErrOrStderr())
 	return nil

@@ -9,7 +9,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/likewise/likewise"
 	"github.com/likewise/likewise/internal/batch"
 	"github.com/likewise/likewise/internal/eval"
 	"github.com/likewise/likewise/internal/sweep"
@@ -93,14 +92,14 @@ func (c *evalCommand) check(cmd *cobra.Command) error {
 	return c.prepare()
 }
 
-func (c *evalCommand) entries(cmd *cobra.Command, args []string) (iter.Seq[likewise.Entry], error) {
-	entries := likewise.Entries(cmd.InOrStdin(), args...)
+func (c *evalCommand) entries(cmd *cobra.Command, args []string) (iter.Seq[batch.Entry], error) {
+	entries := batch.Entries(cmd.InOrStdin(), args...)
 	if c.solutions == "" {
 		return entries, nil
 	}
-	solutions, err := likewise.LoadSolutions(c.solutions)
-	return func(yield func(likewise.Entry) bool) {
-		entries(func(e likewise.Entry) bool { return yield(solutions.Fill(e)) })
+	solutions, err := batch.LoadSolutions(c.solutions)
+	return func(yield func(batch.Entry) bool) {
+		entries(func(e batch.Entry) bool { return yield(solutions.Fill(e)) })
 	}, err
 }
 

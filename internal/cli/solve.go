@@ -62,7 +62,7 @@ Exit status: 0 all solved, 1 some task without a program, 2 bad input or usage.`
 
 // A job is a task, and where the pictures of its answers go.
 type job struct {
-	entry likewise.Entry
+	entry batch.Entry
 	files []pictureFiles // for each query, if any are wanted
 }
 
@@ -82,14 +82,14 @@ func (c *solveCommand) run(cmd *cobra.Command, args []string) error {
 	}
 	inputs := []string{c.world, c.guide}
 	for _, source := range c.choices {
-		choice, files, err := likewise.LoadBoard(cmd.InOrStdin(), source)
+		choice, files, err := batch.LoadBoard(cmd.InOrStdin(), source)
 		if err != nil {
 			return err
 		}
 		c.Choices, inputs = append(c.Choices, choice), append(inputs, files...)
 	}
 	ctx, worst := cmd.Context(), success
-	jobs, submission, err := c.jobs(ctx, likewise.Entries(cmd.InOrStdin(), args...), inputs)
+	jobs, submission, err := c.jobs(ctx, batch.Entries(cmd.InOrStdin(), args...), inputs)
 	if err != nil {
 		return err
 	}
@@ -114,10 +114,10 @@ func (c *solveCommand) run(cmd *cobra.Command, args []string) error {
 
 // jobs streams the tasks, unless files are to be written. Then it must see them
 // all first, to name the files and to know that none is a later task's input.
-func (c *solveCommand) jobs(ctx context.Context, stream iter.Seq[likewise.Entry], inputs []string) (iter.Seq[job], *batch.Submission, error) {
+func (c *solveCommand) jobs(ctx context.Context, stream iter.Seq[batch.Entry], inputs []string) (iter.Seq[job], *batch.Submission, error) {
 	if !c.pictures.wanted() && c.submission == "" {
 		return func(yield func(job) bool) {
-			stream(func(e likewise.Entry) bool { return yield(job{entry: e}) })
+			stream(func(e batch.Entry) bool { return yield(job{entry: e}) })
 		}, nil, nil
 	}
 	entries, err := batch.Collect(ctx, stream)
@@ -168,7 +168,7 @@ func (c *solveCommand) do(ctx context.Context, j job) outcome {
 	line := solved{res, make([]savedAnswer, len(res.Answers))}
 	for i, a := range res.Answers {
 		line.Answers[i].Answer = a
-		if j.files != nil && a.World() != nil && err == nil {
+		if j.files != nil && a.World() != "" && err == nil {
 			line.Answers[i].pictureFiles, err = j.files[i], j.files[i].save(a.Output)
 		}
 	}

@@ -11,7 +11,9 @@ import (
 
 	"github.com/likewise/likewise"
 	"github.com/likewise/likewise/internal/batch"
+	"github.com/likewise/likewise/internal/gridworld"
 	"github.com/likewise/likewise/internal/paper"
+	"github.com/likewise/likewise/internal/search"
 )
 
 // solverFlags are the flags of every command that runs a world.
@@ -36,12 +38,12 @@ func (f *solverFlags) declareSearch(cmd *cobra.Command) {
 	flag(cmd, &f.Timeout, "timeout", timeFrom(0), "time for each task, or 0 for no limit")
 	f.declareWorld(cmd)
 	flag(cmd, &o.Search, "search", oneOf("cover", "bfs", "pruned", "beam"), "the search")
-	flag(cmd, &o.Depth, "depth", positive, fmt.Sprintf("bfs, pruned and beam try programs of up to N steps (default %d)", paper.DefaultDepth))
-	flag(cmd, &o.Width, "width", positive, fmt.Sprintf("beam keeps N programs of each length (default %d)", paper.DefaultWidth))
+	flag(cmd, &o.Depth, "depth", positive, fmt.Sprintf("bfs, pruned and beam try programs of up to N steps (default %d)", search.DefaultDepth))
+	flag(cmd, &o.Width, "width", positive, fmt.Sprintf("beam keeps N programs of each length (default %d)", search.DefaultWidth))
 	flag(cmd, &f.guide, "guide", anyText("NAME", namesOrFiles(modelTypes, "rules", "learned")),
 		"what ranks beam's programs: rules, learned, or a file from train guide (default rules)")
 	flag(cmd, &o.Match, "match", oneOf(paper.Matchers...), "how to compare unseen shapes (default learned)")
-	listFlag(cmd, &o.Without, "without", oneOf(likewise.GridParts()...), "leave out parts of the grid world")
+	listFlag(cmd, &o.Without, "without", oneOf(gridworld.Parts...), "leave out parts of the grid world")
 }
 
 type gridSize struct{ columns, rows int }

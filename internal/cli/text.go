@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/likewise/likewise"
+	"github.com/likewise/likewise/internal/batch"
 	"github.com/likewise/likewise/internal/board"
 	"github.com/likewise/likewise/internal/report"
 )
@@ -33,7 +34,7 @@ func printResult(w io.Writer, r solved) {
 	if r.Unexplained != nil {
 		field(w, "why", r.Unexplained.Message)
 	} else if r.Status != likewise.Solved && r.Stopped != "" {
-		field(w, "why", r.Stopped.Advice())
+		field(w, "why", batch.Advice(r.Stopped))
 	}
 	if r.Status != likewise.Solved {
 		return

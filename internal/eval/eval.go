@@ -7,7 +7,6 @@ import (
 	"iter"
 	"time"
 
-	"github.com/likewise/likewise"
 	"github.com/likewise/likewise/internal/batch"
 )
 
@@ -39,13 +38,13 @@ type Evaluation struct {
 }
 
 // Stream scores the tasks on all cores. If ctx ends first, it returns the totals so far with its error.
-func (v *Evaluator) Stream(ctx context.Context, entries iter.Seq[likewise.Entry]) (*Evaluation, error) {
+func (v *Evaluator) Stream(ctx context.Context, entries iter.Seq[batch.Entry]) (*Evaluation, error) {
 	type scored struct {
 		batch.Score
 		err error
 	}
 	v.begin()
-	_, _ = batch.Map(ctx, entries, func(e likewise.Entry) scored { // only ctx can stop it
+	_, _ = batch.Map(ctx, entries, func(e batch.Entry) scored { // only ctx can stop it
 		tried := v.Try(ctx, e)
 		score := v.Score(ctx, &tried)
 		return scored{score, tried.Err}

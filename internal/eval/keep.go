@@ -13,7 +13,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/likewise/likewise"
 	"github.com/likewise/likewise/internal/batch"
 	"github.com/likewise/likewise/internal/disk"
 	"github.com/likewise/likewise/internal/report"
@@ -33,7 +32,7 @@ type Folder struct {
 
 // Keep scores the tasks, and solves only those whose results the folder lacks.
 // It returns the path of the gallery, which is not written if no task was sound.
-func (v *Evaluator) Keep(ctx context.Context, stream iter.Seq[likewise.Entry], f Folder) (e *Evaluation, page string, err error) {
+func (v *Evaluator) Keep(ctx context.Context, stream iter.Seq[batch.Entry], f Folder) (e *Evaluation, page string, err error) {
 	v.begin()
 	entries, err := batch.Collect(ctx, stream)
 	if err != nil {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/likewise/likewise/internal/paper"
 	"github.com/likewise/likewise/internal/report"
+	"github.com/likewise/likewise/internal/search"
 )
 
 func searches(pl *planner) func() report.Section {
@@ -57,7 +58,7 @@ func beams(pl *planner) func() report.Section {
 		paperLength = 15
 		slack       = 0.01 // within which two hit ratios match
 	)
-	widths := sized(pl, []int{5, 50, paper.DefaultWidth}, []int{1, 2, 5, 10, 20, 50, 100, 200, paper.DefaultWidth})
+	widths := sized(pl, []int{5, 50, search.DefaultWidth}, []int{1, 2, 5, 10, 20, 50, 100, 200, search.DefaultWidth})
 	beam := func(name, guide string, unmerged bool) line {
 		return pl.overTests(&trials, name, nil, widths, func(width int) test {
 			set := tasks{Count: sized(pl, 30, 200), Shortest: 1, Longest: paperLength}
@@ -65,14 +66,14 @@ func beams(pl *planner) func() report.Section {
 		})
 	}
 	lines := []line{beam(paperLine+": rules", "rules", true), beam(ourLine+": learned guide", "learned", false), beam(ourLine+": rules", "rules", false)}
-	theirs := published("Paper", []int{paper.DefaultWidth}, 0.8)
+	theirs := published("Paper", []int{search.DefaultWidth}, 0.8)
 	return func() report.Section {
-		tenth, rules := lines[1].points(hitRatio)[slices.Index(widths, paper.DefaultWidth/10)], last(lines[2].points(hitRatio))
+		tenth, rules := lines[1].points(hitRatio)[slices.Index(widths, search.DefaultWidth/10)], last(lines[2].points(hitRatio))
 		x := report.Axis{Label: "Width of the beam (log)", Log: true}
 		return report.Section{
 			Text: []string{fmt.Sprintf(`Generating programs have lengths 1 to %d, and the beam may go to length %d. The paper's rules score a program by `+
 				`the targets that it draws. Our beam also keeps only one program for each state of the machine, and can be guided by a network.`,
-				paperLength, paper.DefaultDepth)},
+				paperLength, search.DefaultDepth)},
 			Claims: []report.Claim{
 				atLeast("Hit ratio", theirs.Points[0].Y-tolerance, last(lines[0].points(hitRatio))).published("Rules at width 500 do well (80% of tasks)."),
 				atLeast("Hit ratio, by rules at width 500", aimedAt, rules).aim("Our beam solves at least 95%."),

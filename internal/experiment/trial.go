@@ -9,6 +9,7 @@ import (
 	"github.com/likewise/likewise/internal/analogy"
 	"github.com/likewise/likewise/internal/latent"
 	"github.com/likewise/likewise/internal/paper"
+	"github.com/likewise/likewise/internal/search"
 	"github.com/likewise/likewise/internal/sweep"
 )
 
@@ -100,14 +101,14 @@ func sit(ctx context.Context, m *latent.Model, tests []test, seed uint64) ([]sco
 }
 
 func (t test) method() (method paper.Method, err error) {
-	o := paper.SearchOptions{Name: t.Search, Depth: t.Depth, Width: t.Width, Unmerged: t.Unmerged, Bare: true}
+	o := search.Options{Name: t.Search, Depth: t.Depth, Width: t.Width, Unmerged: t.Unmerged, Bare: true}
 	if t.Guide != "" {
 		if o.Guide, err = paper.LoadGuide(t.Guide); err != nil {
 			return method, err
 		}
 	}
 	method.Match = t.Match
-	method.Find, err = paper.NewSearcher(o)
+	method.Find, err = search.New(o)
 	return method, err
 }
 

@@ -15,7 +15,7 @@ import (
 
 // JSON returns the task as one line of a task file, with its truth and its program.
 func (t Task) JSON() []byte {
-	return t.marshal(func(_ string, objects []board.Object) taskfile.Board { return taskfile.Board{Objects: objects} })
+	return t.marshal(func(_ string, objects []board.Object) taskfile.Board { return taskfile.Listed(objects) })
 }
 
 // Save writes the task's pictures to a folder, in the format of the extension
@@ -36,11 +36,10 @@ func (t Task) Save(dir string, artist *Artist, ext string) (err error) {
 func (t Task) marshal(store func(name string, objects []board.Object) taskfile.Board) []byte {
 	var task taskfile.Task
 	for i, e := range t.Examples {
-		task.Examples = append(task.Examples, taskfile.Example{
-			Input: store(fmt.Sprint("before-", i+1), e.Input), Output: store(fmt.Sprint("after-", i+1), e.Output),
-		})
+		task.Inputs = append(task.Inputs, store(fmt.Sprint("before-", i+1), e.Input))
+		task.Outputs = append(task.Outputs, store(fmt.Sprint("after-", i+1), e.Output))
 	}
-	task.Queries = []taskfile.Query{{Input: store("query", t.Query.Input)}}
+	task.Queries = []taskfile.Board{store("query", t.Query.Input)}
 	return withProgram(taskfile.Marshal(task, []taskfile.Truth{{Output: new(store("expected", t.Query.Output))}}), t.Program)
 }
 

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/likewise/likewise/internal/analogy"
 	"github.com/likewise/likewise/internal/board"
 	"github.com/likewise/likewise/internal/sketch"
 	"github.com/likewise/likewise/internal/taskfile"
@@ -131,8 +132,8 @@ func TestJSONReadsBack(t *testing.T) {
 		t.Fatalf("got %v", entries)
 	}
 	e := entries[0]
-	if !slices.Equal(e.Task.Examples[1].Output.Objects, task.Examples[1].Output) ||
-		!slices.Equal(e.Task.Queries[0].Input.Objects, task.Query.Input) || !slices.Equal(e.Truths[0].Output.Objects, task.Query.Output) {
+	if !slices.Equal(analogy.Symbols(e.Task.Outputs[1].Objects), task.Examples[1].Output) ||
+		!slices.Equal(analogy.Symbols(e.Task.Queries[0].Objects), task.Query.Input) || !slices.Equal(analogy.Symbols(e.Truths[0].Output.Objects), task.Query.Output) {
 		t.Errorf("%s reads back as %v", task.JSON(), e)
 	}
 }

@@ -309,17 +309,16 @@ func (t *Scene) marshal(save func(name string, m *image.RGBA)) []byte {
 	var task taskfile.Task
 	last := len(t.inputs) - 1
 	for i := range last {
-		task.Examples = append(task.Examples, taskfile.Example{
-			Input: store(fmt.Sprint("before-", i+1), t.inputs[i]), Output: store(fmt.Sprint("after-", i+1), t.outputs[i]),
-		})
+		task.Inputs = append(task.Inputs, store(fmt.Sprint("before-", i+1), t.inputs[i]))
+		task.Outputs = append(task.Outputs, store(fmt.Sprint("after-", i+1), t.outputs[i]))
 	}
-	query, truth := taskfile.Query{Input: store("query", t.inputs[last])}, taskfile.Truth{Choice: &t.choice}
+	task.Queries, task.Choices = []taskfile.Board{store("query", t.inputs[last])}, make([][]taskfile.Board, 1)
+	truth := taskfile.Truth{Choice: &t.choice}
 	for i, board := range t.choices {
-		query.Choices = append(query.Choices, store(fmt.Sprint("choice-", i), board))
+		task.Choices[0] = append(task.Choices[0], store(fmt.Sprint("choice-", i), board))
 	}
 	if t.choices == nil {
 		truth = taskfile.Truth{Output: new(store("expected", t.outputs[last]))}
 	}
-	task.Queries = []taskfile.Query{query}
 	return withProgram(taskfile.Marshal(task, []taskfile.Truth{truth}), t.Program)
 }

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/likewise/likewise/internal/machine"
 	"github.com/likewise/likewise/internal/relate"
 	"github.com/likewise/likewise/internal/scene"
 	"github.com/likewise/likewise/internal/sprite"
@@ -212,7 +213,7 @@ func sceneRules(cast []*art, model item) map[string][]rule {
 // run returns what p makes of a board, and whether every step was beyond doubt.
 func (s *setting) run(p program.Program, board []item) (output []item, sure bool) {
 	sure = true
-	output = program.NewMachine(board, func(name string, memory []item) []item {
+	output = machine.New(board, func(name string, memory []item) []item {
 		memory = slices.Clone(memory)
 		sure = s.rules[name].apply(s, memory) && sure
 		return slices.DeleteFunc(memory, func(o item) bool { return o.count < 1 })

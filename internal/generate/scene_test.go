@@ -53,7 +53,7 @@ func solveScene(t *testing.T, task *Scene) (looks, agrees bool) {
 	t.Helper()
 	dir := t.TempDir()
 	must(t, task.Save(dir))
-	e := slices.Collect(likewise.Entries(nil, filepath.Join(dir, "task.json")))[0]
+	e := slices.Collect(likewise.Entries(filepath.Join(dir, "task.json")))[0]
 	given, err := e.Task()
 	must(t, err)
 	truths, err := e.Truths()

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/likewise/likewise/internal/board"
+	"github.com/likewise/likewise/internal/machine"
 	"github.com/likewise/likewise/program"
 )
 
@@ -149,7 +150,7 @@ func (d *Design) checkNames() error {
 		}
 	}
 	for i, name := range d.Transforms {
-		if !program.IsName(name) || slices.Contains(reserved, name) || slices.Contains(d.Transforms[:i], name) {
+		if !machine.IsName(name) || slices.Contains(reserved, name) || slices.Contains(d.Transforms[:i], name) {
 			return fmt.Errorf("transforms[%d]: %.24q is not a name, or is taken", i, name)
 		}
 	}

@@ -9,8 +9,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/likewise/likewise/internal/machine"
 	"github.com/likewise/likewise/internal/nn"
-	"github.com/likewise/likewise/program"
 )
 
 // A Kind says what a taught transform does.
@@ -93,7 +93,7 @@ func (d *Design) Selects() bool {
 // CanLearn says why the model cannot be taught a transform of that name, if it cannot.
 func (m *Model) CanLearn(name string) error {
 	switch {
-	case !program.IsName(name):
+	case !machine.IsName(name):
 		return fmt.Errorf("%.70q is not a name for a primitive (use up to 64 letters, digits and -, such as mirror)", name)
 	case slices.Contains(m.Transforms, name) || slices.Contains(reserved, name):
 		return fmt.Errorf("the name %q is taken (choose another)", name)

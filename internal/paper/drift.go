@@ -5,10 +5,8 @@ package paper
 // that a latent came. For them, the paper's searches run on raw latents.
 
 import (
-	"context"
 	"slices"
 
-	"github.com/likewise/likewise/internal/analogy"
 	"github.com/likewise/likewise/internal/search"
 )
 
@@ -23,19 +21,12 @@ type drifting struct {
 	children map[[2]int32]int32 // by parent and transform
 }
 
-// A tabled is a world or a drifting one. Their slots hold the same objects.
-type tabled interface{ table() *world }
-
-func (w *world) table() *world { return w }
-
-// onRawLatents makes a search over programs run on raw latents, if the model needs that.
-func onRawLatents(find analogy.Searcher) analogy.Searcher {
-	return func(ctx context.Context, sw search.World) search.Result {
-		if w, ok := sw.(*world); ok && w.model.Unnormalised {
-			sw = &drifting{w, w.machine().Memory, map[[2]int32]int32{}}
-		}
-		return find(ctx, sw)
+// Exact returns the world on raw latents, if the model needs that.
+func (w *world) Exact() search.World {
+	if !w.model.Unnormalised {
+		return w
 	}
+	return &drifting{w, w.machine().Memory, map[[2]int32]int32{}}
 }
 
 func (d *drifting) Problem() search.Problem {

@@ -11,6 +11,7 @@ import (
 	"github.com/likewise/likewise/internal/board"
 	"github.com/likewise/likewise/internal/generate"
 	"github.com/likewise/likewise/internal/latent"
+	"github.com/likewise/likewise/internal/search"
 	"github.com/likewise/likewise/internal/sketch"
 )
 
@@ -108,13 +109,13 @@ func TestOneLatentForAWholeBoard(t *testing.T) {
 // A program that fits by the table need not fit on raw latents, and is then refused.
 func TestDriftingModelNeedsRawSearch(t *testing.T) {
 	m := small(t, latent.Recipe{Published: true}, func(*latent.Design) {})
-	pruned := must(NewSearcher(SearchOptions{Name: "pruned", Depth: 7, Bare: true}))
+	pruned := must(search.New(search.Options{Name: "pruned", Depth: 7, Bare: true}))
 	found := map[string]int{}
 	for _, shape := range board.Polygons {
 		for _, corners := range [][2]int{{0, 8}, {8, 0}, {2, 6}, {6, 2}} {
 			from, to := listed([]board.Object{board.At(shape, corners[0])}), listed([]board.Object{board.At(shape, corners[1])})
 			task := analogy.Task{Inputs: []analogy.Board{from}, Outputs: []analogy.Board{to}, Queries: []analogy.Board{from}}
-			for name, find := range map[string]analogy.Searcher{"table": nil, "raw": pruned} {
+			for name, find := range map[string]search.Searcher{"table": nil, "raw": pruned} {
 				if s := must(Solve(t.Context(), m, task, Method{Find: find})); s.Found {
 					if found[name]++; !slices.Equal(s.Answers[0].Objects, to.Objects) {
 						t.Errorf("%s: %q gives %v; want %v", name, s.Program, s.Answers[0].Objects, to.Objects)

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/likewise/likewise/internal/latent"
+	"github.com/likewise/likewise/internal/machine"
 	"github.com/likewise/likewise/internal/nn"
 	"github.com/likewise/likewise/internal/search"
 	"github.com/likewise/likewise/program"
@@ -25,7 +26,7 @@ type raw struct {
 	objects search.Memory
 }
 
-func (w *world) machine() *program.Machine[raw] {
+func (w *world) machine() *machine.Machine[raw] {
 	input := raw{nn.Matrix{Cols: w.model.Width()}, w.problem.Input}
 	add := func(encoding []float32, t *thing) {
 		if t.sight != nil && meanSquare(t.sight.Latent, encoding) <= clearWithin {
@@ -43,7 +44,7 @@ func (w *world) machine() *program.Machine[raw] {
 			add(w.model.Encoding(latent.Symbol(input.objects[i])), t)
 		}
 	}
-	return program.NewMachine([]raw{input}, func(name string, memory []raw) []raw {
+	return machine.New([]raw{input}, func(name string, memory []raw) []raw {
 		return []raw{w.transform(slices.Index(w.model.Transforms, name), memory[0])}
 	})
 }

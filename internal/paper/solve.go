@@ -15,7 +15,7 @@ import (
 
 // A Method says how to solve. The zero Method is cover search, with the best matcher that the model has.
 type Method struct {
-	Find analogy.Searcher
+	Find search.Searcher
 	// Match names the way to compare two drawings: one of Matchers.
 	Match string
 }
@@ -42,18 +42,18 @@ func Solve(ctx context.Context, m *latent.Model, task analogy.Task, method Metho
 			continue
 		}
 		rereads := make([]rereadings, len(choices))
-		s.Choose(q, task.Choices[q], func(i int) analogy.Choice {
+		s.Choose(q, task.Choices[q], func(i int) (*analogy.Output, float64) {
 			if ctx.Err() != nil {
-				return analogy.Choice{Cost: analogy.Unfit}
+				return nil, analogy.Unfit
 			}
 			// The query goes in twice: as an example with the choice, and to be answered.
 			with := newWorld(m, distance, append(views.Inputs, views.Queries[q]), append(views.Outputs, choices[i]), views.Queries[q:q+1])
 			fit := with.solve(ctx, find)
 			if !fit.Found {
-				return analogy.Choice{Cost: analogy.Unfit}
+				return nil, analogy.Unfit
 			}
 			rereads[i] = with.reread
-			return analogy.Choice{Output: fit.Answers[0].Output, Cost: analogy.StepCost * float64(len(fit.Program)+2*len(fit.Doubts))}
+			return fit.Answers[0].Output, analogy.StepCost * float64(len(fit.Program)+2*len(fit.Doubts))
 		})
 		maps.Copy(w.reread, rereads[s.Answers[q].Choice])
 	}
@@ -61,7 +61,7 @@ func Solve(ctx context.Context, m *latent.Model, task analogy.Task, method Metho
 	return s, nil
 }
 
-func (w *world) solve(ctx context.Context, find analogy.Searcher) analogy.Solution {
+func (w *world) solve(ctx context.Context, find search.Searcher) analogy.Solution {
 	w.tolerate(sure)
 	res := find(ctx, w)
 	s := analogy.Solution{Result: res, Unexplained: w.explain(res.Miss)}
@@ -108,7 +108,7 @@ func Apply(ctx context.Context, m *latent.Model, p program.Program, b analogy.Bo
 // settle searches under ever more doubtful readings, and leaves w at the first
 // that has a program. At each tolerance it also tries each runner-up reading
 // of an example's input, as flip treats a triangle unlike any other shape.
-func (w *world) settle(ctx context.Context, find analogy.Searcher) search.Result {
+func (w *world) settle(ctx context.Context, find search.Searcher) search.Result {
 	var res search.Result
 	try := func(tolerance float64) bool {
 		w.tolerate(tolerance)

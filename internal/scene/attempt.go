@@ -10,13 +10,14 @@ import (
 	"strings"
 
 	"github.com/likewise/likewise/internal/analogy"
+	"github.com/likewise/likewise/internal/search"
 	"github.com/likewise/likewise/internal/sprite"
 	"github.com/likewise/likewise/program"
 )
 
 // A Method says how to solve. The zero Method is cover search, on the grid that the pictures show.
 type Method struct {
-	Find analogy.Searcher
+	Find search.Searcher
 	// Grid gives the columns and rows.
 	Grid image.Point
 	// Wary is for pictures that may be no scene at all: it allows no loose

@@ -5,32 +5,32 @@ import (
 	"slices"
 
 	"github.com/likewise/likewise/internal/analogy"
+	"github.com/likewise/likewise/internal/search"
 	"github.com/likewise/likewise/program"
 )
 
 // judge tries each of a query's choices as one more example, attempt by
 // attempt, until some choice fits. The first attempt is the one that found p.
-func (m *Model) judge(ctx context.Context, find analogy.Searcher, method Method, p program.Program, query int, attempts []attempt) []analogy.Choice {
+func (m *Model) judge(ctx context.Context, find search.Searcher, method Method, p program.Program, query int, attempts []attempt) (outputs []*analogy.Output, costs []float64) {
 	first := attempts[0]
 	drawn := m.run(first.task, p, first.Queries[query])
-	var choices []analogy.Choice
 	for _, choice := range first.Choices[query] {
-		choices = append(choices, analogy.Choice{Cost: analogy.Unfit + first.unlikeness(drawn, choice.things)})
+		outputs, costs = append(outputs, nil), append(costs, analogy.Unfit+first.unlikeness(drawn, choice.things))
 	}
 	for _, a := range attempts {
 		fits := false
 		for i, choice := range a.Choices[query] {
 			f := m.try(ctx, find, a, append(slices.Clip(a.Inputs), a.Queries[query]), append(slices.Clip(a.Outputs), choice), nil)
 			if f.Found && f.credible(method) {
-				cost := f.cost() + a.offShade(m.run(a.task, f.Program, a.Queries[query]), choice.things)
-				fits, choices[i] = true, analogy.Choice{Output: m.output(a.task, f.Program, a.Queries[query]), Cost: cost}
+				costs[i] = f.cost() + a.offShade(m.run(a.task, f.Program, a.Queries[query]), choice.things)
+				outputs[i], fits = m.output(a.task, f.Program, a.Queries[query]), true
 			}
 		}
 		if fits {
 			break
 		}
 	}
-	return choices
+	return outputs, costs
 }
 
 // cost charges for each step, a little more for a less usual one, and for doubt.

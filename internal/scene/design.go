@@ -9,8 +9,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/likewise/likewise/internal/machine"
 	"github.com/likewise/likewise/internal/relate"
-	"github.com/likewise/likewise/program"
 )
 
 // Limits on a design.
@@ -79,7 +79,7 @@ func (d *Design) colour(name string) int {
 
 // CheckName reports a name of a shape or colour that could not stand in a program.
 func CheckName(name string) error {
-	if !program.IsName(name) {
+	if !machine.IsName(name) {
 		return fmt.Errorf("%.40q is not a name (use lower-case letters, digits and -)", name)
 	}
 	if slices.Contains(relate.Selectors, name) || strings.HasPrefix(name, anonymous) || strings.Trim(name, "0123456789") == "" {

@@ -1,7 +1,6 @@
 package scene
 
 import (
-	"context"
 	"fmt"
 	"image"
 	"image/color"
@@ -71,9 +70,11 @@ func TestBecomeKeepsListedTraits(t *testing.T) {
 func TestSearchesSkipDeclinedSteps(t *testing.T) {
 	const depth, ample = 6, 5000
 	task, _ := turnTheLargest()
-	s := solved(t, embeddedModel(t), task, Method{Find: search.Judged(func(ctx context.Context, w search.World) search.Result {
-		return search.Pruned(ctx, w, depth)
-	})})
+	find, err := search.New(search.Options{Name: "pruned", Depth: depth})
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := solved(t, embeddedModel(t), task, Method{Find: find})
 	if !s.Found || s.Nodes > ample {
 		t.Errorf("got %v after %d nodes", s.Program, s.Nodes)
 	}

@@ -7,6 +7,7 @@ package scene
 import (
 	"slices"
 
+	"github.com/likewise/likewise/internal/machine"
 	"github.com/likewise/likewise/program"
 )
 
@@ -16,12 +17,12 @@ type raw struct {
 	latent latent
 }
 
-func (m *Model) machine(t *task, v view) *program.Machine[raw] {
+func (m *Model) machine(t *task, v view) *machine.Machine[raw] {
 	input := make([]raw, len(v.things))
 	for i, th := range v.things {
 		input[i] = raw{object{th, th, th.start}, m.encode(th.start)}
 	}
-	return program.NewMachine(input, func(name string, memory []raw) []raw {
+	return machine.New(input, func(name string, memory []raw) []raw {
 		p := &t.primitives[slices.IndexFunc(t.primitives, func(p primitive) bool { return p.name == name })]
 		edits := slices.Repeat([]edit{{moves: []int{p.move}}}, len(memory))
 		if p.stage == setStage {

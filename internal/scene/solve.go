@@ -20,7 +20,7 @@ type finding struct {
 }
 
 // try searches for a program that turns inputs into outputs.
-func (m *Model) try(ctx context.Context, find analogy.Searcher, a attempt, inputs, outputs, queries []view) finding {
+func (m *Model) try(ctx context.Context, find search.Searcher, a attempt, inputs, outputs, queries []view) finding {
 	f := finding{attempt: a}
 	if ctx.Err() != nil {
 		f.Stop = search.Deadline
@@ -83,8 +83,8 @@ func (m *Model) Solve(ctx context.Context, given analogy.Task, method Method) (a
 	s = m.solution(best)
 	for q, boards := range given.Choices {
 		if len(boards) > 0 {
-			choices := m.judge(ctx, find, method, s.Program, q, rest)
-			s.Choose(q, boards, func(i int) analogy.Choice { return choices[i] })
+			outputs, costs := m.judge(ctx, find, method, s.Program, q, rest)
+			s.Choose(q, boards, func(i int) (*analogy.Output, float64) { return outputs[i], costs[i] })
 		}
 	}
 	return s, nil

@@ -26,12 +26,26 @@ type Branch struct {
 // must neither change nor keep the branches.
 type Guide func(scores []float32, branches []Branch)
 
-// A Beam is the settings of a beam search.
-type Beam struct {
-	Depth, Width int
-	Guide        Guide
-	// Unmerged keeps programs that leave the machine in the same state, as published.
-	Unmerged bool
+// A Guider returns the guide for a task, or nil for a world that it does not know.
+type Guider func(World) Guide
+
+// ByMatches is the guide that any world can use: a point for each target drawn.
+func ByMatches(scores []float32, branches []Branch) {
+	for i, b := range branches {
+		scores[i] = float32(b.Drawn.Len())
+	}
+}
+
+func (o Options) guideFor(w World) Guide {
+	if o.Guide != nil {
+		if guide := o.Guide(w); guide != nil {
+			return guide
+		}
+	}
+	if own, ok := w.(Guided); ok {
+		return own.Guide()
+	}
+	return ByMatches
 }
 
 const (
@@ -54,26 +68,26 @@ type candidate struct {
 
 // A beamer holds the working memory of a beam search.
 type beamer struct {
-	Beam
 	*tree
+	guide    Guide
 	machines index[int32] // pairs of a memory and an output
 	offered  []int32      // for each machine, the last length at which it was a candidate, or held
 	lots     rand.PCG
 }
 
-// Search looks for a program that fits, and may miss one.
-func (settings Beam) Search(ctx context.Context, w World) Result {
-	b := beamer{Beam: settings, tree: newTree(w)}
+// beam looks for a program that fits, and may miss one.
+func beam(ctx context.Context, w World, o Options) Result {
+	b := beamer{guide: o.guideFor(w), tree: newTree(w)}
 	if b.fits(b.node(0)) {
 		return b.found(0, true)
 	}
 	b.machines.reset(2)
 	b.offer(&candidate{}, held)
-	beam, complete := []candidate{{}}, true
+	kept, complete := []candidate{{}}, true
 	var next []candidate
-	for length := range b.Depth {
-		for _, parent := range beam {
-			extra := candidateBytes*(len(beam)+len(next)) + 4*(len(b.machines.keys)+len(b.machines.slots)+len(b.offered))
+	for length := range o.Depth {
+		for _, parent := range kept {
+			extra := candidateBytes*(len(kept)+len(next)) + 4*(len(b.machines.keys)+len(b.machines.slots)+len(b.offered))
 			if stop := b.bound(ctx, extra); stop != Finished {
 				return b.stopped(stop)
 			}
@@ -87,7 +101,7 @@ func (settings Beam) Search(ctx context.Context, w World) Result {
 				} else if child.last != b.out() {
 					c.applied |= 1 << child.last
 				}
-				if b.Unmerged || b.offer(&c, int32(length)) {
+				if o.Unmerged || b.offer(&c, int32(length)) {
 					next = append(next, c)
 				}
 			}
@@ -97,16 +111,16 @@ func (settings Beam) Search(ctx context.Context, w World) Result {
 			return b.stopped(Finished)
 		case len(next) == 0:
 			return b.stopped(Width)
-		case len(next) > b.Width:
+		case len(next) > o.Width:
 			if !b.rank(ctx, next) {
 				return b.stopped(Deadline)
 			}
-			next, complete = next[:b.Width], false
+			next, complete = next[:o.Width], false
 		}
 		for i, c := range next {
 			next[i].id, b.offered[c.machine] = b.add(c.node), held
 		}
-		beam, next = next, beam[:0]
+		kept, next = next, kept[:0]
 	}
 	return b.stopped(Depth)
 }
@@ -136,7 +150,7 @@ func (b *beamer) rank(ctx context.Context, candidates []candidate) bool {
 		for i, c := range batch {
 			branches[i] = Branch{b.memories.key(c.memory), b.outputs.key(c.output), c.applied}
 		}
-		b.Guide(scores[:len(batch)], branches[:len(batch)])
+		b.guide(scores[:len(batch)], branches[:len(batch)])
 		for i := range batch {
 			batch[i].score, batch[i].lot = scores[i], uint32(b.lots.Uint64())
 		}

@@ -45,10 +45,10 @@ func Cover(ctx context.Context, w World) Result {
 	return res
 }
 
-// Judged adds cover search's analysis to another search: the verdicts on its
+// judged adds cover search's analysis to another search: the verdicts on its
 // program, or the Miss of a task that no program fits. Such a task is not
 // searched, as that could only end at a bound. Nothing else reaches the search.
-func Judged(find func(context.Context, World) Result) func(context.Context, World) Result {
+func judged(find Searcher) Searcher {
 	return func(ctx context.Context, w World) Result {
 		ws := workspaces.Get().(*workspace)
 		defer workspaces.Put(ws)

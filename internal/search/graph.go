@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/likewise/likewise/internal/machine"
 	"github.com/likewise/likewise/program"
 )
 
@@ -190,7 +191,7 @@ func (g *graph) program(route []state) program.Program {
 // route returns the states at which p runs out. It reports false if p leaves the graph.
 func (g *graph) route(p program.Program) (route []state, ok bool) {
 	ok = true
-	route = program.NewMachine([]state{0}, func(name string, at []state) []state {
+	route = machine.New([]state{0}, func(name string, at []state) []state {
 		edges, t := g.edges(at[0]), slices.Index(g.Transforms, name)
 		if edges == nil {
 			ok = false

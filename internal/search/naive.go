@@ -26,8 +26,8 @@ func (p *Problem) spell(steps []primitive) program.Program {
 	return spelt
 }
 
-// Naive finds a shortest program that fits, if one has at most depth primitives.
-func Naive(ctx context.Context, w World, depth int) (res Result) {
+// naive finds a shortest program that fits, if there is one within the depth.
+func naive(ctx context.Context, w World, o Options) (res Result) {
 	p := w.Problem()
 	memory, next, drawn := slices.Clone(p.Input), slices.Clone(p.Input), NewSet(p.Targets)
 	// run returns the number of steps up to the first that is declined, or else of all.
@@ -63,7 +63,7 @@ func Naive(ctx context.Context, w World, depth int) (res Result) {
 		for i := ran; i < len(steps); i++ {
 			steps[i] = p.reset() // the last program that starts as this one does
 		}
-		if steps = successor(steps, p.reset()); len(steps) > depth {
+		if steps = successor(steps, p.reset()); len(steps) > o.Depth {
 			res.Stop = Depth
 			return res
 		}

@@ -7,15 +7,15 @@ package search
 
 import "context"
 
-// Pruned looks for a program of at most depth primitives, and may miss one.
-func Pruned(ctx context.Context, w World, depth int) Result {
+// pruned looks for a program within the depth, and may miss one.
+func pruned(ctx context.Context, w World, o Options) Result {
 	t := newTree(w)
 	if t.fits(t.node(0)) {
 		return t.found(0, true)
 	}
 	most, complete := 0, true
 	var next int32 // the tree is its own queue
-	for range depth {
+	for range o.Depth {
 		whole := complete // whether the queue holds every program of this length that could fit
 		for end := t.count; next < end; next++ {
 			if stop := t.bound(ctx, 0); stop != Finished {

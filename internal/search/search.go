@@ -1,5 +1,9 @@
 // Package search finds programs that fit a task's examples. It knows the
 // machine and nothing else: what objects and transforms are is up to a World.
+//
+// The table in options.go lists the searches. Cover search (cover.go) explores
+// memories (graph.go), routes through them (route.go) and looks for rivals
+// (rival.go). The paper's three try programs: naive.go, pruned.go and beam.go.
 package search
 
 import (
@@ -28,6 +32,13 @@ type World interface {
 	// Answer appends to dst what out would draw from m for the given query.
 	Answer(dst []Object, query int, m Memory) []Object
 }
+
+// A Guided is a World that has a guide of its own for beam search.
+type Guided interface{ Guide() Guide }
+
+// A Drifting is a World whose transforms may depend on how a memory was reached.
+// Cover search has to overlook that. The searches over programs use Exact, which does not.
+type Drifting interface{ Exact() World }
 
 // A Problem is the fixed part of a World.
 type Problem struct {
@@ -77,8 +88,8 @@ type Result struct {
 	Program program.Program
 	// Shortest reports that no shorter program fits.
 	Shortest bool
-	// Verdicts has an entry for each query when Found is set. Only [Cover]
-	// and [Judged] searches fill them in.
+	// Verdicts has an entry for each query when Found is set. A bare search
+	// leaves them blank.
 	Verdicts []Verdict
 	// Miss explains why nothing fits, where the search can tell.
 	Miss *Miss

@@ -10,23 +10,19 @@ import (
 	"github.com/likewise/likewise/program"
 )
 
-func byMatches(scores []float32, branches []Branch) {
-	for i, b := range branches {
-		scores[i] = float32(b.Drawn.Len())
-	}
-}
-
 type finder = func(context.Context, World) Result
 
 // searches returns each of the paper's searches at a depth. No beam of a toy
 // ever has a million different machines to choose from.
 func searches(depth int) map[string]finder {
 	return map[string]finder{
-		"naive":    func(ctx context.Context, w World) Result { return Naive(ctx, w, depth) },
-		"pruned":   func(ctx context.Context, w World) Result { return Pruned(ctx, w, depth) },
-		"wide":     Beam{Depth: depth, Width: 1 << 20, Guide: byMatches}.Search,
-		"narrow":   Beam{Depth: depth, Width: 2, Guide: byMatches}.Search,
-		"unmerged": Beam{Depth: depth, Width: 20, Guide: byMatches, Unmerged: true}.Search,
+		"naive":  func(ctx context.Context, w World) Result { return naive(ctx, w, Options{Depth: depth}) },
+		"pruned": func(ctx context.Context, w World) Result { return pruned(ctx, w, Options{Depth: depth}) },
+		"wide":   func(ctx context.Context, w World) Result { return beam(ctx, w, Options{Depth: depth, Width: 1 << 20}) },
+		"narrow": func(ctx context.Context, w World) Result { return beam(ctx, w, Options{Depth: depth, Width: 2}) },
+		"unmerged": func(ctx context.Context, w World) Result {
+			return beam(ctx, w, Options{Depth: depth, Width: 20, Unmerged: true})
+		},
 	}
 }
 
@@ -47,7 +43,7 @@ func TestSearchesAgainstOracle(t *testing.T) {
 		for _, s := range toys {
 			w, shortest, answers := s.toy, s.shortest, s.answers
 			within := answers > 0 && shortest <= depth
-			res := Judged(find)(t.Context(), w)
+			res := judged(find)(t.Context(), w)
 			if !res.Found {
 				// Only a task that nothing fits may end without reaching a bound.
 				if within && exhaustive || (answers == 0) != (res.Stop == Finished) || (answers == 0) != (res.Miss != nil) {
@@ -94,7 +90,7 @@ func TestNothingToDraw(t *testing.T) {
 	w := newToy(rand.New(rand.NewPCG(5, 5)))
 	w.output = nil
 	for name, find := range searches(3) {
-		if res := Judged(find)(t.Context(), w); !res.Found || res.Program == nil || len(res.Program) > 0 || !res.Verdicts[0].Determined {
+		if res := judged(find)(t.Context(), w); !res.Found || res.Program == nil || len(res.Program) > 0 || !res.Verdicts[0].Determined {
 			t.Errorf("%s: got %+v; want the empty program", name, res)
 		}
 	}
@@ -103,7 +99,7 @@ func TestNothingToDraw(t *testing.T) {
 func TestNaiveExpandsEveryProgram(t *testing.T) {
 	const primitives = 3
 	want := 1 + primitives + primitives*primitives + primitives*primitives*primitives
-	if res := Naive(t.Context(), endless{-1}, 4); res.Stop != Depth || res.Nodes != want {
+	if res := naive(t.Context(), endless{-1}, Options{Depth: 4}); res.Stop != Depth || res.Nodes != want {
 		t.Errorf("got %+v; want to stop at the depth after %d nodes", res, want)
 	}
 }
@@ -116,15 +112,15 @@ func TestBeamFollowsItsGuide(t *testing.T) {
 			}
 		}
 	}
-	if res := (Beam{Depth: 30, Width: 1, Guide: toward(1), Unmerged: true}).Search(t.Context(), endless{20}); len(res.Program) != 21 || res.Nodes != 21 {
+	if res := beam(t.Context(), endless{20}, Options{Depth: 30, Width: 1, Guide: func(World) Guide { return toward(1) }, Unmerged: true}); len(res.Program) != 21 || res.Nodes != 21 {
 		t.Errorf("guided well: got %+v; want 21 steps and nodes", res)
 	}
-	if res := (Beam{Depth: 30, Width: 1, Guide: toward(-1), Unmerged: true}).Search(t.Context(), endless{20}); res.Stop != Depth {
+	if res := beam(t.Context(), endless{20}, Options{Depth: 30, Width: 1, Guide: func(World) Guide { return toward(-1) }, Unmerged: true}); res.Stop != Depth {
 		t.Errorf("guided badly: got %+v; want to stop at the depth", res)
 	}
 	// Transform 0 leads to a dead end, from which reset leads only to a machine already held.
 	w := &toy{moves: [][]Object{{2, 1, 2}, {1, 1, 2}, {0, 1, 2}}, input: []Object{0}, output: []Object{1}, query: []Object{0}}
-	if res := (Beam{Depth: 30, Width: 1, Guide: toward(1)}).Search(t.Context(), w); res.Stop != Width {
+	if res := beam(t.Context(), w, Options{Depth: 30, Width: 1, Guide: func(World) Guide { return toward(1) }}); res.Stop != Width {
 		t.Errorf("dead end: got %+v; want to stop for want of width", res)
 	}
 }

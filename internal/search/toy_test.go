@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/likewise/likewise/internal/machine"
 	"github.com/likewise/likewise/program"
 )
 
@@ -51,8 +52,8 @@ func (w *toy) Cover(covered Set, m Memory) (strays int) {
 
 func (w *toy) Answer(dst []Object, _ int, m Memory) []Object { return append(dst, m[len(w.input):]...) }
 
-func (w *toy) start(input []Object, p program.Program) *program.Machine[Object] {
-	m := program.NewMachine(input, func(name string, m []Object) []Object {
+func (w *toy) start(input []Object, p program.Program) *machine.Machine[Object] {
+	m := machine.New(input, func(name string, m []Object) []Object {
 		next := make([]Object, len(m))
 		w.Apply(next, int(name[0]-'0'), m)
 		return next

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/likewise/likewise/internal/analogy"
 	"github.com/likewise/likewise/internal/board"
 	"github.com/likewise/likewise/internal/grid"
 )
@@ -30,8 +31,9 @@ func (d *decoder) board(n int, place string) (b Board, err error) {
 	case int(d.nodes[n].next) > n+1 && d.kind(n+1) == '[':
 		b.Grid, err = d.grid(n, place)
 	default:
-		if b.Objects, err = d.objects(n, place); err == nil {
-			b.Traits, b.BadTraits = d.traits(n, place)
+		b.Objects, err = d.objects(n, place)
+		if err == nil {
+			b.BadTraits = d.traits(b.Objects, n, place)
 		}
 	}
 	return b, err
@@ -54,14 +56,14 @@ func (d *decoder) path(n int) (string, error) {
 	return path, nil
 }
 
-func (d *decoder) objects(list int, place string) ([]board.Object, error) {
+func (d *decoder) objects(list int, place string) ([]analogy.Object, error) {
 	length := d.length(list)
 	if length > maxObjects {
 		return nil, fmt.Errorf("%s: the board has %d objects, over the limit of %d", place, length, maxObjects)
 	}
-	objects := make([]board.Object, length)
+	objects := make([]analogy.Object, length)
 	for i, n := range d.elements(list) {
-		if key, err := d.object(&objects[i], n); err != nil {
+		if key, err := d.object(&objects[i].Object, n); err != nil {
 			return nil, at(index(place, i)+key, err)
 		}
 	}
@@ -113,7 +115,7 @@ func (d *decoder) coordinate(n int) (int, error) {
 	return v, nil
 }
 
-func (d *decoder) grid(list int, place string) ([][]uint8, error) {
+func (d *decoder) grid(list int, place string) ([][]int, error) {
 	height, width := d.length(list), d.length(list+1)
 	switch {
 	case width == 0:
@@ -121,7 +123,7 @@ func (d *decoder) grid(list int, place string) ([][]uint8, error) {
 	case max(height, width) > grid.MaxSide:
 		return nil, fmt.Errorf("%s: the grid is %d×%d, over the limit of %d cells a side", place, width, height, grid.MaxSide)
 	}
-	rows, cells := make([][]uint8, height), make([]uint8, width*height)
+	rows, cells := make([][]int, height), make([]int, width*height)
 	for y, row := range d.elements(list) {
 		if d.kind(row) != '[' {
 			return nil, at(index(place, y), d.expected(row, "a row of colours"))
@@ -135,7 +137,7 @@ func (d *decoder) grid(list int, place string) ([][]uint8, error) {
 			if !ok {
 				return nil, at(index(index(place, y), x), d.expected(n, "a colour from 0 to 9"))
 			}
-			rows[y][x] = uint8(colour)
+			rows[y][x] = colour
 		}
 	}
 	return rows, nil

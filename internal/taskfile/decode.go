@@ -43,7 +43,7 @@ func at(place string, err error) error {
 
 // failure returns the entry of a task that could not be parsed.
 func (d *decoder) failure(name string, err error) Entry {
-	return Entry{Task: Task{Name: name}, Files: d.files(), Err: at(name, err)}
+	return Entry{Name: name, Files: d.files(), Err: at(name, err)}
 }
 
 // files returns the task file, and the pictures met since the last call.
@@ -62,15 +62,15 @@ func (d *decoder) entry(n int, name string) Entry {
 	if d.kind(n) != '{' {
 		return d.failure(name, d.expected(n, taskForm))
 	}
-	e := Entry{Task: Task{Name: name}}
+	e := Entry{Name: name}
 	errTrain := d.examples(&e, n)
 	errTest := d.queries(&e, n)
 	e.Tests = len(e.Task.Queries)
 	if err := cmp.Or(errTrain, errTest); err != nil {
-		examples := e.Task.Examples
-		e = Entry{Task: Task{Name: name}, Tests: e.Tests, Err: err}
+		examples := Task{Inputs: e.Task.Inputs, Outputs: e.Task.Outputs}
+		e = Entry{Name: name, Tests: e.Tests, Err: err}
 		if errTrain == nil && d.lacksTests(n) {
-			e.untested = examples
+			e.untested = &examples
 		}
 	}
 	e.Files = d.files()
@@ -135,12 +135,12 @@ func (d *decoder) checkList(list int, form string, limit int) error {
 func (d *decoder) examples(e *Entry, task int) error {
 	list, key, err := d.section(task, "train", "examples")
 	if err != nil {
-		return at(e.Task.Name, err)
+		return at(e.Name, err)
 	}
-	return d.each(list, e.Task.Name+": "+key, exampleForm, maxExamples, func(n int, place string) error {
+	return d.each(list, e.Name+": "+key, exampleForm, maxExamples, func(n int, place string) error {
 		input, errIn := d.boardAt(n, place, "input", exampleForm)
 		output, errOut := d.boardAt(n, place, "output", exampleForm)
-		e.Task.Examples = append(e.Task.Examples, Example{input, output})
+		e.Task.Inputs, e.Task.Outputs = append(e.Task.Inputs, input), append(e.Task.Outputs, output)
 		return cmp.Or(errIn, errOut)
 	})
 }
@@ -148,18 +148,18 @@ func (d *decoder) examples(e *Entry, task int) error {
 func (d *decoder) queries(e *Entry, task int) error {
 	list, key, err := d.section(task, "test", "query")
 	if err != nil {
-		return at(e.Task.Name, err)
+		return at(e.Name, err)
 	}
-	place := e.Task.Name + ": " + key
+	place := e.Name + ": " + key
 	if key == "query" {
 		input, err := d.board(list, place)
-		e.Task.Queries, e.Truths = []Query{{Input: input}}, []Truth{{}}
+		e.Task.Queries, e.Truths = []Board{input}, []Truth{{}}
 		return err
 	}
 	return d.each(list, place, testForm, maxTests, func(n int, place string) error {
 		input, errIn := d.boardAt(n, place, "input", testForm)
 		choices, errChoices := d.choices(n, place)
-		e.Task.Queries = append(e.Task.Queries, Query{input, choices})
+		e.Task.Queries, e.Task.Choices = append(e.Task.Queries, input), append(e.Task.Choices, choices)
 		e.Truths = append(e.Truths, d.truth(n, place, len(choices)))
 		return cmp.Or(errIn, errChoices)
 	})

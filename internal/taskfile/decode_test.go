@@ -147,14 +147,14 @@ query: a.png`)
 	if e.Err != nil {
 		t.Fatal(e.Err)
 	}
-	for i, b := range []Board{e.Task.Queries[0].Input, e.Task.Examples[0].Output} {
+	for i, b := range []Board{e.Task.Queries[0], e.Task.Outputs[0]} {
 		if img, err := b.open(); err != nil || img.Bounds().Dx() != i+1 {
 			t.Errorf("%s: the wrong picture (error %v)", b.Place, err)
 		}
 	}
-	_, err := e.Task.Examples[1].Input.open()
+	_, err := e.Task.Inputs[1].open()
 	wantError(t, err, `d/spec.yml: examples[1].input: "empty.png": the file is empty`)
-	_, err = e.Task.Examples[1].Output.open()
+	_, err = e.Task.Outputs[1].open()
 	wantError(t, err, `d/spec.yml: examples[1].output: "after2.png" not found (paths are relative to the task file)`)
 }
 

@@ -72,7 +72,7 @@ func (w *walk) task(e Entry) bool {
 }
 
 func unreadable(path string, err error) Entry {
-	return Entry{Task: Task{Name: path}, Files: []string{path}, Err: disk.Explain(path, err)}
+	return Entry{Name: path, Files: []string{path}, Err: disk.Explain(path, err)}
 }
 
 // compareNatural orders names as a file manager does: task2 before Task10.

@@ -96,7 +96,7 @@ func (e Entry) ID() string {
 	if e.id != "" {
 		return e.id
 	}
-	name := filepath.Base(e.Task.Name)
+	name := filepath.Base(e.Name)
 	if layoutOf(name) != byContent {
 		return strings.TrimSuffix(name, filepath.Ext(name))
 	}

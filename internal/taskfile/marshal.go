@@ -8,22 +8,21 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/likewise/likewise/internal/analogy"
-	"github.com/likewise/likewise/internal/board"
 )
 
 // Marshal returns a task as one line of JSON, without the newline. The truths
 // are those of the first queries, and may be nil. A picture's Path is written
 // as it is, so it should be relative to where the task file will be.
 func Marshal(task Task, truths []Truth) []byte {
-	buf := appendList([]byte(`{"train":`), task.Examples, func(buf []byte, _ int, e Example) []byte {
-		buf = appendBoard(append(buf, `{"input":`...), e.Input)
-		buf = appendBoard(append(buf, `,"output":`...), e.Output)
+	buf := appendList([]byte(`{"train":`), task.Inputs, func(buf []byte, i int, input Board) []byte {
+		buf = appendBoard(append(buf, `{"input":`...), input)
+		buf = appendBoard(append(buf, `,"output":`...), task.Outputs[i])
 		return append(buf, '}')
 	})
-	buf = appendList(append(buf, `,"test":`...), task.Queries, func(buf []byte, i int, q Query) []byte {
-		buf = appendBoard(append(buf, `{"input":`...), q.Input)
-		if len(q.Choices) > 0 {
-			buf = appendList(append(buf, `,"choices":`...), q.Choices, func(buf []byte, _ int, b Board) []byte {
+	buf = appendList(append(buf, `,"test":`...), task.Queries, func(buf []byte, i int, query Board) []byte {
+		buf = appendBoard(append(buf, `{"input":`...), query)
+		if task.Choices != nil && len(task.Choices[i]) > 0 {
+			buf = appendList(append(buf, `,"choices":`...), task.Choices[i], func(buf []byte, _ int, b Board) []byte {
 				return appendBoard(buf, b)
 			})
 		}
@@ -45,16 +44,16 @@ func appendBoard(buf []byte, b Board) []byte {
 	case b.URL != "":
 		return appendString(buf, b.URL)
 	case b.Grid != nil:
-		return appendList(buf, b.Grid, func(buf []byte, _ int, row []uint8) []byte {
-			return appendList(buf, row, func(buf []byte, _ int, colour uint8) []byte {
-				return strconv.AppendUint(buf, uint64(colour), 10)
+		return appendList(buf, b.Grid, func(buf []byte, _ int, row []int) []byte {
+			return appendList(buf, row, func(buf []byte, _ int, colour int) []byte {
+				return strconv.AppendInt(buf, int64(colour), 10)
 			})
 		})
 	}
-	return appendList(buf, b.Objects, func(buf []byte, i int, o board.Object) []byte {
+	return appendList(buf, b.Objects, func(buf []byte, _ int, o analogy.Object) []byte {
 		buf = fmt.Appendf(appendString(append(buf, `{"shape":`...), o.Shape), `,"x":%d,"y":%d`, o.X, o.Y)
-		if b.Traits != nil && b.BadTraits == nil {
-			buf = appendTraits(buf, b.Traits[i])
+		if b.BadTraits == nil {
+			buf = appendTraits(buf, o.Traits)
 		}
 		return append(buf, '}')
 	})

@@ -9,12 +9,14 @@ import (
 	"image"
 	"net/url"
 	"runtime"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"unicode"
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/likewise/likewise/internal/analogy"
 	"github.com/likewise/likewise/internal/picture"
 )
 
@@ -27,10 +29,18 @@ const urlForm = `"data:image/png;base64,..."`
 // ErrTooLarge is wrapped by the error for pictures that have too many pixels in all.
 var ErrTooLarge = errors.New("the task's pictures are too large")
 
-// Pictures decodes the boards' pictures in parallel, and returns nil for each
-// other board. Those that the task itself holds are measured before any is
-// decoded. The error is that of the first bad board, whichever failed soonest.
-func Pictures(boards []Board, maxPixels int64) ([]image.Image, error) {
+// Open returns the boards with their pictures, which it decodes in parallel.
+// Those that the task itself holds are measured before any is decoded. The error
+// is that of the first bad board, whichever failed soonest.
+func Open(boards []Board, maxPixels int64) ([]analogy.Board, error) {
+	opened := make([]analogy.Board, len(boards))
+	for i, b := range boards {
+		opened[i] = b.Board
+	}
+	if !slices.ContainsFunc(boards, Board.isPicture) {
+		return opened, nil
+	}
+
 	var pixels atomic.Int64
 	count := func(b Board, more int64) error {
 		if pixels.Add(more) > maxPixels {
@@ -53,7 +63,7 @@ func Pictures(boards []Board, maxPixels int64) ([]image.Image, error) {
 		held[i] = data
 	}
 
-	pictures, errs := make([]image.Image, len(boards)), make([]error, len(boards))
+	errs := make([]error, len(boards))
 	decode := func(i int) (image.Image, error) {
 		b := boards[i]
 		if b.URL != "" {
@@ -72,9 +82,9 @@ func Pictures(boards []Board, maxPixels int64) ([]image.Image, error) {
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, b := range boards {
-		if b.Path != "" || b.URL != "" {
+		if b.isPicture() {
 			group.Go(func() error {
-				pictures[i], errs[i] = decode(i)
+				opened[i].Picture, errs[i] = decode(i)
 				return errs[i]
 			})
 		}
@@ -82,8 +92,10 @@ func Pictures(boards []Board, maxPixels int64) ([]image.Image, error) {
 	if group.Wait() != nil {
 		return nil, cmp.Or(errs...)
 	}
-	return pictures, nil
+	return opened, nil
 }
+
+func (b Board) isPicture() bool { return b.Path != "" || b.URL != "" }
 
 func isDataURL(text []byte) bool {
 	const scheme = "data:"

@@ -10,6 +10,8 @@ import (
 	"net/url"
 	"strings"
 	"testing"
+
+	"github.com/likewise/likewise/internal/analogy"
 )
 
 func dataURL(width, height int) string {
@@ -24,12 +26,12 @@ func holding(text string) string {
 }
 
 // parsePictures returns those of a task's first example and first query.
-func parsePictures(text string, maxPixels int64) ([]image.Image, error) {
+func parsePictures(text string, maxPixels int64) ([]analogy.Board, error) {
 	e := Parse("task", []byte(text))
 	if e.Err != nil {
 		return nil, e.Err
 	}
-	return Pictures([]Board{e.Task.Examples[0].Input, e.Task.Examples[0].Output, e.Task.Queries[0].Input}, maxPixels)
+	return Open([]Board{e.Task.Inputs[0], e.Task.Outputs[0], e.Task.Queries[0]}, maxPixels)
 }
 
 // checkParse holds for any text.
@@ -53,7 +55,7 @@ func TestDataURLs(t *testing.T) {
 		"wrong type": holding("DATA:text/plain;BASE64," + content),
 		"YAML":       fmt.Sprintf("\ufeffexamples:\n- input: &a %s\n  output: *a\nquery: *a\n", plain),
 	} {
-		if pictures, err := parsePictures(text, 60); err != nil || pictures[2].Bounds() != image.Rect(0, 0, 5, 4) {
+		if pictures, err := parsePictures(text, 60); err != nil || pictures[2].Picture.Bounds() != image.Rect(0, 0, 5, 4) {
 			t.Errorf("%s: %v", name, err)
 		}
 	}

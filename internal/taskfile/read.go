@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"iter"
 	"os"
@@ -12,7 +13,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/likewise/likewise/internal/disk"
 	"github.com/likewise/likewise/internal/picture"
 )
 
@@ -99,6 +99,41 @@ func ParseAll(name string, data []byte) iter.Seq[Entry] {
 		d := decoder{paths: pathsKept}
 		d.stream(bytes.NewReader(data), name, yield)
 	}
+}
+
+// ReadAny is [Read], unless the paths are the pictures of one task: before, after, ..., query.
+func ReadAny(stdin io.Reader, paths ...string) iter.Seq[Entry] {
+	if namesPictures(paths) {
+		return slices.Values([]Entry{pictureEntry(paths)})
+	}
+	return Read(stdin, paths...)
+}
+
+// namesPictures reports whether most paths are pictures, so that one slip gets
+// one error and not one for each of the others.
+func namesPictures(paths []string) bool {
+	pictures := 0
+	for _, path := range paths {
+		if picture.IsFile(path) {
+			pictures++
+		}
+	}
+	return 2*pictures > len(paths)
+}
+
+func pictureEntry(paths []string) Entry {
+	last := paths[len(paths)-1]
+	e := Entry{Name: last, Files: paths, Tests: 1, Truths: make([]Truth, 1)}
+	if len(paths) < 3 || len(paths)%2 == 0 {
+		e.Err = fmt.Errorf("%s: a task is pairs of before and after pictures and then a query, so 3, 5, 7... pictures, not %d",
+			last, len(paths))
+		return e
+	}
+	for pair := range slices.Chunk(paths[:len(paths)-1], 2) {
+		e.Task.Inputs, e.Task.Outputs = append(e.Task.Inputs, Pictured(pair[0])), append(e.Task.Outputs, Pictured(pair[1]))
+	}
+	e.Task.Queries = []Board{Pictured(last)}
+	return e
 }
 
 func newDecoder(path string) *decoder {
@@ -204,54 +239,4 @@ func (d *decoder) isWorld() bool {
 		return err != nil || n != absent
 	}
 	return d.kind(0) == '{' && has("version") && !slices.ContainsFunc([]string{"train", "test", "examples", "query"}, has)
-}
-
-// ReadBoard reads one board from a command's argument: a picture, a JSON
-// file, "-" for JSON on stdin, or JSON itself.
-func ReadBoard(stdin io.Reader, arg string) (Board, error) {
-	if arg == "-" {
-		return new(decoder).loneBoard(stdin, stdinName)
-	}
-	if picture.IsName(arg) {
-		return Board{Place: arg, Path: arg}, nil
-	}
-	if strings.IndexAny(strings.TrimSpace(arg), `[{"`) == 0 && !exists(arg) {
-		return new(decoder).loneBoard(strings.NewReader(arg), "board")
-	}
-	data, err := disk.Read(arg, maxTaskBytes)
-	if err != nil {
-		return Board{}, err
-	}
-	if picture.IsData(data) {
-		return Board{Place: arg, Path: arg}, nil
-	}
-	return newDecoder(arg).loneBoard(bytes.NewReader(data), arg)
-}
-
-func (d *decoder) loneBoard(r io.Reader, name string) (Board, error) {
-	text, err := newText(r)
-	if errors.Is(err, errPicture) {
-		err = errors.New("is a picture, not JSON (give the picture's path instead)")
-	}
-	if err != nil {
-		return Board{}, at(name, err)
-	}
-	data, err := disk.ReadAll(text, maxTaskBytes)
-	if err != nil {
-		return Board{}, at(name, err)
-	}
-	if len(bytes.TrimSpace(data)) == 0 {
-		return Board{}, at(name, errEmpty)
-	}
-	if err := d.parse(data, position{1, 1}); err != nil {
-		return Board{}, at(name, err)
-	}
-	// A result's answer is {"objects": [...]} or {"grid": [...]}, so that one can be fed back in.
-	root := 0
-	if d.kind(root) == '{' {
-		if root, _ = d.member(0, "objects"); root == absent {
-			root, _ = d.member(0, "grid") // if absent too, the root is refused below
-		}
-	}
-	return d.board(root, name)
 }

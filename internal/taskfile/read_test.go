@@ -58,7 +58,7 @@ func summary(t *testing.T, stdin io.Reader, paths ...string) string {
 	t.Helper()
 	var names []string
 	for e := range Read(stdin, paths...) {
-		name := filepath.ToSlash(e.Task.Name)
+		name := filepath.ToSlash(e.Name)
 		if e.Err != nil {
 			name += "!"
 		} else if got := string(Marshal(e.Task, e.Truths)); got != clean {
@@ -223,7 +223,7 @@ func TestOutsideData(t *testing.T) {
 			if e.Err != nil || e.Truths[0].Err != nil {
 				t.Fatal(e.Err, e.Truths)
 			}
-			if b := e.Task.Queries[0].Input; b.Path != "" {
+			if b := e.Task.Queries[0]; b.Path != "" {
 				if _, err := b.open(); err != nil {
 					t.Error(err)
 				}
@@ -249,7 +249,7 @@ func FuzzRead(f *testing.F) {
 		}
 		for _, e := range entries {
 			if e.Err != nil {
-				if message := e.Err.Error(); !strings.HasPrefix(message, e.Task.Name) || len(message) > 1000 {
+				if message := e.Err.Error(); !strings.HasPrefix(message, e.Name) || len(message) > 1000 {
 					t.Fatalf("bad message %q", message)
 				}
 				continue

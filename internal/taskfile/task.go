@@ -3,11 +3,11 @@
 // Reading has one file a stage: read.go finds the files, text.go settles the
 // encoding, split.go cuts the text into tasks, tree.go tokenises one, and
 // decode.go and board.go give it meaning. YAML joins as JSON, from yaml.go,
-// and kaggle.go has the files that hold tasks by their ids.
+// and kaggle.go has the files that hold tasks by their ids. Pictures are opened
+// only on request, by picture.go.
 package taskfile
 
 import (
-	"slices"
 	"strconv"
 
 	"github.com/likewise/likewise/internal/analogy"
@@ -49,47 +49,36 @@ const (
 	maxPath = 4096
 )
 
-// A Board is one of a list of objects, a picture or a grid. It is a list,
-// perhaps empty, when it has no Path, URL or Grid.
+// A Board is a board as it is stored. One with a Path or a URL has its Picture
+// once it has been through [Open].
+//
+// Its Place is such as "task.json: train[1].output". Objects are in file order,
+// with names trimmed and in lower case, and X and Y not negative; the world
+// checks the upper bound. A Grid is rectangular, with colours from 0 to 9.
 type Board struct {
-	// Place names the board in messages: "task.json: train[1].output".
-	Place string
-
-	// Objects are in file order, with names trimmed and in lower case. X and Y
-	// are not negative; the world checks the upper bound.
-	Objects []board.Object
-
-	// Traits is nil, or has an entry for each object. BadTraits is the first fault in them.
-	Traits    []analogy.Traits
-	BadTraits error
+	analogy.Board
 
 	// Path is a picture's file, resolved against the task file's folder.
 	Path string
-
 	// URL is a picture itself, as a data: URL.
 	URL string
-
-	// Grid is rectangular and not empty, with colours from 0 to 9.
-	Grid [][]uint8
 
 	written string // Path as a task file gave it
 }
 
-// An Example shows what the program does to one board.
-type Example struct{ Input, Output Board }
-
-// A Query asks for the output of one board, perhaps among given choices.
-type Query struct {
-	Input   Board
-	Choices []Board
+// Listed returns the board that lists objects.
+func Listed(objects []board.Object) Board {
+	return Board{Board: analogy.Board{Objects: analogy.Plain(objects)}}
 }
+
+// Pictured returns the board that a picture's file shows.
+func Pictured(path string) Board { return Board{Board: analogy.Board{Place: path}, Path: path} }
 
 // A Task is all that a solver may see. It cannot carry the truth.
-type Task struct {
-	Name     string
-	Examples []Example
-	Queries  []Query
-}
+type Task = analogy.Parts[Board]
+
+// An Example shows what the program does to one board.
+type Example struct{ Input, Output Board }
 
 // A Truth is the right answer to a query, as far as the file gives it.
 // A malformed truth has only Err: it stops scoring, not solving.
@@ -101,29 +90,42 @@ type Truth struct {
 
 // An Entry is one task of a batch, or the reason that it could not be read.
 type Entry struct {
-	Task   Task     // with Err, only Name is set
+	Name   string
+	Task   Task     // empty with Err
 	Truths []Truth  // one a query
 	Files  []string // the task file and every picture it names, truths included
 	Tests  int      // how many the file shows, even with Err
 	Err    error    // starts with the task's name
 
-	id       string    // in a file of challenges
-	untested []Example // of a task whose only fault is that it has no test
+	id       string // in a file of challenges
+	untested *Task  // one whose only fault is that it has no test
 }
+
+// A Handle is an Entry with its fields out of sight. The library's Entry is
+// defined as one, so that the command can make those and outside programs cannot.
+type Handle struct{ entry Entry }
+
+// Handle wraps e.
+func (e Entry) Handle() Handle { return Handle{e} }
+
+// Entry unwraps h.
+func (h Handle) Entry() Entry { return h.entry }
 
 // Pairs returns the task's examples, and its tests that have a true output.
 // Unlike solving, it needs no test.
-func (e Entry) Pairs() ([]Example, error) {
+func (e Entry) Pairs() (pairs []Example, err error) {
 	if e.untested != nil {
-		return e.untested, nil
+		e.Task, e.Err = *e.untested, nil
 	}
-	pairs := slices.Clip(e.Task.Examples)
+	for i, input := range e.Task.Inputs {
+		pairs = append(pairs, Example{input, e.Task.Outputs[i]})
+	}
 	for i, truth := range e.Truths {
 		if truth.Err != nil {
 			return nil, truth.Err
 		}
 		if truth.Output != nil {
-			pairs = append(pairs, Example{e.Task.Queries[i].Input, *truth.Output})
+			pairs = append(pairs, Example{e.Task.Queries[i], *truth.Output})
 		}
 	}
 	return pairs, e.Err

@@ -16,14 +16,11 @@ import (
 // plainNodes is the number of nodes in an object of three keys.
 const plainNodes = 7
 
-// traits reads those of the objects in a list. It returns nil if none has any.
-func (d *decoder) traits(list int, place string) (all []analogy.Traits, first error) {
+// traits reads those of the objects in a list. It returns the first fault.
+func (d *decoder) traits(objects []analogy.Object, list int, place string) (first error) {
 	for i, n := range d.elements(list) {
 		if int(d.nodes[n].next)-n == plainNodes {
 			continue
-		}
-		if all == nil {
-			all = make([]analogy.Traits, d.length(list))
 		}
 		// read gives the text of a key's value to parse, which reports whether it is good.
 		read := func(key, what string, parse func(text string) bool) {
@@ -41,7 +38,7 @@ func (d *decoder) traits(list int, place string) (all []analogy.Traits, first er
 				first = cmp.Or(first, at(index(place, i)+"."+key, err))
 			}
 		}
-		t := &all[i]
+		t := &objects[i].Traits
 		for _, key := range []string{"colour", "color"} {
 			read(key, `a name such as "red"`, func(text string) bool { t.Colour = text; return true })
 		}
@@ -56,7 +53,7 @@ func (d *decoder) traits(list int, place string) (all []analogy.Traits, first er
 			return err == nil
 		})
 	}
-	return all, first
+	return first
 }
 
 func parseWhole(dst *int, text string) bool {

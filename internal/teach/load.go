@@ -65,7 +65,7 @@ func gather(stdin io.Reader, paths []string) (sets [][]taskfile.Example, files [
 		var set []taskfile.Example
 		for pair := range slices.Chunk(paths, 2) {
 			set = append(set, taskfile.Example{
-				Input: taskfile.Board{Place: pair[0], Path: pair[0]}, Output: taskfile.Board{Place: pair[1], Path: pair[1]},
+				Input: taskfile.Pictured(pair[0]), Output: taskfile.Pictured(pair[1]),
 			})
 		}
 		return [][]taskfile.Example{set}, paths, nil
@@ -77,7 +77,7 @@ func gather(stdin io.Reader, paths []string) (sets [][]taskfile.Example, files [
 			return nil, nil, err
 		}
 		if count += len(set); count > maxExamples {
-			return nil, nil, fmt.Errorf("%s: more than %d examples in all (twenty are usually enough)", e.Task.Name, maxExamples)
+			return nil, nil, fmt.Errorf("%s: more than %d examples in all (twenty are usually enough)", e.Name, maxExamples)
 		}
 		sets, files = append(sets, set), append(files, e.Files...)
 	}
@@ -126,16 +126,14 @@ func read(ctx context.Context, m *latent.Model, pairs []taskfile.Example) ([]Exa
 
 // see returns the drawings on each board. A list has none.
 func see(ctx context.Context, m *latent.Model, boards []taskfile.Board) ([][]latent.Sight, error) {
-	pictures, err := taskfile.Pictures(boards, taskfile.MaxPixels)
+	opened, err := taskfile.Open(boards, taskfile.MaxPixels)
 	if err != nil {
 		return nil, err
 	}
-	opened := make([]analogy.Board, len(boards))
-	for i, b := range boards {
-		if pictures[i] != nil && m.Reader == latent.NoReader {
+	for _, b := range opened {
+		if b.Picture != nil && m.Reader == latent.NoReader {
 			return nil, fmt.Errorf("%s: a picture, but the model was trained without a reader", b.Place)
 		}
-		opened[i] = analogy.Board{Place: b.Place, Picture: pictures[i]}
 	}
 	pages, err := analogy.ReadPictures(ctx, opened, vision.Read)
 	if err != nil {
@@ -155,7 +153,7 @@ func clean(b taskfile.Board, drawn []board.Object) ([]board.Object, error) {
 	if b.Grid != nil {
 		return nil, fmt.Errorf("%s: a grid of colours, but the paper world takes pictures and lists of objects", b.Place)
 	}
-	objects := slices.Concat(b.Objects, drawn)
+	objects := append(analogy.Symbols(b.Objects), drawn...)
 	for i, o := range objects {
 		var err error
 		if objects[i], err = o.Clean(); err != nil {

@@ -18,9 +18,11 @@ import (
 	"github.com/likewise/likewise/internal/board"
 	"github.com/likewise/likewise/internal/generate"
 	"github.com/likewise/likewise/internal/latent"
+	"github.com/likewise/likewise/internal/machine"
 	"github.com/likewise/likewise/internal/need"
 	"github.com/likewise/likewise/internal/paper"
 	"github.com/likewise/likewise/internal/picture"
+	"github.com/likewise/likewise/internal/search"
 	"github.com/likewise/likewise/internal/sketch"
 	"github.com/likewise/likewise/program"
 )
@@ -71,7 +73,7 @@ var (
 )
 
 func exactly(p program.Program, input []board.Object) []board.Object {
-	return board.Set(program.NewMachine(input, func(name string, memory []board.Object) []board.Object {
+	return board.Set(machine.New(input, func(name string, memory []board.Object) []board.Object {
 		if i := slices.IndexFunc(lessons, func(k truth) bool { return k.name == name }); i >= 0 {
 			return lessons[i].run(memory)
 		}
@@ -119,7 +121,7 @@ func TestOldWeightsAreUntouched(t *testing.T) {
 }
 
 func TestEverySearchUsesThem(t *testing.T) {
-	searches := map[string]paper.SearchOptions{
+	searches := map[string]search.Options{
 		"cover": {}, "bfs": {Name: "bfs"}, "pruned": {Name: "pruned"}, "beam": {Name: "beam"},
 		"guided": {Name: "beam", Guide: must(paper.LoadGuide("learned"))},
 	}
@@ -136,7 +138,7 @@ func TestEverySearchUsesThem(t *testing.T) {
 			t.Errorf("%s needs no teaching", p)
 		}
 		for name, options := range searches {
-			s := must(paper.Solve(t.Context(), learned(), task, paper.Method{Find: must(paper.NewSearcher(options))}))
+			s := must(paper.Solve(t.Context(), learned(), task, paper.Method{Find: must(search.New(options))}))
 			if !s.Found || !slices.Equal(analogy.Symbols(s.Answers[0].Objects), exactly(p, query)) {
 				t.Errorf("%s search found %q for %q", name, s.Program, p)
 			}

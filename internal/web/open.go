@@ -34,7 +34,7 @@ func openTasks(j job, send func(event)) error {
 		if count++; count > maxOpened {
 			return fmt.Errorf("%s: only its first %d tasks are shown (use likewise solve)", j.fileName(), maxOpened)
 		}
-		o := opened{Name: entry.Task.Name}
+		o := opened{Name: entry.Name}
 		if entry.Err != nil {
 			o.Error = entry.Err.Error()
 		} else {

@@ -24,7 +24,7 @@ func TestFreshExamplesAreAsDocumented(t *testing.T) {
 func wantDocumented(t *testing.T, root string) {
 	t.Helper()
 	var got []string
-	for e := range likewise.Entries(nil, filepath.Join(root, "examples", "photos"), filepath.Join(root, "examples", "tasks.jsonl")) {
+	for e := range likewise.Entries(filepath.Join(root, "examples", "photos"), filepath.Join(root, "examples", "tasks.jsonl")) {
 		task, err := e.Task()
 		if err != nil {
 			t.Fatal(err)

@@ -87,8 +87,9 @@ func writeLists(dir string) error {
 	ambiguous := task("shift-right to-circle out", "circle . . / . . . / . . .", "square . . / . . . / . . .")
 	// No transform makes a letter.
 	unsolvable := taskfile.Task{
-		Examples: []taskfile.Example{{Input: taskfile.Board{Objects: objects("circle")}, Output: taskfile.Board{Objects: objects("k")}}},
-		Queries:  []taskfile.Query{{Input: taskfile.Board{Objects: objects("square")}}},
+		Inputs:  []taskfile.Board{taskfile.Listed(objects("circle"))},
+		Outputs: []taskfile.Board{taskfile.Listed(objects("k"))},
+		Queries: []taskfile.Board{taskfile.Listed(objects("square"))},
 	}
 	lines := slices.Concat(determined.JSON(), ambiguous.JSON(), taskfile.Marshal(unsolvable, nil), []byte("\n"))
 	return disk.Write(filepath.Join(dir, "tasks.jsonl"), lines)

@@ -1,4 +1,11 @@
-package program
+// Package machine runs programs, over objects of any type.
+package machine
+
+import (
+	"strings"
+
+	"github.com/likewise/likewise/program"
+)
 
 // A Machine runs programs over objects of type T, which may be symbols or
 // latents. It cannot tell which objects are equal, so Output may repeat one.
@@ -8,9 +15,9 @@ type Machine[T any] struct {
 	transform func(name string, memory []T) []T
 }
 
-// NewMachine returns a machine at its start. The function applies the named
+// New returns a machine at its start. The function applies the named
 // transform, and must leave its argument unchanged.
-func NewMachine[T any](input []T, transform func(name string, memory []T) []T) *Machine[T] {
+func New[T any](input []T, transform func(name string, memory []T) []T) *Machine[T] {
 	return &Machine[T]{Input: input, Memory: input, transform: transform}
 }
 
@@ -18,13 +25,19 @@ func NewMachine[T any](input []T, transform func(name string, memory []T) []T) *
 func (m *Machine[T]) Run(primitives ...string) []T {
 	for _, name := range primitives {
 		switch name {
-		case Out:
+		case program.Out:
 			m.Output = append(m.Output, m.Memory...)
-		case Reset:
+		case program.Reset:
 			m.Memory = m.Input
 		default:
 			m.Memory = m.transform(name, m.Memory)
 		}
 	}
 	return m.Output
+}
+
+// IsName reports whether a word can name a transform: up to 48 lower-case letters, digits and -.
+func IsName(word string) bool {
+	const longest = 48
+	return word != "" && len(word) <= longest && strings.Trim(word, "abcdefghijklmnopqrstuvwxyz0123456789-") == ""
 }

@@ -1,0 +1,110 @@
+package likewise
+
+import (
+	"github.com/likewise/likewise/internal/analogy"
+	"github.com/likewise/likewise/program"
+)
+
+// A Status says how solving ended.
+type Status string
+
+// The statuses of a result.
+const (
+	Solved   Status = "solved"   // a program fits every example
+	Unsolved Status = "unsolved" // the search ended without one
+	Timeout  Status = "timeout"  // the context ended first; Stopped says how
+)
+
+// A Bound is what ended a search early: "depth", "width", "memory", "time" for
+// the context's deadline, or "interrupt" if the context was cancelled.
+type Bound string
+
+// A Result is the outcome of solving a task. As JSON, it is what likewise solve --json prints.
+type Result struct {
+	// Task and World are the names of the task, and of the world that took it.
+	Task   string `json:"task"`
+	Status Status `json:"status"`
+	World  string `json:"world"`
+	// Program fits every example. It is nil unless the task is solved.
+	Program program.Program `json:"program,omitzero"`
+	// Shortest reports that the search proved that no shorter program fits.
+	Shortest bool    `json:"shortest"`
+	Seconds  float64 `json:"seconds"`
+	// Answers has an entry for each query. Unless the task is solved or is of grids, they are blank.
+	Answers []Answer `json:"answers"`
+	// Doubts tells of each doubtful drawing whose reading the search settled.
+	Doubts []string `json:"doubts,omitempty"`
+	// Unexplained says why the task is unsolved, where the search can tell.
+	Unexplained *Unexplained `json:"unexplained,omitempty"`
+	// Nearest is set for a task of grids that no program fits.
+	Nearest *Nearest `json:"nearest,omitempty"`
+	// Stopped is the bound that ended the search, if one did.
+	Stopped Bound `json:"stopped,omitempty"`
+	// States counts the memories that the search kept, and Nodes the partial programs that it expanded.
+	States int `json:"states"`
+	Nodes  int `json:"nodes"`
+
+	boards    int
+	sightings func() analogy.Parts[[]analogy.Sighting]
+}
+
+// An Answer is the program's output for one query.
+type Answer struct {
+	Output
+	// Determined reports that every program that fits the examples, of any
+	// length, gives this answer. If not, Rival is one that does not.
+	//
+	// In a scene, the search tries plain programs before those with selectors and
+	// relations. Determined means that every fitting program of the kind that was
+	// found gives this answer. A more elaborate one might not.
+	Determined bool   `json:"determined"`
+	Rival      *Rival `json:"rival,omitempty"`
+	// Choice is the index of the best of the query's choices, and Choices has the
+	// verdict on each. Their order plays no part. Both are nil if there were none.
+	Choice  *int     `json:"choice,omitempty"`
+	Choices []Choice `json:"choices,omitempty"`
+	// Attempts are one or two different grids, best first, whether or not a task
+	// of grids is solved. The first is the Output. Programs has the program that
+	// made each, and Fits whether that program fits every example.
+	Attempts []Grid            `json:"attempts,omitempty"`
+	Programs []program.Program `json:"programs,omitempty"`
+	Fits     []bool            `json:"fits,omitempty"`
+}
+
+// A Rival is a program that also fits every example, with its other answer.
+type Rival struct {
+	Program program.Program `json:"program"`
+	Output
+	// TellApart is an input on which the two programs differ. An example with
+	// this input would rule one of them out.
+	TellApart []Object `json:"tell_apart"`
+}
+
+// Unexplained names an object in an example's output that no program explains.
+type Unexplained struct {
+	Example int    `json:"example"` // an index into the task's examples
+	Object  Object `json:"object"`
+	Message string `json:"message"`
+}
+
+// A Choice is the verdict on one of a query's choices.
+type Choice struct {
+	// Score runs from 0 to 1, and those of a query add up to 1. It is higher
+	// for a choice that a shorter program gives, and gives more exactly.
+	Score float64 `json:"score"`
+	// Program fits the examples and gives this choice. It is nil if none was found.
+	Program program.Program `json:"program,omitzero"`
+}
+
+// Nearest is the program that came closest to fitting the examples of a task of grids.
+type Nearest struct {
+	Program program.Program `json:"program"`
+	// Wrong has, for each example, the cells of its output that the program gets wrong.
+	Wrong [][]Cell `json:"wrong"`
+}
+
+// A Cell is in column X and row Y, counted from 0 at the top left.
+type Cell struct {
+	X int `json:"x"`
+	Y int `json:"y"`
+}
