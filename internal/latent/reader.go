@@ -8,6 +8,7 @@ package latent
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/likewise/likewise/internal/board"
 	"github.com/likewise/likewise/internal/nn"
@@ -18,6 +19,13 @@ const (
 	patchLen  = vision.PatchSize * vision.PatchSize
 	lookWidth = 64
 	cellWidth = 32
+
+	// A loop is taken for a polygon if that has a probability of plainLoop when
+	// tidied, and of leastSuspicion as drawn, which a σ or an Ω has not. Either way
+	// the other reading gets otherSay of the odds, so that a search can turn to it.
+	plainLoop      = 0.9
+	leastSuspicion = 5e-4
+	otherSay       = 0.1
 )
 
 type reader struct {
@@ -184,7 +192,40 @@ func (m *Model) sight(latent []float32) Sight {
 	return Sight{Latent: latent, Symbol: s, Odds: m.odds(logits, s.Cell())}
 }
 
+// readPatches looks twice at a loop that it cannot name: the second time tidied,
+// as it may be a polygon that was drawn in haste.
 func (m *Model) readPatches(glyphs []*vision.Glyph) []Sight {
+	sights := m.glance(glyphs)
+	for i, first := range sights {
+		if first.Symbol.Class() != m.Unseen() {
+			continue
+		}
+		if patch, ok := first.Glyph.Loop(); ok {
+			sights[i] = m.reconsider(first, m.glance([]*vision.Glyph{{X: first.Glyph.X, Y: first.Glyph.Y, Patch: patch}})[0])
+		}
+	}
+	return sights
+}
+
+// reconsider weighs the sights of a loop as it was drawn and as it was tidied.
+func (m *Model) reconsider(drawn, tidied Sight) Sight {
+	class := tidied.Symbol.Class()
+	if !slices.Contains(board.Polygons, m.Name(class)) || tidied.Odds[class] < plainLoop {
+		return drawn
+	}
+	chosen, other := drawn, tidied
+	if drawn.Odds[class] >= leastSuspicion {
+		chosen, other = tidied, drawn
+		chosen.Glyph, chosen.look = drawn.Glyph, drawn.look
+	}
+	for i, p := range other.Odds {
+		chosen.Odds[i] += otherSay * (p - chosen.Odds[i])
+	}
+	return chosen
+}
+
+// glance runs the patch reader once on each glyph.
+func (m *Model) glance(glyphs []*vision.Glyph) []Sight {
 	out := nn.Infer(func(t *nn.Tape) *nn.Value {
 		patches, cells := t.Input(len(glyphs), patchLen), t.Input(len(glyphs), board.Cells)
 		for i, g := range glyphs {

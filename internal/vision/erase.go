@@ -137,7 +137,7 @@ func (p *Page) mend(dst canvas, v view, l *line, g *Glyph) {
 			continue
 		}
 		for d := 1; d < 2*v.length; d++ {
-			donor := s + (d+1)/2*(1-d%2*2)
+			donor := s + zigzag(d)
 			if !isFree(donor) || !isFree(donor-2) || !isFree(donor+2) {
 				continue
 			}

@@ -13,6 +13,7 @@ type vec struct{ x, y float64 }
 func (a vec) add(b vec) vec       { return vec{a.x + b.x, a.y + b.y} }
 func (a vec) sub(b vec) vec       { return vec{a.x - b.x, a.y - b.y} }
 func (a vec) times(k float64) vec { return vec{a.x * k, a.y * k} }
+func (a vec) dot(b vec) float64   { return a.x*b.x + a.y*b.y }
 func (a vec) length() float64     { return math.Hypot(a.x, a.y) }
 func (a vec) round() image.Point  { return image.Pt(int(math.Round(a.x)), int(math.Round(a.y))) }
 

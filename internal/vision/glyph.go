@@ -26,6 +26,11 @@ const (
 	wellInside = 0.33
 	closeBy    = 0.25
 
+	// A piece that is minBody across both ways, and spills no more than maxSpill
+	// out of its cell, is no mere stroke of a neighbour. Both are in cells.
+	minBody  = 0.25
+	maxSpill = 0.12
+
 	// Ink within debrisBand of a rule is doubtful, and goes only with a glyph
 	// that it is all but touching. Both are in cells.
 	debrisBand = 0.11
@@ -147,7 +152,8 @@ func (p *Page) deal(cells *[board.Cells]*Glyph, c piece) {
 		if g = p.nearest(cells, c, touching); g == nil {
 			return
 		}
-	case stray <= wellInside, stray < 0.5 && g != nil && cellAt(from) == cellAt(to):
+	case stray <= wellInside, stray < 0.5 && g != nil && cellAt(from) == cellAt(to): // it stays at home
+	case stray < 0.5 && isBody(from, to): // as does one that is a drawing in its own right
 	case near != nil:
 		g = near
 	case stray > 0.5:
@@ -160,6 +166,12 @@ func (p *Page) deal(cells *[board.Cells]*Glyph, c piece) {
 	if c.peak >= g.peak/echoShare {
 		g.take(c)
 	}
+}
+
+// isBody reports whether a box, in cells, is broad both ways and all but inside one cell.
+func isBody(from, to vec) bool {
+	size, spill := to.sub(from), vec{maxSpill, maxSpill}
+	return min(size.x, size.y) >= minBody && cellAt(from.add(spill)) == cellAt(to.sub(spill))
 }
 
 // gatherDots gives glyphs the small pieces close to them, unless the page is
@@ -196,37 +208,10 @@ func (p *Page) gatherDots(cells *[board.Cells]*Glyph, small []piece, strongest u
 	}
 }
 
-// partTouching returns p's pieces, with those too long for one glyph cut along
-// the boundaries of cells.
-func (p *Page) partTouching() []piece {
-	var pieces []piece
-	for _, c := range p.pieces {
-		if float64(c.box.Dx()) <= maxGlyph*p.frame.right.length() && float64(c.box.Dy()) <= maxGlyph*p.frame.down.length() {
-			pieces = append(pieces, c)
-			continue
-		}
-		var parts [board.Cells]piece
-		for _, r := range c.runs {
-			cell := func(x int) int { return cellAt(p.frame.locate(vec{float64(x) + 0.5, float64(r.y) + 0.5})) }
-			for x := r.x0; x < r.x1; {
-				from, home := x, cell(x)
-				for x < r.x1 && cell(x) == home {
-					x++
-				}
-				parts[home].add(run{r.y, from, x}, p.ink)
-			}
-		}
-		pieces = append(pieces, slices.DeleteFunc(parts[:], func(c piece) bool { return c.area == 0 })...)
-	}
-	slices.SortStableFunc(pieces, largestFirst)
-	return pieces
-}
-
 // nearest returns the closest glyph within reach that c could be part of, or nil.
 func (p *Page) nearest(cells *[board.Cells]*Glyph, c piece, reach float64) *Glyph {
 	var best *Glyph
 	least, home := math.Inf(1), cellAt(p.frame.locate(middle(c.box)))
-	right, down := p.frame.right.length(), p.frame.down.length()
 	for _, g := range cells {
 		if g == nil {
 			continue
@@ -237,7 +222,7 @@ func (p *Page) nearest(cells *[board.Cells]*Glyph, c piece, reach float64) *Glyp
 		if g.Y*board.Size+g.X != home {
 			cost = 2*cost + 1 // a near tie goes to the piece's own cell
 		}
-		if gap < reach*p.frame.cell() && cost < least && float64(both.Dx()) <= maxGlyph*right && float64(both.Dy()) <= maxGlyph*down {
+		if gap < reach*p.frame.cell() && cost < least && p.fitsGlyph(both) {
 			best, least = g, cost
 		}
 	}

@@ -3,7 +3,8 @@ package vision
 // Without inner rules, only the glyphs show where the board lies on its sheet.
 // Each choice of margins is charged for how far it leaves them from the centres
 // of cells, and for being unusual: no margin is free, an even one is cheap and
-// an uneven one is dear. Pages that look alike pool their glyphs.
+// an uneven one is dear. Glyphs that are off centre but each inside a ninth of the
+// sheet may just be carelessly placed. Pages that look alike pool their glyphs.
 
 import (
 	"image"
@@ -30,6 +31,11 @@ const (
 	unevenCharge   = 3.5
 	overhangCharge = 40
 
+	// A careful hand keeps a glyph's centre within carefulRoom of the sheet. A
+	// careless one uses all the room in the cell, and carelessOut of a cell more.
+	carefulRoom = 3 * usualStray
+	carelessOut = 0.05
+
 	// Two pieces are one glyph's strokes if their joint box is at most maxGrowth
 	// times the larger; two glyphs side by side make at least twice that.
 	maxGrowth = 1.7
@@ -41,6 +47,18 @@ const (
 // A span is a glyph's centre and half its size along one axis, as shares of the
 // sheet.
 type span struct{ centre, half float64 }
+
+// A census holds what the glyphs of some pages say about their board.
+type census struct {
+	xs, ys []span
+	sizes  []float64 // each glyph's longer side
+}
+
+// mayBeCareless reports whether the glyphs differ in size, as those of a careless hand do.
+func (c *census) mayBeCareless() bool {
+	const even = 1.15
+	return len(c.sizes) > 0 && slices.Max(c.sizes) > even*slices.Min(c.sizes)
+}
 
 // margins are the shares of the sheet before and after the board on one axis.
 type margins struct{ before, after float64 }
@@ -55,14 +73,14 @@ func layOut(pages []*Page) {
 			continue
 		}
 		var group []*Page
-		var xs, ys []span
+		var glyphs census
 		for _, q := range pages {
 			if !q.placed && p.laidOutLike(q) {
 				group = append(group, q)
-				xs, ys = q.appendSpans(xs, ys)
+				glyphs.add(q)
 			}
 		}
-		x, y := fitMargins(xs, ys, p.frame.aspect())
+		x, y := glyphs.fitMargins(p.frame.aspect())
 		for _, q := range group {
 			f := q.frame
 			q.frame = frame{
@@ -84,10 +102,9 @@ func (p *Page) laidOutLike(q *Page) bool {
 
 func (p *Page) looksLike(q *Page) bool { return distance(p.paper.usual, q.paper.usual) <= alikePaper }
 
-// appendSpans adds p's glyphs, as far as they can be told without cells.
-func (p *Page) appendSpans(xs, ys []span) (_, _ []span) {
+// glyphBoxes returns the boxes of p's glyphs, as far as they can be told without cells.
+func (p *Page) glyphBoxes() (boxes []image.Rectangle) {
 	cell, weak := p.frame.cell(), p.strongest()/weakGlyph
-	var boxes []image.Rectangle
 	for _, c := range p.pieces {
 		if !p.isStroke(c, weak) || longSide(c.box) > maxGlyph*cell {
 			continue
@@ -101,12 +118,16 @@ func (p *Page) appendSpans(xs, ys []span) (_, _ []span) {
 			boxes = append(boxes, c.box)
 		}
 	}
-	for _, b := range boxes {
+	return boxes
+}
+
+func (c *census) add(p *Page) {
+	for _, b := range p.glyphBoxes() {
 		from, to := p.frame.cover(b)
 		centre, half := from.add(to).times(0.5/board.Size), to.sub(from).times(0.5/board.Size)
-		xs, ys = appendNew(xs, span{centre.x, half.x}), appendNew(ys, span{centre.y, half.y})
+		c.xs, c.ys = appendNew(c.xs, span{centre.x, half.x}), appendNew(c.ys, span{centre.y, half.y})
+		c.sizes = append(c.sizes, 2*max(half.x, half.y))
 	}
-	return xs, ys
 }
 
 // appendNew leaves out a span that is there already. A glyph that is copied from
@@ -122,8 +143,12 @@ func appendNew(spans []span, s span) []span {
 }
 
 // fitMargins returns the cheapest margins for a sheet of the given aspect.
-func fitMargins(xs, ys []span, aspect float64) (x, y margins) {
+func (c *census) fitMargins(aspect float64) (x, y margins) {
+	xs, ys := c.xs, c.ys
 	least := misfit(xs, x) + misfit(ys, y)
+	if c.mayBeCareless() {
+		least = min(least, scatter(xs)+scatter(ys))
+	}
 	if least <= marginCharge {
 		return x, y
 	}
@@ -172,6 +197,18 @@ func fitAxis(spans []span) (best margins, least float64) {
 		}
 	}
 	return best, least
+}
+
+// scatter is what [misfit] would be for a board with no margin, whose glyphs were
+// put anywhere in their cells, or a little outside.
+func scatter(spans []span) (cost float64) {
+	const pitch = 1.0 / board.Size
+	for _, s := range spans {
+		stray := math.Abs(math.Mod(s.centre/pitch, 1) - 0.5)
+		out := max(stray+s.half/pitch-0.5-carelessOut, 0)
+		cost += math.Log(max((pitch-2*s.half)/carefulRoom, 1)) + overhangCharge*out*out
+	}
+	return cost
 }
 
 // misfit is the negative log-likelihood of spans under Student's t, which

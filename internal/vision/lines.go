@@ -182,7 +182,7 @@ func (b *ballot) add(c *crossing, votes int16) {
 // equals it takes the least tilted.
 func (b *ballot) winner() (l line, votes int) {
 	for i := range b.h {
-		tilt := (i + 1) / 2 * (1 - i%2*2)
+		tilt := zigzag(i)
 		row := b.row(b.h/2 + tilt)
 		for x := 1; x < len(row); x++ {
 			if n := int(row[x-1] + row[x]); n > votes {

@@ -87,7 +87,8 @@ func (p *Page) findEdge(v view, side int, breadth float64) line {
 	var on, beyond float64
 	for _, probe := range probes {
 		switch miss := probe.y - max(edge.at(probe.x), 0); {
-		case miss < -slack:
+		// Bare paper at the border is no part of a frame, however thin: a drawing may run along there.
+		case miss < -slack, probe.y == 0 && miss <= -1:
 			beyond++
 		case miss <= slack:
 			on++
