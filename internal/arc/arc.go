@@ -1,5 +1,10 @@
 // Package arc solves ARC tasks by composing the grid world's mechanisms, and
 // replays the programs that it finds.
+//
+// The solver keeps drafts: programs, with what they make of the task. A draft's
+// grids are the inputs of a new task, so any tool that solves tasks can finish
+// it. One deep search of pieces works on the task itself all the while. At the
+// end the drafts vote on the answers.
 package arc
 
 import (

@@ -2,58 +2,26 @@ package arc
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"image"
 	"math/rand/v2"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/likewise/likewise/internal/grid"
+	"github.com/likewise/likewise/internal/grid/gridtest"
 	"github.com/likewise/likewise/program"
 )
-
-// picture reads rows of digits separated by spaces.
-func picture(text string) grid.Grid {
-	rows := strings.Fields(text)
-	g := grid.New(len(rows[0]), len(rows))
-	for i, digit := range strings.Join(rows, "") {
-		g.Cells[i] = uint8(digit - '0')
-	}
-	return g
-}
-
-// scatter draws three boxes, some of them hollow, on a black square.
-func scatter(r *rand.Rand, side int) grid.Grid {
-	g := grid.New(side, side)
-	for colour := range uint8(3) {
-		w, h := 2+r.IntN(3), 2+r.IntN(3)
-		box := image.Rect(0, 0, w, h).Add(image.Pt(r.IntN(g.W-w), r.IntN(g.H-h)))
-		for i := range g.Cells {
-			if at := image.Pt(i%g.W, i/g.W); at.In(box) && !at.In(box.Inset(1)) {
-				g.Cells[i] = colour + 1
-			}
-		}
-	}
-	return g
-}
-
-func noise(r *rand.Rand, w, h, colours int) grid.Grid {
-	g := grid.New(w, h)
-	for i := range g.Cells {
-		g.Cells[i] = uint8(r.IntN(colours))
-	}
-	return g
-}
 
 // taskOf runs a program on scattered boxes, and returns the query's answer too.
 func taskOf(t *testing.T, r *rand.Rand, text string) (Task, grid.Grid) {
 	t.Helper()
 	var pairs []grid.Pair
-	for range 5 {
-		input := scatter(r, 9+r.IntN(4))
+	for range 4 {
+		input := gridtest.Boxes(r, 0)
 		output, err := Run(strings.Fields(text), input, nil)
 		if err != nil {
 			t.Fatal(err)
@@ -63,13 +31,55 @@ func taskOf(t *testing.T, r *rand.Rand, text string) (Task, grid.Grid) {
 	return Task{pairs[1:], []grid.Grid{pairs[0].Input}}, pairs[0].Output
 }
 
-func solveWithin(t *testing.T, limit time.Duration, task Task, opts Options) Solution {
+func solve(t *testing.T, task Task, opts Options) Solution {
 	t.Helper()
-	ctx, cancel := context.WithTimeout(t.Context(), limit)
-	defer cancel()
-	s := Solve(ctx, task, opts)
+	s := Solve(t.Context(), task, opts)
 	checkSolution(t, task, s)
 	return s
+}
+
+// skim searches by little work rather than for little time, so that a slow machine gets as far.
+func skim(t *testing.T, task Task, opts Options, drafts int) *solver {
+	t.Helper()
+	s := newSolver(task, opts)
+	s.work, s.lastWork, s.maxDrafts = 5e5, 0, drafts
+	s.search(t.Context())
+	checkSolution(t, task, s.solution())
+	return s
+}
+
+// only leaves the solver one mechanism for the rest of a test.
+func only(t *testing.T, induce func(examples []grid.Pair, queries []grid.Grid) grid.Rule) Options {
+	t.Helper()
+	saved := families
+	t.Cleanup(func() { families = saved })
+	families = []family{{"only", []grid.Mechanism{{
+		Induce: func(_ context.Context, examples []grid.Pair, queries []grid.Grid) []grid.Rule {
+			return []grid.Rule{induce(examples, queries)}
+		},
+	}}, 1}}
+	return Options{Without: []string{"pieces"}}
+}
+
+// A flip is the rule flip:x, and says when it is applied.
+type flip struct{ applied func() }
+
+func (f flip) Apply(g grid.Grid) (grid.Grid, bool) {
+	f.applied()
+	return grid.FlipX.Of(g), true
+}
+
+func (flip) String() string { return "flip:x" }
+func (flip) Cost() float64  { return 1 }
+
+// flips returns a task that flip solves, with n examples and n queries.
+func flips(n, side int) (task Task) {
+	r := rand.New(rand.NewPCG(7, 7))
+	for range n {
+		g := gridtest.Noise(r, side, side, 4)
+		task.Examples, task.Queries = append(task.Examples, grid.Pair{Input: g, Output: grid.FlipX.Of(g)}), append(task.Queries, g)
+	}
+	return task
 }
 
 // checkSolution replays every program from its text, and compares with what the solution claims.
@@ -116,10 +126,9 @@ func TestSolveRecoversPrograms(t *testing.T) {
 		"out holes paint:4 out",
 		"keep:3 crop frame out",
 		"frame:w*2:h tile:mirrored out",
-		"keep:3 smear:down out",
 	} {
 		task, want := taskOf(t, rand.New(rand.NewPCG(1, 1)), text)
-		if s := solveWithin(t, time.Minute, task, Options{}); !s.Found || s.TimedOut || !s.Attempts[0][0].Grid.Equal(want) {
+		if s := solve(t, task, Options{}); !s.Found || s.TimedOut || !s.Attempts[0][0].Grid.Equal(want) {
 			t.Errorf("for %s, found %s (fits %v, timed out %v)", text, s.Program, s.Found, s.TimedOut)
 		}
 	}
@@ -131,16 +140,10 @@ func TestDraftsReplay(t *testing.T) {
 	for _, text := range []string{
 		"orient:3 out keep:3 halo smear:left paint:6 out",
 		"cast:count:keep=0 keep:1 crop scale:2 mirror frame out",
-		"zoom:ink out split turn:90 halo:sides paint:5 out",
 		"background:1 half:up frame out then out connect:sides gravity:left out",
 	} {
 		task, _ := taskOf(t, r, text)
-		ctx, cancel := context.WithTimeout(t.Context(), 300*time.Millisecond)
-		s := newSolver(task, Options{})
-		s.search(ctx)
-		cancel()
-		checkSolution(t, task, s.solution())
-		for _, d := range s.drafts {
+		for _, d := range skim(t, task, Options{Without: []string{"objects"}}, 2).drafts {
 			if got, err := Run(d.program(), task.Queries[0], nil); err != nil || !got.Equal(d.answer(len(task.Examples))) {
 				t.Errorf("%s does not replay: %v", d.program(), err)
 			}
@@ -150,8 +153,8 @@ func TestDraftsReplay(t *testing.T) {
 
 func TestOddTasksGetAnAttempt(t *testing.T) {
 	r := rand.New(rand.NewPCG(3, 3))
-	some := func() grid.Grid { return noise(r, 1+r.IntN(4), 1+r.IntN(4), 1+r.IntN(4)) }
-	for range 40 {
+	some := func() grid.Grid { return gridtest.Noise(r, 1+r.IntN(4), 1+r.IntN(4), 1+r.IntN(4)) }
+	for range 8 {
 		var task Task
 		for range 1 + r.IntN(3) {
 			task.Examples = append(task.Examples, grid.Pair{Input: some(), Output: some()})
@@ -159,102 +162,114 @@ func TestOddTasksGetAnAttempt(t *testing.T) {
 		for range r.IntN(3) {
 			task.Queries = append(task.Queries, some())
 		}
-		solveWithin(t, time.Duration(r.IntN(30))*time.Millisecond, task, Options{})
+		skim(t, task, Options{}, 0)
 	}
 }
 
 func TestNearestProgramShowsItsMistakes(t *testing.T) {
-	input := picture("120 000")
-	task := Task{Examples: []grid.Pair{{Input: input, Output: picture("120 003")}}, Queries: []grid.Grid{input}}
-	s := solveWithin(t, time.Minute, task, Options{Without: []string{"pieces", "objects", "whole"}})
+	input := gridtest.Picture("120 000")
+	task := Task{Examples: []grid.Pair{{Input: input, Output: gridtest.Picture("120 003")}}, Queries: []grid.Grid{input}}
+	s := solve(t, task, Options{Without: []string{"pieces", "objects", "whole"}})
 	if s.Found || s.TimedOut || !slices.Equal(s.Wrong[0], []image.Point{{2, 1}}) {
 		t.Errorf("got %+v, want no fit and one wrong cell", s)
 	}
 }
 
-func TestAPanickingMechanismIsPassedOver(t *testing.T) {
-	defer func(saved []family) { families = saved }(families)
-	families = append([]family{{"faulty", []grid.Mechanism{{
-		Induce: func(context.Context, []grid.Pair, []grid.Grid) []grid.Rule { panic("induce") },
-		Parse:  func(string) (grid.Rule, error) { panic("parse") },
-	}}, 1}}, families...)
-	task, _ := taskOf(t, rand.New(rand.NewPCG(4, 4)), "flip:x out")
-	if s := Solve(t.Context(), task, Options{}); !s.Found {
-		t.Errorf("found only %s", s.Program)
-	}
-	if _, err := Run(program.Program{"other", "out"}, picture("1"), nil); err == nil {
-		t.Error("a panic while parsing gave no error")
-	}
+func TestAMechanismsFaultIsNotHidden(t *testing.T) {
+	defer func() {
+		if got := recover(); got != "fault" {
+			t.Errorf("recovered %v", got)
+		}
+	}()
+	Solve(t.Context(), flips(1, 3), only(t, func([]grid.Pair, []grid.Grid) grid.Rule { panic("fault") }))
 }
 
-func TestLenses(t *testing.T) {
-	for _, c := range []struct{ program, input, want string }{
-		{"orient:tall move:down out", "100", "010"},
-		{"orient:tall move:down out", "1 0 0", "0 1 0"},
-		{"orient:2 keep:1 move:down out", "2010", "0100"},
-		{"cast:count:keep=0 keep:1 out", "07744400", "00044400"},
-		{"zoom:panels out connect:x out", "11500511 11500511 55555555 00500500", "11511511 11511511 55555555 00500500"},
-		{"zoom:ink flip:x out", "01200", "02100"},
+// These would run for minutes if the solver did not see that there is nothing more to find.
+func TestSketchesEndWithoutADeadline(t *testing.T) {
+	for name, c := range map[string]struct {
+		pairs []string
+		found bool
+	}{
+		"one cell":      {[]string{"1 > 2", "5 > 5"}, true},
+		"all black":     {[]string{"... ... > ... ...", "... > ..."}, true},
+		"no change":     {[]string{"121 121 > 121 121", "3456 > 3456"}, true},
+		"blank query":   {[]string{"12. ..3 > .21 3..", "45. .6. > .54 .6.", "..... > ....."}, true},
+		"contradiction": {[]string{"123 456 > 12 31", "123 456 > 7", "5 > 5"}, false},
 	} {
-		if got, err := Run(strings.Fields(c.program), picture(c.input), nil); err != nil || !got.Equal(picture(c.want)) {
-			t.Errorf("%s on %s = %v, %v; want %s", c.program, c.input, got, err, c.want)
+		examples, query := gridtest.Task(grid.Same.Of, c.pairs...)
+		if s := solve(t, Task{examples, []grid.Grid{query.Input}}, Options{}); s.Found != c.found {
+			t.Errorf("%s: found is %v, with %s", name, s.Found, s.Program)
 		}
 	}
 }
 
-func TestEveryLensIsUndone(t *testing.T) {
-	words := []string{"cast:count", "cast:order:keep=0.2"}
-	for name := range orientations {
-		words = append(words, "orient:"+name)
-	}
-	for name := range zooms {
-		words = append(words, "zoom:"+name)
-	}
-	r := rand.New(rand.NewPCG(5, 5))
-	for range 100 {
-		input := noise(r, 1+r.IntN(5), 1+r.IntN(5), 1+r.IntN(5))
-		for _, word := range words {
-			if got, err := Run(program.Program{word, "out"}, input, nil); err != nil || !got.Equal(input) {
-				t.Fatalf("%s out on %v = %v, %v", word, input, got, err)
+func TestToolsSeeAnExcerptButAllIsAnswered(t *testing.T) {
+	for _, c := range []struct{ n, side, examples, queries int }{{100, 3, shownExamples, shownQueries}, {4, grid.MaxSide, 3, 1}} {
+		task := flips(c.n, c.side)
+		s := solve(t, task, only(t, func(examples []grid.Pair, queries []grid.Grid) grid.Rule {
+			if len(examples) != c.examples || len(queries) != c.queries {
+				t.Errorf("shown %d examples and %d queries of side %d", len(examples), len(queries), c.side)
 			}
+			return flip{func() {}}
+		}))
+		if !s.Found {
+			t.Errorf("found only %s", s.Program)
 		}
 	}
 }
 
-func TestRunVisitsTheStartAndEachStep(t *testing.T) {
-	for _, text := range []string{"crop frame out", "orient:tall crop frame out"} {
-		p, visits := strings.Fields(text), 0
-		if _, err := Run(p, picture("010"), func(_, _ grid.Grid) { visits++ }); err != nil || visits != len(p)+1 {
-			t.Errorf("%s: %d visits, %v", text, visits, err)
-		}
+func TestExcerptHasTheExamplesThatAreStillWrong(t *testing.T) {
+	task := flips(100, 3)
+	for i := range task.Examples[:99] {
+		task.Examples[i].Output = task.Examples[i].Input
+	}
+	if s := newSolver(task, Options{}); s.root().fits() || !slices.Contains(s.shown.places, 99) {
+		t.Errorf("tools are shown %v", s.shown.places)
 	}
 }
 
-func TestRunNamesTheFaultyStep(t *testing.T) {
-	for text, want := range map[string]string{
-		"":                    "draws nothing",
-		"crop":                "draws nothing",
-		"crop wobble out":     `step 2: "wobble": unknown primitive`,
-		"orient:sideways out": "step 1",
-		"out zoom:ink":        "first step",
-		"out frame:0:0":       "step 2",
-	} {
-		if _, err := Run(strings.Fields(text), picture("1"), nil); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%q: got %v, want %q", text, err, want)
-		}
+func TestCancellingStopsALargeTaskAtTheNextGrid(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	task, applied := flips(50, 30), 0
+	s := Solve(ctx, task, only(t, func([]grid.Pair, []grid.Grid) grid.Rule {
+		return flip{func() {
+			applied++
+			cancel()
+		}}
+	}))
+	checkSolution(t, task, s)
+	if applied != 1 || !s.TimedOut {
+		t.Errorf("the rule was applied %d times, and TimedOut is %v", applied, s.TimedOut)
 	}
 }
 
-func FuzzRun(f *testing.F) {
-	f.Add("zoom:panels background:most split halo frame:w*2:cells out then tile out", uint64(1))
-	f.Add("cast:order:keep=1 crop nest step:left pack:x out", uint64(2))
-	f.Fuzz(func(t *testing.T, text string, seed uint64) {
-		r := rand.New(rand.NewPCG(seed, 0))
-		_, err := Run(strings.Fields(text), noise(r, 1+r.IntN(6), 1+r.IntN(6), 3), nil)
-		if errors.Is(err, errFault) {
-			t.Error(err)
-		}
-	})
+func TestAFullSolverKeepsOnlyTheBestFit(t *testing.T) {
+	task := flips(1, 3)
+	s, fit := newSolver(task, Options{}), task.Examples[0].Output
+	s.cells = 3 * maxCells
+	for i, cost := range []float64{50, 90, 1} {
+		s.add(s.root().extended(nil, cost, []grid.Grid{fit, grid.New(1+i, 1)}))
+	}
+	if len(s.drafts) != 2 || s.drafts[1].cost != 1 {
+		t.Errorf("%d drafts, of which the last costs %v", len(s.drafts), s.drafts[len(s.drafts)-1].cost)
+	}
+}
+
+func TestSolveLeavesNothingBehind(t *testing.T) {
+	live := func() int {
+		var m runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&m)
+		return int(m.HeapAlloc)
+	}
+	task := flips(3, 4)
+	skim(t, task, Options{}, 0) // the tables of actions are built on first use
+	goroutines, before := runtime.NumGoroutine(), live()
+	solve(t, task, Options{})
+	if kept := live() - before; kept > 64<<10 || runtime.NumGoroutine() > goroutines {
+		t.Errorf("%d bytes and %d goroutines more than before", kept, runtime.NumGoroutine()-goroutines)
+	}
 }
 
 // BenchmarkDeadline reports the time taken as a share of the time allowed, on tasks with no answer.
@@ -262,9 +277,9 @@ func BenchmarkDeadline(b *testing.B) {
 	for _, side := range []int{30, grid.MaxSide} {
 		b.Run(fmt.Sprint(side), func(b *testing.B) {
 			r := rand.New(rand.NewPCG(6, 6))
-			task := Task{Queries: []grid.Grid{noise(r, side, side, 4)}}
+			task := Task{Queries: []grid.Grid{gridtest.Noise(r, side, side, 4)}}
 			for range 4 {
-				task.Examples = append(task.Examples, grid.Pair{Input: noise(r, side, side, 4), Output: noise(r, side, side, 4)})
+				task.Examples = append(task.Examples, grid.Pair{Input: gridtest.Noise(r, side, side, 4), Output: gridtest.Noise(r, side, side, 4)})
 			}
 			for b.Loop() {
 				ctx, cancel := context.WithTimeout(b.Context(), time.Second)

@@ -2,6 +2,7 @@ package arc
 
 import (
 	"cmp"
+	"context"
 	"maps"
 	"math"
 	"slices"
@@ -42,12 +43,12 @@ func newAspect(task Task, l *lens) *aspect {
 	for _, q := range task.Queries {
 		look(q)
 	}
-	a.gap = gap(a.inputs, a.examples)
+	a.gap = gap(a.examples)
 	return a
 }
 
 // otherAspects returns the few lenses that make the examples most alike.
-func otherAspects(task Task, plain *aspect) []*aspect {
+func otherAspects(ctx context.Context, task Task, plain *aspect) []*aspect {
 	var turned, recast []string
 	for _, name := range slices.Sorted(maps.Keys(orientations)) {
 		colour, err := strconv.Atoi(name)
@@ -58,17 +59,20 @@ func otherAspects(task Task, plain *aspect) []*aspect {
 	for _, name := range slices.Sorted(maps.Keys(castings)) {
 		recast = append(recast, castWord+":"+name+steadyColours(plain))
 	}
-	return slices.Concat(bestAspects(task, plain, turned, bearings), bestAspects(task, plain, recast, turnover), zoomedAspects(task))
+	return slices.Concat(bestAspects(ctx, task, plain, turned, bearings), bestAspects(ctx, task, plain, recast, turnover), zoomedAspects(ctx, task))
 }
 
 // zoomedAspects returns the zooms that shrink every input, and lose nothing of any output.
-func zoomedAspects(task Task) (aspects []*aspect) {
+func zoomedAspects(ctx context.Context, task Task) (aspects []*aspect) {
 	for _, name := range slices.Sorted(maps.Keys(zooms)) {
-		a := newAspect(task, &lens{zoomWord + ":" + name, zoomBy(zooms[name])})
+		if ctx.Err() != nil {
+			return nil
+		}
+		a := newAspect(task, &lens{zoomWord + ":" + name, zooms[name].focus})
 		fits := true
 		for i, e := range task.Examples {
 			zoomed := a.examples[i]
-			fits = fits && sameSize(e.Input, e.Output) && !sameSize(e.Input, zoomed.Input) && a.changes[i].undo(zoomed.Output).Equal(e.Output)
+			fits = fits && grid.SameSize(e.Input, e.Output) && !grid.SameSize(e.Input, zoomed.Input) && a.changes[i].undo(zoomed.Output).Equal(e.Output)
 			a.gain += (1 - float64(len(zoomed.Input.Cells))/float64(len(e.Input.Cells))) / float64(2*len(task.Examples))
 		}
 		if fits {
@@ -79,10 +83,13 @@ func zoomedAspects(task Task) (aspects []*aspect) {
 }
 
 // bestAspects keeps the lenses that treat the inputs differently, and leave some features of the examples no less alike.
-func bestAspects(task Task, plain *aspect, words []string, features func(grid.Pair) []float64) (best []*aspect) {
+func bestAspects(ctx context.Context, task Task, plain *aspect, words []string, features func(grid.Pair) []float64) (best []*aspect) {
 	const most = 2
 	before := likeness(plain.examples, features)
 	for _, word := range words {
+		if ctx.Err() != nil {
+			return nil
+		}
 		l, _ := parseLens(word) // the words are made from the same tables
 		a := newAspect(task, l)
 		a.gain = likeness(a.examples, features) - before
@@ -120,7 +127,7 @@ func likeness(examples []grid.Pair, features func(grid.Pair) []float64) float64 
 func bearings(e grid.Pair) []float64 {
 	in, out := e.Input, e.Output
 	before, after := inkOf(in), inkOf(out)
-	if sameSize(in, out) {
+	if grid.SameSize(in, out) {
 		after = massOf(out, func(i int) bool { return in.Cells[i] != out.Cells[i] })
 	}
 	dx := after.x - before.x - float64(out.W-in.W)/2
@@ -146,12 +153,12 @@ func turnover(e grid.Pair) []float64 {
 // steadyColours names the colours that mean the same in every example: those
 // that all the inputs have, and those that an output brings in.
 func steadyColours(plain *aspect) string {
-	steady := uint16(math.MaxUint16)
+	steady := grid.AllColours
 	for _, g := range plain.inputs {
-		steady &= summarise(g).palette
+		steady &= g.Histogram().Palette()
 	}
 	for _, e := range plain.examples {
-		steady |= summarise(e.Output).palette &^ summarise(e.Input).palette
+		steady |= e.Output.Histogram().Palette() &^ e.Input.Histogram().Palette()
 	}
 	var names []string
 	for c := range grid.Colours {
@@ -163,4 +170,23 @@ func steadyColours(plain *aspect) string {
 		return ""
 	}
 	return ":keep=" + strings.Join(names, ".")
+}
+
+// gap counts the cells that are wrong before any work: those of the inputs or,
+// if there are fewer, those of grids of one colour.
+func gap(examples []grid.Pair) int {
+	wrong, plain := 0, 0
+	for _, e := range examples {
+		if grid.SameSize(e.Input, e.Output) {
+			wrong += grid.Differences(e.Input, e.Output)
+		} else {
+			wrong += len(e.Output.Cells)
+		}
+		counts := e.Output.Histogram()
+		plain += len(e.Output.Cells) - counts[counts.Commonest()]
+	}
+	if plain == 0 {
+		return wrong
+	}
+	return min(wrong, plain)
 }

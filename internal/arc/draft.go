@@ -1,6 +1,7 @@
 package arc
 
 import (
+	"hash/maphash"
 	"image"
 	"math"
 	"slices"
@@ -40,20 +41,10 @@ func (d *draft) promise() float64 {
 	return d.cost + 8*math.Sqrt(astray) + float64(d.stages) - 6*d.aspect.gain
 }
 
-// remainder returns the task that is left after d.
-func (d *draft) remainder() (examples []grid.Pair, queries []grid.Grid) {
-	for i, e := range d.aspect.examples {
-		examples = append(examples, grid.Pair{Input: d.grids[i], Output: e.Output})
-	}
-	return examples, d.grids[len(examples):]
-}
-
 // extended returns a draft that adds a stage to d. Building on an earlier stage is itself a choice, with a cost.
 func (d *draft) extended(steps program.Program, cost float64, grids []grid.Grid) *draft {
 	return &draft{aspect: d.aspect, steps: steps, grids: grids, cost: d.cost + cost + float64(min(d.stages, 1)), stages: d.stages + 1}
 }
-
-const frame = "frame"
 
 // andThen returns a program that runs next on the output of p.
 func andThen(p, next program.Program) program.Program {
@@ -67,51 +58,65 @@ func andThen(p, next program.Program) program.Program {
 func (d *draft) followedBy(rule grid.Rule, results []grid.Grid) program.Program {
 	// After a single chain that frames itself, memory is the output, and the rule can join the chain.
 	n := len(d.steps) - 2
-	if n >= 0 && slices.Index(d.steps, frame) == n && slices.Index(d.steps, program.Out) == n+1 {
-		return slices.Concat(d.steps[:n], program.Program{rule.String(), frame, program.Out})
+	if n >= 0 && slices.Index(d.steps, pieces.Frame) == n && slices.Index(d.steps, program.Out) == n+1 {
+		return slices.Concat(d.steps[:n], program.Program{rule.String(), pieces.Frame, program.Out})
 	}
-	if slices.EqualFunc(d.grids, results, sameSize) {
+	if slices.EqualFunc(d.grids, results, grid.SameSize) {
 		return andThen(d.steps, program.Program{rule.String(), program.Out})
 	}
-	return andThen(d.steps, program.Program{rule.String(), frame, program.Out})
+	return andThen(d.steps, program.Program{rule.String(), pieces.Frame, program.Out})
 }
 
-func sameSize(a, b grid.Grid) bool { return a.W == b.W && a.H == b.H }
-
 // wrongCells lists the cells of want that got lacks. If got is too large, they are all wrong.
-func wrongCells(got, want grid.Grid) (cells []image.Point) {
-	tooLarge := got.W > want.W || got.H > want.H
-	for i, c := range want.Cells {
-		if x, y := i%want.W, i/want.W; tooLarge || !got.Has(x, y) || got.At(x, y) != c {
-			cells = append(cells, image.Pt(x, y))
+func wrongCells(got, want grid.Grid) []image.Point {
+	tooLarge, n := got.W > want.W || got.H > want.H, len(want.Cells)
+	if grid.SameSize(got, want) {
+		n = grid.Differences(got, want)
+	}
+	cells := slices.Grow([]image.Point(nil), n)
+	for y := range want.H {
+		for x, c := range want.Row(y) {
+			if tooLarge || !got.Has(x, y) || got.At(x, y) != c {
+				cells = append(cells, image.Pt(x, y))
+			}
 		}
 	}
 	return cells
 }
 
-// distance counts the cells that got has wrong, and of those the ones that no colour map would mend.
-func distance(got []grid.Grid, examples []grid.Pair) (wrong, unmapped, rightExamples int) {
-	var pairs [grid.Colours][grid.Colours]int
-	for i, e := range examples {
-		if !sameSize(got[i], e.Output) {
-			wrong += len(e.Output.Cells)
-			unmapped += len(e.Output.Cells)
+// measure compares the draft with the examples. Cells that a colour map would mend are only half astray.
+func (d *draft) measure() {
+	var confusion grid.Confusion
+	misfits := 0 // the cells of outputs whose size it gets wrong
+	for i, e := range d.aspect.examples {
+		if !grid.SameSize(d.grids[i], e.Output) {
+			misfits += len(e.Output.Cells)
 			continue
 		}
-		before := wrong
-		for j, c := range got[i].Cells {
-			pairs[c][e.Output.Cells[j]]++
-			if c != e.Output.Cells[j] {
-				wrong++
-			}
-		}
-		unmapped += len(e.Output.Cells)
-		if wrong == before {
-			rightExamples++
+		confusion.Add(d.grids[i], e.Output)
+		if d.grids[i].Equal(e.Output) {
+			d.right++
 		}
 	}
-	for _, row := range pairs {
-		unmapped -= slices.Max(row[:])
+	d.wrong = misfits + confusion.Wrong()
+	d.astray = float64(d.wrong+misfits+confusion.Unmapped()) / float64(2*max(d.aspect.gap, 1))
+}
+
+// hash is the same for drafts that make the same grids in the same aspect.
+func (d *draft) hash(seed maphash.Seed) uint64 {
+	var h maphash.Hash
+	h.SetSeed(seed)
+	h.WriteString(d.aspect.words.String())
+	for _, g := range d.grids {
+		maphash.WriteComparable(&h, g.Size())
+		h.Write(g.Cells)
 	}
-	return wrong, unmapped, rightExamples
+	return h.Sum64()
+}
+
+func cellsOf(grids []grid.Grid) (n int) {
+	for _, g := range grids {
+		n += len(g.Cells)
+	}
+	return n
 }

@@ -16,26 +16,20 @@ type habit struct {
 // A summary is a grid with its histogram.
 type summary struct {
 	grid.Grid
-	counts  [grid.Colours]int
-	palette uint16 // a bit for each colour present
+	counts  grid.Histogram
+	palette grid.Palette
 	colours int
 }
 
 func summarise(g grid.Grid) *summary {
-	s := &summary{Grid: g, counts: g.Histogram()}
-	for c, n := range s.counts {
-		if n > 0 {
-			s.palette |= 1 << c
-			s.colours++
-		}
-	}
-	return s
+	h := g.Histogram()
+	return &summary{g, h, h.Palette(), h.Colours()}
 }
 
 // habitsOf returns the habits that all the examples have.
 func habitsOf(examples []grid.Pair) []habit {
 	ins, outs := make([]*summary, len(examples)), make([]*summary, len(examples))
-	var added, removed uint16
+	var added, removed grid.Palette
 	for i, e := range examples {
 		ins[i], outs[i] = summarise(e.Input), summarise(e.Output)
 		added |= outs[i].palette &^ ins[i].palette
@@ -45,8 +39,8 @@ func habitsOf(examples []grid.Pair) []habit {
 	habits := []habit{
 		{6, func(in, out *summary) bool { return !in.Equal(out.Grid) }},
 		{4, func(_, out *summary) bool { return out.colours > 1 }},
-		{6, func(in, out *summary) bool { return sameSize(in.Grid, out.Grid) }},
-		{2, func(_, out *summary) bool { return sameSize(first.Grid, out.Grid) }},
+		{6, func(in, out *summary) bool { return grid.SameSize(in.Grid, out.Grid) }},
+		{2, func(_, out *summary) bool { return grid.SameSize(first.Grid, out.Grid) }},
 		{2, func(in, out *summary) bool { return out.W <= in.W && out.H <= in.H }},
 		{1, func(_, out *summary) bool { return out.W == out.H }},
 		{2, func(in, out *summary) bool { return out.palette&^in.palette&^added == 0 }},
@@ -57,11 +51,13 @@ func habitsOf(examples []grid.Pair) []habit {
 		{1, func(_, out *summary) bool { return out.colours == first.colours }},
 		{1, func(in, out *summary) bool { return out.colours-in.colours == first.colours-firstIn.colours }},
 		{3, func(in, out *summary) bool { return in.counts == out.counts }},
-		{2, func(in, out *summary) bool { return in.counts[in.commonest()] == out.counts[in.commonest()] }},
+		{2, func(in, out *summary) bool {
+			return in.counts[in.counts.Commonest()] == out.counts[in.counts.Commonest()]
+		}},
 		{2, onlyAdds},
-		{2, func(_, out *summary) bool { return out.mirrors(true, false) }},
-		{2, func(_, out *summary) bool { return out.mirrors(false, true) }},
-		{1, func(_, out *summary) bool { return out.mirrors(true, true) }},
+		{2, func(_, out *summary) bool { return grid.FlipX.Keeps(out.Grid) }},
+		{2, func(_, out *summary) bool { return grid.FlipY.Keeps(out.Grid) }},
+		{1, func(_, out *summary) bool { return grid.HalfTurn.Keeps(out.Grid) }},
 	}
 	return slices.DeleteFunc(habits, func(h habit) bool {
 		for i := range ins {
@@ -73,14 +69,12 @@ func habitsOf(examples []grid.Pair) []habit {
 	})
 }
 
-func (s *summary) commonest() int { return slices.Index(s.counts[:], slices.Max(s.counts[:])) }
-
 // onlyAdds reports whether only cells of the input's commonest colour change.
 func onlyAdds(in, out *summary) bool {
-	if !sameSize(in.Grid, out.Grid) {
+	if !grid.SameSize(in.Grid, out.Grid) {
 		return false
 	}
-	background := uint8(in.commonest())
+	background := in.counts.Commonest()
 	for i, c := range in.Cells {
 		if c != background && c != out.Cells[i] {
 			return false
@@ -89,39 +83,17 @@ func onlyAdds(in, out *summary) bool {
 	return true
 }
 
-func (s *summary) mirrors(inX, inY bool) bool {
-	for i, c := range s.Cells {
-		x, y := i%s.W, i/s.W
-		if inX {
-			x = s.W - 1 - x
-		}
-		if inY {
-			y = s.H - 1 - y
-		}
-		if s.At(x, y) != c {
-			return false
-		}
-	}
-	return true
-}
-
-// surprise sums the weights of the habits that an answer breaks.
+// surprise sums the weights of the habits that an answer breaks. A blank query
+// among examples that are not breaks most of them whatever its answer, so it is no guide.
 func surprise(habits []habit, query, answer grid.Grid) (sum float64) {
 	in, out := summarise(query), summarise(answer)
+	if in.colours == 1 {
+		return 0
+	}
 	for _, h := range habits {
 		if !h.holds(in, out) {
 			sum += h.weight
 		}
 	}
 	return sum
-}
-
-func (s *summary) rarest() int {
-	rarest := s.commonest()
-	for c, n := range s.counts {
-		if n > 0 && n < s.counts[rarest] {
-			rarest = c
-		}
-	}
-	return rarest
 }

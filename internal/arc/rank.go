@@ -57,7 +57,8 @@ func (s *solver) solution() Solution {
 	var voters, fits []*draft
 	for i, d := range ranked {
 		if i < maxVoters || d.fits() && fits == nil {
-			if voters = append(voters, d); d.fits() {
+			voters = append(voters, d)
+			if d.fits() {
 				fits = append(fits, d)
 			}
 		}
@@ -94,26 +95,9 @@ func (s *solver) solution() Solution {
 
 // judge measures a draft against the examples, and its answers against their habits.
 func (s *solver) judge(d *draft) {
-	var unmapped int
-	d.wrong, unmapped, d.right = distance(d.grids, d.aspect.examples)
-	d.astray = float64(d.wrong+unmapped) / float64(2*max(d.aspect.gap, 1))
+	d.measure()
 	d.doubt = d.cost
-	for q, query := range s.task.Queries {
-		d.doubt += surprise(s.habits, query, d.answer(len(s.task.Examples)+q)) / float64(len(s.task.Queries))
+	for q, query := range s.shown.Queries {
+		d.doubt += surprise(s.habits, query, d.answer(len(s.task.Examples)+q)) / float64(len(s.shown.Queries))
 	}
-}
-
-// gap counts the cells that are wrong before any work: those of the inputs or,
-// if there are fewer, those of grids of one colour.
-func gap(inputs []grid.Grid, examples []grid.Pair) int {
-	wrong, _, _ := distance(inputs, examples)
-	plain := 0
-	for _, e := range examples {
-		counts := e.Output.Histogram()
-		plain += len(e.Output.Cells) - slices.Max(counts[:])
-	}
-	if plain == 0 {
-		return wrong
-	}
-	return min(wrong, plain)
 }

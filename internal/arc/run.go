@@ -22,10 +22,17 @@ type family struct {
 // families are in the order in which they are tried, quickest first.
 var families = []family{{"whole", whole.Mechanisms, 0.2}, {"objects", objects.Mechanisms, 0.8}}
 
+// maxSteps is several times the length of any program that [Solve] can find.
+const maxSteps = 1000
+
 // Run replays a program. If visit is not nil, it sees the start and each step.
+// A program that is too long, or does too much work, is refused with an error.
 func Run(p program.Program, input grid.Grid, visit func(memory, output grid.Grid)) (grid.Grid, error) {
 	if !slices.Contains(p, program.Out) {
 		return grid.Grid{}, errors.New("the program draws nothing: end it with out, or with frame out to take memory's size")
+	}
+	if len(p) > maxSteps {
+		return grid.Grid{}, fmt.Errorf("the program has %d steps, over the limit of %d for a grid", len(p), maxSteps)
 	}
 	c, first := noChange, 0
 	l, err := parseLens(p[0])
@@ -54,34 +61,21 @@ func Run(p program.Program, input grid.Grid, visit func(memory, output grid.Grid
 	}
 }
 
-func step(m *pieces.Machine, word string) (err error) {
-	defer contain(&err)
+func step(m *pieces.Machine, word string) error {
 	if known, err := m.Step(word); known {
 		return err
 	}
 	for _, f := range families {
-		for _, mechanism := range f.mechanisms {
-			rule, err := mechanism.Parse(word)
-			if err != nil {
-				return err
-			}
-			if rule != nil {
-				return m.Apply(rule)
-			}
+		rule, err := grid.Parse(f.mechanisms, word)
+		if err != nil {
+			return err
+		}
+		if rule != nil {
+			return m.Apply(rule)
 		}
 	}
 	if l, _ := parseLens(word); l != nil {
 		return errors.New("this must be the first step")
 	}
 	return errors.New("unknown primitive (docs/grid-primitives.md lists them)")
-}
-
-var errFault = errors.New("internal fault")
-
-// contain, when deferred, turns a panic into an error, so that a fault in one
-// mechanism costs one candidate rather than a whole batch of tasks.
-func contain(err *error) {
-	if r := recover(); r != nil {
-		*err = fmt.Errorf("%w: %v", errFault, r)
-	}
 }

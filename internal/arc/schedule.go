@@ -36,11 +36,9 @@ func (t *tool) take() *draft {
 	return best
 }
 
-// use extends a draft. A tool that panics loses only that draft.
-func (t *tool) use(ctx context.Context, d *draft) (err error) {
-	defer contain(&err)
+// use extends a draft, and counts the time.
+func (t *tool) use(ctx context.Context, d *draft) {
 	start := time.Now()
-	defer func() { t.spent += time.Since(start) }()
 	t.extend(ctx, d)
-	return nil
+	t.spent += time.Since(start)
 }

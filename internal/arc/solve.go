@@ -5,17 +5,11 @@ import (
 	"hash/maphash"
 	"math"
 	"slices"
-	"strings"
 	"time"
 
-	"github.com/likewise/likewise/internal/grid"
 	"github.com/likewise/likewise/internal/grid/pieces"
 	"github.com/likewise/likewise/program"
 )
-
-// The solver keeps drafts: programs, with what they make of the task. A draft's
-// grids are the inputs of a new task, so any tool that solves tasks can finish
-// it. One deep search of pieces works on the task itself all the while.
 
 const (
 	// Work is counted in cells, of which a core handles some hundreds of millions a second.
@@ -23,23 +17,41 @@ const (
 	workGrowth          = 1.5
 	maxStages           = 3
 	// maxDrafts and maxCells end a search that has no deadline, and bound its memory.
-	maxDrafts, maxCells = 2000, 64 << 20
+	// The cells are enough for that many drafts of five 30×30 grids.
+	maxDrafts, maxCells = 2000, 10 << 20
+	// A barren task gets these in place of lastWork and maxDrafts.
+	barrenWork, barrenDrafts = 1e7, 6
+	// The bytes that the deep search of pieces may keep, and a brief one.
+	deepRoom, briefRoom = 128 << 20, 32 << 20
 	// rivalry is how much dearer than the best fit a program may be, and still be worth finding as a second attempt.
 	rivalry = 2
 	// maxCost is where fits are no longer likelier than chance to be right.
 	maxCost = 20
 )
 
+// Sizes of a task, in cells, that decide what is too slow for it.
+const (
+	// Up to this, a tool that has run out of time still has its best finds tried, in a few milliseconds.
+	maxLateCells = 20_000
+	// Up to this, lenses are tried. Each makes a copy of the task.
+	maxLensCells = 300_000
+)
+
 // Shares of the time.
 const (
-	deepShare    = 1
-	shallowShare = 0.5
+	deepShare  = 1
+	briefShare = 0.5
 )
 
 type solver struct {
 	task   Task
+	size   int     // of the task, in cells
+	shown  excerpt // what tools see of the task itself
 	habits []habit
 	start  time.Time
+
+	lastWork  float64
+	maxDrafts int
 
 	tools []*tool        // that every draft is given to
 	deep  *pieces.Search // nil if pieces are left out
@@ -51,12 +63,15 @@ type solver struct {
 	byGrids map[uint64]*draft
 	seed    maphash.Seed
 	least   float64 // the lowest doubt of a draft that fits
-	cells   int
+	surest  *draft  // the one that has it
+	cells   int     // in the drafts
 	nodes   int
 }
 
 // Solve searches until ctx ends, a cheap program fits, or it has nothing left
-// to try, which can take many minutes: give ctx a deadline. It uses one goroutine.
+// to try, which can take many minutes: give ctx a deadline. It starts no
+// goroutine and keeps nothing. It does not recover from a mechanism's panic, since
+// an answer found without that mechanism would hide the fault.
 func Solve(ctx context.Context, task Task, opts Options) Solution {
 	s := newSolver(task, opts)
 	s.search(ctx)
@@ -67,9 +82,18 @@ func Solve(ctx context.Context, task Task, opts Options) Solution {
 
 func newSolver(task Task, opts Options) *solver {
 	plain := newAspect(task, nil)
+	root := &draft{aspect: plain, steps: program.Program{program.Out}, grids: plain.inputs}
+	shown := root.remainder()
 	s := &solver{
-		task: task, habits: habitsOf(task.Examples), start: time.Now(), work: firstWork,
+		task: task, size: cellsOf(plain.inputs), shown: shown, habits: habitsOf(shown.Examples), start: time.Now(),
+		work: firstWork, lastWork: lastWork, maxDrafts: maxDrafts,
 		tried: map[string]bool{}, byGrids: map[uint64]*draft{}, seed: maphash.MakeSeed(), least: math.Inf(1),
+	}
+	for _, e := range task.Examples {
+		s.size += len(e.Output.Cells)
+	}
+	if shown.barren() {
+		s.lastWork, s.maxDrafts = barrenWork, barrenDrafts
 	}
 	for _, f := range families {
 		if slices.Contains(opts.Without, f.part) {
@@ -80,22 +104,26 @@ func newSolver(task Task, opts Options) *solver {
 		}
 	}
 	if !slices.Contains(opts.Without, "pieces") {
-		s.deep = pieces.NewSearch(task.Examples, task.Queries)
-		s.tools = append(s.tools, &tool{weight: shallowShare, extend: s.searchBriefly})
+		s.deep = pieces.NewSearch(shown.Examples, shown.Queries, deepRoom)
+		s.tools = append(s.tools, &tool{weight: briefShare, extend: s.searchBriefly})
 	}
-	s.add(&draft{aspect: plain, steps: program.Program{program.Out}, grids: plain.inputs})
+	s.add(root)
 	return s
 }
 
 func (s *solver) root() *draft { return s.drafts[0] }
 
 func (s *solver) search(ctx context.Context) {
+	if s.root().fits() { // nothing is simpler than to change nothing
+		return
+	}
 	tools := s.tools
 	if s.deep != nil {
 		deep := &tool{weight: deepShare, waiting: []*draft{s.root()}}
 		deep.extend = func(ctx context.Context, d *draft) {
 			s.deepen(ctx, s.deep, d, s.work)
-			if s.round, s.work = s.round+1, s.work*workGrowth; s.work < lastWork {
+			s.round, s.work = s.round+1, s.work*workGrowth
+			if s.work < s.lastWork {
 				deep.waiting = append(deep.waiting, d)
 			}
 		}
@@ -104,15 +132,15 @@ func (s *solver) search(ctx context.Context) {
 	}
 	// Every tool sees the task itself before the search may stop.
 	for _, t := range tools {
-		if ctx.Err() == nil && len(t.waiting) > 0 {
+		if ctx.Err() == nil {
 			t.waiting = slices.DeleteFunc(t.waiting, func(d *draft) bool { return d == s.root() })
-			_ = t.use(ctx, s.root()) // the other tools carry on
+			t.use(ctx, s.root())
 		}
 	}
 	s.addViews(ctx)
 	for t := nextTool(tools); t != nil && ctx.Err() == nil && !s.sure(); t = nextTool(tools) {
 		if d := t.take(); d.cost+1 < min(s.least+rivalry, maxCost) {
-			_ = t.use(ctx, d)
+			t.use(ctx, d)
 		}
 	}
 }
@@ -120,134 +148,39 @@ func (s *solver) search(ctx context.Context) {
 // sure reports whether more rounds are unlikely to find a better program than one that fits.
 func (s *solver) sure() bool { return s.least <= 1.5+0.3*float64(s.round) }
 
-// views are ways to look at an input that rules for outputs of another size often start from.
-var views = []string{
-	"crop", "squeeze", "compact", "compact:lines", "crop squeeze",
-	"split:mixed-diagonal most:size", "keep:least crop window", "split:panels first",
-}
-
-// addViews adds drafts that may be no nearer to the outputs, but easier to finish.
-func (s *solver) addViews(ctx context.Context) {
-	if ctx.Err() != nil {
-		return
-	}
-	for _, a := range otherAspects(s.task, s.root().aspect) {
-		s.add(&draft{aspect: a, steps: program.Program{program.Out}, grids: a.inputs, cost: 1})
-	}
-	if s.deep == nil || !slices.ContainsFunc(s.task.Examples, func(e grid.Pair) bool { return !sameSize(e.Input, e.Output) }) {
-		return
-	}
-	for _, view := range views {
-		if words := strings.Fields(view); ctx.Err() == nil {
-			s.consider(s.root(), pieces.Candidate{Program: append(words, frame, program.Out), Cost: 0.5 * float64(1+len(words))})
-		}
-	}
-}
-
-// allowance ends early enough to leave time for other tools. On the task itself a
-// mechanism may take most of the time left; on a draft, a part of the time so far.
-func (s *solver) allowance(ctx context.Context, d *draft) (context.Context, context.CancelFunc) {
-	if d != s.root() {
-		return context.WithTimeout(ctx, max(time.Since(s.start)/2, 100*time.Millisecond))
-	}
-	if deadline, ok := ctx.Deadline(); ok {
-		return context.WithTimeout(ctx, time.Until(deadline)*2/3)
-	}
-	return context.WithCancel(ctx)
-}
-
-// induce extends a draft by the rules of a mechanism that apply to all of its grids.
-func (s *solver) induce(ctx context.Context, m grid.Mechanism, d *draft) {
-	allowed, cancel := s.allowance(ctx, d)
-	defer cancel()
-	examples, queries := d.remainder()
-	for i, rule := range m.Induce(allowed, examples, queries) {
-		if i > 0 && ctx.Err() != nil {
-			return
-		}
-		var results []grid.Grid
-		for _, g := range d.grids {
-			if result, ok := rule.Apply(g); ok {
-				results = append(results, result)
-			}
-		}
-		if len(results) < len(d.grids) {
-			continue
-		}
-		next := d.extended(d.followedBy(rule, results), rule.Cost(), results)
-		if s.add(next); d == s.root() && !next.fits() && s.deep != nil {
-			s.deep.Sow(pieces.Seed{Rule: rule, Grids: results})
-		}
-	}
-}
-
-// searchBriefly extends a draft by a small search of pieces, which grows with the deep one.
-func (s *solver) searchBriefly(ctx context.Context, d *draft) {
-	if d == s.root() {
-		return
-	}
-	search := pieces.NewSearch(d.remainder())
-	s.deepen(ctx, search, d, max(firstWork, s.work/30))
-	s.nodes += search.Nodes()
-}
-
-// deepen continues a search whose inputs are a draft's grids, and adds what it finds.
-func (s *solver) deepen(ctx context.Context, search *pieces.Search, d *draft, work float64) {
-	search.Deepen(ctx, int(work))
-	for i, c := range slices.Concat(search.Fits(), search.Leads()) {
-		if i >= maxAttempts && ctx.Err() != nil {
-			break
-		}
-		s.consider(d, c)
-	}
-}
-
-// consider extends a draft by a program, if that runs on all of its grids.
-func (s *solver) consider(d *draft, c pieces.Candidate) {
-	next := d.extended(andThen(d.steps, c.Program), c.Cost, nil)
-	text := next.program().String()
-	if s.tried[text] {
-		return
-	}
-	s.tried[text] = true
-	for _, g := range d.grids {
-		result, err := Run(c.Program, g, nil)
-		if err != nil {
-			return
-		}
-		next.grids = append(next.grids, result)
-	}
-	s.add(next)
-}
-
 // add keeps a draft, unless one that is no dearer makes the same grids in the same aspect.
 func (s *solver) add(d *draft) {
 	s.judge(d)
-	var hash maphash.Hash
-	hash.SetSeed(s.seed)
-	hash.WriteString(d.aspect.words.String())
-	cells := 0
-	for _, g := range d.grids {
-		maphash.WriteComparable(&hash, g.W)
-		hash.Write(g.Cells)
-		cells += len(g.Cells)
-	}
-	if d.fits() {
-		s.least = min(s.least, d.doubt)
-	}
-	if twin := s.byGrids[hash.Sum64()]; twin != nil {
+	key, surest := d.hash(s.seed), d.fits() && d.doubt < s.least
+	twin := s.byGrids[key]
+	switch {
+	case twin != nil:
 		if d.cost < twin.cost {
 			*twin = *d
 		}
-		return
-	}
-	if !d.fits() && (s.cells > maxCells || len(s.drafts) > maxDrafts) {
-		return
-	}
-	s.byGrids[hash.Sum64()], s.drafts, s.cells = d, append(s.drafts, d), s.cells+cells
-	if !d.fits() && d.stages < maxStages {
-		for _, t := range s.tools {
-			t.waiting = append(t.waiting, d)
+		d = twin
+	case s.hasRoom(d) || surest && s.surest == nil:
+		s.byGrids[key], s.drafts, s.cells = d, append(s.drafts, d), s.cells+cellsOf(d.grids)
+		if !d.fits() && d.stages < maxStages {
+			for _, t := range s.tools {
+				t.waiting = append(t.waiting, d)
+			}
 		}
+	case surest: // it takes the place of the fit that it beats
+		delete(s.byGrids, s.surest.hash(s.seed))
+		*s.surest = *d
+		d = s.surest
+		s.byGrids[key] = d
 	}
+	if surest {
+		s.least, s.surest = d.doubt, d
+	}
+}
+
+// hasRoom keeps room for fits after the other drafts have used up theirs.
+func (s *solver) hasRoom(d *draft) bool {
+	if d.fits() {
+		return s.cells <= 2*maxCells
+	}
+	return s.cells <= maxCells && len(s.drafts) <= s.maxDrafts
 }

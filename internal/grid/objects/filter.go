@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/likewise/likewise/internal/grid"
 )
 
 // A test compares each object's property with an argument, or with the other objects'.
@@ -71,7 +73,7 @@ func (c condition) String() string {
 }
 
 // mark adds the objects of v that meet the condition to a set, in which v's first has the given number.
-func (c condition) mark(s set, first int, v *view) {
+func (c condition) mark(s grid.Bits, first int, v *view) {
 	if len(v.objects) == 0 {
 		return
 	}
@@ -79,7 +81,7 @@ func (c condition) mark(s set, first int, v *view) {
 	passes := c.test.given(values, c.argument)
 	for i, value := range values {
 		if passes(value) != c.negated {
-			s.add(first + i)
+			s.Add(first + i)
 		}
 	}
 }

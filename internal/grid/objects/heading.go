@@ -3,13 +3,14 @@ package objects
 import (
 	"image"
 	"slices"
+
+	"github.com/likewise/likewise/internal/grid"
 )
 
-// compass lists the straight steps, then the diagonal ones, each beside its opposite.
-var compass = [8]image.Point{{-1, 0}, {1, 0}, {0, -1}, {0, 1}, {-1, -1}, {1, 1}, {1, -1}, {-1, 1}}
-
-// directions has a bit for each step of the compass.
+// directions has a bit for each step of [grid.Around].
 type directions uint8
+
+const maxDirections = 8
 
 const (
 	horizontal directions = 0b11
@@ -22,7 +23,7 @@ func (d directions) opposite() directions { return d&0x55<<1 | d&0xaa>>1 }
 
 // direction returns the step with the signs of p, if p is not zero.
 func direction(p image.Point) directions {
-	if i := slices.Index(compass[:], image.Pt(sign(p.X), sign(p.Y))); i >= 0 {
+	if i := slices.Index(grid.Around, signs(p)); i >= 0 {
 		return 1 << i
 	}
 	return 0
@@ -57,13 +58,13 @@ var headings = func() []*heading {
 	both("heavy-side", "light-side", 0.6, func(o *object) directions { return lean(o, false) })
 	both("marked-side", "unmarked-side", 0.6, func(o *object) directions { return lean(o, true) })
 	both("to-contact", "from-contact", 0.6, func(o *object) directions { _, pull := o.contact(); return direction(pull) })
-	both("to-middle", "from-middle", 0.7, func(o *object) directions { return direction(centre(o.area()).Sub(o.centre())) })
+	both("to-middle", "from-middle", 0.7, func(o *object) directions { return direction(grid.Middle(o.Bounds()).Sub(o.centre())) })
 	both("open-side", "closed-side", 0.7, opening)
 	all = append(all,
 		&heading{term{"lengthways", 0.6}, func(o *object) directions { return axis(o.box) }},
 		&heading{term{"crossways", 0.6}, func(o *object) directions { return axis(o.box) ^ straight }},
-		&heading{term{"along-grid", 0.8}, func(o *object) directions { return axis(o.area()) }},
-		&heading{term{"across-grid", 0.8}, func(o *object) directions { return axis(o.area()) ^ straight }},
+		&heading{term{"along-grid", 0.8}, func(o *object) directions { return axis(o.Bounds()) }},
+		&heading{term{"across-grid", 0.8}, func(o *object) directions { return axis(o.Bounds()) ^ straight }},
 		&heading{term{"across-host", 0.8}, func(o *object) directions {
 			if p := neighbour(o); p != nil {
 				return axis(p.box) ^ straight
@@ -81,7 +82,7 @@ func towards(o, p *object) directions {
 	if p == nil {
 		return 0
 	}
-	if g := gap(o.box, p.box); g != (image.Point{}) {
+	if g := grid.Gap(o.box, p.box); g != (image.Point{}) {
 		return direction(g)
 	}
 	return direction(p.centre().Sub(o.centre()))
@@ -116,7 +117,7 @@ func nearestEdge(o *object) (d directions) {
 
 // opening returns the sides of the box whose middles the object leaves open.
 func opening(o *object) (d directions) {
-	for i, step := range compass[:4] {
+	for i, step := range grid.Sides {
 		d |= directions(count(!o.holds(tip(o.box, step).Min))) << i
 	}
 	return d

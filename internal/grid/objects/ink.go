@@ -29,15 +29,15 @@ var inks = func() []*ink {
 	}
 	all = append(all,
 		&ink{term{"majority", 0.5}, func(o *object) uint8 {
-			var counts [grid.Colours]int
+			var counts grid.Histogram
 			for _, at := range o.cells {
 				counts[o.colour(at)]++
 			}
-			return commonest(counts)
+			return counts.Commonest()
 		}},
-		&ink{term{"commonest", 0.6}, func(o *object) uint8 { return commonest(o.counts) }},
-		&ink{term{"scarcest", 0.6}, func(o *object) uint8 { return rarest(o.counts) }},
-		&ink{term{"other", 0.7}, func(o *object) uint8 { return o.lacking(1<<grid.Colours - 1) }})
+		&ink{term{"commonest", 0.6}, func(o *object) uint8 { return o.counts.Commonest() }},
+		&ink{term{"scarcest", 0.6}, func(o *object) uint8 { return o.counts.Rarest() }},
+		&ink{term{"other", 0.7}, func(o *object) uint8 { return o.lacking(grid.AllColours) }})
 	for _, r := range relations[:len(relations)-grid.Colours] {
 		all = append(all, relatedInk("like-", 0.3, r, func(_, p *object) uint8 { return p.major }))
 	}
@@ -60,12 +60,12 @@ func relatedInk(prefix string, cost float64, r *relation, of func(o, p *object) 
 }
 
 // lacking returns the colour of a palette that the object lacks; of several, the commonest in the grid.
-func (o *object) lacking(palette uint16) uint8 {
+func (o *object) lacking(palette grid.Palette) uint8 {
 	counts := o.counts
 	for c := range counts {
 		counts[c] *= int(palette &^ o.palette >> c & 1)
 	}
-	if c := commonest(counts); counts[c] > 0 {
+	if c := counts.Commonest(); counts[c] > 0 {
 		return c
 	}
 	return noInk

@@ -22,8 +22,8 @@ import (
 
 // Mechanisms are the object rules, for tasks whose outputs have their inputs' sizes.
 var Mechanisms = []grid.Mechanism{
-	{Name: "objects", Induce: induce, Parse: parse},
-	{Name: "tiles", Induce: induceTiled, Parse: parseTiled},
+	{Induce: induce, Parse: parser(prefix, func(r rule) grid.Rule { return r })},
+	{Induce: induceTiled, Parse: parser(tiledPrefix, func(r rule) grid.Rule { return tiled{r} })},
 }
 
 const (
@@ -71,7 +71,7 @@ func induceRules(ctx context.Context, examples []grid.Pair, queries []grid.Grid)
 func repainted(examples []grid.Pair) bool {
 	changed := false
 	for _, e := range examples {
-		if e.Input.W != e.Output.W || e.Input.H != e.Output.H || len(e.Input.Cells) == 0 {
+		if !grid.SameSize(e.Input, e.Output) {
 			return false
 		}
 		changed = changed || !e.Input.Equal(e.Output)
@@ -82,9 +82,9 @@ func repainted(examples []grid.Pair) bool {
 // backgrounds returns the likely backgrounds, likeliest first: of the colours
 // that every input has, the commonest and the most painted over; and each
 // grid's own commonest colour.
-func backgrounds(examples []grid.Pair, queries []grid.Grid) []background {
+func backgrounds(examples []grid.Pair, queries []grid.Grid) []grid.Role {
 	inputs := slices.Clone(queries)
-	var area, painted [grid.Colours]int
+	var area, painted grid.Histogram
 	for _, e := range examples {
 		inputs = append(inputs, e.Input)
 		for i, c := range e.Input.Cells {
@@ -94,10 +94,7 @@ func backgrounds(examples []grid.Pair, queries []grid.Grid) []background {
 			}
 		}
 	}
-	total := 0
-	for _, n := range area {
-		total += n
-	}
+	total := area.Total()
 	for _, g := range inputs {
 		for c, n := range g.Histogram() {
 			if n == 0 {
@@ -105,20 +102,20 @@ func backgrounds(examples []grid.Pair, queries []grid.Grid) []background {
 			}
 		}
 	}
-	var all []background
-	add := func(b background) {
-		same := func(other background) bool {
-			return !slices.ContainsFunc(inputs, func(g grid.Grid) bool { return b.of(g) != other.of(g) })
+	var all []grid.Role
+	add := func(b grid.Role) {
+		same := func(other grid.Role) bool {
+			return !slices.ContainsFunc(inputs, func(g grid.Grid) bool { return b.In(g) != other.In(g) })
 		}
 		if !slices.ContainsFunc(all, same) {
 			all = append(all, b)
 		}
 	}
-	for _, c := range []uint8{commonest(area), commonest(painted)} {
+	for _, c := range []uint8{area.Commonest(), painted.Commonest()} {
 		if 6*area[c] >= total {
-			add(background(c))
+			add(grid.Role(c))
 		}
 	}
-	add(varying)
+	add(grid.Commonest)
 	return all
 }

@@ -3,111 +3,76 @@ package objects
 import (
 	"context"
 	"math/rand/v2"
-	"strings"
 	"testing"
 
+	"github.com/likewise/likewise/internal/need"
+
 	"github.com/likewise/likewise/internal/grid"
+	"github.com/likewise/likewise/internal/grid/gridtest"
 )
 
-// picture reads rows of digits, with dots for black, parted by spaces.
-func picture(text string) grid.Grid {
-	rows := strings.Fields(strings.ReplaceAll(text, ".", "0"))
-	g := grid.New(len(rows[0]), len(rows))
-	for i, c := range strings.Join(rows, "") {
-		g.Cells[i] = uint8(c - '0')
-	}
-	return g
-}
-
-// puzzles are inputs and outputs in turn. The last pair is the query and its answer.
+// puzzles are small tasks. The last pair is the query and its answer.
 var puzzles = map[string][]string{
 	"recolour the largest": {
-		".55.555.5.", ".55.222.5.",
-		"5555.55..5", "2222.55..5",
-		".5.55.5...", ".5.22.5...",
-		"555.55555.", "555.22222.",
+		".55.555.5. > .55.222.5.",
+		"5555.55..5 > 2222.55..5",
+		".5.55.5... > .5.22.5...",
+		"555.55555. > 555.22222.",
 	},
 	"a table of sizes": {
-		"1.11.111.1111", "4.66.777.8888",
-		"111.1.1111.11", "777.4.8888.66",
-		"11.1111.111.1.1", "66.8888.777.4.4",
+		"1.11.111.1111 > 4.66.777.8888",
+		"111.1.1111.11 > 777.4.8888.66",
+		"11.1111.111.1.1 > 66.8888.777.4.4",
 	},
 	"slide to a marker": {
-		"33....8.", "....338.",
-		".8....444", ".8444....",
-		"..6..8...", "....68...",
-		"8.....77.", "877......",
+		"33....8. > ....338.",
+		".8....444 > .8444....",
+		"..6..8... > ....68...",
+		"8.....77. > 877......",
 	},
 	"mirror in a marker": {
-		"12.9.....", "...9.21..",
-		"....9.334", "433.9....",
-		".56..9.....", ".....9..65.",
+		"12.9..... > ...9.21..",
+		"....9.334 > 433.9....",
+		".56..9..... > .....9..65.",
 	},
 	"fill holes": {
-		"333.. 3.3.3 333.3", "333.. 343.3 333.3",
-		".3333 .3..3 .3333 ..... 3.3..", ".3333 .3443 .3333 ..... 3.3..",
-		"..... 333.3 3.3.. 3.3.. 333..", "..... 333.3 343.. 343.. 333..",
+		"333.. 3.3.3 333.3 > 333.. 343.3 333.3",
+		".3333 .3..3 .3333 ..... 3.3.. > .3333 .3443 .3333 ..... 3.3..",
+		"..... 333.3 3.3.. 3.3.. 333.. > ..... 333.3 343.. 343.. 333..",
 	},
 	"join equal colours": {
-		"2...2 ..... 3...4", "22222 ..... 3...4",
-		".6..1 ..... ..... .6...", ".6..1 .6... .6... .6...",
-		"7..7. ....5 1.... ....5", "7777. ....5 1...5 ....5",
+		"2...2 ..... 3...4 > 22222 ..... 3...4",
+		".6..1 ..... ..... .6... > .6..1 .6... .6... .6...",
+		"7..7. ....5 1.... ....5 > 7777. ....5 1...5 ....5",
 	},
 	"a stamp for each colour": {
-		"....... .1...2. .......", "3....4. .1...2. ..3..4.",
-		"....... .2..... ....1.. .......", ".4..... .2.3... .4..1.. .....3.",
-		"........ .1..2... ......1. ........", "3...4... .1..23.. ..3.4.1. .......3",
+		"....... .1...2. ....... > 3....4. .1...2. ..3..4.",
+		"....... .2..... ....1.. ....... > .4..... .2.3... .4..1.. .....3.",
+		"........ .1..2... ......1. ........ > 3...4... .1..23.. ..3.4.1. .......3",
 	},
 	"complete a fragment": {
-		"12..... 11...2. .......", "12..... 11..12. ....11.",
-		".3.... 343... ....4. ......", ".3.... 343.3. ...343 ......",
-		"56..... .55..6. ....... .6..... .......", "56..... .55.56. .....55 56..... .55....",
+		"12..... 11...2. ....... > 12..... 11..12. ....11.",
+		".3.... 343... ....4. ...... > .3.... 343.3. ...343 ......",
+		"56..... .55..6. ....... .6..... ....... > 56..... .55.56. .....55 56..... .55....",
 	},
 	"take the nearest's colour": {
-		"22.5....5.33", "22.2....3.33",
-		"5.44...66.5.", "4.44...66.6.",
-		"77..5.....5.11.5", "77..7.....1.11.1",
+		"22.5....5.33 > 22.2....3.33",
+		"5.44...66.5. > 4.44...66.6.",
+		"77..5.....5.11.5 > 77..7.....1.11.1",
 	},
-}
-
-func puzzle(pictures []string, view func(grid.Grid) grid.Grid) (examples []grid.Pair, query grid.Pair) {
-	for i := 0; i < len(pictures); i += 2 {
-		examples = append(examples, grid.Pair{Input: view(picture(pictures[i])), Output: view(picture(pictures[i+1]))})
-	}
-	return examples[:len(examples)-1], examples[len(examples)-1]
-}
-
-func transposed(g grid.Grid) grid.Grid {
-	out := grid.New(g.H, g.W)
-	for i, c := range g.Cells {
-		out.Set(i/g.W, i%g.W, c)
-	}
-	return out
-}
-
-func recoloured(g grid.Grid) grid.Grid {
-	out := g.Clone()
-	for i, c := range g.Cells {
-		out.Cells[i] = (3*c + 7) % grid.Colours
-	}
-	return out
 }
 
 func TestInduce(t *testing.T) {
-	views := map[string]func(grid.Grid) grid.Grid{"as drawn": grid.Grid.Clone, "transposed": transposed, "recoloured": recoloured}
 	for name, pictures := range puzzles {
-		for how, view := range views {
+		for how, view := range gridtest.Disguises {
 			t.Run(name+"/"+how, func(t *testing.T) {
-				examples, query := puzzle(pictures, view)
+				examples, query := gridtest.Task(view, pictures...)
 				rules := induce(t.Context(), examples, []grid.Grid{query.Input})
 				if len(rules) == 0 {
 					t.Fatal("no rule")
 				}
-				replayed := mustParse(t, rules[0].String())
-				for _, e := range append(examples, query) {
-					if got, _ := replayed.Apply(e.Input); !got.Equal(e.Output) {
-						t.Errorf("%s gives %v, want %v", replayed, got, e.Output)
-					}
+				if !gridtest.Solves(mustParse(t, rules[0].String()), append(examples, query)...) {
+					t.Errorf("%s does not solve it", rules[0])
 				}
 			})
 		}
@@ -123,7 +88,7 @@ func scatter(rng *rand.Rand, w, h int) grid.Grid {
 			if g.Has(x, y) {
 				g.Set(x, y, colour)
 			}
-			d := compass[rng.IntN(4)]
+			d := grid.Around[rng.IntN(4)]
 			x, y = x+d.X, y+d.Y
 		}
 	}
@@ -134,8 +99,11 @@ func scatter(rng *rand.Rand, w, h int) grid.Grid {
 // search takes for a fit must be one, and what it hands on must spoil nothing.
 func TestSearchAgreesWithApply(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
-	found := 0
-	for range 60 {
+	found, tries := 0, 8
+	if need.All() {
+		tries = 60
+	}
+	for range tries {
 		hidden := randomRule(rng, 1)
 		hidden.ground, hidden.clauses[0].filter, hidden.clauses[0].ink = 0, nil, inks[0]
 		var examples []grid.Pair
@@ -150,7 +118,7 @@ func TestSearchAgreesWithApply(t *testing.T) {
 		task := newTask(0, examples, nil)
 		fits, partial := task.search(t.Context())
 		for _, r := range fits {
-			if !task.fits(r) {
+			if !task.fits(t.Context(), r) {
 				t.Errorf("for %s, %s does not fit", hidden, r)
 			}
 		}
@@ -166,7 +134,7 @@ func TestSearchAgreesWithApply(t *testing.T) {
 			}
 		}
 	}
-	if found < 15 {
+	if found < tries/4 {
 		t.Errorf("only %d hidden rules were matched", found)
 	}
 }
@@ -174,11 +142,11 @@ func TestSearchAgreesWithApply(t *testing.T) {
 func TestInduceDeclines(t *testing.T) {
 	ended, cancel := context.WithCancel(t.Context())
 	cancel()
-	examples, _ := puzzle(puzzles["fill holes"], grid.Grid.Clone)
+	examples, _ := gridtest.Task(grid.Same.Of, puzzles["fill holes"]...)
 	for name, rules := range map[string][]grid.Rule{
 		"no examples":   induce(t.Context(), nil, nil),
-		"another size":  induce(t.Context(), []grid.Pair{{Input: picture("1."), Output: picture("1")}}, nil),
-		"no change":     induce(t.Context(), []grid.Pair{{Input: picture("1."), Output: picture("1.")}}, nil),
+		"another size":  induce(t.Context(), []grid.Pair{{Input: gridtest.Picture("1."), Output: gridtest.Picture("1")}}, nil),
+		"no change":     induce(t.Context(), []grid.Pair{{Input: gridtest.Picture("1."), Output: gridtest.Picture("1.")}}, nil),
 		"ended context": induce(ended, examples, nil),
 	} {
 		if len(rules) > 0 {
@@ -205,13 +173,7 @@ func BenchmarkInduce(b *testing.B) {
 		sparse = append(sparse, grid.Pair{Input: in, Output: out})
 	}
 	run("objects", sparse)
-	noise := func(side int) grid.Grid {
-		g := grid.New(side, side)
-		for i := range g.Cells {
-			g.Cells[i] = uint8(rng.IntN(4))
-		}
-		return g
-	}
+	noise := func(side int) grid.Grid { return gridtest.Noise(rng, side, side, 4) }
 	for name, side := range map[string]int{"noise": 30, "largest noise": grid.MaxSide} {
 		run(name, []grid.Pair{{Input: noise(side), Output: noise(side)}, {Input: noise(side), Output: noise(side)}})
 	}

@@ -1,6 +1,10 @@
 package objects
 
-import "image"
+import (
+	"image"
+
+	"github.com/likewise/likewise/internal/grid"
+)
 
 // relationVerbs draw with the help of another object.
 var relationVerbs = []verb[*object]{
@@ -26,8 +30,8 @@ var relationVerbs = []verb[*object]{
 		}
 	}, false},
 	{term{"up-to", 0.5}, func(p *pen, o *object) {
-		g := gap(p.box, o.box)
-		p.place(p.object, g.Sub(image.Pt(sign(g.X), sign(g.Y))))
+		g := grid.Gap(p.box, o.box)
+		p.place(p.object, g.Sub(signs(g)))
 	}, false},
 	{term{"into", 0.6}, func(p *pen, o *object) {
 		in, out := o.box.Min.Sub(p.box.Min), o.box.Max.Sub(p.box.Max)
@@ -35,10 +39,10 @@ var relationVerbs = []verb[*object]{
 	}, false},
 	{term{"level-with", 0.5}, func(p *pen, o *object) { p.place(p.object, image.Pt(0, o.box.Min.Y-p.box.Min.Y)) }, false},
 	{term{"plumb-with", 0.5}, func(p *pen, o *object) { p.place(p.object, image.Pt(o.box.Min.X-p.box.Min.X, 0)) }, false},
-	{term{"mirror-in", 0.4}, func(p *pen, o *object) { p.turn(reflection(gap(p.box, o.box)), o.centre()) }, false},
+	{term{"mirror-in", 0.4}, func(p *pen, o *object) { p.turn(reversing(grid.Gap(p.box, o.box)), o.centre()) }, false},
 	{term{"mirror-at", 0.6}, func(p *pen, o *object) {
-		g := gap(p.box, o.box)
-		p.turn(reflection(g), o.centre().Sub(o.stride(image.Pt(sign(g.X), sign(g.Y)), 0)))
+		g := grid.Gap(p.box, o.box)
+		p.turn(reversing(g), o.centre().Sub(o.stride(signs(g), 0)))
 	}, false},
 	{term{"mirror-around", 0.6}, func(p *pen, o *object) {
 		for _, t := range turns[1:4] {
@@ -46,14 +50,14 @@ var relationVerbs = []verb[*object]{
 		}
 	}, false},
 	{term{"turn-around", 0.7}, func(p *pen, o *object) {
-		for _, t := range []turn{turns[3], turns[6], turns[7]} {
+		for _, t := range []grid.Pose{grid.HalfTurn, grid.TurnRight, grid.TurnLeft} {
 			p.turn(t, o.centre())
 		}
 	}, false},
 	{term{"repeat-of", 0.7}, func(p *pen, o *object) {
 		if d := towards(o, p.object); d != 0 {
-			g := gap(o.box, p.box)
-			p.repeat(o, o.stride(image.Pt(sign(g.X), sign(g.Y)), max(abs(g.X), abs(g.Y))-1))
+			g := grid.Gap(o.box, p.box)
+			p.repeat(o, o.stride(signs(g), max(abs(g.X), abs(g.Y))-1))
 		}
 	}, false},
 	{term{"echo-of", 0.7}, func(p *pen, o *object) { p.repeat(p.object, p.box.Min.Sub(o.box.Min)) }, false},
@@ -61,7 +65,7 @@ var relationVerbs = []verb[*object]{
 	{term{"between", 0.6}, func(p *pen, o *object) { p.fill(between(p.box, o.box), nil) }, false},
 	{term{"bridge-to", 0.8}, func(p *pen, o *object) {
 		if faces(p.object, o) {
-			g := gap(p.box, o.box)
+			g := grid.Gap(p.box, o.box)
 			box, margin := between(p.box, o.box), image.Pt(count(g.X == 0), count(g.Y == 0))
 			p.fill(image.Rectangle{Min: box.Min.Add(margin), Max: box.Max.Sub(margin)}, nil)
 		}
@@ -80,16 +84,4 @@ var relationVerbs = []verb[*object]{
 // between returns, on each axis, the span that two boxes share or else the one that parts them.
 func between(a, b image.Rectangle) image.Rectangle {
 	return image.Rect(max(a.Min.X, b.Min.X), max(a.Min.Y, b.Min.Y), min(a.Max.X, b.Max.X), min(a.Max.Y, b.Max.Y))
-}
-
-// elbow draws along the row of one cell, then along the column of another.
-func (p *pen) elbow(from, to image.Point) {
-	for from != to {
-		if from.X != to.X {
-			from.X += sign(to.X - from.X)
-		} else {
-			from.Y += sign(to.Y - from.Y)
-		}
-		p.dot(from, p.major)
-	}
 }

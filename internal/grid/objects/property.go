@@ -35,20 +35,20 @@ var properties = append([]*property{
 	{term{"square", 0.7}, flag, func(o *object) int { return count(o.solid() && o.box.Dx() == o.box.Dy()) }},
 	{term{"holes", 0.6}, amount, func(o *object) int { return len(o.holes()) }},
 	{term{"shape", 0.6}, identity, func(o *object) int { return int(o.shape) }},
-	{term{"pattern", 0.7}, identity, func(o *object) int { return int(o.hash(turns[0], true)) }},
+	{term{"pattern", 0.7}, identity, func(o *object) int { return int(o.hash(grid.Same, true)) }},
 	{term{"form", 0.8}, identity, func(o *object) int { return int(o.form()) }},
 	{term{"colour-area", 0.6}, position, func(o *object) int { return o.counts[o.major] }},
 	{term{"width", 0.8}, amount, func(o *object) int { return o.box.Dx() }},
 	{term{"height", 0.8}, amount, func(o *object) int { return o.box.Dy() }},
 	{term{"length", 0.8}, amount, func(o *object) int { return max(o.box.Dx(), o.box.Dy()) }},
 	{term{"thickness", 0.8}, amount, func(o *object) int { return min(o.box.Dx(), o.box.Dy()) }},
-	{term{"box", 0.8}, position, func(o *object) int { return o.box.Dx() * o.box.Dy() }},
+	{term{"box", 0.8}, position, func(o *object) int { return grid.Area(o.box) }},
 	{term{"wide", 0.9}, flag, func(o *object) int { return count(o.box.Dx() > o.box.Dy()) }},
 	{term{"tall", 0.9}, flag, func(o *object) int { return count(o.box.Dx() < o.box.Dy()) }},
 	{term{"spanning", 0.8}, flag, func(o *object) int { return count(o.box.Dx() == o.W || o.box.Dy() == o.H) }},
 	{term{"odd-size", 0.7}, flag, func(o *object) int { return len(o.cells) % 2 }},
 	{term{"symmetric", 0.9}, flag, func(o *object) int {
-		return count(o.hash(turns[1], false) == o.shape || o.hash(turns[2], false) == o.shape)
+		return count(o.hash(grid.FlipX, false) == o.shape || o.hash(grid.FlipY, false) == o.shape)
 	}},
 	{term{"minor", 0.9}, label, func(o *object) int { return int(o.minor) }},
 	{term{"marks", 0.8}, amount, marks},
@@ -66,14 +66,14 @@ var properties = append([]*property{
 	{term{"contacts", 1}, amount, func(o *object) int { n, _ := o.contact(); return n }},
 	{term{"odd-in-group", 1.2}, flag, func(o *object) int {
 		if p := host(o); p != nil {
-			return length(o.box.Min.Sub(p.box.Min)) % 2
+			return grid.Length(o.box.Min.Sub(p.box.Min)) % 2
 		}
 		return 0
 	}},
 	{term{"hemmed", 1}, amount, hemmed},
 	{term{"x", 0.9}, position, func(o *object) int { return o.centre().X }},
 	{term{"y", 0.9}, position, func(o *object) int { return o.centre().Y }},
-	{term{"central", 1}, flag, func(o *object) int { return count(centre(o.area()).Div(2).In(o.box)) }},
+	{term{"central", 1}, flag, func(o *object) int { return count(grid.Middle(o.Bounds()).Div(2).In(o.box)) }},
 	{term{"odd-x", 1.2}, flag, func(o *object) int { return o.box.Min.X % 2 }},
 	{term{"odd-y", 1.2}, flag, func(o *object) int { return o.box.Min.Y % 2 }},
 	{term{"odd-place", 1.1}, flag, func(o *object) int { return o.id % 2 }},
@@ -105,8 +105,8 @@ func relationalProperties() (all []*property) {
 			add("within-", 0.6, flag, func(o, p *object) int { return count(o != p && o.box.In(p.box)) })
 			for i, side := range []string{"left-of-", "right-of-", "above-", "below-"} {
 				add(side, 0.7, flag, func(o, p *object) int {
-					g := gap(p.box, o.box)
-					return count(g.X*compass[i].X+g.Y*compass[i].Y > 0)
+					g := grid.Gap(p.box, o.box)
+					return count(g.X*grid.Around[i].X+g.Y*grid.Around[i].Y > 0)
 				})
 			}
 		}
@@ -128,7 +128,7 @@ func relationalProperties() (all []*property) {
 
 // surroundings has a bit for each colour beside an object, and for each that is the first in some straight line from it.
 type surroundings struct {
-	touched, seen uint16
+	touched, seen grid.Palette
 	known         bool
 }
 
@@ -136,7 +136,7 @@ func (o *object) surroundings() surroundings {
 	if !o.around.known {
 		o.around.known = true
 		for _, p := range o.cells {
-			for _, d := range compass[:4] {
+			for _, d := range grid.Sides {
 				if next := p.Add(d); o.has(next) && !o.holds(next) {
 					o.around.touched |= 1 << o.colour(next)
 					if end := o.reach(p, d); o.has(end) && !o.holds(end) {
@@ -152,7 +152,7 @@ func (o *object) surroundings() surroundings {
 // contact counts the figures' cells beside the object, and sums the steps to them.
 func (o *object) contact() (n int, pull image.Point) {
 	for _, p := range o.cells {
-		for _, d := range compass[:4] {
+		for _, d := range grid.Sides {
 			if next := p.Add(d); o.figure(next) && !o.holds(next) {
 				n, pull = n+1, pull.Add(d)
 			}
@@ -163,7 +163,7 @@ func (o *object) contact() (n int, pull image.Point) {
 
 // hemmed counts the straight directions in which another figure lies beyond the object.
 func hemmed(o *object) (n int) {
-	for _, d := range compass[:4] {
+	for _, d := range grid.Sides {
 		n += count(o.has(o.reach(tip(o.box, d).Min, d)))
 	}
 	return n
@@ -180,10 +180,10 @@ func sizeIn(by *segmentation, o *object) int {
 // inner returns the grid without its border. A single row has only ends.
 func inner(s *scene) image.Rectangle {
 	margin := image.Pt(count(s.W > 1), count(s.H > 1))
-	return image.Rectangle{Min: margin, Max: s.area().Max.Sub(margin)}
+	return image.Rectangle{Min: margin, Max: s.Bounds().Max.Sub(margin)}
 }
 
-func (o *object) solid() bool { return len(o.cells) == o.box.Dx()*o.box.Dy() }
+func (o *object) solid() bool { return len(o.cells) == grid.Area(o.box) }
 
 // form is the same for shapes that are turns of each other.
 func (o *object) form() uint64 {
@@ -209,7 +209,7 @@ func marks(o *object) (n int) {
 // corners counts the outline's convex corners.
 func corners(o *object) (n int) {
 	for _, p := range o.cells {
-		for _, d := range compass[4:] {
+		for _, d := range grid.Diagonals {
 			n += count(!o.holds(image.Pt(p.X+d.X, p.Y)) && !o.holds(image.Pt(p.X, p.Y+d.Y)))
 		}
 	}
@@ -218,7 +218,7 @@ func corners(o *object) (n int) {
 
 func neighbours(o *object) int {
 	var seen []*object
-	o.contacts(compass[:4], func(p *object) {
+	o.contacts(grid.Sides, func(p *object) {
 		if !slices.Contains(seen, p) {
 			seen = append(seen, p)
 		}

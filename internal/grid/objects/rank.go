@@ -13,9 +13,10 @@ import (
 // those found for simpler ones, and for ones that treat the queries as the
 // examples were treated.
 
-func (t *task) fits(r rule) bool {
+// fits reports whether a rule gets every example right, unless ctx ends first.
+func (t *task) fits(ctx context.Context, r rule) bool {
 	for i, e := range t.examples {
-		if !r.paint(t.scenes[i]).Equal(e.Output) {
+		if ctx.Err() != nil || !r.paint(t.scenes[i]).Equal(e.Output) {
 			return false
 		}
 	}
@@ -28,7 +29,7 @@ func (t *task) simplify(ctx context.Context, r rule) rule {
 	for again := len(r.clauses) > 1; again; {
 		again = false
 		for _, simpler := range r.simplifications() {
-			if simpler.Cost() < r.Cost() && ctx.Err() == nil && t.fits(simpler) {
+			if simpler.Cost() < r.Cost() && t.fits(ctx, simpler) {
 				r, again = simpler, true
 				break
 			}
@@ -112,12 +113,15 @@ type attempt struct {
 
 // attempts answers the queries with the cheapest fits and their variations.
 func (t *task) attempts(ctx context.Context, fits []rule) (all []attempt) {
+	if len(fits) == 0 {
+		return nil
+	}
 	const kept, varied = 10, 2
 	slices.SortStableFunc(fits, func(a, b rule) int { return cmp.Compare(a.Cost(), b.Cost()) })
 	fits = fits[:min(len(fits), kept)]
 	for _, r := range slices.Clone(fits[:min(len(fits), varied)]) {
 		for _, v := range t.variations(r) {
-			if ctx.Err() == nil && t.fits(v) {
+			if t.fits(ctx, v) {
 				fits = append(fits, v)
 			}
 		}
@@ -135,7 +139,8 @@ func (t *task) attempts(ctx context.Context, fits []rule) (all []attempt) {
 			a.rule.surprise = max(a.rule.surprise, (always&^seen | seen&^ever).cost(len(t.examples)))
 			a.answers = append(a.answers, answer)
 		}
-		if all = append(all, a); ctx.Err() != nil {
+		all = append(all, a)
+		if ctx.Err() != nil {
 			break
 		}
 	}
@@ -155,9 +160,8 @@ func (odd traits) cost(examples int) float64 {
 }
 
 func traitsOf(in *scene, output grid.Grid) (t traits) {
-	out := newScene(output, background(in.ground))
+	out := newScene(output, grid.Role(in.ground))
 	var drawn, erased, repainted, kept bool
-	var lost, gained uint16 // colours of the figures
 	for i, from := range in.Cells {
 		to := out.Cells[i]
 		drawn = drawn || from == in.ground && to != from
@@ -165,18 +169,15 @@ func traitsOf(in *scene, output grid.Grid) (t traits) {
 		repainted = repainted || from != in.ground && to != in.ground && to != from
 		kept = kept || from != in.ground && to == from
 	}
-	var growth int
-	for c, n := range in.counts {
-		growth += out.counts[c] - n
-		lost |= uint16(count(n > 0 && out.counts[c] == 0)) << c
-		gained |= uint16(count(n == 0 && out.counts[c] > 0)) << c
-	}
+	had, has := in.counts.Palette(), out.counts.Palette()
 	before, after := len(in.view(groups).objects), len(out.view(groups).objects)
 	whole := out.view(everyFigure).objects
-	symmetric := func(t turn) bool { return len(whole) == 1 && whole[0].hash(t, true) == whole[0].hash(turns[0], true) }
+	symmetric := func(t grid.Pose) bool {
+		return len(whole) == 1 && whole[0].hash(t, true) == whole[0].hash(grid.Same, true)
+	}
 	for i, holds := range []bool{
-		drawn || erased || repainted, drawn, erased, repainted, kept, growth == 0, in.counts == out.counts,
-		lost != 0, gained != 0, after == before, after == 1, symmetric(turns[1]) || symmetric(turns[2]),
+		drawn || erased || repainted, drawn, erased, repainted, kept, in.counts.Total() == out.counts.Total(), in.counts == out.counts,
+		had&^has != 0, has&^had != 0, after == before, after == 1, symmetric(grid.FlipX) || symmetric(grid.FlipY),
 		len(in.view(parts8).objects) == len(out.view(parts8).objects),
 	} {
 		t |= traits(count(holds)) << i

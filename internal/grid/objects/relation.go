@@ -38,8 +38,8 @@ var relations = func() []*relation {
 	add("richest", 0.5, extreme((*object).colours))
 	add("rarest", 0.5, extreme(func(o *object) int { return -o.counts[o.major] }))
 	add("larger-fellow", 0.6, nearest(func(o, p *object) bool { return p.palette&o.palette != 0 && len(p.cells) > len(o.cells) }))
-	add("above-or-below", 0.7, nearest(func(o, p *object) bool { return p.major != o.major && gap(o.box, p.box).X == 0 }))
-	add("beside", 0.7, nearest(func(o, p *object) bool { return p.major != o.major && gap(o.box, p.box).Y == 0 }))
+	add("above-or-below", 0.7, nearest(func(o, p *object) bool { return p.major != o.major && grid.Gap(o.box, p.box).X == 0 }))
+	add("beside", 0.7, nearest(func(o, p *object) bool { return p.major != o.major && grid.Gap(o.box, p.box).Y == 0 }))
 	container, _ := named(all, "container")
 	add("framed", 0.7, nearest(func(_, p *object) bool { return container.of(p) != nil }))
 	add("cornered", 0.7, nearest(func(_, p *object) bool { return p.cornered() }))
@@ -80,17 +80,8 @@ func (v *view) company() *view {
 	return v
 }
 
-// gap returns how far b lies beyond a on each axis: 0 where they overlap, ±1 where they abut.
-func gap(a, b image.Rectangle) image.Point {
-	return image.Pt(
-		max(b.Min.X-a.Max.X+1, 0)-max(a.Min.X-b.Max.X+1, 0),
-		max(b.Min.Y-a.Max.Y+1, 0)-max(a.Min.Y-b.Max.Y+1, 0))
-}
-
-func length(p image.Point) int { return abs(p.X) + abs(p.Y) }
-
 func faces(o, p *object) bool {
-	g := gap(o.box, p.box)
+	g := grid.Gap(o.box, p.box)
 	return (g.X == 0) != (g.Y == 0)
 }
 
@@ -104,7 +95,7 @@ func nearest(suits func(o, p *object) bool) func(*object) *object {
 			if p == self || !suits(o, p) {
 				continue
 			}
-			d := length(gap(o.box, p.box))<<16 + length(p.centre().Sub(o.centre()))
+			d := grid.Length(grid.Gap(o.box, p.box))<<16 + grid.Length(p.centre().Sub(o.centre()))
 			if best == nil || d < least {
 				best, least = p, d
 			}
@@ -169,8 +160,9 @@ func (o *object) contacts(steps []image.Point, visit func(*object)) {
 // neighbour returns the object that touches this one most.
 func neighbour(o *object) (best *object) {
 	touches, most := make([]int, len(o.company().objects)), 0
-	o.contacts(compass[:], func(p *object) {
-		if touches[p.id]++; touches[p.id] > most {
+	o.contacts(grid.Around, func(p *object) {
+		touches[p.id]++
+		if touches[p.id] > most {
 			best, most = p, touches[p.id]
 		}
 	})

@@ -1,7 +1,6 @@
 package objects
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -22,7 +21,7 @@ type clause struct {
 
 // A rule paints its clauses on the input, first to last.
 type rule struct {
-	ground  background
+	ground  grid.Role
 	clauses []clause
 	// surprise is what the rule costs for treating the queries unlike the examples. It is not written.
 	surprise float64
@@ -31,7 +30,9 @@ type rule struct {
 const (
 	prefix     = "objects:"
 	maxClauses = 7
-	clauseCost = 0.8
+	// maxConditions bounds a filter that a person wrote. The search needs two.
+	maxConditions = 8
+	clauseCost    = 0.8
 	// reuse is the share of its cost that a choice has when another clause made it already.
 	reuse = 0.3
 )
@@ -68,9 +69,9 @@ func (r rule) paint(s *scene) grid.Grid {
 func (c clause) selection(v *view) []*object {
 	chosen := slices.Clone(v.objects)
 	for _, cond := range c.filter {
-		passed := newSet(len(v.objects))
+		passed := grid.NewBits(len(v.objects))
 		cond.mark(passed, 0, v)
-		chosen = slices.DeleteFunc(chosen, func(o *object) bool { return !passed.has(o.id) })
+		chosen = slices.DeleteFunc(chosen, func(o *object) bool { return !passed.Has(o.id) })
 	}
 	return chosen
 }
@@ -125,7 +126,7 @@ func conditionCost(cond condition, chosen []clause) float64 {
 // String implements grid.Rule.
 func (r rule) String() string {
 	var words []string
-	if r.ground != varying {
+	if r.ground != grid.Commonest {
 		words = append(words, "on="+strconv.Itoa(int(r.ground)))
 	}
 	for _, c := range r.clauses {
@@ -148,83 +149,4 @@ func (c clause) String() string {
 		fields = append(fields, clips[c.clip].name)
 	}
 	return strings.Join(fields, "/")
-}
-
-func parse(word string) (grid.Rule, error) {
-	text, ok := strings.CutPrefix(word, prefix)
-	if !ok {
-		return nil, nil
-	}
-	r, err := parseRule(word, text)
-	if err != nil {
-		return nil, err
-	}
-	return r, nil
-}
-
-// parseRule reads the text of a word after its prefix.
-func parseRule(word, text string) (rule, error) {
-	r := rule{ground: varying}
-	words := strings.Split(text, "+")
-	if colour, ok := strings.CutPrefix(words[0], "on="); ok {
-		if len(colour) != 1 || colour[0] < '0' || colour[0] > '9' {
-			return r, fmt.Errorf("%s: the background %q is not a colour from 0 to 9", word, colour)
-		}
-		r.ground, words = background(colour[0]-'0'), words[1:]
-	}
-	if len(words) == 0 || len(words) > maxClauses {
-		return r, fmt.Errorf("%s: has %d clauses; write 1 to %d", word, len(words), maxClauses)
-	}
-	for i, w := range words {
-		c, err := parseClause(w)
-		if err != nil {
-			return r, fmt.Errorf("%s: clause %d: %w (see docs/grid-primitives.md)", word, i+1, err)
-		}
-		r.clauses = append(r.clauses, c)
-	}
-	return r, nil
-}
-
-func parseClause(word string) (c clause, err error) {
-	fields := strings.Split(word, "/")
-	if len(fields) != 4 && len(fields) != 5 {
-		return c, fmt.Errorf("%q is not segmentation/filter/action/ink", word)
-	}
-	var ok bool
-	if c.segmentation, ok = named(segmentations, fields[0]); !ok {
-		return c, fmt.Errorf("unknown segmentation %q", fields[0])
-	}
-	if fields[1] != "all" {
-		for w := range strings.SplitSeq(fields[1], "*") {
-			cond, ok := parseCondition(w)
-			if !ok {
-				return c, fmt.Errorf("unknown condition %q", w)
-			}
-			c.filter = append(c.filter, cond)
-		}
-	}
-	if c.action, ok = parseAction(fields[2]); !ok {
-		return c, fmt.Errorf("unknown action %q", fields[2])
-	}
-	if c.ink, ok = named(inks, fields[3]); !ok {
-		return c, fmt.Errorf("unknown ink %q", fields[3])
-	}
-	if len(fields) == 5 {
-		i := slices.IndexFunc(clips[:], func(t term) bool { return t.name == fields[4] })
-		if i <= int(anywhere) {
-			return c, fmt.Errorf("%q is neither behind nor on-figures", fields[4])
-		}
-		c.clip = clip(i)
-	}
-	return c, nil
-}
-
-func (t term) word() string { return t.name }
-
-// named finds an entry of a table.
-func named[T interface{ word() string }](table []T, name string) (entry T, ok bool) {
-	if i := slices.IndexFunc(table, func(e T) bool { return e.word() == name }); i >= 0 {
-		return table[i], true
-	}
-	return entry, false
 }

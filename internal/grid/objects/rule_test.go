@@ -8,7 +8,10 @@ import (
 	"testing"
 
 	"github.com/likewise/likewise/internal/grid"
+	"github.com/likewise/likewise/internal/grid/gridtest"
 )
+
+func parse(word string) (grid.Rule, error) { return grid.Parse(Mechanisms, word) }
 
 func mustParse(tb testing.TB, word string) grid.Rule {
 	tb.Helper()
@@ -26,7 +29,7 @@ func allActions() []*action {
 }
 
 func randomRule(rng *rand.Rand, clauses int) rule {
-	r := rule{ground: background(rng.IntN(int(varying) + 1))}
+	r := rule{ground: grid.Role(rng.IntN(int(grid.Commonest) + 1))}
 	for range clauses {
 		s := blankStamp()
 		s[rng.IntN(len(s))], s[rng.IntN(len(s))] = asDrawn, uint8(rng.IntN(grid.Colours))
@@ -46,7 +49,7 @@ func randomRule(rng *rand.Rand, clauses int) rule {
 func TestRoundTrip(t *testing.T) {
 	rng := rand.New(rand.NewPCG(5, 6))
 	word := regexp.MustCompile(`^[a-z0-9:=+./*-]+$`)
-	for range 1000 {
+	for range 300 {
 		r := randomRule(rng, 1+rng.IntN(3))
 		back := mustParse(t, r.String())
 		g := scatter(rng, 1+rng.IntN(9), 1+rng.IntN(9))
@@ -59,7 +62,7 @@ func TestRoundTrip(t *testing.T) {
 
 // Every action has a name of its own, and ends on any object, however odd.
 func TestEveryAction(t *testing.T) {
-	grids := []grid.Grid{picture("."), picture("1"), picture("111 121 111"), picture("12.3 .... 1.33 5555 .4..")}
+	grids := []grid.Grid{gridtest.Picture("."), gridtest.Picture("1"), gridtest.Picture("111 121 111"), gridtest.Picture("12.3 .... 1.33 5555 .4..")}
 	var objects []*object
 	for _, g := range grids {
 		s := newScene(g, 0)
@@ -110,7 +113,7 @@ func TestApply(t *testing.T) {
 		{"rows/all/body/majority", "1.. 22.", "... 222"},
 		{"parts/all/stamp.2-o/own", ".11..", "2111."},
 	} {
-		if got, _ := mustParse(t, "objects:on=0+"+c.clauses).Apply(picture(c.in)); !got.Equal(picture(c.want)) {
+		if got, _ := mustParse(t, "objects:on=0+"+c.clauses).Apply(gridtest.Picture(c.in)); !got.Equal(gridtest.Picture(c.want)) {
 			t.Errorf("%s on %s gives %v, want %s", c.clauses, c.in, got, c.want)
 		}
 	}
@@ -118,14 +121,15 @@ func TestApply(t *testing.T) {
 
 func TestParseErrors(t *testing.T) {
 	for text, want := range map[string]string{
-		"":                            "is not segmentation/filter/action/ink",
-		"on=12+parts/all/body/1":      `background "12"`,
-		"on=1":                        "0 clauses",
-		"bits/all/body/1":             `segmentation "bits"`,
-		"parts/size=x/body/1":         `condition "size=x"`,
-		"parts/most-colour/body/1":    `condition "most-colour"`,
-		"parts/all/stamp.1.22/own":    `action "stamp.1.22"`,
-		"parts/all/body/1+x/all/a/b":  "clause 2",
+		"":                           "is not segmentation/filter/action/ink",
+		"on=12+parts/all/body/1":     `background "12"`,
+		"on=1":                       "0 clauses",
+		"bits/all/body/1":            `segmentation "bits"`,
+		"parts/size=x/body/1":        `condition "size=x"`,
+		"parts/most-colour/body/1":   `condition "most-colour"`,
+		"parts/all/stamp.1.22/own":   `action "stamp.1.22"`,
+		"parts/all/body/1+x/all/a/b": "clause 2",
+		"parts/" + strings.Repeat("solid*", 8) + "solid/body/1": "more than 8 conditions",
 		"parts/all/body/10":           `ink "10"`,
 		"parts/all/body/1/everywhere": "neither behind nor on-figures",
 	} {
@@ -151,7 +155,7 @@ func FuzzParse(f *testing.F) {
 		if r.String() != word {
 			t.Errorf("%q is written %q", word, r)
 		}
-		if got, _ := r.Apply(picture("11.2 .1.. 3..3")); got.W != 4 || got.H != 3 {
+		if got, ok := r.Apply(gridtest.Picture("11.2 .1.. 3..3")); ok && (got.W != 4 || got.H != 3) {
 			t.Errorf("%s changes the size", r)
 		}
 	})

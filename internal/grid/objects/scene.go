@@ -7,49 +7,17 @@ import (
 	"github.com/likewise/likewise/internal/grid"
 )
 
-// A background is a colour, or varying.
-type background uint8
-
-// varying stands for each grid's commonest colour.
-const varying background = grid.Colours
-
-func (b background) of(g grid.Grid) uint8 {
-	if b == varying {
-		return commonest(g.Histogram())
-	}
-	return uint8(b)
-}
-
-func commonest(counts [grid.Colours]int) (colour uint8) {
-	for c, n := range counts {
-		if n > counts[colour] {
-			colour = uint8(c)
-		}
-	}
-	return colour
-}
-
-// rarest returns the rarest colour that occurs, and differs from commonest if two do.
-func rarest(counts [grid.Colours]int) (colour uint8) {
-	for c, n := range counts {
-		if n > 0 && (counts[colour] == 0 || n <= counts[colour]) {
-			colour = uint8(c)
-		}
-	}
-	return colour
-}
-
 // A scene is a grid seen as figures on a ground. It works out its views when
 // they are first asked for, so it is not safe for concurrent use.
 type scene struct {
 	grid.Grid
 	ground uint8
-	counts [grid.Colours]int // of the figures' cells
+	counts grid.Histogram // of the figures' cells
 	views  map[*segmentation]*view
 }
 
-func newScene(g grid.Grid, b background) *scene {
-	s := &scene{Grid: g, ground: b.of(g), counts: g.Histogram(), views: map[*segmentation]*view{}}
+func newScene(g grid.Grid, b grid.Role) *scene {
+	s := &scene{Grid: g, ground: b.In(g), counts: g.Histogram(), views: map[*segmentation]*view{}}
 	s.counts[s.ground] = 0
 	return s
 }
@@ -81,9 +49,9 @@ func (s *scene) view(by *segmentation) *view {
 	}
 	v := &view{scene: s, segmentation: by, owners: make([]*object, len(s.Cells)), values: map[*property][]int{}}
 	s.views[by] = v
-	if groups := by.cut(s); len(groups) <= maxObjects {
-		for _, cells := range groups {
-			v.add(cells)
+	if regions := by.cut(s); len(regions) <= maxObjects {
+		for _, r := range regions {
+			v.add(r)
 		}
 	}
 	return v
@@ -103,48 +71,38 @@ type object struct {
 	id           int // its place in the view
 	cells        []image.Point
 	box          image.Rectangle
-	major, minor uint8  // its commonest and rarest colours, other than the ground if it has any
-	filled       int    // cells that are not ground
-	palette      uint16 // a bit for each of its colours
+	major, minor uint8 // its commonest and rarest colours, other than the ground if it has any
+	filled       int   // cells that are not ground
+	palette      grid.Palette
 	shape        uint64 // a hash of where its cells lie in its box
 	leastHash    uint64 // see form
 	around       surroundings
 }
 
-func (v *view) add(cells []image.Point) {
-	o := &object{view: v, id: len(v.objects), cells: cells, box: bounds(cells)}
-	var counts [grid.Colours]int
+func (v *view) add(r grid.Region) {
+	cells := r.Points(v.Grid)
+	o := &object{view: v, id: len(v.objects), cells: cells, box: r.Box}
+	var counts grid.Histogram
 	for _, p := range cells {
 		v.owners[v.index(p)] = o
 		counts[v.colour(p)]++
 		o.palette |= 1 << v.colour(p)
 		o.shape += hashCell(p.Sub(o.box.Min), 0)
 	}
-	if o.filled = len(cells) - counts[v.ground]; o.filled > 0 {
+	o.filled = len(cells) - counts[v.ground]
+	if o.filled > 0 {
 		counts[v.ground] = 0
 	}
-	o.major, o.minor = commonest(counts), rarest(counts)
+	o.major, o.minor = counts.Commonest(), counts.Rarest()
 	v.objects = append(v.objects, o)
 }
 
 func (o *object) holds(p image.Point) bool { return o.owner(p) == o }
 func (o *object) colours() int             { return bits.OnesCount16(o.palette) }
-func (o *object) centre() image.Point      { return centre(o.box) }
-
-// centre returns twice the middle of a box, which may lie between cells.
-func centre(box image.Rectangle) image.Point { return box.Min.Add(box.Max).Sub(image.Pt(1, 1)) }
+func (o *object) centre() image.Point      { return grid.Middle(o.box) }
 
 // halve rounds down, so that the result does not depend on where the origin is.
 func halve(p image.Point) image.Point { return image.Pt(p.X>>1, p.Y>>1) }
-
-func bounds(cells []image.Point) image.Rectangle {
-	low, high := cells[0], cells[0]
-	for _, p := range cells {
-		low = image.Pt(min(low.X, p.X), min(low.Y, p.Y))
-		high = image.Pt(max(high.X, p.X), max(high.Y, p.Y))
-	}
-	return image.Rectangle{Min: low, Max: high.Add(image.Pt(1, 1))}
-}
 
 // mix is SplitMix64's finaliser.
 func mix(h uint64) uint64 {
@@ -159,47 +117,41 @@ func hashCell(p image.Point, colour uint8) uint64 {
 	return mix(uint64(p.X)<<24 | uint64(p.Y)<<8 | uint64(colour))
 }
 
-// A turn is one of the eight symmetries of a square.
-type turn struct {
-	name           string
-	xx, xy, yx, yy int
-}
-
-var turns = [...]turn{
-	{"same", 1, 0, 0, 1}, {"mirror", -1, 0, 0, 1}, {"flip", 1, 0, 0, -1}, {"half-turn", -1, 0, 0, -1},
-	{"transpose", 0, 1, 1, 0}, {"antitranspose", 0, -1, -1, 0}, {"turn-right", 0, -1, 1, 0}, {"turn-left", 0, 1, -1, 0},
-}
-
-func (t turn) of(p image.Point) image.Point { return image.Pt(t.xx*p.X+t.xy*p.Y, t.yx*p.X+t.yy*p.Y) }
-
-// about turns p about a doubled centre.
-func (t turn) about(p, centre image.Point) image.Point {
-	return halve(t.of(p.Mul(2).Sub(centre)).Add(centre))
+// turns are the poses in the order in which they are tried, which settles ties.
+var turns = []grid.Pose{
+	grid.Same, grid.FlipX, grid.FlipY, grid.HalfTurn, grid.Transpose, grid.Antitranspose, grid.TurnRight, grid.TurnLeft,
 }
 
 // hash returns a hash of the turned object, wherever it lies, with or without its colours.
-func (o *object) hash(t turn, coloured bool) (h uint64) {
-	a, b := t.of(o.box.Min), t.of(o.box.Max.Sub(image.Pt(1, 1)))
+func (o *object) hash(t grid.Pose, coloured bool) (h uint64) {
+	a, b := t.Move(o.box.Min), t.Move(o.box.Max.Sub(image.Pt(1, 1)))
 	low := image.Pt(min(a.X, b.X), min(a.Y, b.Y))
 	for _, p := range o.cells {
 		var c uint8
 		if coloured {
 			c = o.colour(p)
 		}
-		h += hashCell(t.of(p).Sub(low), c)
+		h += hashCell(t.Move(p).Sub(low), c)
 	}
 	return h
 }
 
 // holes returns the cells that the object cuts off from the outside of its box, by hole.
-func (o *object) holes() [][]image.Point {
-	if o.box.Dx() < 3 || o.box.Dy() < 3 || len(o.cells) == o.box.Dx()*o.box.Dy() {
+func (o *object) holes() (holes [][]image.Point) {
+	if o.box.Dx() < 3 || o.box.Dy() < 3 || o.solid() {
 		return nil
 	}
-	var holes [][]image.Point
-	open := func(p image.Point) bool { return !o.holds(p) }
-	for _, cells := range components(o.box, compass[:4], open, nil) {
-		if bounds(cells).In(o.box.Inset(1)) {
+	const wall = 1
+	plan := grid.New(o.box.Dx(), o.box.Dy())
+	for _, p := range o.cells {
+		plan.Set(p.X-o.box.Min.X, p.Y-o.box.Min.Y, wall)
+	}
+	for _, r := range plan.Components(wall, grid.Sides, false) {
+		if r.Box.In(plan.Bounds().Inset(1)) {
+			cells := r.Points(plan)
+			for i := range cells {
+				cells[i] = cells[i].Add(o.box.Min)
+			}
 			holes = append(holes, cells)
 		}
 	}
@@ -209,6 +161,9 @@ func (o *object) holes() [][]image.Point {
 func abs(n int) int { return max(n, -n) }
 
 func sign(n int) int { return min(max(n, -1), 1) }
+
+// signs returns the step that goes the way of an offset.
+func signs(p image.Point) image.Point { return image.Pt(sign(p.X), sign(p.Y)) }
 
 func count(b bool) int {
 	if b {

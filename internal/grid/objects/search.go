@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"slices"
+
+	"github.com/likewise/likewise/internal/grid"
 )
 
 // The search is a beam over stacks of clauses, built from the top down. A new
@@ -26,7 +28,7 @@ const (
 // A cover is a rule that spoils nothing.
 type cover struct {
 	rule    rule
-	painted set // of cells
+	painted grid.Bits // of cells
 	mended  int
 	share   float64 // of the changed cells that are mended
 }
@@ -37,7 +39,7 @@ func (c cover) promise() float64 { return c.share / c.rule.Cost() }
 // search returns the rules that fit, and the cheap ones that mend a good share.
 func (t *task) search(ctx context.Context) (fits []rule, partial []cover) {
 	sheets := t.sheets(ctx)
-	beam := []cover{{rule: rule{ground: t.ground}, painted: newSet(len(t.cells))}}
+	beam := []cover{{rule: rule{ground: t.ground}, painted: grid.NewBits(len(t.cells))}}
 	limit := float64(maxCost)
 	for depth := 0; depth < maxClauses && len(beam) > 0; depth++ {
 		var next []cover
@@ -54,9 +56,9 @@ func (t *task) search(ctx context.Context) (fits []rule, partial []cover) {
 		}
 		slices.SortStableFunc(next, byPromise)
 		beam = nil
-		seen := memo{}
+		seen := grid.Memo{}
 		for _, c := range next {
-			if len(beam) < t.width() && c.rule.Cost()+reuse*clauseCost < limit && seen.fresh(c.painted.hash()) {
+			if len(beam) < t.width() && c.rule.Cost()+reuse*clauseCost < limit && seen.Fresh(c.painted.Hash(0)) {
 				beam = append(beam, c)
 				if c.promise() >= minPromise {
 					partial = append(partial, c)

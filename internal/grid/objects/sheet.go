@@ -10,7 +10,7 @@ import (
 
 // A task is the examples and queries, seen against one background.
 type task struct {
-	ground   background
+	ground   grid.Role
 	examples []grid.Pair
 	scenes   []*scene // the examples' inputs, then the queries
 	cells    []cell   // of all the examples, one after another
@@ -32,7 +32,7 @@ type cell struct {
 // inks returns a bit for each ink that makes a stroke of some colour right here.
 func (c cell) inks(drawn uint8) uint16 { return 1<<c.want | uint16(count(drawn == c.want))<<asDrawn }
 
-func newTask(ground background, examples []grid.Pair, queries []grid.Grid) *task {
+func newTask(ground grid.Role, examples []grid.Pair, queries []grid.Grid) *task {
 	t := &task{ground: ground, examples: examples, spareActions: map[*action][]*action{}, spareConditions: map[condition][]condition{}}
 	for _, e := range examples {
 		s := newScene(e.Input, ground)
@@ -70,7 +70,7 @@ type inking struct {
 // A sieve is the objects that meet a condition.
 type sieve struct {
 	condition condition
-	passed    set
+	passed    grid.Bits
 	// doubt is added to the cost of a condition that no object of some query meets.
 	doubt float64
 }
@@ -81,7 +81,7 @@ const crowd = 40
 // sheets tries the actions under each segmentation that cuts the task in a new way.
 func (t *task) sheets(ctx context.Context) (all []*sheet) {
 	var k sketcher
-	seen := memo{}
+	seen := grid.Memo{}
 	for _, by := range segmentations {
 		if ctx.Err() != nil {
 			break
@@ -100,10 +100,11 @@ func (t *task) sheets(ctx context.Context) (all []*sheet) {
 			}
 			base += len(sc.Cells)
 		}
-		if len(s.objects) == 0 || !seen.fresh(h) {
+		if len(s.objects) == 0 || !seen.Fresh(h) {
 			continue
 		}
-		if k.try(ctx, s, s.actions()); len(s.trials) > 0 {
+		k.try(ctx, s, s.actions(ctx))
+		if len(s.trials) > 0 && ctx.Err() == nil {
 			s.mixInks()
 			all = append(all, s)
 		}
@@ -127,20 +128,23 @@ func (s *sheet) signature(value func(*object) int) (h uint64) {
 }
 
 // actions returns those worth trying, cheapest first.
-func (s *sheet) actions() []*action {
+func (s *sheet) actions(ctx context.Context) []*action {
 	actions := slices.Clone(localActions)
 	if !s.segmentation.plain {
 		crowded := len(s.objects) > crowd*len(s.examples)
 		actions = slices.Concat(actions, s.stamps(), templateActions)
-		seen := memo{0: {}}
+		seen := grid.Memo{0: {}}
 		for i, h := range headings {
-			if (!crowded || h.cost <= 0.45) && seen.fresh(s.signature(func(o *object) int { return int(h.of(o)) })) {
+			if ctx.Err() != nil {
+				return nil
+			}
+			if (!crowded || h.cost <= 0.45) && seen.Fresh(s.signature(func(o *object) int { return int(h.of(o)) })) {
 				actions = append(actions, headingActions()[i]...)
 			}
 		}
-		seen = memo{0: {}}
+		seen = grid.Memo{0: {}}
 		for i, r := range relations {
-			if !crowded && seen.fresh(s.signature(func(o *object) int {
+			if !crowded && seen.Fresh(s.signature(func(o *object) int {
 				if p := r.of(o); p != nil {
 					return 1 + o.index(p.cells[0]) + len(p.cells)<<16
 				}
@@ -158,9 +162,9 @@ func (s *sheet) actions() []*action {
 }
 
 func (s *sheet) mixInks() {
-	seen := memo{}
+	seen := grid.Memo{}
 	for _, k := range inks {
-		if seen.fresh(s.signature(func(o *object) int { return 1 + int(k.of(o)) })) {
+		if seen.Fresh(s.signature(func(o *object) int { return 1 + int(k.of(o)) })) {
 			colours := make([]uint8, len(s.objects))
 			for i, o := range s.objects {
 				colours[i] = k.of(o)
@@ -174,20 +178,24 @@ func (s *sheet) mixInks() {
 const maxArguments = 10
 
 // conditions returns sieves for the conditions that divide the objects, cheapest first.
-// It works them out on first use, since many sheets never need a filter.
-func (s *sheet) conditions() []sieve {
+// It works them out on first use, since many sheets never need a filter. There are none once ctx ends.
+func (s *sheet) conditions(ctx context.Context) []sieve {
 	if s.sieves != nil {
 		return s.sieves
 	}
 	all := make([]condition, 0, 4*len(properties))
 	var values []int
 	for _, p := range properties {
+		if ctx.Err() != nil {
+			return nil
+		}
 		values = values[:0]
 		for _, v := range s.views[:len(s.examples)] {
 			values = append(values, p.in(v)...)
 		}
 		slices.Sort(values)
-		if values = slices.Compact(values); len(values) < 2 {
+		values = slices.Compact(values)
+		if len(values) < 2 {
 			continue
 		}
 		for _, t := range tests {
@@ -204,6 +212,9 @@ func (s *sheet) conditions() []sieve {
 	}
 	sieves := make([]sieve, 0, 2*len(all))
 	for _, c := range all {
+		if ctx.Err() != nil {
+			return nil
+		}
 		yes, no := s.sift(c)
 		sieves = append(sieves, yes, no)
 	}
@@ -212,11 +223,12 @@ func (s *sheet) conditions() []sieve {
 	s.sieves = []sieve{}
 	alike := map[uint64][]condition{}
 	for _, v := range sieves {
-		if n := v.passed.shared(v.passed); n == 0 || n == len(s.objects) {
+		if n := v.passed.Count(); n == 0 || n == len(s.objects) {
 			continue
 		}
-		h := v.passed.hash()
-		if alike[h] = append(alike[h], v.condition); len(alike[h]) <= 2 {
+		h := v.passed.Hash(0)
+		alike[h] = append(alike[h], v.condition)
+		if len(alike[h]) <= 2 {
 			s.sieves = append(s.sieves, v)
 		}
 		if first := alike[h][0]; first != v.condition {
@@ -229,8 +241,8 @@ func (s *sheet) conditions() []sieve {
 // sift returns the sieves of a condition and of its negation.
 func (s *sheet) sift(c condition) (yes, no sieve) {
 	const unmet = 0.4
-	yes = sieve{condition: c, passed: newSet(len(s.objects))}
-	no = sieve{condition: c, passed: newSet(len(s.objects))}
+	yes = sieve{condition: c, passed: grid.NewBits(len(s.objects))}
+	no = sieve{condition: c, passed: grid.NewBits(len(s.objects))}
 	no.condition.negated = true
 	first := 0
 	for _, v := range s.views[:len(s.examples)] {
@@ -238,14 +250,14 @@ func (s *sheet) sift(c condition) (yes, no sieve) {
 		first += len(v.objects)
 	}
 	for i := range s.objects {
-		if !yes.passed.has(i) {
-			no.passed.add(i)
+		if !yes.passed.Has(i) {
+			no.passed.Add(i)
 		}
 	}
 	for _, v := range s.views[len(s.examples):] {
-		passed := newSet(len(v.objects))
+		passed := grid.NewBits(len(v.objects))
 		c.mark(passed, 0, v)
-		if n := passed.shared(passed); n == 0 {
+		if n := passed.Count(); n == 0 {
 			yes.doubt = unmet
 		} else if n == len(v.objects) {
 			no.doubt = unmet

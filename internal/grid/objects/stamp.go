@@ -34,12 +34,12 @@ func slot(offset image.Point) int { return (offset.Y+stampRadius)*stampSide + of
 
 // visit calls f for each cell that a stamp of this kind reaches from an object, with its slot.
 func (k stampKind) visit(o *object, f func(at image.Point, slot int)) {
-	reach := o.box.Inset(-stampRadius).Intersect(o.area())
+	reach := o.box.Inset(-stampRadius).Intersect(o.Bounds())
 	if k.endless {
 		if len(o.objects) > maxSources {
 			return
 		}
-		reach = o.area()
+		reach = o.Bounds()
 	}
 	fold := func(n, low, high int) int {
 		n = max(n-high+1, 0) - max(low-n, 0)

@@ -5,6 +5,8 @@ import (
 	"context"
 	"math"
 	"slices"
+
+	"github.com/likewise/likewise/internal/grid"
 )
 
 // A step finds the best clauses to put under a cover.
@@ -20,8 +22,8 @@ type step struct {
 	prices   []float64             // by sieve
 	verdicts [len(clips)][]verdict // of the objects that paint something
 	gains    []int                 // by object
-	good     set
-	bad      set
+	good     grid.Bits
+	bad      grid.Bits
 }
 
 // An option is a longer cover, and the cells that it gains for each unit of cost.
@@ -44,12 +46,12 @@ func (t *task) extend(ctx context.Context, from cover, sheets []*sheet, limit fl
 	st := step{task: t, from: from, left: t.changed - from.mended, budget: limit - from.rule.Cost()}
 	for _, s := range sheets {
 		n := len(s.objects)
-		st.sheet, st.prices, st.gains, st.good, st.bad = s, nil, make([]int, n), newSet(n), newSet(n)
+		st.sheet, st.prices, st.gains, st.good, st.bad = s, nil, make([]int, n), grid.NewBits(n), grid.NewBits(n)
 		for i := range s.trials {
 			if ctx.Err() != nil || t.work > maxWork {
 				break
 			}
-			st.consider(&s.trials[i])
+			st.consider(ctx, &s.trials[i])
 		}
 	}
 	for _, o := range st.best {
@@ -82,7 +84,7 @@ type draft struct {
 }
 
 // consider offers the clauses that one trial makes with each clip and ink.
-func (st *step) consider(t *trial) {
+func (st *step) consider(ctx context.Context, t *trial) {
 	base := drawingCost(st.sheet.segmentation, t.action, st.from.rule.clauses)
 	if !st.worthwhile(min(t.reach, st.left), base) {
 		return
@@ -112,7 +114,7 @@ func (st *step) consider(t *trial) {
 				gain += int(v.gain) * int(v.inks>>k.colours[v.object]&1)
 			}
 			if st.worthwhile(gain, cost) {
-				st.filter(draft{t, k, c, cost}, gain)
+				st.filter(ctx, draft{t, k, c, cost}, gain)
 			}
 		}
 	}
@@ -127,11 +129,11 @@ func (st *step) judge(t *trial) (touchesFigures bool) {
 	for i := range t.ends {
 		ground := verdict{int32(i), 0, anyInk}
 		figures := ground
-		if t.stray.has(i) {
+		if t.stray.Has(i) {
 			ground.inks = 0
 		}
 		for _, s := range t.of(i) {
-			if st.from.painted.has(int(s.cell)) {
+			if st.from.painted.Has(int(s.cell)) {
 				continue
 			}
 			c, v := st.cells[s.cell], &ground
@@ -157,7 +159,7 @@ const (
 )
 
 // filter offers the draft with the best filter that keeps out the objects for which it is wrong.
-func (st *step) filter(d draft, gain int) {
+func (st *step) filter(ctx context.Context, d draft, gain int) {
 	clear(st.good)
 	clear(st.bad)
 	st.work += len(st.verdicts[d.clip])
@@ -165,13 +167,13 @@ func (st *step) filter(d draft, gain int) {
 		switch i, colour := int(v.object), d.inking.colours[v.object]; {
 		case colour == noInk:
 		case v.inks>>colour&1 == 0:
-			st.bad.add(i)
+			st.bad.Add(i)
 		case v.gain > 0:
-			st.good.add(i)
+			st.good.Add(i)
 			st.gains[i] = int(v.gain)
 		}
 	}
-	if !st.bad.meets(st.bad) {
+	if st.bad.Count() == 0 {
 		st.offer(d, nil)
 		return
 	}
@@ -179,7 +181,7 @@ func (st *step) filter(d draft, gain int) {
 		return
 	}
 	if st.prices == nil {
-		for _, v := range st.sheet.conditions() {
+		for _, v := range st.sheet.conditions(ctx) {
 			st.prices = append(st.prices, conditionCost(v.condition, st.from.rule.clauses)+v.doubt)
 		}
 	}
@@ -192,8 +194,8 @@ func (st *step) filter(d draft, gain int) {
 	}
 	if first := st.purest(); first >= 0 {
 		passed := st.sheet.sieves[first].passed
-		st.good.intersect(passed)
-		st.bad.intersect(passed)
+		st.good.And(st.good, passed)
+		st.bad.And(st.bad, passed)
 		if second, better := st.separate(gain, d.cost+pairCost+st.prices[first]); better > merit {
 			st.offer(d, []int{first, second})
 		}
@@ -206,11 +208,11 @@ func (st *step) separate(bound int, cost float64) (best int, merit float64) {
 	st.work += 2 * len(st.prices)
 	for i, price := range st.prices {
 		passed := st.sheet.sieves[i].passed
-		if passed.meets(st.bad) || st.merit(bound, cost+price) <= merit {
+		if passed.Meets(st.bad) || st.merit(bound, cost+price) <= merit {
 			continue
 		}
 		st.work += len(passed)
-		if gain := passed.weigh(st.good, st.gains); st.worthwhile(gain, cost+price) && st.merit(gain, cost+price) > merit {
+		if gain := passed.Weigh(st.good, st.gains); st.worthwhile(gain, cost+price) && st.merit(gain, cost+price) > merit {
 			best, merit = i, st.merit(gain, cost+price)
 		}
 	}
@@ -219,15 +221,15 @@ func (st *step) separate(bound int, cost float64) (best int, merit float64) {
 
 // purest returns the sieve to start a pair with, or -1: it keeps most good objects, and few bad ones.
 func (st *step) purest() int {
-	best, top, good := -1, 0.0, st.good.shared(st.good)
+	best, top, good := -1, 0.0, st.good.Count()
 	st.work += len(st.prices) * (2 + len(st.good))
 	for i, price := range st.prices {
 		passed := st.sheet.sieves[i].passed
-		kept := passed.shared(st.good)
+		kept := passed.Common(st.good)
 		if 2*kept < good {
 			continue
 		}
-		if wrong := passed.shared(st.bad); wrong > 0 {
+		if wrong := passed.Common(st.bad); wrong > 0 {
 			if purity := float64(kept) / math.Sqrt(math.Sqrt(float64(wrong))) / (1 + price); purity > top {
 				best, top = i, purity
 			}
@@ -244,13 +246,13 @@ func (st *step) offer(d draft, sieves []int) {
 	var objects, examples int
 	last := int32(-1)
 	for i, colour := range d.inking.colours {
-		if colour == noInk || slices.ContainsFunc(sieves, func(j int) bool { return !s.sieves[j].passed.has(i) }) {
+		if colour == noInk || slices.ContainsFunc(sieves, func(j int) bool { return !s.sieves[j].passed.Has(i) }) {
 			continue
 		}
 		before := next.mended
 		for _, stroke := range d.trial.of(i) {
-			if c := st.cells[stroke.cell]; d.clip.allows(c.ground) && !next.painted.has(int(stroke.cell)) {
-				next.painted.add(int(stroke.cell))
+			if c := st.cells[stroke.cell]; d.clip.allows(c.ground) && !next.painted.Has(int(stroke.cell)) {
+				next.painted.Add(int(stroke.cell))
 				next.mended += count(c.changed)
 			}
 		}
@@ -275,7 +277,7 @@ func (st *step) offer(d draft, sieves []int) {
 	if st.worthwhile(gain, cost) {
 		next.rule.clauses = append([]clause{c}, next.rule.clauses...)
 		next.share = float64(next.mended) / float64(st.changed)
-		st.keep(option{next, st.merit(gain, cost), next.painted.hash()})
+		st.keep(option{next, st.merit(gain, cost), next.painted.Hash(0)})
 	}
 }
 

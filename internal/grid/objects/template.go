@@ -3,11 +3,13 @@ package objects
 import (
 	"image"
 	"slices"
+
+	"github.com/likewise/likewise/internal/grid"
 )
 
 // A likeness says how a copy may differ from its template.
 type likeness struct {
-	turns      []turn
+	turns      []grid.Pose
 	scales     int
 	recoloured bool // the template's main colour may become another
 }
@@ -16,20 +18,20 @@ type likeness struct {
 // as a fragment of another, find as a template, and symmetrise as both.
 var templateActions = []*action{
 	local("complete", 0.6, likeness{turns[:1], 1, false}.complete),
-	local("complete.turned", 0.8, likeness{turns[:], 1, false}.complete),
+	local("complete.turned", 0.8, likeness{turns, 1, false}.complete),
 	local("complete.mirrored", 0.9, likeness{turns[1:2], 1, false}.complete),
 	local("complete.flipped", 0.9, likeness{turns[2:3], 1, false}.complete),
 	local("complete.scaled", 0.9, likeness{turns[:1], maxScale, false}.complete),
 	local("complete.recoloured", 0.9, likeness{turns[:1], 1, true}.complete),
-	local("complete.turned.scaled", 1.1, likeness{turns[:], maxScale, false}.complete),
+	local("complete.turned.scaled", 1.1, likeness{turns, maxScale, false}.complete),
 	local("complete.scaled.recoloured", 1.2, likeness{turns[:1], maxScale, true}.complete),
 	local("find-marks", 1, find(turns[:1], true)),
-	local("find-marks.turned", 1.1, find(turns[:], true)),
+	local("find-marks.turned", 1.1, find(turns, true)),
 	local("find-room", 1, find(turns[:1], false)),
-	local("symmetrise.mirror", 0.8, symmetrise(turns[1])),
-	local("symmetrise.flip", 0.8, symmetrise(turns[2])),
-	local("symmetrise.half-turn", 0.9, symmetrise(turns[3])),
-	local("symmetrise.turn", 0.9, symmetrise(turns[6], turns[3], turns[7])),
+	local("symmetrise.mirror", 0.8, symmetrise(grid.FlipX)),
+	local("symmetrise.flip", 0.8, symmetrise(grid.FlipY)),
+	local("symmetrise.half-turn", 0.9, symmetrise(grid.HalfTurn)),
+	local("symmetrise.turn", 0.9, symmetrise(grid.TurnRight, grid.HalfTurn, grid.TurnLeft)),
 	local("symmetrise.both", 0.9, symmetrise(turns[1:4]...)),
 }
 
@@ -39,12 +41,15 @@ const (
 	maxTemplate  = 64 // cells
 	maxFragments = 48
 	maxMatches   = 8
+	// maxPlaces bounds the objects times the cells of a grid that find searches.
+	// On ARC's largest, every object that is large enough to be sought is within it.
+	maxPlaces = maxObjects * 30 * 30 / 4
 )
 
 // A placement lays a template on the grid.
 type placement struct {
 	template *object
-	turn     turn
+	turn     grid.Pose
 	scale    int
 	origin   image.Point
 	major    uint8 // what the template's main colour becomes
@@ -57,7 +62,7 @@ func (pl placement) visit(f func(at image.Point, colour uint8) bool) bool {
 		if colour == pl.template.major {
 			colour = pl.major
 		}
-		corner := pl.turn.of(cell).Mul(pl.scale).Add(pl.origin)
+		corner := pl.turn.Move(cell).Mul(pl.scale).Add(pl.origin)
 		for y := range pl.scale {
 			for x := range pl.scale {
 				if !f(corner.Add(image.Pt(x, y)), colour) {
@@ -105,7 +110,7 @@ func (l likeness) complete(p *pen) {
 					if c := template.colour(cell); c != p.colour(anchor) && (c != template.major || major != p.colour(anchor)) {
 						continue
 					}
-					pl := placement{template, t, scale, anchor.Sub(t.of(cell).Mul(scale)), major}
+					pl := placement{template, t, scale, anchor.Sub(t.Move(cell).Mul(scale)), major}
 					if n := pl.agreement(p.object); n > most {
 						best, most = pl, n
 					}
@@ -142,9 +147,10 @@ func (l likeness) suits(template, fragment *object) (major uint8, ok bool) {
 
 // find copies the object to each place where there is room for it. If marked,
 // its cells of other than the main colour must be there already.
-func find(turns []turn, marked bool) func(*pen) {
+func find(turns []grid.Pose, marked bool) func(*pen) {
 	return func(p *pen) {
-		if len(p.cells) < 4 || len(p.cells) > maxTemplate || marked != (p.colours() > 1) || !marked && len(p.objects) > maxFragments {
+		crowded := len(p.objects)*len(p.Cells) > maxPlaces || !marked && len(p.objects) > maxFragments
+		if crowded || len(p.cells) < 4 || len(p.cells) > maxTemplate || marked != (p.colours() > 1) {
 			return
 		}
 		from := len(p.strokes)
@@ -154,7 +160,7 @@ func find(turns []turn, marked bool) func(*pen) {
 				if marked && c != p.minor {
 					continue
 				}
-				pl := placement{p.object, t, 1, image.Pt(i%p.W, i/p.W).Sub(t.of(anchor)), p.major}
+				pl := placement{p.object, t, 1, p.Point(i).Sub(t.Move(anchor)), p.major}
 				if pl.visit(func(at image.Point, colour uint8) bool {
 					if colour == p.major {
 						return p.vacant(at) || marked && !p.has(at)
@@ -174,7 +180,7 @@ func find(turns []turn, marked bool) func(*pen) {
 }
 
 // symmetrise turns the object about the centre at which it agrees with itself most.
-func symmetrise(turns ...turn) func(*pen) {
+func symmetrise(turns ...grid.Pose) func(*pen) {
 	return func(p *pen) {
 		if len(p.cells) < 4 || len(p.cells) > 2*maxTemplate || len(p.objects) > maxFragments {
 			return
@@ -182,7 +188,7 @@ func symmetrise(turns ...turn) func(*pen) {
 		// Damage to less than half of a shape moves the centre of its box by less than a quarter.
 		reach := image.Pt(min(p.box.Dx()/2, 6), min(p.box.Dy()/2, 6))
 		if len(turns) == 1 { // a mirror's centre moves only across it
-			reach = image.Pt(reach.X*count(turns[0].xx < 0), reach.Y*count(turns[0].yy < 0))
+			reach = image.Pt(reach.X*count(turns[0]&grid.FlipX != 0), reach.Y*count(turns[0]&grid.FlipY != 0))
 		}
 		var best image.Point
 		most := len(turns) * len(p.cells) / 3
@@ -195,27 +201,32 @@ func symmetrise(turns ...turn) func(*pen) {
 				}
 			}
 		}
+		if !found {
+			return
+		}
 		for _, t := range turns {
-			if found {
-				p.turn(t, best)
-			}
+			p.turn(t, best)
 		}
 	}
 }
 
 // selfAgreement counts the cells that turns about a doubled centre take to others of their colour.
 // It gives up when it cannot beat a rival count.
-func (o *object) selfAgreement(turns []turn, centre image.Point, rival int) (n int) {
+func (o *object) selfAgreement(turns []grid.Pose, centre image.Point, rival int) (n int) {
 	misses := len(turns)*len(o.cells) - rival
 	for _, t := range turns {
-		if t.xy != 0 && (centre.X+centre.Y)%2 != 0 {
+		m, exact := t.About(centre)
+		if !exact {
 			return 0
 		}
 		for _, at := range o.cells {
-			to := t.about(at, centre)
+			to := m.Move(at)
 			if o.holds(to) && o.colour(to) == o.colour(at) {
 				n++
-			} else if misses--; misses <= 0 {
+				continue
+			}
+			misses--
+			if misses <= 0 {
 				return 0
 			}
 		}

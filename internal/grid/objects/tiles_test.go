@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/likewise/likewise/internal/grid"
+	"github.com/likewise/likewise/internal/grid/gridtest"
 )
 
 // ruled draws each cell as a tile of 2×2, with grey lines between the tiles.
@@ -20,19 +21,16 @@ func ruled(tiles grid.Grid) grid.Grid {
 }
 
 func TestTiled(t *testing.T) {
-	examples, query := puzzle(puzzles["fill holes"], ruled)
+	examples, query := gridtest.Task(ruled, puzzles["fill holes"]...)
 	rules := induceTiled(t.Context(), examples, []grid.Grid{query.Input})
 	if len(rules) == 0 {
 		t.Fatal("no rule")
 	}
-	r, err := parseTiled(rules[0].String())
-	if err != nil {
-		t.Fatal(err)
-	}
+	r := mustParse(t, rules[0].String())
 	if got, _ := r.Apply(query.Input); !got.Equal(query.Output) {
 		t.Errorf("%s gives %v, want %v", r, got, query.Output)
 	}
-	if _, ok := r.Apply(picture("123 456 789")); ok {
+	if _, ok := r.Apply(gridtest.Picture("123 456 789")); ok {
 		t.Errorf("%s applies to a grid without lines", r)
 	}
 }

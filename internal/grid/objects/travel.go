@@ -3,6 +3,8 @@ package objects
 import (
 	"image"
 	"slices"
+
+	"github.com/likewise/likewise/internal/grid"
 )
 
 // headingVerbs draw in one direction; a heading may call them for several.
@@ -23,8 +25,8 @@ var headingVerbs = append([]verb[image.Point]{
 	{term{"continue", 0.7}, continuation, false},
 	{term{"dotted-ray", 0.8}, dottedRay, false},
 	{term{"bouncing-ray", 0.8}, bouncingRay, false},
-	{term{"flow-right", 0.9}, flow(turns[6]), false},
-	{term{"flow-left", 0.9}, flow(turns[7]), false},
+	{term{"flow-right", 0.9}, flow(grid.TurnRight), false},
+	{term{"flow-left", 0.9}, flow(grid.TurnLeft), false},
 	{term{"join-same", 0.3}, join(false, func(from, to uint8) bool { return from == to }), false},
 	{term{"join-same-across", 0.45}, join(true, func(from, to uint8) bool { return from == to }), true},
 	{term{"join-other", 0.5}, join(false, func(from, to uint8) bool { return from != to }), false},
@@ -39,14 +41,14 @@ var headingVerbs = append([]verb[image.Point]{
 	{term{"pile", 0.45}, pile, false},
 	{term{"to-edge", 0.5}, func(p *pen, d image.Point) {
 		by := d
-		for p.box.Add(by).In(p.area()) {
+		for p.box.Add(by).In(p.Bounds()) {
 			by = by.Add(d)
 		}
 		p.place(p.object, by.Sub(d))
 	}, false},
 	{term{"repeat", 0.6}, func(p *pen, d image.Point) { p.repeat(p.object, p.stride(d, 0)) }, false},
 	{term{"repeat-spaced", 0.7}, func(p *pen, d image.Point) { p.repeat(p.object, p.stride(d, 1)) }, false},
-	{term{"unfold", 0.6}, func(p *pen, d image.Point) { p.turn(reflection(d), p.centre().Add(p.stride(d, 0))) }, false},
+	{term{"unfold", 0.6}, func(p *pen, d image.Point) { p.turn(reversing(d), p.centre().Add(p.stride(d, 0))) }, false},
 	{term{"side", 0.6}, func(p *pen, d image.Point) {
 		for _, at := range p.cells {
 			if !p.holds(at.Add(d)) {
@@ -84,7 +86,7 @@ func measuredVerbs() (all []verb[image.Point]) {
 		grow := func(p *pen, d image.Point) {
 			n := m.of(p.object)
 			for _, start := range p.cells {
-				p.line(start, d, p.colour(start), func(_ *pen, at image.Point) bool { return length(at.Sub(start)) <= n*length(d) })
+				p.line(start, d, p.colour(start), func(_ *pen, at image.Point) bool { return grid.Length(at.Sub(start)) <= n*grid.Length(d) })
 			}
 		}
 		all = append(all, verb[image.Point]{term{"step-by-" + m.name, 0.9}, step, false}, verb[image.Point]{term{"grow-by-" + m.name, 0.9}, grow, false})
@@ -93,40 +95,27 @@ func measuredVerbs() (all []verb[image.Point]) {
 }
 
 // flow draws a ray that steps aside, by a turn, for as long as a figure is in its way.
-func flow(aside turn) func(*pen, image.Point) {
+func flow(aside grid.Pose) func(*pen, image.Point) {
 	return func(p *pen, d image.Point) {
 		for at := tip(p.box, d).Min; p.has(at.Add(d)); p.dot(at, p.major) {
 			if p.vacant(at.Add(d)) {
 				at = at.Add(d)
-			} else if at = at.Add(aside.of(d)); !p.vacant(at) {
+				continue
+			}
+			at = at.Add(aside.Move(d))
+			if !p.vacant(at) {
 				return
 			}
 		}
 	}
 }
 
+// reversing returns the pose that reverses a direction.
+func reversing(d image.Point) grid.Pose { return grid.Flips(d.X != 0, d.Y != 0) }
+
 // stride returns the offset that clears the object's box in a direction, with a space to spare.
 func (o *object) stride(d image.Point, space int) image.Point {
 	return image.Pt(d.X*(o.box.Dx()+space), d.Y*(o.box.Dy()+space))
-}
-
-// reflection returns the turn that reverses a direction.
-func reflection(d image.Point) turn { return turns[count(d.X != 0)+2*count(d.Y != 0)] }
-
-func (p *pen) repeat(o *object, stride image.Point) {
-	if stride == (image.Point{}) {
-		return
-	}
-	for by := stride; o.box.Add(by).Overlaps(p.area()); by = by.Add(stride) {
-		p.place(o, by)
-	}
-}
-
-// line draws from the cell after start for as long as the way is open.
-func (p *pen) line(start, d image.Point, colour uint8, open func(*pen, image.Point) bool) {
-	for at := start.Add(d); p.has(at) && !p.holds(at) && open(p, at); at = at.Add(d) {
-		p.dot(at, colour)
-	}
 }
 
 // trail draws a line from every cell.
@@ -171,7 +160,7 @@ func trailWithin(p *pen, d image.Point) {
 func joinHalfway(p *pen, d image.Point) {
 	for _, start := range p.cells {
 		if end := p.reach(start, d); p.has(end) && !p.holds(end) {
-			for at := start.Add(d); length(at.Sub(start)) < length(end.Sub(at)); at = at.Add(d) {
+			for at := start.Add(d); grid.Length(at.Sub(start)) < grid.Length(end.Sub(at)); at = at.Add(d) {
 				p.dot(at, p.colour(start))
 			}
 		}
@@ -212,7 +201,8 @@ func bouncingRay(p *pen, d image.Point) {
 		if next := image.Pt(at.X, at.Y+d.Y); p.figure(next) || !p.has(next) && p.H < p.W {
 			d.Y = -d.Y
 		}
-		if at = at.Add(d); !p.vacant(at) {
+		at = at.Add(d)
+		if !p.vacant(at) {
 			return
 		}
 		p.dot(at, p.major)

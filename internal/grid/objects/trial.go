@@ -4,6 +4,8 @@ import (
 	"context"
 	"math/bits"
 	"slices"
+
+	"github.com/likewise/likewise/internal/grid"
 )
 
 // A trial is what an action draws for each object.
@@ -13,7 +15,7 @@ type trial struct {
 	ends    []int32  // by object
 	// stray holds the objects that draw on ground that stays as it is. No layer
 	// above could mend that, so only their strokes on figures are kept.
-	stray set
+	stray grid.Bits
 	reach int // strokes on changed cells
 }
 
@@ -25,7 +27,7 @@ func (t *trial) of(object int) []stroke {
 }
 
 func (t *trial) hash() uint64 {
-	h := t.stray.hash()
+	h := t.stray.Hash(0)
 	for i := range t.ends {
 		for _, st := range t.of(i) {
 			h += mix(uint64(i)<<40 | uint64(st.cell)<<8 | uint64(st.colour))
@@ -65,7 +67,7 @@ type sketcher struct {
 // It reuses its buffers from sheet to sheet.
 func (k *sketcher) try(ctx context.Context, s *sheet, actions []*action) {
 	*k = sketcher{sheet: s, pen: pen{strokes: k.pen.strokes[:0]}, sketches: k.sketches[:0], ways: map[*heading][]directions{}, scratch: k.scratch}
-	t := trial{strokes: k.scratch, ends: make([]int32, len(s.objects)), stray: newSet(len(s.objects))}
+	t := trial{strokes: k.scratch, ends: make([]int32, len(s.objects)), stray: grid.NewBits(len(s.objects))}
 	defer func() { k.scratch = t.strokes }()
 	seen := map[uint64]*action{}
 	for _, a := range actions {
@@ -96,10 +98,11 @@ func (k *sketcher) fill(ctx context.Context, t *trial, a *action) bool {
 		ways = k.directions(a.heading)
 	}
 	for i := range k.objects {
-		if k.drawn++; i%8 == 0 && ctx.Err() != nil || k.drawn > maxDrawn || k.strokes+len(t.strokes) > maxStrokes {
+		k.drawn++
+		if ctx.Err() != nil || k.drawn > maxDrawn || k.strokes+len(t.strokes) > maxStrokes {
 			return false
 		}
-		var buffer [len(compass)]sketch
+		var buffer [maxDirections]sketch
 		sketches, mark := buffer[:0], len(k.pen.strokes)
 		if a.heading == nil {
 			sketches = append(sketches, k.sketch(i, tints, a.draw))
@@ -109,9 +112,9 @@ func (k *sketcher) fill(ctx context.Context, t *trial, a *action) bool {
 			}
 		}
 		if slices.ContainsFunc(sketches, func(s sketch) bool { return s.strays }) {
-			t.stray.add(i)
+			t.stray.Add(i)
 		}
-		if tints || !t.stray.has(i) {
+		if tints || !t.stray.Has(i) {
 			for _, s := range sketches {
 				t.strokes = append(t.strokes, k.pen.strokes[s.from:s.to]...)
 				t.reach += int(s.reach)
@@ -139,11 +142,11 @@ func (k *sketcher) directions(h *heading) []directions {
 
 func (k *sketcher) recall(object, verb, direction int, tints bool) sketch {
 	if len(k.sketches) == 0 {
-		k.sketches = append(k.sketches, make([]sketch, len(headingVerbs)*len(k.objects)*len(compass))...)
+		k.sketches = append(k.sketches, make([]sketch, len(headingVerbs)*len(k.objects)*maxDirections)...)
 	}
-	s := &k.sketches[(verb*len(k.objects)+object)*len(compass)+direction]
+	s := &k.sketches[(verb*len(k.objects)+object)*maxDirections+direction]
 	if !s.made {
-		*s = k.sketch(object, tints, func(p *pen) { headingVerbs[verb].draw(p, compass[direction]) })
+		*s = k.sketch(object, tints, func(p *pen) { headingVerbs[verb].draw(p, grid.Around[direction]) })
 	}
 	return *s
 }

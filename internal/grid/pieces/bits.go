@@ -2,18 +2,17 @@ package pieces
 
 import (
 	"encoding/binary"
-	"math/bits"
+
+	"github.com/likewise/likewise/internal/grid"
 )
 
-// A cellSet has one bit for each cell of the examples' outputs. Each example starts at a new word.
-type cellSet []uint64
+// These work on eight cells at a time.
 
+// Sets of cells have a bit for each cell of the examples' outputs. Each example starts at a new word.
 const wordCells = 64
 
-func wordsFor(cells int) int { return (cells + wordCells - 1) / wordCells }
-
 // compare sets shown to the cells of a that are not clear, and differ to those unlike b's.
-func compare(shown, differ cellSet, a, b []cell) {
+func compare(shown, differ grid.Bits, a, b []cell) {
 	for w := range shown {
 		a, b := (*[wordCells]cell)(a[w*wordCells:]), (*[wordCells]cell)(b[w*wordCells:])
 		var s, d uint64
@@ -31,57 +30,29 @@ func nonZero(cells uint64) uint64 {
 	return topBits(cells) * gather & (0xff << 56)
 }
 
-func (s cellSet) count() (n int) {
-	for _, w := range s {
-		n += bits.OnesCount64(w)
+func drawCells(to, from []cell) {
+	for ; len(from) >= 8; to, from = to[8:], from[8:] {
+		top := binary.LittleEndian.Uint64(from)
+		binary.LittleEndian.PutUint64(to, top|binary.LittleEndian.Uint64(to)&^coloured(top))
 	}
-	return n
+	for i, c := range from {
+		to[i] = over(c, to[i])
+	}
 }
 
-// common counts the cells that are in both sets.
-func (s cellSet) common(t cellSet) (n int) {
-	t = t[:len(s)]
-	for i, w := range s {
-		n += bits.OnesCount64(w & t[i])
+// maskCells copies the cells where mask is coloured or, if want is false, clear. It clears the others.
+func maskCells(to, from, mask []cell, want bool) {
+	flip := uint64(count(want)) - 1
+	for ; len(mask) >= 8; to, from, mask = to[8:], from[8:], mask[8:] {
+		binary.LittleEndian.PutUint64(to, binary.LittleEndian.Uint64(from)&(coloured(binary.LittleEndian.Uint64(mask))^flip))
 	}
-	return n
+	for i, c := range mask {
+		to[i] = from[i] * cell(count((c != 0) == want))
+	}
 }
 
-func (s cellSet) within(t cellSet) bool {
-	t = t[:len(s)]
-	for i, w := range s {
-		if w&^t[i] != 0 {
-			return false
-		}
-	}
-	return true
-}
+// coloured returns a byte of ones for each of eight cells that is not clear.
+func coloured(cells uint64) uint64 { return topBits(cells) >> 7 * 0xff }
 
-func (s cellSet) setAnd(a, b cellSet) cellSet {
-	for i := range s {
-		s[i] = a[i] & b[i]
-	}
-	return s
-}
-
-func (s cellSet) setAndNot(a, b cellSet) cellSet {
-	for i := range s {
-		s[i] = a[i] &^ b[i]
-	}
-	return s
-}
-
-func (s cellSet) setOr(a, b cellSet) cellSet {
-	for i := range s {
-		s[i] = a[i] | b[i]
-	}
-	return s
-}
-
-func (s cellSet) hash(h uint64) uint64 {
-	for _, w := range s {
-		hi, lo := bits.Mul64(h^w^0x2545f4914f6cdd1d, 0x9e3779b97f4a7c15)
-		h = hi ^ lo
-	}
-	return h
-}
+// topBits returns the top bit of each of eight cells that is not clear.
+func topBits(cells uint64) uint64 { return (cells + 0x7f7f7f7f7f7f7f7f) & 0x8080808080808080 }

@@ -99,15 +99,15 @@ func (f framing) of(e extent) (image.Rectangle, bool) {
 
 func (f framing) String() string {
 	if f == ownBox {
-		return frameWord
+		return Frame
 	}
-	return frameWord + ":" + f[0].String() + ":" + f[1].String()
+	return Frame + ":" + f[0].String() + ":" + f[1].String()
 }
 
 var sideSyntax = regexp.MustCompile(`^(?:(\d{1,3})|([a-z]+)(?:/([1-9]\d?)|\*([a-z]+)|(?:\*([1-9]\d?))?([+-]\d{1,3})?))$`)
 
 func parseFraming(word string) (f framing, err error) {
-	if word == frameWord {
+	if word == Frame {
 		return ownBox, nil
 	}
 	errSyntax := errors.New("write a frame as in frame:w*2+1:3, from numbers and " + strings.Join(quantityNames[:], ", "))

@@ -22,7 +22,7 @@ type graph struct {
 	ops      [2][maxOpCost + 1][]uint16 // by whether memory has several pieces, then by cost
 	nodes    []node
 	roots    []program.Program
-	seen     map[uint64]struct{}
+	seen     grid.Memo
 	queue    [maxLevel][]job // by the level of the nodes that the job makes
 	store    *store
 	rootSize int // packed
@@ -55,26 +55,11 @@ type job struct {
 	packed []byte
 }
 
-// A store keeps the memories that wait in the queues of a search's graphs, up to a limit.
-type store struct {
-	block []byte
-	room  int
-}
-
-func (s *store) keep(data []byte) []byte {
-	const blockSize = 1 << 18
-	if len(data) > cap(s.block)-len(s.block) {
-		s.block = make([]byte, 0, max(blockSize, 4*len(data)))
-	}
-	s.block = append(s.block, data...)
-	return s.block[len(s.block)-len(data):]
-}
-
 var hashSeed = maphash.MakeSeed()
 
 func newGraph(stages []*stage, examples int, framed bool, store *store) *graph {
 	g := &graph{
-		stages: stages, examples: examples, store: store, seen: map[uint64]struct{}{},
+		stages: stages, examples: examples, store: store, seen: grid.Memo{},
 		parent: make([][]piece, len(stages)), child: make([][]piece, len(stages)),
 	}
 	var inputs [cellValues]int
@@ -108,7 +93,7 @@ func (g *graph) addRoot(words program.Program, cost, level int, grids []grid.Gri
 
 // grow runs jobs until the work done reaches a total, or none remain.
 func (g *graph) grow(ctx context.Context, work int) {
-	for g.work < work && ctx.Err() == nil {
+	for g.work < work && g.store.nodes > 0 && ctx.Err() == nil {
 		level := slices.IndexFunc(g.queue[:], func(jobs []job) bool { return len(jobs) > 0 })
 		if level < 0 {
 			return
@@ -148,12 +133,11 @@ func isVisible(p piece) bool { return !isClear(p.cells, nil) }
 // add records the child, unless it is known.
 func (g *graph) add(n node, level int) {
 	many := g.pack()
-	known := len(g.seen)
-	if g.seen[maphash.Bytes(hashSeed, g.packed)] = struct{}{}; len(g.seen) == known {
+	if !g.seen.Fresh(maphash.Bytes(hashSeed, g.packed)) {
 		return
 	}
 	id := nodeID(len(g.nodes))
-	g.nodes = append(g.nodes, n)
+	g.nodes, g.store.nodes = append(g.nodes, n), g.store.nodes-nodeSize
 	lead := g.visit(id, g.child)
 	if id == 0 {
 		g.rootSize = len(g.packed)
@@ -163,13 +147,10 @@ func (g *graph) add(n node, level int) {
 		lead++
 	}
 
-	// The last quarter of the store is for promising nodes.
-	const jobsSize = 2 * maxOpCost * 32
-	if g.store.room <= 0 || lead == 0 && g.store.room < storeSize/4 {
+	packed := g.store.keep(g.packed, lead > 0)
+	if packed == nil {
 		return
 	}
-	g.store.room -= len(g.packed) + jobsSize
-	packed := g.store.keep(g.packed)
 	for cost := 1; cost <= maxOpCost; cost++ {
 		if at := max(level-lead, (int(n.cost)+1)/2) + cost; at < maxLevel {
 			g.queue[at] = append(g.queue[at], job{id, uint8(cost), many, packed})

@@ -3,6 +3,8 @@ package pieces
 import (
 	"image"
 	"slices"
+
+	"github.com/likewise/likewise/internal/grid"
 )
 
 // Operations that relate memory to the input.
@@ -37,11 +39,6 @@ func (s *stage) others(list []piece) []piece {
 	return others
 }
 
-// distance counts the steps between two boxes, which is 1 if they share an edge.
-func distance(a, b image.Rectangle) int {
-	return max(a.Min.X-b.Max.X+1, b.Min.X-a.Max.X+1, 0) + max(a.Min.Y-b.Max.Y+1, b.Min.Y-a.Max.Y+1, 0)
-}
-
 // withNearest transforms each piece by the nearest other object.
 func withNearest(f func(s *stage, p, other piece) piece) listTransform {
 	return func(s *stage, list []piece) []piece {
@@ -51,7 +48,7 @@ func withNearest(f func(s *stage, p, other piece) piece) listTransform {
 		}
 		for _, p := range list {
 			nearest := slices.MinFunc(others, func(a, b piece) int {
-				return distance(a.box(), p.box()) - distance(b.box(), p.box())
+				return grid.Length(grid.Gap(a.box(), p.box())) - grid.Length(grid.Gap(b.box(), p.box()))
 			})
 			result = append(result, f(s, p, nearest))
 		}
@@ -84,7 +81,8 @@ func stamp(tinted bool) listTransform {
 			if tinted {
 				q = tint(s, p, other)
 			}
-			if result = add(result, onto(s, q, other)); s.exhausted() {
+			result = add(result, onto(s, q, other))
+			if s.exhausted() {
 				break
 			}
 		}
@@ -104,7 +102,7 @@ func touching(s *stage, list []piece) []piece {
 	}
 	seeds := len(queue)
 	for i := 0; i < len(queue); i++ {
-		for _, d := range sides {
+		for _, d := range grid.Sides {
 			at := queue[i].Add(d)
 			c := s.input.at(at.X, at.Y)
 			if c != 0 && q.at(at.X, at.Y) == 0 && mask.at(at.X, at.Y) == 0 && (i < seeds || c == q.at(queue[i].X, queue[i].Y)) {
@@ -127,7 +125,7 @@ func pour(s *stage, p piece) piece {
 		}
 	}
 	for i := 0; i < len(queue); i++ {
-		for _, d := range sides {
+		for _, d := range grid.Sides {
 			at := queue[i].Add(d)
 			if j := at.Y*q.w + at.X; q.has(at.X, at.Y) && q.cells[j]|s.input.cells[j] == 0 {
 				q.cells[j] = q.at(queue[i].X, queue[i].Y)
@@ -141,7 +139,7 @@ func pour(s *stage, p piece) piece {
 
 // across mirrors a piece in the middle of the input.
 func across(d image.Point) transform {
-	flip := rigid(d.X != 0, d.Y != 0, false)
+	flip := rigid(grid.Flips(d.X != 0, d.Y != 0))
 	return func(s *stage, p piece) piece {
 		return flip(s, p).movedTo(p.x+d.X*(s.input.w-p.w-2*p.x), p.y+d.Y*(s.input.h-p.h-2*p.y))
 	}

@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/likewise/likewise/internal/grid"
 	"github.com/likewise/likewise/program"
 )
 
@@ -13,8 +14,8 @@ type layer struct {
 	id     nodeID
 	finish program.Program
 	cost   int
-	shown  cellSet
-	wrong  cellSet // shown in another colour than the target's
+	shown  grid.Bits
+	wrong  grid.Bits // shown in another colour than the target's
 	// witness is the word of wrong with the most cells, where stacking looks first.
 	witness int
 }
@@ -23,18 +24,18 @@ type layer struct {
 type ground struct {
 	words  program.Program
 	cost   int
-	needed cellSet // the cells that it gets wrong
-	total  int     // their number
-	spread int     // the examples that have some
+	needed grid.Bits // the cells that it gets wrong
+	total  int       // their number
+	spread int       // the examples that have some
 	// soft are the cells where a layer may be wrong, because one above can well hide it.
-	soft   cellSet
+	soft   grid.Bits
 	layers []*layer
 }
 
 // An ink is a colour that any node may be painted in.
 type ink struct {
 	inside, outside program.Program
-	right           cellSet
+	right           grid.Bits
 }
 
 // An easel is a graph whose frames are known, and the layers made of its nodes.
@@ -44,18 +45,17 @@ type easel struct {
 
 	starts  []int // the first word of each example, and the end
 	target  []cell
-	all     cellSet
+	all     grid.Bits
 	inks    []ink
 	grounds []*ground
 	// shields are cheap layers worth drawing only to hide mistakes beneath.
 	shields []*layer
 	twins   map[uint64]uint8 // how many layers look alike on the examples
-	known   map[uint64]bool
-	room    int // bytes left for layers
+	known   grid.Memo
 	nearest shortlist
 
 	canvas                        []cell
-	shown, differ, other, scratch cellSet
+	shown, differ, other, scratch grid.Bits
 }
 
 const (
@@ -73,11 +73,11 @@ var (
 
 func newEasel(g *graph, targets []piece, set setting) *easel {
 	e := &easel{
-		graph: g, setting: set, starts: []int{0}, room: layersSize,
-		twins: map[uint64]uint8{}, known: map[uint64]bool{}, nearest: shortlist{limit: 6},
+		graph: g, setting: set, starts: []int{0},
+		twins: map[uint64]uint8{}, known: grid.Memo{}, nearest: shortlist{limit: 6},
 	}
 	for i, t := range targets {
-		e.starts = append(e.starts, e.starts[i]+wordsFor(len(t.cells)))
+		e.starts = append(e.starts, e.starts[i]+grid.Words(len(t.cells)))
 	}
 	e.all, e.shown, e.differ, e.other, e.scratch = e.newSet(), e.newSet(), e.newSet(), e.newSet(), e.newSet()
 	e.target, e.canvas = make([]cell, len(e.all)*wordCells), make([]cell, len(e.all)*wordCells)
@@ -91,7 +91,7 @@ func newEasel(g *graph, targets []piece, set setting) *easel {
 	return e
 }
 
-func (e *easel) newSet() cellSet { return make(cellSet, e.starts[e.examples]) }
+func (e *easel) newSet() grid.Bits { return make(grid.Bits, e.starts[e.examples]) }
 
 // sheet returns an example's part of the canvas.
 func (e *easel) sheet(i int) piece {
@@ -100,19 +100,19 @@ func (e *easel) sheet(i int) piece {
 }
 
 // rightCells returns where a picture of each example has the target's colour.
-func (e *easel) rightCells(picture func(s *stage) piece) cellSet {
+func (e *easel) rightCells(picture func(s *stage) piece) grid.Bits {
 	for i, s := range e.stages[:e.examples] {
 		copy(e.sheet(i).cells, picture(s).cells)
 	}
 	compare(e.shown, e.differ, e.canvas, e.target)
-	return e.newSet().setAndNot(e.all, e.differ)
+	return e.newSet().AndNot(e.all, e.differ)
 }
 
 // spread counts the examples in which two sets meet.
-func (e *easel) spread(a, b cellSet) (n int) {
+func (e *easel) spread(a, b grid.Bits) (n int) {
 	for i := range e.examples {
 		lo, hi := e.starts[i], e.starts[i+1]
-		n += count(a[lo:hi].common(b[lo:hi]) > 0)
+		n += count(a[lo:hi].Common(b[lo:hi]) > 0)
 	}
 	return n
 }
@@ -142,22 +142,22 @@ func (e *easel) addInks(targets []piece) {
 func (e *easel) addGrounds() {
 	blank := e.inks[0].right
 	input := e.rightCells(func(s *stage) piece { return opaque(s, s.cut(s.input, s.frame)) })
-	add := func(words program.Program, cost int, right cellSet) {
-		needed := e.newSet().setAndNot(e.all, right)
-		plain := e.newSet().setAnd(right, blank)
+	add := func(words program.Program, cost int, right grid.Bits) {
+		needed := e.newSet().AndNot(e.all, right)
+		plain := e.newSet().And(right, blank)
 		e.grounds = append(e.grounds, &ground{
-			words: words, cost: cost, needed: needed, total: needed.count(),
-			spread: e.spread(needed, needed), soft: plain.setAndNot(e.all, plain),
+			words: words, cost: cost, needed: needed, total: needed.Count(),
+			spread: e.spread(needed, needed), soft: plain.AndNot(e.all, plain),
 		})
 	}
-	if 2*(e.all.count()-input.count()) < 3*(e.all.count()-blank.count()) {
+	if 2*(e.all.Count()-input.Count()) < 3*(e.all.Count()-blank.Count()) {
 		add(program.Program{program.Out}, 1, input)
 	}
-	if len(e.grounds) == 0 || !blank.within(input) {
+	if len(e.grounds) == 0 || !blank.Within(input) {
 		add(nil, 0, blank)
 	}
-	flat := slices.MaxFunc(e.inks, func(a, b ink) int { return a.right.count() - b.right.count() })
-	if flat.right.count() > max(blank.count(), input.count()) {
+	flat := slices.MaxFunc(e.inks, func(a, b ink) int { return a.right.Count() - b.right.Count() })
+	if flat.right.Count() > max(blank.Count(), input.Count()) {
 		add(program.Program{"flood", flat.inside[0], program.Out}, layerCost+1, flat.right)
 	}
 }
@@ -201,41 +201,35 @@ func (e *easel) offerNode(id nodeID, memories [][]piece, placing program.Program
 
 	// Most nodes look like an earlier one on the frame.
 	queries, shape := e.hashQueries(memories)
-	if !e.isNew(maphash.Bytes(hashSeed, e.canvas) ^ queries) {
+	if !e.known.Fresh(maphash.Bytes(hashSeed, e.canvas) ^ queries) {
 		return 0
 	}
-	offer := func(shown, wrong cellSet, finish program.Program) {
+	offer := func(shown, wrong grid.Bits, finish program.Program) {
 		l := layer{id: id, cost: cost + len(finish), shown: shown, wrong: wrong}
 		lead = max(lead, e.offer(&l, placing, finish))
 	}
 	e.noteNearness(id, placing)
-	offer(e.shown, e.scratch.setAnd(e.shown, e.differ), noWords)
-	if !e.isNew(e.shown.hash(shape)) {
+	offer(e.shown, e.scratch.And(e.shown, e.differ), noWords)
+	if !e.known.Fresh(e.shown.Hash(shape)) {
 		return lead
 	}
 	// A node with nearly the shape of what is needed may lack only its colours.
 	for _, g := range e.grounds {
-		if hit := e.shown.common(g.needed); 4*hit > 3*max(g.total, e.shown.count()) {
+		if hit := e.shown.Common(g.needed); 4*hit > 3*max(g.total, e.shown.Count()) {
 			lead = 2
 		}
 	}
 	// Like any op, outside makes nothing of an empty memory.
 	hasOutside := !slices.ContainsFunc(memories, func(memory []piece) bool { return len(memory) == 0 })
-	e.other.setAndNot(e.all, e.shown)
+	e.other.AndNot(e.all, e.shown)
 	for _, k := range e.inks {
-		offer(e.shown, e.scratch.setAndNot(e.shown, k.right), k.inside)
+		offer(e.shown, e.scratch.AndNot(e.shown, k.right), k.inside)
 		if hasOutside {
-			offer(e.other, e.scratch.setAndNot(e.other, k.right), k.outside)
+			offer(e.other, e.scratch.AndNot(e.other, k.right), k.outside)
 		}
 	}
 	e.work += len(e.canvas) * len(e.inks) / 4
 	return lead
-}
-
-func (e *easel) isNew(hash uint64) bool {
-	n := len(e.known)
-	e.known[hash] = true
-	return len(e.known) > n
 }
 
 // hashQueries hashes what memories draw on the queries, with and without their colours.
@@ -273,9 +267,9 @@ func (e *easel) offer(l *layer, placing, finish program.Program) (lead int) {
 		}
 		return kept != nil
 	}
-	wrong := l.wrong.count()
+	wrong := l.wrong.Count()
 	for _, g := range e.grounds {
-		mended := l.shown.common(g.needed) - l.wrong.common(g.needed)
+		mended := l.shown.Common(g.needed) - l.wrong.Common(g.needed)
 		var helps bool
 		switch cheap := l.cost <= cheapCost; {
 		case mended == 0:
@@ -284,10 +278,10 @@ func (e *easel) offer(l *layer, placing, finish program.Program) (lead int) {
 		case cheap:
 			helps = 8*mended >= g.total
 		default:
-			helps = 4*mended >= g.total && wrong <= 2*mended && l.wrong.within(g.soft)
+			helps = 4*mended >= g.total && wrong <= 2*mended && l.wrong.Within(g.soft)
 		}
 		// A layer that mends one example of several has only memorised it.
-		if !helps || e.spread(e.differ.setAndNot(l.shown, l.wrong), g.needed) < min(g.spread, 2) || !keep() {
+		if !helps || e.spread(e.differ.AndNot(l.shown, l.wrong), g.needed) < min(g.spread, 2) || !keep() {
 			continue
 		}
 		g.layers = append(g.layers, kept)
@@ -295,7 +289,7 @@ func (e *easel) offer(l *layer, placing, finish program.Program) (lead int) {
 			lead = 1
 		}
 	}
-	if l.cost <= shieldCost && wrong < l.shown.count() && (wrong == 0 || l.cost == layerCost) && keep() {
+	if l.cost <= shieldCost && wrong < l.shown.Count() && (wrong == 0 || l.cost == layerCost) && keep() {
 		e.shields = append(e.shields, kept)
 	}
 	return lead
@@ -303,13 +297,13 @@ func (e *easel) offer(l *layer, placing, finish program.Program) (lead int) {
 
 // keep returns a lasting copy of a layer, or nil if there are enough like it.
 func (e *easel) keep(l *layer, finish program.Program) *layer {
-	key := l.wrong.hash(l.shown.hash(0))
-	if e.room <= 0 || e.twins[key] == maxTwins {
+	key := l.wrong.Hash(l.shown.Hash(0))
+	if e.store.layers <= 0 || e.twins[key] == maxTwins {
 		return nil
 	}
 	e.twins[key]++
 	n := len(l.shown)
-	e.room -= 16*n + 160
+	e.store.layers -= 16*n + layerSize
 	sets := slices.Concat(l.shown, l.wrong)
 	kept := &layer{id: l.id, finish: finish, cost: l.cost, shown: sets[:n], wrong: sets[n:]}
 	for i, w := range l.wrong {

@@ -3,42 +3,55 @@ package pieces
 import (
 	"errors"
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/likewise/likewise/internal/grid"
 	"github.com/likewise/likewise/program"
 )
 
-// Then is the primitive that makes the output the input, and starts afresh.
-const Then = "then"
-
 const (
+	// Then is the primitive that makes the output the input, and starts afresh.
+	Then = "then"
+	// Frame is the primitive that empties the output, and gives it the size and place of memory.
+	Frame = "frame"
+
 	backgroundWord = "background"
-	frameWord      = "frame"
 )
 
-// A backdrop says which colour is clear in memory, and shows where nothing is
-// drawn. It is a cell, or commonest.
-type backdrop cell
+// black is the background unless a program names another. A background is clear
+// in memory, and shows where nothing is drawn. It is a colour, or grid.Commonest.
+const black grid.Role = 0
 
-const (
-	commonest backdrop = 0
-	black     backdrop = 1
-)
+// backgrounds are all that a program may name.
+var backgrounds = []grid.Role{grid.Commonest, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9}
 
-func (b backdrop) of(g grid.Grid) cell {
-	if b == commonest {
-		return histogramOf(pieceOf(g, 0)).most()
-	}
-	return cell(b)
-}
-
-func (b backdrop) String() string {
-	if b == commonest {
+func backgroundName(b grid.Role) string {
+	if b == grid.Commonest {
 		return backgroundWord + ":most"
 	}
-	return backgroundWord + ":" + colourName(cell(b))
+	return backgroundWord + ":" + strconv.Itoa(int(b))
 }
+
+// backgroundWords returns what a program must say to choose a background.
+func backgroundWords(b grid.Role) program.Program {
+	if b == black {
+		return nil
+	}
+	return program.Program{backgroundName(b)}
+}
+
+// A machine's work is counted in cells, and bounded at about a second's. The
+// programs that the search finds need a small part of that, even on the largest grids.
+const (
+	maxMachineWork = 64 << 20
+	ruleWork       = maxMachineWork / 32
+)
+
+var (
+	errTooLarge = errors.New("memory grows too large on this grid")
+	errTooLong  = errors.New("the program does too much work on this grid (shorten it)")
+)
 
 // A Machine runs a program on one grid, a word at a time.
 type Machine struct {
@@ -46,6 +59,7 @@ type Machine struct {
 	stage  *stage
 	memory []piece
 	output piece
+	work   int
 }
 
 // NewMachine returns a machine with the input in memory, a black background,
@@ -56,8 +70,8 @@ func NewMachine(input grid.Grid) *Machine {
 	return m
 }
 
-func (m *Machine) start(input grid.Grid, b backdrop) {
-	m.input, m.stage = input, newStage(input, b.of(input))
+func (m *Machine) start(input grid.Grid, b grid.Role) {
+	m.input, m.stage = input, newStage(input, b)
 	m.memory, m.output = m.stage.only(m.stage.input), m.stage.blank(m.stage.frame)
 }
 
@@ -72,8 +86,25 @@ func (m *Machine) Memory() grid.Grid {
 // Output returns what has been drawn so far.
 func (m *Machine) Output() grid.Grid { return m.output.grid(m.stage.background) }
 
+// spend counts the work of a step, beyond that of looking at memory and the output.
+func (m *Machine) spend(work int) error {
+	// What earlier steps made is left to the collector, or the arenas would grow with the program.
+	m.stage.cells, m.stage.lists = arena[cell]{}, arena[piece]{}
+	m.work += work + len(m.input.Cells) + len(m.output.cells) + grid.Area(bounds(m.memory))
+	for _, p := range m.memory {
+		m.work += pieceWork + len(p.cells)
+	}
+	if m.work > maxMachineWork {
+		return errTooLong
+	}
+	return nil
+}
+
 // Apply rewrites memory, seen as one grid, by a rule.
 func (m *Machine) Apply(rule grid.Rule) error {
+	if err := m.spend(ruleWork); err != nil {
+		return err
+	}
 	before := m.Memory()
 	if max(before.W, before.H) > grid.MaxSide {
 		return errTooLarge
@@ -87,17 +118,18 @@ func (m *Machine) Apply(rule grid.Rule) error {
 	return nil
 }
 
-var errTooLarge = errors.New("memory grows too large on this grid")
-
-// Step runs one of this package's primitives. It reports false, and does nothing, for any other word.
+// Step runs one of this package's primitives. It reports false for any other word.
 func (m *Machine) Step(word string) (known bool, err error) {
 	s := m.stage
+	if err := m.spend(0); err != nil {
+		return true, err
+	}
 	if o := opNamed[word]; o != nil {
 		memory, ok := s.apply(o, m.memory)
 		if !ok {
 			return true, errTooLarge
 		}
-		m.memory = memory
+		m.memory, m.work = memory, m.work+s.spent
 		return true, nil
 	}
 	switch name, _, _ := strings.Cut(word, ":"); {
@@ -110,14 +142,14 @@ func (m *Machine) Step(word string) (known bool, err error) {
 	case word == Then:
 		m.start(m.Output(), black)
 	case name == backgroundWord:
-		for b := range backdrop(cellValues) {
-			if word == b.String() {
+		for _, b := range backgrounds {
+			if word == backgroundName(b) {
 				m.start(m.input, b)
 				return true, nil
 			}
 		}
 		return true, errors.New("a background is a colour from 0 to 9, or most")
-	case name == frameWord:
+	case name == Frame:
 		f, err := parseFraming(word)
 		if err != nil {
 			return true, err
@@ -131,12 +163,4 @@ func (m *Machine) Step(word string) (known bool, err error) {
 		return false, nil
 	}
 	return true, nil
-}
-
-// words returns what a program must say to choose b.
-func (b backdrop) words() program.Program {
-	if b == black {
-		return nil
-	}
-	return program.Program{b.String()}
 }

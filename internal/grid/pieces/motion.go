@@ -1,40 +1,26 @@
 package pieces
 
-import "image"
+import (
+	"image"
+
+	"github.com/likewise/likewise/internal/grid"
+)
 
 // Operations that move, turn, scale and repeat a piece.
 
-// rigid returns one of a rectangle's eight symmetries: the flips, then perhaps a transposition.
-func rigid(flipX, flipY, transposed bool) transform {
+// rigid turns or mirrors a piece, and leaves its corner where it is.
+func rigid(pose grid.Pose) transform {
 	return func(s *stage, p piece) piece {
-		start, dx, dy := 0, 1, p.w
-		if flipX {
-			start, dx = p.w-1, -1
-		}
-		if flipY {
-			start, dy = start+(p.h-1)*p.w, -p.w
-		}
-		w, h := p.w, p.h
-		if transposed {
-			w, h, dx, dy = h, w, dy, dx
-		}
-		q := s.sized(p, w, h)
-		for y := range h {
-			row, i := q.row(y), start+y*dy
-			for x := range row {
-				row[x] = p.cells[i]
-				i += dx
-			}
-		}
-		return q
+		turned := pose.Into(s.blank(p.box()).cells, grid.Grid{W: p.w, H: p.h, Cells: p.cells})
+		return piece{p.x, p.y, turned.W, turned.H, turned.Cells}
 	}
 }
 
 var (
-	flipX     = rigid(true, false, false)
-	flipY     = rigid(false, true, false)
-	transpose = rigid(false, false, true)
-	turn      = rigid(false, true, true)
+	flipX     = rigid(grid.FlipX)
+	flipY     = rigid(grid.FlipY)
+	transpose = rigid(grid.Transpose)
+	turn      = rigid(grid.TurnRight)
 )
 
 // mirror puts images of p behind it, each of all that came before.
@@ -58,7 +44,7 @@ func step(d image.Point) transform {
 
 // reflect mirrors a piece in its own edge or corner.
 func reflect(d image.Point) transform {
-	flip, beside := rigid(d.X != 0, d.Y != 0, false), step(d)
+	flip, beside := rigid(grid.Flips(d.X != 0, d.Y != 0)), step(d)
 	return func(s *stage, p piece) piece { return beside(s, flip(s, p)) }
 }
 
@@ -109,7 +95,9 @@ func stretch(clearVotes bool) transform {
 		if w%p.w == 0 && h%p.h == 0 {
 			return s.enlarge(p, s.frame)
 		}
-		if w > p.w && w%p.w != 0 || h > p.h && h%p.h != 0 || 2*w > p.w+1 && 2*h > p.h+1 {
+		uneven := w > p.w && w%p.w != 0 || h > p.h && h%p.h != 0
+		halves := 2*w <= p.w+1 || 2*h <= p.h+1
+		if uneven || !halves {
 			return piece{}
 		}
 		q := s.blank(s.frame)
@@ -137,7 +125,7 @@ func (s *stage) product(outer, inner piece) piece {
 	if w > s.frame.Dx() || h > s.frame.Dy() {
 		return piece{}
 	}
-	q := s.sized(piece{x: s.frame.Min.X, y: s.frame.Min.Y}, w, h)
+	q := s.blank(image.Rect(0, 0, w, h).Add(s.frame.Min))
 	for i, c := range outer.cells {
 		if c != 0 {
 			q.draw(inner.movedTo(q.x+i%outer.w*inner.w, q.y+i/outer.w*inner.h))
@@ -149,15 +137,8 @@ func (s *stage) product(outer, inner piece) piece {
 func nest(s *stage, p piece) piece      { return s.product(p, p) }
 func nestInput(s *stage, p piece) piece { return s.product(p, s.input) }
 
-// tile repeats p over the frame, from where it lies. If mirrored, neighbours are reflections.
-func tile(mirrored bool) transform {
-	source := func(i, n int) int {
-		if !mirrored {
-			return mod(i, n)
-		}
-		i = mod(i, 2*n)
-		return min(i, 2*n-1-i)
-	}
+// tile repeats p over the frame, from where it lies. Source is grid.Wrap or grid.Reflect.
+func tile(source func(i, n int) int) transform {
 	return func(s *stage, p piece) piece {
 		q := s.blank(s.frame)
 		var columns [maxReach]uint8
@@ -192,9 +173,9 @@ func repeat(gap int, directions ...image.Point) listTransform {
 // roll moves the cells of p one step, and brings those that fall off back at the other side.
 func roll(d image.Point) transform {
 	return func(s *stage, p piece) piece {
-		q, k := s.blank(p.box()), mod(d.X, p.w)
+		q, k := s.blank(p.box()), grid.Wrap(d.X, p.w)
 		for y := range p.h {
-			to, from := q.row(mod(y+d.Y, p.h)), p.row(y)
+			to, from := q.row(grid.Wrap(y+d.Y, p.h)), p.row(y)
 			copy(to[k:], from)
 			copy(to, from[p.w-k:])
 		}

@@ -5,6 +5,8 @@ import (
 	"image"
 	"slices"
 	"strconv"
+
+	"github.com/likewise/likewise/internal/grid"
 )
 
 // A transform rewrites one piece, and a listTransform all of a memory that is not empty.
@@ -39,7 +41,8 @@ func each(f transform) listTransform {
 	return func(s *stage, list []piece) []piece {
 		result := s.list(len(list))
 		for _, p := range list {
-			if result = add(result, f(s, p)); s.exhausted() {
+			result = add(result, f(s, p))
+			if s.exhausted() {
 				break
 			}
 		}
@@ -59,12 +62,12 @@ type heading struct {
 }
 
 var (
-	straight = []heading{{"left", sides[:1]}, {"right", sides[1:2]}, {"up", sides[2:3]}, {"down", sides[3:]}}
+	straight = []heading{{"left", grid.Sides[:1]}, {"right", grid.Sides[1:2]}, {"up", grid.Sides[2:3]}, {"down", grid.Sides[3:]}}
 	slanted  = []heading{
-		{"up-left", diagonals[:1]}, {"down-right", diagonals[1:2]},
-		{"up-right", diagonals[2:3]}, {"down-left", diagonals[3:]},
+		{"up-left", grid.Diagonals[:1]}, {"down-right", grid.Diagonals[1:2]},
+		{"up-right", grid.Diagonals[2:3]}, {"down-left", grid.Diagonals[3:]},
 	}
-	twoWay = []heading{{"x", sides[:2]}, {"y", sides[2:]}, {"sides", sides}, {"diagonals", diagonals}}
+	twoWay = []heading{{"x", grid.Sides[:2]}, {"y", grid.Sides[2:]}, {"sides", grid.Sides}, {"diagonals", grid.Diagonals}}
 )
 
 // A table collects ops.
@@ -124,8 +127,8 @@ func (t *table) addColours() {
 
 func (t *table) addSplits() {
 	t.add("split", 2, onOne, split(parts))
-	t.add("split:diagonal", 3, onOne, split(components(around, false)))
-	t.add("split:mixed", 3, onOne, split(components(sides, true)))
+	t.add("split:diagonal", 3, onOne, split(components(grid.Around, false)))
+	t.add("split:mixed", 3, onOne, split(components(grid.Sides, true)))
 	t.add("split:mixed-diagonal", 2, onOne, split(objects))
 	t.add("split:colours", 2, onOne, split(byColour))
 	t.add("split:gaps", 3, onOne, split(gaps))
@@ -198,12 +201,12 @@ func (t *table) addShapes() {
 	t.add("corners", 4, onAny|needFrame, each(corners))
 	t.add("holes", 2, onAny, each(holes))
 	t.add("fill", 3, onAny, each(fill))
-	t.add("border", 3, onAny|needFrame, each(rim(around, true)))
-	t.add("interior", 3, onAny, each(rim(around, false)))
-	t.add("interior:sides", 4, onAny|needFrame, each(rim(sides, false)))
-	t.add("halo", 2, onAny|needFrame, each(halo(around)))
-	t.add("halo:sides", 3, onAny|needFrame, each(halo(sides)))
-	t.add("halo:diagonals", 3, onAny|needFrame, each(halo(diagonals)))
+	t.add("border", 3, onAny|needFrame, each(rim(grid.Around, true)))
+	t.add("interior", 3, onAny, each(rim(grid.Around, false)))
+	t.add("interior:sides", 4, onAny|needFrame, each(rim(grid.Sides, false)))
+	t.add("halo", 2, onAny|needFrame, each(halo(grid.Around)))
+	t.add("halo:sides", 3, onAny|needFrame, each(halo(grid.Sides)))
+	t.add("halo:diagonals", 3, onAny|needFrame, each(halo(grid.Diagonals)))
 	t.add("blocks:2", 3, onOne, each(blocks(2)))
 	t.add("blocks:3", 4, onOne, each(blocks(3)))
 	t.add("lines", 3, onOne, each(lines))
@@ -218,11 +221,11 @@ func (t *table) addShapes() {
 func (t *table) addMotions() {
 	t.add("flip:x", 2, onAny, each(flipX))
 	t.add("flip:y", 2, onAny, each(flipY))
-	t.add("turn:180", 2, onAny, each(rigid(true, true, false)))
+	t.add("turn:180", 2, onAny, each(rigid(grid.HalfTurn)))
 	t.add("turn:90", 3, onAny, each(turn))
-	t.add("turn:270", 3, onAny, each(rigid(true, false, true)))
+	t.add("turn:270", 3, onAny, each(rigid(grid.TurnLeft)))
 	t.add("transpose", 3, onAny, each(transpose))
-	t.add("transpose:anti", 3, onAny, each(rigid(true, true, true)))
+	t.add("transpose:anti", 3, onAny, each(rigid(grid.Antitranspose)))
 	t.add("mirror", 3, onAny, each(mirror(flipX, flipY)))
 	t.add("mirror:turn", 3, onAny, each(mirror(turn, turn, turn)))
 	t.add("scale:2", 3, onOne, each(scale(2)))
@@ -231,8 +234,8 @@ func (t *table) addMotions() {
 	t.add("stretch:coloured", 3, onOne|needFrame, joined(stretch(false)))
 	t.add("nest", 3, onOne|needFrame, joined(nest))
 	t.add("nest:input", 3, onOne|needFrame, joined(nestInput))
-	t.add("tile", 2, onOne|needFrame, joined(tile(false)))
-	t.add("tile:mirrored", 3, onOne|needFrame, joined(tile(true)))
+	t.add("tile", 2, onOne|needFrame, joined(tile(grid.Wrap)))
+	t.add("tile:mirrored", 3, onOne|needFrame, joined(tile(grid.Reflect)))
 	t.add("align:centre", 3, onAny|needFrame, each(alignCentre))
 	for _, h := range straight {
 		d := h.directions[0]
@@ -266,7 +269,7 @@ func (t *table) addLines() {
 		t.add("smear:"+h.name, 4, onOne|needFrame, joined(smear(false, h.directions...)))
 	}
 	for _, h := range []heading{
-		{"x", sides[1:2]}, {"y", sides[3:]}, {"sides", []image.Point{right, down}}, {"diagonals", diagonals[1:3]},
+		{"x", grid.Sides[1:2]}, {"y", grid.Sides[3:]}, {"sides", []image.Point{right, down}}, {"diagonals", grid.Diagonals[1:3]},
 	} {
 		t.add("connect:"+h.name, 3, onAny|needFrame, each(connect(false, h.directions...)))
 		t.add("between:"+h.name, 4, onOne|needFrame, each(connect(true, h.directions...)))

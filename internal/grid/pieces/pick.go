@@ -38,13 +38,6 @@ func alike(m measure) ranking {
 	}
 }
 
-func count(b bool) int {
-	if b {
-		return 1
-	}
-	return 0
-}
-
 func sizeOf(_ *stage, p piece) int    { return p.size() }
 func areaOf(_ *stage, p piece) int    { return len(p.cells) }
 func widthOf(_ *stage, p piece) int   { return p.w }

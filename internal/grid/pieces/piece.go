@@ -71,33 +71,6 @@ func (p *piece) draw(top piece) {
 	}
 }
 
-func drawCells(to, from []cell) {
-	for ; len(from) >= 8; to, from = to[8:], from[8:] {
-		top := binary.LittleEndian.Uint64(from)
-		binary.LittleEndian.PutUint64(to, top|binary.LittleEndian.Uint64(to)&^coloured(top))
-	}
-	for i, c := range from {
-		to[i] = over(c, to[i])
-	}
-}
-
-// maskCells copies the cells where mask is coloured or, if want is false, clear. It clears the others.
-func maskCells(to, from, mask []cell, want bool) {
-	flip := uint64(count(want)) - 1
-	for ; len(mask) >= 8; to, from, mask = to[8:], from[8:], mask[8:] {
-		binary.LittleEndian.PutUint64(to, binary.LittleEndian.Uint64(from)&(coloured(binary.LittleEndian.Uint64(mask))^flip))
-	}
-	for i, c := range mask {
-		to[i] = from[i] * cell(count((c != 0) == want))
-	}
-}
-
-// coloured returns a byte of ones for each of eight cells that is not clear.
-func coloured(cells uint64) uint64 { return topBits(cells) >> 7 * 0xff }
-
-// topBits returns the top bit of each of eight cells that is not clear.
-func topBits(cells uint64) uint64 { return (cells + 0x7f7f7f7f7f7f7f7f) & 0x8080808080808080 }
-
 func over(top, bottom cell) cell {
 	if top != 0 {
 		return top

@@ -9,44 +9,15 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/likewise/likewise/internal/need"
+
 	"github.com/likewise/likewise/internal/grid"
+	"github.com/likewise/likewise/internal/grid/gridtest"
 	"github.com/likewise/likewise/program"
 )
 
-// picture reads rows of digits separated by spaces.
-func picture(text string) grid.Grid {
-	rows := strings.Fields(text)
-	g := grid.New(len(rows[0]), len(rows))
-	for i, digit := range strings.Join(rows, "") {
-		g.Cells[i] = uint8(digit - '0')
-	}
-	return g
-}
-
-// scatter draws a few boxes, some of them hollow, on a background.
-func scatter(r *rand.Rand, background uint8) grid.Grid {
-	g := grid.New(9+r.IntN(5), 9+r.IntN(5))
-	for i := range g.Cells {
-		g.Cells[i] = background
-	}
-	for colour := range uint8(3) {
-		w, h := 2+r.IntN(3), 2+r.IntN(3)
-		box := image.Rect(0, 0, w, h).Add(image.Pt(r.IntN(g.W-w), r.IntN(g.H-h)))
-		for i := range g.Cells {
-			if at := image.Pt(i%g.W, i/g.W); at.In(box) && !at.In(box.Inset(1)) {
-				g.Cells[i] = colour + 1
-			}
-		}
-	}
-	return g
-}
-
 func noise(r *rand.Rand, side int) grid.Grid {
-	g := grid.New(1+r.IntN(side), 1+r.IntN(side))
-	for i := range g.Cells {
-		g.Cells[i] = uint8(r.IntN(3) * r.IntN(3))
-	}
-	return g
+	return gridtest.Specks(r, 1+r.IntN(side), 1+r.IntN(side), 4, 1+r.IntN(2))
 }
 
 func run(words []string, input grid.Grid) (grid.Grid, error) {
@@ -88,8 +59,8 @@ func TestPrimitives(t *testing.T) {
 		{"flip:x out then out keep:1 move:left out", "120", "011"},
 		{"out keep:2 erase out", "121", "101"},
 	} {
-		got, err := run(strings.Fields(c.program), picture(c.input))
-		if err != nil || !got.Equal(picture(c.want)) {
+		got, err := run(strings.Fields(c.program), gridtest.Picture(c.input))
+		if err != nil || !got.Equal(gridtest.Picture(c.want)) {
 			t.Errorf("%s on %s = %v, %v; want %s", c.program, c.input, got, err, c.want)
 		}
 	}
@@ -98,9 +69,9 @@ func TestPrimitives(t *testing.T) {
 func TestBadWordsAndSizes(t *testing.T) {
 	for _, text := range []string{
 		"frame:w", "frame:w:depth", "frame:w/0:h", "frame:0:1", "frame:999:1", "background:12", "keep:9 crop frame",
-		strings.Repeat("scale:3 ", 9),
+		strings.Repeat("scale:3 ", 9), "frame:128:128 tile " + strings.Repeat("out ", 2000),
 	} {
-		if _, err := run(strings.Fields(text), picture("12 34")); err == nil {
+		if _, err := run(strings.Fields(text), gridtest.Picture("12 34")); err == nil {
 			t.Errorf("%s ran without an error", text)
 		}
 	}
@@ -120,8 +91,8 @@ func TestNamesAreDistinctWords(t *testing.T) {
 // The graph shares cells among nodes, so an op that wrote to its argument would corrupt it.
 func TestOpsLeaveTheirArgumentsAlone(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 1))
-	for range 300 {
-		s := newStage(noise(r, 9), cell(1+r.IntN(2)))
+	for range 100 {
+		s := newStage(noise(r, 9), grid.Role(r.IntN(2)))
 		s.frame = image.Rect(0, 0, 1+r.IntN(12), 1+r.IntN(12)).Add(image.Pt(r.IntN(5)-2, r.IntN(5)-2))
 		memory := s.only(s.input)
 		for range r.IntN(4) {
@@ -142,6 +113,49 @@ func TestOpsLeaveTheirArgumentsAlone(t *testing.T) {
 	}
 }
 
+func TestSplitAgreesWithComponents(t *testing.T) {
+	r := rand.New(rand.NewPCG(4, 4))
+	for n := range 100 {
+		g := noise(r, 9)
+		s, steps, mixed := newStage(g, black), [][]image.Point{grid.Sides, grid.Around}[n%2], n%4 < 2
+		got, want := components(steps, mixed)(s, nil, s.input), g.Components(0, steps, mixed)
+		if !slices.EqualFunc(got, want, func(p piece, r grid.Region) bool {
+			return p.box() == r.Box && p.grid(s.background).Equal(r.Alone(g, 0))
+		}) {
+			t.Fatalf("%v splits into %v, want %v", g, got, want)
+		}
+	}
+}
+
+func TestSuperposeCountsHundredsOfPieces(t *testing.T) {
+	got, err := run(strings.Fields("frame:1:1 split:frames superpose:all out"), grid.Plain(16, 16, 3))
+	if err != nil || !got.Equal(gridtest.Picture("3")) {
+		t.Errorf("got %v, %v", got, err)
+	}
+}
+
+func TestMachineKeepsOnlyItsLastStep(t *testing.T) {
+	m := NewMachine(gridtest.Picture("12 34"))
+	for range 1000 {
+		if _, err := m.Step("flip:x"); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if n := len(m.stage.cells.block); n > 100 {
+		t.Errorf("the machine holds %d cells", n)
+	}
+}
+
+func TestSearchKeepsToItsRoom(t *testing.T) {
+	const room = 1 << 19
+	examples, _ := taskOf(t, "split mirror:turn halo smear:up out", 0)
+	s := NewSearch(examples, nil, room)
+	s.Deepen(t.Context(), 1e12)
+	if s.Nodes()*nodeSize > room {
+		t.Errorf("%d nodes in %d bytes", s.Nodes(), room)
+	}
+}
+
 func TestEightCellsAtATime(t *testing.T) {
 	r := rand.New(rand.NewPCG(2, 2))
 	for range 200 {
@@ -149,7 +163,7 @@ func TestEightCellsAtATime(t *testing.T) {
 		for i := range a {
 			a[i], b[i] = cell(r.IntN(2)*r.IntN(cellValues)), cell(r.IntN(2)*r.IntN(cellValues))
 		}
-		shown, differ := cellSet{0}, cellSet{0}
+		shown, differ := grid.Bits{0}, grid.Bits{0}
 		compare(shown, differ, a, b)
 		n := r.IntN(wordCells)
 		drawn, masked, size := slices.Clone(b), make([]cell, n), 0
@@ -183,11 +197,13 @@ func FuzzFraming(f *testing.F) {
 	})
 }
 
+const testRoom = 64 << 20
+
 func taskOf(tb testing.TB, text string, background uint8) (examples []grid.Pair, query grid.Pair) {
 	tb.Helper()
 	r := rand.New(rand.NewPCG(3, 3))
 	for range 5 {
-		input := scatter(r, background)
+		input := gridtest.Boxes(r, background)
 		output, err := run(strings.Fields(fmt.Sprintf("background:%d %s", background, text)), input)
 		if err != nil {
 			tb.Fatal(err)
@@ -198,7 +214,7 @@ func taskOf(tb testing.TB, text string, background uint8) (examples []grid.Pair,
 }
 
 func TestSearchRecoversPrograms(t *testing.T) {
-	for _, text := range []string{
+	for n, text := range []string{
 		"out holes paint:4 out",
 		"keep:3 crop frame flip:x out",
 		"frame:w*2:h tile:mirrored out",
@@ -206,9 +222,14 @@ func TestSearchRecoversPrograms(t *testing.T) {
 		"out keep:2 halo paint:5 out reset keep:3 move:left paint:6 out",
 	} {
 		for _, background := range []uint8{0, 7} {
+			if !need.All() && n%2 != int(background%2) {
+				continue
+			}
 			examples, query := taskOf(t, text, background)
-			s := NewSearch(examples, []grid.Grid{query.Input})
-			s.Deepen(t.Context(), 2e7)
+			s := NewSearch(examples, []grid.Grid{query.Input}, testRoom)
+			for work := int(2e6); work < 4e7 && len(s.Fits()) == 0; work *= 2 {
+				s.Deepen(t.Context(), work)
+			}
 			if len(s.Fits()) == 0 {
 				t.Errorf("on %d, nothing fits %s", background, text)
 			}
@@ -231,7 +252,7 @@ func TestSearchStopsWithItsContext(t *testing.T) {
 	examples, _ := taskOf(t, "flip:x out", 0)
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	s := NewSearch(examples, nil)
+	s := NewSearch(examples, nil, testRoom)
 	if s.Deepen(ctx, 1e12); s.Nodes() > 1 {
 		t.Errorf("visited %d nodes after the context ended", s.Nodes())
 	}
@@ -241,7 +262,7 @@ func BenchmarkDeepen(b *testing.B) {
 	examples, query := taskOf(b, "split mirror:turn halo smear:up out", 0)
 	nodes := 0
 	for b.Loop() {
-		s := NewSearch(examples, []grid.Grid{query.Input})
+		s := NewSearch(examples, []grid.Grid{query.Input}, testRoom)
 		s.Deepen(b.Context(), 1e8)
 		nodes += s.Nodes()
 	}

@@ -11,16 +11,12 @@ import (
 	"github.com/likewise/likewise/program"
 )
 
-// Limits on the bytes that a search keeps: for memories that wait to be
-// extended, and for the layers of each of its few easels.
 const (
-	storeSize  = 96 << 20
-	layersSize = 16 << 20
-	maxEasels  = 8
+	// maxSettings is how many backgrounds and frames are worked on at once.
+	maxSettings = 4
+	// maxEasels is how many are worked on in all.
+	maxEasels = 8
 )
-
-// maxSettings is how many backgrounds and frames are worked on at once.
-const maxSettings = 4
 
 // unitCost is the cost of an ordinary op, which counts as one choice on the scale of [grid.Rule].
 const unitCost = 3
@@ -40,28 +36,29 @@ type Seed struct {
 
 // A Search looks for programs that stack pieces. It can be deepened any number of times.
 type Search struct {
-	inputs    []grid.Grid // the examples', then the queries
-	targets   []piece
-	seeds     []Seed
-	backdrops []backdrop // likeliest first
-	surveys   []*survey  // by backdrop; none if outputs have their inputs' sizes
-	easels    []*easel
-	store     store
-	fits      shortlist
+	inputs      []grid.Grid // the examples', then the queries
+	targets     []piece
+	seeds       []Seed
+	backgrounds []grid.Role // likeliest first
+	surveys     []*survey   // by background; none if outputs have their inputs' sizes
+	easels      []*easel
+	store       store
+	fits        shortlist
 }
 
 // NewSearch prepares a search. There must be at least one example.
-func NewSearch(examples []grid.Pair, queries []grid.Grid) *Search {
-	s := &Search{store: store{room: storeSize}, fits: shortlist{limit: 12}}
+// It keeps at most about room bytes.
+func NewSearch(examples []grid.Pair, queries []grid.Grid, room int) *Search {
+	s := &Search{store: newStore(room), fits: shortlist{limit: 12}}
 	sameSize := true
 	for _, e := range examples {
 		s.inputs, s.targets = append(s.inputs, e.Input), append(s.targets, pieceOf(e.Output, 0))
-		sameSize = sameSize && e.Input.W == e.Output.W && e.Input.H == e.Output.H
+		sameSize = sameSize && grid.SameSize(e.Input, e.Output)
 	}
 	s.inputs = append(s.inputs, queries...)
-	s.backdrops = likelyBackdrops(s.inputs)
+	s.backgrounds = likelyBackgrounds(s.inputs)
 	if !sameSize {
-		for _, b := range s.backdrops {
+		for _, b := range s.backgrounds {
 			v := newSurvey(s.newGraph(b, nil), b, s.targets, &s.fits)
 			s.plant(v.graph)
 			s.surveys = append(s.surveys, v)
@@ -70,29 +67,25 @@ func NewSearch(examples []grid.Pair, queries []grid.Grid) *Search {
 	return s
 }
 
-// likelyBackdrops returns one or two backdrops, by the share of the inputs that they make clear.
-func likelyBackdrops(inputs []grid.Grid) []backdrop {
-	var shares [cellValues]float64
-	varies := false
+// likelyBackgrounds returns one or two backgrounds, by the share of the inputs that they make clear.
+func likelyBackgrounds(inputs []grid.Grid) []grid.Role {
+	var shares [grid.Commonest + 1]float64
+	varies, first := false, grid.Commonest.In(inputs[0])
 	for _, g := range inputs {
-		h := histogramOf(pieceOf(g, 0))
-		varies = varies || h.most() != commonest.of(inputs[0])
-		h[commonest] = h[h.most()]
-		for b, n := range h {
+		h := g.Histogram()
+		varies = varies || h.Commonest() != first
+		for b, n := range append(h[:], h[h.Commonest()]) {
 			// The product of shares, so that a colour missing from one input has little chance.
 			shares[b] += math.Log((float64(n)+0.01)/float64(len(g.Cells))) / float64(len(inputs))
 		}
 	}
 	// The commonest colour has the largest share by definition, so it must win clearly.
-	shares[commonest] -= 0.5
+	shares[grid.Commonest] -= 0.5
 	if !varies {
-		shares[commonest] = math.Inf(-1)
+		shares[grid.Commonest] = math.Inf(-1)
 	}
-	all := make([]backdrop, cellValues)
-	for b := range all {
-		all[b] = backdrop(b)
-	}
-	slices.SortStableFunc(all, func(a, b backdrop) int { return cmp.Compare(shares[b], shares[a]) })
+	all := slices.Clone(backgrounds)
+	slices.SortStableFunc(all, func(a, b grid.Role) int { return cmp.Compare(shares[b], shares[a]) })
 	if shares[all[1]] < shares[all[0]]-1.2 {
 		return all[:1]
 	}
@@ -100,10 +93,10 @@ func likelyBackdrops(inputs []grid.Grid) []backdrop {
 }
 
 // newGraph returns a graph without roots. Frames may be nil, if they are not known.
-func (s *Search) newGraph(b backdrop, frames []image.Rectangle) *graph {
+func (s *Search) newGraph(b grid.Role, frames []image.Rectangle) *graph {
 	stages := make([]*stage, len(s.inputs))
 	for i, g := range s.inputs {
-		stages[i] = newStage(g, b.of(g))
+		stages[i] = newStage(g, b)
 		if frames != nil {
 			stages[i].frame = frames[i]
 		}
@@ -139,14 +132,14 @@ func (s *Search) Sow(seed Seed) {
 // handled, and then stacks what it has. Likelier settings get more of the work.
 func (s *Search) Deepen(ctx context.Context, work int) {
 	var settings []setting
-	for i, b := range s.backdrops {
+	for i, b := range s.backgrounds {
 		doubt := 2 * float64(i)
 		if s.surveys == nil {
 			frames := make([]image.Rectangle, len(s.inputs))
 			for j, g := range s.inputs {
-				frames[j] = image.Rect(0, 0, g.W, g.H)
+				frames[j] = g.Bounds()
 			}
-			settings = append(settings, setting{backdrop: b, frames: frames, words: b.words(), doubt: doubt})
+			settings = append(settings, setting{background: b, frames: frames, words: backgroundWords(b), doubt: doubt})
 			continue
 		}
 		v := s.surveys[i]
@@ -177,14 +170,14 @@ func (s *Search) Deepen(ctx context.Context, work int) {
 // easelFor returns the easel of a setting, or nil if there is none and no room for one.
 func (s *Search) easelFor(set setting) *easel {
 	for _, e := range s.easels {
-		if e.backdrop == set.backdrop && slices.Equal(e.frames, set.frames) {
+		if e.background == set.background && slices.Equal(e.frames, set.frames) {
 			return e
 		}
 	}
 	if len(s.easels) == maxEasels {
 		return nil
 	}
-	e := newEasel(s.newGraph(set.backdrop, set.frames), s.targets, set)
+	e := newEasel(s.newGraph(set.background, set.frames), s.targets, set)
 	s.plant(e.graph)
 	s.easels = append(s.easels, e)
 	return e
@@ -213,39 +206,4 @@ func (s *Search) Nodes() (n int) {
 		n += len(e.nodes)
 	}
 	return n
-}
-
-// A shortlist keeps the programs with the lowest scores.
-type shortlist struct {
-	limit   int
-	entries []entry
-}
-
-type entry struct {
-	score float64
-	Candidate
-}
-
-func (l *shortlist) wants(score float64) bool {
-	return len(l.entries) < l.limit || score < l.entries[l.limit-1].score
-}
-
-func (l *shortlist) add(score float64, cost int, p program.Program) {
-	if slices.ContainsFunc(l.entries, func(e entry) bool { return slices.Equal(e.Program, p) }) {
-		return
-	}
-	at := 0
-	for at < len(l.entries) && l.entries[at].score <= score {
-		at++
-	}
-	l.entries = slices.Insert(l.entries, at, entry{score, Candidate{p, float64(cost) / unitCost}})
-	l.entries = l.entries[:min(len(l.entries), l.limit)]
-}
-
-func (l *shortlist) candidates() []Candidate {
-	candidates := make([]Candidate, len(l.entries))
-	for i, e := range l.entries {
-		candidates[i] = e.Candidate
-	}
-	return candidates
 }

@@ -11,9 +11,6 @@ import (
 var (
 	left, right = image.Pt(-1, 0), image.Pt(1, 0)
 	up, down    = image.Pt(0, -1), image.Pt(0, 1)
-	sides       = []image.Point{left, right, up, down}
-	diagonals   = []image.Point{{-1, -1}, {1, 1}, {1, -1}, {-1, 1}}
-	around      = slices.Concat(sides, diagonals)
 )
 
 func crop(s *stage, p piece) piece {
@@ -185,7 +182,8 @@ func withoutLines(unwanted func(line, before []cell) bool) transform {
 		return q
 	}
 	return func(s *stage, p piece) piece {
-		if p = rows(s, p); p.h == 0 {
+		p = rows(s, p)
+		if p.h == 0 {
 			return piece{}
 		}
 		return transpose(s, rows(s, transpose(s, p)))

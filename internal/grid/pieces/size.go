@@ -5,34 +5,35 @@ import (
 	"image"
 	"slices"
 
+	"github.com/likewise/likewise/internal/grid"
 	"github.com/likewise/likewise/program"
 )
 
 // A setting is a background and a frame for each example and query.
 type setting struct {
-	backdrop backdrop
-	frames   []image.Rectangle
-	words    program.Program // that set them
-	inMemory program.Program // the chain that those words leave in memory
-	cost     int
-	doubt    float64 // the order in which settings are tried
+	background grid.Role
+	frames     []image.Rectangle
+	words      program.Program // that set them
+	inMemory   program.Program // the chain that those words leave in memory
+	cost       int
+	doubt      float64 // the order in which settings are tried
 }
 
 // A survey is a graph without frames. It looks for rules that give the outputs'
 // sizes, and for memories that have those sizes.
 type survey struct {
 	*graph
-	backdrop backdrop
-	targets  []piece
-	lengths  [2][]int // the targets' widths and heights
-	settings []setting
-	fits     *shortlist
-	views    shortlist
-	extents  []extent
+	background grid.Role
+	targets    []piece
+	lengths    [2][]int // the targets' widths and heights
+	settings   []setting
+	fits       *shortlist
+	views      shortlist
+	extents    []extent
 }
 
-func newSurvey(g *graph, b backdrop, targets []piece, fits *shortlist) *survey {
-	v := &survey{graph: g, backdrop: b, targets: targets, fits: fits, views: shortlist{limit: 8}, extents: make([]extent, len(g.stages))}
+func newSurvey(g *graph, b grid.Role, targets []piece, fits *shortlist) *survey {
+	v := &survey{graph: g, background: b, targets: targets, fits: fits, views: shortlist{limit: 8}, extents: make([]extent, len(g.stages))}
 	for _, t := range targets {
 		v.lengths[0], v.lengths[1] = append(v.lengths[0], t.w), append(v.lengths[1], t.h)
 	}
@@ -74,7 +75,7 @@ func isConstant(values []int) bool { return slices.Min(values) == slices.Max(val
 
 // noteView records a node that has the size of every target.
 func (v *survey) noteView(id nodeID, memories [][]piece) {
-	wrong, unmapped, total := 0, 0, 0
+	wrong, total := 0, 0
 	var pairs [cellValues]histogram
 	for i, t := range v.targets {
 		s := v.stages[i]
@@ -84,13 +85,13 @@ func (v *survey) noteView(id nodeID, memories [][]piece) {
 		}
 		total += len(t.cells)
 	}
-	unmapped = total
+	unmapped := total
 	for _, h := range pairs {
 		unmapped -= int(h[h.most()])
 	}
 	cost := int(v.nodes[id].cost)
 	words := func() program.Program {
-		return slices.Concat(v.backdrop.words(), v.chain(id), program.Program{frameWord, program.Out})
+		return slices.Concat(backgroundWords(v.background), v.chain(id), program.Program{Frame, program.Out})
 	}
 	// What a change of colours would mend counts for half.
 	share := float64(wrong+unmapped) / float64(2*total)
@@ -126,9 +127,9 @@ func (v *survey) noteSetting(id nodeID, f framing, cost int, doubt float64) bool
 		v.settings = slices.Delete(v.settings, i, i+1)
 	}
 	chain := v.chain(id)
-	words := slices.Concat(v.backdrop.words(), chain, program.Program{f.String()})
+	words := slices.Concat(backgroundWords(v.background), chain, program.Program{f.String()})
 	// Layers mostly use the frame's chain again, and pay for it then.
-	v.settings = append(v.settings, setting{v.backdrop, frames, words, chain, (cost + 1) / 2, doubt})
+	v.settings = append(v.settings, setting{v.background, frames, words, chain, (cost + 1) / 2, doubt})
 	slices.SortStableFunc(v.settings, func(a, b setting) int { return cmp.Compare(a.doubt, b.doubt) })
 	v.settings = v.settings[:min(len(v.settings), maxSettings)]
 	return true

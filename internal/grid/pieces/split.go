@@ -3,6 +3,8 @@ package pieces
 import (
 	"image"
 	"slices"
+
+	"github.com/likewise/likewise/internal/grid"
 )
 
 // Operations that cut a piece into several, and put several together.
@@ -24,6 +26,7 @@ func split(cut splitter) listTransform {
 }
 
 // components finds the connected cells of one colour or, if mixed, of any colours.
+// It is [grid.Grid.Components] without the allocations, since the search splits most of its nodes.
 func components(neighbours []image.Point, mixed bool) splitter {
 	return func(s *stage, list []piece, p piece) []piece {
 		// A clear margin saves checking the edges.
@@ -60,7 +63,7 @@ func components(neighbours []image.Point, mixed bool) splitter {
 	}
 }
 
-var objects, parts = components(around, true), components(sides, false)
+var objects, parts = components(grid.Around, true), components(grid.Sides, false)
 
 func gaps(s *stage, list []piece, p piece) []piece {
 	return parts(s, list, invert(s, p))
@@ -154,18 +157,21 @@ func reverse(s *stage, list []piece) []piece {
 // them that are coloured passes a test.
 func superpose(wanted func(coloured, all int) bool) listTransform {
 	return func(s *stage, list []piece) []piece {
-		q, counts := s.blank(list[0].box()), s.blank(list[0].box())
+		q := s.blank(list[0].box())
+		s.spent += len(q.cells)
+		s.values = append(s.values[:0], make([]int, len(q.cells))...)
+		counts := s.values
 		for _, p := range list {
 			if p.w != q.w || p.h != q.h {
 				return nil
 			}
 			for i, c := range p.cells {
 				q.cells[i] = over(c, q.cells[i])
-				counts.cells[i] += min(c, 1)
+				counts[i] += int(min(c, 1))
 			}
 		}
-		for i, n := range counts.cells {
-			if !wanted(int(n), len(list)) {
+		for i, n := range counts {
+			if !wanted(n, len(list)) {
 				q.cells[i] = 0
 			}
 		}

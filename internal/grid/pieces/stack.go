@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/likewise/likewise/internal/grid"
 	"github.com/likewise/likewise/program"
 )
 
@@ -26,7 +27,7 @@ type stack struct {
 	cost    int
 	left    int // the ground's wrong cells that still show
 	score   float64
-	covered cellSet
+	covered grid.Bits
 }
 
 func (s *stack) layers() (bottomUp []*layer) {
@@ -67,9 +68,9 @@ func (e *easel) stackOn(ctx context.Context, g *ground, fits *shortlist) {
 				if ctx.Err() != nil {
 					return
 				}
-				if l.wrong.within(s.covered) && !l.shown.within(s.covered) {
-					covered := e.newSet().setOr(s.covered, l.shown)
-					shielded := &stack{above: s, layer: l, cost: s.cost + l.cost, left: g.total - covered.common(g.needed), covered: covered}
+				if l.wrong.Within(s.covered) && !l.shown.Within(s.covered) {
+					covered := e.newSet().Or(s.covered, l.shown)
+					shielded := &stack{above: s, layer: l, cost: s.cost + l.cost, left: g.total - covered.Common(g.needed), covered: covered}
 					next = e.extend(next, g, shielded, s.covered, fits)
 				}
 			}
@@ -83,17 +84,17 @@ func (e *easel) stackOn(ctx context.Context, g *ground, fits *shortlist) {
 
 // extend tries every layer beneath s, and merges the results into the next
 // beam. If s ends in a shield, it skips the layers that fit what was covered without it.
-func (e *easel) extend(next []*stack, g *ground, s *stack, unshielded cellSet, fits *shortlist) []*stack {
-	open := e.scratch.setAndNot(g.needed, s.covered)
+func (e *easel) extend(next []*stack, g *ground, s *stack, unshielded grid.Bits, fits *shortlist) []*stack {
+	open := e.scratch.AndNot(g.needed, s.covered)
 	for _, l := range g.layers {
 		if l.wrong[l.witness]&^s.covered[l.witness] != 0 {
 			continue
 		}
 		cost := s.cost + l.cost
-		if !fits.wants(float64(cost)) || !l.wrong.within(s.covered) || unshielded != nil && l.wrong.within(unshielded) {
+		if !fits.wants(float64(cost)) || !l.wrong.Within(s.covered) || unshielded != nil && l.wrong.Within(unshielded) {
 			continue
 		}
-		left := s.left - l.shown.common(open)
+		left := s.left - l.shown.Common(open)
 		if left == s.left {
 			continue
 		}
@@ -105,7 +106,7 @@ func (e *easel) extend(next []*stack, g *ground, s *stack, unshielded cellSet, f
 		if len(next) == beamWidth && score >= next[beamWidth-1].score {
 			continue
 		}
-		next = enter(next, &stack{s, l, cost, left, score, e.newSet().setOr(s.covered, l.shown)})
+		next = enter(next, &stack{s, l, cost, left, score, e.newSet().Or(s.covered, l.shown)})
 	}
 	return next
 }

@@ -31,7 +31,8 @@ type stage struct {
 	values []int
 }
 
-func newStage(input grid.Grid, background cell) *stage {
+func newStage(input grid.Grid, b grid.Role) *stage {
+	background := b.In(input) + 1
 	p := pieceOf(input, background)
 	return &stage{input: p, colours: histogramOf(p), background: background, frame: p.box()}
 }
@@ -72,9 +73,6 @@ func (s *stage) blank(r image.Rectangle) piece {
 	s.spent += w * h
 	return piece{r.Min.X, r.Min.Y, w, h, s.cells.take(w * h)}
 }
-
-// sized returns a blank piece with the corner of p.
-func (s *stage) sized(p piece, w, h int) piece { return s.blank(image.Rect(p.x, p.y, p.x+w, p.y+h)) }
 
 func (s *stage) solid(r image.Rectangle, c cell) piece {
 	q := s.blank(r)
@@ -131,5 +129,9 @@ func add(list []piece, p piece) []piece {
 
 func abs(n int) int { return max(n, -n) }
 
-// mod is never negative.
-func mod(a, b int) int { return (a%b + b) % b }
+func count(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}

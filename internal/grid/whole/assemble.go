@@ -12,7 +12,7 @@ import (
 type stencil struct {
 	cut    cut
 	sizing sizing
-	ground role
+	ground grid.Role
 }
 
 // A sizing says how a mask and a key of different sizes meet.
@@ -30,7 +30,7 @@ func (t *stencil) spell(s *speller) {
 	choice(s, &t.cut, cutNames)
 	s.text(":")
 	choice(s, &t.sizing, []string{"mask-size", "key-size", "product"})
-	t.ground.spellGround(s)
+	s.ground(&t.ground)
 }
 
 func (t *stencil) Cost() float64 { return 3 }
@@ -42,31 +42,31 @@ func (t *stencil) parts(g grid.Grid, ground uint8) (mask, key grid.Grid, ok bool
 	}
 	sizes := inkCells.values(g, regions, ground)
 	for i, inks := range palette.values(g, regions, ground) {
-		sizes[i] *= one(inks == 1)
+		sizes[i] *= count(inks == 1)
 	}
 	largest := most.among(sizes)[0]
-	mask = regions[largest].alone(g, ground)
-	if regions = slices.Delete(regions, largest, largest+1); len(regions) == 1 {
-		return mask, regions[0].alone(g, ground), true
+	mask = regions[largest].Alone(g, ground)
+	regions = slices.Delete(regions, largest, largest+1)
+	if len(regions) == 1 {
+		return mask, regions[0].Alone(g, ground), true
 	}
-	rest := grid.Grid{W: g.W, H: g.H, Cells: slices.Repeat([]uint8{ground}, len(g.Cells))}
+	rest := grid.Plain(g.W, g.H, ground)
 	for _, r := range regions {
-		for y := r.box.Min.Y; y < r.box.Max.Y; y++ {
-			copy(rest.Cells[y*g.W+r.box.Min.X:], g.Cells[y*g.W:][r.box.Min.X:r.box.Max.X])
-		}
+		picture, _ := g.Crop(r.Box)
+		rest.Paste(picture, r.Box.Min)
 	}
-	key, ok = (&squeeze{surplus: blanks, ground: role(ground)}).Apply(rest)
+	key, ok = (&omit{surplus: blanks, ground: grid.Role(ground)}).Apply(rest)
 	return mask, key, ok
 }
 
 func (t *stencil) Apply(g grid.Grid) (grid.Grid, bool) {
-	ground := t.ground.in(g)
+	ground := t.ground.In(g)
 	mask, key, ok := t.parts(g, ground)
 	if !ok {
 		return g, false
 	}
-	size := [sizings]image.Point{bounds(mask).Max, bounds(key).Max, {mask.W * key.W, mask.H * key.H}}[t.sizing]
-	return draw(size.X, size.Y, func(x, y int) uint8 {
+	size := [sizings]image.Point{mask.Size(), key.Size(), {mask.W * key.W, mask.H * key.H}}[t.sizing]
+	return grid.Draw(size.X, size.Y, func(x, y int) uint8 {
 		stretched := func(from grid.Grid) uint8 { return from.At((2*x+1)*from.W/(2*size.X), (2*y+1)*from.H/(2*size.Y)) }
 		cover := stretched(mask)
 		if t.sizing == product {
@@ -79,57 +79,59 @@ func (t *stencil) Apply(g grid.Grid) (grid.Grid, bool) {
 	})
 }
 
-// join lays the regions on one another so that their cells of one colour coincide, or, without such a colour,
+// assemble lays the regions on one another so that their cells of one colour coincide, or, without such a colour,
 // fits them together like a jigsaw into a box.
-type join struct {
+type assemble struct {
 	cut    cut
-	pin    role // or roles, for a jigsaw
-	w, h   int  // of the jigsaw
-	ground role
+	pin    grid.Role // or grid.Roles, for a jigsaw
+	w, h   int       // of the jigsaw
+	ground grid.Role
 }
 
-func (j *join) spell(s *speller) {
+func (a *assemble) spell(s *speller) {
 	s.text("assemble:")
-	choice(s, &j.cut, cutNames)
-	if s.option(j.pin != roles, ":at=") {
-		j.pin.spell(s)
+	choice(s, &a.cut, cutNames)
+	if s.option(a.pin != grid.Roles, ":at=") {
+		s.role(&a.pin)
 	} else {
-		if s.text(":into="); s.reading {
-			j.pin = roles
+		s.text(":into=")
+		if s.reading {
+			a.pin = grid.Roles
 		}
-		number(s, &j.w, 1, grid.MaxSide)
-		s.text("*")
-		number(s, &j.h, 1, grid.MaxSide)
+		s.sides(&a.w, &a.h, grid.MaxSide)
 	}
-	j.ground.spellGround(s)
+	s.ground(&a.ground)
 }
 
-func (j *join) Cost() float64 { return 3 }
+func (a *assemble) Cost() float64 { return 3 }
 
 // maxJoined is the most regions that are joined. A jigsaw may try every order of them.
 const maxJoined = 6
 
-func (j *join) Apply(g grid.Grid) (grid.Grid, bool) {
-	ground := j.ground.in(g)
-	parts := figures(g, j.cut, ground)
+func (a *assemble) Apply(g grid.Grid) (grid.Grid, bool) {
+	ground := a.ground.In(g)
+	parts := figures(g, a.cut, ground)
 	if len(parts) < 2 || len(parts) > maxJoined {
 		return g, false
 	}
-	if j.pin == roles {
-		out, _ := draw(j.w, j.h, func(_, _ int) uint8 { return ground })
+	if a.pin == grid.Roles {
+		out := grid.Plain(a.w, a.h, ground)
 		spare := len(out.Cells) - len(slices.Concat(parts...))
 		return out, spare == 0 && jigsaw(out, g, parts, ground)
 	}
-	pin, box := j.pin.in(g), image.Rectangle{}
+	pin, box := a.pin.In(g), image.Rectangle{}
 	colours := map[image.Point]uint8{}
 	for _, part := range parts {
 		at := slices.IndexFunc(part, func(p image.Point) bool { return g.At(p.X, p.Y) == pin })
-		for _, p := range part[:len(part)*one(at >= 0)] {
+		if at < 0 {
+			continue
+		}
+		for _, p := range part {
 			q := p.Sub(part[at])
-			colours[q], box = g.At(p.X, p.Y), box.Union(cell(q.X, q.Y))
+			colours[q], box = g.At(p.X, p.Y), box.Union(grid.Cell(q))
 		}
 	}
-	return draw(box.Dx(), box.Dy(), func(x, y int) uint8 {
+	return grid.Draw(box.Dx(), box.Dy(), func(x, y int) uint8 {
 		if colour, ok := colours[box.Min.Add(image.Pt(x, y))]; ok {
 			return colour
 		}
@@ -141,7 +143,7 @@ func (j *join) Apply(g grid.Grid) (grid.Grid, bool) {
 func jigsaw(out, g grid.Grid, parts [][]image.Point, ground uint8) bool {
 	gap := slices.Index(out.Cells, ground)
 	for i, part := range parts {
-		shift := image.Pt(gap%out.W, gap/out.W).Sub(part[0])
+		shift := out.Point(gap).Sub(part[0])
 		if slices.ContainsFunc(part, func(p image.Point) bool {
 			p = p.Add(shift)
 			return !out.Has(p.X, p.Y) || out.At(p.X, p.Y) != ground
@@ -177,10 +179,10 @@ func induceAssemble(c *contest) {
 		}
 		for _, k := range []cut{objects, layers, clusters} {
 			if fixed {
-				c.try(&join{k, roles, w, h, ground})
+				c.try(&assemble{k, grid.Roles, w, h, ground})
 			}
 			for _, pin := range c.shared() {
-				c.try(&join{cut: k, pin: pin, ground: ground})
+				c.try(&assemble{cut: k, pin: pin, ground: ground})
 			}
 		}
 	}

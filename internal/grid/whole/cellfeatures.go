@@ -8,8 +8,6 @@ import (
 	"github.com/likewise/likewise/internal/grid"
 )
 
-type tallied = [grid.Colours]int
-
 // shifted gives the colour n steps away. The background goes on beyond the edges.
 func shifted(n int) maker {
 	return func(v *survey, d image.Point) plane {
@@ -18,18 +16,18 @@ func shifted(n int) maker {
 }
 
 func cornerColour(v *survey, d image.Point) plane {
-	return v.everywhere(v.colour((v.W-1)*one(d.X > 0), (v.H-1)*one(d.Y > 0)))
+	return v.everywhere(v.colour((v.W-1)*count(d.X > 0), (v.H-1)*count(d.Y > 0)))
 }
 
-func neighbours(steps []image.Point, value func(v *survey, own uint8, counts *tallied) uint16) maker {
+func neighbours(steps []image.Point, value func(v *survey, own uint8, counts *grid.Histogram) uint16) maker {
 	return func(v *survey, _ image.Point) plane {
-		return v.around(steps, func(own uint8, counts *tallied) uint16 { return value(v, own, counts) })
+		return v.around(steps, func(own uint8, counts *grid.Histogram) uint16 { return value(v, own, counts) })
 	}
 }
 
-func colourSet(_ *survey, _ uint8, n *tallied) uint16 { return present(*n) }
-func alike(_ *survey, own uint8, n *tallied) uint16   { return bit(n[own]) }
-func inked(v *survey, _ uint8, n *tallied) uint16     { return bit(sum(n[:]) - n[v.ground]) }
+func colourSet(_ *survey, _ uint8, n *grid.Histogram) uint16 { return n.Palette() }
+func alike(_ *survey, own uint8, n *grid.Histogram) uint16   { return bit(n[own]) }
+func inked(v *survey, _ uint8, n *grid.Histogram) uint16     { return bit(n.Total() - n[v.ground]) }
 
 // solidSquares gives the side, up to 4, of the largest square of one colour that holds the cell.
 func solidSquares(v *survey, _ image.Point) plane {
@@ -99,7 +97,7 @@ func gap(period uint16) maker {
 }
 
 func runAhead(v *survey, d image.Point) plane {
-	return v.sweep(d, func(here, ahead uint8, further uint16) uint16 { return (further + 1) * uint16(one(here == ahead)) })
+	return v.sweep(d, func(here, ahead uint8, further uint16) uint16 { return (further + 1) * uint16(count(here == ahead)) })
 }
 
 func run(v *survey, d image.Point) plane { return numbers(runAhead(v, d), 0) }
@@ -121,20 +119,20 @@ func betweenInks(v *survey, d image.Point) plane {
 	return p
 }
 
-func line(value func(*survey, tallied) uint16) maker {
+func line(value func(*survey, grid.Histogram) uint16) maker {
 	return func(v *survey, d image.Point) plane {
-		return v.lines(d, func(counts tallied) uint16 { return value(v, counts) })
+		return v.lines(d, func(counts grid.Histogram) uint16 { return value(v, counts) })
 	}
 }
 
 // rank is 0 for the greatest, 1 for the least and 2 for those between.
 func rank(n, greatest, smallest int) uint16 {
-	return bit(one(n != greatest) * (1 + one(n != smallest)))
+	return bit(count(n != greatest) * (1 + count(n != smallest)))
 }
 
 // lineRank ranks the lines that have ink by how much.
 func lineRank(v *survey, d image.Point) plane {
-	p := v.lines(d, func(n tallied) uint16 { return uint16(sum(n[:]) - n[v.ground]) })
+	p := v.lines(d, func(n grid.Histogram) uint16 { return uint16(n.Total() - n[v.ground]) })
 	greatest := slices.Max(p)
 	smallest := greatest
 	for _, n := range p {
@@ -170,17 +168,17 @@ func position(period uint16) maker {
 // is none, in the grid or else in the box of each region of some cuts.
 func mirrored(within []cut) maker {
 	return func(v *survey, d image.Point) plane {
-		regions := []region{{box: bounds(v.Grid)}}
+		regions := []grid.Region{{Box: v.Grid.Bounds()}}
 		for _, k := range within {
 			regions = v.cut(k)
 		}
-		way := map[image.Point]pose{{}: half, {0, -1}: flipY, {1, 0}: flipX, {1, -1}: transposed, {1, 1}: transposed | half}[d]
+		way := map[image.Point]grid.Pose{{}: grid.HalfTurn, {0, -1}: grid.FlipY, {1, 0}: grid.FlipX, {1, -1}: grid.Transpose, {1, 1}: grid.Antitranspose}[d]
 		p := make(plane, len(v.Cells))
 		for _, r := range regions {
-			move, ok := about(way, r.box.Min.Add(r.box.Max).Sub(image.Pt(1, 1)))
-			for y := r.box.Min.Y; ok && y < r.box.Max.Y; y++ {
-				for x := r.box.Min.X; x < r.box.Max.X; x++ {
-					q := move.of(image.Pt(x, y))
+			move, ok := way.About(grid.Middle(r.Box))
+			for y := r.Box.Min.Y; ok && y < r.Box.Max.Y; y++ {
+				for x := r.Box.Min.X; x < r.Box.Max.X; x++ {
+					q := move.Move(image.Pt(x, y))
 					p[y*v.W+x] = v.colour(q.X, q.Y)
 				}
 			}
@@ -202,7 +200,8 @@ func reflected(depth int) maker {
 			for v.Has(x+n*d.X, y+n*d.Y) && (v.Cells[i+n*jump] == colour || v.Cells[i+n*jump] == v.ground) {
 				n++
 			}
-			if n = 2*n - 1 + depth; v.Has(x+n*d.X, y+n*d.Y) {
+			n = 2*n - 1 + depth
+			if v.Has(x+n*d.X, y+n*d.Y) {
 				p[i+n*jump] |= 1 << colour
 			}
 		}
@@ -229,12 +228,12 @@ func seen(m maker) maker {
 // crossings gives the parity of the runs of ink in a direction.
 func crossings(v *survey, d image.Point) plane {
 	return numbers(v.sweep(d, func(here, ahead uint8, further uint16) uint16 {
-		return further + uint16(one(ahead != v.ground && ahead != here))
+		return further + uint16(count(ahead != v.ground && ahead != here))
 	}), 2)
 }
 
 // widest marks the largest box of background.
 func widest(v *survey, _ image.Point) plane {
-	box := largestBox(v.Grid, v.ground, true)
-	return v.each(func(x, y int) uint16 { return bit(one(image.Pt(x, y).In(box))) })
+	box := v.Grid.LargestBox(1<<v.ground, true)
+	return v.each(func(x, y int) uint16 { return bit(count(image.Pt(x, y).In(box))) })
 }

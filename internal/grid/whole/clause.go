@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math/bits"
 	"slices"
+
+	"github.com/likewise/likewise/internal/grid"
 )
 
 // Each clause comes from a beam search that adds tests until it paints no cell wrongly.
@@ -33,17 +35,17 @@ const (
 type learner struct {
 	*evidence
 	c             *contest
-	ground        role
+	ground        grid.Role
 	banned        []featureID
 	turns         int        // 4 if clauses hold any way, and otherwise 1
-	open          cellSet    // the cells that no clause has decided
-	todo          cellSet    // those of them that must change
+	open          grid.Bits  // the cells that no clause has decided
+	todo          grid.Bits  // those of them that must change
 	allowed       []*literal // cheapest first
 	firsts, steps []step     // the steps from the root, and scratch
 	best          *draft
 }
 
-// A sparse word holds some cells of one word of a cellSet, for each turn.
+// A sparse word holds some cells of one word of a set, for each turn.
 type sparse struct {
 	at    int
 	turns [4]uint64
@@ -60,7 +62,7 @@ type draft struct {
 	price, merit  float64
 }
 
-func (l *learner) pack(sets [4]cellSet, within cellSet) (words []sparse, n int) {
+func (l *learner) pack(sets [4]grid.Bits, within grid.Bits) (words []sparse, n int) {
 	words = make([]sparse, 0, len(within))
 	for at, mask := range within {
 		w := sparse{at: at}
@@ -95,7 +97,7 @@ func (l *learner) split(words []sparse, lit *literal) (pass, fail int) {
 
 func narrowed(words []sparse, lit *literal, negated bool) []sparse {
 	kept := make([]sparse, 0, len(words))
-	flip := -uint64(one(negated))
+	flip := -uint64(count(negated))
 	for _, w := range words {
 		for turn, set := range lit.cells {
 			w.turns[turn] &= set[w.at] ^ flip
@@ -121,12 +123,12 @@ func (s step) take() *draft {
 	if s.literal.price == 0 { // the literal that always holds adds no test
 		return from
 	}
-	t.relation += relation(one(s.negated))
+	t.relation += relation(count(s.negated))
 	return &draft{
 		clause: clause{from.paint, append(slices.Clip(from.tests), t)}, action: from.action,
 		literals: append(slices.Clip(from.literals), s.literal),
 		mends:    narrowed(from.mends, s.literal, s.negated), spoils: narrowed(from.spoils, s.literal, s.negated),
-		mended: s.mended, spoilt: s.spoilt, price: from.price + s.literal.price + negationCost*float64(one(s.negated)),
+		mended: s.mended, spoilt: s.spoilt, price: from.price + s.literal.price + negationCost*float64(count(s.negated)),
 	}
 }
 
@@ -134,7 +136,7 @@ func merit(mended int, price float64) float64 { return float64(mended) / (price 
 
 // offer takes a step that spoils nothing. A clause that is seen at work in a single example may be a coincidence.
 func (l *learner) offer(s step) {
-	words, worth := s.from.mends, merit(s.mended, s.from.price+s.literal.price+negationCost*float64(one(s.negated)))
+	words, worth := s.from.mends, merit(s.mended, s.from.price+s.literal.price+negationCost*float64(count(s.negated)))
 	first := l.next(words, &s, 0)
 	example, _ := slices.BinarySearch(l.starts, words[first].at+1)
 	for first < len(words) && words[first].at < l.starts[example] {
@@ -159,10 +161,12 @@ func (l *learner) roots() (roots []*draft) {
 			continue
 		}
 		d := &draft{clause: clause{paint: a.paint}, action: a, price: a.paint.paintCost()}
-		if d.mends, d.mended = l.pack(a.right, l.todo); d.mended == 0 {
+		d.mends, d.mended = l.pack(a.right, l.todo)
+		if d.mended == 0 {
 			continue
 		}
-		switch d.spoils, d.spoilt = l.pack(a.wrong, l.open); {
+		d.spoils, d.spoilt = l.pack(a.wrong, l.open)
+		switch {
 		case d.spoilt == 0:
 			l.offer(step{from: d, literal: l.always, mended: d.mended})
 		case isCopy:
@@ -215,14 +219,18 @@ func (l *learner) need(price float64) int { return int(l.best.merit*(price+overh
 // weigh appends the steps from a draft with their information gain, and offers any that finish it.
 func (l *learner) weigh(steps []step, root, d *draft, pool []*literal) []step {
 	chance := l.logs[root.mended] - l.logs[root.mended+root.spoilt]
-	for _, lit := range pool {
+	for i, lit := range pool {
+		if i%256 == 0 && l.c.over() {
+			break
+		}
 		price := d.price + lit.price
 		need := l.need(price)
 		if d.mended < need {
 			continue
 		}
 		var mended, spoilt [2]int
-		if mended[0], mended[1] = l.split(d.mends, lit); max(mended[0], mended[1]) < need {
+		mended[0], mended[1] = l.split(d.mends, lit)
+		if max(mended[0], mended[1]) < need {
 			continue
 		}
 		spoilt[0], spoilt[1] = l.split(d.spoils, lit)
@@ -252,15 +260,16 @@ func (l *learner) finish(d *draft) {
 			continue
 		}
 		var mended [2]int
-		if mended[0], mended[1] = l.split(d.mends, s.literal); mended[one(s.negated)] >= need {
-			l.offer(step{d, s.literal, s.negated, mended[one(s.negated)], 0, 0})
+		mended[0], mended[1] = l.split(d.mends, s.literal)
+		if mended[count(s.negated)] >= need {
+			l.offer(step{d, s.literal, s.negated, mended[count(s.negated)], 0, 0})
 		}
 	}
 }
 
 // next returns the place of the first word, from some place on, in which a cell passes a step's test.
 func (l *learner) next(words []sparse, s *step, from int) int {
-	flip := -uint64(one(s.negated))
+	flip := -uint64(count(s.negated))
 	for i := from; i < len(words); i++ {
 		for turn, cells := range words[i].turns[:l.turns] {
 			if cells&(s.literal.cells[turn][words[i].at]^flip) != 0 {
@@ -289,7 +298,8 @@ func shortlist(steps []step) []step {
 		} else if twin >= 0 {
 			continue
 		}
-		if best = slices.Insert(best, place, *s); len(best) >= beamWidth {
+		best = slices.Insert(best, place, *s)
+		if len(best) >= beamWidth {
 			best, floor = best[:beamWidth], best[beamWidth-1].promise
 		}
 	}

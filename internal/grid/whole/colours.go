@@ -24,16 +24,16 @@ var orderingNames = []string{"value", "count", "rarity", "depth", "reading", "ex
 
 func (o ordering) of(g grid.Grid) []uint8 {
 	counts := g.Histogram()
-	colours := byFrequency(counts)
-	var keys [grid.Colours]int
+	colours := counts.Ranked()
+	var keys grid.Histogram
 	switch o {
 	case byValue:
 		return []uint8{0, 1, 2, 3, 4, 5, 6, 7, 8, 9}
 	case byRarity:
 		slices.Reverse(colours)
 	case byExtent:
-		for _, r := range colourLayers(g, none) {
-			keys[g.Cells[r.cells[0]]] = -area(r.box)
+		for _, r := range g.Layers(grid.None) {
+			keys[g.Cells[r.Cells[0]]] = -grid.Area(r.Box)
 		}
 	case byDepth, byReading, byLeft:
 		for i, colour := range g.Cells {
@@ -81,11 +81,11 @@ func (r *repaint) spell(s *speller) {
 }
 
 func (r *repaint) Cost() float64 {
-	return 0.5 + float64(len(r.changes)) + 0.2*float64(one(r.ordering != byValue))
+	return 0.5 + float64(len(r.changes)) + 0.2*float64(count(r.ordering != byValue))
 }
 
 func (r *repaint) Apply(g grid.Grid) (grid.Grid, bool) {
-	colours, to := r.ordering.of(g), byValue.of(g)
+	colours, to := r.ordering.of(g), grid.SameColours()
 	for _, c := range r.changes {
 		switch {
 		case int(c.from) >= len(colours):
@@ -97,81 +97,79 @@ func (r *repaint) Apply(g grid.Grid) (grid.Grid, bool) {
 			to[colours[c.from]] = colours[c.to]
 		}
 	}
-	return mapped(g, to), true
+	return g.Mapped(to), true
 }
 
-func mapped(g grid.Grid, to []uint8) grid.Grid {
-	out := grid.New(g.W, g.H)
-	for i, colour := range g.Cells {
-		out.Cells[i] = to[colour]
-	}
-	return out
-}
-
-// cycle moves every colour along an ordering, or reverses the ordering.
-type cycle struct {
+// permute moves every colour along an ordering, or reverses the ordering.
+type permute struct {
 	ordering ordering
-	move     uint8
+	move     uint8 // an index of moveNames
 	inkOnly  bool
 }
 
-func (y *cycle) spell(s *speller) {
+var moveNames = []string{"reverse", "next", "previous"}
+
+func (p *permute) spell(s *speller) {
 	s.text("permute:by-")
-	choice(s, &y.ordering, orderingNames)
+	choice(s, &p.ordering, orderingNames)
 	s.text(":")
-	choice(s, &y.move, []string{"reverse", "next", "previous"})
-	s.flag(&y.inkOnly, ":ink")
+	choice(s, &p.move, moveNames)
+	s.flag(&p.inkOnly, ":ink")
 }
 
-func (y *cycle) Cost() float64 { return 2 }
+func (p *permute) Cost() float64 { return 2 }
 
-func (y *cycle) Apply(g grid.Grid) (grid.Grid, bool) {
-	colours, to := y.ordering.of(g), byValue.of(g)
-	if ground := commonest.in(g); y.inkOnly {
+func (p *permute) Apply(g grid.Grid) (grid.Grid, bool) {
+	colours, to := p.ordering.of(g), grid.SameColours()
+	if p.inkOnly {
+		ground := grid.Commonest.In(g)
 		colours = slices.DeleteFunc(colours, func(colour uint8) bool { return colour == ground })
 	}
 	for i, colour := range colours {
-		to[colour] = colours[mod([]int{-1 - i, i + 1, i - 1}[y.move], len(colours))]
+		to[colour] = colours[grid.Wrap([]int{-1 - i, i + 1, i - 1}[p.move], len(colours))]
 	}
-	return mapped(g, to), true
+	return g.Mapped(to), true
 }
 
-// keyed maps colours by a key in the grid: small objects that are rows or columns of pairs.
-type keyed struct {
-	pose       pose // turns the grid so that each pair reads from left to right
-	both, kept bool // the pairs swap; the key itself is left alone
+// rekey maps colours by a key in the grid: small objects that are rows or columns of pairs.
+type rekey struct {
+	pose       grid.Pose // turns the grid so that each pair reads from left to right
+	both, kept bool      // the pairs swap; the key itself is left alone
 }
 
-func (k *keyed) spell(s *speller) {
+func (k *rekey) spell(s *speller) {
 	s.text("rekey:")
 	choice(s, &k.pose, poseNames)
 	s.flag(&k.both, ":swap")
 	s.flag(&k.kept, ":keep-key")
 }
 
-func (k *keyed) Cost() float64 { return 2.5 }
+func (k *rekey) Cost() float64 { return 2.5 }
 
-func (k *keyed) Apply(g grid.Grid) (grid.Grid, bool) {
-	ground, to := commonest.in(g), byValue.of(g)
+func (k *rekey) Apply(g grid.Grid) (grid.Grid, bool) {
+	ground, to := grid.Commonest.In(g), grid.SameColours()
 	var key []int
 	for _, r := range patches.of(g, ground) {
-		if len(r.cells) != area(r.box) || min(r.box.Dx(), r.box.Dy()) > 2 {
+		if len(r.Cells) != grid.Area(r.Box) || min(r.Box.Dx(), r.Box.Dy()) > 2 {
 			continue
 		}
-		pairs := k.pose.of(r.alone(g, ground))
+		pairs := k.pose.Of(r.Alone(g, ground))
 		if pairs.W != 2 || pairs.Cells[0] == pairs.Cells[1] {
 			continue
 		}
 		for y := range pairs.H {
-			if to[pairs.At(0, y)] = pairs.At(1, y); k.both {
+			to[pairs.At(0, y)] = pairs.At(1, y)
+			if k.both {
 				to[pairs.At(1, y)] = pairs.At(0, y)
 			}
 		}
-		key = append(key, r.cells...)
+		key = append(key, r.Cells...)
 	}
-	out := mapped(g, to)
-	for _, i := range key[:len(key)*one(k.kept)] {
-		out.Cells[i] = g.Cells[i]
+	out := g.Mapped(to)
+	if k.kept {
+		for _, i := range key {
+			out.Cells[i] = g.Cells[i]
+		}
 	}
 	return out, key != nil
 }
@@ -183,13 +181,11 @@ func induceColours(c *contest) {
 	// What each colour mostly becomes, in each example.
 	becomes, mended := make([][grid.Colours]uint8, len(c.examples)), 0
 	for k, e := range c.examples {
-		var confusion [grid.Colours][grid.Colours]int
-		for i, colour := range e.Input.Cells {
-			confusion[colour][e.Output.Cells[i]]++
-		}
+		var confusion grid.Confusion
+		confusion.Add(e.Input, e.Output)
 		for colour, row := range confusion {
-			becomes[k][colour] = none
-			if to := mode(&row, none); to != none {
+			becomes[k][colour] = grid.None
+			if to := row.CommonestBut(grid.None); to != grid.None {
 				becomes[k][colour] = to
 				mended += row[to] - row[colour]
 			}
@@ -202,26 +198,30 @@ func induceColours(c *contest) {
 		if changes := c.changes(o, becomes); changes != nil {
 			c.try(&repaint{o, changes})
 		}
-		for move := range uint8(3 * one(o != byValue)) {
-			c.try(&cycle{o, move, false})
-			c.try(&cycle{o, move, true})
+		if o == byValue {
+			continue
+		}
+		for move := range uint8(len(moveNames)) {
+			c.try(&permute{o, move, false})
+			c.try(&permute{o, move, true})
 		}
 	}
-	for _, p := range []pose{0, flipX, transposed, transposed | flipX} {
-		for i := range 4 {
-			c.try(&keyed{p, i&1 != 0, i&2 != 0})
+	for _, p := range []grid.Pose{grid.Same, grid.FlipX, grid.Transpose, grid.TurnRight} {
+		for _, kept := range []bool{false, true} {
+			c.try(&rekey{p, false, kept})
+			c.try(&rekey{p, true, kept})
 		}
 	}
 }
 
 // changes returns those on which all the examples agree.
 func (c *contest) changes(o ordering, becomes [][grid.Colours]uint8) (changes []change) {
-	var seen [grid.Colours]int
-	var toColour, toRank [grid.Colours][grid.Colours]int
+	var seen grid.Histogram
+	var toColour, toRank [grid.Colours]grid.Histogram
 	for k, e := range c.examples {
 		colours := o.of(e.Input)
 		for from, colour := range colours {
-			if to := becomes[k][colour]; to != none {
+			if to := becomes[k][colour]; to != grid.None {
 				seen[from]++
 				toColour[from][to]++
 				if rank := slices.Index(colours, to); rank >= 0 {

@@ -2,7 +2,7 @@ package whole
 
 import (
 	"image"
-	"math/bits"
+	"math"
 	"slices"
 
 	"github.com/likewise/likewise/internal/grid"
@@ -13,7 +13,7 @@ type split struct {
 	cut           cut // or equalParts or corners
 	columns, rows int // of the lattice, or of each corner
 	folded        bool
-	ground        role
+	ground        grid.Role
 }
 
 const (
@@ -22,45 +22,42 @@ const (
 )
 
 func (p *split) spell(s *speller) {
-	if choice(s, &p.cut, append(slices.Clip(cutNames), "parts=", "corners=")); p.cut >= equalParts {
-		number(s, &p.columns, 1, grid.MaxSide)
-		s.text("*")
-		number(s, &p.rows, 1, grid.MaxSide)
+	choice(s, &p.cut, append(slices.Clip(cutNames), "parts=", "corners="))
+	if p.cut >= equalParts {
+		s.sides(&p.columns, &p.rows, grid.MaxSide)
 	}
 	s.flag(&p.folded, ":folded")
-	p.ground.spellGround(s)
+	s.ground(&p.ground)
 }
 
 // of returns the parts, centred on canvases of one size. Folding mirrors those past the middle of the grid.
 func (p split) of(g grid.Grid) (parts []grid.Grid, ground uint8) {
-	var regions []region
-	switch ground = p.ground.in(g); {
+	var regions []grid.Region
+	ground = p.ground.In(g)
+	switch {
 	case p.cut == equalParts:
-		regions = evenly(g, p.columns, p.rows).regions()
+		regions = evenly(g, p.columns, p.rows).Regions()
 	case p.cut != corners:
 		regions = p.cut.of(g, ground)
 	case p.columns <= g.W && p.rows <= g.H:
-		regions = lattice{[]span{{0, p.columns}, {g.W - p.columns, g.W}}, []span{{0, p.rows}, {g.H - p.rows, g.H}}}.regions()
+		ends := func(n, length int) []grid.Span { return []grid.Span{{Hi: n}, {Lo: length - n, Hi: length}} }
+		regions = grid.Lattice{Columns: ends(p.columns, g.W), Rows: ends(p.rows, g.H)}.Regions()
 	}
 	if len(regions) < 2 || len(regions) > maxParts {
 		return nil, ground
 	}
 	var size image.Point
 	for _, r := range regions {
-		size = image.Pt(max(size.X, r.box.Dx()), max(size.Y, r.box.Dy()))
+		size = image.Pt(max(size.X, r.Box.Dx()), max(size.Y, r.Box.Dy()))
 	}
 	for _, r := range regions {
-		part, shift := r.alone(g, ground), size.Sub(r.box.Size()).Div(2)
+		part, shift := r.Alone(g, ground), size.Sub(r.Box.Size()).Div(2)
 		if p.folded {
-			middle := r.box.Min.Add(r.box.Max)
-			part = (flipX*pose(one(middle.X > g.W)) | flipY*pose(one(middle.Y > g.H))).of(part)
+			middle := r.Box.Min.Add(r.Box.Max)
+			part = grid.Flips(middle.X > g.W, middle.Y > g.H).Of(part)
 		}
-		canvas, _ := draw(size.X, size.Y, func(x, y int) uint8 {
-			if x, y = x-shift.X, y-shift.Y; part.Has(x, y) {
-				return part.At(x, y)
-			}
-			return ground
-		})
+		canvas := grid.Plain(size.X, size.Y, ground)
+		canvas.Paste(part, shift)
 		parts = append(parts, canvas)
 	}
 	return parts, ground
@@ -83,7 +80,7 @@ func (o *overlay) spell(s *speller) {
 	}
 }
 
-func (o *overlay) Cost() float64 { return 1.5 + 0.3*float64(len(o.order)+one(o.split.folded)) }
+func (o *overlay) Cost() float64 { return 1.5 + 0.3*float64(len(o.order)+count(o.split.folded)) }
 
 func (o *overlay) Apply(g grid.Grid) (grid.Grid, bool) {
 	parts, ground := o.split.of(g)
@@ -97,7 +94,7 @@ func (o *overlay) Apply(g grid.Grid) (grid.Grid, bool) {
 			stack = append(stack, parts[i-1])
 		}
 	}
-	return draw(parts[0].W, parts[0].H, func(x, y int) uint8 {
+	return grid.Draw(parts[0].W, parts[0].H, func(x, y int) uint8 {
 		for _, part := range stack {
 			if colour := part.At(x, y); colour != ground {
 				return colour
@@ -147,26 +144,27 @@ func (m *combine) spell(s *speller) {
 }
 
 func (m *combine) Cost() float64 {
-	return 1.5 + 0.4*float64(len(m.table)+one(m.split.folded)) + 0.1*float64(m.tally)
+	return 1.5 + 0.4*float64(len(m.table)+count(m.split.folded)) + 0.1*float64(m.tally)
 }
 
 // pile describes cell i of all the parts.
 func pile(parts []grid.Grid, i int, ground uint8) (keys [tallies]int, colours [outcomes]uint8) {
-	var counts [grid.Colours]int
-	var seen uint
+	var counts grid.Histogram
 	colours = [outcomes]uint8{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, ground, ground, ground, ground}
 	for k, part := range parts {
 		colour := part.Cells[i]
 		counts[colour]++
-		if seen |= 1 << colour; colour != ground {
-			if keys[howMany]++; keys[howMany] == 1 {
-				colours[topInk] = colour
-			}
-			colours[bottomInk] = colour
-			keys[whichOnes] |= 1 << min(k, 4)
+		if colour == ground {
+			continue
 		}
+		if keys[howMany] == 0 {
+			colours[topInk] = colour
+		}
+		colours[bottomInk] = colour
+		keys[howMany]++
+		keys[whichOnes] |= 1 << min(k, 4)
 	}
-	keys[howFew], keys[agreement], colours[commonestCell] = counts[ground], bits.OnesCount(seen)-1, mode(&counts, none)
+	keys[howFew], keys[agreement], colours[commonestCell] = counts[ground], counts.Colours()-1, counts.Commonest()
 	return keys, colours
 }
 
@@ -175,7 +173,7 @@ func (m *combine) Apply(g grid.Grid) (grid.Grid, bool) {
 	if parts == nil {
 		return g, false
 	}
-	return draw(parts[0].W, parts[0].H, func(x, y int) uint8 {
+	return grid.Draw(parts[0].W, parts[0].H, func(x, y int) uint8 {
 		keys, colours := pile(parts, y*parts[0].W+x, ground)
 		return colours[m.table[min(keys[m.tally], len(m.table)-1)]]
 	})
@@ -212,49 +210,55 @@ func induceCombine(c *contest) {
 func (c *contest) combinations(p split) bool {
 	var votes [tallies][maxParts + 1][outcomes]int
 	var wins [maxParts][maxParts]int // how often one part shows over another
-	count := 0
+	most := 0                        // parts in an example
 	for _, e := range c.examples {
 		parts, ground := p.of(e.Input)
-		if c.over() || parts == nil || !sameSize(parts[0], e.Output) {
+		if c.over() || parts == nil || !grid.SameSize(parts[0], e.Output) {
 			return false
 		}
-		count = max(count, len(parts))
+		most = max(most, len(parts))
 		for i, want := range e.Output.Cells {
 			keys, colours := pile(parts, i, ground)
 			for t, key := range keys {
 				for o, colour := range colours {
-					votes[t][key][o] += one(colour == want)
+					votes[t][key][o] += count(colour == want)
 				}
 			}
 			for a, upper := range parts {
 				for b := 0; b < len(parts) && upper.Cells[i] == want && want != ground; b++ {
-					wins[a][b] += one(parts[b].Cells[i] != want && parts[b].Cells[i] != ground)
+					wins[a][b] += count(parts[b].Cells[i] != want && parts[b].Cells[i] != ground)
 				}
 			}
 		}
 	}
 	c.try(&overlay{split: p})
-	var order []int
-	for len(order) < count { // next comes the part that the rest cover least
-		next, fewest := 0, -1
-		for b := range count {
+	c.try(&overlay{p, stacking(wins[:most])})
+	for t := range tallies {
+		if t != whichOnes || most <= 3 {
+			c.try(&combine{p, t, elect(votes[t][:])})
+		}
+	}
+	return true
+}
+
+// stacking orders the parts from the top down, counted from 1. Next comes the one that the rest cover least.
+func stacking(wins [][maxParts]int) (order []int) {
+	for len(order) < len(wins) {
+		next, fewest := 0, math.MaxInt
+		for b := range wins {
 			losses := 0
-			for a := range count {
-				losses += wins[a][b] * one(!slices.Contains(order, a+1))
+			for a := range wins {
+				if !slices.Contains(order, a+1) {
+					losses += wins[a][b]
+				}
 			}
-			if !slices.Contains(order, b+1) && (fewest < 0 || losses < fewest) {
+			if !slices.Contains(order, b+1) && losses < fewest {
 				next, fewest = b, losses
 			}
 		}
 		order = append(order, next+1)
 	}
-	c.try(&overlay{p, order})
-	for t := range tallies {
-		if table := elect(votes[t][:]); t != whichOnes || count <= 3 {
-			c.try(&combine{p, t, table})
-		}
-	}
-	return true
+	return order
 }
 
 // elect returns the shortest table of outcomes with the most votes.
@@ -267,7 +271,9 @@ func elect(votes [][outcomes]int) (table []outcome) {
 				best = o
 			}
 		}
-		if served := len(table) == 1 && v[table[0]] == v[best] || len(table) == 0 && v[best] == 0; !served {
+		unseen := len(table) == 0 && v[best] == 0
+		servedByLast := len(table) == 1 && v[table[0]] == v[best]
+		if !unseen && !servedByLast {
 			table = append(table, best)
 		}
 	}

@@ -30,24 +30,13 @@ type entry struct {
 
 func newContest(ctx context.Context, examples []grid.Pair, queries []grid.Grid) *contest {
 	c := &contest{ctx: ctx, examples: examples, queries: queries}
-	c.sameSize = c.all(sameSize)
+	c.sameSize = c.all(grid.SameSize)
 	if c.sameSize {
 		for _, e := range examples {
-			c.distance += differences(e.Input, e.Output)
+			c.distance += grid.Differences(e.Input, e.Output)
 		}
 	}
 	return c
-}
-
-func sameSize(a, b grid.Grid) bool { return a.W == b.W && a.H == b.H }
-
-func differences(a, b grid.Grid) (n int) {
-	for i, colour := range a.Cells {
-		if colour != b.Cells[i] {
-			n++
-		}
-	}
-	return n
 }
 
 // all reports whether something holds of every example.
@@ -58,7 +47,7 @@ func (c *contest) all(holds func(in, out grid.Grid) bool) bool {
 // fixedSize returns the size of the first output, and whether all the others have it.
 func (c *contest) fixedSize() (w, h int, ok bool) {
 	first := c.examples[0].Output
-	return first.W, first.H, c.all(func(_, out grid.Grid) bool { return sameSize(out, first) })
+	return first.W, first.H, c.all(func(_, out grid.Grid) bool { return grid.SameSize(out, first) })
 }
 
 // shrinks reports whether no output exceeds its input, and some are smaller.
@@ -78,7 +67,7 @@ var seed = maphash.MakeSeed()
 // try enters a rule if it applies throughout, gives the right sizes, and makes progress.
 func (c *contest) try(p primitive) {
 	var (
-		confusion [grid.Colours][grid.Colours]int
+		confusion grid.Confusion
 		hash      maphash.Hash
 		wrong     int
 	)
@@ -88,19 +77,21 @@ func (c *contest) try(p primitive) {
 			return
 		}
 		got, ok := p.Apply(e.Input)
-		if !ok || !sameSize(got, e.Output) {
+		if !ok || !grid.SameSize(got, e.Output) {
 			return
 		}
-		n := differences(got, e.Output)
-		if wrong += n; c.sameSize && (wrong >= c.distance || n > differences(e.Input, e.Output)) {
+		n := grid.Differences(got, e.Output)
+		wrong += n
+		if c.sameSize && (wrong >= c.distance || n > grid.Differences(e.Input, e.Output)) {
 			return
 		}
-		for i, colour := range got.Cells {
-			confusion[colour][e.Output.Cells[i]]++
-		}
+		confusion.Add(got, e.Output)
 		_, _ = hash.Write(got.Cells)
 	}
 	for _, q := range c.queries {
+		if c.over() {
+			return
+		}
 		got, ok := p.Apply(q)
 		if !ok {
 			return
@@ -108,18 +99,7 @@ func (c *contest) try(p primitive) {
 		_, _ = hash.Write(got.Cells)
 	}
 	// Mistakes that a colour map would mend count for little.
-	beyond := 0
-	for _, row := range confusion {
-		beyond += sum(row[:]) - slices.Max(row[:])
-	}
-	c.entries = append(c.entries, entry{p, wrong + 8*beyond, hash.Sum64()})
-}
-
-func sum(values []int) (total int) {
-	for _, v := range values {
-		total += v
-	}
-	return total
+	c.entries = append(c.entries, entry{p, wrong + 8*confusion.Unmapped(), hash.Sum64()})
 }
 
 // winners returns the cheapest exact fits that differ on the queries or, if there is none, the nearest.
@@ -137,4 +117,46 @@ func (c *contest) winners() (rules []grid.Rule) {
 		}
 	}
 	return rules
+}
+
+// shared lists the colours that are in every input, commonest first. Outputs of the inputs' size count too.
+func (c *contest) shared() (colours []grid.Role) {
+	var total, grids grid.Histogram
+	for _, e := range c.examples {
+		for colour, n := range e.Input.Histogram() {
+			total[colour] += n
+			grids[colour] += min(n, 1)
+		}
+		for colour, n := range e.Output.Histogram() {
+			total[colour] += n * count(c.sameSize)
+		}
+	}
+	for _, colour := range total.Ranked() {
+		if grids[colour] == len(c.examples) {
+			colours = append(colours, grid.Role(colour))
+		}
+	}
+	return colours
+}
+
+// grounds returns the likely backgrounds, likeliest first: the colours that all
+// the inputs share in quantity, and each grid's commonest where that differs.
+func (c *contest) grounds() (grounds []grid.Role) {
+	for _, r := range c.shared() {
+		outnumbered := func(g grid.Grid) bool { return grid.Commonest.In(g) != uint8(r) }
+		missing := func(g grid.Grid) bool { return g.Histogram()[r] == 0 }
+		// A first background takes a tenth of every example, and a second a fifth.
+		share := 10 / (1 + len(grounds))
+		plentiful := func(in, _ grid.Grid) bool { return in.Histogram()[r]*share >= len(in.Cells) }
+		switch {
+		case c.all(func(in, _ grid.Grid) bool { return !outnumbered(in) }) && !slices.ContainsFunc(c.queries, outnumbered):
+			grounds = append(grounds, grid.Commonest)
+		case len(grounds) < 2 && c.all(plentiful) && !slices.ContainsFunc(c.queries, missing):
+			grounds = append(grounds, r)
+		}
+	}
+	if !slices.Contains(grounds, grid.Commonest) {
+		grounds = append(grounds, grid.Commonest)
+	}
+	return grounds
 }

@@ -9,52 +9,35 @@ import (
 	"github.com/likewise/likewise/internal/grid"
 )
 
-// A cellSet has a bit for each cell of the examples. Each example starts a new word.
-type cellSet []uint64
-
-func (s cellSet) count() (n int) {
-	for _, w := range s {
-		n += bits.OnesCount64(w)
-	}
-	return n
-}
-
-func (s cellSet) hash() (h uint64) {
-	for _, w := range s {
-		h = bits.RotateLeft64((h^w)*0x9e3779b97f4a7c15, 29) + 1
-	}
-	return h
-}
-
 // A literal is a test with the cells that pass it, turned each way.
 type literal struct {
 	test
 	price    float64
 	directed bool // turning changes it
-	cells    [4]cellSet
+	cells    [4]grid.Bits
 }
 
 // An action is a paint with the cells that it would get right and wrong, turned each way.
 type action struct {
 	paint        operand
-	right, wrong [4]cellSet
+	right, wrong [4]grid.Bits
 }
 
-// evidence is the examples as sets of cells.
+// evidence is the examples as sets of cells, in which each example starts a new word.
 type evidence struct {
 	starts       []int // the first word of each example, and then the number of words
-	all, changed cellSet
+	all, changed grid.Bits
 	literals     [2][]*literal // those that differ as they stand, and those that differ turned any way; cheapest first
 	actions      []action
 	always       *literal  // the test that is no test
 	logs         []float64 // of the numbers of cells
-	arena        cellSet
+	arena        grid.Bits
 }
 
-func (e *evidence) newSet() cellSet {
+func (e *evidence) newSet() grid.Bits {
 	n := e.starts[len(e.starts)-1]
 	if len(e.arena) < n {
-		e.arena = make(cellSet, 256*n)
+		e.arena = make(grid.Bits, 256*n)
 	}
 	set := e.arena[:n:n]
 	e.arena = e.arena[n:]
@@ -62,7 +45,7 @@ func (e *evidence) newSet() cellSet {
 }
 
 // meet returns the cells where two planes share a value.
-func (e *evidence) meet(a, b plane) cellSet {
+func (e *evidence) meet(a, b plane) grid.Bits {
 	set := e.newSet()
 	for w := range set {
 		var word uint64
@@ -83,33 +66,27 @@ func quad(p []uint16) uint64 {
 }
 
 // spread returns the cells that have each value; nil for a value that none has.
-func (e *evidence) spread(p plane) (sets [topValue + 1]cellSet) {
+func (e *evidence) spread(p plane) (sets [topValue + 1]grid.Bits) {
 	for i, values := range p {
 		for ; values != 0; values &= values - 1 {
 			v := bits.TrailingZeros16(values) & topValue
 			if sets[v] == nil {
 				sets[v] = e.newSet()
 			}
-			sets[v][i>>6] |= 1 << (i & 63)
+			sets[v].Add(i)
 		}
 	}
 	return sets
 }
 
-func (e *evidence) without(a, b cellSet) cellSet {
-	set := e.newSet()
-	for w := range set {
-		set[w] = a[w] &^ b[w]
-	}
-	return set
-}
+func (e *evidence) without(a, b grid.Bits) grid.Bits { return e.newSet().AndNot(a, b) }
 
 // gather returns nil if the contest ends first.
-func gather(c *contest, ground role) *evidence {
+func gather(c *contest, ground grid.Role) *evidence {
 	e := &evidence{starts: []int{0}}
 	var surveys []*survey
 	for k, x := range c.examples {
-		e.starts = append(e.starts, e.starts[k]+(len(x.Input.Cells)+63)/64)
+		e.starts = append(e.starts, e.starts[k]+grid.Words(len(x.Input.Cells)))
 		surveys = append(surveys, newSurvey(x.Input, ground))
 	}
 	join := func(of func(k int) plane) plane {
@@ -132,26 +109,30 @@ func gather(c *contest, ground role) *evidence {
 	for n := range 2*len(target) + 1 { // a cell may be right one way and wrong another
 		e.logs = append(e.logs, math.Log(float64(n)))
 	}
-	e.always = &literal{cells: [4]cellSet{e.all, e.all, e.all, e.all}}
-	e.gatherActions(planes, target)
-	if e.gatherLiterals(c, planes); c.over() {
+	e.always = &literal{cells: [4]grid.Bits{e.all, e.all, e.all, e.all}}
+	e.gatherActions(c, planes, target)
+	e.gatherLiterals(c, planes)
+	if c.over() {
 		return nil
 	}
 	return e
 }
 
-func (e *evidence) gatherActions(planes []plane, target plane) {
+func (e *evidence) gatherActions(c *contest, planes []plane, target plane) {
 	for colour, right := range e.spread(target) {
 		if right != nil && colour < grid.Colours {
 			wrong := e.without(e.all, right)
-			e.actions = append(e.actions, action{operand(colour), [4]cellSet{right, right, right, right}, [4]cellSet{wrong, wrong, wrong, wrong}})
+			e.actions = append(e.actions, action{operand(colour), [4]grid.Bits{right, right, right, right}, [4]grid.Bits{wrong, wrong, wrong, wrong}})
 		}
 	}
-	right, wrong, single := make([]cellSet, len(planes)), make([]cellSet, len(planes)), make(plane, len(target))
+	right, wrong, single := make([]grid.Bits, len(planes)), make([]grid.Bits, len(planes)), make(plane, len(target))
 	for f, p := range planes {
+		if c.over() {
+			return
+		}
 		if features[f].kind == aColour {
 			for i, set := range p {
-				single[i] = set * uint16(one(set&(set-1) == 0))
+				single[i] = set * uint16(count(set&(set-1) == 0))
 			}
 			right[f] = e.meet(single, target)
 			wrong[f] = e.without(e.meet(single, single), right[f])
@@ -171,7 +152,7 @@ func (e *evidence) gatherActions(planes []plane, target plane) {
 func (e *evidence) gatherLiterals(c *contest, planes []plane) {
 	// Each feature has a slot for each value, each bound, each reference, and itself turned once and twice.
 	const bounds, others = topValue + 1, 2 * (topValue + 1)
-	slots := make([][others + references + 2]cellSet, len(planes))
+	slots := make([][others + references + 2]grid.Bits, len(planes))
 	for f, p := range planes {
 		if c.over() {
 			return
@@ -180,7 +161,7 @@ func (e *evidence) gatherLiterals(c *contest, planes []plane) {
 		copy(s[:], values[:])
 		switch features[f].kind {
 		case aNumber:
-			var below cellSet
+			var below grid.Bits
 			for v, set := range values {
 				if set != nil {
 					below = append(e.newSet()[:0], below...)[:len(set)]
@@ -222,7 +203,8 @@ func (e *evidence) gatherLiterals(c *contest, planes []plane) {
 				l.price += doubts[slot]
 			}
 			for turn, g := 0, t.feature; turn < 4; turn, g = turn+1, features[g].turned {
-				if l.cells[turn] = slots[g][slot]; l.cells[turn] == nil {
+				l.cells[turn] = slots[g][slot]
+				if l.cells[turn] == nil {
 					l.cells[turn] = nothing
 				}
 			}
@@ -236,12 +218,15 @@ func (e *evidence) gatherLiterals(c *contest, planes []plane) {
 	slices.SortFunc(order, func(a, b *literal) int {
 		return cmp.Or(cmp.Compare(a.price, b.price), cmp.Compare(a.feature, b.feature), cmp.Compare(a.operand, b.operand))
 	})
-	seen := [2]map[uint64]bool{make(map[uint64]bool, len(order)), make(map[uint64]bool, len(order))}
+	seen := [2]grid.Memo{make(grid.Memo, len(order)), make(grid.Memo, len(order))}
 	for _, l := range order {
-		hashes := cellSet{l.cells[0].hash(), l.cells[1].hash(), l.cells[2].hash(), l.cells[3].hash()}
-		for mode, h := range [2]uint64{hashes[0], hashes.hash()} {
-			if !seen[mode][h] {
-				seen[mode][h], e.literals[mode] = true, append(e.literals[mode], l)
+		if c.over() {
+			return
+		}
+		hashes := grid.Bits{l.cells[0].Hash(0), l.cells[1].Hash(0), l.cells[2].Hash(0), l.cells[3].Hash(0)}
+		for mode, h := range [2]uint64{hashes[0], hashes.Hash(0)} {
+			if seen[mode].Fresh(h) {
+				e.literals[mode] = append(e.literals[mode], l)
 			}
 		}
 	}
@@ -251,12 +236,12 @@ func (e *evidence) gatherLiterals(c *contest, planes []plane) {
 func (c *contest) colourDoubts() (doubts [grid.Colours]float64) {
 	for _, e := range c.examples {
 		for colour, n := range e.Input.Histogram() {
-			doubts[colour] += 0.6 * float64(one(n == 0)) / float64(len(c.examples))
+			doubts[colour] += 0.6 * float64(count(n == 0)) / float64(len(c.examples))
 		}
 	}
 	for _, q := range c.queries {
 		for colour, n := range q.Histogram() {
-			doubts[colour] += 0.8 * float64(one(n == 0)) / float64(len(c.queries))
+			doubts[colour] += 0.8 * float64(count(n == 0)) / float64(len(c.queries))
 		}
 	}
 	return doubts

@@ -26,12 +26,15 @@ const (
 	views
 )
 
+// windows is the cut into every box of a given size, which only extract makes.
+const windows = cuts
+
 // extract crops to the region that a selector picks.
 type extract struct {
-	cut      cut // or cuts, for windows
+	cut      cut // or windows
 	selector selector
 	view     view
-	ground   role
+	ground   grid.Role
 	w, h     int // of a window or a swatch
 }
 
@@ -45,26 +48,25 @@ func (e *extract) spell(s *speller) {
 	if s.option(e.view != boxed, ":show=") {
 		choice(s, &e.view, []string{"box", "alone", "inside", "around", "colour"})
 	}
-	if e.cut == cuts || e.view == swatch {
+	if e.cut == windows || e.view == swatch {
 		s.text(":")
-		number(s, &e.w, 1, grid.MaxSide)
-		s.text("*")
-		number(s, &e.h, 1, grid.MaxSide)
+		s.sides(&e.w, &e.h, grid.MaxSide)
 	}
-	e.ground.spellGround(s)
+	s.ground(&e.ground)
 }
 
 func (e *extract) Cost() float64 {
-	if e.cut == cuts && e.selector.property.positional() {
+	if e.cut == windows && e.selector.property.positional() {
 		return 2.5 // a fixed place, whatever is there
 	}
-	return 1 + 0.05*float64(e.cut) + float64(one(e.cut != content))*e.selector.cost() + 0.3*float64(one(e.view != boxed)) +
-		float64(one(e.cut == cuts)+one(e.view == swatch))
+	return 1 + 0.05*float64(e.cut) + float64(count(e.cut != content))*e.selector.cost() + 0.3*float64(count(e.view != boxed)) +
+		float64(count(e.cut == windows)+count(e.view == swatch))
 }
 
-func (e *extract) regions(g grid.Grid, ground uint8) (regions []region) {
-	if e.cut != cuts {
-		if regions = e.cut.of(g, ground); len(regions) > maxRegions {
+func (e *extract) regions(g grid.Grid, ground uint8) (regions []grid.Region) {
+	if e.cut != windows {
+		regions = e.cut.of(g, ground)
+		if len(regions) > maxRegions {
 			return nil
 		}
 		return regions
@@ -74,38 +76,37 @@ func (e *extract) regions(g grid.Grid, ground uint8) (regions []region) {
 	}
 	for y := range g.H - e.h + 1 {
 		for x := range g.W - e.w + 1 {
-			regions = append(regions, region{box: image.Rect(x, y, x+e.w, y+e.h)})
+			regions = append(regions, grid.Region{Box: image.Rect(x, y, x+e.w, y+e.h)})
 		}
 	}
 	return regions
 }
 
-func (e *extract) box(r region) image.Rectangle {
+func (e *extract) box(r grid.Region) image.Rectangle {
 	switch e.view {
 	case inside:
-		return r.box.Inset(1)
+		return r.Box.Inset(1)
 	case around:
-		return r.box.Inset(-1)
+		return r.Box.Inset(-1)
 	case swatch:
 		return image.Rect(0, 0, e.w, e.h)
 	}
-	return r.box
+	return r.Box
 }
 
-func (e *extract) show(g grid.Grid, r region, ground uint8) (grid.Grid, bool) {
+func (e *extract) show(g grid.Grid, r grid.Region, ground uint8) (grid.Grid, bool) {
 	switch e.view {
 	case alone:
-		return r.alone(g, ground), true
+		return r.Alone(g, ground), true
 	case swatch:
-		colour := uint8(mainColour.of(g, r, ground))
-		return draw(e.w, e.h, func(_, _ int) uint8 { return colour })
+		return grid.Plain(e.w, e.h, uint8(mainColour.of(g, r, ground))), true
 	}
-	return crop(g, e.box(r))
+	return g.Crop(e.box(r))
 }
 
 // Apply fails on a tie between regions that look different.
 func (e *extract) Apply(g grid.Grid) (out grid.Grid, ok bool) {
-	ground := e.ground.in(g)
+	ground := e.ground.In(g)
 	regions := e.regions(g, ground)
 	for _, i := range e.selector.extreme.among(e.selector.property.values(g, regions, ground)) {
 		shown, fits := e.show(g, regions[i], ground)
@@ -122,15 +123,20 @@ func induceExtract(c *contest) {
 		return
 	}
 	w, h, fixed := c.fixedSize()
-	plainOutputs := fixed && c.all(func(_, out grid.Grid) bool { return commonest.in(out) == rarest.in(out) })
+	plainOutputs := fixed && c.all(func(_, out grid.Grid) bool { return grid.Commonest.In(out) == grid.Rarest.In(out) })
 	for _, ground := range c.grounds() {
-		for k := content; k <= cuts && !c.over(); k++ {
-			if k == cuts && (!fixed || !c.shrinks() || c.solved()) {
+		for k := content; k <= windows && !c.over(); k++ {
+			if k == windows && (!fixed || !c.shrinks() || c.solved()) {
 				break
 			}
 			x := extraction{c: c, extract: extract{cut: k, ground: ground, w: w, h: h}}
 			for v := range views {
-				if x.view = v; v == swatch && plainOutputs && k < cuts || v < swatch && c.shrinks() && (k < cuts || v == boxed) {
+				x.view = v
+				possible := c.shrinks()
+				if v == swatch {
+					possible = plainOutputs
+				}
+				if possible && (k != windows || v == boxed) {
 					x.search()
 				}
 			}
@@ -148,44 +154,47 @@ type extraction struct {
 // A scene is an input that has been cut.
 type scene struct {
 	ground  uint8
-	regions []region
+	regions []grid.Region
 	values  [properties][]int
 }
 
 func (x *extraction) scene(i int) *scene {
 	if i == len(x.scenes) {
 		in := x.c.examples[i].Input
-		ground := x.ground.in(in)
+		ground := x.ground.In(in)
 		x.scenes = append(x.scenes, &scene{ground: ground, regions: x.regions(in, ground)})
 	}
 	return x.scenes[i]
 }
 
 func (x *extraction) search() {
-	sized := func(i int, r region) bool { return x.box(r).Size() == bounds(x.c.examples[i].Output).Max }
+	sized := func(i int, r grid.Region) bool { return x.box(r).Size() == x.c.examples[i].Output.Size() }
 	for i := range x.c.examples {
-		if !slices.ContainsFunc(x.scene(i).regions, func(r region) bool { return sized(i, r) }) {
+		if x.c.over() || !slices.ContainsFunc(x.scene(i).regions, func(r grid.Region) bool { return sized(i, r) }) {
 			return
 		}
 	}
 	// Many selectors pick the same regions; a few of each lot are enough to differ on the queries.
+	const enough = 6
 	tried := map[string]int{}
 	for p := range properties {
 		if x.c.over() || x.cut == content && p > 0 {
 			return
 		}
-		if x.cut == cuts && (p == pieces || p == symmetries || p == outline) {
+		if x.cut == windows && (p == pieces || p == symmetries || p == outline) {
 			continue
 		}
 		for e := range extremes {
-			if x.selector = (selector{e, p}); !x.selector.sensible() {
+			x.selector = selector{e, p}
+			if !x.selector.sensible() {
 				continue
 			}
-			if picks, ok := x.picks(sized); ok && tried[picks] < 6 {
+			if picks, ok := x.picks(sized); ok && tried[picks] < enough {
 				before, candidate := len(x.c.entries), x.extract
 				x.c.try(&candidate)
-				if tried[picks]++; len(x.c.entries) > before && x.c.entries[before].wrong > 0 {
-					tried[picks] += 6
+				tried[picks]++
+				if len(x.c.entries) > before && x.c.entries[before].wrong > 0 {
+					tried[picks] = enough
 				}
 			}
 		}
@@ -193,7 +202,7 @@ func (x *extraction) search() {
 }
 
 // picks names the regions that the selector picks in the examples, unless one has the wrong size.
-func (x *extraction) picks(sized func(int, region) bool) (string, bool) {
+func (x *extraction) picks(sized func(int, grid.Region) bool) (string, bool) {
 	var picks []rune
 	for i, e := range x.c.examples {
 		s, p := x.scene(i), x.selector.property

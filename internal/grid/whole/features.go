@@ -2,8 +2,9 @@ package whole
 
 import (
 	"image"
-	"math/bits"
 	"strings"
+
+	"github.com/likewise/likewise/internal/grid"
 )
 
 // A featureID is an index into features.
@@ -35,7 +36,7 @@ func (f *feature) turns() [2]featureID { return [2]featureID{features[f.turned].
 
 type maker func(v *survey, step image.Point) plane
 
-// A compass names the turned copies of a feature.
+// A compass names the turned copies of a feature, clockwise.
 type compass struct {
 	names []string
 	steps []image.Point
@@ -43,10 +44,10 @@ type compass struct {
 
 var (
 	nowhere   = compass{[]string{""}, []image.Point{{}}}
-	straight  = compass{[]string{"up", "right", "down", "left"}, nearby[:4]}
-	slanting  = compass{[]string{"up-right", "down-right", "down-left", "up-left"}, nearby[4:8]}
-	axes      = compass{[]string{"column", "row"}, nearby[:2]}
-	diagonals = compass{[]string{"rising", "falling"}, nearby[4:6]}
+	straight  = compass{[]string{"up", "right", "down", "left"}, []image.Point{{0, -1}, {1, 0}, {0, 1}, {-1, 0}}}
+	slanting  = compass{[]string{"up-right", "down-right", "down-left", "up-left"}, []image.Point{{1, -1}, {1, 1}, {-1, 1}, {-1, -1}}}
+	axes      = compass{[]string{"column", "row"}, straight.steps[:2]}
+	diagonals = compass{[]string{"rising", "falling"}, slanting.steps[:2]}
 )
 
 // The first features are those with which any other colour may be compared.
@@ -79,23 +80,23 @@ var features, featureNames = func() (all []feature, names []string) {
 	add("ground", aColour, 0.4, func(v *survey, _ image.Point) plane { return v.everywhere(1 << v.ground) })
 	add("ink", someColours, 0.4, func(v *survey, _ image.Point) plane { return v.everywhere(v.inks()) })
 	add("main-ink", aColour, 0.9, func(v *survey, _ image.Point) plane { return v.everywhere(v.mainInk(v.Histogram())) })
-	add("rarest", aColour, 0.9, func(v *survey, _ image.Point) plane { return v.everywhere(1 << rarest.in(v.Grid)) })
+	add("rarest", aColour, 0.9, func(v *survey, _ image.Point) plane { return v.everywhere(1 << grid.Rarest.In(v.Grid)) })
 	add("corner-*", aColour, 1.3, cornerColour, slanting)
 	add("centre", aColour, 1.3, func(v *survey, _ image.Point) plane { return v.everywhere(v.colour(v.W/2, v.H/2)) })
 
 	add("*", aColour, 0.7, shifted(1), straight, slanting)
 	add("*2", aColour, 1.1, shifted(2), straight, slanting)
 	add("*3", aColour, 1.5, shifted(3), straight)
-	add("sides", someColours, 0.7, neighbours(sides, colourSet))
-	add("around", someColours, 0.65, neighbours(touching, colourSet))
-	add("corners", someColours, 0.9, neighbours(touching[4:], colourSet))
-	add("near", someColours, 1.1, neighbours(nearby, colourSet))
-	add("around-ink", aColour, 0.8, neighbours(touching, func(v *survey, _ uint8, n *tallied) uint16 { return v.mainInk(*n) }))
-	add("around-most", aColour, 0.9, neighbours(touching, func(_ *survey, _ uint8, n *tallied) uint16 { return winner(n) }))
-	add("sides-alike", aNumber, 0.9, neighbours(sides, alike))
-	add("around-alike", aNumber, 0.9, neighbours(touching, alike))
-	add("sides-inked", aNumber, 0.9, neighbours(sides, inked))
-	add("around-inked", aNumber, 0.9, neighbours(touching, inked))
+	add("sides", someColours, 0.7, neighbours(grid.Sides, colourSet))
+	add("around", someColours, 0.65, neighbours(grid.Around, colourSet))
+	add("corners", someColours, 0.9, neighbours(grid.Diagonals, colourSet))
+	add("near", someColours, 1.1, neighbours(grid.Nearby, colourSet))
+	add("around-ink", aColour, 0.8, neighbours(grid.Around, func(v *survey, _ uint8, n *grid.Histogram) uint16 { return v.mainInk(*n) }))
+	add("around-most", aColour, 0.9, neighbours(grid.Around, func(_ *survey, _ uint8, n *grid.Histogram) uint16 { return winner(n) }))
+	add("sides-alike", aNumber, 0.9, neighbours(grid.Sides, alike))
+	add("around-alike", aNumber, 0.9, neighbours(grid.Around, alike))
+	add("sides-inked", aNumber, 0.9, neighbours(grid.Sides, inked))
+	add("around-inked", aNumber, 0.9, neighbours(grid.Around, inked))
 	add("solid", aNumber, 1, solidSquares)
 
 	add("sees-*", aColour, 0.8, sees, straight, slanting)
@@ -108,16 +109,16 @@ var features, featureNames = func() (all []feature, names []string) {
 	add("run-*", aNumber, 1.3, run, straight)
 	add("*-run", aNumber, 1.2, runLength, axes)
 	add("between-*", aColour, 0.9, betweenInks, axes, diagonals)
-	add("*", someColours, 0.8, line(func(_ *survey, n tallied) uint16 { return present(n) }), axes, diagonals)
+	add("*", someColours, 0.8, line(func(_ *survey, n grid.Histogram) uint16 { return n.Palette() }), axes, diagonals)
 	add("*-ink", aColour, 0.9, line((*survey).mainInk), axes, diagonals)
-	add("*-most", aColour, 1, line(func(_ *survey, n tallied) uint16 { return winner(&n) }), axes)
-	add("*-inked", aNumber, 1.3, line(func(v *survey, n tallied) uint16 { return bit(sum(n[:]) - n[v.ground]) }), axes)
-	add("*-colours", aNumber, 1, line(func(_ *survey, n tallied) uint16 { return bit(bits.OnesCount16(present(n))) }), axes)
+	add("*-most", aColour, 1, line(func(_ *survey, n grid.Histogram) uint16 { return winner(&n) }), axes)
+	add("*-inked", aNumber, 1.3, line(func(v *survey, n grid.Histogram) uint16 { return bit(n.Total() - n[v.ground]) }), axes)
+	add("*-colours", aNumber, 1, line(func(_ *survey, n grid.Histogram) uint16 { return bit(n.Colours()) }), axes)
 	add("*-rank", aLabel, 1.3, lineRank, axes)
-	add("nearest", aColour, 1, func(v *survey, _ image.Point) plane { p, _ := v.spread(touching); return p })
-	add("distance", aNumber, 1.2, distance(touching, 0))
-	add("distance-parity", aLabel, 1.4, distance(touching, 2))
-	add("walk", aNumber, 1.3, distance(sides, 0))
+	add("nearest", aColour, 1, func(v *survey, _ image.Point) plane { p, _ := v.spread(grid.Around); return p })
+	add("distance", aNumber, 1.2, distance(grid.Around, 0))
+	add("distance-parity", aLabel, 1.4, distance(grid.Around, 2))
+	add("walk", aNumber, 1.3, distance(grid.Sides, 0))
 
 	add("margin-*", aNumber, 1.2, position(0), straight)
 	add("margin-*-parity", aLabel, 1.1, position(2), straight)
@@ -130,27 +131,27 @@ var features, featureNames = func() (all []feature, names []string) {
 	add("object-mirror-*", aColour, 1.2, mirrored([]cut{objects}), axes)
 
 	add("area-size", aNumber, 1, ofRegion(areas, cellCount))
-	add("area-parity", aLabel, 1.3, ofRegion(areas, func(_ *survey, r region) uint16 { return bit(len(r.cells) % 2) }))
+	add("area-parity", aLabel, 1.3, ofRegion(areas, func(_ *survey, r grid.Region) uint16 { return bit(len(r.Cells) % 2) }))
 	add("area-rank", aLabel, 0.9, sizeRank(areas))
 	add("area-form", aNumber, 1, ofRegion(areas, boxiness))
-	add("area-enclosed", aLabel, 0.7, ofRegion(areas, func(v *survey, r region) uint16 { return bit(one(r.box.In(bounds(v.Grid).Inset(1)))) }))
-	add("area-touches", someColours, 0.9, ofRegion(areas, func(v *survey, r region) uint16 { return present(v.border(r)) }))
-	add("area-wall", aColour, 0.9, ofRegion(areas, func(v *survey, r region) uint16 { return v.mainInk(v.border(r)) }))
+	add("area-enclosed", aLabel, 0.7, ofRegion(areas, func(v *survey, r grid.Region) uint16 { return bit(count(r.Box.In(v.Grid.Bounds().Inset(1)))) }))
+	add("area-touches", someColours, 0.9, ofRegion(areas, func(v *survey, r grid.Region) uint16 { return v.border(r).Palette() }))
+	add("area-wall", aColour, 0.9, ofRegion(areas, func(v *survey, r grid.Region) uint16 { return v.mainInk(v.border(r)) }))
 	add("shape-size", aNumber, 1.1, ofRegion(shapes, cellCount))
 	add("object-size", aNumber, 1.1, ofRegion(objects, cellCount))
 	add("object-rank", aLabel, 1, sizeRank(objects))
-	add("object", someColours, 1, ofRegion(objects, func(v *survey, r region) uint16 { return present(r.colours(v.Grid)) }))
+	add("object", someColours, 1, ofRegion(objects, func(v *survey, r grid.Region) uint16 { return r.Histogram(v.Grid).Palette() }))
 	add("object-ink", aColour, 1, ofRegion(objects, regionInk))
 	add("object-speck", aColour, 1, ofRegion(objects, speck))
 	add("object-other", aColour, 1.1, otherInk)
-	add("object-box", aColour, 0.9, boxes(objects))
-	add("shape-box", someColours, 1, boxes(shapes))
-	add("layer-box", aColour, 0.9, boxes(layers))
+	add("object-box", aColour, 0.9, boxInks(objects))
+	add("shape-box", someColours, 1, boxInks(shapes))
+	add("layer-box", aColour, 0.9, boxInks(layers))
 	add("figure-box", aLabel, 0.9, func(v *survey, _ image.Point) plane {
-		return v.within(content, true, func(region) uint16 { return bit(1) })
+		return v.within(content, true, func(grid.Region) uint16 { return bit(1) })
 	})
 	add("panel-ink", aColour, 1, ofRegion(panels, regionInk))
-	add("panel", someColours, 1.1, ofRegion(panels, func(v *survey, r region) uint16 { return present(r.colours(v.Grid)) }))
+	add("panel", someColours, 1.1, ofRegion(panels, func(v *survey, r grid.Region) uint16 { return r.Histogram(v.Grid).Palette() }))
 	add("panel-*", aColour, 1.1, nextPanel, straight)
 	add("panel-margin-*", aNumber, 1.3, panelPlace, straight)
 	add("panel-half-*", aLabel, 1.2, panelSide, straight)

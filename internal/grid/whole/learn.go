@@ -1,9 +1,13 @@
 package whole
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/likewise/likewise/internal/grid"
+)
 
 // painted returns the open cells that a draft paints rightly and wrongly, among some cells.
-func (l *learner) painted(d *draft, sets [4]cellSet, within cellSet) cellSet {
+func (l *learner) painted(d *draft, sets [4]grid.Bits, within grid.Bits) grid.Bits {
 	words, _ := l.pack(sets, within)
 	for i, lit := range d.literals {
 		words = narrowed(words, lit, d.tests[i].relation&1 == 1)
@@ -16,11 +20,11 @@ func (l *learner) painted(d *draft, sets [4]cellSet, within cellSet) cellSet {
 }
 
 // learn covers the changes among some cells, and reports whether it covered them all within a budget.
-func (l *learner) learn(cells cellSet, budget float64) (drafts []*draft, complete bool) {
+func (l *learner) learn(cells grid.Bits, budget float64) (drafts []*draft, complete bool) {
 	l.open = cells
 	for spent := 0.0; ; {
-		l.todo = l.without(l.changed, l.without(l.all, l.open))
-		left := l.todo.count()
+		l.todo = l.newSet().And(l.changed, l.open)
+		left := l.todo.Count()
 		if left == 0 || len(drafts) == maxClauses {
 			return drafts, left == 0
 		}
@@ -29,7 +33,8 @@ func (l *learner) learn(cells cellSet, budget float64) (drafts []*draft, complet
 		for _, root := range l.roots() {
 			l.grow(root)
 		}
-		if spent += l.best.price; l.best.action == nil || spent > budget {
+		spent += l.best.price
+		if l.c.over() || l.best.action == nil || spent > budget {
 			return drafts, false
 		}
 		drafts = append(drafts, l.best)
@@ -44,12 +49,12 @@ func (l *learner) predicts(example int, budget float64) bool {
 	drafts, _ := l.learn(others, budget)
 	open := l.without(l.all, others)
 	for _, d := range drafts {
-		if l.painted(d, d.action.wrong, open).count() > 0 {
+		if l.painted(d, d.action.wrong, open).Count() > 0 {
 			return false
 		}
 		open = l.without(open, l.painted(d, d.action.right, open))
 	}
-	return l.without(open, l.changed).count() == open.count()
+	return !open.Meets(l.changed)
 }
 
 // trusted reports whether a list that fits is more than a memory of the examples.
@@ -66,7 +71,7 @@ func (l *learner) trusted(rule *local) bool {
 func (l *learner) general(d *draft) bool {
 	for k := range l.c.examples {
 		lo, hi := l.starts[k], l.starts[k+1]
-		if l.changed[lo:hi].count() > 0 && !slices.ContainsFunc(d.mends, func(w sparse) bool { return lo <= w.at && w.at < hi }) {
+		if l.changed[lo:hi].Count() > 0 && !slices.ContainsFunc(d.mends, func(w sparse) bool { return lo <= w.at && w.at < hi }) {
 			return false
 		}
 	}
@@ -88,7 +93,7 @@ func induceLocal(c *contest) {
 	}
 }
 
-func induceLists(c *contest, ground role) {
+func induceLists(c *contest, ground grid.Role) {
 	e := gather(c, ground)
 	if e == nil {
 		return
@@ -101,13 +106,13 @@ func induceLists(c *contest, ground role) {
 	// Greed can mislead, and rivals make second attempts, so each list is learned again without some feature of it.
 	for i := 0; i < min(len(learners), maxLists) && !c.over(); i++ {
 		l := learners[i]
-		l.allowed = slices.DeleteFunc(slices.Clone(e.literals[one(l.turns > 1)]), func(lit *literal) bool { return l.bans(lit.feature) })
+		l.allowed = slices.DeleteFunc(slices.Clone(e.literals[count(l.turns > 1)]), func(lit *literal) bool { return l.bans(lit.feature) })
 		drafts, complete := l.learn(e.all, budget)
 		if rule := l.list(drafts); complete && l.trusted(rule) {
 			budget = min(budget, rule.Cost()+rivalry)
 			c.try(rule)
 		} else if i < 2 {
-			l.tryStart(drafts[:len(drafts)-one(complete)])
+			l.tryStart(drafts[:len(drafts)-count(complete)])
 		}
 		if len(drafts) > 0 && (complete || l.general(drafts[0])) {
 			for _, f := range drafts[0].features() {
@@ -127,23 +132,19 @@ func (l *learner) list(drafts []*draft) *local {
 	return rule
 }
 
-// maxRepeatedCells keeps a repeated rule, which cannot be interrupted, to milliseconds.
-const maxRepeatedCells = 5000
-
 // tryStart enters the first clauses, if they hold throughout, for other rules to finish or to be repeated.
 func (l *learner) tryStart(drafts []*draft) {
 	n := 0
 	for n < len(drafts) && l.general(drafts[n]) && l.list(drafts[:n+1]).Cost() <= maxStartCost {
 		n++
 	}
-	if n > 0 {
-		l.c.try(l.list(drafts[:n]))
+	if n == 0 {
+		return
 	}
-	if n > 0 && l.all.count() <= maxRepeatedCells {
-		again := l.list(drafts[:n])
-		again.repeated = true
-		l.c.try(again)
-	}
+	once, again := l.list(drafts[:n]), l.list(drafts[:n])
+	again.repeated = true
+	l.c.try(once)
+	l.c.try(again)
 }
 
 // features lists those that a clause reads, other than the cell's own colour.

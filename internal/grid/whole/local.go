@@ -17,12 +17,12 @@ func (o operand) feature() (featureID, bool) { return featureID(o - firstFeature
 
 func (o *operand) spell(s *speller, most int) {
 	f, isFeature := o.feature()
-	if s.reading {
-		isFeature = s.word > "9~"
-	}
-	if !isFeature {
+	if s.atNumber(!isFeature) {
 		number(s, o, 0, most)
-	} else if choice(s, &f, featureNames); s.reading {
+		return
+	}
+	choice(s, &f, featureNames)
+	if s.reading {
 		*o = f.operand()
 	}
 }
@@ -71,7 +71,7 @@ func (t test) turned() test { return test{features[t.feature].turned, t.relation
 
 func (t test) cost() float64 {
 	f := &features[t.feature]
-	cost := f.cost + negationCost*float64(one(t.relation == isNot))
+	cost := f.cost + negationCost*float64(count(t.relation == isNot))
 	switch other, ok := t.operand.feature(); {
 	case ok && other <= anyInk:
 		return cost
@@ -137,7 +137,7 @@ func (c clause) cost() float64 {
 type local struct {
 	anyWay   bool // each clause holds turned all four ways
 	repeated bool // until nothing changes
-	ground   role
+	ground   grid.Role
 	clauses  []clause
 }
 
@@ -145,25 +145,37 @@ func (l *local) spell(s *speller) {
 	s.text("local")
 	s.flag(&l.anyWay, ":any-way")
 	s.flag(&l.repeated, ":repeated")
-	l.ground.spellGround(s)
+	s.ground(&l.ground)
 	s.text(":")
 	list(s, &l.clauses, "/", (*clause).spell)
 }
 
 func (l *local) Cost() float64 {
-	cost := 1 + 0.5*float64(one(l.repeated)) - 0.1*float64(one(l.anyWay))
+	cost := 1 + 0.5*float64(count(l.repeated)) - 0.1*float64(count(l.anyWay))
 	for _, c := range l.clauses {
 		cost += c.cost()
 	}
 	return cost
 }
 
-// maxRounds is enough for a repeated rule to cross any grid of ARC's twice.
-const maxRounds = 64
+const (
+	// maxRounds is enough for a repeated rule to cross any grid of ARC's twice.
+	maxRounds = 64
+	// maxReads bounds the cells of planes that all the rounds read. It allows the
+	// longest list that is learned one round on the largest grid.
+	maxReads = maxClauses * (1 + maxTests) * 4 * grid.MaxSide * grid.MaxSide
+)
+
+// turns is the number of ways in which each clause holds.
+func (l *local) turns() int { return 1 + 3*count(l.anyWay) }
 
 func (l *local) Apply(g grid.Grid) (grid.Grid, bool) {
-	ground := role(l.ground.in(g))
-	for range maxRounds {
+	reads := 0 // in a round
+	for _, c := range l.clauses {
+		reads += (1 + len(c.tests)) * l.turns() * len(g.Cells)
+	}
+	ground := grid.Role(l.ground.In(g))
+	for range min(maxRounds, maxReads/reads) {
 		next := l.once(newSurvey(g, ground))
 		if !l.repeated || next.Equal(g) {
 			return next, true
@@ -176,7 +188,7 @@ func (l *local) Apply(g grid.Grid) (grid.Grid, bool) {
 func (l *local) once(v *survey) grid.Grid {
 	out, open := v.Clone(), slices.Repeat([]bool{true}, len(v.Cells))
 	for _, c := range l.clauses {
-		for range 1 + 3*one(l.anyWay) {
+		for range l.turns() {
 			passing := slices.Clone(open)
 			for _, t := range c.tests {
 				t.narrow(passing, v)

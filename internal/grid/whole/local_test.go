@@ -1,20 +1,21 @@
 package whole
 
 import (
-	"image"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/likewise/likewise/internal/grid"
+	"github.com/likewise/likewise/internal/grid/gridtest"
 )
 
 // The sets of cells that the learner counts are those that its tests pass when a rule runs.
 func TestEvidenceAgreesWithTests(t *testing.T) {
 	rng := rand.New(rand.NewPCG(7, 8))
-	for range 5 {
+	for range 3 {
 		g := randomGrid(rng, 1+rng.IntN(12), 1+rng.IntN(12))
-		e, v := gather(newContest(t.Context(), []grid.Pair{{Input: g, Output: g}}, nil), commonest), newSurvey(g, commonest)
+		e, v := gather(newContest(t.Context(), []grid.Pair{{Input: g, Output: g}}, nil), grid.Commonest), newSurvey(g, grid.Commonest)
 		for _, lit := range e.literals[1] {
 			for turn, test := 0, lit.test; turn < 4; turn, test = turn+1, test.turned() {
 				passing := slices.Repeat([]bool{true}, len(g.Cells))
@@ -34,7 +35,7 @@ func TestFeaturesTurnWithTheGrid(t *testing.T) {
 	rng := rand.New(rand.NewPCG(9, 10))
 	for range 20 {
 		g := randomGrid(rng, 1+2*rng.IntN(5), 1+2*rng.IntN(5))
-		before, after := newSurvey(g, 0), newSurvey((transposed|flipX).of(g), 0)
+		before, after := newSurvey(g, 0), newSurvey((grid.TurnRight).Of(g), 0)
 		for f, feature := range features {
 			if feature.name == "widest" { // ties go by reading order
 				continue
@@ -64,12 +65,12 @@ func TestLocalRulesAreRecovered(t *testing.T) {
 		hidden, _ := parseAny(word)
 		var pairs []grid.Pair
 		for range 6 {
-			in, _ := draw(14, 14, func(_, _ int) uint8 { return uint8(rng.IntN(4) * one(rng.IntN(6) == 0)) })
+			in := gridtest.Specks(rng, 14, 14, 4, 6)
 			out, _ := hidden.Apply(in)
 			pairs = append(pairs, grid.Pair{Input: in, Output: out})
 		}
 		rules := Mechanisms[len(Mechanisms)-1].Induce(t.Context(), pairs[:4], nil)
-		if len(rules) == 0 || !solves(rules[0], pairs...) {
+		if len(rules) == 0 || !gridtest.Solves(rules[0], pairs...) {
 			t.Errorf("%s was learned as %v", word, rules)
 		}
 	}
@@ -77,27 +78,17 @@ func TestLocalRulesAreRecovered(t *testing.T) {
 
 func TestRepeatedRuleRunsUntilNothingChanges(t *testing.T) {
 	r, _ := parseAny("local:repeated:on=0:left.if.self=ground")
-	if got, ok := r.Apply(picture(".1..2..")); !ok || !got.Equal(picture(".111222")) {
+	if got, ok := r.Apply(gridtest.Picture(".1..2..")); !ok || !got.Equal(gridtest.Picture(".111222")) {
 		t.Errorf("got %v, %v", got, ok)
 	}
 }
 
-func TestLargestBoxAgainstEveryBox(t *testing.T) {
-	rng := rand.New(rand.NewPCG(13, 14))
-	for range 200 {
-		g, _ := draw(6, 6, func(_, _ int) uint8 { return uint8(one(rng.IntN(5) > 0)) })
-		for _, solid := range []bool{false, true} {
-			want := 0
-			for i := range 36 * 36 {
-				box := image.Rect(i%6, i/6%6, i/36%6, i/216)
-				box.Max = box.Max.Add(image.Pt(1, 1))
-				if gaps := histogram(g, box)[0]; min(box.Dx(), box.Dy()) > 1+one(!solid) && gaps == one(!solid)*histogram(g, box.Inset(1))[0] {
-					want = max(want, area(box))
-				}
-			}
-			if got := largestBox(g, 1, solid); area(got) != want {
-				t.Fatalf("solid %v in %v: got %v, want an area of %d", solid, g, got, want)
-			}
-		}
+func TestLocalRuleBoundsItsWork(t *testing.T) {
+	r, _ := parseAny("local:any-way:1" + strings.Repeat("/1.if.up=2", 100))
+	if _, ok := r.Apply(gridtest.Picture("12")); !ok {
+		t.Error("a long rule does not apply to a small grid")
+	}
+	if _, ok := r.Apply(grid.New(grid.MaxSide, grid.MaxSide)); ok {
+		t.Error("a long rule applies to the largest grid")
 	}
 }

@@ -11,22 +11,22 @@ import (
 type tile uint8
 
 const (
-	negativeTile = tile(poses)
+	negativeTile = tile(grid.Poses)
 	blankTile    = negativeTile + 1 // plus the role
 )
 
-var tileNames = slices.Concat(poseNames, []string{"negative"}, roleNames[:commonest+1])
+var tileNames = slices.Concat(poseNames, []string{"negative"}, roleNames[:grid.Commonest+1])
 
 func (t *tile) spell(s *speller) { choice(s, t, tileNames) }
 
 func (t tile) of(g grid.Grid) grid.Grid {
 	switch {
 	case t < negativeTile:
-		return pose(t).of(g)
+		return grid.Pose(t).Of(g)
 	case t == negativeTile:
 		return negative(g)
 	}
-	return grid.Grid{W: g.W, H: g.H, Cells: slices.Repeat([]uint8{role(t - blankTile).in(g)}, len(g.Cells))}
+	return grid.Plain(g.W, g.H, grid.Role(t-blankTile).In(g))
 }
 
 // A mosaic lays copies of the grid side by side, repeating a pattern of tiles.
@@ -45,7 +45,7 @@ func (m *mosaic) spell(s *speller) {
 func (m *mosaic) Cost() float64 {
 	cost := 1 + m.copies.cost()
 	for _, t := range slices.Concat(m.pattern...) {
-		cost += 0.25 * float64(one(t != 0))
+		cost += 0.25 * float64(count(t != 0))
 	}
 	return cost
 }
@@ -56,11 +56,11 @@ func (m *mosaic) Apply(g grid.Grid) (grid.Grid, bool) {
 		if made[t].W == 0 {
 			made[t] = t.of(g)
 		}
-		if !sameSize(made[t], g) {
+		if !grid.SameSize(made[t], g) {
 			return g, false
 		}
 	}
-	return draw(g.W*m.copies.w.in(g), g.H*m.copies.h.in(g), func(x, y int) uint8 {
+	return grid.Draw(g.W*m.copies.w.in(g), g.H*m.copies.h.in(g), func(x, y int) uint8 {
 		row := m.pattern[y/g.H%len(m.pattern)]
 		return made[row[x/g.W%len(row)]].At(x%g.W, y%g.H)
 	})
@@ -75,15 +75,18 @@ func (c *contest) nearestPattern(w, h int) [][]tile {
 	for _, e := range c.examples {
 		in := e.Input
 		for t := range tile(len(tileNames)) {
+			if c.over() {
+				break
+			}
 			made := t.of(in)
 			for y := range e.Output.H / in.H {
 				for x := range e.Output.W / in.W {
 					n := len(in.Cells) + 1
-					if want, _ := crop(e.Output, bounds(in).Add(image.Pt(x*in.W, y*in.H))); sameSize(made, in) {
-						n = differences(made, want)
+					if want, _ := e.Output.Crop(in.Bounds().Add(image.Pt(x*in.W, y*in.H))); grid.SameSize(made, in) {
+						n = grid.Differences(made, want)
 					}
 					// A blank that is not exact would throw away what a later rule needs.
-					wrong[y%h*w+x%w][t] += n + one(n > 0 && t >= blankTile)*len(in.Cells)
+					wrong[y%h*w+x%w][t] += n + count(n > 0 && t >= blankTile)*len(in.Cells)
 				}
 			}
 		}
@@ -97,13 +100,13 @@ func (c *contest) nearestPattern(w, h int) [][]tile {
 
 // A fractal puts one tile in place of each cell of a colour, and another in place of the rest.
 type fractal struct {
-	colour     role
+	colour     grid.Role
 	there, off tile
 }
 
 func (f *fractal) spell(s *speller) {
 	s.text("fractal:")
-	f.colour.spell(s)
+	s.role(&f.colour)
 	s.text("=")
 	f.there.spell(s)
 	s.text(":else=")
@@ -113,11 +116,11 @@ func (f *fractal) spell(s *speller) {
 func (f *fractal) Cost() float64 { return 2 }
 
 func (f *fractal) Apply(g grid.Grid) (grid.Grid, bool) {
-	colour, tiles := f.colour.in(g), [2]grid.Grid{f.off.of(g), f.there.of(g)}
-	if !sameSize(tiles[0], g) || !sameSize(tiles[1], g) {
+	colour, tiles := f.colour.In(g), [2]grid.Grid{f.off.of(g), f.there.of(g)}
+	if !grid.SameSize(tiles[0], g) || !grid.SameSize(tiles[1], g) {
 		return g, false
 	}
-	return draw(g.W*g.W, g.H*g.H, func(x, y int) uint8 { return tiles[one(g.At(x/g.W, y/g.H) == colour)].At(x%g.W, y%g.H) })
+	return grid.Draw(g.W*g.W, g.H*g.H, func(x, y int) uint8 { return tiles[count(g.At(x/g.W, y/g.H) == colour)].At(x%g.W, y%g.H) })
 }
 
 func induceMosaic(c *contest) {
@@ -135,8 +138,8 @@ func induceMosaic(c *contest) {
 		return
 	}
 	first := c.examples[0].Output
-	others := []tile{blankTile + tile(commonest), blankTile + tile(commonest.in(first)), blankTile + tile(second.in(first))}
-	for _, colour := range append(c.shared(), commonest, second, rarest) {
+	others := []tile{blankTile + tile(grid.Commonest), blankTile + tile(grid.Commonest.In(first)), blankTile + tile(grid.Second.In(first))}
+	for _, colour := range append(c.shared(), grid.Commonest, grid.Second, grid.Rarest) {
 		for _, t := range []tile{0, negativeTile} {
 			for _, other := range append(others, negativeTile-t) {
 				c.try(&fractal{colour, t, other})
@@ -144,4 +147,11 @@ func induceMosaic(c *contest) {
 			}
 		}
 	}
+}
+
+// negative swaps the two commonest colours.
+func negative(g grid.Grid) grid.Grid {
+	a, b, to := grid.Commonest.In(g), grid.Second.In(g), grid.SameColours()
+	to[a], to[b] = b, a
+	return g.Mapped(to)
 }

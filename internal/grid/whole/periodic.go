@@ -1,8 +1,6 @@
 package whole
 
 import (
-	"image"
-
 	"github.com/likewise/likewise/internal/grid"
 )
 
@@ -20,27 +18,27 @@ func (e *extend) spell(s *speller) {
 	s.flag(&e.margin, ":over-margin")
 }
 
-func (e *extend) Cost() float64 { return 2 + e.size.cost() + 0.5*float64(one(e.margin)) }
+func (e *extend) Cost() float64 { return 2 + e.size.cost() + 0.5*float64(count(e.margin)) }
 
 func (e *extend) Apply(g grid.Grid) (grid.Grid, bool) {
-	w, h, known := e.size.w.in(g), e.size.h.in(g), bounds(g)
+	w, h, known := e.size.w.in(g), e.size.h.in(g), g.Bounds()
 	if e.scaled {
 		w, h = w*g.W, h*g.H
 	}
 	if e.margin {
 		last := g.Cells[len(g.Cells)-1]
-		known.Max = boxOf(g, func(colour uint8) bool { return colour != last }).Max
+		known.Max = g.Content(last).Max
 	}
-	part, ok := crop(g, known)
+	part, ok := g.Crop(known)
 	if !ok {
 		return g, false
 	}
-	across, down := period(transposed.of(part)), period(part)
-	canvas, ok := draw(w, h, func(x, y int) uint8 {
+	across, down := period(grid.Transpose.Of(part)), period(part)
+	canvas, ok := grid.Draw(w, h, func(x, y int) uint8 {
 		if part.Has(x, y) {
 			return part.At(x, y)
 		}
-		return none
+		return grid.None
 	})
 	if !ok {
 		return g, false
@@ -50,12 +48,11 @@ func (e *extend) Apply(g grid.Grid) (grid.Grid, bool) {
 		r := newRepair(canvas)
 		motions := r.motions(shifts)
 		if !r.fill(motions[:min(len(motions), 2)]) {
-			ground := commonest.in(g)
-			canvas = mapped(canvas, append(byValue.of(g), ground))
+			canvas = canvas.Replaced(grid.None, grid.Commonest.In(g))
 		}
 		return canvas, len(motions) > 0
 	}
-	return draw(w, h, func(x, y int) uint8 { return part.At(x%across, y%down) })
+	return grid.Draw(w, h, func(x, y int) uint8 { return part.At(x%across, y%down) })
 }
 
 // period returns the least shift down that leaves the rows as they are.
@@ -67,11 +64,11 @@ func period(g grid.Grid) int {
 	return p
 }
 
-// denoise gives every cell the commonest colour among its repeats.
-type denoise struct {
+// vote gives every cell the commonest colour among its repeats.
+type vote struct {
 	over   uint8 // a lattice of shifts, the panels, or the mirror images
 	inks   bool  // any ink outvotes the background
-	ground role
+	ground grid.Role
 }
 
 const (
@@ -80,32 +77,30 @@ const (
 	overMirrors
 )
 
-func (d *denoise) spell(s *speller) {
+func (d *vote) spell(s *speller) {
 	s.text("vote:")
 	choice(s, &d.over, []string{"lattice", "panels", "mirrors"})
 	s.flag(&d.inks, ":ink-wins")
-	d.ground.spellGround(s)
+	s.ground(&d.ground)
 }
 
-func (d *denoise) Cost() float64 { return 2 }
+func (d *vote) Cost() float64 { return 2 }
 
-func (d *denoise) Apply(g grid.Grid) (grid.Grid, bool) {
-	ground := d.ground.in(g)
+func (d *vote) Apply(g grid.Grid) (grid.Grid, bool) {
+	ground := d.ground.In(g)
 	// Cells with the same column class and row class are repeats of one another.
-	columns, rows := d.classes(transposed.of(g)), d.classes(g)
-	votes := make([][grid.Colours]int, len(g.Cells))
+	columns, rows := d.classes(grid.Transpose.Of(g)), d.classes(g)
+	votes := make([]grid.Histogram, len(g.Cells))
 	for i, colour := range g.Cells {
 		votes[rows[i/g.W]*g.W+columns[i%g.W]][colour]++
 	}
-	return draw(g.W, g.H, func(x, y int) uint8 {
+	return grid.Draw(g.W, g.H, func(x, y int) uint8 {
 		v := &votes[rows[y]*g.W+columns[x]]
-		best, own := mode(v, none), g.At(x, y)
-		if d.inks {
-			if best = mode(v, ground); own != ground {
-				return own
-			}
-		}
-		if v[best] == v[own] && !d.inks {
+		best, own := v.Commonest(), g.At(x, y)
+		switch {
+		case d.inks && own == ground:
+			return v.CommonestBut(ground)
+		case d.inks || v[best] == v[own]:
 			return own
 		}
 		return best
@@ -113,21 +108,22 @@ func (d *denoise) Apply(g grid.Grid) (grid.Grid, bool) {
 }
 
 // classes returns, for each row, the first row of which it is a repeat.
-func (d *denoise) classes(g grid.Grid) []int {
+func (d *vote) classes(g grid.Grid) []int {
 	classes, p := make([]int, g.H), g.H
 	if d.over == overLattice {
 		p = noisyPeriod(g)
 	}
 	for y := range classes {
-		if classes[y] = y % p; d.over == overMirrors {
+		classes[y] = y % p
+		if d.over == overMirrors {
 			classes[y] = min(y, g.H-1-y)
 		}
 	}
 	if d.over == overPanels {
-		spans := ruled(g).rows
+		spans := ruled(g).Rows
 		for _, s := range spans {
-			for y := s.lo; y < s.hi; y++ {
-				classes[y] = y - s.lo + spans[0].lo
+			for y := s.Lo; y < s.Hi; y++ {
+				classes[y] = y - s.Lo + spans[0].Lo
 			}
 		}
 	}
@@ -144,7 +140,7 @@ func noisyPeriod(g grid.Grid) int {
 	best, least := g.H, 0.7*chance
 	for p := 1; p <= g.H/2; p++ {
 		rest := grid.Grid{Cells: g.Cells[p*g.W:]}
-		if rate := float64(differences(rest, g)) / float64(len(rest.Cells)); rate < least {
+		if rate := float64(grid.Differences(rest, g)) / float64(len(rest.Cells)); rate < least {
 			best, least = p, 0.75*rate
 		}
 	}
@@ -155,15 +151,15 @@ func inducePeriodic(c *contest) {
 	if c.sameSize {
 		for _, ground := range c.grounds() {
 			for over := range uint8(3) {
-				c.try(&denoise{over, true, ground})
+				c.try(&vote{over, true, ground})
 			}
 		}
 		for over := range uint8(3) {
-			c.try(&denoise{over, false, commonest})
+			c.try(&vote{over, false, grid.Commonest})
 		}
 		if c.all(func(in, _ grid.Grid) bool {
 			last := in.Cells[len(in.Cells)-1]
-			return boxOf(in, func(colour uint8) bool { return colour != last }).Max != image.Pt(in.W, in.H)
+			return in.Content(last).Max != in.Size()
 		}) {
 			c.try(&extend{size{quantity{n: 1}, quantity{n: 1}}, true, true})
 		}
@@ -172,10 +168,12 @@ func inducePeriodic(c *contest) {
 	if !c.all(func(in, out grid.Grid) bool { return out.W >= in.W && out.H >= in.H }) {
 		return
 	}
-	for scaled, want := range []func(in, out int) int{outright, ratio} {
-		for _, z := range c.sizes(want) {
-			c.try(&extend{z, scaled == 1, false})
-			c.try(&extend{z, scaled == 1, true})
+	try := func(sizes []size, scaled bool) {
+		for _, z := range sizes {
+			c.try(&extend{z, scaled, false})
+			c.try(&extend{z, scaled, true})
 		}
 	}
+	try(c.sizes(outright), false)
+	try(c.sizes(ratio), true)
 }

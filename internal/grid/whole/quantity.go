@@ -35,17 +35,18 @@ var measureNames = []string{
 // A quantity is a number, given outright or counted in the grid.
 type quantity struct {
 	measure measure
-	colour  role
+	colour  grid.Role
 	n       int // the constant, or what is added to the count
 }
 
 func (q *quantity) spell(s *speller) {
-	if s.reading && s.word != "" && s.word[0] <= '9' || !s.reading && q.measure == constant {
+	if s.atNumber(q.measure == constant) {
 		number(s, &q.n, 1, grid.MaxSide)
 		return
 	}
-	if choice(s, &q.measure, measureNames); q.measure >= cellsOf {
-		q.colour.spell(s)
+	choice(s, &q.measure, measureNames)
+	if q.measure >= cellsOf {
+		s.role(&q.colour)
 	}
 	if s.option(q.n > 0, "+") {
 		number(s, &q.n, 1, grid.MaxSide)
@@ -53,29 +54,29 @@ func (q *quantity) spell(s *speller) {
 }
 
 func (q quantity) cost() float64 {
-	return 0.5*float64(one(q.measure > height)+one(q.measure >= cellsOf)) + float64(one(q.measure != constant && q.n > 0))
+	return 0.5*float64(count(q.measure > height)+count(q.measure >= cellsOf)) + float64(count(q.measure != constant && q.n > 0))
 }
 
 func (q quantity) in(g grid.Grid) int {
-	n, colour := q.n, q.colour.in(g)
+	n, colour := q.n, q.colour.In(g)
 	switch q.measure {
 	case width:
 		n += g.W
 	case height:
 		n += g.H
 	case colourCount, inkCount:
-		n += len(byFrequency(g.Histogram())) - one(q.measure == inkCount)
+		n += g.Histogram().Colours() - count(q.measure == inkCount)
 	case panelColumns:
-		n += len(ruled(g).columns)
+		n += len(ruled(g).Columns)
 	case panelRows:
-		n += len(ruled(g).rows)
+		n += len(ruled(g).Rows)
 	case cellsOf:
 		n += g.Histogram()[colour]
 	case cellsBut:
 		n += len(g.Cells) - g.Histogram()[colour]
 	case blobsOf, bigBlobsOf:
-		for _, r := range areas.of(g, none) {
-			n += one(g.Cells[r.cells[0]] == colour && (q.measure == blobsOf || len(r.cells) > 1))
+		for _, r := range areas.of(g, grid.None) {
+			n += count(g.Cells[r.Cells[0]] == colour && (q.measure == blobsOf || len(r.Cells) > 1))
 		}
 	case blobsBut:
 		n += len(blobs.of(g, colour))
@@ -83,7 +84,7 @@ func (q quantity) in(g grid.Grid) int {
 		n += len(objects.of(g, colour))
 	case largestBut:
 		for _, r := range objects.of(g, colour) {
-			n = max(n, q.n+len(r.cells))
+			n = max(n, q.n+len(r.Cells))
 		}
 	}
 	return n
@@ -91,9 +92,9 @@ func (q quantity) in(g grid.Grid) int {
 
 // counts lists the quantities that may vary among the inputs.
 func (c *contest) counts() (counts []quantity) {
-	colours, grounds := append(c.shared(), second, rarest), c.grounds()
+	colours, grounds := append(c.shared(), grid.Second, grid.Rarest), c.grounds()
 	for m := width; m < measures; m++ {
-		about := []role{0}
+		about := []grid.Role{0}
 		switch m {
 		case cellsOf, blobsOf, bigBlobsOf:
 			about = colours
@@ -139,7 +140,7 @@ func (z *size) spell(s *speller) {
 	z.h.spell(s)
 }
 
-func (z size) cost() float64 { return (z.w.cost() + z.h.cost()) / float64(1+one(z.w == z.h)) }
+func (z size) cost() float64 { return (z.w.cost() + z.h.cost()) / float64(1+count(z.w == z.h)) }
 
 // sizes explains a function of the widths, and the same function of the heights.
 func (c *contest) sizes(want func(in, out int) int) (found []size) {
@@ -158,4 +159,4 @@ func (c *contest) sizes(want func(in, out int) int) (found []size) {
 func outright(_, out int) int { return out }
 
 // ratio is how many times in goes into out, or 0 if it does not go exactly.
-func ratio(in, out int) int { return out / in * one(out%in == 0) }
+func ratio(in, out int) int { return out / in * count(out%in == 0) }

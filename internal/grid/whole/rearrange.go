@@ -18,20 +18,19 @@ type rearrange struct {
 
 type source struct {
 	panel int // from 1
-	pose  pose
+	pose  grid.Pose
 }
 
 func (r *rearrange) spell(s *speller) {
 	s.text("rearrange:")
 	if !s.option(r.columns == 0, "panels") {
 		s.text("parts=")
-		number(s, &r.columns, 1, maxPanels)
-		s.text("*")
-		number(s, &r.rows, 1, maxPanels)
+		s.sides(&r.columns, &r.rows, maxPanels)
 	}
 	s.text(":")
 	list(s, &r.sources, "/", func(from *source, s *speller) {
-		if number(s, &from.panel, 1, maxPanels); s.option(from.pose != 0, ".") {
+		number(s, &from.panel, 1, maxPanels)
+		if s.option(from.pose != 0, ".") {
 			choice(s, &from.pose, poseNames)
 		}
 	})
@@ -40,16 +39,16 @@ func (r *rearrange) spell(s *speller) {
 func (r *rearrange) Cost() float64 {
 	cost := 2.0
 	for i, from := range r.sources {
-		cost += 0.3 * float64(one(from.panel != i+1)+one(from.pose != 0))
+		cost += 0.3 * float64(count(from.panel != i+1)+count(from.pose != 0))
 	}
 	return cost
 }
 
-func (r *rearrange) panels(g grid.Grid) []region {
+func (r *rearrange) panels(g grid.Grid) []grid.Region {
 	if r.columns == 0 {
-		return ruled(g).regions()
+		return ruled(g).Regions()
 	}
-	return evenly(g, r.columns, r.rows).regions()
+	return evenly(g, r.columns, r.rows).Regions()
 }
 
 func (r *rearrange) Apply(g grid.Grid) (grid.Grid, bool) {
@@ -61,35 +60,34 @@ func (r *rearrange) Apply(g grid.Grid) (grid.Grid, bool) {
 		if from.panel > len(regions) {
 			return g, false
 		}
-		picture, box := from.pose.of(regions[from.panel-1].alone(g, 0)), regions[i].box
-		if bounds(picture).Max != box.Size() {
+		picture, box := from.pose.Of(regions[from.panel-1].Alone(g, 0)), regions[i].Box
+		if picture.Size() != box.Size() {
 			return g, false
 		}
-		for y := range picture.H {
-			copy(out.Cells[(box.Min.Y+y)*g.W+box.Min.X:], picture.Cells[y*picture.W:][:picture.W])
-		}
+		out.Paste(picture, box.Min)
 	}
 	return out, true
 }
 
 // fit finds for each panel the simplest source that is exact in every example.
 func (r *rearrange) fit(c *contest) bool {
-	var regions [][]region
+	var regions [][]grid.Region
 	for k, e := range c.examples {
-		if regions = append(regions, r.panels(e.Input)); len(regions[k]) != len(regions[0]) || len(regions[k]) > maxPanels {
+		regions = append(regions, r.panels(e.Input))
+		if len(regions[k]) != len(regions[0]) || len(regions[k]) > maxPanels {
 			return false
 		}
 	}
 	n := len(regions[0])
 	for i := range n {
 		for try := 0; len(r.sources) == i; try++ {
-			if try == n*int(poses) || c.over() {
+			if try == n*int(grid.Poses) || c.over() {
 				return false
 			}
-			from, k := source{(i+try)%n + 1, pose(try / n)}, -1
+			from, k := source{(i+try)%n + 1, grid.Pose(try / n)}, -1
 			if c.all(func(in, out grid.Grid) bool {
 				k++
-				return from.pose.of(regions[k][from.panel-1].alone(in, 0)).Equal(regions[k][i].alone(out, 0))
+				return from.pose.Of(regions[k][from.panel-1].Alone(in, 0)).Equal(regions[k][i].Alone(out, 0))
 			}) {
 				r.sources = append(r.sources, from)
 			}
@@ -112,15 +110,17 @@ const maxShuffled = 100
 
 func (f *shuffle) spell(s *speller) {
 	s.text("shuffle:")
-	number(s, &f.w, 1, maxShuffled)
-	s.text("*")
-	number(s, &f.h, 1, maxShuffled)
+	s.sides(&f.w, &f.h, maxShuffled)
 	s.text(":")
 	list(s, &f.sources, "/", func(row *[]origin, s *speller) {
 		list(s, row, ".", func(o *origin, s *speller) {
-			if place := int(*o) - grid.Colours; !s.option(place >= 0, "at") {
+			place := int(*o) - grid.Colours
+			if !s.option(place >= 0, "at") {
 				number(s, o, 0, grid.Colours-1)
-			} else if number(s, &place, 0, maxShuffled-1); s.reading {
+				return
+			}
+			number(s, &place, 0, maxShuffled-1)
+			if s.reading {
 				*o = origin(grid.Colours + place)
 			}
 		})
@@ -134,7 +134,7 @@ func (f *shuffle) Cost() float64 {
 		for x, o := range row {
 			follows := x > 0 && (o == row[x-1] || o == row[x-1]+1) ||
 				y > 0 && x < len(f.sources[y-1]) && (o == f.sources[y-1][x] || o == f.sources[y-1][x]+origin(f.w))
-			cost += 0.3 * float64(one(!follows && int(o) != grid.Colours+y*f.w+x))
+			cost += 0.3 * float64(count(!follows && int(o) != grid.Colours+y*f.w+x))
 		}
 	}
 	return cost
@@ -151,13 +151,13 @@ func (f *shuffle) Apply(g grid.Grid) (grid.Grid, bool) {
 	if g.W != f.w || g.H != f.h {
 		return g, false
 	}
-	return draw(len(f.sources[0]), len(f.sources), func(x, y int) uint8 { return f.sources[y][x%len(f.sources[y])].in(g) })
+	return grid.Draw(len(f.sources[0]), len(f.sources), func(x, y int) uint8 { return f.sources[y][x%len(f.sources[y])].in(g) })
 }
 
 func induceShuffle(c *contest) {
 	in := c.examples[0].Input
 	w, h, fixed := c.fixedSize()
-	if !fixed || max(w*h, len(in.Cells)) > maxShuffled || !c.all(func(other, _ grid.Grid) bool { return sameSize(other, in) }) {
+	if !fixed || max(w*h, len(in.Cells)) > maxShuffled || !c.all(func(other, _ grid.Grid) bool { return grid.SameSize(other, in) }) {
 		return
 	}
 	f, luck := &shuffle{in.W, in.H, make([][]origin, h)}, 0.0
@@ -165,9 +165,9 @@ func induceShuffle(c *contest) {
 		// Of the origins that fit, the cell's own place is likeliest, then a colour, then the nearest cell.
 		best, least, at := origin(0), math.MaxInt, image.Pt(i%w*in.W/w, i/w*in.H/h)
 		for o := range origin(grid.Colours + len(in.Cells)) {
-			d, far := image.Pt(int(o-grid.Colours)%in.W, int(o-grid.Colours)/in.W).Sub(at), 1
+			d, far := in.Point(int(o-grid.Colours)).Sub(at), 1
 			if o >= grid.Colours {
-				far = 2*(d.X*d.X+d.Y*d.Y) + 2*one(!c.sameSize)
+				far = 2*(d.X*d.X+d.Y*d.Y) + 2*count(!c.sameSize)
 			}
 			if far < least && c.all(func(in, out grid.Grid) bool { return o.in(in) == out.Cells[i] }) {
 				best, least = o, far
@@ -176,7 +176,8 @@ func induceShuffle(c *contest) {
 		if least == math.MaxInt {
 			return
 		}
-		if f.sources[i/w] = append(f.sources[i/w], best); least > 1 {
+		f.sources[i/w] = append(f.sources[i/w], best)
+		if least > 1 {
 			chance := float64(len(in.Cells)) // that some cell would have fitted anyway
 			for _, e := range c.examples {
 				chance *= float64(e.Input.Histogram()[e.Output.Cells[i]]) / float64(len(in.Cells))
@@ -191,8 +192,8 @@ func induceShuffle(c *contest) {
 
 func induceRearrange(c *contest) {
 	ways := []rearrange{{}, {columns: 2, rows: 1}, {columns: 1, rows: 2}, {columns: 2, rows: 2}, {columns: 3, rows: 1}, {columns: 1, rows: 3}, {columns: 3, rows: 3}}
-	for _, r := range ways[:len(ways)*one(c.sameSize)] {
-		if r.fit(c) {
+	for _, r := range ways {
+		if c.sameSize && r.fit(c) {
 			c.try(&r)
 		}
 	}

@@ -50,15 +50,15 @@ func (p property) ordered() bool { return p != pattern && p != outline && p != m
 
 func (p property) positional() bool { return p >= fromLeft && p <= offCentre }
 
-func (p property) of(g grid.Grid, r region, ground uint8) int {
-	middle := r.box.Min.Add(r.box.Max)
+func (p property) of(g grid.Grid, r grid.Region, ground uint8) int {
+	middle := r.Box.Min.Add(r.Box.Max)
 	switch p {
 	case boxArea:
-		return area(r.box)
+		return grid.Area(r.Box)
 	case boxWidth:
-		return r.box.Dx()
+		return r.Box.Dx()
 	case boxHeight:
-		return r.box.Dy()
+		return r.Box.Dy()
 	case fromLeft:
 		return middle.X
 	case fromTop:
@@ -70,27 +70,28 @@ func (p property) of(g grid.Grid, r region, ground uint8) int {
 	case offCentre:
 		return (middle.X-g.W)*(middle.X-g.W) + (middle.Y-g.H)*(middle.Y-g.H)
 	case pattern, outline, symmetries, pieces:
-		return p.ofPicture(r.alone(g, ground), ground)
+		return p.ofPicture(r.Alone(g, ground), ground)
 	}
-	own := r.colours(g)
-	switch ink := sum(own[:]) - own[ground]*one(r.cells == nil); p {
+	own := r.Histogram(g)
+	switch ink := own.Total() - own[ground]*count(r.Cells == nil); p {
 	case inkCells:
 		return ink
 	case mainColour:
-		return int(mode(&own, ground))
+		return int(own.CommonestBut(ground))
 	case hollows:
-		return area(r.box) - ink
+		return grid.Area(r.Box) - ink
 	case density:
-		return ink << 16 / area(r.box)
+		return ink << 16 / grid.Area(r.Box)
 	}
-	boxed := histogram(g, r.box)
+	boxed := g.HistogramIn(r.Box)
 	if p >= ofColour {
 		return boxed[p-ofColour]
 	}
-	if boxed[ground] = 0; p == specks {
-		return sum(boxed[:]) - boxed[mode(&own, ground)]
+	boxed[ground] = 0
+	if p == specks {
+		return boxed.Total() - boxed[own.CommonestBut(ground)]
 	}
-	return len(byFrequency(boxed))
+	return boxed.Colours()
 }
 
 // ofPicture is for the properties that need the region cut out. It may change the picture.
@@ -99,13 +100,13 @@ func (p property) ofPicture(picture grid.Grid, ground uint8) (n int) {
 	case pieces:
 		return len(blobs.of(picture, ground))
 	case symmetries:
-		for _, mirror := range []pose{flipX, flipY, transposed, flipX | flipY | transposed} {
-			n = max(n, one(mirror.of(picture).Equal(picture)))
+		for _, mirror := range []grid.Pose{grid.FlipX, grid.FlipY, grid.Transpose, grid.Antitranspose} {
+			n = max(n, count(mirror.Keeps(picture)))
 		}
 		return n
 	case outline:
 		for i, colour := range picture.Cells {
-			picture.Cells[i] = uint8(one(colour != ground))
+			picture.Cells[i] = uint8(count(colour != ground))
 		}
 	}
 	return int(maphash.Bytes(seed, picture.Cells)>>1) ^ picture.W
@@ -136,7 +137,7 @@ func (k *selector) spell(s *speller) {
 }
 
 func (k selector) cost() float64 {
-	return 0.5 + 0.04*float64(min(k.property, ofColour)) + 0.1*float64(k.extreme) + float64(one(k.extreme == secondMost))
+	return 0.5 + 0.04*float64(min(k.property, ofColour)) + 0.1*float64(k.extreme) + float64(count(k.extreme == secondMost))
 }
 
 // sensible reports whether the selector means anything.
@@ -148,7 +149,7 @@ func (k selector) sensible() bool {
 }
 
 // values measures each region.
-func (p property) values(g grid.Grid, regions []region, ground uint8) []int {
+func (p property) values(g grid.Grid, regions []grid.Region, ground uint8) []int {
 	values := make([]int, len(regions))
 	for i, r := range regions {
 		values[i] = p.of(g, r, ground)

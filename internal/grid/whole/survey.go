@@ -26,12 +26,12 @@ type survey struct {
 	grid.Grid
 	ground  uint8
 	planes  []plane
-	regions [cuts][]region
-	lattice *lattice
+	regions [cuts][]grid.Region
+	lattice *grid.Lattice
 }
 
-func newSurvey(g grid.Grid, ground role) *survey {
-	return &survey{Grid: g, ground: ground.in(g), planes: make([]plane, len(features))}
+func newSurvey(g grid.Grid, ground grid.Role) *survey {
+	return &survey{Grid: g, ground: ground.In(g), planes: make([]plane, len(features))}
 }
 
 func (v *survey) plane(f featureID) plane {
@@ -41,14 +41,14 @@ func (v *survey) plane(f featureID) plane {
 	return v.planes[f]
 }
 
-func (v *survey) cut(k cut) []region {
+func (v *survey) cut(k cut) []grid.Region {
 	if v.regions[k] == nil {
 		v.regions[k] = k.of(v.Grid, v.ground)
 	}
 	return v.regions[k]
 }
 
-func (v *survey) panels() lattice {
+func (v *survey) panels() grid.Lattice {
 	if v.lattice == nil {
 		l := ruled(v.Grid)
 		v.lattice = &l
@@ -77,15 +77,15 @@ func (v *survey) colour(x, y int) uint16 {
 }
 
 // inks is the set of colours other than the background.
-func (v *survey) inks() uint16 { return (1<<grid.Colours - 1) &^ (1 << v.ground) }
+func (v *survey) inks() uint16 { return grid.AllColours &^ (1 << v.ground) }
 
 // mainInk is the set of the commonest ink, which is empty if there is none or a tie.
-func (v *survey) mainInk(counts [grid.Colours]int) uint16 {
+func (v *survey) mainInk(counts grid.Histogram) uint16 {
 	counts[v.ground] = 0
 	return winner(&counts)
 }
 
-func winner(counts *[grid.Colours]int) (set uint16) {
+func winner(counts *grid.Histogram) (set uint16) {
 	most := 0
 	for colour, n := range counts {
 		if n > most {
@@ -135,14 +135,14 @@ func (v *survey) carry(d image.Point, values plane) plane {
 }
 
 // lines gives each cell a value from the colours on the whole line through it.
-func (v *survey) lines(d image.Point, value func(counts [grid.Colours]int) uint16) plane {
+func (v *survey) lines(d image.Point, value func(counts grid.Histogram) uint16) plane {
 	p := make(plane, len(v.Cells))
 	for i := range p {
-		start := image.Pt(i%v.W, i/v.W)
+		start := v.Point(i)
 		if v.Has(start.X-d.X, start.Y-d.Y) {
 			continue
 		}
-		var counts [grid.Colours]int
+		var counts grid.Histogram
 		for q := start; v.Has(q.X, q.Y); q = q.Add(d) {
 			counts[v.At(q.X, q.Y)]++
 		}
@@ -155,8 +155,8 @@ func (v *survey) lines(d image.Point, value func(counts [grid.Colours]int) uint1
 }
 
 // around gives each cell a value from the colours some steps from it.
-func (v *survey) around(steps []image.Point, value func(own uint8, counts *[grid.Colours]int) uint16) plane {
-	var counts [grid.Colours]int
+func (v *survey) around(steps []image.Point, value func(own uint8, counts *grid.Histogram) uint16) plane {
+	var counts grid.Histogram
 	return v.each(func(x, y int) uint16 {
 		clear(counts[:])
 		for _, d := range steps {
@@ -169,18 +169,18 @@ func (v *survey) around(steps []image.Point, value func(own uint8, counts *[grid
 }
 
 // within gives the cells of each region, or of its box, the region's value.
-func (v *survey) within(k cut, wholeBox bool, value func(region) uint16) plane {
+func (v *survey) within(k cut, wholeBox bool, value func(grid.Region) uint16) plane {
 	p := make(plane, len(v.Cells))
 	for _, r := range v.cut(k) {
 		set := value(r)
-		if r.cells != nil && !wholeBox {
-			for _, i := range r.cells {
+		if r.Cells != nil && !wholeBox {
+			for _, i := range r.Cells {
 				p[i] = set
 			}
 			continue
 		}
-		for y := r.box.Min.Y; y < r.box.Max.Y; y++ {
-			for x := r.box.Min.X; x < r.box.Max.X; x++ {
+		for y := r.Box.Min.Y; y < r.Box.Max.Y; y++ {
+			for x := r.Box.Min.X; x < r.Box.Max.X; x++ {
 				p[y*v.W+x] |= set
 			}
 		}
@@ -189,15 +189,15 @@ func (v *survey) within(k cut, wholeBox bool, value func(region) uint16) plane {
 }
 
 // border counts the colours that touch a region of one colour.
-func (v *survey) border(r region) (counts [grid.Colours]int) {
-	for _, i := range r.cells {
-		for _, d := range sides {
+func (v *survey) border(r grid.Region) (counts grid.Histogram) {
+	for _, i := range r.Cells {
+		for _, d := range grid.Sides {
 			if x, y := i%v.W+d.X, i/v.W+d.Y; v.Has(x, y) {
 				counts[v.At(x, y)]++
 			}
 		}
 	}
-	counts[v.Cells[r.cells[0]]] = 0
+	counts[v.Cells[r.Cells[0]]] = 0
 	return counts
 }
 
@@ -235,11 +235,4 @@ func numbers(p plane, period uint16) plane {
 		p[i] = bit(int(n))
 	}
 	return p
-}
-
-func present(counts [grid.Colours]int) (set uint16) {
-	for colour, n := range counts {
-		set |= uint16(min(n, 1)) << colour
-	}
-	return set
 }

@@ -15,25 +15,24 @@ import (
 
 // Mechanisms are the whole-grid mechanisms, roughly the quickest first.
 var Mechanisms = []grid.Mechanism{
-	mechanism("mosaic", induceMosaic, map[string]form{"mosaic": blank[mosaic], "fractal": blank[fractal]}),
-	mechanism("scale", induceScale, map[string]form{
-		"enlarge": blank[enlarge], "summarise": blank[summarise], "omit": blank[squeeze], "surround": blank[pad],
+	mechanism(induceMosaic, map[string]form{"mosaic": blank[mosaic], "fractal": blank[fractal]}),
+	mechanism(induceScale, map[string]form{
+		"enlarge": blank[enlarge], "summarise": blank[summarise], "omit": blank[omit], "surround": blank[surround],
 	}),
-	mechanism("colours", induceColours, map[string]form{"repaint": blank[repaint], "permute": blank[cycle], "rekey": blank[keyed]}),
-	mechanism("combine", induceCombine, map[string]form{"overlay": blank[overlay], "combine": blank[combine]}),
-	mechanism("rearrange", induceRearrange, map[string]form{"rearrange": blank[rearrange], "shuffle": blank[shuffle]}),
-	mechanism("assemble", induceAssemble, map[string]form{"stencil": blank[stencil], "assemble": blank[join]}),
-	mechanism("extract", induceExtract, map[string]form{"extract": blank[extract]}),
-	mechanism("count", induceCount, map[string]form{"count": blank[bar], "rank": blank[ranking], "classify": blank[classify]}),
-	mechanism("restore", induceRestore, map[string]form{"restore": blank[restore]}),
-	mechanism("periodic", inducePeriodic, map[string]form{"continue": blank[extend], "vote": blank[denoise]}),
-	mechanism("symmetrise", induceSymmetrise, map[string]form{"symmetrise": blank[symmetrise]}),
-	mechanism("local", induceLocal, map[string]form{"local": blank[local]}),
+	mechanism(induceColours, map[string]form{"repaint": blank[repaint], "permute": blank[permute], "rekey": blank[rekey]}),
+	mechanism(induceCombine, map[string]form{"overlay": blank[overlay], "combine": blank[combine]}),
+	mechanism(induceRearrange, map[string]form{"rearrange": blank[rearrange], "shuffle": blank[shuffle]}),
+	mechanism(induceAssemble, map[string]form{"stencil": blank[stencil], "assemble": blank[assemble]}),
+	mechanism(induceExtract, map[string]form{"extract": blank[extract]}),
+	mechanism(induceCount, map[string]form{"count": blank[bar], "rank": blank[ranking], "classify": blank[classify]}),
+	mechanism(induceRestore, map[string]form{"restore": blank[restore]}),
+	mechanism(inducePeriodic, map[string]form{"continue": blank[extend], "vote": blank[vote]}),
+	mechanism(induceSymmetrise, map[string]form{"symmetrise": blank[symmetrise]}),
+	mechanism(induceLocal, map[string]form{"local": blank[local]}),
 }
 
-func mechanism(name string, induce func(*contest), forms map[string]form) grid.Mechanism {
+func mechanism(induce func(*contest), forms map[string]form) grid.Mechanism {
 	return grid.Mechanism{
-		Name: name,
 		Induce: func(ctx context.Context, examples []grid.Pair, queries []grid.Grid) []grid.Rule {
 			if len(examples) == 0 || ctx.Err() != nil {
 				return nil
@@ -52,4 +51,12 @@ func mechanism(name string, induce func(*contest), forms map[string]form) grid.M
 			return parse(word, forms)
 		},
 	}
+}
+
+// count is 1 for true and 0 for false.
+func count(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
 }

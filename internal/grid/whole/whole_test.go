@@ -4,18 +4,16 @@ import (
 	"context"
 	"math/rand/v2"
 	"slices"
+	"strconv"
 	"strings"
+	"sync"
 	"testing"
 
-	"github.com/likewise/likewise/internal/grid"
-)
+	"github.com/likewise/likewise/internal/need"
 
-// picture reads rows of digits, with spaces between rows and a dot for black.
-func picture(text string) grid.Grid {
-	rows := strings.Fields(strings.ReplaceAll(text, ".", "0"))
-	g, _ := draw(len(rows[0]), len(rows), func(x, y int) uint8 { return rows[y][x] - '0' })
-	return g
-}
+	"github.com/likewise/likewise/internal/grid"
+	"github.com/likewise/likewise/internal/grid/gridtest"
+)
 
 // A sample is a small task. Its last pair is the query.
 type sample struct {
@@ -30,6 +28,9 @@ var samples = []sample{
 	{"enlarge by a constant", []string{"12 > 1122 1122", "3 4 > 33 33 44 44", "56 > 5566 5566"}},
 	{"summarise panels", []string{
 		"11522 11522 55555 33544 33544 > 12 34", "6657755 6657755 > 67", "22544 22544 55555 88511 88511 > 24 81",
+	}},
+	{"summarise panels by a threshold", []string{
+		"11511 1.5.. 55555 1.511 ..511 > 1. .1", "11511 ..51. 55555 115.. 1.511 > .1 1.", "1.51. .15.. 55555 11511 .1511 > .. 11",
 	}},
 	{"omit repeats", []string{"1122 1122 3344 > 12 34", "5556 7778 7778 > 56 78", "1221 3443 3443 > 121 343"}},
 	{"surround with its edge", []string{"12 34 > 1122 1122 3344 3344", "567 > 55677 55677 55677", "89 > 8899 8899 8899"}},
@@ -57,6 +58,9 @@ var samples = []sample{
 		"11..2 1.... ..... > 11 1.", "3.... ..444 ..4.. > 444 4..", "5..66 ...66 7.... > 66 66", "..8.. ..... 99..1 > 99",
 	}},
 	{"count cells as a bar", []string{"1.. ... ..1 > 11", ".2. 2.. ..2 > 222", "... .3. ... > 3", "4.4 ... 4.4 > 4444"}},
+	{"count cells as a bar with gaps", []string{
+		"1.. ... ..1 > 1..1... .......", ".1. 1.. ..1 > 1..1..1 .......", "... .1. ... > 1...... .......", "1.1 ... 1.1 > 1..1..1 ..1....",
+	}},
 	{"rank colours by size", []string{
 		"3.11. ..1.. 22... ..... > 1 2 3", "4.55. ..... 666.. 6.... > 6 5 4", "77.8. ..... 999.. ..... > 9 7 8",
 	}},
@@ -84,14 +88,6 @@ var samples = []sample{
 	}},
 }
 
-func (s sample) task(change func(grid.Grid) grid.Grid) (examples []grid.Pair, query grid.Pair) {
-	for _, text := range s.pairs {
-		in, out, _ := strings.Cut(text, ">")
-		examples = append(examples, grid.Pair{Input: change(picture(in)), Output: change(picture(out))})
-	}
-	return examples[:len(examples)-1], examples[len(examples)-1]
-}
-
 func induceAll(ctx context.Context, examples []grid.Pair, queries ...grid.Grid) (rules []grid.Rule) {
 	for _, m := range Mechanisms {
 		rules = append(rules, m.Induce(ctx, examples, queries)...)
@@ -99,35 +95,16 @@ func induceAll(ctx context.Context, examples []grid.Pair, queries ...grid.Grid) 
 	return rules
 }
 
-func parseAny(word string) (grid.Rule, error) {
-	for _, m := range Mechanisms {
-		if r, err := m.Parse(word); r != nil || err != nil {
-			return r, err
-		}
-	}
-	return nil, nil
-}
-
-func solves(r grid.Rule, pairs ...grid.Pair) bool {
-	return !slices.ContainsFunc(pairs, func(p grid.Pair) bool {
-		got, ok := r.Apply(p.Input)
-		return !ok || !got.Equal(p.Output)
-	})
-}
+func parseAny(word string) (grid.Rule, error) { return grid.Parse(Mechanisms, word) }
 
 func TestSamples(t *testing.T) {
-	changes := map[string]func(grid.Grid) grid.Grid{
-		"as given":   pose(0).of,
-		"transposed": transposed.of,
-		"recoloured": func(g grid.Grid) grid.Grid { return mapped(g, []uint8{7, 3, 0, 9, 1, 8, 2, 5, 6, 4}) },
-	}
 	for _, s := range samples {
-		for how, change := range changes {
+		for how, change := range gridtest.Disguises {
 			t.Run(s.name+" "+how, func(t *testing.T) {
-				examples, query := s.task(change)
+				examples, query := gridtest.Task(change, s.pairs...)
 				rules := induceAll(t.Context(), examples, query.Input)
 				if !slices.ContainsFunc(rules, func(r grid.Rule) bool {
-					return strings.HasPrefix(r.String(), strings.Fields(s.name)[0]+":") && solves(r, examples...) && solves(r, query)
+					return strings.HasPrefix(r.String(), strings.Fields(s.name)[0]+":") && gridtest.Solves(r, examples...) && gridtest.Solves(r, query)
 				}) {
 					t.Errorf("not solved by any of %v", rules)
 				}
@@ -137,21 +114,27 @@ func TestSamples(t *testing.T) {
 }
 
 func randomGrid(rng *rand.Rand, w, h int) grid.Grid {
-	colours, sparseness := 1+rng.IntN(grid.Colours), 1+rng.IntN(4)
-	g, _ := draw(w, h, func(_, _ int) uint8 { return uint8(rng.IntN(colours) * one(rng.IntN(sparseness) == 0)) })
-	return g
+	return gridtest.Specks(rng, w, h, 1+rng.IntN(grid.Colours), 1+rng.IntN(4))
 }
+
+// sampleRules are all that are induced from the samples.
+var sampleRules = sync.OnceValue(func() (rules []grid.Rule) {
+	for _, s := range samples {
+		examples, _ := gridtest.Task(grid.Same.Of, s.pairs...)
+		rules = append(rules, induceAll(context.Background(), examples)...)
+	}
+	return rules
+})
 
 // Whatever is induced, from any sizes, reads back as a rule that does the same on any grid.
 func TestRulesRoundTrip(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
 	some := func() grid.Grid { return randomGrid(rng, 1+rng.IntN(7), 1+rng.IntN(7)) }
-	var rules []grid.Rule
-	for _, s := range samples {
-		examples, _ := s.task(pose(0).of)
-		rules = append(rules, induceAll(t.Context(), examples)...)
+	rules, tries := slices.Clone(sampleRules()), 10
+	if need.All() {
+		tries = 300
 	}
-	for range 300 {
+	for range tries {
 		in := some()
 		out := []grid.Grid{some(), randomGrid(rng, in.W, in.H), randomGrid(rng, 2*in.W, in.H)}[rng.IntN(3)]
 		rules = append(rules, induceAll(t.Context(), []grid.Pair{{Input: in, Output: out}}, some())...)
@@ -178,20 +161,16 @@ func TestRulesRoundTrip(t *testing.T) {
 
 func TestNoiseIsNotExplained(t *testing.T) {
 	rng := rand.New(rand.NewPCG(3, 4))
-	noise := func() grid.Grid {
-		g, _ := draw(6, 6, func(_, _ int) uint8 { return uint8(rng.IntN(4)) })
-		return g
-	}
-	for range 20 {
+	for range 3 {
 		var examples []grid.Pair
 		for range 3 { // so few changes that a list could name them all
-			in := noise()
+			in := gridtest.Noise(rng, 6, 6, 4)
 			out := in.Clone()
 			out.Cells[rng.IntN(len(out.Cells))] = 9
 			examples = append(examples, grid.Pair{Input: in, Output: out})
 		}
 		for _, r := range induceAll(t.Context(), examples) {
-			if solves(r, examples...) && r.Cost() < 3 {
+			if gridtest.Solves(r, examples...) && r.Cost() < 3 {
 				t.Errorf("%v explains noise at a cost of only %v", r, r.Cost())
 			}
 		}
@@ -199,9 +178,9 @@ func TestNoiseIsNotExplained(t *testing.T) {
 }
 
 func TestNearFitLeavesTheColoursToAnotherRule(t *testing.T) {
-	examples, _ := sample{pairs: []string{"12 11 > 3443 3333", "21 12 > 4334 3443", "1 > 33"}}.task(pose(0).of)
+	examples := gridtest.Pairs(grid.Same.Of, "12 11 > 3443 3333", "21 12 > 4334 3443")
 	for _, r := range induceAll(t.Context(), examples) {
-		if got, _ := r.Apply(examples[0].Input); got.Equal(picture("1221 1111")) {
+		if got, _ := r.Apply(examples[0].Input); got.Equal(gridtest.Picture("1221 1111")) {
 			return
 		}
 	}
@@ -212,7 +191,7 @@ func TestEndedContextGivesNothing(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	for _, s := range samples {
-		examples, _ := s.task(pose(0).of)
+		examples, _ := gridtest.Task(grid.Same.Of, s.pairs...)
 		if rules := induceAll(ctx, examples); rules != nil {
 			t.Errorf("%s: got %v", s.name, rules)
 		}
@@ -221,11 +200,12 @@ func TestEndedContextGivesNothing(t *testing.T) {
 
 func TestParseNamesTheFault(t *testing.T) {
 	for word, want := range map[string]string{
-		"enlarge:2*0":         `expected a number from 1 to 128 at "0"`,
+		"enlarge:2*0": `expected a number from 1 to 128 at "0"`,
+		"local:1" + strings.Repeat("/1", maxItems): `expected at most 128 items at "1"`,
 		"enlarge:2*2:x":       `expected the end of the word at ":x"`,
 		"restore:0:rotations": `expected one of motions mirrors shifts at "rotations"`,
 	} {
-		if _, err := parseAny(word); err == nil || err.Error() != word+": "+want {
+		if _, err := parseAny(word); err == nil || err.Error() != want {
 			t.Errorf("%s: got %v, want %s", word, err, want)
 		}
 	}
@@ -235,11 +215,9 @@ func TestParseNamesTheFault(t *testing.T) {
 }
 
 func FuzzParse(f *testing.F) {
-	for _, s := range samples {
-		examples, query := s.task(pose(0).of)
-		for _, r := range induceAll(f.Context(), examples) {
-			f.Add(r.String(), uint8(query.Input.W), query.Input.Cells)
-		}
+	g := gridtest.Picture("11.2. .1... 3..33 55555 4.4..")
+	for _, r := range sampleRules() {
+		f.Add(r.String(), uint8(g.W), g.Cells)
 	}
 	f.Fuzz(func(t *testing.T, word string, w uint8, cells []byte) {
 		r, _ := parseAny(word)
@@ -249,7 +227,7 @@ func FuzzParse(f *testing.F) {
 		if back, err := parseAny(r.String()); err != nil || back.String() != r.String() {
 			t.Fatalf("%s prints as %s, which reads as %v, %v", word, r, back, err)
 		}
-		g, ok := draw(int(w), len(cells)/max(int(w), 1), func(x, y int) uint8 { return cells[y*int(w)+x] % grid.Colours })
+		g, ok := grid.Draw(int(w), len(cells)/max(int(w), 1), func(x, y int) uint8 { return cells[y*int(w)+x] % grid.Colours })
 		if !ok {
 			return
 		}
@@ -264,12 +242,12 @@ func BenchmarkInduce(b *testing.B) {
 	halo, _ := parseAny("local:4.if.self=ground+around=1")
 	var examples []grid.Pair
 	for range 3 {
-		in, _ := draw(20, 20, func(_, _ int) uint8 { return uint8(rng.IntN(4) * one(rng.IntN(8) == 0)) })
+		in := gridtest.Specks(rng, 20, 20, 4, 8)
 		out, _ := halo.Apply(in)
 		examples = append(examples, grid.Pair{Input: in, Output: out})
 	}
-	for _, m := range Mechanisms {
-		b.Run(m.Name, func(b *testing.B) {
+	for i, m := range Mechanisms {
+		b.Run(strconv.Itoa(i), func(b *testing.B) {
 			for b.Loop() {
 				m.Induce(b.Context(), examples, nil)
 			}

@@ -34,7 +34,7 @@ type speller struct {
 
 func (s *speller) expected(what string) {
 	if s.err == nil {
-		s.err = fmt.Errorf("expected %s at %q", what, s.word)
+		s.err = fmt.Errorf("expected %s at %.24q", what, s.word)
 	}
 }
 
@@ -79,6 +79,41 @@ func number[T ~int | ~uint8](s *speller, field *T, least, most int) {
 
 func (s *speller) colour(field *uint8) { number(s, field, 0, grid.Colours-1) }
 
+// The names of each [grid.Role] and [grid.Pose].
+var (
+	roleNames = []string{"0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "commonest", "second", "rarest", "corner", "centre", "none"}
+	poseNames = []string{"same", "mirror", "flip", "half", "transpose", "right", "left", "antitranspose"}
+)
+
+func (s *speller) role(field *grid.Role) { choice(s, field, roleNames) }
+
+// optionalRole spells a role after a text, and leaves both unsaid if it is the usual one.
+func (s *speller) optionalRole(field *grid.Role, text string, usual grid.Role) {
+	if s.option(*field != usual, text) {
+		s.role(field)
+	} else if s.reading {
+		*field = usual
+	}
+}
+
+// ground spells the background.
+func (s *speller) ground(field *grid.Role) { s.optionalRole(field, ":on=", grid.Commonest) }
+
+// sides spells a width and a height, each from 1 to most.
+func (s *speller) sides(w, h *int, most int) {
+	number(s, w, 1, most)
+	s.text("*")
+	number(s, h, 1, most)
+}
+
+// atNumber reports whether a number comes next. When printing, the caller knows.
+func (s *speller) atNumber(known bool) bool {
+	if s.reading {
+		return s.word != "" && '0' <= s.word[0] && s.word[0] <= '9'
+	}
+	return known
+}
+
 // choice spells a field that is an index into names. The longest name that matches is read.
 func choice[T ~int | ~uint8](s *speller, field *T, names []string) {
 	if !s.reading {
@@ -92,14 +127,21 @@ func choice[T ~int | ~uint8](s *speller, field *T, names []string) {
 		}
 	}
 	if longest == "" {
-		s.expected("one of " + strings.Join(names, " "))
+		s.expected(oneOf(names))
 	}
 	s.word = s.word[len(longest):]
 }
 
+// maxItems bounds a list, and so the work of a word that a person wrote. It is enough for a row of any grid.
+const maxItems = grid.MaxSide
+
 // list spells one or more items with a separator between them.
 func list[T any](s *speller, items *[]T, separator string, spell func(*T, *speller)) {
 	for i := 0; i == 0 || s.err == nil && s.option(i < len(*items), separator); i++ {
+		if s.reading && i == maxItems {
+			s.expected(fmt.Sprintf("at most %d items", maxItems))
+			return
+		}
 		if s.reading {
 			*items = append(*items, *new(T))
 		}
@@ -125,11 +167,20 @@ func parse(word string, forms map[string]form) (grid.Rule, error) {
 		return nil, nil
 	}
 	p, s := newPrimitive(), speller{reading: true, word: word}
-	if p.spell(&s); s.word != "" {
+	p.spell(&s)
+	if s.word != "" {
 		s.expected("the end of the word")
 	}
 	if s.err != nil {
-		return nil, fmt.Errorf("%s: %w", word, s.err)
+		return nil, s.err
 	}
 	return rule{p}, nil
+}
+
+func oneOf(names []string) string {
+	const longest = 30
+	if len(names) > longest {
+		return "a name from docs/grid-primitives.md"
+	}
+	return "one of " + strings.TrimSpace(strings.Join(names, " "))
 }

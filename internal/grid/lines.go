@@ -1,0 +1,92 @@
+package grid
+
+import (
+	"image"
+	"slices"
+)
+
+// PlainLines returns the colour of each column and row that has just one, and [None] for the others.
+func (g Grid) PlainLines() (columns, rows []uint8) {
+	columns, rows = slices.Clone(g.Row(0)), make([]uint8, g.H)
+	for y := range rows {
+		rows[y] = g.At(0, y)
+		for x, colour := range g.Row(y) {
+			if colour != rows[y] {
+				rows[y] = None
+			}
+			if colour != columns[x] {
+				columns[x] = None
+			}
+		}
+	}
+	return columns, rows
+}
+
+// CountLines counts the plain lines of each colour, in results of [Grid.PlainLines].
+func CountLines(lines ...[]uint8) (h Histogram) {
+	for _, colour := range slices.Concat(lines...) {
+		if colour != None {
+			h[colour]++
+		}
+	}
+	return h
+}
+
+// A Span is the columns or rows from Lo up to Hi.
+type Span struct{ Lo, Hi int }
+
+// Between returns the spans that the lines of a colour leave, in a result of [Grid.PlainLines].
+func Between(lines []uint8, colour uint8) (spans []Span) {
+	for i, c := range lines {
+		switch {
+		case c == colour:
+		case i > 0 && lines[i-1] != colour:
+			spans[len(spans)-1].Hi++
+		default:
+			spans = append(spans, Span{i, i + 1})
+		}
+	}
+	return spans
+}
+
+// A Lattice divides a grid into columns and rows of panels. It may leave some cells out.
+type Lattice struct{ Columns, Rows []Span }
+
+// Size returns the number of panels across and down.
+func (l Lattice) Size() image.Point { return image.Pt(len(l.Columns), len(l.Rows)) }
+
+// Box returns the panel in column x and row y.
+func (l Lattice) Box(x, y int) image.Rectangle {
+	return image.Rect(l.Columns[x].Lo, l.Rows[y].Lo, l.Columns[x].Hi, l.Rows[y].Hi)
+}
+
+// Regions returns the panels in reading order.
+func (l Lattice) Regions() (regions []Region) {
+	for y := range l.Rows {
+		for x := range l.Columns {
+			regions = append(regions, Region{Box: l.Box(x, y)})
+		}
+	}
+	return regions
+}
+
+// Shrink returns a cell for each panel of g, in the colour of the panel's last.
+func (l Lattice) Shrink(g Grid) Grid {
+	out, _ := Draw(len(l.Columns), len(l.Rows), func(x, y int) uint8 { return g.At(l.Columns[x].Hi-1, l.Rows[y].Hi-1) })
+	return out
+}
+
+// Expand undoes Shrink: it returns g with each panel filled in the colour of one cell.
+func (l Lattice) Expand(cells, g Grid) Grid {
+	out := g.Clone()
+	for row, ys := range l.Rows {
+		for y := ys.Lo; y < ys.Hi; y++ {
+			for column, xs := range l.Columns {
+				for x := xs.Lo; x < xs.Hi; x++ {
+					out.Set(x, y, cells.At(column, row))
+				}
+			}
+		}
+	}
+	return out
+}

@@ -1,0 +1,36 @@
+package pieces
+
+// A store holds what a search's graphs and easels keep, and counts the bytes that are left for each use.
+type store struct {
+	block   []byte
+	queues  int // for memories that wait to be extended
+	reserve int // the part of that which is only for promising ones
+	nodes   int // for the nodes themselves; when it is spent, no graph grows
+	layers  int
+}
+
+// What things take beyond their cells, with the slack of growing slices and maps.
+const (
+	jobsSize  = 2 * maxOpCost * 32
+	nodeSize  = 48
+	layerSize = 160
+)
+
+func newStore(room int) store {
+	eighth := room / 8
+	return store{queues: 3 * eighth, reserve: eighth, nodes: 3 * eighth, layers: 2 * eighth}
+}
+
+// keep returns a lasting copy of a packed memory, or nil if there is no room for it.
+func (s *store) keep(data []byte, promising bool) []byte {
+	const blockSize = 1 << 18
+	if s.queues <= 0 || !promising && s.queues < s.reserve {
+		return nil
+	}
+	s.queues -= len(data) + jobsSize
+	if len(data) > cap(s.block)-len(s.block) {
+		s.block = make([]byte, 0, max(blockSize, 4*len(data)))
+	}
+	s.block = append(s.block, data...)
+	return s.block[len(s.block)-len(data):]
+}
