@@ -18,7 +18,7 @@ func newAlign() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "align",
 		Short: "Find which network can learn a question about sets, on your data or the lab's",
-		Example: `  likewise align fit examples/orders.csv --id order --answer dearest --out model.json
+		Example: `  likewise align fit examples/orders.csv --id order --answer dearest --budget 5s --out model.json
   likewise align predict model.json examples/new-orders.csv --id order`,
 	}
 	section(cmd, "Data", newAlignFit(), newAlignPredict(), newAlignGenerate())
@@ -76,7 +76,7 @@ func newAlignPredict() *cobra.Command {
 		Short: "Print a model's answer for each set, one a line",
 		Long: `Predict answers the sets of DATA in the order in which they first appear.
 CSV columns are matched to the model's features by name. Answers in DATA are ignored.`,
-		Example: `  likewise align fit examples/orders.csv --id order --answer dearest --out model.json
+		Example: `  likewise align fit examples/orders.csv --id order --answer dearest --budget 5s --out model.json
   likewise align predict model.json examples/new-orders.csv --id order`,
 		ValidArgsFunction: inTurn(files(jsonTypes), files(dataTypes)),
 		Args:              needs(2, 2, "a model, then a data file or - for standard input"),

@@ -34,7 +34,7 @@ the clock, so a fit is not repeatable, even with the same seed.
 
 DATA is JSON Lines, such as {"objects": [[3, 14], [9, 2]], "answer": 12}, or CSV
 with a row for each object, under a header such as set,x,y,answer.`,
-		Example: `  likewise align fit examples/orders.csv --id order --answer dearest --out model.json
+		Example: `  likewise align fit examples/orders.csv --id order --answer dearest --budget 5s --out model.json
   likewise align generate subset-sum --objects 4 | likewise align fit - --budget 10s --out sums.json`,
 		ValidArgsFunction: inTurn(files(dataTypes)),
 		Args:              needs(1, 1, "a data file, or - for standard input"),

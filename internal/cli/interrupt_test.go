@@ -41,13 +41,6 @@ func easyTask() generate.Task {
 	return generate.Task{Examples: []board.Pair{{Input: b, Output: b}}, Query: board.Pair{Input: b}}
 }
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 func TestInterruptGivesBestSoFar(t *testing.T) {
 	dir, hard := t.TempDir(), hardTask()
 	cmd := exec.CommandContext(t.Context(), "likewise", "solve", "-", "--json", "--timeout", "1m", "--out", dir)

@@ -72,3 +72,10 @@ func measures(ts *testscript.TestScript, neg bool, args []string) {
 		ts.Fatalf("%s measures %s, want %s", args[0], got, args[1])
 	}
 }
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}

@@ -24,7 +24,7 @@ func main() {
 func write(root string) error {
 	dir := filepath.Join(root, "examples")
 	lessons, images := filepath.Join(dir, "teach"), filepath.Join(root, "docs", "images")
-	if err := cmp.Or(writeAnalogy(dir), writePhotos(filepath.Join(dir, "photos")), writeLists(dir), writeTeaching(lessons), writeScenes(dir)); err != nil {
+	if err := cmp.Or(writeAnalogy(dir), writePhotos(filepath.Join(dir, "photos")), writeLists(dir), writeOrders(dir), writeTeaching(lessons), writeScenes(dir)); err != nil {
 		return err
 	}
 	if err := writeGallery(dir, filepath.Join(root, galleryPath)); err != nil {
