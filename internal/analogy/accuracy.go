@@ -8,7 +8,8 @@ type Accuracy struct {
 
 // Count adds one trial.
 func (a *Accuracy) Count(right bool) {
-	if a.Total++; right {
+	a.Total++
+	if right {
 		a.Right++
 	}
 }

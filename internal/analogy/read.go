@@ -11,6 +11,10 @@ import (
 	"github.com/likewise/likewise/internal/vision"
 )
 
+// maxPictures bounds what reading keeps, at up to 50 KB for the glyphs of
+// even the smallest picture, and the comparing of each picture with the others.
+const maxPictures = 1000
+
 // ReadPictures hands read the boards' pictures all at once, as those that come
 // together help to find each other's margins. It returns an entry for each
 // board, nil for a list. An error names the board.
@@ -18,9 +22,13 @@ func ReadPictures[P any](ctx context.Context, boards []Board, read func(context.
 	var pictures []image.Image
 	var pictured []int
 	for i, b := range boards {
-		if b.Picture != nil {
-			pictures, pictured = append(pictures, b.Picture), append(pictured, i)
+		if b.Picture == nil {
+			continue
 		}
+		if len(pictures) == maxPictures {
+			return nil, fmt.Errorf("%s: the task has more than %d pictures (use fewer examples or tests)", b.Place, maxPictures)
+		}
+		pictures, pictured = append(pictures, b.Picture), append(pictured, i)
 	}
 	byBoard := make([]*P, len(boards))
 	if len(pictures) == 0 {

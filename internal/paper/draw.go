@@ -44,7 +44,8 @@ func (o *output) Frames(yield func(memory, output image.Image) bool) {
 		if !yield(memory, output) {
 			return
 		}
-		if machine.Run(primitive); primitive == program.Out {
+		machine.Run(primitive)
+		if primitive == program.Out {
 			output = show(machine.Output)
 		} else {
 			memory = show(machine.Memory)

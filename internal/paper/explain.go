@@ -37,6 +37,9 @@ func (w *world) explain(miss *search.Miss) *analogy.Unexplained {
 // explainDrift is for a faulty model, whose networks agree with a program one
 // step at a time but not when they run in a row.
 func (w *world) explainDrift(p program.Program, outs []search.Memory) *analogy.Unexplained {
+	if w.problem.Targets == 0 {
+		return nil
+	}
 	covered, target := search.NewSet(w.problem.Targets), 0
 	for _, m := range outs {
 		w.Cover(covered, m)

@@ -82,7 +82,7 @@ func TrainGuide(ctx context.Context, m *latent.Model, r guide.Recipe) (*guide.Ne
 			pair := board.RandomPair(rng, p, shapes, objects)
 			inputs, outputs = append(inputs, see(pair.Input)), append(outputs, see(pair.Output))
 		}
-		w := newWorld(m, bestMatcher(m), inputs, outputs, nil)
+		w := newWorld(m, bestMatcher(m), search.NewGrace(context.WithoutCancel(ctx), 0), inputs, outputs, nil)
 		w.tolerate(sure)
 		return w, w.forGuide()
 	})

@@ -49,8 +49,7 @@ func bestMatcher(m *latent.Model) matcher {
 }
 
 func learned(a, b *latent.Sight) float64 {
-	const copies = 0.9 // the likeness that copies of one drawing keep under noise and scaling
-	return (1 - float64(a.Likeness(b))) / (1 - copies)
+	return (1 - float64(a.Likeness(b))) / (1 - latent.CopyLikeness)
 }
 
 // byInk remembers its distances, since a task asks for each at every tolerance.

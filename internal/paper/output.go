@@ -58,10 +58,15 @@ func (o *output) Matches(ctx context.Context, truth analogy.Board) (bool, error)
 	if err != nil {
 		return false, err
 	}
+	return o.shows(views[0]), nil
+}
+
+func (o *output) shows(truth view) bool {
 	check := *o.world
 	check.distance = bestMatcher(check.model) // so that every matcher is marked alike
-	check.examples = []example{{input: *o.input, output: views[0]}}
-	check.problem.Targets = len(views[0].things)
+	check.grace = search.NewGrace(context.Background(), 0)
+	check.examples = []example{{input: *o.input, output: truth}}
+	check.problem.Targets = len(truth.things)
 	check.tolerate(sure)
-	return check.fits(o.outs), nil
+	return check.fits(o.outs)
 }

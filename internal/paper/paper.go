@@ -15,8 +15,8 @@ import (
 	"github.com/likewise/likewise/internal/vision"
 )
 
-// maxObjects bounds the listed objects of a task. Cover search keeps a bit for
-// each pair of objects in the outputs, which is then at most some 300 MB.
+// maxObjects bounds the listed objects of a task. Cover search matches each with
+// every memory before it looks at the clock, which then takes under a second.
 const maxObjects = 50_000
 
 // A view is a board as the model has read it.

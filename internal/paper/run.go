@@ -72,18 +72,23 @@ func (w *world) decode(r raw) search.Memory {
 		return m
 	}
 	for i, s := range w.model.Decode(r.latents) {
-		if m[i] = tagged(0, s); s.Class() == latent.Symbol(r.objects[i]).Class() {
+		m[i] = tagged(0, s)
+		if s.Class() == latent.Symbol(r.objects[i]).Class() {
 			m[i] = tagged(tagOf(r.objects[i]), s)
 		}
 	}
 	return m
 }
 
-// run runs p on raw latents, and returns the different memories that it puts out.
+// run runs p on raw latents, and returns the different memories that it puts
+// out before the grace is over.
 func (w *world) run(p program.Program) []search.Memory {
 	var outs []search.Memory
 	machine := w.machine()
 	for _, primitive := range p {
+		if !w.grace.Spend(len(w.sources)) {
+			break
+		}
 		for _, r := range machine.Run(primitive) {
 			if m := w.decode(r); !slices.ContainsFunc(outs, func(o search.Memory) bool { return slices.Equal(o, m) }) {
 				outs = append(outs, m)

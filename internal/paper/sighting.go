@@ -31,6 +31,19 @@ func (w *world) rereadings(outs []search.Memory) rereadings {
 	return used
 }
 
+// only returns the part that is about some boards.
+func (r rereadings) only(views ...view) rereadings {
+	part := rereadings{}
+	for _, v := range views {
+		for i := range v.things {
+			if class, ok := r[&v.things[i]]; ok {
+				part[&v.things[i]] = class
+			}
+		}
+	}
+	return part
+}
+
 // sightings tells what the reader saw in a picture.
 func (w *world) sightings(v view) []analogy.Sighting {
 	if v.page == nil {

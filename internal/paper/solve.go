@@ -13,6 +13,17 @@ import (
 	"github.com/likewise/likewise/program"
 )
 
+const (
+	// graceLatents is how many latents may pass through a network once time is up, some 100 ms' worth.
+	graceLatents = 1 << 15
+	// maxRivalSlots bounds the memories kept for the rivals of a task's queries to 64 MB.
+	maxRivalSlots = 1 << 24
+	// maxWeighed bounds the copies of examples and objects that choices keep, at some 300 bytes each.
+	maxWeighed = 250_000
+	// searchWork is about what the least search costs, in latents through a network.
+	searchWork = 32
+)
+
 // A Method says how to solve. The zero Method is cover search, with the best matcher that the model has.
 type Method struct {
 	Find search.Searcher
@@ -35,30 +46,64 @@ func Solve(ctx context.Context, m *latent.Model, task analogy.Task, method Metho
 		return analogy.Solution{}, err
 	}
 	views := analogy.Split(task, all)
-	w := newWorld(m, distance, views.Inputs, views.Outputs, views.Queries)
+	if err := checkChoices(task, views); err != nil {
+		return analogy.Solution{}, err
+	}
+	w := newWorld(m, distance, search.NewGrace(ctx, graceLatents), views.Inputs, views.Outputs, views.Queries)
 	s := w.solve(ctx, find)
 	for q, choices := range views.Choices {
-		if !s.Found || len(choices) == 0 {
-			continue
+		if s.Found && len(choices) > 0 {
+			w.weigh(ctx, find, &s, views, q, task.Choices[q])
 		}
-		rereads := make([]rereadings, len(choices))
-		s.Choose(q, task.Choices[q], func(i int) (*analogy.Output, float64) {
-			if ctx.Err() != nil {
-				return nil, analogy.Unfit
-			}
-			// The query goes in twice: as an example with the choice, and to be answered.
-			with := newWorld(m, distance, append(views.Inputs, views.Queries[q]), append(views.Outputs, choices[i]), views.Queries[q:q+1])
-			fit := with.solve(ctx, find)
-			if !fit.Found {
-				return nil, analogy.Unfit
-			}
-			rereads[i] = with.reread
-			return fit.Answers[0].Output, analogy.StepCost * float64(len(fit.Program)+2*len(fit.Doubts))
-		})
-		maps.Copy(w.reread, rereads[s.Answers[q].Choice])
+	}
+	if w.grace.Over() {
+		s.Stop, s.Unexplained = search.Deadline, nil
 	}
 	s.Sightings = func() analogy.Parts[[]analogy.Sighting] { return analogy.Map(views, w.sightings) }
 	return s, nil
+}
+
+// checkChoices refuses a task whose queries with choices, each of which may keep
+// a copy of the examples, would take too much between them.
+func checkChoices(task analogy.Task, views analogy.Parts[view]) error {
+	size, total := 0, 0
+	for i, in := range views.Inputs {
+		size += 1 + len(in.things) + len(views.Outputs[i].things)
+	}
+	for _, choices := range task.Choices {
+		if len(choices) == 0 {
+			continue
+		}
+		total += size
+		if total > maxWeighed {
+			return fmt.Errorf("%s: the tests with choices, times the examples and their objects, are more than %d (use fewer)", choices[0].Place, maxWeighed)
+		}
+	}
+	return nil
+}
+
+// weigh picks among the choices of query q, by solving the task again with each as one more example.
+func (w *world) weigh(ctx context.Context, find search.Searcher, s *analogy.Solution, views analogy.Parts[view], q int, boards []analogy.Board) {
+	rereads := make([]rereadings, len(boards)) // of the query and the choice
+	s.Choose(q, boards, func(i int) (*analogy.Output, float64) {
+		choice, answer := views.Choices[q][i], s.Answers[q].Output
+		if !w.grace.Spend(searchWork + len(w.examples) + w.problem.Targets + len(w.sources)) {
+			// With no time to search, only the answer that there is can vouch for a choice.
+			if answer.Drawing.(*output).shows(choice) {
+				return answer, 0
+			}
+			return nil, analogy.Unfit
+		}
+		// The query goes in twice: as an example with the choice, and to be answered.
+		with := newWorld(w.model, w.distance, w.grace, append(views.Inputs, views.Queries[q]), append(views.Outputs, choice), views.Queries[q:q+1])
+		fit := with.solve(ctx, find)
+		if !fit.Found {
+			return nil, analogy.Unfit
+		}
+		rereads[i] = with.reread.only(views.Queries[q], choice)
+		return fit.Answers[0].Output, analogy.StepCost * float64(len(fit.Program)+2*len(fit.Doubts))
+	})
+	maps.Copy(w.reread, rereads[s.Answers[q].Choice])
 }
 
 func (w *world) solve(ctx context.Context, find search.Searcher) analogy.Solution {
@@ -66,109 +111,45 @@ func (w *world) solve(ctx context.Context, find search.Searcher) analogy.Solutio
 	res := find(ctx, w)
 	s := analogy.Solution{Result: res, Unexplained: w.explain(res.Miss)}
 	if !res.Found && res.Stop == search.Finished && slices.ContainsFunc(w.examples, example.pictured) {
-		if res = w.settle(ctx, find); res.Found && w.credible(w.run(res.Program)) || !res.Found && res.Stop != search.Finished {
+		res = w.settle(ctx, find)
+		if res.Found && w.credible(w.run(res.Program)) || !res.Found && res.Stop != search.Finished {
 			s = analogy.Solution{Result: res}
 		}
 	}
-	if s.Suits = w.suitability(nil); !s.Found {
+	s.Suits = w.suitability(nil)
+	if !s.Found {
 		return s
 	}
 
 	outs := w.run(s.Program)
-	if !w.fits(outs) {
+	if w.grace.Over() || !w.fits(outs) {
 		s.Unexplained = w.explainDrift(s.Program, outs)
 		s.Found, s.Shortest, s.Program = false, false, nil
 		return s
 	}
 	s.Doubts, s.Suits, w.reread = w.doubts(outs), w.suitability(outs), w.rereadings(outs)
-	for q, verdict := range s.Verdicts {
-		a := analogy.Answer{Output: w.output(q, s.Program, outs), Determined: verdict.Determined}
-		if verdict.Rival != nil {
-			rivals := w.run(verdict.Rival)
-			a.Rival, a.TellApart = w.output(q, verdict.Rival, rivals), analogy.Plain(w.tellApart(q, outs, rivals))
-		}
-		s.Answers = append(s.Answers, a)
-	}
+	s.Answers = w.answers(s.Result, outs)
 	return s
 }
 
-// Apply runs a program on a board.
-func Apply(ctx context.Context, m *latent.Model, p program.Program, b analogy.Board) (*analogy.Output, analogy.Suitability, error) {
-	if err := p.Check(m.Transforms); err != nil {
-		return nil, 0, err
-	}
-	views, err := read(ctx, m, []analogy.Board{b})
-	if err != nil {
-		return nil, 0, err
-	}
-	w := newWorld(m, bestMatcher(m), nil, nil, views)
-	return w.output(0, p, w.run(p)), w.suitability(nil), nil
-}
-
-// settle searches under ever more doubtful readings, and leaves w at the first
-// that has a program. At each tolerance it also tries each runner-up reading
-// of an example's input, as flip treats a triangle unlike any other shape.
-func (w *world) settle(ctx context.Context, find search.Searcher) search.Result {
-	var res search.Result
-	try := func(tolerance float64) bool {
-		w.tolerate(tolerance)
-		if res = find(ctx, w); !res.Found && ctx.Err() != nil {
-			res.Stop = search.Deadline
-		}
-		return res.Found || res.Stop != search.Finished
-	}
-	for tolerance := sure + doubtStep; tolerance < lastDoubt; tolerance += doubtStep {
-		if try(tolerance) {
-			return res
-		}
-		for slot, t := range w.sources[:w.problem.Shown] {
-			first := w.problem.Input[slot]
-			for _, polygon := range board.Polygons {
-				class := w.model.Class(polygon)
-				if class == t.symbol.Class() {
-					class = w.model.Unseen()
-				}
-				if t.classDoubt(class) > tolerance {
-					continue
-				}
-				w.problem.Input[slot] = tagged(tagOf(first), latent.NewSymbol(class, t.Cell()))
-				if try(tolerance) {
-					return res
-				}
+// answers gives each query its part of outs, and its rival while there is room and time to run that.
+func (w *world) answers(res search.Result, outs []search.Memory) (answers []analogy.Answer) {
+	ran, kept := map[string][]search.Memory{}, 0 // queries often share a rival
+	for q, verdict := range res.Verdicts {
+		a := analogy.Answer{Output: w.output(q, res.Program, outs), Determined: verdict.Determined}
+		if verdict.Rival != nil && kept < maxRivalSlots {
+			key := verdict.Rival.String()
+			if _, known := ran[key]; !known {
+				ran[key] = w.run(verdict.Rival)
+				kept += len(ran[key]) * len(w.sources)
 			}
-			w.problem.Input[slot] = first
-		}
-	}
-	return res
-}
-
-// doubts lists the claims past sure that outs rely on.
-func (w *world) doubts(outs []search.Memory) []string {
-	var doubts []string
-	note := func(example int, side string, t *thing, as string) {
-		text := fmt.Sprintf("example %d: took the drawing at (%d, %d) of the %s to be %s", example+1, t.X, t.Y, side, as)
-		if !slices.Contains(doubts, text) {
-			doubts = append(doubts, text)
-		}
-	}
-	for i := range w.examples {
-		e := &w.examples[i]
-		for j, slot := range e.slots {
-			if s := latent.Symbol(w.problem.Input[slot]); s != e.things[j].symbol {
-				note(i, "input", &e.things[j], w.model.Name(s.Class())+", not "+e.things[j].Shape)
-			}
-			for _, m := range outs {
-				match := e.match(m[slot])
-				target := &e.output.things[match.target]
-				if source := e.source(m[slot]); match.doubt > sure && source != nil {
-					note(i, "output", target, fmt.Sprintf("the input's at (%d, %d), drawn again", source.X, source.Y))
-				} else if match.doubt > sure {
-					note(i, "output", target, w.object(&e.input, m[slot]).Shape+", not "+target.Shape)
-				}
+			if !w.grace.Over() {
+				a.Rival, a.TellApart = w.output(q, verdict.Rival, ran[key]), analogy.Plain(w.tellApart(q, outs, ran[key]))
 			}
 		}
+		answers = append(answers, a)
 	}
-	return doubts
+	return answers
 }
 
 // tellApart returns a board of one object on which two programs differ. They
@@ -185,4 +166,21 @@ func (w *world) tellApart(query int, outs, rivals []search.Memory) []board.Objec
 		}
 	}
 	return nil
+}
+
+// Apply runs a program on a board.
+func Apply(ctx context.Context, m *latent.Model, p program.Program, b analogy.Board) (*analogy.Output, analogy.Suitability, error) {
+	if err := p.Check(m.Transforms); err != nil {
+		return nil, 0, err
+	}
+	views, err := read(ctx, m, []analogy.Board{b})
+	if err != nil {
+		return nil, 0, err
+	}
+	w := newWorld(m, bestMatcher(m), search.NewGrace(ctx, 0), nil, nil, views)
+	outs := w.run(p)
+	if w.grace.Over() {
+		return nil, 0, ctx.Err()
+	}
+	return w.output(0, p, outs), w.suitability(nil), nil
 }

@@ -26,37 +26,50 @@ const foreignShare = 0.3
 
 func (e example) pictured() bool { return e.page != nil || e.output.page != nil }
 
+// suitability judges the pictures, and what outs make of them.
 func (w *world) suitability(outs []search.Memory) analogy.Suitability {
-	var glyphs, odd float64
+	var drawings, odd float64
 	for _, t := range w.sources {
-		g := t.glyph()
-		if g == nil {
-			continue
+		if t.glyph() != nil {
+			drawings++
 		}
-		glyphs++
-		if x, y := g.Offset(); g.Size() > largest || max(math.Abs(x), math.Abs(y)) > mostStray ||
-			g.Solid() && !slices.Contains(board.Polygons, t.Shape) {
+		if t.odd() {
 			odd++
 		}
 	}
-	if odd > foreignShare*glyphs || glyphs == 0 && slices.ContainsFunc(w.examples, example.pictured) {
+	blank := drawings == 0 && slices.ContainsFunc(w.examples, example.pictured)
+	switch {
+	case blank, odd > foreignShare*drawings:
 		return analogy.Foreign
+	case odd > 0, w.overlooksChange(outs):
+		return analogy.Partial
 	}
-	suits := analogy.Native
-	if odd > 0 {
-		suits = analogy.Partial
+	return analogy.Native
+}
+
+// odd reports whether t is a drawing unlike handwriting in a cell: too large, off centre, or a solid that is no polygon.
+func (t *thing) odd() bool {
+	g := t.glyph()
+	if g == nil {
+		return false
 	}
+	x, y := g.Offset()
+	return g.Size() > largest || max(math.Abs(x), math.Abs(y)) > mostStray || g.Solid() && !slices.Contains(board.Polygons, t.Shape)
+}
+
+// overlooksChange reports whether outs match some drawing with one that differs in a way that the reader does not see.
+func (w *world) overlooksChange(outs []search.Memory) bool {
 	for i := range w.examples {
 		e := &w.examples[i]
 		for j, slot := range e.slots {
 			for _, m := range outs {
 				if changed(&e.things[j], &e.output.things[e.match(m[slot]).target], tagOf(m[slot]) != 0) {
-					suits = analogy.Partial
+					return true
 				}
 			}
 		}
 	}
-	return suits
+	return false
 }
 
 // changed reports whether a drawing came out in another colour or place, or, if it kept its shape, in another size.

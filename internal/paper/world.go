@@ -23,6 +23,7 @@ func tagOf(o search.Object) int                     { return int(o >> tagShift) 
 type world struct {
 	model    *latent.Model
 	distance matcher
+	grace    *search.Grace // once it is over, matches and runs are cut short
 	problem  search.Problem
 	moves    [][]latent.Symbol
 	sources  []*thing // for each slot, where it starts
@@ -60,8 +61,8 @@ type match struct {
 	doubt  float64
 }
 
-func newWorld(m *latent.Model, distance matcher, inputs, outputs, queries []view) *world {
-	w := &world{model: m, distance: distance, moves: m.Table(), examples: make([]example, len(inputs))}
+func newWorld(m *latent.Model, distance matcher, grace *search.Grace, inputs, outputs, queries []view) *world {
+	w := &world{model: m, distance: distance, grace: grace, moves: m.Table(), examples: make([]example, len(inputs))}
 	w.problem = search.Problem{Transforms: m.Transforms, Queries: len(queries)}
 	shared := map[search.Object]int32{}
 	for i, v := range inputs {
@@ -94,7 +95,8 @@ func (w *world) place(v view, shared map[search.Object]int32) input {
 			slot = int32(len(w.sources))
 			w.sources, w.problem.Input = append(w.sources, t), append(w.problem.Input, o)
 		}
-		if in.slots[i] = slot; t.sight == nil {
+		in.slots[i] = slot
+		if t.sight == nil {
 			shared[o] = slot
 		}
 	}
@@ -116,6 +118,9 @@ func (w *world) tolerate(tolerance float64) {
 		e.matches, e.symbols = e.matches[:0], [4]uint64{}
 		for j := range e.output.things {
 			target := &e.output.things[j]
+			if target.sight != nil && !w.grace.Spend(1) { // drawings can be slow to compare
+				break
+			}
 			consider := func(tag, class int) {
 				o := tagged(tag, latent.NewSymbol(class, target.Cell()))
 				if d := w.doubt(class, e.source(o), target); d <= tolerance {

@@ -47,7 +47,11 @@ func (m *Model) Apply(ctx context.Context, p program.Program, b analogy.Board, g
 	if err := p.Check(names(t.primitives)); err != nil {
 		return nil, err
 	}
-	return m.output(t, p, t.Queries[0]), nil
+	output := m.output(t, p, t.Queries[0])
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	return output, nil
 }
 
 // changesShape reports whether a primitive turns objects into a given shape.

@@ -24,7 +24,8 @@ func colourDistance(a, b color.NRGBA) float64 {
 // hsv returns the hue in degrees, and the saturation and value from 0 to 1.
 func hsv(c color.NRGBA) (hue, saturation, value float64) {
 	r, g, b := float64(c.R)/0xff, float64(c.G)/0xff, float64(c.B)/0xff
-	if value = max(r, g, b); value > 0 {
+	value = max(r, g, b)
+	if value > 0 {
 		saturation = 1 - min(r, g, b)/value
 	}
 	return math.Atan2(math.Sqrt(3)*(g-b), 2*r-g-b) * 180 / math.Pi, saturation, value
@@ -44,7 +45,8 @@ func (d *Design) newNaming(c color.NRGBA) *naming {
 		if slices.Min(named.RGB[:]) >= white {
 			distance *= narrow
 		}
-		if n.distances = append(n.distances, distance); n.distances[i] < n.distances[n.nearest] {
+		n.distances = append(n.distances, distance)
+		if distance < n.distances[n.nearest] {
 			n.nearest = i
 		}
 	}

@@ -92,7 +92,8 @@ func FromFile(f *nn.File) (*Model, error) {
 		for j, v := range tables[i].Weights().Data {
 			picture.Pix[j] = uint8(min(max(v, 0), 0xff))
 		}
-		if m.Shapes[i].Picture = picture; sprite.New(picture, 1) == nil {
+		m.Shapes[i].Picture = picture
+		if sprite.New(picture, 1) == nil {
 			return nil, fmt.Errorf("the picture of %q is blank", m.Shapes[i].Name)
 		}
 	}

@@ -4,6 +4,7 @@ package scene
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"image"
@@ -27,9 +28,20 @@ const (
 type shapes struct {
 	*Design
 	sprites map[string]*sprite.Sprite
+	looks   map[look]*sprite.Sprite
 }
 
-func (d *Design) newShapes() *shapes { return &shapes{d, map[string]*sprite.Sprite{}} }
+// A look is a named shape in a pose, and in a colour or -1 for its own.
+type look struct {
+	name   string
+	pose   sprite.Pose
+	colour int
+	extent float64
+}
+
+func (d *Design) newShapes() *shapes {
+	return &shapes{d, map[string]*sprite.Sprite{}, map[look]*sprite.Sprite{}}
+}
 
 // sprite returns the named shape, at an extent of 1.
 func (s *shapes) sprite(name string) *sprite.Sprite {
@@ -41,6 +53,18 @@ func (s *shapes) sprite(name string) *sprite.Sprite {
 		}
 	}
 	return s.sprites[name]
+}
+
+// render remembers its sprites, since drawing one takes milliseconds.
+func (s *shapes) render(l look) *sprite.Sprite {
+	if s.looks[l] == nil {
+		mark := sprite.Mark{Sprite: s.sprite(l.name).Resized(l.extent), Pose: l.pose}
+		if l.colour >= 0 {
+			mark.Colour = new(s.Colours[l.colour].NRGBA())
+		}
+		s.looks[l] = mark.Render()
+	}
+	return s.looks[l]
 }
 
 // recognise returns the name of the world's shape that is like sp, if any is.
@@ -64,15 +88,18 @@ func listGrid(boards []analogy.Board) image.Point {
 	return image.Pt(side, side)
 }
 
-func (s *shapes) readList(b analogy.Board, grid image.Point) (view, error) {
+func (s *shapes) readList(ctx context.Context, b analogy.Board, blank *sprite.Scene, grid image.Point) (view, error) {
 	if b.BadTraits != nil {
 		return view{}, b.BadTraits
 	}
 	if len(b.Objects) > sprite.MaxObjects {
 		return view{}, fmt.Errorf("%s: %d objects, over a scene's limit of %d", b.Place, len(b.Objects), sprite.MaxObjects)
 	}
-	v := view{scene: sprite.Blank(grid.X*cellPixels, grid.Y*cellPixels, grid.X, grid.Y)}
+	v := view{scene: blank}
 	for i, o := range b.Objects {
+		if err := ctx.Err(); err != nil {
+			return view{}, err
+		}
 		t, err := s.thing(o, grid)
 		if err != nil {
 			return view{}, fmt.Errorf("%s[%d]: %w", b.Place, i, err)
@@ -111,12 +138,9 @@ func (s *shapes) thing(o analogy.Object, grid image.Point) (*thing, error) {
 	}
 	t.start.setPose(pose)
 	t.sprite = s.sprite(t.name).Resized(fill / float64(min(grid.X, grid.Y)))
-	if t.look = t.sprite; pose != (sprite.Pose{}) || colour >= 0 {
-		mark := sprite.Mark{Sprite: t.sprite, Pose: pose}
-		if colour >= 0 {
-			mark.Colour = new(s.Colours[colour].NRGBA())
-		}
-		t.look = mark.Render()
+	t.look = t.sprite
+	if pose != (sprite.Pose{}) || colour >= 0 {
+		t.look = s.render(look{t.name, pose, colour, t.sprite.Extent})
 	}
 	t.colour = t.look.Colour
 	t.copies = []sprite.Placed{{Sprite: t.look, X: (float64(o.X) + 0.5) / float64(grid.X), Y: (float64(o.Y) + 0.5) / float64(grid.Y)}}

@@ -13,6 +13,7 @@ import (
 	"slices"
 
 	"github.com/likewise/likewise/internal/relate"
+	"github.com/likewise/likewise/internal/search"
 	"github.com/likewise/likewise/internal/sprite"
 )
 
@@ -71,10 +72,19 @@ type memo struct {
 	namings    map[color.NRGBA]*naming
 	// late reports that time is up. Nothing new then looks like anything, which ends all work soon.
 	late func() bool
+	// grace cuts short the runs on raw latents.
+	grace *search.Grace
 }
 
+const (
+	// graceSteps is how many objects may go through a step once time is up, some 100 ms' worth.
+	graceSteps = 1 << 13
+	// maxLikenesses bounds a memo to some 60 MB. Past it, comparisons are made again.
+	maxLikenesses = 1 << 17
+)
+
 func newMemo(ctx context.Context) memo {
-	return memo{map[comparison]*likeness{}, map[color.NRGBA]*naming{}, func() bool { return ctx.Err() != nil }}
+	return memo{map[comparison]*likeness{}, map[color.NRGBA]*naming{}, func() bool { return ctx.Err() != nil }, search.NewGrace(ctx, graceSteps)}
 }
 
 func (m memo) liken(s *sprite.Sprite, extent float64, target *sprite.Sprite) *likeness {
@@ -94,6 +104,9 @@ func (m memo) liken(s *sprite.Sprite, extent float64, target *sprite.Sprite) *li
 		l.form, l.paint, l.both = min(l.form, f.Form), min(l.paint, f.Paint), min(l.both, f.Form+f.Paint)
 	}
 	l.posed = !slices.ContainsFunc(l.fits, func(f sprite.Fit) bool { return f.Pose == sprite.Pose{} && f.Form <= l.form+nearMargin })
+	if len(m.likenesses) == maxLikenesses {
+		clear(m.likenesses)
+	}
 	m.likenesses[key] = l
 	return l
 }
@@ -131,7 +144,8 @@ func (t *task) appearance(o object) appearance {
 	form := t.form(o)
 	a := appearance{sprite: form.sprite}
 	if s := o.symbol[shapeFactor]; form != o.thing && (s == 0 || s > maxShown) {
-		if a.extent = o.thing.sprite.Extent; min(o.thing.sprite.Flat, form.sprite.Flat) >= flat {
+		a.extent = o.thing.sprite.Extent
+		if min(o.thing.sprite.Flat, form.sprite.Flat) >= flat {
 			a.tint = &o.thing.sprite.Colour
 		}
 	}
@@ -304,11 +318,13 @@ func (t *task) canonical(o object) object {
 		}
 		// The symmetry goes first, so a mirror after it reverses its turn.
 		other, same := o, pose
-		if same.Turn += f.Pose.Turn; pose.Mirrored {
+		same.Turn += f.Pose.Turn
+		if pose.Mirrored {
 			same.Turn = pose.Turn + sprite.Turns - f.Pose.Turn
 		}
 		same.Turn, same.Mirrored = same.Turn%sprite.Turns, pose.Mirrored != f.Pose.Mirrored
-		if other.setPose(same); other.symbol[orientationFactor] < o.symbol[orientationFactor] {
+		other.setPose(same)
+		if other.symbol[orientationFactor] < o.symbol[orientationFactor] {
 			o = other
 		}
 	}

@@ -41,7 +41,8 @@ func (o *output) Frames(yield func(memory, output image.Image) bool) {
 		if !yield(memory, drawn) {
 			return
 		}
-		if machine.Run(primitive); primitive == program.Out {
+		machine.Run(primitive)
+		if primitive == program.Out {
 			drawn = t.draw(o.input, t.merge(nil, objectsOf(machine.Output)))
 		} else {
 			memory = t.draw(o.input, objectsOf(machine.Memory))

@@ -135,7 +135,8 @@ func (t *task) consult(p *primitive, objects []object) []edit {
 		}
 	default:
 		for i, j := range t.judge.Nearest(seen) {
-			if edits[i].like = j; p.relation == takeColour && seen[i].Colour != seen[j].Colour {
+			edits[i].like = j
+			if p.relation == takeColour && seen[i].Colour != seen[j].Colour {
 				edits[i].moves = []int{named("to-" + t.Colours[seen[j].Colour].Name)}
 			}
 		}

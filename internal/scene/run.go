@@ -36,7 +36,8 @@ func (m *Model) machine(t *task, v view) *machine.Machine[raw] {
 			if j := edits[i].like; p.relation == takeShape {
 				r.form, r.latent[shapeFactor] = memory[j].form, memory[j].latent[shapeFactor]
 			}
-			if r.symbol = m.decode(&r.latent); !edits[i].drop && !r.gone() {
+			r.symbol = m.decode(&r.latent)
+			if !edits[i].drop && !r.gone() {
 				next = append(next, r)
 			}
 		}
@@ -52,11 +53,14 @@ func objectsOf(raws []raw) []object {
 	return objects
 }
 
-// run returns the different objects that p makes of a board.
+// run returns the different objects that p makes of a board, before the grace is over.
 func (m *Model) run(t *task, p program.Program, v view) []object {
 	var objects []object
 	machine := m.machine(t, v)
 	for _, primitive := range p {
+		if !t.grace.Spend(len(machine.Memory)) {
+			break
+		}
 		objects = t.merge(objects, objectsOf(machine.Run(primitive)))
 		machine.Output = nil
 	}

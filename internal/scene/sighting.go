@@ -8,6 +8,7 @@ import (
 
 	"github.com/likewise/likewise/internal/analogy"
 	"github.com/likewise/likewise/internal/board"
+	"github.com/likewise/likewise/internal/relate"
 	"github.com/likewise/likewise/internal/sprite"
 )
 
@@ -53,7 +54,7 @@ func (t *task) sight(c sprite.Placed, kind int, shapes *shapes) analogy.Sighting
 	name := func(kind int) string { return cmp.Or(t.kinds[kind].name, t.kindName(kind)) }
 	var others []analogy.Guess
 	rival := 0.0
-	for other, k := range t.kinds {
+	for other, k := range t.kinds[:min(len(t.kinds), relate.Categories)] {
 		if other != kind {
 			score := resemblance(k.sprite, c.Sprite)
 			others, rival = append(others, analogy.Guess{Shape: name(other), Confidence: score}), max(rival, score)

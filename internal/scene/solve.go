@@ -28,8 +28,8 @@ func (m *Model) try(ctx context.Context, find search.Searcher, a attempt, inputs
 	}
 	f.world = a.newWorld(a.scope, inputs, outputs, queries)
 	f.Result = find(ctx, f.world)
-	if ctx.Err() != nil { // the world may have been cut short
-		f.Stop, f.Miss, f.Shortest = search.Deadline, nil, false
+	if stop := f.world.cutShort(); stop != search.Finished {
+		f.Stop, f.Miss, f.Shortest = stop, nil, false
 		for q := range f.Verdicts {
 			f.Verdicts[q].Determined = false
 		}
@@ -86,6 +86,9 @@ func (m *Model) Solve(ctx context.Context, given analogy.Task, method Method) (a
 			outputs, costs := m.judge(ctx, find, method, s.Program, q, rest)
 			s.Choose(q, boards, func(i int) (*analogy.Output, float64) { return outputs[i], costs[i] })
 		}
+	}
+	if best.grace.Over() { // some answer is not whole
+		return analogy.Solution{Result: search.Result{Stop: search.Deadline, States: s.States, Nodes: s.Nodes}, Sightings: s.Sightings}, nil
 	}
 	return s, nil
 }

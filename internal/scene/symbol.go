@@ -86,7 +86,8 @@ func (s symbol) pose() sprite.Pose {
 }
 
 func (s *symbol) setPose(p sprite.Pose) {
-	if s[orientationFactor] = uint8(p.Turn); p.Mirrored {
+	s[orientationFactor] = uint8(p.Turn)
+	if p.Mirrored {
 		s[orientationFactor] += sprite.Turns
 	}
 	s[stretchFactor], s[sizeFactor] = uint8(stretchValue(p.Stretch, p.Axis)), uint8(p.Size+sprite.MaxSize)
@@ -174,7 +175,8 @@ func resize(name string, area, wider int) move {
 		default:
 			return v
 		}
-		if amount = min(max(amount+wider, -sprite.MaxStretch), sprite.MaxStretch); amount < 0 {
+		amount = min(max(amount+wider, -sprite.MaxStretch), sprite.MaxStretch)
+		if amount < 0 {
 			return stretchValue(-amount, upright)
 		}
 		return stretchValue(amount, 0)

@@ -17,6 +17,9 @@ import (
 // search is shortening a patchwork of picks, which can take hours.
 const routeBudget = 2048
 
+// maxEntries bounds what a world knows of objects to some 100 MB.
+const maxEntries = 1 << 18
+
 // A scope says which programs a search is offered.
 type scope struct {
 	// picks is the most selectors and relations since the input. They come before any move.
@@ -132,6 +135,17 @@ func (w *world) id(board int, o object) search.Object {
 
 func (w *world) Problem() search.Problem { return w.problem }
 
+// cutShort says why the world declines every step from now on, if it does.
+func (w *world) cutShort() search.Stop {
+	switch {
+	case w.late():
+		return search.Deadline
+	case len(w.entries) > maxEntries:
+		return search.Limit
+	}
+	return search.Finished
+}
+
 // firstWrong returns the first trait on which some object of the examples fails.
 func (w *world) firstWrong(m search.Memory) stage {
 	wrong := stages
@@ -183,7 +197,8 @@ func (w *world) mayGoOn(at progress, p *primitive) bool {
 
 func (w *world) Apply(dst search.Memory, t int, m search.Memory) {
 	p := &w.offered[t]
-	if copy(dst, m); !w.allows(p, m) || w.late() {
+	copy(dst, m)
+	if !w.allows(p, m) || w.cutShort() != search.Finished {
 		return
 	}
 	if p.stage == setStage {

@@ -128,8 +128,9 @@ func beam(ctx context.Context, w World, o Options) Result {
 // offer reports whether c's machine is new both to the beam and to the
 // candidates of its length. One that was dropped earlier gets another chance.
 func (b *beamer) offer(c *candidate, length int32) bool {
-	var added bool
-	if c.machine, added = b.machines.add([]int32{c.memory, c.output}); added {
+	id, added := b.machines.add([]int32{c.memory, c.output})
+	c.machine = id
+	if added {
 		b.offered = append(b.offered, -1)
 	}
 	if b.offered[c.machine] >= length {

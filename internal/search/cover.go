@@ -72,7 +72,8 @@ func (ws *workspace) survey(ctx context.Context, w World) (res Result, admissibl
 	ws.shown.project(&ws.whole)
 	admissible = ws.shown.admissible()
 	left := ws.shown.uncovered(admissible)
-	if exists = left.first() < 0; !exists && res.Stop == Finished {
+	exists = left.first() < 0
+	if !exists && res.Stop == Finished {
 		res.Miss = ws.shown.miss(left)
 	}
 	return res, admissible, exists
@@ -81,11 +82,11 @@ func (ws *workspace) survey(ctx context.Context, w World) (res Result, admissibl
 // verdicts judges the answers of p, which fits, after a survey that ended as explored says.
 func (ws *workspace) verdicts(ctx context.Context, w World, p program.Program, explored Stop) []Verdict {
 	verdicts := make([]Verdict, ws.whole.Queries)
-	if route, ok := ws.whole.route(p); ok {
-		for q := range verdicts {
-			rival := ws.rival(ctx, w, q, route)
-			verdicts[q] = Verdict{Determined: rival == nil && explored == Finished, Rival: rival}
-		}
+	route, ok := ws.whole.route(p)
+	grace, admissible := NewGrace(ctx, rivalGrace), ws.whole.admissible()
+	for q := 0; ok && q < len(verdicts) && !grace.Over(); q++ {
+		rival := ws.rival(ctx, grace, w, q, route, admissible)
+		verdicts[q] = Verdict{Determined: rival == nil && explored == Finished && !grace.Over(), Rival: rival}
 	}
 	return verdicts
 }

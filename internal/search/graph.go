@@ -95,8 +95,9 @@ func (g *graph) project(whole *graph) {
 	merged := make([]state, whole.size())
 	var firsts []state
 	for s := range whole.size() {
-		var added bool
-		if merged[s], added = g.states.add(whole.states.key(s)[:whole.Shown]); added {
+		id, added := g.states.add(whole.states.key(s)[:whole.Shown])
+		merged[s] = id
+		if added {
 			firsts = append(firsts, s)
 		}
 	}

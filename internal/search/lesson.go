@@ -62,7 +62,8 @@ func Lessons(ctx context.Context, w World, rng *rand.Rand) iter.Seq[Lesson] {
 			if rng.Float64() < wander {
 				step = rng.IntN(len(next))
 			}
-			if at, drawn = next[step], lesson.Branches[step].Drawn; !yield(lesson) {
+			at, drawn = next[step], lesson.Branches[step].Drawn
+			if !yield(lesson) {
 				return
 			}
 		}

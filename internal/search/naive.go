@@ -63,7 +63,8 @@ func naive(ctx context.Context, w World, o Options) (res Result) {
 		for i := ran; i < len(steps); i++ {
 			steps[i] = p.reset() // the last program that starts as this one does
 		}
-		if steps = successor(steps, p.reset()); len(steps) > o.Depth {
+		steps = successor(steps, p.reset())
+		if len(steps) > o.Depth {
 			res.Stop = Depth
 			return res
 		}
@@ -71,7 +72,8 @@ func naive(ctx context.Context, w World, o Options) (res Result) {
 			continue
 		}
 		// This is the first child of another program.
-		if res.Nodes++; res.Nodes%checkNodes == 0 && ctx.Err() != nil {
+		res.Nodes++
+		if res.Nodes%checkNodes == 0 && ctx.Err() != nil {
 			res.Stop = Deadline
 			return res
 		}

@@ -16,25 +16,35 @@ const (
 	// frugalBudget is the number of routes tried for a frugal rival, some
 	// milliseconds' worth. Past it, any rival will do.
 	frugalBudget = 1 << 16
+	// rivalGrace is the number of objects looked at after time is up, some 50 ms' worth.
+	rivalGrace = 1 << 22
 )
 
 // rival returns a fitting program whose answer to the query differs from that
-// of route, or nil if there is none. Either it avoids an object that route
+// of route, or nil if there is none or the grace is over. Either it avoids an object that route
 // draws, or it draws one more.
-func (ws *workspace) rival(ctx context.Context, w World, query int, route []state) program.Program {
+func (ws *workspace) rival(ctx context.Context, grace *Grace, w World, query int, route, admissible []state) program.Program {
 	g := &ws.whole
-	answer, admissible := g.answer(nil, w, query, route), g.admissible()
+	answer := g.answer(nil, w, query, route)
+	pass := len(admissible) * (1 + len(answer) + words(g.Targets)) // the work of looking at every state
+	if !grace.Spend(pass) {
+		return nil
+	}
 	if g.Frugal {
-		if other, ok := g.frugalRival(w, query, answer, admissible, len(route)); ok {
+		if other, ok := g.frugalRival(grace, w, query, answer, admissible, len(route)); ok {
 			return other
 		}
 	}
 	var drawn []Object
 	var without []state
 	for _, o := range answer {
+		if !grace.Spend(pass) {
+			return nil
+		}
 		without = without[:0]
 		for _, s := range admissible {
-			if drawn = w.Answer(drawn[:0], query, g.states.key(s)); !slices.Contains(drawn, o) {
+			drawn = w.Answer(drawn[:0], query, g.states.key(s))
+			if !slices.Contains(drawn, o) {
 				without = append(without, s)
 			}
 		}
@@ -45,7 +55,7 @@ func (ws *workspace) rival(ctx context.Context, w World, query int, route []stat
 	}
 	for _, s := range admissible {
 		for _, o := range w.Answer(drawn[:0], query, g.states.key(s)) {
-			if !slices.Contains(answer, o) {
+			if _, known := slices.BinarySearch(answer, o); !known {
 				return g.program(append(slices.Clip(route), s))
 			}
 		}
@@ -65,7 +75,7 @@ func (g *graph) answer(dst []Object, w World, query int, route []state) []Object
 
 // frugalRival tries the routes of at most outs states in which each draws the
 // first target that is left. It reports false if there are too many to tell.
-func (g *graph) frugalRival(w World, query int, answer []Object, admissible []state, outs int) (rival program.Program, ok bool) {
+func (g *graph) frugalRival(grace *Grace, w World, query int, answer []Object, admissible []state, outs int) (rival program.Program, ok bool) {
 	var drawn []Object
 	tried, lefts := 0, make([]Set, outs+1)
 	lefts[0] = fullSet(g.Targets)
@@ -73,13 +83,15 @@ func (g *graph) frugalRival(w World, query int, answer []Object, admissible []st
 	extend = func(route []state) {
 		depth := len(route)
 		target := lefts[depth].first()
-		if tried++; target < 0 {
-			if drawn = g.answer(drawn, w, query, route); !slices.Equal(drawn, answer) {
+		tried++
+		if target < 0 {
+			drawn = g.answer(drawn, w, query, route)
+			if !slices.Equal(drawn, answer) {
 				rival = g.program(route)
 			}
 			return
 		}
-		for i := 0; i < len(admissible) && depth < outs && rival == nil && tried < frugalBudget; i++ {
+		for i := 0; i < len(admissible) && depth < outs && rival == nil && tried < frugalBudget && grace.Spend(1+len(answer)); i++ {
 			if s := admissible[i]; g.cover(s).Has(target) {
 				lefts[depth+1] = append(lefts[depth+1][:0], lefts[depth]...)
 				lefts[depth+1].removeAll(g.cover(s))

@@ -12,7 +12,7 @@ import (
 	"slices"
 )
 
-// maxRemembered bounds, in words, the table of partial routes to some 60 MB.
+// maxRemembered bounds, in words, the table of partial routes to some 60 MB, and the companions.
 // Past it the search goes on, and may repeat work.
 const maxRemembered = 1 << 22
 
@@ -20,8 +20,10 @@ const maxRemembered = 1 << 22
 type router struct {
 	g       *graph
 	allowed []state
-	// companions holds, for each target, all that can be drawn together with it.
+	// companions holds a row for each target that has been asked about: all that
+	// can be drawn together with it. A row for every target could take gigabytes.
 	companions Set
+	rows       []int // for each target, the end of its row, or zero
 	scratch    Set
 
 	// A partial route matters only by its last state and the targets left.
@@ -52,16 +54,27 @@ func (r *router) shortest(ctx context.Context, g *graph, allowed []state, budget
 }
 
 func (r *router) prepare(g *graph, allowed []state, budget int) {
-	n := words(g.Targets)
 	r.g, r.allowed, r.budget = g, allowed, budget
-	r.scratch, r.companions = zeroed(r.scratch, n), zeroed(r.companions, g.Targets*n)
-	for _, s := range allowed {
-		copy(r.scratch, g.cover(s))
-		for t := r.scratch.first(); t >= 0; t = r.scratch.first() {
-			r.companions[t*n:].addAll(g.cover(s))
-			r.scratch[t>>6] &= r.scratch[t>>6] - 1
+	r.scratch, r.companions, r.rows = zeroed(r.scratch, words(g.Targets)), r.companions[:0], zeroed(r.rows, g.Targets)
+}
+
+// companionsOf returns a set that lasts until the next call.
+func (r *router) companionsOf(target int) Set {
+	n := len(r.scratch)
+	if r.rows[target] == 0 {
+		if len(r.companions) > maxRemembered {
+			r.companions = r.companions[:0]
+			clear(r.rows)
+		}
+		r.companions = append(r.companions, make(Set, n)...)
+		r.rows[target] = len(r.companions)
+		for _, s := range r.allowed {
+			if cover := r.g.cover(s); cover.Has(target) {
+				r.companions[r.rows[target]-n:].addAll(cover)
+			}
 		}
 	}
+	return r.companions[r.rows[target]-n : r.rows[target]]
 }
 
 // finish finds the best route that starts at a state and draws left, and returns its program's length.
@@ -78,12 +91,13 @@ func (r *router) finish(ctx context.Context, at state, left Set) int32 {
 
 // extend tries every useful step from a program of the given length that ends at a state.
 func (r *router) extend(ctx context.Context, at state, length int32, left Set) {
-	if r.nodes++; r.best != nil {
-		if r.nodes > r.budget {
-			r.stop = Limit
-		} else if r.nodes%checkEvery == 0 && ctx.Err() != nil {
-			r.stop = Deadline
-		}
+	r.nodes++
+	switch {
+	case r.best == nil: // the first descent always ends
+	case r.nodes > r.budget:
+		r.stop = Limit
+	case r.nodes%max(1, checkEvery/len(left)) == 0 && ctx.Err() != nil: // a node costs more, the more targets there are
+		r.stop = Deadline
 	}
 	stepsBefore, leftsBefore := len(r.steps), len(r.lefts)
 	steps := r.choices(at, length, left)
@@ -132,10 +146,9 @@ func (r *router) choices(at state, length int32, left Set) []step {
 // atLeast returns a lower bound on the primitives that it takes to draw left.
 // Targets of which no two can be drawn together each need a move and an out.
 func (r *router) atLeast(left Set) (length int32) {
-	n := len(left)
 	copy(r.scratch, left)
 	for t := r.scratch.first(); t >= 0; t = r.scratch.first() {
-		r.scratch.removeAll(r.companions[t*n:][:n])
+		r.scratch.removeAll(r.companionsOf(t))
 		length += 2
 	}
 	return length

@@ -59,7 +59,8 @@ func newTree(w World) *tree {
 func (t *tree) node(id int32) node { return t.blocks[id/blockNodes][id%blockNodes] }
 
 func (t *tree) add(n node) (id int32) {
-	if id = t.count; id%blockNodes == 0 {
+	id = t.count
+	if id%blockNodes == 0 {
 		t.blocks = append(t.blocks, new([blockNodes]node))
 	}
 	t.blocks[id/blockNodes][id%blockNodes] = n

@@ -22,7 +22,8 @@ func (d *decoder) board(n int, place string) (b Board, err error) {
 		if b.written, err = d.path(n); err != nil {
 			return b, at(place, err)
 		}
-		if b.Path = b.written; d.paths == pathsResolved {
+		b.Path = b.written
+		if d.paths == pathsResolved {
 			b.Path = d.resolve(b.written)
 		}
 		d.pictures = append(d.pictures, b.Path)

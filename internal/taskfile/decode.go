@@ -21,6 +21,7 @@ type decoder struct {
 	resolver
 	file     string   // empty for a stream
 	pictures []string // of the current task
+	offered  int      // choices in the current task
 	paths    pathRule
 }
 
@@ -63,6 +64,7 @@ func (d *decoder) entry(n int, name string) Entry {
 		return d.failure(name, d.expected(n, taskForm))
 	}
 	e := Entry{Name: name}
+	d.offered = 0
 	errTrain := d.examples(&e, n)
 	errTest := d.queries(&e, n)
 	e.Tests = len(e.Task.Queries)
@@ -181,6 +183,10 @@ func (d *decoder) choices(test int, place string) (boards []Board, first error) 
 	place += ".choices"
 	if err := d.checkList(list, "BOARD", maxChoices); err != nil {
 		return nil, at(place, err)
+	}
+	d.offered += d.length(list)
+	if d.offered > maxAllChoices {
+		return nil, fmt.Errorf("%s: the task has more than the limit of %d choices in all", place, maxAllChoices)
 	}
 	for i, n := range d.elements(list) {
 		b, err := d.board(n, index(place, i))

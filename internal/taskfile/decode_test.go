@@ -90,6 +90,8 @@ func TestErrors(t *testing.T) {
 		{input(list("{}", maxObjects+1)), "test[0].input: the board has 1001 objects"},
 		{input(`[{"x":0,"y":0,"shape":"` + strings.Repeat("é", maxName) + `"}]`), "test[0].input[0].shape: the name"},
 		{`{"train":` + list("{}", maxExamples+1) + "}", "train: the list has 10001 entries"},
+		{withTest(strings.Repeat(`{"input":[],"choices":`+list("[]", maxChoices)+"},", 6) + "{}"), "test[5].choices: the task has more than the limit"},
+		{"train: " + list("1", maxYAMLMarks), "more than the limit of about"},
 		{strings.Repeat("[", 1e5), "line 1, column 101: nested deeper"},
 		{list("0", maxValues), "line 1, column 8000000: the task has more than the limit"},
 

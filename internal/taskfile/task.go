@@ -27,6 +27,10 @@ const (
 	// object, about four times over. YAML takes far more memory than JSON.
 	maxYAMLBytes = 4 << 20
 
+	// maxYAMLMarks is that task's commas, colons, dashes and brackets, as many
+	// times over. Each may start two nodes, of 250 bytes.
+	maxYAMLMarks = 500_000
+
 	// maxDepth leaves unknown keys ample room: a task itself nests 5 deep.
 	maxDepth = 100
 
@@ -35,6 +39,10 @@ const (
 	maxExamples = 10_000
 	maxTests    = 10_000
 	maxChoices  = 10_000
+
+	// maxAllChoices bounds those of a whole task, which take 3 bytes each to
+	// write and some 700 to hold.
+	maxAllChoices = 50_000
 
 	// maxObjects is above all 20 shapes in all 9 cells, and above one object in
 	// each cell of a 30×30 grid.

@@ -38,6 +38,13 @@ func yamlToJSON(r io.Reader) ([][]byte, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w (give a large task as JSON)", err)
 	}
+	marks := 0
+	for _, mark := range []byte(",:-?[{") {
+		marks += bytes.Count(text, []byte{mark})
+	}
+	if marks > maxYAMLMarks {
+		return nil, fmt.Errorf("more than the limit of about %d values in YAML (give a large task as JSON)", maxYAMLMarks)
+	}
 	var documents [][]byte
 	c := converter{room: 4 * maxYAMLBytes} // quotes and escapes make JSON the longer
 	for dec := yaml.NewDecoder(bytes.NewReader(textfile.ToUTF8(text))); ; {
