@@ -18,28 +18,28 @@ const (
 // cut lifts c off the ground, and returns where its corner was.
 func (p *page) cut(c *piece) (*image.RGBA, image.Point) {
 	depths := c.depths(softEdge + 1)
-	solid := min(max(solidInk, p.echo), c.peak)
-	dst := image.NewRGBA(c.box.Sub(c.box.Min))
-	for _, r := range c.runs {
-		for x := r.x0; x < r.x1; x++ {
-			i := r.y*p.w + x
+	solid := min(max(solidInk, p.echo), c.Peak)
+	dst := image.NewRGBA(c.Box.Sub(c.Box.Min))
+	for _, r := range c.Runs {
+		for x := r.X0; x < r.X1; x++ {
+			i := r.Y*p.w + x
 			px := p.pixels[i]
 			if p.ground[i][3] > 0 {
-				px = unmix(px, p.ground[i], int(p.ink[i])*0xff/int(max(p.pureInk(depths, x, r.y), solid)))
+				px = unmix(px, p.ground[i], int(p.ink[i])*0xff/int(max(p.pureInk(depths, x, r.Y), solid)))
 			}
-			*(*pixel)(dst.Pix[dst.PixOffset(x-c.box.Min.X, r.y-c.box.Min.Y):]) = px
+			*(*pixel)(dst.Pix[dst.PixOffset(x-c.Box.Min.X, r.Y-c.Box.Min.Y):]) = px
 		}
 	}
-	return dst, c.box.Min
+	return dst, c.Box.Min
 }
 
 // doubt returns how far, in pixels, c's outline may be from the true one. Alpha
 // that had to be guessed makes it further, and JPEG further still.
 func (p *page) doubt(c *piece) float64 {
-	switch r := c.runs[0]; {
+	switch r := c.Runs[0]; {
 	case p.isLossy():
 		return 0.5
-	case p.ground[r.y*p.w+r.x0][3] > 0:
+	case p.ground[r.Y*p.w+r.X0][3] > 0:
 		return 0.4
 	}
 	return 0.3

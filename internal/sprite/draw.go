@@ -12,6 +12,8 @@ import (
 
 	"golang.org/x/image/draw"
 	"golang.org/x/image/math/f64"
+
+	"github.com/likewise/likewise/internal/raster"
 )
 
 // A Mark is a sprite to draw, with the centre of its posed box at X and Y.
@@ -136,14 +138,14 @@ func (p *page) erase(dst *image.RGBA, gone, kept []*piece) {
 	}
 	halo := 2
 	if p.echo > 0 {
-		halo = 2 * echoReach // JPEG keeps hue at half size
+		halo = 2 * raster.EchoReach // JPEG keeps hue at half size
 	}
 	covered := newField(image.Rect(0, 0, p.w, p.h))
 	mark := func(pieces []*piece, reach int, value uint8) {
 		fill := slices.Repeat([]uint8{value}, p.w)
 		for _, c := range pieces {
-			for _, r := range c.runs {
-				around := image.Rect(r.x0, r.y, r.x1, r.y+1).Inset(-reach).Intersect(covered.Rectangle)
+			for _, r := range c.Runs {
+				around := r.Bounds().Inset(-reach).Intersect(covered.Rectangle)
 				for y := around.Min.Y; y < around.Max.Y; y++ {
 					copy(covered.values[y*p.w:][around.Min.X:around.Max.X], fill)
 				}

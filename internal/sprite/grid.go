@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	// MaxCells is the most columns or rows of a grid that is not ruled.
-	MaxCells = 10
+	// maxCells is the most columns or rows of a grid that is not ruled.
+	maxCells = 10
 
 	// Margins are tried in steps of marginStep of the shorter side.
 	marginStep  = 0.0025
@@ -39,12 +39,6 @@ type Layout struct {
 	// MarginX and MarginY are the shares of the board on each side of the grid.
 	// So column i is centred on MarginX + (1-2*MarginX)*(i+0.5)/Columns.
 	MarginX, MarginY float64
-}
-
-// Grid returns the columns and rows of [FindLayout], which also gives any margin.
-func Grid(scenes []*Scene) (columns, rows int) {
-	l := FindLayout(scenes)
-	return l.Columns, l.Rows
 }
 
 // FindLayout returns the grid that most scenes are ruled with, or else the
@@ -75,12 +69,12 @@ func FindLayout(scenes []*Scene) (best Layout) {
 	for step := range marginSteps {
 		margin := float64(step) * marginStep
 		l := Layout{MarginX: margin / max(aspect, 1), MarginY: margin * min(aspect, 1)}
-		var across, down [MaxCells + 1][len(strays)]float64
-		for n := 1; n <= MaxCells; n++ {
+		var across, down [maxCells + 1][len(strays)]float64
+		for n := 1; n <= maxCells; n++ {
 			across[n], down[n] = xs.evidence(n, l.MarginX), ys.evidence(n, l.MarginY)
 		}
-		for i := 1; i < MaxCells*MaxCells; i++ {
-			l.Columns, l.Rows = i%MaxCells+1, i/MaxCells+1
+		for i := 1; i < maxCells*maxCells; i++ {
+			l.Columns, l.Rows = i%maxCells+1, i/maxCells+1
 			score := math.Inf(-1)
 			for k := range strays {
 				score = max(score, across[l.Columns][k]+down[l.Rows][k])
@@ -155,7 +149,8 @@ func (a axis) evidence(n int, margin float64) (odds [len(strays)]float64) {
 			at = (at - margin) / pitch
 			miss = min(miss, abs(at-0.5-clamp(math.Floor(at), 0, float64(n-1))))
 		}
-		if fits = fits && miss <= maxStray; !fits {
+		if !fits || miss > maxStray {
+			fits = false
 			break
 		}
 		squares += square(miss * pitch)

@@ -25,7 +25,7 @@ func TestGridsFromPositions(t *testing.T) {
 	} {
 		rng, right := rand.New(rand.NewPCG(12, 0)), 0
 		for range trials {
-			n := 2 + rng.IntN(MaxCells-1)
+			n := 2 + rng.IntN(maxCells-1)
 			pitch := (1 - 2*c.margin) / float64(n)
 			place := func() float64 {
 				if c.free {
@@ -39,7 +39,7 @@ func TestGridsFromPositions(t *testing.T) {
 					s.Objects = append(s.Objects, Placed{models()[pick(rng, names)].Resized(0.7 * pitch), place(), place()})
 				}
 			}
-			if columns, rows := Grid(scenes); c.free && columns == 0 || !c.free && columns == n && rows == n {
+			if l := FindLayout(scenes); c.free && l.Columns == 0 || !c.free && l.Columns == n && l.Rows == n {
 				right++
 			}
 		}

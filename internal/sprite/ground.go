@@ -5,10 +5,12 @@ package sprite
 // finding, lifting and erasing an object all go by the same estimate.
 
 import (
+	"context"
+	"encoding/binary"
 	"image"
-	"image/draw"
 	"slices"
 
+	"github.com/likewise/likewise/internal/raster"
 	"github.com/likewise/likewise/internal/vision"
 )
 
@@ -19,11 +21,6 @@ const (
 
 	// minInk is the least contrast that is ever an object's.
 	minInk = 6
-
-	// JPEG spreads an edge's echo over a block of echoReach pixels, at up to
-	// 1/echoShare of its contrast.
-	echoReach = 8
-	echoShare = 4
 )
 
 // A page is a picture at the working size.
@@ -48,45 +45,30 @@ func contrast(a, b pixel) uint8 {
 	return uint8(max(abs(77*r+150*g+29*bl)>>8, max(abs(r), abs(g), abs(bl))/2, abs(int(a[3])-int(b[3]))))
 }
 
-func newPage(m image.Image) *page {
+// newPage reads a picture, and finds its ground. The error is the context's.
+func newPage(ctx context.Context, m image.Image) (*page, error) {
 	size := m.Bounds().Size()
-	p := &page{block: ceilDiv(max(size.X, size.Y), workingSide)}
-	p.w, p.h = ceilDiv(size.X, p.block), ceilDiv(size.Y, p.block)
-	p.pixels, p.ink = make([]pixel, p.w*p.h), make([]uint8, p.w*p.h)
-	p.rasterise(m)
-	p.findGround()
-	return p
+	block := min(ceilDiv(max(size.X, size.Y), workingSide), raster.MaxBlock)
+	colours, err := raster.Read(ctx, m, block)
+	if err != nil {
+		return nil, err
+	}
+	p := &page{w: colours.W, h: colours.H, block: block, pixels: pixelsOf(colours), ink: make([]uint8, len(colours.Pix))}
+	p.findGround(colours)
+	return p, ctx.Err()
 }
+
+func pixelsOf(colours raster.Plane[raster.Colour]) []pixel {
+	pixels := make([]pixel, len(colours.Pix))
+	for i, c := range colours.Pix {
+		binary.LittleEndian.PutUint32(pixels[i][:], uint32(c))
+	}
+	return pixels
+}
+
+func (p *page) inkPlane() raster.Plane[uint8] { return raster.Plane[uint8]{W: p.w, H: p.h, Pix: p.ink} }
 
 func ceilDiv(a, b int) int { return (a + b - 1) / b }
-
-// rasterise converts a row at a time, so that a large picture is never copied whole.
-func (p *page) rasterise(m image.Image) {
-	bounds := m.Bounds()
-	row, sums := image.NewRGBA(image.Rect(0, 0, bounds.Dx(), 1)), make([][5]int, p.w)
-	for y := range bounds.Dy() {
-		draw.Draw(row, row.Rect, m, bounds.Min.Add(image.Pt(0, y)), draw.Src)
-		dst := p.pixels[y/p.block*p.w:][:p.w]
-		if p.block == 1 {
-			for x := range dst {
-				dst[x] = pixel(row.Pix[4*x:])
-			}
-			continue
-		}
-		for x := range sums {
-			s := &sums[x]
-			for c := range slices.Chunk(row.Pix[4*x*p.block:min(4*(x+1)*p.block, len(row.Pix))], 4) {
-				*s = [5]int{s[0] + int(c[0]), s[1] + int(c[1]), s[2] + int(c[2]), s[3] + int(c[3]), s[4] + 1}
-			}
-		}
-		if (y+1)%p.block == 0 || y+1 == bounds.Dy() {
-			for x, s := range sums {
-				dst[x] = pixel{uint8(s[0] / s[4]), uint8(s[1] / s[4]), uint8(s[2] / s[4]), uint8(s[3] / s[4])}
-			}
-			clear(sums)
-		}
-	}
-}
 
 // border lists the pixels near the picture's sides, deep enough to pass a frame.
 func (p *page) border() (all []int) {
@@ -105,13 +87,13 @@ func (p *page) border() (all []int) {
 // findGround takes the ground to be transparent if the border is anywhere. If
 // not, it is the border's commonest colour, or a shaded backdrop if that explains
 // the border clearly better.
-func (p *page) findGround() {
+func (p *page) findGround(picture raster.Plane[raster.Colour]) {
 	border := p.border()
 	colours := make([]pixel, len(border))
 	for n, i := range border {
 		colours[n] = p.pixels[i]
 	}
-	strays := func(ground []pixel) (h histogram) {
+	strays := func(ground []pixel) (h raster.Histogram) {
 		for _, i := range border {
 			h[contrast(p.pixels[i], ground[i])]++
 		}
@@ -121,31 +103,18 @@ func (p *page) findGround() {
 	if !slices.Contains(colours, pixel{}) {
 		p.ground = slices.Repeat([]pixel{commonest(colours)}, len(p.pixels))
 		h := strays(p.ground)
-		if uneven := h.quantile(0.6); uneven > 1 && min(p.w, p.h) >= minPanel {
-			shaded := p.backdrop()
-			if g := strays(shaded); 3*g.quantile(0.6) < 2*uneven {
+		if uneven := h.Quantile(0.6); uneven > 1 && min(p.w, p.h) >= minPanel {
+			shaded := pixelsOf(vision.Backdrop(picture))
+			if g := strays(shaded); 3*g.Quantile(0.6) < 2*uneven {
 				p.ground, h = shaded, g
 			}
 		}
 		// A third of Gaussian noise is within an eighth of its usual extreme.
-		p.faint = uint8(clamp(8*h.quantile(1.0/3), minInk, 0x40))
+		p.faint = uint8(clamp(8*h.Quantile(1.0/3), minInk, 0x40))
 	}
 	for i, c := range p.pixels {
 		p.ink[i] = contrast(c, p.ground[i])
 	}
-}
-
-func (p *page) backdrop() []pixel {
-	m := image.NewRGBA(image.Rect(0, 0, p.w, p.h))
-	for i, c := range p.pixels {
-		copy(m.Pix[4*i:], c[:])
-	}
-	m = vision.Backdrop(m)
-	ground := make([]pixel, len(p.pixels))
-	for i := range ground {
-		ground[i] = pixel(m.Pix[4*i:])
-	}
-	return ground
 }
 
 func (p *page) setGround(i int, c pixel) { p.ground[i], p.ink[i] = c, contrast(p.pixels[i], c) }
@@ -158,11 +127,12 @@ func commonest(colours []pixel) pixel {
 	var most int32
 	for _, c := range colours {
 		n := &counts[int(c[0]>>5)|int(c[1]>>5)<<3|int(c[2]>>5)<<6|int(c[3]>>5)<<9]
-		if *n++; *n > most {
+		*n++
+		if *n > most {
 			seed, most = c, *n
 		}
 	}
-	var channels [4]histogram
+	var channels [4]raster.Histogram
 	for _, c := range colours {
 		if contrast(c, seed) <= cluster {
 			for i, v := range c {
@@ -171,19 +141,19 @@ func commonest(colours []pixel) pixel {
 		}
 	}
 	for i := range seed {
-		seed[i] = uint8(channels[i].quantile(0.5))
+		seed[i] = uint8(channels[i].Quantile(0.5))
 	}
 	return seed
 }
 
 // findPeaks notes the strongest ink in each square, while that includes rules.
 func (p *page) findPeaks() {
-	across := ceilDiv(p.w, echoReach)
-	p.peaks = make([]uint8, across*ceilDiv(p.h, echoReach))
+	across := ceilDiv(p.w, raster.EchoReach)
+	p.peaks = make([]uint8, across*ceilDiv(p.h, raster.EchoReach))
 	for y := range p.h {
-		peaks := p.peaks[y/echoReach*across:]
+		peaks := p.peaks[y/raster.EchoReach*across:]
 		for x, v := range p.ink[y*p.w:][:p.w] {
-			peaks[x/echoReach] = max(peaks[x/echoReach], v)
+			peaks[x/raster.EchoReach] = max(peaks[x/raster.EchoReach], v)
 		}
 	}
 }
@@ -192,7 +162,7 @@ func (p *page) findPeaks() {
 // around edges: weak peaks of ink with little on any side, and weaker ridges.
 func (p *page) findEcho() {
 	const minRipples, maxRipple, maxRidge = 12, 48, 14
-	var ripples histogram
+	var ripples raster.Histogram
 	n := 0
 	for i := 2 * p.w; i < len(p.ink)-2*p.w; i++ {
 		v := p.ink[i]
@@ -212,8 +182,8 @@ func (p *page) findEcho() {
 			edges++
 		}
 	}
-	if n >= max(minRipples, edges/echoReach) {
-		p.echo = uint8(2 * ripples.quantile(0.95))
+	if n >= max(minRipples, edges/raster.EchoReach) {
+		p.echo = uint8(2 * ripples.Quantile(0.95))
 	}
 }
 
@@ -230,24 +200,7 @@ func (p *page) levels(dst []uint8, row int) {
 	for y := max(row-1, 0); y <= row+1 && y*len(dst) < len(p.peaks); y++ {
 		peaks := p.peaks[y*len(dst):][:len(dst)]
 		for x := range dst {
-			dst[x] = max(dst[x], min(slices.Max(peaks[max(x-1, 0):min(x+2, len(dst))])/echoShare, p.echo))
+			dst[x] = max(dst[x], min(slices.Max(peaks[max(x-1, 0):min(x+2, len(dst))])/raster.EchoShare, p.echo))
 		}
 	}
-}
-
-// A histogram counts 8-bit values.
-type histogram [256]int32
-
-func (h *histogram) quantile(share float64) int {
-	var total int32
-	for _, n := range h {
-		total += n
-	}
-	rest := int32(share * float64(total))
-	for v, n := range h {
-		if rest -= n; rest < 0 {
-			return v
-		}
-	}
-	return 0
 }

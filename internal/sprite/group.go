@@ -8,6 +8,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"github.com/likewise/likewise/internal/raster"
 )
 
 const (
@@ -41,15 +43,15 @@ var directions = func() (d [len(hull{})]vec) {
 	return d
 }()
 
-func hullOf(runs []run) (h hull) {
+func hullOf(runs []raster.Run) (h hull) {
 	for i, d := range directions {
 		h[i] = math.Inf(-1)
 		for _, r := range runs {
-			x := float64(r.x0) + 0.5
+			x := float64(r.X0) + 0.5
 			if d.x > 0 {
-				x = float64(r.x1) - 0.5
+				x = float64(r.X1) - 0.5
 			}
-			if reach := x*d.x + (float64(r.y)+0.5)*d.y + 0.5; reach > h[i] {
+			if reach := x*d.x + (float64(r.Y)+0.5)*d.y + 0.5; reach > h[i] {
 				h[i] = reach
 			}
 		}
@@ -87,7 +89,7 @@ func isCopy(a, b *piece) bool {
 			return false
 		}
 	}
-	return 4*abs(a.area-b.area) <= a.area+b.area
+	return 4*abs(a.Area-b.Area) <= a.Area+b.Area
 }
 
 // group returns the objects that pieces make. cell numbers the ruled cell that
@@ -101,9 +103,9 @@ func (p *page) group(pieces []*piece, cell func(*piece) int) []*piece {
 	for joined := true; joined; {
 		var links []link
 		for i, a := range pieces {
-			near := a.box.Inset(-max(a.box.Dx(), a.box.Dy()) - 2)
+			near := a.Box.Inset(-max(a.Box.Dx(), a.Box.Dy()) - 2)
 			for j, b := range pieces {
-				if i == j || !near.Overlaps(b.box) {
+				if i == j || !near.Overlaps(b.Box) {
 					continue
 				}
 				if gap, ok := belong(a, b, cell); ok {
@@ -144,15 +146,15 @@ func belong(a, b *piece, cell func(*piece) int) (gap float64, ok bool) {
 func (p *page) dropSpecks(pieces []*piece) []*piece {
 	var boldest *piece
 	for _, c := range pieces {
-		if boldest == nil || int(c.peak)*min(c.area, minPanel*minPanel) > int(boldest.peak)*min(boldest.area, minPanel*minPanel) {
+		if boldest == nil || int(c.Peak)*min(c.Area, minPanel*minPanel) > int(boldest.Peak)*min(boldest.Area, minPanel*minPanel) {
 			boldest = c
 		}
 	}
 	least := max(minObject, minShare*float64(min(p.w, p.h)))
 	return slices.DeleteFunc(pieces, func(c *piece) bool {
 		// A strip down one side is what cropping left of the picture's surroundings.
-		isStrip := min(c.box.Dx(), c.box.Dy()) <= p.ruleWidth() && (c.box.Dx() == p.w || c.box.Dy() == p.h)
-		return isStrip || float64(max(c.box.Dx(), c.box.Dy())) < least ||
-			c.peak < boldest.peak/weakObject && c.area < min(boldest.area/weakObject, minPanel*minPanel)
+		isStrip := min(c.Box.Dx(), c.Box.Dy()) <= p.ruleWidth() && (c.Box.Dx() == p.w || c.Box.Dy() == p.h)
+		return isStrip || float64(max(c.Box.Dx(), c.Box.Dy())) < least ||
+			c.Peak < boldest.Peak/weakObject && c.Area < min(boldest.Area/weakObject, minPanel*minPanel)
 	})
 }

@@ -25,13 +25,13 @@ const (
 // scene, the other kinds.
 func (p *page) findPanels(scene bool) {
 	for _, c := range p.findPieces() {
-		size := c.box.Size()
+		size := c.Box.Size()
 		if min(size.X, size.Y) < minPanel/2 {
 			continue
 		}
 		along := p.alongBorder(c)
 		isWide := float64(size.X) >= minBoard*float64(p.w) && float64(size.Y) >= minBoard*float64(p.h)
-		isBoard := scene && isWide && float64(c.area) >= minFill*float64(size.X*size.Y)
+		isBoard := scene && isWide && float64(c.Area) >= minFill*float64(size.X*size.Y)
 		isSurround := scene && float64(along) >= minBorder*float64(2*(p.w+p.h))
 		// JPEG turns transparency to black, where only its place tells a tile.
 		isTile := (p.ground[0][3] == 0 || along >= minPanel || isWide) && p.hasWhiteRim(c)
@@ -41,8 +41,8 @@ func (p *page) findPanels(scene bool) {
 		colour := white
 		if !isTile {
 			var colours []pixel
-			for _, r := range c.runs {
-				colours = append(colours, p.pixels[r.y*p.w:][r.x0:r.x1]...)
+			for _, r := range c.Runs {
+				colours = append(colours, p.pixels[r.Y*p.w:][r.X0:r.X1]...)
 			}
 			colour = commonest(colours)
 		}
@@ -64,18 +64,18 @@ func (p *page) alongBorder(c *piece) (n int) {
 		}
 		n++
 	}
-	for _, r := range c.runs {
-		for x := r.x0; x < r.x1 && r.y == 0; x++ {
+	for _, r := range c.Runs {
+		for x := r.X0; x < r.X1 && r.Y == 0; x++ {
 			count(x, p.w)
 		}
-		for x := r.x0; x < r.x1 && r.y == p.h-1; x++ {
-			count(r.y*p.w+x, -p.w)
+		for x := r.X0; x < r.X1 && r.Y == p.h-1; x++ {
+			count(r.Y*p.w+x, -p.w)
 		}
-		if r.x0 == 0 {
-			count(r.y*p.w, 1)
+		if r.X0 == 0 {
+			count(r.Y*p.w, 1)
 		}
-		if r.x1 == p.w {
-			count(r.y*p.w+p.w-1, -1)
+		if r.X1 == p.w {
+			count(r.Y*p.w+p.w-1, -1)
 		}
 	}
 	return n
@@ -84,8 +84,8 @@ func (p *page) alongBorder(c *piece) (n int) {
 // hasWhiteRim reports whether most of c's rows start and end in white.
 func (p *page) hasWhiteRim(c *piece) bool {
 	var rows, whites int
-	for _, r := range c.runs {
-		if from, to := r.y*p.w+r.x0+softEdge, r.y*p.w+r.x1-1-softEdge; to-from >= minPanel/2 {
+	for _, r := range c.Runs {
+		if from, to := r.Y*p.w+r.X0+softEdge, r.Y*p.w+r.X1-1-softEdge; to-from >= minPanel/2 {
 			rows++
 			if max(contrast(p.pixels[from], white), contrast(p.pixels[to], white)) <= minInk {
 				whites++
@@ -98,28 +98,28 @@ func (p *page) hasWhiteRim(c *piece) bool {
 // survey returns the share of c that has the given colour, and whether anything
 // else lies well inside it.
 func (p *page) survey(c *piece, colour pixel) (plain float64, holds bool) {
-	inset := max(min(c.box.Dx(), c.box.Dy())/16, 3)
-	inner := c.box.Inset(inset)
-	for _, r := range c.runs {
-		for x := r.x0; x < r.x1; x++ {
-			if contrast(p.pixels[r.y*p.w+x], colour) <= 2*p.faint {
+	inset := max(min(c.Box.Dx(), c.Box.Dy())/16, 3)
+	inner := c.Box.Inset(inset)
+	for _, r := range c.Runs {
+		for x := r.X0; x < r.X1; x++ {
+			if contrast(p.pixels[r.Y*p.w+x], colour) <= 2*p.faint {
 				plain++
-			} else if x >= r.x0+inset && x < r.x1-inset && image.Pt(x, r.y).In(inner) {
+			} else if x >= r.X0+inset && x < r.X1-inset && image.Pt(x, r.Y).In(inner) {
 				holds = true
 			}
 		}
 	}
-	return plain / float64(c.area), holds
+	return plain / float64(c.Area), holds
 }
 
 // layPanel makes colour the ground under c. Along its edge, any mix of the two
 // grounds is ground too.
 func (p *page) layPanel(c *piece, colour pixel) {
 	depths := c.depths(softEdge + 1)
-	for _, r := range c.runs {
-		for x := r.x0; x < r.x1; x++ {
-			i := r.y*p.w + x
-			if depths.at(x, r.y) <= softEdge && isMix(p.pixels[i], p.ground[i], colour, 1.1) {
+	for _, r := range c.Runs {
+		for x := r.X0; x < r.X1; x++ {
+			i := r.Y*p.w + x
+			if depths.at(x, r.Y) <= softEdge && isMix(p.pixels[i], p.ground[i], colour, 1.1) {
 				p.setGround(i, p.pixels[i])
 			} else {
 				p.setGround(i, colour)

@@ -3,92 +3,55 @@ package sprite
 import (
 	"image"
 	"math"
-	"slices"
+
+	"github.com/likewise/likewise/internal/raster"
 )
 
-// A run is the pixels of row y from x0 up to x1.
-type run struct{ y, x0, x1 int }
-
-// A piece is a connected patch of ink, or several that belong together.
+// A piece is a patch of ink, and how far it reaches.
 type piece struct {
-	runs []run
-	box  image.Rectangle
-	area int
-	peak uint8
+	raster.Piece
 	hull hull
 }
 
 func (c *piece) join(d *piece) {
-	c.runs = append(c.runs, d.runs...)
-	c.box, c.area, c.peak = c.box.Union(d.box), c.area+d.area, max(c.peak, d.peak)
+	c.Join(d.Piece)
 	for i, reach := range d.hull {
 		c.hull[i] = max(c.hull[i], reach)
 	}
 }
 
 // findPieces returns the pieces that stand out from the noise, largest first.
-func (p *page) findPieces() []*piece {
-	runs := p.inkedRuns()
-	parents := make([]int, len(runs))
-	root := func(i int) int {
-		for ; parents[i] != i; i = parents[i] {
-			parents[i] = parents[parents[i]]
-		}
-		return i
-	}
-	above := 0 // the first run that may touch this one from the row above
-	for i, r := range runs {
-		parents[i] = i
-		for runs[above].y < r.y-1 || runs[above].y < r.y && runs[above].x1 < r.x0 {
-			above++
-		}
-		for j := above; runs[j].y < r.y && runs[j].x0 <= r.x1; j++ {
-			a, b := root(i), root(j)
-			parents[max(a, b)] = min(a, b)
+func (p *page) findPieces() (pieces []*piece) {
+	for _, c := range raster.Connect(p.inkedRuns(), p.inkPlane()) {
+		if !p.isRipple(c) {
+			pieces = append(pieces, &piece{c, hullOf(c.Runs)})
 		}
 	}
-	var pieces []*piece
-	owners := make([]*piece, len(runs))
-	for i, r := range runs {
-		if root(i) == i {
-			owners[i] = &piece{}
-			pieces = append(pieces, owners[i])
-		}
-		c := owners[root(i)]
-		c.runs, c.area = append(c.runs, r), c.area+r.x1-r.x0
-		c.box = c.box.Union(image.Rect(r.x0, r.y, r.x1, r.y+1))
-		c.peak = max(c.peak, slices.Max(p.ink[r.y*p.w:][r.x0:r.x1]))
-	}
-	pieces = slices.DeleteFunc(pieces, p.isRipple)
-	for _, c := range pieces {
-		c.hull = hullOf(c.runs)
-	}
-	slices.SortStableFunc(pieces, func(a, b *piece) int { return b.area - a.area })
 	return pieces
 }
 
 // isRipple reports whether c is too weak, for its size, to be more than noise.
-func (p *page) isRipple(c *piece) bool {
-	const small = 4 * echoReach
+func (p *page) isRipple(c raster.Piece) bool {
+	const small = 4 * raster.EchoReach
 	level := float64(max(p.faint, p.echo))
-	return float64(c.peak) < 1.5*float64(p.faint) || c.area <= small && float64(c.peak) < level*(1.5+1/math.Sqrt(float64(c.area)))
+	return float64(c.Peak) < 1.5*float64(p.faint) || c.Area <= small && float64(c.Peak) < level*(1.5+1/math.Sqrt(float64(c.Area)))
 }
 
 // inkedRuns returns the pixels that count as ink, in reading order.
-func (p *page) inkedRuns() (runs []run) {
-	levels := make([]uint8, ceilDiv(p.w, echoReach))
+func (p *page) inkedRuns() (runs []raster.Run) {
+	levels := make([]uint8, ceilDiv(p.w, raster.EchoReach))
 	for y := range p.h {
-		if y%echoReach == 0 {
-			p.levels(levels, y/echoReach)
+		if y%raster.EchoReach == 0 {
+			p.levels(levels, y/raster.EchoReach)
 		}
 		row := p.ink[y*p.w:][:p.w]
 		for x := 0; x < len(row); x++ {
 			from := x
-			for x < len(row) && row[x] > levels[x/echoReach] {
+			for x < len(row) && row[x] > levels[x/raster.EchoReach] {
 				x++
 			}
 			if x > from {
-				runs = append(runs, run{y, from, x})
+				runs = append(runs, raster.Run{Y: y, X0: from, X1: x})
 			}
 		}
 	}
@@ -109,9 +72,9 @@ func (f field) at(x, y int) uint8  { return f.values[f.index(x, y)] }
 // depths returns how far each pixel is inside c, from 1 at its edge up to
 // deepest. The field has a border of zeros.
 func (c *piece) depths(deepest uint8) field {
-	f := newField(c.box.Inset(-1))
-	for _, r := range c.runs {
-		for i := f.index(r.x0, r.y); i < f.index(r.x1, r.y); i++ {
+	f := newField(c.Box.Inset(-1))
+	for _, r := range c.Runs {
+		for i := f.index(r.X0, r.Y); i < f.index(r.X1, r.Y); i++ {
 			f.values[i] = deepest
 		}
 	}

@@ -34,6 +34,10 @@ func (m Matrix) Times(n Matrix) Matrix {
 	return Matrix{m[0]*n[0] + m[1]*n[2], m[0]*n[1] + m[1]*n[3], m[2]*n[0] + m[3]*n[2], m[2]*n[1] + m[3]*n[3]}
 }
 
+func (m Matrix) apply(v vec) vec { return vec{m[0]*v.x + m[1]*v.y, m[2]*v.x + m[3]*v.y} }
+
+func (m Matrix) scaled(k float64) Matrix { return Matrix{k * m[0], k * m[1], k * m[2], k * m[3]} }
+
 func turned(steps int) Matrix {
 	sin, cos := math.Sincos(2 * math.Pi * float64(steps) / Turns)
 	return Matrix{cos, -sin, sin, cos}

@@ -8,6 +8,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"github.com/likewise/likewise/internal/raster"
 )
 
 const (
@@ -29,14 +31,6 @@ const (
 	minRule = 4
 )
 
-// A view indexes a page by s along one axis and t across it, so that the same
-// code serves rows and columns.
-type view struct{ length, breadth, ds, dt int }
-
-func (p *page) views() [2]view { return [2]view{{p.w, p.h, 1, p.w}, {p.h, p.w, p.w, 1}} }
-
-func (v view) index(s, t int) int { return s*v.ds + t*v.dt }
-
 // A line covers s from start up to end, and t from low up to high.
 type line struct {
 	start, end, low, high int
@@ -53,10 +47,11 @@ type ruling struct {
 
 // findRules adds any rules to the ground, and returns the board that they mark out.
 func (p *page) findRules() (board box, columns, rows int, ok bool) {
-	views := p.views()
+	views := [2]raster.View{p.inkPlane().View(raster.Horizontal), p.inkPlane().View(raster.Vertical)}
 	var lines [2][]line
 	for axis, v := range views {
-		if lines[axis] = p.findLines(v); len(lines[axis]) == 0 {
+		lines[axis] = p.findLines(v)
+		if len(lines[axis]) == 0 {
 			return board, 0, 0, false
 		}
 	}
@@ -66,18 +61,19 @@ func (p *page) findRules() (board box, columns, rows int, ok bool) {
 		return board, 0, 0, false
 	}
 	plain := slices.Clone(p.ground)
-	for axis, r := range []ruling{y, x} {
+	rulings := [2]ruling{y, x} // by axis
+	for axis, r := range rulings {
 		for _, l := range r.lines {
 			p.layEcho(views[axis], l, plain)
 		}
 	}
 	var colours [2][][]pixel
-	for axis, r := range []ruling{y, x} {
+	for axis, r := range rulings {
 		for _, l := range r.lines {
 			colours[axis] = append(colours[axis], p.layRule(views[axis], l, plain))
 		}
 	}
-	for axis, r := range []ruling{y, x} {
+	for axis, r := range rulings {
 		for i, l := range r.lines {
 			p.bridge(views[axis], l, colours[axis][i])
 		}
@@ -90,27 +86,27 @@ func (p *page) ruleWidth() int { return int(maxWidth*float64(max(p.w, p.h))) + 2
 
 // isRidge reports whether pixel i, in row t, stands out from those at a distance
 // on both sides. A line does; the soft edge of a shape, or a gap between two, does not.
-func (p *page) isRidge(v view, i, t, distance int) bool {
+func (p *page) isRidge(v raster.View, i, t, distance int) bool {
 	c, before, after := p.pixels[i], p.ground[i], p.ground[i]
 	if t >= distance {
-		before = p.pixels[i-distance*v.dt]
+		before = p.pixels[i-distance*v.Across]
 	}
-	if t+distance < v.breadth {
-		after = p.pixels[i+distance*v.dt]
+	if t+distance < v.Breadth {
+		after = p.pixels[i+distance*v.Across]
 	}
 	direct := int(contrast(before, after))
-	return int(contrast(before, c))+int(contrast(c, after))-direct > max(int(p.ink[i]/2), direct/echoShare) &&
+	return int(contrast(before, c))+int(contrast(c, after))-direct > max(int(p.ink[i]/2), direct/raster.EchoShare) &&
 		min(contrast(before, p.ground[i]), contrast(after, p.ground[i])) < p.ink[i]
 }
 
 // ridges probes row t, and returns the colours of its ridges, appended to dst,
 // and the number of probes.
-func (p *page) ridges(dst []pixel, v view, t int) (_ []pixel, probes int) {
+func (p *page) ridges(dst []pixel, v raster.View, t int) (_ []pixel, probes int) {
 	const enough = 100
 	reach, level := p.ruleWidth(), max(p.faint/2, minRule)
 	// An uneven step cannot fall into time with dashes.
-	for s, step := 0, v.length/enough; s < v.length; s, probes = s+max(step+probes%3-1, 1), probes+1 {
-		i := v.index(s, t)
+	for s, step := 0, v.Length/enough; s < v.Length; s, probes = s+max(step+probes%3-1, 1), probes+1 {
+		i := v.Index(s, t)
 		if p.ink[i] >= level && (p.isRidge(v, i, t, softEdge) || p.isRidge(v, i, t, reach/2) || p.isRidge(v, i, t, reach)) {
 			dst = append(dst, p.pixels[i])
 		}
@@ -120,24 +116,24 @@ func (p *page) ridges(dst []pixel, v view, t int) (_ []pixel, probes int) {
 
 // strength returns the ink of the line along row t, or 0 unless a quarter of the
 // row is a ridge of one colour.
-func (p *page) strength(v view, t int) int {
+func (p *page) strength(v raster.View, t int) int {
 	var buffer [256]pixel
 	ridges, probes := p.ridges(buffer[:0], v, t)
 	if 4*len(ridges) < probes {
 		return 0
 	}
 	colour := commonest(ridges)
-	ink := contrast(colour, p.ground[v.index(v.length/2, t)])
-	ridges = slices.DeleteFunc(ridges, func(c pixel) bool { return contrast(c, colour) > ink/echoShare+minInk })
+	ink := contrast(colour, p.ground[v.Index(v.Length/2, t)])
+	ridges = slices.DeleteFunc(ridges, func(c pixel) bool { return contrast(c, colour) > ink/raster.EchoShare+minInk })
 	if 4*len(ridges) < probes {
 		return 0
 	}
 	return int(ink)
 }
 
-func (p *page) findLines(v view) (lines []line) {
-	strengths := make([]int, v.breadth+1)
-	for t := range v.breadth {
+func (p *page) findLines(v raster.View) (lines []line) {
+	strengths := make([]int, v.Breadth+1)
+	for t := range v.Breadth {
 		strengths[t] = p.strength(v, t)
 	}
 	// The strongest rows go first, and take their soft edges and echoes with them.
@@ -148,20 +144,20 @@ func (p *page) findLines(v view) (lines []line) {
 		}
 		t := slices.Index(strengths, peak)
 		l := line{low: t, high: t + 1, strength: peak}
-		for l.low > 0 && strengths[l.low-1] > peak/echoShare {
+		for l.low > 0 && strengths[l.low-1] > peak/raster.EchoShare {
 			l.low--
 		}
-		for strengths[l.high] > peak/echoShare {
+		for strengths[l.high] > peak/raster.EchoShare {
 			l.high++
 		}
 		l.centre = float64(l.low+l.high) / 2
 		clear(strengths[l.low:l.high])
-		l.start, l.end = p.stretch(v, t, uint8(max(peak/echoShare, minRule/2)))
-		if l.high-l.low > p.ruleWidth() || float64(l.end-l.start) < minLength*float64(v.length) {
+		l.start, l.end = p.stretch(v, t, uint8(max(peak/raster.EchoShare, minRule/2)))
+		if l.high-l.low > p.ruleWidth() || float64(l.end-l.start) < minLength*float64(v.Length) {
 			continue
 		}
-		for u := max(l.low-echoReach, 0); u < min(l.high+echoReach, v.breadth); u++ {
-			if strengths[u] <= peak/echoShare {
+		for u := max(l.low-raster.EchoReach, 0); u < min(l.high+raster.EchoReach, v.Breadth); u++ {
+			if strengths[u] <= peak/raster.EchoShare {
 				strengths[u] = 0
 			}
 		}
@@ -176,17 +172,18 @@ func (p *page) findLines(v view) (lines []line) {
 }
 
 // stretch returns the longest part of row t that is a solid or a dashed line.
-func (p *page) stretch(v view, t int, level uint8) (start, end int) {
+func (p *page) stretch(v raster.View, t int, level uint8) (start, end int) {
 	gap := max(int(maxDashGap*float64(max(p.w, p.h))), minDashGap)
 	from, last := 0, -2*gap
-	for s := range v.length {
-		if p.ink[v.index(s, t)] <= level {
+	for s := range v.Length {
+		if p.ink[v.Index(s, t)] <= level {
 			continue
 		}
 		if s-last > gap {
 			from = s
 		}
-		if last = s; s+1-from > end-start {
+		last = s
+		if s+1-from > end-start {
 			start, end = from, s+1
 		}
 	}
@@ -248,23 +245,23 @@ func space(lines []line, from, to float64, cells int) (r ruling, ok bool) {
 }
 
 // usual returns the commonest colour of row t along l.
-func (p *page) usual(v view, l line, t int) pixel {
+func (p *page) usual(v raster.View, l line, t int) pixel {
 	var colours []pixel
 	for s := l.start; s < l.end; s += 1 + (l.end-l.start)/128 {
-		colours = append(colours, p.pixels[v.index(s, t)])
+		colours = append(colours, p.pixels[v.Index(s, t)])
 	}
 	return commonest(colours)
 }
 
 // layEcho adds to the ground the weak lines that blur and JPEG leave beside l.
-func (p *page) layEcho(v view, l line, plain []pixel) {
-	for t := max(l.low-echoReach, 0); t < min(l.high+echoReach, v.breadth); t++ {
+func (p *page) layEcho(v raster.View, l line, plain []pixel) {
+	for t := max(l.low-raster.EchoReach, 0); t < min(l.high+raster.EchoReach, v.Breadth); t++ {
 		usual := p.usual(v, l, t)
-		if ink := int(contrast(usual, plain[v.index((l.start+l.end)/2, t)])); ink < minInk/2 || ink > l.strength/echoShare {
+		if ink := int(contrast(usual, plain[v.Index((l.start+l.end)/2, t)])); ink < minInk/2 || ink > l.strength/raster.EchoShare {
 			continue
 		}
 		for s := l.start; s < l.end; s++ {
-			if i := v.index(s, t); contrast(p.pixels[i], usual) < p.ink[i] {
+			if i := v.Index(s, t); contrast(p.pixels[i], usual) < p.ink[i] {
 				p.setGround(i, usual)
 			}
 		}
@@ -272,24 +269,24 @@ func (p *page) layEcho(v view, l line, plain []pixel) {
 }
 
 // band returns l's rows, with one more on each side for its soft edges.
-func (l line) band(v view) (low, high int) { return max(l.low-1, 0), min(l.high+1, v.breadth) }
+func (l line) band(v raster.View) (low, high int) { return max(l.low-1, 0), min(l.high+1, v.Breadth) }
 
 // layRule adds l to the ground, and returns the usual colour of each row of its
 // band. Any strength of its colour is the rule, which may be dashed or crossed.
-func (p *page) layRule(v view, l line, plain []pixel) (colours []pixel) {
+func (p *page) layRule(v raster.View, l line, plain []pixel) (colours []pixel) {
 	low, high := l.band(v)
 	var core pixel
 	var strongest uint8
 	for t := low; t < high; t++ {
 		c := p.usual(v, l, t)
-		if ink := contrast(c, plain[v.index((l.start+l.end)/2, t)]); ink >= strongest {
+		if ink := contrast(c, plain[v.Index((l.start+l.end)/2, t)]); ink >= strongest {
 			core, strongest = c, ink
 		}
 		colours = append(colours, c)
 	}
-	for s := max(l.start-2, 0); s < min(l.end+2, v.length) && int(strongest) < l.strength/2; s++ {
+	for s := max(l.start-2, 0); s < min(l.end+2, v.Length) && int(strongest) < l.strength/2; s++ {
 		// The gaps of a dashed line outnumber its dashes.
-		if i := v.index(s, int(l.centre)); abs(int(p.ink[i])-l.strength) <= l.strength/echoShare {
+		if i := v.Index(s, int(l.centre)); abs(int(p.ink[i])-l.strength) <= l.strength/raster.EchoShare {
 			core, strongest = p.pixels[i], p.ink[i]
 		}
 	}
@@ -298,8 +295,8 @@ func (p *page) layRule(v view, l line, plain []pixel) (colours []pixel) {
 		if t < l.low || t >= l.high {
 			most = 0.5
 		}
-		for s := max(l.start-2, 0); s < min(l.end+2, v.length); s++ {
-			switch i := v.index(s, t); {
+		for s := max(l.start-2, 0); s < min(l.end+2, v.Length); s++ {
+			switch i := v.Index(s, t); {
 			case isMix(p.pixels[i], plain[i], core, most):
 				p.setGround(i, p.pixels[i])
 			case p.ink[i] > 0 && (t >= l.low && t < l.high || p.ground[i] == plain[i]):
@@ -311,20 +308,20 @@ func (p *page) layRule(v view, l line, plain []pixel) (colours []pixel) {
 }
 
 // bridge gives back to an object that lies across l the pixels that looked like the rule.
-func (p *page) bridge(v view, l line, colours []pixel) {
+func (p *page) bridge(v raster.View, l line, colours []pixel) {
 	low, high := l.band(v)
-	if low == 0 || high == v.breadth {
+	if low == 0 || high == v.Breadth {
 		return
 	}
 	for s := l.start; s < l.end; s++ {
-		before, after := v.index(s, low-1), v.index(s, high)
-		ink, middle := min(p.ink[before], p.ink[after]), p.pixels[v.index(s, int(l.centre))]
+		before, after := v.Index(s, low-1), v.Index(s, high)
+		ink, middle := min(p.ink[before], p.ink[after]), p.pixels[v.Index(s, int(l.centre))]
 		unlike := min(contrast(middle, p.pixels[before]), contrast(middle, p.pixels[after]))
 		if ink <= max(p.faint, p.echo) || unlike > max(contrast(middle, colours[int(l.centre)-low]), minInk) {
 			continue
 		}
 		for t := low; t < high; t++ {
-			i := v.index(s, t)
+			i := v.Index(s, t)
 			p.ground[i], p.ink[i] = colours[t-low], max(p.ink[i], ink)
 		}
 	}

@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/likewise/likewise/internal/raster"
 	"github.com/likewise/likewise/internal/vision"
 )
 
@@ -62,9 +63,7 @@ func Read(ctx context.Context, pictures ...image.Image) ([]*Scene, error) {
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, m := range pictures {
 		group.Go(func() error {
-			if ctx.Err() == nil {
-				scenes[i], errs[i] = read(m)
-			}
+			scenes[i], errs[i] = read(ctx, m)
 			return ctx.Err()
 		})
 	}
@@ -79,12 +78,15 @@ func Read(ctx context.Context, pictures ...image.Image) ([]*Scene, error) {
 	return scenes, nil
 }
 
-func read(m image.Image) (*Scene, error) {
+func read(ctx context.Context, m image.Image) (*Scene, error) {
 	size := m.Bounds().Size()
 	if min(size.X, size.Y) < minSide {
 		return nil, fmt.Errorf("%d×%d pixels is too small to hold an object (use at least %d×%[3]d)", size.X, size.Y, minSide)
 	}
-	p := newPage(m)
+	p, err := newPage(ctx, m)
+	if err != nil {
+		return nil, err
+	}
 	s := &Scene{src: m, page: p, board: box{max: vec{float64(size.X) / float64(p.block), float64(size.Y) / float64(p.block)}}}
 	p.findPanels(true)
 	p.findPeaks()
@@ -96,6 +98,9 @@ func read(m image.Image) (*Scene, error) {
 	}
 	s.Aspect = s.board.size().x / s.board.size().y
 
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
 	p.findEcho()
 	pieces := p.findPieces()
 	if len(pieces) > maxPieces {
@@ -108,6 +113,9 @@ func read(m image.Image) (*Scene, error) {
 		return nil, errCrowded
 	}
 	for _, c := range pieces {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 		pixels, corner := p.cut(c)
 		sprite := newSprite(pixels, 1/s.side(), p.doubt(c))
 		centre := sprite.box.centre()
@@ -124,8 +132,7 @@ func read(m image.Image) (*Scene, error) {
 
 // Bounds returns the box around Objects[i], in the picture's own pixels.
 func (s *Scene) Bounds(i int) image.Rectangle {
-	box, whole := s.found[i].piece.box, s.src.Bounds()
-	return image.Rectangle{Min: box.Min.Mul(s.page.block), Max: box.Max.Mul(s.page.block)}.Add(whole.Min).Intersect(whole)
+	return raster.Enlarge(s.found[i].Box, s.src, s.page.block)
 }
 
 // side returns the board's shorter side, in working pixels.
@@ -138,8 +145,8 @@ func (s *Scene) locate(at vec) vec {
 
 // cell numbers the ruled cell that holds all of c, or returns -1.
 func (s *Scene) cell(c *piece) int {
-	from := s.locate(vec{float64(c.box.Min.X) + 1, float64(c.box.Min.Y) + 1})
-	to := s.locate(vec{float64(c.box.Max.X) - 1, float64(c.box.Max.Y) - 1})
+	from := s.locate(vec{float64(c.Box.Min.X) + 1, float64(c.Box.Min.Y) + 1})
+	to := s.locate(vec{float64(c.Box.Max.X) - 1, float64(c.Box.Max.Y) - 1})
 	number := func(at vec) int { return int(at.y*float64(s.rows))*s.columns + int(at.x*float64(s.columns)) }
 	if s.columns == 0 || min(from.x, from.y) < 0 || max(to.x, to.y) >= 1 || number(from) != number(to) {
 		return -1
@@ -164,7 +171,7 @@ func (s *Scene) sort() {
 	}
 }
 
-func (f found) foot(s *Scene) float64 { return s.locate(vec{0, float64(f.piece.box.Max.Y)}).y }
+func (f found) foot(s *Scene) float64 { return s.locate(vec{0, float64(f.Box.Max.Y)}).y }
 
 // Blank returns an empty white scene of the given size in pixels, which is
 // faintly ruled if it has columns and rows.

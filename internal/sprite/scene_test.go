@@ -136,7 +136,7 @@ func TestBoards(t *testing.T) {
 				rounds = 2
 			}
 			for range rounds {
-				columns := 2 + rng.IntN(MaxCells-1)
+				columns := 2 + rng.IntN(maxCells-1)
 				rows := pick(rng, []int{columns, columns, max(columns-2, 2)})
 				var scenes []*Scene
 				for range 3 {
@@ -202,7 +202,7 @@ func TestLoneObjectsHaveNoGrid(t *testing.T) {
 			if err := check(scenes[0], []item{it}, 3); err != nil {
 				t.Errorf("%s: %v", s.name, err)
 			}
-			if columns, _ := Grid(scenes); columns != 0 {
+			if columns := FindLayout(scenes).Columns; columns != 0 {
 				t.Errorf("%s: a lone %s has %d columns", s.name, name, columns)
 			}
 		}
@@ -312,7 +312,7 @@ func FuzzRead(f *testing.F) {
 		if err != nil {
 			return
 		}
-		Grid(scenes)
+		FindLayout(scenes)
 		var marks []Mark
 		for _, o := range scenes[0].Objects {
 			if !(o.Extent > 0 && o.Area > 0 && o.Flat >= 0) || len(Fits(o.Sprite, o.Sprite)) == 0 {

@@ -7,17 +7,24 @@
 // Reading (scene.go) has a file for each stage:
 //
 //	ground.go  estimates the picture without its objects; the rest is ink
+//	panel.go   finds second grounds that lie on top of the first
 //	rules.go   finds the lines that rule a board, and adds them to the ground
 //	pieces.go  splits the ink into connected pieces
 //	group.go   gathers the pieces of each object
 //	cut.go     lifts an object off the ground
 //	grid.go    finds the grid of boards that are not ruled
 //
-// Comparing (fit.go) works on outlines that stretching cannot change (rings.go).
+// Package vision has stages of the same names. They differ in kind: it allows for
+// skew and shadow on a 3×3 board and keeps only ink, while these take any upright
+// grid and keep every colour. What the two share is in package raster.
+//
+// Comparing (fit.go) works on outlines that stretching cannot change (rings.go),
+// and on the colours inside them (pattern.go).
 // Drawing (draw.go) may recolour an object (colour.go).
 package sprite
 
 import (
+	"context"
 	"image"
 	"image/color"
 	"image/draw"
@@ -48,10 +55,6 @@ type cutout struct {
 // A vec is a place or a step. Pixel (0, 0) covers 0 to 1 along each axis.
 type vec struct{ x, y float64 }
 
-func (m Matrix) apply(v vec) vec { return vec{m[0]*v.x + m[1]*v.y, m[2]*v.x + m[3]*v.y} }
-
-func (m Matrix) scaled(k float64) Matrix { return Matrix{k * m[0], k * m[1], k * m[2], k * m[3]} }
-
 // A box is a rectangle that need not end at whole pixels.
 type box struct{ min, max vec }
 
@@ -65,7 +68,7 @@ func New(img image.Image, extent float64) *Sprite {
 	if img.Bounds().Empty() {
 		return nil
 	}
-	p := newPage(img)
+	p, _ := newPage(context.Background(), img) // fails only if the context ends
 	p.findPanels(false)
 	p.findPeaks()
 	p.findEcho()

@@ -1,28 +1,20 @@
 package vision
 
 import (
-	"image"
 	"slices"
+
+	"github.com/likewise/likewise/internal/raster"
 )
 
-// Backdrop returns m as it would be with nothing drawn on it, however its colour
-// or light changes from place to place. Unlike [Read], it never takes a large
-// plain shape for a sheet on a table. The result's corner is (0, 0).
-func Backdrop(m image.Image) *image.RGBA {
-	size, read := m.Bounds().Size(), rowReader(m)
-	pixels := newPlane[rgba](size.X, size.Y)
-	for y := range size.Y {
-		read(pixels.row(y), 0, y)
+// Backdrop returns pixels as they would be with nothing drawn on them, however
+// their colour or light changes from place to place. Unlike [Read], it never
+// takes a large plain shape for a sheet on a table.
+func Backdrop(pixels raster.Plane[raster.Colour]) raster.Plane[raster.Colour] {
+	paper, dst := findPaper(pixels, widestRegion), raster.NewPlane[raster.Colour](pixels.W, pixels.H)
+	for y := range dst.H {
+		paper.interpolate(dst.Row(y), 0, y, 1)
 	}
-	p := Page{scale: 1, isEven: func() bool { return false }, paper: findPaper(pixels, widestRegion)}
-	dst := canvas{image.NewRGBA(pixels.bounds())}
-	for y := range size.Y {
-		p.paperRow(pixels.row(y), 0, y)
-		for x, c := range pixels.row(y) {
-			dst.set(x, y, c)
-		}
-	}
-	return dst.RGBA
+	return dst
 }
 
 func widestRegion(_ *paper, regions []region) (best region, split bool) {

@@ -11,22 +11,12 @@ import (
 	"image/draw"
 	"slices"
 
-	"github.com/likewise/likewise/internal/board"
-	"github.com/likewise/likewise/internal/sketch"
+	"github.com/likewise/likewise/internal/raster"
 )
 
 const (
 	// maxEnlargement is the most that a borrowed glyph grows before it blurs.
 	maxEnlargement = 1.5
-
-	// With no glyph to copy, a new shape is plainSize of a cell, in a pen of
-	// plainPen. A glyph whose pen seems wider than maxPen is a solid shape.
-	plainSize = 0.68
-	plainPen  = 0.045
-	maxPen    = 0.12
-
-	// alikeInk is the distance within which two inks are the same colour.
-	alikeInk = 60
 )
 
 // A Mark is something to draw in column X and row Y.
@@ -47,7 +37,7 @@ type Mark struct {
 // the bounds of the picture.
 func (p *Page) Draw(marks []Mark) image.Image {
 	bounds := p.src.Bounds()
-	dst := canvas{image.NewRGBA(bounds.Sub(bounds.Min))}
+	dst := surface{image.NewRGBA(bounds.Sub(bounds.Min))}
 	draw.Draw(dst.RGBA, dst.Rect, p.src, bounds.Min, draw.Src)
 
 	stays := func(m Mark) bool {
@@ -73,9 +63,9 @@ func (p *Page) Draw(marks []Mark) image.Image {
 }
 
 // borrow draws a glyph of another page.
-func (p *Page) borrow(dst canvas, m Mark) {
+func (p *Page) borrow(dst surface, m Mark) {
 	from, c, h := m.Glyph.page, m.Glyph.cutout(), p.hand().replacing(m.Was)
-	if m.Was == nil && p.looksLike(from) && distance(c.colour, h.colour) > alikeInk && m.Glyph.standsOut() {
+	if m.Was == nil && p.looksLike(from) && raster.Distance(c.colour, h.colour) > alikeInk && m.Glyph.standsOut() {
 		h.colour = c.colour // it sets the glyph apart
 	}
 	scale, box := p.sourceCell()/from.sourceCell(), inkBox(c.cover)
@@ -90,7 +80,7 @@ func (p *Page) borrow(dst canvas, m Mark) {
 
 // SameColour reports whether two glyphs, of any pages, are in the same ink.
 func (g *Glyph) SameColour(other *Glyph) bool {
-	return distance(g.cutout().colour, other.cutout().colour) <= alikeInk
+	return raster.Distance(g.cutout().colour, other.cutout().colour) <= alikeInk
 }
 
 // standsOut reports whether g's colour differs from that of some other glyph on
@@ -107,7 +97,7 @@ func (g *Glyph) standsOut() bool {
 }
 
 // stamp paints mask, turned and scaled, at the centre of m's cell.
-func (p *Page) stamp(dst canvas, m Mark, mask *image.Alpha, angle, scale float64, colour rgba) {
+func (p *Page) stamp(dst surface, m Mark, mask *image.Alpha, angle, scale float64, colour raster.Colour) {
 	mask = turn(mask, angle, scale)
 	centre := p.frame.place(vec{float64(m.X) + 0.5, float64(m.Y) + 0.5}).times(float64(p.scale))
 	ink := color.RGBA{uint8(colour), uint8(colour >> 8), uint8(colour >> 16), uint8(colour >> 24)}
@@ -115,92 +105,19 @@ func (p *Page) stamp(dst canvas, m Mark, mask *image.Alpha, angle, scale float64
 	draw.DrawMask(dst.RGBA, box, image.NewUniform(ink), image.Point{}, mask, mask.Rect.Min, draw.Over)
 }
 
-// A hand is how a page's glyphs are drawn.
-type hand struct {
-	colour rgba
-	pen    float64 // in source pixels
-	solid  bool    // polygons are filled
+// A surface is a picture whose top left corner is (0, 0).
+type surface struct{ *image.RGBA }
+
+func (c surface) at(x, y int) raster.Colour {
+	return raster.Colour(binary.LittleEndian.Uint32(c.Pix[y*c.Stride+4*x:]))
 }
 
-// replacing returns h in the colour of g, unless g is nil or only a shade off.
-func (h hand) replacing(g *Glyph) hand {
-	if g != nil && distance(g.cutout().colour, h.colour) > alikeInk {
-		h.colour = g.cutout().colour
-	}
-	return h
-}
-
-// mask returns the tidy form of a shape.
-func (h hand) mask(shape string, size image.Point) *image.Alpha {
-	mask := image.NewAlpha(image.Rectangle{Max: size})
-	sketch.Plain(shape).Ink(mask, mask.Rect, float32(h.pen))
-	if !h.solid || !slices.Contains(board.Polygons, shape) {
-		return mask
-	}
-	// A polygon is convex, so a pixel is as inked as the weaker of its two sides.
-	for row := range slices.Chunk(mask.Pix, mask.Stride) {
-		peak := slices.Index(row, slices.Max(row))
-		for x := 1; x < peak; x++ {
-			row[x] = max(row[x], row[x-1])
-		}
-		for x := len(row) - 2; x > peak; x-- {
-			row[x] = max(row[x], row[x+1])
-		}
-	}
-	return mask
-}
-
-// isSolid reports whether g is a filled shape and not strokes.
-func (g *Glyph) isSolid() bool { return g.cutout().pen() > maxPen*g.page.sourceCell() }
-
-// hand returns the commonest colour and the median pen of p's glyphs, and is
-// solid if most of them are. An empty page takes its hand from one that looks
-// like it, or else is drawn on in black or white.
-func (p *Page) hand() hand {
-	h := hand{colour: 0xff000000, pen: max(plainPen*p.sourceCell(), 1)}
-	if distance(p.paper.usual, 0xffffffff) > distance(p.paper.usual, h.colour) && p.paper.usual.channel(1) < 0x80 {
-		h.colour = 0xffffffff
-	}
-	model := p
-	for _, q := range p.task {
-		if len(model.Glyphs) == 0 && p.looksLike(q) {
-			model = q
-		}
-	}
-	var pens []float64
-	most := 0
-	for _, g := range model.Glyphs {
-		c, alike := g.cutout(), 0
-		for _, other := range model.Glyphs {
-			if g.SameColour(other) {
-				alike++
-			}
-		}
-		if alike > most {
-			h.colour, most = c.colour, alike
-		}
-		if !g.isSolid() {
-			pens = append(pens, c.pen()*p.sourceCell()/model.sourceCell())
-		}
-	}
-	h.solid = 2*len(pens) < len(model.Glyphs)
-	if len(pens) > 0 {
-		h.pen = max(quantile(pens, 0.5), 1)
-	}
-	return h
-}
-
-// A canvas is a picture whose top left corner is (0, 0).
-type canvas struct{ *image.RGBA }
-
-func (c canvas) at(x, y int) rgba { return rgba(binary.LittleEndian.Uint32(c.Pix[y*c.Stride+4*x:])) }
-
-func (c canvas) set(x, y int, colour rgba) {
+func (c surface) set(x, y int, colour raster.Colour) {
 	binary.LittleEndian.PutUint32(c.Pix[y*c.Stride+4*x:], uint32(colour))
 }
 
 // copyBlock fills the square at corner from the one that is step away.
-func (c canvas) copyBlock(corner, step image.Point, side int) {
+func (c surface) copyBlock(corner, step image.Point, side int) {
 	block := image.Rect(0, 0, side, side).Add(corner)
 	draw.Draw(c.RGBA, block, c.SubImage(block.Add(step)), corner.Add(step), draw.Src)
 }

@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"github.com/likewise/likewise/internal/raster"
 	"github.com/likewise/likewise/internal/sketch"
 )
 
@@ -15,7 +16,7 @@ func compare(a, b image.Image) (n, worst int) {
 	r := a.Bounds().Union(b.Bounds())
 	for y := r.Min.Y; y < r.Max.Y; y++ {
 		for x := r.Min.X; x < r.Max.X; x++ {
-			if d := distance(toRGBA(a.At(x, y)), toRGBA(b.At(x, y))); d > 0 {
+			if d := raster.Distance(raster.ColourOf(a.At(x, y)), raster.ColourOf(b.At(x, y))); d > 0 {
 				n, worst = n+1, max(worst, d)
 			}
 		}
@@ -61,14 +62,14 @@ func TestCleanMovesAreExact(t *testing.T) {
 
 func TestErasingKeepsLightAndGrain(t *testing.T) {
 	look := sketch.Look{Width: 300, Paper: grey(220), Light: 0.4, Noise: 0.02}
-	erased := canvas{copyRGBA(read(t, picture(look, at("x", 1, 1)))[0].Draw(nil))}
+	erased := surface{copyRGBA(read(t, picture(look, at("x", 1, 1)))[0].Draw(nil))}
 	look.Noise = 0
-	blank := canvas{copyRGBA(picture(look, sketch.Placed{}))} // a blank drawing keeps the lamp in its place
+	blank := surface{copyRGBA(picture(look, sketch.Placed{}))} // a blank drawing keeps the lamp in its place
 	var total, squares float64
 	const side = 60
 	for i := range side * side {
 		x, y := 120+i%side, 120+i/side
-		d := float64(erased.at(x, y).channel(1) - blank.at(x, y).channel(1))
+		d := float64(erased.at(x, y).Channel(1) - blank.at(x, y).Channel(1))
 		total, squares = total+d, squares+d*d
 	}
 	if mean, grain := total/(side*side), math.Sqrt(squares/(side*side)); math.Abs(mean) > 1 || math.Abs(grain-0.02*255) > 1 {
@@ -116,10 +117,10 @@ func TestNewShapesTakeThePagesHand(t *testing.T) {
 			t.Fatalf("%s: found cells %v", c.name, cellsOf(p))
 		}
 		got := p.Glyphs[0]
-		if !got.box.In(want.box.Inset(-6)) || !want.box.In(got.box.Inset(-6)) || likeness(got, want) < 0.95 ||
-			got.cutout().colour != toRGBA(blue) || math.Abs(got.cutout().pen()-want.cutout().pen()) > 1 {
+		if !got.ink.Box.In(want.ink.Box.Inset(-6)) || !want.ink.Box.In(got.ink.Box.Inset(-6)) || likeness(got, want) < 0.95 ||
+			got.cutout().colour != raster.ColourOf(blue) || math.Abs(got.cutout().pen()-want.cutout().pen()) > 1 {
 			t.Errorf("%s: drew %v in %08x with a pen of %.1f, want %v in blue with %.1f",
-				c.name, got.box, got.cutout().colour, got.cutout().pen(), want.box, want.cutout().pen())
+				c.name, got.ink.Box, got.cutout().colour, got.cutout().pen(), want.ink.Box, want.cutout().pen())
 		}
 	}
 	if got := pages[0].Draw([]Mark{{Glyph: pages[4].Glyphs[1]}}).At(50, 50); got != red {
@@ -134,14 +135,14 @@ func TestNewShapesAreSolidAmongSolidOnes(t *testing.T) {
 	fill(m, image.Rect(15, 15, 85, 85), color.Black)
 	fill(m, image.Rect(20, 20, 80, 80), red)
 	drawn := read(t, m)[0].Draw([]Mark{{X: 1, Y: 1, Shape: "triangle"}})
-	if inside, beside := drawn.At(150, 160), drawn.At(125, 125); inside != red || toRGBA(beside) != 0xffffffff {
+	if inside, beside := drawn.At(150, 160), drawn.At(125, 125); inside != red || raster.ColourOf(beside) != 0xffffffff {
 		t.Errorf("the triangle is %v inside and %v beside it", inside, beside)
 	}
 }
 
 func TestDenseSpecksJoinNoGlyph(t *testing.T) {
 	clean := picture(sketch.Look{Pen: 0.06, Scale: 0.5}, at("x", 1, 1))
-	want := read(t, clean)[0].Glyphs[0].box.Inset(-4)
+	want := read(t, clean)[0].Glyphs[0].ink.Box.Inset(-4)
 	joined := 0
 	for seed := range uint64(40) {
 		rng := rand.New(rand.NewPCG(seed, 0))
@@ -149,7 +150,7 @@ func TestDenseSpecksJoinNoGlyph(t *testing.T) {
 		for range len(m.Pix) / 4 / 35 {
 			m.Set(rng.IntN(m.Rect.Dx()), rng.IntN(m.Rect.Dy()), color.Black)
 		}
-		if glyphs := read(t, m)[0].Glyphs; len(glyphs) != 1 || !glyphs[0].box.In(want) {
+		if glyphs := read(t, m)[0].Glyphs; len(glyphs) != 1 || !glyphs[0].ink.Box.In(want) {
 			joined++
 		}
 	}

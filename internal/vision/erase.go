@@ -6,66 +6,55 @@ package vision
 import (
 	"image"
 	"math"
+
+	"github.com/likewise/likewise/internal/raster"
 )
 
 // swatches is how many tiles lend their grain: enough to hide the repeats.
 const swatches = 64
 
-func (p *Page) erase(dst canvas, glyphs []*Glyph) {
+func (p *Page) erase(dst surface, glyphs []*Glyph) {
 	if len(glyphs) == 0 {
 		return
 	}
 	grains, side := p.grains(dst), p.paper.tile*p.scale
-	row := make([]rgba, dst.Rect.Dx())
+	row := make([]raster.Colour, dst.Rect.Dx())
 	for _, g := range glyphs {
-		g.eachRun(ownerHalo, func(r run) {
-			paper := row[:r.x1-r.x0]
-			p.paperRow(paper, r.x0, r.y)
-			for x := r.x0; x < r.x1 && len(grains) > 0; {
+		g.eachRun(ownerHalo, func(r raster.Run) {
+			paper := row[:r.X1-r.X0]
+			p.paperRow(paper, r.X0, r.Y)
+			for x := r.X0; x < r.X1 && len(grains) > 0; {
 				// Any hash will do that scatters neighbouring tiles.
-				hash := uint32(x/side+r.y/side*p.paper.w) * 0x9e3779b1
+				hash := uint32(x/side+r.Y/side*p.paper.W) * 0x9e3779b1
 				hash = (hash ^ hash>>15) * 0x85ebca6b >> 16
-				grain := grains[hash%uint32(len(grains))].row(r.y % side)[x%side:]
-				for _, c := range grain[:min(len(grain), r.x1-x)] {
-					paper[x-r.x0] = paper[x-r.x0].plus(c)
+				grain := grains[hash%uint32(len(grains))].Row(r.Y % side)[x%side:]
+				for _, c := range grain[:min(len(grain), r.X1-x)] {
+					paper[x-r.X0] = paper[x-r.X0].Plus(c)
 					x++
 				}
 			}
 			for i, c := range paper {
-				dst.set(r.x0+i, r.y, c)
+				dst.set(r.X0+i, r.Y, c)
 			}
 		})
 		for axis, rules := range p.rules {
 			for _, l := range rules {
-				p.mend(dst, p.owner.view(axis), &l, g)
+				p.mend(dst, p.owner.View(axis), &l, g)
 			}
 		}
 	}
 }
 
-// noGrain is the zero of a swatch, whose channels may go either way.
-const noGrain rgba = 0x80808080
-
-// plus adds grain to c, and keeps each channel between 0 and c's alpha.
-func (c rgba) plus(grain rgba) rgba {
-	up := larger(grain.spread(), noGrain.spread()) - noGrain.spread()
-	down := up + noGrain.spread() - grain.spread()
-	s := c.spread()
-	room := sum(c>>24)*sumOnes - s
-	s += smaller(up, room) - smaller(down, s)
-	return rgba(s|s>>24)&0xffffff | c&0xff000000
-}
-
 // grains returns swatches of the difference between the picture and its paper,
 // or none if the picture is clean.
-func (p *Page) grains(picture canvas) []plane[rgba] {
+func (p *Page) grains(picture surface) []raster.Plane[raster.Colour] {
 	if p.noise == 0 {
 		return nil
 	}
 	land, tile, side := p.land(), p.paper.tile, p.paper.tile*p.scale
 	isBare := func(box image.Rectangle) bool {
 		for y := box.Min.Y; y < box.Max.Y; y++ {
-			for _, o := range land.row(y)[box.Min.X:box.Max.X] {
+			for _, o := range land.Row(y)[box.Min.X:box.Max.X] {
 				if o != ownerPaper {
 					return false
 				}
@@ -73,24 +62,24 @@ func (p *Page) grains(picture canvas) []plane[rgba] {
 		}
 		return true
 	}
-	var grains []plane[rgba]
+	var grains []raster.Plane[raster.Colour]
 	const stride = 7919 // a prime, so that the walk over tiles spreads out
 	for n := 0; n < len(p.paper.bare) && len(grains) < swatches; n++ {
 		i := n * stride % len(p.paper.bare)
-		at := image.Pt(i%p.paper.w, i/p.paper.w)
+		at := image.Pt(i%p.paper.W, i/p.paper.W)
 		one := image.Rectangle{at, at.Add(image.Pt(1, 1))}
 		if !p.paper.bare[i] || !one.Max.Mul(side).In(picture.Rect) || !isBare(image.Rectangle{at.Mul(tile), one.Max.Mul(tile)}) {
 			continue
 		}
-		grain := newPlane[rgba](side, side)
+		grain := raster.NewPlane[raster.Colour](side, side)
 		for y := range side {
-			row := grain.row(y)
+			row := grain.Row(y)
 			p.paperRow(row, at.X*side, at.Y*side+y)
 			for x, paper := range row {
 				c := picture.at(at.X*side+x, at.Y*side+y)
 				row[x] = 0
 				for j := range 4 {
-					row[x] |= rgba(clamp(0x80+c.channel(j)-paper.channel(j), 0, 0xff)) << (8 * j)
+					row[x] |= raster.Colour(clamp(0x80+c.Channel(j)-paper.Channel(j), 0, 0xff)) << (8 * j)
 				}
 			}
 		}
@@ -101,16 +90,16 @@ func (p *Page) grains(picture canvas) []plane[rgba] {
 
 // mend redraws l where g lay on or against it, from the nearest place along it
 // that no glyph touches.
-func (p *Page) mend(dst canvas, v view, l *line, g *Glyph) {
+func (p *Page) mend(dst surface, v raster.View, l *line, g *Glyph) {
 	reach := int(l.width/2) + 2
 	band := func(s int) (from, to int) {
 		centre := int(math.Floor(l.centre(v, s)))
-		return max(centre-reach, 0), min(centre+reach+1, v.breadth)
+		return max(centre-reach, 0), min(centre+reach+1, v.Breadth)
 	}
 	touches := func(s int, matches func(owner) bool) bool {
 		from, to := band(s)
 		for t := from; t < to; t++ {
-			if matches(p.owner.pix[v.index(s, t)]) {
+			if matches(p.owner.Pix[v.Index(s, t)]) {
 				return true
 			}
 		}
@@ -123,29 +112,29 @@ func (p *Page) mend(dst canvas, v view, l *line, g *Glyph) {
 		}
 		from, to := band(s)
 		return !touches(s, func(o owner) bool { return o > ownerRule }) &&
-			(from < 1 || to >= v.breadth || p.owner.pix[v.index(s, from-1)] != ownerRule && p.owner.pix[v.index(s, to)] != ownerRule)
+			(from < 1 || to >= v.Breadth || p.owner.Pix[v.Index(s, from-1)] != ownerRule && p.owner.Pix[v.Index(s, to)] != ownerRule)
 	}
 	land, own := p.land(), g.owner()
-	ends := [2]image.Point{g.box.Min, g.box.Max}
+	ends := [2]image.Point{g.ink.Box.Min, g.ink.Box.Max}
 	from, to := ends[0].X, ends[1].X
-	if v.axis == vertical {
+	if v.Axis == raster.Vertical {
 		from, to = ends[0].Y, ends[1].Y
 	}
 	for s := max(from-2, l.from); s < min(to+2, l.to); s++ {
-		near := func(s int) bool { return touches(clamp(s, 0, v.length-1), func(o owner) bool { return o == own }) }
+		near := func(s int) bool { return touches(clamp(s, 0, v.Length-1), func(o owner) bool { return o == own }) }
 		if !near(s) && !near(s-2) && !near(s+2) {
 			continue
 		}
-		for d := 1; d < 2*v.length; d++ {
+		for d := 1; d < 2*v.Length; d++ {
 			donor := s + zigzag(d)
 			if !isFree(donor) || !isFree(donor-2) || !isFree(donor+2) {
 				continue
 			}
-			step := v.point((donor-s)*p.scale, int(math.Round((l.centre(v, donor)-l.centre(v, s))*float64(p.scale))))
+			step := v.Point((donor-s)*p.scale, int(math.Round((l.centre(v, donor)-l.centre(v, s))*float64(p.scale))))
 			from, to := band(s)
 			for t := from; t < to; t++ {
-				if o := land.pix[v.index(s, t)]; o&^ownerHalo == own || o == ownerRule {
-					dst.copyBlock(v.point(s, t).Mul(p.scale), step, p.scale)
+				if o := land.Pix[v.Index(s, t)]; o&^ownerHalo == own || o == ownerRule {
+					dst.copyBlock(v.Point(s, t).Mul(p.scale), step, p.scale)
 				}
 			}
 			break
@@ -153,31 +142,15 @@ func (p *Page) mend(dst canvas, v view, l *line, g *Glyph) {
 	}
 }
 
-// paperRow fills dst with the paper under the source pixels from (x, y)
-// rightwards, interpolated between tiles.
-func (p *Page) paperRow(dst []rgba, x, y int) {
+// paperRow fills dst with the paper under the source pixels from (x, y) rightwards.
+func (p *Page) paperRow(dst []raster.Colour, x, y int) {
 	if p.isEven() {
 		for i := range dst {
 			dst[i] = p.paper.usual
 		}
 		return
 	}
-	side := p.paper.tile * p.scale
-	// Positions are in 65536ths of a tile, from the first tile's centre.
-	position := func(pixel int) int { return (2*pixel+1)<<15/side - 1<<15 }
-	v := clamp(position(y), 0, (p.paper.h-1)<<16)
-	above, below := p.paper.row(v>>16), p.paper.row(min(v>>16+1, p.paper.h-1))
-	start, step, column := position(x), 1<<16/side, -1
-	var left, right rgba
-	for i := range dst {
-		u := clamp(start+i*step, 0, (p.paper.w-1)<<16)
-		if u>>16 != column {
-			column = u >> 16
-			next := min(column+1, p.paper.w-1)
-			left, right = mix(above[column], below[column], v>>8&0xff), mix(above[next], below[next], v>>8&0xff)
-		}
-		dst[i] = mix(left, right, u>>8&0xff)
-	}
+	p.paper.interpolate(dst, x, y, p.scale)
 }
 
 // evenPaper reports whether the paper is one colour away from the glyphs. Any
@@ -186,9 +159,9 @@ func (p *Page) evenPaper() bool {
 	const maxOdd = 0.02 // specks and rules tint a few tiles
 	land, tile := p.land(), p.paper.tile
 	var seen, odd float64
-	for y := range p.paper.h {
-		for x, c := range p.paper.row(y) {
-			if p.paper.bare[y*p.paper.w+x] && land.at(x*tile, y*tile) == ownerPaper {
+	for y := range p.paper.H {
+		for x, c := range p.paper.Row(y) {
+			if p.paper.bare[y*p.paper.W+x] && land.At(x*tile, y*tile) == ownerPaper {
 				seen++
 				if c != p.paper.usual {
 					odd++

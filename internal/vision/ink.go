@@ -3,7 +3,11 @@ package vision
 // Ink is distance from the paper, whatever the two colours are. How far the
 // bare paper strays from its own estimate says how much of that is noise.
 
-import "math"
+import (
+	"math"
+
+	"github.com/likewise/likewise/internal/raster"
+)
 
 const (
 	// minInk is the least contrast that is ever ink: just visible, and above
@@ -32,23 +36,23 @@ const (
 	ownerHalo owner = 0x80
 )
 
-func (p *Page) measureInk(pixels plane[rgba]) {
-	p.ink = newPlane[uint8](pixels.w, pixels.h)
-	p.owner = newPlane[owner](pixels.w, pixels.h)
-	var noise histogram
+func (p *Page) measureInk(pixels raster.Plane[raster.Colour]) {
+	p.ink = raster.NewPlane[uint8](pixels.W, pixels.H)
+	p.owner = raster.NewPlane[owner](pixels.W, pixels.H)
+	var noise raster.Histogram
 	tile := p.paper.tile
-	slacks := make([]int, p.paper.w)
-	for y := range pixels.h {
-		src, dst, papers := pixels.row(y), p.ink.row(y), p.paper.row(y/tile)
+	slacks := make([]int, p.paper.W)
+	for y := range pixels.H {
+		src, dst, papers := pixels.Row(y), p.ink.Row(y), p.paper.Row(y/tile)
 		if y%tile == 0 {
 			p.paper.slacks(slacks, y/tile)
 		}
-		bare, diagonal := p.paper.bare[y/tile*p.paper.w:], y%tile
+		bare, diagonal := p.paper.bare[y/tile*p.paper.W:], y%tile
 		for i, paper := range papers {
 			from, to := i*tile, min((i+1)*tile, len(src))
 			for x, c := range src[from:to] {
 				if c != paper {
-					dst[from+x] = uint8(max(distance(c, paper)-slacks[i], 0))
+					dst[from+x] = uint8(max(raster.Distance(c, paper)-slacks[i], 0))
 				}
 			}
 			if bare[i] {
@@ -56,27 +60,27 @@ func (p *Page) measureInk(pixels plane[rgba]) {
 			}
 		}
 	}
-	level := int(math.Ceil(noiseMargin * float64(noise.quantile(noiseShare))))
+	level := int(math.Ceil(noiseMargin * float64(noise.Quantile(noiseShare))))
 	p.noise = min(level, 0xff)
 	p.faint = uint8(max(p.noise, minInk/p.scale, minThinInk))
 }
 
 // inkAt returns the ink at (s, t), and none beyond the picture's sides.
-func (p *Page) inkAt(v view, s, t int) uint8 {
-	if t < 0 || t >= v.breadth {
+func (p *Page) inkAt(v raster.View, s, t int) uint8 {
+	if t < 0 || t >= v.Breadth {
 		return 0
 	}
-	return p.ink.pix[v.index(s, t)]
+	return p.ink.Pix[v.Index(s, t)]
 }
 
 // slacks fills dst with how far the light may change inside each tile of a row.
 // It is next to nothing, except at the edge of a shadow.
 func (p *paper) slacks(dst []int, y int) {
-	above, row, below := p.row(max(y-1, 0)), p.row(y), p.row(min(y+1, p.h-1))
+	above, row, below := p.Row(max(y-1, 0)), p.Row(y), p.Row(min(y+1, p.H-1))
 	for x := range dst {
 		dst[x] = 0
-		if left, right := row[max(x-1, 0)], row[min(x+1, p.w-1)]; !within(left, right, 2*flatBend) || !within(above[x], below[x], 2*flatBend) {
-			dst[x] = (distance(left, right) + distance(above[x], below[x])) / 4
+		if left, right := row[max(x-1, 0)], row[min(x+1, p.W-1)]; !raster.Within(left, right, 2*flatBend) || !raster.Within(above[x], below[x], 2*flatBend) {
+			dst[x] = (raster.Distance(left, right) + raster.Distance(above[x], below[x])) / 4
 		}
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"slices"
 
 	"github.com/likewise/likewise/internal/board"
+	"github.com/likewise/likewise/internal/raster"
 )
 
 const (
@@ -100,22 +101,24 @@ func (p *Page) laidOutLike(q *Page) bool {
 	return p.looksLike(q) && math.Abs(p.frame.aspect()/q.frame.aspect()-1) < maxStretch
 }
 
-func (p *Page) looksLike(q *Page) bool { return distance(p.paper.usual, q.paper.usual) <= alikePaper }
+func (p *Page) looksLike(q *Page) bool {
+	return raster.Distance(p.paper.usual, q.paper.usual) <= alikePaper
+}
 
 // glyphBoxes returns the boxes of p's glyphs, as far as they can be told without cells.
 func (p *Page) glyphBoxes() (boxes []image.Rectangle) {
 	cell, weak := p.frame.cell(), p.strongest()/weakGlyph
-	for _, c := range p.pieces {
-		if !p.isStroke(c, weak) || longSide(c.box) > maxGlyph*cell {
+	for _, c := range p.withLoopsParted() {
+		if !p.isStroke(c, weak) || longSide(c.Box) > maxGlyph*cell {
 			continue
 		}
 		i := slices.IndexFunc(boxes, func(b image.Rectangle) bool {
-			return longSide(b.Union(c.box)) <= min(maxGrowth*max(longSide(b), longSide(c.box)), cell)
+			return longSide(b.Union(c.Box)) <= min(maxGrowth*max(longSide(b), longSide(c.Box)), cell)
 		})
 		if i >= 0 {
-			boxes[i] = boxes[i].Union(c.box)
+			boxes[i] = boxes[i].Union(c.Box)
 		} else if len(boxes) < board.Cells {
-			boxes = append(boxes, c.box)
+			boxes = append(boxes, c.Box)
 		}
 	}
 	return boxes
@@ -191,7 +194,8 @@ func fitAxis(spans []span) (best margins, least float64) {
 			if cost >= least || board.Size*m.pitch() < minSheet {
 				continue
 			}
-			if cost += misfit(spans, m); cost < least {
+			cost += misfit(spans, m)
+			if cost < least {
 				best, least = m, cost
 			}
 		}

@@ -7,22 +7,24 @@ package vision
 import (
 	"image"
 	"math"
+
+	"github.com/likewise/likewise/internal/raster"
 )
 
 // halo is how far, in working pixels, a glyph's blur and echo may reach.
 // JPEG keeps colour at half size, so that echoes twice as far as brightness.
-const halo = 2 * echoReach
+const halo = 2 * raster.EchoReach
 
 // A cutout is a glyph's ink at the source's size.
 type cutout struct {
 	cover  *image.Alpha // the share of each pixel that is ink; 0 is left behind
-	colour rgba
+	colour raster.Colour
 }
 
 // territory returns p's owners with each glyph grown over the paper around it.
-func (p *Page) territory() plane[owner] {
-	land := newPlane[owner](p.owner.w, p.owner.h)
-	copy(land.pix, p.owner.pix)
+func (p *Page) territory() raster.Plane[owner] {
+	land := raster.NewPlane[owner](p.owner.W, p.owner.H)
+	copy(land.Pix, p.owner.Pix)
 	// Every glyph takes its soft edge before any takes its halo.
 	for round := range 3 {
 		for _, g := range p.Glyphs {
@@ -33,22 +35,22 @@ func (p *Page) territory() plane[owner] {
 			case 2:
 				own, reach = own|ownerHalo, halo
 			}
-			done := make([]run, land.h) // the stretch of each row that was last taken
-			for _, r := range g.runs {
-				around := image.Rect(r.x0, r.y, r.x1, r.y+1).Inset(-reach).Intersect(land.bounds())
+			done := make([]raster.Run, land.H) // the stretch of each row that was last taken
+			for _, r := range g.ink.Runs {
+				around := r.Bounds().Inset(-reach).Intersect(land.Bounds())
 				for y := around.Min.Y; y < around.Max.Y; y++ {
-					row, d := land.row(y), &done[y]
+					row, d := land.Row(y), &done[y]
 					for x := around.Min.X; x < around.Max.X; x++ {
-						if x >= d.x0 && x < d.x1 {
-							x = d.x1 - 1
+						if x >= d.X0 && x < d.X1 {
+							x = d.X1 - 1
 						} else if row[x] == ownerPaper {
 							row[x] = own
 						}
 					}
-					if around.Min.X <= d.x1 && d.x0 <= around.Max.X {
-						d.x0, d.x1 = min(d.x0, around.Min.X), max(d.x1, around.Max.X)
+					if around.Min.X <= d.X1 && d.X0 <= around.Max.X {
+						d.X0, d.X1 = min(d.X0, around.Min.X), max(d.X1, around.Max.X)
 					} else {
-						d.x0, d.x1 = around.Min.X, around.Max.X
+						d.X0, d.X1 = around.Min.X, around.Max.X
 					}
 				}
 			}
@@ -59,54 +61,55 @@ func (p *Page) territory() plane[owner] {
 
 // eachRun visits the source pixels of g's territory, a run at a time. With
 // ownerHalo as ignore, that takes in the halo.
-func (g *Glyph) eachRun(ignore owner, visit func(run)) {
+func (g *Glyph) eachRun(ignore owner, visit func(raster.Run)) {
 	p := g.page
 	land, own, size := p.land(), g.owner(), p.src.Bounds().Size()
-	box := g.box.Inset(-halo).Intersect(land.bounds())
+	box := g.ink.Box.Inset(-halo).Intersect(land.Bounds())
 	for y := box.Min.Y; y < box.Max.Y; y++ {
-		row := land.row(y)
+		row := land.Row(y)
 		for x := box.Min.X; x < box.Max.X; x++ {
 			from := x
 			for x < box.Max.X && row[x]&^ignore == own {
 				x++
 			}
 			for sy := y * p.scale; x > from && sy < min((y+1)*p.scale, size.Y); sy++ {
-				visit(run{sy, from * p.scale, min(x*p.scale, size.X)})
+				visit(raster.Run{Y: sy, X0: from * p.scale, X1: min(x*p.scale, size.X)})
 			}
 		}
 	}
 }
 
 // eachPair visits g's territory with the picture's pixels and the paper's.
-func (g *Glyph) eachPair(visit func(r run, pixels, paper []rgba)) {
+func (g *Glyph) eachPair(visit func(r raster.Run, pixels, paper []raster.Colour)) {
 	p := g.page
-	read, widest := rowReader(p.src), (g.box.Dx()+2*halo)*p.scale
-	pixels, paper := make([]rgba, widest), make([]rgba, widest)
-	g.eachRun(0, func(r run) {
-		n := r.x1 - r.x0
-		read(pixels[:n], r.x0, r.y)
-		p.paperRow(paper[:n], r.x0, r.y)
+	read, widest := raster.RowReader(p.src), (g.ink.Box.Dx()+2*halo)*p.scale
+	pixels, paper := make([]raster.Colour, widest), make([]raster.Colour, widest)
+	g.eachRun(0, func(r raster.Run) {
+		n := r.X1 - r.X0
+		read(pixels[:n], r.X0, r.Y)
+		p.paperRow(paper[:n], r.X0, r.Y)
 		visit(r, pixels[:n], paper[:n])
 	})
 }
 
 func (g *Glyph) lift() *cutout {
 	p := g.page
-	box := g.box.Inset(-halo)
+	box := g.ink.Box.Inset(-halo)
 	cover := image.NewAlpha(image.Rectangle{box.Min.Mul(p.scale), box.Max.Mul(p.scale)})
 	// Averaging over blocks hid some of the noise that the source has.
-	strong := int(g.peak) / 2
+	strong := int(g.ink.Peak) / 2
 	noise := min(p.noise*p.scale, strong)
-	var strengths histogram
+	var strengths raster.Histogram
 	var colours [len(strengths)]vote
-	g.eachPair(func(r run, pixels, paper []rgba) {
-		row := cover.Pix[cover.PixOffset(r.x0, r.y):]
+	g.eachPair(func(r raster.Run, pixels, paper []raster.Colour) {
+		row := cover.Pix[cover.PixOffset(r.X0, r.Y):]
 		for i, c := range pixels {
-			if within(c, paper[i], noise) {
+			if raster.Within(c, paper[i], noise) {
 				continue
 			}
-			d := distance(c, paper[i])
-			if row[i] = uint8(d); d > strong {
+			d := raster.Distance(c, paper[i])
+			row[i] = uint8(d)
+			if d > strong {
 				strengths[d]++
 				colours[d].add(c)
 			}
@@ -114,7 +117,7 @@ func (g *Glyph) lift() *cutout {
 	})
 
 	// Pure ink is the strong end of what is there, short of its noisiest.
-	pure := max(strengths.quantile(0.8), 1)
+	pure := max(strengths.Quantile(0.8), 1)
 	for i, d := range cover.Pix {
 		if d != 0 {
 			cover.Pix[i] = uint8(min(int(d)*0xff/pure, 0xff))
@@ -126,46 +129,29 @@ func (g *Glyph) lift() *cutout {
 // A vote finds the mean of the colours that are alike and in the majority, by
 // Boyer and Moore's method. A plain mean of red and black would be neither.
 type vote struct {
-	colour rgba
+	colour raster.Colour
 	lead   int
 }
 
-func (v *vote) add(c rgba) {
-	if v.lead > 0 && !within(c, v.colour, alikeInk) {
+func (v *vote) add(c raster.Colour) {
+	if v.lead > 0 && !raster.Within(c, v.colour, alikeInk) {
 		v.lead--
 		return
 	}
 	v.lead++
-	v.colour = mix(v.colour, c, 256/v.lead)
+	v.colour = raster.Mix(v.colour, c, 256/v.lead)
 }
 
 // putDown draws g moved by step.
-func (g *Glyph) putDown(dst canvas, step image.Point) {
+func (g *Glyph) putDown(dst surface, step image.Point) {
 	cover := g.cutout().cover
-	g.eachPair(func(r run, pixels, paper []rgba) {
-		for i, share := range cover.Pix[cover.PixOffset(r.x0, r.y):][:len(pixels)] {
-			if to := image.Pt(r.x0+i, r.y).Add(step); share != 0 && to.In(dst.Rect) {
-				dst.set(to.X, to.Y, shift(pixels[i], paper[i], dst.at(to.X, to.Y), 0xff-int(share)))
+	g.eachPair(func(r raster.Run, pixels, paper []raster.Colour) {
+		for i, share := range cover.Pix[cover.PixOffset(r.X0, r.Y):][:len(pixels)] {
+			if to := image.Pt(r.X0+i, r.Y).Add(step); share != 0 && to.In(dst.Rect) {
+				dst.set(to.X, to.Y, pixels[i].Shift(paper[i], dst.at(to.X, to.Y), 0xff-int(share)))
 			}
 		}
 	})
-}
-
-// shift returns c plus share/255 of the difference between from and to.
-func shift(c, from, to rgba, share int) rgba {
-	if from == to {
-		return c
-	}
-	var out rgba
-	limit := 0xff
-	for i := 3; i >= 0; i-- {
-		v := clamp(c.channel(i)+(to.channel(i)-from.channel(i))*share/0xff, 0, limit)
-		if i == 3 {
-			limit = v // no premultiplied colour exceeds its alpha
-		}
-		out |= rgba(v) << (8 * i)
-	}
-	return out
 }
 
 // sourceCell returns the shorter side of a cell, in source pixels.

@@ -9,6 +9,8 @@ package vision
 import (
 	"math"
 	"slices"
+
+	"github.com/likewise/likewise/internal/raster"
 )
 
 const (
@@ -63,9 +65,9 @@ type line struct {
 func (l *line) at(s float64) float64 { return l.offset + l.slope*s }
 
 // centre returns where the bent line crosses the middle of pixel s.
-func (l *line) centre(v view, s int) float64 {
+func (l *line) centre(v raster.View, s int) float64 {
 	mid := float64(s) + 0.5
-	k := clamp(mid*knots/float64(v.length)-0.5, 0, knots-1)
+	k := clamp(mid*knots/float64(v.Length)-0.5, 0, knots-1)
 	i := min(int(k), knots-2)
 	return l.at(mid) + l.bend[i] + (k-float64(i))*(l.bend[i+1]-l.bend[i])
 }
@@ -81,15 +83,15 @@ type crossing struct {
 
 // findLines returns the long lines along v's axis, best supported first, without
 // their echoes.
-func (p *Page) findLines(v view) []line {
-	side := float64(min(v.length, v.breadth))
-	step := max(v.length/scans, 1)
+func (p *Page) findLines(v raster.View) []line {
+	side := float64(min(v.Length, v.Breadth))
+	step := max(v.Length/scans, 1)
 	var crossings []crossing
-	scan := make([]uint8, v.breadth)
-	for s := step / 2; s < v.length; s += step {
-		ink := p.ink.pix[s*v.ds:]
+	scan := make([]uint8, v.Breadth)
+	for s := step / 2; s < v.Length; s += step {
+		ink := p.ink.Pix[s*v.Along:]
 		for t := range scan {
-			scan[t] = ink[t*v.dt]
+			scan[t] = ink[t*v.Across]
 		}
 		crossings = appendCrossings(crossings, s, scan, p.faint, max(maxWidth*side, 3))
 	}
@@ -121,7 +123,7 @@ func (p *Page) findLines(v view) []line {
 	return slices.DeleteFunc(slices.Clone(lines), func(echo line) bool {
 		s := float64(echo.from+echo.to) / 2
 		return slices.ContainsFunc(lines, func(l line) bool {
-			return l.strength > 3*echo.strength && math.Abs(l.at(s)-echo.at(s)) < l.width/2+echoReach
+			return l.strength > 3*echo.strength && math.Abs(l.at(s)-echo.at(s)) < l.width/2+raster.EchoReach
 		})
 	})
 }
@@ -151,16 +153,16 @@ func appendCrossings(dst []crossing, s int, ink []uint8, faint uint8, maxWidth f
 // A ballot counts votes, with a row for each slope and a column for each
 // position halfway along the view.
 type ballot struct {
-	plane[int16]
+	raster.Plane[int16]
 	bin, tilt, middle float64 // the steps between columns and between rows
 }
 
-func newBallot(v view, crossings []crossing) ballot {
+func newBallot(v raster.View, crossings []crossing) ballot {
 	const maxTilts = 40 // reached only by a picture far longer than it is broad
-	b := ballot{bin: max(float64(v.breadth)/scans, 1), middle: float64(v.length) / 2}
+	b := ballot{bin: max(float64(v.Breadth)/scans, 1), middle: float64(v.Length) / 2}
 	tilts := min(int(math.Ceil(maxSlope*b.middle/b.bin)), maxTilts)
 	b.tilt = maxSlope / float64(tilts)
-	b.plane = newPlane[int16](int(float64(v.breadth)/b.bin)+2, 2*tilts+1)
+	b.Plane = raster.NewPlane[int16](int(float64(v.Breadth)/b.bin)+2, 2*tilts+1)
 	for i := range crossings {
 		b.add(&crossings[i], 1)
 	}
@@ -169,10 +171,10 @@ func newBallot(v view, crossings []crossing) ballot {
 
 func (b *ballot) add(c *crossing, votes int16) {
 	step := b.tilt * (b.middle - float64(c.s) - 0.5) / b.bin
-	x := c.t/b.bin - float64(b.h/2)*step + 0.5
-	for y := range b.h {
-		if x >= 0 && int(x) < b.w {
-			b.pix[y*b.w+int(x)] += votes
+	x := c.t/b.bin - float64(b.H/2)*step + 0.5
+	for y := range b.H {
+		if x >= 0 && int(x) < b.W {
+			b.Pix[y*b.W+int(x)] += votes
 		}
 		x += step
 	}
@@ -181,9 +183,9 @@ func (b *ballot) add(c *crossing, votes int16) {
 // winner counts two columns together, since a line may fall between them. Of
 // equals it takes the least tilted.
 func (b *ballot) winner() (l line, votes int) {
-	for i := range b.h {
+	for i := range b.H {
 		tilt := zigzag(i)
-		row := b.row(b.h/2 + tilt)
+		row := b.Row(b.H/2 + tilt)
 		for x := 1; x < len(row); x++ {
 			if n := int(row[x-1] + row[x]); n > votes {
 				votes, l.slope = n, float64(tilt)*b.tilt
@@ -196,7 +198,7 @@ func (b *ballot) winner() (l line, votes int) {
 
 // follow fits l to the crossings within reach of it, again and again while that
 // brings in more, and returns them. It measures l's width and strength.
-func (l *line) follow(v view, crossings []crossing, reach float64) []crossing {
+func (l *line) follow(v raster.View, crossings []crossing, reach float64) []crossing {
 	var own []crossing
 	for range knots {
 		had := len(own)
@@ -223,7 +225,7 @@ func (l *line) follow(v view, crossings []crossing, reach float64) []crossing {
 }
 
 // nearest appends each scan's nearest crossing to l, if it is within reach.
-func (l *line) nearest(dst []crossing, v view, crossings []crossing, reach float64) []crossing {
+func (l *line) nearest(dst []crossing, v raster.View, crossings []crossing, reach float64) []crossing {
 	for i := 0; i < len(crossings); {
 		s, best, least := crossings[i].s, -1, reach
 		t := l.centre(v, s)
@@ -241,7 +243,7 @@ func (l *line) nearest(dst []crossing, v view, crossings []crossing, reach float
 
 // fit sets l's course by least squares, and its bends by the median of what is
 // left in each stretch. A stretch with little in it keeps its neighbour's bend.
-func (l *line) fit(v view, own []crossing) {
+func (l *line) fit(v raster.View, own []crossing) {
 	if len(own) < 2 {
 		return
 	}
@@ -258,7 +260,7 @@ func (l *line) fit(v view, own []crossing) {
 	first := true
 	for k := range knots {
 		misses := buffer[:0]
-		for ; len(own) > 0 && own[0].s*knots/v.length == k; own = own[1:] {
+		for ; len(own) > 0 && own[0].s*knots/v.Length == k; own = own[1:] {
 			misses = append(misses, own[0].t-l.at(float64(own[0].s)+0.5))
 		}
 		if len(misses) < 2 {
@@ -276,8 +278,8 @@ func (l *line) fit(v view, own []crossing) {
 
 // measure sets l's ends, and reports whether it is a solid or a dashed line.
 // Its own crossings are from scans that are step apart.
-func (p *Page) measure(v view, l *line, own []crossing, step int) bool {
-	side := float64(min(v.length, v.breadth))
+func (p *Page) measure(v raster.View, l *line, own []crossing, step int) bool {
+	side := float64(min(v.Length, v.Breadth))
 	level := uint8(max(p.noise*3/4, l.strength/4)) // less than starts a line will continue it
 	isInked := func(s, aside int) bool {
 		t := int(math.Floor(l.centre(v, s))) + aside
@@ -296,7 +298,7 @@ func (p *Page) measure(v view, l *line, own []crossing, step int) bool {
 	type stretch struct{ from, to, inked, dashes, dash, long int }
 	var now, best [2]stretch
 	gaps := [2]int{int(maxDashGap*side) + 1, int((1 - minSolid) * side / 2)}
-	for s := range v.length {
+	for s := range v.Length {
 		if !isInked(s, 0) {
 			continue
 		}
@@ -307,7 +309,8 @@ func (p *Page) measure(v view, l *line, own []crossing, step int) bool {
 			} else if s > n.to {
 				n.dashes, n.dash = n.dashes+1, 0
 			}
-			if n.dash++; n.dash > gaps[0] {
+			n.dash++
+			if n.dash > gaps[0] {
 				n.long++
 			}
 			n.to, n.inked = s+1, n.inked+1

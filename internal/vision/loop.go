@@ -5,7 +5,11 @@ package vision
 // meet the loop first and its loose ends later, if at all. So the places where
 // they first meet ink give the loop that was meant.
 
-import "math"
+import (
+	"math"
+
+	"github.com/likewise/likewise/internal/raster"
+)
 
 const (
 	// rays are about a pixel apart at the edge of a patch.
@@ -26,7 +30,7 @@ const (
 // Loop returns the patch of a tidy copy of g, if g is one loop and little else:
 // closed, without loose ends, and in an ordinary pen.
 func (g *Glyph) Loop() (patch [PatchSize * PatchSize]float32, ok bool) {
-	loop := findLoop(plane[float32]{PatchSize, PatchSize, g.Patch[:]})
+	loop := findLoop(raster.Plane[float32]{W: PatchSize, H: PatchSize, Pix: g.Patch[:]})
 	if loop == nil {
 		return patch, false
 	}
@@ -49,7 +53,7 @@ func (g *Glyph) Loop() (patch [PatchSize * PatchSize]float32, ok bool) {
 }
 
 // findLoop returns the line of the loop in a patch, or nil if there is more or less to it.
-func findLoop(ink plane[float32]) []vec {
+func findLoop(ink raster.Plane[float32]) []vec {
 	loop, pen := traceLoop(ink)
 	if float64(len(loop)) < (1-maxOpen)*rays || looseShare(ink, loop, pen) > maxLoose {
 		return nil
@@ -61,11 +65,11 @@ func patchPixel(i int) vec { return vec{float64(i%PatchSize) + 0.5, float64(i/Pa
 
 // traceLoop returns the middle of the first stroke that each ray meets, and the
 // usual width of those strokes. There is no loop if the ink's own middle is inked.
-func traceLoop(ink plane[float32]) (loop []vec, pen float64) {
+func traceLoop(ink raster.Plane[float32]) (loop []vec, pen float64) {
 	const step, inked = 0.25, 0.3
 	var centre vec
 	var mass float64
-	for i, v := range ink.pix {
+	for i, v := range ink.Pix {
 		centre, mass = centre.add(patchPixel(i).times(float64(v))), mass+float64(v)
 	}
 	if mass == 0 {
@@ -104,12 +108,12 @@ func traceLoop(ink plane[float32]) (loop []vec, pen float64) {
 }
 
 // sample interpolates between the pixels of ink, which has none beyond its sides.
-func sample(ink plane[float32], at vec) float64 {
+func sample(ink raster.Plane[float32], at vec) float64 {
 	pixel := func(x, y int) float64 {
-		if x < 0 || y < 0 || x >= ink.w || y >= ink.h {
+		if x < 0 || y < 0 || x >= ink.W || y >= ink.H {
 			return 0
 		}
-		return float64(ink.at(x, y))
+		return float64(ink.At(x, y))
 	}
 	left, top := math.Floor(at.x-0.5), math.Floor(at.y-0.5)
 	u, v, x, y := at.x-0.5-left, at.y-0.5-top, int(left), int(top)
@@ -117,9 +121,9 @@ func sample(ink plane[float32], at vec) float64 {
 }
 
 // looseShare returns the share of ink that a pen going round loop would miss.
-func looseShare(ink plane[float32], loop []vec, pen float64) float64 {
+func looseShare(ink raster.Plane[float32], loop []vec, pen float64) float64 {
 	var loose, total float64
-	for i, v := range ink.pix {
+	for i, v := range ink.Pix {
 		total += float64(v)
 		if v > 0 && distanceTo(loop, patchPixel(i)) > pen/2+1 {
 			loose += float64(v)

@@ -59,7 +59,7 @@ func TestCarelessDrawingsKeepTheirCells(t *testing.T) {
 
 func TestDrawingAlongTheBorderIsNoFrame(t *testing.T) {
 	p := read(t, blocks(outline(0, 62, 56, 118)...))[0]
-	if len(p.Glyphs) != 1 || p.Glyphs[0].box != image.Rect(0, 62, 56, 118) || p.bold != 0 {
+	if len(p.Glyphs) != 1 || p.Glyphs[0].ink.Box != image.Rect(0, 62, 56, 118) || p.bold != 0 {
 		t.Errorf("found %d glyphs, and an edge of strength %d", len(p.Glyphs), p.bold)
 	}
 }

@@ -9,22 +9,28 @@ import (
 	"slices"
 
 	"github.com/likewise/likewise/internal/board"
+	"github.com/likewise/likewise/internal/raster"
 )
 
 // partTouching returns p's pieces, with those of several glyphs parted.
-func (p *Page) partTouching() []piece {
-	var pieces []piece
-	for _, c := range p.pieces {
-		switch loops := p.partLoops(c); {
-		case loops != nil:
-			pieces = append(pieces, loops...)
-		case p.fitsGlyph(c.box):
+func (p *Page) partTouching() []raster.Piece {
+	var pieces []raster.Piece
+	for _, c := range p.withLoopsParted() {
+		if p.fitsGlyph(c.Box) {
 			pieces = append(pieces, c)
-		default:
+		} else {
 			pieces = append(pieces, p.split(c, cellAt)...)
 		}
 	}
-	slices.SortStableFunc(pieces, largestFirst)
+	slices.SortStableFunc(pieces, raster.LargestFirst)
+	return pieces
+}
+
+// withLoopsParted returns p's pieces, with two in place of each that is two loops.
+func (p *Page) withLoopsParted() (pieces []raster.Piece) {
+	for _, c := range p.pieces {
+		pieces = append(pieces, p.partLoops(c)...)
+	}
 	return pieces
 }
 
@@ -32,11 +38,11 @@ func (p *Page) fitsGlyph(box image.Rectangle) bool {
 	return float64(box.Dx()) <= maxGlyph*p.frame.right.length() && float64(box.Dy()) <= maxGlyph*p.frame.down.length()
 }
 
-// partLoops returns the two loops that c is, or nil. Either may spill out of its
-// cell, so the cut is tried at some places around the boundary, nearest first.
-func (p *Page) partLoops(c piece) []piece {
+// partLoops returns the two loops that c is, or else c. Either may spill out of
+// its cell, so the cut is tried at some places around the boundary, nearest first.
+func (p *Page) partLoops(c raster.Piece) []raster.Piece {
 	const cuts = 3 // on each side
-	from, to := p.frame.cover(c.box)
+	from, to := p.frame.cover(c.Box)
 	for _, axis := range []vec{{1, 0}, {0, 1}} {
 		low, high := from.dot(axis), to.dot(axis)
 		boundary := clamp(math.Round((low+high)/2), 1, board.Size-1)
@@ -56,32 +62,32 @@ func (p *Page) partLoops(c piece) []piece {
 			}
 		}
 	}
-	return nil
+	return []raster.Piece{c}
 }
 
 // split deals c's pixels to as many parts as the board has cells, by their
 // positions in cells, and returns the parts that get any.
-func (p *Page) split(c piece, partAt func(vec) int) []piece {
-	var parts [board.Cells]piece
-	for _, r := range c.runs {
-		part := func(x int) int { return partAt(p.frame.locate(vec{float64(x) + 0.5, float64(r.y) + 0.5})) }
-		for x := r.x0; x < r.x1; {
+func (p *Page) split(c raster.Piece, partAt func(vec) int) []raster.Piece {
+	var parts [board.Cells]raster.Piece
+	for _, r := range c.Runs {
+		part := func(x int) int { return partAt(p.frame.locate(vec{float64(x) + 0.5, float64(r.Y) + 0.5})) }
+		for x := r.X0; x < r.X1; {
 			from, home := x, part(x)
-			for x < r.x1 && part(x) == home {
+			for x < r.X1 && part(x) == home {
 				x++
 			}
-			parts[home].add(run{r.y, from, x}, p.ink)
+			parts[home].Add(raster.Run{Y: r.Y, X0: from, X1: x}, p.ink)
 		}
 	}
-	return slices.DeleteFunc(parts[:], func(c piece) bool { return c.area == 0 })
+	return slices.DeleteFunc(parts[:], func(c raster.Piece) bool { return c.Area == 0 })
 }
 
-func (p *Page) isLoop(c piece) bool {
-	ink := image.NewAlpha(c.box)
-	for _, r := range c.runs {
-		copy(ink.Pix[ink.PixOffset(r.x0, r.y):], p.ink.row(r.y)[r.x0:r.x1])
+func (p *Page) isLoop(c raster.Piece) bool {
+	ink := image.NewAlpha(c.Box)
+	for _, r := range c.Runs {
+		copy(ink.Pix[ink.PixOffset(r.X0, r.Y):], p.ink.Row(r.Y)[r.X0:r.X1])
 	}
-	patch := newPlane[float32](PatchSize, PatchSize)
-	Patch(patch.pix, ink)
+	patch := raster.NewPlane[float32](PatchSize, PatchSize)
+	Patch(patch.Pix, ink)
 	return findLoop(patch) != nil
 }

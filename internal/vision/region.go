@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/likewise/likewise/internal/board"
+	"github.com/likewise/likewise/internal/raster"
 )
 
 const (
@@ -30,29 +31,26 @@ type region struct {
 }
 
 func (p *paper) regions(flat []bool, tolerance int) []region {
-	forest := make(sets, len(flat))
-	for i := range forest {
-		forest[i] = int32(i)
-	}
+	forest := raster.NewSets(len(flat))
 	for axis := range 2 {
-		v := p.view(axis)
-		for t := range v.breadth {
+		v := p.View(axis)
+		for t := range v.Breadth {
 			last, before := -1, -1 // where the last two runs of flat tiles ended
-			for s := range v.length {
-				i := v.index(s, t)
+			for s := range v.Length {
+				i := v.Index(s, t)
 				if !flat[i] {
 					continue
 				}
 				matches := func(end int) bool {
-					return end >= 0 && within(p.pix[i], p.pix[v.index(end, t)], tolerance+lightSlope*min(s-end, joinReach))
+					return end >= 0 && raster.Within(p.Pix[i], p.Pix[v.Index(end, t)], tolerance+lightSlope*min(s-end, joinReach))
 				}
 				switch {
 				case s > 0 && last == s-1:
-					forest.join(i, i-v.ds)
+					forest.Join(i, i-v.Along)
 				case matches(last):
-					forest.join(i, v.index(last, t))
+					forest.Join(i, v.Index(last, t))
 				case s-before <= joinReach && matches(before):
-					forest.join(i, v.index(before, t))
+					forest.Join(i, v.Index(before, t))
 				}
 				if last != s-1 {
 					before = last
@@ -64,14 +62,14 @@ func (p *paper) regions(flat []bool, tolerance int) []region {
 	sizes := make([]int32, len(flat))
 	for i := range flat {
 		if flat[i] {
-			sizes[forest.find(i)]++
+			sizes[forest.Find(i)]++
 		}
 	}
 	var regions []region
 	numbers := make([]int32, len(flat))
-	for y := range p.h {
-		for x := range p.w {
-			i := y*p.w + x
+	for y := range p.H {
+		for x := range p.W {
+			i := y*p.W + x
 			if !flat[i] {
 				continue
 			}
@@ -79,7 +77,7 @@ func (p *paper) regions(flat []bool, tolerance int) []region {
 				numbers[i] = int32(len(regions))
 				regions = append(regions, region{make([]image.Point, 0, sizes[i]), image.Rect(x, y, x, y)})
 			}
-			r := &regions[numbers[forest.find(i)]]
+			r := &regions[numbers[forest.Find(i)]]
 			r.tiles = append(r.tiles, image.Pt(x, y))
 			r.box.Min.X, r.box.Max.X, r.box.Max.Y = min(r.box.Min.X, x), max(r.box.Max.X, x+1), y+1
 		}
@@ -92,13 +90,13 @@ func (p *paper) regions(flat []bool, tolerance int) []region {
 // glyph's size, as in a tiny crowded picture, it is empty. The paper is split if
 // another region is larger than a cell and does not surround it.
 func (p *paper) pickRegion(regions []region) (best region, split bool) {
-	side := min(p.w, p.h)
+	side := min(p.W, p.H)
 	regions = slices.DeleteFunc(regions, func(r region) bool { return longSide(r.box) <= float64(side)/board.Size })
 	area := func(r region) int { return r.box.Dx() * r.box.Dy() }
 	slices.SortStableFunc(regions, func(a, b region) int { return area(b) - area(a) })
 	for _, r := range regions {
 		large := float64(min(r.box.Dx(), r.box.Dy())) >= minSheet*float64(side)
-		if large && (best.tiles == nil || r.holdsMiddle(p.bounds()) && (r.isRectangle() || best.avoids(r.box))) {
+		if large && (best.tiles == nil || r.holdsMiddle(p.Bounds()) && (r.isRectangle() || best.avoids(r.box))) {
 			split = split || best.tiles != nil && !r.box.In(best.box)
 			best = r
 		} else {

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/likewise/likewise/internal/board"
+	"github.com/likewise/likewise/internal/raster"
 )
 
 const (
@@ -16,11 +17,6 @@ const (
 	// or overshoot it, and ruleSlack how far it may lie from its place.
 	endSlack  = 0.55
 	ruleSlack = 0.2
-
-	// JPEG spreads an edge's echo over a block of echoReach pixels, at up to
-	// 1/echoShare of its contrast.
-	echoReach = 8
-	echoShare = 4
 )
 
 // findRules sets p's frame from its rules, and takes them out of the ink.
@@ -29,23 +25,23 @@ func (p *Page) findRules(edges [2][2]line) {
 	var lines [2][]line
 	var pairs [2][]pair
 	for axis := range lines {
-		v := p.ink.view(axis)
+		v := p.ink.View(axis)
 		lines[axis] = p.findLines(v)
 		pairs[axis] = pairUp(v, lines[axis], &edges[axis])
 		if len(lines[axis]) == 0 && edges[axis][0].strength == 0 {
 			break
 		}
 	}
-	p.frame = between(pair{&edges[horizontal][0], &edges[horizontal][1], 0}, pair{&edges[vertical][0], &edges[vertical][1], 0})
+	p.frame = between(pair{&edges[raster.Horizontal][0], &edges[raster.Horizontal][1], 0}, pair{&edges[raster.Vertical][0], &edges[raster.Vertical][1], 0})
 
 	best := math.Inf(-1)
-	for _, h := range pairs[horizontal] {
-		for _, v := range pairs[vertical] {
+	for _, h := range pairs[raster.Horizontal] {
+		for _, v := range pairs[raster.Vertical] {
 			f := between(h, v)
-			if !(f.cell() >= minLength*float64(min(p.ink.w, p.ink.h))/board.Size) {
+			if !(f.cell() >= minLength*float64(min(p.ink.W, p.ink.H))/board.Size) {
 				continue
 			}
-			score := p.judge(f, horizontal, h, &edges[horizontal]) + p.judge(f, vertical, v, &edges[vertical])
+			score := p.judge(f, raster.Horizontal, h, &edges[raster.Horizontal]) + p.judge(f, raster.Vertical, v, &edges[raster.Vertical])
 			if score > best {
 				best, p.frame, p.placed = score, f, h.inset > 0 && v.inset > 0
 			}
@@ -55,7 +51,7 @@ func (p *Page) findRules(edges [2][2]line) {
 		return
 	}
 	for axis := range lines {
-		v := p.ink.view(axis)
+		v := p.ink.View(axis)
 		for _, l := range lines[axis] {
 			if p.isRule(v, &l) {
 				p.rules[axis] = append(p.rules[axis], l)
@@ -66,13 +62,13 @@ func (p *Page) findRules(edges [2][2]line) {
 	}
 	for axis, rules := range p.rules {
 		for _, l := range rules {
-			p.clearEcho(p.ink.view(axis), &l)
+			p.clearEcho(p.ink.View(axis), &l)
 		}
 	}
 }
 
 // pairUp lists every way in which two lines or edges could be a pair.
-func pairUp(v view, lines []line, edges *[2]line) []pair {
+func pairUp(v raster.View, lines []line, edges *[2]line) []pair {
 	var all []*line
 	for i := range lines {
 		all = append(all, &lines[i])
@@ -83,7 +79,7 @@ func pairUp(v view, lines []line, edges *[2]line) []pair {
 		}
 	}
 	var pairs []pair
-	mid := float64(v.length) / 2
+	mid := float64(v.Length) / 2
 	for i, a := range all {
 		for j, b := range all {
 			// Only an edge that is a frame's line makes a pair with a line.
@@ -102,7 +98,7 @@ func pairUp(v view, lines []line, edges *[2]line) []pair {
 // judge scores a pair as part of frame f: minus infinity if it does not fit,
 // and otherwise more for inner rules than outer, and for rules than edges.
 func (p *Page) judge(f frame, axis int, two pair, edges *[2]line) float64 {
-	v := p.ink.view(axis)
+	v := p.ink.View(axis)
 	score := 8 * two.inset
 	for _, l := range []*line{two.first, two.last} {
 		if l == &edges[0] || l == &edges[1] {
@@ -115,11 +111,11 @@ func (p *Page) judge(f frame, axis int, two pair, edges *[2]line) float64 {
 
 // shortfall returns how far l's ends are from the board's sides, in cells, or
 // infinity if either is too far for a rule.
-func (f frame) shortfall(v view, l *line) (total float64) {
+func (f frame) shortfall(v raster.View, l *line) (total float64) {
 	for end, s := range []int{l.from, l.to} {
 		along, _ := f.locateOn(v, l, s)
 		miss := math.Abs(along - float64(end*board.Size))
-		if t := l.at(float64(s)); t < l.width+2 || t > float64(v.breadth)-l.width-2 {
+		if t := l.at(float64(s)); t < l.width+2 || t > float64(v.Breadth)-l.width-2 {
 			miss = min(miss, endSlack) // it leaves the picture there
 		}
 		if miss > endSlack {
@@ -131,8 +127,8 @@ func (f frame) shortfall(v view, l *line) (total float64) {
 }
 
 // locateOn returns where l is at s, in cells along and across v's axis.
-func (f frame) locateOn(v view, l *line, s int) (along, across float64) {
-	if v.axis == horizontal {
+func (f frame) locateOn(v raster.View, l *line, s int) (along, across float64) {
+	if v.Axis == raster.Horizontal {
 		c := f.locate(vec{float64(s), l.at(float64(s))})
 		return c.x, c.y
 	}
@@ -142,7 +138,7 @@ func (f frame) locateOn(v view, l *line, s int) (along, across float64) {
 
 // isRule reports whether l lies on a boundary of cells that has no rule yet, or
 // off the board.
-func (p *Page) isRule(v view, l *line) bool {
+func (p *Page) isRule(v raster.View, l *line) bool {
 	across := func(l *line) float64 {
 		_, c := p.frame.locateOn(v, l, (l.from+l.to)/2)
 		return c
@@ -154,26 +150,28 @@ func (p *Page) isRule(v view, l *line) bool {
 	place := math.Round(c)
 	there := func(l line) bool { return math.Abs(across(&l)-place) <= ruleSlack }
 	// A rule that fades out halfway is still a rule, if it is right on the boundary.
-	return there(*l) && !slices.ContainsFunc(p.rules[v.axis], there) &&
+	return there(*l) && !slices.ContainsFunc(p.rules[v.Axis], there) &&
 		(math.Abs(c-place) <= ruleSlack/4 || !math.IsInf(p.frame.shortfall(v, l), 1))
 }
 
 // eraseRule takes l out of the ink, except where a stroke crosses it or is
 // plainly stronger.
-func (p *Page) eraseRule(v view, l *line) {
+func (p *Page) eraseRule(v raster.View, l *line) {
 	level := max(p.faint, uint8(edgeShare*float64(l.strength)))
 	stronger := l.strength*3/2 + p.noise
 	if l.width < 2 {
 		stronger += l.strength / 2 // a hairline is darker where it sits on one pixel
 	}
 	span := int(l.width) + 3
-	for s := max(l.from-2, 0); s < min(l.to+2, v.length); s++ {
+	for s := max(l.from-2, 0); s < min(l.to+2, v.Length); s++ {
 		centre := l.centre(v, s)
 		// The run of ink at the centre, as far as it matters.
 		t := int(math.Floor(centre))
 		if p.inkAt(v, s, t) <= level {
-			if t--; p.inkAt(v, s, t) < p.inkAt(v, s, t+2) {
-				t += 2
+			if p.inkAt(v, s, t-1) < p.inkAt(v, s, t+1) {
+				t++
+			} else {
+				t--
 			}
 		}
 		lo, hi := t, t+1
@@ -194,30 +192,30 @@ func (p *Page) eraseRule(v view, l *line) {
 		default:
 			from = min(from, lo) - 1
 		}
-		for t := max(from, 0); t < min(to, v.breadth); t++ {
-			if i := v.index(s, t); int(p.ink.pix[i]) <= stronger {
-				p.ink.pix[i], p.owner.pix[i] = 0, ownerRule
+		for t := max(from, 0); t < min(to, v.Breadth); t++ {
+			if i := v.Index(s, t); int(p.ink.Pix[i]) <= stronger {
+				p.ink.Pix[i], p.owner.Pix[i] = 0, ownerRule
 			}
 		}
 	}
 }
 
 // clearEcho clears the weak ink beside l, if there is some all along it.
-func (p *Page) clearEcho(v view, l *line) {
-	reach := int(l.width/2) + echoReach + 1
+func (p *Page) clearEcho(v raster.View, l *line) {
+	reach := int(l.width/2) + raster.EchoReach + 1
 	beside := func(step int, visit func(ink *uint8)) {
 		for s := l.from; s < l.to; s += step {
 			centre := int(l.centre(v, s))
-			for t := max(centre-reach, 0); t < min(centre+reach+1, v.breadth); t++ {
-				if i := v.index(s, t); p.owner.pix[i] == ownerPaper && int(p.ink.pix[i]) <= l.strength/echoShare {
-					visit(&p.ink.pix[i])
+			for t := max(centre-reach, 0); t < min(centre+reach+1, v.Breadth); t++ {
+				if i := v.Index(s, t); p.owner.Pix[i] == ownerPaper && int(p.ink.Pix[i]) <= l.strength/raster.EchoShare {
+					visit(&p.ink.Pix[i])
 				}
 			}
 		}
 	}
-	var weak histogram
-	beside(echoReach+1, func(ink *uint8) { weak[*ink]++ })
-	if echo := 4 * weak.quantile(0.75); echo > int(p.faint) {
+	var weak raster.Histogram
+	beside(raster.EchoReach+1, func(ink *uint8) { weak[*ink]++ })
+	if echo := 4 * weak.Quantile(0.75); echo > int(p.faint) {
 		beside(1, func(ink *uint8) {
 			if int(*ink) <= echo {
 				*ink = 0

@@ -2,6 +2,7 @@ package vision
 
 import (
 	"bytes"
+	"context"
 	"image"
 	"image/color"
 	"image/color/palette"
@@ -11,6 +12,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/likewise/likewise/internal/board"
+	"github.com/likewise/likewise/internal/raster"
 	"github.com/likewise/likewise/internal/sketch"
 )
 
@@ -146,13 +148,12 @@ func compress(quality int) effect {
 
 // blur spreads each pixel with a deviation of 2.2.
 func blur(m *image.RGBA, _ *rand.Rand) image.Image {
-	pixels := newPlane[rgba](m.Rect.Dx(), m.Rect.Dy())
-	unpack(pixels.pix, m.Pix)
+	pixels, _ := raster.Read(context.Background(), m, 1) // fails only if the context ends
 	for range 10 {
-		pixels = smooth(pixels)
+		pixels = raster.Smooth(pixels)
 	}
-	for i, c := range pixels.pix {
-		canvas{m}.set(i%pixels.w, i/pixels.w, c)
+	for i, c := range pixels.Pix {
+		surface{m}.set(i%pixels.W, i/pixels.W, c)
 	}
 	return m
 }
@@ -192,8 +193,8 @@ func rules(margin float64, dash int, wobble float64, which ...int) effect {
 				for s := int(margin * side); s < int((1-margin)*side); s++ {
 					t := side*(margin+(1-2*margin)*float64(i)/board.Size) + wobble*math.Sin(phase+float64(s)/period)
 					if dash == 0 || s/dash%2 == 0 {
-						v := view{axis: axis}
-						fill(m, image.Rectangle{v.point(s, int(t)-1), v.point(s+1, int(t)+1)}, color.Black)
+						v := raster.View{Axis: axis}
+						fill(m, image.Rectangle{v.Point(s, int(t)-1), v.Point(s+1, int(t)+1)}, color.Black)
 					}
 				}
 			}

@@ -4,7 +4,11 @@ package vision
 // reaches in from the picture's border. Where it stops along a straight line,
 // that line is an edge of the sheet, and all beyond it is cut away.
 
-import "math"
+import (
+	"math"
+
+	"github.com/likewise/likewise/internal/raster"
+)
 
 const (
 	// edgeProbes is how many places along a side are sounded for depth.
@@ -26,23 +30,23 @@ func (p *Page) cutSheet() (edges [2][2]line) {
 	size := p.src.Bounds().Size()
 	for axis, breadth := range []int{size.Y, size.X} {
 		for side := range 2 {
-			edges[axis][side] = p.findEdge(p.ink.view(axis), side, float64(breadth)/float64(p.scale))
+			edges[axis][side] = p.findEdge(p.ink.View(axis), side, float64(breadth)/float64(p.scale))
 		}
 	}
 	for axis := range edges {
-		v := p.ink.view(axis)
+		v := p.ink.View(axis)
 		for side, edge := range edges[axis] {
 			if edge.strength == 0 {
 				continue
 			}
-			for s := range v.length {
+			for s := range v.Length {
 				depth := edge.at(float64(s) + 0.5)
 				if side == 1 {
-					depth = float64(v.breadth) - depth
+					depth = float64(v.Breadth) - depth
 				}
-				for d := range min(int(depth+edge.width/2+1.5), v.breadth) {
-					i := v.index(s, inward(v, side, d))
-					p.ink.pix[i], p.owner.pix[i] = 0, ownerRule
+				for d := range min(int(depth+edge.width/2+1.5), v.Breadth) {
+					i := v.Index(s, inward(v, side, d))
+					p.ink.Pix[i], p.owner.Pix[i] = 0, ownerRule
 				}
 			}
 			p.bold = max(p.bold, edge.strength)
@@ -53,21 +57,21 @@ func (p *Page) cutSheet() (edges [2][2]line) {
 }
 
 // inward returns the position that is depth pixels in from one side of v.
-func inward(v view, side, depth int) int {
+func inward(v raster.View, side, depth int) int {
 	if side == 0 {
 		return depth
 	}
-	return v.breadth - 1 - depth
+	return v.Breadth - 1 - depth
 }
 
 // findEdge looks for an edge on one side of v, whose exact breadth is given.
-func (p *Page) findEdge(v view, side int, breadth float64) line {
-	border := line{offset: float64(side) * breadth, to: v.length}
+func (p *Page) findEdge(v raster.View, side int, breadth float64) line {
+	border := line{offset: float64(side) * breadth, to: v.Length}
 	var probes, deep []vec // position along the side, and depth
 	var strengths []int
-	limit := int((1 - minSheet) * float64(v.breadth))
+	limit := int((1 - minSheet) * float64(v.Breadth))
 	for i := range edgeProbes {
-		s := (2*i + 1) * v.length / (2 * edgeProbes)
+		s := (2*i + 1) * v.Length / (2 * edgeProbes)
 		depth, strength := p.sound(v, s, side, limit)
 		if depth == limit {
 			continue // this probe passes beside the sheet
@@ -83,7 +87,7 @@ func (p *Page) findEdge(v view, side int, breadth float64) line {
 	}
 
 	edge := medianLine(deep)
-	slack := 1 + float64(v.breadth)/300
+	slack := 1 + float64(v.Breadth)/300
 	var on, beyond float64
 	for _, probe := range probes {
 		switch miss := probe.y - max(edge.at(probe.x), 0); {
@@ -97,19 +101,19 @@ func (p *Page) findEdge(v view, side int, breadth float64) line {
 	if n := float64(len(probes)); math.Abs(edge.slope) > maxSlope || on < minOnEdge*n || beyond > maxBeyond*n {
 		return border
 	}
-	if depth := edge.at(float64(v.length) / 2); depth > 0 && depth < thinEdge*breadth {
+	if depth := edge.at(float64(v.Length) / 2); depth > 0 && depth < thinEdge*breadth {
 		edge.offset, edge.width = edge.offset-depth/2, depth
 	}
 	if side == 1 {
-		edge.offset, edge.slope = float64(v.breadth)-edge.offset, -edge.slope
+		edge.offset, edge.slope = float64(v.Breadth)-edge.offset, -edge.slope
 	}
-	edge.to, edge.strength = v.length, quantile(strengths, 0.5)
+	edge.to, edge.strength = v.Length, quantile(strengths, 0.5)
 	return edge
 }
 
 // sound returns how deep ink reaches in from one side at s, up to limit, and how
 // strong it is. It passes over a single gap, and stops short of blur and echo.
-func (p *Page) sound(v view, s, side, limit int) (depth, strength int) {
+func (p *Page) sound(v raster.View, s, side, limit int) (depth, strength int) {
 	ink := func(depth int) int { return int(p.inkAt(v, s, inward(v, side, depth))) }
 	for total := 0; depth < limit; depth++ {
 		level := max(int(p.faint), strength/3)

@@ -3,7 +3,7 @@
 //
 // Reading is a pipeline, with a file for each stage:
 //
-//	raster.go  brings any picture to 8-bit RGBA at a working size
+//	scale.go   chooses a working size for the picture
 //	paper.go   estimates the background, as if nothing were drawn on it
 //	region.go  tells that background from solid shapes and tables
 //	ink.go     measures how far each pixel is from that background
@@ -12,11 +12,14 @@
 //	rules.go   keeps those that rule a board, and takes them out of the ink
 //	pieces.go  splits the remaining ink into connected pieces
 //	layout.go  places a board that has no rules, from where its pieces lie
-//	glyph.go   gathers the pieces of each cell
-//	patch.go   scales a glyph for the image encoder
+//	part.go    parts glyphs that touch
+//	gather.go  gathers the pieces of each cell
+//	patch.go   scales a glyph's mask (mask.go) for the image encoder
+//	loop.go    tidies a glyph that is one loop, for a second look
 //
 // Drawing (draw.go) lifts glyphs off the full-size picture (lift.go), covers
 // their places with paper (erase.go) and puts them down elsewhere.
+// New shapes copy the page's hand (hand.go).
 package vision
 
 import (
@@ -29,6 +32,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/likewise/likewise/internal/board"
+	"github.com/likewise/likewise/internal/raster"
 )
 
 // minSide gives a cell four pixels: a glyph of three and a gap of one.
@@ -42,19 +46,19 @@ type Page struct {
 	src    image.Image
 	scale  int // source pixels to a working pixel, along each axis
 	paper  paper
-	ink    plane[uint8] // each working pixel's distance from the paper
-	noise  int          // how far bare paper strays
-	faint  uint8        // ink up to this counts as paper
-	owner  plane[owner]
+	ink    raster.Plane[uint8] // each working pixel's distance from the paper
+	noise  int                 // how far bare paper strays
+	faint  uint8               // ink up to this counts as paper
+	owner  raster.Plane[owner]
 	rules  [2][]line // by axis
 	bold   int       // the ink of the strongest rule or edge
 	frame  frame
-	placed bool    // rules gave the frame; otherwise layout has yet to
-	pieces []piece // largest first
-	task   []*Page // the pages that were read with this one, and itself
+	placed bool           // rules gave the frame; otherwise layout has yet to
+	pieces []raster.Piece // largest first
+	task   []*Page        // the pages that were read with this one, and itself
 
 	// These are found once, when first drawn.
-	land   func() plane[owner]
+	land   func() raster.Plane[owner]
 	isEven func() bool
 }
 
@@ -98,16 +102,26 @@ func Read(ctx context.Context, pictures ...image.Image) ([]*Page, error) {
 
 // scan runs the stages that need only p's own picture.
 func (p *Page) scan(ctx context.Context) error {
-	pixels, err := rasterise(ctx, p.src, p.scale)
+	pixels, err := raster.Read(ctx, p.src, p.scale)
 	if err != nil {
 		return err
 	}
-	if grain(pixels) > heavyGrain {
-		pixels = smooth(pixels)
+	if raster.Grain(pixels) > heavyGrain {
+		pixels = raster.Smooth(pixels)
 	}
 	p.paper = findPaper(pixels, (*paper).pickRegion)
 	p.measureInk(pixels)
 	p.findRules(p.cutSheet())
 	p.findPieces()
 	return ctx.Err()
+}
+
+// CellBounds returns the box around a cell, in the picture's own pixels.
+func (p *Page) CellBounds(x, y int) image.Rectangle {
+	var box image.Rectangle
+	for corner := range 4 {
+		at := p.frame.place(vec{float64(x + corner%2), float64(y + corner/2)}).round()
+		box = box.Union(image.Rect(at.X, at.Y, at.X+1, at.Y+1))
+	}
+	return raster.Enlarge(box, p.src, p.scale)
 }

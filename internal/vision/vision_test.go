@@ -17,6 +17,7 @@ import (
 
 	"github.com/likewise/likewise/internal/board"
 	"github.com/likewise/likewise/internal/need"
+	"github.com/likewise/likewise/internal/raster"
 	"github.com/likewise/likewise/internal/sketch"
 )
 
@@ -154,7 +155,7 @@ func TestGlyphsKeepTheirParts(t *testing.T) {
 		}
 		var got [][4]int
 		for _, g := range read(t, blocks(c.drawn...))[0].Glyphs {
-			got = append(got, [4]int{g.box.Min.X, g.box.Min.Y, g.box.Max.X, g.box.Max.Y})
+			got = append(got, [4]int{g.ink.Box.Min.X, g.ink.Box.Min.Y, g.ink.Box.Max.X, g.ink.Box.Max.Y})
 		}
 		if !slices.Equal(got, c.want) {
 			t.Errorf("%s: boxes are %v, want %v", c.name, got, c.want)
@@ -199,48 +200,6 @@ func TestImageTypes(t *testing.T) {
 		}
 		if n := differences(p.Draw(shifted(p, 0, 0)), m); n > 0 {
 			t.Errorf("%T: %d pixels differ from At's", m, n)
-		}
-	}
-}
-
-func TestShrinkMatchesSlowTwin(t *testing.T) {
-	rng := rand.New(rand.NewPCG(5, 5))
-	for block := 1; block <= maxBlock; block++ {
-		src := newPlane[rgba](1+rng.IntN(40), 1+rng.IntN(40))
-		for i := range src.pix {
-			src.pix[i] = rgba(rng.Uint32()) | 0xff00
-		}
-		got := shrink(src.w, src.h, block, src.row)
-		for i, c := range got.pix {
-			box := image.Rect(0, 0, block, block).Add(image.Pt(i%got.w, i/got.w).Mul(block)).Intersect(src.bounds())
-			n := box.Dx() * box.Dy()
-			for channel := range 4 {
-				total := n / 2
-				for j := range n {
-					total += src.at(box.Min.X+j%box.Dx(), box.Min.Y+j/box.Dx()).channel(channel)
-				}
-				if c.channel(channel) != total/n {
-					t.Fatalf("block %d: channel %d is %d, want %d", block, channel, c.channel(channel), total/n)
-				}
-			}
-		}
-	}
-}
-
-func TestColourArithmeticMatchesSlowTwin(t *testing.T) {
-	rng := rand.New(rand.NewPCG(6, 6))
-	for range 1000 {
-		a, b := rgba(rng.Uint32()), rgba(rng.Uint32())
-		d := 0
-		for i := range 4 {
-			d = max(d, abs(a.channel(i)-b.channel(i)))
-		}
-		if distance(a, b) != d || !within(a, b, d) || within(a, b, d-1) {
-			t.Fatalf("distance or within disagrees that %08x and %08x are %d apart", a, b, d)
-		}
-		a |= 0xff000000
-		if got, want := a.plus(b), shift(a, noGrain, b&0xffffff|noGrain&0xff000000, 0xff); got != want {
-			t.Fatalf("%08x plus %08x is %08x, want %08x", a, b, got, want)
 		}
 	}
 }
@@ -330,11 +289,11 @@ func decode(t *testing.T, name string) image.Image {
 // inkedNinths lists the cells that have strong contrast in their middles.
 func inkedNinths(m image.Image) (cells []int) {
 	w, h := m.Bounds().Dx()/board.Size, m.Bounds().Dy()/board.Size
-	pixels := canvas{copyRGBA(m)}
+	pixels := surface{copyRGBA(m)}
 	for cell := range board.Cells {
 		box := image.Rect(w/5, h/5, w-w/5, h-h/5).Add(image.Pt(cell%board.Size*w, cell/board.Size*h))
 		for i := range box.Dx() * box.Dy() {
-			if distance(pixels.at(box.Min.X+i%box.Dx(), box.Min.Y+i/box.Dx()), pixels.at(box.Min.X, box.Min.Y)) > 80 {
+			if raster.Distance(pixels.at(box.Min.X+i%box.Dx(), box.Min.Y+i/box.Dx()), pixels.at(box.Min.X, box.Min.Y)) > 80 {
 				cells = append(cells, cell)
 				break
 			}
