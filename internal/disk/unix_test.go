@@ -5,6 +5,7 @@ package disk
 import (
 	"io/fs"
 	"os"
+	"path/filepath"
 	"syscall"
 	"testing"
 )
@@ -84,4 +85,19 @@ func TestRedirectedStdout(t *testing.T) {
 	os.Stdout = stdout
 	must(t, err)
 	wantContent(t, "log", "first second")
+}
+
+func TestCheckWritableAgreesWithWrite(t *testing.T) {
+	dir := t.TempDir()
+	readOnly, link, loop := filepath.Join(dir, "read-only"), filepath.Join(dir, "link"), filepath.Join(dir, "loop")
+	for _, err := range []error{os.WriteFile(readOnly, nil, 0o400), os.Symlink("read-only/below", link), os.Symlink("loop", loop)} {
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	for _, path := range []string{readOnly, link, loop} {
+		if foreseen, err := CheckWritable(path), Write(path, nil); (foreseen == nil) != (err == nil) {
+			t.Errorf("%s: the check gave %v, and writing %v", path, foreseen, err)
+		}
+	}
 }

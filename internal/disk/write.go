@@ -35,12 +35,9 @@ func write(path string, data []byte) error {
 	case old.IsDir():
 		return errFolder
 	}
-	// The shell may have pointed /dev/stdout at a plain file, which it holds open.
-	for _, stream := range []*os.File{os.Stdout, os.Stderr} {
-		if info, err := stream.Stat(); err == nil && os.SameFile(info, old) {
-			_, err = stream.Write(data)
-			return err
-		}
+	if stream := streamInto(old); stream != nil {
+		_, err = stream.Write(data)
+		return err
 	}
 	// A rename would replace even a read-only file; opening it asks permission.
 	f, err := os.OpenFile(path, os.O_WRONLY, 0)
@@ -53,6 +50,17 @@ func write(path string, data []byte) error {
 	}
 	_, err = f.Write(data)
 	return cmp.Or(err, f.Close())
+}
+
+// streamInto returns the standard stream that leads to a file, if one does. The
+// shell may have pointed /dev/stdout at a plain file, which it holds open.
+func streamInto(file fs.FileInfo) *os.File {
+	for _, stream := range []*os.File{os.Stdout, os.Stderr} {
+		if info, err := stream.Stat(); err == nil && os.SameFile(info, file) {
+			return stream
+		}
+	}
+	return nil
 }
 
 // replace writes a new file beside the target and renames it into place.

@@ -47,12 +47,9 @@ func TestPlace(t *testing.T) {
 		{"sliver", image.Pt(3000, 12), red(9), image.Pt(Tile, 1), red(9)},
 		{"transparent", image.Pt(50, 50), color.Transparent, image.Pt(Tile, Tile), behind},
 	} {
-		sheet, err := NewSheet(Tile+2*Gap, Tile+2*Gap)
-		if err != nil {
-			t.Fatal(err)
-		}
+		sheet := NewSheet(Tile+2*Gap, Tile+2*Gap)
 		sheet.Place(filled(image.Rectangle{Max: c.size}.Add(image.Pt(-5, 7)), c.fill), image.Pt(Gap, Gap), false)
-		if got := area(sheet.RGBA, c.wantShown); got.Size() != c.wantSize || got.Inset(-1) != area(sheet.RGBA, Faint) {
+		if got := area(sheet.RGBA, c.wantShown); got.Size() != c.wantSize || got.Inset(-1) != area(sheet.RGBA, faint) {
 			t.Errorf("a %s picture covers %v, want %v in a frame", c.name, got, c.wantSize)
 		}
 	}
@@ -95,10 +92,7 @@ func TestTraceRefusesALongProgram(t *testing.T) {
 }
 
 func TestAnalogy(t *testing.T) {
-	img, err := Analogy(program.Program{"flip", "out"}, [4]image.Image{swatch(1), swatch(2), swatch(3), swatch(4)})
-	if err != nil {
-		t.Fatal(err)
-	}
+	img := Analogy(program.Program{"flip", "out"}, [4]image.Image{swatch(1), swatch(2), swatch(3), swatch(4)})
 	var last image.Rectangle
 	for level := 1; level <= 4; level++ {
 		r := area(img, red(level))

@@ -7,7 +7,6 @@ import (
 
 	"golang.org/x/image/draw"
 	"golang.org/x/image/font"
-	"golang.org/x/image/font/opentype"
 	"golang.org/x/image/math/fixed"
 
 	"github.com/likewise/likewise/internal/grid"
@@ -35,7 +34,7 @@ var rule = color.RGBA{0x55, 0x55, 0x55, 0xff}
 // Grid draws a grid with its digit in each cell.
 func Grid(g grid.Grid) image.Image {
 	const side = 720
-	return drawGrid(g, min(max(side/max(g.W, g.H), legibleCell), largestCell))
+	return drawGrid(g, min(max(side/max(g.W, g.H, 1), legibleCell), largestCell))
 }
 
 // GridTrace is [Trace] for frames of memory and output that are grids. An empty one is left blank.
@@ -55,15 +54,16 @@ func GridTrace(p program.Program, frames [][2]grid.Grid) (image.Image, error) {
 		}
 		return drawGrid(g, min(max((tile-1)/max(g.W, g.H), 1), largestCell))
 	}
-	return trace(p, func(yield func(memory, output image.Image) bool) {
+	place := func(s *Sheet, img image.Image, corner image.Point, marked bool) {
+		if img != nil {
+			draw.Draw(s.RGBA, s.frame(img.Bounds().Size(), corner, tile, marked), img, image.Point{}, draw.Src)
+		}
+	}
+	return tracer{tile, writtenOnGrids, place}.draw(p, func(yield func(memory, output image.Image) bool) {
 		for _, f := range frames {
 			if !yield(fit(f[0]), fit(f[1])) {
 				return
 			}
-		}
-	}, writtenOnGrids, tile, func(s *Sheet, img image.Image, corner image.Point, marked bool) {
-		if img != nil {
-			draw.Draw(s.RGBA, s.frame(img.Bounds().Size(), corner, tile, marked), img, image.Point{}, draw.Src)
 		}
 	})
 }
@@ -109,11 +109,7 @@ func stamp(colour, side int) *image.RGBA {
 		return img
 	}
 	size := max(10, side*3/5)
-	face, err := newFace(size)
-	if err != nil {
-		panic(err) // the font is embedded
-	}
-	d := font.Drawer{Dst: img, Src: image.Black, Face: face}
+	d := font.Drawer{Dst: img, Src: image.Black, Face: newFace(size)}
 	if Dark(colour) {
 		d.Src = image.White
 	}
@@ -121,12 +117,4 @@ func stamp(colour, side int) *image.RGBA {
 	d.Dot = fixed.Point26_6{X: (fixed.I(side) - d.MeasureString(digit)) / 2, Y: fixed.I((side + size*3/4 + 1) / 2)}
 	d.DrawString(digit)
 	return img
-}
-
-func newFace(size int) (font.Face, error) {
-	f, err := regular()
-	if err != nil {
-		return nil, err
-	}
-	return opentype.NewFace(f, &opentype.FaceOptions{Size: float64(size), DPI: 72})
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/likewise/likewise/internal/grid"
+	"github.com/likewise/likewise/internal/need"
 	"github.com/likewise/likewise/program"
 )
 
@@ -35,6 +36,9 @@ func TestCellsHaveTheirColourAndADigit(t *testing.T) {
 func TestGridTraceStaysSmall(t *testing.T) {
 	large := grid.New(grid.MaxSide, grid.MaxSide)
 	for _, steps := range []int{1, 4*columns - 1, MaxSteps} {
+		if steps == MaxSteps && !need.All() {
+			break
+		}
 		p := slices.Repeat(program.Program{strings.Repeat("long", 100)}, steps)
 		img, err := GridTrace(p, slices.Repeat([][2]grid.Grid{{large, {}}}, steps+1))
 		if err != nil {

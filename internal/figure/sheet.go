@@ -24,15 +24,28 @@ const (
 // The colours of text and of frames.
 var (
 	Ink    = color.RGBA{0x22, 0x26, 0x2e, 0xff}
-	Faint  = color.RGBA{0xc4, 0xc9, 0xd2, 0xff}
 	Accent = color.RGBA{0x1f, 0x66, 0xd0, 0xff}
 
+	faint  = color.RGBA{0xc4, 0xc9, 0xd2, 0xff}
 	ground = color.RGBA{0xf6, 0xf7, 0xf9, 0xff}
 	// behind shows both black and white ink on a transparent picture.
 	behind = color.RGBA{0xb4, 0xb8, 0xc0, 0xff}
 )
 
 var regular = sync.OnceValues(func() (*opentype.Font, error) { return opentype.Parse(goregular.TTF) })
+
+// newFace cannot fail, as the font is embedded.
+func newFace(size int) font.Face {
+	f, err := regular()
+	if err != nil {
+		panic(err)
+	}
+	face, err := opentype.NewFace(f, &opentype.FaceOptions{Size: float64(size), DPI: 72})
+	if err != nil {
+		panic(err)
+	}
+	return face
+}
 
 // A Sheet is a picture being laid out.
 type Sheet struct {
@@ -41,14 +54,10 @@ type Sheet struct {
 }
 
 // NewSheet returns a blank sheet.
-func NewSheet(width, height int) (*Sheet, error) {
-	face, err := newFace(fontSize)
-	if err != nil {
-		return nil, err
-	}
-	s := &Sheet{image.NewRGBA(image.Rect(0, 0, width, height)), face}
+func NewSheet(width, height int) *Sheet {
+	s := &Sheet{image.NewRGBA(image.Rect(0, 0, width, height)), newFace(fontSize)}
 	s.fill(s.Rect, ground)
-	return s, nil
+	return s
 }
 
 func (s *Sheet) fill(r image.Rectangle, c color.Color) {
@@ -78,7 +87,7 @@ func (s *Sheet) frame(size, corner image.Point, tile int, marked bool) image.Rec
 	if marked {
 		s.fill(r.Inset(-3), Accent)
 	} else {
-		s.fill(r.Inset(-1), Faint)
+		s.fill(r.Inset(-1), faint)
 	}
 	return r
 }

@@ -19,7 +19,7 @@ const (
 // step, in which the part that the step wrote to is marked. Frames yields
 // memory and output for each column.
 func Trace(p program.Program, frames iter.Seq2[image.Image, image.Image]) (image.Image, error) {
-	return trace(p, frames, written, Tile, (*Sheet).Place)
+	return tracer{Tile, written, (*Sheet).Place}.draw(p, frames)
 }
 
 // The parts of the machine, by the names of their rows.
@@ -37,35 +37,39 @@ func written(step string) string {
 	return memoryRow
 }
 
-func trace(p program.Program, frames iter.Seq2[image.Image, image.Image], writes func(step string) string, tile int, place func(*Sheet, image.Image, image.Point, bool)) (image.Image, error) {
+// A tracer is what sets one world's traces apart.
+type tracer struct {
+	tile   int // the side of a frame's square
+	writes func(step string) (row string)
+	place  func(s *Sheet, frame image.Image, corner image.Point, marked bool)
+}
+
+func (t tracer) draw(p program.Program, frames iter.Seq2[image.Image, image.Image]) (image.Image, error) {
 	if len(p) > MaxSteps {
 		return nil, fmt.Errorf("a trace holds at most %d steps, and the program has %d", MaxSteps, len(p))
 	}
-	pitch, band := tile+Gap, Gap+Line+3*(tile+Gap)
-	sheet, err := NewSheet(gutter+min(len(p)+1, columns)*pitch, (len(p)/columns+1)*band)
-	if err != nil {
-		return nil, err
-	}
+	pitch, band := t.tile+Gap, Gap+Line+3*(t.tile+Gap)
+	sheet := NewSheet(gutter+min(len(p)+1, columns)*pitch, (len(p)/columns+1)*band)
 	var input image.Image
 	step := 0
 	for memory, output := range frames {
 		title, marked := "start", ""
 		if step > 0 {
-			title, marked = fmt.Sprintf("%d. %s", step, p[step-1]), writes(p[step-1])
+			title, marked = fmt.Sprintf("%d. %s", step, p[step-1]), t.writes(p[step-1])
 		}
 		if step == 0 || marked == inputRow { // memory starts as the input
 			input = memory
 		}
 		at := image.Pt(gutter+step%columns*pitch, step/columns*band+Gap+Line)
-		sheet.Label(sheet.shorten(title, pitch), at.Add(image.Pt(tile/2, -Line/2)), Ink)
+		sheet.Label(sheet.shorten(title, pitch), at.Add(image.Pt(t.tile/2, -Line/2)), Ink)
 		for _, row := range []struct {
 			name    string
 			picture image.Image
 		}{{inputRow, input}, {memoryRow, memory}, {outputRow, output}} {
 			if step%columns == 0 {
-				sheet.Label(row.name, image.Pt(gutter/2, at.Y+tile/2), Ink)
+				sheet.Label(row.name, image.Pt(gutter/2, at.Y+t.tile/2), Ink)
 			}
-			place(sheet, row.picture, at, row.name == marked)
+			t.place(sheet, row.picture, at, row.name == marked)
 			at.Y += pitch
 		}
 		step++

@@ -65,7 +65,10 @@ func (s *Settings) TaskFor(rng *rand.Rand, p program.Program) (Task, error) {
 			repeated := slices.ContainsFunc(pairs, func(q board.Pair) bool { return slices.Equal(q.Input, pair.Input) })
 			if !repeated && (!s.Drawable || !board.Crowded(pair.Output)) {
 				pairs, misses = append(pairs, pair), 0
-			} else if misses++; misses == boardTries {
+				continue
+			}
+			misses++
+			if misses == boardTries {
 				return Task{}, fmt.Errorf("too few boards suit %q: each must be new and, in a picture, have one object a cell", p)
 			}
 		}

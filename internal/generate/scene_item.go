@@ -79,7 +79,8 @@ func shift(direction string, dx, dy float64) rule {
 }
 
 func (s *setting) move(o *item, dx, dy float64) {
-	if o.x, o.y = o.x+dx, o.y+dy; s.onGrid() {
+	o.x, o.y = o.x+dx, o.y+dy
+	if s.onGrid() {
 		o.x, o.y = min(max(o.x, 0.5), float64(s.columns)-0.5), min(max(o.y, 0.5), float64(s.rows)-0.5)
 	}
 }

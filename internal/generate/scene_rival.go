@@ -52,7 +52,8 @@ func (t *Scene) neighbours() iter.Seq[program.Program] {
 					p = append(p, name)
 				}
 			}
-			if parts = append(parts, p); !yield(p) {
+			parts = append(parts, p)
+			if !yield(p) {
 				return
 			}
 		}
@@ -75,7 +76,8 @@ func (t *Scene) neighbours() iter.Seq[program.Program] {
 func (t *Scene) changes(p program.Program, at int, yield func(program.Program) bool) bool {
 	changed := slices.Clone(p)
 	for name := range t.rules {
-		if changed[at] = name; !yield(changed) {
+		changed[at] = name
+		if !yield(changed) {
 			return false
 		}
 	}
@@ -83,7 +85,8 @@ func (t *Scene) changes(p program.Program, at int, yield func(program.Program) b
 	if i := slices.IndexFunc(selectors, func(r rule) bool { return r.name == p[at] }); i >= 0 {
 		if opposite := slices.Index(p, selectors[i^1].name); opposite > at {
 			for j := range selectors {
-				if changed[at], changed[opposite] = selectors[j].name, selectors[j^1].name; !yield(changed) {
+				changed[at], changed[opposite] = selectors[j].name, selectors[j^1].name
+				if !yield(changed) {
 					return false
 				}
 			}

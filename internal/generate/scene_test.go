@@ -20,6 +20,7 @@ import (
 	"github.com/likewise/likewise/internal/analogy"
 	"github.com/likewise/likewise/internal/need"
 	"github.com/likewise/likewise/internal/scene"
+	"github.com/likewise/likewise/internal/taskfile"
 	"github.com/likewise/likewise/program"
 )
 
@@ -124,7 +125,10 @@ func TestScenesDependOnTheirSeedAlone(t *testing.T) {
 		task, err := s.Scene(Rand(seed, 0))
 		must(t, err)
 		sum := crc32.NewIEEE()
-		data := task.marshal(func(_ string, m *image.RGBA) { sum.Write(m.Pix) })
+		data := task.marshal(func(name string, m image.Image) taskfile.Board {
+			sum.Write(m.(*image.RGBA).Pix)
+			return taskfile.Board{Path: name}
+		})
 		return fmt.Sprint(string(data), sum.Sum32())
 	}
 	if first := digest(1); first != digest(1) || first == digest(2) {

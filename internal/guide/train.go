@@ -95,7 +95,8 @@ func (s *shard) walk(ctx context.Context, source Source) {
 			seen.views[i], seen.remaining[i] = v.view(b), float32(l.Remaining[i])
 		}
 		s.lessons = append(s.lessons, seen)
-		if length++; length == maxWalk {
+		length++
+		if length == maxWalk {
 			break
 		}
 	}

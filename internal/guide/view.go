@@ -83,7 +83,8 @@ func (v *viewer) places(example int, shape search.Object, drawn search.Set) (all
 	}
 	for cell, t := range targets {
 		if t >= 0 {
-			if all |= 1 << cell; !drawn.Has(t) {
+			all |= 1 << cell
+			if !drawn.Has(t) {
 				left |= 1 << cell
 			}
 		}

@@ -25,9 +25,9 @@ func (m *Model) Accuracies(seed uint64) ([]analogy.Accuracy, error) {
 		return nil, err
 	}
 	rng := checkStream.rand(seed)
-	scores := []analogy.Accuracy{m.agreement("autoencoder", m.Decode(m.encodings()), m.symbols())}
+	scores := []analogy.Accuracy{m.agreement("autoencoder", m.Decode(m.encodings()), m.Symbols())}
 	for i, name := range m.Transforms {
-		scores = append(scores, m.agreement(name, m.Table()[i], m.exactly(exact[i], m.symbols())))
+		scores = append(scores, m.agreement(name, m.Table()[i], m.exactly(exact[i], m.Symbols())))
 	}
 	if slices.ContainsFunc(exact, func(t board.Transform) bool { return !t.Converts }) {
 		scores = append(scores, m.drift(rng, exact))
@@ -43,7 +43,7 @@ func (m *Model) Accuracies(seed uint64) ([]analogy.Accuracy, error) {
 	}
 	if m.Painter != NoPainter {
 		seen := nn.Infer(func(t *nn.Tape) *nn.Value { return m.see(t, m.paint(t, t.Const(m.encodings()))) })
-		scores = append(scores, m.agreement("painter, read back", m.Decode(seen), m.symbols()))
+		scores = append(scores, m.agreement("painter, read back", m.Decode(seen), m.Symbols()))
 	}
 	return scores, nil
 }
@@ -59,7 +59,7 @@ func (m *Model) agreement(part string, got, want []Symbol) analogy.Accuracy {
 // drift runs a long random program on the raw latents of every symbol. A
 // conversion would forget the shapes and so hide their drift: it uses none.
 func (m *Model) drift(rng *rand.Rand, exact []board.Transform) analogy.Accuracy {
-	latents, want := m.encodings(), m.symbols()
+	latents, want := m.encodings(), m.Symbols()
 	for range driftSteps {
 		i := rng.IntN(len(exact))
 		for exact[i].Converts {

@@ -49,7 +49,8 @@ func (a *artist) anyShape() string {
 
 // choose takes up a form of the shape, or an invented character for unseen.
 func (a *artist) choose(shape string) {
-	if a.shape = shape; shape == board.Unseen {
+	a.shape = shape
+	if shape == board.Unseen {
 		a.drawing = sketch.Scribble(a.rng)
 	} else {
 		a.drawing = sketch.Form(shape, a.rng)
@@ -91,7 +92,7 @@ func (m *Model) Canvas(s Symbol) []float32 { return m.canvases().Row(int(s)) }
 
 func (m *Model) drawAll() nn.Matrix {
 	const size, pen = 16, 1.3
-	symbols := m.symbols()
+	symbols := m.Symbols()
 	canvases := nn.NewMatrix(len(symbols), canvasLen)
 	for i, s := range symbols {
 		inkCell(canvases.Row(i), s.Cell(), sketch.Plain(m.Name(s.Class())), size, image.Point{}, pen)

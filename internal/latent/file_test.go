@@ -19,7 +19,7 @@ func TestVersion1StillLoads(t *testing.T) {
 		t.Fatal(err)
 	}
 	for i := range m.Transforms {
-		if want := m.exactly(board.Transforms[i], m.symbols()); !slices.Equal(m.Table()[i], want) {
+		if want := m.exactly(board.Transforms[i], m.Symbols()); !slices.Equal(m.Table()[i], want) {
 			t.Errorf("%s: got %v; want %v", m.Transforms[i], m.Table()[i], want)
 		}
 	}

@@ -72,7 +72,7 @@ func (m *Model) encodeAll() nn.Matrix {
 		if m.pictorial() {
 			return m.see(t, t.Const(m.canvases()))
 		}
-		return m.encode(t, singly(m.symbols()))
+		return m.encode(t, singly(m.Symbols()))
 	})
 }
 

@@ -98,7 +98,7 @@ func TestEmbeddedModel(t *testing.T) {
 
 func TestNoDriftOverAllNineTransforms(t *testing.T) {
 	m, rng := embeddedModel(t), rand.New(rand.NewPCG(1, 1))
-	latents, want := m.encodings(), m.symbols()
+	latents, want := m.encodings(), m.Symbols()
 	for step := range 1000 {
 		i := rng.IntN(len(m.Transforms))
 		latents, want = m.Transform(i, latents), m.exactly(board.Transforms[i], want)
@@ -112,7 +112,7 @@ func TestNoDriftWhenOneTransformRepeats(t *testing.T) {
 	need.Time(t)
 	m := embeddedModel(t)
 	for i, exact := range board.Transforms {
-		latents, want := m.encodings(), m.symbols()
+		latents, want := m.encodings(), m.Symbols()
 		for range 1000 {
 			latents, want = m.Transform(i, latents), m.exactly(exact, want)
 		}
@@ -131,7 +131,7 @@ func TestWithheldShapesAreReallyWithheld(t *testing.T) {
 	m := train(t, Recipe{TransformShapes: board.Polygons, Effort: 0.1}, func(d *Design) {
 		d.Reader, d.Transforms, d.Hidden = NoReader, d.Transforms[:1], 32
 	})
-	if a := m.agreement("", m.Table()[0], m.exactly(board.Shifts[0], m.symbols())); a.Right < 4*board.Cells || a.Right > a.Total/2 {
+	if a := m.agreement("", m.Table()[0], m.exactly(board.Shifts[0], m.Symbols())); a.Right < 4*board.Cells || a.Right > a.Total/2 {
 		t.Errorf("%d of %d right; want the polygons, and few of the rest", a.Right, a.Total)
 	}
 }

@@ -124,6 +124,9 @@ type Sight struct {
 	look []float32
 }
 
+// CopyLikeness is the likeness that copies of one drawing keep under noise and scaling.
+const CopyLikeness = 0.9
+
 // Likeness runs from 1, for two copies of one drawing, down to about 0 for
 // unrelated ones. Only the patch reader knows it.
 func (s *Sight) Likeness(other *Sight) float32 {

@@ -77,7 +77,8 @@ func (r *run) patchLoss(t *nn.Tape, a *artist) *nn.Value {
 		a.drawPatch(patches.Row(i))
 		symbols[i] = r.Symbol(board.At(a.shape, a.rng.IntN(board.Cells)))
 		cells.Row(i)[symbols[i].Cell()] = 1
-		if characters[i] = slices.Index(board.Shapes, a.shape); characters[i] < 0 {
+		characters[i] = slices.Index(board.Shapes, a.shape)
+		if characters[i] < 0 {
 			characters[i] = len(board.Shapes) + i/2
 		}
 	}

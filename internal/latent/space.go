@@ -158,9 +158,9 @@ func (m *Model) EncodeBoard(symbols []Symbol) nn.Matrix {
 // least, or the most, likeliest.
 func (m *Model) DecodeBoard(latent []float32, least, most int) []Symbol {
 	logits := m.logits(nn.Matrix{Rows: 1, Cols: len(latent), Data: latent}).Data
-	symbols := slices.DeleteFunc(m.symbols(), func(s Symbol) bool { return logits[s] <= 0 })
+	symbols := slices.DeleteFunc(m.Symbols(), func(s Symbol) bool { return logits[s] <= 0 })
 	if len(symbols) < least {
-		symbols, most = m.symbols(), least
+		symbols, most = m.Symbols(), least
 	}
 	slices.SortStableFunc(symbols, func(a, b Symbol) int { return cmp.Compare(logits[b], logits[a]) })
 	symbols = symbols[:min(len(symbols), most)]
@@ -172,7 +172,7 @@ func (m *Model) DecodeBoard(latent []float32, least, most int) []Symbol {
 func (r *run) spaceStage() stage {
 	rng := spaceStream.rand(r.Seed)
 	r.space.params.Init(rng)
-	batch := r.batches(rng, r.symbols())
+	batch := r.batches(rng, r.Symbols())
 	return stage{
 		name: "autoencoder", cost: 0.3, steps: autoencoderSteps, rate: r.spaceRate(), params: []*nn.Params{&r.space.params},
 		loss: func(t *nn.Tape, _ int) *nn.Value {

@@ -45,8 +45,8 @@ func (d *Design) Symbol(o board.Object) Symbol { return NewSymbol(d.Class(o.Shap
 // Object returns the object that a symbol stands for.
 func (d *Design) Object(s Symbol) board.Object { return board.At(d.Name(s.Class()), s.Cell()) }
 
-// symbols returns every symbol, in order.
-func (d *Design) symbols() []Symbol {
+// Symbols returns every symbol, in order.
+func (d *Design) Symbols() []Symbol {
 	all := make([]Symbol, d.classes()*board.Cells)
 	for i := range all {
 		all[i] = Symbol(i)

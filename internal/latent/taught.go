@@ -168,7 +168,7 @@ func (m *Model) WithMoves(ctx context.Context, name string, moves []Symbol, seed
 
 // steady reports whether transform i, repeated on raw latents, follows moves all the way.
 func (m *Model) steady(i int, moves []Symbol) bool {
-	latents, want := m.encodings(), m.symbols()
+	latents, want := m.encodings(), m.Symbols()
 	for range driftSteps {
 		latents = m.Transform(i, latents)
 		for j, s := range want {

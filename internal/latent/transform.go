@@ -103,7 +103,7 @@ func (r *run) transformStages() ([]stage, error) {
 	if err != nil {
 		return nil, err
 	}
-	shown := slices.DeleteFunc(r.symbols(), func(s Symbol) bool {
+	shown := slices.DeleteFunc(r.Symbols(), func(s Symbol) bool {
 		return r.TransformShapes != nil && !slices.Contains(r.TransformShapes, r.Name(s.Class())) ||
 			r.TransformCells != nil && !slices.Contains(r.TransformCells, s.Cell())
 	})
@@ -144,7 +144,7 @@ func (r *run) transformStages() ([]stage, error) {
 // The published loss asks only that the result decode rightly, which leaves it
 // free to land anywhere in the decoder's region, where the next transform is lost.
 func (r *run) transformLoss(rng *rand.Rand, i int, exact board.Transform, shown []Symbol) func(*nn.Tape) *nn.Value {
-	batch, moves := r.batches(rng, shown), r.exactly(exact, r.symbols())
+	batch, moves := r.batches(rng, shown), r.exactly(exact, r.Symbols())
 	var results [][]Symbol
 	return func(t *nn.Tape) *nn.Value {
 		boards := batch()

@@ -11,6 +11,7 @@ import (
 	"image/jpeg"
 	"image/png"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/hhrutter/tiff"
@@ -91,32 +92,56 @@ func Load(path string) (image.Image, error) {
 // upright. Of an animation it gives the first frame. The bounds of the result
 // start at (0, 0) and are not empty.
 func Decode(data []byte) (image.Image, error) {
+	f, err := formatOf(data)
+	if err != nil {
+		return nil, err
+	}
+	return f.read(data)
+}
+
+// Pixels returns the number of pixels that a picture's header claims, without
+// decoding them. Data that has no such header gets the error of [Decode].
+func Pixels(data []byte) (pixels int64, err error) {
+	f, err := formatOf(data)
+	if err != nil {
+		return 0, err
+	}
+	defer f.survive(&err)
+	size, err := f.config(bytes.NewReader(data))
+	if err != nil {
+		return 0, f.explain(err)
+	}
+	return area(size), nil
+}
+
+// area cannot overflow, whatever a header claims.
+func area(size image.Config) int64 {
+	side := func(n int) int64 { return int64(min(max(n, 0), 1<<30)) }
+	return side(size.Width) * side(size.Height)
+}
+
+func formatOf(data []byte) (format, error) {
 	switch {
 	case len(data) == 0:
-		return nil, errors.New("the file is empty")
+		return format{}, errors.New("the file is empty")
 	case len(data) > maxBytes:
-		return nil, fmt.Errorf("larger than the limit of %d MiB", maxBytes>>20)
+		return format{}, fmt.Errorf("larger than the limit of %d MiB", maxBytes>>20)
 	}
 	for _, f := range formats {
 		if hasMagic(data, f.magic) {
-			return f.read(data)
+			return f, nil
 		}
 	}
 	if name := foreignName(data); name != "" {
-		return nil, fmt.Errorf("%s files cannot be read (convert it to PNG or JPEG)", name)
+		return format{}, fmt.Errorf("%s files cannot be read (convert it to PNG or JPEG)", name)
 	}
-	return nil, errors.New("not a picture (expected PNG, JPEG, GIF, WebP, BMP or TIFF)")
+	return format{}, errors.New("not a picture (expected PNG, JPEG, GIF, WebP, BMP or TIFF)")
 }
 
 // IsData reports whether head, the start of a file, is that of a picture,
 // even of one that Decode would ask to have converted.
 func IsData(head []byte) bool {
-	for _, f := range formats {
-		if hasMagic(head, f.magic) {
-			return true
-		}
-	}
-	return foreignName(head) != ""
+	return slices.ContainsFunc(formats, func(f format) bool { return hasMagic(head, f.magic) }) || foreignName(head) != ""
 }
 
 func foreignName(data []byte) string {
@@ -145,33 +170,37 @@ func hasMagic(data []byte, patterns []string) bool {
 	return false
 }
 
-func (f format) read(data []byte) (img image.Image, err error) {
-	defer func() {
-		if recover() != nil {
-			img, err = nil, f.explain(errors.New("invalid data"))
-		}
-	}()
+func (f format) read(data []byte) (_ image.Image, err error) {
+	defer f.survive(&err)
 	size, err := f.config(bytes.NewReader(data))
 	if err != nil {
 		return nil, f.explain(err)
 	}
-	pixels := int64(size.Width) * int64(size.Height)
+	pixels := area(size)
 	switch {
-	case size.Width <= 0 || size.Height <= 0:
+	case pixels == 0:
 		return nil, f.explain(errors.New("it has no pixels"))
-	case size.Width > maxPixels || size.Height > maxPixels || pixels > maxPixels:
+	case pixels > maxPixels:
 		return nil, fmt.Errorf("%d×%d pixels is over the limit of %d megapixels (scale the picture down)",
 			size.Width, size.Height, maxPixels/1_000_000)
 	case pixels > max(smallPixels, f.density*int64(len(data))):
 		return nil, f.explain(fmt.Errorf("%d bytes cannot hold %d×%d pixels", len(data), size.Width, size.Height))
 	}
-	if img, err = f.decode(data); err != nil {
+	stored, err := f.decode(data)
+	if err != nil {
 		return nil, f.explain(err)
 	}
-	if f.exif != nil {
-		img = orient(img, tiffTag(f.exif(data), tagOrientation))
+	if f.exif == nil {
+		return stored, nil
 	}
-	return img, nil
+	return orient(stored, tiffTag(f.exif(data), tagOrientation)), nil
+}
+
+// survive, when deferred, turns a decoder's panic into an error.
+func (f format) survive(err *error) {
+	if recover() != nil {
+		*err = f.explain(errors.New("invalid data"))
+	}
 }
 
 // explain gives a decoder's error a remedy. It goes by the text because the

@@ -3,29 +3,27 @@ package relate
 import (
 	"math/rand/v2"
 	"slices"
-)
 
-// An Accuracy counts the sets in which a network was right about every object.
-type Accuracy struct {
-	Part         string // a selector, "nearest" or "toward"
-	Right, Total int
-}
+	"github.com/likewise/likewise/internal/analogy"
+)
 
 const accuracySets = 1000
 
 // Accuracies tests each network on fresh sets of the given size, which must be
-// positive. A selector gets only sets that are [Exact.Clear]. A relation gets any,
+// positive. A set counts if the network is right about all of it.
+//
+// A selector gets only sets that are [Exact.Clear]. A relation gets any,
 // since few large ones are clear, and may answer either way inside a margin.
-func (n *Networks) Accuracies(seed uint64, objects int) []Accuracy {
+func (n *Networks) Accuracies(seed uint64, objects int) []analogy.Accuracy {
 	return n.accuracies(seed, objects, accuracySets)
 }
 
-func (n *Networks) accuracies(seed uint64, objects, sets int) []Accuracy {
+func (n *Networks) accuracies(seed uint64, objects, sets int) []analogy.Accuracy {
 	const stream = 1 << 32 // not one that training draws from
 	rng := rand.New(rand.NewPCG(seed, stream))
-	var all []Accuracy
+	var all []analogy.Accuracy
 	for _, part := range append(slices.Clone(Selectors), "nearest", "toward") {
-		a := Accuracy{Part: part}
+		a := analogy.Accuracy{Part: part}
 		for a.Total < sets {
 			set := randomSet(rng, objects)
 			var right bool
@@ -40,10 +38,7 @@ func (n *Networks) accuracies(seed uint64, objects, sets int) []Accuracy {
 			default:
 				continue
 			}
-			a.Total++
-			if right {
-				a.Right++
-			}
+			a.Count(right)
 		}
 		all = append(all, a)
 	}

@@ -252,7 +252,8 @@ func marked(rng *rand.Rand) []knot {
 		// No bar is level on its own: across a circle, that is theta.
 		way := pick(rng, []point{{0, 1}, {0, 1}, {0.7, 0.7}, {0.7, -0.7}}).times(between(rng, 0.45, 0.75))
 		knots = line(knots, centre.sub(way), centre.add(way))
-		if way = way.turn(point{0, 1}); chance(rng, 0.55) {
+		way = way.turn(point{0, 1})
+		if chance(rng, 0.55) {
 			knots = line(knots, centre.sub(way), centre.add(way))
 		}
 		return knots

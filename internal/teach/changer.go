@@ -10,7 +10,6 @@ package teach
 import (
 	"context"
 	"fmt"
-	"iter"
 	"math/rand/v2"
 	"slices"
 
@@ -85,17 +84,6 @@ type changer struct {
 	moves  []latent.Symbol
 }
 
-// symbols yields all of a model's symbols, in order.
-func symbols(m *latent.Model) iter.Seq[latent.Symbol] {
-	return func(yield func(latent.Symbol) bool) {
-		for s := latent.Symbol(0); s.Class() <= m.Unseen(); s++ {
-			if !yield(s) {
-				return
-			}
-		}
-	}
-}
-
 func trainChanger(m *latent.Model, wires []wire, examples []Example, rng *rand.Rand) *changer {
 	c, classes := &changer{model: m}, m.Unseen()+1
 	for _, w := range wires {
@@ -167,7 +155,7 @@ func (c *changer) cost(t *nn.Tape) *nn.Value {
 
 // tabulate notes what the network makes of every symbol.
 func (c *changer) tabulate() {
-	all := slices.Collect(symbols(c.model))
+	all := c.model.Symbols()
 	logits := c.logits(new(nn.Tape), all)
 	for i, s := range all {
 		class, cells := s.Class(), make([]float32, board.Cells)
@@ -188,7 +176,8 @@ func (c *changer) apply(input []board.Object) []board.Object {
 	output := make([]board.Object, len(input))
 	for i, o := range input {
 		from := c.model.Symbol(o)
-		if output[i] = c.model.Object(c.moves[from]); c.moves[from].Class() == from.Class() {
+		output[i] = c.model.Object(c.moves[from])
+		if c.moves[from].Class() == from.Class() {
 			output[i].Shape = o.Shape
 		}
 	}

@@ -25,9 +25,6 @@ const (
 	// readTogether is how many examples' pictures are held at once. They help to
 	// find each other's margins.
 	readTogether = 20
-
-	// copies is the likeness that two copies of one drawing keep under noise and scaling.
-	copies = 0.9
 )
 
 // Load reads examples, and also returns the files that it read. The paths are
@@ -62,6 +59,9 @@ func gather(stdin io.Reader, paths []string) (sets [][]taskfile.Example, files [
 		if len(paths)%2 != 0 {
 			return nil, nil, fmt.Errorf("%s: pictures come in pairs, before and after, but there are %d", paths[len(paths)-1], len(paths))
 		}
+		if len(paths) > 2*maxExamples {
+			return nil, nil, tooMany(paths[2*maxExamples])
+		}
 		var set []taskfile.Example
 		for pair := range slices.Chunk(paths, 2) {
 			set = append(set, taskfile.Example{
@@ -76,12 +76,17 @@ func gather(stdin io.Reader, paths []string) (sets [][]taskfile.Example, files [
 		if err != nil {
 			return nil, nil, err
 		}
-		if count += len(set); count > maxExamples {
-			return nil, nil, fmt.Errorf("%s: more than %d examples in all (twenty are usually enough)", e.Name, maxExamples)
+		count += len(set)
+		if count > maxExamples {
+			return nil, nil, tooMany(e.Name)
 		}
 		sets, files = append(sets, set), append(files, e.Files...)
 	}
 	return sets, files, nil
+}
+
+func tooMany(place string) error {
+	return fmt.Errorf("%s: more than %d examples in all (twenty are usually enough)", place, maxExamples)
 }
 
 // pairedPictures returns each picture in dir whose name has "before" in it,
@@ -160,58 +165,9 @@ func clean(b taskfile.Board, drawn []board.Object) ([]board.Object, error) {
 			return nil, fmt.Errorf("%s[%d]: %w", b.Place, i, err)
 		}
 	}
-	if objects = board.Set(objects); len(objects) > maxObjects {
+	objects = board.Set(objects)
+	if len(objects) > maxObjects {
 		return nil, fmt.Errorf("%s: %d objects, over the limit of %d in an example to teach from", b.Place, len(objects), maxObjects)
 	}
 	return objects, nil
-}
-
-// A namer names the drawings of one example. Copies get one name, even where
-// the reader is in two minds about their class, and different unseen shapes do not.
-type namer struct {
-	model  *latent.Model
-	sights []latent.Sight // of the input
-	names  []string
-	unseen int
-}
-
-func (n *namer) input(sights []latent.Sight) (objects []board.Object) {
-	for _, s := range sights {
-		o := n.model.Object(s.Symbol)
-		if name, likeness := n.likest(&s, false); likeness >= copies {
-			o.Shape = name
-		} else if o.Shape == board.Unseen && n.model.Reader == latent.PatchReader {
-			if n.unseen++; n.unseen > 1 {
-				o.Shape = fmt.Sprint(board.Unseen, "-", n.unseen)
-			}
-		}
-		n.sights, n.names, objects = append(n.sights, s), append(n.names, o.Shape), append(objects, o)
-	}
-	return objects
-}
-
-// output takes an unseen shape to be the input's likest, since no primitive makes one.
-func (n *namer) output(sights []latent.Sight) (objects []board.Object) {
-	for _, s := range sights {
-		o := n.model.Object(s.Symbol)
-		if name, likeness := n.likest(&s, false); likeness >= copies {
-			o.Shape = name
-		} else if name, _ := n.likest(&s, true); name != "" && o.Shape == board.Unseen {
-			o.Shape = name
-		}
-		objects = append(objects, o)
-	}
-	return objects
-}
-
-func (n *namer) likest(s *latent.Sight, onlyUnseen bool) (name string, likeness float32) {
-	for i := range n.sights {
-		if onlyUnseen && n.model.Class(n.names[i]) != n.model.Unseen() {
-			continue
-		}
-		if l := s.Likeness(&n.sights[i]); name == "" || l > likeness {
-			name, likeness = n.names[i], l
-		}
-	}
-	return name, likeness
 }

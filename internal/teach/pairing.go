@@ -101,7 +101,8 @@ func draw(rng *rand.Rand, indices []int, weights []float32) int {
 	}
 	left := total * rng.Float32()
 	for _, i := range indices {
-		if left -= weights[i]; left < 0 {
+		left -= weights[i]
+		if left < 0 {
 			return i
 		}
 	}

@@ -126,7 +126,8 @@ func (r race) rank(runners []runner) {
 
 func (r race) enter(ctx context.Context, p pupil, rng *rand.Rand) runner {
 	run := runner{Score{Network: p.name}, p, p.learn(r.model, r.examples, rng)}
-	if run.Fitted = len(r.examples) - len(mistakes(run.rule, r.examples)); !r.passes(run.Fitted) {
+	run.Fitted = len(r.examples) - len(mistakes(run.rule, r.examples))
+	if !r.passes(run.Fitted) {
 		return run
 	}
 	run.Tested = true

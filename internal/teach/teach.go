@@ -91,9 +91,11 @@ func vet(m *latent.Model, examples []Example) ([]Example, error) {
 	seen, changes := map[string]Example{}, false
 	for _, e := range examples {
 		input := fmt.Sprintf("%#v", e.Input)
-		if first, ok := seen[input]; ok && !slices.Equal(first.Output, e.Output) {
+		first, repeated := seen[input]
+		if repeated && !slices.Equal(first.Output, e.Output) {
 			return nil, refuse("the examples contradict each other: these two have the same input, and different outputs\n%s\n%s", first.Place, e.Place)
-		} else if ok || len(e.Input)+len(e.Output) == 0 {
+		}
+		if repeated || len(e.Input)+len(e.Output) == 0 {
 			continue
 		}
 		seen[input], distinct, changes = e, append(distinct, e), changes || !slices.Equal(e.Input, e.Output)
@@ -135,7 +137,7 @@ func (r race) already(ctx context.Context, winner rule) program.Program {
 	for _, e := range r.examples {
 		boards = append(boards, e.Input)
 	}
-	for s := range symbols(r.model) {
+	for _, s := range r.model.Symbols() {
 		boards = append(boards, []board.Object{r.model.Object(s)})
 	}
 	var task analogy.Task

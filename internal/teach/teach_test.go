@@ -194,7 +194,7 @@ func TestRefusals(t *testing.T) {
 	}
 	for want, examples := range map[string][]Example{
 		"same input, and different outputs\ntrain[1]\ntrain[0]": append(mirror.written("k1", "k0"), same.written("k0")...),
-		"\ntrain[0], where the rule gives z at (2, 0)":          append(mirror.examples(12), same.written("z0")...),
+		"\ntrain[0], where the rule gives z at (2, 0)":          append(mirror.examples(8), same.written("z0")...),
 
 		"no input has an object in column 2": mirror.written("k0 b4", "k3 b7", "k6 b1", "b0 k4", "b3 k7", "b6 k1"),
 		"show each case twice":               mirror.written("k0", "k4", "k6", "k2"),
@@ -202,7 +202,7 @@ func TestRefusals(t *testing.T) {
 		"none of them shows a change":        same.examples(5),
 		"to tell them apart":                 keepLeftmost.written("k0 b4 k3", "b3 k7", "k1 b5", "k4 b2", "k6 b1", "b7 k2", "b1 b5"),
 
-		"fit no network":                scatter.examples(12),
+		"fit no network":                scatter.examples(6),
 		"more objects":                  always(board.At("k", 0), board.At("k", 1)).written("k0"),
 		"is empty":                      always().written("k0"),
 		"star at (0, 0), which its inp": always(board.At("star", 0)).written("k0"),
@@ -242,5 +242,12 @@ func TestPictures(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestTooManyPictures(t *testing.T) {
+	_, _, err := Load(t.Context(), embedded, nil, slices.Repeat([]string{"a.png"}, 2*maxExamples+2)...)
+	if err == nil || !strings.Contains(err.Error(), "more than 10000 examples") {
+		t.Errorf("got %v", err)
 	}
 }

@@ -56,7 +56,8 @@ func locate(dir, written string) string {
 	for name := range strings.SplitSeq(path, string(filepath.Separator)) {
 		if _, err := os.Lstat(filepath.Join(dir, name)); err != nil {
 			entries, _ := os.ReadDir(dir) // an unreadable folder has no match
-			if entries = slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return !strings.EqualFold(e.Name(), name) }); len(entries) == 1 {
+			entries = slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return !strings.EqualFold(e.Name(), name) })
+			if len(entries) == 1 {
 				name = entries[0].Name()
 			}
 		}

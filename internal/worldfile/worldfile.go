@@ -148,7 +148,8 @@ func (d *decoder) version(n *yaml.Node) error {
 }
 
 func (d *decoder) name(n *yaml.Node) error {
-	if d.Name = text(n); d.Name == "" {
+	d.Name = text(n)
+	if d.Name == "" {
 		return expected(n, "a name, such as harbour")
 	}
 	return scene.CheckOwnName(d.Name)
@@ -206,7 +207,8 @@ func colourOf(e entry) (scene.Colour, error) {
 	case e.value == nil:
 		var names []string
 		for _, builtIn := range scene.DefaultDesign().Colours {
-			if names = append(names, builtIn.Name); builtIn.Name == c.Name {
+			names = append(names, builtIn.Name)
+			if builtIn.Name == c.Name {
 				return builtIn, nil
 			}
 		}

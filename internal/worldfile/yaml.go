@@ -74,7 +74,8 @@ func parse(data []byte) (*yaml.Node, error) {
 		case root != nil:
 			return nil, at(&document, "a second document starts here (give each world its own file)")
 		default:
-			if root = document.Content[0]; root.Kind != yaml.MappingNode {
+			root = document.Content[0]
+			if root.Kind != yaml.MappingNode {
 				return nil, &mistake{root.Line, expected(root, fmt.Sprintf("lines such as \"version: %d\", with a space after the colon", version))}
 			}
 		}

@@ -31,10 +31,7 @@ func writeFigures(examples, dir string) error {
 		return errors.New("the analogy's example does not determine an answer")
 	}
 	pictures := [4]image.Image{example.Input.Picture, example.Output.Picture, task.Queries[0].Input.Picture, answer.Picture()}
-	analogy, err := figure.Analogy(res.Program, pictures)
-	if err != nil {
-		return err
-	}
+	analogy := figure.Analogy(res.Program, pictures)
 	trace, err := answer.Trace()
 	if err != nil {
 		return err

@@ -136,10 +136,7 @@ func drawRow(tiles []tile, res likewise.Result, out string) error {
 		}
 		lefts[i], x = x, x+figure.Tile+gap
 	}
-	sheet, err := figure.NewSheet(x+gap, 2*(gap+figure.Line)+gap+figure.Tile)
-	if err != nil {
-		return err
-	}
+	sheet := figure.NewSheet(x+gap, 2*(gap+figure.Line)+gap+figure.Tile)
 	for i, t := range tiles {
 		sheet.Label(t.title, image.Pt(lefts[i]+figure.Tile/2, gap+figure.Line/2), figure.Ink)
 		sheet.Place(t.picture, image.Pt(lefts[i], gap+figure.Line), t.marked)

@@ -67,10 +67,7 @@ func writeTeaching(dir string) error {
 // writeTeachingFigures draws the lessons in the folder examples, and the analogy as a model taught from them solves it.
 func writeTeachingFigures(examples, dir string) error {
 	const step = figure.Tile + figure.Gap
-	sheet, err := figure.NewSheet(figure.Tile/2+figure.Gap+len(mirrorLessons)*step, figure.Gap+2*step)
-	if err != nil {
-		return err
-	}
+	sheet := figure.NewSheet(figure.Tile/2+figure.Gap+len(mirrorLessons)*step, figure.Gap+2*step)
 	for side, title := range []string{"before", "after"} {
 		sheet.Label(title, image.Pt((figure.Tile/2+figure.Gap)/2, figure.Gap+side*step+figure.Tile/2), figure.Ink)
 		for i := range mirrorLessons {
@@ -117,5 +114,5 @@ func solveWithMirror(ctx context.Context, dir string) (image.Image, error) {
 		return nil, fmt.Errorf("the program found, %q, does not mirror, or its answer is open", s.Program)
 	}
 	pictures[3] = s.Answers[0].Picture()
-	return figure.Analogy(s.Program, pictures)
+	return figure.Analogy(s.Program, pictures), nil
 }
