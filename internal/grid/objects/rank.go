@@ -16,7 +16,10 @@ import (
 // fits reports whether a rule gets every example right, unless ctx ends first.
 func (t *task) fits(ctx context.Context, r rule) bool {
 	for i, e := range t.examples {
-		if ctx.Err() != nil || !r.paint(t.scenes[i]).Equal(e.Output) {
+		if ctx.Err() != nil {
+			return false
+		}
+		if got, ok := r.paint(t.scenes[i]); !ok || !got.Equal(e.Output) {
 			return false
 		}
 	}
@@ -134,7 +137,7 @@ func (t *task) attempts(ctx context.Context, fits []rule) (all []attempt) {
 	for _, r := range fits {
 		a := attempt{rule: r}
 		for _, q := range t.scenes[len(t.examples):] {
-			answer := r.paint(q)
+			answer, _ := r.paint(q) // a query that the rule fails on stays as it is, which is a surprise
 			seen := traitsOf(q, answer)
 			a.rule.surprise = max(a.rule.surprise, (always&^seen | seen&^ever).cost(len(t.examples)))
 			a.answers = append(a.answers, answer)

@@ -39,11 +39,14 @@ const (
 
 // Apply implements grid.Rule.
 func (r rule) Apply(g grid.Grid) (grid.Grid, bool) {
-	return r.paint(newScene(g, r.ground)), true
+	return r.paint(newScene(g, r.ground))
 }
 
-func (r rule) paint(s *scene) grid.Grid {
-	out := s.Clone()
+// maxPainted bounds the strokes of a rule on one grid: enough to paint the largest 64 times over.
+const maxPainted = 64 * grid.MaxSide * grid.MaxSide
+
+func (r rule) paint(s *scene) (grid.Grid, bool) {
+	out, room := s.Clone(), maxPainted
 	var p pen
 	for _, c := range r.clauses {
 		for _, o := range c.selection(s.view(c.segmentation)) {
@@ -53,6 +56,10 @@ func (r rule) paint(s *scene) grid.Grid {
 			}
 			p.object, p.strokes = o, p.strokes[:0]
 			c.action.draw(&p)
+			room -= len(p.strokes)
+			if room < 0 {
+				return s.Grid, false
+			}
 			for _, st := range p.strokes {
 				if colour != asDrawn {
 					st.colour = colour
@@ -63,7 +70,7 @@ func (r rule) paint(s *scene) grid.Grid {
 			}
 		}
 	}
-	return out
+	return out, true
 }
 
 func (c clause) selection(v *view) []*object {

@@ -160,3 +160,9 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestRulesBoundTheirWork(t *testing.T) {
+	if _, ok := mustParse(t, "objects:on=0+rows/all/trail.around/1").Apply(grid.New(grid.MaxSide, grid.MaxSide)); ok {
+		t.Error("a rule with five million strokes applies")
+	}
+}

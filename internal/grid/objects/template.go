@@ -41,6 +41,8 @@ const (
 	maxTemplate  = 64 // cells
 	maxFragments = 48
 	maxMatches   = 8
+	// maxCompared bounds the cells of copies that complete compares with one grid. Its fragments share them equally.
+	maxCompared = 4 << 20
 	// maxPlaces bounds the objects times the cells of a grid that find searches.
 	// On ARC's largest, every object that is large enough to be sought is within it.
 	maxPlaces = maxObjects * 30 * 30 / 4
@@ -74,9 +76,19 @@ func (pl placement) visit(f func(at image.Point, colour uint8) bool) bool {
 	return true
 }
 
+// box returns the least box round the copy.
+func (pl placement) box() image.Rectangle {
+	first, last := pl.turn.Move(pl.template.box.Min), pl.turn.Move(pl.template.box.Max.Sub(image.Pt(1, 1)))
+	box := grid.Cell(first).Union(grid.Cell(last))
+	return image.Rectangle{Min: box.Min.Mul(pl.scale), Max: box.Max.Mul(pl.scale)}.Add(pl.origin)
+}
+
 // agreement counts the figures' cells that a copy explains. It is 0 unless the
-// copy covers the fragment, adds to it, and contradicts no figure.
-func (pl placement) agreement(fragment *object) int {
+// copy covers the fragment, adds to it, and contradicts no figure. It also counts the cells that it compared.
+func (pl placement) agreement(fragment *object) (explained, compared int) {
+	if !fragment.box.In(pl.box()) {
+		return 0, 1
+	}
 	var agreed, covered, added int
 	ok := pl.visit(func(at image.Point, colour uint8) bool {
 		if !fragment.figure(at) {
@@ -87,7 +99,7 @@ func (pl placement) agreement(fragment *object) int {
 		covered += count(fragment.holds(at))
 		return fragment.colour(at) == colour && !pl.template.holds(at)
 	})
-	return agreed * count(ok && added > 0 && covered == len(fragment.cells))
+	return agreed * count(ok && added > 0 && covered == len(fragment.cells)), agreed + added
 }
 
 // complete draws the copy that explains most.
@@ -96,7 +108,7 @@ func (l likeness) complete(p *pen) {
 		return
 	}
 	var best placement
-	most := 0
+	most, budget := 0, maxCompared/len(p.objects)
 	for _, template := range p.objects {
 		major, ok := l.suits(template, p.object)
 		if !ok {
@@ -111,7 +123,12 @@ func (l likeness) complete(p *pen) {
 						continue
 					}
 					pl := placement{template, t, scale, anchor.Sub(t.Move(cell).Mul(scale)), major}
-					if n := pl.agreement(p.object); n > most {
+					n, compared := pl.agreement(p.object)
+					budget -= compared
+					if budget < 0 {
+						return
+					}
+					if n > most {
 						best, most = pl, n
 					}
 				}

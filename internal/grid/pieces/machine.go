@@ -41,12 +41,13 @@ func backgroundWords(b grid.Role) program.Program {
 	return program.Program{backgroundName(b)}
 }
 
-// A machine's work is counted in cells, and bounded at about a second's. The
-// programs that the search finds need a small part of that, even on the largest grids.
-const (
-	maxMachineWork = 64 << 20
-	ruleWork       = maxMachineWork / 32
-)
+// A machine's work is counted in cells. The programs that the search finds need
+// a small part of the limit, even on the largest grids.
+const maxMachineWork = 64 << 20
+
+// ruleWork is the charge for a rule, whose work is unknown. It lets a program
+// have ten rules on the largest grid, and 31 on one of ARC's.
+func ruleWork(g grid.Grid) int { return max(maxMachineWork/32, 384*len(g.Cells)) }
 
 var (
 	errTooLarge = errors.New("memory grows too large on this grid")
@@ -102,10 +103,10 @@ func (m *Machine) spend(work int) error {
 
 // Apply rewrites memory, seen as one grid, by a rule.
 func (m *Machine) Apply(rule grid.Rule) error {
-	if err := m.spend(ruleWork); err != nil {
+	before := m.Memory()
+	if err := m.spend(ruleWork(before)); err != nil {
 		return err
 	}
-	before := m.Memory()
 	if max(before.W, before.H) > grid.MaxSide {
 		return errTooLarge
 	}

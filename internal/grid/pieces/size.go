@@ -112,7 +112,8 @@ func (v *survey) noteSetting(id nodeID, f framing, cost int, doubt float64) bool
 	frames := make([]image.Rectangle, len(v.extents))
 	for i, e := range v.extents {
 		var ok bool
-		if frames[i], ok = f.of(e); !ok {
+		frames[i], ok = f.of(e)
+		if !ok {
 			return false
 		}
 	}

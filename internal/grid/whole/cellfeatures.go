@@ -168,7 +168,7 @@ func position(period uint16) maker {
 // is none, in the grid or else in the box of each region of some cuts.
 func mirrored(within []cut) maker {
 	return func(v *survey, d image.Point) plane {
-		regions := []grid.Region{{Box: v.Grid.Bounds()}}
+		regions := []grid.Region{{Box: v.Bounds()}}
 		for _, k := range within {
 			regions = v.cut(k)
 		}
@@ -234,6 +234,6 @@ func crossings(v *survey, d image.Point) plane {
 
 // widest marks the largest box of background.
 func widest(v *survey, _ image.Point) plane {
-	box := v.Grid.LargestBox(1<<v.ground, true)
+	box := v.LargestBox(1<<v.ground, true)
 	return v.each(func(x, y int) uint16 { return bit(count(image.Pt(x, y).In(box))) })
 }

@@ -50,7 +50,7 @@ func (r *restore) Apply(g grid.Grid) (grid.Grid, bool) {
 		}
 		if p := newRepair(holed); !box.Empty() && p.fill(p.motions(r.group)) {
 			if r.patch {
-				return p.Grid.Crop(box)
+				return p.Crop(box)
 			}
 			return p.Grid, true
 		}
@@ -84,7 +84,8 @@ func changed(in, out grid.Grid) uint8 {
 func holes(e grid.Pair, block bool) (can grid.Histogram) {
 	hole := uint8(grid.None)
 	if grid.SameSize(e.Input, e.Output) {
-		if hole = changed(e.Input, e.Output); hole == grid.None {
+		hole = changed(e.Input, e.Output)
+		if hole == grid.None {
 			return can
 		}
 	}
