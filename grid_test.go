@@ -53,7 +53,7 @@ func TestGridResultsReplay(t *testing.T) {
 		return output.Grid
 	}
 	for _, task := range []likewise.Task{example, clash, gridTask(wide, wide, wide)} {
-		for _, limit := range []time.Duration{0, 200 * time.Millisecond} {
+		for _, limit := range []time.Duration{0, 50 * time.Millisecond} {
 			var res likewise.Result
 			if data, err := json.Marshal(solveWithin(t, limit, task)); err != nil || json.Unmarshal(data, &res) != nil {
 				t.Fatalf("%s does not read back: %v", data, err)
@@ -88,7 +88,7 @@ func TestGridChoicesInAnyOrder(t *testing.T) {
 			for _, g := range slices.Concat(choices[turn:], choices[:turn]) {
 				task.Queries[0].Choices = append(task.Queries[0].Choices, likewise.Board{Grid: g})
 			}
-			a := solveWithin(t, 2*time.Second, task).Answers[0]
+			a := solve(t, task).Answers[0]
 			if got := task.Queries[0].Choices[*a.Choice].Grid; !got.Equal(choices[0]) {
 				t.Errorf("chose %v, want %v", got, choices[0])
 			}

@@ -10,6 +10,7 @@ import (
 	"github.com/likewise/likewise"
 	"github.com/likewise/likewise/internal/board"
 	"github.com/likewise/likewise/internal/generate"
+	"github.com/likewise/likewise/internal/need"
 	"github.com/likewise/likewise/program"
 )
 
@@ -71,8 +72,9 @@ func fits(p program.Program, task generate.Task) bool {
 
 // Everything that a result claims is checked against the exact transforms.
 func TestSolveRandomTasks(t *testing.T) {
-	grammar, rivals := board.NewGrammar(board.Transforms), 0
-	for i := range 1000 {
+	t.Parallel()
+	grammar, rivals, tasks := board.NewGrammar(board.Transforms), 0, runs(200, 1000)
+	for i := range tasks {
 		settings := generate.Settings{
 			Grammar: grammar, MinLength: 1, MaxLength: 20, Examples: 1 + i%4, Objects: 1 + i%5,
 			Shapes: append([]string{"cat", "dog", board.Unseen}, board.Shapes[:6]...),
@@ -105,8 +107,8 @@ func TestSolveRandomTasks(t *testing.T) {
 			t.Fatalf("task %d: %v does not tell %q from %q", i, telling, res.Program, a.Rival.Program)
 		}
 	}
-	if rivals < 100 || rivals > 900 {
-		t.Errorf("%d of 1000 tasks had a rival, so one side is hardly tested", rivals)
+	if rivals < tasks/10 || rivals > tasks*9/10 {
+		t.Errorf("%d of %d tasks had a rival, so one side is hardly tested", rivals, tasks)
 	}
 }
 
@@ -198,4 +200,12 @@ func TestApplyLongProgram(t *testing.T) {
 	if want := board.Run(p, input); err != nil || !slices.Equal(symbols(out.Objects), want) {
 		t.Errorf("got %v, %v; want %v", out.Objects, err, want)
 	}
+}
+
+// runs returns how many cases to try: all of them only in the full run.
+func runs(everyday, all int) int {
+	if need.All() {
+		return all
+	}
+	return everyday
 }

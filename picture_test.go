@@ -46,12 +46,14 @@ func tidy(objects []board.Object) likewise.Board {
 
 // The truth here is symbolic, so the reader cannot mark its own work.
 func TestSolveGeneratedPictures(t *testing.T) {
+	t.Parallel()
+	tasks := runs(10, 100)
 	for _, c := range []struct {
 		sloppiness float32
-		least      int
+		percent    int
 	}{{0, 98}, {0.7, 90}} {
 		right := 0
-		for i := range 100 {
+		for i := range tasks {
 			task, artist := pictureTask(t, 2, i, c.sloppiness)
 			res := solve(t, present(task, drawnBy(artist)))
 			if res.Status == likewise.Solved && res.World == "paper" && slices.Equal(board.Run(res.Program, task.Query.Input), task.Query.Output) &&
@@ -61,8 +63,8 @@ func TestSolveGeneratedPictures(t *testing.T) {
 				right++
 			}
 		}
-		if right < c.least {
-			t.Errorf("sloppiness %v: %d of 100 right; want %d", c.sloppiness, right, c.least)
+		if 100*right < c.percent*tasks {
+			t.Errorf("sloppiness %v: %d of %d right; want %d%%", c.sloppiness, right, tasks, c.percent)
 		}
 	}
 }

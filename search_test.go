@@ -47,7 +47,7 @@ func searchTasks(tb testing.TB, n, examples, longest int) (tasks []generate.Task
 }
 
 func TestSearchesAgreeWithCover(t *testing.T) {
-	for _, task := range slices.Concat(searchTasks(t, 20, 1, 5), searchTasks(t, 20, 4, 5)) {
+	for _, task := range slices.Concat(searchTasks(t, runs(8, 20), 1, 5), searchTasks(t, runs(8, 20), 4, 5)) {
 		want := solve(t, present(task, listed))
 		for _, opts := range []likewise.Options{{Search: "bfs"}, {Search: "pruned"}, {Search: "beam"}, beam(t, "learned", 5)} {
 			res := solveWith(t, present(task, listed), opts)
@@ -65,7 +65,7 @@ func TestSearchesAgreeWithCover(t *testing.T) {
 
 func TestBeamSolveRates(t *testing.T) {
 	for _, examples := range []int{1, 3} {
-		tasks := searchTasks(t, 200, examples, 15)
+		tasks := searchTasks(t, runs(30, 200), examples, 15)
 		solved := func(guide string, width int) (n int) {
 			opts := beam(t, guide, width)
 			for _, task := range tasks {
@@ -77,7 +77,7 @@ func TestBeamSolveRates(t *testing.T) {
 		}
 		for _, width := range []int{10, 500} {
 			rules, learned := solved("rules", width), solved("learned", width/10)
-			if learned < rules || width == 500 && rules < 190 || width == 10 && rules == len(tasks) {
+			if learned < rules || width == 500 && 100*rules < 95*len(tasks) || width == 10 && rules == len(tasks) {
 				t.Errorf("%d examples: rules solve %d at width %d, and the network %d at a tenth", examples, rules, width, learned)
 			}
 		}
@@ -85,8 +85,7 @@ func TestBeamSolveRates(t *testing.T) {
 }
 
 func TestLearnedGuideOnPictures(t *testing.T) {
-	const tasks = 20
-	right := 0
+	tasks, right := runs(5, 20), 0
 	for i := range tasks {
 		task, artist := pictureTask(t, 8, i, 0)
 		if res := solveWith(t, present(task, drawnBy(artist)), beam(t, "learned", 2)); res.Status == likewise.Solved && fits(res.Program, task) {

@@ -25,7 +25,8 @@ type Case struct {
 // Try solves a task and its copies.
 func (s *Solver) Try(ctx context.Context, e Entry) Case {
 	c := Case{Entry: e}
-	if c.Result, c.Err = s.Solve(ctx, e); c.Result.World != "grid" || len(s.Vary) == 0 {
+	c.Result, c.Err = s.Solve(ctx, e)
+	if c.Result.World != "grid" || len(s.Vary) == 0 {
 		return c
 	}
 	task, _ := gridsOf(e)
@@ -50,7 +51,8 @@ func (s *Solver) solveCopy(ctx context.Context, t gridTask, v Variation) outcome
 }
 
 func (c *Case) addCopy(v Variation, o outcome) {
-	if c.Copies = append(c.Copies, o.Result); o.Error != "" && c.Err == nil {
+	c.Copies = append(c.Copies, o.Result)
+	if o.Error != "" && c.Err == nil {
 		c.Err = fmt.Errorf("%s (%s): %s", c.Entry.Name(), v, o.Error)
 	}
 }
@@ -89,7 +91,8 @@ func (s *Solver) Plan(p *sweep.Plan, entries []Entry) (cases func() []Case, err 
 		list[i].Entry = e
 		task, ok := gridsOf(e)
 		if !ok {
-			if _, list[i].Err = e.Task(); list[i].Err == nil {
+			_, list[i].Err = e.Task()
+			if list[i].Err == nil {
 				list[i].Err = errors.New(e.Name() + ": not every board is a grid, and only results for grids are kept (leave out --out)")
 			}
 			continue
@@ -101,7 +104,8 @@ func (s *Solver) Plan(p *sweep.Plan, entries []Entry) (cases func() []Case, err 
 	return func() []Case {
 		for i, done := range outcomes {
 			if c := &list[i]; done != nil {
-				if c.Result, c.Copies = done[0].Result, nil; done[0].Error != "" {
+				c.Result, c.Copies = done[0].Result, nil
+				if done[0].Error != "" {
 					c.Err = fmt.Errorf("%s: %s", c.Entry.Name(), done[0].Error)
 				}
 				for j, o := range done[1:] {

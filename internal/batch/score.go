@@ -14,7 +14,8 @@ type Ratio struct {
 }
 
 func (r *Ratio) note(counts bool) {
-	if r.Of++; counts {
+	r.Of++
+	if counts {
 		r.Count++
 	}
 }
@@ -44,7 +45,8 @@ func (s *Solver) Score(ctx context.Context, c *Case) (score Score) {
 	if c.Err == nil {
 		score, c.Err = s.score(ctx, c)
 	}
-	if tests := max(1, c.Entry.Queries()); c.Err != nil {
+	if c.Err != nil {
+		tests := max(1, c.Entry.Queries())
 		score = Score{Hits: Ratio{Of: 1}, Right: Ratio{Of: tests}, Errors: 1, marks: []mark{{faulty: true, ranks: make([]int, tests)}}}
 	}
 	if score.Right.Count < score.Right.Of {
@@ -83,7 +85,8 @@ func (s *Solver) score(ctx context.Context, c *Case) (Score, error) {
 		default:
 			continue
 		}
-		if score.Right.note(right); res.Answers[i].Determined {
+		score.Right.note(right)
+		if res.Answers[i].Determined {
 			score.RightIfDetermined.note(right)
 		}
 	}

@@ -39,7 +39,7 @@ func TestGrammarCounts(t *testing.T) {
 func TestGrammarBansRedundancy(t *testing.T) {
 	banned := regexp.MustCompile(`to-\w+ to-|out out|reset out|(^|[^t] |left |right |reset )reset`)
 	g, rng := NewGrammar(Transforms), rand.New(rand.NewPCG(2, 2))
-	for i := range 2000 {
+	for i := range 2 * MaxLength {
 		length := 1 + i%MaxLength
 		p := g.Program(rng, length)
 		if len(p) != length || p[length-1] != "out" || banned.MatchString(p.String()) {

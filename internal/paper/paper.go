@@ -2,6 +2,9 @@
 // converted by the networks of a latent.Model. It reads a task's boards, hands
 // the task to a search, checks what comes back on raw latents, and draws the
 // answers.
+//
+// solve.go runs those stages. A search sees world.go, or drift.go; doubt.go and
+// settle.go deal with drawings that could be read in more than one way.
 package paper
 
 import (

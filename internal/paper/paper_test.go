@@ -11,6 +11,7 @@ import (
 	"github.com/likewise/likewise/internal/board"
 	"github.com/likewise/likewise/internal/generate"
 	"github.com/likewise/likewise/internal/latent"
+	"github.com/likewise/likewise/internal/need"
 	"github.com/likewise/likewise/internal/search"
 	"github.com/likewise/likewise/internal/sketch"
 )
@@ -34,14 +35,14 @@ func tidy(objects []board.Object) analogy.Board {
 	return analogy.Board{Picture: sketch.Look{}.Picture(placed, rand.New(rand.NewPCG(0, 0)))}
 }
 
-// score returns how many of 20 tasks of the given shapes a model answers rightly.
-func score(t *testing.T, m *latent.Model, method Method, shapes []string, show func([]board.Object) analogy.Board) (right int) {
+// score returns how many of some tasks of the given shapes a model answers rightly.
+func score(t *testing.T, tasks int, m *latent.Model, method Method, shapes []string, show func([]board.Object) analogy.Board) (right int) {
 	t.Helper()
 	settings := generate.Settings{
 		Grammar: board.NewGrammar(board.Transforms[:len(m.Transforms)]), MinLength: 2, MaxLength: 4,
 		Examples: 3, Objects: 2, Shapes: shapes, Determined: true, Drawable: true,
 	}
-	for i := range 20 {
+	for i := range tasks {
 		truth := must(settings.Task(generate.Rand(1, i)))
 		task := analogy.Task{Queries: []analogy.Board{show(truth.Query.Input)}}
 		for _, e := range truth.Examples {
@@ -61,7 +62,7 @@ func score(t *testing.T, m *latent.Model, method Method, shapes []string, show f
 // The networks do the work: with their weights shuffled, nothing stands in for them.
 func TestScrambledWeightsFail(t *testing.T) {
 	m := must(latent.Default())
-	if right := score(t, m, Method{}, board.Shapes, listed); right != 20 {
+	if right := score(t, 20, m, Method{}, board.Shapes, listed); right != 20 {
 		t.Fatalf("%d of 20 right with the true weights", right)
 	}
 	data := must(m.Marshal())
@@ -69,16 +70,20 @@ func TestScrambledWeightsFail(t *testing.T) {
 	rand.New(rand.NewPCG(1, 1)).Shuffle(len(weights)/4, func(i, j int) {
 		*(*[4]byte)(weights[4*i:]), *(*[4]byte)(weights[4*j:]) = [4]byte(weights[4*j:]), [4]byte(weights[4*i:])
 	})
-	if right := score(t, must(latent.Unmarshal(data)), Method{}, board.Shapes, listed); right != 0 {
+	if right := score(t, 20, must(latent.Unmarshal(data)), Method{}, board.Shapes, listed); right != 0 {
 		t.Errorf("%d of 20 right with scrambled weights", right)
 	}
 }
 
 func TestEveryMatcherTellsUnseenShapesApart(t *testing.T) {
 	m := must(latent.Default())
+	tasks := 3
+	if need.All() {
+		tasks = 20
+	}
 	for _, name := range Matchers {
-		if right := score(t, m, Method{Match: name}, []string{"cat", "dog", "circle"}, tidy); right != 20 {
-			t.Errorf("%s: %d of 20 right", name, right)
+		if right := score(t, tasks, m, Method{Match: name}, []string{"cat", "dog", "circle"}, tidy); right != tasks {
+			t.Errorf("%s: %d of %d right", name, right, tasks)
 		}
 	}
 	swap := analogy.Task{Inputs: []analogy.Board{tidy([]board.Object{board.At("cat", 0)})}, Outputs: []analogy.Board{tidy([]board.Object{board.At("dog", 1)})}}
@@ -100,8 +105,12 @@ func small(t *testing.T, r latent.Recipe, change func(*latent.Design)) *latent.M
 }
 
 func TestOneLatentForAWholeBoard(t *testing.T) {
-	m := small(t, latent.Recipe{Effort: 0.2}, func(d *latent.Design) { d.Space = latent.Whole })
-	if right := score(t, m, Method{}, board.Polygons, listed); right < 18 {
+	effort, least := 0.03, 1 // enough to show that the parts fit together
+	if need.All() {
+		effort, least = 0.2, 18
+	}
+	m := small(t, latent.Recipe{Effort: effort}, func(d *latent.Design) { d.Space = latent.Whole })
+	if right := score(t, 20, m, Method{}, board.Polygons, listed); right < least {
 		t.Errorf("%d of 20 right", right)
 	}
 }
@@ -130,12 +139,22 @@ func TestDriftingModelNeedsRawSearch(t *testing.T) {
 }
 
 func TestPainterDrawsTheAnswer(t *testing.T) {
-	m := small(t, latent.Recipe{Effort: 0.12}, func(d *latent.Design) { d.Reader, d.Painter = latent.PictureReader, latent.Reconstruction })
-	output, _, err := Apply(t.Context(), m, []string{"shift-right", "shift-down", "out"}, listed([]board.Object{board.At("square", 0)}))
+	effort := 0.002
+	if need.All() {
+		effort = 0.12
+	}
+	m := small(t, latent.Recipe{Effort: effort}, func(d *latent.Design) { d.Reader, d.Painter = latent.PictureReader, latent.Reconstruction })
+	answer, _, err := Apply(t.Context(), m, []string{"shift-right", "shift-down", "out"}, listed([]board.Object{board.At("square", 0)}))
 	if err != nil {
 		t.Fatal(err)
 	}
-	picture := output.Picture()
+	picture, drawing := answer.Picture(), answer.Drawing.(*output)
+	if composed := drawing.compose(drawing.outs); picture.Bounds() != composed.Bounds() || picture.At(96, 96) == composed.At(96, 96) {
+		t.Errorf("got %v; want a painting in the size of %v", picture.Bounds(), composed.Bounds())
+	}
+	if !need.All() { // so little training cannot place the ink
+		return
+	}
 	var ink [board.Cells]int
 	for side, i := picture.Bounds().Dx(), 0; i < side*side; i++ {
 		p := image.Pt(i%side, i/side)

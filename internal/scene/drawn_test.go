@@ -11,6 +11,7 @@ import (
 	"github.com/likewise/likewise/internal/analogy"
 	"github.com/likewise/likewise/internal/board"
 	"github.com/likewise/likewise/internal/clipart"
+	"github.com/likewise/likewise/internal/need"
 	"github.com/likewise/likewise/internal/search"
 )
 
@@ -81,6 +82,7 @@ func TestSearchesSkipDeclinedSteps(t *testing.T) {
 }
 
 func TestAccuraciesAreOfWhatIsOffered(t *testing.T) {
+	need.Time(t)
 	m := embeddedModel(t)
 	m.Transforms = []string{"shift", "turn-90", "keep-largest"}
 	scores, err := m.Accuracies(1)

@@ -4,6 +4,11 @@
 // An object carries its own pixels, and a latent that says how they are to be
 // drawn. MLPs transform that latent, and the networks of package relate pick
 // objects out and relate them. Package sprite compares appearances.
+//
+// Solving (solve.go) reads the boards (read.go, list.go, group.go), and names
+// their shapes and primitives (task.go, primitive.go). It then makes one search
+// after another (attempt.go), each in a world of its own (world.go, match.go),
+// and checks what it finds on raw latents (run.go). The transforms are listed in symbol.go.
 package scene
 
 import (

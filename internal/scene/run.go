@@ -81,7 +81,8 @@ func (t *task) same(a, b object) bool {
 	if a.symbol[xFactor] != b.symbol[xFactor] || a.symbol[yFactor] != b.symbol[yFactor] {
 		return false
 	}
-	if a, b = t.canonical(a), t.canonical(b); a.symbol != b.symbol {
+	a, b = t.canonical(a), t.canonical(b)
+	if a.symbol != b.symbol {
 		return false
 	}
 	return a.thing == b.thing && a.form == b.form || t.grid.Columns > 0 && t.form(a).kind == t.form(b).kind &&

@@ -21,19 +21,17 @@ func resemblance(a, b *sprite.Sprite) float64 {
 // sightings tells of each object in the task's pictures, and of each copy by itself.
 func (t *task) sightings() analogy.Parts[[]analogy.Sighting] {
 	t, shapes := t.fork(context.Background()), t.newShapes()
-	// Solving compares the choices with the answer, and gives their objects no kind.
-	t.kinds, t.Choices = slices.Clone(t.kinds), analogy.Map(analogy.Parts[view]{Choices: t.Choices}, func(v view) view {
+	// Solving gives the choices' objects no kind, so copies of them get one here.
+	classified := func(v view) view {
 		v.things = slices.Clone(v.things)
 		for i, th := range v.things {
 			v.things[i] = new(*th)
+			t.classify(v.things[i], shapes)
 		}
 		return v
-	}).Choices
-	for _, v := range slices.Concat(t.Choices...) {
-		for _, th := range v.things {
-			t.classify(th, shapes)
-		}
 	}
+	t.kinds = slices.Clone(t.kinds)
+	t.Choices = analogy.Map(analogy.Parts[view]{Choices: t.Choices}, classified).Choices
 	return analogy.Map(t.Parts, func(v view) []analogy.Sighting {
 		if v.picture == nil {
 			return nil

@@ -13,6 +13,7 @@ import (
 
 	"github.com/likewise/likewise/internal/analogy"
 	"github.com/likewise/likewise/internal/clipart"
+	"github.com/likewise/likewise/internal/need"
 	"github.com/likewise/likewise/internal/nn"
 	"github.com/likewise/likewise/internal/search"
 	"github.com/likewise/likewise/internal/sprite"
@@ -32,8 +33,14 @@ func embeddedModel(t *testing.T) *Model {
 	return m
 }
 
+// art saves drawing a shape again. The tests run one at a time.
+var art = map[string]*sprite.Sprite{}
+
 func mark(shape string, extent, x, y float64) sprite.Mark {
-	return sprite.Mark{Sprite: sprite.New(clipart.Draw(shape, nil), extent), X: x, Y: y}
+	if art[shape] == nil {
+		art[shape] = sprite.New(clipart.Draw(shape, nil), 1)
+	}
+	return sprite.Mark{Sprite: art[shape].Resized(extent), X: x, Y: y}
 }
 
 func turned(m sprite.Mark, steps int) sprite.Mark {
@@ -105,7 +112,7 @@ func TestWipedNetworksSolveNothing(t *testing.T) {
 		for _, p := range weights(m) {
 			p.Restore(make([]float32, len(p.Snapshot(nil))))
 		}
-		if s := solved(t, m, task, Method{}); s.Found {
+		if s := solved(t, m, task, Method{Wary: !need.All()}); s.Found {
 			t.Errorf("without its %s, the model found %v", name, s.Program)
 		}
 	}
@@ -171,7 +178,11 @@ func tinted(shape string, c color.NRGBA) analogy.Board {
 func TestTintsAreChosenInAnyOrder(t *testing.T) {
 	m := embeddedModel(t)
 	tints := []color.NRGBA{{B: 255}, {R: 255}, {G: 128}, {R: 255, G: 255}, {R: 128, G: 128, B: 128}}
-	for right := 1; right < len(tints); right++ {
+	last := 1
+	if need.All() {
+		last = len(tints) - 1
+	}
+	for right := 1; right <= last; right++ {
 		task := taskOf(tinted("tree", tints[0]), tinted("tree", tints[right]), tinted("house", tints[0]))
 		task.Choices = make([][]analogy.Board, 1)
 		for _, c := range tints {

@@ -10,7 +10,7 @@ import (
 func TestCoverAgainstOracle(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
 	var outcomes [3]int // by the number of answers: none, one, more
-	for range 1000 {
+	for range runs(200, 1000) {
 		w := newToy(rng)
 		shortest, answers := w.oracle()
 		outcomes[answers]++
@@ -32,7 +32,7 @@ func TestCoverAgainstOracle(t *testing.T) {
 			t.Fatalf("%+v: %q is no rival of %q", w, v.Rival, res.Program)
 		}
 	}
-	if slices.Min(outcomes[:]) < 30 {
+	if slices.Min(outcomes[:]) < runs(6, 30) {
 		t.Errorf("tasks with no, one and more answers: %v; want some of each", outcomes)
 	}
 }

@@ -10,12 +10,10 @@ import (
 	"github.com/likewise/likewise/program"
 )
 
-type finder = func(context.Context, World) Result
-
 // searches returns each of the paper's searches at a depth. No beam of a toy
 // ever has a million different machines to choose from.
-func searches(depth int) map[string]finder {
-	return map[string]finder{
+func searches(depth int) map[string]Searcher {
+	return map[string]Searcher{
 		"naive":  func(ctx context.Context, w World) Result { return naive(ctx, w, Options{Depth: depth}) },
 		"pruned": func(ctx context.Context, w World) Result { return pruned(ctx, w, Options{Depth: depth}) },
 		"wide":   func(ctx context.Context, w World) Result { return beam(ctx, w, Options{Depth: depth, Width: 1 << 20}) },
@@ -73,7 +71,7 @@ func TestSearchesAgainstOracle(t *testing.T) {
 
 func TestSearchesAloneFindNothingFalse(t *testing.T) {
 	rng := rand.New(rand.NewPCG(4, 4))
-	for range 200 {
+	for range runs(40, 200) {
 		w := newToy(rng)
 		_, answers := w.oracle()
 		for name, find := range searches(4) {
@@ -143,7 +141,7 @@ func TestBounds(t *testing.T) {
 			t.Errorf("%s: got %+v; want to stop at once", name, res)
 		}
 	}
-	for _, name := range []string{"pruned", "wide"} {
+	for _, name := range []string{"pruned", "wide"}[:runs(1, 2)] {
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
 		res := all[name](t.Context(), sprawl{endless{-1}})
@@ -158,7 +156,7 @@ func TestBounds(t *testing.T) {
 // An exact distance is 0 when all is drawn, and otherwise one more than the least after any primitive.
 func TestLessonsAreExact(t *testing.T) {
 	rng, walks := rand.New(rand.NewPCG(6, 6)), 0
-	for range 300 {
+	for range runs(60, 300) {
 		w := newToy(rng)
 		shortest, _ := w.oracle()
 		var possible []int // what the last lesson said would remain
@@ -182,7 +180,7 @@ func TestLessonsAreExact(t *testing.T) {
 			t.Fatalf("%+v: the walk ended early", w)
 		}
 	}
-	if walks < 30 {
+	if walks < runs(6, 30) {
 		t.Errorf("only %d walks", walks)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/likewise/likewise/internal/machine"
+	"github.com/likewise/likewise/internal/need"
 	"github.com/likewise/likewise/program"
 )
 
@@ -107,4 +108,12 @@ func (w *toy) oracle() (shortest, answers int) {
 		}
 	}
 	return shortest, len(given)
+}
+
+// runs returns how many cases to try: all of them only in the full run.
+func runs(everyday, all int) int {
+	if need.All() {
+		return all
+	}
+	return everyday
 }

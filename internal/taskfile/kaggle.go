@@ -67,7 +67,8 @@ func (d *decoder) challenges(name string, yield func(Entry) bool) bool {
 	}
 	for id, n := range d.members(0) {
 		e := d.entry(n, name+":"+shorten(id))
-		if e.id = id; solutions != nil {
+		e.id = id
+		if solutions != nil {
 			e = solutions.Fill(e)
 		}
 		if !yield(e) {
@@ -173,7 +174,8 @@ func (t *tree) parseWhole(r io.Reader) error {
 
 // Fill returns the entry with these solutions for its truths.
 func (s *Solutions) Fill(e Entry) Entry {
-	if e.Files = append(slices.Clip(e.Files), s.path); e.Err != nil {
+	e.Files = append(slices.Clip(e.Files), s.path)
+	if e.Err != nil {
 		return e
 	}
 	truths, err := s.truths[e.ID()], s.Err

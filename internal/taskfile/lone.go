@@ -58,7 +58,8 @@ func (d *decoder) loneBoard(r io.Reader, name string) (Board, error) {
 	// A result's answer is {"objects": [...]} or {"grid": [...]}, so that one can be fed back in.
 	root := 0
 	if d.kind(root) == '{' {
-		if root, _ = d.member(0, "objects"); root == absent {
+		root, _ = d.member(0, "objects")
+		if root == absent {
 			root, _ = d.member(0, "grid") // if absent too, the root is refused below
 		}
 	}

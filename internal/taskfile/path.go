@@ -59,7 +59,8 @@ func (r *resolver) resolve(written string) string {
 
 // join does not clean the path, which would be wrong for "link/../a.png".
 func (r *resolver) join(path string) string {
-	if path = filepath.FromSlash(path); filepath.IsAbs(path) {
+	path = filepath.FromSlash(path)
+	if filepath.IsAbs(path) {
 		return path
 	}
 	return r.dir + path
