@@ -34,9 +34,6 @@ const (
 
 	// drawingTime is what the studio's pictures get beyond the search's time.
 	drawingTime = 5 * time.Second
-
-	// shutdownTime is ample for a search to notice that it has been cancelled.
-	shutdownTime = time.Second
 )
 
 // limits share out memory and cores among requests.
@@ -45,6 +42,7 @@ type limits struct {
 	running *semaphore.Weighted
 	wait    time.Duration // for a turn to run
 	timeout time.Duration // for a search
+	grace   time.Duration // for a search to stop, at shutdown
 }
 
 func newLimits(c Config) *limits {
@@ -53,6 +51,7 @@ func newLimits(c Config) *limits {
 		running: semaphore.NewWeighted(int64(cmp.Or(c.Solves, min(max(runtime.GOMAXPROCS(0), 2), 8)))),
 		wait:    5 * time.Second,
 		timeout: cmp.Or(c.Timeout, DefaultTimeout),
+		grace:   time.Second,
 	}
 }
 

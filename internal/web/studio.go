@@ -91,13 +91,14 @@ func (o *outcome) send(ctx context.Context, send func(event)) {
 	}
 }
 
-// answerOf draws a query's answer and its rival, which for grids is the second attempt.
+// answerOf draws a query's answer and its rival, which for grids is a second attempt that fits as well as the first.
 func answerOf(ctx context.Context, result likewise.Result, query int, opts *likewise.Options) (*answer, error) {
 	found := result.Answers[query]
 	if len(found.Attempts) > 0 {
 		a := &answer{drawn: drawnOf(found.Programs[0], found.Output)}
-		if len(found.Attempts) > 1 {
-			a.Rival = new(drawnOf(found.Programs[1], likewise.Output{Grid: found.Attempts[1]}))
+		if len(found.Attempts) > 1 && found.Fits[1] == found.Fits[0] {
+			second := found.Attempts[1]
+			a.Rival = &drawn{Program: found.Programs[1], Picture: dataURL(second.Picture()), Grid: second}
 		}
 		return a, nil
 	}

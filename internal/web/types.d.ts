@@ -54,11 +54,13 @@ interface Work {
   program?: { text: string; world: string };
 }
 
-/** How a task's lists are drawn: by which world, as a scene or not, and on how many cells a side. */
+/** How a task's boards are drawn: lists by which world, as a scene or not, and on how many cells a side. */
 interface Look {
   world: string;
   scene: boolean;
   side: number;
+  /** Whether pictures are shown with the paper world's cells. */
+  guides: boolean;
 }
 
 interface Editor<B> {
@@ -108,7 +110,6 @@ interface Verdict {
   determined: boolean;
   choice?: number;
   choices?: { score: number; program?: string[] }[];
-  fits?: boolean[];
 }
 
 interface Result {

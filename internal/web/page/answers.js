@@ -31,7 +31,7 @@ function showAnswer(work, index, outcome) {
     const id = idOf({ role: "choice", index, choice });
     const [score, best] = [verdict?.choices?.[choice].score, verdict?.choice === choice];
     find("figure", id).classList.toggle("marked", best);
-    find("span", `${id}-verdict`).textContent = score === undefined ? "" : `: ${Math.round(100 * score)}%${best ? " ✓ best" : ""}`;
+    find("span", `${id}-verdict`).textContent = score === undefined ? "" : `: ${Math.round(100 * score)}%${best ? " ✓" : ""}`;
   });
 }
 

@@ -8,7 +8,7 @@ import { listEditor } from "./list-board.js";
 import { pictureEditor } from "./picture-board.js";
 import { blankLike, boardAt, boardsOf, idOf, isGrid, isList, kindOf, nameOf, placesOf, withBoard } from "./task.js";
 import { arrow } from "./view.js";
-import { current, editTask, lookOf, worldOf } from "./work.js";
+import { current, editTask, lookOf } from "./work.js";
 
 /** @type {((task: Task) => void)[]} */
 let updates = [];
@@ -52,7 +52,7 @@ function editorAt(work, place, commit) {
   switch (kindOf(boardAt(work.task, place))) {
     case "list": return follow(isList, listEditor(id, name, lookOf(work), commit));
     case "grid": return follow(isGrid, gridEditor(id, name, commit));
-    case "picture": return follow((board) => typeof board === "string", pictureEditor(id, name, worldOf(work.world)?.name === "paper", commit));
+    case "picture": return follow((board) => typeof board === "string", pictureEditor(id, name, lookOf(work).guides, commit));
   }
 }
 
@@ -146,7 +146,7 @@ function sizeBoards(task) {
 /** @param {Work} work */
 export function showEditor(work) {
   const { task } = work;
-  const wanted = JSON.stringify([placesOf(task), boardsOf(task).map(kindOf), lookOf(work), work.world]);
+  const wanted = JSON.stringify([placesOf(task), boardsOf(task).map(kindOf), lookOf(work)]);
   if (wanted !== outline) {
     outline = wanted;
     updates = [];

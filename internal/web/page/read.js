@@ -105,8 +105,12 @@ async function workFrom(name, named, fetchPicture) {
  */
 function decodeURL(url, path) {
   const [head, data] = url.split(",");
-  const bytes = Uint8Array.from(atob(data), (char) => char.charCodeAt(0));
-  return { path, file: new Blob([bytes], { type: head.slice("data:".length).split(";")[0] }) };
+  try {
+    const bytes = Uint8Array.from(atob(data), (char) => char.charCodeAt(0));
+    return { path, file: new Blob([bytes], { type: head.slice("data:".length).split(";")[0] }) };
+  } catch {
+    throw new Error(`${path}: a picture's data: URL is not valid base64`);
+  }
 }
 
 /**

@@ -20,24 +20,23 @@ export function showRivals(work, outcome) {
   }
   const { rival, settle } = answer;
   const [query, look] = [work.task.test[index].input, lookOf(work)];
-  const fits = outcome?.result?.answers[index].fits;
+  const solved = outcome?.result?.status === "solved";
 
   /**
    * @param {"answer" | "rival"} key
    * @param {string} caption
    * @param {Drawn} drawn
-   * @param {boolean} [fitting]
    */
-  function column(key, caption, drawn, fitting = true) {
+  function column(key, caption, drawn) {
     // Where no other input is known to tell the two apart, the query does.
     const example = settle ? { input: settle.input, output: settle[key] } : { input: query, output: asBoard(drawn, query) };
     const add = () => editTask((task) => ({ ...task, train: [...task.train, example] }));
     const text = drawn.program.join(" ");
     return h("div", {},
-      h("figure", {}, h("figcaption", {}, caption + (fitting ? "" : " (fits not all examples)")), drawnView(drawn, query, look)),
+      h("figure", {}, h("figcaption", {}, caption), drawnView(drawn, query, look)),
       h("code", { title: text }, text.length > 120 ? `${text.slice(0, 120)}…` : text),
       settle && h("figure", {},
-        h("figcaption", {}, "It would make this example"),
+        h("figcaption", {}, "An example of it"),
         h("div", { class: "pair" }, view(example.input, look), arrow(), view(example.output, look))),
       h("button", { id: `settle-${key}`, "aria-label": `Add the example that agrees with the ${key}`, click: add }, settle ? "Add this example" : "Add as an example"));
   }
@@ -45,5 +44,5 @@ export function showRivals(work, outcome) {
   const which = work.task.test.length > 1 ? ` to query ${index + 1}` : "";
   fill(panel,
     h("h2", {}, `Which answer${which} did you mean?`),
-    h("div", { class: "duo" }, column("answer", "The answer", answer, fits?.[0]), column("rival", "A rival", rival, fits?.[1])));
+    h("div", { class: "duo" }, column("answer", solved ? "The answer" : "Best guess", answer), column("rival", solved ? "A rival" : "Second guess", rival)));
 }

@@ -59,7 +59,7 @@ export function showStatus(work, { result, answers, checks = [] }, unfinished) {
     say("bad", title, why, nearest, `Searched ${effort(result)}.`, forced);
   } else if (result.answers.every((verdict) => verdict.determined)) {
     say("good", "Solved", found, "The examples determine the answer.", ...doubts);
-  } else if (result.answers.some((verdict, i) => answers[i]?.rival && verdict.fits?.[1] !== false)) {
+  } else if (answers.some((answer) => answer?.rival)) {
     say("unsure", "Solved, but not determined", found, "Another program fits too, and answers differently.", ...doubts);
   } else {
     say("good", "Solved", found, "It fits every example, which does not prove its answer the only one.", ...doubts);

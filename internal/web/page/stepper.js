@@ -1,7 +1,8 @@
 // Stepping through a program, with the machine's three sets after each step.
 
 import { clamp, enable, fill, find, h, option } from "./dom.js";
-import { blankView } from "./view.js";
+import { blankView, view } from "./view.js";
+import { current, lookOf } from "./work.js";
 
 const sets = /** @type {const} */ (["input", "memory", "output"]);
 const chooser = find("select", "step-query");
@@ -17,6 +18,7 @@ const frames = () => traces[chooser.selectedIndex] ?? [];
 function go(wanted) {
   const trace = frames();
   if (!trace.length) return;
+  const look = lookOf(current());
   step = clamp(wanted, 0, trace.length - 1);
   find("div", "steps").querySelectorAll("input")[step].checked = true;
   find("span", "step-count").textContent = step ? `${step} of ${trace.length - 1}` : "At the start";
@@ -27,7 +29,7 @@ function go(wanted) {
     const changed = step > 0 && trace[step][set] !== undefined;
     return h("figure", { class: changed && "marked" },
       h("figcaption", {}, set[0].toUpperCase() + set.slice(1) + (changed ? ", changed" : "")),
-      picture ? h("img", { class: "board", src: picture, alt: `The ${set} after step ${step}` }) : blankView("empty"));
+      picture ? view(picture, look, `The ${set} after step ${step}`) : blankView("empty"));
   }));
 }
 

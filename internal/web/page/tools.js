@@ -67,16 +67,15 @@ function traits({ world }) {
 function listTools(look, shapes) {
   if (tool.shape && !shapes.includes(tool.shape)) tool.shape = shapes[0];
   const options = shapes.map((shape) =>
-    option("shape", shape, h("img", { src: iconOf({ shape }, look.world), alt: "" }), shape === tool.shape, () => (tool.shape = shape)));
+    option("shape", shape, h("img", { src: iconOf({ shape, scale: look.scene ? 2 : undefined }, look.world), alt: "" }), shape === tool.shape, () => (tool.shape = shape)));
   const eraser = option("shape", "Eraser", h("span", {}, "Erase"), !tool.shape, () => (tool.shape = ""));
 
-  const name = h("input", { type: "text", id: "other-shape", maxlength: 40, placeholder: "any name", autocapitalize: "off" });
+  const name = h("input", { type: "text", id: "other-shape", maxlength: 40, placeholder: "Other shape", "aria-label": "Other shape, by any name", autocapitalize: "off" });
   name.addEventListener("input", () => {
     tool.shape = name.value.trim().toLowerCase();
     for (const radio of document.getElementsByName("shape")) Object.assign(radio, { checked: radio.id === `shape-${tool.shape || "Eraser"}` });
   });
-  const other = h("label", { class: "group" }, h("span", { class: "label" }, "Other shape"), name);
-  return [group("Shape", [...options, eraser, other]), ...(look.scene ? traits(look) : [])];
+  return [group("Shape", [...options, eraser, name]), ...(look.scene ? traits(look) : [])];
 }
 
 function pictureTools() {

@@ -11,7 +11,9 @@ import { describe, hasTraits, isGrid } from "./task.js";
  * @param {string} [description]
  */
 export function view(board, look, description = describe(board)) {
-  if (typeof board === "string") return h("img", { class: "board", src: board, alt: description });
+  if (typeof board === "string") {
+    return h("span", { class: "frame" }, h("img", { class: "board", src: board, alt: description }), look.guides && h("span", { class: "guides" }));
+  }
   return Object.assign(isGrid(board) ? gridView(board) : listView(board, look), { role: "img", ariaLabel: description });
 }
 

@@ -108,5 +108,6 @@ export function lookOf({ task, world }) {
   const drawer = world && world !== "grid" ? world : "paper";
   const scene = worldOf(drawer)?.name !== "paper";
   const reach = boardsOf(task).filter(isList).flat().map(({ x, y }) => Math.max(x, y) + 1);
-  return { world: drawer, scene, side: reach.reduce((side, r) => Math.min(Math.max(side, r), 10), 3) };
+  const side = reach.reduce((side, r) => Math.min(Math.max(side, r), 10), 3);
+  return { world: drawer, scene, side, guides: !scene && (world === drawer || boardsOf(task).every(isList)) };
 }
