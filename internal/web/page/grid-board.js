@@ -39,6 +39,9 @@ function paint(canvas, grid, cursor) {
 }
 
 /** @param {Grid} grid */
+const copy = (grid) => grid.map((row) => [...row]);
+
+/** @param {Grid} grid */
 export function gridView(grid) {
   const canvas = h("canvas", { class: "board" });
   paint(canvas, grid);
@@ -72,13 +75,13 @@ export function gridEditor(id, name, commit) {
   /** @type {Grid} */
   let shown = [[0]];
   /** The grid with the stroke that is under way. */
-  let grid = structuredClone(shown);
+  let grid = copy(shown);
   const cursor = { x: 0, y: 0 };
   const canvas = h("canvas", { class: "board", id: `${id}-cells`, tabindex: 0, role: "application", "aria-label": `${name}. Arrows move, and digits paint.` });
 
   const redraw = () => paint(canvas, grid, canvas.matches(":focus-visible") ? cursor : undefined);
   const finish = () => {
-    if (JSON.stringify(grid) !== JSON.stringify(shown)) commit(structuredClone(grid));
+    if (JSON.stringify(grid) !== JSON.stringify(shown)) commit(copy(grid));
   };
   /** @param {number} x @param {number} y */
   const moveTo = (x, y) => Object.assign(cursor, { x: clamp(x, 0, grid[0].length - 1), y: clamp(y, 0, grid.length - 1) });
@@ -130,7 +133,7 @@ export function gridEditor(id, name, commit) {
     size: h("span", { class: "size muted" }, columns, " × ", rows),
     show(board) {
       shown = board;
-      grid = structuredClone(board);
+      grid = copy(board);
       columns.value = String(grid[0].length);
       rows.value = String(grid.length);
       moveTo(cursor.x, cursor.y);
