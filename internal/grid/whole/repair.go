@@ -8,7 +8,7 @@ import (
 	"github.com/likewise/likewise/internal/grid"
 )
 
-// A repair fills the cells that are none from their images under the motions that the other cells obey.
+// A repair fills the cells that are grid.None from their images under the motions that the other cells obey.
 type repair struct {
 	grid.Grid
 	known  []image.Point // rarest colours first, since they refute a motion soonest

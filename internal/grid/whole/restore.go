@@ -66,7 +66,7 @@ func solidity(g grid.Grid, layer grid.Region) (n int) {
 	return n<<10/len(layer.Cells) + count(len(layer.Cells) == grid.Area(layer.Box))<<9
 }
 
-// changed returns the one colour whose cells differ between two grids of a size, or none.
+// changed returns the one colour whose cells differ between two grids of a size, or grid.None.
 func changed(in, out grid.Grid) uint8 {
 	hole := uint8(grid.None)
 	for i, colour := range in.Cells {
