@@ -24,7 +24,7 @@ func difference(a, b image.Image) (worst uint8) {
 
 func TestKeepingAndErasing(t *testing.T) {
 	rng := rand.New(rand.NewPCG(10, 0))
-	for _, s := range some(sheets, 3, 0) {
+	for _, s := range some(sheets, 4, 3) {
 		picture := s.save(t, s.blank(4, 4), s.scatter(rng, 4, 4, 6)...)
 		scene := mustRead(t, picture)[0]
 		var marks []Mark

@@ -31,7 +31,7 @@ type page struct {
 	ink            []uint8
 	faint          uint8   // ink up to this is ground
 	echo           uint8   // as is ink up to this, close to a strong edge
-	peaks          []uint8 // the strongest ink in each square of echoReach, rules included
+	peaks          []uint8 // the strongest ink in each square of raster.EchoReach, rules included
 }
 
 var white = pixel{0xff, 0xff, 0xff, 0xff}

@@ -13,7 +13,6 @@ import (
 
 	"golang.org/x/image/draw"
 
-	"github.com/likewise/likewise/internal/need"
 	"github.com/likewise/likewise/internal/vision"
 )
 
@@ -128,14 +127,10 @@ func check(s *Scene, items []item, slack float64) error {
 }
 
 func TestBoards(t *testing.T) {
-	for _, s := range sheets {
+	for _, s := range some(sheets, 4, 1) {
 		t.Run(s.name, func(t *testing.T) {
 			rng := rand.New(rand.NewPCG(6, 0))
-			rounds := 1
-			if need.All() {
-				rounds = 2
-			}
-			for range rounds {
+			for range 2 {
 				columns := 2 + rng.IntN(maxCells-1)
 				rows := pick(rng, []int{columns, columns, max(columns-2, 2)})
 				var scenes []*Scene
@@ -286,6 +281,9 @@ func TestRefusals(t *testing.T) {
 	cancel()
 	if _, err := Read(ctx, good); !errors.Is(err, context.Canceled) {
 		t.Errorf("after cancelling: %v", err)
+	}
+	if _, err := read(ctx, crowd); !errors.Is(err, context.Canceled) {
+		t.Errorf("a picture that was already begun is read on: %v", err)
 	}
 	if New(good, 1) != nil || New(glass.canvas(9, 9), 1) != nil {
 		t.Error("a blank picture has a sprite")

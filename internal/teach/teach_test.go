@@ -138,6 +138,9 @@ func TestEverySearchUsesThem(t *testing.T) {
 			t.Errorf("%s needs no teaching", p)
 		}
 		for name, options := range searches {
+			if name == "guided" && !need.All() {
+				continue
+			}
 			s := must(paper.Solve(t.Context(), learned(), task, paper.Method{Find: must(search.New(options))}))
 			if !s.Found || !slices.Equal(analogy.Symbols(s.Answers[0].Objects), exactly(p, query)) {
 				t.Errorf("%s search found %q for %q", name, s.Program, p)

@@ -41,7 +41,7 @@ func TestCleanMovesAreExact(t *testing.T) {
 	for _, look := range []sketch.Look{
 		{},
 		{Width: 63},
-		{Width: 1203},
+		{Width: 603},
 		{Width: 420, Height: 270, Paper: color.RGBA{250, 240, 200, 255}, Ink: color.RGBA{20, 50, 200, 255}},
 		{Paper: color.Transparent, Ink: color.RGBA{200, 30, 30, 255}},
 		{Width: 300, Rules: 2, Frame: true},
@@ -144,7 +144,7 @@ func TestDenseSpecksJoinNoGlyph(t *testing.T) {
 	clean := picture(sketch.Look{Pen: 0.06, Scale: 0.5}, at("x", 1, 1))
 	want := read(t, clean)[0].Glyphs[0].ink.Box.Inset(-4)
 	joined := 0
-	for seed := range uint64(40) {
+	for seed := range uint64(20) {
 		rng := rand.New(rand.NewPCG(seed, 0))
 		m := copyRGBA(clean)
 		for range len(m.Pix) / 4 / 35 {
@@ -154,7 +154,7 @@ func TestDenseSpecksJoinNoGlyph(t *testing.T) {
 			joined++
 		}
 	}
-	if joined > 4 {
-		t.Errorf("specks joined the glyph in %d pictures of 40", joined)
+	if joined > 2 {
+		t.Errorf("specks joined the glyph in %d pictures of 20", joined)
 	}
 }

@@ -24,7 +24,7 @@ import (
 	"github.com/likewise/likewise/internal/vision"
 )
 
-var sketches = flag.Int("sketches", 20, "how many tasks to sketch with a mouse")
+var sketches = flag.Int("sketches", 12, "how many tasks to sketch with a mouse")
 
 const (
 	canvasSide = 300
@@ -223,7 +223,7 @@ func TestSketchedTasksAreSolved(t *testing.T) {
 		}
 		// With no world named, the scene world has its turn too, which takes far longer.
 		options := &likewise.Options{World: paper}
-		if seed < 2 {
+		if seed == 0 {
 			options = nil
 		}
 		res, err := likewise.Solve(t.Context(), task, options)

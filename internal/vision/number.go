@@ -12,8 +12,6 @@ func clamp[T cmp.Ordered](v, lo, hi T) T { return min(max(v, lo), hi) }
 // zigzag counts outwards from zero: 0, -1, 1, -2, 2 and so on.
 func zigzag(i int) int { return (i + 1) / 2 * (1 - i%2*2) }
 
-func ceilDiv(a, b int) int { return (a + b - 1) / b }
-
 // quantile sorts values and returns the one that the given share lies below,
 // or zero if there are none.
 func quantile[T cmp.Ordered](values []T, share float64) T {

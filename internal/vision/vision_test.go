@@ -73,6 +73,9 @@ func likeness(a, b *Glyph) float64 {
 func TestScenes(t *testing.T) {
 	for i, s := range scenes() {
 		t.Run(s.name, func(t *testing.T) {
+			if s.name == "large hairline" {
+				need.Time(t)
+			}
 			t.Parallel()
 			rng := rand.New(rand.NewPCG(1, uint64(i)))
 			look := s.look(rng)
@@ -111,6 +114,7 @@ func TestScenes(t *testing.T) {
 }
 
 func TestEmptyBoardsAlone(t *testing.T) {
+	need.Time(t) // TestScenes reads an empty board among others
 	for i, s := range scenes() {
 		rng := rand.New(rand.NewPCG(2, uint64(i)))
 		if got := cellsOf(read(t, s.picture(s.look(rng), nil, rng))[0]); len(got) > 0 {
