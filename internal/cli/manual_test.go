@@ -51,13 +51,14 @@ var treatments = []treatment{
 	{`likewise train`, "--effort 0.001", true},
 	{`likewise teach`, "", true},
 	{`likewise reproduce analogies`, "--quick --only beam", true},
-	{`likewise reproduce alignment`, "--quick --only subset-sum", true},
+	{`likewise reproduce alignment`, "--quick --only depth", true},
 	{`likewise sweep`, "--seeds 2 --steps 10 --test-samples 20", true},
 	{`likewise align extrapolate`, "--seeds 1 --steps 10 --test-samples 20", true},
 	{`likewise align (complexity|corollary|alignment [a-z])`, "--seeds 1 --steps 10 --test-samples 200 --max-samples 50", true},
 	{`likewise align fit`, "--budget 1s", true},
 	{`likewise generate scenes`, "--count 3", true},
 	{`likewise generate tasks .*(--count \d{3}|--pictures)`, "", true},
+	{`likewise solve .*--guide \S+\.safetensors`, "--width 200 --timeout 0", true}, // as its guide is barely trained
 	{`likewise (solve|eval) .*(grid|kaggle)`, "", true},
 	{`likewise (solve|eval)`, "--timeout 0", false}, // a loaded machine must give the same result
 	{`likewise serve`, "--addr 127.0.0.1:0", false},

@@ -17,6 +17,10 @@ import (
 )
 
 func TestMain(m *testing.M) {
+	// Under -race, each of the hundreds of commands would otherwise wait a second before it exits.
+	if err := os.Setenv("GORACE", os.Getenv("GORACE")+" atexit_sleep_ms=0"); err != nil {
+		panic(err)
+	}
 	testscript.Main(m, map[string]func(){"likewise": func() { os.Exit(Main()) }})
 }
 

@@ -37,7 +37,7 @@ func (f *solverFlags) declareSearch(cmd *cobra.Command) {
 	f.Timeout, o.Search = 10*time.Second, "cover"
 	flag(cmd, &f.Timeout, "timeout", timeFrom(0), "time for each task, or 0 for no limit")
 	f.declareWorld(cmd)
-	flag(cmd, &o.Search, "search", oneOf("cover", "bfs", "pruned", "beam"), "the search")
+	flag(cmd, &o.Search, "search", oneOf(search.Names()...), "the search")
 	flag(cmd, &o.Depth, "depth", positive, fmt.Sprintf("bfs, pruned and beam try programs of up to N steps (default %d)", search.DefaultDepth))
 	flag(cmd, &o.Width, "width", positive, fmt.Sprintf("beam keeps N programs of each length (default %d)", search.DefaultWidth))
 	flag(cmd, &f.guide, "guide", anyText("NAME", namesOrFiles(modelTypes, "rules", "learned")),
