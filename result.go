@@ -52,7 +52,8 @@ type Result struct {
 type Answer struct {
 	Output
 	// Determined reports that every program that fits the examples, of any
-	// length, gives this answer. If not, Rival is one that does not.
+	// length, gives this answer. If not, Rival is one that does not, unless
+	// the search stopped before it could tell.
 	//
 	// In a scene, the search tries plain programs before those with selectors and
 	// relations. Determined means that every fitting program of the kind that was
@@ -60,7 +61,8 @@ type Answer struct {
 	Determined bool   `json:"determined"`
 	Rival      *Rival `json:"rival,omitempty"`
 	// Choice is the index of the best of the query's choices, and Choices has the
-	// verdict on each. Their order plays no part. Both are nil if there were none.
+	// verdict on each. Their order plays no part. Both are nil if there were none,
+	// or if the answer is blank.
 	Choice  *int     `json:"choice,omitempty"`
 	Choices []Choice `json:"choices,omitempty"`
 	// Attempts are one or two different grids, best first, whether or not a task

@@ -20,6 +20,9 @@ func (m *Model) judge(ctx context.Context, find search.Searcher, method Method, 
 	for _, a := range attempts {
 		fits := false
 		for i, choice := range a.Choices[query] {
+			if ctx.Err() != nil {
+				return outputs, costs
+			}
 			f := m.try(ctx, find, a, append(slices.Clip(a.Inputs), a.Queries[query]), append(slices.Clip(a.Outputs), choice), nil)
 			if f.Found && f.credible(method) {
 				costs[i] = f.cost() + a.offShade(m.run(a.task, f.Program, a.Queries[query]), choice.things)

@@ -98,9 +98,13 @@ func (r *reading) discountTint() {
 	}
 	distance := func(a, b [3]float64) float64 { return math.Hypot(math.Hypot(a[0]-b[0], a[1]-b[1]), a[2]-b[2]) }
 	for q, choices := range r.Choices {
+		query := r.Queries[q]
+		if len(choices) == 0 || !query.uniform() {
+			continue
+		}
 		for i, in := range r.Inputs {
-			query, out := r.Queries[q], r.Outputs[i]
-			if !in.uniform() || !out.uniform() || !query.uniform() {
+			out := r.Outputs[i]
+			if !in.uniform() || !out.uniform() {
 				continue
 			}
 			shown := change(in.things[0], out.things[0])

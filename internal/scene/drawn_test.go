@@ -6,6 +6,7 @@ import (
 	"image/color"
 	"image/draw"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/likewise/likewise/internal/analogy"
@@ -92,5 +93,17 @@ func TestAccuraciesAreOfWhatIsOffered(t *testing.T) {
 	}
 	if got, want := fmt.Sprint(parts), "[shift turn 1000 transforms in a row largest]"; got != want || err != nil {
 		t.Errorf("got %s, %v; want %s", got, err, want)
+	}
+}
+
+func TestListsHaveFewLooks(t *testing.T) {
+	d := DefaultDesign()
+	shapes := d.newShapes()
+	for i := range maxLooks - 1 {
+		shapes.looks[look{colour: i}] = nil
+	}
+	_, err := shapes.readList(t.Context(), flagAndHeart, nil, image.Pt(4, 4))
+	if err == nil || !strings.HasPrefix(err.Error(), "[1]: the task's lists have more than") {
+		t.Errorf("got %v; want the second shape refused", err)
 	}
 }

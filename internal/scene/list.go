@@ -22,6 +22,9 @@ const (
 	// cellPixels is the side of a cell, and fill the share of it that an object spans.
 	cellPixels = 96
 	fill       = 0.5
+
+	// maxLooks bounds the sprites that a task's lists call for, at some 100 KB and 5 ms each.
+	maxLooks = 500
 )
 
 // shapes are the sprites of named shapes: the world's own, or else clip art.
@@ -103,6 +106,9 @@ func (s *shapes) readList(ctx context.Context, b analogy.Board, blank *sprite.Sc
 		t, err := s.thing(o, grid)
 		if err != nil {
 			return view{}, fmt.Errorf("%s[%d]: %w", b.Place, i, err)
+		}
+		if len(s.sprites)+len(s.looks) > maxLooks {
+			return view{}, fmt.Errorf("%s[%d]: the task's lists have more than a scene's limit of %d different shapes and looks (use fewer)", b.Place, i, maxLooks)
 		}
 		if !slices.ContainsFunc(v.things, func(u *thing) bool { return u.name == t.name && u.start == t.start }) {
 			v.things = append(v.things, t)

@@ -13,8 +13,8 @@ import (
 	"github.com/likewise/likewise/internal/sprite"
 )
 
-// maxThings bounds the objects of a task. Each has pixels and outlines of its
-// own, of up to 100 KB, and is compared with every object of its board.
+// maxThings bounds the objects of a task. One from a picture has pixels and
+// outlines of its own, and each is compared with every object of its board.
 const maxThings = 2000
 
 // A thing is an object of a board as it was read: one, or a group of copies.

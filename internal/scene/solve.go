@@ -85,6 +85,9 @@ func (m *Model) Solve(ctx context.Context, given analogy.Task, method Method) (a
 		if len(boards) > 0 {
 			outputs, costs := m.judge(ctx, find, method, s.Program, q, rest)
 			s.Choose(q, boards, func(i int) (*analogy.Output, float64) { return outputs[i], costs[i] })
+			if ctx.Err() != nil { // some choice may not have been tried
+				s.Stop = search.Deadline
+			}
 		}
 	}
 	if best.grace.Over() { // some answer is not whole

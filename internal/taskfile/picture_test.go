@@ -36,6 +36,7 @@ func parsePictures(text string, maxPixels int64) ([]analogy.Board, error) {
 
 // checkParse holds for any text.
 func checkParse(t *testing.T, text string) {
+	t.Helper()
 	if files := Parse("task", []byte(text)).Files; len(files) > 0 {
 		t.Fatalf("names the files %q", files)
 	}

@@ -122,21 +122,22 @@ func (h Handle) Entry() Entry { return h.entry }
 // Pairs returns the task's examples, and its tests that have a true output.
 // Unlike solving, it needs no test.
 func (e Entry) Pairs() (pairs []Example, err error) {
+	task, err := e.Task, e.Err
 	if e.untested != nil {
-		e.Task, e.Err = *e.untested, nil
+		task, err = *e.untested, nil
 	}
-	for i, input := range e.Task.Inputs {
-		pairs = append(pairs, Example{input, e.Task.Outputs[i]})
+	for i, input := range task.Inputs {
+		pairs = append(pairs, Example{input, task.Outputs[i]})
 	}
 	for i, truth := range e.Truths {
 		if truth.Err != nil {
 			return nil, truth.Err
 		}
 		if truth.Output != nil {
-			pairs = append(pairs, Example{e.Task.Queries[i], *truth.Output})
+			pairs = append(pairs, Example{task.Queries[i], *truth.Output})
 		}
 	}
-	return pairs, e.Err
+	return pairs, err
 }
 
 // quote makes a user's text fit for a message: short, and free of control characters.
