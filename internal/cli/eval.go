@@ -48,7 +48,7 @@ only what is missing, and index.html shows the hits and misses.`,
 	listFlag(cmd, &c.Vary, "vary", oneOf(batch.Variations...), "also solve changed copies of each task of grids")
 	cmd.Flags().BoolVar(&c.totals, "totals", false, "report only totals and name no task, for a set that is held out")
 	c.declareSearch(cmd)
-	c.place.declare(cmd)
+	c.declare(cmd)
 	return cmd
 }
 

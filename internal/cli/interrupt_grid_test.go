@@ -28,18 +28,18 @@ func TestInterruptLeavesWholeSubmission(t *testing.T) {
 		return g
 	}
 	type boards = map[string][20][20]int
-	tasks := `{"easy": ` + copyingGrids
+	tasks := []byte(`{"easy": ` + copyingGrids)
 	for i := range hard {
 		task, err := json.Marshal(map[string][]boards{
 			"train": {{"input": noise(), "output": noise()}, {"input": noise(), "output": noise()}},
 			"test":  {{"input": noise()}, {"input": noise()}},
 		})
 		must(t, err)
-		tasks += fmt.Sprintf(`, "hard%d": %s`, i, task)
+		tasks = fmt.Appendf(tasks, `, "hard%d": %s`, i, task)
 	}
 	path := filepath.Join(t.TempDir(), "submission.json")
 	cmd := exec.CommandContext(t.Context(), "likewise", "solve", "-", "--json", "--timeout", "5s", "--submission", path)
-	cmd.Env, cmd.Stdin = append(os.Environ(), "GOMAXPROCS=2"), strings.NewReader(tasks+"}")
+	cmd.Env, cmd.Stdin = append(os.Environ(), "GOMAXPROCS=2"), strings.NewReader(string(tasks)+"}")
 	stdout, err := cmd.StdoutPipe()
 	must(t, err)
 	must(t, cmd.Start())

@@ -67,14 +67,15 @@ func checkGo(args []string) error {
 	if len(words) == 0 || !slices.Contains([]string{"build", "doc", "generate", "install", "run", "test", "vet"}, words[0]) {
 		return fmt.Errorf("go %v is neither run nor checked", words)
 	}
-	var source string
+	var texts []string
 	for _, pkg := range words[1:] {
 		text, err := goSource(filepath.Join(repository, flags["C"], pkg))
 		if err != nil {
 			return err
 		}
-		source += text
+		texts = append(texts, text)
 	}
+	source := strings.Join(texts, "\n")
 	if words[0] == "generate" && len(words) > 1 && !strings.Contains(source, "\n//go:generate ") {
 		return fmt.Errorf("%v generates nothing", words[1:])
 	}

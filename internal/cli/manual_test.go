@@ -211,7 +211,7 @@ func (s *session) prepare(c command) {
 	if !s.running {
 		return
 	}
-	for _, word := range strings.Fields(c.text) {
+	for word := range strings.FieldsSeq(c.text) {
 		if slices.Contains(tools, word) {
 			need.Program(s.t, word)
 		}
@@ -237,7 +237,7 @@ func (s *session) do(c command) error {
 	case !s.running:
 		return nil
 	case int(status) != c.status:
-		err = fmt.Errorf("exit status %d, want %d\n%s%s", status, c.status, printed, &s.stderr.text)
+		err = fmt.Errorf("exit status %d, want %d\n%s%s", int(status), c.status, printed, &s.stderr.text)
 	case !c.prints(printed) && !c.prints(s.stderr.text.String()):
 		err = fmt.Errorf("prints\n%s%sbut the page shows\n%s", printed, &s.stderr.text, c.output)
 	default:
