@@ -44,7 +44,8 @@ func newPlatform(target string) platform {
 func (p platform) goCommand(args ...string) *exec.Cmd {
 	cmd := exec.Command("go", args...)
 	cmd.Env = append(os.Environ(), "GOOS="+p.os, "GOARCH="+p.arch, "CGO_ENABLED=0",
-		"GOAMD64=v1", "GOARM64=v8.0", "GOEXPERIMENT=", "GOWORK=off", "GOFLAGS=-trimpath -buildvcs=false")
+		"GOAMD64=v1", "GOARM64=v8.0", "GOEXPERIMENT=", "GOWORK=off", "GOFLAGS=-trimpath -buildvcs=false",
+		"GOGC=400") // only for the compiler's speed
 	return cmd
 }
 
