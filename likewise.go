@@ -5,8 +5,8 @@
 //
 // A [Task] comes from files by [LoadTask] or [Entries], from bytes by
 // [ParseTask], or is built in code. [Solve] returns a [Result], with a program
-// and an [Answer] to each query. [Apply] runs any program on a [Board]. Both
-// give an [Output], which can be drawn whole or step by step.
+// and an [Answer] to each query. [Apply] runs any program on a [Board], and [Try]
+// on a task. All give an [Output], which can be drawn whole or step by step.
 //
 // A [World] says which objects and transforms exist, and is chosen from the
 // input unless [Options] name one. Trained models are embedded, so nothing needs

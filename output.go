@@ -39,8 +39,9 @@ func (o Output) Picture() image.Image {
 // A Step shows the machine after it has run one primitive. Its pictures are
 // never nil, and must not be changed: steps share those that stay the same.
 type Step struct {
-	Primitive      string
-	Memory, Output image.Image
+	Primitive string
+	// Input changes only in the grid world, where a step may start afresh.
+	Input, Memory, Output image.Image
 }
 
 // Steps yields the machine at the start, where Primitive is "" and memory is the
@@ -52,8 +53,12 @@ func (o Output) Steps() iter.Seq[Step] {
 			return
 		}
 		names := append([]string{""}, o.run.Program...)
+		var input image.Image
 		for memory, output := range o.run.Frames {
-			if !yield(Step{names[0], memory, output}) {
+			if input == nil || o.run.Grid != nil && figure.SetsGridInput(names[0]) {
+				input = memory
+			}
+			if !yield(Step{names[0], input, memory, output}) {
 				return
 			}
 			names = names[1:]

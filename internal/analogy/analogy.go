@@ -127,6 +127,12 @@ type Unexplained struct {
 	Message string
 }
 
+// A Trial is what a given program makes of a task.
+type Trial struct {
+	Outputs []*Output // of the examples' inputs, and then of the queries
+	Fits    []bool    // for each example
+}
+
 // An Output is what a program makes of one board.
 type Output struct {
 	Program program.Program

@@ -79,6 +79,9 @@ func writtenOnGrids(step string) string {
 	return written(step)
 }
 
+// SetsGridInput reports whether a step of the grid world replaces the input, which memory then equals.
+func SetsGridInput(step string) bool { return writtenOnGrids(step) == inputRow }
+
 func drawGrid(g grid.Grid, cell int) *image.RGBA {
 	line := 0
 	if cell >= ruledCell {

@@ -55,17 +55,13 @@ func framesOf(ctx context.Context, o likewise.Output) []frame {
 		if len(frames) == maxFrames || ctx.Err() != nil {
 			break
 		}
-		if len(frames) == 0 {
-			input.first = step.Memory
-		}
-		frames = append(frames, frame{step.Primitive, input.change(input.first), memory.change(step.Memory), output.change(step.Output)})
+		frames = append(frames, frame{step.Primitive, input.change(step.Input), memory.change(step.Memory), output.change(step.Output)})
 	}
 	return frames
 }
 
 // A set is one of the machine's, as it was last sent.
 type set struct {
-	first   image.Image
 	picture image.Image
 	url     string
 }

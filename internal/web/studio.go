@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"image"
 	"slices"
 
@@ -173,24 +174,22 @@ func (s *Server) studioRun(j job, send func(event)) error {
 	}
 	ctx, cancel := context.WithTimeout(j.Context(), j.timeout)
 	defer cancel()
-	o := new(outcome)
-	for _, q := range task.Queries {
-		output, err := likewise.Apply(ctx, p, q.Input, opts)
-		if err != nil {
-			return err
-		}
-		o.Answers = append(o.Answers, &answer{drawn: drawnOf(p, output)})
+	trial, err := likewise.Try(ctx, p, task, opts)
+	if errors.Is(err, context.DeadlineExceeded) {
+		return fmt.Errorf("the program takes more than %v to run", j.timeout)
+	} else if err != nil {
+		return err
 	}
-	for _, e := range task.Examples {
-		output, err := likewise.Apply(ctx, p, e.Input, opts)
-		if err != nil {
-			return err
+	o := new(outcome)
+	for i, output := range slices.Concat(trial.Examples, trial.Answers) {
+		switch {
+		case ctx.Err() != nil:
+			return errTooSlow
+		case i < len(trial.Fits):
+			o.Checks = append(o.Checks, check{drawnOf(p, output), trial.Fits[i]})
+		default:
+			o.Answers = append(o.Answers, &answer{drawn: drawnOf(p, output)})
 		}
-		fits, err := output.Matches(ctx, e.Output)
-		if err != nil {
-			return err
-		}
-		o.Checks = append(o.Checks, check{drawnOf(p, output), fits})
 	}
 	o.send(ctx, send)
 	return nil
