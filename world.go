@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
-	"slices"
 	"strings"
 
 	"github.com/likewise/likewise/internal/analogy"
@@ -22,6 +20,8 @@ import (
 type engine interface {
 	name() string
 	transforms() []string
+	shapes() []string
+	size() (columns, rows int)
 	// check reports an option or a board of a kind that the world does not take.
 	check(*Options, []analogy.Board) error
 	solve(context.Context, analogy.Task, *Options) (analogy.Solution, error)
@@ -66,7 +66,7 @@ func LoadWorld(name string) (*World, error) {
 func loadModel(path string) (engine, error) {
 	data, err := disk.Read(path, latent.MaxFileBytes)
 	if errors.Is(err, fs.ErrNotExist) {
-		err = fmt.Errorf(`%w (a world is "%s" or a model file)`, err, strings.Join(slices.Sorted(maps.Keys(embedded)), `", "`))
+		err = fmt.Errorf(`%w (a world is "%s" or a model file)`, err, strings.Join(analogy.Worlds, `", "`))
 	}
 	if err != nil {
 		return nil, err
@@ -94,3 +94,9 @@ func (w *World) Name() string { return w.engine.name() }
 // more in each task: those that name one of the task's shapes. The grid world
 // has no fixed list, since each task's examples give its primitives their arguments.
 func (w *World) Transforms() []string { return w.engine.transforms() }
+
+// Shapes returns the shapes that the world has names for. Boards may hold others too.
+func (w *World) Shapes() []string { return w.engine.shapes() }
+
+// Size returns the columns and rows of the world's boards, or zeros if each task has its own.
+func (w *World) Size() (columns, rows int) { return w.engine.size() }

@@ -12,6 +12,9 @@ import (
 	"github.com/likewise/likewise/program"
 )
 
+// Worlds names the embedded worlds.
+var Worlds = []string{"paper", "scene", "grid"}
+
 // An Object is a shape in a cell, with the traits that its world knows of.
 type Object struct {
 	board.Object

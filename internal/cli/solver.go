@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/likewise/likewise"
+	"github.com/likewise/likewise/internal/analogy"
 	"github.com/likewise/likewise/internal/batch"
 	"github.com/likewise/likewise/internal/gridworld"
 	"github.com/likewise/likewise/internal/paper"
@@ -26,7 +27,7 @@ type solverFlags struct {
 }
 
 func (f *solverFlags) declareWorld(cmd *cobra.Command) {
-	flag(cmd, &f.world, "world", anyText("NAME", namesOrFiles(modelTypes, "paper", "scene", "grid")),
+	flag(cmd, &f.world, "world", anyText("NAME", namesOrFiles(modelTypes, analogy.Worlds...)),
 		"paper, scene, grid, or a model file from train or teach (default: chosen from the input)")
 	flag(cmd, &f.grid, "grid", kind[gridSize]{placeholder: "COLUMNSxROWS", parse: parseGridSize},
 		"a scene's grid, such as 5x4 (default: found from the pictures)")

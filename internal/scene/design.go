@@ -9,6 +9,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/likewise/likewise/internal/analogy"
 	"github.com/likewise/likewise/internal/machine"
 	"github.com/likewise/likewise/internal/relate"
 )
@@ -91,7 +92,7 @@ func CheckName(name string) error {
 // CheckOwnName reports a name that a world other than the embedded one cannot have.
 func CheckOwnName(name string) error {
 	// Callers tell by a result's world how to read its objects.
-	if slices.Contains([]string{"paper", "scene", "grid"}, strings.ToLower(name)) {
+	if slices.Contains(analogy.Worlds, strings.ToLower(name)) {
 		return fmt.Errorf("%q is a built-in world (choose another name)", name)
 	}
 	if name == "" || utf8.RuneCountInString(name) > maxWorldName || strings.ContainsFunc(name, unicode.IsControl) {

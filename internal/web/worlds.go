@@ -6,13 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"image"
-
 	"net/http"
 	"strings"
 
 	"golang.org/x/image/draw"
 
 	"github.com/likewise/likewise"
+	"github.com/likewise/likewise/internal/analogy"
 	"github.com/likewise/likewise/internal/board"
 	"github.com/likewise/likewise/internal/clipart"
 	"github.com/likewise/likewise/program"
@@ -28,6 +28,9 @@ type world struct {
 	ID         string   `json:"id"`
 	Name       string   `json:"name"`
 	Primitives []string `json:"primitives"`
+	Shapes     []string `json:"shapes"`
+	Columns    int      `json:"columns"`
+	Rows       int      `json:"rows"`
 
 	loaded *likewise.World
 }
@@ -37,9 +40,14 @@ type worlds []world
 func loadWorlds(model *likewise.World) (worlds, error) {
 	var all worlds
 	add := func(id string, w *likewise.World) {
-		all = append(all, world{id, w.Name(), append([]string{}, w.Transforms()...), w})
+		shapes := w.Shapes()
+		if len(shapes) == 0 {
+			shapes = clipart.Names
+		}
+		columns, rows := w.Size()
+		all = append(all, world{id, w.Name(), append([]string{}, w.Transforms()...), shapes, columns, rows, w})
 	}
-	for _, id := range []string{"paper", "scene", "grid"} {
+	for _, id := range analogy.Worlds {
 		w, err := likewise.LoadWorld(id)
 		if err != nil {
 			return nil, err
@@ -69,11 +77,7 @@ func (all worlds) find(id string) (*likewise.World, error) {
 
 // setup tells the page what there is to choose from.
 func (s *Server) setup(w http.ResponseWriter, _ *http.Request) error {
-	writeJSON(w, http.StatusOK, struct {
-		Worlds      worlds   `json:"worlds"`
-		PaperShapes []string `json:"paperShapes"`
-		SceneShapes []string `json:"sceneShapes"`
-	}{s.worlds, board.Shapes, clipart.Names})
+	writeJSON(w, http.StatusOK, map[string]worlds{"worlds": s.worlds})
 	return nil
 }
 
@@ -88,7 +92,11 @@ func (s *Server) icon(w http.ResponseWriter, r *http.Request) error {
 		return errors.New(`object is not JSON such as {"shape": "circle"}`)
 	}
 	object.X, object.Y = 1, 1 // the middle of a 3×3 board
-	output, err := likewise.Apply(r.Context(), program.Program{program.Out}, likewise.Board{Objects: []likewise.Object{object}}, &likewise.Options{World: world})
+	opts := &likewise.Options{World: world}
+	if world != nil && world.Name() != "paper" { // whose own board may have any size
+		opts.Columns, opts.Rows = board.Size, board.Size
+	}
+	output, err := likewise.Apply(r.Context(), program.Program{program.Out}, likewise.Board{Objects: []likewise.Object{object}}, opts)
 	if err != nil {
 		return err
 	}
