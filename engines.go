@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/likewise/likewise/internal/analogy"
+	"github.com/likewise/likewise/internal/board"
 	"github.com/likewise/likewise/internal/gridworld"
 	"github.com/likewise/likewise/internal/latent"
 	"github.com/likewise/likewise/internal/paper"
@@ -21,6 +22,10 @@ type paperEngine struct{ model *latent.Model }
 func (paperEngine) name() string { return paperWorld }
 
 func (e paperEngine) transforms() []string { return slices.Clone(e.model.Transforms) }
+
+func (e paperEngine) shapes() []string { return slices.Clone(e.model.Shapes) }
+
+func (paperEngine) size() (columns, rows int) { return board.Size, board.Size }
 
 func (e paperEngine) check(o *Options, boards []analogy.Board) error {
 	if o.forScene() {
@@ -47,6 +52,15 @@ type sceneEngine struct{ model *scene.Model }
 func (e sceneEngine) name() string { return e.model.Name }
 
 func (e sceneEngine) transforms() []string { return e.model.Primitives() }
+
+func (e sceneEngine) shapes() (names []string) {
+	for _, shape := range e.model.Shapes {
+		names = append(names, shape.Name)
+	}
+	return names
+}
+
+func (e sceneEngine) size() (columns, rows int) { return e.model.Columns, e.model.Rows }
 
 func (e sceneEngine) check(o *Options, boards []analogy.Board) error {
 	switch {
@@ -90,6 +104,10 @@ type gridEngine struct{}
 func (gridEngine) name() string { return gridWorld }
 
 func (gridEngine) transforms() []string { return nil }
+
+func (gridEngine) shapes() []string { return nil }
+
+func (gridEngine) size() (columns, rows int) { return 0, 0 }
 
 func (gridEngine) check(o *Options, boards []analogy.Board) error {
 	var err error
