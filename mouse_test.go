@@ -1,4 +1,4 @@
-package vision_test
+package likewise_test
 
 // These tests sketch as a person does with a mouse, and share no code with the
 // drawings that the reader is trained on.
@@ -181,14 +181,6 @@ func TestSketchesAreRead(t *testing.T) {
 	if 100*cells.Right < 99*cells.Total || 100*names.Right < 97*names.Total {
 		t.Error("want 99% and 97%")
 	}
-}
-
-func listed(objects []board.Object) likewise.Board {
-	b := likewise.Board{Objects: []likewise.Object{}}
-	for _, o := range objects {
-		b.Objects = append(b.Objects, likewise.Object{Shape: o.Shape, X: o.X, Y: o.Y})
-	}
-	return b
 }
 
 // Every other task has lists among its sketches, and some have an example that is blank.
