@@ -77,18 +77,8 @@ func (l *limits) admit(do func(http.ResponseWriter, job) error) handler {
 		if err != nil {
 			return err
 		}
-		size := r.ContentLength
-		if size > maxBodyBytes {
-			return errTooLarge
-		} else if size < 0 {
-			size = maxBodyBytes
-		}
-		size = max(size, minHeldBytes)
-		if !l.held.TryAcquire(size) {
-			return errBusy
-		}
-		defer l.held.Release(size)
-		body, err := readBody(r)
+		body, held, err := l.read(r)
+		defer l.held.Release(held)
 		if err != nil {
 			return err
 		}
@@ -118,16 +108,28 @@ func (l *limits) timeoutOf(r *http.Request) (time.Duration, error) {
 	return min(timeout, l.timeout), nil
 }
 
-func readBody(r *http.Request) ([]byte, error) {
-	body := bytes.NewBuffer(make([]byte, 0, max(r.ContentLength, 0)+bytes.MinRead))
-	n, err := body.ReadFrom(io.LimitReader(r.Body, maxBodyBytes+1))
-	switch {
-	case errors.Is(err, os.ErrDeadlineExceeded):
-		return nil, refuse(http.StatusRequestTimeout, "the request took more than %v to arrive", transferTime)
-	case err != nil:
-		return nil, refuse(http.StatusBadRequest, "the request was cut short")
-	case n > maxBodyBytes:
-		return nil, errTooLarge
+// read returns a request's body, and the room that it has taken, even on an error.
+// A body of unknown length gets room for the largest only once it outgrows the least.
+func (l *limits) read(r *http.Request) (_ []byte, held int64, _ error) {
+	if r.ContentLength > maxBodyBytes {
+		return nil, 0, errTooLarge
 	}
-	return body.Bytes(), nil
+	var body bytes.Buffer
+	for _, room := range []int64{max(r.ContentLength, minHeldBytes), maxBodyBytes} {
+		if !l.held.TryAcquire(room - held) {
+			return nil, held, errBusy
+		}
+		held = room
+		body.Grow(int(max(r.ContentLength, 0)) + bytes.MinRead)
+		_, err := body.ReadFrom(io.LimitReader(r.Body, room+1-int64(body.Len())))
+		switch {
+		case errors.Is(err, os.ErrDeadlineExceeded):
+			return nil, held, refuse(http.StatusRequestTimeout, "the request took more than %v to arrive", transferTime)
+		case err != nil:
+			return nil, held, refuse(http.StatusBadRequest, "the request was cut short")
+		case int64(body.Len()) <= room:
+			return body.Bytes(), held, nil
+		}
+	}
+	return nil, held, errTooLarge
 }

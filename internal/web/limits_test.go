@@ -1,11 +1,14 @@
 package web
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"math/rand/v2"
 	"net"
 	"net/http"
+	"net/http/httptest"
 	"strings"
 	"testing"
 	"time"
@@ -88,6 +91,30 @@ func TestBodiesShareABoundedMemory(t *testing.T) {
 	}
 	post(t, url+"/api/solve", shiftTask+strings.Repeat(" ", minHeldBytes)).want(t, http.StatusServiceUnavailable, "busy")
 	post(t, url+"/api/solve", shiftTask).want(t, http.StatusOK, "")
+}
+
+func TestAChunkedBodyTakesRoomAsItGrows(t *testing.T) {
+	l := newLimits(Config{})
+	for _, c := range []struct {
+		size, held int64
+		err        error
+	}{
+		{minHeldBytes, minHeldBytes, nil},
+		{minHeldBytes + 1, maxBodyBytes, nil},
+		{maxBodyBytes + 1, maxBodyBytes, errTooLarge},
+	} {
+		request := httptest.NewRequestWithContext(t.Context(), http.MethodPost, "/", bytes.NewReader(make([]byte, c.size)))
+		request.ContentLength = -1
+		body, held, err := l.read(request)
+		if held != c.held || !errors.Is(err, c.err) || err == nil && int64(len(body)) != c.size {
+			t.Errorf("%d bytes: read %d into room for %d (%v), want room for %d (%v)", c.size, len(body), held, err, c.held, c.err)
+		}
+	}
+}
+
+func TestShutdownIsNoFaultOfThePagesTask(t *testing.T) {
+	err := stream(func(job, func(event)) error { return errStopping })(httptest.NewRecorder(), job{})
+	equal(t, "error", err, errStopping)
 }
 
 func TestShutdownAnswersThoseUnderWay(t *testing.T) {

@@ -2,6 +2,7 @@ package web
 
 import (
 	"encoding/json"
+	"errors"
 	"net/http"
 )
 
@@ -26,7 +27,10 @@ func stream(produce func(j job, send func(event)) error) func(http.ResponseWrite
 			_ = json.NewEncoder(w).Encode(e)
 			_ = http.NewResponseController(w).Flush()
 		}
-		if err := produce(j, send); err != nil {
+		err := produce(j, send)
+		if errors.Is(err, errStopping) { // which comes before any event, and is no fault of the task's
+			return err
+		} else if err != nil {
 			send(event{Error: err.Error()})
 		}
 		return nil
