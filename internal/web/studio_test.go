@@ -11,6 +11,7 @@ import (
 	"net/http"
 	"net/url"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"unicode/utf16"
@@ -138,6 +139,15 @@ func get(t *testing.T, url string) []byte {
 		t.Fatalf("%s: %s, %v", url, response.Status, err)
 	}
 	return body
+}
+
+func TestSetupHasEachWorldsShapesAndBoard(t *testing.T) {
+	_, url := start(t, Config{})
+	var setup struct{ Worlds worlds }
+	equal(t, "error", json.Unmarshal(get(t, url+"/studio/setup"), &setup), nil)
+	paper, scene := setup.Worlds[0], setup.Worlds[1]
+	equal(t, "paper", fmt.Sprint(len(paper.Shapes), paper.Columns, paper.Rows), "20 3 3")
+	equal(t, "scene", fmt.Sprint(slices.Contains(scene.Shapes, "boat"), scene.Columns, scene.Rows), "true 0 0")
 }
 
 func TestIconHasItsObjectsColour(t *testing.T) {

@@ -52,15 +52,20 @@ interface Work {
   task: Task;
   /** The user's own, which is run in place of a search. */
   program?: { text: string; world: string };
+  /** A program that has been typed but not run. */
+  draft?: string;
 }
 
-/** How a task's boards are drawn: lists by which world, as a scene or not, and on how many cells a side. */
+/** How a task's boards are drawn: lists by which world, as a scene or not, and on how many cells. */
 interface Look {
   world: string;
   scene: boolean;
-  side: number;
+  columns: number;
+  rows: number;
   /** Whether pictures are shown with the paper world's cells. */
   guides: boolean;
+  /** Whether a board is one of hundreds, and so has to take little memory. */
+  thumbnail?: boolean;
 }
 
 interface Editor<B> {
@@ -74,12 +79,14 @@ interface World {
   id: string;
   name: string;
   primitives: string[];
+  shapes: string[];
+  /** Both are 0 unless the board is fixed. */
+  columns: number;
+  rows: number;
 }
 
 interface Setup {
   worlds: World[];
-  paperShapes: string[];
-  sceneShapes: string[];
 }
 
 interface Drawn {
@@ -120,6 +127,7 @@ interface Result {
   seconds: number;
   answers: Verdict[];
   doubts?: string[];
+  stopped?: string;
   unexplained?: { example: number; message: string };
   nearest?: { program: string[]; wrong: { x: number; y: number }[][] };
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"image"
 	"net/http"
+	"slices"
 	"strings"
 
 	"golang.org/x/image/draw"
@@ -93,7 +94,7 @@ func (s *Server) icon(w http.ResponseWriter, r *http.Request) error {
 	}
 	object.X, object.Y = 1, 1 // the middle of a 3×3 board
 	opts := &likewise.Options{World: world}
-	if world != nil && world.Name() != "paper" { // whose own board may have any size
+	if world != nil && !slices.Contains(analogy.Worlds, world.Name()) { // a model of scenes, whose own board may have any size
 		opts.Columns, opts.Rows = board.Size, board.Size
 	}
 	output, err := likewise.Apply(r.Context(), program.Program{program.Out}, likewise.Board{Objects: []likewise.Object{object}}, opts)

@@ -116,6 +116,16 @@ func TestPaintAGrid(tt *testing.T) {
 	t.shot("paint")
 }
 
+func TestSettleAGridsRival(tt *testing.T) {
+	t := open(tt)
+	t.upload(t.file("open.json", `{"train": [{"input": [[1, 2]], "output": [[2, 1]]}], "test": [{"input": [[1, 1, 2]]}]}`))
+	t.sees("#status", "not determined")
+	t.sees("#rivals", "They differ in")
+	rival := eval[string](t, `document.querySelector("#rivals .duo > :last-child canvas").ariaLabel`)
+	t.click("#settle-rival")
+	t.sees("#answer-0", rival)
+}
+
 func TestPlaceObjectsOfAScene(tt *testing.T) {
 	t := open(tt)
 	t.click("#new-scene")
@@ -181,7 +191,7 @@ func TestReloadLosesNoWork(tt *testing.T) {
 	t.do(chromedp.Reload())
 	t.sees("#answer-0", "square at (1, 1)")
 	t.sees("#program", "shift-right out flip")
-	t.click("#undo")
+	t.click("#undo", "#undo")
 	t.sees("#answer-0", "nothing")
 }
 

@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"os"
@@ -10,7 +11,10 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/likewise/likewise"
+	"github.com/likewise/likewise/internal/clipart"
 	"github.com/likewise/likewise/internal/picture"
+	"github.com/likewise/likewise/internal/scene"
+	"github.com/likewise/likewise/internal/web"
 )
 
 func TestUploadAndDownload(tt *testing.T) {
@@ -80,6 +84,16 @@ func TestBadFilesLoseNothing(tt *testing.T) {
 	t.shot("bad-file")
 	t.sees("#answer-0", "delta at (1, 0)")
 	t.holds(`document.querySelector("#undo").ariaDisabled == "true"`)
+	t.click("#new-grid")
+	t.holds(`document.querySelector("#notice").hidden`)
+}
+
+func TestOffersAreSmallAndTheirFaultsLegible(tt *testing.T) {
+	t := open(tt)
+	t.upload(t.example("grid/task.json")[0], t.file("bad.json", "{}"))
+	t.sees("#gallery-tasks", "✗ bad.json")
+	t.holds(`document.querySelector("#gallery-tasks canvas")?.width <= 200`)
+	t.holds(`getComputedStyle(document.querySelector("#gallery-tasks [aria-disabled]")).opacity == "1"`)
 }
 
 func TestNamesStayText(tt *testing.T) {
@@ -133,4 +147,61 @@ func TestNarrowAndDark(tt *testing.T) {
 		t.holds("document.documentElement.scrollWidth <= innerWidth")
 		t.shot(fmt.Sprint("narrow-", i))
 	}
+	// The colours and undo are within reach of the last board.
+	t.at("#query-0-cells", 0, 0)
+	t.holds(`scrollY > 0 && ["#tools", "#undo"].every(id => document.querySelector(id).getBoundingClientRect().top >= 0)`)
+}
+
+// pond returns the scene world's networks as a model with a board and a shape of its own.
+func pond(t *testing.T) *likewise.World {
+	t.Helper()
+	embedded, err := scene.Default()
+	if err != nil {
+		t.Fatal(err)
+	}
+	m := *embedded
+	m.Name, m.Columns, m.Rows = "pond", 5, 4
+	m.Shapes = []scene.Shape{{Name: "carp", Picture: clipart.Draw("fish", nil)}}
+	data, err := m.Marshal()
+	path := filepath.Join(t.TempDir(), "pond.safetensors")
+	if err := cmp.Or(err, os.WriteFile(path, data, 0o600)); err != nil {
+		t.Fatal(err)
+	}
+	world, err := likewise.LoadWorld(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return world
+}
+
+func TestAModelBringsItsBoardAndShapes(tt *testing.T) {
+	t := openWith(tt, web.Config{Model: pond(tt)})
+	t.click("#new-scene")
+	t.choose("carp")
+	t.click("#before-0-0-0", "#after-0-1-0", "#query-0-3-3")
+	t.sees("#answer-0", "red carp at (4, 3)")
+	t.holds(`document.querySelector("#answer-0 .row:last-child .cell:last-child").innerText == "red"`)
+	t.shot("model")
+
+	t.upload(t.file("plain.json", `{"train": [{"input": [{"shape": "carp", "x": 0, "y": 0}], "output": []}], "test": [{"input": []}]}`))
+	t.sees("#task-name", "plain.json")
+	t.sees("#status", "pond world")
+	t.click("#gallery-open")
+	t.pick("Handwriting")
+	t.sees("#status", "paper world")
+}
+
+func TestPicturesBesideATasksFolder(tt *testing.T) {
+	t := open(tt)
+	root := t.TempDir()
+	for name, example := range map[string]string{"a/1.png": "before.png", "b/1.png": "after.png", "c/1.png": "query.png"} {
+		loaded, err := picture.Load(t.example(example)[0])
+		t.check(err)
+		t.check(os.Mkdir(filepath.Join(root, name[:1]), 0o750))
+		t.check(picture.Save(filepath.Join(root, name), loaded))
+	}
+	const task = `{"train": [{"input": "1.png", "output": "../b/1.png"}], "test": [{"input": "../c/1.png"}]}`
+	t.check(os.WriteFile(filepath.Join(root, "a", "task.json"), []byte(task), 0o600))
+	t.drop("h1", root)
+	t.sees("#program", "out shift-down shift-down to-circle out")
 }

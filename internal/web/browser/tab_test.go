@@ -4,10 +4,12 @@ import (
 	"context"
 	"flag"
 	"fmt"
+	"net/http"
 	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -25,7 +27,10 @@ import (
 var shots = flag.String("shots", "", "the folder to save screenshots in")
 
 // patience is how long anything may take on a loaded machine before it counts as not happening.
-const patience = 15 * time.Second
+const patience = time.Minute
+
+// brokenOff is what Chromium logs of a reply from a server that is down.
+const brokenOff = "ERR_INCOMPLETE_CHUNKED_ENCODING"
 
 // A tab is the studio in a browser of its own. Its test fails on any console
 // error, and on any request to another address.
@@ -33,6 +38,7 @@ type tab struct {
 	testing.TB
 	ctx       context.Context
 	url       string
+	down      *atomic.Bool // whether the server breaks off every reply
 	downloads string
 }
 
@@ -45,9 +51,16 @@ func openWith(tb testing.TB, config web.Config) *tab {
 	if err != nil {
 		tb.Fatal(err)
 	}
-	server := httptest.NewServer(studio)
+	down := new(atomic.Bool)
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if down.Load() {
+			w.(http.Flusher).Flush()
+			panic(http.ErrAbortHandler)
+		}
+		studio.ServeHTTP(w, r)
+	}))
 	tb.Cleanup(server.Close)
-	t := &tab{TB: tb, url: server.URL, downloads: tb.TempDir()}
+	t := &tab{TB: tb, url: server.URL, down: down, downloads: tb.TempDir()}
 
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(chromium), chromedp.DisableGPU,
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
@@ -73,7 +86,7 @@ func (t *tab) watch() {
 	go func() {
 		defer func() { done <- struct{}{} }()
 		for m, err := range messages {
-			if err == nil && (m.Type == "error" || m.Type == "warning" || m.Type == chromedp.ConsoleException) {
+			if err == nil && !strings.Contains(m.Text, brokenOff) && (m.Type == "error" || m.Type == "warning" || m.Type == chromedp.ConsoleException) {
 				t.Errorf("console %s: %s (%s:%d)", m.Type, m.Text, m.URL, m.Line+1)
 			}
 		}

@@ -1,8 +1,8 @@
 // What an outcome adds to the cards: answers, scores of choices, and the examples that do not fit.
 
-import { fill, find, h } from "./dom.js";
+import { fill, find, h, speak } from "./dom.js";
 import { download } from "./files.js";
-import { idOf } from "./task.js";
+import { describe, idOf } from "./task.js";
 import { blankView, drawnView, view } from "./view.js";
 import { lookOf } from "./work.js";
 
@@ -23,8 +23,8 @@ function showAnswer(work, index, outcome) {
     h("figcaption", {}, caption),
     answer ? drawnView(answer, query.input, look) : blankView("?"),
     !!answer && h("div", { class: "group" },
-      h("button", { class: "small", id: `answer-${index}-png`, click: () => download("answer.png", answer.picture) }, "Download"),
-      h("button", { class: "small", id: `answer-${index}-json`, "aria-label": "Download the answer as JSON", click: () => download("answer.json", answer.grid ?? answer.objects ?? []) }, "as JSON")),
+      h("button", { class: "small", id: `answer-${index}-png`, "aria-label": `Download answer ${index + 1} as a picture`, click: () => download("answer.png", answer.picture) }, "Download"),
+      h("button", { class: "small", id: `answer-${index}-json`, "aria-label": `Download answer ${index + 1} as JSON`, click: () => download("answer.json", answer.grid ?? answer.objects ?? []) }, "as JSON")),
     query.output !== undefined && h("details", {}, h("summary", {}, "The file's answer"), view(query.output, look)));
 
   query.choices?.forEach((_, choice) => {
@@ -62,4 +62,7 @@ function showCheck(work, index, outcome) {
 export function showAnswers(work, outcome) {
   work.task.test.forEach((_, index) => showAnswer(work, index, outcome));
   work.task.train.forEach((_, index) => showCheck(work, index, outcome));
+  // A grid is too long to be read out after every edit.
+  const lists = outcome?.answers.flatMap((answer) => (answer?.objects ? [`Answer: ${describe(answer.objects)}.`] : []));
+  if (lists?.length) speak(lists.join(" "));
 }

@@ -104,8 +104,9 @@ export function isShortcut(event) {
  * @param {HTMLElement} element
  * @param {(x: number, y: number, first: boolean) => void} move
  * @param {() => void} end
+ * @param {() => void} cancel for a drag that turns out to be part of a gesture, such as a pinch
  */
-export function onDrag(element, move, end) {
+export function onDrag(element, move, end, cancel) {
   /** @param {PointerEvent} event @param {boolean} first */
   const follow = (event, first) => {
     const box = element.getBoundingClientRect();
@@ -121,10 +122,11 @@ export function onDrag(element, move, end) {
   element.addEventListener("pointermove", (event) => {
     if (dragging && event.isPrimary) follow(event, false);
   });
-  for (const type of ["pointerup", "pointercancel"]) {
-    element.addEventListener(type, () => {
-      if (dragging) end();
+  for (const [type, stop] of /** @type {const} */ ([["pointerup", end], ["pointercancel", cancel]])) {
+    element.addEventListener(type, (event) => {
+      if (!dragging || !event.isPrimary) return;
       dragging = false;
+      stop();
     });
   }
 }

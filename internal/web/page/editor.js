@@ -7,7 +7,7 @@ import { gridEditor } from "./grid-board.js";
 import { listEditor } from "./list-board.js";
 import { pictureEditor } from "./picture-board.js";
 import { blankLike, boardAt, boardsOf, idOf, isGrid, isList, kindOf, nameOf, placesOf, withBoard } from "./task.js";
-import { arrow } from "./view.js";
+import { arrow, blankView } from "./view.js";
 import { current, editTask, lookOf } from "./work.js";
 
 /** @type {((task: Task) => void)[]} */
@@ -123,21 +123,23 @@ function queryCard(work, index) {
     editTask((task) => ({ ...task, test: task.test.toSpliced(index, 1) }));
     find("button", "add-query").focus();
   };
+  const answer = h("figure", { id: `answer-${index}`, class: "answer" }, h("figcaption", {}, "Answer"), blankView("?"));
   return h("article", { class: "card" },
     h("div", { class: "heading" },
       h("h3", {}, title),
       action(`query-${index}-add`, "Add choice", title, addChoice),
       work.task.test.length > 1 && action(`query-${index}-remove`, "Remove", title, remove)),
-    h("div", { class: "pair" }, boardFigure(work, { role: "query", index }, "Before"), arrow(), h("figure", { id: `answer-${index}`, class: "answer" })),
+    h("div", { class: "pair" }, boardFigure(work, { role: "query", index }, "Before"), arrow(), answer),
     choices && h("div", { class: "choices" }, ...choices.map((_, choice) => boardFigure(work, { role: "choice", index, choice }, `Choice ${choice + 1}`))));
 }
 
-/** @param {Task} task sets how much room a board gets */
-function sizeBoards(task) {
-  const boards = boardsOf(task);
+/** @param {Work} work sets how much room a board gets */
+function sizeBoards(work) {
+  const boards = boardsOf(work.task);
   const grids = boards.filter(isGrid);
   const { classList } = find("div", "task");
   classList.toggle("pictures", boards.some((board) => typeof board === "string"));
+  classList.toggle("wide", lookOf(work).columns > 3);
   classList.toggle("grids", grids.length > 0);
   classList.toggle("small", grids.every((grid) => Math.max(grid.length, grid[0].length) <= 11));
   classList.toggle("long", grids.some((grid) => grid[0].length > Math.max(20, 3 * grid.length)));
@@ -154,7 +156,7 @@ export function showEditor(work) {
     fill(find("div", "queries"), ...task.test.map((_, index) => queryCard(work, index)));
   }
   for (const update of updates) update(task);
-  sizeBoards(task);
+  sizeBoards(work);
   find("span", "task-name").textContent = work.name;
 }
 

@@ -17,7 +17,7 @@ let onScreen;
 async function preview(card, offer) {
   try {
     const work = await offer.open();
-    const [{ input, output }, look] = [work.task.train[0], lookOf(work)];
+    const [{ input, output }, look] = [work.task.train[0], { ...lookOf(work), thumbnail: true }];
     card.prepend(h("span", { class: "pair", "aria-hidden": "true" }, view(input, look), arrow(), view(output, look)));
   } catch (error) {
     card.ariaDisabled = "true";

@@ -4,16 +4,19 @@ import { arrows, clamp, h, isShortcut, onDrag, speak } from "./dom.js";
 import { palette, tool } from "./tools.js";
 
 const maxSide = 128;
+// These are twice the room that a grid gets, for sharp screens.
+const [pixels, thumbnailPixels] = [720, 200];
 
 /**
  * Draws a grid with its digit in each cell, so that no colour has to be told from another.
  * @param {HTMLCanvasElement} canvas
  * @param {Grid} grid
+ * @param {number} side about how many pixels to give the longer side
  * @param {{ x: number, y: number }} [cursor]
  */
-function paint(canvas, grid, cursor) {
+function paint(canvas, grid, side, cursor) {
   const [width, height] = [grid[0].length, grid.length];
-  const cell = clamp(Math.floor(720 / Math.max(width, height)), 14, 120);
+  const cell = Math.floor(clamp(side / Math.max(width, height), side / 50, side / 6));
   const line = Math.ceil(cell / 30);
   canvas.width = width * cell;
   canvas.height = height * cell;
@@ -41,10 +44,13 @@ function paint(canvas, grid, cursor) {
 /** @param {Grid} grid */
 const copy = (grid) => grid.map((row) => [...row]);
 
-/** @param {Grid} grid */
-export function gridView(grid) {
+/**
+ * @param {Grid} grid
+ * @param {Look} look
+ */
+export function gridView(grid, { thumbnail }) {
   const canvas = h("canvas", { class: "board" });
-  paint(canvas, grid);
+  paint(canvas, grid, thumbnail ? thumbnailPixels : pixels);
   return canvas;
 }
 
@@ -79,7 +85,7 @@ export function gridEditor(id, name, commit) {
   const cursor = { x: 0, y: 0 };
   const canvas = h("canvas", { class: "board", id: `${id}-cells`, tabindex: 0, role: "application", "aria-label": `${name}. Arrows move, and digits paint.` });
 
-  const redraw = () => paint(canvas, grid, canvas.matches(":focus-visible") ? cursor : undefined);
+  const redraw = () => paint(canvas, grid, pixels, canvas.matches(":focus-visible") ? cursor : undefined);
   const finish = () => {
     if (JSON.stringify(grid) !== JSON.stringify(shown)) commit(copy(grid));
   };
@@ -98,7 +104,7 @@ export function gridEditor(id, name, commit) {
       if (first || !tool.floods) dab(tool.colour);
     }
     redraw();
-  }, finish);
+  }, finish, () => show(shown));
 
   canvas.addEventListener("focus", redraw);
   canvas.addEventListener("blur", redraw);
@@ -128,16 +134,15 @@ export function gridEditor(id, name, commit) {
     finish();
   }
 
-  return {
-    element: canvas,
-    size: h("span", { class: "size muted" }, columns, " × ", rows),
-    show(board) {
-      shown = board;
-      grid = copy(board);
-      columns.value = String(grid[0].length);
-      rows.value = String(grid.length);
-      moveTo(cursor.x, cursor.y);
-      redraw();
-    },
-  };
+  /** @param {Grid} board */
+  function show(board) {
+    shown = board;
+    grid = copy(board);
+    columns.value = String(grid[0].length);
+    rows.value = String(grid.length);
+    moveTo(cursor.x, cursor.y);
+    redraw();
+  }
+
+  return { element: canvas, size: h("span", { class: "size muted" }, columns, " × ", rows), show };
 }

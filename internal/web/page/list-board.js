@@ -19,7 +19,10 @@ function inCell(things, x, y) {
  * @param {Look} look
  */
 function icons(things, look) {
-  return things.map((thing) => h("img", { src: iconOf(look.scene ? thing : { shape: thing.shape }, look.world), alt: "", draggable: "false" }));
+  const images = things.map((thing) => h("img", { src: iconOf(look.scene ? thing : { shape: thing.shape }, look.world), alt: "", draggable: "false" }));
+  // Colours are named, so that none has to be told from another.
+  const colours = look.scene ? things.flatMap((thing) => thing.colour ?? []) : [];
+  return [...images, colours.length > 0 && h("small", {}, colours.join(" "))];
 }
 
 /**
@@ -36,8 +39,8 @@ function times(length, make) {
  * @param {Look} look
  */
 export function listView(things, look) {
-  const rows = times(look.side, (y) =>
-    h("span", { class: "row" }, ...times(look.side, (x) => h("span", { class: "cell" }, ...icons(inCell(things, x, y), look)))));
+  const rows = times(look.rows, (y) =>
+    h("span", { class: "row" }, ...times(look.columns, (x) => h("span", { class: "cell" }, ...icons(inCell(things, x, y), look)))));
   return h("span", { class: "board list" }, ...rows);
 }
 
@@ -69,7 +72,7 @@ export function listEditor(id, name, look, commit) {
     if (gone.length + added.length) commit([...things.filter((thing) => !gone.includes(thing)), ...added]);
   }
 
-  const cells = times(look.side, (y) => times(look.side, (x) => {
+  const cells = times(look.rows, (y) => times(look.columns, (x) => {
     const cell = h("button", { class: "cell", id: `${id}-${x}-${y}`, role: "gridcell", tabindex: x + y ? -1 : 0 });
     cell.addEventListener("click", (event) => place(x, y, tool.shape, event.shiftKey));
     cell.addEventListener("focus", () => cells.flat().forEach((other) => (other.tabIndex = other === cell ? 0 : -1)));
@@ -77,7 +80,7 @@ export function listEditor(id, name, look, commit) {
       if (isShortcut(event)) return;
       const arrow = arrows[event.key];
       if (arrow) {
-        cells[clamp(y + arrow[1], 0, look.side - 1)][clamp(x + arrow[0], 0, look.side - 1)].focus();
+        cells[clamp(y + arrow[1], 0, look.rows - 1)][clamp(x + arrow[0], 0, look.columns - 1)].focus();
       } else if (event.key === "Delete" || event.key === "Backspace") {
         place(x, y, "", false);
       } else {

@@ -9,7 +9,7 @@ import { setup } from "./server.js";
 import { solve } from "./solver.js";
 import { blanks, gallery, welcome } from "./starters.js";
 import { showTools } from "./tools.js";
-import { begin, canRedo, canUndo, commit, current, restore, travel, watch } from "./work.js";
+import { begin, canRedo, canUndo, commit, current, inModel, restore, travel, watch } from "./work.js";
 
 const actions = {
   "gallery-open": () => showOffers("Gallery", gallery),
@@ -18,12 +18,17 @@ const actions = {
   "undo": () => travel(-1),
   "redo": () => travel(1),
   "help-open": () => find("dialog", "help").showModal(),
-  "notice-close": () => notify(""),
+  "notice-close": () => {
+    notify("");
+    find("button", "open").focus({ preventScroll: true });
+  },
   "add-example": addExample,
   "add-query": addQuery,
 };
 for (const [id, act] of Object.entries(actions)) find("button", id).addEventListener("click", act);
-for (const [kind, work] of Object.entries(blanks)) find("button", `new-${kind}`).addEventListener("click", () => begin(work));
+for (const [kind, work] of Object.entries(blanks)) {
+  find("button", `new-${kind}`).addEventListener("click", () => begin(inModel(work, work.world || "paper")));
+}
 
 const world = find("select", "world");
 fill(world, h("option", { value: "" }, "automatic"), ...setup.worlds.map(({ id }) => h("option", {}, id)));
@@ -46,4 +51,4 @@ watch((work) => {
   enable(find("button", "redo"), canRedo());
   solve(work);
 });
-await restore(welcome);
+await restore(inModel(welcome, "paper"));

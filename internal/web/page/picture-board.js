@@ -3,8 +3,9 @@
 import { arrows, clamp, h, isShortcut, notify, onDrag, speak } from "./dom.js";
 import { tool } from "./tools.js";
 
-/** The pen's moves by keyboard, and the share of the board that one covers. */
-const moves = { ...arrows, q: [-1, -1], e: [1, -1], z: [-1, 1], c: [1, 1] };
+/** @type {typeof arrows} */
+const slants = { q: [-1, -1], e: [1, -1], z: [-1, 1], c: [1, 1] };
+/** The share of the board that a key moves the pen by. */
 const stride = 1 / 30;
 
 /**
@@ -22,6 +23,28 @@ export function pictureEditor(id, name, guides, commit) {
   let at = { x: 0.5, y: 0.5 };
   let down = false;
   let shown = "";
+  /** @type {(() => void)[] | undefined} what the user has done while a picture loads */
+  let waiting;
+
+  /** @param {() => void} action */
+  const whenLoaded = (action) => (waiting ? waiting.push(action) : action());
+
+  /** @param {string} picture takes the place of all that is drawn, a stroke under way included */
+  function load(picture) {
+    const actions = (waiting = /** @type {(() => void)[]} */ ([]));
+    shown = picture;
+    down = nib.classList.toggle("down", false);
+    const image = new Image();
+    image.onerror = () => notify(`${name}: this browser cannot show the picture.`);
+    image.onload = () => {
+      if (actions !== waiting) return;
+      Object.assign(canvas, { width: image.naturalWidth, height: image.naturalHeight });
+      pen.drawImage(image, 0, 0);
+      waiting = undefined;
+      for (const action of actions) action();
+    };
+    image.src = picture;
+  }
 
   /** @param {number} x @param {number} y */
   function moveTo(x, y) {
@@ -53,41 +76,29 @@ export function pictureEditor(id, name, guides, commit) {
     commit(shown);
   }
 
-  onDrag(canvas, (x, y, first) => {
+  onDrag(canvas, (x, y, first) => whenLoaded(() => {
     if (first) lift();
     moveTo(x, y);
     if (first) lower();
-  }, lift);
+  }), () => whenLoaded(lift), () => load(shown));
 
-  canvas.addEventListener("blur", lift);
+  canvas.addEventListener("blur", () => whenLoaded(lift));
   canvas.addEventListener("keydown", (event) => {
-    if (isShortcut(event)) return;
-    const move = /** @type {Record<string, number[] | undefined>} */ (moves)[event.key];
-    if (move) {
-      moveTo(clamp(at.x + stride * move[0], 0, 1), clamp(at.y + stride * move[1], 0, 1));
-    } else if (event.key === " " || event.key === "Enter") {
+    const move = arrows[event.key] ?? slants[event.key.toLowerCase()];
+    if (isShortcut(event) || !(move || event.key === " " || event.key === "Enter")) return;
+    event.preventDefault();
+    whenLoaded(() => {
+      if (move) return moveTo(clamp(at.x + stride * move[0], 0, 1), clamp(at.y + stride * move[1], 0, 1));
       (down ? lift : lower)();
       speak(down ? "Pen down" : "Pen up");
-    } else {
-      return;
-    }
-    event.preventDefault();
+    });
   });
   moveTo(at.x, at.y);
 
   return {
     element: h("div", { class: "frame" }, canvas, guides && h("span", { class: "guides" }), h("span", { class: "boxes", id: `${id}-boxes`, "aria-hidden": "true" }), nib),
     show(picture) {
-      if (picture === shown) return;
-      shown = picture;
-      const image = new Image();
-      image.onerror = () => notify(`${name}: this browser cannot show the picture.`);
-      image.onload = () => {
-        if (picture !== shown) return;
-        Object.assign(canvas, { width: image.naturalWidth, height: image.naturalHeight });
-        pen.drawImage(image, 0, 0);
-      };
-      image.src = picture;
+      if (picture !== shown) load(picture);
     },
   };
 }

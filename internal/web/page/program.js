@@ -2,12 +2,21 @@
 
 import { fill, find, h } from "./dom.js";
 import { setup } from "./server.js";
-import { commit, current, draft, setDraft, worldOf } from "./work.js";
+import { commit, current, setDraft, watch, worldOf } from "./work.js";
 
 const field = find("textarea", "program");
 
 /** The world that the program on show ran in. */
 let world = "";
+/** What the last search found. */
+let found = "";
+
+function showText() {
+  const { draft, program } = current();
+  const text = draft ?? program?.text ?? found;
+  if (field.value !== text) field.value = text;
+  Object.assign(find("button", "search"), { hidden: !program && draft === undefined, textContent: program ? "Go back to searching" : "Discard changes" });
+}
 
 /** @param {string} primitive */
 function insert(primitive) {
@@ -22,9 +31,8 @@ function insert(primitive) {
  */
 export function showProgram(work, outcome) {
   const result = outcome?.result;
-  const text = draft || (work.program?.text ?? (result?.program ?? outcome?.answers[0]?.program ?? []).join(" "));
-  if (field.value !== text) field.value = text;
-  find("button", "search").hidden = !work.program;
+  found = result ? (result.program ?? outcome?.answers[0]?.program ?? []).join(" ") : "";
+  showText();
 
   const was = world;
   world = work.world || (work.program?.world ?? setup.worlds.find(({ name }) => name === result?.world)?.id ?? "");
@@ -35,10 +43,10 @@ export function showProgram(work, outcome) {
 
 /** @param {string} text a program, or nothing to search for one */
 function run(text) {
-  setDraft("");
-  commit({ ...current(), program: text.trim() ? { text, world } : undefined });
+  commit({ ...current(), draft: undefined, program: text.trim() ? { text, world } : undefined });
 }
 
+watch(showText);
 field.addEventListener("input", () => setDraft(field.value));
 field.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;

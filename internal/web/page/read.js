@@ -4,6 +4,7 @@
 import { messageOf } from "./dom.js";
 import { post } from "./server.js";
 import { boardAt, boardsOf, hasTraits, isList, placesOf, withBoard } from "./task.js";
+import { inModel } from "./work.js";
 
 // A larger picture is scaled down, which the reader would do anyway.
 const maxSide = 1024;
@@ -60,7 +61,13 @@ export function isPicture({ path, file }) {
 
 /** @param {string} path */
 function partsOf(path) {
-  return path.normalize().toLowerCase().split(/[/\\]/).filter((part) => part && part !== ".");
+  /** @type {string[]} */
+  const parts = [];
+  for (const part of path.normalize().toLowerCase().split(/[/\\]/)) {
+    if (part === "..") parts.pop();
+    else if (part && part !== ".") parts.push(part);
+  }
+  return parts;
 }
 
 /**
@@ -70,7 +77,7 @@ function partsOf(path) {
  * @param {Source[]} sources
  */
 function lookUp(path, task, sources) {
-  const wanted = [...partsOf(task).slice(0, -1), ...partsOf(path)];
+  const wanted = partsOf(`${task}/../${path}`);
   const namesakes = sources.filter((source) => partsOf(source.path).at(-1) === wanted.at(-1));
   const found = namesakes.length === 1 ? namesakes[0] : namesakes.find((source) => partsOf(source.path).join() === wanted.join());
   if (!found) throw new Error(`${task}: the picture "${path}" is missing (open the task file together with its pictures, or drop their folder)`);
@@ -95,7 +102,8 @@ async function workFrom(name, named, fetchPicture) {
   const test = await Promise.all(named.test.map(async ({ output, choice }, i) =>
     ({ ...task.test[i], choice, output: output && await resolve(output).catch(() => undefined) })));
   const scene = boardsOf(task).filter(isList).flat().some((thing) => hasTraits(thing) || Math.max(thing.x, thing.y) > 2);
-  return { name, world: scene ? "scene" : "", task: { train: task.train, test } };
+  const world = scene ? "scene" : "";
+  return inModel({ name, world, task: { train: task.train, test } }, world);
 }
 
 /**

@@ -2,7 +2,18 @@
 
 import { fill, find, h } from "./dom.js";
 import { arrow, asBoard, drawnView, view } from "./view.js";
-import { editTask, lookOf } from "./work.js";
+import { current, editTask, lookOf } from "./work.js";
+
+/**
+ * Says where two grids differ, which may be too little to see.
+ * @param {Grid} one
+ * @param {Grid} other
+ */
+function difference(one, other) {
+  if (one.length !== other.length || one[0].length !== other[0].length) return "They differ in size.";
+  const cells = one.flatMap((row, y) => row.flatMap((digit, x) => (digit === other[y][x] ? [] : `${digit} or ${other[y][x]} at (${x}, ${y})`)));
+  return `They differ in ${cells.length} ${cells.length > 1 ? "cells" : "cell"}: ${cells.slice(0, 3).join("; ")}${cells.length > 3 ? "…" : "."}`;
+}
 
 /**
  * @param {Work} work
@@ -30,7 +41,11 @@ export function showRivals(work, outcome) {
   function column(key, caption, drawn) {
     // Where no other input is known to tell the two apart, the query does.
     const example = settle ? { input: settle.input, output: settle[key] } : { input: query, output: asBoard(drawn, query) };
-    const add = () => editTask((task) => ({ ...task, train: [...task.train, example] }));
+    const add = () => {
+      // After an edit, such as the first of two clicks, these are no longer the task's rivals.
+      if (current().task === work.task) editTask((task) => ({ ...task, train: [...task.train, example] }));
+    };
+    const label = settle ? "Add this example" : "Add as an example";
     const text = drawn.program.join(" ");
     return h("div", {},
       h("figure", {}, h("figcaption", {}, caption), drawnView(drawn, query, look)),
@@ -38,11 +53,12 @@ export function showRivals(work, outcome) {
       settle && h("figure", {},
         h("figcaption", {}, "An example of it"),
         h("div", { class: "pair" }, view(example.input, look), arrow(), view(example.output, look))),
-      h("button", { id: `settle-${key}`, "aria-label": `Add the example that agrees with the ${key}`, click: add }, settle ? "Add this example" : "Add as an example"));
+      h("button", { id: `settle-${key}`, "aria-label": `${label}: ${caption}`, click: add }, label));
   }
 
   const which = work.task.test.length > 1 ? ` to query ${index + 1}` : "";
   fill(panel,
     h("h2", {}, `Which answer${which} did you mean?`),
+    answer.grid && rival.grid && h("p", { class: "muted" }, difference(answer.grid, rival.grid)),
     h("div", { class: "duo" }, column("answer", solved ? "The answer" : "Best guess", answer), column("rival", solved ? "A rival" : "Second guess", rival)));
 }

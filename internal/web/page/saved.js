@@ -5,7 +5,7 @@
  * @typedef {object} Saved
  * @property {Work[]} history
  * @property {number} at the index of the present in history
- * @property {string} draft a program that has been typed but not run
+ * @property {string} [draft] that of the present, if history does not have it
  *
  * @typedef {Saved & { version: number, tab: string, time: number }} Stored
  */
@@ -32,7 +32,10 @@ let tab = "";
 
 /** @returns {Promise<Saved | undefined>} */
 export async function load() {
-  tab = sessionStorage.getItem("tab") ?? crypto.getRandomValues(new Uint32Array(2)).join("-");
+  // A copy of a tab gets its name too, so only a reload may go on writing under it.
+  const was = sessionStorage.getItem("tab");
+  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  tab = was && visit?.type === "reload" ? was : crypto.getRandomValues(new Uint32Array(2)).join("-");
   sessionStorage.setItem("tab", tab);
   const opening = indexedDB.open("likewise");
   opening.onupgradeneeded = () => opening.result.createObjectStore(table, { keyPath: "tab" });
@@ -42,7 +45,7 @@ export async function load() {
   /** @type {Stored[]} */
   const all = await done(store.getAll());
   const known = all.filter((record) => record.version === version).sort((a, b) => b.time - a.time);
-  const mine = known.find((record) => record.tab === tab) ?? known[0];
+  const mine = known.find((record) => record.tab === was) ?? known[0];
   for (const old of known.slice(tabsKept)) {
     if (old !== mine) store.delete(old.tab);
   }

@@ -3,6 +3,14 @@
 /** @type {Setup} */
 export const setup = await (await fetch("studio/setup")).json();
 
+/** A fault that is the server's, and may pass. */
+export class Unavailable extends Error {}
+
+/** @returns {never} */
+function lost() {
+  throw new Unavailable("The server does not answer. Is likewise serve still running? You can still download the task.");
+}
+
 /**
  * Posts to one of the studio's routes, and yields its events as they come. An error among them is thrown.
  * @param {string} route
@@ -13,13 +21,12 @@ export const setup = await (await fetch("studio/setup")).json();
  */
 export async function* post(route, parameters, body, signal) {
   const url = `studio/${route}?${new URLSearchParams(parameters)}`;
-  const response = await fetch(url, { method: "POST", body, signal }).catch(() => {
-    throw new Error("The server does not answer. Is likewise serve still running? You can still download the task.");
-  });
+  const response = await fetch(url, { method: "POST", body, signal }).catch(lost);
   if (!response.body) return;
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  const read = () => reader.read().catch(lost);
   let rest = "";
-  for (let part = await reader.read(); !part.done; part = await reader.read()) {
+  for (let part = await read(); !part.done; part = await read()) {
     const lines = part.value.split("\n");
     lines[0] = rest + lines[0];
     rest = lines.pop() ?? "";
@@ -27,7 +34,7 @@ export async function* post(route, parameters, body, signal) {
       signal?.throwIfAborted();
       /** @type {ServerEvent} */
       const event = JSON.parse(line);
-      if (event.error) throw new Error(event.error);
+      if (event.error) throw new (response.status === 503 ? Unavailable : Error)(event.error);
       yield event;
     }
   }

@@ -1,14 +1,14 @@
 // Solving as the task is edited. Each edit cancels the request before it.
 
 import { showAnswers } from "./answers.js";
-import { messageOf } from "./dom.js";
+import { find, messageOf } from "./dom.js";
 import { showProgram } from "./program.js";
 import { showReadings } from "./reader.js";
 import { showRivals } from "./rivals.js";
-import { post } from "./server.js";
+import { post, Unavailable } from "./server.js";
 import { showFault, showHint, showSearching, showStatus } from "./status.js";
 import { expectSteps, showSteps } from "./stepper.js";
-import { inPageWords, isBlank } from "./task.js";
+import { boardsOf, inPageWords, isBlank } from "./task.js";
 
 // A hard task shows its best answer after this long, and then gets all the time that the server allows.
 const firstLook = "1s";
@@ -16,6 +16,8 @@ const firstLook = "1s";
 const patience = 300;
 
 let latest = new AbortController();
+/** @type {Work | undefined} */
+let asked;
 
 /**
  * @param {Work} work
@@ -46,7 +48,7 @@ async function ask(work, timeout, signal, answered) {
   for await (const { outcome, steps } of post(program ? "run" : "solve", { world: work.world || program?.world || "auto", timeout }, body, signal)) {
     if (outcome) {
       answered();
-      unfinished = Boolean(timeout) && outcome.result?.status === "timeout";
+      unfinished = Boolean(timeout) && outcome.result?.stopped === "time";
       show(work, outcome);
       showStatus(work, outcome, unfinished);
     }
@@ -56,7 +58,7 @@ async function ask(work, timeout, signal, answered) {
 }
 
 /** @param {Work} work */
-export async function solve(work) {
+async function attempt(work) {
   latest.abort();
   const { signal } = (latest = new AbortController());
   if (!work.program && work.task.train.every(({ input, output }) => isBlank(input) && isBlank(output))) {
@@ -73,6 +75,26 @@ export async function solve(work) {
     if (signal.aborted) return;
     answered();
     show(work);
-    showFault(inPageWords(messageOf(error)));
+    showFault(inPageWords(messageOf(error)), error instanceof Unavailable);
   }
 }
+
+/** @param {Work} work */
+export function solve(work) {
+  const was = asked;
+  asked = work;
+  if (work.task === was?.task && work.world === was.world && work.program === was.program) return;
+  // The last outcome stays, dimmed, through an edit. It says nothing about a task with other boards.
+  const boards = new Set(was && boardsOf(was.task));
+  if (!boardsOf(work.task).some((board) => boards.has(board))) {
+    show(work);
+    showSearching();
+  }
+  attempt(work);
+}
+
+find("button", "retry").addEventListener("click", () => {
+  find("button", "run").focus();
+  showSearching();
+  if (asked) attempt(asked);
+});

@@ -84,7 +84,7 @@ function stored(world, name, folder, files) {
   const open = async () => {
     const sources = await Promise.all(files.split(" ").map(async (path) => ({ path, file: await (await fetch(`gallery/${folder}${path}`)).blob() })));
     const [offer] = await offersIn(sources);
-    return { ...await offer.open(), name };
+    return { ...await offer.open(), name, world: "" }; // not for a model, whose world may be any
   };
   return { name, world, open };
 }

@@ -11,6 +11,7 @@ const signs = { good: "✓ ", unsure: "? ", bad: "✗ ", plain: "" };
  * @param {...(string | false | undefined)} lines
  */
 function say(tone, title, ...lines) {
+  find("button", "retry").hidden = true;
   fill(find("div", "status"), h("h2", { class: tone }, signs[tone] + title), ...lines.map((line) => !!line && h("p", { class: "muted" }, line)));
 }
 
@@ -22,14 +23,18 @@ export function showSearching() {
   say("plain", "Searching…");
 }
 
-/** @param {string} message */
-export function showFault(message) {
-  say("bad", "This cannot be run", message);
+/**
+ * @param {string} message
+ * @param {boolean} passing whether it is the server's fault, not the task's
+ */
+export function showFault(message, passing) {
+  say("bad", passing ? "No answer came" : "This cannot be run", message);
+  find("button", "retry").hidden = !passing;
 }
 
 /** @param {Result} result */
 function effort({ world, seconds }) {
-  const time = seconds < 1 ? `${(1000 * seconds).toFixed(seconds < 0.01 ? 1 : 0)} ms` : `${seconds.toFixed(1)} s`;
+  const time = seconds < 1 ? `${(1000 * seconds).toFixed(seconds < 0.01 ? 1 : 0)}\u00a0ms` : `${seconds.toFixed(1)}\u00a0s`;
   return `in the ${world} world, in ${time}`;
 }
 
@@ -50,7 +55,9 @@ export function showStatus(work, { result, answers, checks = [] }, unfinished) {
   const doubts = result.doubts?.map((doubt) => `Doubt: ${inPageWords(doubt)}`) ?? [];
   const found = `Found ${result.shortest ? "a shortest" : "a"} program ${effort(result)}.`;
   const nearest = result.nearest && "The answer is a guess, from the program that came nearest.";
-  if (unfinished) {
+  if (unfinished && result.status === "solved") {
+    say("plain", "A program fits. Still searching…", "There may be a shorter one, or a rival.");
+  } else if (unfinished) {
     say("plain", "No program yet. Still searching…", nearest);
   } else if (result.status !== "solved") {
     const title = result.status === "timeout" ? "No program was found in time" : "No program fits";

@@ -1,7 +1,7 @@
 // The tools: a set for each kind of board that the task has.
 
 import { fill, find, h, option } from "./dom.js";
-import { iconOf, setup } from "./server.js";
+import { iconOf } from "./server.js";
 import { boardsOf, isList, kindOf } from "./task.js";
 import { lookOf, worldOf } from "./work.js";
 
@@ -11,6 +11,9 @@ export const palette = [
   ["yellow", "#ffdc00", "#000"], ["grey", "#aaaaaa", "#000"], ["pink", "#f012be", "#000"], ["orange", "#ff851b", "#000"],
   ["azure", "#7fdbff", "#000"], ["maroon", "#870c25", "#fff"],
 ];
+
+// As many as a world can name.
+const maxShapes = 100;
 
 const inks = { Black: "#111111", Red: "#d62828", Green: "#1a8a3c", Blue: "#1f56d6" };
 
@@ -109,7 +112,7 @@ export function showTools(work) {
   const kinds = new Set(boards.map(kindOf));
   const look = lookOf(work);
   const used = boards.filter(isList).flat().map((thing) => thing.shape);
-  const shapes = [...new Set([...(look.scene ? setup.sceneShapes : setup.paperShapes), ...used])].slice(0, 40);
+  const shapes = [...new Set([...(worldOf(look.world)?.shapes ?? []), ...used])].slice(0, maxShapes);
   const wanted = JSON.stringify([[...kinds], look.world, shapes]);
   if (wanted === shown) return;
   shown = wanted;

@@ -14,7 +14,7 @@ export function view(board, look, description = describe(board)) {
   if (typeof board === "string") {
     return h("span", { class: "frame" }, h("img", { class: "board", src: board, alt: description }), look.guides && h("span", { class: "guides" }));
   }
-  return Object.assign(isGrid(board) ? gridView(board) : listView(board, look), { role: "img", ariaLabel: description });
+  return Object.assign(isGrid(board) ? gridView(board, look) : listView(board, look), { role: "img", ariaLabel: description });
 }
 
 /**

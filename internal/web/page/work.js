@@ -13,8 +13,8 @@ const editsSaved = 20;
 let history = [];
 let at = -1;
 
-/** A program that has been typed but not run. */
-export let draft = "";
+/** Whether the last edit was to the draft, so that more typing is part of it. */
+let typing = false;
 
 /** @type {((work: Work) => void)[]} */
 const watchers = [];
@@ -35,10 +35,11 @@ function cannotKeep(error) {
 
 function keep() {
   const from = Math.max(0, at - editsSaved);
-  save({ history: history.slice(from, at + editsSaved), at: at - from, draft }).catch(cannotKeep);
+  save({ history: history.slice(from, at + editsSaved), at: at - from }).catch(cannotKeep);
 }
 
 function changed() {
+  typing = false;
   for (const watcher of watchers) watcher(current());
   keep();
 }
@@ -56,21 +57,20 @@ export function editTask(change) {
 }
 
 /**
- * Puts new work in the world of the server's model, if it has one and that suits the work.
+ * Puts new work in the world of the server's model, if it has one of that kind.
  * @param {Work} work
+ * @param {string} kind the world that the work is meant for, or "" for any but that of grids
  */
-function inModel(work) {
+export function inModel(work, kind) {
   const model = worldOf("model");
-  const boards = boardsOf(work.task);
-  if (!model || boards.some(isGrid)) return work;
-  const open = !work.world && !boards.some(isList);
-  return open || (work.world === "scene") === (model.name !== "paper") ? { ...work, world: model.id } : work;
+  if (!model || boardsOf(work.task).some(isGrid)) return work;
+  return !kind || (kind === "paper") === (model.name === "paper") ? { ...work, world: model.id } : work;
 }
 
 /** @param {Work} work takes the place of all that is on the page, though undo brings that back */
 export function begin(work) {
-  draft = "";
-  commit(inModel(work));
+  notify("");
+  commit(work);
 }
 
 /** @param {-1 | 1} by */
@@ -80,16 +80,19 @@ export function travel(by) {
   changed();
 }
 
-/** @param {string} text */
-export function setDraft(text) {
-  draft = text;
-  keep();
+/** @param {string} draft */
+export function setDraft(draft) {
+  const work = { ...current(), draft };
+  if (typing) at--;
+  commit(work);
+  typing = true;
 }
 
 /** @param {Work} first what to show if the browser has kept nothing */
 export async function restore(first) {
   const saved = await load().catch(cannotKeep);
-  ({ history, at, draft } = saved ?? { history: [inModel(first)], at: 0, draft: "" });
+  ({ history, at } = saved ?? { history: [first], at: 0 });
+  if (saved?.draft) history[at] = { ...current(), draft: saved.draft };
   // The server may have been started with another model since.
   history = history.map((work) => (!work.world || worldOf(work.world) ? work : { name: work.name, task: work.task, world: "" }));
   changed();
@@ -106,8 +109,11 @@ export function worldOf(id) {
  */
 export function lookOf({ task, world }) {
   const drawer = world && world !== "grid" ? world : "paper";
-  const scene = worldOf(drawer)?.name !== "paper";
+  const { name, columns, rows } = worldOf(drawer) ?? setup.worlds[0];
+  const scene = name !== "paper";
   const reach = boardsOf(task).filter(isList).flat().map(({ x, y }) => Math.max(x, y) + 1);
   const side = reach.reduce((side, r) => Math.min(Math.max(side, r), 10), 3);
-  return { world: drawer, scene, side, guides: !scene && (world === drawer || boardsOf(task).every(isList)) };
+  const guides = !scene && (world === drawer || boardsOf(task).every(isList));
+  // A scene's board may be fixed. Any other grows, so that no object is out of sight.
+  return { world: drawer, scene, columns: (scene && columns) || side, rows: (scene && rows) || side, guides };
 }
