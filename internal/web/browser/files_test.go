@@ -108,8 +108,12 @@ func TestNamesStayText(tt *testing.T) {
 
 func TestGallery(tt *testing.T) {
 	t := open(tt)
-	t.click("#gallery-open")
+	const height = `document.querySelector("#gallery-tasks").offsetHeight`
+	bare := eval[int](t, `document.querySelector("#gallery-open").click(); `+height)
 	t.holds(`document.querySelectorAll("#gallery-tasks .pair").length == 10`)
+	if filled := eval[int](t, height); filled != bare {
+		t.Errorf("the previews moved the cards, from %d pixels in all to %d", bare, filled)
+	}
 	t.shot("gallery")
 	t.press("\u001b")
 	for i, c := range []struct{ name, selector, want string }{
@@ -120,7 +124,7 @@ func TestGallery(tt *testing.T) {
 		{"No program fits", "#status", "No program fits"},
 		{"The largest turns", "#program", "keep-largest turn-90"},
 		{"Multiple choice", "#choice-0-1", "100% ✓"},
-		{"The red ones turn", "#answer-0", "red boat, turned 90°"},
+		{"The red ones turn", "#answer-0", "green tree at (2, 0); yellow house at (0, 1); red boat, turned 90°"},
 		{"Crop", "#answer-0", "5 by 10 grid: 0 0 1 0 0; 0 1 1 1 0"},
 		{"enclosed", "#answer-0", "3 4 3 0 3 3 3 0; 3 3 3 0 3 0 0 0; 0 0 0 0 3 3 3 0; 0 3 3 3 3 0 0 0; 0 3 4 4 3"},
 	} {

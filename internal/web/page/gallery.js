@@ -12,16 +12,17 @@ let onScreen;
 /**
  * Fills a card in, with its task's first example or with what is wrong.
  * @param {HTMLElement} card
+ * @param {HTMLElement} room is kept free, so that no card moves from under the pointer
  * @param {import("./read.js").Offer} offer
  */
-async function preview(card, offer) {
+async function preview(card, room, offer) {
   try {
     const work = await offer.open();
     const [{ input, output }, look] = [work.task.train[0], { ...lookOf(work), thumbnail: true }];
-    card.prepend(h("span", { class: "pair", "aria-hidden": "true" }, view(input, look), arrow(), view(output, look)));
+    fill(room, h("span", { class: "pair", "aria-hidden": "true" }, view(input, look), arrow(), view(output, look)));
   } catch (error) {
     card.ariaDisabled = "true";
-    card.append(h("span", { class: "bad" }, `✗ ${messageOf(error)}`));
+    fill(room, h("span", { class: "bad" }, `✗ ${messageOf(error)}`));
   }
 }
 
@@ -40,8 +41,9 @@ export function showOffers(title, offers) {
       dialog.close();
       begin(work);
     }, () => {}); // the card says what is wrong
-    const card = h("button", { click: choose }, h("strong", {}, offer.name), offer.world && h("span", { class: "muted" }, `${offer.world} world`));
-    previews.set(card, () => preview(card, { name: offer.name, open }));
+    const room = h("span", { class: "preview" });
+    const card = h("button", { click: choose }, room, h("strong", {}, offer.name), offer.world && h("span", { class: "muted" }, `${offer.world} world`));
+    previews.set(card, () => preview(card, room, { name: offer.name, open }));
     return card;
   });
 

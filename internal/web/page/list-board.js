@@ -22,7 +22,7 @@ function icons(things, look) {
   const images = things.map((thing) => h("img", { src: iconOf(look.scene ? thing : { shape: thing.shape }, look.world), alt: "", draggable: "false" }));
   // Colours are named, so that none has to be told from another.
   const colours = look.scene ? things.flatMap((thing) => thing.colour ?? []) : [];
-  return [...images, colours.length > 0 && h("small", {}, colours.join(" "))];
+  return [...images, colours.length > 0 && h("small", {}, [...new Set(colours)].join(" "))];
 }
 
 /**

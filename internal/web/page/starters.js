@@ -53,8 +53,8 @@ const unexplained = written("No program fits", "", [[[at("circle", 0, 0)], [at("
 
 const objects = written("The red ones turn", "scene", [
   [[at("key", 0, 0, { colour: "red" }), at("boat", 2, 1, { colour: "blue" })], [at("key", 0, 0, { colour: "red", turn: 90 }), at("boat", 2, 1, { colour: "blue" })]],
-  [[at("fish", 0, 2, { colour: "green" }), at("flag", 1, 0, { colour: "green" }), at("rocket", 2, 2, { colour: "red" })],
-    [at("fish", 0, 2, { colour: "green" }), at("flag", 1, 0, { colour: "green" }), at("rocket", 2, 2, { colour: "red", turn: 90 })]],
+  [[at("fish", 0, 2, { colour: "green" }), at("key", 1, 0, { colour: "yellow" }), at("boat", 2, 2, { colour: "red" })],
+    [at("fish", 0, 2, { colour: "green" }), at("key", 1, 0, { colour: "yellow" }), at("boat", 2, 2, { colour: "red", turn: 90 })]],
 ], [at("house", 0, 1, { colour: "yellow" }), at("boat", 1, 1, { colour: "red" }), at("tree", 2, 0, { colour: "green" })]);
 
 /** @param {string} rows of digits, separated by spaces */
