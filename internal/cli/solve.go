@@ -5,14 +5,18 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"iter"
 	"math"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/likewise/likewise"
 	"github.com/likewise/likewise/internal/batch"
+	"github.com/likewise/likewise/internal/picture"
 )
 
 type solveCommand struct {
@@ -77,9 +81,13 @@ type outcome struct {
 }
 
 func (c *solveCommand) run(cmd *cobra.Command, args []string) error {
+	if len(c.choices) == 1 { // those after the first would pass for examples
+		return errors.New("only one --choice (give the flag once for each, as in --choice a.png --choice b.png)")
+	}
 	if err := c.prepare(); err != nil {
 		return err
 	}
+	noteOrder(cmd, args)
 	inputs := []string{c.world, c.guide}
 	for _, source := range c.choices {
 		choice, files, err := batch.LoadBoard(cmd.InOrStdin(), source)
@@ -110,6 +118,19 @@ func (c *solveCommand) run(cmd *cobra.Command, args []string) error {
 		worst = max(worst, incomplete)
 	}
 	return worst
+}
+
+// noteOrder warns of pictures that seem to be in the order of *.png, in which after
+// sorts first. It is no error, as someone may want a change undone.
+func noteOrder(cmd *cobra.Command, paths []string) {
+	named := func(word string) func(string) bool {
+		return func(path string) bool {
+			return strings.HasPrefix(strings.ToLower(filepath.Base(path)), word) && picture.IsFile(path)
+		}
+	}
+	if named("after")(paths[0]) && slices.ContainsFunc(paths, named("before")) {
+		complain(cmd.ErrOrStderr(), fmt.Errorf("taking %s as a picture before the change (the order is before, after, whatever the names)", paths[0]))
+	}
 }
 
 // jobs streams the tasks, unless files are to be written. Then it must see them

@@ -74,6 +74,7 @@ func (c *teachCommand) run(cmd *cobra.Command, args []string) error {
 	if err := model.CanLearn(name); err != nil {
 		return err
 	}
+	noteOrder(cmd, args[1:])
 	examples, files, err := teach.Load(cmd.Context(), model, cmd.InOrStdin(), args[1:]...)
 	if err != nil {
 		return err

@@ -17,6 +17,9 @@ var (
 	answerNames = []string{"answer", "target", "label"}
 )
 
+// totalNames are what a spreadsheet calls a last row that adds up the others.
+var totalNames = []string{"total", "totals", "grandtotal", "sum"}
+
 // A row is a record that is not blank, without its trailing blank cells.
 type row struct {
 	cells []string
@@ -265,6 +268,9 @@ func (t *table) sheet() (*sheet, error) {
 			s.features[f].cells = append(s.features[f].cells, r.cell(i))
 		}
 		s.lines, s.owners = append(s.lines, r.line), append(s.owners, owner)
+	}
+	if last := s.sets[len(s.sets)-1]; last.line == t.rows[len(t.rows)-1].line && slices.Contains(totalNames, key(last.id)) {
+		s.notes = append(s.notes, fmt.Sprintf("taking %q, on line %d, as a set (delete the row if it adds up the others)", last.id, last.line))
 	}
 	return s, nil
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/likewise/likewise/internal/disk"
 )
 
-var errNoTasks = errors.New("the folder holds no task file (.json, .jsonl, .ndjson, .yml or .yaml)")
+var errNoTasks = errors.New("the folder holds no task file (.json, .jsonl, .ndjson, .yml or .yaml); give loose pictures by name, each before and then its after")
 
 // A walk visits the task files under one folder.
 type walk struct {
