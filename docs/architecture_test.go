@@ -1,4 +1,5 @@
-// Package docs holds the code to what architecture.md says of it. The manual's commands are run by the tests of internal/cli.
+// Package docs checks the manual's links, and holds the code to what the manual says of it.
+// The manual's commands are run by the tests of internal/cli.
 package docs
 
 import (
