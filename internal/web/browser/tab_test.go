@@ -266,12 +266,16 @@ func (t *tab) darken() {
 
 func (t *tab) shot(name string) {
 	t.Helper()
-	if *shots == "" {
-		return
+	if *shots != "" {
+		t.save(filepath.Join(*shots, name+".png"), chromedp.FullScreenshot(100))
 	}
+}
+
+func (t *tab) save(path string, screenshot chromedp.Action[[]byte]) {
+	t.Helper()
 	time.Sleep(500 * time.Millisecond) // for the steps and the icons
-	t.check(os.MkdirAll(*shots, 0o750))
-	t.check(os.WriteFile(filepath.Join(*shots, name+".png"), run(t, chromedp.FullScreenshot(100)), 0o600))
+	t.check(os.MkdirAll(filepath.Dir(path), 0o750))
+	t.check(os.WriteFile(path, run(t, screenshot), 0o600))
 }
 
 // example returns the full paths of files under examples/.
