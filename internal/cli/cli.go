@@ -32,7 +32,11 @@ func Main() int {
 	defer stop()
 	context.AfterFunc(ctx, stop) // so that a second Ctrl-C ends the process at once
 
-	err := newRoot().ExecuteContext(ctx)
+	root := newRoot()
+	err := checkDashes(root, os.Args[1:])
+	if err == nil {
+		err = root.ExecuteContext(ctx)
+	}
 	if s, ok := errors.AsType[status](err); ok || err == nil {
 		return int(s)
 	}

@@ -115,6 +115,21 @@ func (l *list[T]) Set(text string) error {
 	return nil
 }
 
+// checkDashes refuses a flag's name after one dash, since -out would be read as -o ut.
+func checkDashes(root *cobra.Command, args []string) error {
+	cmd, _, _ := root.Find(args) // an unknown command is cobra's to report
+	for _, arg := range args {
+		if arg == "--" {
+			break
+		}
+		name, _, _ := strings.Cut(arg, "=")
+		if name, dashed := strings.CutPrefix(name, "-"); dashed && cmd.Flags().Lookup(name) != nil {
+			return fmt.Errorf("-%s needs two dashes (write --%[1]s)", name)
+		}
+	}
+	return nil
+}
+
 // flagError gives every refused value one form: the flag, the value and the remedy.
 func flagError(cmd *cobra.Command, err error) error {
 	bad, ok := errors.AsType[*pflag.InvalidValueError](err)

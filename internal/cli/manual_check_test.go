@@ -44,7 +44,7 @@ func checkLikewise(args []string) error {
 // goFlags are those of the go command that the manual uses, and whether each takes a value.
 var goFlags = map[string]bool{
 	"C": true, "o": true, "run": true, "bench": true, "benchtime": true, "count": true, "fuzz": true, "fuzztime": true,
-	"timeout": true, "v": false, "race": false, "all": false,
+	"timeout": true, "vet": true, "v": false, "race": false, "all": false,
 }
 
 func checkGo(args []string) error {
