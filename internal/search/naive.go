@@ -84,8 +84,8 @@ func naive(ctx context.Context, w World, o Options) (res Result) {
 
 // successor turns steps into the program that follows it in breadth-first order.
 func successor(steps []primitive, last primitive) []primitive {
-	for i := len(steps) - 1; i >= 0; i-- {
-		if steps[i] < last {
+	for i, step := range slices.Backward(steps) {
+		if step < last {
 			steps[i]++
 			return steps
 		}

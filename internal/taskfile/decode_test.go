@@ -105,11 +105,12 @@ func TestErrors(t *testing.T) {
 }
 
 func aliasBomb() string {
-	text := "---\na0: &a0 " + strings.Repeat("x", 100) + "\n"
+	var text strings.Builder
+	fmt.Fprintf(&text, "---\na0: &a0 %s\n", strings.Repeat("x", 100))
 	for i := 1; i < 12; i++ {
-		text += fmt.Sprintf("a%d: &a%[1]d %s\n", i, list(fmt.Sprintf(" *a%d ", i-1), 10))
+		fmt.Fprintf(&text, "a%d: &a%[1]d %s\n", i, list(fmt.Sprintf(" *a%d ", i-1), 10))
 	}
-	return text
+	return text.String()
 }
 
 func TestTruth(t *testing.T) {

@@ -44,17 +44,16 @@ func equal[T comparable](t *testing.T, what string, got, want T) {
 
 // changes names the sets that each frame has a picture of.
 func changes(frames []frame) string {
-	var text []string
+	var text strings.Builder
 	for _, f := range frames {
-		word := f.Primitive + ":"
+		text.WriteString(" " + f.Primitive + ":")
 		for i, picture := range []string{f.Input, f.Memory, f.Output} {
 			if picture != "" {
-				word += "imo"[i : i+1]
+				text.WriteByte("imo"[i])
 			}
 		}
-		text = append(text, word)
 	}
-	return strings.Join(text, " ")
+	return strings.TrimSpace(text.String())
 }
 
 func TestStudioSettlesARival(t *testing.T) {

@@ -42,7 +42,7 @@ function effort({ world, seconds }) {
 function showChecks(checks) {
   const fitting = checks.filter((check) => check.fits).length;
   if (fitting === checks.length) say("good", "Your program fits every example");
-  else say("bad", `Your program fits ${fitting} of ${checks.length} examples`, "Under each of the others is what it draws.");
+  else say("bad", `Your program fits ${fitting} of ${checks.length} examples`, "What it draws is under each example that it misses.");
 }
 
 /**

@@ -70,7 +70,7 @@ function traits({ world }) {
 function listTools(look, shapes) {
   if (tool.shape && !shapes.includes(tool.shape)) tool.shape = shapes[0];
   const options = shapes.map((shape) =>
-    option("shape", shape, h("img", { src: iconOf({ shape, scale: look.scene ? 2 : undefined }, look.world), alt: "" }), shape === tool.shape, () => (tool.shape = shape)));
+    option("shape", shape, h("img", { src: iconOf({ shape, scale: look.scene ? 1.41 : undefined }, look.world), alt: "" }), shape === tool.shape, () => (tool.shape = shape)));
   const eraser = option("shape", "Eraser", h("span", {}, "Erase"), !tool.shape, () => (tool.shape = ""));
 
   const name = h("input", { type: "text", id: "other-shape", maxlength: 40, placeholder: "Other shape", "aria-label": "Other shape, by any name", autocapitalize: "off" });
