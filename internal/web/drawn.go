@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/base64"
 	"image"
+	"image/jpeg"
 	"image/png"
 	"sync"
 
@@ -72,7 +73,7 @@ func (s *set) change(picture image.Image) string {
 		return ""
 	}
 	was := s.url
-	s.picture, s.url = picture, dataURL(shrink(picture, frameSide))
+	s.picture, s.url = picture, previewURL(shrink(picture, frameSide))
 	if s.url == was {
 		return ""
 	}
@@ -93,6 +94,16 @@ func shrink(picture image.Image, side int) image.Image {
 
 func dataURL(picture image.Image) string {
 	return "data:image/png;base64," + base64.StdEncoding.EncodeToString(encodePNG(picture))
+}
+
+// previewURL is for a picture that is only looked at. JPEG takes a quarter of PNG's time on a photo.
+func previewURL(picture image.Image) string {
+	if p, ok := picture.(interface{ Opaque() bool }); !ok || !p.Opaque() {
+		return dataURL(picture)
+	}
+	var buf bytes.Buffer
+	_ = jpeg.Encode(&buf, picture, &jpeg.Options{Quality: 90}) // only a huge picture fails
+	return "data:image/jpeg;base64," + base64.StdEncoding.EncodeToString(buf.Bytes())
 }
 
 // encoder keeps its compressors, which cost more to set up than a small picture does to encode.

@@ -8,6 +8,8 @@ import { boardsOf, isGrid, isList } from "./task.js";
 const editsKept = 200;
 // Each save writes all of these, pictures and all.
 const editsSaved = 20;
+// So a save waits this many milliseconds for the answer to be shown, unless the page is left.
+const saveDelay = 200;
 
 /** @type {Work[]} */
 let history = [];
@@ -33,7 +35,13 @@ function cannotKeep(error) {
   notify(`This browser cannot keep your work (${messageOf(error)}). Download the task before you leave.`);
 }
 
+/** @type {number | undefined} the timer of a save that is due */
+let saving;
+
 function keep() {
+  if (saving === undefined) return;
+  clearTimeout(saving);
+  saving = undefined;
   const from = Math.max(0, at - editsSaved);
   save({ history: history.slice(from, at + editsSaved), at: at - from }).catch(cannotKeep);
 }
@@ -41,8 +49,11 @@ function keep() {
 function changed() {
   typing = false;
   for (const watcher of watchers) watcher(current());
-  keep();
+  saving ??= setTimeout(keep, saveDelay);
 }
+
+addEventListener("beforeunload", keep);
+document.addEventListener("visibilitychange", keep);
 
 /** @param {Work} work */
 export function commit(work) {
