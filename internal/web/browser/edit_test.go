@@ -199,7 +199,7 @@ func TestWorkSavedInVersion1Opens(tt *testing.T) {
 	t := open(tt)
 	eval[bool](t, `new Promise(done => { indexedDB.open("likewise").onsuccess = ({target}) => {
 		const saving = target.result.transaction("work", "readwrite");
-		saving.objectStore("work").put({version: 1, tab: sessionStorage.tab, time: 1, at: 0, draft: "", history: [{
+		saving.objectStore("work").put({version: 1, tab: sessionStorage.tab, time: 1, at: 0, history: [{
 			name: "kept", world: "paper", program: {text: "flip out", world: "paper"},
 			task: {train: [{input: [], output: []}], test: [{input: [{shape: "delta", x: 2, y: 1}]}]}}]});
 		saving.oncomplete = () => done(true);

@@ -5,7 +5,6 @@
  * @typedef {object} Saved
  * @property {Work[]} history
  * @property {number} at the index of the present in history
- * @property {string} [draft] that of the present, if history does not have it
  *
  * @typedef {Saved & { version: number, tab: string, time: number }} Stored
  */

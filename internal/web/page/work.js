@@ -103,7 +103,6 @@ export function setDraft(draft) {
 export async function restore(first) {
   const saved = await load().catch(cannotKeep);
   ({ history, at } = saved ?? { history: [first], at: 0 });
-  if (saved?.draft) history[at] = { ...current(), draft: saved.draft };
   // The server may have been started with another model since.
   history = history.map((work) => (!work.world || worldOf(work.world) ? work : { name: work.name, task: work.task, world: "" }));
   changed();
