@@ -6,7 +6,6 @@ import (
 	"image"
 	"image/draw"
 	"image/jpeg"
-	"image/png"
 	"io"
 	"path/filepath"
 	"slices"
@@ -54,7 +53,7 @@ func extension(path string) string { return strings.ToLower(filepath.Ext(path)) 
 func encoder(path string) func(io.Writer, image.Image) error {
 	switch extension(path) {
 	case ".png":
-		return encodePNG
+		return EncodePNG
 	case ".jpg", ".jpeg", ".jpe", ".jfif":
 		return func(w io.Writer, img image.Image) error {
 			return jpeg.Encode(w, flatten(img), &jpeg.Options{Quality: 92})
@@ -69,15 +68,6 @@ func encoder(path string) func(io.Writer, image.Image) error {
 		}
 	}
 	return nil
-}
-
-func encodePNG(w io.Writer, img image.Image) error {
-	switch img.(type) {
-	case *image.RGBA, *image.NRGBA, *image.Gray, *image.Paletted:
-	default: // the encoder would take a slow path, to 16 bits a channel
-		img = toNRGBA(img)
-	}
-	return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(w, img)
 }
 
 // flatten lays a picture on white, or on black if what shows of it is light.

@@ -6,18 +6,18 @@ import (
 	"encoding/base64"
 	"image"
 	"image/jpeg"
-	"image/png"
-	"sync"
 
 	"golang.org/x/image/draw"
 
 	"github.com/likewise/likewise"
+	"github.com/likewise/likewise/internal/figure"
+	"github.com/likewise/likewise/internal/picture"
 	"github.com/likewise/likewise/program"
 )
 
 const (
-	// maxFrames is as many steps as a trace has.
-	maxFrames = 201
+	// maxFrames is the start, and as many steps as a trace has.
+	maxFrames = figure.MaxSteps + 1
 	// frameSide is the longest side of a step's picture, three times what the page gives it.
 	frameSide = 400
 )
@@ -68,12 +68,12 @@ type set struct {
 }
 
 // change returns the set's new picture, or nothing if it looks as it did.
-func (s *set) change(picture image.Image) string {
-	if picture == s.picture {
+func (s *set) change(img image.Image) string {
+	if img == s.picture {
 		return ""
 	}
 	was := s.url
-	s.picture, s.url = picture, previewURL(shrink(picture, frameSide))
+	s.picture, s.url = img, previewURL(shrink(img, frameSide))
 	if s.url == was {
 		return ""
 	}
@@ -81,45 +81,33 @@ func (s *set) change(picture image.Image) string {
 }
 
 // shrink scales a picture down, if need be, until neither side is longer than side.
-func shrink(picture image.Image, side int) image.Image {
-	size := picture.Bounds().Size()
+func shrink(img image.Image, side int) image.Image {
+	size := img.Bounds().Size()
 	longest := max(size.X, size.Y)
 	if longest <= side {
-		return picture
+		return img
 	}
 	small := image.NewRGBA(image.Rect(0, 0, max(size.X*side/longest, 1), max(size.Y*side/longest, 1)))
-	draw.BiLinear.Scale(small, small.Rect, picture, picture.Bounds(), draw.Src, nil)
+	draw.BiLinear.Scale(small, small.Rect, img, img.Bounds(), draw.Src, nil)
 	return small
 }
 
-func dataURL(picture image.Image) string {
-	return "data:image/png;base64," + base64.StdEncoding.EncodeToString(encodePNG(picture))
+func dataURL(img image.Image) string {
+	return "data:image/png;base64," + base64.StdEncoding.EncodeToString(encodePNG(img))
 }
 
-// previewURL is for a picture that is only looked at. JPEG takes a quarter of PNG's time on a photo.
-func previewURL(picture image.Image) string {
-	if p, ok := picture.(interface{ Opaque() bool }); !ok || !p.Opaque() {
-		return dataURL(picture)
+// previewURL is for a picture that is only looked at. On a photo, JPEG is quicker than PNG.
+func previewURL(img image.Image) string {
+	if p, ok := img.(interface{ Opaque() bool }); !ok || !p.Opaque() {
+		return dataURL(img)
 	}
 	var buf bytes.Buffer
-	_ = jpeg.Encode(&buf, picture, &jpeg.Options{Quality: 90}) // only a huge picture fails
+	_ = jpeg.Encode(&buf, img, &jpeg.Options{Quality: 90}) // only a huge picture fails
 	return "data:image/jpeg;base64," + base64.StdEncoding.EncodeToString(buf.Bytes())
 }
 
-// encoder keeps its compressors, which cost more to set up than a small picture does to encode.
-var encoder = png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: new(encoderPool)}
-
-type encoderPool struct{ pool sync.Pool }
-
-func (p *encoderPool) Put(b *png.EncoderBuffer) { p.pool.Put(b) }
-
-func (p *encoderPool) Get() *png.EncoderBuffer {
-	b, _ := p.pool.Get().(*png.EncoderBuffer)
-	return b
-}
-
-func encodePNG(picture image.Image) []byte {
+func encodePNG(img image.Image) []byte {
 	var buf bytes.Buffer
-	_ = encoder.Encode(&buf, picture) // only an empty picture fails, and none is
+	_ = picture.EncodePNG(&buf, img) // only an empty picture fails, and none is
 	return buf.Bytes()
 }

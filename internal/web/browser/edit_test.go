@@ -81,12 +81,18 @@ func ring(corners, x, y int) [][2]float64 {
 	return points
 }
 
-func TestSketch(tt *testing.T) {
-	t := open(tt)
+// sketchFallingCircle draws a task in which a circle moves down, and a triangle is asked about.
+func (t *tab) sketchFallingCircle() {
+	t.Helper()
 	t.click("#new-sketch")
 	t.stroke("#before-0-sheet", ring(14, 0, 0)...)
 	t.stroke("#after-0-sheet", ring(14, 0, 1)...)
 	t.stroke("#query-0-sheet", ring(3, 1, 1)...)
+}
+
+func TestSketch(tt *testing.T) {
+	t := open(tt)
+	t.sketchFallingCircle()
 	t.sees("#answer-0", "triangle at (1, 2)")
 	t.sees("#sightings", "circle at (0, 1)")
 	t.sees("#query-0-boxes", "triangle")

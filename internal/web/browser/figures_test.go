@@ -30,10 +30,7 @@ func TestFigures(tt *testing.T) {
 	t.click("#show-boxes")
 
 	t.do(chromedp.EmulateViewport(1140, 920))
-	t.click("#new-sketch")
-	t.stroke("#before-0-sheet", ring(14, 0, 0)...)
-	t.stroke("#after-0-sheet", ring(14, 0, 1)...)
-	t.stroke("#query-0-sheet", ring(3, 1, 1)...)
+	t.sketchFallingCircle()
 	t.sees("#rivals", "triangle at (1, 2)")
 	t.sees("#steps", "shift-down")
 	figure("studio-sketch.png")

@@ -72,7 +72,7 @@ export function pictureEditor(id, name, guides, commit) {
   function lift() {
     if (!down) return;
     down = nib.classList.toggle("down", false);
-    // A photo stays a JPEG, which is a fifth of the size and of the time.
+    // A photo stays a JPEG, which is smaller and quicker to make.
     shown = canvas.toDataURL(shown.startsWith("data:image/jpeg") ? "image/jpeg" : "image/png", 0.95);
     commit(shown);
   }
