@@ -203,6 +203,15 @@ func TestReloadLosesNoWork(tt *testing.T) {
 
 func TestWorkSavedInVersion1Opens(tt *testing.T) {
 	t := open(tt)
+	// The page saves a moment after it opens, which would overwrite a record that was put there sooner.
+	t.until(func() string {
+		if eval[int](t, `new Promise(done => { indexedDB.open("likewise").onsuccess = ({target}) => {
+			target.result.transaction("work").objectStore("work").count().onsuccess = ({target}) => done(target.result);
+		}})`) == 0 {
+			return "the page has saved nothing"
+		}
+		return ""
+	})
 	eval[bool](t, `new Promise(done => { indexedDB.open("likewise").onsuccess = ({target}) => {
 		const saving = target.result.transaction("work", "readwrite");
 		saving.objectStore("work").put({version: 1, tab: sessionStorage.tab, time: 1, at: 0, history: [{
