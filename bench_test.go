@@ -4,9 +4,10 @@ import (
 	"testing"
 
 	"github.com/likewise/likewise"
-	"github.com/likewise/likewise/internal/board"
+	"github.com/likewise/likewise/internal/draw/sketch"
 	"github.com/likewise/likewise/internal/generate"
-	"github.com/likewise/likewise/internal/sketch"
+	"github.com/likewise/likewise/internal/task/board"
+	"github.com/likewise/likewise/internal/world/paper/exact"
 )
 
 // BenchmarkSolveLists solves tasks with programs of up to 20 steps.
@@ -14,7 +15,7 @@ func BenchmarkSolveLists(b *testing.B) {
 	for name, examples := range map[string]int{"one-example": 1, "three-examples": 3} {
 		b.Run(name, func(b *testing.B) {
 			settings := generate.Settings{
-				Grammar: board.NewGrammar(board.Transforms), MinLength: 1, MaxLength: 20,
+				Grammar: exact.NewGrammar(exact.Transforms), MinLength: 1, MaxLength: 20,
 				Examples: examples, Objects: 3, Shapes: board.Shapes,
 			}
 			tasks := make([]likewise.Task, 1000)

@@ -9,11 +9,11 @@ import (
 	"context"
 	"slices"
 
-	"github.com/likewise/likewise/internal/analogy"
-	"github.com/likewise/likewise/internal/board"
-	"github.com/likewise/likewise/internal/paper"
-	"github.com/likewise/likewise/internal/scene"
 	"github.com/likewise/likewise/internal/search"
+	"github.com/likewise/likewise/internal/task"
+	"github.com/likewise/likewise/internal/task/board"
+	"github.com/likewise/likewise/internal/world/paper"
+	"github.com/likewise/likewise/internal/world/scene"
 	"github.com/likewise/likewise/program"
 )
 
@@ -26,7 +26,7 @@ type setting struct {
 }
 
 // settle returns the setting for some boards.
-func (o *Options) settle(boards []analogy.Board) (s setting, err error) {
+func (o *Options) settle(boards []task.Board) (s setting, err error) {
 	o = cmp.Or(o, &Options{})
 	s.options = o
 	switch {
@@ -47,20 +47,20 @@ func (o *Options) settle(boards []analogy.Board) (s setting, err error) {
 }
 
 // solve returns a solution that names its world, even with an error.
-func (s setting) solve(ctx context.Context, task analogy.Task) (_ analogy.Solution, err error) {
-	if s.open && changesTraits(task) {
+func (s setting) solve(ctx context.Context, t task.Task) (_ task.Solution, err error) {
+	if s.open && changesTraits(t) {
 		s.open = false
 		if s.engine, err = embedded[sceneWorld](); err != nil {
-			return analogy.Solution{}, err
+			return task.Solution{}, err
 		}
 	}
-	first, err := s.engine.solve(ctx, task, s.options)
+	first, err := s.engine.solve(ctx, t, s.options)
 	first.World = s.engine.name()
-	if err != nil || !s.open || hasLists(task) || sure(first) && !imitatesCount(ctx, first, task) {
+	if err != nil || !s.open || hasLists(t) || sure(first) && !imitatesCount(ctx, first, t) {
 		return first, err
 	}
 
-	second, err := s.solveAsScene(ctx, task, first)
+	second, err := s.solveAsScene(ctx, t, first)
 	switch {
 	case sure(first) && len(second.Program) >= len(first.Program), bothIdle(first, second):
 	case err == nil && betters(second, first): // pictures that are no scene leave the first standing
@@ -72,65 +72,65 @@ func (s setting) solve(ctx context.Context, task analogy.Task) (_ analogy.Soluti
 }
 
 // solveAsScene asks more of the scene world, the more the paper world made of the task.
-func (s setting) solveAsScene(ctx context.Context, task analogy.Task, first analogy.Solution) (analogy.Solution, error) {
+func (s setting) solveAsScene(ctx context.Context, t task.Task, first task.Solution) (task.Solution, error) {
 	model, errModel := scene.Default()
 	find, errSearch := s.options.searcher()
 	if err := cmp.Or(errModel, errSearch); err != nil {
-		return analogy.Solution{}, err
+		return task.Solution{}, err
 	}
-	second, err := model.Solve(ctx, task, scene.Method{Find: find, Wary: !foreign(first), Plain: !foreign(first) && settled(first)})
+	second, err := model.Solve(ctx, t, scene.Method{Find: find, Wary: !foreign(first), Plain: !foreign(first) && settled(first)})
 	second.World = sceneWorld
 	return second, err
 }
 
 // hasLists reports whether an example or a query is not a picture. A list is read without doubt.
-func hasLists(task analogy.Task) bool {
-	return slices.ContainsFunc(slices.Concat(task.Inputs, task.Outputs, task.Queries), func(b analogy.Board) bool { return b.Picture == nil })
+func hasLists(t task.Task) bool {
+	return slices.ContainsFunc(slices.Concat(t.Inputs, t.Outputs, t.Queries), func(b task.Board) bool { return b.Picture == nil })
 }
 
 // settled reports whether a solution has a program, and one for each best choice.
-func settled(s analogy.Solution) bool {
-	return s.Found && !slices.ContainsFunc(s.Answers, func(a analogy.Answer) bool {
+func settled(s task.Solution) bool {
+	return s.Found && !slices.ContainsFunc(s.Answers, func(a task.Answer) bool {
 		return len(a.Choices) > 0 && a.Choices[a.Choice].Program == nil
 	})
 }
 
 // idle reports whether a program changes nothing. Few set such an analogy, so it may have overlooked something.
-func idle(s analogy.Solution) bool { return len(s.Program) <= 1 }
+func idle(s task.Solution) bool { return len(s.Program) <= 1 }
 
-func answered(s analogy.Solution) bool { return settled(s) && !idle(s) }
+func answered(s task.Solution) bool { return settled(s) && !idle(s) }
 
 // foreign reports whether the pictures are plainly no 3×3 board.
-func foreign(s analogy.Solution) bool { return s.Suits == analogy.Foreign }
+func foreign(s task.Solution) bool { return s.Suits == task.Foreign }
 
 // sure reports whether the paper world accounts for all that the pictures show.
-func sure(s analogy.Solution) bool {
-	return answered(s) && s.Suits == analogy.Native && s.Doubts == nil
+func sure(s task.Solution) bool {
+	return answered(s) && s.Suits == task.Native && s.Doubts == nil
 }
 
 // imitatesCount reports whether several outs may stand in for a count. They
 // could then favour the wrong choice, or stop a row at three.
-func imitatesCount(ctx context.Context, s analogy.Solution, task analogy.Task) bool {
+func imitatesCount(ctx context.Context, s task.Solution, t task.Task) bool {
 	if slices.Index(s.Program, program.Out) == len(s.Program)-1 {
 		return false
 	}
-	return len(slices.Concat(task.Choices...)) > 0 || fillsRow(s) && scene.Tallies(ctx, task)
+	return len(slices.Concat(t.Choices...)) > 0 || fillsRow(s) && scene.Tallies(ctx, t)
 }
 
 // bothIdle reports whether the scene world, too, sees no change in a 3×3 board.
-func bothIdle(first, second analogy.Solution) bool {
+func bothIdle(first, second task.Solution) bool {
 	return settled(first) && idle(first) && !foreign(first) && idle(second)
 }
 
 // betters reports whether the scene world's solution should stand, in place of one that is not sure.
-func betters(second, first analogy.Solution) bool {
+func betters(second, first task.Solution) bool {
 	return settled(second) || second.Found && !settled(first) || foreign(first) && !answered(first)
 }
 
 // fillsRow reports whether some answer is a whole row of one shape, and no more.
-func fillsRow(s analogy.Solution) bool {
-	return slices.ContainsFunc(s.Answers, func(a analogy.Answer) bool {
-		return len(a.Objects) == board.Size && !slices.ContainsFunc(a.Objects, func(o analogy.Object) bool {
+func fillsRow(s task.Solution) bool {
+	return slices.ContainsFunc(s.Answers, func(a task.Answer) bool {
+		return len(a.Objects) == board.Size && !slices.ContainsFunc(a.Objects, func(o task.Object) bool {
 			return o.Shape != a.Objects[0].Shape || o.Y != a.Objects[0].Y
 		})
 	})
@@ -138,14 +138,14 @@ func fillsRow(s analogy.Solution) bool {
 
 // changesTraits reports whether some listed output has traits that its input
 // lacks. Traits that merely come along may be keys that mean something else.
-func changesTraits(task analogy.Task) bool {
-	for i, out := range task.Outputs {
-		in := task.Inputs[i]
+func changesTraits(t task.Task) bool {
+	for i, out := range t.Outputs {
+		in := t.Inputs[i]
 		if in.Picture != nil || cmp.Or(in.BadTraits, out.BadTraits) != nil {
 			return false
 		}
 		for _, o := range out.Objects {
-			if o.Traits != (analogy.Traits{}) && !slices.ContainsFunc(in.Objects, func(other analogy.Object) bool { return other.Traits == o.Traits }) {
+			if o.Traits != (task.Traits{}) && !slices.ContainsFunc(in.Objects, func(other task.Object) bool { return other.Traits == o.Traits }) {
 				return true
 			}
 		}
@@ -155,15 +155,15 @@ func changesTraits(task analogy.Task) bool {
 
 // apply also returns the name of the world. The scene world takes over if the
 // paper world lacks a transform, cannot read the picture, or would drop a list's traits.
-func (s setting) apply(ctx context.Context, p program.Program, b analogy.Board) (*analogy.Output, string, error) {
+func (s setting) apply(ctx context.Context, p program.Program, b task.Board) (*task.Output, string, error) {
 	if !s.open {
 		output, err := s.engine.apply(ctx, p, b, s.options)
 		return output, s.engine.name(), err
 	}
 	model := s.engine.(paperEngine).model
 	first, suits, errFirst := paper.Apply(ctx, model, p, b)
-	traits := b.Picture == nil && slices.ContainsFunc(b.Objects, func(o analogy.Object) bool { return o.Traits != analogy.Traits{} })
-	if !traits && p.Check(model.Transforms) == nil && suits != analogy.Foreign {
+	traits := b.Picture == nil && slices.ContainsFunc(b.Objects, func(o task.Object) bool { return o.Traits != task.Traits{} })
+	if !traits && p.Check(model.Transforms) == nil && suits != task.Foreign {
 		return first, paperWorld, errFirst
 	}
 	scenes, err := scene.Default()

@@ -6,39 +6,38 @@ package likewise
 import (
 	"fmt"
 
-	"github.com/likewise/likewise/internal/analogy"
-	"github.com/likewise/likewise/internal/board"
+	"github.com/likewise/likewise/internal/task"
 )
 
-func (o Object) internal() analogy.Object {
-	return analogy.Object{Object: board.Object{Shape: o.Shape, X: o.X, Y: o.Y}, Traits: analogy.Traits(o.Traits)}
+func (o Object) internal() task.Object {
+	return task.Object{Shape: o.Shape, X: o.X, Y: o.Y, Traits: task.Traits(o.Traits)}
 }
 
 // internal returns the board as the worlds take it. One without a name is called by its place.
-func (b Board) internal(place string, indices ...any) analogy.Board {
+func (b Board) internal(place string, indices ...any) task.Board {
 	if b.Name == "" {
 		b.Name = fmt.Sprintf(place, indices...)
 	}
-	objects := make([]analogy.Object, len(b.Objects))
+	objects := make([]task.Object, len(b.Objects))
 	for i, o := range b.Objects {
 		objects[i] = o.internal()
 	}
-	return analogy.Board{Place: b.Name, Objects: objects, Picture: b.Picture, Grid: b.Grid, BadTraits: b.badTraits}
+	return task.Board{Place: b.Name, Objects: objects, Picture: b.Picture, Grid: b.Grid, BadTraits: b.badTraits}
 }
 
-func (t Task) internal() analogy.Task {
-	task := analogy.Task{Choices: make([][]analogy.Board, len(t.Queries))}
+func (t Task) internal() task.Task {
+	given := task.Task{Choices: make([][]task.Board, len(t.Queries))}
 	for i, e := range t.Examples {
-		task.Inputs = append(task.Inputs, e.Input.internal("Examples[%d].Input", i))
-		task.Outputs = append(task.Outputs, e.Output.internal("Examples[%d].Output", i))
+		given.Inputs = append(given.Inputs, e.Input.internal("Examples[%d].Input", i))
+		given.Outputs = append(given.Outputs, e.Output.internal("Examples[%d].Output", i))
 	}
 	for i, q := range t.Queries {
-		task.Queries = append(task.Queries, q.Input.internal("Queries[%d].Input", i))
+		given.Queries = append(given.Queries, q.Input.internal("Queries[%d].Input", i))
 		for j, choice := range q.Choices {
-			task.Choices[i] = append(task.Choices[i], choice.internal("Queries[%d].Choices[%d]", i, j))
+			given.Choices[i] = append(given.Choices[i], choice.internal("Queries[%d].Choices[%d]", i, j))
 		}
 	}
-	return task
+	return given
 }
 
 // each returns f of each value, and nil for nil.
@@ -53,51 +52,51 @@ func each[From, To any](values []From, f func(From) To) []To {
 	return results
 }
 
-func exportObject(o analogy.Object) Object { return Object{o.Shape, o.X, o.Y, Traits(o.Traits)} }
+func exportObject(o task.Object) Object { return Object{o.Shape, o.X, o.Y, Traits(o.Traits)} }
 
 // exportObjects never returns nil, as an empty board is [] in JSON.
-func exportObjects(objects []analogy.Object) []Object {
+func exportObjects(objects []task.Object) []Object {
 	if len(objects) == 0 {
 		return []Object{}
 	}
 	return each(objects, exportObject)
 }
 
-func exportBoard(b analogy.Board) Board {
+func exportBoard(b task.Board) Board {
 	return Board{Objects: each(b.Objects, exportObject), Picture: b.Picture, Grid: b.Grid, Name: b.Place, badTraits: b.BadTraits}
 }
 
-func exportTask(name string, t analogy.Task) Task {
-	task := Task{name, make([]Example, len(t.Inputs)), make([]Query, len(t.Queries))}
+func exportTask(name string, t task.Task) Task {
+	given := Task{name, make([]Example, len(t.Inputs)), make([]Query, len(t.Queries))}
 	for i, input := range t.Inputs {
-		task.Examples[i] = Example{exportBoard(input), exportBoard(t.Outputs[i])}
+		given.Examples[i] = Example{exportBoard(input), exportBoard(t.Outputs[i])}
 	}
 	for i, query := range t.Queries {
-		task.Queries[i].Input = exportBoard(query)
+		given.Queries[i].Input = exportBoard(query)
 	}
 	for i, choices := range t.Choices {
 		if len(choices) > 0 {
-			task.Queries[i].Choices = each(choices, exportBoard)
+			given.Queries[i].Choices = each(choices, exportBoard)
 		}
 	}
-	return task
+	return given
 }
 
-func exportOutput(run *analogy.Output, world string) Output {
+func exportOutput(run *task.Output, world string) Output {
 	if run.Grid != nil {
 		return Output{Grid: run.Grid, run: run, world: world}
 	}
 	return Output{Objects: exportObjects(run.Objects), run: run, world: world}
 }
 
-func exportAnswer(a analogy.Answer, world string) Answer {
+func exportAnswer(a task.Answer, world string) Answer {
 	answer := Answer{Output: exportOutput(a.Output, world), Determined: a.Determined}
 	if a.Rival != nil {
 		answer.Rival = &Rival{a.Rival.Program, exportOutput(a.Rival, world), exportObjects(a.TellApart)}
 	}
 	if len(a.Choices) > 0 {
 		answer.Choice = new(a.Choice)
-		answer.Choices = each(a.Choices, func(c analogy.Choice) Choice { return Choice{c.Score, c.Program} })
+		answer.Choices = each(a.Choices, func(c task.Choice) Choice { return Choice{c.Score, c.Program} })
 	}
 	for _, attempt := range a.Attempts {
 		answer.Attempts = append(answer.Attempts, attempt.Grid)
@@ -107,7 +106,7 @@ func exportAnswer(a analogy.Answer, world string) Answer {
 	return answer
 }
 
-func exportNearest(n *analogy.Nearest) *Nearest {
+func exportNearest(n *task.Nearest) *Nearest {
 	nearest := &Nearest{n.Program, make([][]Cell, len(n.Wrong))}
 	for i, points := range n.Wrong {
 		nearest.Wrong[i] = make([]Cell, len(points))
@@ -118,7 +117,7 @@ func exportNearest(n *analogy.Nearest) *Nearest {
 	return nearest
 }
 
-func exportSighting(s analogy.Sighting) Sighting {
+func exportSighting(s task.Sighting) Sighting {
 	sighting := Sighting{Object: exportObject(s.Object), Bounds: s.Bounds, Confidence: s.Confidence}
 	for _, g := range s.Others {
 		sighting.Others = append(sighting.Others, Guess(g))

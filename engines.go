@@ -8,12 +8,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/likewise/likewise/internal/analogy"
-	"github.com/likewise/likewise/internal/board"
-	"github.com/likewise/likewise/internal/gridworld"
-	"github.com/likewise/likewise/internal/latent"
-	"github.com/likewise/likewise/internal/paper"
-	"github.com/likewise/likewise/internal/scene"
+	"github.com/likewise/likewise/internal/task"
+	"github.com/likewise/likewise/internal/task/board"
+	"github.com/likewise/likewise/internal/world/grid/gridworld"
+	"github.com/likewise/likewise/internal/world/paper"
+	"github.com/likewise/likewise/internal/world/paper/latent"
+	"github.com/likewise/likewise/internal/world/scene"
 	"github.com/likewise/likewise/program"
 )
 
@@ -27,22 +27,22 @@ func (e paperEngine) shapes() []string { return slices.Clone(e.model.Shapes) }
 
 func (paperEngine) size() (columns, rows int) { return board.Size, board.Size }
 
-func (e paperEngine) check(o *Options, boards []analogy.Board) error {
+func (e paperEngine) check(o *Options, boards []task.Board) error {
 	if o.forScene() {
 		return errors.New("a grid is for worlds of scenes; the paper world's is always 3×3")
 	}
 	return cmp.Or(paper.CheckMatcher(e.model, strings.ToLower(o.Match)), checkForObjects(e, o, boards))
 }
 
-func (e paperEngine) solve(ctx context.Context, task analogy.Task, o *Options) (analogy.Solution, error) {
+func (e paperEngine) solve(ctx context.Context, t task.Task, o *Options) (task.Solution, error) {
 	find, err := o.searcher()
 	if err != nil {
-		return analogy.Solution{}, err
+		return task.Solution{}, err
 	}
-	return paper.Solve(ctx, e.model, task, paper.Method{Find: find, Match: strings.ToLower(o.Match)})
+	return paper.Solve(ctx, e.model, t, paper.Method{Find: find, Match: strings.ToLower(o.Match)})
 }
 
-func (e paperEngine) apply(ctx context.Context, p program.Program, b analogy.Board, _ *Options) (*analogy.Output, error) {
+func (e paperEngine) apply(ctx context.Context, p program.Program, b task.Board, _ *Options) (*task.Output, error) {
 	output, _, err := paper.Apply(ctx, e.model, p, b)
 	return output, err
 }
@@ -62,7 +62,7 @@ func (e sceneEngine) shapes() (names []string) {
 
 func (e sceneEngine) size() (columns, rows int) { return e.model.Columns, e.model.Rows }
 
-func (e sceneEngine) check(o *Options, boards []analogy.Board) error {
+func (e sceneEngine) check(o *Options, boards []task.Board) error {
 	switch {
 	case o.forScene() && (min(o.Columns, o.Rows) < 1 || max(o.Columns, o.Rows) > scene.MaxSide):
 		return fmt.Errorf("a grid of %d×%d (each side must be 1 to %d)", o.Columns, o.Rows, scene.MaxSide)
@@ -72,20 +72,20 @@ func (e sceneEngine) check(o *Options, boards []analogy.Board) error {
 	return checkForObjects(e, o, boards)
 }
 
-func (e sceneEngine) solve(ctx context.Context, task analogy.Task, o *Options) (analogy.Solution, error) {
+func (e sceneEngine) solve(ctx context.Context, t task.Task, o *Options) (task.Solution, error) {
 	find, err := o.searcher()
 	if err != nil {
-		return analogy.Solution{}, err
+		return task.Solution{}, err
 	}
-	return e.model.Solve(ctx, task, scene.Method{Find: find, Grid: o.grid()})
+	return e.model.Solve(ctx, t, scene.Method{Find: find, Grid: o.grid()})
 }
 
-func (e sceneEngine) apply(ctx context.Context, p program.Program, b analogy.Board, o *Options) (*analogy.Output, error) {
+func (e sceneEngine) apply(ctx context.Context, p program.Program, b task.Board, o *Options) (*task.Output, error) {
 	return e.model.Apply(ctx, p, b, o.grid())
 }
 
 // checkForObjects holds what the worlds of pictures and lists ask alike.
-func checkForObjects(e engine, o *Options, boards []analogy.Board) error {
+func checkForObjects(e engine, o *Options, boards []task.Board) error {
 	if i := slices.IndexFunc(boards, isGrid); i >= 0 {
 		return fmt.Errorf("%s: the %s world takes pictures and lists of objects, not grids of colours (use the grid world, or name none)", boards[i].Place, e.name())
 	}
@@ -97,7 +97,7 @@ func checkForObjects(e engine, o *Options, boards []analogy.Board) error {
 	return cmp.Or(checkParts(o.Without), err)
 }
 
-func isGrid(b analogy.Board) bool { return b.Grid != nil }
+func isGrid(b task.Board) bool { return b.Grid != nil }
 
 type gridEngine struct{}
 
@@ -109,7 +109,7 @@ func (gridEngine) shapes() []string { return nil }
 
 func (gridEngine) size() (columns, rows int) { return 0, 0 }
 
-func (gridEngine) check(o *Options, boards []analogy.Board) error {
+func (gridEngine) check(o *Options, boards []task.Board) error {
 	var err error
 	switch {
 	case o.Search != "" && !strings.EqualFold(o.Search, "cover") || o.Depth != 0 || o.Width != 0:
@@ -134,10 +134,10 @@ func checkParts(parts []string) error {
 	return nil
 }
 
-func (gridEngine) solve(ctx context.Context, task analogy.Task, o *Options) (analogy.Solution, error) {
-	return gridworld.Solve(ctx, task, o.Without)
+func (gridEngine) solve(ctx context.Context, t task.Task, o *Options) (task.Solution, error) {
+	return gridworld.Solve(ctx, t, o.Without)
 }
 
-func (gridEngine) apply(ctx context.Context, p program.Program, b analogy.Board, _ *Options) (*analogy.Output, error) {
+func (gridEngine) apply(ctx context.Context, p program.Program, b task.Board, _ *Options) (*task.Output, error) {
 	return gridworld.Apply(ctx, p, b)
 }

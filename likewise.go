@@ -17,7 +17,7 @@ import (
 	"image"
 	"slices"
 
-	"github.com/likewise/likewise/internal/gridworld"
+	"github.com/likewise/likewise/internal/world/grid/gridworld"
 )
 
 // A Task is an analogy. It has no room for the true answers.

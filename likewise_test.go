@@ -8,13 +8,15 @@ import (
 	"testing"
 
 	"github.com/likewise/likewise"
-	"github.com/likewise/likewise/internal/board"
+	"github.com/likewise/likewise/internal/dev/need"
 	"github.com/likewise/likewise/internal/generate"
-	"github.com/likewise/likewise/internal/need"
+	"github.com/likewise/likewise/internal/task"
+	"github.com/likewise/likewise/internal/task/board"
+	"github.com/likewise/likewise/internal/world/paper/exact"
 	"github.com/likewise/likewise/program"
 )
 
-func listed(objects []board.Object) likewise.Board {
+func listed(objects []task.Object) likewise.Board {
 	b := likewise.Board{Objects: []likewise.Object{}}
 	for _, o := range objects {
 		b.Objects = append(b.Objects, likewise.Object{Shape: o.Shape, X: o.X, Y: o.Y})
@@ -22,15 +24,15 @@ func listed(objects []board.Object) likewise.Board {
 	return b
 }
 
-func symbols(objects []likewise.Object) (set []board.Object) {
+func symbols(objects []likewise.Object) (set []task.Object) {
 	for _, o := range objects {
-		set = append(set, board.Object{Shape: o.Shape, X: o.X, Y: o.Y})
+		set = append(set, task.Object{Shape: o.Shape, X: o.X, Y: o.Y})
 	}
 	return set
 }
 
 // present turns a generated task into one to solve, without its truth.
-func present(task generate.Task, show func([]board.Object) likewise.Board) likewise.Task {
+func present(task generate.Task, show func([]task.Object) likewise.Board) likewise.Task {
 	var t likewise.Task
 	for _, e := range task.Examples {
 		t.Examples = append(t.Examples, likewise.Example{Input: show(e.Input), Output: show(e.Output)})
@@ -49,31 +51,31 @@ func solve(tb testing.TB, task likewise.Task) likewise.Result {
 }
 
 // text reads a board such as "b00 circle12", where the digits are x and y.
-func text(s string) (objects []board.Object) {
+func text(s string) (objects []task.Object) {
 	for word := range strings.FieldsSeq(s) {
 		n := len(word) - 2
-		objects = append(objects, board.Object{Shape: word[:n], X: int(word[n] - '0'), Y: int(word[n+1] - '0')})
+		objects = append(objects, task.Object{Shape: word[:n], X: int(word[n] - '0'), Y: int(word[n+1] - '0')})
 	}
 	return objects
 }
 
 // textTask takes boards in the order before, after, ..., query.
 func textTask(boards ...string) generate.Task {
-	task := generate.Task{Query: board.Pair{Input: text(boards[len(boards)-1])}}
+	task := generate.Task{Query: exact.Pair{Input: text(boards[len(boards)-1])}}
 	for pair := range slices.Chunk(boards[:len(boards)-1], 2) {
-		task.Examples = append(task.Examples, board.Pair{Input: text(pair[0]), Output: text(pair[1])})
+		task.Examples = append(task.Examples, exact.Pair{Input: text(pair[0]), Output: text(pair[1])})
 	}
 	return task
 }
 
 func fits(p program.Program, task generate.Task) bool {
-	return !slices.ContainsFunc(task.Examples, func(e board.Pair) bool { return !slices.Equal(board.Run(p, e.Input), e.Output) })
+	return !slices.ContainsFunc(task.Examples, func(e exact.Pair) bool { return !slices.Equal(exact.Run(p, e.Input), e.Output) })
 }
 
 // Everything that a result claims is checked against the exact transforms.
 func TestSolveRandomTasks(t *testing.T) {
 	t.Parallel()
-	grammar, rivals, tasks := board.NewGrammar(board.Transforms), 0, runs(200, 1000)
+	grammar, rivals, tasks := exact.NewGrammar(exact.Transforms), 0, runs(200, 1000)
 	for i := range tasks {
 		settings := generate.Settings{
 			Grammar: grammar, MinLength: 1, MaxLength: 20, Examples: 1 + i%4, Objects: 1 + i%5,
@@ -89,7 +91,7 @@ func TestSolveRandomTasks(t *testing.T) {
 		}
 		a := res.Answers[0]
 		answer := symbols(a.Objects)
-		if !slices.Equal(answer, board.Run(res.Program, task.Query.Input)) {
+		if !slices.Equal(answer, exact.Run(res.Program, task.Query.Input)) {
 			t.Fatalf("task %d: %q does not give %v", i, res.Program, answer)
 		}
 		if a.Determined {
@@ -99,11 +101,11 @@ func TestSolveRandomTasks(t *testing.T) {
 			continue
 		}
 		rivals++
-		other, telling := board.Run(a.Rival.Program, task.Query.Input), symbols(a.Rival.TellApart)
+		other, telling := exact.Run(a.Rival.Program, task.Query.Input), symbols(a.Rival.TellApart)
 		if !fits(a.Rival.Program, task) || slices.Equal(other, answer) || !slices.Equal(other, symbols(a.Rival.Objects)) {
 			t.Fatalf("task %d: %q is no rival of %q", i, a.Rival.Program, res.Program)
 		}
-		if slices.Equal(board.Run(res.Program, telling), board.Run(a.Rival.Program, telling)) {
+		if slices.Equal(exact.Run(res.Program, telling), exact.Run(a.Rival.Program, telling)) {
 			t.Fatalf("task %d: %v does not tell %q from %q", i, telling, res.Program, a.Rival.Program)
 		}
 	}
@@ -177,13 +179,13 @@ func TestDeadlineGivesBestSoFar(t *testing.T) {
 	for range 150 {
 		p = append(p, program.Reset)
 		for range 4 {
-			p = append(p, board.Transforms[rng.IntN(len(board.Transforms))].Name)
+			p = append(p, exact.Transforms[rng.IntN(len(exact.Transforms))].Name)
 		}
 		p = append(p, program.Out)
 	}
-	task := generate.Task{Query: board.Pair{Input: text("b00")}}
+	task := generate.Task{Query: exact.Pair{Input: text("b00")}}
 	for range 4 {
-		task.Examples = append(task.Examples, board.RandomPair(rng, p, board.Shapes, 9))
+		task.Examples = append(task.Examples, exact.RandomPair(rng, p, board.Shapes, 9))
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
@@ -194,10 +196,10 @@ func TestDeadlineGivesBestSoFar(t *testing.T) {
 }
 
 func TestApplyLongProgram(t *testing.T) {
-	p := board.NewGrammar(board.Transforms[:5]).Program(rand.New(rand.NewPCG(2, 2)), board.MaxLength)
+	p := exact.NewGrammar(exact.Transforms[:5]).Program(rand.New(rand.NewPCG(2, 2)), exact.MaxLength)
 	input := text("triangle00 cat11 dog11 psi21")
 	out, err := likewise.Apply(t.Context(), p, listed(input), nil)
-	if want := board.Run(p, input); err != nil || !slices.Equal(symbols(out.Objects), want) {
+	if want := exact.Run(p, input); err != nil || !slices.Equal(symbols(out.Objects), want) {
 		t.Errorf("got %v, %v; want %v", out.Objects, err, want)
 	}
 }

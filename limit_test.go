@@ -12,7 +12,8 @@ import (
 	"testing"
 
 	"github.com/likewise/likewise"
-	"github.com/likewise/likewise/internal/board"
+	"github.com/likewise/likewise/internal/task"
+	"github.com/likewise/likewise/internal/task/board"
 )
 
 func cancelled(t *testing.T) context.Context {
@@ -74,7 +75,7 @@ func TestCancellingCutsChoicesShort(t *testing.T) {
 
 func TestCancellingCutsVerdictsShort(t *testing.T) {
 	t.Parallel()
-	var crowd []board.Object
+	var crowd []task.Object
 	for i := range 100 {
 		crowd = append(crowd, board.At(fmt.Sprint("shape", i), i%board.Cells))
 	}

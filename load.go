@@ -7,8 +7,8 @@ import (
 	"iter"
 	"os"
 
-	"github.com/likewise/likewise/internal/analogy"
-	"github.com/likewise/likewise/internal/taskfile"
+	"github.com/likewise/likewise/internal/format/taskfile"
+	"github.com/likewise/likewise/internal/task"
 )
 
 // ErrTooLarge is wrapped by the error for a task whose pictures have too many pixels in all.
@@ -89,7 +89,7 @@ func openTask(stored taskfile.Entry, maxPixels int64) (Task, error) {
 	if err != nil {
 		return Task{}, err
 	}
-	return exportTask(stored.Name, analogy.Split(stored.Task, opened)), nil
+	return exportTask(stored.Name, task.Split(stored.Task, opened)), nil
 }
 
 // A Truth is the right answer to a query. Each field is nil unless the file gives it.

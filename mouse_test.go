@@ -17,11 +17,12 @@ import (
 	"golang.org/x/image/vector"
 
 	"github.com/likewise/likewise"
-	"github.com/likewise/likewise/internal/analogy"
-	"github.com/likewise/likewise/internal/board"
 	"github.com/likewise/likewise/internal/generate"
-	"github.com/likewise/likewise/internal/latent"
+	"github.com/likewise/likewise/internal/task"
+	"github.com/likewise/likewise/internal/task/board"
 	"github.com/likewise/likewise/internal/vision"
+	"github.com/likewise/likewise/internal/world/paper/exact"
+	"github.com/likewise/likewise/internal/world/paper/latent"
 )
 
 var sketches = flag.Int("sketches", 12, "how many tasks to sketch with a mouse")
@@ -92,7 +93,7 @@ func (m mouse) strokes(shape string) (strokes [][]complex128) {
 }
 
 // sketch draws each object at a third of its cell to all of it, anywhere in the cell and now and then a little outside.
-func (m mouse) sketch(objects []board.Object) *image.RGBA {
+func (m mouse) sketch(objects []task.Object) *image.RGBA {
 	canvas := blankCanvas()
 	for _, o := range objects {
 		strokes := m.strokes(o.Shape)
@@ -152,10 +153,10 @@ func TestSketchesAreRead(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	var cells, names analogy.Accuracy
+	var cells, names task.Accuracy
 	for seed := range *sketches {
 		m := newMouse(seed)
-		var boards [][]board.Object
+		var boards [][]task.Object
 		var pictures []image.Image
 		for range 1 + seed%3 {
 			objects := board.Random(m.Rand, board.Polygons, []int{2, 4, board.Cells}[seed/3%3])
@@ -167,11 +168,11 @@ func TestSketchesAreRead(t *testing.T) {
 			t.Fatal(err)
 		}
 		for i, p := range pages {
-			var got []board.Object
+			var got []task.Object
 			for _, s := range model.Read(p) {
 				got = append(got, model.Object(s.Symbol))
 			}
-			cells.Count(slices.EqualFunc(board.Set(got), boards[i], func(a, b board.Object) bool { return a.Cell() == b.Cell() }))
+			cells.Count(slices.EqualFunc(board.Set(got), boards[i], func(a, b task.Object) bool { return board.Cell(a) == board.Cell(b) }))
 			for _, o := range boards[i] {
 				names.Count(slices.Contains(got, o))
 			}
@@ -186,7 +187,7 @@ func TestSketchesAreRead(t *testing.T) {
 // Every other task has lists among its sketches, and some have an example that is blank.
 func TestSketchedTasksAreSolved(t *testing.T) {
 	settings := generate.Settings{
-		Grammar: board.NewGrammar(board.Transforms), MinLength: 2, MaxLength: 4, Examples: 2, Objects: 3,
+		Grammar: exact.NewGrammar(exact.Transforms), MinLength: 2, MaxLength: 4, Examples: 2, Objects: 3,
 		Shapes: board.Polygons, Determined: true, Drawable: true,
 	}
 	paper, err := likewise.LoadWorld("paper")
@@ -200,31 +201,31 @@ func TestSketchedTasksAreSolved(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		show := func(objects []board.Object) likewise.Board {
+		show := func(objects []task.Object) likewise.Board {
 			if seed%2 == 1 && m.IntN(2) == 0 {
 				return listed(objects)
 			}
 			return likewise.Board{Picture: m.sketch(objects)}
 		}
 		if seed%5 == 0 {
-			truth.Examples = append(truth.Examples, board.Pair{})
+			truth.Examples = append(truth.Examples, exact.Pair{})
 		}
-		task := likewise.Task{Queries: []likewise.Query{{Input: show(truth.Query.Input)}}}
+		given := likewise.Task{Queries: []likewise.Query{{Input: show(truth.Query.Input)}}}
 		for _, e := range truth.Examples {
-			task.Examples = append(task.Examples, likewise.Example{Input: show(e.Input), Output: show(e.Output)})
+			given.Examples = append(given.Examples, likewise.Example{Input: show(e.Input), Output: show(e.Output)})
 		}
 		// With no world named, the scene world has its turn too, which takes far longer.
 		options := &likewise.Options{World: paper}
 		if seed == 0 {
 			options = nil
 		}
-		res, err := likewise.Solve(t.Context(), task, options)
+		res, err := likewise.Solve(t.Context(), given, options)
 		if err != nil {
 			t.Fatalf("task %d: %v", seed, err)
 		}
-		var got []board.Object
+		var got []task.Object
 		for _, o := range res.Answers[0].Objects {
-			got = append(got, board.Object{Shape: o.Shape, X: o.X, Y: o.Y})
+			got = append(got, task.Object{Shape: o.Shape, X: o.X, Y: o.Y})
 		}
 		if slices.Equal(board.Set(got), truth.Query.Output) {
 			right++

@@ -3,8 +3,8 @@ package likewise
 import (
 	"image"
 
-	"github.com/likewise/likewise/internal/paper"
 	"github.com/likewise/likewise/internal/search"
+	"github.com/likewise/likewise/internal/world/paper"
 )
 
 // Options change how a task is solved. Nil, like the zero value, gives the defaults.

@@ -7,8 +7,8 @@ import (
 	"image"
 	"iter"
 
-	"github.com/likewise/likewise/internal/analogy"
-	"github.com/likewise/likewise/internal/figure"
+	"github.com/likewise/likewise/internal/draw/figure"
+	"github.com/likewise/likewise/internal/task"
 )
 
 // An Output is what a program makes of a board. The zero Output is blank: there
@@ -19,7 +19,7 @@ type Output struct {
 	// Grid takes their place in the grid world.
 	Grid Grid `json:"grid,omitzero"`
 
-	run   *analogy.Output
+	run   *task.Output
 	world string
 }
 
@@ -72,7 +72,7 @@ func (o Output) Trace() (image.Image, error) {
 	if o.run == nil {
 		return nil, errors.New("no program to trace")
 	}
-	if own, ok := o.run.Drawing.(analogy.Tracer); ok {
+	if own, ok := o.run.Drawing.(task.Tracer); ok {
 		return own.Trace()
 	}
 	return figure.Trace(o.run.Program, o.run.Frames)

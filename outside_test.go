@@ -9,9 +9,9 @@ import (
 	"testing"
 
 	"github.com/likewise/likewise"
-	"github.com/likewise/likewise/internal/board"
+	"github.com/likewise/likewise/internal/dev/need"
 	"github.com/likewise/likewise/internal/generate"
-	"github.com/likewise/likewise/internal/need"
+	"github.com/likewise/likewise/internal/task/board"
 )
 
 // solveEntry solves a task of one query, and reports whether the answer is its truth.

@@ -11,9 +11,11 @@ import (
 	"golang.org/x/image/draw"
 
 	"github.com/likewise/likewise"
-	"github.com/likewise/likewise/internal/board"
+	"github.com/likewise/likewise/internal/draw/sketch"
 	"github.com/likewise/likewise/internal/generate"
-	"github.com/likewise/likewise/internal/sketch"
+	"github.com/likewise/likewise/internal/task"
+	"github.com/likewise/likewise/internal/task/board"
+	"github.com/likewise/likewise/internal/world/paper/exact"
 )
 
 // pictureTask returns task i of a seed, and an artist whose style depends on i.
@@ -21,7 +23,7 @@ func pictureTask(tb testing.TB, seed uint64, i int, sloppiness float32) (generat
 	tb.Helper()
 	rng := generate.Rand(seed, i)
 	settings := generate.Settings{
-		Grammar: board.NewGrammar(board.Transforms), MinLength: 1, MaxLength: 8, Examples: 3, Objects: 3,
+		Grammar: exact.NewGrammar(exact.Transforms), MinLength: 1, MaxLength: 8, Examples: 3, Objects: 3,
 		Shapes: generate.Palette(rng), Determined: true, Drawable: true,
 	}
 	task, err := settings.Task(rng)
@@ -31,12 +33,12 @@ func pictureTask(tb testing.TB, seed uint64, i int, sloppiness float32) (generat
 	return task, generate.NewArtist(rng, sketch.Styles[i%len(sketch.Styles)], sloppiness)
 }
 
-func drawnBy(artist *generate.Artist) func([]board.Object) likewise.Board {
-	return func(objects []board.Object) likewise.Board { return likewise.Board{Picture: artist.Draw(objects)} }
+func drawnBy(artist *generate.Artist) func([]task.Object) likewise.Board {
+	return func(objects []task.Object) likewise.Board { return likewise.Board{Picture: artist.Draw(objects)} }
 }
 
 // tidy draws plain forms, black on white.
-func tidy(objects []board.Object) likewise.Board {
+func tidy(objects []task.Object) likewise.Board {
 	var placed []sketch.Placed
 	for _, o := range objects {
 		placed = append(placed, sketch.Placed{Drawing: sketch.Plain(o.Shape), X: o.X, Y: o.Y})
@@ -54,11 +56,11 @@ func TestSolveGeneratedPictures(t *testing.T) {
 	}{{0, 98}, {0.7, 90}} {
 		right := 0
 		for i := range tasks {
-			task, artist := pictureTask(t, 2, i, c.sloppiness)
-			res := solve(t, present(task, drawnBy(artist)))
-			if res.Status == likewise.Solved && res.World == "paper" && slices.Equal(board.Run(res.Program, task.Query.Input), task.Query.Output) &&
-				slices.EqualFunc(symbols(res.Answers[0].Objects), task.Query.Output, func(got, want board.Object) bool {
-					return got.Cell() == want.Cell() && (got.Shape == want.Shape || !slices.Contains(board.Polygons, want.Shape))
+			given, artist := pictureTask(t, 2, i, c.sloppiness)
+			res := solve(t, present(given, drawnBy(artist)))
+			if res.Status == likewise.Solved && res.World == "paper" && slices.Equal(exact.Run(res.Program, given.Query.Input), given.Query.Output) &&
+				slices.EqualFunc(symbols(res.Answers[0].Objects), given.Query.Output, func(got, want task.Object) bool {
+					return board.Cell(got) == board.Cell(want) && (got.Shape == want.Shape || !slices.Contains(board.Polygons, want.Shape))
 				}) {
 				right++
 			}
@@ -133,7 +135,7 @@ func TestPicturesMixWithLists(t *testing.T) {
 }
 
 func TestMatches(t *testing.T) {
-	for name, show := range map[string]func([]board.Object) likewise.Board{"lists": listed, "pictures": tidy} {
+	for name, show := range map[string]func([]task.Object) likewise.Board{"lists": listed, "pictures": tidy} {
 		out, err := likewise.Apply(t.Context(), []string{"shift-right", "out"}, show(text("cat00 circle11")), nil)
 		if err != nil {
 			t.Fatal(err)

@@ -1,7 +1,7 @@
 package likewise
 
 import (
-	"github.com/likewise/likewise/internal/analogy"
+	"github.com/likewise/likewise/internal/task"
 	"github.com/likewise/likewise/program"
 )
 
@@ -45,7 +45,7 @@ type Result struct {
 	Nodes  int `json:"nodes"`
 
 	boards    int
-	sightings func() analogy.Parts[[]analogy.Sighting]
+	sightings func() task.Parts[[]task.Sighting]
 }
 
 // An Answer is the program's output for one query.

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/likewise/likewise"
-	"github.com/likewise/likewise/internal/need"
+	"github.com/likewise/likewise/internal/dev/need"
 )
 
 func TestKiVA(t *testing.T) {

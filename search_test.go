@@ -8,8 +8,9 @@ import (
 	"testing"
 
 	"github.com/likewise/likewise"
-	"github.com/likewise/likewise/internal/board"
 	"github.com/likewise/likewise/internal/generate"
+	"github.com/likewise/likewise/internal/task/board"
+	"github.com/likewise/likewise/internal/world/paper/exact"
 )
 
 func solveWith(tb testing.TB, task likewise.Task, opts likewise.Options) likewise.Result {
@@ -33,7 +34,7 @@ func beam(tb testing.TB, guide string, width int) likewise.Options {
 func searchTasks(tb testing.TB, n, examples, longest int) (tasks []generate.Task) {
 	tb.Helper()
 	settings := generate.Settings{
-		Grammar: board.NewGrammar(board.Transforms), MinLength: 1, MaxLength: longest,
+		Grammar: exact.NewGrammar(exact.Transforms), MinLength: 1, MaxLength: longest,
 		Examples: examples, Objects: 3, Shapes: append([]string{"cat", "dog"}, board.Shapes...),
 	}
 	for i := range n {

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"time"
 
-	"github.com/likewise/likewise/internal/analogy"
 	"github.com/likewise/likewise/internal/search"
+	"github.com/likewise/likewise/internal/task"
 	"github.com/likewise/likewise/program"
 )
 
@@ -50,7 +50,7 @@ func Solve(ctx context.Context, task Task, opts *Options) (Result, error) {
 	return res, nil
 }
 
-func statusOf(s analogy.Solution) Status {
+func statusOf(s task.Solution) Status {
 	switch {
 	case s.Found:
 		return Solved
@@ -75,7 +75,7 @@ func boundOf(ctx context.Context, stop search.Stop) Bound {
 // ends first, the error is the context's.
 func Apply(ctx context.Context, p program.Program, b Board, opts *Options) (Output, error) {
 	given := b.internal("board")
-	in, err := opts.settle([]analogy.Board{given})
+	in, err := opts.settle([]task.Board{given})
 	if err != nil {
 		return Output{}, err
 	}

@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/likewise/likewise/internal/analogy"
+	"github.com/likewise/likewise/internal/task"
 	"github.com/likewise/likewise/program"
 )
 
@@ -20,8 +20,8 @@ type Trial struct {
 // Try runs a program on a whole task, to test a hypothesis or a changed solution.
 // Where opts names a world of scenes, the program may name the task's own shapes,
 // as those from [Solve] do. Otherwise it runs on each board as by [Apply].
-func Try(ctx context.Context, p program.Program, task Task, opts *Options) (Trial, error) {
-	given := task.internal()
+func Try(ctx context.Context, p program.Program, t Task, opts *Options) (Trial, error) {
+	given := t.internal()
 	in, err := opts.settle(given.All())
 	if err != nil {
 		return Trial{}, err
@@ -32,7 +32,7 @@ func Try(ctx context.Context, p program.Program, task Task, opts *Options) (Tria
 			return Trial{}, err
 		}
 		if trial != nil {
-			outputs := each(trial.Outputs, func(o *analogy.Output) Output { return exportOutput(o, e.name()) })
+			outputs := each(trial.Outputs, func(o *task.Output) Output { return exportOutput(o, e.name()) })
 			return newTrial(outputs, trial.Fits), nil
 		}
 	}

@@ -7,11 +7,11 @@ import (
 	"io/fs"
 	"strings"
 
-	"github.com/likewise/likewise/internal/analogy"
-	"github.com/likewise/likewise/internal/disk"
-	"github.com/likewise/likewise/internal/latent"
+	"github.com/likewise/likewise/internal/format/disk"
 	"github.com/likewise/likewise/internal/nn"
-	"github.com/likewise/likewise/internal/scene"
+	"github.com/likewise/likewise/internal/task"
+	"github.com/likewise/likewise/internal/world/paper/latent"
+	"github.com/likewise/likewise/internal/world/scene"
 	"github.com/likewise/likewise/program"
 )
 
@@ -23,9 +23,9 @@ type engine interface {
 	shapes() []string
 	size() (columns, rows int)
 	// check reports an option or a board of a kind that the world does not take.
-	check(*Options, []analogy.Board) error
-	solve(context.Context, analogy.Task, *Options) (analogy.Solution, error)
-	apply(context.Context, program.Program, analogy.Board, *Options) (*analogy.Output, error)
+	check(*Options, []task.Board) error
+	solve(context.Context, task.Task, *Options) (task.Solution, error)
+	apply(context.Context, program.Program, task.Board, *Options) (*task.Output, error)
 }
 
 // The names of the embedded worlds.
@@ -66,7 +66,7 @@ func LoadWorld(name string) (*World, error) {
 func loadModel(path string) (engine, error) {
 	data, err := disk.Read(path, latent.MaxFileBytes)
 	if errors.Is(err, fs.ErrNotExist) {
-		err = fmt.Errorf(`%w (a world is "%s" or a model file)`, err, strings.Join(analogy.Worlds, `", "`))
+		err = fmt.Errorf(`%w (a world is "%s" or a model file)`, err, strings.Join(task.Worlds, `", "`))
 	}
 	if err != nil {
 		return nil, err

@@ -20,7 +20,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/likewise/likewise/internal/race"
+	"github.com/likewise/likewise/internal/learn/race"
 )
 
 // DefaultBudget is the time that [Fit] takes unless told otherwise.

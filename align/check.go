@@ -6,7 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/likewise/likewise/internal/setfile"
+	"github.com/likewise/likewise/internal/format/setfile"
 )
 
 // checked holds d to all that a file is held to.

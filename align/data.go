@@ -5,7 +5,7 @@ import (
 	"io"
 	"slices"
 
-	"github.com/likewise/likewise/internal/setfile"
+	"github.com/likewise/likewise/internal/format/setfile"
 )
 
 // Data is examples of a question. Only Sets is required.

@@ -4,8 +4,8 @@ import (
 	"context"
 	"io"
 
-	"github.com/likewise/likewise/internal/disk"
-	"github.com/likewise/likewise/internal/race"
+	"github.com/likewise/likewise/internal/format/disk"
+	"github.com/likewise/likewise/internal/learn/race"
 )
 
 // A Model answers the question that it was fitted to. It comes from [Fit] or

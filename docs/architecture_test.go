@@ -1,5 +1,5 @@
 // Package docs checks the manual's links, and holds the code to what the manual says of it.
-// The manual's commands are run by the tests of internal/cli.
+// The manual's commands are run by the tests of internal/ui/cli.
 package docs
 
 import (
@@ -15,22 +15,23 @@ import (
 
 const module = "github.com/likewise/likewise"
 
-// nameOf is what the table calls the package in a folder.
+// nameOf is what the table calls a folder, which stands for all the packages below it.
 func nameOf(dir string) string {
 	if dir == "." {
 		return path.Base(module)
 	}
-	return strings.TrimPrefix(dir, "internal/")
+	top, _, _ := strings.Cut(strings.TrimPrefix(dir, "internal/"), "/")
+	return top
 }
 
-// rows returns the row of each package that the first column of the table names.
+// rows returns the row of each folder that the first column of the table names.
 func rows(t *testing.T) map[string]int {
 	t.Helper()
 	page, err := os.ReadFile("architecture.md")
 	if err != nil {
 		t.Fatal(err)
 	}
-	_, table, _ := strings.Cut(string(page), "\n| Package |")
+	_, table, _ := strings.Cut(string(page), "\n| Folder |")
 	table, _, _ = strings.Cut(table, "\n\n")
 	found := map[string]int{}
 	for row, cell := range regexp.MustCompile(`\n\|[^|]*`).FindAllString(table, -1) {
@@ -44,7 +45,7 @@ func rows(t *testing.T) map[string]int {
 	return found
 }
 
-// imports returns the module's own packages that each of them imports, on any platform. Tests may import anything.
+// imports returns the folders that each folder's packages import, on any platform. Tests may import anything.
 func imports(t *testing.T) map[string]map[string]bool {
 	t.Helper()
 	root, found := os.DirFS(".."), map[string]map[string]bool{}
@@ -86,7 +87,7 @@ func TestImportsPointDownTheTable(t *testing.T) {
 	row, packages := rows(t), imports(t)
 	for name := range row {
 		if packages[name] == nil {
-			t.Errorf("the table has %s, which is no package", name)
+			t.Errorf("the table has %s, which is no folder of packages", name)
 		}
 	}
 	for name, imported := range packages {
@@ -95,7 +96,7 @@ func TestImportsPointDownTheTable(t *testing.T) {
 			continue
 		}
 		for other := range imported {
-			if below, ok := row[other]; ok && below <= row[name] {
+			if below, ok := row[other]; ok && other != name && below <= row[name] {
 				t.Errorf("%s imports %s, which is not in a row below it", name, other)
 			}
 		}

@@ -6,7 +6,7 @@ import (
 	"runtime"
 	"time"
 
-	"github.com/likewise/likewise/internal/cli"
+	"github.com/likewise/likewise/internal/ui/cli"
 )
 
 func main() {

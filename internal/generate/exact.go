@@ -3,24 +3,25 @@ package generate
 import (
 	"slices"
 
-	"github.com/likewise/likewise/internal/board"
 	"github.com/likewise/likewise/internal/search"
+	"github.com/likewise/likewise/internal/task"
+	"github.com/likewise/likewise/internal/world/paper/exact"
 )
 
-// exact is a task under the exact transforms, so that which tasks are
+// exactDomain is a task under the exact transforms, so that which tasks are
 // generated owes nothing to the networks that will be tested on them.
-type exact struct {
+type exactDomain struct {
 	problem search.Problem
-	objects []board.Object
+	objects []task.Object
 	moves   [][]search.Object // for each object, where each transform takes it
 	ends    []int             // for each example, the end of its slots
 	targets [][]search.Object
 }
 
-func newExact(t Task) *exact {
-	w := &exact{problem: search.Problem{Transforms: board.Names(board.Transforms), Queries: 1}}
-	ids := map[board.Object]search.Object{}
-	number := func(objects ...board.Object) (numbers []search.Object) {
+func newExact(t Task) *exactDomain {
+	w := &exactDomain{problem: search.Problem{Transforms: exact.Names(exact.Transforms), Queries: 1}}
+	ids := map[task.Object]search.Object{}
+	number := func(objects ...task.Object) (numbers []search.Object) {
 		for _, o := range objects {
 			if _, ok := ids[o]; !ok {
 				ids[o], w.objects = search.Object(len(w.objects)), append(w.objects, o)
@@ -36,8 +37,8 @@ func newExact(t Task) *exact {
 	}
 	p.Shown, p.Input = len(p.Input), append(p.Input, number(t.Query.Input...)...)
 	for len(w.moves) < len(w.objects) {
-		var results []board.Object
-		for _, transform := range board.Transforms {
+		var results []task.Object
+		for _, transform := range exact.Transforms {
 			results = append(results, transform.Apply(w.objects[len(w.moves)]))
 		}
 		w.moves = append(w.moves, number(results...))
@@ -45,15 +46,15 @@ func newExact(t Task) *exact {
 	return w
 }
 
-func (w *exact) Problem() search.Problem { return w.problem }
+func (w *exactDomain) Problem() search.Problem { return w.problem }
 
-func (w *exact) Apply(dst search.Memory, t int, m search.Memory) {
+func (w *exactDomain) Apply(dst search.Memory, t int, m search.Memory) {
 	for i, o := range m {
 		dst[i] = w.moves[o][t]
 	}
 }
 
-func (w *exact) Cover(covered search.Set, m search.Memory) (strays int) {
+func (w *exactDomain) Cover(covered search.Set, m search.Memory) (strays int) {
 	start, first := 0, 0
 	for i, end := range w.ends {
 		for _, o := range m[start:end] {
@@ -68,6 +69,6 @@ func (w *exact) Cover(covered search.Set, m search.Memory) (strays int) {
 	return strays
 }
 
-func (w *exact) Answer(dst []search.Object, _ int, m search.Memory) []search.Object {
+func (w *exactDomain) Answer(dst []search.Object, _ int, m search.Memory) []search.Object {
 	return append(dst, m[w.problem.Shown:]...)
 }

@@ -7,23 +7,24 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/likewise/likewise/internal/board"
-	"github.com/likewise/likewise/internal/disk"
-	"github.com/likewise/likewise/internal/picture"
-	"github.com/likewise/likewise/internal/taskfile"
+	"github.com/likewise/likewise/internal/format/disk"
+	"github.com/likewise/likewise/internal/format/picture"
+	"github.com/likewise/likewise/internal/format/taskfile"
+	"github.com/likewise/likewise/internal/task"
+	"github.com/likewise/likewise/internal/world/paper/exact"
 	"github.com/likewise/likewise/program"
 )
 
 // JSON returns the task as one line of a task file, with its truth and its program.
 func (t Task) JSON() []byte {
-	return t.marshal(func(_ string, objects []board.Object) taskfile.Board { return taskfile.Listed(objects) })
+	return t.marshal(func(_ string, objects []task.Object) taskfile.Board { return taskfile.Listed(objects) })
 }
 
 // Save writes the task's pictures to a folder, in the format of the extension
 // ext, and then the task.json that names them.
 func (t Task) Save(dir string, artist *Artist, ext string) error {
 	f := folder{dir: dir}
-	return f.finish(t.marshal(func(name string, objects []board.Object) taskfile.Board {
+	return f.finish(t.marshal(func(name string, objects []task.Object) taskfile.Board {
 		return f.store(name+ext, artist.Draw(objects))
 	}))
 }
@@ -49,7 +50,7 @@ func (f *folder) finish(task []byte) error {
 	return disk.Write(filepath.Join(f.dir, "task.json"), task)
 }
 
-func (t Task) marshal(store func(name string, objects []board.Object) taskfile.Board) []byte {
+func (t Task) marshal(store func(name string, objects []task.Object) taskfile.Board) []byte {
 	var task taskfile.Task
 	for i, e := range t.Examples {
 		task.Inputs = append(task.Inputs, store(fmt.Sprint("before-", i+1), e.Input))
@@ -105,7 +106,7 @@ func ReadPrograms(path string) ([]program.Program, error) {
 		return nil, err
 	}
 	var programs []program.Program
-	transforms := board.Names(board.Transforms)
+	transforms := exact.Names(exact.Transforms)
 	for i, line := range strings.Split(text, "\n") {
 		p, err := program.Parse(line)
 		if err = cmp.Or(err, p.Check(transforms)); err != nil {

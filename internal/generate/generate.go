@@ -8,8 +8,9 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/likewise/likewise/internal/board"
 	"github.com/likewise/likewise/internal/search"
+	"github.com/likewise/likewise/internal/task/board"
+	"github.com/likewise/likewise/internal/world/paper/exact"
 	"github.com/likewise/likewise/program"
 )
 
@@ -23,7 +24,7 @@ const (
 
 // Settings describe the tasks wanted.
 type Settings struct {
-	Grammar              *board.Grammar
+	Grammar              *exact.Grammar
 	MinLength, MaxLength int
 	Examples             int
 	// Objects is the most on an input board, and Shapes what they are drawn from.
@@ -38,8 +39,8 @@ type Settings struct {
 // A Task is a program and what it makes of some boards, all different.
 type Task struct {
 	Program  program.Program
-	Examples []board.Pair
-	Query    board.Pair
+	Examples []exact.Pair
+	Query    exact.Pair
 }
 
 // Rand returns the random source of item i, which so does not depend on how many are made.
@@ -59,10 +60,10 @@ func (s *Settings) Task(rng *rand.Rand) (task Task, err error) {
 // TaskFor draws a task for p.
 func (s *Settings) TaskFor(rng *rand.Rand, p program.Program) (Task, error) {
 	for range taskTries {
-		var pairs []board.Pair
+		var pairs []exact.Pair
 		for misses := 0; len(pairs) <= s.Examples; {
-			pair := board.RandomPair(rng, p, s.Shapes, s.Objects)
-			repeated := slices.ContainsFunc(pairs, func(q board.Pair) bool { return slices.Equal(q.Input, pair.Input) })
+			pair := exact.RandomPair(rng, p, s.Shapes, s.Objects)
+			repeated := slices.ContainsFunc(pairs, func(q exact.Pair) bool { return slices.Equal(q.Input, pair.Input) })
 			if !repeated && (!s.Drawable || !board.Crowded(pair.Output)) {
 				pairs, misses = append(pairs, pair), 0
 				continue

@@ -11,15 +11,16 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/likewise/likewise/internal/analogy"
-	"github.com/likewise/likewise/internal/board"
-	"github.com/likewise/likewise/internal/sketch"
-	"github.com/likewise/likewise/internal/taskfile"
+	"github.com/likewise/likewise/internal/draw/sketch"
+	"github.com/likewise/likewise/internal/format/taskfile"
+	"github.com/likewise/likewise/internal/task"
+	"github.com/likewise/likewise/internal/task/board"
+	"github.com/likewise/likewise/internal/world/paper/exact"
 	"github.com/likewise/likewise/program"
 )
 
 func settings() Settings {
-	return Settings{Grammar: board.NewGrammar(board.Transforms), MinLength: 2, MaxLength: 8, Examples: 2, Objects: 3, Shapes: board.Shapes}
+	return Settings{Grammar: exact.NewGrammar(exact.Transforms), MinLength: 2, MaxLength: 8, Examples: 2, Objects: 3, Shapes: board.Shapes}
 }
 
 func drawTask(t *testing.T, s Settings, seed uint64, i int) Task {
@@ -44,8 +45,8 @@ func TestTasksFollowTheirSettings(t *testing.T) {
 		}
 		pairs := append(slices.Clone(task.Examples), task.Query)
 		for j, p := range pairs {
-			repeated := slices.ContainsFunc(pairs[:j], func(q board.Pair) bool { return slices.Equal(p.Input, q.Input) })
-			if repeated || len(p.Input) > s.Objects || board.Crowded(p.Output) || !slices.Equal(p.Output, board.Run(task.Program, p.Input)) {
+			repeated := slices.ContainsFunc(pairs[:j], func(q exact.Pair) bool { return slices.Equal(p.Input, q.Input) })
+			if repeated || len(p.Input) > s.Objects || board.Crowded(p.Output) || !slices.Equal(p.Output, exact.Run(task.Program, p.Input)) {
 				t.Errorf("task %d has a bad board %d: %s", i, j, task.JSON())
 			}
 		}
@@ -55,37 +56,37 @@ func TestTasksFollowTheirSettings(t *testing.T) {
 // slowlyDetermined is the obvious twin of Task.determined. The program's answer
 // is the only one if no admissible memory adds to it, and if the targets cannot
 // be covered without each of its objects.
-func slowlyDetermined(task Task) bool {
-	type memory struct{ examples, query []board.Object } // examples are told apart by their rows
-	shown := func(pair func(board.Pair) []board.Object) (all []board.Object) {
-		for i, e := range task.Examples {
+func slowlyDetermined(t Task) bool {
+	type memory struct{ examples, query []task.Object } // examples are told apart by their rows
+	shown := func(pair func(exact.Pair) []task.Object) (all []task.Object) {
+		for i, e := range t.Examples {
 			for _, o := range pair(e) {
-				all = append(all, board.Object{Shape: o.Shape, X: o.X, Y: o.Y + i*board.Size})
+				all = append(all, task.Object{Shape: o.Shape, X: o.X, Y: o.Y + i*board.Size})
 			}
 		}
 		return board.Set(all)
 	}
-	targets := shown(func(e board.Pair) []board.Object { return e.Output })
-	within := func(a, b []board.Object) bool {
-		return !slices.ContainsFunc(a, func(o board.Object) bool { return !slices.Contains(b, o) })
+	targets := shown(func(e exact.Pair) []task.Object { return e.Output })
+	within := func(a, b []task.Object) bool {
+		return !slices.ContainsFunc(a, func(o task.Object) bool { return !slices.Contains(b, o) })
 	}
 	var admissible []memory
 	seen := map[string]bool{}
 	for queue := []program.Program{nil}; len(queue) > 0; queue = queue[1:] {
 		p := append(slices.Clone(queue[0]), program.Out)
-		m := memory{shown(func(e board.Pair) []board.Object { return board.Run(p, e.Input) }), board.Run(p, task.Query.Input)}
+		m := memory{shown(func(e exact.Pair) []task.Object { return exact.Run(p, e.Input) }), exact.Run(p, t.Query.Input)}
 		if key := fmt.Sprint(m); !seen[key] {
 			seen[key] = true
 			if within(m.examples, targets) {
 				admissible = append(admissible, m)
 			}
-			for _, name := range board.Names(board.Transforms) {
+			for _, name := range exact.Names(exact.Transforms) {
 				queue = append(queue, append(slices.Clone(queue[0]), name))
 			}
 		}
 	}
-	for _, o := range task.Query.Output {
-		var covered []board.Object
+	for _, o := range t.Query.Output {
+		var covered []task.Object
 		for _, m := range admissible {
 			if !slices.Contains(m.query, o) {
 				covered = append(covered, m.examples...)
@@ -95,7 +96,7 @@ func slowlyDetermined(task Task) bool {
 			return false
 		}
 	}
-	return !slices.ContainsFunc(admissible, func(m memory) bool { return !within(m.query, task.Query.Output) })
+	return !slices.ContainsFunc(admissible, func(m memory) bool { return !within(m.query, t.Query.Output) })
 }
 
 func TestDetermined(t *testing.T) {
@@ -122,19 +123,19 @@ func TestImpossibleTasksAreRefused(t *testing.T) {
 }
 
 func TestJSONReadsBack(t *testing.T) {
-	task := drawTask(t, settings(), 1, 0)
+	given := drawTask(t, settings(), 1, 0)
 	var extra struct{ Program program.Program }
-	if err := json.Unmarshal(task.JSON(), &extra); err != nil || !slices.Equal(extra.Program, task.Program) {
-		t.Errorf("got the program %q, %v; want %q", extra.Program, err, task.Program)
+	if err := json.Unmarshal(given.JSON(), &extra); err != nil || !slices.Equal(extra.Program, given.Program) {
+		t.Errorf("got the program %q, %v; want %q", extra.Program, err, given.Program)
 	}
-	entries := slices.Collect(taskfile.Read(bytes.NewReader(task.JSON()), "-"))
+	entries := slices.Collect(taskfile.Read(bytes.NewReader(given.JSON()), "-"))
 	if len(entries) != 1 || entries[0].Err != nil {
 		t.Fatalf("got %v", entries)
 	}
 	e := entries[0]
-	if !slices.Equal(analogy.Symbols(e.Task.Outputs[1].Objects), task.Examples[1].Output) ||
-		!slices.Equal(analogy.Symbols(e.Task.Queries[0].Objects), task.Query.Input) || !slices.Equal(analogy.Symbols(e.Truths[0].Output.Objects), task.Query.Output) {
-		t.Errorf("%s reads back as %v", task.JSON(), e)
+	if !slices.Equal(e.Task.Outputs[1].Objects, given.Examples[1].Output) ||
+		!slices.Equal(e.Task.Queries[0].Objects, given.Query.Input) || !slices.Equal(e.Truths[0].Output.Objects, given.Query.Output) {
+		t.Errorf("%s reads back as %v", given.JSON(), e)
 	}
 }
 

@@ -6,8 +6,9 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/likewise/likewise/internal/board"
-	"github.com/likewise/likewise/internal/sketch"
+	"github.com/likewise/likewise/internal/draw/sketch"
+	"github.com/likewise/likewise/internal/task"
+	"github.com/likewise/likewise/internal/task/board"
 )
 
 // Palette returns shapes for one picture task: the polygons, and as many again
@@ -35,7 +36,7 @@ func NewArtist(rng *rand.Rand, style sketch.Style, sloppiness float32) *Artist {
 }
 
 // Draw draws a board.
-func (a *Artist) Draw(objects []board.Object) image.Image {
+func (a *Artist) Draw(objects []task.Object) image.Image {
 	placed := make([]sketch.Placed, len(objects))
 	for i, o := range objects {
 		form, ok := a.forms[o.Shape]

@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/likewise/likewise/internal/scene"
+	"github.com/likewise/likewise/internal/world/scene"
 	"github.com/likewise/likewise/program"
 )
 

@@ -9,8 +9,8 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/likewise/likewise/internal/clipart"
-	"github.com/likewise/likewise/internal/sprite"
+	"github.com/likewise/likewise/internal/draw/clipart"
+	"github.com/likewise/likewise/internal/vision/sprite"
 )
 
 // An art is a piece of clip art, measured from its centre of mass at an extent of 1.

@@ -10,10 +10,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/likewise/likewise/internal/machine"
-	"github.com/likewise/likewise/internal/relate"
-	"github.com/likewise/likewise/internal/scene"
-	"github.com/likewise/likewise/internal/sprite"
+	"github.com/likewise/likewise/internal/search/machine"
+	"github.com/likewise/likewise/internal/vision/sprite"
+	"github.com/likewise/likewise/internal/world/scene"
+	"github.com/likewise/likewise/internal/world/scene/relate"
 	"github.com/likewise/likewise/program"
 )
 

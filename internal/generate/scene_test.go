@@ -17,10 +17,10 @@ import (
 	"time"
 
 	"github.com/likewise/likewise"
-	"github.com/likewise/likewise/internal/analogy"
-	"github.com/likewise/likewise/internal/need"
-	"github.com/likewise/likewise/internal/scene"
-	"github.com/likewise/likewise/internal/taskfile"
+	"github.com/likewise/likewise/internal/dev/need"
+	"github.com/likewise/likewise/internal/format/taskfile"
+	"github.com/likewise/likewise/internal/task"
+	"github.com/likewise/likewise/internal/world/scene"
 	"github.com/likewise/likewise/program"
 )
 
@@ -76,18 +76,18 @@ func solveScene(t *testing.T, task *Scene) (looks, agrees bool) {
 	return looks, agrees
 }
 
-func solveScenes(t *testing.T, s SceneSettings) (looks, both analogy.Accuracy) {
+func solveScenes(t *testing.T, s SceneSettings) (looks, both task.Accuracy) {
 	t.Helper()
-	var agrees analogy.Accuracy
+	var agrees task.Accuracy
 	count := 2
 	if need.All() {
 		count = 20
 	}
 	for i := range cmp.Or(*sceneCount, count) {
 		t.Run(strconv.Itoa(i), func(t *testing.T) {
-			task, err := s.Scene(Rand(*sceneSeed, i))
+			given, err := s.Scene(Rand(*sceneSeed, i))
 			must(t, err)
-			right, agreed := solveScene(t, task)
+			right, agreed := solveScene(t, given)
 			looks.Count(right)
 			agrees.Count(agreed)
 			both.Count(right && agreed)

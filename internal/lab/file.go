@@ -4,8 +4,8 @@ import (
 	"context"
 	"iter"
 
-	"github.com/likewise/likewise/internal/setfile"
-	"github.com/likewise/likewise/internal/setnet"
+	"github.com/likewise/likewise/internal/format/setfile"
+	"github.com/likewise/likewise/internal/nn/setnet"
 )
 
 // Schema names the columns of a file of the task's samples.

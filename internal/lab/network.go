@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/likewise/likewise/internal/setnet"
+	"github.com/likewise/likewise/internal/nn/setnet"
 )
 
 // MaxSets names Deep Sets with max pooling and feature selection. Every other

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
-	"github.com/likewise/likewise/internal/setnet"
+	"github.com/likewise/likewise/internal/nn/setnet"
 )
 
 // A recipe is the default setting of a network on a task.

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/likewise/likewise/internal/setnet"
+	"github.com/likewise/likewise/internal/nn/setnet"
 )
 
 // DefaultTestSamples is how many fresh samples score a trial that does not say.

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/likewise/likewise/internal/need"
-	"github.com/likewise/likewise/internal/setnet"
+	"github.com/likewise/likewise/internal/dev/need"
+	"github.com/likewise/likewise/internal/nn/setnet"
 )
 
 func mustRun(t *testing.T, trial Trial) Outcome {

@@ -15,7 +15,7 @@ import (
 	"strings"
 
 	"github.com/likewise/likewise/internal/nn"
-	"github.com/likewise/likewise/internal/setnet"
+	"github.com/likewise/likewise/internal/nn/setnet"
 )
 
 // A Task is a question about a universe, with the algorithm that answers it.

@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/likewise/likewise/internal/nn"
-	"github.com/likewise/likewise/internal/setnet"
+	"github.com/likewise/likewise/internal/nn/setnet"
 )
 
 // twins answer each task in the slowest, plainest way, with every right answer.

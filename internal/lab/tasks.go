@@ -1,6 +1,6 @@
 package lab
 
-import "github.com/likewise/likewise/internal/setnet"
+import "github.com/likewise/likewise/internal/nn/setnet"
 
 // The names of the tasks.
 const (

@@ -27,7 +27,7 @@ type Branch struct {
 type Guide func(scores []float32, branches []Branch)
 
 // A Guider returns the guide for a task, or nil for a world that it does not know.
-type Guider func(World) Guide
+type Guider func(Domain) Guide
 
 // ByMatches is the guide that any world can use: a point for each target drawn.
 func ByMatches(scores []float32, branches []Branch) {
@@ -36,7 +36,7 @@ func ByMatches(scores []float32, branches []Branch) {
 	}
 }
 
-func (o Options) guideFor(w World) Guide {
+func (o Options) guideFor(w Domain) Guide {
 	if o.Guide != nil {
 		if guide := o.Guide(w); guide != nil {
 			return guide
@@ -76,7 +76,7 @@ type beamer struct {
 }
 
 // beam looks for a program that fits, and may miss one.
-func beam(ctx context.Context, w World, o Options) Result {
+func beam(ctx context.Context, w Domain, o Options) Result {
 	b := beamer{guide: o.guideFor(w), tree: newTree(w)}
 	if b.fits(b.node(0)) {
 		return b.found(0, true)

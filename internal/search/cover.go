@@ -26,7 +26,7 @@ var workspaces = sync.Pool{New: func() any { return new(workspace) }}
 // Cover finds a shortest program that fits every example whenever one exists,
 // and says for each query whether all fitting programs agree. If ctx ends
 // first, it returns the best program so far.
-func Cover(ctx context.Context, w World) Result {
+func Cover(ctx context.Context, w Domain) Result {
 	ws := workspaces.Get().(*workspace)
 	defer workspaces.Put(ws)
 
@@ -49,7 +49,7 @@ func Cover(ctx context.Context, w World) Result {
 // program, or the Miss of a task that no program fits. Such a task is not
 // searched, as that could only end at a bound. Nothing else reaches the search.
 func judged(find Searcher) Searcher {
-	return func(ctx context.Context, w World) Result {
+	return func(ctx context.Context, w Domain) Result {
 		ws := workspaces.Get().(*workspace)
 		defer workspaces.Put(ws)
 
@@ -66,7 +66,7 @@ func judged(find Searcher) Searcher {
 }
 
 // survey explores w, and reports whether the admissible states of its examples cover every target.
-func (ws *workspace) survey(ctx context.Context, w World) (res Result, admissible []state, exists bool) {
+func (ws *workspace) survey(ctx context.Context, w Domain) (res Result, admissible []state, exists bool) {
 	res.Stop = ws.whole.explore(ctx, w)
 	res.States = ws.whole.states.count
 	ws.shown.project(&ws.whole)
@@ -80,7 +80,7 @@ func (ws *workspace) survey(ctx context.Context, w World) (res Result, admissibl
 }
 
 // verdicts judges the answers of p, which fits, after a survey that ended as explored says.
-func (ws *workspace) verdicts(ctx context.Context, w World, p program.Program, explored Stop) []Verdict {
+func (ws *workspace) verdicts(ctx context.Context, w Domain, p program.Program, explored Stop) []Verdict {
 	verdicts := make([]Verdict, ws.whole.Queries)
 	route, ok := ws.whole.route(p)
 	grace, admissible := NewGrace(ctx, rivalGrace), ws.whole.admissible()

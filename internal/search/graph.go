@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/likewise/likewise/internal/machine"
+	"github.com/likewise/likewise/internal/search/machine"
 	"github.com/likewise/likewise/program"
 )
 
@@ -62,7 +62,7 @@ func (g *graph) edges(s state) []state {
 }
 
 // explore fills the graph breadth first, so a graph cut short holds the nearest states.
-func (g *graph) explore(ctx context.Context, w World) Stop {
+func (g *graph) explore(ctx context.Context, w Domain) Stop {
 	p := w.Problem()
 	g.reset(p, len(p.Input))
 	g.states.add(p.Input)

@@ -30,7 +30,7 @@ type Lesson struct {
 // Lessons yields the choices along a random walk toward a program that fits, if
 // there is one. A lesson lasts until the next. The walk ends early where
 // distances are too costly to prove.
-func Lessons(ctx context.Context, w World, rng *rand.Rand) iter.Seq[Lesson] {
+func Lessons(ctx context.Context, w Domain, rng *rand.Rand) iter.Seq[Lesson] {
 	return func(yield func(Lesson) bool) {
 		ws := workspaces.Get().(*workspace)
 		defer workspaces.Put(ws)

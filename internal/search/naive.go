@@ -27,7 +27,7 @@ func (p *Problem) spell(steps []primitive) program.Program {
 }
 
 // naive finds a shortest program that fits, if there is one within the depth.
-func naive(ctx context.Context, w World, o Options) (res Result) {
+func naive(ctx context.Context, w Domain, o Options) (res Result) {
 	p := w.Problem()
 	memory, next, drawn := slices.Clone(p.Input), slices.Clone(p.Input), NewSet(p.Targets)
 	// run returns the number of steps up to the first that is declined, or else of all.

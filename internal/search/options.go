@@ -20,7 +20,7 @@ const (
 )
 
 // A Searcher looks for a program. It is safe for concurrent use.
-type Searcher func(context.Context, World) Result
+type Searcher func(context.Context, Domain) Result
 
 // Options choose a search. The zero value is cover search.
 type Options struct {
@@ -43,7 +43,7 @@ type Options struct {
 // A kind is one way to search.
 type kind struct {
 	name string
-	find func(context.Context, World, Options) Result
+	find func(context.Context, Domain, Options) Result
 	// byPrograms marks a search that tries programs up to a depth, and leaves
 	// the verdicts to cover search. With guided, it also has a width and a guide.
 	byPrograms, guided bool
@@ -51,7 +51,7 @@ type kind struct {
 
 // kinds lists the searches, the default first.
 var kinds = []kind{
-	{name: "cover", find: func(ctx context.Context, w World, _ Options) Result { return Cover(ctx, w) }},
+	{name: "cover", find: func(ctx context.Context, w Domain, _ Options) Result { return Cover(ctx, w) }},
 	{name: "bfs", find: naive, byPrograms: true},
 	{name: "pruned", find: pruned, byPrograms: true},
 	{name: "beam", find: beam, byPrograms: true, guided: true},
@@ -89,7 +89,7 @@ func New(o Options) (Searcher, error) {
 		return nil, err
 	}
 	o.Depth, o.Width = cmp.Or(o.Depth, DefaultDepth), cmp.Or(o.Width, DefaultWidth)
-	find := func(ctx context.Context, w World) Result {
+	find := func(ctx context.Context, w Domain) Result {
 		if d, ok := w.(Drifting); ok && k.byPrograms {
 			w = d.Exact()
 		}
@@ -120,7 +120,7 @@ func (k kind) check(o Options) error {
 
 // unjudged gives a search's program verdicts that claim nothing.
 func unjudged(find Searcher) Searcher {
-	return func(ctx context.Context, w World) Result {
+	return func(ctx context.Context, w Domain) Result {
 		res := find(ctx, w)
 		if res.Found {
 			res.Verdicts = make([]Verdict, w.Problem().Queries)

@@ -8,7 +8,7 @@ package search
 import "context"
 
 // pruned looks for a program within the depth, and may miss one.
-func pruned(ctx context.Context, w World, o Options) Result {
+func pruned(ctx context.Context, w Domain, o Options) Result {
 	t := newTree(w)
 	if t.fits(t.node(0)) {
 		return t.found(0, true)

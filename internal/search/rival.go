@@ -23,7 +23,7 @@ const (
 // rival returns a fitting program whose answer to the query differs from that
 // of route, or nil if there is none or the grace is over. Either it avoids an object that route
 // draws, or it draws one more.
-func (ws *workspace) rival(ctx context.Context, grace *Grace, w World, query int, route, admissible []state) program.Program {
+func (ws *workspace) rival(ctx context.Context, grace *Grace, w Domain, query int, route, admissible []state) program.Program {
 	g := &ws.whole
 	answer := g.answer(nil, w, query, route)
 	pass := len(admissible) * (1 + len(answer) + words(g.Targets)) // the work of looking at every state
@@ -64,7 +64,7 @@ func (ws *workspace) rival(ctx context.Context, grace *Grace, w World, query int
 }
 
 // answer returns the set of objects that route draws for a query, in the memory of dst.
-func (g *graph) answer(dst []Object, w World, query int, route []state) []Object {
+func (g *graph) answer(dst []Object, w Domain, query int, route []state) []Object {
 	dst = dst[:0]
 	for _, s := range route {
 		dst = w.Answer(dst, query, g.states.key(s))
@@ -75,7 +75,7 @@ func (g *graph) answer(dst []Object, w World, query int, route []state) []Object
 
 // frugalRival tries the routes of at most outs states in which each draws the
 // first target that is left. It reports false if there are too many to tell.
-func (g *graph) frugalRival(grace *Grace, w World, query int, answer []Object, admissible []state, outs int) (rival program.Program, ok bool) {
+func (g *graph) frugalRival(grace *Grace, w Domain, query int, answer []Object, admissible []state, outs int) (rival program.Program, ok bool) {
 	var drawn []Object
 	tried, lefts := 0, make([]Set, outs+1)
 	lefts[0] = fullSet(g.Targets)

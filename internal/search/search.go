@@ -1,5 +1,5 @@
 // Package search finds programs that fit a task's examples. It knows the
-// machine and nothing else: what objects and transforms are is up to a World.
+// machine and nothing else: what objects and transforms are is up to a Domain.
 //
 // The table in options.go lists the searches. Cover search (cover.go) explores
 // memories (graph.go), routes through them (route.go) and looks for rivals
@@ -10,18 +10,18 @@ import (
 	"github.com/likewise/likewise/program"
 )
 
-// An Object is a number that a World gives to one of its objects.
+// An Object is a number that a Domain gives to one of its objects.
 type Object = int32
 
 // A Memory is the machine's memory on all boards of a task at once, laid out
-// as the World likes. Its length never changes.
+// as the Domain likes. Its length never changes.
 type Memory = []Object
 
-// A World is one task, as its world sees it.
+// A Domain is one task, as its world sees it.
 //
 // A search may assume that the methods are pure functions of their arguments,
 // and that equal memories behave alike. It calls them from one goroutine.
-type World interface {
+type Domain interface {
 	// Problem describes the task.
 	Problem() Problem
 	// Apply writes to dst what transform t makes of m.
@@ -33,14 +33,14 @@ type World interface {
 	Answer(dst []Object, query int, m Memory) []Object
 }
 
-// A Guided is a World that has a guide of its own for beam search.
+// A Guided is a Domain that has a guide of its own for beam search.
 type Guided interface{ Guide() Guide }
 
-// A Drifting is a World whose transforms may depend on how a memory was reached.
+// A Drifting is a Domain whose transforms may depend on how a memory was reached.
 // Cover search has to overlook that. The searches over programs use Exact, which does not.
-type Drifting interface{ Exact() World }
+type Drifting interface{ Exact() Domain }
 
-// A Problem is the fixed part of a World.
+// A Problem is the fixed part of a Domain.
 type Problem struct {
 	Transforms []string
 	Input      Memory

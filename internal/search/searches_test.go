@@ -14,11 +14,11 @@ import (
 // ever has a million different machines to choose from.
 func searches(depth int) map[string]Searcher {
 	return map[string]Searcher{
-		"naive":  func(ctx context.Context, w World) Result { return naive(ctx, w, Options{Depth: depth}) },
-		"pruned": func(ctx context.Context, w World) Result { return pruned(ctx, w, Options{Depth: depth}) },
-		"wide":   func(ctx context.Context, w World) Result { return beam(ctx, w, Options{Depth: depth, Width: 1 << 20}) },
-		"narrow": func(ctx context.Context, w World) Result { return beam(ctx, w, Options{Depth: depth, Width: 2}) },
-		"unmerged": func(ctx context.Context, w World) Result {
+		"naive":  func(ctx context.Context, w Domain) Result { return naive(ctx, w, Options{Depth: depth}) },
+		"pruned": func(ctx context.Context, w Domain) Result { return pruned(ctx, w, Options{Depth: depth}) },
+		"wide":   func(ctx context.Context, w Domain) Result { return beam(ctx, w, Options{Depth: depth, Width: 1 << 20}) },
+		"narrow": func(ctx context.Context, w Domain) Result { return beam(ctx, w, Options{Depth: depth, Width: 2}) },
+		"unmerged": func(ctx context.Context, w Domain) Result {
 			return beam(ctx, w, Options{Depth: depth, Width: 20, Unmerged: true})
 		},
 	}
@@ -110,15 +110,15 @@ func TestBeamFollowsItsGuide(t *testing.T) {
 			}
 		}
 	}
-	if res := beam(t.Context(), endless{20}, Options{Depth: 30, Width: 1, Guide: func(World) Guide { return toward(1) }, Unmerged: true}); len(res.Program) != 21 || res.Nodes != 21 {
+	if res := beam(t.Context(), endless{20}, Options{Depth: 30, Width: 1, Guide: func(Domain) Guide { return toward(1) }, Unmerged: true}); len(res.Program) != 21 || res.Nodes != 21 {
 		t.Errorf("guided well: got %+v; want 21 steps and nodes", res)
 	}
-	if res := beam(t.Context(), endless{20}, Options{Depth: 30, Width: 1, Guide: func(World) Guide { return toward(-1) }, Unmerged: true}); res.Stop != Depth {
+	if res := beam(t.Context(), endless{20}, Options{Depth: 30, Width: 1, Guide: func(Domain) Guide { return toward(-1) }, Unmerged: true}); res.Stop != Depth {
 		t.Errorf("guided badly: got %+v; want to stop at the depth", res)
 	}
 	// Transform 0 leads to a dead end, from which reset leads only to a machine already held.
 	w := &toy{moves: [][]Object{{2, 1, 2}, {1, 1, 2}, {0, 1, 2}}, input: []Object{0}, output: []Object{1}, query: []Object{0}}
-	if res := beam(t.Context(), w, Options{Depth: 30, Width: 1, Guide: func(World) Guide { return toward(1) }}); res.Stop != Width {
+	if res := beam(t.Context(), w, Options{Depth: 30, Width: 1, Guide: func(Domain) Guide { return toward(1) }}); res.Stop != Width {
 		t.Errorf("dead end: got %+v; want to stop for want of width", res)
 	}
 }

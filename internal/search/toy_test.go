@@ -4,8 +4,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/likewise/likewise/internal/machine"
-	"github.com/likewise/likewise/internal/need"
+	"github.com/likewise/likewise/internal/dev/need"
+	"github.com/likewise/likewise/internal/search/machine"
 	"github.com/likewise/likewise/program"
 )
 

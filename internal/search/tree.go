@@ -34,7 +34,7 @@ type node struct {
 // outputs are stored once, which merges no nodes.
 type tree struct {
 	Problem
-	w        World
+	w        Domain
 	memories index[Object] // the examples' part alone
 	outputs  index[uint64] // the targets drawn
 	matches  []int         // the size of each output
@@ -46,7 +46,7 @@ type tree struct {
 	drawn    Set
 }
 
-func newTree(w World) *tree {
+func newTree(w Domain) *tree {
 	p := w.Problem()
 	t := &tree{Problem: p, w: w, from: slices.Clone(p.Input), to: slices.Clone(p.Input), drawn: NewSet(p.Targets)}
 	t.memories.reset(p.Shown)

@@ -3,7 +3,7 @@ package vision
 import (
 	"slices"
 
-	"github.com/likewise/likewise/internal/raster"
+	"github.com/likewise/likewise/internal/vision/raster"
 )
 
 // Backdrop returns pixels as they would be with nothing drawn on them, however

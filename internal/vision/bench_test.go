@@ -7,8 +7,8 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/likewise/likewise/internal/board"
-	"github.com/likewise/likewise/internal/sketch"
+	"github.com/likewise/likewise/internal/draw/sketch"
+	"github.com/likewise/likewise/internal/task/board"
 )
 
 // BenchmarkPage times reading and drawing beside decoding the same picture,

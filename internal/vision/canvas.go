@@ -3,7 +3,7 @@ package vision
 import (
 	"math"
 
-	"github.com/likewise/likewise/internal/board"
+	"github.com/likewise/likewise/internal/task/board"
 )
 
 // Canvas writes the ink of some of p's glyphs into dst, as it lies on the

@@ -11,7 +11,7 @@ import (
 	"image/draw"
 	"slices"
 
-	"github.com/likewise/likewise/internal/raster"
+	"github.com/likewise/likewise/internal/vision/raster"
 )
 
 const (

@@ -7,8 +7,8 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/likewise/likewise/internal/raster"
-	"github.com/likewise/likewise/internal/sketch"
+	"github.com/likewise/likewise/internal/draw/sketch"
+	"github.com/likewise/likewise/internal/vision/raster"
 )
 
 // compare returns how many pixels differ at 8 bits, and the largest distance.

@@ -7,7 +7,7 @@ import (
 	"image"
 	"math"
 
-	"github.com/likewise/likewise/internal/raster"
+	"github.com/likewise/likewise/internal/vision/raster"
 )
 
 // swatches is how many tiles lend their grain: enough to hide the repeats.

@@ -4,7 +4,7 @@ import (
 	"image"
 	"math"
 
-	"github.com/likewise/likewise/internal/board"
+	"github.com/likewise/likewise/internal/task/board"
 )
 
 // A vec is a place or a step. Pixel (0, 0) covers 0 to 1 along each axis.

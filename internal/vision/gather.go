@@ -10,8 +10,8 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/likewise/likewise/internal/board"
-	"github.com/likewise/likewise/internal/raster"
+	"github.com/likewise/likewise/internal/task/board"
+	"github.com/likewise/likewise/internal/vision/raster"
 )
 
 const (

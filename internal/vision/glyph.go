@@ -3,8 +3,8 @@ package vision
 import (
 	"image"
 
-	"github.com/likewise/likewise/internal/board"
-	"github.com/likewise/likewise/internal/raster"
+	"github.com/likewise/likewise/internal/task/board"
+	"github.com/likewise/likewise/internal/vision/raster"
 )
 
 // A Glyph is the drawing in column X and row Y of a page.

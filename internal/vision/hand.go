@@ -4,9 +4,9 @@ import (
 	"image"
 	"slices"
 
-	"github.com/likewise/likewise/internal/board"
-	"github.com/likewise/likewise/internal/raster"
-	"github.com/likewise/likewise/internal/sketch"
+	"github.com/likewise/likewise/internal/draw/sketch"
+	"github.com/likewise/likewise/internal/task/board"
+	"github.com/likewise/likewise/internal/vision/raster"
 )
 
 const (

@@ -6,7 +6,7 @@ package vision
 import (
 	"math"
 
-	"github.com/likewise/likewise/internal/raster"
+	"github.com/likewise/likewise/internal/vision/raster"
 )
 
 const (

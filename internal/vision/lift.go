@@ -8,7 +8,7 @@ import (
 	"image"
 	"math"
 
-	"github.com/likewise/likewise/internal/raster"
+	"github.com/likewise/likewise/internal/vision/raster"
 )
 
 // halo is how far, in working pixels, a glyph's blur and echo may reach.

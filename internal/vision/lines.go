@@ -10,7 +10,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/likewise/likewise/internal/raster"
+	"github.com/likewise/likewise/internal/vision/raster"
 )
 
 const (

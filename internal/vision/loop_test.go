@@ -6,7 +6,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/likewise/likewise/internal/sketch"
+	"github.com/likewise/likewise/internal/draw/sketch"
 )
 
 // outline returns the sides of a box, in a pen of two pixels.

@@ -8,7 +8,7 @@ package vision
 import (
 	"slices"
 
-	"github.com/likewise/likewise/internal/raster"
+	"github.com/likewise/likewise/internal/vision/raster"
 )
 
 const (

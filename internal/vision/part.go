@@ -8,8 +8,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/likewise/likewise/internal/board"
-	"github.com/likewise/likewise/internal/raster"
+	"github.com/likewise/likewise/internal/task/board"
+	"github.com/likewise/likewise/internal/vision/raster"
 )
 
 // partTouching returns p's pieces, with those of several glyphs parted.

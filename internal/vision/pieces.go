@@ -7,7 +7,7 @@ package vision
 import (
 	"encoding/binary"
 
-	"github.com/likewise/likewise/internal/raster"
+	"github.com/likewise/likewise/internal/vision/raster"
 )
 
 // Ink is dwarfed below dwarfShare of the strongest in the squares around it,

@@ -6,7 +6,7 @@ import (
 	"image"
 	"math"
 
-	"github.com/likewise/likewise/internal/raster"
+	"github.com/likewise/likewise/internal/vision/raster"
 )
 
 const (

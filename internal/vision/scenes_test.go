@@ -11,9 +11,9 @@ import (
 	"math"
 	"math/rand/v2"
 
-	"github.com/likewise/likewise/internal/board"
-	"github.com/likewise/likewise/internal/raster"
-	"github.com/likewise/likewise/internal/sketch"
+	"github.com/likewise/likewise/internal/draw/sketch"
+	"github.com/likewise/likewise/internal/task/board"
+	"github.com/likewise/likewise/internal/vision/raster"
 )
 
 // A scene is a kind of picture: a look, and what then befalls the picture.

@@ -31,8 +31,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/likewise/likewise/internal/board"
-	"github.com/likewise/likewise/internal/raster"
+	"github.com/likewise/likewise/internal/task/board"
+	"github.com/likewise/likewise/internal/vision/raster"
 )
 
 // minSide gives a cell four pixels: a glyph of three and a gap of one.

@@ -15,10 +15,10 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/likewise/likewise/internal/board"
-	"github.com/likewise/likewise/internal/need"
-	"github.com/likewise/likewise/internal/raster"
-	"github.com/likewise/likewise/internal/sketch"
+	"github.com/likewise/likewise/internal/dev/need"
+	"github.com/likewise/likewise/internal/draw/sketch"
+	"github.com/likewise/likewise/internal/task/board"
+	"github.com/likewise/likewise/internal/vision/raster"
 )
 
 func read(tb testing.TB, pictures ...image.Image) []*Page {

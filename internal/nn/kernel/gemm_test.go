@@ -12,7 +12,7 @@ import (
 	"gonum.org/v1/gonum/blas"
 	"gonum.org/v1/gonum/blas/gonum"
 
-	"github.com/likewise/likewise/internal/need"
+	"github.com/likewise/likewise/internal/dev/need"
 )
 
 func (a Axis) offset(i int) int {

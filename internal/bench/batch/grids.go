@@ -1,0 +1,119 @@
+package batch
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+
+	"github.com/likewise/likewise"
+	"github.com/likewise/likewise/internal/world/grid"
+)
+
+// A gridTask is a task of grids without its names.
+type gridTask struct {
+	Train [][]likewise.Grid `json:"train"` // input and output
+	Test  [][]likewise.Grid `json:"test"`  // input, then any choices
+}
+
+// gridsOf reports false unless the entry is a sound task whose boards are all grids.
+func gridsOf(e Entry) (t gridTask, ok bool) {
+	task, err := e.Task()
+	ok = err == nil
+	grids := func(boards ...likewise.Board) (list []likewise.Grid) {
+		for _, b := range boards {
+			list, ok = append(list, b.Grid), ok && b.Grid != nil
+		}
+		return list
+	}
+	for _, example := range task.Examples {
+		t.Train = append(t.Train, grids(example.Input, example.Output))
+	}
+	for _, query := range task.Queries {
+		t.Test = append(t.Test, append(grids(query.Input), grids(query.Choices...)...))
+	}
+	return t, ok
+}
+
+// task returns the task with a change made to each grid.
+func (t gridTask) task(change func(likewise.Grid) likewise.Grid) (task likewise.Task) {
+	at := func(g likewise.Grid) likewise.Board { return likewise.Board{Grid: change(g)} }
+	for _, pair := range t.Train {
+		task.Examples = append(task.Examples, likewise.Example{Input: at(pair[0]), Output: at(pair[1])})
+	}
+	for _, test := range t.Test {
+		query := likewise.Query{Input: at(test[0])}
+		for _, choice := range test[1:] {
+			query.Choices = append(query.Choices, at(choice))
+		}
+		task.Queries = append(task.Queries, query)
+	}
+	return task
+}
+
+type digest [sha256.Size]byte
+
+// digestOf hashes values in whatever order they come.
+func digestOf[T any](values ...T) digest {
+	lines := make([]string, len(values))
+	for i, v := range values {
+		lines[i] = fmt.Sprint(v)
+	}
+	slices.Sort(lines)
+	return sha256.Sum256([]byte(strings.Join(lines, "\n")))
+}
+
+// digest is the same for tasks that differ only in the order of examples or tests.
+func (t gridTask) digest() digest {
+	return digestOf(fmt.Sprint("train", digestOf(t.Train...)), fmt.Sprint("test", digestOf(t.Test...)))
+}
+
+// A Variation makes a copy of a task that should be just as hard.
+type Variation string
+
+// The variations. The zero Variation changes nothing.
+const (
+	Recolour    Variation = "recolour"     // gives all ten colours another
+	RecolourInk Variation = "recolour-ink" // the same, but black stays
+	Transpose   Variation = "transpose"
+)
+
+// Variations lists those that change something.
+var Variations = []Variation{Recolour, RecolourInk, Transpose}
+
+// change returns what the variation does to the grids of a task. The colours
+// are drawn from the task's content, so that a run repeats.
+func (v Variation) change(t gridTask) func(likewise.Grid) likewise.Grid {
+	if v == "" {
+		return func(g likewise.Grid) likewise.Grid { return g }
+	}
+	if v == Transpose {
+		return func(g likewise.Grid) likewise.Grid {
+			return tabulate(len(g), len(g[0]), func(x, y int) int { return g[x][y] })
+		}
+	}
+	colours, first := slices.Collect(Count(grid.Colours)), 0
+	if v == RecolourInk {
+		first = 1
+	}
+	// Sattolo's shuffle leaves no colour in its place.
+	rng := rand.New(rand.NewChaCha8(t.digest()))
+	for i := len(colours) - 1; i > first; i-- {
+		j := first + rng.IntN(i-first)
+		colours[i], colours[j] = colours[j], colours[i]
+	}
+	return func(g likewise.Grid) likewise.Grid {
+		return tabulate(len(g[0]), len(g), func(x, y int) int { return colours[g[y][x]] })
+	}
+}
+
+func tabulate(width, height int, colour func(x, y int) int) likewise.Grid {
+	g := make(likewise.Grid, height)
+	for y := range g {
+		for x := range width {
+			g[y] = append(g[y], colour(x, y))
+		}
+	}
+	return g
+}

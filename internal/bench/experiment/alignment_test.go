@@ -1,0 +1,105 @@
+package experiment
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"testing"
+
+	"github.com/likewise/likewise/internal/bench/report"
+	"github.com/likewise/likewise/internal/bench/sweep"
+	"github.com/likewise/likewise/internal/lab"
+	"github.com/likewise/likewise/internal/lab/theory"
+	"github.com/likewise/likewise/internal/nn/setnet"
+)
+
+// alignmentClaims makes the whole report from runs that train nothing: a trial is perfect if it learns, and otherwise worthless.
+func alignmentClaims(t *testing.T, quick bool, learns func(lab.Trial) bool) (claims []report.Claim) {
+	t.Helper()
+	score := func(trial lab.Trial) float64 {
+		if learns(trial) {
+			return 1
+		}
+		return 0
+	}
+	trials, searches, extrapolations := theory.Trials, theory.Searches, theory.Extrapolations
+	trials.Measure = func(_ context.Context, trial lab.Trial, _ uint64) (lab.Outcome, error) {
+		return lab.Outcome{Test: lab.Score{Accuracy: score(trial)}}, nil
+	}
+	searches.Measure = func(_ context.Context, s theory.Search, _ uint64) (theory.Complexity, error) {
+		if learns(s.Trial) {
+			return theory.Complexity{Samples: 10, Reached: true}, nil
+		}
+		return theory.Complexity{Samples: s.Trial.Samples}, nil
+	}
+	extrapolations.Measure = func(_ context.Context, e theory.Extrapolation, _ uint64) ([]float64, error) {
+		return slices.Repeat([]float64{score(e.Trial)}, len(e.Objects)), nil
+	}
+	study, err := alignment.Plan(Options{Dir: t.TempDir(), Quick: quick})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, r := range study.Missing() {
+		if err := sweep.Execute(t.Context(), study.Dir, r, &trials, &searches, &extrapolations); err != nil {
+			t.Fatal(err)
+		}
+	}
+	r, err := study.Run(t.Context(), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, section := range r.Sections {
+		claims = append(claims, section.Claims...)
+	}
+	return claims
+}
+
+func TestAlignmentVerdictsFollowTheMeasurements(t *testing.T) {
+	asPublished := func(t lab.Trial) bool {
+		switch t.Task {
+		case lab.MaxDifference:
+			return t.Network == setnet.DeepSets || t.Network == setnet.GNN
+		case lab.MonsterTrainer:
+			return t.Network == setnet.GNN && t.Rounds > 1
+		case lab.SubsetSum:
+			return t.Network == setnet.Exhaustive
+		}
+		return t.Network == setnet.GNN || t.Objects == 2
+	}
+	for _, c := range alignmentClaims(t, false, asPublished) {
+		if c.Held != c.Published {
+			t.Errorf("when only the work's results come true, %q is %s", c.Text, c.Verdict())
+		}
+	}
+	for _, c := range alignmentClaims(t, true, func(t lab.Trial) bool { return t.Network == aligned(t.Task) }) {
+		if c.Held == c.Published {
+			t.Errorf("when only our networks learn, %q is %s", c.Text, c.Verdict())
+		}
+	}
+	for _, c := range alignmentClaims(t, true, func(lab.Trial) bool { return true }) {
+		if c.Held && c.Published {
+			t.Errorf("%q holds when every network learns everything", c.Text)
+		}
+	}
+}
+
+func TestWorkersKnowEveryKind(t *testing.T) {
+	stopped, stop := context.WithCancel(t.Context())
+	stop()
+	for _, suite := range Suites {
+		study, err := suite.Plan(Options{Dir: t.TempDir(), Quick: true})
+		if err != nil {
+			t.Fatal(err)
+		}
+		seen := map[string]bool{}
+		for _, r := range study.Missing() {
+			if seen[r.Kind] {
+				continue
+			}
+			seen[r.Kind] = true
+			if err := sweep.Execute(stopped, study.Dir, r, Kinds()...); !errors.Is(err, context.Canceled) {
+				t.Errorf("got %v, want a run that starts and is stopped", err)
+			}
+		}
+	}
+}

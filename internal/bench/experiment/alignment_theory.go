@@ -1,0 +1,181 @@
+package experiment
+
+// The experiments that measure the theory's definitions.
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/likewise/likewise/internal/bench/report"
+	"github.com/likewise/likewise/internal/lab"
+	"github.com/likewise/likewise/internal/lab/theory"
+	"github.com/likewise/likewise/internal/nn/setnet"
+)
+
+const (
+	failureRate = 0.05
+	searchText  = `A sample complexity is the fewest samples from which a network is within ε on all but a share δ of fresh inputs, found by bisection to within 20%. ` +
+		`It is given as the median of the seeds, with their range. "More than" means that the most that were tried did not suffice, in the steps allowed. `
+)
+
+// fewer holds if a is known to be less than b.
+func fewer(what string, a, b theory.Spread) finding {
+	return finding{a.Median.Reached && a.Median.Compare(b.Median) < 0, fmt.Sprintf("%s: %v against %v.", what, a, b)}
+}
+
+func modules(pl *planner) func() report.Section {
+	type row struct {
+		alignment func() []theory.Alignment
+		whole     theory.Search
+		found     []theory.Complexity
+	}
+	var rows []row
+	most, epsilon := sized(pl, 4000, 16000), sized(pl, 4.0, 1)
+	for _, task := range lab.Tasks() {
+		if _, err := theory.Decompose(task.Name, task.Aligned); err != nil {
+			continue // there is nothing of ours to set beside the MLP
+		}
+		for _, d := range theory.Decompositions(task) {
+			whole := theory.Search{Trial: afford(pl.alike(d.Task, d.Network), sized(pl, 0.07, 2)), Delta: failureRate}
+			whole.Trial.Samples, whole.Trial.Epsilon = most, epsilon
+			part := whole
+			if d.Network != setnet.MLP { // whose one module is the whole
+				part.Trial = lab.Trial{Objects: whole.Trial.Objects, Samples: most, TestSamples: whole.Trial.TestSamples, Epsilon: epsilon, Steps: sized(pl, 2000, 20000)}
+			}
+			rows = append(rows, row{sound(theory.Align(pl.plan, []theory.Decomposition{d}, part, pl.seeds)), whole, theory.Searches.Add(pl.plan, whole, pl.seeds...)})
+		}
+	}
+	return func() report.Section {
+		measured := &report.Table{Columns: []string{"Task", "Network", "Sample complexity", "Alignment M", "Modules n", "Sample complexity of each module"}}
+		steps := &report.Table{Columns: []string{"Task", "Network", "Structure", "Module", "Step"}}
+		aligns, learns := finding{held: true}, finding{held: true}
+		var mlp theory.Alignment // a task's first row
+		var module lab.Trial
+		for _, r := range rows {
+			a, whole := r.alignment()[0], theory.NewSpread(r.found)
+			measured.Rows = append(measured.Rows, []string{a.Task, label(a.Network), whole.String(), a.M.String(), fmt.Sprint(len(a.Modules)), a.ByModule()})
+			if a.Network == setnet.MLP {
+				mlp = a
+				continue
+			}
+			module = a.Searches[0].Trial
+			for _, m := range a.Modules {
+				steps.Rows = append(steps.Rows, []string{a.Task, label(a.Network), a.Structure, m.Name, m.Step})
+			}
+			if a.Network == aligned(a.Task) {
+				aligns, learns = aligns.and(fewer(a.Task, a.M, mlp.M)), learns.and(fewer(a.Task, whole, mlp.M))
+			}
+		}
+		return report.Section{
+			Text: []string{
+				searchText + fmt.Sprintf(`Here ε = %v and δ = %v, and a class must be the right one.`, epsilon, failureRate),
+				`To measure alignment, a task's algorithm is split into a step for each of a network's n modules. An MLP learns each step alone, from the inputs that the ` +
+					`algorithm gives it, and M is n times the greatest of their sample complexities. Another split could give a smaller M.`,
+			},
+			Claims: []report.Claim{
+				aligns.aim("On every task, our network aligns better than the MLP: its M is smaller."),
+				learns.aim("On every task, it also needs fewer samples than the MLP when trained whole."),
+			},
+			Figures: []report.Figure{
+				{Title: "Samples needed, for the whole task and for each module", Table: measured},
+				{Title: "The steps", Table: steps},
+				settings(each(rows, func(r row) lab.Trial { return r.whole.Trial }), fmt.Sprintf(
+					"These are for the whole task, and the samples are the most that were tried. A module has %d hidden layers of %d, and takes %d steps of %d samples at a rate of %v.",
+					module.Depth, module.Width, module.Steps, module.Batch, module.Rate)),
+			},
+		}
+	}
+}
+
+func corollary(pl *planner) func() report.Section {
+	objects := sized(pl, []int{2, 3, 4, 5}, []int{2, 3, 4, 5, 6, 8})
+	t := lab.Trial{Samples: sized(pl, 4000, 16000), TestSamples: pl.testSamples(), Epsilon: 2, Width: 32, Depth: 2, Steps: sized(pl, 1000, 6000), Batch: 32, Rate: 0.003}
+	result := sound(theory.Corollary(pl.plan, theory.Search{Trial: t, Delta: failureRate}, objects, pl.seeds))
+	return func() report.Section {
+		rows := result()
+		table := &report.Table{Columns: theory.ComparisonColumns, Rows: each(rows, theory.Comparison.Cells)}
+		measured := func(name string, of func(theory.Comparison) theory.Spread) []report.Series {
+			exact, beyond := report.Series{Name: name}, report.Series{Name: name + ": more than this", Mark: "↑"}
+			for _, row := range rows {
+				s, into := of(row), &beyond
+				if s.Median.Reached {
+					into = &exact
+				}
+				into.Points = append(into.Points, report.Point{X: float64(row.Objects), Y: float64(s.Median.Samples),
+					Values: each(s.Seeds, func(c theory.Complexity) float64 { return float64(c.Samples) })})
+			}
+			return slices.DeleteFunc([]report.Series{exact, beyond}, func(s report.Series) bool { return len(s.Points) == 0 })
+		}
+		bound := func(name string, of func(theory.Comparison) float64) report.Series {
+			return report.Series{Name: name, Points: each(rows, func(c theory.Comparison) report.Point { return report.Point{X: float64(c.Objects), Y: of(c)} })}
+		}
+		figure := func(title, y string, series ...report.Series) report.Figure {
+			return report.Figure{Title: title, Plot: &report.Plot{Form: report.Lines, X: report.Axis{Label: "Objects"}, Y: report.Axis{Label: y, Log: true}, Series: series}}
+		}
+		return report.Section{
+			Text: []string{
+				`The answer is the sum of (x − y)² over all ordered pairs of ℓ numbers from −1 to 1. An MLP must learn all ℓ(ℓ − 1) terms, and a GNN's message only one, ` +
+					`so the corollary puts the MLP's bound at O(ℓ²) times the GNN's. The bounds lack the theorem's constant: compare their growth, not their height.`,
+				searchText + fmt.Sprintf(`Here ε = %v and δ = %v. Both networks learn from the sums alone, have MLPs with %d hidden layers of %d, and take %d steps of %d samples at a rate of %v.`,
+					t.Epsilon, failureRate, t.Depth, t.Width, t.Steps, t.Batch, t.Rate),
+			},
+			Claims: []report.Claim{widens(rows[0], rows[len(rows)-1]).published("The MLP needs more samples than the GNN, by a factor that grows with the number of objects.")},
+			Figures: []report.Figure{
+				figure("Measured", "Sample complexity", slices.Concat(
+					measured("GNN", func(c theory.Comparison) theory.Spread { return c.GNN }),
+					measured("MLP", func(c theory.Comparison) theory.Spread { return c.MLP }))...),
+				figure("The bound of Theorem 3.5", "Bound, without its constant",
+					bound("GNN", func(c theory.Comparison) float64 { return c.GNNBound }),
+					bound("MLP", func(c theory.Comparison) float64 { return c.MLPBound })),
+				{Title: "Side by side", Table: table},
+			},
+		}
+	}
+}
+
+// widens holds if the MLP's handicap is known to be over twice as great with many objects as with few.
+func widens(few, many theory.Comparison) finding {
+	ratio := func(c theory.Comparison) float64 {
+		return float64(c.MLP.Median.Samples) / float64(c.GNN.Median.Samples)
+	}
+	return fewer(fmt.Sprintf("The GNN against the MLP, with %d objects", many.Objects), many.GNN, many.MLP).and(finding{
+		few.MLP.Median.Reached && few.GNN.Median.Reached && ratio(many) > 2*ratio(few),
+		fmt.Sprintf("With %d: %v against %v. The ratio must more than double.", few.Objects, few.GNN, few.MLP),
+	})
+}
+
+func largerSets(pl *planner) func() report.Section {
+	type curve struct {
+		theory.Extrapolation
+		results [][]float64
+	}
+	plan := func(task, network string) curve {
+		t := afford(pl.alike(task, network), sized(pl, 0.3, 10))
+		e := theory.Extrapolation{Trial: t, Objects: []int{t.Objects, t.Objects * 3 / 2, t.Objects * 2}}
+		return curve{e, theory.Extrapolations.Add(pl.plan, e, pl.seeds...)}
+	}
+	pairs := [][2]curve{
+		{plan(lab.MaxDifference, setnet.DeepSets), plan(lab.MaxDifference, lab.MaxSets)},
+		{plan(lab.FurthestPair, setnet.GNN), plan(lab.FurthestPair, setnet.Attention)},
+		{plan(lab.MonsterTrainer, setnet.GNN), plan(lab.MonsterTrainer, setnet.MinPlus)},
+	}
+	return func() report.Section {
+		s := report.Section{Text: []string{`Each network is trained on the smallest size shown, and tested on all. An MLP cannot take a larger set. ` +
+			`A sum grows with the set, while a maximum or a minimum does not. With more monsters come higher levels, and so moves that training never showed.`}}
+		var trials []lab.Trial
+		for _, pair := range pairs {
+			ours := pair[1]
+			s.Claims = append(s.Claims, atLeast("Accuracy", learned, last(ours.Points(ours.results))).
+				aim(fmt.Sprintf("%s carries over to sets of twice the size.", ours.Trial.Network)))
+			s.Figures = append(s.Figures, report.Figure{Title: ours.Trial.Task, Plot: &report.Plot{
+				Form: report.Lines, X: report.Axis{Label: "Objects in the test"}, Y: accuracyAxis,
+				Series: each(pair[:], func(c curve) report.Series {
+					return report.Series{Name: label(c.Trial.Network), Points: c.Points(c.results)}
+				}),
+			}})
+			trials = append(trials, pair[0].Trial, ours.Trial)
+		}
+		s.Figures = append(s.Figures, settings(trials, ""))
+		return s
+	}
+}

@@ -1,0 +1,90 @@
+package experiment
+
+// A verdict is never written down: each comes from a rule on the means over the seeds.
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/likewise/likewise/internal/bench/report"
+)
+
+const (
+	// perfect is the least mean that counts as 1.0.
+	perfect = 0.99
+	// tolerance is how far a mean may lie from a published value that it reproduces.
+	tolerance = 0.1
+)
+
+// A finding is the result of a rule.
+type finding struct {
+	held     bool
+	evidence string
+}
+
+func (f finding) published(text string) report.Claim {
+	return report.Claim{Text: text, Published: true, Held: f.held, Evidence: f.evidence}
+}
+
+func (f finding) aim(text string) report.Claim {
+	return report.Claim{Text: text, Held: f.held, Evidence: f.evidence}
+}
+
+func (f finding) and(g finding) finding {
+	return finding{f.held && g.held, f.evidence + " " + g.evidence}
+}
+
+// atLeast holds if no point is below the bound.
+func atLeast(what string, bound float64, points ...report.Point) finding {
+	worst := slices.MinFunc(points, func(a, b report.Point) int { return cmp.Compare(a.Y, b.Y) })
+	if len(points) > 1 {
+		what += ", at its lowest"
+	}
+	return finding{worst.Y >= bound, fmt.Sprintf("%s: %v; needs at least %s.", what, worst, report.Number(bound))}
+}
+
+// below holds if the point is below the bound.
+func below(what string, bound float64, p report.Point) finding {
+	return finding{p.Y < bound, fmt.Sprintf("%s: %v; must be below %v.", what, p, bound)}
+}
+
+// exceeds holds if a is greater than b by more than the margin.
+func exceeds(what string, a, b report.Point, margin float64) finding {
+	rule := "the first must be greater"
+	if margin > 0 {
+		rule += fmt.Sprint(" by more than ", margin)
+	}
+	return finding{a.Y > b.Y+margin, fmt.Sprintf("%s: %v against %v; %s.", what, a, b, rule)}
+}
+
+// outgrows holds if a is more than factor times b.
+func outgrows(what string, a, b report.Point, factor float64) finding {
+	return finding{a.Y > factor*b.Y, fmt.Sprintf("%s: %v against %v; the first must be over %v times the second.", what, a, b, factor)}
+}
+
+// agrees holds if ours is within the tolerance of theirs at every x that both have.
+func agrees(what string, ours, theirs []report.Point) finding {
+	var pairs []string
+	held := true
+	for _, p := range theirs {
+		if i := slices.IndexFunc(ours, func(q report.Point) bool { return q.X == p.X }); i >= 0 {
+			held = held && math.Abs(ours[i].Y-p.Y) <= tolerance
+			pairs = append(pairs, fmt.Sprintf("at %v, %s (published %v)", p.X, report.Number(ours[i].Y), p.Y))
+		}
+	}
+	return finding{held && len(pairs) > 0, fmt.Sprintf("%s: %s. Each must be within %v.", what, strings.Join(pairs, "; "), tolerance)}
+}
+
+// published returns a series of published values, one for each x.
+func published(name string, xs []int, ys ...float64) report.Series {
+	s := report.Series{Name: name, Published: true}
+	for i, x := range xs {
+		s.Points = append(s.Points, report.Point{X: float64(x), Y: ys[i]})
+	}
+	return s
+}
+
+func last(points []report.Point) report.Point { return points[len(points)-1] }

@@ -1,0 +1,136 @@
+package experiment
+
+// A portrait trains one model and looks at its latent space. Figures 3 and 7 to
+// 9 share these runs, as the picture networks are slow to train.
+
+import (
+	"bytes"
+	"context"
+	"image"
+	"image/png"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/likewise/likewise/internal/bench/experiment/tsne"
+	"github.com/likewise/likewise/internal/bench/sweep"
+	"github.com/likewise/likewise/internal/nn"
+	"github.com/likewise/likewise/internal/task"
+	"github.com/likewise/likewise/internal/task/board"
+	"github.com/likewise/likewise/internal/world/paper/exact"
+	"github.com/likewise/likewise/internal/world/paper/latent"
+)
+
+const perplexity = 30
+
+type portrait struct {
+	Scores []score `json:"scores"`
+	// Map has the t-SNE place of each symbol.
+	Map [][2]float64 `json:"map"`
+	// ByCell and ByShape are the shares of the encodings' variance that each explains.
+	ByCell  float64 `json:"by_cell"`
+	ByShape float64 `json:"by_shape"`
+
+	// The rest is for a model with a painter. Error is the squared error of its
+	// pictures of every symbol, as a share of that of blank ones.
+	Error float64 `json:"error,omitempty"`
+	// Sitters and Walk are PNG files, as they should be and as painted.
+	Sitters [2][][]byte `json:"sitters,omitzero"`
+	Walk    [2][][]byte `json:"walk,omitzero"`
+}
+
+var (
+	// sitters are the objects of Figure 8.
+	sitters = []task.Object{
+		board.At("circle", 0), board.At("square", 4), board.At("triangle", 8), board.At("delta", 2),
+		board.At("k", 3), board.At("s", 7), board.At("theta", 1), board.At("psi", 5),
+	}
+	// The walk of Figure 9 begins with the paper's two shifts to the left, then goes round.
+	walker = board.At("square", 5)
+	walk   = []string{"left", "left", "up", "right", "right", "down", "down", "left"}
+)
+
+var portraits = sweep.Kind[trial, portrait]{Name: "portrait", Revision: 1, Cost: trial.cost, Measure: portray}
+
+func portray(ctx context.Context, t trial, seed uint64) (p portrait, err error) {
+	m, err := t.Model.train(ctx, seed)
+	if err != nil {
+		return p, err
+	}
+	encodings := nn.NewMatrix((m.Unseen()+1)*board.Cells, m.Width())
+	for s := range encodings.Rows {
+		copy(encodings.Row(s), m.Encoding(latent.Symbol(s)))
+	}
+	distances := make([][]float64, encodings.Rows)
+	for i := range distances {
+		for j := range distances {
+			distances[i] = append(distances[i], squaredDistance(encodings.Row(i), encodings.Row(j)))
+		}
+	}
+	p.Map = tsne.Map(rand.New(rand.NewPCG(seed, mapStream)), distances, perplexity)
+	p.ByCell, p.ByShape = explained(distances, latent.Symbol.Cell), explained(distances, latent.Symbol.Class)
+	if m.Painter != latent.NoPainter {
+		p.paint(m, encodings)
+	}
+	p.Scores, err = sit(ctx, m, t.Tests, seed)
+	forgetTimes(p.Scores)
+	return p, err
+}
+
+func squaredDistance(a, b []float32) (sum float64) {
+	for i := range a {
+		sum += float64(a[i]-b[i]) * float64(a[i]-b[i])
+	}
+	return sum
+}
+
+// explained returns the share of variance that lies between groups of equal
+// size. A variance is half the mean squared distance between pairs.
+func explained(distances [][]float64, group func(latent.Symbol) int) float64 {
+	var all, within, pairs float64
+	for i, row := range distances {
+		for j, d := range row {
+			all += d
+			if group(latent.Symbol(i)) == group(latent.Symbol(j)) {
+				within, pairs = within+d, pairs+1
+			}
+		}
+	}
+	if all == 0 {
+		return 0
+	}
+	return 1 - within/pairs/(all/float64(len(distances)*len(distances)))
+}
+
+func (p *portrait) paint(m *latent.Model, encodings nn.Matrix) {
+	painted, blank, ink := m.Paint(encodings), make([]float32, latent.CanvasSize*latent.CanvasSize), 0.0
+	for s := range painted.Rows {
+		p.Error += squaredDistance(painted.Row(s), m.Canvas(latent.Symbol(s)))
+		ink += squaredDistance(blank, m.Canvas(latent.Symbol(s)))
+	}
+	p.Error /= ink
+
+	add := func(to *[2][][]byte, o task.Object, canvas []float32) {
+		to[0], to[1] = append(to[0], canvasPNG(m.Canvas(m.Symbol(o)))), append(to[1], canvasPNG(canvas))
+	}
+	for _, o := range sitters {
+		add(&p.Sitters, o, painted.Row(int(m.Symbol(o))))
+	}
+	o, z := walker, nn.Matrix{Rows: 1, Cols: m.Width(), Data: m.Encoding(m.Symbol(walker))}
+	add(&p.Walk, o, m.Paint(z).Data)
+	for _, direction := range walk {
+		shift := slices.Index(exact.Names(exact.Shifts), "shift-"+direction)
+		o, z = exact.Shifts[shift].Apply(o), m.Transform(shift, z)
+		add(&p.Walk, o, m.Paint(z).Data)
+	}
+}
+
+func canvasPNG(canvas []float32) []byte {
+	img := image.NewGray(image.Rect(0, 0, latent.CanvasSize, latent.CanvasSize))
+	for i, ink := range canvas {
+		img.Pix[i] = uint8(math.Round(255 * float64(1-min(max(ink, 0), 1))))
+	}
+	var file bytes.Buffer
+	_ = png.Encode(&file, img) // neither the picture nor the buffer can fail it
+	return file.Bytes()
+}

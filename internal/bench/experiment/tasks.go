@@ -1,0 +1,111 @@
+package experiment
+
+import (
+	"math/rand/v2"
+	"slices"
+	"sync"
+
+	"github.com/likewise/likewise/internal/draw/sketch"
+	"github.com/likewise/likewise/internal/generate"
+	"github.com/likewise/likewise/internal/task"
+	"github.com/likewise/likewise/internal/task/board"
+	"github.com/likewise/likewise/internal/world/paper/exact"
+	"github.com/likewise/likewise/program"
+)
+
+const (
+	examples    = 3
+	mostObjects = 3
+	// longest is the length of the paper's longest programs. Those of picture
+	// tasks are shorter, as long ones seldom leave each object a cell to itself.
+	longest        = 20
+	longestPicture = 6
+)
+
+// tasks describes a set of tasks, whose examples determine their answers.
+type tasks struct {
+	Count int `json:"count"`
+	// Programs have from Shortest to Longest primitives.
+	Shortest int `json:"shortest,omitempty"`
+	Longest  int `json:"longest,omitempty"`
+	// Chain, if not zero, makes each program that many shifts and then out, on boards of one object.
+	Chain int `json:"chain,omitempty"`
+	// Shifts leaves the other transforms out of the programs.
+	Shifts bool `json:"shifts,omitempty"`
+	// Skip keeps that many shapes, from the start of shapeOrder, off the input boards.
+	Skip int `json:"skip,omitempty"`
+	// Invented fills the boards from generate.Palette instead.
+	Invented bool `json:"invented,omitempty"`
+
+	Pictures   bool    `json:"pictures,omitempty"`
+	Sloppiness float32 `json:"sloppiness,omitempty"`
+}
+
+var (
+	fullGrammar  = sync.OnceValue(func() *exact.Grammar { return exact.NewGrammar(exact.Transforms) })
+	shiftGrammar = sync.OnceValue(func() *exact.Grammar { return exact.NewGrammar(exact.Shifts) })
+)
+
+// task returns task i of a seed: the truth in symbols, and what a solver is shown.
+func (t tasks) task(seed uint64, i int) (generate.Task, task.Task, error) {
+	rng := rand.New(rand.NewPCG(seed, taskStream+uint64(i)))
+	truth, err := t.truth(rng, shapeOrder(seed)[t.Skip:])
+	if err != nil {
+		return truth, task.Task{}, err
+	}
+	artist := generate.NewArtist(rng, sketch.Styles[0], t.Sloppiness)
+	show := func(objects []task.Object) task.Board {
+		if t.Pictures {
+			return task.Board{Picture: artist.Draw(objects)}
+		}
+		return task.Board{Objects: objects}
+	}
+	shown := task.Task{Queries: []task.Board{show(truth.Query.Input)}}
+	for _, e := range truth.Examples {
+		shown.Inputs, shown.Outputs = append(shown.Inputs, show(e.Input)), append(shown.Outputs, show(e.Output))
+	}
+	return truth, shown, nil
+}
+
+func (t tasks) truth(rng *rand.Rand, shapes []string) (generate.Task, error) {
+	s := generate.Settings{
+		Grammar: fullGrammar(), MinLength: t.Shortest, MaxLength: t.Longest,
+		Examples: examples, Objects: mostObjects, Shapes: shapes, Determined: true, Drawable: t.Pictures,
+	}
+	if t.Shifts {
+		s.Grammar = shiftGrammar()
+	}
+	if t.Invented {
+		s.Shapes = generate.Palette(rng)
+	}
+	if t.Chain == 0 {
+		return s.Task(rng)
+	}
+	chain := make(program.Program, t.Chain)
+	for i := range chain {
+		chain[i] = exact.Shifts[rng.IntN(len(exact.Shifts))].Name
+	}
+	s.Objects = 1
+	return s.TaskFor(rng, append(chain, program.Out))
+}
+
+// right reports whether an answer is the true one.
+//
+// A drawing keeps its own pixels, whatever the reader calls it, so of its name
+// it matters only which polygon it is, if the model can name any. That the
+// right drawing is in each place follows from the program, run on the true symbols.
+func (t tasks) right(named []string, p program.Program, answer []task.Object, query exact.Pair) bool {
+	if !t.Pictures {
+		return slices.Equal(answer, query.Output)
+	}
+	outline := func(objects []task.Object) []task.Object {
+		return board.Set(each(objects, func(o task.Object) task.Object {
+			if !slices.Contains(board.Polygons, o.Shape) || !slices.Contains(named, o.Shape) {
+				o.Shape = board.Unseen
+			}
+			return o
+		}))
+	}
+	return slices.Equal(outline(answer), outline(query.Output)) &&
+		slices.Equal(exact.Run(p, query.Input), query.Output)
+}

@@ -1,0 +1,47 @@
+package main
+
+import (
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"github.com/likewise/likewise"
+	"github.com/likewise/likewise/internal/dev/need"
+)
+
+func TestExamplesAreAsDocumented(t *testing.T) { wantDocumented(t, "../../..") }
+
+// The files are not compared byte for byte, since drawing rounds differently on each architecture.
+func TestFreshExamplesAreAsDocumented(t *testing.T) {
+	need.Time(t) // it teaches one world, and trains another
+	root := t.TempDir()
+	if err := write(root); err != nil {
+		t.Fatal(err)
+	}
+	wantDocumented(t, root)
+}
+
+func wantDocumented(t *testing.T, root string) {
+	t.Helper()
+	var got []string
+	for e := range likewise.Entries(filepath.Join(root, "examples", "photos"), filepath.Join(root, "examples", "tasks.jsonl")) {
+		task, err := e.Task()
+		if err != nil {
+			t.Fatal(err)
+		}
+		res, err := likewise.Solve(t.Context(), task, nil)
+		switch {
+		case err != nil:
+			t.Fatal(err)
+		case res.Answers[0].Determined:
+			got = append(got, "determined")
+		case res.Answers[0].Rival != nil:
+			got = append(got, "ambiguous")
+		default:
+			got = append(got, string(res.Status))
+		}
+	}
+	if want := []string{"determined", "determined", "ambiguous", "unsolved"}; !slices.Equal(got, want) {
+		t.Errorf("the tasks are %s, want %s", got, want)
+	}
+}

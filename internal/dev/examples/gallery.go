@@ -1,0 +1,36 @@
+package main
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/likewise/likewise/internal/format/disk"
+)
+
+// galleryPath has the studio's copies of some examples, as a package can embed only what is under it.
+const galleryPath = "internal/ui/web/page/gallery"
+
+var galleryPatterns = []string{
+	"*.png", "choice/*.png", "grid/task.json",
+	"photos/before-*", "photos/after-*", "photos/query.*", "scene/before-*", "scene/after-*", "scene/query.*",
+}
+
+func writeGallery(examples, gallery string) error {
+	for _, pattern := range galleryPatterns {
+		names, err := fs.Glob(os.DirFS(examples), pattern)
+		if err != nil {
+			return err
+		}
+		for _, name := range names {
+			data, err := os.ReadFile(filepath.Join(examples, name))
+			if err != nil {
+				return err
+			}
+			if err := disk.Write(filepath.Join(gallery, name), data); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,96 @@
+package taskfile
+
+import (
+	"cmp"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/likewise/likewise/internal/format/disk"
+)
+
+var errNoTasks = errors.New("the folder holds no task file (.json, .jsonl, .ndjson, .yml or .yaml); give loose pictures by name, each before and then its after")
+
+// A walk visits the task files under one folder.
+type walk struct {
+	yield func(Entry) bool
+	found bool
+	above []fs.FileInfo // the folders being read, to which a link may lead back
+}
+
+func readFolder(path string, info fs.FileInfo, yield func(Entry) bool) bool {
+	w := walk{yield: yield}
+	return w.folder(path, info) && (w.found || yield(unreadable(path, errNoTasks)))
+}
+
+func (w *walk) folder(dir string, info fs.FileInfo) bool {
+	if slices.ContainsFunc(w.above, func(a fs.FileInfo) bool { return os.SameFile(a, info) }) {
+		return true
+	}
+	w.above = append(w.above, info)
+	defer func() { w.above = w.above[:len(w.above)-1] }()
+
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		w.found = true
+		return w.yield(unreadable(dir, err))
+	}
+	slices.SortStableFunc(entries, func(a, b fs.DirEntry) int { return compareNatural(a.Name(), b.Name()) })
+	if !os.IsPathSeparator(dir[len(dir)-1]) {
+		dir += string(filepath.Separator)
+	}
+	for _, e := range entries {
+		name := e.Name()
+		isTask := layoutOf(name) != byContent
+		if name[0] == '.' || name == "__MACOSX" || !isTask && e.Type().IsRegular() {
+			continue
+		}
+		ok := true
+		switch info, err := os.Stat(dir + name); {
+		case err == nil && info.IsDir():
+			ok = w.folder(dir+name, info)
+		case isTask && (err != nil || info.Mode().IsRegular()):
+			ok = readFile(dir+name, w.task)
+		}
+		if !ok {
+			return false
+		}
+	}
+	return true
+}
+
+// task passes on all but what may lie beside tasks: world files, and Kaggle's answers.
+func (w *walk) task(e Entry) bool {
+	if errors.Is(e.Err, errAnswers) || errors.Is(e.Err, errWorld) {
+		return true
+	}
+	w.found = true
+	return w.yield(e)
+}
+
+func unreadable(path string, err error) Entry {
+	return Entry{Name: path, Files: []string{path}, Err: disk.Explain(path, err)}
+}
+
+// compareNatural orders names as a file manager does: task2 before Task10.
+func compareNatural(a, b string) int {
+	a, b = strings.ToLower(a), strings.ToLower(b)
+	for a != "" && b != "" {
+		restA, restB := strings.TrimLeft(a, "0123456789"), strings.TrimLeft(b, "0123456789")
+		order := cmp.Compare(a[0], b[0])
+		if len(restA) < len(a) && len(restB) < len(b) {
+			x, y := strings.TrimLeft(a[:len(a)-len(restA)], "0"), strings.TrimLeft(b[:len(b)-len(restB)], "0")
+			order = cmp.Or(cmp.Compare(len(x), len(y)), cmp.Compare(x, y))
+		} else {
+			restA, restB = a[1:], b[1:]
+		}
+		if order != 0 {
+			return order
+		}
+		a, b = restA, restB
+	}
+	return cmp.Compare(len(a), len(b))
+}

@@ -1,0 +1,113 @@
+package theory
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/likewise/likewise/internal/lab"
+	"github.com/likewise/likewise/internal/nn"
+	"github.com/likewise/likewise/internal/nn/setnet"
+)
+
+// A lesson is the samples of one module's step.
+type lesson struct {
+	lab.Trial
+	seed                    uint64
+	classes                 int
+	train, validation, test []example
+}
+
+type example struct {
+	in  []float32
+	out []float64
+}
+
+func newLesson(t lab.Trial, module string, seed uint64) (*lesson, error) {
+	d, err := Decompose(t.Task, t.Network)
+	if err != nil {
+		return nil, err
+	}
+	m := slices.IndexFunc(d.Modules, func(m Module) bool { return m.Name == module && m.exact != nil })
+	if m < 0 {
+		return nil, fmt.Errorf("%s on %s has no module %q", t.Network, t.Task, module)
+	}
+	l := &lesson{Trial: t, seed: seed, classes: d.Modules[m].classes}
+	if l.train, err = l.record(d, m, t.Samples, lab.Train); err != nil {
+		return nil, err
+	}
+	if l.validation, err = l.record(d, m, t.TestSamples, lab.Validation); err != nil {
+		return nil, err
+	}
+	l.test, err = l.record(d, m, t.TestSamples, lab.Test)
+	return l, err
+}
+
+// record runs the algorithm on fresh universes, and keeps one of each run's calls
+// of a module, chosen evenly. So the examples are independent, and are distributed as in use.
+func (l *lesson) record(d Decomposition, module, count int, stream lab.Stream) ([]example, error) {
+	task, err := lab.Find(l.Task)
+	if err != nil {
+		return nil, err
+	}
+	universes, err := task.Generate(lab.Size{Objects: l.Objects, Jumps: l.Jumps}, count, l.seed, stream)
+	if err != nil {
+		return nil, err
+	}
+	rng, examples := rand.New(rand.NewPCG(l.seed, ^uint64(stream))), make([]example, count)
+	for i, u := range universes {
+		calls := 0
+		d.run(u.Objects, func(m int, in ...float32) []float64 {
+			out := d.Modules[m].exact(in, u.Objects.Rows)
+			if m == module {
+				calls++
+				if rng.IntN(calls) == 0 {
+					examples[i] = example{slices.Clone(in), out}
+				}
+			}
+			return out
+		})
+	}
+	return examples, nil
+}
+
+// probe trains an MLP for each component of the step's value.
+func (l *lesson) probe(ctx context.Context, samples int) (Probe, error) {
+	design := setnet.Design{Network: setnet.MLP, Classes: l.classes, Width: l.Width, Depth: l.Depth}
+	options := setnet.Options{Steps: l.Steps, Batch: l.Batch, Rate: l.Rate}
+	fresh := slices.Concat(l.validation, l.test)
+	squares := make([]float64, len(fresh))
+	for component := range l.train[0].out {
+		model, err := setnet.Fit(ctx, design, asSamples(l.train[:samples], component), options, l.seed)
+		if err != nil {
+			return Probe{}, err
+		}
+		predictions, err := model.Predict(ctx, asSamples(fresh, component))
+		if err != nil {
+			return Probe{}, err
+		}
+		for i, y := range predictions {
+			squares[i] += (y - fresh[i].out[component]) * (y - fresh[i].out[component])
+		}
+	}
+	share := func(squares []float64) float64 {
+		right := 0
+		for _, square := range squares {
+			if square == 0 || l.classes == 0 && square <= l.Epsilon*l.Epsilon {
+				right++
+			}
+		}
+		return float64(right) / float64(len(squares))
+	}
+	return Probe{samples, share(squares[:len(l.validation)]), share(squares[len(l.validation):])}, nil
+}
+
+// asSamples makes each input a set of one object.
+func asSamples(examples []example, component int) []setnet.Sample {
+	samples := make([]setnet.Sample, len(examples))
+	for i, e := range examples {
+		samples[i] = setnet.Sample{Objects: nn.Matrix{Rows: 1, Cols: len(e.in), Data: e.in}, Answer: e.out[component]}
+	}
+	return samples
+}

@@ -1,0 +1,49 @@
+package race
+
+import (
+	"math"
+	"slices"
+
+	"github.com/likewise/likewise/internal/format/setfile"
+)
+
+// A coding says what a network's output stands for: the index of one of Values,
+// or if there are none, a standardised number.
+type coding struct {
+	Values []float64 `json:"values,omitempty"`
+	Mean   float64   `json:"mean"`
+	Spread float64   `json:"spread"`
+}
+
+func (c coding) encode(answer float64) float64 {
+	if c.Values != nil {
+		i, _ := slices.BinarySearch(c.Values, answer)
+		return float64(i)
+	}
+	return (answer - c.Mean) / c.Spread
+}
+
+func (c coding) decode(output float64) float64 {
+	if c.Values != nil {
+		return c.Values[int(output)]
+	}
+	return output*c.Spread + c.Mean
+}
+
+// maxPlaces is as many decimal places as a network's 32 bits could get right.
+const maxPlaces = 6
+
+// placesOf returns the fewest decimal places that write every answer, or 0 if maxPlaces do not.
+func placesOf(sets []setfile.Set) int {
+	for places := range maxPlaces + 1 {
+		if !slices.ContainsFunc(sets, func(s setfile.Set) bool { return roundTo(s.Answer, places) != s.Answer }) {
+			return places
+		}
+	}
+	return 0
+}
+
+func roundTo(v float64, places int) float64 {
+	scale := math.Pow10(places)
+	return math.Round(v*scale) / scale
+}

@@ -1,0 +1,163 @@
+package race
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/likewise/likewise/internal/format/setfile"
+	"github.com/likewise/likewise/internal/nn"
+	"github.com/likewise/likewise/internal/nn/setnet"
+)
+
+const (
+	format  = "likewise-align"
+	version = 1
+
+	// MaxFileBytes bounds a model file. The largest network, an MLP on 256 objects of 1,024 inputs, takes 45 MB.
+	MaxFileBytes = 64 << 20
+
+	// These bound what a file can make the loader allocate, as they do the networks that a race builds.
+	maxTerms = 2048
+	maxWidth = 32
+)
+
+// A file is a model as JSON, with its weights as a safetensors file inside.
+type file struct {
+	header
+	Network string         `json:"network"`
+	Schema  setfile.Schema `json:"schema"`
+	Whole   bool           `json:"whole"`
+	Places  int            `json:"places,omitempty"`
+	Coding  coding         `json:"coding"`
+	Gated   *shape         `json:"gated,omitempty"`
+	Lab     *labShape      `json:"lab,omitempty"`
+	Weights []byte         `json:"weights"`
+}
+
+type header struct {
+	Format  string `json:"format"`
+	Version int    `json:"version"`
+}
+
+type labShape struct {
+	Design  setnet.Design  `json:"design"`
+	Scaling setnet.Scaling `json:"scaling"`
+	Terms   []term         `json:"terms"`
+}
+
+// Marshal returns the model as a file.
+func (m *Model) Marshal() ([]byte, error) {
+	weights, err := nn.Marshal(nil, m.net.weights())
+	if err != nil {
+		return nil, err
+	}
+	f := file{header: header{format, version}, Network: m.Network, Schema: m.Schema, Whole: m.Whole, Places: m.places, Coding: m.coding, Weights: weights}
+	switch net := m.net.(type) {
+	case *gated:
+		f.Gated = &net.shape
+	case *borrowed:
+		f.Lab = &labShape{net.model.Design, net.model.Scaling, net.columns}
+	}
+	data, err := json.Marshal(f)
+	return append(data, '\n'), err
+}
+
+// Unmarshal reads what [Model.Marshal] wrote.
+func Unmarshal(data []byte) (*Model, error) {
+	var h header
+	switch err := json.Unmarshal(data, &h); {
+	case err != nil || h.Format != format:
+		return nil, errors.New("is not a whole model file from align fit")
+	case h.Version != version:
+		return nil, fmt.Errorf("is a model of version %d, and this likewise reads version %d (upgrade, or fit it again)", h.Version, version)
+	}
+	var f file
+	err := json.Unmarshal(data, &f)
+	var net network
+	if err == nil {
+		net, err = f.network()
+	}
+	if err != nil {
+		return nil, fmt.Errorf("is a damaged model: %w", err)
+	}
+	return &Model{f.Schema, f.Network, f.Whole, f.Places, f.Coding, net}, nil
+}
+
+func (f *file) network() (net network, err error) {
+	if err := f.checkAnswers(); err != nil {
+		return nil, err
+	}
+	switch {
+	case f.Gated != nil:
+		net, err = f.gated()
+	case f.Lab != nil:
+		net, err = f.borrowed()
+	default:
+		err = errors.New("it has no network")
+	}
+	if err != nil {
+		return nil, err
+	}
+	weights, err := nn.Unmarshal(f.Weights)
+	if err != nil {
+		return nil, err
+	}
+	return net, weights.Load(net.weights())
+}
+
+var errSizes = errors.New("its sizes do not agree")
+
+func (f *file) gated() (network, error) {
+	s := *f.Gated
+	poolings := []pooling{"", summed, greatest, chosen}
+	switch {
+	case !slices.Contains(poolings, s.Pairs), !slices.Contains(poolings, s.Objects):
+		return nil, errors.New("its pooling is unknown")
+	case min(s.Width, s.Channels) < 1, max(s.Width, s.Channels) > maxWidth, s.Size < 1, s.Outputs != max(len(f.Coding.Values), 1):
+		return nil, errSizes
+	}
+	if err := f.checkTerms(s.Terms); err != nil {
+		return nil, err
+	}
+	return newGated(s), nil
+}
+
+func (f *file) borrowed() (network, error) {
+	d := f.Lab.Design
+	if d.Width < 1 || d.Width > maxWidth || d.Depth > 2 || d.Rounds > 1 || d.Features != len(f.Lab.Terms)+1 || d.Classes != len(f.Coding.Values) {
+		return nil, errSizes
+	}
+	if err := f.checkTerms(f.Lab.Terms); err != nil {
+		return nil, err
+	}
+	model, err := setnet.Build(d, f.Lab.Scaling)
+	return &borrowed{f.Lab.Terms, model}, err
+}
+
+func (f *file) checkTerms(terms []term) error {
+	if len(terms) > maxTerms || len(f.Schema.Features) > setfile.MaxFeatures {
+		return errSizes
+	}
+	for _, t := range terms {
+		if t.Feature < 0 || t.Feature >= len(f.Schema.Features) || !slices.Contains(pairViews, t.View) {
+			return errors.New("an input is of no known feature")
+		}
+	}
+	return nil
+}
+
+func (f *file) checkAnswers() error {
+	values, classes := f.Coding.Values, f.Schema.Answer.Categories
+	if len(values) > setfile.MaxCategories || values != nil && len(values) == 0 || classes != nil && values == nil {
+		return errSizes
+	}
+	if f.Places < 0 || f.Places > maxPlaces || f.Whole && f.Places > 0 {
+		return errors.New("its number of decimal places is wrong")
+	}
+	if classes != nil && slices.ContainsFunc(values, func(v float64) bool { return v < 0 || v > float64(len(classes)-1) }) {
+		return errors.New("an output is of no known class")
+	}
+	return nil
+}

@@ -1,0 +1,86 @@
+package race
+
+import (
+	"bytes"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/likewise/likewise/internal/format/setfile"
+)
+
+func TestEveryNetworkRoundTrips(t *testing.T) {
+	d := small(40, func(set []object) float64 { return float64(len(set)) })
+	untrained(t, d, func(m *Model) {
+		data, err := m.Marshal()
+		if err != nil {
+			t.Fatal(err)
+		}
+		loaded, err := Unmarshal(data)
+		if err != nil {
+			t.Fatalf("%s: %v", m.Network, err)
+		}
+		if got, want := predict(t, loaded, d.Sets), predict(t, m, d.Sets); !slices.Equal(got, want) {
+			t.Errorf("%s answers %v once loaded, and %v before", m.Network, got, want)
+		}
+	})
+}
+
+// fixture is a model of the distance between the closest two numbers from 0 to 29.
+func fixture(tb testing.TB) []byte {
+	tb.Helper()
+	data, err := os.ReadFile("testdata/closest-v1.json")
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return data
+}
+
+func TestVersion1(t *testing.T) {
+	m, err := Unmarshal(fixture(t))
+	if err != nil {
+		t.Fatal(err)
+	}
+	sets := []setfile.Set{{Objects: []object{{3}, {20}, {14}}}, {Objects: []object{{9}, {1}, {9}, {25}}}, {Objects: []object{{28}, {16}}}}
+	if got, want := predict(t, m, sets), []float64{6, 0, 12}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestDamagedFiles(t *testing.T) {
+	for _, c := range [][3]string{
+		{`"version":1`, `"version":2`, "is a model of version 2"},
+		{`"format":"likewise-align"`, `"format":"other"`, "is not a whole model file"},
+		{`"width":16`, `"width":1000000000`, "sizes do not agree"},
+		{`"width":16`, `"width":8`, "has shape"},
+		{`"outputs":1`, `"outputs":3`, "sizes do not agree"},
+		{`"feature":0`, `"feature":1`, "no known feature"},
+		{`"pairs":"max"`, `"pairs":"mode"`, "pooling is unknown"},
+		{`"gated"`, `"fenced"`, "has no network"},
+	} {
+		_, err := Unmarshal(bytes.Replace(fixture(t), []byte(c[0]), []byte(c[1]), 1))
+		if err == nil || !strings.Contains(err.Error(), c[2]) {
+			t.Errorf("with %s got %v, want %q", c[1], err, c[2])
+		}
+	}
+}
+
+func FuzzUnmarshal(f *testing.F) {
+	f.Add(fixture(f))
+	f.Add([]byte(`{"format":"likewise-align","version":1,"schema":{"features":[{}]},"lab":{"design":{"network":"gnn","features":2,"objects":3,"width":2},` +
+		`"scaling":{"centres":[0,0],"scales":[1,1]},"terms":[{"view":"own"}]}}`))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		m, err := Unmarshal(data)
+		if err != nil {
+			return
+		}
+		o := make(object, len(m.Schema.Features))
+		answers, _ := m.Predict(t.Context(), []setfile.Set{{}, {Objects: []object{o, o}}})
+		for _, answer := range answers {
+			if m.Schema.Answer.Format(answer) == "NaN" {
+				t.Error("the answer is not a number")
+			}
+		}
+	})
+}

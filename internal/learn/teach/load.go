@@ -1,0 +1,174 @@
+package teach
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/likewise/likewise/internal/format/picture"
+	"github.com/likewise/likewise/internal/format/taskfile"
+	"github.com/likewise/likewise/internal/task"
+	"github.com/likewise/likewise/internal/task/board"
+	"github.com/likewise/likewise/internal/vision"
+	"github.com/likewise/likewise/internal/world"
+	"github.com/likewise/likewise/internal/world/paper/latent"
+)
+
+const (
+	// At these limits, a step of training weighs some 40,000 links between objects.
+	maxExamples = 10_000
+	maxObjects  = 4 * board.Cells
+
+	// readTogether is how many examples' pictures are held at once. They help to
+	// find each other's margins.
+	readTogether = 20
+)
+
+// Load reads examples, and also returns the files that it read. The paths are
+// pictures, before and after in turn, or else any of task files, folders, and "-"
+// for stdin. A folder holds task files, or pictures whose names pair up by
+// having "before" and "after" in them.
+func Load(ctx context.Context, m *latent.Model, stdin io.Reader, paths ...string) (examples []Example, files []string, err error) {
+	sets, files, err := gather(stdin, paths)
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, set := range sets {
+		for pairs := range slices.Chunk(set, readTogether) {
+			some, err := read(ctx, m, pairs)
+			if err != nil {
+				return nil, nil, err
+			}
+			examples = append(examples, some...)
+		}
+	}
+	return examples, files, nil
+}
+
+// gather returns the pairs of each task, with their pictures unopened.
+func gather(stdin io.Reader, paths []string) (sets [][]taskfile.Example, files []string, err error) {
+	if len(paths) == 1 {
+		if pictures := pairedPictures(paths[0]); pictures != nil {
+			paths = pictures
+		}
+	}
+	if slices.ContainsFunc(paths, picture.IsFile) {
+		if len(paths)%2 != 0 {
+			return nil, nil, fmt.Errorf("%s: pictures come in pairs, before and after, but there are %d", paths[len(paths)-1], len(paths))
+		}
+		if len(paths) > 2*maxExamples {
+			return nil, nil, tooMany(paths[2*maxExamples])
+		}
+		var set []taskfile.Example
+		for pair := range slices.Chunk(paths, 2) {
+			set = append(set, taskfile.Example{
+				Input: taskfile.Pictured(pair[0]), Output: taskfile.Pictured(pair[1]),
+			})
+		}
+		return [][]taskfile.Example{set}, paths, nil
+	}
+	count := 0
+	for e := range taskfile.Read(stdin, paths...) {
+		set, err := e.Pairs()
+		if err != nil {
+			return nil, nil, err
+		}
+		count += len(set)
+		if count > maxExamples {
+			return nil, nil, tooMany(e.Name)
+		}
+		sets, files = append(sets, set), append(files, e.Files...)
+	}
+	return sets, files, nil
+}
+
+func tooMany(place string) error {
+	return fmt.Errorf("%s: more than %d examples in all (twenty are usually enough)", place, maxExamples)
+}
+
+// pairedPictures returns each picture in dir whose name has "before" in it,
+// followed by its "after". It returns nil if dir has a task file to say what pairs up.
+func pairedPictures(dir string) (paths []string) {
+	entries, _ := os.ReadDir(dir) // reading it as a task reports any fault
+	after := strings.NewReplacer("before", "after", "Before", "After", "BEFORE", "AFTER")
+	for _, e := range entries {
+		switch name := e.Name(); {
+		case name[0] == '.':
+		case slices.Contains([]string{".json", ".jsonl", ".ndjson", ".yml", ".yaml"}, strings.ToLower(filepath.Ext(name))):
+			return nil
+		case picture.IsName(name) && after.Replace(name) != name:
+			paths = append(paths, filepath.Join(dir, name), filepath.Join(dir, after.Replace(name)))
+		}
+	}
+	return paths
+}
+
+func read(ctx context.Context, m *latent.Model, pairs []taskfile.Example) ([]Example, error) {
+	var boards []taskfile.Board
+	for _, p := range pairs {
+		boards = append(boards, p.Input, p.Output)
+	}
+	sights, err := see(ctx, m, boards)
+	if err != nil {
+		return nil, err
+	}
+	examples := make([]Example, len(pairs))
+	for i, p := range pairs {
+		n, e := namer{model: m}, &examples[i]
+		e.Place = strings.TrimSuffix(p.Input.Place, ".input")
+		if e.Input, err = clean(p.Input, n.input(sights[2*i])); err != nil {
+			return nil, err
+		}
+		if e.Output, err = clean(p.Output, n.output(sights[2*i+1])); err != nil {
+			return nil, err
+		}
+	}
+	return examples, nil
+}
+
+// see returns the drawings on each board. A list has none.
+func see(ctx context.Context, m *latent.Model, boards []taskfile.Board) ([][]latent.Sight, error) {
+	opened, err := taskfile.Open(boards, taskfile.MaxPixels)
+	if err != nil {
+		return nil, err
+	}
+	for _, b := range opened {
+		if b.Picture != nil && m.Reader == latent.NoReader {
+			return nil, fmt.Errorf("%s: a picture, but the model was trained without a reader", b.Place)
+		}
+	}
+	pages, err := world.ReadPictures(ctx, opened, vision.Read)
+	if err != nil {
+		return nil, err
+	}
+	sights := make([][]latent.Sight, len(boards))
+	for i, page := range pages {
+		if page != nil {
+			sights[i] = m.Read(page)
+		}
+	}
+	return sights, nil
+}
+
+// clean returns the set of a board's objects, listed or drawn.
+func clean(b taskfile.Board, drawn []task.Object) ([]task.Object, error) {
+	if b.Grid != nil {
+		return nil, fmt.Errorf("%s: a grid of colours, but the paper world takes pictures and lists of objects", b.Place)
+	}
+	objects := append(b.Objects, drawn...)
+	for i, o := range objects {
+		var err error
+		if objects[i], err = board.Clean(o); err != nil {
+			return nil, fmt.Errorf("%s[%d]: %w", b.Place, i, err)
+		}
+	}
+	objects = board.Set(objects)
+	if len(objects) > maxObjects {
+		return nil, fmt.Errorf("%s: %d objects, over the limit of %d in an example to teach from", b.Place, len(objects), maxObjects)
+	}
+	return objects, nil
+}

@@ -1,0 +1,105 @@
+package cli
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/likewise/likewise/align"
+	"github.com/likewise/likewise/internal/format/disk"
+)
+
+func newAlign() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "align",
+		Short: "Find which network can learn a question about sets, on your data or the lab's",
+		Example: `  likewise align fit examples/orders.csv --id order --answer dearest --budget 5s --out model.json
+  likewise align predict model.json examples/new-orders.csv --id order`,
+	}
+	section(cmd, "Data", newAlignFit(), newAlignPredict(), newAlignGenerate())
+	section(cmd, "Theory", newComplexity(), newAlignment(), newBound(), newCorollary(), newExtrapolate())
+	return needsSubcommand(cmd)
+}
+
+// dataFlags settle what a data file leaves open.
+type dataFlags struct{ align.ReadOptions }
+
+func (f *dataFlags) declare(cmd *cobra.Command) {
+	column := anyText("COLUMN", nil)
+	flag(cmd, &f.ID, "id", column, "the column that tells the sets apart (default set or id)")
+	flag(cmd, &f.Answer, "answer", column, "the column of the answers (default answer)")
+	cmd.Flags().StringSliceVar(&f.Ignore, "ignore", nil, "`COLUMN,...` are not features")
+	flag(cmd, &f.Decimal, "decimal", kind[byte]{placeholder: "MARK", parse: parseDecimal, complete: offer("point", "comma")},
+		"point or comma, where the numbers do not show which")
+}
+
+func parseDecimal(text string) (byte, error) {
+	switch strings.ToLower(text) {
+	case "point", ".":
+		return '.', nil
+	case "comma", ",":
+		return ',', nil
+	}
+	return 0, errors.New("use point or comma")
+}
+
+// read reads a file, or standard input for "-", and returns the name to call it by.
+func (f *dataFlags) read(cmd *cobra.Command, path string, read func(io.Reader, string, align.ReadOptions) (*align.Data, error)) (*align.Data, string, error) {
+	in, name := cmd.InOrStdin(), "stdin"
+	if path != "-" {
+		file, err := os.Open(path)
+		if err != nil {
+			return nil, "", disk.Explain(path, err)
+		}
+		defer file.Close()
+		in, name = file, path
+	}
+	data, err := read(in, name, f.ReadOptions)
+	if err != nil {
+		return nil, "", err
+	}
+	for _, note := range data.Notes {
+		fmt.Fprintln(cmd.ErrOrStderr(), printable(name+": "+note))
+	}
+	return data, name, nil
+}
+
+func newAlignPredict() *cobra.Command {
+	var flags dataFlags
+	cmd := &cobra.Command{
+		Use:   "predict MODEL DATA",
+		Short: "Print a model's answer for each set, one a line",
+		Long: `Predict answers the sets of DATA in the order in which they first appear.
+CSV columns are matched to the model's features by name. Answers in DATA are ignored.`,
+		Example: `  likewise align fit examples/orders.csv --id order --answer dearest --budget 5s --out model.json
+  likewise align predict model.json examples/new-orders.csv --id order`,
+		ValidArgsFunction: inTurn(files(jsonTypes), files(dataTypes)),
+		Args:              needs(2, 2, "a model, then a data file or - for standard input"),
+	}
+	flags.declare(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		model, err := align.Load(args[0])
+		if err != nil {
+			return err
+		}
+		data, name, err := flags.read(cmd, args[1], model.Read)
+		if err != nil {
+			return err
+		}
+		answers, err := model.Predict(cmd.Context(), data.Sets)
+		if err != nil {
+			return disk.Explain(name, err)
+		}
+		out, column := bufio.NewWriter(cmd.OutOrStdout()), model.Answer()
+		for _, answer := range answers {
+			fmt.Fprintln(out, printable(column.Format(answer)))
+		}
+		return out.Flush()
+	}
+	return cmd
+}

@@ -1,0 +1,144 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/likewise/likewise/align"
+	"github.com/likewise/likewise/internal/format/disk"
+)
+
+type fitCommand struct {
+	data    dataFlags
+	options align.Options
+	out     string
+	json    bool
+}
+
+func newAlignFit() *cobra.Command {
+	var c fitCommand
+	cmd := &cobra.Command{
+		Use:   "fit DATA --out MODEL",
+		Short: "Race networks on examples, and save the best",
+		Long: `Fit holds some examples back, races architectures on the rest, and says what the
+winner suggests about the question. Ctrl-C saves the best so far. Training follows
+the clock, so a fit is not repeatable, even with the same seed.
+
+DATA is JSON Lines, such as {"objects": [[3, 14], [9, 2]], "answer": 12}, or CSV
+with a row for each object, under a header such as set,x,y,answer.`,
+		Example: `  likewise align fit examples/orders.csv --id order --answer dearest --budget 5s --out model.json
+  likewise align generate subset-sum --objects 4 | likewise align fit - --budget 10s --out sums.json`,
+		ValidArgsFunction: inTurn(files(dataTypes)),
+		Args:              needs(1, 1, "a data file, or - for standard input"),
+		RunE:              c.run,
+	}
+	c.options.Budget = align.DefaultBudget
+	flag(cmd, &c.out, "out", written("FILE", files(jsonTypes)), "write the model to FILE")
+	jsonFlag(cmd, &c.json)
+	flag(cmd, &c.options.Budget, "budget", timeFrom(1), "the longest to take")
+	flag(cmd, &c.options.Network, "network", oneOf(align.Networks()...), "try only one architecture")
+	seedFlag(cmd, &c.options.Seed, "the seed of the held-back sets and the first weights")
+	c.data.declare(cmd)
+	cmd.Flags().StringSliceVar(&c.data.Text, "text", nil, "`COLUMN,...` hold names, even where these look like numbers")
+	return cmd
+}
+
+// check refuses, before the long work, what is sure to fail after it.
+func (c *fitCommand) check(cmd *cobra.Command, path string) error {
+	if c.out == "" {
+		return usageError(cmd, errors.New("fit needs --out, the file to save the model in"))
+	}
+	if path == "-" {
+		path = "/dev/stdin" // which may have been redirected from the output
+	}
+	var inputs disk.Inputs
+	inputs.Add(path)
+	return cmp.Or(inputs.Check(c.out), disk.CheckWritable(c.out))
+}
+
+func (c *fitCommand) run(cmd *cobra.Command, args []string) error {
+	start, budget := time.Now(), c.options.Budget
+	if err := c.check(cmd, args[0]); err != nil {
+		return err
+	}
+	data, name, err := c.data.read(cmd, args[0], align.Read)
+	if err != nil {
+		return err
+	}
+	// Reading is part of the budget, but a slow pipe must not use it all.
+	c.options.Budget = max(budget-time.Since(start), budget/10, 1)
+	bar, shown := newProgress(cmd.ErrOrStderr()), 0.0
+	c.options.Progress = func(leader align.Standing) {
+		done := min(float64(time.Since(start))/float64(budget), 1)
+		bar.advance(leader.Network+" leads", done-shown)
+		shown = done
+	}
+	result, err := align.Fit(cmd.Context(), data, c.options)
+	bar.finish()
+	if err != nil {
+		return disk.Explain(name, err)
+	}
+	if err := result.Model.Save(c.out); err != nil {
+		return err
+	}
+	wrote(cmd, c.out, start)
+	interrupted := cmd.Context().Err() != nil
+	summary := struct {
+		Model   string  `json:"model"`
+		Network string  `json:"network"`
+		Seconds float64 `json:"seconds"`
+		*align.Result
+		Interrupted bool `json:"interrupted"`
+	}{c.out, result.Model.Network(), time.Since(start).Seconds(), result, interrupted}
+	err = show(cmd, c.json, summary, func(w io.Writer) { printRace(w, result, data) })
+	if err == nil && interrupted {
+		complain(cmd.ErrOrStderr(), errors.New("interrupted; the model is the best so far"))
+		return incomplete
+	}
+	return err
+}
+
+func printRace(w io.Writer, r *align.Result, data *align.Data) {
+	exact := !slices.ContainsFunc(data.Sets, func(s align.Set) bool { return s.Answer != math.Round(s.Answer) })
+	measured := data.Answer.Categories == nil
+	row := func(network, right, miss string, features any) {
+		fmt.Fprint(w, network, "\t")
+		if exact {
+			fmt.Fprintf(w, "%6s\t", right)
+		}
+		if measured {
+			fmt.Fprintf(w, "%10s\t", miss)
+		}
+		fmt.Fprintf(w, "%8v\n", features)
+	}
+	fmt.Fprintf(w, "Trained on %d sets, and scored on %d held back.\n\n", r.Trained, r.Held)
+	row("network", "right", "mean error", "features")
+	for _, s := range r.Leaderboard {
+		if s.AsClasses {
+			s.Network += " (classes)"
+		}
+		row(s.Network, fmt.Sprintf("%.1f%%", 100*s.Right), fmt.Sprintf("%#.3g", s.Miss), s.Features)
+	}
+	fmt.Fprintf(w, "\nThe model is %s, which suggests that the answer depends on\n%s.\n", r.Model.Network(), r.Suggests)
+	var uses []string
+	for _, u := range r.Uses {
+		uses = append(uses, fmt.Sprintf("%s (%s)", u.Feature, strings.Join(u.As, ", ")))
+	}
+	if len(uses) > 0 {
+		fmt.Fprintln(w, "It uses:", printable(strings.Join(uses, "; ")))
+	}
+	if len(r.Idle) > 0 {
+		fmt.Fprintln(w, "It ignores:", printable(strings.Join(r.Idle, ", ")))
+	}
+	if r.Doubtful {
+		fmt.Fprintln(w, "But its lead over the constant answer could be luck. More examples would tell.")
+	}
+}

@@ -1,0 +1,113 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/likewise/likewise"
+	"github.com/likewise/likewise/internal/format/disk"
+	"github.com/likewise/likewise/internal/format/picture"
+)
+
+// pictureFlags ask for pictures of outputs.
+type pictureFlags struct{ out, trace string }
+
+// pictureFiles are the paths of one output's pictures. Each may be empty.
+type pictureFiles struct {
+	Picture string `json:"picture,omitempty"`
+	Trace   string `json:"trace,omitempty"`
+}
+
+func (f *pictureFlags) declare(cmd *cobra.Command, note string) {
+	path := written("PATH", files(pictureTypes))
+	flag(cmd, &f.out, "out", path, "draw the answer at PATH"+note)
+	flag(cmd, &f.trace, "trace", path, "draw input, memory and output after each step at PATH"+note)
+}
+
+func (f *pictureFlags) wanted() bool { return f.out != "" || f.trace != "" }
+
+// plan chooses the files for outputs with the given names, and refuses any that is an input.
+func (f *pictureFlags) plan(names, inputs []string) ([]pictureFiles, error) {
+	var guard disk.Inputs
+	guard.Add(inputs...)
+	planned := make([]pictureFiles, len(names))
+	for i, stem := range stems(names) {
+		several := len(names) > 1
+		planned[i] = pictureFiles{locate(f.out, stem+".png", several), locate(f.trace, stem+".trace.png", several)}
+		if planned[i].Picture != "" && filepath.Clean(planned[i].Picture) == filepath.Clean(planned[i].Trace) {
+			return nil, errors.New("--out and --trace name the same file")
+		}
+		for _, path := range []string{planned[i].Picture, planned[i].Trace} {
+			if path == "" {
+				continue
+			}
+			if err := errors.Join(picture.CheckName(path), guard.Check(path)); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return planned, nil
+}
+
+// locate returns path if it is the name of one file, and otherwise the named file in that folder.
+func locate(path, name string, several bool) string {
+	if path == "" {
+		return ""
+	}
+	info, err := os.Stat(path)
+	isFolder := err == nil && info.IsDir()
+	if several || isFolder || filepath.Ext(path) == "" {
+		return filepath.Join(path, name)
+	}
+	return path
+}
+
+// stems turns the names of tasks into different file names, without the folder
+// that they all share: "set/a/task.json" and "set/b.jsonl:3" give "a-task-answer" and "b-3-answer".
+func stems(names []string) []string {
+	const longest = 150 // bytes; file systems allow 255
+	shared := ""
+	for i, name := range names {
+		if i == 0 {
+			shared, _ = filepath.Split(name)
+		}
+		for !strings.HasPrefix(name, shared) {
+			shared, _ = filepath.Split(shared[:len(shared)-1])
+		}
+	}
+	clutter := regexp.MustCompile(`(\.[A-Za-z]+($|[:\[])|[^\pL\pN_])+`)
+	result, taken := make([]string, len(names)), map[string]int{}
+	for i, name := range names {
+		stem := strings.Trim(clutter.ReplaceAllString(name[len(shared):], "-"), "-")
+		stem = strings.ToValidUTF8(stem[max(0, len(stem)-longest):], "") + "-answer"
+		key := strings.ToLower(stem)
+		taken[key]++
+		if taken[key] > 1 {
+			stem = fmt.Sprint(stem, "-", taken[key])
+		}
+		result[i] = stem
+	}
+	return result
+}
+
+func (f pictureFiles) save(output likewise.Output) error {
+	if f.Picture != "" {
+		if err := picture.Save(f.Picture, output.Picture()); err != nil {
+			return err
+		}
+	}
+	if f.Trace == "" {
+		return nil
+	}
+	trace, err := output.Trace()
+	if err != nil {
+		return fmt.Errorf("%s: %w", f.Trace, err)
+	}
+	return picture.Save(f.Trace, trace)
+}

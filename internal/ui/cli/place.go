@@ -1,0 +1,90 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"github.com/likewise/likewise/internal/bench/batch"
+	"github.com/likewise/likewise/internal/bench/experiment"
+	"github.com/likewise/likewise/internal/bench/sweep"
+	"github.com/likewise/likewise/internal/format/disk"
+)
+
+// A place is where a command's runs are done.
+type place struct {
+	on     string
+	sbatch []string
+}
+
+func (p *place) declare(cmd *cobra.Command) {
+	p.on = "local"
+	flag(cmd, &p.on, "on", oneOf("local", "slurm"), "do the runs on all cores, or as a job array")
+	cmd.Flags().StringArrayVar(&p.sbatch, "sbatch", nil, "pass an `OPTION` to sbatch, as in --sbatch=--time=30; may be repeated")
+}
+
+// slurm returns nil for this machine.
+func (p *place) slurm(cmd *cobra.Command) (*sweep.Slurm, error) {
+	switch {
+	case p.on == "local" && len(p.sbatch) > 0:
+		return nil, usageError(cmd, errors.New("--sbatch needs --on slurm"))
+	case p.on == "local":
+		return nil, nil
+	}
+	self, err := os.Executable()
+	if err != nil {
+		return nil, err
+	}
+	s := &sweep.Slurm{Worker: []string{self, workerName}, Options: p.sbatch, Notes: cmd.ErrOrStderr()}
+	return s, s.Check()
+}
+
+// do does a plan's missing runs.
+func (p *place) do(cmd *cobra.Command, plan *sweep.Plan) error {
+	return p.watch(cmd, plan, plan.Do)
+}
+
+// watch sends a plan to the place, and shows the progress of the work that does it.
+func (p *place) watch(cmd *cobra.Command, plan *sweep.Plan, work func(context.Context, func(string, float64)) error) (err error) {
+	if plan.Slurm, err = p.slurm(cmd); err != nil {
+		return err
+	}
+	if err := disk.CheckWritable(filepath.Join(plan.Dir, "result")); err != nil {
+		return err
+	}
+	stderr := cmd.ErrOrStderr()
+	fmt.Fprintf(stderr, "%d of %d runs to do\n", len(plan.Missing()), plan.Len())
+	bar := newProgress(stderr)
+	err = work(cmd.Context(), bar.advance)
+	bar.finish()
+	if cmd.Context().Err() == nil {
+		return err
+	}
+	if cmd.Flag("out").Value.String() != "" {
+		fmt.Fprintf(stderr, "%d runs are left; the same command goes on from here\n", len(plan.Missing()))
+	}
+	return cmd.Context().Err()
+}
+
+const workerName = "worker"
+
+func newWorker() *cobra.Command {
+	return &cobra.Command{
+		Use:    workerName + " DIR BATCH INDEX",
+		Short:  "Do one task of a job array that --on slurm submitted",
+		Hidden: true,
+		Args:   needs(3, 3, "a folder, a batch and an index"),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			index, err := strconv.Atoi(args[2])
+			if err != nil {
+				return usageError(cmd, fmt.Errorf("the index is %q, want a whole number", args[2]))
+			}
+			return sweep.Work(cmd.Context(), args[0], args[1], index, append(experiment.Kinds(), batch.Kind)...)
+		},
+	}
+}

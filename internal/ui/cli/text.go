@@ -1,0 +1,137 @@
+package cli
+
+// A task's result, and an output, as text.
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/likewise/likewise"
+	"github.com/likewise/likewise/internal/bench/batch"
+	"github.com/likewise/likewise/internal/bench/report"
+	"github.com/likewise/likewise/internal/task/board"
+)
+
+const indent = "           "
+
+// field prints one labelled line of a result.
+func field(w io.Writer, label, text string) {
+	fmt.Fprintf(w, "  %-*s%s\n", len(indent)-2, label, printable(text))
+}
+
+func printResult(w io.Writer, r solved) {
+	fmt.Fprintf(w, "%s: %s in %v\n", printable(r.Task), r.Status, report.Duration(r.Seconds))
+	if r.World != "paper" {
+		field(w, "world", r.World)
+	}
+	if r.World == "grid" {
+		printGridResult(w, r)
+		return
+	}
+	if r.Unexplained != nil {
+		field(w, "why", r.Unexplained.Message)
+	} else if r.Status != likewise.Solved && r.Stopped != "" {
+		field(w, "why", batch.Advice(r.Stopped))
+	}
+	if r.Status != likewise.Solved {
+		return
+	}
+	switch {
+	case len(r.Program) == 0:
+		field(w, "program", "(empty: the examples draw nothing)")
+	case r.Shortest:
+		field(w, "program", r.Program.String())
+	default:
+		field(w, "program", r.Program.String()+"  (not proven shortest)")
+	}
+	for _, doubt := range r.Doubts {
+		field(w, "doubt", doubt)
+	}
+	for _, a := range r.Answers {
+		printAnswer(w, r.World, a.Answer)
+		a.print(w)
+	}
+}
+
+func printChoices(w io.Writer, a likewise.Answer) {
+	if a.Choice == nil {
+		return
+	}
+	field(w, "choice", fmt.Sprintf("%d, counting from 0", *a.Choice))
+	for i, c := range a.Choices {
+		field(w, "", fmt.Sprintf("%d  score %.2f  %s", i, c.Score, cmp.Or(c.Program.String(), "(no program gives it)")))
+	}
+}
+
+func printAnswer(w io.Writer, world string, a likewise.Answer) {
+	printChoices(w, a)
+	switch {
+	case a.Determined:
+		field(w, "answer", "determined by the examples")
+	case a.Rival != nil:
+		field(w, "answer", "not determined by the examples")
+	default:
+		field(w, "answer", "not proven to be the only one")
+	}
+	printObjects(w, world, indent, a.Objects)
+	if a.Rival == nil {
+		return
+	}
+	field(w, "rival", a.Rival.Program.String())
+	printObjects(w, world, indent, a.Rival.Objects)
+	if telling := a.Rival.TellApart; world == "paper" && len(telling) == 1 {
+		field(w, "settle", fmt.Sprintf("an example whose input is only %v would tell them apart", telling[0]))
+	} else if a.Choice == nil {
+		field(w, "settle", "an example whose input is like the query would tell them apart")
+	}
+}
+
+// printObjects draws the paper's board, and lists the objects of any other.
+func printObjects(w io.Writer, world, margin string, objects []likewise.Object) {
+	if world == "paper" {
+		printBoard(w, margin, objects)
+		return
+	}
+	for _, o := range objects {
+		fmt.Fprintln(w, margin+printable(o.String()))
+	}
+	if len(objects) == 0 {
+		fmt.Fprintln(w, margin+"(nothing)")
+	}
+}
+
+func (f pictureFiles) print(w io.Writer) {
+	if f.Picture != "" {
+		field(w, "picture", f.Picture)
+	}
+	if f.Trace != "" {
+		field(w, "trace", f.Trace)
+	}
+}
+
+// printBoard draws a board in text, with a dot for an empty cell.
+func printBoard(w io.Writer, margin string, objects []likewise.Object) {
+	var cells [board.Size][board.Size]string
+	for _, o := range objects {
+		if cells[o.Y][o.X] != "" {
+			cells[o.Y][o.X] += "+"
+		}
+		cells[o.Y][o.X] += printable(o.Shape)
+	}
+	width := len("triangle")
+	for _, row := range cells {
+		for _, text := range row {
+			width = max(width, utf8.RuneCountInString(text))
+		}
+	}
+	for _, row := range cells {
+		line := []byte(margin)
+		for _, text := range row {
+			line = fmt.Appendf(line, "%-*s", width+2, cmp.Or(text, "."))
+		}
+		fmt.Fprintln(w, strings.TrimRight(string(line), " "))
+	}
+}

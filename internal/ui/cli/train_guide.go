@@ -1,0 +1,47 @@
+package cli
+
+import (
+	"context"
+
+	"github.com/spf13/cobra"
+
+	"github.com/likewise/likewise/internal/world/paper"
+	"github.com/likewise/likewise/internal/world/paper/guide"
+	"github.com/likewise/likewise/internal/world/paper/latent"
+)
+
+type trainGuideCommand struct {
+	recipe guide.Recipe
+	out    string
+}
+
+func newTrainGuide() *cobra.Command {
+	c := trainGuideCommand{out: "guide.safetensors"}
+	cmd := &cobra.Command{
+		Use:   "guide",
+		Short: "Train a guide for beam search on tasks that likewise generates",
+		Long: `Train guide makes a network that estimates how many steps a program still needs.
+A seed gives the same weights on any number of cores. With the default flags it
+rebuilds the embedded guide.`,
+		Example: `  likewise train guide --seed 7 --out my-guide.safetensors
+  likewise solve examples/photos --search beam --width 10 --guide my-guide.safetensors`,
+		Args: noArguments,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			_, err := trainer[*guide.Network](c.train).into(cmd, c.out)
+			return err
+		},
+	}
+	flag(cmd, &c.out, "out", outModel, "write the guide to FILE")
+	seedFlag(cmd, &c.recipe.Seed, "the seed of all random choices")
+	flag(cmd, &c.recipe.Steps, "steps", positive, "train for N steps (default: as many as the embedded guide had)")
+	return cmd
+}
+
+func (c *trainGuideCommand) train(ctx context.Context, progress func(string, float64)) (*guide.Network, error) {
+	model, err := latent.Default()
+	if err != nil {
+		return nil, err
+	}
+	c.recipe.Progress = progress
+	return paper.TrainGuide(ctx, model, c.recipe)
+}

@@ -1,0 +1,299 @@
+package browser
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/chromedp"
+
+	"github.com/likewise/likewise/internal/dev/need"
+	"github.com/likewise/likewise/internal/ui/web"
+)
+
+var shots = flag.String("shots", "", "the folder to save screenshots in")
+
+// patience is how long anything may take on a loaded machine before it counts as not happening.
+const patience = time.Minute
+
+// brokenOff is what Chromium logs of a reply from a server that is down.
+const brokenOff = "ERR_INCOMPLETE_CHUNKED_ENCODING"
+
+// A tab is the studio in a browser of its own. Its test fails on any console
+// error, and on any request to another address.
+type tab struct {
+	testing.TB
+	ctx       context.Context
+	url       string
+	down      *atomic.Bool // whether the server breaks off every reply
+	downloads string
+}
+
+func open(tb testing.TB) *tab { tb.Helper(); return openWith(tb, web.Config{}) }
+
+func openWith(tb testing.TB, config web.Config) *tab {
+	tb.Helper()
+	chromium := need.Program(tb, "chromium", "chromium-browser", "google-chrome")
+	studio, err := web.New(config)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	down := new(atomic.Bool)
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if down.Load() {
+			w.(http.Flusher).Flush()
+			panic(http.ErrAbortHandler)
+		}
+		studio.ServeHTTP(w, r)
+	}))
+	tb.Cleanup(server.Close)
+	t := &tab{TB: tb, url: server.URL, down: down, downloads: tb.TempDir()}
+
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(chromium), chromedp.DisableGPU,
+		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"), chromedp.Flag("no-sandbox", os.Geteuid() == 0))
+	ctx, stop := chromedp.NewExecAllocator(context.Background(), options...)
+	tb.Cleanup(stop)
+	t.ctx, stop = chromedp.NewContext(ctx)
+	tb.Cleanup(stop)
+	t.watch()
+
+	_, err = chromedp.CallBrowser(t.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: t.downloads})
+	t.check(err)
+	t.do(chromedp.EmulateViewport(1360, 860), chromedp.Navigate(t.url))
+	t.sees("#status", "Solved")
+	return t
+}
+
+func (t *tab) watch() {
+	ctx, stop := context.WithCancel(t.ctx)
+	t.check(chromedp.Do(t.ctx)) // which starts the browser, to live as long as that context
+	messages, requests := chromedp.Console(ctx), chromedp.Events(ctx, network.RequestWillBeSent)
+	done := make(chan struct{})
+	go func() {
+		defer func() { done <- struct{}{} }()
+		for m, err := range messages {
+			if err == nil && !strings.Contains(m.Text, brokenOff) && (m.Type == "error" || m.Type == "warning" || m.Type == chromedp.ConsoleException) {
+				t.Errorf("console %s: %s (%s:%d)", m.Type, m.Text, m.URL, m.Line+1)
+			}
+		}
+	}()
+	go func() {
+		defer func() { done <- struct{}{} }()
+		for r, err := range requests {
+			if err == nil && strings.HasPrefix(r.Request.URL, "http") && !strings.HasPrefix(r.Request.URL, t.url+"/") {
+				t.Errorf("the page asked for %s", r.Request.URL)
+			}
+		}
+	}()
+	t.Cleanup(func() {
+		stop()
+		<-done
+		<-done
+	})
+}
+
+func (t *tab) check(err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func (t *tab) do(steps ...chromedp.Action[chromedp.Void]) {
+	t.Helper()
+	run(t, chromedp.Steps(steps...))
+}
+
+func run[T any](t *tab, action chromedp.Action[T]) T {
+	t.Helper()
+	ctx, cancel := context.WithTimeout(t.ctx, patience)
+	defer cancel()
+	result, err := chromedp.Run(ctx, action)
+	t.check(err)
+	return result
+}
+
+func call[P, R any](t *tab, command cdp.Command[P, R], params P) {
+	t.Helper()
+	_, err := chromedp.Call(t.ctx, command, params)
+	t.check(err)
+}
+
+func eval[T any](t *tab, script string, values ...any) T {
+	t.Helper()
+	return run(t, chromedp.Evaluate[T](fmt.Sprintf(script, values...), chromedp.EvalAwaitPromise))
+}
+
+// until waits for a condition, which returns "" or else how things stand.
+func (t *tab) until(condition func() string) {
+	t.Helper()
+	for start := time.Now(); ; time.Sleep(15 * time.Millisecond) {
+		state := condition()
+		if state == "" {
+			return
+		}
+		if time.Since(start) > patience {
+			t.shot("failed-" + filepath.Base(t.Name()))
+			t.Fatal(state)
+		}
+	}
+}
+
+// words returns what a user could read or hear of the visible elements, once no solve is under way.
+func (t *tab) words(selector string) string {
+	t.Helper()
+	return eval[string](t, `document.body.classList.contains("busy") ? "(busy)" :
+		[...document.querySelectorAll(%q)].filter(e => e.checkVisibility()).flatMap(e =>
+			[e.innerText, e.value, ...[e, ...e.querySelectorAll("*")].map(part => part.ariaLabel || part.alt)]).filter(Boolean).join("\n")`, selector)
+}
+
+func (t *tab) sees(selector, text string) {
+	t.Helper()
+	t.until(func() string {
+		if words := t.words(selector); !strings.Contains(words, text) {
+			return fmt.Sprintf("%s says %q, want %q; the status is %q", selector, words, text, t.words("#status, #notice"))
+		}
+		return ""
+	})
+}
+
+func (t *tab) holds(script string) {
+	t.Helper()
+	t.until(func() string {
+		if !eval[bool](t, "Boolean(%s)", script) {
+			return "not true: " + script
+		}
+		return ""
+	})
+}
+
+// at scrolls to an element, and returns where a point of it is, given in shares of its sides.
+func (t *tab) at(selector string, x, y float64) (float64, float64) {
+	t.Helper()
+	t.holds(fmt.Sprintf("document.querySelector(%q)?.checkVisibility()", selector))
+	box := eval[[4]float64](t, `{ const e = document.querySelector(%q); e.scrollIntoView({block: "nearest"});
+		const r = e.getBoundingClientRect(); [r.left, r.top, r.width, r.height] }`, selector)
+	return box[0] + x*box[2], box[1] + y*box[3]
+}
+
+func (t *tab) click(selectors ...string) {
+	t.Helper()
+	for _, selector := range selectors {
+		t.do(chromedp.MouseClickXY(t.at(selector, 0.5, 0.5)))
+	}
+}
+
+// choose clicks the tool or the step with a name.
+func (t *tab) choose(name string) { t.Helper(); t.click(fmt.Sprintf(".option[title=%q]", name)) }
+
+func (t *tab) press(keys string, modifiers ...chromedp.Modifier) {
+	t.Helper()
+	t.do(chromedp.KeyEvent(keys, chromedp.KeyModifiers(modifiers...)))
+}
+
+func (t *tab) focus(selector string) { t.Helper(); t.do(chromedp.Focus(chromedp.CSS(selector))) }
+
+// stroke drags the mouse through points of an element.
+func (t *tab) stroke(selector string, points ...[2]float64) {
+	t.Helper()
+	left, top := t.at(selector, 0, 0)
+	right, bottom := t.at(selector, 1, 1)
+	mouse := func(kind input.DispatchMouseEventType, p [2]float64) {
+		t.do(chromedp.MouseEvent(kind, left+p[0]*(right-left), top+p[1]*(bottom-top), chromedp.ButtonLeft, chromedp.ClickCount(1)))
+	}
+	mouse(input.DispatchMouseEventTypeMousePressed, points[0])
+	for _, p := range points[1:] {
+		mouse(input.DispatchMouseEventTypeMouseMoved, p)
+	}
+	mouse(input.DispatchMouseEventTypeMouseReleased, points[len(points)-1])
+}
+
+func (t *tab) upload(paths ...string) {
+	t.Helper()
+	t.do(chromedp.SetUploadFiles(chromedp.CSS("#files"), paths))
+}
+
+func (t *tab) drop(selector string, paths ...string) {
+	t.Helper()
+	x, y := t.at(selector, 0.5, 0.5)
+	data := &input.DragData{Items: []*input.DragDataItem{}, Files: paths, DragOperationsMask: 1}
+	for _, kind := range []input.DispatchDragEventType{"dragEnter", "dragOver", "drop"} {
+		call(t, input.DispatchDragEvent, input.DispatchDragEventParams{Type: kind, X: x, Y: y, Data: data})
+	}
+}
+
+// download clicks a button, and returns the path of the file that it saves.
+func (t *tab) download(selector, name string) string {
+	t.Helper()
+	t.click(selector)
+	path := filepath.Join(t.downloads, name)
+	t.until(func() string {
+		if info, err := os.Stat(path); err != nil || info.Size() == 0 {
+			return name + " was not saved"
+		}
+		return ""
+	})
+	return path
+}
+
+// pick opens the task of the gallery's dialog whose name has some text.
+func (t *tab) pick(text string) {
+	t.Helper()
+	t.sees("#gallery-tasks", text)
+	t.click(fmt.Sprintf("#gallery-tasks > :nth-child(%d)", 1+eval[int](t,
+		`[...document.querySelectorAll("#gallery-tasks strong")].findIndex(e => e.textContent.includes(%q))`, text)))
+	t.sees("#task-name", text)
+}
+
+func (t *tab) darken() {
+	t.Helper()
+	call(t, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: "dark"}}})
+}
+
+func (t *tab) shot(name string) {
+	t.Helper()
+	if *shots != "" {
+		t.save(filepath.Join(*shots, name+".png"), chromedp.FullScreenshot(100))
+	}
+}
+
+func (t *tab) save(path string, screenshot chromedp.Action[[]byte]) {
+	t.Helper()
+	time.Sleep(500 * time.Millisecond) // for the steps and the icons
+	t.check(os.MkdirAll(filepath.Dir(path), 0o750))
+	t.check(os.WriteFile(path, run(t, screenshot), 0o600))
+}
+
+// example returns the full paths of files under examples/.
+func (t *tab) example(names ...string) []string {
+	t.Helper()
+	root, err := filepath.Abs("../../../../examples")
+	t.check(err)
+	var paths []string
+	for _, name := range names {
+		paths = append(paths, filepath.Join(root, name))
+	}
+	return paths
+}
+
+// file saves a file to upload.
+func (t *tab) file(name, content string) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), name)
+	t.check(os.WriteFile(path, []byte(content), 0o600))
+	return path
+}

@@ -1,0 +1,165 @@
+package grid_test
+
+import (
+	"image"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/likewise/likewise/internal/world/grid"
+	"github.com/likewise/likewise/internal/world/grid/gridtest"
+)
+
+func TestDrawAndCropRefuseBadSizes(t *testing.T) {
+	for _, w := range []int{-1, 0, grid.MaxSide + 1} {
+		if _, ok := grid.Draw(w, 1, nil); ok {
+			t.Errorf("drew a grid %d wide", w)
+		}
+	}
+	g := gridtest.Picture("123 456")
+	if got, ok := g.Crop(image.Rect(1, 0, 3, 2)); !ok || !got.Equal(gridtest.Picture("23 56")) {
+		t.Errorf("cropped to %v, %v", got, ok)
+	}
+	for _, box := range []image.Rectangle{{}, image.Rect(1, 0, 4, 2)} {
+		if _, ok := g.Crop(box); ok {
+			t.Errorf("cropped to %v", box)
+		}
+	}
+}
+
+func TestRoles(t *testing.T) {
+	for text, want := range map[string][]uint8{
+		"311 152 2.1": {1, 2, 5, 3, 5, 4},
+		"12":          {1, 2, 2, 1, 2, 0},
+		"77":          {7, 7, 7, 7, 7, 0},
+	} {
+		for r := grid.Commonest; r < grid.Roles; r++ {
+			if got := r.In(gridtest.Picture(text)); got != want[r-grid.Commonest] {
+				t.Errorf("role %d in %s is %d, want %d", r, text, got, want[r-grid.Commonest])
+			}
+		}
+	}
+}
+
+func TestConfusion(t *testing.T) {
+	var c grid.Confusion
+	c.Add(gridtest.Picture("11123"), gridtest.Picture("44523"))
+	if c.Wrong() != 3 || c.Unmapped() != 1 {
+		t.Errorf("%d wrong and %d unmapped, want 3 and 1", c.Wrong(), c.Unmapped())
+	}
+}
+
+func TestPosesTurnGridsAsTheyTurnPoints(t *testing.T) {
+	g := gridtest.Picture("123 456")
+	if got := grid.TurnRight.Of(g); !got.Equal(gridtest.Picture("41 52 63")) {
+		t.Errorf("a right turn gives %v", got)
+	}
+	for p := range grid.Poses {
+		turned := p.Of(g)
+		a, b := p.Move(image.Point{}), p.Move(g.Size().Sub(image.Pt(1, 1)))
+		corner := image.Pt(min(a.X, b.X), min(a.Y, b.Y))
+		for i, colour := range g.Cells {
+			if at := p.Move(g.Point(i)).Sub(corner); turned.At(at.X, at.Y) != colour {
+				t.Errorf("pose %d gives %v, but moves %d to %v", p, turned, colour, at)
+			}
+		}
+		if !p.Inverse().Of(turned).Equal(g) {
+			t.Errorf("pose %d is not undone", p)
+		}
+	}
+}
+
+func TestAboutIsExactOnlyFromCellsToCells(t *testing.T) {
+	if m, exact := grid.TurnRight.About(grid.Middle(image.Rect(1, 1, 3, 3))); !exact || m.Move(image.Pt(1, 1)) != image.Pt(2, 1) {
+		t.Errorf("a square turns by %v, %v", m, exact)
+	}
+	if _, exact := grid.TurnRight.About(grid.Middle(image.Rect(0, 0, 2, 3))); exact {
+		t.Error("a 2×3 box turns exactly")
+	}
+}
+
+// The slow twin gives every cell the lowest label among its neighbours, until none changes.
+func TestComponentsAgainstRelabelling(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 1))
+	for n := range 120 {
+		g := gridtest.Specks(r, 1+r.IntN(7), 1+r.IntN(7), 3, 1+n%2)
+		steps, mixed := [][]image.Point{grid.Sides, grid.Around, grid.Nearby}[n%3], n%4 < 2
+		labels := make([]int, len(g.Cells))
+		for i := range labels {
+			labels[i] = i
+		}
+		for range g.Cells {
+			for i, colour := range g.Cells {
+				for _, d := range steps {
+					at := g.Point(i).Add(d)
+					if j := at.Y*g.W + at.X; g.Has(at.X, at.Y) && g.Cells[j] != 0 && colour != 0 && (mixed || g.Cells[j] == colour) {
+						labels[i] = min(labels[i], labels[j])
+					}
+				}
+			}
+		}
+		found := 0
+		for _, region := range g.Components(0, steps, mixed) {
+			var box image.Rectangle
+			for _, i := range region.Cells {
+				found, box = found+1, box.Union(grid.Cell(g.Point(i)))
+			}
+			if box != region.Box || slices.ContainsFunc(region.Cells, func(i int) bool { return labels[i] != region.Cells[0] }) {
+				t.Fatalf("%v has the region %v", g, region)
+			}
+		}
+		if found != len(g.Cells)-g.Histogram()[0] {
+			t.Fatalf("the regions of %v have %d cells", g, found)
+		}
+	}
+}
+
+func TestLargestBoxAgainstEveryBox(t *testing.T) {
+	r := rand.New(rand.NewPCG(2, 2))
+	for range 100 {
+		g := gridtest.Specks(r, 6, 6, 2, 3)
+		for _, solid := range []bool{false, true} {
+			want := 0
+			for i := range 36 * 36 {
+				box := grid.Cell(g.Point(i % 36)).Union(grid.Cell(g.Point(i / 36)))
+				gaps, least := g.HistogramIn(box)[1], 2
+				if !solid {
+					gaps, least = gaps-g.HistogramIn(box.Inset(1))[1], 3
+				}
+				if gaps == 0 && min(box.Dx(), box.Dy()) >= least {
+					want = max(want, grid.Area(box))
+				}
+			}
+			if got := g.LargestBox(1, solid); grid.Area(got) != want {
+				t.Fatalf("solid %v in %v: got %v, want an area of %d", solid, g, got, want)
+			}
+		}
+	}
+	if g := grid.New(grid.MaxSide, grid.MaxSide); g.LargestBox(grid.AllColours, true) != g.Bounds() {
+		t.Error("the largest grid is not one box")
+	}
+}
+
+func TestPanelsShrinkAndExpand(t *testing.T) {
+	g := gridtest.Picture("1152 1152 5555 3354")
+	columns, rows := g.PlainLines()
+	colour := grid.CountLines(columns, rows).Commonest()
+	l := grid.Lattice{Columns: grid.Between(columns, colour), Rows: grid.Between(rows, colour)}
+	if got := l.Shrink(g); !got.Equal(gridtest.Picture("12 34")) {
+		t.Errorf("shrank to %v", got)
+	}
+	if got := l.Expand(gridtest.Picture("67 89"), g); !got.Equal(gridtest.Picture("6657 6657 5555 8859")) {
+		t.Errorf("expanded to %v", got)
+	}
+}
+
+func TestBits(t *testing.T) {
+	a, b := grid.NewBits(70), grid.NewBits(70)
+	a.Add(3)
+	a.Add(69)
+	b.Add(69)
+	rest := grid.NewBits(70).AndNot(a, b)
+	if a.Count() != 2 || a.Common(b) != 1 || !b.Within(a) || a.Within(b) || !rest.Has(3) || rest.Meets(b) || a.Hash(0) == b.Hash(0) {
+		t.Errorf("%b without %b is %b", a, b, rest)
+	}
+}

@@ -1,0 +1,69 @@
+package gridworld
+
+import (
+	"context"
+	"image"
+	"slices"
+
+	"github.com/likewise/likewise/internal/draw/figure"
+	"github.com/likewise/likewise/internal/task"
+	"github.com/likewise/likewise/internal/world/grid"
+	"github.com/likewise/likewise/internal/world/grid/arc"
+	"github.com/likewise/likewise/program"
+)
+
+// Picture draws a valid grid. It is nil for any other.
+func Picture(rows [][]int) image.Image {
+	g, err := read(task.Board{Grid: rows})
+	if err != nil {
+		return nil
+	}
+	return figure.Grid(g)
+}
+
+// An output is what a program makes of one grid.
+type output struct {
+	program       program.Program
+	input, result grid.Grid
+}
+
+func newOutput(p program.Program, input, result grid.Grid) *task.Output {
+	return &task.Output{Program: p, Grid: rowsOf(result), Drawing: &output{p, input, result}}
+}
+
+func (o *output) Picture() image.Image { return figure.Grid(o.result) }
+
+func (o *output) Matches(_ context.Context, truth task.Board) (bool, error) {
+	g, err := read(truth)
+	return err == nil && g.Equal(o.result), err
+}
+
+// replay yields the machine's memory and output: at the start, and after each step.
+func (o *output) replay(yield func(memory, output grid.Grid) bool) {
+	more := true
+	_, _ = arc.Run(o.program, o.input, func(memory, output grid.Grid) { // it has run once without a fault
+		more = more && yield(memory, output)
+	})
+}
+
+func (o *output) Frames(yield func(memory, output image.Image) bool) {
+	draw := func(g grid.Grid) image.Image {
+		if len(g.Cells) == 0 { // shown as cells without a colour
+			g = grid.Grid{W: o.input.W, H: o.input.H, Cells: slices.Repeat([]uint8{grid.Colours}, len(o.input.Cells))}
+		}
+		return figure.Grid(g)
+	}
+	o.replay(func(memory, output grid.Grid) bool { return yield(draw(memory), draw(output)) })
+}
+
+// Trace draws grids at the size of their tiles, since scaling would blur the digits.
+func (o *output) Trace() (image.Image, error) {
+	var frames [][2]grid.Grid
+	for memory, output := range o.replay {
+		frames = append(frames, [2]grid.Grid{memory.Clone(), output.Clone()})
+		if len(frames) > figure.MaxSteps {
+			break
+		}
+	}
+	return figure.GridTrace(o.program, frames)
+}

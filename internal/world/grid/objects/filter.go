@@ -1,0 +1,102 @@
+package objects
+
+import (
+	"math/bits"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/likewise/likewise/internal/world/grid"
+)
+
+// A test compares each object's property with an argument, or with the other objects'.
+type test struct {
+	term        // the name is a prefix to the property's
+	scales      scale
+	hasArgument bool
+	// given returns the test for one view's values, of which there is at least one.
+	given func(values []int, argument int) func(value int) bool
+}
+
+var tests = []*test{
+	{term{"", 0}, flag, false, func([]int, int) func(int) bool { return equals(1) }},
+	{term{"", 0.15}, label | amount, true, func(_ []int, n int) func(int) bool { return equals(n) }},
+	{term{"most-", 0.1}, amount | position, false, func(all []int, _ int) func(int) bool { return equals(slices.Max(all)) }},
+	{term{"least-", 0.12}, amount | position, false, func(all []int, _ int) func(int) bool { return equals(slices.Min(all)) }},
+	{term{"min-", 0.4}, amount, true, func(_ []int, n int) func(int) bool { return func(v int) bool { return v >= n } }},
+	{term{"unique-", 0.3}, label | amount | identity, false, func(all []int, _ int) func(int) bool {
+		counts, _ := tally(all)
+		return func(v int) bool { return counts[v] == 1 }
+	}},
+	{term{"usual-", 0.35}, label | amount | identity, false, func(all []int, _ int) func(int) bool {
+		counts, most := tally(all)
+		return func(v int) bool { return counts[v] == most }
+	}},
+}
+
+func equals(n int) func(int) bool { return func(v int) bool { return v == n } }
+
+func tally(values []int) (counts map[int]int, most int) {
+	counts = map[int]int{}
+	for _, v := range values {
+		counts[v]++
+		most = max(most, counts[v])
+	}
+	return counts, most
+}
+
+// A condition is a test of a property, such as colour=2 or not-most-size.
+type condition struct {
+	property *property
+	test     *test
+	argument int
+	negated  bool
+}
+
+func (c condition) cost() float64 {
+	cost := c.property.cost + c.test.cost + 0.1*float64(count(c.negated))
+	if c.property.scale == amount && c.argument > 1 {
+		cost += 0.05 * float64(bits.Len(uint(c.argument))) // a large number is likelier to be an accident
+	}
+	return cost
+}
+
+func (c condition) String() string {
+	s := c.test.name + c.property.name
+	if c.test.hasArgument {
+		s += "=" + strconv.Itoa(c.argument)
+	}
+	if c.negated {
+		return "not-" + s
+	}
+	return s
+}
+
+// mark adds the objects of v that meet the condition to a set, in which v's first has the given number.
+func (c condition) mark(s grid.Bits, first int, v *view) {
+	if len(v.objects) == 0 {
+		return
+	}
+	values := c.property.in(v)
+	passes := c.test.given(values, c.argument)
+	for i, value := range values {
+		if passes(value) != c.negated {
+			s.Add(first + i)
+		}
+	}
+}
+
+func parseCondition(word string) (condition, bool) {
+	rest, negated := strings.CutPrefix(word, "not-")
+	name, number, hasArgument := strings.Cut(rest, "=")
+	argument, _ := strconv.Atoi(number) // a bad number fails the comparison with String
+	for _, p := range properties {
+		for _, t := range tests {
+			c := condition{p, t, argument, negated}
+			if t.scales&p.scale != 0 && t.hasArgument == hasArgument && t.name+p.name == name && c.String() == word {
+				return c, true
+			}
+		}
+	}
+	return condition{}, false
+}

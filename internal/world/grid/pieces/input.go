@@ -1,0 +1,146 @@
+package pieces
+
+import (
+	"image"
+	"slices"
+
+	"github.com/likewise/likewise/internal/world/grid"
+)
+
+// Operations that relate memory to the input.
+
+func window(s *stage, p piece) piece { return s.cut(s.input, p.box()) }
+
+// masked keeps the cells of p where mask, which has the same box, is coloured or, if want is false, clear.
+func (s *stage) masked(p, mask piece, want bool) piece {
+	q := s.blank(p.box())
+	maskCells(q.cells, p.cells, mask.cells, want)
+	return q
+}
+
+func under(s *stage, p piece) piece { return s.masked(window(s, p), p, true) }
+
+func bare(s *stage, p piece) piece { return s.masked(p, window(s, p), false) }
+
+// remainder returns the input without the cells that memory covers.
+func (s *stage) remainder(list []piece) piece {
+	return s.masked(s.input, s.render(list, s.input.box()), false)
+}
+
+func rest(s *stage, list []piece) []piece { return s.only(s.remainder(list)) }
+
+// others returns the objects of the remainder, unless there are too many to relate each piece to.
+func (s *stage) others(list []piece) []piece {
+	const maxPairs = 1000
+	others := split(objects)(s, rest(s, list))
+	if len(others)*len(list) > maxPairs {
+		return nil
+	}
+	return others
+}
+
+// withNearest transforms each piece by the nearest other object.
+func withNearest(f func(s *stage, p, other piece) piece) listTransform {
+	return func(s *stage, list []piece) []piece {
+		others, result := s.others(list), s.list(len(list))
+		if len(others) == 0 {
+			return nil
+		}
+		for _, p := range list {
+			nearest := slices.MinFunc(others, func(a, b piece) int {
+				return grid.Length(grid.Gap(a.box(), p.box())) - grid.Length(grid.Gap(b.box(), p.box()))
+			})
+			result = append(result, f(s, p, nearest))
+		}
+		return result
+	}
+}
+
+func nearest(_ *stage, _, other piece) piece { return other }
+
+func tint(s *stage, p, other piece) piece { return paint(fixed(s.ink(other)))(s, p) }
+
+func onto(_ *stage, p, other piece) piece { return centredOn(p, other.box()) }
+
+// approach moves p along a row or column until its box meets the other's.
+func approach(_ *stage, p, other piece) piece {
+	a, b := p.box(), other.box()
+	dx := max(b.Min.X-a.Max.X, 0) - max(a.Min.X-b.Max.X, 0)
+	dy := max(b.Min.Y-a.Max.Y, 0) - max(a.Min.Y-b.Max.Y, 0)
+	return p.movedTo(p.x+dx, p.y+dy)
+}
+
+// stamp puts a copy of memory on each other object, in that object's colour if tinted.
+func stamp(tinted bool) listTransform {
+	return func(s *stage, list []piece) []piece {
+		p := crop(s, s.join(list))
+		others := s.others(list)
+		result := s.list(len(others))
+		for _, other := range others {
+			q := p
+			if tinted {
+				q = tint(s, p, other)
+			}
+			result = add(result, onto(s, q, other))
+			if s.exhausted() {
+				break
+			}
+		}
+		return result
+	}
+}
+
+// touching returns the input's objects of one colour that memory overlaps or adjoins.
+func touching(s *stage, list []piece) []piece {
+	mask := s.render(list, s.input.box())
+	q := s.blank(s.input.box())
+	queue := s.queue[:0]
+	for i, c := range mask.cells {
+		if c != 0 {
+			queue = append(queue, image.Pt(i%q.w, i/q.w))
+		}
+	}
+	seeds := len(queue)
+	for i := 0; i < len(queue); i++ {
+		for _, d := range grid.Sides {
+			at := queue[i].Add(d)
+			c := s.input.at(at.X, at.Y)
+			if c != 0 && q.at(at.X, at.Y) == 0 && mask.at(at.X, at.Y) == 0 && (i < seeds || c == q.at(queue[i].X, queue[i].Y)) {
+				q.cells[at.Y*q.w+at.X] = c
+				queue = append(queue, at)
+			}
+		}
+	}
+	s.queue = queue
+	return s.only(q)
+}
+
+// pour lets memory's colours flow through the input's clear cells.
+func pour(s *stage, p piece) piece {
+	q := s.copied(p, s.input.box())
+	queue := s.queue[:0]
+	for i, c := range q.cells {
+		if c != 0 {
+			queue = append(queue, image.Pt(i%q.w, i/q.w))
+		}
+	}
+	for i := 0; i < len(queue); i++ {
+		for _, d := range grid.Sides {
+			at := queue[i].Add(d)
+			if j := at.Y*q.w + at.X; q.has(at.X, at.Y) && q.cells[j]|s.input.cells[j] == 0 {
+				q.cells[j] = q.at(queue[i].X, queue[i].Y)
+				queue = append(queue, at)
+			}
+		}
+	}
+	s.queue = queue
+	return q
+}
+
+// across mirrors a piece in the middle of the input.
+func across(d image.Point) transform {
+	flip := rigid(grid.Flips(d.X != 0, d.Y != 0))
+	return func(s *stage, p piece) piece {
+		return flip(s, p).movedTo(p.x+d.X*(s.input.w-p.w-2*p.x), p.y+d.Y*(s.input.h-p.h-2*p.y))
+	}
+}

@@ -1,0 +1,167 @@
+package pieces
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/likewise/likewise/internal/world/grid"
+	"github.com/likewise/likewise/program"
+)
+
+const (
+	// Then is the primitive that makes the output the input, and starts afresh.
+	Then = "then"
+	// Frame is the primitive that empties the output, and gives it the size and place of memory.
+	Frame = "frame"
+
+	backgroundWord = "background"
+)
+
+// black is the background unless a program names another. A background is clear
+// in memory, and shows where nothing is drawn. It is a colour, or grid.Commonest.
+const black grid.Role = 0
+
+// backgrounds are all that a program may name.
+var backgrounds = []grid.Role{grid.Commonest, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9}
+
+func backgroundName(b grid.Role) string {
+	if b == grid.Commonest {
+		return backgroundWord + ":most"
+	}
+	return backgroundWord + ":" + strconv.Itoa(int(b))
+}
+
+// backgroundWords returns what a program must say to choose a background.
+func backgroundWords(b grid.Role) program.Program {
+	if b == black {
+		return nil
+	}
+	return program.Program{backgroundName(b)}
+}
+
+// A machine's work is counted in cells. The programs that the search finds need
+// a small part of the limit, even on the largest grids.
+const maxMachineWork = 64 << 20
+
+// ruleWork is the charge for a rule, whose work is unknown. It lets a program
+// have ten rules on the largest grid, and 31 on one of ARC's.
+func ruleWork(g grid.Grid) int { return max(maxMachineWork/32, 384*len(g.Cells)) }
+
+var (
+	errTooLarge = errors.New("memory grows too large on this grid")
+	errTooLong  = errors.New("the program does too much work on this grid (shorten it)")
+)
+
+// A Machine runs a program on one grid, a word at a time.
+type Machine struct {
+	input  grid.Grid
+	stage  *stage
+	memory []piece
+	output piece
+	work   int
+}
+
+// NewMachine returns a machine with the input in memory, a black background,
+// and an empty output of the input's size.
+func NewMachine(input grid.Grid) *Machine {
+	m := &Machine{}
+	m.start(input, black)
+	return m
+}
+
+func (m *Machine) start(input grid.Grid, b grid.Role) {
+	m.input, m.stage = input, newStage(input, b)
+	m.memory, m.output = m.stage.only(m.stage.input), m.stage.blank(m.stage.frame)
+}
+
+// Memory returns all the pieces on one grid, just large enough to hold them.
+func (m *Machine) Memory() grid.Grid {
+	if len(m.memory) == 0 {
+		return m.stage.blank(m.stage.input.box()).grid(m.stage.background)
+	}
+	return m.stage.join(m.memory).grid(m.stage.background)
+}
+
+// Output returns what has been drawn so far.
+func (m *Machine) Output() grid.Grid { return m.output.grid(m.stage.background) }
+
+// spend counts the work of a step, beyond that of looking at memory and the output.
+func (m *Machine) spend(work int) error {
+	// What earlier steps made is left to the collector, or the arenas would grow with the program.
+	m.stage.cells, m.stage.lists = arena[cell]{}, arena[piece]{}
+	m.work += work + len(m.input.Cells) + len(m.output.cells) + grid.Area(bounds(m.memory))
+	for _, p := range m.memory {
+		m.work += pieceWork + len(p.cells)
+	}
+	if m.work > maxMachineWork {
+		return errTooLong
+	}
+	return nil
+}
+
+// Apply rewrites memory, seen as one grid, by a rule.
+func (m *Machine) Apply(rule grid.Rule) error {
+	before := m.Memory()
+	if err := m.spend(ruleWork(before)); err != nil {
+		return err
+	}
+	if max(before.W, before.H) > grid.MaxSide {
+		return errTooLarge
+	}
+	after, ok := rule.Apply(before)
+	if !ok {
+		return errors.New("the rule does not apply to this grid")
+	}
+	at := bounds(m.memory).Min
+	m.memory = m.stage.only(pieceOf(after, m.stage.background).movedTo(at.X, at.Y))
+	return nil
+}
+
+// Step runs one of this package's primitives. It reports false for any other word.
+func (m *Machine) Step(word string) (known bool, err error) {
+	s := m.stage
+	if err := m.spend(0); err != nil {
+		return true, err
+	}
+	if o := opNamed[word]; o != nil {
+		memory, ok := s.apply(o, m.memory)
+		if !ok {
+			return true, errTooLarge
+		}
+		m.memory, m.work = memory, m.work+s.spent
+		return true, nil
+	}
+	switch name, _, _ := strings.Cut(word, ":"); {
+	case word == program.Out:
+		for _, p := range m.memory {
+			m.output.draw(p)
+		}
+	case word == program.Reset:
+		m.memory = s.only(s.input)
+	case word == Then:
+		m.start(m.Output(), black)
+	case name == backgroundWord:
+		for _, b := range backgrounds {
+			if word == backgroundName(b) {
+				m.start(m.input, b)
+				return true, nil
+			}
+		}
+		return true, errors.New("a background is a colour from 0 to 9, or most")
+	case name == Frame:
+		f, err := parseFraming(word)
+		if err != nil {
+			return true, err
+		}
+		frame, ok := f.of(extentOf(m.memory))
+		if !ok {
+			return true, fmt.Errorf("the frame's sides must be from 1 to %d on this grid", grid.MaxSide)
+		}
+		s.frame, m.output = frame, s.blank(frame)
+	default:
+		return false, nil
+	}
+	return true, nil
+}

@@ -1,0 +1,184 @@
+package pieces
+
+import (
+	"image"
+
+	"github.com/likewise/likewise/internal/world/grid"
+)
+
+// Operations that move, turn, scale and repeat a piece.
+
+// rigid turns or mirrors a piece, and leaves its corner where it is.
+func rigid(pose grid.Pose) transform {
+	return func(s *stage, p piece) piece {
+		turned := pose.Into(s.blank(p.box()).cells, grid.Grid{W: p.w, H: p.h, Cells: p.cells})
+		return piece{p.x, p.y, turned.W, turned.H, turned.Cells}
+	}
+}
+
+var (
+	flipX     = rigid(grid.FlipX)
+	flipY     = rigid(grid.FlipY)
+	transpose = rigid(grid.Transpose)
+	turn      = rigid(grid.TurnRight)
+)
+
+// mirror puts images of p behind it, each of all that came before.
+func mirror(motions ...transform) transform {
+	return func(s *stage, p piece) piece {
+		for _, motion := range motions {
+			p = s.join(append(s.list(2), motion(s, p), p))
+		}
+		return p
+	}
+}
+
+func move(d image.Point) transform {
+	return func(_ *stage, p piece) piece { return p.movedTo(p.x+d.X, p.y+d.Y) }
+}
+
+// step moves a piece by its own size.
+func step(d image.Point) transform {
+	return func(_ *stage, p piece) piece { return p.movedTo(p.x+d.X*p.w, p.y+d.Y*p.h) }
+}
+
+// reflect mirrors a piece in its own edge or corner.
+func reflect(d image.Point) transform {
+	flip, beside := rigid(grid.Flips(d.X != 0, d.Y != 0)), step(d)
+	return func(s *stage, p piece) piece { return beside(s, flip(s, p)) }
+}
+
+// align moves a piece to an edge or corner of the frame.
+func align(d image.Point) transform {
+	return func(s *stage, p piece) piece {
+		xs := [...]int{s.frame.Min.X, p.x, s.frame.Max.X - p.w}
+		ys := [...]int{s.frame.Min.Y, p.y, s.frame.Max.Y - p.h}
+		return p.movedTo(xs[d.X+1], ys[d.Y+1])
+	}
+}
+
+func centredOn(p piece, r image.Rectangle) piece {
+	return p.movedTo(r.Min.X+(r.Dx()-p.w)>>1, r.Min.Y+(r.Dy()-p.h)>>1)
+}
+
+func alignCentre(s *stage, p piece) piece { return centredOn(p, s.frame) }
+
+// enlarge scales p up to fill r, whose sides are multiples of p's.
+func (s *stage) enlarge(p piece, r image.Rectangle) piece {
+	q := s.blank(r)
+	kx, ky := q.w/p.w, q.h/p.h
+	for y := range p.h {
+		row := q.row(y * ky)
+		for x, c := range p.row(y) {
+			for i := range kx {
+				row[x*kx+i] = c
+			}
+		}
+		for i := 1; i < ky; i++ {
+			copy(q.row(y*ky+i), row)
+		}
+	}
+	return q
+}
+
+func scale(k int) transform {
+	return func(s *stage, p piece) piece {
+		return s.enlarge(p, image.Rect(p.x, p.y, p.x+k*p.w, p.y+k*p.h))
+	}
+}
+
+// stretch scales p to the frame. Where it shrinks, the commonest colour wins;
+// clear cells have a vote only if clearVotes is set.
+func stretch(clearVotes bool) transform {
+	return func(s *stage, p piece) piece {
+		w, h := s.frame.Dx(), s.frame.Dy()
+		if w%p.w == 0 && h%p.h == 0 {
+			return s.enlarge(p, s.frame)
+		}
+		uneven := w > p.w && w%p.w != 0 || h > p.h && h%p.h != 0
+		halves := 2*w <= p.w+1 || 2*h <= p.h+1
+		if uneven || !halves {
+			return piece{}
+		}
+		q := s.blank(s.frame)
+		for i := range q.cells {
+			x0, y0 := i%w*p.w/w, i/w*p.h/h
+			x1, y1 := max((i%w+1)*p.w/w, x0+1), max((i/w+1)*p.h/h, y0+1)
+			var votes histogram
+			for y := y0; y < y1; y++ {
+				for _, c := range p.row(y)[x0:x1] {
+					votes[c]++
+				}
+			}
+			if !clearVotes {
+				votes[0] = 0
+			}
+			q.cells[i] = votes.most()
+		}
+		return q
+	}
+}
+
+// product puts a copy of inner at each coloured cell of outer.
+func (s *stage) product(outer, inner piece) piece {
+	w, h := outer.w*inner.w, outer.h*inner.h
+	if w > s.frame.Dx() || h > s.frame.Dy() {
+		return piece{}
+	}
+	q := s.blank(image.Rect(0, 0, w, h).Add(s.frame.Min))
+	for i, c := range outer.cells {
+		if c != 0 {
+			q.draw(inner.movedTo(q.x+i%outer.w*inner.w, q.y+i/outer.w*inner.h))
+		}
+	}
+	return q
+}
+
+func nest(s *stage, p piece) piece      { return s.product(p, p) }
+func nestInput(s *stage, p piece) piece { return s.product(p, s.input) }
+
+// tile repeats p over the frame, from where it lies. Source is grid.Wrap or grid.Reflect.
+func tile(source func(i, n int) int) transform {
+	return func(s *stage, p piece) piece {
+		q := s.blank(s.frame)
+		var columns [maxReach]uint8
+		for x := range q.w {
+			columns[x] = uint8(source(q.x+x-p.x, p.w))
+		}
+		for y := range q.h {
+			from, to := p.row(source(q.y+y-p.y, p.h)), q.row(y)
+			for x := range to {
+				to[x] = from[columns[x]]
+			}
+		}
+		return q
+	}
+}
+
+// repeat copies each piece in some directions until it leaves the frame, with a gap between copies.
+func repeat(gap int, directions ...image.Point) listTransform {
+	return func(s *stage, list []piece) []piece {
+		q := s.blank(s.frame)
+		for _, p := range list {
+			for _, d := range directions {
+				for c := p; c.box().Overlaps(s.frame); c = c.movedTo(c.x+d.X*(p.w+gap), c.y+d.Y*(p.h+gap)) {
+					q.draw(c)
+				}
+			}
+		}
+		return s.only(q)
+	}
+}
+
+// roll moves the cells of p one step, and brings those that fall off back at the other side.
+func roll(d image.Point) transform {
+	return func(s *stage, p piece) piece {
+		q, k := s.blank(p.box()), grid.Wrap(d.X, p.w)
+		for y := range p.h {
+			to, from := q.row(grid.Wrap(y+d.Y, p.h)), p.row(y)
+			copy(to[k:], from)
+			copy(to, from[p.w-k:])
+		}
+		return q
+	}
+}

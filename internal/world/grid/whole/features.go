@@ -1,0 +1,178 @@
+package whole
+
+import (
+	"image"
+	"strings"
+
+	"github.com/likewise/likewise/internal/world/grid"
+)
+
+// A featureID is an index into features.
+type featureID int
+
+// A kind says what the values of a feature are.
+type kind uint8
+
+const (
+	aColour kind = iota // which a rule may copy
+	someColours
+	aNumber // which a rule may compare with a bound
+	aLabel
+)
+
+// A feature is something that a local rule may ask about a cell.
+type feature struct {
+	name   string
+	kind   kind
+	cost   float64
+	make   maker
+	step   image.Point // the direction, if it has one
+	turn   int         // its place among its turned copies
+	turned featureID   // the feature after a quarter turn clockwise
+}
+
+// turns returns the feature after a half and a quarter turn.
+func (f *feature) turns() [2]featureID { return [2]featureID{features[f.turned].turned, f.turned} }
+
+type maker func(v *survey, step image.Point) plane
+
+// A compass names the turned copies of a feature, clockwise.
+type compass struct {
+	names []string
+	steps []image.Point
+}
+
+var (
+	nowhere   = compass{[]string{""}, []image.Point{{}}}
+	straight  = compass{[]string{"up", "right", "down", "left"}, []image.Point{{0, -1}, {1, 0}, {0, 1}, {-1, 0}}}
+	slanting  = compass{[]string{"up-right", "down-right", "down-left", "up-left"}, []image.Point{{1, -1}, {1, 1}, {-1, 1}, {-1, -1}}}
+	axes      = compass{[]string{"column", "row"}, straight.steps[:2]}
+	diagonals = compass{[]string{"rising", "falling"}, slanting.steps[:2]}
+)
+
+// The first features are those with which any other colour may be compared.
+const (
+	self featureID = iota
+	background
+	anyInk
+	topColour
+	rareColour
+	references
+)
+
+var features, featureNames = func() (all []feature, names []string) {
+	// add declares a feature for each way of each compass, which stands for * in the name.
+	add := func(name string, k kind, cost float64, m maker, compasses ...compass) {
+		if compasses == nil {
+			compasses = []compass{nowhere}
+		}
+		for n, c := range compasses {
+			first := len(all)
+			for i, way := range c.names {
+				all = append(all, feature{
+					strings.Replace(name, "*", way, 1), k, cost + 0.05*float64(n), m, c.steps[i], i, featureID(first + (i+1)%len(c.names)),
+				})
+				names = append(names, all[first+i].name)
+			}
+		}
+	}
+	add("self", aColour, 0.3, shifted(0))
+	add("ground", aColour, 0.4, func(v *survey, _ image.Point) plane { return v.everywhere(1 << v.ground) })
+	add("ink", someColours, 0.4, func(v *survey, _ image.Point) plane { return v.everywhere(v.inks()) })
+	add("main-ink", aColour, 0.9, func(v *survey, _ image.Point) plane { return v.everywhere(v.mainInk(v.Histogram())) })
+	add("rarest", aColour, 0.9, func(v *survey, _ image.Point) plane { return v.everywhere(1 << grid.Rarest.In(v.Grid)) })
+	add("corner-*", aColour, 1.3, cornerColour, slanting)
+	add("centre", aColour, 1.3, func(v *survey, _ image.Point) plane { return v.everywhere(v.colour(v.W/2, v.H/2)) })
+
+	add("*", aColour, 0.7, shifted(1), straight, slanting)
+	add("*2", aColour, 1.1, shifted(2), straight, slanting)
+	add("*3", aColour, 1.5, shifted(3), straight)
+	add("sides", someColours, 0.7, neighbours(grid.Sides, colourSet))
+	add("around", someColours, 0.65, neighbours(grid.Around, colourSet))
+	add("corners", someColours, 0.9, neighbours(grid.Diagonals, colourSet))
+	add("near", someColours, 1.1, neighbours(grid.Nearby, colourSet))
+	add("around-ink", aColour, 0.8, neighbours(grid.Around, func(v *survey, _ uint8, n *grid.Histogram) uint16 { return v.mainInk(*n) }))
+	add("around-most", aColour, 0.9, neighbours(grid.Around, func(_ *survey, _ uint8, n *grid.Histogram) uint16 { return winner(n) }))
+	add("sides-alike", aNumber, 0.9, neighbours(grid.Sides, alike))
+	add("around-alike", aNumber, 0.9, neighbours(grid.Around, alike))
+	add("sides-inked", aNumber, 0.9, neighbours(grid.Sides, inked))
+	add("around-inked", aNumber, 0.9, neighbours(grid.Around, inked))
+	add("solid", aNumber, 1, solidSquares)
+
+	add("sees-*", aColour, 0.8, sees, straight, slanting)
+	add("meets-*", aColour, 1, meets, straight)
+	add("last-*", aColour, 1.1, lastInk, straight)
+	add("edge-*", aColour, 1, edgeColour, straight)
+	add("ray-*", someColours, 0.9, ray, straight, slanting)
+	add("gap-*", aNumber, 1.3, gap(0), straight)
+	add("gap-*-parity", aLabel, 1.3, gap(2), straight)
+	add("run-*", aNumber, 1.3, run, straight)
+	add("*-run", aNumber, 1.2, runLength, axes)
+	add("between-*", aColour, 0.9, betweenInks, axes, diagonals)
+	add("*", someColours, 0.8, line(func(_ *survey, n grid.Histogram) uint16 { return n.Palette() }), axes, diagonals)
+	add("*-ink", aColour, 0.9, line((*survey).mainInk), axes, diagonals)
+	add("*-most", aColour, 1, line(func(_ *survey, n grid.Histogram) uint16 { return winner(&n) }), axes)
+	add("*-inked", aNumber, 1.3, line(func(v *survey, n grid.Histogram) uint16 { return bit(n.Total() - n[v.ground]) }), axes)
+	add("*-colours", aNumber, 1, line(func(_ *survey, n grid.Histogram) uint16 { return bit(n.Colours()) }), axes)
+	add("*-rank", aLabel, 1.3, lineRank, axes)
+	add("nearest", aColour, 1, func(v *survey, _ image.Point) plane { p, _ := v.spread(grid.Around); return p })
+	add("distance", aNumber, 1.2, distance(grid.Around, 0))
+	add("distance-parity", aLabel, 1.4, distance(grid.Around, 2))
+	add("walk", aNumber, 1.3, distance(grid.Sides, 0))
+
+	add("margin-*", aNumber, 1.2, position(0), straight)
+	add("margin-*-parity", aLabel, 1.1, position(2), straight)
+	add("margin-*-mod3", aLabel, 1.4, position(3), straight)
+	add("margin", aNumber, 1, inGrid(depth))
+	add("half-*", aLabel, 1.1, inGrid(side), straight)
+	add("mirror-*", aColour, 1, mirrored(nil), axes, diagonals)
+	add("opposite", aColour, 1, mirrored(nil))
+	add("figure-mirror-*", aColour, 1.2, mirrored([]cut{content}), axes)
+	add("object-mirror-*", aColour, 1.2, mirrored([]cut{objects}), axes)
+
+	add("area-size", aNumber, 1, ofRegion(areas, cellCount))
+	add("area-parity", aLabel, 1.3, ofRegion(areas, func(_ *survey, r grid.Region) uint16 { return bit(len(r.Cells) % 2) }))
+	add("area-rank", aLabel, 0.9, sizeRank(areas))
+	add("area-form", aNumber, 1, ofRegion(areas, boxiness))
+	add("area-enclosed", aLabel, 0.7, ofRegion(areas, func(v *survey, r grid.Region) uint16 { return bit(count(r.Box.In(v.Grid.Bounds().Inset(1)))) }))
+	add("area-touches", someColours, 0.9, ofRegion(areas, func(v *survey, r grid.Region) uint16 { return v.border(r).Palette() }))
+	add("area-wall", aColour, 0.9, ofRegion(areas, func(v *survey, r grid.Region) uint16 { return v.mainInk(v.border(r)) }))
+	add("shape-size", aNumber, 1.1, ofRegion(shapes, cellCount))
+	add("object-size", aNumber, 1.1, ofRegion(objects, cellCount))
+	add("object-rank", aLabel, 1, sizeRank(objects))
+	add("object", someColours, 1, ofRegion(objects, func(v *survey, r grid.Region) uint16 { return r.Histogram(v.Grid).Palette() }))
+	add("object-ink", aColour, 1, ofRegion(objects, regionInk))
+	add("object-speck", aColour, 1, ofRegion(objects, speck))
+	add("object-other", aColour, 1.1, otherInk)
+	add("object-box", aColour, 0.9, boxInks(objects))
+	add("shape-box", someColours, 1, boxInks(shapes))
+	add("layer-box", aColour, 0.9, boxInks(layers))
+	add("figure-box", aLabel, 0.9, func(v *survey, _ image.Point) plane {
+		return v.within(content, true, func(grid.Region) uint16 { return bit(1) })
+	})
+	add("panel-ink", aColour, 1, ofRegion(panels, regionInk))
+	add("panel", someColours, 1.1, ofRegion(panels, func(v *survey, r grid.Region) uint16 { return r.Histogram(v.Grid).Palette() }))
+	add("panel-*", aColour, 1.1, nextPanel, straight)
+	add("panel-margin-*", aNumber, 1.3, panelPlace, straight)
+	add("panel-half-*", aLabel, 1.2, panelSide, straight)
+	add("panel-largest", aNumber, 1.1, place(panels, 1))
+	add("any-panel", aColour, 1.1, anyPanel)
+	add("largest", aNumber, 1.1, place(blobs, 1))
+	add("smallest", aNumber, 1.1, place(blobs, -1))
+	add("frequency", aNumber, 1.2, place(layers, 1))
+	add("twins", aNumber, 1.2, byOutline(inked))
+	add("twin", aColour, 1.1, byOutline(twinColours))
+	add("box-half-*", aLabel, 1.2, inBox(shapes, side), straight)
+	add("box-*-parity", aLabel, 1.3, inBox(shapes, parity), straight)
+	add("box-depth", aNumber, 1.1, inBox(objects, depth))
+	add("figure-depth", aNumber, 1.1, inBox(content, depth))
+	add("axis-*", aColour, 1.1, onAxis, axes)
+	add("reflection-*", aColour, 1.2, reflected(0), straight)
+	add("image-*", aColour, 1.2, reflected(1), straight)
+	add("behind-*", aColour, 1.2, behind, straight)
+	add("sees-*-run", aNumber, 1.3, seen(run), straight, slanting)
+	add("sees-*-size", aNumber, 1.4, seen(ofRegion(objects, cellCount)), straight)
+	add("crossings-*", aLabel, 1.2, crossings, straight)
+	add("widest", aLabel, 1.3, widest)
+	return all, names
+}()

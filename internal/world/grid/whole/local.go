@@ -1,0 +1,205 @@
+package whole
+
+import (
+	"slices"
+
+	"github.com/likewise/likewise/internal/world/grid"
+)
+
+// An operand is a number or colour up to topValue, or else a feature.
+type operand int
+
+const firstFeature operand = topValue + 1
+
+func (f featureID) operand() operand { return firstFeature + operand(f) }
+
+func (o operand) feature() (featureID, bool) { return featureID(o - firstFeature), o >= firstFeature }
+
+func (o *operand) spell(s *speller, most int) {
+	f, isFeature := o.feature()
+	if s.atNumber(!isFeature) {
+		number(s, o, 0, most)
+		return
+	}
+	choice(s, &f, featureNames)
+	if s.reading {
+		*o = f.operand()
+	}
+}
+
+func (o operand) turned() operand {
+	if f, ok := o.feature(); ok {
+		return features[f].turned.operand()
+	}
+	return o
+}
+
+// plane returns the operand's values.
+func (o operand) plane(v *survey) plane {
+	if f, ok := o.feature(); ok {
+		return v.plane(f)
+	}
+	return v.everywhere(1 << o)
+}
+
+// A relation compares a feature with an operand. Its lowest bit negates it.
+type relation uint8
+
+const (
+	is relation = iota
+	isNot
+	atMost
+	exceeds
+)
+
+const negationCost = 0.05
+
+// A test asks one thing about a cell.
+type test struct {
+	feature  featureID
+	relation relation
+	operand  operand
+}
+
+func (t *test) spell(s *speller) {
+	choice(s, &t.feature, featureNames)
+	choice(s, &t.relation, []string{"=", "-not=", "-max=", "-over="})
+	t.operand.spell(s, topValue)
+}
+
+func (t test) turned() test { return test{features[t.feature].turned, t.relation, t.operand.turned()} }
+
+func (t test) cost() float64 {
+	f := &features[t.feature]
+	cost := f.cost + negationCost*float64(count(t.relation == isNot))
+	switch other, ok := t.operand.feature(); {
+	case ok && other <= anyInk:
+		return cost
+	case ok:
+		return cost + 0.4
+	case f.kind == aNumber:
+		return cost + 0.06*float64(min(t.operand, 10))
+	case f.kind == aLabel:
+		return cost
+	}
+	return cost + 0.2
+}
+
+// narrow clears the cells that fail the test.
+func (t test) narrow(cells []bool, v *survey) {
+	others := t.operand.plane(v)
+	for i, set := range v.plane(t.feature) {
+		other := others[i]
+		if t.relation >= atMost {
+			other = other<<1 - 1
+		}
+		cells[i] = cells[i] && (set&other != 0) == (t.relation&1 == 0)
+	}
+}
+
+// A clause paints the cells that pass all its tests, where its paint has just one colour.
+type clause struct {
+	paint operand
+	tests []test
+}
+
+func (c *clause) spell(s *speller) {
+	c.paint.spell(s, grid.Colours-1)
+	if s.option(len(c.tests) > 0, ".if.") {
+		list(s, &c.tests, "+", (*test).spell)
+	}
+}
+
+func (c clause) turned() clause {
+	tests := make([]test, len(c.tests))
+	for i, t := range c.tests {
+		tests[i] = t.turned()
+	}
+	return clause{c.paint.turned(), tests}
+}
+
+func (o operand) paintCost() float64 {
+	if f, ok := o.feature(); ok {
+		return features[f].cost
+	}
+	return 0.6
+}
+
+func (c clause) cost() float64 {
+	cost := c.paint.paintCost()
+	for _, t := range c.tests {
+		cost += t.cost()
+	}
+	return cost
+}
+
+// local is a decision list: the first clause that paints a cell decides it, and other cells stay.
+type local struct {
+	anyWay   bool // each clause holds turned all four ways
+	repeated bool // until nothing changes
+	ground   grid.Role
+	clauses  []clause
+}
+
+func (l *local) spell(s *speller) {
+	s.text("local")
+	s.flag(&l.anyWay, ":any-way")
+	s.flag(&l.repeated, ":repeated")
+	s.ground(&l.ground)
+	s.text(":")
+	list(s, &l.clauses, "/", (*clause).spell)
+}
+
+func (l *local) Cost() float64 {
+	cost := 1 + 0.5*float64(count(l.repeated)) - 0.1*float64(count(l.anyWay))
+	for _, c := range l.clauses {
+		cost += c.cost()
+	}
+	return cost
+}
+
+const (
+	// maxRounds is enough for a repeated rule to cross any grid of ARC's twice.
+	maxRounds = 64
+	// maxReads bounds the cells of planes that all the rounds read. It allows the
+	// longest list that is learned one round on the largest grid.
+	maxReads = maxClauses * (1 + maxTests) * 4 * grid.MaxSide * grid.MaxSide
+)
+
+// turns is the number of ways in which each clause holds.
+func (l *local) turns() int { return 1 + 3*count(l.anyWay) }
+
+func (l *local) Apply(g grid.Grid) (grid.Grid, bool) {
+	reads := 0 // in a round
+	for _, c := range l.clauses {
+		reads += (1 + len(c.tests)) * l.turns() * len(g.Cells)
+	}
+	ground := grid.Role(l.ground.In(g))
+	for range min(maxRounds, maxReads/reads) {
+		next := l.once(newSurvey(g, ground))
+		if !l.repeated || next.Equal(g) {
+			return next, true
+		}
+		g = next
+	}
+	return g, false
+}
+
+func (l *local) once(v *survey) grid.Grid {
+	out, open := v.Clone(), slices.Repeat([]bool{true}, len(v.Cells))
+	for _, c := range l.clauses {
+		for range l.turns() {
+			passing := slices.Clone(open)
+			for _, t := range c.tests {
+				t.narrow(passing, v)
+			}
+			for i, set := range c.paint.plane(v) {
+				if colour, ok := only(set); ok && passing[i] && colour < grid.Colours {
+					out.Cells[i], open[i] = colour, false
+				}
+			}
+			c = c.turned()
+		}
+	}
+	return out
+}

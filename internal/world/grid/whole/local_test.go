@@ -1,0 +1,94 @@
+package whole
+
+import (
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/likewise/likewise/internal/world/grid"
+	"github.com/likewise/likewise/internal/world/grid/gridtest"
+)
+
+// The sets of cells that the learner counts are those that its tests pass when a rule runs.
+func TestEvidenceAgreesWithTests(t *testing.T) {
+	rng := rand.New(rand.NewPCG(7, 8))
+	for range 3 {
+		g := randomGrid(rng, 1+rng.IntN(12), 1+rng.IntN(12))
+		e, v := gather(newContest(t.Context(), []grid.Pair{{Input: g, Output: g}}, nil), grid.Commonest), newSurvey(g, grid.Commonest)
+		for _, lit := range e.literals[1] {
+			for turn, test := 0, lit.test; turn < 4; turn, test = turn+1, test.turned() {
+				passing := slices.Repeat([]bool{true}, len(g.Cells))
+				test.narrow(passing, v)
+				for i, want := range passing {
+					if got := lit.cells[turn][i/64]>>(i%64)&1 == 1; got != want {
+						t.Fatalf("%s %v at cell %d of %v: got %v", featureNames[test.feature], test, i, g, got)
+					}
+				}
+			}
+		}
+	}
+}
+
+// A rule that holds any way relies on each feature's turned copy seeing a turned grid as the feature saw the grid.
+func TestFeaturesTurnWithTheGrid(t *testing.T) {
+	rng := rand.New(rand.NewPCG(9, 10))
+	for range 20 {
+		g := randomGrid(rng, 1+2*rng.IntN(5), 1+2*rng.IntN(5))
+		before, after := newSurvey(g, 0), newSurvey((grid.TurnRight).Of(g), 0)
+		for f, feature := range features {
+			if feature.name == "widest" { // ties go by reading order
+				continue
+			}
+			for i, want := range before.plane(featureID(f)) {
+				if got := after.plane(feature.turned)[i%g.W*g.H+g.H-1-i/g.W]; got != want {
+					t.Fatalf("%s at cell %d of %v: %b, but %b when turned", feature.name, i, g, want, got)
+				}
+			}
+		}
+	}
+}
+
+func TestFeatureNamesDiffer(t *testing.T) {
+	if names := slices.Compact(slices.Sorted(slices.Values(featureNames))); len(names) != len(features) {
+		t.Errorf("%d names for %d features", len(names), len(features))
+	}
+}
+
+func TestLocalRulesAreRecovered(t *testing.T) {
+	for _, word := range []string{
+		"local:any-way:sees-up-right.if.self=ground+sees-up-right=2",
+		"local:5.if.up=1+self=ground/6.if.row=2+self=3",
+		"local:ground.if.row=3+self=1",
+	} {
+		rng := rand.New(rand.NewPCG(11, 12))
+		hidden, _ := parseAny(word)
+		var pairs []grid.Pair
+		for range 6 {
+			in := gridtest.Specks(rng, 14, 14, 4, 6)
+			out, _ := hidden.Apply(in)
+			pairs = append(pairs, grid.Pair{Input: in, Output: out})
+		}
+		rules := Mechanisms[len(Mechanisms)-1].Induce(t.Context(), pairs[:4], nil)
+		if len(rules) == 0 || !gridtest.Solves(rules[0], pairs...) {
+			t.Errorf("%s was learned as %v", word, rules)
+		}
+	}
+}
+
+func TestRepeatedRuleRunsUntilNothingChanges(t *testing.T) {
+	r, _ := parseAny("local:repeated:on=0:left.if.self=ground")
+	if got, ok := r.Apply(gridtest.Picture(".1..2..")); !ok || !got.Equal(gridtest.Picture(".111222")) {
+		t.Errorf("got %v, %v", got, ok)
+	}
+}
+
+func TestLocalRuleBoundsItsWork(t *testing.T) {
+	r, _ := parseAny("local:any-way:1" + strings.Repeat("/1.if.up=2", 100))
+	if _, ok := r.Apply(gridtest.Picture("12")); !ok {
+		t.Error("a long rule does not apply to a small grid")
+	}
+	if _, ok := r.Apply(grid.New(grid.MaxSide, grid.MaxSide)); ok {
+		t.Error("a long rule applies to the largest grid")
+	}
+}

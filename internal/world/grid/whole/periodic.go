@@ -1,0 +1,179 @@
+package whole
+
+import (
+	"github.com/likewise/likewise/internal/world/grid"
+)
+
+// extend carries a repeating pattern on to a canvas of another size, or over a blank margin.
+type extend struct {
+	size   size
+	scaled bool // the size is a multiple of the grid's
+	margin bool // rows and columns of one colour at the far edges are not of the pattern
+}
+
+func (e *extend) spell(s *speller) {
+	s.text("continue:")
+	s.flag(&e.scaled, "times=")
+	e.size.spell(s)
+	s.flag(&e.margin, ":over-margin")
+}
+
+func (e *extend) Cost() float64 { return 2 + e.size.cost() + 0.5*float64(count(e.margin)) }
+
+func (e *extend) Apply(g grid.Grid) (grid.Grid, bool) {
+	w, h, known := e.size.w.in(g), e.size.h.in(g), g.Bounds()
+	if e.scaled {
+		w, h = w*g.W, h*g.H
+	}
+	if e.margin {
+		last := g.Cells[len(g.Cells)-1]
+		known.Max = g.Content(last).Max
+	}
+	part, ok := g.Crop(known)
+	if !ok {
+		return g, false
+	}
+	across, down := period(grid.Transpose.Of(part)), period(part)
+	canvas, ok := grid.Draw(w, h, func(x, y int) uint8 {
+		if part.Has(x, y) {
+			return part.At(x, y)
+		}
+		return grid.None
+	})
+	if !ok {
+		return g, false
+	}
+	// A pattern that runs aslant has no period along either axis.
+	if w > part.W && across == part.W || h > part.H && down == part.H {
+		r := newRepair(canvas)
+		motions := r.motions(shifts)
+		if !r.fill(motions[:min(len(motions), 2)]) {
+			canvas = canvas.Replaced(grid.None, grid.Commonest.In(g))
+		}
+		return canvas, len(motions) > 0
+	}
+	return grid.Draw(w, h, func(x, y int) uint8 { return part.At(x%across, y%down) })
+}
+
+// period returns the least shift down that leaves the rows as they are.
+func period(g grid.Grid) int {
+	p := 1
+	for p < g.H && string(g.Cells[p*g.W:]) != string(g.Cells[:(g.H-p)*g.W]) {
+		p++
+	}
+	return p
+}
+
+// vote gives every cell the commonest colour among its repeats.
+type vote struct {
+	over   uint8 // a lattice of shifts, the panels, or the mirror images
+	inks   bool  // any ink outvotes the background
+	ground grid.Role
+}
+
+const (
+	overLattice = iota
+	overPanels
+	overMirrors
+)
+
+func (d *vote) spell(s *speller) {
+	s.text("vote:")
+	choice(s, &d.over, []string{"lattice", "panels", "mirrors"})
+	s.flag(&d.inks, ":ink-wins")
+	s.ground(&d.ground)
+}
+
+func (d *vote) Cost() float64 { return 2 }
+
+func (d *vote) Apply(g grid.Grid) (grid.Grid, bool) {
+	ground := d.ground.In(g)
+	// Cells with the same column class and row class are repeats of one another.
+	columns, rows := d.classes(grid.Transpose.Of(g)), d.classes(g)
+	votes := make([]grid.Histogram, len(g.Cells))
+	for i, colour := range g.Cells {
+		votes[rows[i/g.W]*g.W+columns[i%g.W]][colour]++
+	}
+	return grid.Draw(g.W, g.H, func(x, y int) uint8 {
+		v := &votes[rows[y]*g.W+columns[x]]
+		best, own := v.Commonest(), g.At(x, y)
+		switch {
+		case d.inks && own == ground:
+			return v.CommonestBut(ground)
+		case d.inks || v[best] == v[own]:
+			return own
+		}
+		return best
+	})
+}
+
+// classes returns, for each row, the first row of which it is a repeat.
+func (d *vote) classes(g grid.Grid) []int {
+	classes, p := make([]int, g.H), g.H
+	if d.over == overLattice {
+		p = noisyPeriod(g)
+	}
+	for y := range classes {
+		classes[y] = y % p
+		if d.over == overMirrors {
+			classes[y] = min(y, g.H-1-y)
+		}
+	}
+	if d.over == overPanels {
+		spans := ruled(g).Rows
+		for _, s := range spans {
+			for y := s.Lo; y < s.Hi; y++ {
+				classes[y] = y - s.Lo + spans[0].Lo
+			}
+		}
+	}
+	return classes
+}
+
+// noisyPeriod returns the least shift down under which about as few cells differ as under any.
+func noisyPeriod(g grid.Grid) int {
+	counts := g.Histogram()
+	chance := 1.0 // that two cells differ
+	for _, n := range counts {
+		chance -= float64(n*n) / float64(len(g.Cells)*len(g.Cells))
+	}
+	best, least := g.H, 0.7*chance
+	for p := 1; p <= g.H/2; p++ {
+		rest := grid.Grid{Cells: g.Cells[p*g.W:]}
+		if rate := float64(grid.Differences(rest, g)) / float64(len(rest.Cells)); rate < least {
+			best, least = p, 0.75*rate
+		}
+	}
+	return best
+}
+
+func inducePeriodic(c *contest) {
+	if c.sameSize {
+		for _, ground := range c.grounds() {
+			for over := range uint8(3) {
+				c.try(&vote{over, true, ground})
+			}
+		}
+		for over := range uint8(3) {
+			c.try(&vote{over, false, grid.Commonest})
+		}
+		if c.all(func(in, _ grid.Grid) bool {
+			last := in.Cells[len(in.Cells)-1]
+			return in.Content(last).Max != in.Size()
+		}) {
+			c.try(&extend{size{quantity{n: 1}, quantity{n: 1}}, true, true})
+		}
+		return
+	}
+	if !c.all(func(in, out grid.Grid) bool { return out.W >= in.W && out.H >= in.H }) {
+		return
+	}
+	try := func(sizes []size, scaled bool) {
+		for _, z := range sizes {
+			c.try(&extend{z, scaled, false})
+			c.try(&extend{z, scaled, true})
+		}
+	}
+	try(c.sizes(outright), false)
+	try(c.sizes(ratio), true)
+}

@@ -1,0 +1,194 @@
+package whole
+
+import (
+	"hash/maphash"
+	"slices"
+
+	"github.com/likewise/likewise/internal/world/grid"
+)
+
+// A property is a number that describes a region.
+type property uint8
+
+const (
+	inkCells property = iota
+	boxArea
+	palette // how many colours are in its box
+	pattern
+	outline
+	mainColour
+	symmetries
+	specks // cells in its box that are neither background nor its main colour
+	hollows
+	density
+	boxWidth
+	boxHeight
+	pieces
+	fromLeft
+	fromTop
+	leading // along the leading diagonal
+	trailing
+	offCentre
+	ofColour // plus the colour: how many such cells are in its box
+
+	properties = ofColour + grid.Colours
+)
+
+var propertyNames = func() []string {
+	names := []string{
+		"cells", "area", "colours", "pattern", "shape", "colour", "symmetry", "specks", "gaps", "density",
+		"width", "height", "pieces", "x", "y", "x+y", "x-y", "off-centre",
+	}
+	for _, colour := range roleNames[:grid.Colours] {
+		names = append(names, "cells-of-"+colour)
+	}
+	return names
+}()
+
+// ordered reports whether more and less mean anything.
+func (p property) ordered() bool { return p != pattern && p != outline && p != mainColour }
+
+func (p property) positional() bool { return p >= fromLeft && p <= offCentre }
+
+func (p property) of(g grid.Grid, r grid.Region, ground uint8) int {
+	middle := r.Box.Min.Add(r.Box.Max)
+	switch p {
+	case boxArea:
+		return grid.Area(r.Box)
+	case boxWidth:
+		return r.Box.Dx()
+	case boxHeight:
+		return r.Box.Dy()
+	case fromLeft:
+		return middle.X
+	case fromTop:
+		return middle.Y
+	case leading:
+		return middle.X + middle.Y
+	case trailing:
+		return middle.X - middle.Y
+	case offCentre:
+		return (middle.X-g.W)*(middle.X-g.W) + (middle.Y-g.H)*(middle.Y-g.H)
+	case pattern, outline, symmetries, pieces:
+		return p.ofPicture(r.Alone(g, ground), ground)
+	}
+	own := r.Histogram(g)
+	switch ink := own.Total() - own[ground]*count(r.Cells == nil); p {
+	case inkCells:
+		return ink
+	case mainColour:
+		return int(own.CommonestBut(ground))
+	case hollows:
+		return grid.Area(r.Box) - ink
+	case density:
+		return ink << 16 / grid.Area(r.Box)
+	}
+	boxed := g.HistogramIn(r.Box)
+	if p >= ofColour {
+		return boxed[p-ofColour]
+	}
+	boxed[ground] = 0
+	if p == specks {
+		return boxed.Total() - boxed[own.CommonestBut(ground)]
+	}
+	return boxed.Colours()
+}
+
+// ofPicture is for the properties that need the region cut out. It may change the picture.
+func (p property) ofPicture(picture grid.Grid, ground uint8) (n int) {
+	switch p {
+	case pieces:
+		return len(blobs.of(picture, ground))
+	case symmetries:
+		for _, mirror := range []grid.Pose{grid.FlipX, grid.FlipY, grid.Transpose, grid.Antitranspose} {
+			n = max(n, count(mirror.Keeps(picture)))
+		}
+		return n
+	case outline:
+		for i, colour := range picture.Cells {
+			picture.Cells[i] = uint8(count(colour != ground))
+		}
+	}
+	return int(maphash.Bytes(seed, picture.Cells)>>1) ^ picture.W
+}
+
+// An extreme says which value of a property is wanted.
+type extreme uint8
+
+const (
+	most extreme = iota
+	least
+	odd
+	usual
+	secondMost
+	extremes
+)
+
+// A selector picks regions by a property.
+type selector struct {
+	extreme  extreme
+	property property
+}
+
+func (k *selector) spell(s *speller) {
+	choice(s, &k.extreme, []string{"most", "least", "rarest", "commonest", "second-most"})
+	s.text("-")
+	choice(s, &k.property, propertyNames)
+}
+
+func (k selector) cost() float64 {
+	return 0.5 + 0.04*float64(min(k.property, ofColour)) + 0.1*float64(k.extreme) + float64(count(k.extreme == secondMost))
+}
+
+// sensible reports whether the selector means anything.
+func (k selector) sensible() bool {
+	if k.extreme == odd || k.extreme == usual {
+		return !k.property.positional()
+	}
+	return k.property.ordered()
+}
+
+// values measures each region.
+func (p property) values(g grid.Grid, regions []grid.Region, ground uint8) []int {
+	values := make([]int, len(regions))
+	for i, r := range regions {
+		values[i] = p.of(g, r, ground)
+	}
+	return values
+}
+
+// among returns the places of the values that are extreme.
+func (e extreme) among(values []int) (places []int) {
+	if len(values) == 0 {
+		return nil
+	}
+	if e == odd || e == usual {
+		times := map[int]int{}
+		for _, v := range values {
+			times[v]++
+		}
+		values = slices.Clone(values)
+		for i, v := range values {
+			values[i] = times[v]
+		}
+	}
+	want := slices.Max(values)
+	switch e {
+	case least, odd:
+		want = slices.Min(values)
+	case secondMost:
+		top := want
+		want = slices.Min(values) - 1
+		for _, v := range values {
+			if v < top {
+				want = max(want, v)
+			}
+		}
+	}
+	for i, v := range values {
+		if v == want {
+			places = append(places, i)
+		}
+	}
+	return places
+}

@@ -1,0 +1,149 @@
+package paper
+
+import (
+	"cmp"
+	"image"
+	"maps"
+	"math/rand/v2"
+	"slices"
+
+	"golang.org/x/image/draw"
+
+	"github.com/likewise/likewise/internal/draw/sketch"
+	"github.com/likewise/likewise/internal/search"
+	"github.com/likewise/likewise/internal/vision"
+	"github.com/likewise/likewise/internal/world/paper/latent"
+	"github.com/likewise/likewise/program"
+)
+
+// Picture draws the output in the size and look of its input. A model with a
+// painter paints it instead, black on white.
+func (o *output) Picture() image.Image {
+	if o.domain.model.Painter == latent.NoPainter {
+		return o.compose(o.outs)
+	}
+	return o.paint(o.domain.machine().Run(o.program...))
+}
+
+// Frames yields pictures of the machine's memory and output: at the start,
+// where memory is the input, and after each step.
+func (o *output) Frames(yield func(memory, output image.Image) bool) {
+	show := func(raws []raw) image.Image {
+		if o.domain.model.Painter != latent.NoPainter {
+			return o.paint(raws)
+		}
+		var memories []search.Memory
+		for _, r := range raws {
+			memories = append(memories, o.domain.decode(r))
+		}
+		return o.compose(memories)
+	}
+	machine := o.domain.machine()
+	memory, output := show(machine.Memory), show(nil)
+	for _, primitive := range o.program {
+		if !yield(memory, output) {
+			return
+		}
+		machine.Run(primitive)
+		if primitive == program.Out {
+			output = show(machine.Output)
+		} else {
+			memory = show(machine.Memory)
+		}
+	}
+	yield(memory, output)
+}
+
+// compose draws decoded objects, with their own pixels where they have any.
+func (o *output) compose(memories []search.Memory) image.Image {
+	var marks []vision.Mark
+	var placed []sketch.Placed
+	objects, origins := o.domain.drawn(o.input, memories)
+	for i, drawn := range objects {
+		object := o.domain.object(o.input, drawn)
+		if o.input.page == nil {
+			placed = append(placed, sketch.Placed{Drawing: sketch.Plain(object.Shape), X: object.X, Y: object.Y})
+			continue
+		}
+		mark := vision.Mark{X: object.X, Y: object.Y, Shape: object.Shape}
+		if t := cmp.Or(o.input.source(drawn), o.domain.exemplar(latent.Symbol(drawn).Class())); t != nil {
+			mark.Glyph = t.sight.Glyph
+		}
+		if o.input.source(drawn) == nil && o.keepsColour() {
+			mark.Was = origins[i].glyph()
+		}
+		marks = append(marks, mark)
+	}
+	if o.input.page == nil {
+		return sketch.Look{}.Picture(placed, rand.New(rand.NewPCG(0, 0)))
+	}
+	return o.input.page.Draw(marks)
+}
+
+// keepsColour reports whether each drawing that the program converts in the
+// examples has its colour afterwards, or that of another that it merges with.
+func (o *output) keepsColour() bool {
+	for i := range o.domain.examples {
+		e := &o.domain.examples[i]
+		kept := map[*thing]bool{}
+		for _, m := range o.outs {
+			for j, slot := range e.slots {
+				match := e.match(m[slot])
+				if match == nil || e.source(m[slot]) != nil {
+					continue
+				}
+				if from, to := &e.things[j], &e.output.things[match.target]; from.glyph() != nil && to.glyph() != nil {
+					kept[to] = kept[to] || from.glyph().SameColour(to.glyph())
+				}
+			}
+		}
+		if slices.Contains(slices.Collect(maps.Values(kept)), false) {
+			return false
+		}
+	}
+	return true
+}
+
+func (t *thing) glyph() *vision.Glyph {
+	if t.sight == nil {
+		return nil
+	}
+	return t.sight.Glyph
+}
+
+// exemplar returns the drawing in the examples' outputs that most surely shows
+// a class, so that a converted shape looks as the task's author draws it.
+func (w *domain) exemplar(class int) *thing {
+	var best *thing
+	for _, e := range w.examples {
+		for i := range e.output.things {
+			t := &e.output.things[i]
+			if t.sight != nil && t.symbol.Class() == class && (best == nil || t.sight.Odds[class] > best.sight.Odds[class]) {
+				best = t
+			}
+		}
+	}
+	return best
+}
+
+// paint draws raw latents with the model's painter, and no symbol in between.
+func (o *output) paint(raws []raw) image.Image {
+	const listSide = 192 // as compose draws a list
+	canvas := image.NewGray(image.Rect(0, 0, latent.CanvasSize, latent.CanvasSize))
+	draw.Draw(canvas, canvas.Rect, image.White, image.Point{}, draw.Src)
+	for _, r := range raws {
+		painted := o.domain.model.Paint(r.latents)
+		for _, slot := range o.input.slots {
+			for i, ink := range painted.Row(int(slot)) {
+				canvas.Pix[i] = min(canvas.Pix[i], uint8(0xff*(1-ink)+0.5))
+			}
+		}
+	}
+	size := image.Pt(listSide, listSide)
+	if o.input.picture != nil {
+		size = o.input.picture.Bounds().Size()
+	}
+	scaled := image.NewRGBA(image.Rectangle{Max: size})
+	draw.BiLinear.Scale(scaled, scaled.Rect, canvas, canvas.Rect, draw.Src, nil)
+	return scaled
+}

@@ -1,0 +1,108 @@
+// Package guide is a network that guides beam search in the paper world. From a
+// program's memory and the targets drawn and left, it estimates how many
+// primitives remain.
+package guide
+
+import (
+	_ "embed" // for the default guide
+	"errors"
+	"fmt"
+	"sync"
+
+	"github.com/likewise/likewise/internal/format/disk"
+	"github.com/likewise/likewise/internal/nn"
+	"github.com/likewise/likewise/internal/search"
+)
+
+const (
+	guiseWidth = 64
+	headWidth  = 64
+
+	// The version fixes the features and the widths.
+	formatName    = "likewise-guide"
+	formatVersion = "1"
+	// maxFileBytes lets a model, given by mistake, be read and named as such.
+	maxFileBytes = 64 << 20
+)
+
+// A Network reads each guise with the same layer, and all of them with an MLP.
+// It is safe for concurrent use.
+type Network struct {
+	params nn.Params
+	guise  nn.Dense
+	head   nn.MLP
+}
+
+func newNetwork() *Network {
+	n := new(Network)
+	n.guise = n.params.Dense("guise", features, guiseWidth)
+	n.head = n.params.MLP("head", guises*guiseWidth, headWidth, headWidth, 1)
+	return n
+}
+
+// remaining estimates a number of primitives for each view, whose rows are in x.
+func (n *Network) remaining(t *nn.Tape, x *nn.Value) *nn.Value {
+	each := t.Dense(t.Reshape(x, x.Rows*guises, features), n.guise, nn.ReLU)
+	return t.MLP(t.Reshape(each, x.Rows, guises*guiseWidth), n.head)
+}
+
+// Guide returns the guide for one search of a task.
+func (n *Network) Guide(task Task) search.Guide {
+	v := newViewer(task)
+	return func(scores []float32, branches []search.Branch) {
+		estimates := nn.Infer(func(t *nn.Tape) *nn.Value {
+			x := t.Input(len(branches), guises*features)
+			for i, b := range branches {
+				seen := v.view(b)
+				seen.write(x.Row(i))
+			}
+			return n.remaining(t, x)
+		})
+		for i, remaining := range estimates.Data {
+			scores[i] = -remaining
+		}
+	}
+}
+
+//go:generate go run ../../../../cmd/likewise train guide --out guide.safetensors
+//go:embed guide.safetensors
+var embedded []byte
+
+// Default returns the embedded network.
+var Default = sync.OnceValues(func() (*Network, error) { return unmarshal(embedded) })
+
+// Marshal returns the network as a safetensors file.
+func (n *Network) Marshal() ([]byte, error) {
+	return nn.Marshal(map[string]string{"format": formatName, "version": formatVersion}, &n.params)
+}
+
+// Load reads a file that Marshal made.
+func Load(path string) (*Network, error) {
+	data, err := disk.Read(path, maxFileBytes)
+	if err != nil {
+		return nil, err
+	}
+	n, err := unmarshal(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w (likewise train guide makes a guide)", path, err)
+	}
+	return n, nil
+}
+
+func unmarshal(data []byte) (*Network, error) {
+	f, err := nn.Unmarshal(data)
+	if err != nil {
+		return nil, err
+	}
+	if f.Meta["format"] != formatName {
+		return nil, errors.New("a safetensors file, but not a likewise guide")
+	}
+	if v := f.Meta["version"]; v != formatVersion {
+		return nil, fmt.Errorf("format version %.10q needs a newer likewise; this one reads version %s", v, formatVersion)
+	}
+	n := newNetwork()
+	if err := f.Load(&n.params); err != nil {
+		return nil, err
+	}
+	return n, nil
+}

@@ -1,0 +1,167 @@
+package latent
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/likewise/likewise/internal/nn"
+	"github.com/likewise/likewise/internal/world/paper/exact"
+)
+
+const (
+	transformSteps = 3000
+	// The default networks train for longer. One that undoes itself, such as flip,
+	// otherwise keeps a slight bias, which adds up when it runs hundreds of times in a row.
+	defaultSteps = 8000
+	// A step costs some ten times as much for a whole board, and a hundred through a painter.
+	wholeSteps   = 3000
+	paintedSteps = 300
+
+	vectorWidth = 16
+)
+
+// transforms is a way to give each transform a network.
+type transforms interface {
+	// params returns a group of weights for each transform, or one for all.
+	params() []*nn.Params
+	// start sets a group of weights to where training begins.
+	start(group int, rng *rand.Rand)
+	apply(t *nn.Tape, i int, z *nn.Value) *nn.Value
+	// practise is apply as it runs in training.
+	practise(t *nn.Tape, r *run, rng *rand.Rand, i int, z *nn.Value) *nn.Value
+}
+
+func newTransforms(m *Model) transforms {
+	if m.Space == Factored {
+		return newFactoredTransforms(m)
+	}
+	ts := &mlpTransforms{design: &m.Design}
+	if m.Vectors {
+		p := new(nn.Params)
+		ts.vectors = p.Table("transforms.vectors", len(m.original()), vectorWidth)
+		ts.groups, ts.nets = []*nn.Params{p}, []nn.MLP{p.MLP("transforms.shared", m.Width()+vectorWidth, 2*m.hidden(), m.Width())}
+		return ts
+	}
+	for _, name := range m.original() {
+		p := new(nn.Params)
+		ts.groups, ts.nets = append(ts.groups, p), append(ts.nets, p.MLP(name, m.Width(), m.hidden(), m.Width()))
+	}
+	return ts
+}
+
+// mlpTransforms are the paper's: an MLP for each transform (equation 8), or one
+// MLP that is also given the transform's vector (equation 9).
+type mlpTransforms struct {
+	design  *Design
+	groups  []*nn.Params
+	nets    []nn.MLP
+	vectors nn.Table
+}
+
+func (ts *mlpTransforms) params() []*nn.Params { return ts.groups }
+
+func (ts *mlpTransforms) start(group int, rng *rand.Rand) { ts.groups[group].Init(rng) }
+
+func (ts *mlpTransforms) apply(t *nn.Tape, i int, z *nn.Value) *nn.Value {
+	if ts.design.Vectors {
+		z, i = t.Concat(z, t.Lookup(ts.vectors, slices.Repeat([]int{i}, z.Rows))), 0
+	}
+	return ts.design.normalise(t, t.MLP(z, ts.nets[i]))
+}
+
+func (ts *mlpTransforms) practise(t *nn.Tape, r *run, rng *rand.Rand, i int, z *nn.Value) *nn.Value {
+	return ts.apply(t, i, r.noisy(t, rng, z))
+}
+
+// exactTransforms returns what each of the model's transforms should do.
+func (m *Model) exactTransforms() ([]exact.Transform, error) {
+	transforms := make([]exact.Transform, len(m.Transforms))
+	for i, name := range m.Transforms {
+		j := slices.Index(exact.Names(exact.Transforms), name)
+		if j < 0 {
+			return nil, fmt.Errorf("no transform %q to learn from", name)
+		}
+		transforms[i] = exact.Transforms[j]
+	}
+	return transforms, nil
+}
+
+// exactly returns what t makes of symbols.
+func (d *Design) exactly(t exact.Transform, symbols []Symbol) []Symbol {
+	results := make([]Symbol, len(symbols))
+	for i, s := range symbols {
+		results[i] = d.Symbol(t.Apply(d.Object(s)))
+	}
+	return results
+}
+
+// transformStages returns a stage for each group of weights. They can run side by side.
+func (r *run) transformStages() ([]stage, error) {
+	transforms, err := r.exactTransforms()
+	if err != nil {
+		return nil, err
+	}
+	shown := slices.DeleteFunc(r.Symbols(), func(s Symbol) bool {
+		return r.TransformShapes != nil && !slices.Contains(r.TransformShapes, r.Name(s.Class())) ||
+			r.TransformCells != nil && !slices.Contains(r.TransformCells, s.Cell())
+	})
+	if len(shown) == 0 {
+		return nil, errors.New("no shape and cell is left to train the transforms on")
+	}
+	steps, cost := transformSteps, 0.35
+	switch {
+	case r.Space == Symbolic && !r.Published && !r.Vectors:
+		steps, cost = max(steps, r.scaled(defaultSteps)), max(cost, r.Effort)
+	case r.Space == Whole:
+		steps, cost = r.scaled(wholeSteps), 4*r.Effort
+	case r.pictorial() && r.Published:
+		steps, cost = r.scaled(paintedSteps), 4*r.Effort
+	}
+
+	// A stage has a shard for each transform that its weights serve.
+	groups := r.transforms.params()
+	stages, shards := make([]stage, len(groups)), len(transforms)/len(groups)
+	for g := range groups {
+		losses := make([]func(*nn.Tape) *nn.Value, shards)
+		for shard := range losses {
+			rng := (transformStream + stream(g+shard)).rand(r.Seed)
+			if shard == 0 {
+				r.transforms.start(g, rng)
+			}
+			losses[shard] = r.transformLoss(rng, g+shard, transforms[g+shard], shown)
+		}
+		stages[g] = stage{
+			name: "transforms", cost: cost * float64(shards), steps: steps, shards: shards, rate: r.transformRate(),
+			params: groups[g : g+1], loss: func(t *nn.Tape, shard int) *nn.Value { return losses[shard](t) },
+		}
+	}
+	return stages, nil
+}
+
+// transformLoss teaches transform i to reach the encoding of the exact result.
+// The published loss asks only that the result decode rightly, which leaves it
+// free to land anywhere in the decoder's region, where the next transform is lost.
+func (r *run) transformLoss(rng *rand.Rand, i int, truth exact.Transform, shown []Symbol) func(*nn.Tape) *nn.Value {
+	batch, moves := r.batches(rng, shown), r.exactly(truth, r.Symbols())
+	var results [][]Symbol
+	return func(t *nn.Tape) *nn.Value {
+		boards := batch()
+		results = slices.Grow(results[:0], len(boards))[:len(boards)]
+		for b, symbols := range boards {
+			results[b] = results[b][:0]
+			for _, s := range symbols {
+				results[b] = append(results[b], moves[s])
+			}
+		}
+		z := r.transforms.practise(t, r, rng, i, r.frozen(t, boards))
+		switch {
+		case !r.Published:
+			return t.SquaredError(z, r.frozen(t, results).Matrix)
+		case r.pictorial():
+			return t.SquaredError(r.paint(t, z), rows(t, r.canvases(), results).Matrix)
+		}
+		return r.symbolLoss(t, z, results)
+	}
+}

@@ -1,0 +1,68 @@
+package paper
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/likewise/likewise/internal/vision"
+	compare "github.com/likewise/likewise/internal/vision/match"
+	"github.com/likewise/likewise/internal/world/paper/latent"
+)
+
+// Matchers names the paper's four ways to compare two drawings.
+var Matchers = []string{"learned", "pixels", "squared", "homography"}
+
+// A matcher gives the distance between two drawings. Up to 1, they are copies.
+type matcher func(a, b *latent.Sight) float64
+
+func newMatcher(m *latent.Model, name string) (matcher, error) {
+	switch name {
+	case "":
+		return bestMatcher(m), nil
+	case "learned":
+		if m.Reader != latent.PatchReader {
+			return nil, errors.New("the learned matcher needs a model with the patch reader")
+		}
+		return learned, nil
+	case "pixels":
+		return byInk(compare.Pixels), nil
+	case "squared":
+		return byInk(compare.Squared), nil
+	case "homography":
+		return byInk(compare.Homography), nil
+	}
+	return nil, fmt.Errorf("unknown matcher %q (use %s)", name, strings.Join(Matchers, ", "))
+}
+
+// CheckMatcher reports a matcher that the model cannot use.
+func CheckMatcher(m *latent.Model, name string) error {
+	_, err := newMatcher(m, name)
+	return err
+}
+
+func bestMatcher(m *latent.Model) matcher {
+	if m.Reader == latent.PatchReader {
+		return learned
+	}
+	return byInk(compare.Homography)
+}
+
+func learned(a, b *latent.Sight) float64 {
+	return (1 - float64(a.Likeness(b))) / (1 - latent.CopyLikeness)
+}
+
+// byInk remembers its distances, since a task asks for each at every tolerance.
+func byInk(distance func(a, b *vision.Glyph) float64) matcher {
+	known := map[[2]*vision.Glyph]float64{}
+	return func(a, b *latent.Sight) float64 {
+		if a.Glyph == nil || b.Glyph == nil {
+			return never
+		}
+		pair := [2]*vision.Glyph{a.Glyph, b.Glyph}
+		if _, ok := known[pair]; !ok {
+			known[pair] = distance(a.Glyph, b.Glyph)
+		}
+		return known[pair]
+	}
+}

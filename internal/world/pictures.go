@@ -1,0 +1,48 @@
+// Package world holds what all worlds have in common.
+package world
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"image"
+
+	"github.com/likewise/likewise/internal/task"
+	"github.com/likewise/likewise/internal/vision"
+)
+
+// maxPictures bounds what reading keeps, at up to 50 KB for the glyphs of
+// even the smallest picture, and the comparing of each picture with the others.
+const maxPictures = 1000
+
+// ReadPictures hands read the boards' pictures all at once, as those that come
+// together help to find each other's margins. It returns an entry for each
+// board, nil for a list. An error names the board.
+func ReadPictures[P any](ctx context.Context, boards []task.Board, read func(context.Context, ...image.Image) ([]*P, error)) ([]*P, error) {
+	var pictures []image.Image
+	var pictured []int
+	for i, b := range boards {
+		if b.Picture == nil {
+			continue
+		}
+		if len(pictures) == maxPictures {
+			return nil, fmt.Errorf("%s: the task has more than %d pictures (use fewer examples or tests)", b.Place, maxPictures)
+		}
+		pictures, pictured = append(pictures, b.Picture), append(pictured, i)
+	}
+	byBoard := make([]*P, len(boards))
+	if len(pictures) == 0 {
+		return byBoard, nil
+	}
+	pages, err := read(ctx, pictures...)
+	if bad, ok := errors.AsType[*vision.PictureError](err); ok {
+		err = fmt.Errorf("%s: %w", boards[pictured[bad.Index]].Place, bad.Err)
+	}
+	if err != nil {
+		return nil, err
+	}
+	for i, page := range pages {
+		byBoard[pictured[i]] = page
+	}
+	return byBoard, nil
+}

@@ -1,0 +1,149 @@
+package scene
+
+import (
+	"image/color"
+	"math"
+	"slices"
+)
+
+// colourDistance is about 1 between neighbouring colour names. Light and shade
+// change a colour's brightness far more than its hue, so hue counts for most.
+// A little saturation is enough to tell a colour from grey, and more adds little.
+func colourDistance(a, b color.NRGBA) float64 {
+	const hueStep, saturationStep, valueStep, dull = 30, 0.6, 0.6, 0.25
+	ha, sa, va := hsv(a)
+	hb, sb, vb := hsv(b)
+	// Hue means little near grey, and saturation little near black.
+	sa, sb = sa*min(1, 9*va*va), sb*min(1, 9*vb*vb)
+	hue := math.Remainder(ha-hb, 360) * min(1, min(sa, sb)/dull) / hueStep
+	saturation := (1 + dull) * (sa/(sa+dull) - sb/(sb+dull)) / saturationStep
+	value := (va - vb) / valueStep
+	return math.Sqrt(hue*hue + saturation*saturation + value*value)
+}
+
+// hsv returns the hue in degrees, and the saturation and value from 0 to 1.
+func hsv(c color.NRGBA) (hue, saturation, value float64) {
+	r, g, b := float64(c.R)/0xff, float64(c.G)/0xff, float64(c.B)/0xff
+	value = max(r, g, b)
+	if value > 0 {
+		saturation = 1 - min(r, g, b)/value
+	}
+	return math.Atan2(math.Sqrt(3)*(g-b), 2*r-g-b) * 180 / math.Pi, saturation, value
+}
+
+// A naming says how far a colour is from each of the design's.
+type naming struct {
+	distances []float64
+	nearest   int
+}
+
+func (d *Design) newNaming(c color.NRGBA) *naming {
+	const white, narrow = 230, 1.4 // white is a narrow name: silver is grey
+	n := new(naming)
+	for i, named := range d.Colours {
+		distance := colourDistance(c, named.NRGBA())
+		if slices.Min(named.RGB[:]) >= white {
+			distance *= narrow
+		}
+		n.distances = append(n.distances, distance)
+		if distance < n.distances[n.nearest] {
+			n.nearest = i
+		}
+	}
+	return n
+}
+
+func (t *interpretation) naming(c color.NRGBA) *naming {
+	if t.namings[c] == nil {
+		t.namings[c] = t.newNaming(c)
+	}
+	return t.namings[c]
+}
+
+// doubt is that of giving the colour a name. It is at most 1 for those nearly as good as the best.
+func (n *naming) doubt(name int) float64 {
+	const margin = 0.25
+	return n.distances[name] / (n.distances[n.nearest] + margin)
+}
+
+// sortColours puts first the recolourings that best name the most objects of outputs.
+// A colour between two names fits both, and a search takes the first that fits.
+func (t *interpretation) sortColours(primitives []primitive, outputs []view) {
+	recolours := func(p primitive) bool { return p.stage == colourStage }
+	from := slices.IndexFunc(primitives, recolours)
+	if from < 0 {
+		return
+	}
+	to := from
+	for to < len(primitives) && recolours(primitives[to]) {
+		to++
+	}
+	named := map[string]int{}
+	for _, v := range outputs {
+		for _, th := range v.things {
+			named["to-"+t.Colours[t.naming(th.colour).nearest].Name]++
+		}
+	}
+	slices.SortStableFunc(primitives[from:to], func(a, b primitive) int { return named[b.name] - named[a.name] })
+}
+
+// discountTint gives a choice the colour of an example's output, if it differs
+// from its query just as that does from its input. A tint lets an object's own
+// colour through, so one tint can take two objects to colours with different names.
+func (r *reading) discountTint() {
+	const visible, slack = 30, 0.25 // a length in RGB, and a share of it
+	change := func(from, to *thing) [3]float64 {
+		a, b := from.look.Colour, to.look.Colour
+		return [3]float64{float64(b.R) - float64(a.R), float64(b.G) - float64(a.G), float64(b.B) - float64(a.B)}
+	}
+	distance := func(a, b [3]float64) float64 { return math.Hypot(math.Hypot(a[0]-b[0], a[1]-b[1]), a[2]-b[2]) }
+	for q, choices := range r.Choices {
+		query := r.Queries[q]
+		if len(choices) == 0 || !query.uniform() {
+			continue
+		}
+		for i, in := range r.Inputs {
+			out := r.Outputs[i]
+			if !in.uniform() || !out.uniform() {
+				continue
+			}
+			shown := change(in.things[0], out.things[0])
+			length := distance(shown, [3]float64{})
+			for _, choice := range choices {
+				for _, th := range choice.things {
+					if length > visible && distance(change(query.things[0], th), shown) < slack*length {
+						th.colour = out.things[0].colour
+					}
+				}
+			}
+		}
+	}
+}
+
+// uniform reports whether a picture has objects, all of about one colour.
+func (v view) uniform() bool {
+	return v.picture != nil && len(v.things) > 0 &&
+		!slices.ContainsFunc(v.things, func(th *thing) bool { return colourDistance(th.colour, v.things[0].colour) > samePaint })
+}
+
+// shade returns a colour as the examples' pictures show it, if they do.
+func (t *interpretation) shade(name int) color.NRGBA {
+	shade, least := t.Colours[name].NRGBA(), math.Inf(1)
+	for _, v := range t.Outputs {
+		for _, th := range v.things {
+			if n := t.naming(th.colour); v.picture != nil && n.doubt(name) <= 1 && n.distances[name] < least {
+				shade, least = th.colour, n.distances[name]
+			}
+		}
+	}
+	return shade
+}
+
+// nearestColour returns the design's colour that is most like c, and how far off it is.
+func (d *Design) nearestColour(c color.NRGBA) (index int, distance float64) {
+	if len(d.Colours) == 0 {
+		return -1, math.Inf(1)
+	}
+	n := d.newNaming(c)
+	return n.nearest, n.distances[n.nearest]
+}

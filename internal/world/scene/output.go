@@ -1,0 +1,167 @@
+package scene
+
+import (
+	"context"
+	"image"
+	"math"
+	"slices"
+
+	"github.com/likewise/likewise/internal/task"
+	"github.com/likewise/likewise/internal/vision/sprite"
+	"github.com/likewise/likewise/program"
+)
+
+// An output is what a program makes of one board.
+type output struct {
+	model   *Model
+	t       *interpretation
+	input   view
+	program program.Program
+	objects []object
+}
+
+func (m *Model) output(t *interpretation, p program.Program, v view) *task.Output {
+	o, objects := &output{m, t, v, p, m.run(t, p, v)}, []task.Object{}
+	for _, object := range o.objects {
+		objects = append(objects, t.object(object))
+	}
+	slices.SortStableFunc(objects, func(a, b task.Object) int { return (a.Y-b.Y)*MaxSide + a.X - b.X })
+	return &task.Output{Program: p, Objects: objects, Drawing: o}
+}
+
+func (o *output) Picture() image.Image {
+	return o.t.fork(context.Background()).draw(o.input, o.objects)
+}
+
+func (o *output) Frames(yield func(memory, output image.Image) bool) {
+	t := o.t.fork(context.Background())
+	machine := o.model.machine(t, o.input)
+	memory, drawn := t.draw(o.input, objectsOf(machine.Memory)), t.draw(o.input, nil)
+	for _, primitive := range o.program {
+		if !yield(memory, drawn) {
+			return
+		}
+		machine.Run(primitive)
+		if primitive == program.Out {
+			drawn = t.draw(o.input, t.merge(nil, objectsOf(machine.Output)))
+		} else {
+			memory = t.draw(o.input, objectsOf(machine.Memory))
+		}
+	}
+	yield(memory, drawn)
+}
+
+func (o *output) Matches(ctx context.Context, truth task.Board) (bool, error) {
+	t := o.t.fork(ctx)
+	views, _, err := t.readBoards(ctx, []task.Board{truth}, t.cells())
+	if err != nil {
+		return false, err
+	}
+	for _, th := range views[0].things {
+		if truth.Picture != nil {
+			t.locate(th) // one picture alone may not show the task's margins
+		}
+	}
+	if t.grouped {
+		views[0] = t.groupView(t.memo, views[0])
+	}
+	_, ok := t.fit(o.objects, views[0].things, 1)
+	return ok, ctx.Err()
+}
+
+func (t *interpretation) draw(v view, objects []object) image.Image {
+	var marks []sprite.Mark
+	for _, object := range objects {
+		marks = append(marks, t.marks(object)...)
+	}
+	return v.scene.Draw(marks)
+}
+
+// marks returns one for each copy of o.
+func (t *interpretation) marks(o object) []sprite.Mark {
+	a := t.appearance(o)
+	mark := sprite.Mark{Sprite: a.sprite, Pose: o.pose(), Colour: a.tint}
+	if a.extent != 0 {
+		mark.Sprite = a.sprite.Resized(a.extent)
+	}
+	if c := int(o.symbol[colourFactor]); c > 0 && o.thing.start[colourFactor] == 0 {
+		mark.Colour = new(t.shade(c - 1))
+	}
+	marks := slices.Repeat([]sprite.Mark{mark}, int(o.symbol[countFactor]))
+	extent := mark.Sprite.Extent * math.Exp2(float64(mark.Pose.Size+mark.Pose.Stretch)/2)
+	if o.thing.listed && len(marks) > 1 {
+		x, y := o.cell()
+		return tile(marks, extent, image.Pt(x, y), t.cells())
+	}
+	spread := t.layOut(o, extent, len(marks))
+	if spread == nil {
+		return tile(marks, extent, image.Point{}, image.Pt(1, 1))
+	}
+	for i := range marks {
+		marks[i].X, marks[i].Y = spread[i].X, spread[i].Y
+		if mark.Sprite == o.thing.sprite && spread[i].Sprite != nil && o.thing.look == o.thing.sprite {
+			marks[i].Sprite = spread[i].Sprite // each copy keeps its own pixels
+		}
+	}
+	return marks
+}
+
+// tile sets copies out over one cell of a grid, and shrinks them if need be.
+func tile(marks []sprite.Mark, extent float64, cell, grid image.Point) []sprite.Mark {
+	const share = 0.85 // of a tile
+	side := int(math.Ceil(math.Sqrt(float64(len(marks)))))
+	shrunk := marks[0].Sprite.Resized(marks[0].Sprite.Extent * min(1, share/float64(side*min(grid.X, grid.Y))/extent))
+	for i := range marks {
+		marks[i].Sprite = shrunk
+		marks[i].X = (float64(cell.X*side+i%side) + 0.5) / float64(grid.X*side)
+		marks[i].Y = (float64(cell.Y*side+i/side) + 0.5) / float64(grid.Y*side)
+	}
+	return marks
+}
+
+// layOut places n copies of an object. Those that it had stay, unless they have
+// outgrown their places, and others follow in rows, spaced as the task spaces copies.
+// It returns nil if they do not fit on the board.
+func (t *interpretation) layOut(o object, extent float64, n int) []sprite.Placed {
+	const gap = 1.1
+	th := o.thing
+	wide, high := extent/max(th.aspect, 1), extent*min(th.aspect, 1)
+	dx := 0.0
+	for _, v := range slices.Concat(t.Outputs, []view{{things: []*thing{th}}}, t.Inputs) {
+		for _, other := range v.things {
+			if dx < wide && len(other.copies) > 1 {
+				dx = other.copies[1].X - other.copies[0].X
+			}
+		}
+	}
+	if cell, _ := t.stride(); dx < wide && t.grid.Columns > 0 {
+		dx = cell
+	}
+	if dx < wide {
+		dx = gap * wide
+	}
+	places := slices.Clone(th.copies[:min(n, len(th.copies))])
+	if extent > gap*th.look.Extent {
+		places = places[:1]
+	}
+	byX, byY := t.displacement(o)
+	for i := range places {
+		places[i].X, places[i].Y = places[i].X+byX, places[i].Y+byY
+	}
+	first, dy := places[0], max(dx*th.aspect, gap*high)
+	// The lattice passes through the first copy, and fills the board.
+	before := func(at, size, step float64) int { return max(0, int((at-size/2)/step)) }
+	left, above := before(first.X, wide, dx), before(first.Y, high, dy)
+	columns, rows := left+1+before(1-first.X, wide, dx), above+1+before(1-first.Y, high, dy)
+	for step := 1; len(places) < n; step++ {
+		cell := (above*columns + left + step) % (columns * rows)
+		p := sprite.Placed{X: first.X + float64(cell%columns-left)*dx, Y: first.Y + float64(cell/columns-above)*dy}
+		taken := slices.ContainsFunc(places, func(q sprite.Placed) bool { return math.Abs(p.X-q.X) < wide && math.Abs(p.Y-q.Y) < high })
+		if step >= columns*rows {
+			return nil
+		} else if !taken {
+			places = append(places, p)
+		}
+	}
+	return places
+}
