@@ -109,6 +109,15 @@ func (p *Page) gatherGlyphs() {
 		p.deal(&cells, c)
 	}
 	p.gatherDots(&cells, small, strongest)
+	var all, ignored int
+	for _, c := range slices.Concat(inner, outer, small) {
+		if r := c.Runs[0]; p.owner.At(r.X0, r.Y) >= ownerGlyph {
+			all += c.Area
+		} else if p.owner.At(r.X0, r.Y) == ownerSpeck && p.isClear(c) && longSide(c.Box) >= minGlyphPixels && !p.isDebris(c) {
+			all, ignored = all+c.Area, ignored+c.Area
+		}
+	}
+	p.ignored = float64(ignored) / float64(max(all, 1))
 	for _, g := range cells {
 		if g != nil {
 			g.cutPatch()

@@ -57,6 +57,8 @@ type Page struct {
 	pieces []raster.Piece // largest first
 	task   []*Page        // the pages that were read with this one, and itself
 
+	ignored float64
+
 	// These are found once, when first drawn.
 	land   func() raster.Plane[owner]
 	isEven func() bool
@@ -115,6 +117,10 @@ func (p *Page) scan(ctx context.Context) error {
 	p.findPieces()
 	return ctx.Err()
 }
+
+// Ignored returns the share of the picture's foreground, from 0 to 1, that is in
+// no glyph. Ruled lines, frames and noise are not foreground.
+func (p *Page) Ignored() float64 { return p.ignored }
 
 // CellBounds returns the box around a cell, in the picture's own pixels.
 func (p *Page) CellBounds(x, y int) image.Rectangle {

@@ -47,6 +47,7 @@ type Scene struct {
 	board         box // in working pixels
 	columns, rows int // 0 unless it is ruled
 	found         []found
+	ignored       float64
 }
 
 // A found is an object and the pixels that it came from.
@@ -103,6 +104,10 @@ func read(ctx context.Context, m image.Image) (*Scene, error) {
 	}
 	p.findEcho()
 	pieces := p.findPieces()
+	foreground := 0
+	for _, c := range pieces {
+		foreground += c.Area
+	}
 	if len(pieces) > maxPieces {
 		pieces = p.dropSpecks(pieces)
 	}
@@ -126,9 +131,18 @@ func read(ctx context.Context, m image.Image) (*Scene, error) {
 		}
 	}
 	s.sort()
+	ignored := foreground
+	for _, f := range s.found {
+		ignored -= f.piece.Area
+	}
+	s.ignored = float64(ignored) / float64(max(foreground, 1))
 	p.pixels, p.ink = nil, nil
 	return s, nil
 }
+
+// Ignored returns the share of the picture's foreground, from 0 to 1, that is in
+// no object. Ruled lines, frames and noise are not foreground.
+func (s *Scene) Ignored() float64 { return s.ignored }
 
 // Bounds returns the box around Objects[i], in the picture's own pixels.
 func (s *Scene) Bounds(i int) image.Rectangle {
