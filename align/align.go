@@ -1,7 +1,7 @@
 // Package align learns to answer a question about sets of objects from examples.
 //
 // A network needs few examples when its structure matches the algorithm behind
-// the answers. [Fit] races architectures that pool over objects, over pairs and
+// the answers. [Fit] compares architectures that pool over objects, over pairs and
 // over each object's neighbours, and so finds both a model and a hint of what
 // the algorithm is.
 //
@@ -20,7 +20,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/likewise/likewise/internal/learn/race"
+	"github.com/likewise/likewise/internal/learn/fit"
 )
 
 // DefaultBudget is the time that [Fit] takes unless told otherwise.
@@ -40,16 +40,16 @@ type Options struct {
 	// clock, so a fit is not repeatable: the next may have another winner.
 	Seed uint64
 
-	// Progress, if set, is told the leader whenever a network has been scored.
-	// Calls do not overlap, and hold the race up until they return.
+	// Progress, if set, is told the best score so far whenever a network has been
+	// scored. Calls do not overlap, and training waits for them to return.
 	Progress func(leader Standing)
 }
 
 // Networks returns the names of the architectures, the simplest first. Later
 // releases may add to them.
-func Networks() []string { return race.Networks() }
+func Networks() []string { return fit.Networks() }
 
-// A Result is the winner of a race, and what the race showed.
+// A Result is the best model that [Fit] found, and what comparing the others showed.
 type Result struct {
 	// Model is the winner.
 	Model *Model `json:"-"`
@@ -76,7 +76,7 @@ type Result struct {
 }
 
 // A Standing is an architecture's best score on the held-back sets. Those also
-// choose the winner, so with few of them its score is flattering.
+// choose the winner, so with few of them its score is optimistic.
 type Standing struct {
 	Network   string  `json:"network"`
 	AsClasses bool    `json:"asClasses,omitempty"` // it took whole numbers as classes
@@ -95,7 +95,7 @@ type Use struct {
 	As []string `json:"as"`
 }
 
-// Fit races networks on d, which it does not change, and returns the winner.
+// Fit trains networks on d, which it does not change, and returns the best.
 // If ctx ends first, it returns the best so far and no error, or the context's
 // error if no network has been scored yet.
 func Fit(ctx context.Context, d *Data, o Options) (*Result, error) {
@@ -107,19 +107,19 @@ func Fit(ctx context.Context, d *Data, o Options) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := race.Settings{Budget: cmp.Or(o.Budget, DefaultBudget) - time.Since(start), Network: o.Network, Seed: o.Seed}
+	s := fit.Settings{Budget: cmp.Or(o.Budget, DefaultBudget) - time.Since(start), Network: o.Network, Seed: o.Seed}
 	if o.Progress != nil {
-		s.Progress = func(leader race.Standing) { o.Progress(Standing(leader)) }
+		s.Progress = func(leader fit.Standing) { o.Progress(Standing(leader)) }
 	}
-	r, err := race.Fit(ctx, data, s)
+	r, err := fit.Select(ctx, data, s)
 	if err != nil {
 		return nil, err
 	}
 	return &Result{
 		Model:       &Model{r.Model},
-		Leaderboard: convert(r.Leaderboard, func(s race.Standing) Standing { return Standing(s) }),
+		Leaderboard: convert(r.Leaderboard, func(s fit.Standing) Standing { return Standing(s) }),
 		Suggests:    r.Suggests,
-		Uses:        convert(r.Uses, func(u race.Use) Use { return Use(u) }),
+		Uses:        convert(r.Uses, func(u fit.Use) Use { return Use(u) }),
 		Idle:        append([]string{}, r.Idle...),
 		Doubtful:    r.Doubtful,
 		Trained:     r.Trained,

@@ -9,7 +9,7 @@ import (
 	"github.com/likewise/likewise/internal/format/setfile"
 )
 
-// checked holds d to all that a file is held to.
+// checked applies to d the same checks and limits as reading a file does.
 func (d *Data) checked() (*setfile.Data, error) {
 	schema := setfile.Schema{ID: d.id, Answer: d.Answer.internal()}
 	schema.Features = convert(d.Features, Column.internal)

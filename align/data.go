@@ -55,7 +55,7 @@ func (c Column) internal() setfile.Column {
 
 func publicColumn(c setfile.Column) Column { return Column{c.Name, slices.Clone(c.Categories)} }
 
-// ReadOptions settle what a file leaves open. The zero value reads most files.
+// ReadOptions say what a file leaves ambiguous. The zero value reads most files.
 // Names of columns are matched without regard to case.
 type ReadOptions struct {
 	ID      string   // the column that tells the sets apart; by default "set", "id" or the like

@@ -5,20 +5,20 @@ import (
 	"io"
 
 	"github.com/likewise/likewise/internal/format/disk"
-	"github.com/likewise/likewise/internal/learn/race"
+	"github.com/likewise/likewise/internal/learn/fit"
 )
 
 // A Model answers the question that it was fitted to. It comes from [Fit] or
 // [Load], and many goroutines may use it at once.
-type Model struct{ m *race.Model }
+type Model struct{ m *fit.Model }
 
 // Load reads a file that [Model.Save] or "likewise align fit" wrote.
 func Load(path string) (*Model, error) {
-	data, err := disk.Read(path, race.MaxFileBytes)
+	data, err := disk.Read(path, fit.MaxFileBytes)
 	if err != nil {
 		return nil, err
 	}
-	m, err := race.Unmarshal(data)
+	m, err := fit.Unmarshal(data)
 	if err != nil {
 		return nil, disk.Explain(path, err)
 	}

@@ -9,33 +9,22 @@ type attention struct {
 	score, head nn.MLP
 }
 
-func newAttention(p *nn.Params, d Design) network {
+func newAttention(p *nn.Params, d Design) layers {
 	return &attention{d.mlp(p, "score", d.Features, 1), d.mlp(p, "head", d.Features, d.outputs())}
 }
 
-// initialise starts every pair at the same score. A random score may favour near
-// pairs, and the head then settles on reading those, whichever the answer is about.
+// initialise gives every pair the same score. Random scores might favour near
+// pairs, and the head would then learn to read those even if the answer is about far ones.
 func (n *attention) initialise() { clear(n.score[len(n.score)-1].Weights().Data) }
 
-// unorderedRows counts an object paired with itself, so that every set has a pair.
+// unorderedRows counts the pairs of a set. An object is also paired with itself, so that every set has one.
 func unorderedRows(n int) int { return n * (n + 1) / 2 }
 
-func (n *attention) forward(t *nn.Tape, b *batch) *nn.Value {
-	pairs := b.group(unorderedRows)
-	gaps, sums := t.Input(pairs, b.objects.Cols), t.Input(pairs, b.objects.Cols)
-	pair := 0
-	for i, set := range b.Owners {
-		from, _ := b.span(set)
-		for j := from; j <= i; j++ {
-			gap, sum, other := gaps.Row(pair), sums.Row(pair), b.objects.Row(j)
-			for f, x := range b.objects.Row(i) {
-				gap[f], sum[f] = x-other[f], x+other[f]
-			}
-			pair++
-		}
-	}
-	weights := t.Softmax(t.MLP(t.Abs(gaps), n.score), b.groups)
-	return t.MLP(t.Pool(t.Mul(sums, weights), b.groups, nn.Sum), n.head)
+func (n *attention) forward(t *nn.Tape, b *Batch, x *nn.Value) *nn.Value {
+	pairs := b.PairUp(Pairing{Self: true})
+	first, second := t.Gather(x, pairs.From), t.Gather(x, pairs.To)
+	weights := t.Softmax(t.MLP(t.Abs(t.Sub(first, second)), n.score), pairs.Ends)
+	return t.MLP(t.Pool(t.Mul(t.Add(first, second), weights), pairs.Ends, nn.Sum), n.head)
 }
 
-func (n *attention) readers() []nn.Dense { return []nn.Dense{n.score[0], n.head[0]} }
+func (n *attention) inputLayers() []nn.Dense { return []nn.Dense{n.score[0], n.head[0]} }

@@ -1,9 +1,3 @@
-// Package setnet builds and trains networks that answer a question about a set
-// of objects.
-//
-// A [Design] names an architecture and its sizes. [Fit] trains a [Model] of it,
-// and [Model.Predict] applies that. A caller who must watch the clock makes the
-// model with [New], and has a [Training] fit it a few steps at a time.
 package setnet
 
 import (
@@ -29,34 +23,36 @@ const (
 )
 
 var architectures = map[string]architecture{
-	MLP:        {build: newFlat, rows: oneRow, limit: maxPaired, fixed: true},
-	SortedMLP:  {build: newSorted, rows: oneRow, limit: maxPaired, fixed: true},
+	MLP:        {build: newFlat, rows: oneRow, limit: maxPaired, fixedSize: true},
+	SortedMLP:  {build: newSorted, rows: oneRow, limit: maxPaired, fixedSize: true},
 	DeepSets:   {build: newDeepSets, rows: objectRows, limit: maxObjects},
 	GNN:        {build: newGNN, rows: pairRows, limit: maxPaired},
 	Exhaustive: {build: newExhaustive, rows: subsetRows, limit: maxSearched},
 	Attention:  {build: newAttention, rows: unorderedRows, limit: maxPaired},
-	MinPlus:    {build: newMinPlus, rows: pairRows, limit: maxPaired, costs: true},
-	Subsets:    {build: newSubsets, rows: subsetRows, limit: maxSearched, sums: true},
+	MinPlus:    {build: newMinPlus, rows: pairRows, limit: maxPaired, addsCosts: true},
+	Subsets:    {build: newSubsets, rows: subsetRows, limit: maxSearched, addsFeatures: true},
 }
 
 // An architecture is a family of networks.
 type architecture struct {
-	build func(p *nn.Params, d Design) network
+	build func(p *nn.Params, d Design) layers
 	rows  func(objects int) int // how many rows a set makes in the largest layer
 	limit int                   // the most objects in a set
-	fixed bool                  // a set may have at most Design.Objects
-	costs bool                  // the answer is a sum of costs: a number, whose zero must not move
-	sums  bool                  // features are added up, so their zero must not move
+
+	fixedSize    bool // it has inputs for only Design.Objects objects
+	addsCosts    bool // its answer is a sum of costs, so it must be a number and must not be centred
+	addsFeatures bool // it adds up objects' features, so they must not be centred
 }
 
-// A network holds only layers, for many goroutines run it at once.
-type network interface {
-	// forward returns a row of Design.outputs numbers for each set.
-	forward(t *nn.Tape, b *batch) *nn.Value
+// layers is the part of a [Model] that depends on its architecture.
+type layers interface {
+	// forward returns a row of Design.outputs numbers for each set of b, given
+	// x, which is b.Objects standardised.
+	forward(t *nn.Tape, b *Batch, x *nn.Value) *nn.Value
 
-	// readers returns the layers that features enter. Input i of each
+	// inputLayers returns the layers that read features. Input i of each
 	// depends on feature i modulo Design.Features, and on no other.
-	readers() []nn.Dense
+	inputLayers() []nn.Dense
 }
 
 func oneRow(int) int       { return 1 }
@@ -107,11 +103,11 @@ type Design struct {
 
 	Width   int     `json:"width,omitempty"`   // of hidden layers; default 64
 	Depth   int     `json:"depth,omitempty"`   // hidden layers in each MLP; default 2
-	Rounds  int     `json:"rounds,omitempty"`  // of messages or relaxation; default 1
+	Rounds  int     `json:"rounds,omitempty"`  // of message passing, or of Bellman-Ford; default 1
 	Pooling Pooling `json:"pooling,omitempty"` // default Sum
 
-	// Gain is the spread that features are scaled to; default 1. More helps where
-	// the answer turns on differences that are small beside their range.
+	// Gain is the standard deviation that features are scaled to; default 1. More
+	// helps where the answer depends on differences that are small beside their range.
 	Gain float64 `json:"gain,omitempty"`
 
 	// Key is the feature by which [SortedMLP] orders objects. [MinPlus] starts
@@ -124,7 +120,7 @@ type Design struct {
 // MaxObjects returns the size of the largest set that the network takes, or 0 if it is unknown.
 func (d Design) MaxObjects() int {
 	a := architectures[d.Network]
-	if a.fixed && d.Objects > 0 {
+	if a.fixedSize && d.Objects > 0 {
 		return min(d.Objects, a.limit)
 	}
 	return a.limit
@@ -146,7 +142,7 @@ func (d Design) Check() error {
 	if _, ok := poolings[d.Pooling]; !ok {
 		return fmt.Errorf("unknown pooling %q (choose from sum, mean, max, min)", d.Pooling)
 	}
-	if a.costs && d.Classes > 0 {
+	if a.addsCosts && d.Classes > 0 {
 		return fmt.Errorf("%s answers with a number, not a class; choose another network", d.Network)
 	}
 	if !finite(d.Gain) || d.Gain < 0 {

@@ -6,23 +6,22 @@ import "github.com/likewise/likewise/internal/nn"
 // the order of the set, an MLP reads its last state, and another MLP reads the
 // maximum over the subsets.
 //
-// A subset without its last object is another subset, so each takes a single
-// step of the LSTM. Those that end at the k'th object are the empty one and all
-// those before, extended by that object.
+// A subset without its last object is another subset, whose state is already
+// known, so each subset costs a single step of the LSTM.
 type exhaustive struct {
 	input, recurrent nn.Dense // to the input, forget and output gates, then the candidate
 	each, head       nn.MLP
 }
 
-func newExhaustive(p *nn.Params, d Design) network {
+func newExhaustive(p *nn.Params, d Design) layers {
 	return &exhaustive{
 		p.Dense("lstm.input", d.Features, 4*d.Width), p.Dense("lstm.recurrent", d.Width, 4*d.Width),
 		d.mlp(p, "subset", d.Width, d.Width), d.mlp(p, "head", d.Width, d.outputs()),
 	}
 }
 
-// initialise shrinks weights that were drawn for ReLUs, and would saturate the
-// gates, and opens the forget gate.
+// initialise shrinks the weights, which were drawn for ReLUs and would saturate
+// the gates, and biases the forget gate toward remembering.
 func (n *exhaustive) initialise() {
 	for _, l := range []nn.Dense{n.input, n.recurrent} {
 		for i := range l.Weights().Data {
@@ -34,21 +33,21 @@ func (n *exhaustive) initialise() {
 	}
 }
 
-func (n *exhaustive) forward(t *nn.Tape, b *batch) *nn.Value {
-	inputs := t.Dense(b.objects, n.input, nn.Linear)
+func (n *exhaustive) forward(t *nn.Tape, b *Batch, x *nn.Value) *nn.Value {
+	inputs := t.Dense(x, n.input, nn.Linear)
 	states := n.search(t, b, inputs, 0)
 	for set := 1; set < len(b.Ends); set++ {
 		states = t.Stack(states, n.search(t, b, inputs, set))
 	}
-	b.group(subsetRows)
-	return t.MLP(t.Pool(t.MLP(states, n.each), b.groups, nn.Max), n.head)
+	ends, _ := b.subsetEnds()
+	return t.MLP(t.Pool(t.MLP(states, n.each), ends, nn.Max), n.head)
 }
 
 // search returns the LSTM's last state for each non-empty subset of a set.
-func (n *exhaustive) search(t *nn.Tape, b *batch, inputs *nn.Value, set int) *nn.Value {
+func (n *exhaustive) search(t *nn.Tape, b *Batch, inputs *nn.Value, set int) *nn.Value {
 	width := n.recurrent.In
 	h, c := t.Input(1, width), t.Input(1, width)
-	from, to := b.span(set)
+	from, to := b.Span(set)
 	for object := from; object < to; object++ {
 		b.rows = b.rows[:0]
 		for range h.Rows {
@@ -66,4 +65,4 @@ func (n *exhaustive) search(t *nn.Tape, b *batch, inputs *nn.Value, set int) *nn
 	return t.Gather(h, b.rows)
 }
 
-func (n *exhaustive) readers() []nn.Dense { return []nn.Dense{n.input} }
+func (n *exhaustive) inputLayers() []nn.Dense { return []nn.Dense{n.input} }

@@ -10,20 +10,20 @@ import (
 // minPlus is Bellman-Ford with a learned cost of each move: the square of an
 // MLP on the difference of the two objects' features, signed and absolute.
 //
-// The gradient of a minimum flows to its least term alone, so only the moves on
-// the cheapest route get any. The relaxation therefore runs off the tape, and
-// those few moves are costed again on it, which spares the backward pass all the rest.
+// The gradient of a minimum flows only to its least term, so only the moves on
+// the cheapest route get any. The route is therefore found outside the tape, and
+// only its few moves are priced again for the backward pass.
 type minPlus struct {
 	cost              nn.MLP
 	rounds, key, goal int
 }
 
-func newMinPlus(p *nn.Params, d Design) network {
+func newMinPlus(p *nn.Params, d Design) layers {
 	return &minPlus{d.mlp(p, "cost", 2*d.Features, 1), d.Rounds, d.Key, d.Goal}
 }
 
-// initialise keeps the MLP small and on one side of zero. One of both signs
-// crosses zero somewhere, and the moves there would be free.
+// initialise makes the MLP's output small and positive. An output of both signs
+// would cross zero somewhere, and the moves there would be free.
 func (n *minPlus) initialise() {
 	weights := n.cost[len(n.cost)-1].Weights().Data
 	for i, w := range weights {
@@ -31,38 +31,30 @@ func (n *minPlus) initialise() {
 	}
 }
 
-func (n *minPlus) forward(t *nn.Tape, b *batch) *nn.Value {
-	moves := t.Input(b.group(pairRows), b.objects.Cols)
-	move := 0
-	for i, set := range b.Owners {
-		from, to := b.span(set)
-		for j := from; j < to; j++ {
-			step, origin := moves.Row(move), b.objects.Row(i)
-			for f, x := range b.objects.Row(j) {
-				step[f] = x - origin[f]
-			}
-			move++
-		}
-	}
+func (n *minPlus) forward(t *nn.Tape, b *Batch, x *nn.Value) *nn.Value {
+	pairs := b.PairUp(AllPairs)
+	moves := t.Sub(t.Gather(x, pairs.To), t.Gather(x, pairs.From))
 	costs := n.price(t, moves).Data
 
-	b.rows, b.others = b.rows[:0], b.others[:0] // the routes' moves, and where each route's end
-	for set, sample := range b.samples {
-		size := sample.Objects.Rows
-		first, taken := b.groups[set]-size*size, len(b.rows)
-		source, target := n.terminals(sample.Objects)
-		b.rows = cheapestRoute(b.rows, t.Input(n.rounds+1, size).Matrix, costs[first:], source, target)
-		for i := taken; i < len(b.rows); i++ {
-			b.rows[i] += first
+	routes, routeEnds := b.rows[:0], b.groups[:0] // routes holds rows of moves
+	first := 0                                    // the row of the set's first move
+	for set := range b.Ends {
+		objects, start := b.Set(set), len(routes)
+		source, target := n.terminals(objects)
+		routes = cheapestRoute(routes, t.Input(n.rounds+1, objects.Rows).Matrix, costs[first:], source, target)
+		for i := start; i < len(routes); i++ {
+			routes[i] += first
 		}
-		b.others = append(b.others, len(b.rows))
+		routeEnds = append(routeEnds, len(routes))
+		first += pairRows(objects.Rows)
 	}
-	return t.Pool(n.price(t, t.Gather(moves, b.rows)), b.others, nn.Sum)
+	b.rows, b.groups = routes, routeEnds
+	return t.Pool(n.price(t, t.Gather(moves, routes)), routeEnds, nn.Sum)
 }
 
-// price returns the cost of each move. Under a square, two short moves start out
-// cheaper than one long one, so long routes are tried. Under a magnitude they do
-// not, and training often settles on guessing the answer as the cost of one move.
+// price returns the cost of each move. Squaring makes two short moves start out
+// cheaper than one long one, so that training tries long routes. With an absolute
+// value it often gets stuck guessing the answer as the cost of a single move.
 func (n *minPlus) price(t *nn.Tape, moves *nn.Value) *nn.Value {
 	root := t.MLP(t.Concat(moves, t.Abs(moves)), n.cost)
 	return t.Mul(root, root)
@@ -91,7 +83,7 @@ func cheapestRoute(route []int, reach nn.Matrix, costs []float32, source, target
 		reach.Data[j] = float32(math.Inf(1))
 	}
 	reach.Data[source] = 0
-	for settled := false; !settled && k+1 < reach.Rows; k++ {
+	for converged := false; !converged && k+1 < reach.Rows; k++ {
 		last, next := reach.Row(k), reach.Row(k+1)
 		copy(next, last)
 		for i, sofar := range last {
@@ -99,7 +91,7 @@ func cheapestRoute(route []int, reach nn.Matrix, costs []float32, source, target
 				next[j] = min(next[j], sofar+cost)
 			}
 		}
-		settled = slices.Equal(last, next)
+		converged = slices.Equal(last, next)
 	}
 	for at := target; at != source && k > 0; k-- {
 		last, before := reach.Row(k-1), source
@@ -117,4 +109,4 @@ func cheapestRoute(route []int, reach nn.Matrix, costs []float32, source, target
 	return route
 }
 
-func (n *minPlus) readers() []nn.Dense { return n.cost[:1] }
+func (n *minPlus) inputLayers() []nn.Dense { return n.cost[:1] }

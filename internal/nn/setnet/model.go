@@ -19,22 +19,21 @@ type Sample struct {
 	Answer  float64   // a number, or the index of a class
 }
 
-// A Model is a network with its weights. To save one, keep its three fields;
-// to load it, call [Build] and fill Params.
+// A Model is a [Network] of one of this package's architectures. To save one, keep
+// its three exported fields; to load it, call [Build] and fill Params.
 type Model struct {
 	Design  Design
 	Scaling Scaling
 	Params  *nn.Params
 
-	net network
+	net         layers
+	inputLayers []nn.Dense // those of net, kept so that a step need not allocate
 }
-
-var errNoSamples = errors.New("there are no samples to learn from")
 
 // New returns an untrained model, with weights drawn from seed and the scaling of samples.
 func New(d Design, samples []Sample, seed uint64) (*Model, error) {
 	if len(samples) == 0 {
-		return nil, errNoSamples
+		return nil, errors.New("there are no samples to learn from")
 	}
 	if d.Features == 0 {
 		d.Features = samples[0].Objects.Cols
@@ -66,7 +65,8 @@ func New(d Design, samples []Sample, seed uint64) (*Model, error) {
 // An initialiser is a network that adjusts its freshly drawn weights.
 type initialiser interface{ initialise() }
 
-// The streams of a seed, far from the small numbers that callers use for data.
+// A seed gives one random stream for the weights and one for the order of samples.
+// Their numbers are far from the small ones that callers use to generate data.
 const (
 	weightStream = 1<<32 + iota
 	orderStream
@@ -83,6 +83,7 @@ func Build(d Design, s Scaling) (*Model, error) {
 	}
 	m := &Model{Design: d, Scaling: s, Params: new(nn.Params)}
 	m.net = architectures[d.Network].build(m.Params, d)
+	m.inputLayers = m.net.inputLayers()
 	return m, nil
 }
 
@@ -102,9 +103,6 @@ func (d Design) checkSet(set nn.Matrix) error {
 }
 
 func (d Design) checkSamples(samples []Sample) error {
-	if len(samples) == 0 {
-		return errNoSamples
-	}
 	for i, s := range samples {
 		switch err := d.checkSet(s.Objects); {
 		case err != nil:
@@ -120,53 +118,59 @@ func (d Design) checkSamples(samples []Sample) error {
 
 func finite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }
 
-// Predict returns a number, not rounded, or the index of a class for each
-// sample. It does not read their answers. Many goroutines may call it at once.
+// Forward implements [Network]. It returns a row for each set, which [Model.Answer] interprets.
+func (m *Model) Forward(t *nn.Tape, b *Batch) *nn.Value {
+	return m.net.forward(t, b, m.Scaling.apply(t, b.Objects))
+}
+
+// Answer returns what a row of output stands for: a number, not rounded, or the index of a class.
+func (m *Model) Answer(output []float32) float64 {
+	if m.Design.Classes > 0 {
+		return float64(nn.Argmax(output))
+	}
+	return float64(output[0])*m.Scaling.AnswerUnit + m.Scaling.AnswerCentre
+}
+
+// Predict returns the answer for each sample, using all cores. It does not read
+// the samples' own answers. Many goroutines may call it at once.
 func (m *Model) Predict(ctx context.Context, samples []Sample) ([]float64, error) {
 	for i, s := range samples {
 		if err := m.Design.checkSet(s.Objects); err != nil {
 			return nil, fmt.Errorf("sample %d: %w", i+1, err)
 		}
 	}
-	answers := make([]float64, len(samples))
-	size, workers := m.shardSize(samples), runtime.GOMAXPROCS(0)
+	answers, size := make([]float64, len(samples)), m.shardSize(samples)
+	workers := runtime.GOMAXPROCS(0)
 	var wg sync.WaitGroup
-	for worker := range min(workers, (len(samples)+size-1)/size) {
+	for worker := range workers {
 		wg.Go(func() {
-			var t nn.Tape
-			var b batch
 			for from := worker * size; from < len(samples) && ctx.Err() == nil; from += workers * size {
-				to := min(from+size, len(samples))
-				t.Reset()
-				b.load(&t, samples[from:to], m.Scaling)
-				m.decode(answers[from:to], m.net.forward(&t, &b))
+				outputs := Infer(m, func(b *Batch) { m.load(b, samples[from:min(from+size, len(samples))]) })
+				for i := range outputs.Rows {
+					answers[from+i] = m.Answer(outputs.Row(i))
+				}
 			}
 		})
 	}
 	wg.Wait()
-	if err := ctx.Err(); err != nil {
-		return nil, err
-	}
-	return answers, nil
+	return answers, ctx.Err()
 }
 
-// decode sets dst to the answers that the rows of y stand for.
-func (m *Model) decode(dst []float64, y *nn.Value) {
-	for i := range dst {
-		if m.Design.Classes > 0 {
-			dst[i] = float64(nn.Argmax(y.Row(i)))
-		} else {
-			dst[i] = float64(y.Data[i])*m.Scaling.AnswerUnit + m.Scaling.AnswerCentre
-		}
+// load fills b with the samples' objects, but not their answers.
+func (m *Model) load(b *Batch, samples []Sample) {
+	b.Reset(m.Design.Features)
+	for _, s := range samples {
+		copy(b.Add(s.Objects.Rows).Data, s.Objects.Data)
 	}
 }
 
+// A shard is the part of a batch that one core handles in one pass.
 const (
 	// shardNumbers is how many numbers a layer should hold in a shard of work:
 	// 128 KB, so that all the layers of a pass stay in the second-level cache.
 	shardNumbers = 1 << 15
 
-	// shardSets bounds a shard of tiny sets, which some networks stack one by one.
+	// shardSets bounds the sets in a shard, since the time of [Exhaustive] grows with the square of their number.
 	shardSets = 256
 )
 

@@ -10,7 +10,7 @@ import (
 )
 
 // twinTest compares a network with a slow twin, which is given one set's objects, a row at a time.
-func twinTest[N network](t *testing.T, name string, twin func(tape *nn.Tape, n N, objects []*nn.Value) *nn.Value) {
+func twinTest[N layers](t *testing.T, name string, twin func(tape *nn.Tape, n N, objects []*nn.Value) *nn.Value) {
 	t.Helper()
 	samples := randomSets(10, 1)
 	d := smallDesign(name)
@@ -19,13 +19,13 @@ func twinTest[N network](t *testing.T, name string, twin func(tape *nn.Tape, n N
 	m.Params.Init(rand.New(rand.NewPCG(1, 1))) // a layer that starts at zero would hide those before it
 	for i := range samples {
 		var tape nn.Tape
-		var b batch
-		b.load(&tape, samples[i:i+1], m.Scaling)
+		var b Batch
+		m.load(&b, samples[i:i+1])
 		var objects []*nn.Value
-		for row := range b.objects.Rows {
-			objects = append(objects, tape.Gather(b.objects, []int{row}))
+		for row := range b.Objects.Rows {
+			objects = append(objects, tape.Gather(m.Scaling.apply(&tape, b.Objects), []int{row}))
 		}
-		got, want := m.net.forward(&tape, &b).Data[0], twin(&tape, m.net.(N), objects).Data[0]
+		got, want := m.Forward(&tape, &b).Data[0], twin(&tape, m.net.(N), objects).Data[0]
 		if !nearly(float64(got), float64(want)) {
 			t.Errorf("%s, sample %d: got %v, want %v", name, i, got, want)
 		}
@@ -93,7 +93,7 @@ func TestAttentionWeighsEachPair(t *testing.T) {
 
 func TestGNNSumsAMessageFromEachObject(t *testing.T) {
 	twinTest(t, GNN, func(t *nn.Tape, n *gnn, objects []*nn.Value) *nn.Value {
-		r, share := n.rounds[0], 1/float32(n.pool.typical)
+		r, share := n.rounds[0], 1/float32(n.objects)
 		relu := func(x *nn.Value) *nn.Value { return t.Scale(t.Add(x, t.Abs(x)), 0.5) }
 		all := t.Input(1, r.out.Out)
 		for _, a := range objects {

@@ -1,6 +1,10 @@
 package setnet
 
-import "math"
+import (
+	"math"
+
+	"github.com/likewise/likewise/internal/nn"
+)
 
 // Scaling brings features and answers to zero mean and unit variance.
 type Scaling struct {
@@ -9,17 +13,23 @@ type Scaling struct {
 	Centres []float64 `json:"centres"`
 	Scales  []float64 `json:"scales"`
 
-	// A number answered is output × unit + centre.
+	// A numeric answer is output × unit + centre.
 	AnswerCentre float64 `json:"answerCentre"`
 	AnswerUnit   float64 `json:"answerUnit"`
 }
 
-func (s Scaling) apply(dst, object []float32) {
-	for f, x := range object {
-		dst[f] = float32((float64(x) - s.Centres[f]) * s.Scales[f])
+func (s Scaling) apply(t *nn.Tape, objects nn.Matrix) *nn.Value {
+	scaled := t.Input(objects.Rows, objects.Cols)
+	for i := range objects.Rows {
+		row := scaled.Row(i)
+		for f, x := range objects.Row(i) {
+			row[f] = float32((float64(x) - s.Centres[f]) * s.Scales[f])
+		}
 	}
+	return scaled
 }
 
+// measure returns the scaling that suits the samples.
 func measure(d Design, samples []Sample) Scaling {
 	var answers moments
 	features := make([]moments, d.Features)
@@ -41,16 +51,16 @@ func measure(d Design, samples []Sample) Scaling {
 	if s.AnswerUnit == 0 {
 		s.AnswerUnit = 1
 	}
-	if architectures[d.Network].costs {
+	if architectures[d.Network].addsCosts {
 		s.AnswerCentre = 0
 	}
-	if architectures[d.Network].sums {
+	if architectures[d.Network].addsFeatures {
 		clear(s.Centres)
 	}
 	return s
 }
 
-// moments follows Welford, whose sums do not cancel when the mean is large.
+// moments is a running mean and variance by Welford's method, which stays accurate when the mean is large.
 type moments struct{ count, mean, squares float64 }
 
 func (m *moments) add(x float64) {
@@ -62,11 +72,11 @@ func (m *moments) add(x float64) {
 
 func (m moments) spread() float64 { return math.Sqrt(m.squares / m.count) }
 
-// strengths returns how much the network attends to each feature: the norm of
-// the weights that read it, as a share of the largest. That of a dropped feature is zero.
+// strengths returns how much the network relies on each feature: the norm of the
+// weights that read it, as a share of the largest. That of a dropped feature is zero.
 func (m *Model) strengths() []float64 {
 	strengths, largest := make([]float64, m.Design.Features), 0.0
-	for _, l := range m.net.readers() {
+	for _, l := range m.inputLayers {
 		for i, norm := range l.InputNorms() {
 			if f := i % len(strengths); m.Scaling.Scales[f] != 0 {
 				strengths[f] = math.Hypot(strengths[f], float64(norm))
@@ -82,7 +92,7 @@ func (m *Model) strengths() []float64 {
 	return strengths
 }
 
-// drop hides from the network, for good, each feature whose strength is below least.
+// drop permanently zeroes each feature whose strength is below least.
 func (m *Model) drop(least float64) {
 	for f, strength := range m.strengths() {
 		if strength < least {

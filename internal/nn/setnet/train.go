@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/likewise/likewise/internal/nn"
+	"github.com/likewise/likewise/internal/nn/sgd"
 )
 
 // A Loss measures the error in a number. Classes always use cross-entropy.
@@ -20,27 +21,23 @@ const (
 	Squared  Loss = "squared"
 )
 
-// Options say how to train. The zero value works.
+// Options say how to train.
 type Options struct {
+	Steps int
 	Loss  Loss    // default Absolute
 	Rate  float64 // Adam's, at its peak; default 0.003
 	Batch int     // default 32
-
-	// Steps is the length of the schedule, over which the rate warms up and then
-	// falls to zero along a cosine. If it is zero, the rate is constant.
-	Steps int
-
 	Clip  float64 // the greatest norm of a gradient, unless zero
 	Decay float64 // AdamW's weight decay
 
-	// Lasso weighs a penalty that drives the weights of idle features to zero. It
-	// grows from nothing over the first half of a schedule: at full weight from
-	// the start, it can silence a feature before the network has found its use.
+	// Lasso is the weight of a group lasso, which drives the weights of useless
+	// features to zero. It grows from nothing over the first half of the steps: at
+	// full weight from the start, it can remove a feature whose use is not yet found.
 	Lasso float64
 
-	// Halfway through the schedule, each feature whose weights are less than the
-	// share Drop of the strongest's is hidden for good. Unless Drop is zero, the
-	// penalty ends there, so that the rest of the run fits without its bias.
+	// Drop, unless zero, selects features. Halfway through the steps, each feature
+	// whose weights are less than this share of the strongest feature's is removed.
+	// The lasso ends there, so that it does not bias the rest of the run.
 	Drop float64
 }
 
@@ -72,144 +69,90 @@ const (
 	maxShards = 32
 )
 
-var errDiverged = errors.New("training diverged; lower the learning rate")
-
-// A Training fits a model a few steps at a time. The weights depend on the seed
-// and the number of steps, but not on how the steps were split among calls, nor
-// on the number of cores. Nothing else may use the model during a call.
-type Training struct {
-	model   *Model
-	options Options
-	trainer *nn.Trainer
-	readers []nn.Dense
-	loss    func(*nn.Tape, int) *nn.Value // shardLoss, bound once
-
-	rng    *rand.Rand
-	deck   []Sample // the training samples, shuffled for each epoch
-	dealt  int
-	hand   []Sample // this step's samples
-	shards []batch
-
-	steps, start int // steps taken in all, and before the current schedule
-}
-
-// Fit returns a new model, trained on samples through the whole schedule of o.
+// Fit returns a new model, trained on samples. Its weights depend on the seed,
+// but not on the number of cores.
 func Fit(ctx context.Context, d Design, samples []Sample, o Options, seed uint64) (*Model, error) {
 	m, err := New(d, samples, seed)
-	if err != nil {
+	if err := cmp.Or(err, o.Check()); err != nil {
 		return nil, err
 	}
-	tr, err := NewTraining(m, samples, o, seed)
-	if err != nil {
-		return nil, err
-	}
-	if err := tr.Train(ctx, o.Steps); err != nil {
+	if err := m.training(samples, o.withDefaults(), seed).Do(ctx); err != nil {
 		return nil, err
 	}
 	return m, nil
 }
 
-// NewTraining prepares to fit m to samples.
-func NewTraining(m *Model, samples []Sample, o Options, seed uint64) (*Training, error) {
-	if err := m.Design.checkSamples(samples); err != nil {
-		return nil, err
-	}
-	tr := &Training{
-		model: m, trainer: nn.NewTrainer(m.Params), readers: m.net.readers(),
-		rng: rand.New(rand.NewPCG(seed, orderStream)), deck: slices.Clone(samples),
-	}
-	tr.loss = tr.shardLoss
-	if err := tr.Reschedule(o); err != nil {
-		return nil, err
-	}
-	return tr, nil
-}
-
-// Reschedule starts a new schedule under o, from the present weights and Adam's moments.
-func (tr *Training) Reschedule(o Options) error {
-	if err := o.Check(); err != nil {
-		return err
-	}
-	o = o.withDefaults()
-	tr.options, tr.start = o, tr.steps
-	tr.trainer.Clip, tr.trainer.Decay = float32(o.Clip), float32(o.Decay)
-	tr.hand = make([]Sample, min(o.Batch, len(tr.deck)))
-	size := tr.model.shardSize(tr.deck)
-	tr.shards = make([]batch, min((len(tr.hand)+size-1)/size, maxShards))
-	return nil
-}
-
-// Steps returns how many steps have been taken in all.
-func (tr *Training) Steps() int { return tr.steps }
-
-// Train takes the given number of steps, or as many as the schedule has left.
-// If ctx ends, it stops between two steps, and may be called again.
-func (tr *Training) Train(ctx context.Context, steps int) error {
-	o := &tr.options
-	for range steps {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		rate, step := float32(o.Rate), tr.steps-tr.start
-		if o.Steps > 0 {
-			if step >= o.Steps {
-				break
-			}
-			rate = nn.Cosine(rate, step, o.Steps)
-		}
+// training returns the run that fits m to samples, which it shuffles for each epoch.
+func (m *Model) training(samples []Sample, o Options, seed uint64) sgd.Run {
+	var (
+		rng      = rand.New(rand.NewPCG(seed, orderStream))
+		shuffled = slices.Clone(samples)
+		next     int // index in shuffled
+		batch    = make([]Sample, min(o.Batch, len(samples)))
+		size     = m.shardSize(samples)
+		shards   = make([]Batch, min((len(batch)+size-1)/size, maxShards))
+		lasso    float64
+	)
+	prepare := func(step int) {
 		if o.Drop > 0 && step == o.Steps/2 {
-			tr.model.drop(o.Drop)
+			m.drop(o.Drop)
 			o.Lasso = 0
 		}
-		tr.deal()
-		tr.steps++
-		if loss := tr.trainer.Step(rate, len(tr.shards), tr.loss); !finite(float64(loss)) {
-			return errDiverged
+		// One shard carries the whole penalty, and the shards' losses are averaged.
+		lasso = o.Lasso * float64(len(shards)) * min(2*float64(step+1)/float64(o.Steps), 1)
+		for i := range batch {
+			if next == 0 {
+				rng.Shuffle(len(shuffled), func(i, j int) { shuffled[i], shuffled[j] = shuffled[j], shuffled[i] })
+			}
+			batch[i], next = shuffled[next], (next+1)%len(shuffled)
 		}
 	}
-	return nil
+	loss := func(t *nn.Tape, shard int) *nn.Value {
+		b, n := &shards[shard], len(shards)
+		part := batch[shard*len(batch)/n : (shard+1)*len(batch)/n]
+		m.load(b, part)
+		for _, s := range part {
+			b.Answers = append(b.Answers, s.Answer)
+		}
+		// Shards may differ in size, so each is weighted by its own.
+		loss := t.Scale(m.Loss(t, b, o.Loss), float32(len(part)*n)/float32(len(batch)))
+		if shard == 0 && lasso > 0 {
+			return m.AddLasso(t, loss, float32(lasso))
+		}
+		return loss
+	}
+	return sgd.Run{
+		Params:  []*nn.Params{m.Params},
+		Steps:   o.Steps,
+		Rate:    float32(o.Rate),
+		Clip:    float32(o.Clip),
+		Decay:   float32(o.Decay),
+		Prepare: prepare,
+		Loss:    loss,
+		Shards:  len(shards),
+	}
 }
 
-func (tr *Training) deal() {
-	for i := range tr.hand {
-		if tr.dealt == 0 {
-			tr.rng.Shuffle(len(tr.deck), func(i, j int) { tr.deck[i], tr.deck[j] = tr.deck[j], tr.deck[i] })
-		}
-		tr.hand[i], tr.dealt = tr.deck[tr.dealt], (tr.dealt+1)%len(tr.deck)
+// Loss runs the model on b, and returns its mean loss against b.Answers.
+func (m *Model) Loss(t *nn.Tape, b *Batch, how Loss) *nn.Value {
+	y := m.Forward(t, b)
+	if m.Design.Classes > 0 {
+		return b.ClassLoss(t, y)
 	}
-}
-
-func (tr *Training) shardLoss(t *nn.Tape, shard int) *nn.Value {
-	b, all, shards := &tr.shards[shard], len(tr.hand), len(tr.shards)
-	b.load(t, tr.hand[shard*all/shards:(shard+1)*all/shards], tr.model.Scaling)
-	// Shards are averaged, but may differ in size.
-	loss := t.Scale(tr.meanLoss(t, b, tr.model.net.forward(t, b)), float32(len(b.samples)*shards)/float32(all))
-	if o := &tr.options; shard == 0 && o.Lasso > 0 {
-		penalty := o.Lasso * float64(shards)
-		if o.Steps > 0 {
-			penalty *= min(2*float64(tr.steps-tr.start)/float64(o.Steps), 1)
-		}
-		for _, l := range tr.readers {
-			loss = t.Add(loss, t.Scale(t.GroupLasso(l), float32(penalty)))
-		}
+	target := t.Input(y.Rows, 1)
+	for i, answer := range b.Answers {
+		target.Data[i] = float32((answer - m.Scaling.AnswerCentre) / m.Scaling.AnswerUnit)
 	}
-	return loss
-}
-
-func (tr *Training) meanLoss(t *nn.Tape, b *batch, y *nn.Value) *nn.Value {
-	if tr.model.Design.Classes > 0 {
-		b.rows = b.rows[:0]
-		for _, s := range b.samples {
-			b.rows = append(b.rows, int(s.Answer))
-		}
-		return t.CrossEntropy(y, b.rows)
-	}
-	target, scaling := t.Input(y.Rows, 1), tr.model.Scaling
-	for i, s := range b.samples {
-		target.Data[i] = float32((s.Answer - scaling.AnswerCentre) / scaling.AnswerUnit)
-	}
-	if tr.options.Loss == Squared {
+	if how == Squared {
 		return t.SquaredError(y, target.Matrix)
 	}
 	return t.AbsoluteError(y, target.Matrix)
+}
+
+// AddLasso adds to loss a group lasso, of the given weight, on the weights that read each feature.
+func (m *Model) AddLasso(t *nn.Tape, loss *nn.Value, weight float32) *nn.Value {
+	for _, l := range m.inputLayers {
+		loss = t.Add(loss, t.Scale(t.GroupLasso(l), weight))
+	}
+	return loss
 }

@@ -7,53 +7,47 @@ import (
 	"runtime"
 	"slices"
 	"testing"
+
+	"github.com/likewise/likewise/internal/nn"
+	"github.com/likewise/likewise/internal/nn/sgd"
 )
 
-func mustTraining(tb testing.TB, d Design, o Options) *Training {
-	tb.Helper()
-	samples := randomSets(300, 1)
-	tr, err := NewTraining(mustModel(tb, d, samples), samples, o, 1)
-	if err != nil {
-		tb.Fatal(err)
-	}
-	return tr
-}
+var trainingSets = randomSets(300, 1)
 
-// advance trains, and returns the mean error on fresh sets, in units of the answers' spread.
-func advance(t *testing.T, tr *Training, steps int) float64 {
+// fitted trains a model, and also returns its mean error on fresh sets, in standard deviations of the answers.
+func fitted(t *testing.T, d Design, o Options) (*Model, float64) {
 	t.Helper()
-	if err := tr.Train(t.Context(), steps); err != nil {
+	m, err := Fit(t.Context(), d, trainingSets, o, 1)
+	if err != nil {
 		t.Fatal(err)
 	}
 	fresh, loss := randomSets(100, 2), 0.0
-	for i, answer := range mustPredict(t, tr.model, fresh) {
-		loss += math.Abs(answer-fresh[i].Answer) / tr.model.Scaling.AnswerUnit
+	for i, answer := range mustPredict(t, m, fresh) {
+		loss += math.Abs(answer-fresh[i].Answer) / m.Scaling.AnswerUnit
 	}
-	return loss / float64(len(fresh))
+	return m, loss / float64(len(fresh))
 }
 
 func TestEveryNetworkLearns(t *testing.T) {
 	for _, network := range networks() {
-		tr := mustTraining(t, smallDesign(network), Options{Steps: 200, Batch: 16, Rate: 0.01})
-		if before, after := advance(t, tr, 0), advance(t, tr, math.MaxInt); after > 0.8*before || tr.Steps() != 200 {
-			t.Errorf("%s: the loss went from %v to %v in %d steps", network, before, after, tr.Steps())
+		_, before := fitted(t, smallDesign(network), Options{})
+		if _, after := fitted(t, smallDesign(network), Options{Steps: 200, Batch: 16, Rate: 0.01}); after > 0.8*before {
+			t.Errorf("%s: the loss went from %v to %v", network, before, after)
 		}
 	}
 }
 
-func TestWeightsIgnoreCoresAndPauses(t *testing.T) {
+func TestWeightsIgnoreCores(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
 	for _, network := range networks() {
 		d, o := Design{Network: network, Width: 48, Goal: 1}, Options{Steps: 6, Batch: 251, Lasso: 0.01, Drop: 0.1, Clip: 1}
-		whole, paused := mustTraining(t, d, o), mustTraining(t, d, o)
-		if network == GNN && len(whole.shards) < 3 {
-			t.Fatalf("got %d shards, too few to show anything", len(whole.shards))
-		}
 		runtime.GOMAXPROCS(1)
-		want := advance(t, whole, 6)
+		one, want := fitted(t, d, o)
+		if shards := one.training(trainingSets, o, 1).Shards; network == GNN && shards < 3 {
+			t.Fatalf("got %d shards, too few to show anything", shards)
+		}
 		runtime.GOMAXPROCS(3)
-		advance(t, paused, 2)
-		if got := advance(t, paused, 4); got != want || !slices.Equal(whole.model.Params.Snapshot(nil), paused.model.Params.Snapshot(nil)) {
+		if three, got := fitted(t, d, o); got != want || !slices.Equal(one.Params.Snapshot(nil), three.Params.Snapshot(nil)) {
 			t.Errorf("%s: the weights differ, with losses %v and %v", network, got, want)
 		}
 	}
@@ -61,65 +55,62 @@ func TestWeightsIgnoreCoresAndPauses(t *testing.T) {
 
 func TestAStepAllocatesNothing(t *testing.T) {
 	for _, network := range networks() {
-		tr, ctx := steadyTraining(t, Design{Network: network, Width: 4, Goal: 1}), t.Context()
-		if err := tr.Train(ctx, 5); err != nil {
-			t.Fatal(err)
+		step := steadyStep(t, Design{Network: network, Width: 4, Goal: 1})
+		for range 5 {
+			step()
 		}
-		if allocs := testing.AllocsPerRun(10, func() { _ = tr.Train(ctx, 1) }); allocs > 0 {
+		if allocs := testing.AllocsPerRun(10, step); allocs > 0 {
 			t.Errorf("%s: got %v allocations a step", network, allocs)
 		}
 	}
 }
 
 func TestIdleFeaturesAreDropped(t *testing.T) {
-	tr := mustTraining(t, Design{Network: DeepSets, Width: 32, Depth: 1, Pooling: Max}, Options{Steps: 2000, Rate: 0.02, Lasso: 0.05, Drop: 0.2})
-	loss := advance(t, tr, 2000)
-	if got := tr.model.strengths(); loss > 0.02 || !slices.Equal(got, []float64{1, 0, 0}) {
+	m, loss := fitted(t, Design{Network: DeepSets, Width: 32, Depth: 1, Pooling: Max}, Options{Steps: 2000, Rate: 0.02, Lasso: 0.05, Drop: 0.2})
+	if got := m.strengths(); loss > 0.02 || !slices.Equal(got, []float64{1, 0, 0}) {
 		t.Errorf("got strengths %v and loss %v", got, loss)
 	}
 }
 
 func TestTrainingStopsAndSaysWhy(t *testing.T) {
-	tr := mustTraining(t, smallDesign(GNN), Options{})
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if err := tr.Train(ctx, 10); !errors.Is(err, context.Canceled) || tr.Steps() != 0 {
-		t.Errorf("got error %v after %d steps", err, tr.Steps())
+	if _, err := Fit(ctx, smallDesign(GNN), trainingSets, Options{Steps: 10}, 1); !errors.Is(err, context.Canceled) {
+		t.Errorf("cancelled: got error %v", err)
 	}
 	for _, o := range []Options{{Loss: "hinge"}, {Batch: -1}, {Rate: -1}, {Lasso: math.NaN()}, {Steps: -1}, {Drop: 0.1}} {
-		if tr.Reschedule(o) == nil {
+		if _, err := Fit(t.Context(), smallDesign(GNN), trainingSets, o, 1); err == nil {
 			t.Errorf("%+v was accepted", o)
 		}
 	}
 	for _, network := range networks() {
-		tr = mustTraining(t, smallDesign(network), Options{Rate: 1e30, Loss: Squared})
-		if err := tr.Train(t.Context(), 50); !errors.Is(err, errDiverged) {
-			t.Errorf("%s: got error %v, want %v", network, err, errDiverged)
+		_, err := Fit(t.Context(), smallDesign(network), trainingSets, Options{Steps: 50, Rate: 1e30, Loss: Squared}, 1)
+		if !errors.Is(err, sgd.ErrDiverged) {
+			t.Errorf("%s: got error %v, want %v", network, err, sgd.ErrDiverged)
 		}
 	}
 }
 
-// steadyTraining has one batch of sets of one size, so no step needs more room than the first.
-func steadyTraining(tb testing.TB, d Design) *Training {
+// steadyStep returns a step of training on sets of one size, so that no call needs more room than the first.
+func steadyStep(tb testing.TB, d Design) func() {
 	tb.Helper()
 	samples := slices.DeleteFunc(randomSets(160, 1), func(s Sample) bool { return s.Objects.Rows != 5 })
-	tr, err := NewTraining(mustModel(tb, d, samples), samples, Options{Batch: len(samples), Lasso: 0.01}, 1)
-	if err != nil {
-		tb.Fatal(err)
+	run := mustModel(tb, d, samples).training(samples, Options{Steps: 1, Batch: len(samples), Lasso: 0.01}.withDefaults(), 1)
+	trainer := nn.NewTrainer(run.Params...)
+	return func() {
+		run.Prepare(0)
+		trainer.Step(run.Rate, run.Shards, run.Loss)
 	}
-	return tr
 }
 
 // BenchmarkStep times a training step of each network on the same sets.
 func BenchmarkStep(b *testing.B) {
 	for _, network := range networks() {
 		b.Run(network, func(b *testing.B) {
-			tr := steadyTraining(b, Design{Network: network, Goal: 1})
+			step := steadyStep(b, Design{Network: network, Goal: 1})
 			b.ReportAllocs()
 			for b.Loop() {
-				if err := tr.Train(b.Context(), 1); err != nil {
-					b.Fatal(err)
-				}
+				step()
 			}
 		})
 	}

@@ -12,8 +12,8 @@ const accuracySets = 1000
 // Accuracies tests each network on fresh sets of the given size, which must be
 // positive. A set counts if the network is right about all of it.
 //
-// A selector gets only sets that are [Exact.Clear]. A relation gets any,
-// since few large ones are clear, and may answer either way inside a margin.
+// A selector is tested only on sets that are [Exact.Clear]. Few large sets are clear
+// for "nearest" and "toward", so those get any set, and may answer either way inside a margin.
 func (n *Networks) Accuracies(seed uint64, objects int) []task.Accuracy {
 	return n.accuracies(seed, objects, accuracySets)
 }
@@ -46,11 +46,11 @@ func (n *Networks) accuracies(seed uint64, objects, sets int) []task.Accuracy {
 }
 
 // tiesNearest reports whether j is as near to object i as any other.
-func tiesNearest(objects []Object, i, j int) bool {
+func tiesNearest(objects []Features, i, j int) bool {
 	return (j != i || len(objects) == 1) && detour(objects, i, j) <= distances.tie
 }
 
-func allNearest(objects []Object, others []int) bool {
+func allNearest(objects []Features, others []int) bool {
 	for i, j := range others {
 		if !tiesNearest(objects, i, j) {
 			return false
@@ -59,7 +59,8 @@ func allNearest(objects []Object, others []int) bool {
 	return true
 }
 
-func allToward(objects []Object, steps [][2]int) bool {
+// allToward reports whether each step points to one of the objects that tie for nearest.
+func allToward(objects []Features, steps [][2]int) bool {
 	fits := func(got int, d float32) bool {
 		return got == step(d) || !places.clear(abs(d)) && float32(got)*d >= 0
 	}

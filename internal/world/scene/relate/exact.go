@@ -5,16 +5,17 @@ import (
 	"slices"
 )
 
-// Exact answers by the definitions. It labels training data and generated tasks.
+// Exact is the [Judge] that computes each answer from its definition. It labels training data and generated tasks.
 type Exact struct{}
 
-// A margin says that measures up to tie apart are the same, and that those at
-// least differ apart are not. Between the two, a judge may answer either way.
+// A margin says when two measures count as equal: they do if their gap is at most
+// tie, and do not if it is at least differ. In between, a network may answer
+// either way, and [Exact] decides at the midpoint.
 type margin struct{ tie, differ float32 }
 
 var (
-	sizes  = margin{0.15, 0.4}
-	places = margin{0.02, 0.06}
+	sizes  = margin{0.15, 0.4}  // in log2 of area: 11% and 32% larger
+	places = margin{0.02, 0.06} // as a share of the board's longer side
 	counts = margin{0, 1}
 
 	// On a 10×10 grid, a diagonal neighbour is 0.041 further than an adjacent one.
@@ -25,20 +26,22 @@ func (m margin) same(gap float32) bool  { return gap < (m.tie+m.differ)/2 }
 func (m margin) clear(gap float32) bool { return gap <= m.tie || gap >= m.differ }
 
 // A measure is the number by which a selector ranks object i.
-type measure func(objects []Object, i int) float32
+type measure func(objects []Features, i int) float32
 
-func size(o Object) float32   { return o.Size }
-func across(o Object) float32 { return o.X }
-func down(o Object) float32   { return o.Y }
-func colour(o Object) float32 { return float32(o.Colour) }
-func shape(o Object) float32  { return float32(o.Shape) }
+func size(o Features) float32   { return o.Size }
+func across(o Features) float32 { return o.X }
+func down(o Features) float32   { return o.Y }
+func colour(o Features) float32 { return float32(o.Colour) }
+func shape(o Features) float32  { return float32(o.Shape) }
 
-func own(feature func(Object) float32) measure {
-	return func(objects []Object, i int) float32 { return feature(objects[i]) }
+// own measures an object by one of its features.
+func own(feature func(Features) float32) measure {
+	return func(objects []Features, i int) float32 { return feature(objects[i]) }
 }
 
-func alike(feature func(Object) float32) measure {
-	return func(objects []Object, i int) (count float32) {
+// alike measures an object by how many objects share a feature's value with it.
+func alike(feature func(Features) float32) measure {
+	return func(objects []Features, i int) (count float32) {
 		for _, o := range objects {
 			if feature(o) == feature(objects[i]) {
 				count++
@@ -48,23 +51,23 @@ func alike(feature func(Object) float32) measure {
 	}
 }
 
-func toNearest(objects []Object, i int) float32 {
+func toNearest(objects []Features, i int) float32 {
 	return distance(objects[i], objects[nearest(objects, i)])
 }
 
-func toFurthest(objects []Object, i int) (furthest float32) {
+func toFurthest(objects []Features, i int) (furthest float32) {
 	for _, o := range objects {
 		furthest = max(furthest, distance(objects[i], o))
 	}
 	return furthest
 }
 
-func distance(a, b Object) float32 {
+func distance(a, b Features) float32 {
 	dx, dy := float64(a.X-b.X), float64(a.Y-b.Y)
 	return float32(math.Sqrt(dx*dx + dy*dy))
 }
 
-func nearest(objects []Object, i int) int {
+func nearest(objects []Features, i int) int {
 	best, least := i, float32(math.Inf(1))
 	for j, o := range objects {
 		if d := distance(objects[i], o); j != i && d < least {
@@ -74,13 +77,13 @@ func nearest(objects []Object, i int) int {
 	return best
 }
 
-// detour returns how much further from object i is j than its nearest.
-func detour(objects []Object, i, j int) float32 {
+// detour returns how much further object j is from object i than i's nearest other is.
+func detour(objects []Features, i, j int) float32 {
 	return distance(objects[i], objects[j]) - toNearest(objects, i)
 }
 
-// gaps returns how far each object falls short of the best.
-func (q question) gaps(objects []Object) []float32 {
+// gaps returns how far each object's measure is from the best one.
+func (q question) gaps(objects []Features) []float32 {
 	gaps := make([]float32, len(objects))
 	best := float32(math.Inf(-1))
 	for i := range gaps {
@@ -94,9 +97,14 @@ func (q question) gaps(objects []Object) []float32 {
 }
 
 // Select implements [Judge].
-func (Exact) Select(selector string, category int, objects []Object) []bool {
-	q, kept := ask(selector), make([]bool, len(objects))
-	if q.structure == named {
+func (Exact) Select(selector string, category int, objects []Features) []bool {
+	return questions[find(selector)].exactly(objects, category)
+}
+
+// exactly says which objects a selector keeps, by its definition.
+func (q question) exactly(objects []Features, category int) []bool {
+	kept := make([]bool, len(objects))
+	if q.structure == byCategory {
 		for i := range kept {
 			kept[i] = q.measure(objects, i) == float32(category)
 		}
@@ -109,7 +117,7 @@ func (Exact) Select(selector string, category int, objects []Object) []bool {
 }
 
 // Nearest implements [Judge].
-func (Exact) Nearest(objects []Object) []int {
+func (Exact) Nearest(objects []Features) []int {
 	others := make([]int, len(objects))
 	for i := range others {
 		others[i] = nearest(objects, i)
@@ -118,7 +126,7 @@ func (Exact) Nearest(objects []Object) []int {
 }
 
 // Toward implements [Judge].
-func (Exact) Toward(objects []Object) [][2]int {
+func (Exact) Toward(objects []Features) [][2]int {
 	steps := make([][2]int, len(objects))
 	for i, o := range objects {
 		for axis, d := range offset(o, objects[nearest(objects, i)]) {
@@ -128,7 +136,7 @@ func (Exact) Toward(objects []Object) [][2]int {
 	return steps
 }
 
-func offset(from, to Object) [2]float32 { return [2]float32{to.X - from.X, to.Y - from.Y} }
+func offset(from, to Features) [2]float32 { return [2]float32{to.X - from.X, to.Y - from.Y} }
 
 func step(d float32) int {
 	switch {
@@ -142,11 +150,11 @@ func step(d float32) int {
 
 func abs(x float32) float32 { return max(x, -x) }
 
-// Clear reports whether a selector's answer is beyond doubt: each object either
-// ties with the best or plainly differs. Given "nearest", it reports whether each
-// object has one plainly nearest other; given "toward", whether the step to that
-// one is plain too.
-func (e Exact) Clear(selector string, objects []Object) bool {
+// Clear reports whether a selector's answer is unambiguous: no object's gap from
+// the best lies inside the selector's margin. Given "nearest", it reports whether
+// each object has one clearly nearest other; given "toward", whether the step to
+// that one is unambiguous too.
+func (e Exact) Clear(selector string, objects []Features) bool {
 	switch selector {
 	case "nearest":
 		for i, best := range e.Nearest(objects) {
@@ -165,6 +173,6 @@ func (e Exact) Clear(selector string, objects []Object) bool {
 		}
 		return e.Clear("nearest", objects)
 	}
-	q := ask(selector)
+	q := questions[find(selector)]
 	return !slices.ContainsFunc(q.gaps(objects), func(gap float32) bool { return !q.margin.clear(gap) })
 }

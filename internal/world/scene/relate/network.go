@@ -8,183 +8,188 @@ import (
 	"github.com/likewise/likewise/internal/nn/setnet"
 )
 
-// The package's comment describes the structures.
+// A structure is the form of a network. Each suits one kind of question.
 type structure uint8
 
 const (
-	extreme structure = iota
-	tally
-	span
-	named
+	// byScore gives each object a linear score: largest, leftmost and the like.
+	byScore structure = iota
+
+	// byCount scores an object by a multiple of how many objects match it: odd-* and
+	// common-*. Two objects match if their linear embeddings are close.
+	byCount
+
+	// byDistance scores a pair by a multiple of the distance between the objects'
+	// embeddings, and an object by its best pair: closest-pair and furthest-pair.
+	byDistance
+
+	// byCategory keeps an object that matches a copy of itself whose colour and
+	// shape are replaced by the category asked for: colour and shape.
+	byCategory
+
+	// nearestOther has the pair scores of byDistance, and picks each object's best pair.
+	nearestOther
+
+	// direction is a linear classifier, for each axis, of the difference between
+	// the two objects of a pair.
+	direction
 )
 
 const (
-	features  = 3 + 2*Categories // place and size, then colour and shape, one-hot
-	embedding = 8
+	inputWidth  = 3 + 2*Categories // x, y and size, then colour and shape, one-hot
+	embedding   = 8                // the width of an embedding
+	stepClasses = 3                // the classes of a direction: -1, 0 and 1
 
-	// slack is the logit of the best score, and of a gate between equal embeddings.
-	slack = 8
+	// tolerance is how far below the best a score still ties. It is also the logit
+	// that two equal embeddings match.
+	tolerance = 8
 
-	// gain multiplies scores, so that weights near 1 can draw a sharp line.
+	// gain multiplies scores, so that weights near 1 can make a sharp threshold.
 	gain = 16
 
-	// barred is added to the score of an object's pair with itself.
-	barred = -1e6
+	// selfPenalty is added to the score of an object's pair with itself, so that it is never the best.
+	selfPenalty = -1e6
 )
-
-// A batch is some sets as the networks see them.
-type batch struct {
-	setnet.Layout
-	objects []Object
-	probes  []Object // by object, for a named selector
-
-	// Outside training a gate is open or shut, or else the leaks of a crowd would add up.
-	training bool
-}
-
-func (b *batch) reset() {
-	b.Reset()
-	b.objects, b.probes = b.objects[:0], b.probes[:0]
-}
-
-func (b *batch) add(objects []Object, category int) {
-	b.Add(len(objects))
-	b.objects = append(b.objects, objects...)
-	for _, o := range objects {
-		o.Colour, o.Shape = category, category
-		b.probes = append(b.probes, o)
-	}
-}
-
-// encode returns a row of features for each object, each of about unit variance.
-func encode(t *nn.Tape, objects []Object) *nn.Value {
-	x := t.Input(len(objects), features)
-	for i, o := range objects {
-		row := x.Row(i)
-		row[0], row[1], row[2] = 4*(o.X-0.5), 4*(o.Y-0.5), (o.Size+6.5)/4
-		row[3:][:Categories][o.Colour] = 1
-		row[3+Categories:][o.Shape] = 1
-	}
-	return x
-}
 
 // A network answers one question.
 type network struct {
-	params    nn.Params
-	structure structure
-	embed     nn.Dense
-	scale     nn.Table // the one number that turns a tally or a distance into a score
+	question
+	params nn.Params
+	linear nn.Dense // gives an object's score or embedding, or a pair's direction
+	scale  nn.Table // the one weight that turns a count or a distance into a score, if there is one
 }
 
-func newNetwork(name string, s structure) *network {
-	n, width := &network{structure: s}, embedding
-	if s == extreme {
-		width = 1
-	}
-	n.embed = n.params.Dense(name+".embed", features, width)
-	if s == tally || s == span {
+func newNetwork(q question) *network {
+	n, name := &network{question: q}, "relate."+q.name
+	switch q.structure {
+	case byScore:
+		n.linear = n.params.Dense(name+".embed", inputWidth, 1)
+	case byCategory:
+		n.linear = n.params.Dense(name+".embed", inputWidth, embedding)
+	case direction:
+		n.linear = n.params.Dense(name, inputWidth, 2*stepClasses)
+	default:
+		n.linear = n.params.Dense(name+".embed", inputWidth, embedding)
 		n.scale = n.params.Table(name+".scale", 1, 1)
 	}
 	return n
 }
 
-// keep returns, for each object, the logit of its being selected.
-func (n *network) keep(t *nn.Tape, b *batch) *nn.Value {
+// reset empties b, for sets that [network.add] will add.
+func (n *network) reset(b *setnet.Batch) {
+	if n.structure == byCategory {
+		b.Reset(2 * inputWidth)
+	} else {
+		b.Reset(inputWidth)
+	}
+}
+
+// add appends a set to b. Under byCategory, a row holds the object and then its
+// copy with the category; the other structures ignore the category.
+func (n *network) add(b *setnet.Batch, objects []Features, category int) {
+	rows := b.Add(len(objects))
+	for i, o := range objects {
+		o.encode(rows.Row(i))
+		if n.structure == byCategory {
+			o.Colour, o.Shape = category, category
+			o.encode(rows.Row(i)[inputWidth:])
+		}
+	}
+}
+
+// encode writes f into a row of zeros. The constants centre place and size, and bring them to about unit variance.
+func (f Features) encode(row []float32) {
+	row[0], row[1], row[2] = 4*(f.X-0.5), 4*(f.Y-0.5), (f.Size+6.5)/4
+	colours, shapes := row[3:][:Categories], row[3+Categories:][:Categories]
+	colours[f.Colour], shapes[f.Shape] = 1, 1
+}
+
+// Forward implements [setnet.Network]. A selector returns the logit that each
+// object is kept. nearestOther returns a score for each ordered pair. direction
+// returns two rows of logits, across and down, for each pair that the caller listed in b.Pairs.
+func (n *network) Forward(t *nn.Tape, b *setnet.Batch) *nn.Value {
+	x := t.Const(b.Objects)
 	var scores *nn.Value
 	switch n.structure {
-	case extreme:
-		scores = t.Scale(n.embedded(t, b.objects), gain)
-	case tally:
-		gates := t.Sigmoid(shifted(t, t.Scale(n.distances(t, b), -gain), slack))
-		if !b.training {
-			for i, open := range gates.Data {
-				gates.Data[i] = float32(math.Round(float64(open)))
+	case byScore:
+		scores = t.Scale(n.embed(t, x), gain)
+	case byCount:
+		matches := t.Sigmoid(match(t, n.distances(t, b)))
+		if len(b.Answers) == 0 {
+			// Outside training a match is all or nothing, or many small errors would add up in a large set.
+			for i, p := range matches.Data {
+				matches.Data[i] = float32(math.Round(float64(p)))
 			}
 		}
-		scores = n.scaled(t, t.Pool(gates, b.Fans, nn.Sum))
-	case span:
-		scores = t.Pool(n.pairScores(t, b), b.Fans, nn.Max)
-	case named:
-		apart := length(t, t.Sub(n.embedded(t, b.objects), n.embedded(t, b.probes)))
-		return shifted(t, t.Scale(apart, -gain), slack)
+		scores = n.scaled(t, t.Pool(matches, b.Pairs.Ends, nn.Sum))
+	case byDistance:
+		pairs := n.pairScores(t, b)
+		scores = t.Pool(pairs, b.Pairs.Ends, nn.Max)
+	case byCategory:
+		objects, copies := t.Columns(x, 0, inputWidth), t.Columns(x, inputWidth, x.Cols)
+		return match(t, length(t, t.Sub(n.embed(t, objects), n.embed(t, copies))))
+	case nearestOther:
+		return n.pairScores(t, b)
+	case direction:
+		logits := n.embed(t, t.Sub(t.Gather(x, b.Pairs.To), t.Gather(x, b.Pairs.From)))
+		return t.Reshape(t.Scale(logits, gain), 2*logits.Rows, stepClasses)
 	}
-	return nearBest(t, scores, b.Ends, b.Owners)
+	return setnet.TiesWithBest(t, scores, b.Ends, b.Owners, tolerance)
 }
 
-// nearBest returns, for each score, the logit of its tying with the best of its group.
-func nearBest(t *nn.Tape, scores *nn.Value, ends, owners []int) *nn.Value {
-	return shifted(t, t.Sub(scores, t.Gather(t.Pool(scores, ends, nn.Max), owners)), slack)
+func (n *network) embed(t *nn.Tape, x *nn.Value) *nn.Value { return t.Dense(x, n.linear, nn.Linear) }
+
+// match returns the logit that two embeddings are the same, given their distance.
+func match(t *nn.Tape, distances *nn.Value) *nn.Value {
+	return setnet.AddConstant(t, t.Scale(distances, -gain), tolerance)
 }
 
-func (n *network) embedded(t *nn.Tape, objects []Object) *nn.Value {
-	return t.Dense(encode(t, objects), n.embed, nn.Linear)
-}
-
-// distances returns how far apart are the embeddings of each pair, in the order of [nn.Tape.PairSum].
-func (n *network) distances(t *nn.Tape, b *batch) *nn.Value {
-	e := n.embedded(t, b.objects)
+// distances lists all pairs in b.Pairs, and returns how far apart the embeddings of each are.
+func (n *network) distances(t *nn.Tape, b *setnet.Batch) *nn.Value {
+	b.PairUp(setnet.AllPairs)
+	e := n.embed(t, t.Const(b.Objects))
 	return length(t, t.PairSum(e, t.Scale(e, -1), b.Ends, nn.Linear))
 }
 
-func (n *network) pairScores(t *nn.Tape, b *batch) *nn.Value {
+// pairScores lists all pairs in b.Pairs, and returns the score of each.
+func (n *network) pairScores(t *nn.Tape, b *setnet.Batch) *nn.Value {
 	scores := n.scaled(t, n.distances(t, b))
-	mask := t.Input(scores.Rows, 1)
-	for i, end := range b.Fans {
-		mask.Data[end-b.Ends[b.Owners[i]]+i] = barred
+	penalties := t.Input(scores.Rows, 1)
+	for k, from := range b.Pairs.From {
+		if from == b.Pairs.To[k] {
+			penalties.Data[k] = selfPenalty
+		}
 	}
-	return t.Add(scores, mask)
+	return t.Add(scores, penalties)
 }
 
-var firstRow = []int{0}
-
+// scaled multiplies a column by the network's scale.
 func (n *network) scaled(t *nn.Tape, x *nn.Value) *nn.Value {
-	row := t.Mul(t.Reshape(x, 1, x.Rows), t.Scale(t.Lookup(n.scale, firstRow), gain))
+	row := t.Mul(t.Reshape(x, 1, x.Rows), t.Scale(t.Lookup(n.scale, []int{0}), gain))
 	return t.Reshape(row, x.Rows, 1)
 }
 
-func shifted(t *nn.Tape, x *nn.Value, by float32) *nn.Value {
-	shift := t.Input(x.Rows, x.Cols)
-	kernel.Affine(shift.Data, shift.Data, 0, by)
-	return t.Add(x, shift)
-}
-
-// total is a fixed layer that adds up a row.
-var total = func() nn.Dense {
-	l := new(nn.Params).Dense("total", embedding, 1)
+// rowSum is a fixed layer that adds up a row.
+var rowSum = func() nn.Dense {
+	l := new(nn.Params).Dense("sum", embedding, 1)
 	kernel.Affine(l.Weights().Data, l.Weights().Data, 0, 1)
 	return l
 }()
 
-// length returns the Euclidean length of each row, as its product with its own
-// direction. The direction is also the gradient, so it may be held constant.
+// length returns the Euclidean length of each row, as the dot product of the row
+// and its unit vector. That vector is also the length's gradient, so it can be a constant on the tape.
 func length(t *nn.Tape, x *nn.Value) *nn.Value {
-	direction := t.Input(x.Rows, embedding)
+	units := t.Input(x.Rows, embedding)
 	for i := range x.Rows {
-		from, to := (*[embedding]float32)(x.Row(i)), (*[embedding]float32)(direction.Row(i))
+		row, unit := (*[embedding]float32)(x.Row(i)), (*[embedding]float32)(units.Row(i))
 		square := float32(1e-12)
-		for _, v := range from {
+		for _, v := range row {
 			square += v * v
 		}
 		inverse := 1 / float32(math.Sqrt(float64(square)))
-		for j, v := range from {
-			to[j] = v * inverse
+		for j, v := range row {
+			unit[j] = v * inverse
 		}
 	}
-	return t.Dense(t.Mul(x, direction), total, nn.Linear)
-}
-
-// stepClasses are -1, 0 and 1.
-const stepClasses = 3
-
-// A stepper says which way one object lies from another.
-type stepper struct {
-	params nn.Params
-	axes   nn.Dense
-}
-
-// logits returns two rows of stepClasses for each object: across, then down.
-func (s *stepper) logits(t *nn.Tape, objects []Object, others []int) *nn.Value {
-	x := encode(t, objects)
-	y := t.Dense(t.Sub(t.Gather(x, others), x), s.axes, nn.Linear)
-	return t.Reshape(t.Scale(y, gain), 2*len(objects), stepClasses)
+	return t.Dense(t.Mul(x, units), rowSum, nn.Linear)
 }

@@ -1,95 +1,68 @@
 package relate
 
 import (
-	"sync"
-
 	"github.com/likewise/likewise/internal/nn"
+	"github.com/likewise/likewise/internal/nn/setnet"
 )
 
-// Networks is the learned [Judge]. Many goroutines may ask it at once.
+// Networks is the learned [Judge]. Many goroutines may use it at once.
 type Networks struct {
-	selectors map[string]*network
-	nearest   *network
-	toward    stepper
+	all []*network // one for each of questions
 }
 
 // Declare returns networks whose weights are all zero, to be trained or loaded.
 func Declare() *Networks {
-	n := &Networks{selectors: make(map[string]*network, len(Selectors)), nearest: newNetwork("relate.nearest", span)}
-	for _, name := range Selectors {
-		n.selectors[name] = newNetwork("relate."+name, ask(name).structure)
+	n := new(Networks)
+	for _, q := range questions {
+		n.all = append(n.all, newNetwork(q))
 	}
-	n.toward.axes = n.toward.params.Dense("relate.toward", features, 2*stepClasses)
 	return n
 }
 
 // Params returns all the weights. Their names start with "relate.".
-func (n *Networks) Params() []*nn.Params {
-	params := []*nn.Params{&n.nearest.params, &n.toward.params}
-	for _, name := range Selectors {
-		params = append(params, &n.selectors[name].params)
+func (n *Networks) Params() (params []*nn.Params) {
+	for _, net := range n.all {
+		params = append(params, &net.params)
 	}
 	return params
 }
 
-// A workspace holds the memory that one answer needs.
-type workspace struct {
-	tape  nn.Tape
-	batch batch
-}
-
-var workspaces = sync.Pool{New: func() any { return new(workspace) }}
-
-func borrow(objects []Object, category int) *workspace {
-	w := workspaces.Get().(*workspace)
-	w.tape.Reset()
-	w.batch.reset()
-	w.batch.add(objects, category)
-	return w
+// infer runs the named network on one set. Unless it is nil, partners pairs each object with another.
+func (n *Networks) infer(name string, objects []Features, category int, partners []int) nn.Matrix {
+	if len(objects) == 0 {
+		return nn.Matrix{}
+	}
+	net := n.all[find(name)]
+	return setnet.Infer(net, func(b *setnet.Batch) {
+		net.reset(b)
+		net.add(b, objects, category)
+		for i, j := range partners {
+			b.Pairs.Add(i, j)
+		}
+	})
 }
 
 // Select implements [Judge].
-func (n *Networks) Select(selector string, category int, objects []Object) []bool {
-	if ask(selector).structure != named {
-		category = 0
-	}
+func (n *Networks) Select(selector string, category int, objects []Features) []bool {
 	kept := make([]bool, len(objects))
-	if len(objects) == 0 {
-		return kept
-	}
-	w := borrow(objects, category)
-	defer workspaces.Put(w)
-	for i, logit := range n.selectors[selector].keep(&w.tape, &w.batch).Data {
+	for i, logit := range n.infer(selector, objects, category, nil).Data {
 		kept[i] = logit > 0
 	}
 	return kept
 }
 
 // Nearest implements [Judge].
-func (n *Networks) Nearest(objects []Object) []int {
-	others := make([]int, len(objects))
-	if len(objects) == 0 {
-		return others
-	}
-	w := borrow(objects, 0)
-	defer workspaces.Put(w)
-	scores := w.tape.Reshape(n.nearest.pairScores(&w.tape, &w.batch), len(objects), len(objects))
+func (n *Networks) Nearest(objects []Features) []int {
+	scores, others := n.infer("nearest", objects, 0, nil).Data, make([]int, len(objects))
 	for i := range others {
-		others[i] = nn.Argmax(scores.Row(i))
+		others[i] = nn.Argmax(scores[i*len(objects):][:len(objects)])
 	}
 	return others
 }
 
 // Toward implements [Judge].
-func (n *Networks) Toward(objects []Object) [][2]int {
-	steps := make([][2]int, len(objects))
-	if len(objects) == 0 {
-		return steps
-	}
-	others := n.Nearest(objects)
-	w := borrow(nil, 0)
-	defer workspaces.Put(w)
-	logits := n.toward.logits(&w.tape, objects, others)
+func (n *Networks) Toward(objects []Features) [][2]int {
+	logits, steps := n.infer("toward", objects, 0, n.Nearest(objects)), make([][2]int, len(objects))
 	for i := range steps {
 		steps[i] = [2]int{nn.Argmax(logits.Row(2*i)) - 1, nn.Argmax(logits.Row(2*i+1)) - 1}
 	}

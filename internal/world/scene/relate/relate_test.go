@@ -69,7 +69,7 @@ func TestUntrainedNetworksFail(t *testing.T) {
 }
 
 func TestKnownAnswers(t *testing.T) {
-	objects := []Object{
+	objects := []Features{
 		{0.05, 0.05, -5, 3, 9},
 		{0.15, 0.05, -5.1, 3, 9},
 		{0.06, 0.55, -8, 3, 31},
@@ -108,7 +108,7 @@ func TestKnownAnswers(t *testing.T) {
 }
 
 func TestClear(t *testing.T) {
-	row := []Object{{X: 0.1}, {X: 0.2, Size: -0.3}, {X: 0.3, Size: -2}}
+	row := []Features{{X: 0.1}, {X: 0.2, Size: -0.3}, {X: 0.3, Size: -2}}
 	for selector, want := range map[string]bool{
 		"largest": false, "smallest": true, "leftmost": true, "closest-pair": true, "nearest": false, "toward": false, "colour": true,
 	} {
@@ -116,7 +116,7 @@ func TestClear(t *testing.T) {
 			t.Errorf("Clear(%q) = %v", selector, got)
 		}
 	}
-	if skew := []Object{{}, {X: 0.5, Y: 0.04}}; !(Exact{}).Clear("nearest", skew) || (Exact{}).Clear("toward", skew) {
+	if skew := []Features{{}, {X: 0.5, Y: 0.04}}; !(Exact{}).Clear("nearest", skew) || (Exact{}).Clear("toward", skew) {
 		t.Error("a pair that is almost level should have a clear nearest, and no clear step")
 	}
 }
@@ -144,16 +144,16 @@ func TestLearnsAlikeOnAnyThreads(t *testing.T) {
 	learn := func(threads int) *Networks {
 		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(threads))
 		n := Declare()
-		if err := n.selectors["largest"].lesson("largest").learn(t.Context(), rand.New(rand.NewPCG(1, 1))); err != nil {
+		if err := n.all[find("largest")].train(t.Context(), rand.New(rand.NewPCG(1, 1))); err != nil {
 			t.Fatal(err)
 		}
 		return n
 	}
 	one, three := learn(1), learn(3)
-	if !slices.Equal(one.selectors["largest"].params.Snapshot(nil), three.selectors["largest"].params.Snapshot(nil)) {
+	if !slices.Equal(one.all[find("largest")].params.Snapshot(nil), three.all[find("largest")].params.Snapshot(nil)) {
 		t.Error("the weights depend on the number of threads")
 	}
-	if got := one.Select("largest", 0, []Object{{Size: -6}, {Size: -4}, {Size: -9}, {Size: -4}}); !slices.Equal(got, []bool{false, true, false, true}) {
+	if got := one.Select("largest", 0, []Features{{Size: -6}, {Size: -4}, {Size: -9}, {Size: -4}}); !slices.Equal(got, []bool{false, true, false, true}) {
 		t.Errorf("largest keeps %v", got)
 	}
 }

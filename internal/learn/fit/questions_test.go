@@ -1,4 +1,4 @@
-package race
+package fit
 
 import (
 	"math"
@@ -42,8 +42,8 @@ var questions = [][]question{{
 	{"count-over", func(s []object) float64 {
 		return sum(each(s, func(o object) float64 { return is(o[value] > 60 && o[x] < 14) }))
 	}},
-	{"range", func(s []object) float64 { return slices.Max(column(s, value)) - slices.Min(column(s, value)) }},
-	{"weight-of-dearest", func(s []object) float64 { return ofLargest(column(s, value), column(s, weight)) }},
+	{"range", func(s []object) float64 { return slices.Max(valuesOf(s, value)) - slices.Min(valuesOf(s, value)) }},
+	{"weight-of-dearest", func(s []object) float64 { return ofLargest(valuesOf(s, value), valuesOf(s, weight)) }},
 	{"commonest-kind", func(s []object) float64 {
 		counts := make([]float64, ranges[kind])
 		for _, o := range s {
@@ -52,7 +52,7 @@ var questions = [][]question{{
 		return ofLargest(counts, []float64{0, 1, 2, 3, 4})
 	}},
 	{"distinct-codes", func(s []object) float64 {
-		return float64(len(slices.Compact(slices.Sorted(slices.Values(column(s, code))))))
+		return float64(len(slices.Compact(slices.Sorted(slices.Values(valuesOf(s, code))))))
 	}},
 	{"dearest-on-left", func(s []object) float64 {
 		return slices.Max(each(s, func(o object) float64 { return o[value] * is(o[x] < 10) }))
@@ -90,11 +90,11 @@ var questions = [][]question{{
 		above := around(s, sum, func(a, b object) float64 { return is(b[x] > a[x] && b[y] > a[y]) })
 		return sum(each(above, func(n float64) float64 { return is(n == 0) }))
 	}},
-	{"kind-of-loneliest", func(s []object) float64 { return ofLargest(around(s, slices.Min, manhattan), column(s, kind)) }},
-	{"median", func(s []object) float64 { return slices.Sorted(slices.Values(column(s, weight)))[len(s)/2] }},
+	{"kind-of-loneliest", func(s []object) float64 { return ofLargest(around(s, slices.Min, manhattan), valuesOf(s, kind)) }},
+	{"median", func(s []object) float64 { return slices.Sorted(slices.Values(valuesOf(s, weight)))[len(s)/2] }},
 }}
 
-// halves splits the questions of each kind at random. The networks and the race
+// halves splits the questions of each kind at random. The networks and model selection
 // are tuned on the design half alone, so that the other says how they do on new questions.
 func halves() (design, unseen []question) {
 	rng := rand.New(rand.NewPCG(1, 1))
@@ -147,7 +147,7 @@ func each[T any](list []T, f func(T) float64) []float64 {
 	return out
 }
 
-func column(s []object, feature int) []float64 {
+func valuesOf(s []object, feature int) []float64 {
 	return each(s, func(o object) float64 { return o[feature] })
 }
 

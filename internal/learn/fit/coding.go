@@ -1,14 +1,15 @@
-package race
+package fit
 
 import (
 	"math"
 	"slices"
 
 	"github.com/likewise/likewise/internal/format/setfile"
+	"github.com/likewise/likewise/internal/nn"
 )
 
-// A coding says what a network's output stands for: the index of one of Values,
-// or if there are none, a standardised number.
+// A coding says how a network gives the answer: as a class, with a logit for each
+// of Values, or if there are none, as a number standardised by Mean and Spread.
 type coding struct {
 	Values []float64 `json:"values,omitempty"`
 	Mean   float64   `json:"mean"`
@@ -23,11 +24,11 @@ func (c coding) encode(answer float64) float64 {
 	return (answer - c.Mean) / c.Spread
 }
 
-func (c coding) decode(output float64) float64 {
+func (c coding) decode(net network, output []float32) float64 {
 	if c.Values != nil {
-		return c.Values[int(output)]
+		return c.Values[nn.Argmax(output)]
 	}
-	return output*c.Spread + c.Mean
+	return net.number(output)*c.Spread + c.Mean
 }
 
 // maxPlaces is as many decimal places as a network's 32 bits could get right.

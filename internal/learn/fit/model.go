@@ -1,4 +1,4 @@
-package race
+package fit
 
 import (
 	"context"
@@ -13,9 +13,10 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/likewise/likewise/internal/format/setfile"
+	"github.com/likewise/likewise/internal/nn/setnet"
 )
 
-// A Model is a race's winner. Many goroutines may use it at once.
+// A Model is a trained network that answers sets. Many goroutines may use it at once.
 type Model struct {
 	Schema  setfile.Schema
 	Network string
@@ -41,7 +42,7 @@ func (m *Model) Predict(ctx context.Context, sets []setfile.Set) ([]float64, err
 			if err := ctx.Err(); err != nil {
 				return err
 			}
-			return answer(ctx, m.net, m.coding, answers[from:to], sets[from:to])
+			return answer(m.net, m.coding, answers[from:to], sets[from:to])
 		})
 	}
 	if err := group.Wait(); err != nil {
@@ -62,7 +63,7 @@ func (m *Model) Predict(ctx context.Context, sets []setfile.Set) ([]float64, err
 // Ignores reports whether the network has dropped a feature.
 func (m *Model) Ignores(feature int) bool { return !slices.Contains(featuresOf(m.net), feature) }
 
-// chunks cuts sets into stretches whose layers stay in the second-level cache.
+// chunks cuts sets into ranges small enough that a network's layers stay in the second-level cache.
 func chunks(net network, sets []setfile.Set) iter.Seq2[int, int] {
 	const most = 2048 // rows
 	return func(yield func(from, to int) bool) {
@@ -80,15 +81,10 @@ func chunks(net network, sets []setfile.Set) iter.Seq2[int, int] {
 }
 
 // answer sets dst to the answers for a chunk of sets, not yet rounded.
-func answer(ctx context.Context, net network, code coding, dst []float64, sets []setfile.Set) error {
-	if err := net.predict(ctx, dst, sets); err != nil {
-		return err
-	}
-	for i, output := range dst {
-		if len(code.Values) == 1 {
-			output = 0
-		}
-		dst[i] = code.decode(output)
+func answer(net network, code coding, dst []float64, sets []setfile.Set) error {
+	outputs := setnet.Infer(net, func(b *setnet.Batch) { net.load(b, sets) })
+	for i := range dst {
+		dst[i] = code.decode(net, outputs.Row(i))
 		if math.IsNaN(dst[i]) || math.IsInf(dst[i], 0) {
 			return errors.New("the network overflowed (are the numbers like those that it was fitted to?)")
 		}

@@ -1,4 +1,4 @@
-package race
+package fit
 
 import (
 	"context"
@@ -16,7 +16,7 @@ import (
 )
 
 // ticking returns settings whose clock moves on a millisecond at each look, which
-// is about once a step. A race then goes the same way on any machine.
+// is about once a step. A selection then goes the same way on any machine.
 func ticking(network string, ticks int) Settings {
 	var now atomic.Int64
 	return Settings{
@@ -32,7 +32,7 @@ func ask(name string) question {
 
 func fit(t *testing.T, d *setfile.Data, s Settings) *Result {
 	t.Helper()
-	r, err := Fit(t.Context(), d, s)
+	r, err := Select(t.Context(), d, s)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -103,7 +103,7 @@ func totalOfRed(set []object) float64 {
 	return sum(each(set, func(o object) float64 { return o[0] * is(o[1] == 2) }))
 }
 
-func TestRaceKeepsBudgetAndRanks(t *testing.T) {
+func TestSelectionKeepsBudgetAndRanks(t *testing.T) {
 	s := ticking("", 5000)
 	start := s.now()
 	r := fit(t, small(300, func(set []object) float64 { return totalOfRed(set) + 0.25 }), s)
@@ -174,11 +174,11 @@ func TestInterrupt(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	s := ticking("", 20_000)
 	s.Progress = func(Standing) { cancel() }
-	if r, err := Fit(ctx, d, s); err != nil || len(r.Leaderboard) != 2 || r.Model.Network != "objects-sum" {
-		t.Errorf("after one lap got %+v, %v", r, err)
+	if r, err := Select(ctx, d, s); err != nil || len(r.Leaderboard) != 2 || r.Model.Network != "objects-sum" {
+		t.Errorf("after one run got %+v, %v", r, err)
 	}
-	if _, err := Fit(ctx, d, s); !errors.Is(err, context.Canceled) {
-		t.Errorf("before any lap got %v", err)
+	if _, err := Select(ctx, d, s); !errors.Is(err, context.Canceled) {
+		t.Errorf("before any run got %v", err)
 	}
 }
 
@@ -194,26 +194,26 @@ func TestRefusals(t *testing.T) {
 		"up to 256 objects, and one has":  {big, ticking("pairs-sum", 100)},
 		"could be trained and scored in ": {big, ticking("", 0)},
 	} {
-		if _, err := Fit(t.Context(), c.data, c.settings); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Select(t.Context(), c.data, c.settings); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
 }
 
-// untrained calls f with a model of each entrant.
+// untrained calls f with a model of each candidate.
 func untrained(t *testing.T, d *setfile.Data, f func(*Model)) {
 	t.Helper()
 	rng := rand.New(rand.NewPCG(1, 1))
-	c, err := newCourse(d, rng)
+	c, err := newDataset(d, rng)
 	if err != nil {
 		t.Fatal(err)
 	}
 	for _, name := range Networks() {
-		entrants, err := c.entrants(name)
+		candidates, err := c.listCandidates(name)
 		if err != nil {
 			t.Fatal(err)
 		}
-		for _, e := range entrants {
+		for _, e := range candidates {
 			net, err := c.build(e, nil, rng)
 			if err != nil {
 				t.Fatal(err)
@@ -245,24 +245,26 @@ func TestAnswerIgnoresOrderAndBatch(t *testing.T) {
 	})
 }
 
-// Dropping a term must give what showing it as zero does.
+// Dropping a input must give what showing it as zero does.
 func TestWithout(t *testing.T) {
 	d := small(40, totalOfRed)
-	for _, dropped := range []func(term) bool{
-		func(t term) bool { return t.Feature == 0 && t.View != distance && t.View != square && t.View != same },
-		func(t term) bool { return t.Level != nil },
-		func(t term) bool { return !t.Paired },
+	for _, dropped := range []func(input) bool{
+		func(in input) bool {
+			return in.Feature == 0 && in.View != distance && in.View != square && in.View != same
+		},
+		func(in input) bool { return in.Level != nil },
+		func(in input) bool { return !in.Paired },
 	} {
 		untrained(t, d, func(m *Model) {
 			g, ok := m.net.(*gated)
 			if !ok {
 				return
 			}
-			pruned, s := *m, g.shape
-			pruned.net, s.Terms = g.without(dropped), slices.Clone(s.Terms)
-			for i, t := range s.Terms {
-				if dropped(t) {
-					s.Terms[i].Scale = 0
+			pruned, s := *m, g.gatedDesign
+			pruned.net, s.Inputs = g.without(dropped), slices.Clone(s.Inputs)
+			for i, in := range s.Inputs {
+				if dropped(in) {
+					s.Inputs[i].Scale = 0
 				}
 			}
 			m.net = newGated(s)
@@ -276,9 +278,9 @@ func TestWithout(t *testing.T) {
 
 // Sharpening keeps a gate's threshold where it was, and moves the values beside it toward all or nothing.
 func TestSharpened(t *testing.T) {
-	g := newGated(shape{Objects: summed, Width: 1, Channels: 1, Outputs: 1, Size: gain, Terms: []term{{View: own, Scale: 1}}})
-	g.objects.value.direct.Bias()[0], g.head.value.direct.Weights().Data[0] = 1, 1
-	g.objects.gate.direct.Weights().Data[0], g.objects.gate.direct.Bias()[0] = 1, -10.5
+	g := newGated(gatedDesign{Objects: bySum, Width: 1, Channels: 1, Outputs: 1, Size: gain, Inputs: []input{{View: own, Scale: 1}}})
+	g.objects.value.linear.Bias()[0], g.head.value.linear.Weights().Data[0] = 1, 1
+	g.objects.gate.linear.Weights().Data[0], g.objects.gate.linear.Bias()[0] = 1, -10.5
 	sets := []setfile.Set{{Objects: []object{{10}}}, {Objects: []object{{10.5}}}, {Objects: []object{{11}}}}
 	counts := func(g *gated) []float64 { return predict(t, &Model{coding: coding{Spread: 1}, net: g}, sets) }
 	if sharp, blunt := counts(g.sharpened().sharpened().sharpened()), counts(g); !near(sharp, []float64{0, 0.5, 1}) || near(blunt, sharp) {

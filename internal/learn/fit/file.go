@@ -1,4 +1,4 @@
-package race
+package fit
 
 import (
 	"encoding/json"
@@ -18,9 +18,9 @@ const (
 	// MaxFileBytes bounds a model file. The largest network, an MLP on 256 objects of 1,024 inputs, takes 45 MB.
 	MaxFileBytes = 64 << 20
 
-	// These bound what a file can make the loader allocate, as they do the networks that a race builds.
-	maxTerms = 2048
-	maxWidth = 32
+	// These bound what a file can make the loader allocate, and also the networks that [Select] builds.
+	maxInputs = 2048
+	maxWidth  = 32
 )
 
 // A file is a model as JSON, with its weights as a safetensors file inside.
@@ -31,8 +31,8 @@ type file struct {
 	Whole   bool           `json:"whole"`
 	Places  int            `json:"places,omitempty"`
 	Coding  coding         `json:"coding"`
-	Gated   *shape         `json:"gated,omitempty"`
-	Lab     *labShape      `json:"lab,omitempty"`
+	Gated   *gatedDesign   `json:"gated,omitempty"`
+	General *generalDesign `json:"lab,omitempty"`
 	Weights []byte         `json:"weights"`
 }
 
@@ -41,10 +41,10 @@ type header struct {
 	Version int    `json:"version"`
 }
 
-type labShape struct {
+type generalDesign struct {
 	Design  setnet.Design  `json:"design"`
 	Scaling setnet.Scaling `json:"scaling"`
-	Terms   []term         `json:"terms"`
+	Inputs  []input        `json:"terms"`
 }
 
 // Marshal returns the model as a file.
@@ -53,12 +53,20 @@ func (m *Model) Marshal() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := file{header: header{format, version}, Network: m.Network, Schema: m.Schema, Whole: m.Whole, Places: m.places, Coding: m.coding, Weights: weights}
+	f := file{
+		header:  header{format, version},
+		Network: m.Network,
+		Schema:  m.Schema,
+		Whole:   m.Whole,
+		Places:  m.places,
+		Coding:  m.coding,
+		Weights: weights,
+	}
 	switch net := m.net.(type) {
 	case *gated:
-		f.Gated = &net.shape
-	case *borrowed:
-		f.Lab = &labShape{net.model.Design, net.model.Scaling, net.columns}
+		f.Gated = &net.gatedDesign
+	case *general:
+		f.General = &generalDesign{net.Design, net.Scaling, net.columns}
 	}
 	data, err := json.Marshal(f)
 	return append(data, '\n'), err
@@ -92,8 +100,8 @@ func (f *file) network() (net network, err error) {
 	switch {
 	case f.Gated != nil:
 		net, err = f.gated()
-	case f.Lab != nil:
-		net, err = f.borrowed()
+	case f.General != nil:
+		net, err = f.general()
 	default:
 		err = errors.New("it has no network")
 	}
@@ -111,37 +119,37 @@ var errSizes = errors.New("its sizes do not agree")
 
 func (f *file) gated() (network, error) {
 	s := *f.Gated
-	poolings := []pooling{"", summed, greatest, chosen}
+	poolings := []pooling{"", bySum, byMax, byAttention}
 	switch {
 	case !slices.Contains(poolings, s.Pairs), !slices.Contains(poolings, s.Objects):
 		return nil, errors.New("its pooling is unknown")
 	case min(s.Width, s.Channels) < 1, max(s.Width, s.Channels) > maxWidth, s.Size < 1, s.Outputs != max(len(f.Coding.Values), 1):
 		return nil, errSizes
 	}
-	if err := f.checkTerms(s.Terms); err != nil {
+	if err := f.checkInputs(s.Inputs); err != nil {
 		return nil, err
 	}
 	return newGated(s), nil
 }
 
-func (f *file) borrowed() (network, error) {
-	d := f.Lab.Design
-	if d.Width < 1 || d.Width > maxWidth || d.Depth > 2 || d.Rounds > 1 || d.Features != len(f.Lab.Terms)+1 || d.Classes != len(f.Coding.Values) {
+func (f *file) general() (network, error) {
+	d := f.General.Design
+	if d.Width < 1 || d.Width > maxWidth || d.Depth > 2 || d.Rounds > 1 || d.Features != len(f.General.Inputs)+1 || d.Classes != len(f.Coding.Values) {
 		return nil, errSizes
 	}
-	if err := f.checkTerms(f.Lab.Terms); err != nil {
+	if err := f.checkInputs(f.General.Inputs); err != nil {
 		return nil, err
 	}
-	model, err := setnet.Build(d, f.Lab.Scaling)
-	return &borrowed{f.Lab.Terms, model}, err
+	model, err := setnet.Build(d, f.General.Scaling)
+	return &general{model, f.General.Inputs}, err
 }
 
-func (f *file) checkTerms(terms []term) error {
-	if len(terms) > maxTerms || len(f.Schema.Features) > setfile.MaxFeatures {
+func (f *file) checkInputs(inputs []input) error {
+	if len(inputs) > maxInputs || len(f.Schema.Features) > setfile.MaxFeatures {
 		return errSizes
 	}
-	for _, t := range terms {
-		if t.Feature < 0 || t.Feature >= len(f.Schema.Features) || !slices.Contains(pairViews, t.View) {
+	for _, in := range inputs {
+		if in.Feature < 0 || in.Feature >= len(f.Schema.Features) || !slices.Contains(allViews, in.View) {
 			return errors.New("an input is of no known feature")
 		}
 	}

@@ -1,4 +1,4 @@
-package race
+package fit
 
 import (
 	"flag"
@@ -6,7 +6,7 @@ import (
 	"time"
 )
 
-var budget = flag.Duration("budget", 40*time.Second, "how long BenchmarkQuestions gives each race")
+var budget = flag.Duration("budget", 40*time.Second, "how long BenchmarkQuestions gives each fit")
 
 // BenchmarkQuestions fits each question to 4,000 sets, and reports the share
 // of 2,000 fresh ones that the model answers exactly.
@@ -17,7 +17,7 @@ func BenchmarkQuestions(b *testing.B) {
 			b.Run([]string{"design/", "unseen/"}[i]+q.name, func(b *testing.B) {
 				var right float64
 				for b.Loop() {
-					r, err := Fit(b.Context(), q.draw(4000, 1), Settings{Budget: *budget, Seed: 1})
+					r, err := Select(b.Context(), q.draw(4000, 1), Settings{Budget: *budget, Seed: 1})
 					if err != nil {
 						b.Fatal(err)
 					}

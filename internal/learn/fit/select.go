@@ -1,0 +1,237 @@
+// Package fit chooses and trains a network for a user's data, within a time
+// budget. The data is sets of objects, each with an answer.
+//
+// A network learns quickly when its structure matches the question's, so a short
+// training run already tells architectures apart. Model selection is therefore
+// by successive halving: every candidate gets a short run, and then ever fewer of
+// the best get ever longer ones. All are scored on the same held-back sets.
+//
+// The files follow that work: dataset.go splits the data, candidate.go lists what
+// to try, select.go shares out the time, run.go is one training run, and
+// result.go reports. The networks are in gated.go and general.go.
+package fit
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"math"
+	"math/rand/v2"
+	"runtime"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/likewise/likewise/internal/format/setfile"
+)
+
+// Settings say how to select a model.
+type Settings struct {
+	Budget  time.Duration
+	Network string // the only architecture to try, unless empty
+	Seed    uint64
+
+	// Progress, if set, is told the best score so far after each training run. Calls do not overlap.
+	Progress func(best Standing)
+
+	// Tests put their own clock and count of cores here.
+	now     func() time.Time
+	workers int
+}
+
+// A round is a group of training runs that share a part of the budget.
+type round struct {
+	share     float64 // of the budget
+	continued int     // how many of the best networks train further
+	narrowed  int     // how many of the best candidates restart, on only the features that the best network kept
+	restarted int     // how many of the best candidates restart, on all features
+}
+
+// Later rounds still have restarts, because a network that starts to use its
+// gates wrongly seldom recovers, and one with few features learns far faster.
+var rounds = []round{
+	{share: 0.32, restarted: math.MaxInt},
+	{share: 0.24, continued: 4, narrowed: 12},
+	{share: 0.18, continued: 3, narrowed: 3, restarted: 2},
+	{share: 0.14, continued: 2, narrowed: 1, restarted: 1},
+	{share: 0.12, continued: 2},
+}
+
+// enoughHeld is the fewest held-back sets on which a perfect score ends the selection early.
+const enoughHeld = 100
+
+// A selection is the state of one call of [Select].
+type selection struct {
+	Settings
+	*dataset
+	candidates    []*candidate
+	baselineError float64   // the mean error of the best constant answer
+	cutoff        time.Time // when all scoring must stop, a little after the budget ends
+
+	mu      sync.Mutex
+	ranking []*trained // best first
+}
+
+// Select trains networks on d, and returns the best. If ctx ends first, the result has the best so far.
+func Select(ctx context.Context, d *setfile.Data, settings Settings) (*Result, error) {
+	s := &selection{Settings: settings}
+	if s.now == nil {
+		s.now, s.workers = time.Now, runtime.GOMAXPROCS(0)
+	}
+	end := s.now().Add(s.Budget)
+	s.cutoff = end.Add(s.Budget / 40)
+	rng := rand.New(rand.NewPCG(s.Seed, 0))
+	var err error
+	if s.dataset, err = newDataset(d, rng); err != nil {
+		return nil, err
+	}
+	if s.candidates, err = s.listCandidates(s.Network); err != nil {
+		return nil, err
+	}
+	baseline := s.baseline()
+	if !s.varied && s.Network == "" {
+		return s.result(baseline), nil
+	}
+	s.baselineError = baseline.meanError
+
+	// On small data, runs end early (see maxEpochs), and the rounds repeat in the time left.
+	for i := 0; ctx.Err() == nil && end.Sub(s.now()) > s.Budget/50 && !s.perfect(); i = (i + 1) % len(rounds) {
+		sharesLeft := 0.0
+		for _, later := range rounds[i:] {
+			sharesLeft += later.share
+		}
+		now := s.now()
+		length := time.Duration(float64(end.Sub(now)) * rounds[i].share / sharesLeft)
+		s.runAll(ctx, s.plan(rounds[i], rng), now.Add(length))
+	}
+	if now := s.now(); s.perfect() && end.Sub(now) > s.Budget/20 {
+		// One more run lets an early winner drop the useless features that it still has.
+		best := s.ranking[0]
+		s.runAll(ctx, []*run{{selection: s, candidate: best.candidate, from: best, rng: rng}}, now.Add(s.Budget/20))
+	}
+	if len(s.ranking) == 0 {
+		return nil, cmp.Or(ctx.Err(), errors.New("no network could be trained and scored in the time (raise the budget)"))
+	}
+	return s.result(baseline), nil
+}
+
+// baseline returns the model that gives every set the best constant answer. Its
+// network always outputs zero, which its coding turns into that answer.
+func (s *selection) baseline() *trained {
+	code := coding{Mean: s.bestConstant}
+	if s.categorical() {
+		code = coding{Values: []float64{s.bestConstant}}
+	}
+	return &trained{
+		candidate: &candidate{architecture: constant, examples: &examples{coding: code}},
+		net:       newGated(gatedDesign{Width: 1, Channels: 1, Outputs: 1, Size: 1}),
+		score:     s.score(slices.Repeat([]float64{s.bestConstant}, len(s.held))),
+	}
+}
+
+func (s *selection) perfect() bool {
+	return len(s.ranking) > 0 && s.ranking[0].loss == 0 && len(s.held) >= enoughHeld
+}
+
+// bestOfEach returns the best network of each candidate that has one, best first.
+func (s *selection) bestOfEach() []*trained {
+	seen := make(map[*candidate]bool)
+	return slices.DeleteFunc(slices.Clone(s.ranking), func(t *trained) bool {
+		again := seen[t.candidate]
+		seen[t.candidate] = true
+		return again
+	})
+}
+
+// plan returns the training runs of a round: at least one for each core.
+func (s *selection) plan(r round, rng *rand.Rand) []*run {
+	var runs []*run
+	add := func(c *candidate, from *trained, only []int) {
+		runs = append(runs, &run{selection: s, candidate: c, from: from, only: only, rng: rand.New(rand.NewPCG(rng.Uint64(), 0))})
+	}
+	candidates, features := s.candidates, []int(nil)
+	if len(s.ranking) > 0 {
+		candidates, features = nil, featuresOf(s.ranking[0].net)
+		for _, t := range s.bestOfEach() {
+			candidates = append(candidates, t.candidate)
+		}
+	} else {
+		r.restarted = len(candidates)
+	}
+	for _, t := range s.ranking[:min(r.continued, len(s.ranking))] {
+		add(t.candidate, t, nil)
+	}
+	for _, c := range candidates[:min(r.narrowed, len(candidates))] {
+		add(c, nil, features)
+	}
+	for _, c := range candidates[:min(r.restarted, len(candidates))] {
+		add(c, nil, nil)
+	}
+	for i := 0; len(runs) < s.workers; i++ {
+		add(candidates[i%len(candidates)], nil, features)
+	}
+	return runs
+}
+
+// runAll does the runs on all cores, by the given time. Each takes its share of
+// the time that is left when it starts, so the later ones make up for one that overruns.
+func (s *selection) runAll(ctx context.Context, runs []*run, end time.Time) {
+	busyUntil := make([]time.Time, s.workers)
+	next := func(worker int) (*run, time.Time) {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		now := s.now()
+		if len(runs) == 0 || !now.Before(end) || ctx.Err() != nil {
+			return nil, now
+		}
+		busyUntil[worker] = now
+		var freeTime, weights float64
+		for _, until := range busyUntil {
+			freeTime += float64(min(end.Sub(until), end.Sub(now)))
+		}
+		for _, r := range runs {
+			weights += r.weight()
+		}
+		r := runs[0]
+		runs = runs[1:]
+		busyUntil[worker] = now.Add(min(time.Duration(freeTime*r.weight()/weights), end.Sub(now)))
+		return r, busyUntil[worker]
+	}
+	var wg sync.WaitGroup
+	for worker := range s.workers {
+		wg.Go(func() {
+			for r, until := next(worker); r != nil; r, until = next(worker) {
+				// A run that diverges or runs out of time is simply not ranked.
+				if t, err := r.do(ctx, until); err == nil {
+					s.record(t, r.from)
+				}
+			}
+		})
+	}
+	wg.Wait()
+}
+
+// weight is a run's share of its round's time, relative to the other runs'.
+// Slower architectures get more only when they start from nothing, on all features.
+func (r *run) weight() float64 {
+	if r.from == nil && r.only == nil {
+		return r.share
+	}
+	return 2
+}
+
+// record ranks a network. If it was trained further from another, only the better of the two stays.
+func (s *selection) record(t, from *trained) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if from != nil && t.loss > from.loss {
+		return
+	}
+	s.ranking = append(slices.DeleteFunc(s.ranking, func(old *trained) bool { return old == from }), t)
+	slices.SortStableFunc(s.ranking, func(a, b *trained) int {
+		return cmp.Or(cmp.Compare(a.loss, b.loss), a.order-b.order, cmp.Compare(a.meanError, b.meanError))
+	})
+	if s.Progress != nil {
+		s.Progress(s.standing(s.ranking[0]))
+	}
+}

@@ -1,0 +1,6 @@
+package relate
+
+// Object is the former name of [Features].
+//
+//go:fix inline
+type Object = Features
