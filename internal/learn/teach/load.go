@@ -19,12 +19,12 @@ import (
 )
 
 const (
-	// At these limits, a step of training weighs some 40,000 links between objects.
+	// At these limits, a step of training considers some 40,000 links between objects.
 	maxExamples = 10_000
 	maxObjects  = 4 * board.Cells
 
-	// readTogether is how many examples' pictures are held at once. They help to
-	// find each other's margins.
+	// readTogether is how many examples' pictures are in memory at once. Pictures
+	// that are read together help to locate the board in each other.
 	readTogether = 20
 )
 
@@ -107,61 +107,58 @@ func pairedPictures(dir string) (paths []string) {
 	return paths
 }
 
+// read turns the boards of some examples, listed or pictured, into sets of objects.
 func read(ctx context.Context, m *latent.Model, pairs []taskfile.Example) ([]Example, error) {
-	var boards []taskfile.Board
+	var unopened []taskfile.Board
 	for _, p := range pairs {
-		boards = append(boards, p.Input, p.Output)
+		unopened = append(unopened, p.Input, p.Output)
 	}
-	sights, err := see(ctx, m, boards)
+	boards, err := taskfile.Open(unopened, taskfile.MaxPixels)
+	if err != nil {
+		return nil, err
+	}
+	detections, err := detect(ctx, m, boards)
 	if err != nil {
 		return nil, err
 	}
 	examples := make([]Example, len(pairs))
-	for i, p := range pairs {
-		n, e := namer{model: m}, &examples[i]
-		e.Place = strings.TrimSuffix(p.Input.Place, ".input")
-		if e.Input, err = clean(p.Input, n.input(sights[2*i])); err != nil {
+	for i := range examples {
+		names, e, in, out := shapeNames{model: m}, &examples[i], 2*i, 2*i+1
+		e.Place = strings.TrimSuffix(boards[in].Place, ".input")
+		if e.Input, err = objectsOf(boards[in], names.input(detections[in])); err != nil {
 			return nil, err
 		}
-		if e.Output, err = clean(p.Output, n.output(sights[2*i+1])); err != nil {
+		if e.Output, err = objectsOf(boards[out], names.output(detections[out])); err != nil {
 			return nil, err
 		}
 	}
 	return examples, nil
 }
 
-// see returns the drawings on each board. A list has none.
-func see(ctx context.Context, m *latent.Model, boards []taskfile.Board) ([][]latent.Sight, error) {
-	opened, err := taskfile.Open(boards, taskfile.MaxPixels)
-	if err != nil {
-		return nil, err
-	}
-	for _, b := range opened {
+// detect returns what the model's reader finds on each board. It finds nothing on a list of objects.
+func detect(ctx context.Context, m *latent.Model, boards []task.Board) ([][]latent.Detection, error) {
+	for _, b := range boards {
 		if b.Picture != nil && m.Reader == latent.NoReader {
 			return nil, fmt.Errorf("%s: a picture, but the model was trained without a reader", b.Place)
 		}
 	}
-	pages, err := world.ReadPictures(ctx, opened, vision.Read)
-	if err != nil {
-		return nil, err
-	}
-	sights := make([][]latent.Sight, len(boards))
+	pages, err := world.ReadPictures(ctx, boards, vision.Read)
+	detections := make([][]latent.Detection, len(boards))
 	for i, page := range pages {
 		if page != nil {
-			sights[i] = m.Read(page)
+			detections[i] = m.Read(page)
 		}
 	}
-	return sights, nil
+	return detections, err
 }
 
-// clean returns the set of a board's objects, listed or drawn.
-func clean(b taskfile.Board, drawn []task.Object) ([]task.Object, error) {
+// objectsOf returns the set of a board's objects, listed or drawn.
+func objectsOf(b task.Board, drawn []task.Object) (_ []task.Object, err error) {
 	if b.Grid != nil {
 		return nil, fmt.Errorf("%s: a grid of colours, but the paper world takes pictures and lists of objects", b.Place)
 	}
-	objects := append(b.Objects, drawn...)
+	objects := slices.Concat(b.Objects, drawn)
 	for i, o := range objects {
-		var err error
 		if objects[i], err = board.Clean(o); err != nil {
 			return nil, fmt.Errorf("%s[%d]: %w", b.Place, i, err)
 		}

@@ -8,33 +8,32 @@ import (
 	"github.com/likewise/likewise/internal/world/paper/latent"
 )
 
-// A puzzle is an example, with each way in which its objects could pair up.
-type puzzle struct {
+// pairings is an example, with every way in which one of its inputs could have become one of its outputs.
+type pairings struct {
 	inputs []latent.Symbol
 	links  []link
-	// These hold indices of links: by input, and then by output.
-	groups [][]int
+	groups [][]int // for each input, and then for each output, the indices of its links
 }
 
-// A link supposes that an input became an output.
+// A link is the hypothesis that an input object became a certain output object.
 type link struct {
 	input   int
 	choices []int // what each head would then have chosen
 }
 
-func (c *changer) puzzle(e Example) puzzle {
-	p := puzzle{groups: make([][]int, len(e.Input)+len(e.Output))}
+func (m *mapper) pairings(e Example) pairings {
+	p := pairings{groups: make([][]int, len(e.Input)+len(e.Output))}
 	for i, from := range e.Input {
-		p.inputs = append(p.inputs, c.model.Symbol(from))
+		p.inputs = append(p.inputs, m.model.Symbol(from))
 		for j, to := range e.Output {
-			shape := c.model.Class(to.Shape)
+			shape := m.model.Class(to.Shape)
 			if to.Shape == from.Shape {
-				shape = c.model.Unseen()
-			} else if shape == c.model.Unseen() {
-				continue
+				shape = m.model.Unseen() // which stands for "unchanged"
+			} else if shape == m.model.Unseen() {
+				continue // no primitive makes an unseen shape
 			}
 			l := link{input: i}
-			for _, h := range c.heads {
+			for _, h := range m.heads {
 				if h.writes == nil {
 					l.choices = append(l.choices, shape)
 				} else {
@@ -50,36 +49,36 @@ func (c *changer) puzzle(e Example) puzzle {
 	return p
 }
 
-// loss draws an output for each input, and an input for each output, and
+// loss samples an output for each input, and an input for each output, and
 // returns the heads' cross-entropy on those links.
-func (c *changer) loss(t *nn.Tape, batch []puzzle, rng *rand.Rand) *nn.Value {
+func (m *mapper) loss(t *nn.Tape, batch []pairings, rng *rand.Rand) *nn.Value {
 	var inputs []latent.Symbol
 	for _, p := range batch {
 		inputs = append(inputs, p.inputs...)
 	}
-	logits := c.logits(t, inputs)
-	odds := make([]nn.Matrix, len(logits))
+	logits := m.logits(t, inputs)
+	probabilities := make([]nn.Matrix, len(logits))
 	for k, l := range logits {
-		odds[k] = t.Input(l.Rows, l.Cols).Matrix
+		probabilities[k] = t.Input(l.Rows, l.Cols).Matrix
 		for i := range l.Rows {
-			nn.Softmax(odds[k].Row(i), l.Row(i))
+			nn.Softmax(probabilities[k].Row(i), l.Row(i))
 		}
 	}
 
-	rows, labels, first := make([]int, 0, 2*len(inputs)), make([][]int, len(c.heads)), 0
+	rows, labels, first := make([]int, 0, 2*len(inputs)), make([][]int, len(m.heads)), 0
 	for _, p := range batch {
 		weights := t.Input(1, len(p.links)).Data
 		for i, l := range p.links {
 			weights[i] = 1
 			for k, choice := range l.choices {
-				weights[i] *= odds[k].Row(first + l.input)[choice]
+				weights[i] *= probabilities[k].Row(first + l.input)[choice]
 			}
 		}
 		for _, group := range p.groups {
 			if len(group) == 0 {
 				continue
 			}
-			l := p.links[draw(rng, group, weights)]
+			l := p.links[sample(rng, group, weights)]
 			rows = append(rows, first+l.input)
 			for k, choice := range l.choices {
 				labels[k] = append(labels[k], choice)
@@ -94,8 +93,8 @@ func (c *changer) loss(t *nn.Tape, batch []puzzle, rng *rand.Rand) *nn.Value {
 	return loss
 }
 
-// draw picks one of some indices, by their weights.
-func draw(rng *rand.Rand, indices []int, weights []float32) int {
+// sample picks one of the indices at random, in proportion to its weight.
+func sample(rng *rand.Rand, indices []int, weights []float32) int {
 	var total float32
 	for _, i := range indices {
 		total += weights[i]

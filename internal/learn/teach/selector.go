@@ -1,8 +1,7 @@
 package teach
 
-// A selector keeps or drops objects, by how they compare with the rest of their
-// board. It is a latent.Selector that may score only some traits, and it joins
-// the model as it is.
+// A selector keeps or drops objects by how they compare with the rest of their
+// board. Each candidate is a latent.Selector that sees only some of the traits.
 
 import (
 	"context"
@@ -12,28 +11,30 @@ import (
 
 	"github.com/likewise/likewise/internal/nn"
 	"github.com/likewise/likewise/internal/nn/setnet"
+	"github.com/likewise/likewise/internal/nn/sgd"
 	"github.com/likewise/likewise/internal/task"
 	"github.com/likewise/likewise/internal/world/paper/latent"
 )
 
-func selectors() []pupil {
-	var all []pupil
+func selectorCandidates() []candidate {
+	var all []candidate
 	for _, by := range []struct {
-		name    string
-		freedom int
-		traits  []int
+		name     string
+		capacity int
+		traits   []int
 	}{
 		{"column", 0, []int{latent.TraitColumn}},
 		{"row", 0, []int{latent.TraitRow}},
-		{"how often a shape occurs", 0, []int{latent.TraitTally}},
+		{"how often a shape occurs", 0, []int{latent.TraitCount}},
 		{"column and row", 1, []int{latent.TraitColumn, latent.TraitRow}},
 		{"shape", 2, []int{latent.TraitClass}},
 	} {
 		for _, kind := range []latent.Kind{latent.Keeps, latent.Drops} {
-			all = append(all, pupil{
-				"Deep Sets that " + strings.TrimSuffix(string(kind), "s") + " by " + by.name, by.freedom,
-				func(m *latent.Model, examples []Example, rng *rand.Rand) rule {
-					return trainSelector(m, kind, by.traits, examples, rng)
+			all = append(all, candidate{
+				name:     "Deep Sets that " + strings.TrimSuffix(string(kind), "s") + " by " + by.name,
+				capacity: by.capacity,
+				train: func(ctx context.Context, m *latent.Model, examples []Example, rng *rand.Rand) (network, error) {
+					return trainSelector(ctx, m, kind, by.traits, examples, rng)
 				},
 			})
 		}
@@ -46,10 +47,10 @@ type selector struct {
 	model *latent.Model
 }
 
-// A contest is an example as a selector sees it.
-type contest struct {
+// A labelledBoard is an example as a selector sees it.
+type labelledBoard struct {
 	traits nn.Matrix
-	best   []float32 // 1 for each object that should tie for the best score
+	best   []bool // for each object, whether it should tie for the best score
 }
 
 func traitsOf(m *latent.Model, objects []task.Object) nn.Matrix {
@@ -63,61 +64,52 @@ func traitsOf(m *latent.Model, objects []task.Object) nn.Matrix {
 	return m.Traits(latents, marks)
 }
 
-// newContest hides all traits but those in seen. Their weights then stay at zero.
-func newContest(m *latent.Model, kind latent.Kind, seen []int, e Example) contest {
-	c := contest{traitsOf(m, e.Input), make([]float32, len(e.Input))}
+// label zeroes all traits but those in seen, so that the others' weights stay at zero.
+func label(m *latent.Model, kind latent.Kind, seen []int, e Example) labelledBoard {
+	b := labelledBoard{traitsOf(m, e.Input), make([]bool, len(e.Input))}
 	for i, o := range e.Input {
-		for trait := range c.traits.Cols {
+		for trait := range b.traits.Cols {
 			if !slices.Contains(seen, min(trait, latent.TraitClass)) {
-				c.traits.Row(i)[trait] = 0
+				b.traits.Row(i)[trait] = 0
 			}
 		}
-		// A selector that drops leaves a board whole where all objects tie.
-		if slices.Contains(e.Output, o) == (kind == latent.Keeps) || len(e.Output) == len(e.Input) {
-			c.best[i] = 1
-		}
+		// If all objects tie, even a selector that drops the best leaves them all.
+		b.best[i] = slices.Contains(e.Output, o) == (kind == latent.Keeps) || len(e.Output) == len(e.Input)
 	}
-	return c
+	return b
 }
 
-// firstWeight makes a step of one cell about as wide as a tie.
-const firstWeight = 4
+// initialWeight makes two objects that are one cell apart start on the verge of a tie.
+const initialWeight = 4
 
-func trainSelector(m *latent.Model, kind latent.Kind, seen []int, examples []Example, rng *rand.Rand) selector {
-	contests, objects := make([]contest, len(examples)), 0
+func trainSelector(ctx context.Context, m *latent.Model, kind latent.Kind, seen []int, examples []Example, rng *rand.Rand) (network, error) {
+	boards, objects := make([]labelledBoard, len(examples)), 0
 	for i, e := range examples {
-		contests[i], objects = newContest(m, kind, seen, e), objects+len(e.Input)
+		boards[i], objects = label(m, kind, seen, e), objects+len(e.Input)
 	}
-	// A weight of the wrong sign seldom crosses zero, where all objects tie. So
-	// each choice of signs gets a turn, except for the many weights of shapes.
+	s, b := m.NewSelector(kind), new(setnet.Batch)
+	loss := func(t *nn.Tape, batch []labelledBoard) *nn.Value {
+		b.Reset(s.Score.In)
+		for _, board := range batch {
+			copy(b.Add(board.traits.Rows).Data, board.traits.Data)
+			for _, best := range board.best {
+				b.AddFlag(best)
+			}
+		}
+		return t.Add(b.BinaryLoss(t, s.Forward(t, b)), t.Scale(t.GroupLasso(s.Score), exceptionPenalty/float32(objects)))
+	}
+	// A weight that starts with the wrong sign seldom crosses zero, where all objects
+	// tie. So every choice of signs is tried, except for the many weights of shapes.
 	signed := slices.DeleteFunc(slices.Clone(seen), func(trait int) bool { return trait == latent.TraitClass })
-	var best *latent.Selector
-	var least float32
-	var l setnet.Layout
-	for signs := range 1 << len(signed) {
-		s := m.NewSelector(kind)
+	err := sgd.BestOf(&s.Params, 1<<len(signed), func(signs int) (float32, error) {
+		s.Params.Restore(make([]float32, s.Params.Len()))
 		for i, trait := range signed {
-			s.Score.Weights().Data[trait] = firstWeight * float32(signs>>i&1*2-1)
+			s.Score.Weights().Data[trait] = initialWeight * float32(signs>>i&1*2-1)
 		}
-		lossOn := func(t *nn.Tape, batch []contest) *nn.Value {
-			l.Reset()
-			for _, c := range batch {
-				l.Add(c.traits.Rows)
-			}
-			traits, target, at := t.Input(len(l.Owners), s.Score.In), t.Input(len(l.Owners), 1), 0
-			for _, c := range batch {
-				copy(traits.Data[at*traits.Cols:], c.traits.Data)
-				at += copy(target.Data[at:], c.best)
-			}
-			loss := t.BinaryCrossEntropy(s.Best(t, traits, l.Ends, l.Owners), target.Matrix)
-			return t.Add(loss, t.Scale(t.GroupLasso(s.Score), exceptionCost/float32(objects)))
-		}
-		train(&s.Params, contests, rng, lossOn)
-		if loss := lossOn(new(nn.Tape), contests).Data[0]; best == nil || loss < least {
-			best, least = s, loss
-		}
-	}
-	return selector{best, m}
+		err := train(ctx, &s.Params, boards, rng, loss)
+		return loss(new(nn.Tape), boards).Data[0], err
+	})
+	return selector{s, m}, err
 }
 
 func (s selector) apply(input []task.Object) (output []task.Object) {
@@ -129,9 +121,9 @@ func (s selector) apply(input []task.Object) (output []task.Object) {
 	return output
 }
 
-// missing has nothing to name: one comparison sets a trait's weight for all its values.
+// missing names nothing: a trait has one weight, which any one comparison sets for all its values.
 func (selector) missing([]Example) []string { return nil }
 
-func (s selector) join(_ context.Context, name string, _ uint64) (*latent.Model, error) {
+func (s selector) extendModel(_ context.Context, name string, _ uint64) (*latent.Model, error) {
 	return s.model.WithSelector(name, s.Selector)
 }

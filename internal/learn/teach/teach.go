@@ -1,10 +1,10 @@
 // Package teach adds a primitive to the paper world, from a few examples of it.
 //
-// A few examples can train only a network whose structure aligns with them, so
-// small networks of different structure race, and cross-validation picks one.
-// They are in changer.go, for primitives that treat each object on its own, and
-// selector.go, for those that depend on the rest of the board. The winner then
-// joins the model as a network on latents.
+// A few examples can train only a network whose structure matches them. So small
+// networks of different structure are trained, and cross-validation picks one
+// (select.go). The candidates are in mapper.go, for primitives that treat each
+// object on its own, and selector.go, for those that depend on the rest of the
+// board. The winner is then added to the model, as a network on latents.
 package teach
 
 import (
@@ -35,7 +35,7 @@ func (r Refusal) Error() string { return string(r) }
 
 func refuse(format string, args ...any) error { return Refusal(fmt.Sprintf(format, args...)) }
 
-// A Score is one network's result in the race.
+// A Score is one network's result in cross-validation.
 type Score struct {
 	Network string
 	// Fitted counts the examples that it gets right when trained on all, and
@@ -56,38 +56,38 @@ type Result struct {
 }
 
 // Teach returns a copy of m with a new primitive. The examples' boards must be
-// sets of clean objects, as those from [Load] are. If they do not settle a
+// sets of clean objects, as those from [Load] are. If they do not determine a
 // primitive, the error is a [Refusal].
 func Teach(ctx context.Context, m *latent.Model, name string, examples []Example, seed uint64) (*Result, error) {
 	if err := m.CanLearn(name); err != nil {
 		return nil, err
 	}
-	examples, err := vet(m, examples)
+	examples, err := usable(m, examples)
 	if err != nil {
 		return nil, err
 	}
-	r := race{m, examples, seed}
-	runners, err := r.run(ctx)
+	s := selection{m, examples, seed}
+	results, err := s.run(ctx)
 	if err != nil {
 		return nil, err
 	}
-	if err := r.judge(runners); err != nil {
+	if err := s.checkWinner(results); err != nil {
 		return nil, err
 	}
-	res, winner := &Result{Examples: len(examples)}, runners[0].rule
-	for _, runner := range runners {
-		res.Scores = append(res.Scores, runner.Score)
+	res, winner := &Result{Examples: len(examples)}, results[0].net
+	for _, result := range results {
+		res.Scores = append(res.Scores, result.Score)
 	}
-	if res.Model, err = winner.join(ctx, name, seed); err != nil {
+	if res.Model, err = winner.extendModel(ctx, name, seed); err != nil {
 		return nil, err
 	}
-	res.Already = r.already(ctx, winner)
+	res.Already = s.equivalentProgram(ctx, winner)
 	return res, ctx.Err()
 }
 
-// vet returns the examples that differ and show something, or refuses those
-// that no primitive could explain.
-func vet(m *latent.Model, examples []Example) ([]Example, error) {
+// usable drops examples that are repeated or empty. It refuses examples that no
+// primitive could explain, or that are too few to show one.
+func usable(m *latent.Model, examples []Example) ([]Example, error) {
 	var distinct []Example
 	seen, changes := map[string]Example{}, false
 	for _, e := range examples {
@@ -115,6 +115,7 @@ func vet(m *latent.Model, examples []Example) ([]Example, error) {
 	return distinct, nil
 }
 
+// impossible says why no primitive could give an example's output, or returns "".
 func impossible(m *latent.Model, e Example) string {
 	switch {
 	case len(e.Output) > len(e.Input):
@@ -130,26 +131,26 @@ func impossible(m *latent.Model, e Example) string {
 	return ""
 }
 
-// already looks for a program that agrees with a rule on the examples, on every
-// lone object, and on random boards.
-func (r race) already(ctx context.Context, winner rule) program.Program {
-	const patience = 2 * time.Second
-	boards := r.probes()
-	for _, e := range r.examples {
+// equivalentProgram looks for a program of the old model that agrees with the winner
+// on the examples, on every lone object, and on random boards. It may return nil.
+func (s selection) equivalentProgram(ctx context.Context, winner network) program.Program {
+	const timeout = 2 * time.Second
+	boards := s.randomBoards()
+	for _, e := range s.examples {
 		boards = append(boards, e.Input)
 	}
-	for _, s := range r.model.Symbols() {
-		boards = append(boards, []task.Object{r.model.Object(s)})
+	for _, symbol := range s.model.Symbols() {
+		boards = append(boards, []task.Object{s.model.Object(symbol)})
 	}
 	var t task.Task
 	for _, b := range boards {
 		t.Inputs = append(t.Inputs, task.Board{Objects: b})
 		t.Outputs = append(t.Outputs, task.Board{Objects: winner.apply(b)})
 	}
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
-	if s, err := paper.Solve(ctx, r.model, t, paper.Method{}); err == nil && s.Found {
-		return s.Program
+	if solution, err := paper.Solve(ctx, s.model, t, paper.Method{}); err == nil && solution.Found {
+		return solution.Program
 	}
 	return nil
 }

@@ -40,19 +40,19 @@ var embedded = must(latent.Default())
 func TestTheAlignedNetworkWins(t *testing.T) {
 	for _, k := range truths {
 		t.Run(k.name, func(t *testing.T) {
-			if k.name != keepLeftmost.name { // the lessons below have a changer win
+			if k.name != keepLeftmost.name { // the tests below have a mapper win
 				need.Time(t)
 			}
 			t.Parallel()
-			r := race{embedded, must(vet(embedded, k.examples(20))), 1}
-			runners := must(r.run(t.Context()))
-			if err := r.judge(runners); err != nil || runners[0].Network != k.network {
-				t.Fatalf("%q won, with the error %v; want %q", runners[0].Network, err, k.network)
+			r := selection{embedded, must(usable(embedded, k.examples(20))), 1}
+			results := must(r.run(t.Context()))
+			if err := r.checkWinner(results); err != nil || results[0].Network != k.network {
+				t.Fatalf("%q won, with the error %v; want %q", results[0].Network, err, k.network)
 			}
 			rng := rand.New(rand.NewPCG(2, 2))
 			for range 200 {
 				input := board.Random(rng, unshown, 4)
-				if got, want := runners[0].rule.apply(input), k.run(input); !slices.Equal(got, want) {
+				if got, want := results[0].net.apply(input), k.run(input); !slices.Equal(got, want) {
 					t.Fatalf("%v became %v, want %v", input, got, want)
 				}
 			}
@@ -60,12 +60,12 @@ func TestTheAlignedNetworkWins(t *testing.T) {
 	}
 }
 
-// learned has had each of lessons on top of the last, and has been through a file.
+// learned has had each of taught on top of the last, and has been through a file.
 var (
-	lessons = []truth{mirror, keepOdd}
+	taught  = []truth{mirror, keepOdd}
 	learned = sync.OnceValue(func() *latent.Model {
 		m := embedded
-		for _, k := range lessons {
+		for _, k := range taught {
 			res := must(Teach(context.Background(), m, k.name, k.examples(10), 1))
 			m = must(latent.Unmarshal(must(res.Model.Marshal())))
 		}
@@ -75,8 +75,8 @@ var (
 
 func exactly(p program.Program, input []task.Object) []task.Object {
 	return board.Set(machine.New(input, func(name string, memory []task.Object) []task.Object {
-		if i := slices.IndexFunc(lessons, func(k truth) bool { return k.name == name }); i >= 0 {
-			return lessons[i].run(memory)
+		if i := slices.IndexFunc(taught, func(k truth) bool { return k.name == name }); i >= 0 {
+			return taught[i].run(memory)
 		}
 		return exact.Run(program.Program{name, program.Out}, memory)
 	}).Run(p...))
@@ -158,8 +158,8 @@ func TestNotesWhatIsKnown(t *testing.T) {
 		{truth{run: each(func(o *task.Object) { o.Y = 2 })}, "shift-down shift-down out"},
 		{keepLeftmost, ""},
 	} {
-		r := race{embedded, must(vet(embedded, c.examples(8))), 1}
-		if got := r.already(t.Context(), must(r.run(t.Context()))[0].rule).String(); got != c.want {
+		r := selection{embedded, must(usable(embedded, c.examples(8))), 1}
+		if got := r.equivalentProgram(t.Context(), must(r.run(t.Context()))[0].net).String(); got != c.want {
 			t.Errorf("got %q, want %q", got, c.want)
 		}
 	}

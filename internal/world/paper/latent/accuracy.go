@@ -13,9 +13,9 @@ import (
 )
 
 const (
-	driftSteps    = 1000
-	checkDrawings = 2000
-	lineUp        = 20
+	driftSteps    = 1000 // transforms in a row, over which errors in the latents must not build up
+	checkDrawings = 2000 // for each test of the reader
+	matchChoices  = 20   // drawings among which the reader must find the one that matches
 )
 
 // Accuracies tests each network: on every symbol, or on drawings from a random
@@ -35,15 +35,15 @@ func (m *Model) Accuracies(seed uint64) ([]task.Accuracy, error) {
 	}
 	if m.Reader != NoReader {
 		scores = append(scores,
-			m.naming(rng, "polygons", board.Polygons, checkDrawings),
-			m.naming(rng, "letters", board.Shapes[len(board.Polygons):], checkDrawings),
-			m.naming(rng, "unseen shapes", []string{board.Unseen}, checkDrawings))
+			m.namingAccuracy(rng, "polygons", board.Polygons, checkDrawings),
+			m.namingAccuracy(rng, "letters", board.Shapes[len(board.Polygons):], checkDrawings),
+			m.namingAccuracy(rng, "unseen shapes", []string{board.Unseen}, checkDrawings))
 	}
 	if m.Reader == PatchReader {
-		scores = append(scores, m.matching(rng, checkDrawings))
+		scores = append(scores, m.matchingAccuracy(rng, checkDrawings))
 	}
-	if m.Painter != NoPainter {
-		seen := nn.Infer(func(t *nn.Tape) *nn.Value { return m.see(t, m.paint(t, t.Const(m.encodings()))) })
+	if m.Painter != NoImageDecoder {
+		seen := nn.Infer(func(t *nn.Tape) *nn.Value { return m.encodeCanvases(t, m.decodeImage(t, t.Const(m.encodings()))) })
 		scores = append(scores, m.agreement("painter, read back", m.Decode(seen), m.Symbols()))
 	}
 	return scores, nil
@@ -57,8 +57,8 @@ func (m *Model) agreement(part string, got, want []Symbol) task.Accuracy {
 	return a
 }
 
-// drift runs a long random program on the raw latents of every symbol. A
-// conversion would forget the shapes and so hide their drift: it uses none.
+// drift runs a long random program on the latent of every symbol, and decodes only
+// at the end. It leaves out transforms that convert shapes, which would erase the errors.
 func (m *Model) drift(rng *rand.Rand, transforms []exact.Transform) task.Accuracy {
 	latents, want := m.encodings(), m.Symbols()
 	for range driftSteps {
@@ -71,45 +71,47 @@ func (m *Model) drift(rng *rand.Rand, transforms []exact.Transform) task.Accurac
 	return m.agreement(fmt.Sprint(driftSteps, " transforms in a row"), m.Decode(latents), want)
 }
 
-func (a *artist) glyph() *vision.Glyph {
+func (a *sampler) glyph() *vision.Glyph {
 	g := &vision.Glyph{X: a.rng.IntN(board.Size), Y: a.rng.IntN(board.Size)}
 	a.drawPatch(g.Patch[:])
 	return g
 }
 
-func (m *Model) naming(rng *rand.Rand, what string, shapes []string, drawings int) task.Accuracy {
-	score, a := task.Accuracy{Part: "reader: " + what, On: "fresh drawings"}, artist{rng: rng}
+// namingAccuracy tests whether the reader gives the right symbol for a drawing of each of the shapes in turn.
+func (m *Model) namingAccuracy(rng *rand.Rand, what string, shapes []string, drawings int) task.Accuracy {
+	score, a := task.Accuracy{Part: "reader: " + what, On: "fresh drawings"}, sampler{rng: rng}
 	for i := range drawings {
 		a.choose(shapes[i%len(shapes)])
 		g := a.glyph()
 		object := task.Object{Shape: a.shape, X: g.X, Y: g.Y}
-		var sights []Sight
+		var detections []Detection
 		if m.Reader == PatchReader {
-			sights = m.readPatches([]*vision.Glyph{g})
+			detections = m.readPatches([]*vision.Glyph{g})
 		} else {
 			canvas := nn.NewMatrix(1, canvasLen)
 			a.drawInCell(canvas.Data, board.Cell(object))
-			sights = m.readCanvas(canvas)
+			detections = m.readCanvas(canvas)
 		}
-		score.Count(len(sights) == 1 && sights[0].Symbol == m.Symbol(object))
+		score.Count(len(detections) == 1 && detections[0].Symbol == m.Symbol(object))
 	}
 	return score
 }
 
-// matching picks each invented character out of a line-up drawn by other hands.
-func (m *Model) matching(rng *rand.Rand, drawings int) task.Accuracy {
-	score := task.Accuracy{Part: "reader: redrawn shapes", On: fmt.Sprint("line-ups of ", lineUp)}
-	a := artist{rng: rng}
-	for range drawings / lineUp {
+// matchingAccuracy tests whether the reader finds each invented character among
+// several, all redrawn in different handwriting.
+func (m *Model) matchingAccuracy(rng *rand.Rand, drawings int) task.Accuracy {
+	score := task.Accuracy{Part: "reader: redrawn shapes", On: fmt.Sprint("line-ups of ", matchChoices)}
+	a := sampler{rng: rng}
+	for range drawings / matchChoices {
 		var originals, copies []*vision.Glyph
-		for range lineUp {
+		for range matchChoices {
 			a.choose(board.Unseen)
 			originals, copies = append(originals, a.glyph()), append(copies, a.glyph())
 		}
-		suspects := m.readPatches(copies)
+		candidates := m.readPatches(copies)
 		for i, s := range m.readPatches(originals) {
-			right := s.Likeness(&suspects[i])
-			score.Count(!slices.ContainsFunc(suspects, func(other Sight) bool { return s.Likeness(&other) > right }))
+			right := s.Similarity(&candidates[i])
+			score.Count(!slices.ContainsFunc(candidates, func(other Detection) bool { return s.Similarity(&other) > right }))
 		}
 	}
 	return score

@@ -37,17 +37,17 @@ const (
 	NoReader      Reader = "none"
 )
 
-// A Painter is a way to train a decoder from latents to pictures.
-type Painter string
+// An ImageDecoder is a way to train a decoder from latents to pictures.
+type ImageDecoder string
 
-// The painters.
+// The image decoders.
 const (
-	NoPainter      Painter = ""
-	Reconstruction Painter = "reconstruction" // equation 4
-	Sandwich       Painter = "sandwich"       // equations 5 and 6
+	NoImageDecoder ImageDecoder = ""
+	Reconstruction ImageDecoder = "reconstruction" // to give back the picture: equation 4
+	Sandwich       ImageDecoder = "sandwich"       // then to give a picture that the reader takes to the same latent: equations 5 and 6
 )
 
-// The widest design has some 15 million weights.
+// These limits keep the widest design to some 15 million weights.
 const (
 	maxHidden     = 512
 	maxChannels   = 64
@@ -60,16 +60,16 @@ type Design struct {
 	Shapes []string `json:"shapes"`
 	// Transforms names the transforms, in the order that searches try them.
 	Transforms []string `json:"transforms"`
-	// Taught has the kinds of the last transforms: those added after training.
+	// Taught has the kind of each transform that was added after training. They are the last of Transforms.
 	Taught []Kind `json:"taught,omitempty"`
 	// Hidden is the number of hidden units in each MLP.
 	Hidden int `json:"hidden"`
-	// Channels is the width of the reader's first layer, which sets the others.
+	// Channels is the width of the reader's first layer, of which the others' are multiples.
 	Channels int `json:"channels"`
 
-	Space   Space   `json:"space,omitempty"`
-	Reader  Reader  `json:"reader,omitempty"`
-	Painter Painter `json:"painter,omitempty"`
+	Space   Space        `json:"space,omitempty"`
+	Reader  Reader       `json:"reader,omitempty"`
+	Painter ImageDecoder `json:"painter,omitempty"`
 	// Vectors replaces the network of each transform by one network, and a learned vector for each.
 	Vectors bool `json:"vectors,omitempty"`
 	// Unnormalised leaves latents at any mean and variance, as in the paper.
@@ -98,20 +98,20 @@ func (d *Design) NameOnly(shapes []string) {
 // Width returns the length of a latent.
 func (d *Design) Width() int {
 	if d.Space == Whole {
-		return 192 // room for all 189 symbols at right angles
+		return 192 // room for all 189 symbols to be orthogonal
 	}
 	return 32
 }
 
-// pictorial reports whether the latents come from an autoencoder of pictures.
-func (d *Design) pictorial() bool { return d.Space == Image || d.Space == SmallImage }
+// fromImages reports whether the latents come from an autoencoder of pictures.
+func (d *Design) fromImages() bool { return d.Space == Image || d.Space == SmallImage }
 
-// complete fills in the parts that others imply.
+// complete fills in the choices that others imply, such as the reader that an image decoder needs.
 func (d *Design) complete() {
-	if d.pictorial() && d.Painter == NoPainter {
+	if d.fromImages() && d.Painter == NoImageDecoder {
 		d.Painter = Reconstruction
 	}
-	if d.Reader == PatchReader && (d.Painter != NoPainter || d.Space == Whole) {
+	if d.Reader == PatchReader && (d.Painter != NoImageDecoder || d.Space == Whole) {
 		d.Reader = PictureReader
 	}
 }
@@ -128,11 +128,11 @@ func (d *Design) check() error {
 		return fmt.Errorf("unknown latent space %.24q (use symbolic, squared, factored, image, small-image or whole)", d.Space)
 	case !slices.Contains([]Reader{PatchReader, PictureReader, SetReader, NoReader}, d.Reader):
 		return fmt.Errorf("unknown reader %.24q (use patch, picture, set or none)", d.Reader)
-	case !slices.Contains([]Painter{NoPainter, Reconstruction, Sandwich}, d.Painter):
+	case !slices.Contains([]ImageDecoder{NoImageDecoder, Reconstruction, Sandwich}, d.Painter):
 		return fmt.Errorf("unknown decoder %.24q (use symbols, reconstruction or sandwich)", d.Painter)
-	case d.Painter != NoPainter && (d.Reader != PictureReader || d.Space == Whole):
+	case d.Painter != NoImageDecoder && (d.Reader != PictureReader || d.Space == Whole):
 		return errors.New("a decoder of pictures needs the picture reader, and a latent for each object")
-	case d.pictorial() && d.Painter != Reconstruction:
+	case d.fromImages() && d.Painter != Reconstruction:
 		return errors.New("an autoencoder of pictures has its own decoder, trained by reconstruction")
 	case d.Space == Whole && d.Reader != PictureReader && d.Reader != NoReader:
 		return errors.New("one latent for a whole board needs the picture reader, or none")
@@ -142,7 +142,8 @@ func (d *Design) check() error {
 	return cmp.Or(d.checkTaught(), d.checkNames())
 }
 
-// reserved are the machine's own primitives, and the names of the other networks' tensors.
+// reserved lists the names that no transform may have: the machine's own primitives,
+// and the prefixes of the other networks' tensors.
 var reserved = []string{program.Out, program.Reset, "encoder", "decoder", "cleaner", "reader", "painter"}
 
 func (d *Design) checkNames() error {

@@ -1,10 +1,11 @@
 package latent
 
 // In the factored space, shape, x and y each have their own part of the latent
-// and their own networks, so nothing learnt about one can depend on another. A
-// transform is an affine map of each part, plus a gain on the part as it was.
-// Noise goes only into the map, so the cheapest way to leave a part alone is
-// through the gain, which treats shapes that it has never met like the rest.
+// and their own networks, so nothing learnt about one can depend on another.
+//
+// A transform multiplies each part by a learned gain, and adds an affine map of
+// it. In training, only the map's input is noisy. So the best way to leave a part
+// unchanged is a gain of 1, which also holds for shapes that training never showed.
 
 import (
 	"math/rand/v2"
@@ -12,15 +13,15 @@ import (
 	"github.com/likewise/likewise/internal/nn"
 )
 
-// The factors' names, and where each ends in the latent. The 21 classes fit at
-// right angles in the shape's 24 columns.
+// The factors' names, and their bounds in the latent. The shape's 24 columns leave
+// room for its 21 classes to be orthogonal.
 var (
 	factorNames = [fields]string{"shape", "x", "y"}
 	factorEnds  = [fields + 1]int{0, 24, 28, 32}
 )
 
-// A factor has a cleaner, which is trained with the space and pulls a part
-// back toward an encoding. An affine map cannot do that for itself.
+// A factor is the networks of one part. Its cleaner is a denoiser, which pulls the
+// part back toward an encoding after a transform, as an affine map cannot.
 type factor struct {
 	encoder          nn.Dense
 	decoder, cleaner nn.MLP
@@ -59,16 +60,16 @@ func (m *Model) clean(t *nn.Tape, z *nn.Value) *nn.Value {
 	return m.normalise(t, byFactor(t, z, func(f int, part *nn.Value) *nn.Value { return t.MLP(part, m.space.factors[f].cleaner) }))
 }
 
-// factorLoss trains the cleaners, and spreads the shapes evenly: a letter that
-// lay near the triangle would be flipped with it.
-func (m *Model) factorLoss(t *nn.Tape, z, blurred *nn.Value, boards [][]Symbol) *nn.Value {
+// factorLoss trains the cleaners, and pushes the shapes' encodings evenly apart.
+// Otherwise a transform that flips triangles would also change a letter encoded nearby.
+func (m *Model) factorLoss(t *nn.Tape, z, noisy *nn.Value, boards [][]Symbol) *nn.Value {
 	const spreadTemperature, spreadWeight = 0.3, 10
 	classes := make([]int, len(boards))
 	for i, symbols := range boards {
 		classes[i] = symbols[0].Class()
 	}
 	spread := t.Contrastive(t.Columns(z, 0, factorEnds[1]), classes, spreadTemperature)
-	return t.Add(t.SquaredError(m.clean(t, t.Const(blurred.Matrix)), z.Matrix), t.Scale(spread, spreadWeight))
+	return t.Add(t.SquaredError(m.clean(t, t.Const(noisy.Matrix)), z.Matrix), t.Scale(spread, spreadWeight))
 }
 
 // factoredTransforms are transforms of the factored space.
@@ -95,8 +96,8 @@ func newFactoredTransforms(m *Model) *factoredTransforms {
 
 func (ts *factoredTransforms) params() []*nn.Params { return ts.groups }
 
-// start makes a transform the identity. From a random gain, the map can come
-// to carry the shapes shown all by itself, and the gain never recovers.
+// start makes a transform the identity. From a random gain, the affine map can
+// learn to copy just the shapes of training, and the gain then never reaches 1.
 func (ts *factoredTransforms) start(group int, _ *rand.Rand) {
 	for _, net := range ts.nets[group] {
 		net.gain.Weights().Data[0] = 1
@@ -105,20 +106,20 @@ func (ts *factoredTransforms) start(group int, _ *rand.Rand) {
 
 func (ts *factoredTransforms) apply(t *nn.Tape, i int, z *nn.Value) *nn.Value {
 	m := ts.model
-	return m.clean(t, m.clean(t, m.normalise(t, ts.move(t, i, z, z)))) // once leaves a trace, which builds up
+	return m.clean(t, m.clean(t, m.normalise(t, ts.move(t, i, z, z)))) // cleaning once leaves an error that builds up along a program
 }
 
-func (ts *factoredTransforms) practise(t *nn.Tape, r *run, rng *rand.Rand, i int, z *nn.Value) *nn.Value {
+func (ts *factoredTransforms) applyWithNoise(t *nn.Tape, r *training, rng *rand.Rand, i int, z *nn.Value) *nn.Value {
 	return ts.move(t, i, z, r.noisy(t, rng, z))
 }
 
-// move applies the gains to z and the affine maps to seen.
-func (ts *factoredTransforms) move(t *nn.Tape, i int, z, seen *nn.Value) *nn.Value {
+// move applies the gains to z and the affine maps to mapped, which in training is z with noise.
+func (ts *factoredTransforms) move(t *nn.Tape, i int, z, mapped *nn.Value) *nn.Value {
 	return t.Add(
 		byFactor(t, z, func(f int, part *nn.Value) *nn.Value {
 			column := t.Reshape(part, len(part.Data), 1)
 			return t.Reshape(t.Dense(column, ts.nets[i][f].gain, nn.Linear), part.Rows, part.Cols)
 		}),
-		byFactor(t, seen, func(f int, part *nn.Value) *nn.Value { return t.Dense(part, ts.nets[i][f].affine, nn.Linear) }),
+		byFactor(t, mapped, func(f int, part *nn.Value) *nn.Value { return t.Dense(part, ts.nets[i][f].affine, nn.Linear) }),
 	)
 }

@@ -1,13 +1,16 @@
-// Package latent holds the analogy paper's networks, and trains them.
+// Package latent holds the networks of the paper world, and trains them. Each
+// object is encoded as a vector, its latent, and each transform is a network from
+// latent to latent. Equation numbers are those of the paper that
+// docs/analogy-paper.md describes.
 //
 // A model has up to four parts, each with a file that declares, runs and trains it:
 //
-//	space.go      an encoder and a decoder of symbols, which fix the latent space
-//	transform.go  the transforms, from latent to latent
-//	reader.go     a CNN from pictures into that space
-//	painter.go    a decoder from it to pictures
+//	space.go          an encoder and a decoder of symbols, which define the latent space
+//	transform.go      the transforms
+//	reader.go         a CNN from pictures to latents
+//	image_decoder.go  a network from latents to pictures
 //
-// A Design chooses among the kinds of each part. Transforms can also be added to
+// A [Design] chooses among the kinds of each part. Transforms can also be added to
 // a finished model: see taught.go and selector.go.
 package latent
 
@@ -21,16 +24,17 @@ import (
 type Model struct {
 	Design
 
-	space      space
-	transforms transforms
-	reader     reader
-	painter    painter
-	taught     []taught
+	space        space
+	transforms   transforms
+	reader       reader
+	imageDecoder imageDecoder
+	taught       []taught
 
-	// These are worked out once, when first needed: the first two from the trained weights.
-	encodings func() nn.Matrix
-	table     func() [][]Symbol
-	canvases  func() nn.Matrix
+	// These are computed once, when first needed. The first two depend on the weights,
+	// so they must not be called until the part that they use is trained.
+	encodings func() nn.Matrix  // the latent of each symbol
+	table     func() [][]Symbol // see [Model.Table]
+	canvases  func() nn.Matrix  // a picture of each symbol
 }
 
 // newModel declares the networks of d. Their weights are still to be trained or loaded.
@@ -38,7 +42,7 @@ func newModel(d Design) *Model {
 	m := &Model{Design: d}
 	m.space.declare(&d)
 	m.reader.declare(&d)
-	m.painter.declare(&d)
+	m.imageDecoder.declare(&d)
 	m.transforms = newTransforms(m)
 	m.declareTaught()
 	m.encodings, m.table, m.canvases = sync.OnceValue(m.encodeAll), sync.OnceValue(m.tabulate), sync.OnceValue(m.drawAll)
@@ -46,7 +50,7 @@ func newModel(d Design) *Model {
 }
 
 func (m *Model) params() []*nn.Params {
-	params := append([]*nn.Params{&m.space.params, &m.reader.params, &m.painter.params}, m.transforms.params()...)
+	params := append([]*nn.Params{&m.space.params, &m.reader.params, &m.imageDecoder.params}, m.transforms.params()...)
 	for _, t := range m.taught {
 		params = append(params, t.params)
 	}
@@ -69,10 +73,10 @@ func (m *Model) Encoding(s Symbol) []float32 { return m.encodings().Row(int(s)) 
 
 func (m *Model) encodeAll() nn.Matrix {
 	return nn.Infer(func(t *nn.Tape) *nn.Value {
-		if m.pictorial() {
-			return m.see(t, t.Const(m.canvases()))
+		if m.fromImages() {
+			return m.encodeCanvases(t, t.Const(m.canvases()))
 		}
-		return m.encode(t, singly(m.Symbols()))
+		return m.encode(t, oneEach(m.Symbols()))
 	})
 }
 
@@ -95,8 +99,8 @@ func (m *Model) logits(latents nn.Matrix) nn.Matrix {
 	return nn.Infer(func(t *nn.Tape) *nn.Value { return m.decode(t, t.Const(latents)) })
 }
 
-// Table memoises the networks: Table()[i][s] is what transform i makes of the
-// encoding of s, decoded. The caller must not change it.
+// Table caches the transforms' results: Table()[i][s] is what transform i makes of
+// the encoding of s, decoded. The caller must not change it.
 func (m *Model) Table() [][]Symbol { return m.table() }
 
 func (m *Model) tabulate() [][]Symbol {

@@ -37,13 +37,13 @@ func train(t *testing.T, r Recipe, change func(*Design)) *Model {
 	return m
 }
 
-// dabble takes a step of each stage of training, on a small design.
-func dabble(t *testing.T, seed uint64, change func(*Design)) *Model {
+// trainBriefly takes a step of each stage of training, on a small design.
+func trainBriefly(t *testing.T, seed uint64, change func(*Design)) *Model {
 	t.Helper()
 	d := DefaultDesign()
 	d.Shapes, d.Transforms, d.Hidden, d.Channels = d.Shapes[:2], d.Transforms[:2], 16, 2
 	change(&d)
-	r, err := newRun(Recipe{Design: &d, Seed: seed})
+	r, err := newTraining(Recipe{Design: &d, Seed: seed})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -53,10 +53,10 @@ func dabble(t *testing.T, seed uint64, change func(*Design)) *Model {
 	}
 	for _, stages := range phases {
 		for i := range stages {
-			stages[i].steps = 1
+			stages[i].Steps = 1
 		}
 	}
-	if err := r.descend(t.Context(), phases); err != nil {
+	if err := r.runPhases(t.Context(), phases); err != nil {
 		t.Fatal(err)
 	}
 	return r.Model
@@ -83,7 +83,7 @@ func wantAccuracies(t *testing.T, m *Model, least map[string]float64) {
 func TestEmbeddedReader(t *testing.T) {
 	const drawings = 100
 	m, rng := embeddedModel(t), checkStream.rand(1)
-	for _, a := range []task.Accuracy{m.naming(rng, "shapes", board.Shapes, drawings), m.matching(rng, drawings)} {
+	for _, a := range []task.Accuracy{m.namingAccuracy(rng, "shapes", board.Shapes, drawings), m.matchingAccuracy(rng, drawings)} {
 		if a.Total != drawings || a.Right < 0.9*drawings {
 			t.Errorf("%s: %d of %d", a.Part, a.Right, a.Total)
 		}
@@ -172,7 +172,7 @@ func TestEveryDesignIsRepeatableAndSaves(t *testing.T) {
 	} {
 		build := func(threads int, seed uint64) []byte {
 			runtime.GOMAXPROCS(threads)
-			return marshal(t, dabble(t, seed, change))
+			return marshal(t, trainBriefly(t, seed, change))
 		}
 		data := build(1, 1)
 		if !bytes.Equal(data, build(4, 1)) {

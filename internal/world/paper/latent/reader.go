@@ -1,9 +1,9 @@
 package latent
 
-// A reader is the paper's image encoder, a CNN. The patch reader sees one
-// object, cut out and enlarged, and is told its cell. Beside the latent it
-// gives a "look": a direction that stays much the same when the object is drawn
-// again, which tells unseen shapes apart. The others see the whole board.
+// A reader is the paper's image encoder, a CNN. The patch reader sees one object,
+// cut out and enlarged, and is told its cell. Beside the latent it gives an
+// appearance: a vector whose direction stays much the same when the object is
+// redrawn, and so tells unseen shapes apart. The other readers see the whole board.
 
 import (
 	"fmt"
@@ -16,16 +16,17 @@ import (
 )
 
 const (
-	patchLen  = vision.PatchSize * vision.PatchSize
-	lookWidth = 64
-	cellWidth = 32
+	patchLen        = vision.PatchSize * vision.PatchSize
+	appearanceWidth = 64
+	cellWidth       = 32
 
-	// A loop is taken for a polygon if that has a probability of plainLoop when
-	// tidied, and of leastSuspicion as drawn, which a σ or an Ω has not. Either way
-	// the other reading gets otherSay of the odds, so that a search can turn to it.
-	plainLoop      = 0.9
-	leastSuspicion = 5e-4
-	otherSay       = 0.1
+	// An unrecognised loop is read again with its outline tidied. It is taken for a
+	// polygon if that has a probability of at least surePolygon when tidied, and
+	// possiblePolygon as drawn, which a σ or an Ω has not. The reading that loses
+	// keeps runnerUpShare of the probability, so that a search can still turn to it.
+	surePolygon     = 0.9
+	possiblePolygon = 5e-4
+	runnerUpShare   = 0.1
 )
 
 type reader struct {
@@ -33,7 +34,7 @@ type reader struct {
 	convs        []nn.Conv
 	features     nn.Dense
 	cell, latent nn.MLP
-	look         nn.Dense
+	appearance   nn.Dense
 }
 
 func (r *reader) declare(d *Design) {
@@ -52,13 +53,13 @@ func (r *reader) declare(d *Design) {
 		r.convs, shape = append(r.convs, conv), conv.Out
 	}
 	switch {
-	case d.Space == Whole: // each cell is first summed up by the same network
+	case d.Space == Whole: // one network first summarises each cell
 		r.cell = r.params.MLP("reader.cell", shape.Channels, d.Hidden, cellWidth)
 		r.latent = r.params.MLP("reader.latent", board.Cells*cellWidth, d.Width())
 	case d.Reader == PatchReader:
 		r.features = r.params.Dense("reader.features", shape.Len(), d.Hidden)
 		r.latent = r.params.MLP("reader.latent", d.Hidden+board.Cells, d.Hidden, d.Width())
-		r.look = r.params.Dense("reader.look", d.Hidden, lookWidth)
+		r.appearance = r.params.Dense("reader.look", d.Hidden, appearanceWidth)
 	case d.Reader == SetReader:
 		r.latent = r.params.MLP("reader.latent", shape.Channels+board.Cells, d.Hidden, d.Width()+1)
 	default:
@@ -66,7 +67,7 @@ func (r *reader) declare(d *Design) {
 	}
 }
 
-// shrunk narrows a layer of the small autoencoder.
+// shrunk returns the width of a layer, which in the [SmallImage] space is a quarter of the usual.
 func (d *Design) shrunk(width int) int {
 	if d.Space == SmallImage {
 		return max(1, width/4)
@@ -81,15 +82,15 @@ func (r *reader) convolve(t *nn.Tape, x *nn.Value) *nn.Value {
 	return x
 }
 
-// seePatches maps patches, and their cells as one-hot rows, to latents and looks.
-func (m *Model) seePatches(t *nn.Tape, patches, cells *nn.Value) (latents, looks *nn.Value) {
+// encodePatches maps patches, and their cells as one-hot rows, to latents and appearances.
+func (m *Model) encodePatches(t *nn.Tape, patches, cells *nn.Value) (latents, appearances *nn.Value) {
 	r := &m.reader
 	x := t.Normalize(t.Dense(r.convolve(t, patches), r.features, nn.Linear))
-	return m.normalise(t, t.MLP(t.Concat(x, cells), r.latent)), t.Dense(x, r.look, nn.Linear)
+	return m.normalise(t, t.MLP(t.Concat(x, cells), r.latent)), t.Dense(x, r.appearance, nn.Linear)
 }
 
-// see maps each canvas to one latent.
-func (m *Model) see(t *nn.Tape, canvases *nn.Value) *nn.Value {
+// encodeCanvases maps each canvas to one latent.
+func (m *Model) encodeCanvases(t *nn.Tape, canvases *nn.Value) *nn.Value {
 	x := m.reader.convolve(t, canvases)
 	if m.Space == Whole {
 		x = t.MLP(t.Reshape(x, x.Rows*board.Cells, x.Cols/board.Cells), m.reader.cell)
@@ -98,8 +99,8 @@ func (m *Model) see(t *nn.Tape, canvases *nn.Value) *nn.Value {
 	return m.normalise(t, t.MLP(x, m.reader.latent))
 }
 
-// seeSets maps each canvas to a latent for every cell, and the logit that an object is there.
-func (m *Model) seeSets(t *nn.Tape, canvases *nn.Value) (latents, present *nn.Value) {
+// encodeSets maps each canvas to a latent for every cell, and the logit that an object is there.
+func (m *Model) encodeSets(t *nn.Tape, canvases *nn.Value) (latents, present *nn.Value) {
 	x := m.reader.convolve(t, canvases)
 	x = t.Reshape(x, x.Rows*board.Cells, x.Cols/board.Cells)
 	cells := t.Input(x.Rows, board.Cells)
@@ -110,137 +111,137 @@ func (m *Model) seeSets(t *nn.Tape, canvases *nn.Value) (latents, present *nn.Va
 	return m.normalise(t, t.Columns(x, 0, m.Width())), t.Columns(x, m.Width(), x.Cols)
 }
 
-// A Sight is an object as the reader saw it.
-type Sight struct {
+// A Detection is an object that the reader found in a picture.
+type Detection struct {
 	// Latent is the object's or, in the whole space, its board's.
 	Latent []float32
-	// Symbol is the latent decoded, and Odds the probability of each class.
+	// Symbol is the latent decoded.
 	Symbol Symbol
-	Odds   []float32
+	Odds   []float32 // the probability of each class
 	// Glyph holds the object's pixels. It is nil if a reader that finds its own
 	// objects saw one where there is no ink.
 	Glyph *vision.Glyph
 
-	look []float32
+	appearance []float32 // from the patch reader only
 }
 
-// CopyLikeness is the likeness that copies of one drawing keep under noise and scaling.
-const CopyLikeness = 0.9
+// CopySimilarity is the least [Detection.Similarity] of two copies of one drawing, despite noise and scaling.
+const CopySimilarity = 0.9
 
-// Likeness runs from 1, for two copies of one drawing, down to about 0 for
-// unrelated ones. Only the patch reader knows it.
-func (s *Sight) Likeness(other *Sight) float32 {
+// Similarity is the cosine between two appearances: 1 for exact copies, and about 0
+// for unrelated drawings. It is always 0 unless the model has the patch reader.
+func (d *Detection) Similarity(other *Detection) float32 {
 	var ab, aa, bb float32
-	for i, a := range s.look {
-		b := other.look[i]
+	for i, a := range d.appearance {
+		b := other.appearance[i]
 		ab, aa, bb = ab+a*b, aa+a*a, bb+b*b
 	}
 	return ab / max(float32(math.Sqrt(float64(aa*bb))), math.SmallestNonzeroFloat32)
 }
 
 // Read runs the reader, which the model must have, on a page.
-func (m *Model) Read(page *vision.Page) []Sight {
+func (m *Model) Read(page *vision.Page) []Detection {
 	if m.Reader == PatchReader {
 		return m.readPatches(page.Glyphs)
 	}
-	var sights []Sight
-	read := func(glyphs ...*vision.Glyph) []Sight {
+	var detections []Detection
+	read := func(glyphs ...*vision.Glyph) []Detection {
 		canvas := nn.NewMatrix(1, canvasLen)
 		page.Canvas(canvas.Data, CanvasSize, glyphs)
 		return m.readCanvas(canvas)
 	}
 	if m.Reader == PictureReader && m.Space != Whole {
 		for _, g := range page.Glyphs {
-			sights = append(sights, read(g)[0])
-			sights[len(sights)-1].Glyph = g
+			detections = append(detections, read(g)[0])
+			detections[len(detections)-1].Glyph = g
 		}
-		return sights
+		return detections
 	}
-	sights = read(page.Glyphs...)
-	for i := range sights {
+	detections = read(page.Glyphs...)
+	for i := range detections {
 		for _, g := range page.Glyphs {
-			if g.Y*board.Size+g.X == sights[i].Symbol.Cell() {
-				sights[i].Glyph = g
+			if g.Y*board.Size+g.X == detections[i].Symbol.Cell() {
+				detections[i].Glyph = g
 			}
 		}
 	}
-	return sights
+	return detections
 }
 
-func (m *Model) readCanvas(canvas nn.Matrix) []Sight {
+func (m *Model) readCanvas(canvas nn.Matrix) []Detection {
 	if m.Reader == SetReader {
-		out := nn.Infer(func(t *nn.Tape) *nn.Value { return t.Concat(m.seeSets(t, t.Const(canvas))) })
-		var sights []Sight
+		out := nn.Infer(func(t *nn.Tape) *nn.Value { return t.Concat(m.encodeSets(t, t.Const(canvas))) })
+		var detections []Detection
 		for cell := range board.Cells {
 			if row := out.Row(cell); row[m.Width()] > 0 {
-				sights = append(sights, m.sight(row[:m.Width()]))
+				detections = append(detections, m.detection(row[:m.Width()]))
 			}
 		}
-		return sights
+		return detections
 	}
-	z := nn.Infer(func(t *nn.Tape) *nn.Value { return m.see(t, t.Const(canvas)) })
+	z := nn.Infer(func(t *nn.Tape) *nn.Value { return m.encodeCanvases(t, t.Const(canvas)) })
 	if m.Space != Whole {
-		return []Sight{m.sight(z.Data)}
+		return []Detection{m.detection(z.Data)}
 	}
-	var sights []Sight
+	var detections []Detection
 	for _, s := range m.DecodeBoard(z.Data, 0, board.Cells) {
-		sights = append(sights, Sight{Latent: z.Data, Symbol: s, Odds: m.odds(m.logits(z).Data, s.Cell())})
+		detections = append(detections, Detection{Latent: z.Data, Symbol: s, Odds: m.probabilities(m.logits(z).Data, s.Cell())})
 	}
-	return sights
+	return detections
 }
 
-func (m *Model) sight(latent []float32) Sight {
+func (m *Model) detection(latent []float32) Detection {
 	logits := m.logits(nn.Matrix{Rows: 1, Cols: len(latent), Data: latent}).Data
 	s := m.likeliest(logits)
-	return Sight{Latent: latent, Symbol: s, Odds: m.odds(logits, s.Cell())}
+	return Detection{Latent: latent, Symbol: s, Odds: m.probabilities(logits, s.Cell())}
 }
 
-// readPatches looks twice at a loop that it cannot name: the second time tidied,
-// as it may be a polygon that was drawn in haste.
-func (m *Model) readPatches(glyphs []*vision.Glyph) []Sight {
-	sights := m.glance(glyphs)
-	for i, first := range sights {
+// readPatches runs the patch reader. If it cannot name a loop, it reads the loop
+// again with its outline tidied, as it may be a polygon that was drawn in haste.
+func (m *Model) readPatches(glyphs []*vision.Glyph) []Detection {
+	detections := m.readOnce(glyphs)
+	for i, first := range detections {
 		if first.Symbol.Class() != m.Unseen() {
 			continue
 		}
 		if patch, ok := first.Glyph.Loop(); ok {
-			sights[i] = m.reconsider(first, m.glance([]*vision.Glyph{{X: first.Glyph.X, Y: first.Glyph.Y, Patch: patch}})[0])
+			detections[i] = m.combine(first, m.readOnce([]*vision.Glyph{{X: first.Glyph.X, Y: first.Glyph.Y, Patch: patch}})[0])
 		}
 	}
-	return sights
+	return detections
 }
 
-// reconsider weighs the sights of a loop as it was drawn and as it was tidied.
-func (m *Model) reconsider(drawn, tidied Sight) Sight {
+// combine chooses between the detections of a loop as it was drawn and as it was tidied.
+func (m *Model) combine(drawn, tidied Detection) Detection {
 	class := tidied.Symbol.Class()
-	if !slices.Contains(board.Polygons, m.Name(class)) || tidied.Odds[class] < plainLoop {
+	if !slices.Contains(board.Polygons, m.Name(class)) || tidied.Odds[class] < surePolygon {
 		return drawn
 	}
 	chosen, other := drawn, tidied
-	if drawn.Odds[class] >= leastSuspicion {
+	if drawn.Odds[class] >= possiblePolygon {
 		chosen, other = tidied, drawn
-		chosen.Glyph, chosen.look = drawn.Glyph, drawn.look
+		chosen.Glyph, chosen.appearance = drawn.Glyph, drawn.appearance
 	}
 	for i, p := range other.Odds {
-		chosen.Odds[i] += otherSay * (p - chosen.Odds[i])
+		chosen.Odds[i] += runnerUpShare * (p - chosen.Odds[i])
 	}
 	return chosen
 }
 
-// glance runs the patch reader once on each glyph.
-func (m *Model) glance(glyphs []*vision.Glyph) []Sight {
+// readOnce runs the patch reader once on each glyph.
+func (m *Model) readOnce(glyphs []*vision.Glyph) []Detection {
 	out := nn.Infer(func(t *nn.Tape) *nn.Value {
 		patches, cells := t.Input(len(glyphs), patchLen), t.Input(len(glyphs), board.Cells)
 		for i, g := range glyphs {
 			copy(patches.Row(i), g.Patch[:])
 			cells.Row(i)[g.Y*board.Size+g.X] = 1
 		}
-		return t.Concat(m.seePatches(t, patches, cells))
+		return t.Concat(m.encodePatches(t, patches, cells))
 	})
-	sights := make([]Sight, len(glyphs))
+	detections := make([]Detection, len(glyphs))
 	for i, g := range glyphs {
-		sights[i] = m.sight(out.Row(i)[:m.Width()])
-		sights[i].Glyph, sights[i].look = g, out.Row(i)[m.Width():]
+		detections[i] = m.detection(out.Row(i)[:m.Width()])
+		detections[i].Glyph, detections[i].appearance = g, out.Row(i)[m.Width():]
 	}
-	return sights
+	return detections
 }

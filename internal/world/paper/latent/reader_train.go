@@ -6,28 +6,31 @@ import (
 	"slices"
 
 	"github.com/likewise/likewise/internal/nn"
+	"github.com/likewise/likewise/internal/nn/sgd"
 	"github.com/likewise/likewise/internal/task/board"
 )
 
 const (
-	readerSteps  = 2500
-	readerCost   = 40
-	readerRate   = 0.003
-	readerShards = 2
-	shardRows    = 64
-	// A canvas may hold several objects, and costs more than a patch.
+	readerSteps   = 2500
+	readerSeconds = 40 // of CPU time, roughly
+	readerRate    = 0.003
+	readerShards  = 2
+
+	// A shard has this many patches, or canvases, which are slower to draw and to read.
+	shardRows     = 64
 	shardCanvases = 32
 
-	// Weights of the losses, beside equation 1 at 1.
-	latentWeight = 0.1
-	lookWeight   = 1
-	temperature  = 0.1
+	// The weights of the losses, relative to that of symbolLoss.
+	latentWeight     = 0.1
+	appearanceWeight = 1
+
+	temperature = 0.1 // of the contrastive loss on appearances
 )
 
-// pictureLoss is the loss of one shard, on what its artist draws.
-type pictureLoss func(t *nn.Tape, a *artist) *nn.Value
+// pictureLoss is the loss of one shard, on what its sampler draws.
+type pictureLoss func(t *nn.Tape, a *sampler) *nn.Value
 
-func (r *run) readerStage() stage {
+func (r *training) readerStage() stage {
 	loss := r.canvasLoss
 	switch r.Reader {
 	case PatchReader:
@@ -39,34 +42,42 @@ func (r *run) readerStage() stage {
 }
 
 // drawingStage trains weights on fresh drawings.
-func (r *run) drawingStage(name string, loss pictureLoss, params ...*nn.Params) stage {
+func (r *training) drawingStage(name string, loss pictureLoss, params ...*nn.Params) stage {
 	rng := (readerStream + readerShards).rand(r.Seed)
 	for _, p := range params {
 		p.Init(rng)
 	}
-	var artists [readerShards]artist
-	for i := range artists {
-		artists[i] = artist{rng: (readerStream + stream(i)).rand(r.Seed), repertoire: r.ReaderShapes}
+	var samplers [readerShards]sampler
+	for i := range samplers {
+		samplers[i] = sampler{rng: (readerStream + stream(i)).rand(r.Seed), shapes: r.ReaderShapes}
 	}
 	return stage{
-		name: name, cost: readerCost * r.Effort, steps: r.scaled(readerSteps), shards: readerShards, rate: readerRate,
-		params: params, loss: func(t *nn.Tape, shard int) *nn.Value { return loss(t, &artists[shard]) },
+		name:    name,
+		seconds: readerSeconds * r.Effort,
+		Run: sgd.Run{
+			Params: params,
+			Steps:  r.scaled(readerSteps),
+			Rate:   readerRate,
+			Shards: readerShards,
+			Loss:   func(t *nn.Tape, shard int) *nn.Value { return loss(t, &samplers[shard]) },
+		},
 	}
 }
 
-// readingLoss is the paper's equation 3: squared error toward the encoding of
-// what is shown. Adding the decoder's loss makes the odds of a doubtful reading mean something.
-func (r *run) readingLoss(t *nn.Tape, latents *nn.Value, shown [][]Symbol) *nn.Value {
-	distance := t.SquaredError(latents, r.frozen(t, shown).Matrix)
+// readingLoss is the paper's equation 3: the squared distance to the encoding of
+// what is shown. The decoder's loss is added so that its probabilities are
+// meaningful for an ambiguous drawing.
+func (r *training) readingLoss(t *nn.Tape, latents *nn.Value, shown [][]Symbol) *nn.Value {
+	distance := t.SquaredError(latents, r.encodingsOf(t, shown).Matrix)
 	if r.Published {
 		return distance
 	}
 	return t.Add(r.symbolLoss(t, latents, shown), t.Scale(distance, latentWeight))
 }
 
-// patchLoss draws in pairs that show one character by two hands, and trains
-// the look to tell each pair from the rest.
-func (r *run) patchLoss(t *nn.Tape, a *artist) *nn.Value {
+// patchLoss draws each character twice, in different handwriting, and also trains
+// the appearance to tell each such pair from the other characters.
+func (r *training) patchLoss(t *nn.Tape, a *sampler) *nn.Value {
 	patches, cells := t.Input(shardRows, patchLen), t.Input(shardRows, board.Cells)
 	var symbols [shardRows]Symbol
 	var characters [shardRows]int
@@ -82,12 +93,12 @@ func (r *run) patchLoss(t *nn.Tape, a *artist) *nn.Value {
 			characters[i] = len(board.Shapes) + i/2
 		}
 	}
-	latents, looks := r.seePatches(t, patches, cells)
-	return t.Add(r.readingLoss(t, latents, singly(symbols[:])), t.Scale(t.Contrastive(looks, characters[:], temperature), lookWeight))
+	latents, appearances := r.encodePatches(t, patches, cells)
+	return t.Add(r.readingLoss(t, latents, oneEach(symbols[:])), t.Scale(t.Contrastive(appearances, characters[:], temperature), appearanceWeight))
 }
 
 // drawCanvases draws boards of 1 to most objects, and returns them with their symbols.
-func (r *run) drawCanvases(t *nn.Tape, a *artist, most int) (*nn.Value, [][]Symbol) {
+func (r *training) drawCanvases(t *nn.Tape, a *sampler, most int) (*nn.Value, [][]Symbol) {
 	canvases, boards := t.Input(shardCanvases, canvasLen), make([][]Symbol, shardCanvases)
 	for i := range boards {
 		for _, cell := range a.rng.Perm(board.Cells)[:1+a.rng.IntN(1+a.rng.IntN(most))] {
@@ -99,18 +110,19 @@ func (r *run) drawCanvases(t *nn.Tape, a *artist, most int) (*nn.Value, [][]Symb
 	return canvases, boards
 }
 
-func (r *run) canvasLoss(t *nn.Tape, a *artist) *nn.Value {
+func (r *training) canvasLoss(t *nn.Tape, a *sampler) *nn.Value {
 	most := 1
 	if r.Space == Whole {
 		most = board.Cells
 	}
 	canvases, boards := r.drawCanvases(t, a, most)
-	return r.readingLoss(t, r.see(t, canvases), boards)
+	return r.readingLoss(t, r.encodeCanvases(t, canvases), boards)
 }
 
-func (r *run) setLoss(t *nn.Tape, a *artist) *nn.Value {
+// setLoss trains the set reader to tell which cells hold an object, and to read each.
+func (r *training) setLoss(t *nn.Tape, a *sampler) *nn.Value {
 	canvases, boards := r.drawCanvases(t, a, board.Cells)
-	latents, present := r.seeSets(t, canvases)
+	latents, present := r.encodeSets(t, canvases)
 	occupied := t.Input(present.Rows, 1)
 	var at []int
 	for i, symbols := range boards {
@@ -119,5 +131,5 @@ func (r *run) setLoss(t *nn.Tape, a *artist) *nn.Value {
 			occupied.Data[at[len(at)-1]] = 1
 		}
 	}
-	return t.Add(t.BinaryCrossEntropy(present, occupied.Matrix), r.readingLoss(t, t.Gather(latents, at), singly(slices.Concat(boards...))))
+	return t.Add(t.BinaryCrossEntropy(present, occupied.Matrix), r.readingLoss(t, t.Gather(latents, at), oneEach(slices.Concat(boards...))))
 }

@@ -1,26 +1,27 @@
 package latent
 
-// A selector is Deep Sets over a board's latents. The decoder reads each latent
-// as odds, from which come the object's traits. A linear layer scores those, and
-// each score is compared with the max-pooled one.
+// A selector is a taught transform that keeps some of a board's objects. It is a
+// small Deep Sets network: the decoder gives each object's traits, a linear layer
+// scores them, and each score is compared with the board's highest.
 
 import (
 	"slices"
 
 	"github.com/likewise/likewise/internal/nn"
 	"github.com/likewise/likewise/internal/nn/kernel"
+	"github.com/likewise/likewise/internal/nn/setnet"
 )
 
 // The columns of an object's traits.
 const (
 	TraitColumn = iota
 	TraitRow
-	TraitTally // how many of the board's objects have its shape
-	TraitClass // the first of the odds of each class
+	TraitCount // how many of the board's objects have its shape
+	TraitClass // from here on, the probability of each class
 )
 
-// slack is the logit of the best score, and so how far below it another still ties.
-const slack = 4
+// tieTolerance is how far below the best a score still ties.
+const tieTolerance = 4
 
 // A Selector picks among the objects of a board.
 type Selector struct {
@@ -39,19 +40,19 @@ func (d *Design) newSelector(name string, kind Kind) *Selector {
 	return s
 }
 
-// Traits returns a row for each latent of a board. Unseen shapes all have one
-// latent, so each object also has a mark: those whose marks differ are different shapes.
+// Traits returns a row of traits for each latent of a board. Unseen shapes all share
+// one latent, so the caller also gives each object a mark, which differs between different unseen shapes.
 func (m *Model) Traits(latents nn.Matrix, marks []int) nn.Matrix {
 	logits, traits := m.logits(latents), nn.NewMatrix(latents.Rows, TraitClass+m.classes())
-	pooled := map[int][]float32{}
+	pooled := map[int][]float32{} // for each mark, the expected number of objects of each class
 	for i, mark := range marks {
 		row := traits.Row(i)
 		nn.Softmax(row[TraitClass:], logits.Row(i)[:m.classes()])
 		for axis, trait := range []int{TraitColumn, TraitRow} {
 			from, to := m.field(1 + axis)
-			odds := logits.Row(i)[from:to]
-			nn.Softmax(odds, odds)
-			for place, p := range odds {
+			places := logits.Row(i)[from:to]
+			nn.Softmax(places, places)
+			for place, p := range places {
 				row[trait] += float32(place) * p
 			}
 		}
@@ -61,23 +62,23 @@ func (m *Model) Traits(latents nn.Matrix, marks []int) nn.Matrix {
 		kernel.Add(pooled[mark], row[TraitClass:])
 	}
 	for i, mark := range marks {
-		traits.Row(i)[TraitTally] = kernel.Dot(traits.Row(i)[TraitClass:], pooled[mark])
+		traits.Row(i)[TraitCount] = kernel.Dot(traits.Row(i)[TraitClass:], pooled[mark])
 	}
 	return traits
 }
 
-// Best returns the logit that each object ties for the best score of its board.
-// The boards stop before the rows in ends, and owners has each row's board.
-func (s *Selector) Best(t *nn.Tape, traits *nn.Value, ends, owners []int) *nn.Value {
-	scores, slacks := t.Dense(traits, s.Score, nn.Linear), t.Input(traits.Rows, 1)
-	kernel.Affine(slacks.Data, slacks.Data, 0, slack)
-	return t.Add(t.Sub(scores, t.Gather(t.Pool(scores, ends, nn.Max), owners)), slacks)
+// Forward implements [setnet.Network]. Given the traits of the objects of some
+// boards, it returns the logit that each ties for the best score of its board.
+func (s *Selector) Forward(t *nn.Tape, b *setnet.Batch) *nn.Value {
+	scores := t.Dense(t.Const(b.Objects), s.Score, nn.Linear)
+	return setnet.TiesWithBest(t, scores, b.Ends, b.Owners, tieTolerance)
 }
 
-// Keep says which objects of one board stay. At least one does.
+// Keep says which objects of one board stay, given their traits. At least one does.
 func (s *Selector) Keep(traits nn.Matrix) []bool {
-	best := nn.Infer(func(t *nn.Tape) *nn.Value {
-		return s.Best(t, t.Const(traits), []int{traits.Rows}, make([]int, traits.Rows))
+	best := setnet.Infer(s, func(b *setnet.Batch) {
+		b.Reset(traits.Cols)
+		copy(b.Add(traits.Rows).Data, traits.Data)
 	})
 	kept := make([]bool, traits.Rows)
 	for i, logit := range best.Data {

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/likewise/likewise/internal/nn"
+	"github.com/likewise/likewise/internal/nn/sgd"
 	"github.com/likewise/likewise/internal/task/board"
 )
 
@@ -16,7 +17,7 @@ const (
 	fields = 3
 
 	autoencoderSteps = 1500
-	// sharpness turns the zeros and ones that squared error aims at into logits.
+	// sharpness multiplies the decoder's output in the [Squared] space, where it is near 0 or 1, to make logits.
 	sharpness = 8
 )
 
@@ -30,7 +31,7 @@ func (s *space) declare(d *Design) {
 	switch {
 	case d.Space == Factored:
 		s.declareFactors(d)
-	case d.pictorial(): // pictures make the space, and this decoder only reads it
+	case d.fromImages(): // pictures make the space, and this decoder only reads it
 		s.decoder = s.params.MLP("decoder", d.Width(), d.Hidden, d.hotWidth())
 	case d.Space == Whole || d.Unnormalised: // linear, so that a latent is the sum of its parts
 		s.encoder = s.params.MLP("encoder", d.hotWidth(), d.Width())
@@ -49,6 +50,7 @@ func (d *Design) hidden() int {
 	return d.Hidden
 }
 
+// hotWidth is the length of a multi-hot vector.
 func (d *Design) hotWidth() int {
 	if d.Space == Whole {
 		return d.classes() * board.Cells
@@ -115,16 +117,16 @@ func (d *Design) likeliest(logits []float32) Symbol {
 	return NewSymbol(values[0], values[2]*board.Size+values[1])
 }
 
-// odds returns the probability of each class, for the object in a cell.
-func (d *Design) odds(logits []float32, cell int) []float32 {
-	odds := slices.Clone(logits[:d.classes()])
+// probabilities returns the probability of each class, for the object in a cell.
+func (d *Design) probabilities(logits []float32, cell int) []float32 {
+	p := slices.Clone(logits[:d.classes()])
 	if d.Space == Whole {
-		for class := range odds {
-			odds[class] = logits[NewSymbol(class, cell)]
+		for class := range p {
+			p[class] = logits[NewSymbol(class, cell)]
 		}
 	}
-	nn.Softmax(odds, odds)
-	return odds
+	nn.Softmax(p, p)
+	return p
 }
 
 // symbolLoss says how far latents are from decoding to boards. By default it is
@@ -153,9 +155,9 @@ func (m *Model) EncodeBoard(symbols []Symbol) nn.Matrix {
 	return nn.Infer(func(t *nn.Tape) *nn.Value { return m.encode(t, [][]Symbol{symbols}) })
 }
 
-// DecodeBoard returns, in order, the symbols that a latent of the whole space
-// more likely holds than not. If those are too few or too many, it returns the
-// least, or the most, likeliest.
+// DecodeBoard returns, in order, the symbols that a latent of the [Whole] space more
+// likely holds than not. If those are fewer than least or more than most, it
+// returns that many of the likeliest.
 func (m *Model) DecodeBoard(latent []float32, least, most int) []Symbol {
 	logits := m.logits(nn.Matrix{Rows: 1, Cols: len(latent), Data: latent}).Data
 	symbols := slices.DeleteFunc(m.Symbols(), func(s Symbol) bool { return logits[s] <= 0 })
@@ -168,22 +170,28 @@ func (m *Model) DecodeBoard(latent []float32, least, most int) []Symbol {
 	return symbols
 }
 
-// spaceStage is the paper's equation 2. The noise pushes encodings apart.
-func (r *run) spaceStage() stage {
+// spaceStage trains the autoencoder of symbols (equation 2). Noise on the latents pushes the encodings apart.
+func (r *training) spaceStage() stage {
 	rng := spaceStream.rand(r.Seed)
 	r.space.params.Init(rng)
 	batch := r.batches(rng, r.Symbols())
 	return stage{
-		name: "autoencoder", cost: 0.3, steps: autoencoderSteps, rate: r.spaceRate(), params: []*nn.Params{&r.space.params},
-		loss: func(t *nn.Tape, _ int) *nn.Value {
-			boards := batch()
-			z := r.encode(t, boards)
-			blurred := r.noisy(t, rng, z)
-			loss := r.symbolLoss(t, blurred, boards)
-			if r.Space == Factored {
-				loss = t.Add(loss, r.factorLoss(t, z, blurred, boards))
-			}
-			return loss
+		name:    "autoencoder",
+		seconds: 0.3,
+		Run: sgd.Run{
+			Params: []*nn.Params{&r.space.params},
+			Steps:  autoencoderSteps,
+			Rate:   r.spaceRate(),
+			Loss: func(t *nn.Tape, _ int) *nn.Value {
+				boards := batch()
+				z := r.encode(t, boards)
+				noisy := r.noisy(t, rng, z)
+				loss := r.symbolLoss(t, noisy, boards)
+				if r.Space == Factored {
+					loss = t.Add(loss, r.factorLoss(t, z, noisy, boards))
+				}
+				return loss
+			},
 		},
 	}
 }

@@ -55,5 +55,5 @@ func (d *Design) Symbols() []Symbol {
 	return all
 }
 
-// singly puts each symbol on a board of its own.
-func singly(symbols []Symbol) [][]Symbol { return slices.Collect(slices.Chunk(symbols, 1)) }
+// oneEach puts each symbol on a board of its own.
+func oneEach(symbols []Symbol) [][]Symbol { return slices.Collect(slices.Chunk(symbols, 1)) }

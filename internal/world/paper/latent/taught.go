@@ -1,7 +1,7 @@
 package latent
 
-// A taught transform joins a finished model, whose other weights stay as they
-// are. It has a network of its own, whatever kind the model's others are.
+// A taught transform is added to a finished model, whose other weights stay as they
+// are. It always has a network of its own, even if the model's other transforms share one.
 
 import (
 	"context"
@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/likewise/likewise/internal/nn"
+	"github.com/likewise/likewise/internal/nn/sgd"
 	"github.com/likewise/likewise/internal/search/machine"
 )
 
@@ -90,11 +91,14 @@ func (d *Design) Selects() bool {
 	return slices.Contains(d.Taught, Keeps) || slices.Contains(d.Taught, Drops)
 }
 
+// maxNameLength is the longest name that [machine.IsName] accepts.
+const maxNameLength = 48
+
 // CanLearn says why the model cannot be taught a transform of that name, if it cannot.
 func (m *Model) CanLearn(name string) error {
 	switch {
 	case !machine.IsName(name):
-		return fmt.Errorf("%.70q is not a name for a primitive (use up to 64 letters, digits and -, such as mirror)", name)
+		return fmt.Errorf("%.70q is not a name for a primitive (use up to %d lower-case letters, digits and -, such as mirror)", name, maxNameLength)
 	case slices.Contains(m.Transforms, name) || slices.Contains(reserved, name):
 		return fmt.Errorf("the name %q is taken (choose another)", name)
 	case len(m.Transforms) == maxTransforms:
@@ -109,7 +113,7 @@ func (d Design) with(name string, kind Kind) Design {
 	return d
 }
 
-// extend returns a copy of m with one more transform, and that one's blank network.
+// extend returns a copy of m with one more transform, and that one's untrained network.
 func (m *Model) extend(name string, kind Kind) (*Model, taught, error) {
 	if err := m.CanLearn(name); err != nil {
 		return nil, taught{}, err
@@ -141,7 +145,7 @@ func (m *Model) WithMoves(ctx context.Context, name string, moves []Symbol, seed
 	if err != nil {
 		return nil, err
 	}
-	i, r := len(m.Transforms), &run{Model: next}
+	i, r := len(m.Transforms), &training{Model: next}
 	rng := (transformStream + stream(i)).rand(seed)
 	targets := nn.Matrix{Rows: len(moves), Cols: m.Width()}
 	for _, s := range moves {
@@ -152,22 +156,19 @@ func (m *Model) WithMoves(ctx context.Context, name string, moves []Symbol, seed
 	}
 	added.params.Init(rng)
 	for steps := fewestSteps; steps <= mostSteps; steps *= 2 {
-		trainer := nn.NewTrainer(added.params)
-		for step := range steps {
-			if err := ctx.Err(); err != nil {
-				return nil, err
-			}
-			trainer.Step(nn.Cosine(r.transformRate(), step, steps), 1, loss)
+		run := sgd.Run{Params: []*nn.Params{added.params}, Steps: steps, Rate: r.transformRate(), Loss: loss}
+		if err := run.Do(ctx); err != nil {
+			return nil, err
 		}
-		if next.steady(i, moves) {
+		if next.driftFree(i, moves) {
 			return next, nil
 		}
 	}
 	return nil, errors.New("the new transform drifts in this model's latent space (try another seed, or the paper world)")
 }
 
-// steady reports whether transform i, repeated on raw latents, follows moves all the way.
-func (m *Model) steady(i int, moves []Symbol) bool {
+// driftFree reports whether transform i, run driftSteps times on its own output, decodes as moves says at every step.
+func (m *Model) driftFree(i int, moves []Symbol) bool {
 	latents, want := m.encodings(), m.Symbols()
 	for range driftSteps {
 		latents = m.Transform(i, latents)

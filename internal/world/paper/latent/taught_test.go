@@ -2,6 +2,7 @@ package latent
 
 import (
 	"bytes"
+	"fmt"
 	"os"
 	"slices"
 	"strings"
@@ -25,6 +26,16 @@ func TestTaughtFileStillLoads(t *testing.T) {
 	s := m.Selector(slices.Index(m.Transforms, "keep-left"))
 	if got := s.Keep(m.Traits(latents, make([]int, 3))); !slices.Equal(got, []bool{false, true, true}) {
 		t.Errorf("keep-left keeps %v", got)
+	}
+}
+
+func TestTheLimitOnNamesIsStatedTruly(t *testing.T) {
+	m, longest := embeddedModel(t), strings.Repeat("a", maxNameLength)
+	if err := m.CanLearn(longest); err != nil {
+		t.Error(err)
+	}
+	if err := m.CanLearn(longest + "a"); err == nil || !strings.Contains(err.Error(), fmt.Sprint("up to ", len(longest), " ")) {
+		t.Errorf("got %v for a name one letter too long", err)
 	}
 }
 

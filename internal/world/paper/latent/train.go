@@ -1,8 +1,8 @@
 package latent
 
 // Training runs in stages, each with the earlier ones frozen: the latent space,
-// the transforms, the reader, the painter. Every stage and shard draws from a
-// random stream of its own, so threads cannot reorder anything.
+// the transforms, the reader, the image decoder. Every stage and shard draws from
+// a random stream of its own, so the weights do not depend on how threads are scheduled.
 
 import (
 	"cmp"
@@ -15,6 +15,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/likewise/likewise/internal/nn"
+	"github.com/likewise/likewise/internal/nn/sgd"
 	"github.com/likewise/likewise/internal/task/board"
 )
 
@@ -24,8 +25,8 @@ type Recipe struct {
 	Seed   uint64
 	// Effort scales the long stages: those on pictures or whole boards. Zero means 1.
 	Effort float64
-	// Published uses the paper's losses as they stand: no normalising, no noise,
-	// transforms judged through the decoder, and squared error alone for the reader.
+	// Published uses the paper's losses as they stand: no normalising, no noise, a
+	// transform's loss taken after the decoder, and squared error alone for the reader.
 	Published bool
 
 	// TransformShapes and TransformCells are all that the transforms are shown
@@ -48,30 +49,27 @@ const (
 	transformStream        // plus the transform
 	readerStream           // plus the shard
 	checkStream
-	painterStream
+	imageDecoderStream
 )
 
 func (s stream) rand(seed uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, uint64(s))) }
 
-// A run is a model in training.
-type run struct {
+// A training is a model while it is being trained.
+type training struct {
 	*Model
 	Recipe
 }
 
-// A stage is one run of gradient descent.
+// A stage is one training run. Its name and seconds are for [Recipe.Progress].
 type stage struct {
-	name          string
-	cost          float64 // in CPU-seconds, roughly
-	steps, shards int
-	rate          float32
-	params        []*nn.Params
-	loss          func(t *nn.Tape, shard int) *nn.Value
+	name    string
+	seconds float64 // of CPU time, roughly
+	sgd.Run
 }
 
 // Train makes a model. A recipe gives the same weights on any number of threads.
 func Train(ctx context.Context, recipe Recipe) (*Model, error) {
-	r, err := newRun(recipe)
+	r, err := newTraining(recipe)
 	if err != nil {
 		return nil, err
 	}
@@ -79,32 +77,26 @@ func Train(ctx context.Context, recipe Recipe) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := r.descend(ctx, phases); err != nil {
+	if err := r.runPhases(ctx, phases); err != nil {
 		return nil, err
 	}
 	return r.Model, nil
 }
 
-// descend runs the phases in turn.
-func (r *run) descend(ctx context.Context, phases [][]stage) error {
+// runPhases runs the phases in turn.
+func (r *training) runPhases(ctx context.Context, phases [][]stage) error {
 	var total float64
 	for _, s := range slices.Concat(phases...) {
-		total += s.cost
+		total += s.seconds
 	}
 	for _, stages := range phases {
 		var group errgroup.Group
 		group.SetLimit(runtime.GOMAXPROCS(0))
 		for _, s := range stages {
-			group.Go(func() error {
-				trainer := nn.NewTrainer(s.params...)
-				for step := 0; step < s.steps && ctx.Err() == nil; step++ {
-					trainer.Step(nn.Cosine(s.rate, step, s.steps), max(s.shards, 1), s.loss)
-					if r.Progress != nil {
-						r.Progress(s.name, s.cost/total/float64(s.steps))
-					}
-				}
-				return ctx.Err()
-			})
+			if r.Progress != nil {
+				s.Prepare = func(int) { r.Progress(s.name, s.seconds/total/float64(s.Steps)) }
+			}
+			group.Go(func() error { return s.Do(ctx) })
 		}
 		if err := group.Wait(); err != nil {
 			return err
@@ -113,7 +105,7 @@ func (r *run) descend(ctx context.Context, phases [][]stage) error {
 	return nil
 }
 
-func newRun(recipe Recipe) (*run, error) {
+func newTraining(recipe Recipe) (*training, error) {
 	d := *cmp.Or(recipe.Design, new(DefaultDesign()))
 	d.Unnormalised = d.Unnormalised || recipe.Published
 	d.complete()
@@ -126,40 +118,40 @@ func newRun(recipe Recipe) (*run, error) {
 		}
 	}
 	recipe.Effort = cmp.Or(recipe.Effort, 1)
-	return &run{newModel(d), recipe}, nil
+	return &training{newModel(d), recipe}, nil
 }
 
-// phases returns the stages in order. Those of one phase run side by side.
-func (r *run) phases() ([][]stage, error) {
+// phases returns the stages in order. Those of one phase run in parallel.
+func (r *training) phases() ([][]stage, error) {
 	transforms, err := r.transformStages()
 	if err != nil {
 		return nil, err
 	}
-	if r.pictorial() {
+	if r.fromImages() {
 		return [][]stage{{r.pictureStage()}, transforms}, nil
 	}
 	phases := [][]stage{{r.spaceStage()}, transforms}
 	if r.Reader != NoReader {
 		phases = append(phases, []stage{r.readerStage()})
 	}
-	if r.Painter != NoPainter {
-		phases = append(phases, r.painterPhases()...)
+	if r.Painter != NoImageDecoder {
+		phases = append(phases, r.imageDecoderPhases()...)
 	}
 	return phases, nil
 }
 
-func (r *run) scaled(steps int) int { return max(1, int(r.Effort*float64(steps))) }
+func (r *training) scaled(steps int) int { return max(1, int(r.Effort*float64(steps))) }
 
 // spaceRate is the peak learning rate of the autoencoder of symbols.
-func (r *run) spaceRate() float32 {
+func (r *training) spaceRate() float32 {
 	if r.Space == Squared || r.Published {
-		return 0.002 // any faster, the one loses hidden units and the other drifts sooner
+		return 0.002 // at a higher rate, Squared loses hidden units and Published drifts sooner
 	}
 	return 0.01
 }
 
-// transformRate is that of the transforms.
-func (r *run) transformRate() float32 {
+// transformRate is the peak learning rate of the transforms.
+func (r *training) transformRate() float32 {
 	if r.Space == Whole {
 		return 0.003
 	}
@@ -168,9 +160,9 @@ func (r *run) transformRate() float32 {
 
 // batches returns a source of training boards over the given symbols: each of
 // them alone or, for the whole space, fresh random sets.
-func (r *run) batches(rng *rand.Rand, symbols []Symbol) func() [][]Symbol {
+func (r *training) batches(rng *rand.Rand, symbols []Symbol) func() [][]Symbol {
 	const wholeBatch = 128
-	boards := singly(symbols)
+	boards := oneEach(symbols)
 	if r.Space != Whole {
 		return func() [][]Symbol { return boards }
 	}
@@ -192,16 +184,16 @@ func (r *run) batches(rng *rand.Rand, symbols []Symbol) func() [][]Symbol {
 	}
 }
 
-// frozen returns the encodings of boards, once the space is trained.
-func (r *run) frozen(t *nn.Tape, boards [][]Symbol) *nn.Value {
+// encodingsOf returns the latents of boards. The space must already be trained.
+func (r *training) encodingsOf(t *nn.Tape, boards [][]Symbol) *nn.Value {
 	if r.Space == Whole {
 		return r.encode(t, boards)
 	}
-	return rows(t, r.encodings(), boards)
+	return symbolRows(t, r.encodings(), boards)
 }
 
-// rows picks from a matrix with a row for each symbol those of boards of one symbol.
-func rows(t *nn.Tape, m nn.Matrix, boards [][]Symbol) *nn.Value {
+// symbolRows returns, for each board of one symbol, that symbol's row of m.
+func symbolRows(t *nn.Tape, m nn.Matrix, boards [][]Symbol) *nn.Value {
 	picked := t.Input(len(boards), m.Cols)
 	for i, symbols := range boards {
 		copy(picked.Row(i), m.Row(int(symbols[0])))
@@ -209,15 +201,15 @@ func rows(t *nn.Tape, m nn.Matrix, boards [][]Symbol) *nn.Value {
 	return picked
 }
 
-// noisy adds Gaussian noise to latents, whose own deviation is 1, with a
-// deviation drawn anew for each. A network that has learnt to undo that pulls
-// each latent back toward an encoding, so errors never build up along a program.
-func (r *run) noisy(t *nn.Tape, rng *rand.Rand, latents *nn.Value) *nn.Value {
+// noisy adds Gaussian noise to latents, whose own standard deviation is 1. That of
+// the noise is drawn anew for each. A network that has learnt to undo it pulls each
+// latent back toward an encoding, so errors do not build up along a program.
+func (r *training) noisy(t *nn.Tape, rng *rand.Rand, latents *nn.Value) *nn.Value {
 	if r.Published {
 		return latents
 	}
 	most := 1.1
-	if r.pictorial() || r.Space == Whole || r.Space == Squared {
+	if r.fromImages() || r.Space == Whole || r.Space == Squared {
 		most = 0.4 // these encodings lie closer together
 	}
 	return t.Noisy(latents, rng, most)

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/likewise/likewise/internal/nn"
+	"github.com/likewise/likewise/internal/nn/sgd"
 	"github.com/likewise/likewise/internal/world/paper/exact"
 )
 
@@ -15,9 +16,9 @@ const (
 	// The default networks train for longer. One that undoes itself, such as flip,
 	// otherwise keeps a slight bias, which adds up when it runs hundreds of times in a row.
 	defaultSteps = 8000
-	// A step costs some ten times as much for a whole board, and a hundred through a painter.
-	wholeSteps   = 3000
-	paintedSteps = 300
+	// A step is some ten times slower for a whole board, and a hundred times through an image decoder.
+	wholeSteps        = 3000
+	throughImageSteps = 300
 
 	vectorWidth = 16
 )
@@ -29,8 +30,8 @@ type transforms interface {
 	// start sets a group of weights to where training begins.
 	start(group int, rng *rand.Rand)
 	apply(t *nn.Tape, i int, z *nn.Value) *nn.Value
-	// practise is apply as it runs in training.
-	practise(t *nn.Tape, r *run, rng *rand.Rand, i int, z *nn.Value) *nn.Value
+	// applyWithNoise is apply as it runs in training, on noisy latents.
+	applyWithNoise(t *nn.Tape, r *training, rng *rand.Rand, i int, z *nn.Value) *nn.Value
 }
 
 func newTransforms(m *Model) transforms {
@@ -71,7 +72,7 @@ func (ts *mlpTransforms) apply(t *nn.Tape, i int, z *nn.Value) *nn.Value {
 	return ts.design.normalise(t, t.MLP(z, ts.nets[i]))
 }
 
-func (ts *mlpTransforms) practise(t *nn.Tape, r *run, rng *rand.Rand, i int, z *nn.Value) *nn.Value {
+func (ts *mlpTransforms) applyWithNoise(t *nn.Tape, r *training, rng *rand.Rand, i int, z *nn.Value) *nn.Value {
 	return ts.apply(t, i, r.noisy(t, rng, z))
 }
 
@@ -97,8 +98,8 @@ func (d *Design) exactly(t exact.Transform, symbols []Symbol) []Symbol {
 	return results
 }
 
-// transformStages returns a stage for each group of weights. They can run side by side.
-func (r *run) transformStages() ([]stage, error) {
+// transformStages returns a stage for each group of weights. They can run in parallel.
+func (r *training) transformStages() ([]stage, error) {
 	transforms, err := r.exactTransforms()
 	if err != nil {
 		return nil, err
@@ -110,14 +111,14 @@ func (r *run) transformStages() ([]stage, error) {
 	if len(shown) == 0 {
 		return nil, errors.New("no shape and cell is left to train the transforms on")
 	}
-	steps, cost := transformSteps, 0.35
+	steps, seconds := transformSteps, 0.35
 	switch {
 	case r.Space == Symbolic && !r.Published && !r.Vectors:
-		steps, cost = max(steps, r.scaled(defaultSteps)), max(cost, r.Effort)
+		steps, seconds = max(steps, r.scaled(defaultSteps)), max(seconds, r.Effort)
 	case r.Space == Whole:
-		steps, cost = r.scaled(wholeSteps), 4*r.Effort
-	case r.pictorial() && r.Published:
-		steps, cost = r.scaled(paintedSteps), 4*r.Effort
+		steps, seconds = r.scaled(wholeSteps), 4*r.Effort
+	case r.fromImages() && r.Published:
+		steps, seconds = r.scaled(throughImageSteps), 4*r.Effort
 	}
 
 	// A stage has a shard for each transform that its weights serve.
@@ -133,17 +134,24 @@ func (r *run) transformStages() ([]stage, error) {
 			losses[shard] = r.transformLoss(rng, g+shard, transforms[g+shard], shown)
 		}
 		stages[g] = stage{
-			name: "transforms", cost: cost * float64(shards), steps: steps, shards: shards, rate: r.transformRate(),
-			params: groups[g : g+1], loss: func(t *nn.Tape, shard int) *nn.Value { return losses[shard](t) },
+			name:    "transforms",
+			seconds: seconds * float64(shards),
+			Run: sgd.Run{
+				Params: groups[g : g+1],
+				Steps:  steps,
+				Rate:   r.transformRate(),
+				Shards: shards,
+				Loss:   func(t *nn.Tape, shard int) *nn.Value { return losses[shard](t) },
+			},
 		}
 	}
 	return stages, nil
 }
 
-// transformLoss teaches transform i to reach the encoding of the exact result.
-// The published loss asks only that the result decode rightly, which leaves it
-// free to land anywhere in the decoder's region, where the next transform is lost.
-func (r *run) transformLoss(rng *rand.Rand, i int, truth exact.Transform, shown []Symbol) func(*nn.Tape) *nn.Value {
+// transformLoss trains transform i to reach the encoding of the exact result. The
+// published loss asks only that the result decode correctly. It may then lie far
+// from any encoding, where the next transform of a program was never trained.
+func (r *training) transformLoss(rng *rand.Rand, i int, truth exact.Transform, shown []Symbol) func(*nn.Tape) *nn.Value {
 	batch, moves := r.batches(rng, shown), r.exactly(truth, r.Symbols())
 	var results [][]Symbol
 	return func(t *nn.Tape) *nn.Value {
@@ -155,12 +163,12 @@ func (r *run) transformLoss(rng *rand.Rand, i int, truth exact.Transform, shown 
 				results[b] = append(results[b], moves[s])
 			}
 		}
-		z := r.transforms.practise(t, r, rng, i, r.frozen(t, boards))
+		z := r.transforms.applyWithNoise(t, r, rng, i, r.encodingsOf(t, boards))
 		switch {
 		case !r.Published:
-			return t.SquaredError(z, r.frozen(t, results).Matrix)
-		case r.pictorial():
-			return t.SquaredError(r.paint(t, z), rows(t, r.canvases(), results).Matrix)
+			return t.SquaredError(z, r.encodingsOf(t, results).Matrix)
+		case r.fromImages():
+			return t.SquaredError(r.decodeImage(t, z), symbolRows(t, r.canvases(), results).Matrix)
 		}
 		return r.symbolLoss(t, z, results)
 	}

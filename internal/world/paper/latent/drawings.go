@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	// CanvasSize is the side in pixels of a canvas: the ink of a board, from 0 to 1.
+	// CanvasSize is the side in pixels of a canvas: a picture of a whole board, with 0 for blank and 1 for ink.
 	CanvasSize = board.Size * cellSize
 	cellSize   = 24
 	canvasLen  = CanvasSize * CanvasSize
@@ -22,18 +22,19 @@ const (
 	scribbleShare = 0.5
 )
 
-// An artist draws one character again and again, each time in another hand.
-type artist struct {
-	rng        *rand.Rand
-	repertoire []string // nil means all shapes, and invented characters
+// A sampler makes the reader's training data. It chooses a character, and then
+// draws it any number of times, each in different handwriting.
+type sampler struct {
+	rng    *rand.Rand
+	shapes []string // to choose from; nil means all shapes, and invented characters
 
-	shape   string
+	shape   string // the one chosen
 	drawing sketch.Drawing
 	mask    *image.Alpha
 }
 
-func (a *artist) anyShape() string {
-	shapes := a.repertoire
+func (a *sampler) anyShape() string {
+	shapes := a.shapes
 	if len(shapes) == 0 {
 		switch p := a.rng.Float64(); {
 		case p < scribbleShare:
@@ -47,8 +48,8 @@ func (a *artist) anyShape() string {
 	return shapes[a.rng.IntN(len(shapes))]
 }
 
-// choose takes up a form of the shape, or an invented character for unseen.
-func (a *artist) choose(shape string) {
+// choose picks one way of writing the shape or, for [board.Unseen], invents a character.
+func (a *sampler) choose(shape string) {
 	a.shape = shape
 	if shape == board.Unseen {
 		a.drawing = sketch.Scribble(a.rng)
@@ -57,7 +58,7 @@ func (a *artist) choose(shape string) {
 	}
 }
 
-func (a *artist) redraw() sketch.Drawing {
+func (a *sampler) redraw() sketch.Drawing {
 	sloppiness := a.rng.Float32()
 	if slices.Contains(board.Polygons, a.shape) {
 		sloppiness /= 2
@@ -65,18 +66,19 @@ func (a *artist) redraw() sketch.Drawing {
 	return a.drawing.Redraw(a.rng, sloppiness)
 }
 
-func (a *artist) drawPatch(patch []float32) {
+func (a *sampler) drawPatch(patch []float32) {
 	a.mask = sketch.Specimen(a.mask, a.redraw(), a.rng)
 	vision.Patch(patch, a.mask)
 }
 
 // drawInCell draws on a canvas, at 45% to 85% of a cell and a little off centre.
-func (a *artist) drawInCell(canvas []float32, cell int) {
-	const smallest, largest, stray = 11, 20, 2
-	offset := image.Pt(a.rng.IntN(2*stray+1)-stray, a.rng.IntN(2*stray+1)-stray)
+func (a *sampler) drawInCell(canvas []float32, cell int) {
+	const smallest, largest, jitter = 11, 20, 2
+	offset := image.Pt(a.rng.IntN(2*jitter+1)-jitter, a.rng.IntN(2*jitter+1)-jitter)
 	inkCell(canvas, cell, a.redraw(), smallest+a.rng.IntN(largest-smallest+1), offset, 0.6+1.4*a.rng.Float32())
 }
 
+// inkCell draws d in a square of the given size, at an offset from the centre of a cell.
 func inkCell(canvas []float32, cell int, d sketch.Drawing, size int, offset image.Point, pen float32) {
 	corner := image.Pt(cell%board.Size, cell/board.Size).Mul(cellSize).Add(offset).Add(image.Pt(1, 1).Mul((cellSize - size) / 2))
 	ink := image.NewAlpha(image.Rectangle{corner, corner.Add(image.Pt(size, size))})
@@ -87,7 +89,7 @@ func inkCell(canvas []float32, cell int, d sketch.Drawing, size int, offset imag
 	}
 }
 
-// Canvas returns a tidy picture of a symbol. The caller must not change it.
+// Canvas returns a neat picture of a symbol. The caller must not change it.
 func (m *Model) Canvas(s Symbol) []float32 { return m.canvases().Row(int(s)) }
 
 func (m *Model) drawAll() nn.Matrix {
