@@ -4,6 +4,7 @@ go 1.26.0
 
 require (
 	github.com/agnivade/levenshtein v1.2.1
+	github.com/bep/imagemeta v1.1.0
 	github.com/go-json-experiment/json v1.27.2
 	github.com/hhrutter/tiff v1.0.8
 	github.com/jsummers/gobmp v0.0.0-20230614200233-a9de23ed2e25

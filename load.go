@@ -31,7 +31,7 @@ func LoadTask(paths ...string) (Task, error) {
 }
 
 // ParseTask reads one task that holds all of its boards, as JSON or YAML. It
-// never touches the file system, so it suits data from a stranger: a picture
+// never touches the file system, so it suits untrusted data: a picture
 // must be a data: URL in base64, and a path is an error. The name stands for the
 // task in results and errors.
 //
@@ -48,7 +48,7 @@ func LoadBoard(path string) (Board, error) {
 	if err != nil {
 		return Board{}, err
 	}
-	opened, err := taskfile.Open([]taskfile.Board{stored}, taskfile.MaxPixels)
+	opened, err := taskfile.Open([]taskfile.StoredBoard{stored}, taskfile.MaxPixels)
 	if err != nil {
 		return Board{}, err
 	}
@@ -102,7 +102,7 @@ type Truth struct {
 // from the file of solutions beside them.
 func (e Entry) Truths() ([]Truth, error) {
 	stored := e.stored().Truths
-	outputs := make([]taskfile.Board, len(stored))
+	outputs := make([]taskfile.StoredBoard, len(stored))
 	for i, truth := range stored {
 		if truth.Err != nil {
 			return nil, truth.Err

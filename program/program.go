@@ -19,11 +19,13 @@ const (
 	Reset = "reset" // puts the input back in memory
 )
 
-// Limits on what Parse accepts. The longest route that a search can return
-// visits each of 384 memory states by up to 7 primitives, which is under 3,000.
+// Limits on what Parse accepts.
 const (
+	// maxLength, in steps, is well above the longest program that a search returns. In the
+	// paper world that visits each of 384 memories by up to 7 primitives: under 3,000 steps.
 	maxLength = 10_000
-	// A primitive with arguments may hold a table of rules, or a small picture.
+
+	// maxName, in bytes, leaves room for arguments that hold a table of rules or a small picture.
 	maxName = 1 << 16
 )
 
@@ -44,7 +46,7 @@ func Parse(text string) (Program, error) {
 		switch {
 		case len(p) == maxLength:
 			return nil, fmt.Errorf("program has more than %d steps", maxLength)
-		case len(word) > maxName || strings.ContainsFunc(word, isForeign):
+		case len(word) > maxName || strings.ContainsFunc(word, isInvalidInName):
 			return nil, fmt.Errorf("step %d: %.24q is not a primitive's name (letters, digits and -:=+./*)", len(p)+1, word)
 		}
 		p = append(p, strings.ReplaceAll(strings.ToLower(word), "_", "-"))
@@ -53,11 +55,10 @@ func Parse(text string) (Program, error) {
 }
 
 func isSeparator(r rune) bool {
-	const byteOrderMark = '\uFEFF'
-	return unicode.IsSpace(r) || r == byteOrderMark || strings.ContainsRune(`,"'[]`, r)
+	return unicode.IsSpace(r) || strings.ContainsRune(`,"'[]`, r)
 }
 
-func isForeign(r rune) bool {
+func isInvalidInName(r rune) bool {
 	return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("-_:=+./*", r)
 }
 

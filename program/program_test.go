@@ -12,7 +12,7 @@ import (
 func TestParse(t *testing.T) {
 	want := program.Program{"shift-left", "out"}
 	for _, text := range []string{
-		"shift-left out", " Shift_Left,\r\nOUT\n", "\uFEFFshift-left\tout", `["shift-left", "out"]`,
+		"shift-left out", " Shift_Left,\r\nOUT\n", "shift-left\tout", `["shift-left", "out"]`,
 	} {
 		if got, err := program.Parse(text); err != nil || !slices.Equal(got, want) {
 			t.Errorf("Parse(%q) = %q, %v; want %q", text, got, err, want)

@@ -1,5 +1,5 @@
-// Package disk reads and writes whole files: with a bound on what is read,
-// with no half-written result, and with errors fit to show a user.
+// Package disk finds, reads and writes whole files. It limits how much is read,
+// never leaves a file half written, and words its errors for users.
 package disk
 
 import (

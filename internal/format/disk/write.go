@@ -8,9 +8,11 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/rogpeppe/go-internal/robustio"
 )
 
-// maxLinks bounds a chain of symbolic links, at the depth where Linux does.
+// maxLinks is the longest chain of symbolic links that is followed, as on Linux.
 const maxLinks = 40
 
 // Write gives the file at path the content data, or leaves it as it was.
@@ -20,57 +22,80 @@ const maxLinks = 40
 // Write does not wait for the disk: it guards against a failed or interrupted
 // run, not against a power cut, so that a batch of thousands stays quick.
 func Write(path string, data []byte) error {
-	return Explain(path, write(path, data))
+	t, err := findTarget(path)
+	switch {
+	case err != nil:
+	case t.stream != nil:
+		_, err = t.stream.Write(data)
+	case t.special:
+		err = os.WriteFile(path, data, 0o666)
+	default:
+		err = t.replace(data)
+	}
+	return Explain(path, err)
 }
 
-func write(path string, data []byte) error {
+// CheckWritable reports a path that Write is sure to fail on, so that a command
+// can refuse before its long work and not after. It leaves nothing behind.
+func CheckWritable(path string) error {
+	t, err := findTarget(path)
+	if err != nil || t.stream != nil || t.special {
+		return Explain(path, err)
+	}
+	// Write would make the missing folders, so try the nearest that exists.
+	dir := filepath.Dir(t.path)
+	for !Exists(dir) && dir != filepath.Dir(dir) {
+		dir = filepath.Dir(dir)
+	}
+	probe, err := os.CreateTemp(dir, ".*.tmp")
+	if err == nil {
+		probe.Close()
+		err = os.Remove(probe.Name())
+	}
+	return Explain(path, err)
+}
+
+// A target is what a path to be written leads to: one of three things.
+type target struct {
+	stream  *os.File    // standard output or standard error
+	special bool        // a device or a pipe
+	path    string      // an ordinary file, after following links
+	old     fs.FileInfo // that file, if it exists already
+}
+
+func findTarget(path string) (target, error) {
 	old, err := os.Stat(path)
 	switch {
 	case path == "":
-		return err
-	case err != nil && os.IsPathSeparator(path[len(path)-1]):
-		return errFolder
-	case err != nil:
-		return replace(path, data, nil)
-	case old.IsDir():
-		return errFolder
-	}
-	if stream := streamInto(old); stream != nil {
-		_, err = stream.Write(data)
-		return err
-	}
-	// A rename would replace even a read-only file; opening it asks permission.
-	f, err := os.OpenFile(path, os.O_WRONLY, 0)
-	if err != nil {
-		return err
-	}
-	if old.Mode().IsRegular() {
-		f.Close()
-		return replace(path, data, old)
-	}
-	_, err = f.Write(data)
-	return cmp.Or(err, f.Close())
-}
-
-// streamInto returns the standard stream that leads to a file, if one does. The
-// shell may have pointed /dev/stdout at a plain file, which it holds open.
-func streamInto(file fs.FileInfo) *os.File {
-	for _, stream := range []*os.File{os.Stdout, os.Stderr} {
-		if info, err := stream.Stat(); err == nil && os.SameFile(info, file) {
-			return stream
+		return target{}, err
+	case err == nil && old.IsDir(), os.IsPathSeparator(path[len(path)-1]):
+		return target{}, errFolder
+	case err == nil:
+		// The shell may have redirected /dev/stdout to an ordinary file. It holds
+		// that file open, so the file must not be replaced.
+		for _, stream := range []*os.File{os.Stdout, os.Stderr} {
+			if info, err := stream.Stat(); err == nil && os.SameFile(info, old) {
+				return target{stream: stream}, nil
+			}
 		}
+		if !old.Mode().IsRegular() {
+			return target{special: true}, nil
+		}
+		// A rename would replace even a read-only file, so ask for permission by opening it.
+		f, err := os.OpenFile(path, os.O_WRONLY, 0)
+		if err != nil {
+			return target{}, err
+		}
+		f.Close()
 	}
-	return nil
+	path, err = followLinks(path)
+	return target{path: path, old: old}, err
 }
 
 // replace writes a new file beside the target and renames it into place.
-func replace(path string, data []byte, old fs.FileInfo) error {
-	path, err := follow(path)
-	if err != nil {
-		return err
-	}
+func (t target) replace(data []byte) error {
 	// Split, unlike Dir and Join, leaves "link/.." for the system to resolve.
-	dir, _ := filepath.Split(path)
+	dir, _ := filepath.Split(t.path)
 	if err := os.MkdirAll(cmp.Or(dir, "."), 0o777); err != nil {
 		return fmt.Errorf("cannot make its folder: %w", Explain(dir, err))
 	}
@@ -80,12 +105,13 @@ func replace(path string, data []byte, old fs.FileInfo) error {
 	if err != nil {
 		return err
 	}
-	if old != nil {
-		_ = f.Chmod(old.Mode().Perm()) // some file systems have no modes
+	if t.old != nil {
+		_ = f.Chmod(t.old.Mode().Perm()) // some file systems have no modes
 	}
 	_, err = f.Write(data)
 	if err = cmp.Or(err, f.Close()); err == nil {
-		err = os.Rename(temp, path)
+		// On Windows a rename fails while a viewer or a virus scanner has the file open. This one retries.
+		err = robustio.Rename(temp, t.path)
 	}
 	if err != nil {
 		os.Remove(temp)
@@ -93,18 +119,18 @@ func replace(path string, data []byte, old fs.FileInfo) error {
 	return err
 }
 
-// follow returns the end of a chain of symbolic links, which need not exist.
-func follow(path string) (string, error) {
+// followLinks returns the end of a chain of symbolic links, which need not exist.
+func followLinks(path string) (string, error) {
 	for range maxLinks {
-		target, err := os.Readlink(path)
+		next, err := os.Readlink(path)
 		if err != nil {
 			return path, nil //nolint:nilerr // not a link, so the chain ends here
 		}
-		if !filepath.IsAbs(target) {
+		if !filepath.IsAbs(next) {
 			dir, _ := filepath.Split(path)
-			target = dir + target
+			next = dir + next
 		}
-		path = target
+		path = next
 	}
 	return "", errors.New("is a loop of symbolic links")
 }

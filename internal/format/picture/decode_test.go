@@ -153,9 +153,9 @@ func TestGIFScreen(t *testing.T) {
 }
 
 func TestDecoderPanic(t *testing.T) {
-	f := formats[0]
-	f.decode = func([]byte) (image.Image, error) { panic("a decoder's bug") }
-	_, err := f.read(fixtures(t, "good")["plain.png"])
+	defer func(png format) { formats[0] = png }(formats[0])
+	formats[0].decode = func([]byte) (image.Image, error) { panic("a decoder's bug") }
+	_, err := Decode(fixtures(t, "good")["plain.png"])
 	wantError(t, "panic", err, "damaged")
 }
 

@@ -9,6 +9,7 @@ import (
 // and then swaps rows with columns.
 type turn struct{ mirrorX, mirrorY, swap bool }
 
+// turns is indexed by the EXIF orientation. 1 is upright.
 var turns = [...]turn{
 	2: {mirrorX: true},
 	3: {mirrorX: true, mirrorY: true},
@@ -19,8 +20,8 @@ var turns = [...]turn{
 	8: {mirrorX: true, swap: true},
 }
 
-// orient turns a decoded picture upright. What cameras make keeps its type,
-// which spares a large photo the time and memory of a conversion.
+// orient turns a decoded picture upright. A JPEG is turned plane by plane, and stays
+// YCbCr: imaging libraries first convert it to RGBA, which takes far more time and memory.
 func orient(img image.Image, orientation int) image.Image {
 	if orientation < 2 || orientation >= len(turns) {
 		return img
@@ -55,7 +56,8 @@ func orient(img image.Image, orientation int) image.Image {
 }
 
 // chroma returns the subsampling after the turn and the size of the colour
-// planes before it. They can be turned only if they hold whole samples.
+// planes before it. It reports false if the planes cannot be turned by themselves,
+// as when the picture's edge cuts through a colour sample.
 func (t turn) chroma(ratio image.YCbCrSubsampleRatio, size image.Point) (image.YCbCrSubsampleRatio, image.Point, bool) {
 	step, swapped := image.Pt(1, 1), ratio
 	switch ratio {
@@ -87,8 +89,8 @@ func (t turn) plane(src []uint8, stride int, size image.Point, depth int) []uint
 	}
 	strip := size.X
 	if t.swap {
-		// A row of the copy is a column of src. Narrow strips keep the cache
-		// lines of one row for the rows that follow.
+		// A row of the copy is a column of src. Copying 64 pixels of each row at a
+		// time means that the next row finds its part of src still in the cache.
 		size, dx, dy, strip = image.Pt(size.Y, size.X), dy, dx, 64
 	}
 	dst := make([]uint8, size.X*size.Y*depth)

@@ -63,7 +63,10 @@ func TestOrient(t *testing.T) {
 	}
 }
 
+var exifHeader = []byte("Exif\x00\x00")
+
 func exifTags(order binary.AppendByteOrder, orientation int) []byte {
+	const tagOrientation = 274
 	tags := []byte("MM\x00*\x00\x00\x00\x08")
 	if order == binary.LittleEndian {
 		tags = []byte("II*\x00\x08\x00\x00\x00")
@@ -81,6 +84,9 @@ func TestOrientationTags(t *testing.T) {
 		},
 		"plain.png": func(data, tags []byte) []byte {
 			return slices.Concat(data[:pngHeader], pngChunk("eXIf", tags), data[pngHeader:])
+		},
+		"lossy.webp": func(data, tags []byte) []byte {
+			return wrapWebP(slices.Concat(data[riffHeader:], newChunk("EXIF", slices.Concat(exifHeader, tags))))
 		},
 		"alpha-lossy.webp": func(data, tags []byte) []byte {
 			return wrapWebP(slices.Concat(data[riffHeader:], newChunk("EXIF", tags)))

@@ -7,7 +7,7 @@ import (
 	"sync"
 )
 
-// EncodePNG writes a picture as a PNG, quickly rather than small.
+// EncodePNG writes a picture as a PNG, favouring speed over size.
 func EncodePNG(w io.Writer, img image.Image) error {
 	switch img.(type) {
 	case *image.RGBA, *image.NRGBA, *image.Gray, *image.Paletted:
@@ -17,7 +17,7 @@ func EncodePNG(w io.Writer, img image.Image) error {
 	return pngEncoder.Encode(w, img)
 }
 
-// pngEncoder keeps its compressors, which cost more to set up than a small picture does to encode.
+// pngEncoder reuses its compressors, which cost more to set up than a small picture does to encode.
 var pngEncoder = png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: new(encoderPool)}
 
 type encoderPool struct{ pool sync.Pool }

@@ -18,7 +18,7 @@ import (
 )
 
 // Save writes a picture atomically, in the format that the extension names.
-// JPEG and BMP have no transparency, so they get a ground that the ink shows on.
+// JPEG and BMP have no transparency, so they get a background that contrasts with the drawing.
 func Save(path string, img image.Image) error {
 	if err := CheckName(path); err != nil {
 		return err
@@ -39,13 +39,6 @@ func CheckName(path string) error {
 		return fmt.Errorf("%s: not a format that can be written (end the name in .png, .jpg, .gif, .bmp or .tif)", path)
 	}
 	return nil
-}
-
-// IsName reports whether path has the extension of a picture, even of one
-// that Decode would ask to have converted.
-func IsName(path string) bool {
-	return encoder(path) != nil || slices.Contains(
-		[]string{".webp", ".apng", ".dib", ".avif", ".heic", ".heif", ".svg", ".pdf", ".jxl", ".jp2", ".psd"}, extension(path))
 }
 
 func extension(path string) string { return strings.ToLower(filepath.Ext(path)) }
@@ -70,7 +63,7 @@ func encoder(path string) func(io.Writer, image.Image) error {
 	return nil
 }
 
-// flatten lays a picture on white, or on black if what shows of it is light.
+// flatten removes transparency. It draws a picture on white, or on black if its visible pixels are light on average.
 func flatten(img image.Image) image.Image {
 	if m, ok := img.(interface{ Opaque() bool }); ok && m.Opaque() {
 		return img
@@ -81,12 +74,12 @@ func flatten(img image.Image) image.Image {
 		luma := (299*int64(p[0]) + 587*int64(p[1]) + 114*int64(p[2])) / 1000
 		light, cover = light+luma*int64(p[3]), cover+int64(p[3])
 	}
-	ground := image.White
+	background := image.White
 	if light > 128*cover {
-		ground = image.Black
+		background = image.Black
 	}
 	dst := image.NewRGBA(src.Rect)
-	draw.Draw(dst, dst.Rect, ground, image.Point{}, draw.Src)
+	draw.Draw(dst, dst.Rect, background, image.Point{}, draw.Src)
 	draw.Draw(dst, dst.Rect, src, image.Point{}, draw.Over)
 	return dst
 }

@@ -7,6 +7,7 @@ import (
 	"image"
 	"slices"
 
+	"github.com/bep/imagemeta"
 	"golang.org/x/image/webp"
 )
 
@@ -18,15 +19,16 @@ func decodeWebP(data []byte) (image.Image, error) {
 	if err != nil {
 		return nil, err
 	}
-	// The decoder knows no animation, but a frame is a still picture behind
-	// 16 bytes of position, size and timing.
+	// The decoder cannot read animations, so make a still file of the first frame.
+	// A frame is 16 bytes of position, size and timing, and then a still picture's chunks.
 	var at image.Point
 	chunks := data[riffHeader:]
 	if frame := riffChunk(chunks, "ANMF"); len(frame) > 16 {
 		at, chunks = image.Pt(2*uint24(frame), 2*uint24(frame[3:])), frame[16:]
 		data = stillWebP(chunks, frame[6:12])
 	}
-	// The pixels state a size of their own, and only the canvas's was checked.
+	// Only the canvas's size was checked against the limits. The chunk of pixels has
+	// a size of its own, for which the decoder would allocate.
 	for _, name := range []string{"VP8 ", "VP8L"} {
 		if body := riffChunk(chunks, name); body != nil {
 			head := body[:min(len(body), 10)]
@@ -45,11 +47,18 @@ func decodeWebP(data []byte) (image.Image, error) {
 	}
 	switch m := img.(type) {
 	case *image.YCbCr:
-		widenRange(m)
+		toFullRange(m)
 	case *image.NYCbCrA:
-		widenRange(&m.YCbCr)
+		toFullRange(&m.YCbCr)
 	}
 	return onCanvas(img, at, canvas), nil
+}
+
+// webpOrientation reads the EXIF chunk, which is laid out as a TIFF file. Some
+// programs leave JPEG's "Exif" prefix on it, which imagemeta does not expect in WebP.
+func webpOrientation(data []byte) int {
+	tags := bytes.TrimPrefix(riffChunk(data[riffHeader:], "EXIF"), []byte("Exif\x00\x00"))
+	return readTag(tags, imagemeta.TIFF, "Orientation")
 }
 
 // stillWebP makes a file of one frame's chunks; size is as in the frame's header.
@@ -75,16 +84,16 @@ func riffChunk(chunks []byte, name string) []byte {
 		if string(chunks[:4]) == name {
 			return body[:min(size, int64(len(body)))]
 		}
-		chunks = skip(body, size+size%2)
+		chunks = body[min(size+size%2, int64(len(body))):] // chunks are padded to an even length
 	}
 	return nil
 }
 
 func uint24(b []byte) int { return int(b[0]) | int(b[1])<<8 | int(b[2])<<16 }
 
-// widenRange converts from the video range of lossy WebP, in which black is
+// toFullRange converts from the video range of lossy WebP, in which black is
 // 16 and white 235, to the full range that image.YCbCr assumes.
-func widenRange(m *image.YCbCr) {
+func toFullRange(m *image.YCbCr) {
 	stretch := func(plane []uint8, from, to, span float64) {
 		var table [256]uint8
 		for v := range table {

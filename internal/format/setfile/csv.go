@@ -9,6 +9,8 @@ import (
 	"io"
 	"slices"
 	"strings"
+
+	"github.com/likewise/likewise/internal/format/textfile"
 )
 
 // The usual names of the two special columns, likeliest first.
@@ -47,7 +49,7 @@ func readRows(text []byte, separator rune, limit int) ([]row, error) {
 		}
 		end := 0
 		for i, cell := range cells {
-			cells[i] = strings.TrimSpace(strings.Trim(cell, "\ufeff\u200b"))
+			cells[i] = strings.TrimSpace(strings.Trim(cell, "\u200b")) // a zero-width space is not white space to Go
 			if cells[i] != "" {
 				end = i + 1
 			}
@@ -60,24 +62,29 @@ func readRows(text []byte, separator rune, limit int) ([]row, error) {
 }
 
 // findHeader returns the separator, and the index of the header among the rows.
-// The header is the row of names that best accounts for the rows under it.
+// It tries each separator, and scores each row that could be the header: by its
+// number of names, by how many rows under it fit its width, and by having one of ids.
 func findHeader(text []byte, ids []string) (separator rune, header int, err error) {
 	const (
-		sample   = 60
-		maxTitle = 20
+		sampleRows  = 60 // rows that are looked at
+		maxTitle    = 20 // the header is among this many first rows
+		enoughNames = 3  // an id, a feature and an answer; more names score no more
+
+		// idBonus is above any score without it, so a row that names an id column wins.
+		idBonus = enoughNames
 	)
 	best := 0.0
 	for _, sep := range ",;\t|" {
-		rows, _ := readRows(text, sep, sample) // the wrong separator may well fail
+		rows, _ := readRows(text, sep, sampleRows) // the wrong separator may well fail
 		for i, r := range rows[:min(len(rows), maxTitle)] {
 			named := len(r.cells) - count(r.cells, func(cell string) bool { return cell == "" || isNumber(cell) })
 			if named < 2 {
 				continue
 			}
 			fitting := count(rows[i+1:], func(under row) bool { return len(under.cells) > 1 && len(under.cells) <= len(r.cells) })
-			score := float64(min(named, 3)) * float64(fitting+1) / float64(len(rows)+maxTitle)
+			score := float64(min(named, enoughNames)) * float64(fitting+1) / float64(len(rows)+maxTitle)
 			if findAny(r.cells, ids) >= 0 {
-				score += 3
+				score += idBonus
 			} else if slices.ContainsFunc(r.cells, isNumber) {
 				continue
 			}
@@ -119,7 +126,7 @@ type table struct {
 	notes      []string
 }
 
-func cutCSV(text []byte, o Options) (*sheet, error) {
+func parseCSV(text []byte, o Options) (*sheet, error) {
 	ids, answers := idNames, answerNames
 	if o.Schema != nil {
 		ids, answers = append([]string{o.Schema.ID}, ids...), append([]string{o.Schema.Answer.Name}, answers...)
@@ -135,7 +142,7 @@ func cutCSV(text []byte, o Options) (*sheet, error) {
 	t := table{header: rows[at]}
 	t.rows = slices.DeleteFunc(rows[at+1:], func(r row) bool { return slices.Equal(r.cells, t.header.cells) })
 	if len(t.rows) == 0 {
-		return nil, errorAt(t.header.line, "no rows follow the header")
+		return nil, textfile.Errorf(t.header.line, "no rows follow the header")
 	}
 	if err := cmp.Or(t.check(), t.assign(o, ids, answers)); err != nil {
 		return nil, err
@@ -147,22 +154,22 @@ func cutCSV(text []byte, o Options) (*sheet, error) {
 	return s, err
 }
 
-// check finds cells that belong to no column, or to two.
+// check refuses two columns of one name, and a cell in a column without a name.
 func (t *table) check() error {
 	names := t.header.cells
-	if len(names) > 4*MaxFeatures {
-		return errorAt(t.header.line, "%d columns, and the limit is %d features", len(names), MaxFeatures)
+	if len(names) > 4*MaxFeatures { // leaves room for columns that are blank or ignored
+		return textfile.Errorf(t.header.line, "%d columns, and the limit is %d features", len(names), MaxFeatures)
 	}
 	for i, name := range names {
 		if name != "" && slices.Index(names, name) < i {
-			return errorAt(t.header.line, "two columns are named %.40q (rename one)", name)
+			return textfile.Errorf(t.header.line, "two columns are named %.40q (rename one)", name)
 		}
 	}
 	for _, r := range t.rows {
 		for i, cell := range r.cells {
 			// Data frames are saved with their row numbers in a nameless first column.
 			if i > 0 && cell != "" && t.header.cell(i) == "" {
-				return errorAt(r.line, "%.40q is in column %d, which the header does not name (name it, or quote cells that hold the separator)", cell, i+1)
+				return textfile.Errorf(r.line, "%.40q is in column %d, which the header does not name (name it, or quote cells that hold the separator)", cell, i+1)
 			}
 		}
 	}
@@ -182,31 +189,31 @@ func (t *table) assign(o Options, ids, answers []string) error {
 	if t.id < 0 {
 		t.id = slices.IndexFunc(names, func(name string) bool { return name != "" })
 		if !t.passesAsID(t.id, o.Schema) {
-			return errorAt(t.header.line, "no column is called set or id (name the one that tells the sets apart with --id)")
+			return textfile.Errorf(t.header.line, "no column is called set or id (name the one that tells the sets apart with --id)")
 		}
 		t.notes = append(t.notes, fmt.Sprintf("taking the column %q as the set id (--id names another)", names[t.id]))
 	}
 	if t.answer < 0 && o.Schema == nil {
 		t.answer = len(names) - 1
 		if t.answer == t.id || !t.determines(t.id, t.answer) {
-			return errorAt(t.header.line, "no column is called answer (name the one to learn with --answer)")
+			return textfile.Errorf(t.header.line, "no column is called answer (name the one to learn with --answer)")
 		}
 		t.notes = append(t.notes, fmt.Sprintf("taking the column %q as the answer (--answer names another)", names[t.answer]))
 	}
 	if t.id == t.answer {
-		return errorAt(t.header.line, "%q cannot be both the set id and the answer", names[t.id])
+		return textfile.Errorf(t.header.line, "%q cannot be both the set id and the answer", names[t.id])
 	}
 	return nil
 }
 
-// passesAsID reports whether a column that no name marks as the id could be it.
+// passesAsID reports whether a column without one of the usual names could be the sets' id.
 func (t *table) passesAsID(id int, schema *Schema) bool {
 	names := t.header.cells
 	switch {
 	case id == t.answer:
 		return false
 	case schema != nil:
-		return !slices.ContainsFunc(schema.Features, func(c Column) bool { return key(c.Name) == key(names[id]) })
+		return !slices.ContainsFunc(schema.Features, func(c Column) bool { return foldName(c.Name) == foldName(names[id]) })
 	}
 	return t.determines(id, len(names)-1) || t.determines(id, t.answer)
 }
@@ -225,7 +232,8 @@ func (t *table) determines(id, other int) bool {
 	return len(seen) > 1 && len(seen) < len(t.rows)
 }
 
-// merged reports whether no id is written twice, as when a set's id cells were merged into one.
+// merged reports whether no id is written twice, as when a set's id cells were merged
+// in a spreadsheet. A row with a blank id then belongs to the set above it.
 func (t *table) merged() bool {
 	seen := make(map[string]bool)
 	for _, r := range t.rows {
@@ -251,7 +259,7 @@ func (t *table) sheet() (*sheet, error) {
 	for _, r := range t.rows {
 		id := r.cell(t.id)
 		if id == "" && (!merged || owner < 0) {
-			return nil, errorAt(r.line, "%s is blank (give each row the id of its set)", s.id)
+			return nil, textfile.Errorf(r.line, "%s is blank (give each row the id of its set)", s.id)
 		}
 		if id != "" {
 			if _, known := sets[id]; !known {
@@ -269,7 +277,7 @@ func (t *table) sheet() (*sheet, error) {
 		}
 		s.lines, s.owners = append(s.lines, r.line), append(s.owners, owner)
 	}
-	if last := s.sets[len(s.sets)-1]; last.line == t.rows[len(t.rows)-1].line && slices.Contains(totalNames, key(last.id)) {
+	if last := s.sets[len(s.sets)-1]; last.line == t.rows[len(t.rows)-1].line && slices.Contains(totalNames, foldName(last.id)) {
 		s.notes = append(s.notes, fmt.Sprintf("taking %q, on line %d, as a set (delete the row if it adds up the others)", last.id, last.line))
 	}
 	return s, nil

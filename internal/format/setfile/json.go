@@ -3,157 +3,124 @@ package setfile
 import (
 	"bytes"
 	"cmp"
-	"errors"
-	"io"
-	"strings"
+	"slices"
 
-	"github.com/go-json-experiment/json/jsontext"
+	"github.com/likewise/likewise/internal/format/jsonfile"
+	"github.com/likewise/likewise/internal/format/textfile"
 )
 
 const jsonHint = `write each line as {"objects": [[3, 14], [9, 2]], "answer": 12}`
 
-// A jsonCutter fills a sheet from a stream of sets, or a list of them.
-type jsonCutter struct {
-	sheet
-	Options
-	dec  *jsontext.Decoder
-	text []byte
-
-	offset, breaks int // how many line breaks come before offset
-}
-
-func cutJSON(text []byte, o Options) (*sheet, error) {
-	// Files that were joined end to end keep their byte order marks.
-	text = bytes.ReplaceAll(text, []byte("\n\ufeff"), []byte("\n"))
-	for line := range bytes.Lines(text) {
-		if bytes.HasPrefix(line, []byte("#")) || bytes.HasPrefix(line, []byte("//")) {
-			copy(line, bytes.Repeat([]byte(" "), len(line)-1)) // blanked, not cut, to keep the line numbers
-			if last := &line[len(line)-1]; *last != '\n' {
-				*last = ' '
-			}
+// parseJSON returns the sheet of a stream of sets, or of a list of them.
+func parseJSON(text []byte, o Options) (*sheet, error) {
+	s := &sheet{mark: '.', answer: column{name: cmp.Or(o.Answer, "answer")}}
+	records := jsonfile.NewReader(bytes.NewReader(text), jsonfile.Options{Noun: "set", Keys: []string{"objects"}})
+	for records.More() {
+		record := records.Next()
+		if record.Err != nil {
+			return nil, record.Err
 		}
-	}
-	c := &jsonCutter{Options: o, text: text, dec: jsontext.NewDecoder(bytes.NewBuffer(text))}
-	c.mark, c.answer.name = '.', cmp.Or(o.Answer, "answer")
-	for {
-		start := c.nextLine()
-		token, err := c.dec.ReadToken()
-		switch kind := token.Kind(); {
-		case errors.Is(err, io.EOF):
-			return &c.sheet, nil
-		case err != nil:
-		case kind == '{':
-			err = c.set(start)
-		case kind == ']', kind == '[' && c.dec.StackDepth() == 1:
-		default:
-			err = errorAt(start, "not a set (%s)", jsonHint)
-		}
-		if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
-			return nil, errorAt(start, "not valid JSON: %v (%s)", syntax.Err, jsonHint)
-		} else if err != nil {
+		if err := s.addJSONSet(record.Value, o.Schema == nil); err != nil {
 			return nil, err
 		}
 	}
+	return s, records.Err()
 }
 
-// nextLine returns the line of the next token.
-func (c *jsonCutter) nextLine() int {
-	at := len(c.text) - len(bytes.TrimLeft(c.text[c.dec.InputOffset():], " \t\n,:"))
-	c.breaks += bytes.Count(c.text[c.offset:at], []byte("\n"))
-	c.offset = at
-	return c.breaks + 1
-}
-
-// each calls read until the open list or record ends.
-func (c *jsonCutter) each(read func() error) error {
-	for kind := c.dec.PeekKind(); kind != ']' && kind != '}'; kind = c.dec.PeekKind() {
-		if err := read(); err != nil {
+func (s *sheet) addJSONSet(set jsonfile.Value, withAnswer bool) error {
+	objects, err := set.Member("objects")
+	switch {
+	case err != nil:
+		return textfile.Errorf(set.Line(), "%w", err)
+	case set.Kind() != '{':
+		return textfile.Errorf(set.Line(), "not a set (%s)", jsonHint)
+	case !objects.Exists():
+		return textfile.Errorf(set.Line(), `no "objects" (%s)`, jsonHint)
+	case objects.Kind() != '[':
+		return textfile.Errorf(set.Line(), "objects is not a list (%s)", jsonHint)
+	}
+	s.sets = append(s.sets, origin{line: set.Line()})
+	for _, object := range objects.Elements() {
+		if err := s.addJSONObject(object); err != nil {
 			return err
 		}
 	}
-	_, err := c.dec.ReadToken()
-	return err
-}
-
-func (c *jsonCutter) set(line int) error {
-	c.sets = append(c.sets, origin{line: line})
-	found := false
-	err := c.each(func() error {
-		name, err := c.cell("a key")
-		switch {
-		case err != nil:
-			return err
-		case key(name) == "objects":
-			found = true
-			token, err := c.dec.ReadToken()
-			if err != nil || token.Kind() != '[' {
-				return cmp.Or(err, errorAt(line, "objects is not a list (%s)", jsonHint))
-			}
-			return c.each(c.object)
-		case key(name) == key(c.answer.name) && c.Schema == nil:
-			at := c.nextLine()
-			cell, err := c.cell(name)
-			c.addAnswer(cell, at, len(c.sets)-1)
-			return err
-		}
-		return c.dec.SkipValue()
-	})
-	if err == nil && !found {
-		return errorAt(line, `no "objects" (%s)`, jsonHint)
-	}
-	return err
-}
-
-// object reads a list of features, a record of named ones, or a lone one.
-func (c *jsonCutter) object() error {
-	line, row, count := c.nextLine(), len(c.lines), 0
-	kind := c.dec.PeekKind()
-	feature := func() (err error) {
-		name, i := "", count
-		if kind == '{' {
-			if name, err = c.cell("a key"); err != nil {
+	for name, value := range set.Members() {
+		if withAnswer && foldName(string(name)) == foldName(s.answer.name) {
+			cell, err := jsonCell(value, string(name))
+			if err != nil {
 				return err
 			}
+			s.addAnswer(cell, value.Line(), len(s.sets)-1)
 		}
-		if row == 0 {
-			if count == MaxFeatures {
-				return errorAt(line, "an object has more than the limit of %d features", MaxFeatures)
-			}
-			c.features = append(c.features, column{name: name})
-		} else if kind == '{' && (i >= len(c.features) || c.features[i].name != name) {
-			i = find(c.names(), name)
-			if i < 0 || len(c.features[i].cells) > row {
-				return errorAt(line, "an object has %.40q, unlike the first, on line %d", name, c.lines[0])
-			}
-		}
-		cell, err := c.cell("a feature")
-		count++
-		if i < len(c.features) {
-			c.features[i].cells = append(c.features[i].cells, cell)
-		}
-		return err
 	}
-	var err error
-	if kind != '[' && kind != '{' {
-		err = feature()
-	} else if _, err = c.dec.ReadToken(); err == nil {
-		err = c.each(feature)
-	}
-	if err == nil && count != len(c.features) {
-		return errorAt(line, "an object has %d features, but the first, on line %d, has %d", count, c.lines[0], len(c.features))
-	}
-	c.lines, c.owners = append(c.lines, line), append(c.owners, len(c.sets)-1)
-	return err
+	return nil
 }
 
-// cell reads a single value as a spreadsheet would show it.
-func (c *jsonCutter) cell(what string) (string, error) {
-	token, err := c.dec.ReadToken()
-	switch kind := token.Kind(); {
-	case err != nil, kind == 'n':
-		return "", err
-	case kind == '[', kind == '{':
-		return "", errorAt(c.nextLine(), "%s must be one number or name, not a list or record", what)
+// addJSONObject adds a list of features, a record of named ones, or a single one.
+// The first object of the file decides which features there are.
+func (s *sheet) addJSONObject(object jsonfile.Value) error {
+	line, row := object.Line(), len(s.lines)
+	features := jsonFeatures(object)
+	if row == 0 && len(features) > MaxFeatures {
+		return textfile.Errorf(line, "an object has more than the limit of %d features", MaxFeatures)
 	}
-	return strings.TrimSpace(token.String()), nil
+	for i, f := range features {
+		switch {
+		case row == 0 && f.name != "" && slices.ContainsFunc(s.features, func(c column) bool { return c.name == f.name }):
+			return textfile.Errorf(line, "%.40q appears twice (keep one)", f.name)
+		case row == 0:
+			s.features = append(s.features, column{name: f.name})
+		case f.name != "" && (i >= len(s.features) || s.features[i].name != f.name):
+			i = find(s.names(), f.name)
+		}
+		if f.name != "" && (i < 0 || len(s.features[i].cells) > row) {
+			return textfile.Errorf(line, "an object has %.40q, unlike the first, on line %d", f.name, s.lines[0])
+		}
+		cell, err := jsonCell(f.value, "a feature")
+		if err != nil {
+			return err
+		}
+		if i < len(s.features) {
+			s.features[i].cells = append(s.features[i].cells, cell)
+		}
+	}
+	if len(features) != len(s.features) {
+		return textfile.Errorf(line, "an object has %d features, but the first, on line %d, has %d", len(features), s.lines[0], len(s.features))
+	}
+	s.lines, s.owners = append(s.lines, line), append(s.owners, len(s.sets)-1)
+	return nil
+}
+
+type jsonFeature struct {
+	name  string // empty unless the object is a record
+	value jsonfile.Value
+}
+
+func jsonFeatures(object jsonfile.Value) []jsonFeature {
+	features := make([]jsonFeature, 0, object.Len())
+	switch object.Kind() {
+	case '{':
+		for name, value := range object.Members() {
+			features = append(features, jsonFeature{string(name), value})
+		}
+	case '[':
+		for _, value := range object.Elements() {
+			features = append(features, jsonFeature{value: value})
+		}
+	default:
+		features = append(features, jsonFeature{value: object})
+	}
+	return features
+}
+
+// jsonCell returns a single value as a spreadsheet would show it. An error calls the value what.
+func jsonCell(v jsonfile.Value, what string) (string, error) {
+	switch v.Kind() {
+	case 'n':
+		return "", nil
+	case '[', '{':
+		return "", textfile.Errorf(v.Line(), "%s must be one number or name, not a list or record", what)
+	}
+	return string(bytes.TrimSpace(v.Text())), nil
 }

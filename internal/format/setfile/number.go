@@ -9,18 +9,23 @@ import (
 	"strings"
 )
 
-// spellings gives the form of a number under each decimal mark, once it is bare.
-var spellings = map[byte]*regexp.Regexp{
+// numberPatterns gives, for each decimal mark, the form of a number after [stripFormat].
+// Thousands may be grouped by the other mark or by spaces.
+var numberPatterns = map[byte]*regexp.Regexp{
 	'.': regexp.MustCompile(`^[+-]?(\d+\.?\d*|\.\d+|[1-9]\d{0,2}((,\d{2,3})*,\d{3}|( \d{3})+)(\.\d*)?)([eE][+-]?\d+)?$`),
 	',': regexp.MustCompile(`^[+-]?(\d+,?\d*|,\d+|[1-9]\d{0,2}((\.\d{3})+|( \d{3})+)(,\d*)?)([eE][+-]?\d+)?$`),
 }
 
-var ornaments = strings.NewReplacer("\u2212", "-", "\u2013", "-", "\u00a0", " ", "\u202f", " ", "\u2009", " ", "'", " ", "\u2019", " ",
-	"$", "", "€", "", "£", "", "¥", "")
+var formatMarks = strings.NewReplacer(
+	"\u2212", "-", "\u2013", "-", // minus signs
+	"\u00a0", " ", "\u202f", " ", "\u2009", " ", "'", " ", "\u2019", " ", // separators of thousands
+	"$", "", "€", "", "£", "", "¥", "",
+)
 
-// bare strips what a cell's format adds to a number. It returns what to divide the rest by.
-func bare(cell string) (digits string, divisor float64) {
-	digits, divisor = strings.TrimSpace(ornaments.Replace(cell)), 1
+// stripFormat removes what a spreadsheet adds to a number: currency signs, brackets
+// for a minus, and a per cent sign, for which it returns a divisor of 100.
+func stripFormat(cell string) (digits string, divisor float64) {
+	digits, divisor = strings.TrimSpace(formatMarks.Replace(cell)), 1
 	if len(digits) > 2 && digits[0] == '(' && digits[len(digits)-1] == ')' {
 		digits = "-" + strings.TrimSpace(digits[1:len(digits)-1])
 	}
@@ -30,9 +35,9 @@ func bare(cell string) (digits string, divisor float64) {
 	return digits, divisor
 }
 
-// plain reports whether cell is digits with at most a sign and a point, and
-// which of those it can only be. Nearly all cells are, and skip the patterns.
-func plain(cell string) (whole, decimal bool) {
+// plainDigits is the fast path for nearly all cells. It reports whether cell is a whole
+// number such as -12, or has a point that must be decimal: 1.5, but not 1.234.
+func plainDigits(cell string) (whole, decimal bool) {
 	before, after, point := strings.Cut(strings.TrimPrefix(cell, "-"), ".")
 	if before == "" || strings.ContainsFunc(before, notDigit) || strings.ContainsFunc(after, notDigit) {
 		return false, false
@@ -42,25 +47,25 @@ func plain(cell string) (whole, decimal bool) {
 
 func notDigit(r rune) bool { return r < '0' || r > '9' }
 
-// spelled reports under which decimal marks cell is a number.
-func spelled(cell string) (point, comma bool) {
-	if whole, decimal := plain(cell); whole || decimal {
+// possibleMarks reports whether cell is a number if the decimal mark is a point, and if it is a comma.
+func possibleMarks(cell string) (point, comma bool) {
+	if whole, decimal := plainDigits(cell); whole || decimal {
 		return true, whole
 	}
 	if !strings.ContainsAny(cell, "0123456789") {
 		return false, false
 	}
-	digits, _ := bare(cell)
-	return spellings['.'].MatchString(digits), spellings[','].MatchString(digits)
+	digits, _ := stripFormat(cell)
+	return numberPatterns['.'].MatchString(digits), numberPatterns[','].MatchString(digits)
 }
 
 func isNumber(cell string) bool {
-	point, comma := spelled(cell)
+	point, comma := possibleMarks(cell)
 	return point || comma
 }
 
-// isFailure reports whether cell is what programs write where a number should have been.
-func isFailure(cell string) bool {
+// isErrorValue reports whether cell is what programs write where a number should have been.
+func isErrorValue(cell string) bool {
 	switch strings.ToLower(strings.TrimLeft(cell, "+-")) {
 	case "nan", "inf", "infinity", "#n/a", "#div/0!", "#value!", "#ref!", "#num!", "#name?":
 		return true
@@ -72,7 +77,7 @@ func isFailure(cell string) bool {
 func markOf(cells []string) byte {
 	points, commas := 0, 0
 	for _, cell := range cells {
-		switch point, comma := spelled(cell); {
+		switch point, comma := possibleMarks(cell); {
 		case point && !comma:
 			points++
 		case comma && !point:
@@ -91,9 +96,9 @@ func markOf(cells []string) byte {
 // parseNumber reads a cell. With a mark of 0, it refuses one whose value depends on the mark.
 func parseNumber(cell string, mark byte) (float64, error) {
 	digits, divisor := cell, 1.0
-	if whole, decimal := plain(cell); !whole && (!decimal || mark != '.') {
-		digits, divisor = bare(cell)
-		switch point, comma := spelled(cell); {
+	if whole, decimal := plainDigits(cell); !whole && (!decimal || mark != '.') {
+		digits, divisor = stripFormat(cell)
+		switch point, comma := possibleMarks(cell); {
 		case !point && !comma:
 			return 0, errors.New("is not a number (correct it, or name the column with --text if it holds names)")
 		case mark == 0 && strings.ContainsAny(digits, ".,"):

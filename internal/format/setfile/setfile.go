@@ -1,8 +1,8 @@
 // Package setfile reads and writes sets of objects with their answers, as JSON
 // Lines or as CSV with a row for each object.
 //
-// Each format is first cut into a sheet of text cells. One stage then decides
-// what the cells mean, so the two formats cannot disagree.
+// csv.go and json.go each turn a file into a sheet of text cells. sheet.go then
+// decides which cells are numbers and which are names, in one way for both formats.
 package setfile
 
 import (
@@ -17,13 +17,13 @@ import (
 )
 
 const (
-	// maxBytes bounds a file. A cell of two bytes takes 24 once read, so memory stays under 2 GB.
+	// maxBytes bounds a file. A cell of 2 bytes takes 24 in memory, so reading needs under 2 GB.
 	maxBytes = 128 << 20
 
-	// MaxObjects bounds a set, at half a million pairs.
+	// MaxObjects bounds the objects of a set, which then has half a million pairs.
 	MaxObjects = 1000
 
-	// MaxFeatures bounds an object.
+	// MaxFeatures bounds the features of an object.
 	MaxFeatures = 256
 
 	// MaxCategories bounds the names in a column. Each takes an input or an output of a network.
@@ -53,7 +53,7 @@ type Column struct {
 	Categories []string `json:"categories,omitempty"` // if any, a value is an index of one
 }
 
-// A Set is one example.
+// A Set is one example: its objects, each a list of features, and the answer to learn.
 type Set struct {
 	Objects [][]float64
 	Answer  float64
@@ -67,7 +67,7 @@ func (s Schema) FeatureName(i int) string {
 	return fmt.Sprint("feature ", i+1)
 }
 
-// Options settle what a file leaves open. Names of columns are matched without regard to case.
+// Options say what a file does not. Names of columns are matched without regard to case.
 type Options struct {
 	ID, Answer string   // the columns of a CSV file, if not the usual ones
 	Ignore     []string // columns that are not features
@@ -76,23 +76,20 @@ type Options struct {
 
 	// Schema, if set, is what the features must be. Answers are then not read.
 	Schema *Schema
-	// Idle, if set, reports the features of Schema whose values do not matter.
-	// A new category in one is read as its first.
+	// Idle, if set, reports whether the model ignores a feature of Schema. An
+	// unknown category of such a feature is no error, and reads as category 0.
 	Idle func(feature int) bool
 }
 
 // Read reads a file in either format. Errors start with name, and the line if there is one.
 func Read(r io.Reader, name string, o Options) (*Data, error) {
 	d, err := read(r, o)
-	if e, ok := errors.AsType[*lineError](err); ok {
-		return nil, fmt.Errorf("%s:%d: %s", name, e.line, e.message)
-	}
-	return d, disk.Explain(name, err)
+	return d, textfile.Explain(name, err)
 }
 
 var (
-	fence     = regexp.MustCompile("(?m)^```\\w*$") // around text that was pasted from Markdown
-	jsonStart = regexp.MustCompile(`^((#|//).*\s+)*(\{|\[\s*[][{\d])`)
+	fence     = regexp.MustCompile("(?m)^```\\w*$")                    // around text that was pasted from Markdown
+	jsonStart = regexp.MustCompile(`^((#|//).*\s+)*(\{|\[\s*[][{\d])`) // any comments, then an object or a list
 )
 
 func read(r io.Reader, o Options) (*Data, error) {
@@ -100,14 +97,14 @@ func read(r io.Reader, o Options) (*Data, error) {
 	if err != nil {
 		return nil, err
 	}
-	if bytes.HasPrefix(raw, []byte("PK\x03\x04")) || bytes.HasPrefix(raw, []byte("\xd0\xcf\x11\xe0")) {
+	if bytes.HasPrefix(raw, []byte("PK\x03\x04")) || bytes.HasPrefix(raw, []byte("\xd0\xcf\x11\xe0")) { // .xlsx, .xls
 		return nil, errors.New("is a workbook or an archive (save the sheet as CSV)")
 	}
 	text, err := textfile.Decode(raw)
 	if err != nil {
 		return nil, err
 	}
-	text = bytes.TrimRight(text, "\x00\x1a")
+	text = bytes.TrimRight(text, "\x00\x1a") // padding, and DOS's end of file
 	if bytes.HasPrefix(text, []byte("```")) {
 		text = fence.ReplaceAll(text, nil)
 	}
@@ -117,24 +114,13 @@ func read(r io.Reader, o Options) (*Data, error) {
 		return nil, errors.New("is empty")
 	case bytes.IndexByte(text, 0) >= 0:
 		return nil, errors.New("is not text (give JSON Lines or CSV)")
-	case jsonStart.Match(start[:min(len(start), textfile.Window)]):
-		s, err = cutJSON(text, o)
+	case jsonStart.Match(start):
+		s, err = parseJSON(text, o)
 	default:
-		s, err = cutCSV(text, o)
+		s, err = parseCSV(text, o)
 	}
 	if err != nil {
 		return nil, err
 	}
 	return s.interpret(o)
-}
-
-type lineError struct {
-	line    int
-	message string
-}
-
-func (e *lineError) Error() string { return fmt.Sprintf("line %d: %s", e.line, e.message) }
-
-func errorAt(line int, format string, args ...any) error {
-	return &lineError{line, fmt.Sprintf(format, args...)}
 }

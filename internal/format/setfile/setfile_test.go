@@ -80,6 +80,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"other names":      replace(cleanCSV, "set", "basket", "answer", "total"),
 		"JSON":             cleanJSON,
 		"JSON list":        "[\n" + replace(strings.TrimSpace(cleanJSON), "\n", ",\n", "[[", "[\n[") + "]",
+		"JSON joined":      replace(cleanJSON, "\n", "\n\ufeff"),
 		"JSON comment":     "# sets\n" + cleanJSON + "// end",
 		"JSON other keys":  replace(cleanJSON, `{"objects"`, `{"id": {"a": [1]}, "Objects"`, "12}", `"12"}`),
 		"JSON records": replace(cleanJSON, `[1234.5, "red"]`, `{"size": 1234.5, "colour": "red"}`,
@@ -159,14 +160,18 @@ func TestErrors(t *testing.T) {
 
 		header + strings.Repeat("1,2,3\n", MaxObjects): `f:1002: set "1" has more than the limit of 1000 objects`,
 
-		good + `{"objects":[[1,2]` + "\n" + good: "f:2: not valid JSON",
-		good + `{"objects":[[1]],"answer":1}`:    "f:2: an object has 1 features, but the first, on line 1, has 2",
-		good + `{"objects":[[1,[2]]]}`:           "f:2: a feature must be one number or name",
-		good + `{"objects":[[1,null]]}`:          "f:2: feature 2 is blank",
-		good + `{"objects":3}`:                   "f:2: objects is not a list",
-		good + `{"answer":3}`:                    `f:2: no "objects"`,
-		good + "\n" + `{"objects":[]}`:           "f:3: the set has no answer",
-		good + `7`:                               "f:2: not a set",
+		good + `{"objects":[[1,2]` + "\n" + good:    "f:2: the JSON ends too soon",
+		good + `{"objects":[[1,2],]}`:               "f:2: not valid JSON: a comma before",
+		`{"objects":[{"a":1,"a":2}]}`:               `f:1: "a" appears twice`,
+		`{"objects":[{"a":1,"b":2},{"b":1,"b":2}]}`: `f:1: an object has "b", unlike the first`,
+		header + "2,\x81\x40,5":                     "f:3: not UTF-8, UTF-16 or Windows-1252",
+		good + `{"objects":[[1]],"answer":1}`:       "f:2: an object has 1 features, but the first, on line 1, has 2",
+		good + `{"objects":[[1,[2]]]}`:              "f:2: a feature must be one number or name",
+		good + `{"objects":[[1,null]]}`:             "f:2: feature 2 is blank",
+		good + `{"objects":3}`:                      "f:2: objects is not a list",
+		good + `{"answer":3}`:                       `f:2: no "objects"`,
+		good + "\n" + `{"objects":[]}`:              "f:3: the set has no answer",
+		good + `7`:                                  "f:2: not a set",
 	} {
 		if got := show(text, Options{}); !strings.HasPrefix(got, want) {
 			t.Errorf("%.80q: got %.200s, want %s", text, got, want)

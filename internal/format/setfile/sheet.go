@@ -7,11 +7,13 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/likewise/likewise/internal/format/textfile"
 )
 
-// A sheet is a file cut into cells, whose meaning is still open.
+// A sheet is a file as cells of text, before they are read as numbers or names.
 type sheet struct {
-	id       string
+	id       string   // the name of the CSV column that tells the sets apart
 	features []column // a cell for each object
 	lines    []int    // of each object
 	owners   []int    // the set of each object
@@ -43,8 +45,8 @@ func (o origin) String() string {
 	return fmt.Sprintf("set %.40q", o.id)
 }
 
-// key is the form in which names are compared, so that "Set ID" is "set_id".
-func key(name string) string {
+// foldName returns the form in which names are compared, so that "Set ID" is "set_id".
+func foldName(name string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsSpace(r) || r == '_' || r == '-' {
 			return -1
@@ -58,7 +60,7 @@ func find(names []string, name string) int {
 	if i := slices.Index(names, name); i >= 0 {
 		return i
 	}
-	return slices.IndexFunc(names, func(n string) bool { return key(n) == key(name) })
+	return slices.IndexFunc(names, func(n string) bool { return foldName(n) == foldName(name) })
 }
 
 func (s *sheet) names() []string {
@@ -76,6 +78,7 @@ func (s *sheet) addAnswer(cell string, line, owner int) {
 	}
 }
 
+// interpret turns the cells into numbers, and groups the objects into their sets.
 func (s *sheet) interpret(o Options) (*Data, error) {
 	if len(s.sets) == 0 {
 		return nil, errors.New("has no sets")
@@ -85,7 +88,7 @@ func (s *sheet) interpret(o Options) (*Data, error) {
 		return nil, err
 	}
 	d := &Data{Schema: Schema{ID: s.id}, Sets: make([]Set, len(s.sets)), Notes: s.notes}
-	r := reading{Options: o, mark: s.commonMark()}
+	r := columnReader{Options: o, mark: s.commonMark()}
 	names, width := s.names(), len(chosen)
 	values := make([]float64, len(s.lines)*width)
 	for f, i := range chosen {
@@ -106,7 +109,7 @@ func (s *sheet) interpret(o Options) (*Data, error) {
 	for row, owner := range s.owners {
 		set := &d.Sets[owner]
 		if len(set.Objects) == MaxObjects {
-			return nil, errorAt(s.lines[row], "%v has more than the limit of %d objects", s.sets[owner], MaxObjects)
+			return nil, textfile.Errorf(s.lines[row], "%v has more than the limit of %d objects", s.sets[owner], MaxObjects)
 		}
 		set.Objects = append(set.Objects, values[row*width:(row+1)*width:(row+1)*width])
 	}
@@ -151,7 +154,7 @@ func (s *sheet) choose(o Options) ([]int, error) {
 	return chosen, nil
 }
 
-// match finds the schema's features by name, or by place if either side has no names.
+// match finds the schema's features by name, or by position if either side has no names.
 func (s *sheet) match(schema Schema, offered []int) ([]int, error) {
 	names := s.names()
 	var chosen []int
@@ -169,7 +172,7 @@ func (s *sheet) match(schema Schema, offered []int) ([]int, error) {
 	case len(chosen) == want && (!inLists || len(offered) == want):
 		return chosen, nil
 	case len(offered) != want:
-		return nil, errorAt(s.lines[0], "objects have %d features, and the model takes %d", len(offered), want)
+		return nil, textfile.Errorf(s.lines[0], "objects have %d features, and the model takes %d", len(offered), want)
 	}
 	return offered, nil
 }
@@ -179,8 +182,8 @@ func noColumn(name string, names []string) error {
 }
 
 // answers gives each set its one answer.
-func (s *sheet) answers(d *Data, r reading) error {
-	given := make([]int, len(s.sets)) // on which line
+func (s *sheet) answers(d *Data, r columnReader) error {
+	given := make([]int, len(s.sets)) // the line of each set's answer, or 0
 	d.Answer.Name = s.answer.name
 	values, err := r.values(&d.Answer, s.answer.name, s.answer.cells, s.answerLines)
 	if err != nil {
@@ -188,18 +191,19 @@ func (s *sheet) answers(d *Data, r reading) error {
 	}
 	for i, owner := range s.answerOwners {
 		if given[owner] != 0 && d.Sets[owner].Answer != values[i] {
-			return errorAt(s.answerLines[i], "%s is %.40q, but %v has another on line %d (a set has one answer)",
+			return textfile.Errorf(s.answerLines[i], "%s is %.40q, but %v has another on line %d (a set has one answer)",
 				s.answer.name, s.answer.cells[i], s.sets[owner], given[owner])
 		}
 		d.Sets[owner].Answer, given[owner] = values[i], s.answerLines[i]
 	}
 	if i := slices.Index(given, 0); i >= 0 {
-		return errorAt(s.sets[i].line, "%v has no answer", s.sets[i])
+		return textfile.Errorf(s.sets[i].line, "%v has no answer", s.sets[i])
 	}
 	return nil
 }
 
-// commonMark returns the decimal mark that the numbers of the whole file show, or 0.
+// commonMark returns the decimal mark that the numbers of the whole file show. It is 0
+// if they disagree, or if all that they show is a comma as in "1,234", which could be either.
 func (s *sheet) commonMark() byte {
 	shown := map[byte]bool{markOf(s.answer.cells): true}
 	for _, c := range s.features {

@@ -31,7 +31,7 @@ func (c Column) appendJSON(b []byte, v float64) []byte {
 	return append(b, quoted...)
 }
 
-// WriteJSON writes a set to a line.
+// WriteJSON writes each set on a line.
 func WriteJSON(w io.Writer, s Schema, sets iter.Seq[Set]) error {
 	out := bufio.NewWriter(w)
 	for set := range sets {
@@ -57,7 +57,7 @@ func WriteJSON(w io.Writer, s Schema, sets iter.Seq[Set]) error {
 	return out.Flush()
 }
 
-// WriteCSV writes an object to a row, and for an empty set a row without features.
+// WriteCSV writes each object in a row, and for an empty set a row without features.
 func WriteCSV(w io.Writer, s Schema, sets iter.Seq[Set]) error {
 	out := csv.NewWriter(w)
 	cells := []string{"set"}
@@ -87,8 +87,8 @@ func WriteCSV(w io.Writer, s Schema, sets iter.Seq[Set]) error {
 	return cmp.Or(err, out.Error())
 }
 
-// Widen returns the set whose objects lie one after another in values. Each
-// number keeps its short decimal form, where a conversion would make 0.1 0.10000000149.
+// Widen returns the set whose objects lie one after another in values. It goes from
+// float32 to float64 by way of decimal text, so that 0.1 does not become 0.10000000149.
 func Widen(values []float32, features int, answer float64) Set {
 	wide := make([]float64, len(values))
 	for i, v := range values {

@@ -4,141 +4,223 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"math"
+	"strconv"
 	"strings"
 	"unicode"
 
+	"github.com/likewise/likewise/internal/format/disk"
+	"github.com/likewise/likewise/internal/format/jsonfile"
+	"github.com/likewise/likewise/internal/format/textfile"
 	"github.com/likewise/likewise/internal/task"
-	"github.com/likewise/likewise/internal/world/grid"
 )
 
-// board reads the board at node n. A list is a grid if it starts with a list.
-func (d *decoder) board(n int, place string) (b Board, err error) {
+const (
+	// maxObjects is above all 20 shapes in all 9 cells, and above one object in
+	// each cell of a 30×30 grid.
+	maxObjects = 1_000
+
+	// maxCoordinate is past any board, and keeps arithmetic on cells from overflowing.
+	maxCoordinate = 9_999
+
+	// maxName is the longest name of a file, in bytes, as a shape may be named
+	// after one. maxPath is the longest path on Linux.
+	maxName = 255
+	maxPath = 4096
+)
+
+// board reads a board in any of its forms. A list is a grid if it starts with a list.
+func (d *decoder) board(v jsonfile.Value, place string) (b StoredBoard, err error) {
 	b.Place = place
 	switch {
-	case d.kind(n) == '"' && isDataURL(d.str(n)):
-		b.URL = string(bytes.TrimSpace(d.str(n)))
-	case d.kind(n) == '"':
-		if b.written, err = d.path(n); err != nil {
+	case v.Kind() == '"' && isDataURL(v.Text()):
+		b.URL = string(bytes.TrimSpace(v.Text()))
+	case v.Kind() == '"':
+		if err := d.checkPath(v); err != nil {
 			return b, at(place, err)
 		}
+		b.written = string(v.Text())
 		b.Path = b.written
 		if d.paths == pathsResolved {
-			b.Path = d.resolve(b.written)
+			b.Path, _ = d.finder.Find(b.written) // Open reports a missing file
 		}
 		d.pictures = append(d.pictures, b.Path)
-	case d.kind(n) != '[':
-		err = at(place, d.expected(n, boardForm))
-	case int(d.nodes[n].next) > n+1 && d.kind(n+1) == '[':
-		b.Grid, err = d.grid(n, place)
+	case v.Kind() != '[':
+		err = at(place, v.Expected(boardForm))
+	case v.First().Kind() == '[':
+		b.Grid, err = readGrid(v, place)
 	default:
-		b.Objects, err = d.objects(n, place)
-		if err == nil {
-			b.BadTraits = d.traits(b.Objects, n, place)
-		}
+		err = readObjects(&b.Board, v)
 	}
 	return b, err
 }
 
-func (d *decoder) path(n int) (string, error) {
-	path := string(d.str(n))
+func (d *decoder) checkPath(v jsonfile.Value) error {
+	path := string(v.Text())
 	switch {
 	case strings.TrimSpace(path) == "":
-		return "", d.expected(n, boardForm)
+		return v.Expected(boardForm)
 	case d.paths == pathsRefused:
-		return "", fmt.Errorf("%s names a picture, but this task must hold its own (give it as %s)", quote(path), urlForm)
+		return fmt.Errorf("%s names a picture, but this task must hold its own (give it as %s)", textfile.Quote(path), urlForm)
 	case strings.HasPrefix(path, "http://"), strings.HasPrefix(path, "https://"):
-		return "", fmt.Errorf("%s is a URL (save the picture beside the task file, and give its name)", quote(path))
+		return fmt.Errorf("%s is a URL (save the picture beside the task file, and give its name)", textfile.Quote(path))
 	case len(path) > maxPath:
-		return "", fmt.Errorf("the path %s is longer than the limit of %d bytes", quote(path), maxPath)
+		return fmt.Errorf("the path %s is longer than the limit of %d bytes", textfile.Quote(path), maxPath)
 	case strings.ContainsFunc(path, unicode.IsControl):
-		return "", fmt.Errorf(`the path %s holds a control character (write / or \\ between folders)`, quote(path))
+		return fmt.Errorf(`the path %s holds a control character (write / or \\ between folders)`, textfile.Quote(path))
 	}
-	return path, nil
+	return nil
 }
 
-func (d *decoder) objects(list int, place string) ([]task.Object, error) {
-	length := d.length(list)
+// readObjects gives b the objects of a list. Only scenes have traits, and other
+// worlds ignore those keys, so a bad trait goes in b.BadTraits and is no error here.
+func readObjects(b *task.Board, list jsonfile.Value) error {
+	length := list.Len()
 	if length > maxObjects {
-		return nil, fmt.Errorf("%s: the board has %d objects, over the limit of %d", place, length, maxObjects)
+		return fmt.Errorf("%s: the board has %d objects, over the limit of %d", b.Place, length, maxObjects)
 	}
-	objects := make([]task.Object, length)
-	for i, n := range d.elements(list) {
-		if key, err := d.object(&objects[i], n); err != nil {
-			return nil, at(index(place, i)+key, err)
+	b.Objects = make([]task.Object, length)
+	for i, v := range list.Elements() {
+		if key, err := readObject(&b.Objects[i], v); err != nil {
+			return at(index(b.Place, i)+key, err)
+		}
+		if v.Len() > 3 { // more keys than shape, x and y
+			b.BadTraits = cmp.Or(b.BadTraits, readTraits(&b.Objects[i].Traits, v, index(b.Place, i)))
 		}
 	}
-	return objects, nil
+	return nil
 }
 
-// object reads the object at node n. With an error comes the rest of its
-// place, such as ".x", so that no place is spelled out for a good object.
-func (d *decoder) object(o *task.Object, n int) (string, error) {
-	if d.kind(n) != '{' {
-		return "", d.expected(n, "an object such as "+objectForm+" or a grid's row such as [0, 3]")
+// readObject reads a shape and its cell. With an error it returns the end of the
+// error's place, such as ".x". The caller builds the rest only then, to save time.
+func readObject(o *task.Object, v jsonfile.Value) (key string, err error) {
+	if v.Kind() != '{' {
+		return "", v.Expected("an object such as " + objectForm + " or a grid's row such as [0, 3]")
 	}
-	shape, errShape := d.required(n, "shape", objectForm)
-	x, errX := d.required(n, "x", objectForm)
-	y, errY := d.required(n, "y", objectForm)
+	shape, errShape := v.Required("shape", objectForm)
+	x, errX := v.Required("x", objectForm)
+	y, errY := v.Required("y", objectForm)
 	if err := cmp.Or(errShape, errX, errY); err != nil {
 		return "", err
 	}
-	var err error
-	if o.Shape, err = d.shape(shape); err != nil {
+	if o.Shape, err = readShape(shape); err != nil {
 		return ".shape", err
 	}
-	if o.X, err = d.coordinate(x); err != nil {
+	const coordinateForm = "a whole number on the board, counting from 0"
+	if o.X, err = readInt(x, 0, maxCoordinate, coordinateForm); err != nil {
 		return ".x", err
 	}
-	o.Y, err = d.coordinate(y)
+	o.Y, err = readInt(y, 0, maxCoordinate, coordinateForm)
 	return ".y", err
 }
 
-func (d *decoder) shape(n int) (string, error) {
-	var name []byte
-	if d.kind(n) == '"' {
-		name = bytes.TrimSpace(d.str(n))
-	}
+func readShape(v jsonfile.Value) (string, error) {
+	name := string(bytes.TrimSpace(v.Text()))
 	switch {
-	case len(name) == 0, bytes.ContainsFunc(name, unicode.IsControl):
-		return "", d.expected(n, `a name such as "circle"`)
+	case v.Kind() != '"', name == "", strings.ContainsFunc(name, unicode.IsControl):
+		return "", v.Expected(`a name such as "circle"`)
+	case strings.ContainsRune(name, unicode.ReplacementChar):
+		return "", fmt.Errorf("the name %s has a character that could not be decoded (save the file as UTF-8)", textfile.Quote(name))
 	case len(name) > maxName:
-		return "", fmt.Errorf("the name %s is longer than the limit of %d bytes", quote(string(name)), maxName)
+		return "", fmt.Errorf("the name %s is longer than the limit of %d bytes", textfile.Quote(name), maxName)
 	}
-	return fold(string(name)), nil
+	return disk.Fold(name), nil
 }
 
-func (d *decoder) coordinate(n int) (int, error) {
-	v, ok := d.whole(n, maxCoordinate)
-	if !ok {
-		return 0, d.expected(n, "a whole number on the board, counting from 0")
+// readTraits reads all the traits that an object has, and returns the first error.
+func readTraits(t *task.Traits, object jsonfile.Value, place string) (first error) {
+	for _, key := range []string{"colour", "color", "count", "turn", "axis", "scale", "stretch", "mirrored"} {
+		v, err := object.Optional(key)
+		if v.Exists() {
+			err = readTrait(t, key, v)
+		}
+		first = cmp.Or(first, at(place+"."+key, err))
 	}
-	return v, nil
+	return first
 }
 
-func (d *decoder) grid(list int, place string) ([][]int, error) {
-	height, width := d.length(list), d.length(list+1)
+func readTrait(t *task.Traits, key string, v jsonfile.Value) (err error) {
+	const (
+		limit     = math.MaxInt16 // far past any real count or angle
+		angleForm = "degrees, such as 90"
+	)
+	switch text := string(bytes.TrimSpace(v.Text())); key {
+	case "colour", "color":
+		if v.Kind() == '{' || v.Kind() == '[' {
+			return v.Expected(`a name such as "red"`)
+		}
+		t.Colour = text
+	case "count":
+		t.Count, err = readInt(v, 1, limit, "a whole number from 1")
+	case "turn":
+		t.Turn, err = readInt(v, -limit, limit, angleForm)
+	case "axis":
+		t.Axis, err = readInt(v, -limit, limit, angleForm)
+	case "scale":
+		t.Scale, err = readFactor(v)
+	case "stretch":
+		t.Stretch, err = readFactor(v)
+	case "mirrored":
+		if t.Mirrored, err = strconv.ParseBool(text); err != nil {
+			return v.Expected("true or false")
+		}
+	}
+	return err
+}
+
+func readGrid(list jsonfile.Value, place string) ([][]int, error) {
+	height, width := list.Len(), list.First().Len()
 	switch {
 	case width == 0:
 		return nil, fmt.Errorf("%s[0]: the row is empty (a grid needs at least one cell)", place)
-	case max(height, width) > grid.MaxSide:
-		return nil, fmt.Errorf("%s: the grid is %d×%d, over the limit of %d cells a side", place, width, height, grid.MaxSide)
+	case max(height, width) > task.MaxGridSide:
+		return nil, fmt.Errorf("%s: the grid is %d×%d, over the limit of %d cells a side", place, width, height, task.MaxGridSide)
 	}
 	rows, cells := make([][]int, height), make([]int, width*height)
-	for y, row := range d.elements(list) {
-		if d.kind(row) != '[' {
-			return nil, at(index(place, y), d.expected(row, "a row of colours"))
+	for y, row := range list.Elements() {
+		if row.Kind() != '[' {
+			return nil, at(index(place, y), row.Expected("a row of colours"))
 		}
-		if length := d.length(row); length != width {
+		if length := row.Len(); length != width {
 			return nil, fmt.Errorf("%s: the row's length is %d, but the first row's is %d (make them equal)", index(place, y), length, width)
 		}
 		rows[y] = cells[y*width:][:width:width]
-		for x, n := range d.elements(row) {
-			colour, ok := d.whole(n, grid.Colours-1)
-			if !ok {
-				return nil, at(index(index(place, y), x), d.expected(n, "a colour from 0 to 9"))
+		for x, cell := range row.Elements() {
+			colour, err := readInt(cell, 0, task.GridColours-1, "a colour from 0 to 9")
+			if err != nil {
+				return nil, at(index(index(place, y), x), err)
 			}
 			rows[y][x] = colour
 		}
 	}
 	return rows, nil
+}
+
+// readInt reads a whole number from least to most. The error says that form was expected.
+func readInt(v jsonfile.Value, least, most int, form string) (int, error) {
+	n := readNumber(v)
+	if n != math.Trunc(n) || n < float64(least) || n > float64(most) {
+		return 0, v.Expected(form)
+	}
+	return int(n), nil
+}
+
+func readFactor(v jsonfile.Value) (float64, error) {
+	if n := readNumber(v); n > 0 && !math.IsInf(n, 0) {
+		return n, nil
+	}
+	return 0, v.Expected("a factor, such as 2")
+}
+
+// readNumber reads a number, which may be in quotes. It returns NaN for anything else.
+func readNumber(v jsonfile.Value) float64 {
+	text := v.Text()
+	if len(text) == 1 && v.Kind() == '0' { // nearly every number in a task is one digit
+		return float64(text[0] - '0')
+	}
+	n, err := strconv.ParseFloat(string(bytes.TrimSpace(text)), 64)
+	if err != nil {
+		return math.NaN()
+	}
+	return n
 }

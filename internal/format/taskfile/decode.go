@@ -4,6 +4,20 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"strconv"
+
+	"github.com/likewise/likewise/internal/format/disk"
+	"github.com/likewise/likewise/internal/format/jsonfile"
+)
+
+const (
+	// maxListed bounds the examples and the tests of a task, and the choices of a
+	// test. Published tasks have at most 10 of each.
+	maxListed = 10_000
+
+	// maxAllChoices bounds the choices of a whole task. One takes as little as
+	// 3 bytes in the file, and some 700 in memory.
+	maxAllChoices = 50_000
 )
 
 // What messages show as the right form.
@@ -13,28 +27,34 @@ const (
 	testForm    = `{"input": BOARD}`
 	objectForm  = `{"shape": "circle", "x": 0, "y": 2}`
 	boardForm   = `a board (a picture's path, a list of objects or a grid)`
+	urlForm     = `"data:image/png;base64,..."`
 )
+
+// taskKeys are the keys of a task: ARC's, and those of the analogy paper's spec.yml.
+var taskKeys = []string{"train", "test", "examples", "query"}
 
 // A decoder reads the tasks of one file.
 type decoder struct {
-	tree
-	resolver
-	file     string   // empty for a stream
-	pictures []string // of the current task
-	offered  int      // choices in the current task
-	paths    pathRule
+	file   string // empty unless the text is from a file
+	paths  pathRule
+	finder disk.Finder
+
+	pictures    []string // the paths in the current task
+	choiceCount int      // the choices in the current task
 }
 
-// A pathRule says what becomes of a picture's path. Only the first touches the file system.
+func newDecoder(file string) *decoder { return &decoder{file: file, finder: disk.NewFinder(file)} }
+
+// A pathRule says what a decoder does with a picture's path.
 type pathRule int
 
 const (
-	pathsResolved pathRule = iota
-	pathsRefused
-	pathsKept // as they are written
+	pathsResolved pathRule = iota // looks for the file; no other rule touches the file system
+	pathsRefused                  // reports an error
+	pathsKept                     // keeps it as it is written
 )
 
-// at puts a place before an error.
+// at puts a place before an error, unless that is nil.
 func at(place string, err error) error {
 	if err == nil {
 		return nil
@@ -42,13 +62,16 @@ func at(place string, err error) error {
 	return fmt.Errorf("%s: %w", place, err)
 }
 
+// index returns the place of a list's element.
+func index(place string, i int) string { return place + "[" + strconv.Itoa(i) + "]" }
+
 // failure returns the entry of a task that could not be parsed.
 func (d *decoder) failure(name string, err error) Entry {
-	return Entry{Name: name, Files: d.files(), Err: at(name, err)}
+	return Entry{Name: name, Files: d.takeFiles(), Err: at(name, err)}
 }
 
-// files returns the task file, and the pictures met since the last call.
-func (d *decoder) files() (files []string) {
+// takeFiles returns the task file, and the pictures met since the last call.
+func (d *decoder) takeFiles() (files []string) {
 	if d.file != "" {
 		files = append(files, d.file)
 	}
@@ -57,167 +80,168 @@ func (d *decoder) files() (files []string) {
 	return files
 }
 
-// entry reads the task at node n. It reports the first error but reads on
-// past it, so that even a bad task's pictures are known and not overwritten.
-func (d *decoder) entry(n int, name string) Entry {
-	if d.kind(n) != '{' {
-		return d.failure(name, d.expected(n, taskForm))
+// entry reads a task. It reports the first error but reads on past it, so that
+// Files has even a bad task's pictures, and no output overwrites them.
+func (d *decoder) entry(v jsonfile.Value, name string) Entry {
+	if v.Kind() != '{' {
+		return d.failure(name, v.Expected(taskForm))
 	}
 	e := Entry{Name: name}
-	d.offered = 0
-	errTrain := d.examples(&e, n)
-	errTest := d.queries(&e, n)
+	d.choiceCount = 0
+	errTrain := d.examples(&e, v)
+	errTest := d.queries(&e, v)
 	e.Tests = len(e.Task.Queries)
 	if err := cmp.Or(errTrain, errTest); err != nil {
-		examples := Task{Inputs: e.Task.Inputs, Outputs: e.Task.Outputs}
+		examples := StoredTask{Inputs: e.Task.Inputs, Outputs: e.Task.Outputs}
 		e = Entry{Name: name, Tests: e.Tests, Err: err}
-		if errTrain == nil && d.lacksTests(n) {
+		if errTrain == nil && lacksTests(v) {
 			e.untested = &examples
 		}
 	}
-	e.Files = d.files()
+	e.Files = d.takeFiles()
 	return e
 }
 
-// lacksTests reports whether a task's tests are absent, null or an empty list.
-func (d *decoder) lacksTests(task int) bool {
+// lacksTests reports whether a task's tests are missing, null or an empty list.
+func lacksTests(task jsonfile.Value) bool {
 	for _, key := range []string{"test", "query"} {
-		if n, err := d.optional(task, key); err != nil || n != absent && (d.kind(n) != '[' || d.length(n) > 0) {
+		if v, err := task.Optional(key); err != nil || v.Exists() && (v.Kind() != '[' || v.Len() > 0) {
 			return false
 		}
 	}
 	return true
 }
 
-// section finds a part of a task under ARC's key or else under spec.yml's,
-// and returns the key that it found.
-func (d *decoder) section(task int, key, specKey string) (int, string, error) {
-	if n, err := d.member(task, key); err != nil || n != absent {
-		return n, key, err
+// section finds a part of a task under ARC's key or else under that of spec.yml,
+// and also returns the key that it found.
+func section(task jsonfile.Value, key, specKey string) (jsonfile.Value, string, error) {
+	if !task.Has(key) && task.Has(specKey) {
+		key = specKey
 	}
-	if n, err := d.member(task, specKey); err != nil || n != absent {
-		return n, specKey, err
-	}
-	return absent, key, fmt.Errorf("%q is missing (expected %s)", key, taskForm)
+	v, err := task.Required(key, taskForm)
+	return v, key, err
 }
 
-// each reads every object of a list, or a lone one, and returns the first error.
-func (d *decoder) each(list int, place, form string, limit int, read func(n int, place string) error) error {
-	if d.kind(list) == '{' {
+// eachObject calls read for every JSON object in a list, or for one that stands
+// in place of the list. It returns the first error.
+func eachObject(list jsonfile.Value, place, form string, read func(v jsonfile.Value, place string) error) (first error) {
+	if list.Kind() == '{' {
 		return read(list, place)
 	}
-	if err := d.checkList(list, form, limit); err != nil {
+	if err := checkList(list, form); err != nil {
 		return at(place, err)
 	}
-	var first error
-	for i, n := range d.elements(list) {
-		if d.kind(n) == '{' {
-			first = cmp.Or(first, read(n, index(place, i)))
+	for i, v := range list.Elements() {
+		if v.Kind() == '{' {
+			first = cmp.Or(first, read(v, index(place, i)))
 		} else if first == nil {
-			first = at(index(place, i), d.expected(n, form))
+			first = at(index(place, i), v.Expected(form))
 		}
 	}
 	return first
 }
 
-// checkList requires a list of 1 to limit elements.
-func (d *decoder) checkList(list int, form string, limit int) error {
-	if d.kind(list) != '[' {
-		return d.expected(list, "a list of "+form)
-	}
-	switch length := d.length(list); {
+// checkList requires a list of 1 to maxListed elements. Errors show form as an element.
+func checkList(list jsonfile.Value, form string) error {
+	switch length := list.Len(); {
+	case list.Kind() != '[':
+		return list.Expected("a list of " + form)
 	case length == 0:
 		return errors.New("the list is empty (give at least one " + form + ")")
-	case length > limit:
-		return fmt.Errorf("the list has %d entries, over the limit of %d", length, limit)
+	case length > maxListed:
+		return fmt.Errorf("the list has %d entries, over the limit of %d", length, maxListed)
 	}
 	return nil
 }
 
-func (d *decoder) examples(e *Entry, task int) error {
-	list, key, err := d.section(task, "train", "examples")
+func (d *decoder) examples(e *Entry, task jsonfile.Value) error {
+	list, key, err := section(task, "train", "examples")
 	if err != nil {
 		return at(e.Name, err)
 	}
-	return d.each(list, e.Name+": "+key, exampleForm, maxExamples, func(n int, place string) error {
-		input, errIn := d.boardAt(n, place, "input", exampleForm)
-		output, errOut := d.boardAt(n, place, "output", exampleForm)
+	return eachObject(list, e.Name+": "+key, exampleForm, func(example jsonfile.Value, place string) error {
+		input, errIn := d.requiredBoard(example, place, "input", exampleForm)
+		output, errOut := d.requiredBoard(example, place, "output", exampleForm)
 		e.Task.Inputs, e.Task.Outputs = append(e.Task.Inputs, input), append(e.Task.Outputs, output)
 		return cmp.Or(errIn, errOut)
 	})
 }
 
-func (d *decoder) queries(e *Entry, task int) error {
-	list, key, err := d.section(task, "test", "query")
+func (d *decoder) queries(e *Entry, task jsonfile.Value) error {
+	list, key, err := section(task, "test", "query")
 	if err != nil {
 		return at(e.Name, err)
 	}
 	place := e.Name + ": " + key
-	if key == "query" {
+	if key == "query" { // one board, not a list of tests
 		input, err := d.board(list, place)
-		e.Task.Queries, e.Truths = []Board{input}, []Truth{{}}
+		e.Task.Queries, e.Truths = []StoredBoard{input}, []Truth{{}}
 		return err
 	}
-	return d.each(list, place, testForm, maxTests, func(n int, place string) error {
-		input, errIn := d.boardAt(n, place, "input", testForm)
-		choices, errChoices := d.choices(n, place)
+	return eachObject(list, place, testForm, func(test jsonfile.Value, place string) error {
+		input, errIn := d.requiredBoard(test, place, "input", testForm)
+		choices, errChoices := d.choices(test, place)
 		e.Task.Queries, e.Task.Choices = append(e.Task.Queries, input), append(e.Task.Choices, choices)
-		e.Truths = append(e.Truths, d.truth(n, place, len(choices)))
+		e.Truths = append(e.Truths, d.truth(test, place, len(choices)))
 		return cmp.Or(errIn, errChoices)
 	})
 }
 
-func (d *decoder) boardAt(object int, place, key, form string) (Board, error) {
-	n, err := d.required(object, key, form)
+func (d *decoder) requiredBoard(object jsonfile.Value, place, key, form string) (StoredBoard, error) {
+	v, err := object.Required(key, form)
 	if err != nil {
-		return Board{}, at(place, err)
+		return StoredBoard{}, at(place, err)
 	}
-	return d.board(n, place+"."+key)
+	return d.board(v, place+"."+key)
 }
 
-func (d *decoder) choices(test int, place string) (boards []Board, first error) {
-	list, err := d.optional(test, "choices")
-	if list == absent {
+func (d *decoder) choices(test jsonfile.Value, place string) (boards []StoredBoard, first error) {
+	list, err := test.Optional("choices")
+	if !list.Exists() {
 		return nil, at(place, err)
 	}
 	place += ".choices"
-	if err := d.checkList(list, "BOARD", maxChoices); err != nil {
+	if err := checkList(list, "BOARD"); err != nil {
 		return nil, at(place, err)
 	}
-	d.offered += d.length(list)
-	if d.offered > maxAllChoices {
+	d.choiceCount += list.Len()
+	if d.choiceCount > maxAllChoices {
 		return nil, fmt.Errorf("%s: the task has more than the limit of %d choices in all", place, maxAllChoices)
 	}
-	for i, n := range d.elements(list) {
-		b, err := d.board(n, index(place, i))
+	for i, v := range list.Elements() {
+		b, err := d.board(v, index(place, i))
 		boards, first = append(boards, b), cmp.Or(first, err)
 	}
 	return boards, first
 }
 
-func (d *decoder) truth(test int, place string, choices int) (truth Truth) {
-	output, errOutput := d.optional(test, "output")
-	choice, errChoice := d.optional(test, "choice")
-	if output != absent {
-		b, err := d.board(output, place+".output")
-		if err != nil {
-			return Truth{Err: err}
-		}
-		truth.Output = &b
+// truth reads the right answer to a test that has the given number of choices.
+func (d *decoder) truth(test jsonfile.Value, place string, choices int) (truth Truth) {
+	output, errOutput := test.Optional("output")
+	choice, errChoice := test.Optional("choice")
+	if output.Exists() {
+		truth = d.trueOutput(output, place+".output")
 	}
-	if err := cmp.Or(errOutput, errChoice); err != nil {
-		return Truth{Err: at(place, err)}
-	}
-	if choice == absent {
+	switch err := cmp.Or(errOutput, errChoice); {
+	case truth.Err != nil, err == nil && !choice.Exists():
 		return truth
-	}
-	if choices == 0 {
+	case err != nil:
+		return Truth{Err: at(place, err)}
+	case choices == 0:
 		return Truth{Err: at(place, errors.New(`"choice" needs a list of "choices"`))}
 	}
-	i, ok := d.whole(choice, choices-1)
-	if !ok {
-		return Truth{Err: at(place+".choice", d.expected(choice, fmt.Sprintf("an index from 0 to %d", choices-1)))}
+	i, err := readInt(choice, 0, choices-1, fmt.Sprintf("an index from 0 to %d", choices-1))
+	if err != nil {
+		return Truth{Err: at(place+".choice", err)}
 	}
 	truth.Choice = &i
 	return truth
+}
+
+func (d *decoder) trueOutput(v jsonfile.Value, place string) Truth {
+	b, err := d.board(v, place)
+	if err != nil {
+		return Truth{Err: err}
+	}
+	return Truth{Output: &b}
 }

@@ -9,9 +9,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/likewise/likewise/internal/format/disk"
+	"github.com/likewise/likewise/internal/format/jsonfile"
 	"github.com/likewise/likewise/internal/format/picture"
-
-	"github.com/likewise/likewise/internal/world/grid"
+	"github.com/likewise/likewise/internal/task"
 )
 
 func readOne(t *testing.T, path, text string) Entry {
@@ -73,6 +74,7 @@ func TestErrors(t *testing.T) {
 		{input(`[{"x":0,"y":0}]`), `test[0].input[0]: "shape" is missing`},
 		{input(`[{"shape":7,"x":0,"y":0}]`), "test[0].input[0].shape: expected a name"},
 		{input(`[{"shape":"\u001b[2J","x":0,"y":0}]`), "test[0].input[0].shape: expected a name"},
+		{input("[{\"shape\":\"\x81\x40\",\"x\":0,\"y\":0}]"), "test[0].input[0].shape: the name \"\ufffd@\" has a character that could not be decoded"},
 		{x(`0,"X":1`), `test[0].input[0]: "x" appears twice`},
 		{x("1.5"), badX + "1.5"},
 		{x("-1"), badX + "-1"},
@@ -86,14 +88,14 @@ func TestErrors(t *testing.T) {
 		{input("[[1],2]"), "test[0].input[1]: expected a row"},
 		{input("[[1,10]]"), "test[0].input[0][1]: expected a colour from 0 to 9, found 10"},
 
-		{input(list("[0]", grid.MaxSide+1)), "test[0].input: the grid is 1×129, over the limit"},
+		{input(list("[0]", task.MaxGridSide+1)), "test[0].input: the grid is 1×129, over the limit"},
 		{input(list("{}", maxObjects+1)), "test[0].input: the board has 1001 objects"},
 		{input(`[{"x":0,"y":0,"shape":"` + strings.Repeat("é", maxName) + `"}]`), "test[0].input[0].shape: the name"},
-		{`{"train":` + list("{}", maxExamples+1) + "}", "train: the list has 10001 entries"},
-		{withTest(strings.Repeat(`{"input":[],"choices":`+list("[]", maxChoices)+"},", 6) + "{}"), "test[5].choices: the task has more than the limit"},
-		{"train: " + list("1", maxYAMLMarks), "more than the limit of about"},
+		{`{"train":` + list("{}", maxListed+1) + "}", "train: the list has 10001 entries"},
+		{withTest(strings.Repeat(`{"input":[],"choices":`+list("[]", maxListed)+"},", 6) + "{}"), "test[5].choices: the task has more than the limit"},
+		{"train: " + list("1", maxYAMLPunctuation), "more than the limit of about"},
 		{strings.Repeat("[", 1e5), "line 1, column 101: nested deeper"},
-		{list("0", maxValues), "line 1, column 8000000: the task has more than the limit"},
+		{list("0", jsonfile.MaxValues), "line 1, column 8000000: the task has more than the limit"},
 
 		{"type: image\nexamples: [a\nquery: b", "line 3, column 6: not valid YAML"},
 		{"type: image\nexamples: [{input: a.png}]", `examples[0]: "output" is missing`},
@@ -150,7 +152,7 @@ query: a.png`)
 	if e.Err != nil {
 		t.Fatal(e.Err)
 	}
-	for i, b := range []Board{e.Task.Queries[0], e.Task.Outputs[0]} {
+	for i, b := range []StoredBoard{e.Task.Queries[0], e.Task.Outputs[0]} {
 		if img, err := b.open(); err != nil || img.Bounds().Dx() != i+1 {
 			t.Errorf("%s: the wrong picture (error %v)", b.Place, err)
 		}
@@ -168,7 +170,7 @@ func TestAmbiguousName(t *testing.T) {
 	if names, _ := os.ReadDir("."); len(names) < 2 {
 		t.Skip("the file system ignores letter case")
 	}
-	if got := new(resolver).resolve("Ab.png"); got != "Ab.png" {
+	if got, found := new(disk.Finder).Find("Ab.png"); found || got != "Ab.png" {
 		t.Errorf("guessed %s", got)
 	}
 }

@@ -16,9 +16,9 @@ var errNoTasks = errors.New("the folder holds no task file (.json, .jsonl, .ndjs
 
 // A walk visits the task files under one folder.
 type walk struct {
-	yield func(Entry) bool
-	found bool
-	above []fs.FileInfo // the folders being read, to which a link may lead back
+	yield   func(Entry) bool
+	found   bool          // anything has been yielded
+	parents []fs.FileInfo // the folders being read, so that a link back to one is not followed
 }
 
 func readFolder(path string, info fs.FileInfo, yield func(Entry) bool) bool {
@@ -27,11 +27,11 @@ func readFolder(path string, info fs.FileInfo, yield func(Entry) bool) bool {
 }
 
 func (w *walk) folder(dir string, info fs.FileInfo) bool {
-	if slices.ContainsFunc(w.above, func(a fs.FileInfo) bool { return os.SameFile(a, info) }) {
+	if slices.ContainsFunc(w.parents, func(a fs.FileInfo) bool { return os.SameFile(a, info) }) {
 		return true
 	}
-	w.above = append(w.above, info)
-	defer func() { w.above = w.above[:len(w.above)-1] }()
+	w.parents = append(w.parents, info)
+	defer func() { w.parents = w.parents[:len(w.parents)-1] }()
 
 	entries, err := os.ReadDir(dir)
 	if err != nil {
@@ -44,7 +44,7 @@ func (w *walk) folder(dir string, info fs.FileInfo) bool {
 	}
 	for _, e := range entries {
 		name := e.Name()
-		isTask := layoutOf(name) != byContent
+		isTask := IsName(name)
 		if name[0] == '.' || name == "__MACOSX" || !isTask && e.Type().IsRegular() {
 			continue
 		}
@@ -62,7 +62,7 @@ func (w *walk) folder(dir string, info fs.FileInfo) bool {
 	return true
 }
 
-// task passes on all but what may lie beside tasks: world files, and Kaggle's answers.
+// task yields e, unless it is a world file or Kaggle's answers, which often share a folder with tasks.
 func (w *walk) task(e Entry) bool {
 	if errors.Is(e.Err, errAnswers) || errors.Is(e.Err, errWorld) {
 		return true

@@ -1,14 +1,12 @@
 package taskfile
 
-// Kaggle keeps many tasks in one object, by their ids: the tasks in a file of
-// challenges, the truths in one of solutions, and attempts in a submission.
+// Each of Kaggle's files is one object whose keys are the ids of tasks. The values
+// are tasks in a file of challenges, their right outputs in a file of solutions,
+// and a solver's attempts in a submission.
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"io"
-	"iter"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -16,58 +14,42 @@ import (
 	"strings"
 
 	"github.com/likewise/likewise/internal/format/disk"
+	"github.com/likewise/likewise/internal/format/jsonfile"
 	"github.com/likewise/likewise/internal/format/textfile"
 )
 
 var errAnswers = errors.New("holds solutions or a submission, not tasks (give the file of challenges; eval takes solutions with --solutions)")
 
-// members yields the key and the value's node of each member of an object.
-func (t *tree) members(object int) iter.Seq2[string, int] {
-	return func(yield func(string, int) bool) {
-		for n := object + 1; n < int(t.nodes[object].next) && yield(strings.TrimSpace(string(t.str(n))), n+1); {
-			n = int(t.nodes[n+1].next)
-		}
-	}
-}
-
-// has reports whether node n is an object with any of the keys.
-func (t *tree) has(n int, keys ...string) bool {
-	return t.kind(n) == '{' && slices.ContainsFunc(keys, func(key string) bool {
-		value, err := t.member(n, key)
-		return value != absent || err != nil
-	})
-}
-
-// keyed reports whether the root is an object that is no task, and has a value of the given sort.
-func (t *tree) keyed(sort func(n int) bool) bool {
-	if t.kind(0) != '{' || t.has(0, "train", "test", "examples", "query") {
+// holdsByID reports whether v is an object that is not itself a task, and has a value that matches.
+func holdsByID(v jsonfile.Value, matches func(jsonfile.Value) bool) bool {
+	if v.Has(taskKeys...) {
 		return false
 	}
-	for _, n := range t.members(0) {
-		if sort(n) {
+	for _, value := range v.Members() {
+		if matches(value) {
 			return true
 		}
 	}
 	return false
 }
 
-func (t *tree) isTask(n int) bool { return t.has(n, "train", "test") }
+func isChallenge(v jsonfile.Value) bool { return v.Has("train", "test") }
 
-// isAnswers reports whether node n is a list of grids, or of attempts.
-func (t *tree) isAnswers(n int) bool {
-	filled := func(n int) bool { return t.kind(n) == '[' && int(t.nodes[n].next) > n+1 }
-	return filled(n) && (filled(n+1) && filled(n+2) || t.has(n+1, "attempt_1"))
+// isAnswers reports whether v is a list of grids, or of attempts.
+func isAnswers(v jsonfile.Value) bool {
+	return v.First().First().First().Exists() || v.First().Has("attempt_1")
 }
 
-// challenges yields the tasks of the tree, with the truths from the file of solutions beside it, if there is one.
-func (d *decoder) challenges(name string, yield func(Entry) bool) bool {
+// challenges yields the tasks of a file of challenges, with the truths from the
+// file of solutions beside it, if there is one.
+func (d *decoder) challenges(file jsonfile.Value, name string, yield func(Entry) bool) bool {
 	var solutions *Solutions
 	if path := solutionsFor(d.file); path != "" {
 		solutions = ReadSolutions(path)
 	}
-	for id, n := range d.members(0) {
-		e := d.entry(n, name+":"+shorten(id))
-		e.id = id
+	for id, v := range file.Members() {
+		e := d.entry(v, name+":"+textfile.Shorten(string(id)))
+		e.id = string(id)
 		if solutions != nil {
 			e = solutions.Fill(e)
 		}
@@ -85,7 +67,7 @@ func solutionsFor(path string) string {
 	if other == name {
 		return ""
 	}
-	found, ok := new(resolver).match(dir + other)
+	found, ok := new(disk.Finder).Find(dir + other)
 	if info, err := os.Stat(found); !ok || err == nil && !info.Mode().IsRegular() {
 		return ""
 	}
@@ -98,7 +80,7 @@ func (e Entry) ID() string {
 		return e.id
 	}
 	name := filepath.Base(e.Name)
-	if layoutOf(name) != byContent {
+	if IsName(name) {
 		return strings.TrimSuffix(name, filepath.Ext(name))
 	}
 	return name
@@ -106,7 +88,7 @@ func (e Entry) ID() string {
 
 // Solutions are the true outputs of tests, by their tasks' ids.
 type Solutions struct {
-	// Err says why the file could not be read. It is then the truth of every test.
+	// Err says why the file could not be read. Every truth then has this error.
 	Err error
 
 	path   string
@@ -121,21 +103,22 @@ func ReadSolutions(path string) *Solutions {
 }
 
 func (s *Solutions) read() error {
-	f, err := os.Open(s.path)
+	data, err := disk.Read(s.path, jsonfile.MaxBytes)
 	if err != nil {
-		return disk.Explain(s.path, err)
+		return err
 	}
-	defer f.Close()
-	d := newDecoder(s.path)
-	if err := d.parseWhole(f); err != nil {
+	file, err := parseJSON(data)
+	if err != nil {
 		return at(s.path, err)
 	}
-	if !d.keyed(d.isAnswers) {
+	if !holdsByID(file, isAnswers) {
 		return at(s.path, errors.New(`expected solutions such as {"ID": [GRID, ...]}, with a grid for each test`))
 	}
-	for id, list := range d.members(0) {
+	d := newDecoder(s.path)
+	for key, list := range file.Members() {
+		id := string(key)
 		place := s.path + ": " + id
-		err := d.checkList(list, "GRID", maxTests)
+		err := checkList(list, "GRID")
 		if _, taken := s.truths[id]; taken {
 			err = errors.New("the id appears twice (keep one)")
 		}
@@ -143,33 +126,11 @@ func (s *Solutions) read() error {
 			s.truths[id] = []Truth{{Err: at(place, err)}}
 			continue
 		}
-		for i, n := range d.elements(list) {
-			b, err := d.board(n, index(place, i))
-			truth := Truth{Output: &b}
-			if err != nil {
-				truth = Truth{Err: err}
-			}
-			s.truths[id] = append(s.truths[id], truth)
+		for i, v := range list.Elements() {
+			s.truths[id] = append(s.truths[id], d.trueOutput(v, index(place, i)))
 		}
 	}
 	return nil
-}
-
-// parseWhole parses a text that holds one value, saved in any of the ways that a task may be.
-func (t *tree) parseWhole(r io.Reader) error {
-	text, err := textfile.NewReader(r)
-	if err != nil {
-		return err
-	}
-	s := newSplitter(text, false)
-	rec, ok := s.next()
-	if !ok {
-		return s.finish()
-	}
-	if err := cmp.Or(rec.err, t.parse(rec.text, rec.start)); err != nil || !s.more() {
-		return err
-	}
-	return fmt.Errorf("line %d: unexpected text after the end of the JSON (give one object)", s.at.line)
 }
 
 // Fill returns the entry with these solutions for its truths.
@@ -185,7 +146,7 @@ func (s *Solutions) Fill(e Entry) Entry {
 		e.Truths = truths
 		return e
 	case len(truths) == 0:
-		err = fmt.Errorf("%s: no solution for %s (give the solutions that belong to these tasks)", s.path, quote(e.ID()))
+		err = fmt.Errorf("%s: no solution for %s (give the solutions that belong to these tasks)", s.path, textfile.Quote(e.ID()))
 	case truths[0].Err != nil:
 		err = truths[0].Err
 	default:

@@ -61,7 +61,7 @@ func TestBadSolutionsSpoilOnlyTruths(t *testing.T) {
 		`{"a": [[[5]]], "b"`:                         "b=solutions.json: line 1",
 		`[]`:                                         "b=solutions.json: expected solutions",
 		``:                                           "b=solutions.json: the file is empty",
-		`{"a": [[[5]]]} {"b": [[[1]]]}`:              "b=solutions.json: line 1: unexpected text",
+		`{"a": [[[5]]]} {"b": [[[1]]]}`:              "b=solutions.json: line 1, column 16: unexpected",
 	} {
 		write(t, "solutions.json", text)
 		if got := truthsOf("challenges.json"); !strings.HasPrefix(got, want) || !strings.Contains(got, " a=") {

@@ -7,7 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"io/fs"
 	"net/url"
+	"os"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -17,6 +20,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/likewise/likewise/internal/format/picture"
+	"github.com/likewise/likewise/internal/format/textfile"
 	"github.com/likewise/likewise/internal/task"
 )
 
@@ -24,31 +28,30 @@ import (
 // 108 megapixels, which decode to some 4 GB at worst.
 const MaxPixels = 1_000_000_000
 
-const urlForm = `"data:image/png;base64,..."`
-
 // ErrTooLarge is wrapped by the error for pictures that have too many pixels in all.
 var ErrTooLarge = errors.New("the task's pictures are too large")
 
 // Open returns the boards with their pictures, which it decodes in parallel.
-// Those that the task itself holds are measured before any is decoded. The error
-// is that of the first bad board, whichever failed soonest.
-func Open(boards []Board, maxPixels int64) ([]task.Board, error) {
+// The sizes of those in data: URLs are added up before any is decoded. If several
+// boards are bad, the error is that of the first in the list.
+func Open(boards []StoredBoard, maxPixels int64) ([]task.Board, error) {
 	opened := make([]task.Board, len(boards))
 	for i, b := range boards {
 		opened[i] = b.Board
 	}
-	if !slices.ContainsFunc(boards, Board.isPicture) {
+	if !slices.ContainsFunc(boards, StoredBoard.isPicture) {
 		return opened, nil
 	}
 
 	var pixels atomic.Int64
-	count := func(b Board, more int64) error {
+	// count adds to the total of pixels, and fails once that is past the limit.
+	count := func(b StoredBoard, more int64) error {
 		if pixels.Add(more) > maxPixels {
 			return fmt.Errorf("%s: %w: more than %d pixels in all (scale them down)", b.Place, ErrTooLarge, maxPixels)
 		}
 		return nil
 	}
-	held := make([][]byte, len(boards))
+	embedded := make([][]byte, len(boards))
 	for i, b := range boards {
 		if b.URL == "" {
 			continue
@@ -60,14 +63,14 @@ func Open(boards []Board, maxPixels int64) ([]task.Board, error) {
 		if err := count(b, size); err != nil {
 			return nil, err
 		}
-		held[i] = data
+		embedded[i] = data
 	}
 
 	errs := make([]error, len(boards))
 	decode := func(i int) (image.Image, error) {
 		b := boards[i]
 		if b.URL != "" {
-			img, err := picture.Decode(held[i])
+			img, err := picture.Decode(embedded[i])
 			return img, at(b.Place, err)
 		}
 		if err := count(b, 0); err != nil {
@@ -95,7 +98,29 @@ func Open(boards []Board, maxPixels int64) ([]task.Board, error) {
 	return opened, nil
 }
 
-func (b Board) isPicture() bool { return b.Path != "" || b.URL != "" }
+func (b StoredBoard) isPicture() bool { return b.Path != "" || b.URL != "" }
+
+// open decodes the file at Path.
+func (b StoredBoard) open() (image.Image, error) {
+	if b.written == "" { // named on the command line, and not in a task file
+		return picture.Load(b.Path)
+	}
+	name := textfile.Quote(b.written)
+	// A pipe that a task names would have no writer, and the batch would hang.
+	if info, err := os.Stat(b.Path); err == nil && !info.IsDir() && !info.Mode().IsRegular() {
+		return nil, fmt.Errorf("%s: %s is a pipe or a device, not a file", b.Place, name)
+	}
+	img, err := picture.Load(b.Path)
+	switch {
+	case err == nil:
+		return img, nil
+	case !errors.Is(err, fs.ErrNotExist):
+		return nil, fmt.Errorf("%s: %s: %w", b.Place, name, errors.Unwrap(err))
+	case filepath.IsAbs(b.written):
+		return nil, fmt.Errorf("%s: %s not found", b.Place, name)
+	}
+	return nil, fmt.Errorf("%s: %s not found (paths are relative to the task file)", b.Place, name)
+}
 
 func isDataURL(text []byte) bool {
 	const scheme = "data:"
@@ -115,7 +140,7 @@ func readDataURL(text string) (data []byte, pixels int64, err error) {
 	}
 	content = strings.Map(func(r rune) rune {
 		switch {
-		case r == '-': // base64url's two digits
+		case r == '-': // the URL-safe alphabet has - and _ for + and /
 			return '+'
 		case r == '_':
 			return '/'

@@ -31,7 +31,7 @@ func parsePictures(text string, maxPixels int64) ([]task.Board, error) {
 	if e.Err != nil {
 		return nil, e.Err
 	}
-	return Open([]Board{e.Task.Inputs[0], e.Task.Outputs[0], e.Task.Queries[0]}, maxPixels)
+	return Open([]StoredBoard{e.Task.Inputs[0], e.Task.Outputs[0], e.Task.Queries[0]}, maxPixels)
 }
 
 // checkParse holds for any text.

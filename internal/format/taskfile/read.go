@@ -13,33 +13,30 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/likewise/likewise/internal/format/disk"
+	"github.com/likewise/likewise/internal/format/jsonfile"
 	"github.com/likewise/likewise/internal/format/picture"
+	"github.com/likewise/likewise/internal/format/textfile"
 )
 
 // stdinName is what messages and results call the path "-".
 const stdinName = "stdin"
 
-// A layout is what a file's extension suggests. The content has the last word.
-type layout int
-
-const (
-	byContent layout = iota
-	oneJSON
-	jsonLines
-	yamlSpec
+// Extensions of task files. A file with any other is judged by its content.
+var (
+	linesExtensions = []string{".jsonl", ".ndjson"}
+	yamlExtensions  = []string{".yml", ".yaml"}
+	taskExtensions  = slices.Concat([]string{".json"}, linesExtensions, yamlExtensions)
 )
 
-func layoutOf(path string) layout {
-	switch strings.ToLower(filepath.Ext(path)) {
-	case ".json":
-		return oneJSON
-	case ".jsonl", ".ndjson":
-		return jsonLines
-	case ".yml", ".yaml":
-		return yamlSpec
-	}
-	return byContent
+func hasExtension(path string, extensions []string) bool {
+	return slices.Contains(extensions, strings.ToLower(filepath.Ext(path)))
 }
+
+// IsName reports whether path has the extension of a task file.
+func IsName(path string) bool { return hasExtension(path, taskExtensions) }
+
+var errPicture = errors.New("is a picture, not a task file (give pictures by themselves, in the order before, after, query, or name them in a task file)")
 
 // Read yields the tasks of files, of folders and of "-" for stdin, in order,
 // holding one task at a time. A bad task or file does not stop the rest.
@@ -85,7 +82,7 @@ func Parse(name string, data []byte) Entry {
 	})
 	switch {
 	case len(entries) == 0:
-		return d.failure(name, errEmpty)
+		return d.failure(name, jsonfile.ErrEmpty)
 	case len(entries) > 1 && entries[1].Err == nil:
 		return d.failure(name, errors.New("holds more than one task (give one at a time)"))
 	}
@@ -109,8 +106,8 @@ func ReadAny(stdin io.Reader, paths ...string) iter.Seq[Entry] {
 	return Read(stdin, paths...)
 }
 
-// namesPictures reports whether most paths are pictures, so that one slip gets
-// one error and not one for each of the others.
+// namesPictures reports whether most paths are pictures, so that one mistyped
+// name gets one error, and the other pictures are not each refused as a task file.
 func namesPictures(paths []string) bool {
 	pictures := 0
 	for _, path := range paths {
@@ -132,17 +129,12 @@ func pictureEntry(paths []string) Entry {
 	for pair := range slices.Chunk(paths[:len(paths)-1], 2) {
 		e.Task.Inputs, e.Task.Outputs = append(e.Task.Inputs, Pictured(pair[0])), append(e.Task.Outputs, Pictured(pair[1]))
 	}
-	e.Task.Queries = []Board{Pictured(last)}
+	e.Task.Queries = []StoredBoard{Pictured(last)}
 	return e
 }
 
-func newDecoder(path string) *decoder {
-	d := &decoder{file: path}
-	d.dir, _ = filepath.Split(path)
-	return d
-}
-
-// readFile, like all that takes a yield, reports whether to go on.
+// readFile yields the tasks of a file. Like every function here that takes a
+// yield, it returns false once yield has asked to stop.
 func readFile(path string, yield func(Entry) bool) bool {
 	f, err := os.Open(path)
 	if err != nil {
@@ -151,92 +143,56 @@ func readFile(path string, yield func(Entry) bool) bool {
 	defer f.Close()
 	d := newDecoder(path)
 	if info, err := f.Stat(); err == nil && !info.Mode().IsRegular() {
-		d.dir = "" // a pipe such as /dev/fd/63 has no pictures beside it
+		d.finder = disk.Finder{} // a pipe such as /dev/fd/63 has no pictures beside it
 	}
 	return d.stream(f, path, yield)
 }
 
+// stream yields the tasks in r, which is JSON or YAML.
 func (d *decoder) stream(r io.Reader, name string, yield func(Entry) bool) bool {
-	text, err := newText(r)
+	r, err := textfile.NewReader(r)
+	if errors.Is(err, textfile.ErrPicture) {
+		err = errPicture
+	}
 	if err != nil {
 		return yield(d.failure(name, err))
 	}
-	layout := layoutOf(name)
-	s := newSplitter(text, layout == jsonLines)
-	if layout == yamlSpec || looksLikeYAML(s.ahead(len("examples:"))) {
-		return d.yaml(text, name, yield)
+	text := bufio.NewReader(r)
+	if hasExtension(name, yamlExtensions) || looksLikeYAML(text) {
+		return d.streamYAML(text, name, yield)
 	}
-	for rec, ok := s.next(); ok; rec, ok = s.next() {
-		err := rec.err
-		if err == nil {
-			err = d.parse(rec.text, rec.start)
-		}
-		if err != nil {
-			s.resume(rec)
-		} else if rec.element < 0 && s.at.line == rec.start.line && d.kind(0) == '{' {
-			s.lines = true
-		}
-		taskName := name
+	return d.streamJSON(text, name, yield)
+}
+
+func (d *decoder) streamJSON(text io.Reader, name string, yield func(Entry) bool) bool {
+	isLines := hasExtension(name, linesExtensions)
+	isStdin := d.file == "" && d.paths == pathsResolved
+	records := jsonfile.NewReader(text, jsonfile.Options{Noun: "task", Keys: taskKeys, Lines: isLines})
+	for count := 0; records.More(); count++ {
+		record, taskName := records.Next(), name
 		switch {
-		case rec.element >= 0:
-			taskName = index(name, rec.element)
-		case d.file == "" && d.paths == pathsResolved || layout == jsonLines || s.count > 1 || s.more():
-			taskName += ":" + strconv.Itoa(rec.start.line)
+		case record.Index >= 0:
+			taskName = index(name, record.Index)
+		case isStdin || isLines || count > 0 || records.More(): // on stdin, More would wait for the next task
+			taskName += ":" + strconv.Itoa(record.Line)
 		}
-		if !d.tasks(taskName, err, yield) {
+		if !d.record(record, taskName, yield) {
 			return false
 		}
 	}
-	err = s.finish()
+	err := records.Err()
 	return err == nil || yield(d.failure(name, err))
 }
 
-// tasks yields what the tree holds, or else the error of parsing it.
-func (d *decoder) tasks(name string, err error, yield func(Entry) bool) bool {
+// record yields the task in a JSON record, or all the tasks if it is a Kaggle file of challenges.
+func (d *decoder) record(record jsonfile.Record, name string, yield func(Entry) bool) bool {
 	switch {
-	case err != nil:
-		return yield(d.failure(name, err))
-	case d.keyed(d.isTask):
-		return d.challenges(name, yield)
-	case d.keyed(d.isAnswers):
+	case record.Err != nil:
+		return yield(d.failure(name, record.Err))
+	case holdsByID(record.Value, isChallenge):
+		return d.challenges(record.Value, name, yield)
+	case holdsByID(record.Value, isAnswers):
 		return yield(d.failure(name, errAnswers))
 	}
-	return yield(d.entry(0, name))
-}
-
-func (d *decoder) yaml(text *bufio.Reader, name string, yield func(Entry) bool) bool {
-	documents, err := yamlToJSON(text)
-	if err != nil {
-		return yield(d.failure(name, err))
-	}
-	for i, document := range documents {
-		taskName := name
-		if len(documents) > 1 {
-			taskName = index(name, i)
-		}
-		var e Entry
-		switch {
-		case d.parse(document, position{1, 1}) != nil:
-			e = d.failure(taskName, errors.New("aliases expand past the limit of values in a task"))
-		case d.isWorld():
-			e = d.failure(taskName, errWorld)
-		default:
-			e = d.entry(0, taskName)
-		}
-		if !yield(e) {
-			return false
-		}
-	}
-	return true
-}
-
-var errWorld = errors.New("describes a world, not a task (make its model with likewise train, and give that to --world)")
-
-// isWorld reports whether the tree has a world file's version, and no part of a task.
-func (d *decoder) isWorld() bool {
-	has := func(key string) bool {
-		n, err := d.member(0, key)
-		return err != nil || n != absent
-	}
-	return d.kind(0) == '{' && has("version") && !slices.ContainsFunc([]string{"train", "test", "examples", "query"}, has)
+	return yield(d.entry(record.Value, name))
 }

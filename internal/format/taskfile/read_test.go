@@ -16,8 +16,11 @@ import (
 
 	"github.com/likewise/likewise/internal/dev/need"
 	"github.com/likewise/likewise/internal/format/disk"
+	"github.com/likewise/likewise/internal/format/jsonfile"
 	"github.com/likewise/likewise/internal/task"
 )
+
+const bom = "\ufeff"
 
 // clean is a task as Marshal writes it.
 const clean = `{"train":[{"input":[{"shape":"café","x":1,"y":0}],"output":[]}],"test":[{"input":[[1,2]],"output":[[3]]}]}`
@@ -123,6 +126,9 @@ func TestLayouts(t *testing.T) {
 		{"-", "OPEN\n\nTASK\nCUT\nCUT\nTASK", "stdin:1! stdin:3 stdin:4! stdin:5! stdin:6"},
 		{"-", "TASK" + bom + "TASKTASK\nPRETTY", "stdin:1 stdin:1 stdin:1 stdin:2"},
 		{"t.json", "{\n\"train\n\": [\n1,\n2]}\nPRETTY", "t.json:1! t.json:6"},
+		{"t.json", "[\n {\n  \"train\": ?\n },\n {\n  " + clean[1:] + "\n]", "t.json[0]! t.json[1]"},
+		{"t.jsonl", "OPEN\nTASK\nOPEN\nOPEN\nTASK", "t.jsonl:1! t.jsonl:2 t.jsonl:3! t.jsonl:4! t.jsonl:5"},
+		{"t.jsonl", "TASK\n\x00\x81\xff\n" + strings.ReplaceAll(clean, "é", "\xe9") + "\nTASK", "t.jsonl:1 t.jsonl:2! t.jsonl:3 t.jsonl:4"},
 		{"t.txt", "Dear reader,\nthis is a letter.\n", "t.txt!"},
 		{"t.yaml", "YAML---\nYAML---\n", "t.yaml[0] t.yaml[1]"},
 		{"t.yml", "TASK", "t.yml"},
@@ -136,7 +142,7 @@ func TestLayouts(t *testing.T) {
 }
 
 func TestOverlongLine(t *testing.T) {
-	text := clean + "\n{\"pad\":\"" + strings.Repeat("x", maxTaskBytes) + "\"}\n" + clean
+	text := clean + "\n{\"pad\":\"" + strings.Repeat("x", jsonfile.MaxBytes) + "\"}\n" + clean
 	if got, want := summary(t, strings.NewReader(text), "-"), "stdin:1 stdin:2! stdin:3"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
@@ -203,7 +209,8 @@ func TestReadBoard(t *testing.T) {
 		`[{"shape":"pi","x":2}]`:      `board[0]: "y" is missing`,
 	} {
 		b, err := ReadBoard(strings.NewReader(objects), arg)
-		got := string(appendBoard(nil, b))
+		written, _ := json.Marshal(b.jsonValue())
+		got := string(written)
 		if err != nil {
 			got = err.Error()
 		}

@@ -1,22 +1,69 @@
 package taskfile
 
 import (
+	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
 	"io"
-	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
 	"go.yaml.in/yaml/v4"
 
 	"github.com/likewise/likewise/internal/format/disk"
+	"github.com/likewise/likewise/internal/format/jsonfile"
 	"github.com/likewise/likewise/internal/format/textfile"
+	"github.com/likewise/likewise/internal/format/yamlfile"
 )
 
-// looksLikeYAML reports whether some text starts as a spec.yml may: with a key
-// or "---", after any comments.
-func looksLikeYAML(head []byte) bool {
+const (
+	// maxYAMLBytes holds 1,000 examples of two full boards, at 60 bytes an
+	// object, about four times over. YAML takes far more memory than JSON.
+	maxYAMLBytes = 4 << 20
+
+	// maxYAMLPunctuation bounds the commas, colons, dashes and brackets, at about
+	// four times those of that task. Each may cost the parser two nodes of 250 bytes.
+	maxYAMLPunctuation = 500_000
+
+	// maxExpandedBytes bounds a file once it is JSON, with its aliases expanded.
+	// It leaves room for the quotes and escapes that JSON adds.
+	maxExpandedBytes = 4 * maxYAMLBytes
+)
+
+var errWorld = errors.New("describes a world, not a task (make its model with likewise train, and give that to --world)")
+
+// streamYAML yields the task in each document of text.
+func (d *decoder) streamYAML(text io.Reader, name string, yield func(Entry) bool) bool {
+	documents, err := yamlToJSON(text)
+	if err != nil {
+		return yield(d.failure(name, err))
+	}
+	for i, document := range documents {
+		taskName := name
+		if len(documents) > 1 {
+			taskName = index(name, i)
+		}
+		var e Entry
+		switch v, err := jsonfile.Parse(document); {
+		case err != nil: // the syntax is right, so a limit was passed
+			e = d.failure(taskName, errors.New("aliases expand past the limit of values in a task"))
+		case v.Has("version") && !v.Has(taskKeys...):
+			e = d.failure(taskName, errWorld)
+		default:
+			e = d.entry(v, taskName)
+		}
+		if !yield(e) {
+			return false
+		}
+	}
+	return true
+}
+
+// looksLikeYAML reports whether text starts as a spec.yml may: with a key or
+// "---", after any comments. It consumes nothing.
+func looksLikeYAML(text *bufio.Reader) bool {
+	_, _ = text.Peek(len("examples:")) // the longest key; an error comes again with the next read
+	head, _ := text.Peek(text.Buffered())
 	for line := range bytes.Lines(head) {
 		line = bytes.ToLower(bytes.TrimSpace(line))
 		if len(line) == 0 || line[0] == '#' {
@@ -38,50 +85,34 @@ func yamlToJSON(r io.Reader) ([][]byte, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w (give a large task as JSON)", err)
 	}
-	marks := 0
+	punctuation := 0
 	for _, mark := range []byte(",:-?[{") {
-		marks += bytes.Count(text, []byte{mark})
+		punctuation += bytes.Count(text, []byte{mark})
 	}
-	if marks > maxYAMLMarks {
-		return nil, fmt.Errorf("more than the limit of about %d values in YAML (give a large task as JSON)", maxYAMLMarks)
+	if punctuation > maxYAMLPunctuation {
+		return nil, fmt.Errorf("more than the limit of about %d values in YAML (give a large task as JSON)", maxYAMLPunctuation)
+	}
+	parsed, err := yamlfile.Parse(text)
+	if err != nil {
+		return nil, err
+	}
+	if len(parsed) == 0 {
+		return nil, jsonfile.ErrEmpty
 	}
 	var documents [][]byte
-	c := converter{room: 4 * maxYAMLBytes} // quotes and escapes make JSON the longer
-	for dec := yaml.NewDecoder(bytes.NewReader(textfile.ToUTF8(text))); ; {
-		var root yaml.Node
-		if err := dec.Decode(&root); errors.Is(err, io.EOF) {
-			break
-		} else if err != nil {
-			return nil, yamlError(err)
-		}
-		if len(root.Content) == 0 || root.Content[0].ShortTag() == "!!null" {
-			continue
-		}
-		if err := c.value(root.Content[0], 0); err != nil {
+	room := maxExpandedBytes
+	for _, document := range parsed {
+		c := converter{room: room}
+		if err := c.value(document.Content[0], 0); err != nil {
 			return nil, err
 		}
-		documents = append(documents, c.json)
-		c = converter{room: c.room - len(c.json)}
-	}
-	if len(documents) == 0 {
-		return nil, errEmpty
+		documents, room = append(documents, c.json), room-len(c.json)
 	}
 	return documents, nil
 }
 
-func yamlError(err error) error {
-	var load *yaml.LoadError
-	if errors.As(err, &load) && load.Mark.Line > 0 {
-		if strings.Contains(load.Message, "cannot start any token") {
-			load.Message += " (indent with spaces, not tabs, and quote a name that starts with a symbol)"
-		}
-		return fmt.Errorf("line %d, column %d: not valid YAML: %.200s", load.Mark.Line, load.Mark.Column, load.Message)
-	}
-	return fmt.Errorf("not valid YAML: %.200s", strings.TrimPrefix(err.Error(), "yaml: "))
-}
-
-// A converter expands aliases as it writes, and so keeps count of its room:
-// a few lines of aliases can stand for gigabytes.
+// A converter writes YAML nodes as JSON. It expands aliases, a few lines of which
+// can stand for gigabytes, so it stops once it has written more than room bytes.
 type converter struct {
 	json []byte
 	room int
@@ -89,10 +120,10 @@ type converter struct {
 
 func (c *converter) value(n *yaml.Node, depth int) error {
 	switch {
-	case depth >= maxDepth:
-		return fmt.Errorf("line %d: nested deeper than the limit of %d", n.Line, maxDepth)
+	case depth >= jsonfile.MaxDepth:
+		return textfile.Errorf(n.Line, "nested deeper than the limit of %d", jsonfile.MaxDepth)
 	case len(c.json) > c.room:
-		return fmt.Errorf("aliases expand past the limit of %d MiB (write the task out as JSON)", 4*maxYAMLBytes>>20)
+		return fmt.Errorf("aliases expand past the limit of %d MiB (write the task out as JSON)", maxExpandedBytes>>20)
 	case n.Kind == yaml.AliasNode:
 		return c.value(n.Alias, depth+1)
 	case n.Kind == yaml.ScalarNode:
@@ -109,7 +140,8 @@ func (c *converter) value(n *yaml.Node, depth int) error {
 			c.json = append(c.json, ',')
 		}
 		if isMap && i%2 == 0 {
-			c.json = append(appendString(c.json, child.Value), ':')
+			c.json, _ = jsontext.AppendQuote(c.json, child.Value)
+			c.json = append(c.json, ':')
 		} else if err := c.value(child, depth+1); err != nil {
 			return err
 		}
@@ -118,8 +150,8 @@ func (c *converter) value(n *yaml.Node, depth int) error {
 	return nil
 }
 
-// scalar writes what JSON cannot spell, such as 01, as a string, which is
-// read as a number wherever one is needed.
+// scalar writes a single value. A number that JSON cannot spell, such as 01,
+// becomes a string, which is accepted wherever a number is.
 func (c *converter) scalar(n *yaml.Node) {
 	switch tag := n.ShortTag(); {
 	case tag == "!!null":
@@ -127,6 +159,6 @@ func (c *converter) scalar(n *yaml.Node) {
 	case tag != "!!str" && jsontext.Value(n.Value).IsValid():
 		c.json = append(c.json, n.Value...)
 	default:
-		c.json = appendString(c.json, n.Value)
+		c.json, _ = jsontext.AppendQuote(c.json, n.Value) // invalid UTF-8 becomes U+FFFD
 	}
 }

@@ -19,9 +19,10 @@ import (
 	"github.com/likewise/likewise/internal/world/scene"
 )
 
-// listShapes returns the pictures in a folder, as a world file in dir names it.
-func listShapes(dir, written string) (files []string, err error) {
-	folder := locate(dir, written)
+// listShapes returns the pictures in a folder, as the world file names it.
+func listShapes(worldFile, written string) (files []string, err error) {
+	finder := disk.NewFinder(worldFile)
+	folder, _ := finder.Find(written)
 	if info, err := os.Stat(folder); errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("the folder %.200q is not found (paths are relative to the world file)", written)
 	} else if err == nil && !info.IsDir() {
@@ -47,25 +48,6 @@ func listShapes(dir, written string) (files []string, err error) {
 	return files, nil
 }
 
-// locate allows for a path from Windows or macOS: backslashes, and another letter case.
-func locate(dir, written string) string {
-	path := filepath.FromSlash(strings.ReplaceAll(written, `\`, "/"))
-	if filepath.IsAbs(path) {
-		return path
-	}
-	for name := range strings.SplitSeq(path, string(filepath.Separator)) {
-		if _, err := os.Lstat(filepath.Join(dir, name)); err != nil {
-			entries, _ := os.ReadDir(dir) // an unreadable folder has no match
-			entries = slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return !strings.EqualFold(e.Name(), name) })
-			if len(entries) == 1 {
-				name = entries[0].Name()
-			}
-		}
-		dir = filepath.Join(dir, name)
-	}
-	return dir
-}
-
 // loadShapes reads a shape from each file, and names it after the file.
 func loadShapes(ctx context.Context, files []string) ([]scene.Shape, error) {
 	shapes, sprites := make([]scene.Shape, len(files)), make([]*sprite.Sprite, len(files))
@@ -87,7 +69,7 @@ func loadShapes(ctx context.Context, files []string) ([]scene.Shape, error) {
 		if err != nil {
 			return nil, err
 		}
-		// What counts is the sprite that the model will make of its own copy.
+		// The model stores the shrunken picture, so that is the one to check for being blank or like another.
 		if found := sprite.New(img, 1); found != nil {
 			shapes[i].Picture = shrink(found.Image())
 			sprites[i] = sprite.New(shapes[i].Picture, 1)
@@ -102,10 +84,10 @@ func loadShapes(ctx context.Context, files []string) ([]scene.Shape, error) {
 	return shapes, nil
 }
 
-// shrink returns a cut-out object within the size that a model holds. It gets a
-// transparent margin, without which a square would be a blank picture.
+// shrink scales a cut-out object down to the size that a model holds, and adds a
+// transparent margin. Without that, a square would fill its picture and look like background.
 func shrink(src *image.NRGBA) *image.NRGBA {
-	const margin = 2
+	const margin = 2 // pixels
 	const room = scene.MaxShapeSide - 2*margin
 	size, scaler := src.Rect.Size(), draw.NearestNeighbor
 	if longer := max(size.X, size.Y); longer > room {

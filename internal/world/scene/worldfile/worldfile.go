@@ -7,8 +7,8 @@
 //	colours: [red, green, navy: "#1f3a6e"]
 //	transforms: [shift, become, mirror-left-right]
 //
-// Only the version is required. yaml.go turns the text into settings, this file
-// gives them meaning, and shapes.go reads the folder of pictures.
+// Only the version is required. yaml.go parses the text, this file checks each
+// key's value, and shapes.go reads the folder of pictures.
 package worldfile
 
 import (
@@ -27,6 +27,7 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"github.com/likewise/likewise/internal/format/disk"
+	"github.com/likewise/likewise/internal/format/textfile"
 	"github.com/likewise/likewise/internal/world/scene"
 	"github.com/likewise/likewise/program"
 )
@@ -49,17 +50,15 @@ func Load(ctx context.Context, path string) (scene.Design, []string, error) {
 	inputs := []string{path}
 	stem := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
 	d, err := decode(data, stem, func(folder string) ([]scene.Shape, error) {
-		files, err := listShapes(filepath.Dir(path), folder)
+		files, err := listShapes(path, folder)
 		if err != nil {
 			return nil, err
 		}
 		inputs = append(inputs, files...)
 		return loadShapes(ctx, files)
 	})
-	if _, ok := errors.AsType[*mistake](err); ok {
-		return scene.Design{}, nil, fmt.Errorf("%s:%w", path, err)
-	} else if err != nil {
-		return scene.Design{}, nil, fmt.Errorf("%s: %w", path, err)
+	if err != nil {
+		return scene.Design{}, nil, textfile.Explain(path, err)
 	}
 	return d, inputs, nil
 }
@@ -93,10 +92,10 @@ func decode(data []byte, name string, open func(folder string) ([]scene.Shape, e
 		return scene.Design{}, err
 	}
 	d := decoder{scene.DefaultDesign(), open}
-	values, err := index(root)
+	values, err := valuesByKey(root)
 	switch v := values["version"]; {
 	case v != nil:
-		err = cmp.Or(keyed("version", v, d.version(v)), err) // a newer file may well have other keys
+		err = cmp.Or(underKey("version", v, d.version(v)), err) // report a newer version, not the keys that it added
 	case err == nil:
 		err = at(root, "the version is missing (add the line \"version: %d\")", version)
 	}
@@ -109,15 +108,15 @@ func decode(data []byte, name string, open func(folder string) ([]scene.Shape, e
 	for _, s := range settings {
 		if n := values[s.key]; n != nil {
 			if err := s.read(&d, n); err != nil {
-				return scene.Design{}, keyed(s.key, n, err)
+				return scene.Design{}, underKey(s.key, n, err)
 			}
 		}
 	}
 	return d.Design, d.Check()
 }
 
-// index returns the value of each known key, and the first fault among the keys.
-func index(root *yaml.Node) (values map[string]*yaml.Node, first error) {
+// valuesByKey returns the value of each known key, and an error for the first that is unknown or repeated.
+func valuesByKey(root *yaml.Node) (values map[string]*yaml.Node, first error) {
 	var keys []string
 	for _, s := range settings {
 		keys = append(keys, s.key)
@@ -177,7 +176,7 @@ func (d *decoder) board(n *yaml.Node) error {
 	return nil
 }
 
-// quoteHint explains the commonest slip in a world file.
+// quoteHint explains the commonest mistake in a world file.
 const quoteHint = `an unquoted # starts a YAML comment, so write a colour as navy: "#1f3a6e"`
 
 func (d *decoder) colours(n *yaml.Node) error {
@@ -188,7 +187,7 @@ func (d *decoder) colours(n *yaml.Node) error {
 			err = d.AddColour(c)
 		}
 		if err != nil {
-			return &mistake{e.name.Line, err}
+			return at(e.name, "%w", err)
 		}
 	}
 	if d.Colours == nil {
@@ -255,7 +254,7 @@ func (d *decoder) transforms(n *yaml.Node) error {
 		case e.value != nil:
 			return at(e.name, "%.40q takes no value (list families or names, as in [shift, turn-90])", word)
 		case word == "":
-			return &mistake{e.name.Line, expected(e.name, "a family or a name, such as shift or turn-90")}
+			return at(e.name, "%w", expected(e.name, "a family or a name, such as shift or turn-90"))
 		case word == program.Out, word == program.Reset, slices.Contains(d.Transforms, word): // the world has it already
 		case slices.Contains(known, word):
 			d.Transforms = append(d.Transforms, word)
@@ -275,14 +274,16 @@ func fold(name string) string {
 	return strings.Join(strings.Fields(strings.ToLower(strings.ReplaceAll(name, "_", " "))), "-")
 }
 
+// british respells American words as the primitives spell them.
 var british = strings.NewReplacer("color", "colour", "gray", "grey").Replace
 
-// suggest opens a remedy with the known word that is a slip or two from word, if there is one.
+// suggest returns "did you mean X? If not, " for the known word X that is nearest
+// to word, or "" if none is near enough to be a typing mistake.
 func suggest(word string, known []string) string {
-	const slips = 2
-	hint, least := "", min(slips, len(word)/2)+1
+	const maxEdits = 2 // letters added, dropped or changed; fewer for a short word
+	hint, least := "", min(maxEdits, len(word)/2)+1
 	for _, k := range known {
-		if len(word) > len(k)+slips {
+		if len(word) > len(k)+maxEdits {
 			continue
 		}
 		if distance := levenshtein.ComputeDistance(word, k); distance < least {

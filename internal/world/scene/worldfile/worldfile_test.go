@@ -12,6 +12,7 @@ import (
 	"testing"
 	"unicode/utf16"
 
+	"github.com/likewise/likewise/internal/format/textfile"
 	"github.com/likewise/likewise/internal/world/scene"
 )
 
@@ -188,8 +189,8 @@ func FuzzDecode(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		_, err := decode(data, "world", func(string) ([]scene.Shape, error) { return parade.Shapes, nil })
-		if m, ok := errors.AsType[*mistake](err); ok {
-			if m.line < 1 {
+		if m, ok := errors.AsType[*textfile.Error](err); ok {
+			if m.Line < 1 {
 				t.Errorf("no line in %v", err)
 			}
 		} else if _, notYAML := parse(data); err != nil && notYAML == nil {

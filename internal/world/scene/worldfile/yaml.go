@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"io"
 	"regexp"
 	"slices"
 	"strings"
@@ -13,31 +12,22 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"github.com/likewise/likewise/internal/format/textfile"
+	"github.com/likewise/likewise/internal/format/yamlfile"
 )
 
-// A mistake is an error on a line of the file.
-type mistake struct {
-	line int
-	err  error
-}
-
-func (m *mistake) Error() string { return fmt.Sprintf("%d: %v", m.line, m.err) }
-func (m *mistake) Unwrap() error { return m.err }
-
 func at(n *yaml.Node, format string, args ...any) error {
-	return &mistake{n.Line, fmt.Errorf(format, args...)}
+	return textfile.Errorf(n.Line, format, args...)
 }
 
-// keyed names the key in an error about its value n, and gives it n's line unless it has its own.
-func keyed(key string, n *yaml.Node, err error) error {
+// underKey puts a key before an error about its value n. The error gets n's line unless it has one.
+func underKey(key string, n *yaml.Node, err error) error {
 	if err == nil {
 		return nil
 	}
-	line := n.Line
-	if m, ok := errors.AsType[*mistake](err); ok {
-		line, err = m.line, m.err
+	if e, ok := errors.AsType[*textfile.Error](err); ok {
+		return textfile.Errorf(e.Line, "%s: %w", key, e.Err)
 	}
-	return &mistake{line, fmt.Errorf("%s: %w", key, err)}
+	return at(n, "%s: %w", key, err)
 }
 
 func expected(n *yaml.Node, what string) error {
@@ -60,30 +50,32 @@ func parse(data []byte) (*yaml.Node, error) {
 		return nil, err
 	}
 	data = tidy(data)
-	var root *yaml.Node
-	for dec := yaml.NewDecoder(bytes.NewReader(data)); ; {
-		var document yaml.Node
-		switch err := dec.Decode(&document); {
-		case errors.Is(err, io.EOF) && root == nil:
-			return nil, &mistake{1, fmt.Errorf("the file is empty (start it with the line \"version: %d\")", version)}
-		case errors.Is(err, io.EOF):
-			return root, refuseAliases(root)
-		case err != nil:
-			return nil, syntaxError(err, data)
-		case len(document.Content) == 0 || isBlank(document.Content[0]):
-		case root != nil:
-			return nil, at(&document, "a second document starts here (give each world its own file)")
-		default:
-			root = document.Content[0]
-			if root.Kind != yaml.MappingNode {
-				return nil, &mistake{root.Line, expected(root, fmt.Sprintf("lines such as \"version: %d\", with a space after the colon", version))}
-			}
+	documents, err := yamlfile.Parse(data)
+	if err != nil {
+		if span := unquotedColour.FindIndex(data); span != nil {
+			err = textfile.Errorf(1+bytes.Count(data[:span[0]], []byte("\n")), "not valid YAML (%s)", quoteHint)
 		}
+		return nil, err
 	}
+	if len(documents) == 0 {
+		return nil, textfile.Errorf(1, `the file is empty (start it with the line "version: %d")`, version)
+	}
+	root := documents[0].Content[0]
+	switch {
+	case root.Kind != yaml.MappingNode:
+		return nil, at(root, "%w", expected(root, fmt.Sprintf(`lines such as "version: %d", with a space after the colon`, version)))
+	case len(documents) > 1:
+		return nil, at(documents[1], "a second document starts here (give each world its own file)")
+	}
+	return root, refuseAliases(root)
 }
 
-// tidy undoes what editors and pasting do to YAML, and keeps each line's number:
-// it drops Markdown fences, and makes spaces of no-break ones and of tabs that indent.
+// unquotedColour finds a colour inside brackets, as in [navy: #1f3a6e]. YAML takes
+// the rest of that line for a comment, and then complains of a bracket left open.
+var unquotedColour = regexp.MustCompile(`(?m)^[^#\n]*[\[{,][^#\n]*: +#[[:xdigit:]]{3}`)
+
+// tidy undoes what editors and pasting do to YAML. It blanks Markdown fences, and turns
+// no-break spaces and indenting tabs into spaces. Each line keeps its number.
 func tidy(data []byte) (clean []byte) {
 	for line := range bytes.Lines(bytes.ReplaceAll(data, []byte("\u00a0"), []byte(" "))) {
 		rest := bytes.TrimLeft(line, " \t")
@@ -97,23 +89,8 @@ func tidy(data []byte) (clean []byte) {
 	return clean
 }
 
-// bareColour finds a colour that YAML takes for a comment, inside brackets that then stay open.
-var bareColour = regexp.MustCompile(`(?m)^[^#\n]*[\[{,][^#\n]*: +#[[:xdigit:]]{3}`)
-
-func syntaxError(err error, data []byte) error {
-	line, message, remedy := 1, err.Error(), "check the indentation, brackets and quotes, and put a space after each colon"
-	if load, ok := errors.AsType[*yaml.LoadError](err); ok {
-		line, message = max(load.Mark.Line, 1), load.Message
-	}
-	if span := bareColour.FindIndex(data); span != nil {
-		line, remedy = 1+bytes.Count(data[:span[0]], []byte("\n")), quoteHint
-	} else if strings.Contains(message, "cannot start any token") {
-		remedy = "quote a value that starts with a symbol"
-	}
-	return &mistake{line, fmt.Errorf("not valid YAML: %.200s (%s)", message, remedy)}
-}
-
-// refuseAliases is simpler than bounding what they expand to, and no world repeats itself.
+// refuseAliases returns an error for the first alias under n. A world has no use
+// for them, and refusing them is simpler than limiting what they expand to.
 func refuseAliases(n *yaml.Node) error {
 	if n.Kind == yaml.AliasNode {
 		return at(n, "a world file cannot use aliases (write out what *%.40s stands for)", n.Value)

@@ -6,33 +6,35 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/likewise/likewise/internal/format/textfile"
 )
 
-// A reading turns columns of cells into numbers.
-type reading struct {
+// A columnReader turns columns of cells into numbers.
+type columnReader struct {
 	Options
-	mark byte
-	idle bool // the column's values do not matter
+	mark byte // the decimal mark of the whole file, or 0 if that is unclear
+	idle bool // the model ignores the current column
 }
 
 // values reads a column. Without a schema, it also decides whether c has categories.
-func (r reading) values(c *Column, name string, cells []string, lines []int) ([]float64, error) {
+func (r columnReader) values(c *Column, name string, cells []string, lines []int) ([]float64, error) {
 	numbers := 0
 	for i, cell := range cells {
 		if cell == "" {
-			return nil, errorAt(lines[i], "%s is blank (fill it in, or remove the row)", name)
+			return nil, textfile.Errorf(lines[i], "%s is blank (fill it in, or remove the row)", name)
 		}
-		if isNumber(cell) || isFailure(cell) {
+		if isNumber(cell) || isErrorValue(cell) {
 			numbers++
 		}
 	}
-	// A few words among numbers are slips, and do not turn the numbers into names.
+	// A column holds names if most cells are not numbers. A few words among numbers are reported as mistakes.
 	if r.Schema == nil && (2*numbers < len(cells) || find(r.Text, name) >= 0) {
 		seen := make(map[string]bool)
 		for i, cell := range cells {
 			seen[category(cell)] = true
 			if len(seen) > MaxCategories {
-				return nil, errorAt(lines[i], "%s has more than the limit of %d different names, such as %.40q (write numbers bare, or leave the column out with --ignore)",
+				return nil, textfile.Errorf(lines[i], "%s has more than the limit of %d different names, such as %.40q (write numbers bare, or leave the column out with --ignore)",
 					name, MaxCategories, cell)
 			}
 		}
@@ -48,13 +50,13 @@ func (r reading) values(c *Column, name string, cells []string, lines []int) ([]
 			values[i], err = parseNumber(cell, mark)
 		}
 		if err != nil && (c.Categories == nil || !r.idle) {
-			return nil, errorAt(lines[i], "%s: %.40q %v", name, cell, err)
+			return nil, textfile.Errorf(lines[i], "%s: %.40q %v", name, cell, err)
 		}
 	}
 	return values, nil
 }
 
-// category undoes the capitals that spreadsheets give to truth values.
+// category returns the name in a cell. Spreadsheets write TRUE and FALSE, which it puts in lower case.
 func category(cell string) string {
 	if strings.EqualFold(cell, "true") || strings.EqualFold(cell, "false") {
 		return strings.ToLower(cell)

@@ -1,4 +1,4 @@
-package taskfile
+package textfile
 
 import (
 	"os"
@@ -6,13 +6,13 @@ import (
 	"testing"
 )
 
-func TestReadText(t *testing.T) {
+func TestReadFile(t *testing.T) {
 	t.Chdir(t.TempDir())
 	read := func(content string) (string, error) {
 		if err := os.WriteFile("f", []byte(content), 0o666); err != nil {
 			t.Fatal(err)
 		}
-		return ReadText("f", 16)
+		return ReadFile("f", 16)
 	}
 	for _, content := range []string{"a\né\n", "\ufeffa\r\né\r\n", "a\r\xe9\r", "\xff\xfea\x00\n\x00\xe9\x00\n\x00"} {
 		// Blank lines would throw out the line numbers in errors.
