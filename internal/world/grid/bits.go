@@ -2,10 +2,11 @@ package grid
 
 import "math/bits"
 
-// Bits is a set of cells or objects, by their numbers. Sets that meet in one operation have the same length.
+// Bits is a set of small integers, such as the numbers of cells or objects. The sets in one operation must have the
+// same length.
 type Bits []uint64
 
-// Words returns the length of a set with room for n members.
+// Words returns the number of 64-bit words in a set with room for n members.
 func Words(n int) int { return (n + 63) / 64 }
 
 // NewBits returns an empty set with room for n members.
@@ -25,8 +26,8 @@ func (s Bits) Count() (n int) {
 	return n
 }
 
-// Common counts the members of both sets.
-func (s Bits) Common(t Bits) (n int) {
+// CountCommon returns the size of the intersection of s and t.
+func (s Bits) CountCommon(t Bits) (n int) {
 	t = t[:len(s)]
 	for i, w := range s {
 		n += bits.OnesCount64(w & t[i])
@@ -34,8 +35,8 @@ func (s Bits) Common(t Bits) (n int) {
 	return n
 }
 
-// Weigh sums the weights of the members of both sets.
-func (s Bits) Weigh(t Bits, weights []int) (sum int) {
+// SumCommon sums weights[i] over each i in the intersection of s and t.
+func (s Bits) SumCommon(t Bits, weights []int) (sum int) {
 	for i, w := range s {
 		for w &= t[i]; w != 0; w &= w - 1 {
 			sum += weights[i<<6+bits.TrailingZeros64(w)]
@@ -44,8 +45,8 @@ func (s Bits) Weigh(t Bits, weights []int) (sum int) {
 	return sum
 }
 
-// Meets reports whether the sets share a member.
-func (s Bits) Meets(t Bits) bool {
+// Intersects reports whether the sets share a member.
+func (s Bits) Intersects(t Bits) bool {
 	t = t[:len(s)]
 	for i, w := range s {
 		if w&t[i] != 0 {
@@ -55,8 +56,8 @@ func (s Bits) Meets(t Bits) bool {
 	return false
 }
 
-// Within reports whether t has every member of s.
-func (s Bits) Within(t Bits) bool {
+// SubsetOf reports whether t has every member of s.
+func (s Bits) SubsetOf(t Bits) bool {
 	t = t[:len(s)]
 	for i, w := range s {
 		if w&^t[i] != 0 {
@@ -66,7 +67,7 @@ func (s Bits) Within(t Bits) bool {
 	return true
 }
 
-// And makes s the members of both a and b, and returns it.
+// And sets s to the intersection of a and b, and returns it.
 func (s Bits) And(a, b Bits) Bits {
 	for i := range s {
 		s[i] = a[i] & b[i]
@@ -74,7 +75,7 @@ func (s Bits) And(a, b Bits) Bits {
 	return s
 }
 
-// AndNot makes s the members of a that b lacks, and returns it.
+// AndNot sets s to the members of a that are not in b, and returns it.
 func (s Bits) AndNot(a, b Bits) Bits {
 	for i := range s {
 		s[i] = a[i] &^ b[i]
@@ -82,7 +83,7 @@ func (s Bits) AndNot(a, b Bits) Bits {
 	return s
 }
 
-// Or makes s the members of either a or b, and returns it.
+// Or sets s to the union of a and b, and returns it.
 func (s Bits) Or(a, b Bits) Bits {
 	for i := range s {
 		s[i] = a[i] | b[i]
@@ -90,7 +91,7 @@ func (s Bits) Or(a, b Bits) Bits {
 	return s
 }
 
-// Hash continues a hash with the set.
+// Hash mixes the set into the hash h, and returns the result.
 func (s Bits) Hash(h uint64) uint64 {
 	for _, w := range s {
 		hi, lo := bits.Mul64(h^w^0x2545f4914f6cdd1d, 0x9e3779b97f4a7c15)
@@ -99,11 +100,11 @@ func (s Bits) Hash(h uint64) uint64 {
 	return h
 }
 
-// A Memo remembers hashes, so that a search keeps only the first of those things that behave alike.
-type Memo map[uint64]struct{}
+// A HashSet holds hashes of results, so that a search can skip candidates that give the same result as an earlier one.
+type HashSet map[uint64]struct{}
 
-// Fresh reports whether h is new, and remembers it.
-func (m Memo) Fresh(h uint64) bool {
+// Insert adds h to the set, and reports whether it was new.
+func (m HashSet) Insert(h uint64) bool {
 	before := len(m)
 	m[h] = struct{}{}
 	return len(m) > before

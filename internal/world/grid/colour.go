@@ -1,30 +1,41 @@
 package grid
 
 import (
+	"image"
 	"math/bits"
 	"slices"
+
+	"github.com/likewise/likewise/internal/task"
 )
 
 const (
 	// Colours is the number of colours. Colour 0 is black.
-	Colours = 10
-	// None is no colour: an unknown cell, or a background that hides nothing.
+	Colours = task.GridColours
+	// None is a value that is no colour. It marks an unknown cell, or says that a grid has no background.
 	None = Colours
 )
 
-// A Palette has a bit for each of some colours.
+// A Palette is a set of colours, with a bit for each.
 type Palette = uint16
 
 // AllColours is the full palette.
 const AllColours Palette = 1<<Colours - 1
 
-// A Histogram counts by colour.
+// A Histogram holds a count for each colour.
 type Histogram [Colours]int
 
 // Histogram counts the cells of each colour.
 func (g Grid) Histogram() (h Histogram) {
 	for _, colour := range g.Cells {
 		h[colour]++
+	}
+	return h
+}
+
+// HistogramAt counts the colours at some points, which must be on the grid.
+func (g Grid) HistogramAt(points []image.Point) (h Histogram) {
+	for _, at := range points {
+		h[g.At(at.X, at.Y)]++
 	}
 	return h
 }
@@ -48,7 +59,7 @@ func (h Histogram) Palette() (p Palette) {
 // Colours counts the colours that occur.
 func (h Histogram) Colours() int { return bits.OnesCount16(h.Palette()) }
 
-// Commonest returns the colour with the greatest count; of several, the lowest.
+// Commonest returns the colour with the greatest count. A tie goes to the lowest colour.
 func (h Histogram) Commonest() (best uint8) {
 	for colour, n := range h {
 		if n > h[best] {
@@ -58,19 +69,19 @@ func (h Histogram) Commonest() (best uint8) {
 	return best
 }
 
-// CommonestBut returns the commonest colour other than ground, or ground if no other occurs.
-func (h Histogram) CommonestBut(ground uint8) uint8 {
-	best, most := ground, 0
+// CommonestBut returns the commonest colour other than the background, or the background if no other occurs.
+func (h Histogram) CommonestBut(background uint8) uint8 {
+	best, most := background, 0
 	for colour, n := range h {
-		if n > most && uint8(colour) != ground {
+		if n > most && uint8(colour) != background {
 			best, most = uint8(colour), n
 		}
 	}
 	return best
 }
 
-// Rarest returns the rarest colour that occurs; of several, the highest. So it
-// differs from the commonest whenever there are two colours.
+// Rarest returns the rarest colour that occurs. A tie goes to the highest colour, so that the result differs from
+// Commonest whenever there are two colours.
 func (h Histogram) Rarest() (best uint8) {
 	for colour, n := range h {
 		if n > 0 && (h[best] == 0 || n <= h[best]) {
@@ -92,17 +103,18 @@ func (h Histogram) Ranked() []uint8 {
 	return ranked
 }
 
-// A Role names a colour: outright if below [Colours], or else by the part that it plays in a grid.
+// A Role is how a rule refers to a colour. A value below [Colours] is that colour itself. The others, such as
+// [Commonest], stand for a colour that depends on the grid.
 type Role uint8
 
-// The parts that a colour may play, and the number of roles.
+// The roles that depend on the grid. Roles is the number of all roles.
 const (
 	Commonest Role = Colours + iota
 	Second         // the next commonest, if there is one
 	Rarest
-	Corner // at the top left
-	Centre
-	Absent // not in the grid, if any colour is not
+	Corner // of the top left cell
+	Centre // of the middle cell
+	Absent // a colour that the grid lacks or, if it has all, the rarest
 	Roles
 )
 
@@ -130,10 +142,10 @@ func (r Role) In(g Grid) uint8 {
 // A ColourMap gives a new value for each colour, and for [None].
 type ColourMap [Colours + 1]uint8
 
-// SameColours returns the map that changes nothing.
-func SameColours() ColourMap { return ColourMap{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, None} }
+// IdentityMap returns the map that changes no colour.
+func IdentityMap() ColourMap { return ColourMap{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, None} }
 
-// Mapped returns a copy with other colours.
+// Mapped returns a copy in which each colour c is replaced by to[c].
 func (g Grid) Mapped(to ColourMap) Grid {
 	out := New(g.W, g.H)
 	for i, colour := range g.Cells {
@@ -144,12 +156,12 @@ func (g Grid) Mapped(to ColourMap) Grid {
 
 // Replaced returns a copy with one colour changed.
 func (g Grid) Replaced(old, with uint8) Grid {
-	to := SameColours()
+	to := IdentityMap()
 	to[old] = with
 	return g.Mapped(to)
 }
 
-// A Confusion counts cells by the colour that they have, and then by the one that they should have.
+// A Confusion is a confusion matrix: c[got][want] counts the cells that have the colour got and should have want.
 type Confusion [Colours]Histogram
 
 // Add counts the cells of two grids of one size.
@@ -167,8 +179,9 @@ func (c *Confusion) Wrong() (n int) {
 	return n
 }
 
-// Unmapped counts the cells that would still differ after the best map of colours.
-func (c *Confusion) Unmapped() (n int) {
+// WrongAfterRecolouring counts the cells that would still differ if each colour were replaced by the one that it most
+// often should be.
+func (c *Confusion) WrongAfterRecolouring() (n int) {
 	for _, row := range c {
 		n += row.Total() - row[row.Commonest()]
 	}

@@ -1,17 +1,23 @@
-// Package grid holds ARC's grids of colours, and what the mechanisms that
-// explain them have in common: counting colours, turning, finding regions and
-// lines, and the [Rule] that each of them makes.
+// Package grid holds ARC's grids of colours, and the code that the grid world's three languages of programs (packages
+// pieces, objects and whole) share: counting colours, turning and mirroring, finding regions and lines, and the [Rule]
+// interface. Package arc combines the three into one solver.
+//
+// The background of a grid is a colour that is treated as empty space, usually the commonest. The other cells are its
+// foreground.
 package grid
 
 import (
 	"image"
 	"slices"
+
+	"github.com/likewise/likewise/internal/task"
 )
 
-// MaxSide is the most columns or rows of any grid, given or made.
-const MaxSide = 128
+// MaxSide is the most columns or rows of any grid, whether it is an input or a program made it.
+const MaxSide = task.MaxGridSide
 
-// A Grid is W×H colours, one row after another. Once made, it is never changed.
+// A Grid is W×H colours, one row after another. Copies share their cells, so a grid must not be changed once the code
+// that made it has handed it on.
 type Grid struct {
 	W, H  int
 	Cells []uint8
@@ -20,10 +26,11 @@ type Grid struct {
 // New returns a black grid.
 func New(w, h int) Grid { return Grid{w, h, make([]uint8, w*h)} }
 
-// Plain returns a grid of one colour.
-func Plain(w, h int, colour uint8) Grid { return Grid{w, h, slices.Repeat([]uint8{colour}, w*h)} }
+// Filled returns a grid of one colour.
+func Filled(w, h int, colour uint8) Grid { return Grid{w, h, slices.Repeat([]uint8{colour}, w*h)} }
 
-// Draw makes a grid from a function, unless a side is not from 1 to [MaxSide].
+// Draw makes a grid from a function that gives each cell's colour. It reports false if a side is not from 1 to
+// [MaxSide].
 func Draw(w, h int, colour func(x, y int) uint8) (Grid, bool) {
 	if min(w, h) < 1 || max(w, h) > MaxSide {
 		return Grid{}, false
@@ -40,7 +47,7 @@ func Draw(w, h int, colour func(x, y int) uint8) (Grid, bool) {
 // At returns the colour in column x and row y.
 func (g Grid) At(x, y int) uint8 { return g.Cells[y*g.W+x] }
 
-// Set is for a grid that is still being made.
+// Set changes a cell of a grid that is still being made.
 func (g Grid) Set(x, y int, colour uint8) { g.Cells[y*g.W+x] = colour }
 
 // Has reports whether a cell is on the grid.
@@ -48,6 +55,9 @@ func (g Grid) Has(x, y int) bool { return uint(x) < uint(g.W) && uint(y) < uint(
 
 // Row returns the cells of a row, without copying them.
 func (g Grid) Row(y int) []uint8 { return g.Cells[y*g.W : (y+1)*g.W] }
+
+// Rows returns all the rows, without copying their cells.
+func (g Grid) Rows() [][]uint8 { return slices.Collect(slices.Chunk(g.Cells, max(g.W, 1))) }
 
 // Point returns the place of Cells[i].
 func (g Grid) Point(i int) image.Point { return image.Pt(i%g.W, i/g.W) }
@@ -79,7 +89,7 @@ func Differences(a, b Grid) (n int) {
 	return n
 }
 
-// Crop copies a box, unless it is empty or not wholly on the grid.
+// Crop copies a box. It reports false if the box is empty or not wholly on the grid.
 func (g Grid) Crop(box image.Rectangle) (Grid, bool) {
 	if box.Empty() || !box.In(g.Bounds()) {
 		return Grid{}, false
@@ -91,9 +101,16 @@ func (g Grid) Crop(box image.Rectangle) (Grid, bool) {
 	return out, true
 }
 
-// Paste copies a picture onto a grid that is still being made, and has room for it.
-func (g Grid) Paste(picture Grid, at image.Point) {
-	for y := range picture.H {
-		copy(g.Row(at.Y + y)[at.X:], picture.Row(y))
+// Paste copies another grid onto g, which must have room for it, with its top left corner at a point.
+func (g Grid) Paste(part Grid, at image.Point) {
+	for y := range part.H {
+		copy(g.Row(at.Y + y)[at.X:], part.Row(y))
+	}
+}
+
+// Fill paints a box, which must lie on the grid, in one colour.
+func (g Grid) Fill(box image.Rectangle, colour uint8) {
+	for at := range Points(box) {
+		g.Set(at.X, at.Y, colour)
 	}
 }

@@ -16,8 +16,8 @@ func TestDrawAndCropRefuseBadSizes(t *testing.T) {
 			t.Errorf("drew a grid %d wide", w)
 		}
 	}
-	g := gridtest.Picture("123 456")
-	if got, ok := g.Crop(image.Rect(1, 0, 3, 2)); !ok || !got.Equal(gridtest.Picture("23 56")) {
+	g := gridtest.Grid("123 456")
+	if got, ok := g.Crop(image.Rect(1, 0, 3, 2)); !ok || !got.Equal(gridtest.Grid("23 56")) {
 		t.Errorf("cropped to %v, %v", got, ok)
 	}
 	for _, box := range []image.Rectangle{{}, image.Rect(1, 0, 4, 2)} {
@@ -34,7 +34,7 @@ func TestRoles(t *testing.T) {
 		"77":          {7, 7, 7, 7, 7, 0},
 	} {
 		for r := grid.Commonest; r < grid.Roles; r++ {
-			if got := r.In(gridtest.Picture(text)); got != want[r-grid.Commonest] {
+			if got := r.In(gridtest.Grid(text)); got != want[r-grid.Commonest] {
 				t.Errorf("role %d in %s is %d, want %d", r, text, got, want[r-grid.Commonest])
 			}
 		}
@@ -43,15 +43,15 @@ func TestRoles(t *testing.T) {
 
 func TestConfusion(t *testing.T) {
 	var c grid.Confusion
-	c.Add(gridtest.Picture("11123"), gridtest.Picture("44523"))
-	if c.Wrong() != 3 || c.Unmapped() != 1 {
-		t.Errorf("%d wrong and %d unmapped, want 3 and 1", c.Wrong(), c.Unmapped())
+	c.Add(gridtest.Grid("11123"), gridtest.Grid("44523"))
+	if c.Wrong() != 3 || c.WrongAfterRecolouring() != 1 {
+		t.Errorf("%d wrong and %d unmapped, want 3 and 1", c.Wrong(), c.WrongAfterRecolouring())
 	}
 }
 
 func TestPosesTurnGridsAsTheyTurnPoints(t *testing.T) {
-	g := gridtest.Picture("123 456")
-	if got := grid.TurnRight.Of(g); !got.Equal(gridtest.Picture("41 52 63")) {
+	g := gridtest.Grid("123 456")
+	if got := grid.TurnRight.Of(g); !got.Equal(gridtest.Grid("41 52 63")) {
 		t.Errorf("a right turn gives %v", got)
 	}
 	for p := range grid.Poses {
@@ -70,19 +70,19 @@ func TestPosesTurnGridsAsTheyTurnPoints(t *testing.T) {
 }
 
 func TestAboutIsExactOnlyFromCellsToCells(t *testing.T) {
-	if m, exact := grid.TurnRight.About(grid.Middle(image.Rect(1, 1, 3, 3))); !exact || m.Move(image.Pt(1, 1)) != image.Pt(2, 1) {
+	if m, exact := grid.TurnRight.About(grid.DoubledCentre(image.Rect(1, 1, 3, 3))); !exact || m.Move(image.Pt(1, 1)) != image.Pt(2, 1) {
 		t.Errorf("a square turns by %v, %v", m, exact)
 	}
-	if _, exact := grid.TurnRight.About(grid.Middle(image.Rect(0, 0, 2, 3))); exact {
+	if _, exact := grid.TurnRight.About(grid.DoubledCentre(image.Rect(0, 0, 2, 3))); exact {
 		t.Error("a 2×3 box turns exactly")
 	}
 }
 
-// The slow twin gives every cell the lowest label among its neighbours, until none changes.
+// The reference gives every cell the lowest label among its neighbours, until none changes.
 func TestComponentsAgainstRelabelling(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 1))
 	for n := range 120 {
-		g := gridtest.Specks(r, 1+r.IntN(7), 1+r.IntN(7), 3, 1+n%2)
+		g := gridtest.Sparse(r, 1+r.IntN(7), 1+r.IntN(7), 3, 1+n%2)
 		steps, mixed := [][]image.Point{grid.Sides, grid.Around, grid.Nearby}[n%3], n%4 < 2
 		labels := make([]int, len(g.Cells))
 		for i := range labels {
@@ -117,7 +117,7 @@ func TestComponentsAgainstRelabelling(t *testing.T) {
 func TestLargestBoxAgainstEveryBox(t *testing.T) {
 	r := rand.New(rand.NewPCG(2, 2))
 	for range 100 {
-		g := gridtest.Specks(r, 6, 6, 2, 3)
+		g := gridtest.Sparse(r, 6, 6, 2, 3)
 		for _, solid := range []bool{false, true} {
 			want := 0
 			for i := range 36 * 36 {
@@ -141,15 +141,29 @@ func TestLargestBoxAgainstEveryBox(t *testing.T) {
 }
 
 func TestPanelsShrinkAndExpand(t *testing.T) {
-	g := gridtest.Picture("1152 1152 5555 3354")
-	columns, rows := g.PlainLines()
+	g := gridtest.Grid("1152 1152 5555 3354")
+	columns, rows := g.UniformLines()
 	colour := grid.CountLines(columns, rows).Commonest()
 	l := grid.Lattice{Columns: grid.Between(columns, colour), Rows: grid.Between(rows, colour)}
-	if got := l.Shrink(g); !got.Equal(gridtest.Picture("12 34")) {
+	if got := l.Shrink(g); !got.Equal(gridtest.Grid("12 34")) {
 		t.Errorf("shrank to %v", got)
 	}
-	if got := l.Expand(gridtest.Picture("67 89"), g); !got.Equal(gridtest.Picture("6657 6657 5555 8859")) {
+	if got := l.Expand(gridtest.Grid("67 89"), g); !got.Equal(gridtest.Grid("6657 6657 5555 8859")) {
 		t.Errorf("expanded to %v", got)
+	}
+}
+
+func TestKeepBest(t *testing.T) {
+	type item struct {
+		name  string
+		score float64
+	}
+	var beam []item
+	for _, next := range []item{{"a", 3}, {"b", 2}, {"c", 2}, {"b", 2.5}, {"a", 1}, {"d", 2}} {
+		beam = grid.KeepBest(beam, next, 3, func(i item) float64 { return i.score }, func(i item) bool { return i.name == next.name })
+	}
+	if want := []item{{"a", 1}, {"b", 2}, {"c", 2}}; !slices.Equal(beam, want) {
+		t.Errorf("got %v, want %v", beam, want)
 	}
 }
 
@@ -159,7 +173,7 @@ func TestBits(t *testing.T) {
 	a.Add(69)
 	b.Add(69)
 	rest := grid.NewBits(70).AndNot(a, b)
-	if a.Count() != 2 || a.Common(b) != 1 || !b.Within(a) || a.Within(b) || !rest.Has(3) || rest.Meets(b) || a.Hash(0) == b.Hash(0) {
+	if a.Count() != 2 || a.CountCommon(b) != 1 || !b.SubsetOf(a) || a.SubsetOf(b) || !rest.Has(3) || rest.Intersects(b) || a.Hash(0) == b.Hash(0) {
 		t.Errorf("%b without %b is %b", a, b, rest)
 	}
 }

@@ -5,8 +5,8 @@ import (
 	"slices"
 )
 
-// PlainLines returns the colour of each column and row that has just one, and [None] for the others.
-func (g Grid) PlainLines() (columns, rows []uint8) {
+// UniformLines returns the colour of each column and row that is all of one colour, and [None] for the others.
+func (g Grid) UniformLines() (columns, rows []uint8) {
 	columns, rows = slices.Clone(g.Row(0)), make([]uint8, g.H)
 	for y := range rows {
 		rows[y] = g.At(0, y)
@@ -22,7 +22,7 @@ func (g Grid) PlainLines() (columns, rows []uint8) {
 	return columns, rows
 }
 
-// CountLines counts the plain lines of each colour, in results of [Grid.PlainLines].
+// CountLines counts the uniform lines of each colour, given results of [Grid.UniformLines].
 func CountLines(lines ...[]uint8) (h Histogram) {
 	for _, colour := range slices.Concat(lines...) {
 		if colour != None {
@@ -32,10 +32,10 @@ func CountLines(lines ...[]uint8) (h Histogram) {
 	return h
 }
 
-// A Span is the columns or rows from Lo up to Hi.
+// A Span is the columns or rows from Lo up to, but not including, Hi.
 type Span struct{ Lo, Hi int }
 
-// Between returns the spans that the lines of a colour leave, in a result of [Grid.PlainLines].
+// Between returns the spans that lie between the uniform lines of a colour, given a result of [Grid.UniformLines].
 func Between(lines []uint8, colour uint8) (spans []Span) {
 	for i, c := range lines {
 		switch {
@@ -49,7 +49,8 @@ func Between(lines []uint8, colour uint8) (spans []Span) {
 	return spans
 }
 
-// A Lattice divides a grid into columns and rows of panels. It may leave some cells out.
+// A Lattice divides a grid into columns and rows of rectangular panels. Cells between the spans, such as those of
+// dividing lines, belong to no panel.
 type Lattice struct{ Columns, Rows []Span }
 
 // Size returns the number of panels across and down.
@@ -70,23 +71,17 @@ func (l Lattice) Regions() (regions []Region) {
 	return regions
 }
 
-// Shrink returns a cell for each panel of g, in the colour of the panel's last.
+// Shrink returns a grid with one cell for each panel of g, in the colour of the panel's bottom right cell.
 func (l Lattice) Shrink(g Grid) Grid {
 	out, _ := Draw(len(l.Columns), len(l.Rows), func(x, y int) uint8 { return g.At(l.Columns[x].Hi-1, l.Rows[y].Hi-1) })
 	return out
 }
 
-// Expand undoes Shrink: it returns g with each panel filled in the colour of one cell.
+// Expand undoes Shrink: it returns a copy of g in which each panel is filled with the colour of its cell in cells.
 func (l Lattice) Expand(cells, g Grid) Grid {
 	out := g.Clone()
-	for row, ys := range l.Rows {
-		for y := ys.Lo; y < ys.Hi; y++ {
-			for column, xs := range l.Columns {
-				for x := xs.Lo; x < xs.Hi; x++ {
-					out.Set(x, y, cells.At(column, row))
-				}
-			}
-		}
+	for at := range Points(cells.Bounds()) {
+		out.Fill(l.Box(at.X, at.Y), cells.At(at.X, at.Y))
 	}
 	return out
 }

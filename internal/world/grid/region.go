@@ -1,10 +1,13 @@
 package grid
 
-import "image"
+import (
+	"image"
+	"iter"
+)
 
-// Steps from a cell. Each stands beside its opposite.
+// Neighbourhoods of a cell, as the offsets to its neighbours. The offsets at 2i and 2i+1 are opposite.
 var (
-	// Nearby reach every cell that is at most two away.
+	// Nearby are the 24 cells that are at most two columns and two rows away.
 	Nearby = []image.Point{
 		{-1, 0}, {1, 0}, {0, -1}, {0, 1}, {-1, -1}, {1, 1}, {1, -1}, {-1, 1},
 		{-2, 0}, {2, 0}, {0, -2}, {0, 2}, {-2, -2}, {2, 2}, {2, -2}, {-2, 2},
@@ -16,6 +19,8 @@ var (
 	Diagonals = Nearby[4:8:8]
 	// Around are the sides, then the diagonals.
 	Around = Nearby[:8:8]
+	// AroundNames are the names that programs give to the directions of Around.
+	AroundNames = []string{"left", "right", "up", "down", "up-left", "down-right", "up-right", "down-left"}
 )
 
 // Cell returns the box of one cell.
@@ -23,20 +28,34 @@ func Cell(at image.Point) image.Rectangle {
 	return image.Rectangle{Min: at, Max: at.Add(image.Pt(1, 1))}
 }
 
+// Points yields the cells of a box in reading order.
+func Points(box image.Rectangle) iter.Seq[image.Point] {
+	return func(yield func(image.Point) bool) {
+		for y := box.Min.Y; y < box.Max.Y; y++ {
+			for x := box.Min.X; x < box.Max.X; x++ {
+				if !yield(image.Pt(x, y)) {
+					return
+				}
+			}
+		}
+	}
+}
+
 // Area counts the cells of a box.
 func Area(box image.Rectangle) int { return box.Dx() * box.Dy() }
 
-// Gap returns how far b lies beyond a on each axis: 0 where they overlap, ±1 where they abut.
+// Gap returns the offset from box a to box b on each axis: 0 if their spans overlap, ±1 if they are adjacent, and so
+// on.
 func Gap(a, b image.Rectangle) image.Point {
 	return image.Pt(
 		max(b.Min.X-a.Max.X+1, 0)-max(a.Min.X-b.Max.X+1, 0),
 		max(b.Min.Y-a.Max.Y+1, 0)-max(a.Min.Y-b.Max.Y+1, 0))
 }
 
-// Length counts the straight steps that make up an offset.
-func Length(d image.Point) int { return max(d.X, -d.X) + max(d.Y, -d.Y) }
+// Manhattan returns the length of an offset in steps along rows and columns.
+func Manhattan(d image.Point) int { return Abs(d.X) + Abs(d.Y) }
 
-// Wrap brings a column or row into the first n, as in a pattern that repeats.
+// Wrap maps any column or row to one of the first n, as in a pattern that repeats every n.
 func Wrap(i, n int) int { return (i%n + n) % n }
 
 // Reflect is like Wrap, for a pattern whose neighbouring copies are mirror images.
@@ -45,7 +64,7 @@ func Reflect(i, n int) int {
 	return min(i, 2*n-1-i)
 }
 
-// A Region is a part of a grid.
+// A Region is a set of cells of a grid, with its bounding box.
 type Region struct {
 	Box   image.Rectangle
 	Cells []int // indices into the grid; nil for the whole box
@@ -88,26 +107,26 @@ func (r Region) Points(g Grid) []image.Point {
 	return points
 }
 
-// Alone copies the region's box, with ground in place of the cells that are not its own.
-func (r Region) Alone(g Grid, ground uint8) Grid {
+// CutOut copies the region's box, with the background in place of the cells that are not the region's own.
+func (r Region) CutOut(g Grid, background uint8) Grid {
 	if r.Cells == nil {
 		out, _ := g.Crop(r.Box)
 		return out
 	}
-	out := Plain(r.Box.Dx(), r.Box.Dy(), ground)
+	out := Filled(r.Box.Dx(), r.Box.Dy(), background)
 	for _, i := range r.Cells {
 		out.Set(i%g.W-r.Box.Min.X, i/g.W-r.Box.Min.Y, g.Cells[i])
 	}
 	return out
 }
 
-// Components joins the cells other than ground that are a step apart and, unless
-// mixed, of one colour. Regions are in the reading order of their first cells.
-func (g Grid) Components(ground uint8, steps []image.Point, mixed bool) (regions []Region) {
+// Components returns the connected components of the foreground, in the reading order of their first cells. Two cells
+// are connected if they are one of the steps apart and, unless mixed is set, have the same colour.
+func (g Grid) Components(background uint8, steps []image.Point, mixed bool) (regions []Region) {
 	seen := make([]bool, len(g.Cells))
 	queue := make([]int, 0, len(g.Cells))
 	for start, colour := range g.Cells {
-		if seen[start] || colour == ground {
+		if seen[start] || colour == background {
 			continue
 		}
 		first, box := len(queue), Cell(g.Point(start))
@@ -117,7 +136,7 @@ func (g Grid) Components(ground uint8, steps []image.Point, mixed bool) (regions
 			box.Min.X, box.Max.X, box.Max.Y = min(box.Min.X, at.X), max(box.Max.X, at.X+1), max(box.Max.Y, at.Y+1)
 			for _, d := range steps {
 				i := queue[next] + d.Y*g.W + d.X
-				if g.Has(at.X+d.X, at.Y+d.Y) && !seen[i] && (g.Cells[i] == colour || mixed && g.Cells[i] != ground) {
+				if g.Has(at.X+d.X, at.Y+d.Y) && !seen[i] && (g.Cells[i] == colour || mixed && g.Cells[i] != background) {
 					seen[i], queue = true, append(queue, i)
 				}
 			}
@@ -127,11 +146,12 @@ func (g Grid) Components(ground uint8, steps []image.Point, mixed bool) (regions
 	return regions
 }
 
-// Layers returns all the cells of each colour other than ground, in the reading order of their first cells.
-func (g Grid) Layers(ground uint8) (regions []Region) {
-	var place [Colours]int // from 1
+// ByColour returns a region for each foreground colour, with all of its cells, in the reading order of their first
+// cells.
+func (g Grid) ByColour(background uint8) (regions []Region) {
+	var place [Colours]int // each colour's index in regions, plus 1
 	for i, colour := range g.Cells {
-		if colour == ground {
+		if colour == background {
 			continue
 		}
 		if place[colour] == 0 {
@@ -144,7 +164,7 @@ func (g Grid) Layers(ground uint8) (regions []Region) {
 	return regions
 }
 
-// BoxOf returns the least box round the cells whose colour is in a palette.
+// BoxOf returns the bounding box of the cells whose colour is in a palette.
 func (g Grid) BoxOf(colours Palette) (box image.Rectangle) {
 	for i, colour := range g.Cells {
 		if colours>>colour&1 != 0 {
@@ -154,13 +174,16 @@ func (g Grid) BoxOf(colours Palette) (box image.Rectangle) {
 	return box
 }
 
-// Content returns the least box round the cells other than ground.
-func (g Grid) Content(ground uint8) image.Rectangle { return g.BoxOf(AllColours &^ (1 << ground)) }
+// ForegroundBox returns the bounding box of the foreground.
+func (g Grid) ForegroundBox(background uint8) image.Rectangle {
+	return g.BoxOf(AllColours &^ (1 << background))
+}
 
-// LargestBox returns the largest box in one colour of a palette that is solid and
-// at least 2×2, or else outlined and at least 3×3. It is empty if there is none.
+// LargestBox returns the largest rectangle that is drawn in a single colour of a palette. If solid is set, it must be
+// filled and at least 2×2; otherwise only its outline counts, and it is at least 3×3. It is empty if there is none.
 func (g Grid) LargestBox(colours Palette, solid bool) (best image.Rectangle) {
-	// The runs of one colour that end at each cell. MaxSide fits in a byte.
+	// The lengths of the runs of one colour that end at each cell, from the left and from above. MaxSide fits in a
+	// byte.
 	across, down := make([]uint8, len(g.Cells)), make([]uint8, len(g.Cells))
 	for y := range g.H {
 		for x, colour := range g.Row(y) {

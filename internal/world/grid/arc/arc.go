@@ -1,10 +1,16 @@
-// Package arc solves ARC tasks by composing the grid world's mechanisms, and
-// replays the programs that it finds.
+// Package arc solves ARC tasks by chaining programs of the grid world's three languages (packages pieces, objects and
+// whole), and replays the programs that it finds.
 //
-// The solver keeps drafts: programs, with what they make of the task. A draft's
-// grids are the inputs of a new task, so any tool that solves tasks can finish
-// it. One deep search of pieces works on the task itself all the while. At the
-// end the drafts vote on the answers.
+// The solver keeps candidates: programs, with the grid that each makes of every input. A candidate that is not yet right
+// poses a new task, from those grids to the outputs, and any language may then add a stage to it. For example, if the
+// outputs are the inputs cropped and recoloured, one stage finds "crop frame out", and a second extends that to
+//
+//	crop repaint:1=2 frame out
+//
+// The languages share the time, and each takes the most promising candidate first. One long search of package pieces
+// runs on the original task throughout. At the end the candidates vote on the answers.
+//
+// All costs and scores here are in the unit of [grid.Rule]'s Cost, the choice. Their weights are heuristic.
 package arc
 
 import (
@@ -14,18 +20,6 @@ import (
 	"github.com/likewise/likewise/program"
 )
 
-// A Task has at least one example. No grid is empty, or has a side above [grid.MaxSide].
-type Task struct {
-	Examples []grid.Pair
-	Queries  []grid.Grid
-}
-
-// Options are for measuring what each part of the solver adds.
-type Options struct {
-	// Without names the parts to leave out: "pieces", "objects" or "whole".
-	Without []string
-}
-
 // An Attempt is an answer to a query, and the program that gives it.
 type Attempt struct {
 	Grid    grid.Grid
@@ -33,10 +27,10 @@ type Attempt struct {
 	Fits    bool // Program gets every example right
 }
 
-// A Solution is what [Solve] found.
-type Solution struct {
+// A Result is what [Search] found.
+type Result struct {
 	Found    bool            // Program gets every example right
-	Program  program.Program // the best, or else the nearest
+	Program  program.Program // the best that fits, or else the nearest to a fit
 	Wrong    [][]image.Point // by example: the output's cells that Program gets wrong
 	Attempts [][]Attempt     // by query: one or two, different, best first
 	TimedOut bool            // the context ended the search, whether or not a program fits

@@ -11,35 +11,36 @@ import (
 	"github.com/likewise/likewise/program"
 )
 
-// views are ways to look at an input that rules for outputs of another size often start from.
-var views = []string{
+// croppings are steps of package pieces that often come first when the outputs are of another size than the inputs.
+var croppings = []string{
 	"crop", "squeeze", "compact", "compact:lines", "crop squeeze",
 	"split:mixed-diagonal most:size", "keep:least crop window", "split:panels first",
 }
 
-// addViews adds drafts that may be no nearer to the outputs, but easier to finish.
-func (s *solver) addViews(ctx context.Context) {
+// addStarts adds a candidate for each normaliser and cropping. They may be no nearer to the outputs, but easier to
+// finish.
+func (s *solver) addStarts(ctx context.Context) {
 	if ctx.Err() != nil {
 		return
 	}
-	if s.size <= maxLensCells {
-		for _, a := range otherAspects(ctx, s.task, s.root().aspect) {
-			s.add(&draft{aspect: a, steps: program.Program{program.Out}, grids: a.inputs, cost: 1})
+	if s.size <= maxNormalisedCells {
+		for _, a := range normalisedViews(ctx, s.root().view) {
+			s.add(&candidate{view: a, steps: program.Program{program.Out}, grids: a.inputs, cost: 1})
 		}
 	}
-	if s.deep == nil || !slices.ContainsFunc(s.task.Examples, func(e grid.Pair) bool { return !grid.SameSize(e.Input, e.Output) }) {
+	if s.deep == nil || grid.All(s.examples, grid.SameSize) {
 		return
 	}
-	for _, view := range views {
-		if words := strings.Fields(view); ctx.Err() == nil {
+	for _, cropping := range croppings {
+		if words := strings.Fields(cropping); ctx.Err() == nil {
 			s.consider(ctx, s.root(), pieces.Candidate{Program: append(words, pieces.Frame, program.Out), Cost: 0.5 * float64(1+len(words))})
 		}
 	}
 }
 
-// allowance ends early enough to leave time for other tools. On the task itself a
-// mechanism may take most of the time left; on a draft, a part of the time so far.
-func (s *solver) allowance(ctx context.Context, d *draft) (context.Context, context.CancelFunc) {
+// timeLimit bounds one induction, to leave time for the other strategies. On the task itself it allows two thirds of
+// the time left; on any other candidate, half of the time spent so far, or at least 100 ms.
+func (s *solver) timeLimit(ctx context.Context, d *candidate) (context.Context, context.CancelFunc) {
 	if d != s.root() {
 		return context.WithTimeout(ctx, max(time.Since(s.start)/2, 100*time.Millisecond))
 	}
@@ -49,12 +50,12 @@ func (s *solver) allowance(ctx context.Context, d *draft) (context.Context, cont
 	return context.WithCancel(ctx)
 }
 
-// induce extends a draft by the rules of a mechanism that apply to all of its grids.
-func (s *solver) induce(ctx context.Context, m grid.Mechanism, d *draft) {
-	allowed, cancel := s.allowance(ctx, d)
+// induce extends a candidate by each rule that a family induces, if the rule applies to all of its grids.
+func (s *solver) induce(ctx context.Context, m grid.Family, d *candidate) {
+	allowed, cancel := s.timeLimit(ctx, d)
 	defer cancel()
 	x := d.remainder()
-	for i, rule := range m.Induce(allowed, x.Examples, x.Queries) {
+	for i, rule := range m.Induce(allowed, x.examples, x.queries) {
 		if i > 0 && ctx.Err() != nil {
 			return
 		}
@@ -65,14 +66,14 @@ func (s *solver) induce(ctx context.Context, m grid.Mechanism, d *draft) {
 		next := d.extended(d.followedBy(rule, results), rule.Cost(), results)
 		s.add(next)
 		if d == s.root() && !next.fits() && s.deep != nil && ctx.Err() == nil {
-			s.deep.Sow(pieces.Seed{Rule: rule, Grids: pick(results, x.places)})
+			s.deep.AddSeed(pieces.Seed{Rule: rule, Grids: pick(results, x.places)})
 		}
 	}
 }
 
-// applyAll returns what a function makes of each of a draft's grids, unless
-// it fails on one, they grow far too large, or ctx ends in a task that is large.
-func (s *solver) applyAll(ctx context.Context, d *draft, apply func(grid.Grid) (grid.Grid, bool)) (results []grid.Grid, ok bool) {
+// applyAll applies a function to each of a candidate's grids. It reports false if the function fails on one, if the
+// results take too much memory, or if ctx ends in a large task.
+func (s *solver) applyAll(ctx context.Context, d *candidate, apply func(grid.Grid) (grid.Grid, bool)) (results []grid.Grid, ok bool) {
 	room := maxCells + s.size
 	for _, g := range d.grids {
 		if s.size > maxLateCells && ctx.Err() != nil {
@@ -88,21 +89,21 @@ func (s *solver) applyAll(ctx context.Context, d *draft, apply func(grid.Grid) (
 	return results, true
 }
 
-// searchBriefly extends a draft by a small search of pieces, which grows with the deep one.
-func (s *solver) searchBriefly(ctx context.Context, d *draft) {
+// searchBriefly extends a candidate by a short search of package pieces, whose work grows with that of the deep search.
+func (s *solver) searchBriefly(ctx context.Context, d *candidate) {
 	if d == s.root() {
 		return
 	}
 	x := d.remainder()
-	search := pieces.NewSearch(x.Examples, x.Queries, briefRoom)
-	s.deepen(ctx, search, d, max(min(firstWork, s.work), s.work/30))
+	search := pieces.NewSearch(x.examples, x.queries, briefBytes)
+	s.deepen(ctx, search, d, max(min(firstWork, s.work), s.work/briefDivisor))
 	s.nodes += search.Nodes()
 }
 
-// deepen continues a search whose inputs are a draft's grids, and adds what it finds.
-func (s *solver) deepen(ctx context.Context, search *pieces.Search, d *draft, work float64) {
+// deepen continues a search whose inputs are a candidate's grids, and adds the programs that it finds.
+func (s *solver) deepen(ctx context.Context, search *pieces.Search, d *candidate, work float64) {
 	search.Deepen(ctx, int(work))
-	for i, c := range slices.Concat(search.Fits(), search.Leads()) {
+	for i, c := range slices.Concat(search.Fits(), search.NearMisses()) {
 		if i >= maxAttempts && ctx.Err() != nil {
 			break
 		}
@@ -110,8 +111,8 @@ func (s *solver) deepen(ctx context.Context, search *pieces.Search, d *draft, wo
 	}
 }
 
-// consider extends a draft by a program, if that runs on all of its grids.
-func (s *solver) consider(ctx context.Context, d *draft, c pieces.Candidate) {
+// consider extends a candidate by a program of package pieces, if that is new and runs on all of its grids.
+func (s *solver) consider(ctx context.Context, d *candidate, c pieces.Candidate) {
 	next := d.extended(andThen(d.steps, c.Program), c.Cost, nil)
 	text := next.program().String()
 	if s.tried[text] {

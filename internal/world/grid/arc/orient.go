@@ -7,79 +7,80 @@ import (
 	"github.com/likewise/likewise/internal/world/grid"
 )
 
-// orientations are the ways to turn an input, by name.
-var orientations = func() map[string]func(grid.Grid) change {
-	transposeIf := func(test func(grid.Grid) bool) func(grid.Grid) change {
-		return func(g grid.Grid) change {
+// orientations are the arguments of orient: ways to choose the pose of an input, by name.
+var orientations = func() map[string]func(grid.Grid) mapping {
+	transposeIf := func(test func(grid.Grid) bool) func(grid.Grid) mapping {
+		return func(g grid.Grid) mapping {
 			if test(g) {
 				return posed(grid.Transpose)
 			}
-			return noChange
+			return identity
 		}
 	}
-	all := map[string]func(grid.Grid) change{
+	all := map[string]func(grid.Grid) mapping{
 		"tall":  transposeIf(func(g grid.Grid) bool { return g.W > g.H }),
-		"grain": transposeIf(func(g grid.Grid) bool { return grain(g) > 0 }),
+		"grain": transposeIf(func(g grid.Grid) bool { return stripiness(g) > 0 }),
 		"long": transposeIf(func(g grid.Grid) bool {
-			m := inkOf(g)
-			return m.spreadX > m.spreadY
+			m := foregroundMoments(g)
+			return m.varianceX > m.varianceY
 		}),
-		"ink": func(g grid.Grid) change {
-			return facing(inkOf(g), massOf(g, func(int) bool { return true }))
+		"ink": func(g grid.Grid) mapping {
+			return facing(foregroundMoments(g), momentsOf(g, func(int) bool { return true }))
 		},
-		"rarest": func(g grid.Grid) change { return facingColour(g, grid.Rarest.In(g)) },
+		"rarest": func(g grid.Grid) mapping { return facingColour(g, grid.Rarest.In(g)) },
 	}
 	for c := range uint8(grid.Colours) {
-		all[strconv.Itoa(int(c))] = func(g grid.Grid) change { return facingColour(g, c) }
+		all[strconv.Itoa(int(c))] = func(g grid.Grid) mapping { return facingColour(g, c) }
 	}
 	return all
 }()
 
-// grain is from -1 for upright stripes to 1 for level ones.
-func grain(g grid.Grid) float64 {
-	var level, upright float64
+// stripiness is from -1, if colours change only along rows (vertical stripes), to 1 for horizontal stripes.
+func stripiness(g grid.Grid) float64 {
+	var horizontal, vertical float64
 	for i, c := range g.Cells {
 		if i >= g.W && c != g.Cells[i-g.W] {
-			level++
+			horizontal++
 		}
 		if i%g.W > 0 && c != g.Cells[i-1] {
-			upright++
+			vertical++
 		}
 	}
-	return (level - upright) / max(level+upright, 1)
+	return (horizontal - vertical) / max(horizontal+vertical, 1)
 }
 
-// A mass is the number, centre and variance of some cells.
-type mass struct{ n, x, y, spreadX, spreadY float64 }
+// moments are the number of some cells, and the mean and variance of their coordinates.
+type moments struct{ n, x, y, varianceX, varianceY float64 }
 
-func massOf(g grid.Grid, counts func(i int) bool) (m mass) {
+// momentsOf measures the cells whose indices pass a test.
+func momentsOf(g grid.Grid, counts func(i int) bool) (m moments) {
 	for i := range g.Cells {
 		if counts(i) {
 			x, y := float64(i%g.W), float64(i/g.W)
-			m = mass{m.n + 1, m.x + x, m.y + y, m.spreadX + x*x, m.spreadY + y*y}
+			m = moments{m.n + 1, m.x + x, m.y + y, m.varianceX + x*x, m.varianceY + y*y}
 		}
 	}
 	n := max(m.n, 1)
-	return mass{m.n, m.x / n, m.y / n, (m.spreadX*n - m.x*m.x) / (n * n), (m.spreadY*n - m.y*m.y) / (n * n)}
+	return moments{m.n, m.x / n, m.y / n, (m.varianceX*n - m.x*m.x) / (n * n), (m.varianceY*n - m.y*m.y) / (n * n)}
 }
 
-func inkOf(g grid.Grid) mass {
+func foregroundMoments(g grid.Grid) moments {
 	background := grid.Commonest.In(g)
-	return massOf(g, func(i int) bool { return g.Cells[i] != background })
+	return momentsOf(g, func(i int) bool { return g.Cells[i] != background })
 }
 
-// facing puts one mass below another, and not to its left.
-func facing(m, from mass) change {
+// facing returns the pose in which the centre of m lies below that of from, and not to its left.
+func facing(m, from moments) mapping {
 	dx, dy := m.x-from.x, m.y-from.y
 	switch {
 	case m.n == 0:
-		return noChange
+		return identity
 	case math.Abs(dx) > math.Abs(dy):
 		return posed(grid.Transpose | grid.Flips(dy < 0, dx < 0))
 	}
 	return posed(grid.Flips(dx < 0, dy < 0))
 }
 
-func facingColour(g grid.Grid, colour uint8) change {
-	return facing(massOf(g, func(i int) bool { return g.Cells[i] == colour }), inkOf(g))
+func facingColour(g grid.Grid, colour uint8) mapping {
+	return facing(momentsOf(g, func(i int) bool { return g.Cells[i] == colour }), foregroundMoments(g))
 }

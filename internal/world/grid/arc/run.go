@@ -12,21 +12,21 @@ import (
 	"github.com/likewise/likewise/program"
 )
 
-// A family is the mechanisms of one part of the solver.
-type family struct {
-	part       string
-	mechanisms []grid.Mechanism
-	share      float64 // of the time, for each mechanism
+// A language is the families of rules of one package.
+type language struct {
+	name     string // its name in --without
+	families []grid.Family
+	share    float64 // of the time, for each family; see deepShare
 }
 
-// families are in the order in which they are tried, quickest first.
-var families = []family{{"whole", whole.Mechanisms, 0.2}, {"objects", objects.Mechanisms, 0.8}}
+// languages are tried in this order, quickest first.
+var languages = []language{{"whole", whole.Families, 0.2}, {"objects", objects.Families, 0.8}}
 
-// maxSteps is several times the length of any program that [Solve] can find.
+// maxSteps bounds the programs that Run accepts. It is several times the length of any that [Search] can find.
 const maxSteps = 1000
 
-// Run replays a program. If visit is not nil, it sees the start and each step.
-// A program that is too long, or does too much work, is refused with an error.
+// Run replays a program on a grid. If visit is not nil, it is called at the start and after each step. A program that
+// is too long, or does too much work, is refused with an error.
 func Run(p program.Program, input grid.Grid, visit func(memory, output grid.Grid)) (grid.Grid, error) {
 	if !slices.Contains(p, program.Out) {
 		return grid.Grid{}, errors.New("the program draws nothing: end it with out, or with frame out to take memory's size")
@@ -34,8 +34,8 @@ func Run(p program.Program, input grid.Grid, visit func(memory, output grid.Grid
 	if len(p) > maxSteps {
 		return grid.Grid{}, fmt.Errorf("the program has %d steps, over the limit of %d for a grid", len(p), maxSteps)
 	}
-	c, first := noChange, 0
-	l, err := parseLens(p[0])
+	c, first := identity, 0
+	l, err := parseNormaliser(p[0])
 	if err != nil {
 		return grid.Grid{}, fmt.Errorf("step 1: %.40q: %w", p[0], err)
 	}
@@ -44,7 +44,7 @@ func Run(p program.Program, input grid.Grid, visit func(memory, output grid.Grid
 			m := pieces.NewMachine(input)
 			visit(m.Memory(), m.Output())
 		}
-		c = l.focus(input)
+		c = l.mappingFor(input)
 		input, first = c.do(input), 1
 	}
 	m := pieces.NewMachine(input)
@@ -65,8 +65,8 @@ func step(m *pieces.Machine, word string) error {
 	if known, err := m.Step(word); known {
 		return err
 	}
-	for _, f := range families {
-		rule, err := grid.Parse(f.mechanisms, word)
+	for _, f := range languages {
+		rule, err := grid.Parse(f.families, word)
 		if err != nil {
 			return err
 		}
@@ -74,7 +74,7 @@ func step(m *pieces.Machine, word string) error {
 			return m.Apply(rule)
 		}
 	}
-	if l, _ := parseLens(word); l != nil {
+	if l, _ := parseNormaliser(word); l != nil {
 		return errors.New("this must be the first step")
 	}
 	return errors.New("unknown primitive (docs/grid-primitives.md lists them)")

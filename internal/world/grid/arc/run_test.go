@@ -11,7 +11,7 @@ import (
 	"github.com/likewise/likewise/program"
 )
 
-func TestLenses(t *testing.T) {
+func TestNormalisers(t *testing.T) {
 	for _, c := range []struct{ program, input, want string }{
 		{"orient:tall move:down out", "100", "010"},
 		{"orient:tall move:down out", "1 0 0", "0 1 0"},
@@ -20,13 +20,13 @@ func TestLenses(t *testing.T) {
 		{"zoom:panels out connect:x out", "11500511 11500511 55555555 00500500", "11511511 11511511 55555555 00500500"},
 		{"zoom:ink flip:x out", "01200", "02100"},
 	} {
-		if got, err := Run(strings.Fields(c.program), gridtest.Picture(c.input), nil); err != nil || !got.Equal(gridtest.Picture(c.want)) {
+		if got, err := Run(strings.Fields(c.program), gridtest.Grid(c.input), nil); err != nil || !got.Equal(gridtest.Grid(c.want)) {
 			t.Errorf("%s on %s = %v, %v; want %s", c.program, c.input, got, err, c.want)
 		}
 	}
 }
 
-func TestEveryLensIsUndone(t *testing.T) {
+func TestEveryNormaliserIsUndone(t *testing.T) {
 	words := []string{"cast:count", "cast:order:keep=0.2"}
 	for name := range orientations {
 		words = append(words, "orient:"+name)
@@ -48,7 +48,7 @@ func TestEveryLensIsUndone(t *testing.T) {
 func TestRunVisitsTheStartAndEachStep(t *testing.T) {
 	for _, text := range []string{"crop frame out", "orient:tall crop frame out"} {
 		p, visits := strings.Fields(text), 0
-		if _, err := Run(p, gridtest.Picture("010"), func(_, _ grid.Grid) { visits++ }); err != nil || visits != len(p)+1 {
+		if _, err := Run(p, gridtest.Grid("010"), func(_, _ grid.Grid) { visits++ }); err != nil || visits != len(p)+1 {
 			t.Errorf("%s: %d visits, %v", text, visits, err)
 		}
 	}
@@ -65,7 +65,7 @@ func TestRunNamesTheFaultyStep(t *testing.T) {
 		strings.Repeat("repaint:1=2 out ", 40): "too much work",
 		"out frame:0:0":                        "step 2",
 	} {
-		if _, err := Run(strings.Fields(text), gridtest.Picture("1"), nil); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Run(strings.Fields(text), gridtest.Grid("1"), nil); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.40q: got %v, want %q", text, err, want)
 		}
 	}

@@ -7,21 +7,21 @@ import (
 	"time"
 )
 
-// A tool extends drafts. Tools share the time by their weights, and each takes
-// the most promising draft that it has not seen. So a quick tool sees every
-// draft, and a slow one only the best.
-type tool struct {
-	extend  func(ctx context.Context, d *draft)
+// A strategy is a way to extend candidates: a family of rules, or a search of package pieces. Strategies share the time
+// in proportion to their weights, and each takes the most promising candidate that it has not seen. So a quick strategy
+// sees every candidate, and a slow one only the best.
+type strategy struct {
+	extend  func(ctx context.Context, d *candidate)
 	weight  float64
 	spent   time.Duration
-	waiting []*draft
+	waiting []*candidate
 }
 
-func (t *tool) load() float64 { return t.spent.Seconds() / t.weight }
+func (t *strategy) load() float64 { return t.spent.Seconds() / t.weight }
 
-// nextTool returns the tool with work to do that is furthest behind its share, or nil.
-func nextTool(tools []*tool) (next *tool) {
-	for _, t := range tools {
+// nextStrategy returns the strategy that is furthest behind its share of the time and has candidates waiting, or nil.
+func nextStrategy(strategies []*strategy) (next *strategy) {
+	for _, t := range strategies {
 		if len(t.waiting) > 0 && (next == nil || t.load() < next.load()) {
 			next = t
 		}
@@ -29,15 +29,15 @@ func nextTool(tools []*tool) (next *tool) {
 	return next
 }
 
-// take removes and returns the most promising draft.
-func (t *tool) take() *draft {
-	best := slices.MinFunc(t.waiting, func(a, b *draft) int { return cmp.Compare(a.promise(), b.promise()) })
-	t.waiting = slices.DeleteFunc(t.waiting, func(d *draft) bool { return d == best })
+// take removes and returns the waiting candidate with the lowest priority value.
+func (t *strategy) take() *candidate {
+	best := slices.MinFunc(t.waiting, func(a, b *candidate) int { return cmp.Compare(a.priority(), b.priority()) })
+	t.waiting = slices.DeleteFunc(t.waiting, func(d *candidate) bool { return d == best })
 	return best
 }
 
-// use extends a draft, and counts the time.
-func (t *tool) use(ctx context.Context, d *draft) {
+// use extends a candidate, and records the time that this takes.
+func (t *strategy) use(ctx context.Context, d *candidate) {
 	start := time.Now()
 	t.extend(ctx, d)
 	t.spent += time.Since(start)

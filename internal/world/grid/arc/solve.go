@@ -7,180 +7,198 @@ import (
 	"slices"
 	"time"
 
+	"github.com/likewise/likewise/internal/task"
+	"github.com/likewise/likewise/internal/world/grid"
 	"github.com/likewise/likewise/internal/world/grid/pieces"
 	"github.com/likewise/likewise/program"
 )
 
 const (
-	// Work is counted in cells, of which a core handles some hundreds of millions a second.
+	// The deep search of package pieces runs in rounds. Its total work starts at firstWork, and grows by workGrowth
+	// each round up to lastWork. Work is counted in cells, of which a core handles some hundreds of millions a second.
 	firstWork, lastWork = 4e6, 4e9
 	workGrowth          = 1.5
-	maxStages           = 3
-	// maxDrafts and maxCells end a search that has no deadline, and bound its memory.
-	// The cells are enough for that many drafts of five 30×30 grids.
-	maxDrafts, maxCells = 2000, 10 << 20
-	// A barren task gets these in place of lastWork and maxDrafts.
-	barrenWork, barrenDrafts = 1e7, 6
-	// The bytes that the deep search of pieces may keep, and a brief one.
-	deepRoom, briefRoom = 128 << 20, 32 << 20
-	// rivalry is how much dearer than the best fit a program may be, and still be worth finding as a second attempt.
-	rivalry = 2
-	// maxCost is where fits are no longer likelier than chance to be right.
+	// A brief search gets the deep one's work divided by this, or firstWork if that is more.
+	briefDivisor = 30
+	// maxStages is the most rules and searches that are chained in one program.
+	maxStages = 3
+	// maxCandidates and maxCells end a search that has no deadline, and bound its memory.
+	// The cells are enough for that many candidates of five 30×30 grids.
+	maxCandidates, maxCells = 2000, 10 << 20
+	// A degenerate task gets these in place of lastWork and maxCandidates.
+	degenerateWork, degenerateCandidates = 1e7, 6
+	// The bytes that the deep search may keep, and those that a brief one may.
+	deepBytes, briefBytes = 128 << 20, 32 << 20
+	// secondAttemptMargin is how much more than the best fit a program may cost, and still be worth finding.
+	secondAttemptMargin = 2
+	// maxCost is the cost beyond which a program that fits is no likelier than chance to be right.
 	maxCost = 20
+	// The search ends once a fit scores at most goodScore, plus goodScorePerRound for each round of the deep search.
+	// Higher values end it sooner, at the risk of missing a simpler program.
+	goodScore, goodScorePerRound = 1.5, 0.3
 )
 
 // Sizes of a task, in cells, that decide what is too slow for it.
 const (
-	// Up to this, a tool that has run out of time still has its best finds tried, in a few milliseconds.
+	// Up to this size, a strategy's best finds are still tried after the deadline, which takes a few milliseconds.
 	maxLateCells = 20_000
-	// Up to this, lenses are tried. Each makes a copy of the task.
-	maxLensCells = 300_000
+	// Up to this size, normalisers are tried. Each makes a copy of the task.
+	maxNormalisedCells = 300_000
 )
 
-// Shares of the time.
+// The weights by which the searches of package pieces share the time with the families of rules.
 const (
 	deepShare  = 1
 	briefShare = 0.5
 )
 
 type solver struct {
-	task   Task
-	size   int     // of the task, in cells
-	shown  excerpt // what tools see of the task itself
-	habits []habit
-	start  time.Time
+	examples   []grid.Pair
+	queries    []grid.Grid
+	size       int    // of the task, in cells
+	shown      subset // what strategies see of the task itself
+	invariants []invariant
+	start      time.Time
 
-	lastWork  float64
-	maxDrafts int
+	lastWork      float64
+	maxCandidates int
 
-	tools []*tool        // that every draft is given to
-	deep  *pieces.Search // nil if pieces are left out
-	work  float64        // that deep will have done after its next round
-	round int
+	strategies []*strategy    // those that every candidate is offered to
+	deep       *pieces.Search // the long search on the task itself; nil if pieces are left out
+	work       float64        // the total that deep will have done after its next round
+	round      int
 
-	drafts  []*draft // the first copies the input
-	tried   map[string]bool
-	byGrids map[uint64]*draft
-	seed    maphash.Seed
-	least   float64 // the lowest doubt of a draft that fits
-	surest  *draft  // the one that has it
-	cells   int     // in the drafts
-	nodes   int
+	candidates []*candidate    // the first copies the input
+	tried      map[string]bool // the text of each program of package pieces that has been run
+	byGrids    map[uint64]*candidate
+	seed       maphash.Seed
+	bestScore  float64    // the lowest score of a candidate that fits
+	bestFit    *candidate // the candidate with that score
+	cells      int        // in the grids of all candidates
+	nodes      int
 }
 
-// Solve searches until ctx ends, a cheap program fits, or it has nothing left
-// to try, which can take many minutes: give ctx a deadline. It starts no
-// goroutine and keeps nothing. It does not recover from a mechanism's panic, since
-// an answer found without that mechanism would hide the fault.
-func Solve(ctx context.Context, task Task, opts Options) Solution {
-	s := newSolver(task, opts)
+// Search looks for programs until ctx ends, a cheap program fits, or it has nothing left to try, which can take many
+// minutes: give ctx a deadline. There must be at least one example, and no grid may be empty or have a side above
+// [grid.MaxSide]. Without names the languages to leave out: "pieces", "objects" or "whole".
+//
+// Search starts no goroutine and keeps nothing. It does not recover from a panic in a family of rules, since an answer
+// found without that family would hide the fault.
+func Search(ctx context.Context, grids task.Parts[grid.Grid], without []string) Result {
+	s := newSolver(grids, without)
 	s.search(ctx)
-	solution := s.solution()
-	solution.TimedOut = ctx.Err() != nil
-	return solution
+	result := s.result()
+	result.TimedOut = ctx.Err() != nil
+	return result
 }
 
-func newSolver(task Task, opts Options) *solver {
-	plain := newAspect(task, nil)
-	root := &draft{aspect: plain, steps: program.Program{program.Out}, grids: plain.inputs}
+func newSolver(grids task.Parts[grid.Grid], without []string) *solver {
+	var examples []grid.Pair
+	for i, input := range grids.Inputs {
+		examples = append(examples, grid.Pair{Input: input, Output: grids.Outputs[i]})
+	}
+	plain := newView(examples, grids.Queries, nil)
+	root := &candidate{view: plain, steps: program.Program{program.Out}, grids: plain.inputs}
 	shown := root.remainder()
 	s := &solver{
-		task: task, size: cellsOf(plain.inputs), shown: shown, habits: habitsOf(shown.Examples), start: time.Now(),
-		work: firstWork, lastWork: lastWork, maxDrafts: maxDrafts,
-		tried: map[string]bool{}, byGrids: map[uint64]*draft{}, seed: maphash.MakeSeed(), least: math.Inf(1),
+		examples: examples, queries: grids.Queries, size: cellsOf(plain.inputs) + cellsOf(grids.Outputs),
+		shown: shown, invariants: invariantsOf(shown.examples), start: time.Now(),
+		work: firstWork, lastWork: lastWork, maxCandidates: maxCandidates,
+		tried: map[string]bool{}, byGrids: map[uint64]*candidate{}, seed: maphash.MakeSeed(), bestScore: math.Inf(1),
 	}
-	for _, e := range task.Examples {
-		s.size += len(e.Output.Cells)
+	if shown.degenerate() {
+		s.lastWork, s.maxCandidates = degenerateWork, degenerateCandidates
 	}
-	if shown.barren() {
-		s.lastWork, s.maxDrafts = barrenWork, barrenDrafts
-	}
-	for _, f := range families {
-		if slices.Contains(opts.Without, f.part) {
+	for _, f := range languages {
+		if slices.Contains(without, f.name) {
 			continue
 		}
-		for _, m := range f.mechanisms {
-			s.tools = append(s.tools, &tool{weight: f.share, extend: func(ctx context.Context, d *draft) { s.induce(ctx, m, d) }})
+		for _, m := range f.families {
+			s.strategies = append(s.strategies, &strategy{weight: f.share, extend: func(ctx context.Context, d *candidate) { s.induce(ctx, m, d) }})
 		}
 	}
-	if !slices.Contains(opts.Without, "pieces") {
-		s.deep = pieces.NewSearch(shown.Examples, shown.Queries, deepRoom)
-		s.tools = append(s.tools, &tool{weight: briefShare, extend: s.searchBriefly})
+	if !slices.Contains(without, "pieces") {
+		s.deep = pieces.NewSearch(shown.examples, shown.queries, deepBytes)
+		s.strategies = append(s.strategies, &strategy{weight: briefShare, extend: s.searchBriefly})
 	}
 	s.add(root)
 	return s
 }
 
-func (s *solver) root() *draft { return s.drafts[0] }
+func (s *solver) root() *candidate { return s.candidates[0] }
 
 func (s *solver) search(ctx context.Context) {
 	if s.root().fits() { // nothing is simpler than to change nothing
 		return
 	}
-	tools := s.tools
+	strategies := s.strategies
 	if s.deep != nil {
-		deep := &tool{weight: deepShare, waiting: []*draft{s.root()}}
-		deep.extend = func(ctx context.Context, d *draft) {
+		deep := &strategy{weight: deepShare, waiting: []*candidate{s.root()}}
+		deep.extend = func(ctx context.Context, d *candidate) {
 			s.deepen(ctx, s.deep, d, s.work)
 			s.round, s.work = s.round+1, s.work*workGrowth
 			if s.work < s.lastWork {
 				deep.waiting = append(deep.waiting, d)
 			}
 		}
-		tools = append([]*tool{deep}, tools...)
+		strategies = append([]*strategy{deep}, strategies...)
 		defer func() { s.nodes += s.deep.Nodes() }()
 	}
-	// Every tool sees the task itself before the search may stop.
-	for _, t := range tools {
+	// Every strategy gets one turn on the task itself, even if an earlier one found a good fit.
+	for _, t := range strategies {
 		if ctx.Err() == nil {
-			t.waiting = slices.DeleteFunc(t.waiting, func(d *draft) bool { return d == s.root() })
+			t.waiting = slices.DeleteFunc(t.waiting, func(d *candidate) bool { return d == s.root() })
 			t.use(ctx, s.root())
 		}
 	}
-	s.addViews(ctx)
-	for t := nextTool(tools); t != nil && ctx.Err() == nil && !s.sure(); t = nextTool(tools) {
-		if d := t.take(); d.cost+1 < min(s.least+rivalry, maxCost) {
+	s.addStarts(ctx)
+	for t := nextStrategy(strategies); t != nil && ctx.Err() == nil && !s.goodEnough(); t = nextStrategy(strategies) {
+		if d := t.take(); d.cost+1 < min(s.bestScore+secondAttemptMargin, maxCost) {
 			t.use(ctx, d)
 		}
 	}
 }
 
-// sure reports whether more rounds are unlikely to find a better program than one that fits.
-func (s *solver) sure() bool { return s.least <= 1.5+0.3*float64(s.round) }
+// goodEnough reports whether more rounds are unlikely to find a better program than the best fit so far.
+func (s *solver) goodEnough() bool {
+	return s.bestScore <= goodScore+goodScorePerRound*float64(s.round)
+}
 
-// add keeps a draft, unless one that is no dearer makes the same grids in the same aspect.
-func (s *solver) add(d *draft) {
-	s.judge(d)
-	key, surest := d.hash(s.seed), d.fits() && d.doubt < s.least
-	twin := s.byGrids[key]
+// add keeps a candidate, and offers it to the strategies if it does not fit. Of those that make the same grids in the
+// same view, only the cheapest is kept.
+func (s *solver) add(d *candidate) {
+	s.evaluate(d)
+	key, isBest := d.hash(s.seed), d.fits() && d.score < s.bestScore
+	same := s.byGrids[key]
 	switch {
-	case twin != nil:
-		if d.cost < twin.cost {
-			*twin = *d
+	case same != nil:
+		if d.cost < same.cost {
+			*same = *d
 		}
-		d = twin
-	case s.hasRoom(d) || surest && s.surest == nil:
-		s.byGrids[key], s.drafts, s.cells = d, append(s.drafts, d), s.cells+cellsOf(d.grids)
+		d = same
+	case s.hasRoom(d) || isBest && s.bestFit == nil:
+		s.byGrids[key], s.candidates, s.cells = d, append(s.candidates, d), s.cells+cellsOf(d.grids)
 		if !d.fits() && d.stages < maxStages {
-			for _, t := range s.tools {
+			for _, t := range s.strategies {
 				t.waiting = append(t.waiting, d)
 			}
 		}
-	case surest: // it takes the place of the fit that it beats
-		delete(s.byGrids, s.surest.hash(s.seed))
-		*s.surest = *d
-		d = s.surest
+	case isBest: // memory is full, so it replaces the fit that it beats
+		delete(s.byGrids, s.bestFit.hash(s.seed))
+		*s.bestFit = *d
+		d = s.bestFit
 		s.byGrids[key] = d
 	}
-	if surest {
-		s.least, s.surest = d.doubt, d
+	if isBest {
+		s.bestScore, s.bestFit = d.score, d
 	}
 }
 
-// hasRoom keeps room for fits after the other drafts have used up theirs.
-func (s *solver) hasRoom(d *draft) bool {
+// hasRoom reports whether there is memory for a candidate. Fits have a higher limit, so that the others cannot crowd
+// them out.
+func (s *solver) hasRoom(d *candidate) bool {
 	if d.fits() {
 		return s.cells <= 2*maxCells
 	}
-	return s.cells <= maxCells && len(s.drafts) <= s.maxDrafts
+	return s.cells <= maxCells && len(s.candidates) <= s.maxCandidates
 }

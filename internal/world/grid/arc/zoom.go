@@ -6,40 +6,41 @@ import (
 	"github.com/likewise/likewise/internal/world/grid"
 )
 
-// A zoom leaves out some rows and columns of an input, and merges others.
+// A zoom shrinks one input by leaving out some rows and columns, and merging others.
 type zoom struct {
 	input  grid.Grid
 	panels grid.Lattice // each becomes a cell
 }
 
-// A zooming says which lines of a grid are left out, and whether equal neighbours merge.
-type zooming struct {
+// A zoomKind is an argument of zoom. It says which rows are left out, and whether equal neighbours merge. Columns are
+// treated as the rows of the transposed grid.
+type zoomKind struct {
 	skip  func(g grid.Grid) func(y int) bool
 	merge bool
 }
 
-var zooms = map[string]zooming{
-	"panels":  {isRule, true},
-	"unruled": {isRule, false},
+var zooms = map[string]zoomKind{
+	"panels":  {isDivider, true},
+	"unruled": {isDivider, false},
 	"blocks":  {func(grid.Grid) func(int) bool { return func(int) bool { return false } }, true},
 	"ink":     {isMargin, false},
 }
 
-// isRule tests for rows of the colour that fills most whole rows and columns.
-func isRule(g grid.Grid) func(y int) bool {
-	columns, rows := g.PlainLines()
+// isDivider returns a test for the rows that are filled with the colour that fills most rows and columns.
+func isDivider(g grid.Grid) func(y int) bool {
+	columns, rows := g.UniformLines()
 	colour := grid.CountLines(columns, rows).Commonest()
 	return func(y int) bool { return rows[y] == colour }
 }
 
-// isMargin tests for rows above or below everything that is not of the commonest colour.
+// isMargin returns a test for the rows above or below all of the foreground.
 func isMargin(g grid.Grid) func(y int) bool {
-	box := g.Content(grid.Commonest.In(g))
+	box := g.ForegroundBox(grid.Commonest.In(g))
 	return func(y int) bool { return y < box.Min.Y || y >= box.Max.Y }
 }
 
-// rows returns the spans of rows that each become one. It never leaves them all out.
-func (z zooming) rows(g grid.Grid) (spans []grid.Span) {
+// rows returns the spans of rows that each become one row. There is always at least one.
+func (z zoomKind) rows(g grid.Grid) (spans []grid.Span) {
 	skip := z.skip(g)
 	for y := range g.H {
 		switch {
@@ -56,13 +57,13 @@ func (z zooming) rows(g grid.Grid) (spans []grid.Span) {
 	return spans
 }
 
-func (z zooming) focus(g grid.Grid) change {
-	c := noChange
+func (z zoomKind) mappingFor(g grid.Grid) mapping {
+	c := identity
 	c.zoom = &zoom{g, grid.Lattice{Columns: z.rows(grid.Transpose.Of(g)), Rows: z.rows(g)}}
 	return c
 }
 
-// in zooms a grid of the input's size, and leaves any other as it is.
+// in shrinks a grid of the input's size, and leaves any other as it is.
 func (z *zoom) in(g grid.Grid) grid.Grid {
 	if !grid.SameSize(g, z.input) {
 		return g
@@ -70,7 +71,7 @@ func (z *zoom) in(g grid.Grid) grid.Grid {
 	return z.panels.Shrink(g)
 }
 
-// out draws a grid of the zoomed size back on the input, and leaves any other as it is.
+// out expands a grid of the shrunken size back onto the input, and leaves any other as it is.
 func (z *zoom) out(g grid.Grid) grid.Grid {
 	if g.Size() != z.panels.Size() {
 		return g

@@ -10,18 +10,18 @@ import (
 	"github.com/likewise/likewise/internal/world/grid"
 )
 
-// Picture reads rows of digits, with spaces between the rows. A dot is black.
-func Picture(text string) grid.Grid {
+// Grid reads a grid from rows of digits, with spaces between the rows. A dot is black.
+func Grid(text string) grid.Grid {
 	rows := strings.Fields(strings.ReplaceAll(text, ".", "0"))
 	g, _ := grid.Draw(len(rows[0]), len(rows), func(x, y int) uint8 { return rows[y][x] - '0' })
 	return g
 }
 
-// Noise returns a grid of the first few colours, at random.
-func Noise(r *rand.Rand, w, h, colours int) grid.Grid { return Specks(r, w, h, colours, 1) }
+// Noise returns a grid in which each cell has a random colour below colours.
+func Noise(r *rand.Rand, w, h, colours int) grid.Grid { return Sparse(r, w, h, colours, 1) }
 
-// Specks is like Noise in about one cell of so many, and black elsewhere.
-func Specks(r *rand.Rand, w, h, colours, oneIn int) grid.Grid {
+// Sparse is like Noise, but colours only about one cell in oneIn, and leaves the others black.
+func Sparse(r *rand.Rand, w, h, colours, oneIn int) grid.Grid {
 	g := grid.New(w, h)
 	for i := range g.Cells {
 		if colour := r.IntN(colours); r.IntN(oneIn) == 0 {
@@ -33,7 +33,7 @@ func Specks(r *rand.Rand, w, h, colours, oneIn int) grid.Grid {
 
 // Boxes draws the outlines of three small boxes, in colours 1 to 3, on a background of 9 to 13 cells a side.
 func Boxes(r *rand.Rand, background uint8) grid.Grid {
-	g := grid.Plain(9+r.IntN(5), 9+r.IntN(5), background)
+	g := grid.Filled(9+r.IntN(5), 9+r.IntN(5), background)
 	for colour := range uint8(3) {
 		w, h := 2+r.IntN(3), 2+r.IntN(3)
 		box := image.Rect(0, 0, w, h).Add(image.Pt(r.IntN(g.W-w), r.IntN(g.H-h)))
@@ -46,23 +46,23 @@ func Boxes(r *rand.Rand, background uint8) grid.Grid {
 	return g
 }
 
-// Disguises are changes to every grid of a task that should not make it harder, by name.
-var Disguises = map[string]func(grid.Grid) grid.Grid{
+// Variants are changes that should not make a task harder when they are made to all of its grids, by name.
+var Variants = map[string]func(grid.Grid) grid.Grid{
 	"as given":   grid.Same.Of,
 	"transposed": grid.Transpose.Of,
 	"recoloured": func(g grid.Grid) grid.Grid { return g.Mapped(grid.ColourMap{7, 3, 0, 9, 1, 8, 2, 5, 6, 4}) },
 }
 
-// Pairs reads examples, each two pictures with > between them, and changes every grid.
+// Pairs reads examples, each written as two grids with > between them, and applies change to every grid.
 func Pairs(change func(grid.Grid) grid.Grid, texts ...string) (pairs []grid.Pair) {
 	for _, text := range texts {
 		in, out, _ := strings.Cut(text, ">")
-		pairs = append(pairs, grid.Pair{Input: change(Picture(in)), Output: change(Picture(out))})
+		pairs = append(pairs, grid.Pair{Input: change(Grid(in)), Output: change(Grid(out))})
 	}
 	return pairs
 }
 
-// Task is like Pairs, and holds the last pair back as a query and its answer.
+// Task is like Pairs, but returns the last pair apart, as a query and its answer.
 func Task(change func(grid.Grid) grid.Grid, texts ...string) (examples []grid.Pair, query grid.Pair) {
 	pairs := Pairs(change, texts...)
 	return pairs[:len(pairs)-1], pairs[len(pairs)-1]

@@ -9,12 +9,13 @@ import (
 	"github.com/likewise/likewise/internal/world/grid"
 )
 
-// A test compares each object's property with an argument, or with the other objects'.
+// A test compares an object's property with an argument, or with the same property of the other objects.
 type test struct {
-	term        // the name is a prefix to the property's
-	scales      scale
+	term              // its name goes before the property's, as in most-size
+	scales      scale // those of the properties that it applies to
 	hasArgument bool
-	// given returns the test for one view's values, of which there is at least one.
+	// given returns the test as a predicate, given the property's values for all the objects of one grid (at least
+	// one).
 	given func(values []int, argument int) func(value int) bool
 }
 
@@ -25,18 +26,19 @@ var tests = []*test{
 	{term{"least-", 0.12}, amount | position, false, func(all []int, _ int) func(int) bool { return equals(slices.Min(all)) }},
 	{term{"min-", 0.4}, amount, true, func(_ []int, n int) func(int) bool { return func(v int) bool { return v >= n } }},
 	{term{"unique-", 0.3}, label | amount | identity, false, func(all []int, _ int) func(int) bool {
-		counts, _ := tally(all)
+		counts, _ := frequencies(all)
 		return func(v int) bool { return counts[v] == 1 }
 	}},
 	{term{"usual-", 0.35}, label | amount | identity, false, func(all []int, _ int) func(int) bool {
-		counts, most := tally(all)
+		counts, most := frequencies(all)
 		return func(v int) bool { return counts[v] == most }
 	}},
 }
 
 func equals(n int) func(int) bool { return func(v int) bool { return v == n } }
 
-func tally(values []int) (counts map[int]int, most int) {
+// frequencies counts how often each value occurs, and returns the greatest count too.
+func frequencies(values []int) (counts map[int]int, most int) {
 	counts = map[int]int{}
 	for _, v := range values {
 		counts[v]++
@@ -54,9 +56,10 @@ type condition struct {
 }
 
 func (c condition) cost() float64 {
-	cost := c.property.cost + c.test.cost + 0.1*float64(count(c.negated))
+	const negationCost, costPerBit = 0.1, 0.05
+	cost := c.property.cost + c.test.cost + negationCost*float64(grid.OneIf(c.negated))
 	if c.property.scale == amount && c.argument > 1 {
-		cost += 0.05 * float64(bits.Len(uint(c.argument))) // a large number is likelier to be an accident
+		cost += costPerBit * float64(bits.Len(uint(c.argument))) // a large number is likelier to be a coincidence
 	}
 	return cost
 }
@@ -72,8 +75,8 @@ func (c condition) String() string {
 	return s
 }
 
-// mark adds the objects of v that meet the condition to a set, in which v's first has the given number.
-func (c condition) mark(s grid.Bits, first int, v *view) {
+// mark adds to a set the objects of a partition that meet the condition, numbering them from first.
+func (c condition) mark(s grid.Bits, first int, v *partition) {
 	if len(v.objects) == 0 {
 		return
 	}

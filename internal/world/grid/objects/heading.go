@@ -7,7 +7,7 @@ import (
 	"github.com/likewise/likewise/internal/world/grid"
 )
 
-// directions has a bit for each step of [grid.Around].
+// directions is a set of directions, with a bit for each step of [grid.Around].
 type directions uint8
 
 const maxDirections = 8
@@ -19,9 +19,10 @@ const (
 	diagonal              = ^straight
 )
 
+// opposite swaps each even bit with the odd one above it, which is the opposite step.
 func (d directions) opposite() directions { return d&0x55<<1 | d&0xaa>>1 }
 
-// direction returns the step with the signs of p, if p is not zero.
+// direction returns the one direction that has the signs of p, or none if p is zero.
 func direction(p image.Point) directions {
 	if i := slices.Index(grid.Around, signs(p)); i >= 0 {
 		return 1 << i
@@ -49,17 +50,17 @@ var headings = func() []*heading {
 	fixed("around", 0.25, straight|diagonal)
 	fixed("horizontal", 0.25, horizontal)
 	fixed("vertical", 0.25, vertical)
-	for i, name := range []string{"left", "right", "up", "down", "up-left", "down-right", "up-right", "down-left"} {
+	for i, name := range grid.AroundNames {
 		fixed(name, 0.3+0.1*float64(i/4), 1<<i)
 	}
 	fixed("falling", 0.5, 0b11<<4)
 	fixed("rising", 0.5, 0b11<<6)
 	both("inward", "outward", 0.5, func(o *object) directions { return nearestEdge(o).opposite() })
-	both("heavy-side", "light-side", 0.6, func(o *object) directions { return lean(o, false) })
-	both("marked-side", "unmarked-side", 0.6, func(o *object) directions { return lean(o, true) })
+	both("heavy-side", "light-side", 0.6, func(o *object) directions { return heavySide(o, false) })
+	both("marked-side", "unmarked-side", 0.6, func(o *object) directions { return heavySide(o, true) })
 	both("to-contact", "from-contact", 0.6, func(o *object) directions { _, pull := o.contact(); return direction(pull) })
-	both("to-middle", "from-middle", 0.7, func(o *object) directions { return direction(grid.Middle(o.Bounds()).Sub(o.centre())) })
-	both("open-side", "closed-side", 0.7, opening)
+	both("to-middle", "from-middle", 0.7, func(o *object) directions { return direction(grid.DoubledCentre(o.Bounds()).Sub(o.centre())) })
+	both("open-side", "closed-side", 0.7, openSides)
 	all = append(all,
 		&heading{term{"lengthways", 0.6}, func(o *object) directions { return axis(o.box) }},
 		&heading{term{"crossways", 0.6}, func(o *object) directions { return axis(o.box) ^ straight }},
@@ -77,7 +78,8 @@ var headings = func() []*heading {
 	return all
 }()
 
-// towards goes by the gap between two boxes or, where they overlap, by their centres.
+// towards returns the direction from o to p: that of the gap between their boxes or, if those overlap, between their
+// centres.
 func towards(o, p *object) directions {
 	if p == nil {
 		return 0
@@ -88,7 +90,7 @@ func towards(o, p *object) directions {
 	return direction(p.centre().Sub(o.centre()))
 }
 
-// axis returns both ways along a box's longer side.
+// axis returns both directions along a box's longer side, or none for a square.
 func axis(box image.Rectangle) directions {
 	switch {
 	case box.Dx() > box.Dy():
@@ -99,7 +101,8 @@ func axis(box image.Rectangle) directions {
 	return 0
 }
 
-// nearestEdge ignores the edges along which the object runs from end to end.
+// nearestEdge returns the directions of the grid's nearest edges. It ignores an axis that the object spans from edge to
+// edge.
 func nearestEdge(o *object) (d directions) {
 	margins := [4]int{o.box.Min.X, o.W - o.box.Max.X, o.box.Min.Y, o.H - o.box.Max.Y}
 	least := o.W + o.H
@@ -115,16 +118,17 @@ func nearestEdge(o *object) (d directions) {
 	return d
 }
 
-// opening returns the sides of the box whose middles the object leaves open.
-func opening(o *object) (d directions) {
+// openSides returns the sides of the object's box whose middle cell is not the object's.
+func openSides(o *object) (d directions) {
 	for i, step := range grid.Sides {
-		d |= directions(count(!o.holds(tip(o.box, step).Min))) << i
+		d |= directions(grid.OneIf(!o.holds(tip(o.box, step).Min))) << i
 	}
 	return d
 }
 
-// lean returns the side of the box on which the object's cells, or those of its rarest colour, lie.
-func lean(o *object, marked bool) directions {
+// heavySide returns the direction from the centre of the object's box to the mean of its cells or, if marked, of those
+// in its rarest colour.
+func heavySide(o *object, marked bool) directions {
 	if marked && o.colours() == 1 {
 		return 0
 	}

@@ -6,21 +6,21 @@ import (
 	"github.com/likewise/likewise/internal/world/grid"
 )
 
-// An ink chooses the colour of all that is drawn for an object.
+// An ink chooses the colour in which an action draws for an object.
 type ink struct {
 	term
 	of func(*object) uint8 // a colour, asDrawn or noInk
 }
 
 const (
-	asDrawn = grid.Colours + iota // each stroke keeps the colour that the action gave it
+	asDrawn = grid.Colours + iota // each cell keeps the colour that the action gave it
 	noInk                         // nothing is drawn
 )
 
 var inks = func() []*ink {
 	all := []*ink{
 		{term{"own", 0}, func(*object) uint8 { return asDrawn }},
-		{term{"erase", 0.1}, func(o *object) uint8 { return o.ground }},
+		{term{"erase", 0.1}, func(o *object) uint8 { return o.background }},
 		{term{"major", 0.25}, func(o *object) uint8 { return o.major }},
 		{term{"minor", 0.35}, func(o *object) uint8 { return o.minor }},
 	}
@@ -28,17 +28,11 @@ var inks = func() []*ink {
 		all = append(all, &ink{term{strconv.Itoa(int(c)), 0.3}, func(*object) uint8 { return c }})
 	}
 	all = append(all,
-		&ink{term{"majority", 0.5}, func(o *object) uint8 {
-			var counts grid.Histogram
-			for _, at := range o.cells {
-				counts[o.colour(at)]++
-			}
-			return counts.Commonest()
-		}},
+		&ink{term{"majority", 0.5}, func(o *object) uint8 { return o.HistogramAt(o.cells).Commonest() }},
 		&ink{term{"commonest", 0.6}, func(o *object) uint8 { return o.counts.Commonest() }},
 		&ink{term{"scarcest", 0.6}, func(o *object) uint8 { return o.counts.Rarest() }},
 		&ink{term{"other", 0.7}, func(o *object) uint8 { return o.lacking(grid.AllColours) }})
-	for _, r := range relations[:len(relations)-grid.Colours] {
+	for _, r := range relations[:len(relations)-grid.Colours] { // all but colour0 to colour9
 		all = append(all, relatedInk("like-", 0.3, r, func(_, p *object) uint8 { return p.major }))
 	}
 	for _, name := range []string{"nearest", "largest", "host", "richest", "fellow"} {
@@ -59,7 +53,7 @@ func relatedInk(prefix string, cost float64, r *relation, of func(o, p *object) 
 	}}
 }
 
-// lacking returns the colour of a palette that the object lacks; of several, the commonest in the grid.
+// lacking returns the colour of a palette that the object lacks, or noInk. Of several, it is the commonest in the grid.
 func (o *object) lacking(palette grid.Palette) uint8 {
 	counts := o.counts
 	for c := range counts {
@@ -76,10 +70,11 @@ type clip uint8
 
 const (
 	anywhere clip = iota
-	onGround
-	onFigures
+	onBackground
+	onForeground
 )
 
-var clips = [...]term{anywhere: {"", 0}, onGround: {"behind", 0.05}, onFigures: {"on-figures", 0.6}}
+var clips = [...]term{anywhere: {"", 0}, onBackground: {"behind", 0.05}, onForeground: {"on-figures", 0.6}}
 
-func (c clip) allows(ground bool) bool { return c == anywhere || ground == (c == onGround) }
+// allows reports whether a clause may paint a cell, given whether the input has background there.
+func (c clip) allows(background bool) bool { return c == anywhere || background == (c == onBackground) }

@@ -1,16 +1,21 @@
-// Package objects induces rules that act on the objects of a grid.
+// Package objects induces rules that act on the objects of a grid, and keep its size.
 //
-// A rule is a stack of clauses. A clause cuts the input into objects (a
-// segmentation), picks some (a filter), draws something for each (an action)
-// and colours the drawing (an ink). Each of the four is a small table, and any
-// entries combine. All clauses read the input, and later ones paint over
-// earlier ones, so a move is an erasure under a copy:
+// A rule is a list of clauses. A clause splits the input into objects (its segmentation), selects some (its filter),
+// draws something for each (its action) and colours the drawing (its ink). Each of the four comes from a table, and any
+// entries combine. All clauses read the input, and later ones paint over earlier ones. So this rule moves the objects
+// of colour 2 down, by erasing them and then drawing a copy:
 //
 //	objects:on=0+parts/colour=2/body/erase+parts/colour=2/slide.down/own
 //
-// Induction draws each action once for each object, notes where it agrees with
-// the outputs, finds filters that keep to those objects, and covers the changed
-// cells from the top layer down.
+// The search has three parts:
+//
+//  1. It draws each action once for each object of each segmentation (table.go, drawing.go).
+//  2. It builds rules by beam search, last clause first. Each new clause has a filter that keeps only objects
+//     for which the drawing agrees with the output (search.go, extend.go).
+//  3. It simplifies the rules that fit, and ranks them by cost and by how plausible their answers are (rank.go).
+//
+// All costs here are in the unit of [grid.Rule]'s Cost, the choice. Their values are heuristic. In the words of rules,
+// a "figure" is a cell that is not background.
 package objects
 
 import (
@@ -20,47 +25,40 @@ import (
 	"github.com/likewise/likewise/internal/world/grid"
 )
 
-// Mechanisms are the object rules, for tasks whose outputs have their inputs' sizes.
-var Mechanisms = []grid.Mechanism{
-	{Induce: induce, Parse: parser(prefix, func(r rule) grid.Rule { return r })},
-	{Induce: induceTiled, Parse: parser(tiledPrefix, func(r rule) grid.Rule { return tiled{r} })},
+// Families are the object rules: those on cells, and those on tiles.
+var Families = []grid.Family{
+	{Induce: induce, Parse: parser(false)},
+	{Induce: induceTiled, Parse: parser(true)},
 }
 
 const (
-	maxRules   = 3 // that induce returns
+	maxRules   = 3 // that induce returns when some fit
 	maxPartial = 2 // that it returns when none fits
-	// A fit that costs no more than this is not worth trying another background for.
-	convincing = 4
+	// Once a rule fits at this cost or less, no other background is tried.
+	goodCost = 4
 )
 
-func induce(ctx context.Context, examples []grid.Pair, queries []grid.Grid) (rules []grid.Rule) {
-	for _, r := range induceRules(ctx, examples, queries) {
-		rules = append(rules, r)
-	}
-	return rules
-}
-
-func induceRules(ctx context.Context, examples []grid.Pair, queries []grid.Grid) []rule {
+func induce(ctx context.Context, examples []grid.Pair, queries []grid.Grid) []grid.Rule {
 	if !repainted(examples) {
 		return nil
 	}
-	var attempts []attempt
-	var partial []cover
+	var found []fitted
+	var partial []partialRule
 	work := 0
-	for _, ground := range backgrounds(examples, queries) {
-		t := newTask(ground, examples, queries)
-		t.work = work / 2 // a less likely background gets less
+	for _, background := range backgrounds(examples, queries) {
+		t := newInduction(background, examples, queries)
+		t.work = work / 2 // so that a less likely background has less of maxWork left
 		fits, near := t.search(ctx)
-		attempts, partial, work = append(attempts, t.attempts(ctx, fits)...), append(partial, near...), t.work
-		if ctx.Err() != nil || slices.ContainsFunc(attempts, func(a attempt) bool { return a.rule.Cost() <= convincing }) {
+		found, partial, work = append(found, t.answer(ctx, fits)...), append(partial, near...), t.work
+		if ctx.Err() != nil || slices.ContainsFunc(found, func(a fitted) bool { return a.rule.Cost() <= goodCost }) {
 			break
 		}
 	}
-	if len(attempts) > 0 {
-		return distinct(attempts)
+	if len(found) > 0 {
+		return distinct(found)
 	}
-	slices.SortStableFunc(partial, byPromise)
-	var rules []rule
+	slices.SortStableFunc(partial, byYield)
+	var rules []grid.Rule
 	for _, c := range partial[:min(len(partial), maxPartial)] {
 		rules = append(rules, c.rule)
 	}
@@ -69,24 +67,16 @@ func induceRules(ctx context.Context, examples []grid.Pair, queries []grid.Grid)
 
 // repainted reports whether the examples keep their sizes and change some cell.
 func repainted(examples []grid.Pair) bool {
-	changed := false
-	for _, e := range examples {
-		if !grid.SameSize(e.Input, e.Output) {
-			return false
-		}
-		changed = changed || !e.Input.Equal(e.Output)
-	}
-	return changed
+	return grid.All(examples, grid.SameSize) && !grid.All(examples, grid.Grid.Equal)
 }
 
-// backgrounds returns the likely backgrounds, likeliest first: of the colours
-// that every input has, the commonest and the most painted over; and each
-// grid's own commonest colour.
+// backgrounds returns the likely backgrounds, likeliest first. Among the colours that every input has, they are the
+// commonest and the one that the outputs most often paint over. Last comes each grid's own commonest colour.
 func backgrounds(examples []grid.Pair, queries []grid.Grid) []grid.Role {
-	inputs := slices.Clone(queries)
+	const minShare = 6 // a fixed background must have one in this many of the inputs' cells
+	inputs := grid.Inputs(examples, queries)
 	var area, painted grid.Histogram
 	for _, e := range examples {
-		inputs = append(inputs, e.Input)
 		for i, c := range e.Input.Cells {
 			area[c]++
 			if c != e.Output.Cells[i] {
@@ -112,7 +102,7 @@ func backgrounds(examples []grid.Pair, queries []grid.Grid) []grid.Role {
 		}
 	}
 	for _, c := range []uint8{area.Commonest(), painted.Commonest()} {
-		if 6*area[c] >= total {
+		if minShare*area[c] >= total {
 			add(grid.Role(c))
 		}
 	}

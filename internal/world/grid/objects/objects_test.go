@@ -11,8 +11,8 @@ import (
 	"github.com/likewise/likewise/internal/world/grid/gridtest"
 )
 
-// puzzles are small tasks. The last pair is the query and its answer.
-var puzzles = map[string][]string{
+// samples are small tasks. The last pair is the query and its answer.
+var samples = map[string][]string{
 	"recolour the largest": {
 		".55.555.5. > .55.222.5.",
 		"5555.55..5 > 2222.55..5",
@@ -63,8 +63,8 @@ var puzzles = map[string][]string{
 }
 
 func TestInduce(t *testing.T) {
-	for name, pictures := range puzzles {
-		for how, view := range gridtest.Disguises {
+	for name, pictures := range samples {
+		for how, view := range gridtest.Variants {
 			t.Run(name+"/"+how, func(t *testing.T) {
 				examples, query := gridtest.Task(view, pictures...)
 				rules := induce(t.Context(), examples, []grid.Grid{query.Input})
@@ -95,8 +95,8 @@ func scatter(rng *rand.Rand, w, h int) grid.Grid {
 	return g
 }
 
-// The search reasons about strokes and sets; Apply is its slow twin. What the
-// search takes for a fit must be one, and what it hands on must spoil nothing.
+// The search predicts what a rule does from sets of cells, without applying it. Every rule that it takes for a fit must
+// fit when applied, and no partial rule may make a right cell wrong.
 func TestSearchAgreesWithApply(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
 	found, tries := 0, 8
@@ -105,7 +105,7 @@ func TestSearchAgreesWithApply(t *testing.T) {
 	}
 	for range tries {
 		hidden := randomRule(rng, 1)
-		hidden.ground, hidden.clauses[0].filter, hidden.clauses[0].ink = 0, nil, inks[0]
+		hidden.background, hidden.clauses[0].filter, hidden.clauses[0].ink = 0, nil, inks[0]
 		var examples []grid.Pair
 		for range 3 {
 			in := scatter(rng, 8, 7)
@@ -115,20 +115,20 @@ func TestSearchAgreesWithApply(t *testing.T) {
 		if !repainted(examples) {
 			continue
 		}
-		task := newTask(0, examples, nil)
-		fits, partial := task.search(t.Context())
+		in := newInduction(0, examples, nil)
+		fits, partial := in.search(t.Context())
 		for _, r := range fits {
-			if !task.fits(t.Context(), r) {
+			if !in.fits(t.Context(), r) {
 				t.Errorf("for %s, %s does not fit", hidden, r)
 			}
 		}
-		found += count(len(fits) > 0)
+		found += grid.OneIf(len(fits) > 0)
 		for _, c := range partial {
 			for _, e := range examples {
 				got, _ := c.rule.Apply(e.Input)
 				for i, colour := range got.Cells {
 					if colour != e.Input.Cells[i] && colour != e.Output.Cells[i] {
-						t.Fatalf("for %s, %s spoils cell %d", hidden, c.rule, i)
+						t.Fatalf("for %s, %s makes cell %d wrong", hidden, c.rule, i)
 					}
 				}
 			}
@@ -142,11 +142,11 @@ func TestSearchAgreesWithApply(t *testing.T) {
 func TestInduceDeclines(t *testing.T) {
 	ended, cancel := context.WithCancel(t.Context())
 	cancel()
-	examples, _ := gridtest.Task(grid.Same.Of, puzzles["fill holes"]...)
+	examples, _ := gridtest.Task(grid.Same.Of, samples["fill holes"]...)
 	for name, rules := range map[string][]grid.Rule{
 		"no examples":   induce(t.Context(), nil, nil),
-		"another size":  induce(t.Context(), []grid.Pair{{Input: gridtest.Picture("1."), Output: gridtest.Picture("1")}}, nil),
-		"no change":     induce(t.Context(), []grid.Pair{{Input: gridtest.Picture("1."), Output: gridtest.Picture("1.")}}, nil),
+		"another size":  induce(t.Context(), []grid.Pair{{Input: gridtest.Grid("1."), Output: gridtest.Grid("1")}}, nil),
+		"no change":     induce(t.Context(), []grid.Pair{{Input: gridtest.Grid("1."), Output: gridtest.Grid("1.")}}, nil),
 		"ended context": induce(ended, examples, nil),
 	} {
 		if len(rules) > 0 {

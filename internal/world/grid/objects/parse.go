@@ -8,10 +8,10 @@ import (
 	"github.com/likewise/likewise/internal/world/grid"
 )
 
-// parser reads the words that have a prefix, as a kind of rule.
-func parser(prefix string, kind func(rule) grid.Rule) func(word string) (grid.Rule, error) {
+// parser returns the function that reads rules on tiles, or else those on cells.
+func parser(tiled bool) func(word string) (grid.Rule, error) {
 	return func(word string) (grid.Rule, error) {
-		text, ok := strings.CutPrefix(word, prefix)
+		text, ok := strings.CutPrefix(word, prefix(tiled))
 		if !ok {
 			return nil, nil
 		}
@@ -19,19 +19,20 @@ func parser(prefix string, kind func(rule) grid.Rule) func(word string) (grid.Ru
 		if err != nil {
 			return nil, err
 		}
-		return kind(r), nil
+		r.tiled = tiled
+		return r, nil
 	}
 }
 
 // parseRule reads the text of a word after its prefix.
 func parseRule(text string) (rule, error) {
-	r := rule{ground: grid.Commonest}
+	r := rule{background: grid.Commonest}
 	words := strings.Split(text, "+")
 	if colour, ok := strings.CutPrefix(words[0], "on="); ok {
 		if len(colour) != 1 || colour[0] < '0' || colour[0] > '9' {
 			return r, fmt.Errorf("the background %.40q is not a colour from 0 to 9", colour)
 		}
-		r.ground, words = grid.Role(colour[0]-'0'), words[1:]
+		r.background, words = grid.Role(colour[0]-'0'), words[1:]
 	}
 	if len(words) == 0 || len(words) > maxClauses {
 		return r, fmt.Errorf("the rule has %d clauses; write 1 to %d", len(words), maxClauses)
@@ -85,7 +86,7 @@ func parseClause(word string) (c clause, err error) {
 
 func (t term) word() string { return t.name }
 
-// named finds an entry of a table.
+// named finds the entry of a table that has a name.
 func named[T interface{ word() string }](table []T, name string) (entry T, ok bool) {
 	if i := slices.IndexFunc(table, func(e T) bool { return e.word() == name }); i >= 0 {
 		return table[i], true

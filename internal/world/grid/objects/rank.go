@@ -9,26 +9,25 @@ import (
 	"github.com/likewise/likewise/internal/world/grid"
 )
 
-// Many rules fit a few examples. This file looks among the near relatives of
-// those found for simpler ones, and for ones that treat the queries as the
-// examples were treated.
+// Many rules fit a few examples. This file varies the rules that the search found, to find simpler ones, and ones that
+// change the queries in the way that the examples were changed.
 
 // fits reports whether a rule gets every example right, unless ctx ends first.
-func (t *task) fits(ctx context.Context, r rule) bool {
+func (t *induction) fits(ctx context.Context, r rule) bool {
 	for i, e := range t.examples {
 		if ctx.Err() != nil {
 			return false
 		}
-		if got, ok := r.paint(t.scenes[i]); !ok || !got.Equal(e.Output) {
+		if got, ok := r.paint(t.boards[i]); !ok || !got.Equal(e.Output) {
 			return false
 		}
 	}
 	return true
 }
 
-// simplify makes a rule cheaper for as long as it fits. Going from the top
-// down, the search needs filters to avoid cells that a later find would have hidden.
-func (t *task) simplify(ctx context.Context, r rule) rule {
+// simplify makes a rule cheaper for as long as it still fits. That is often possible because the search chooses each
+// clause without knowing those that will come before it.
+func (t *induction) simplify(ctx context.Context, r rule) rule {
 	for again := len(r.clauses) > 1; again; {
 		again = false
 		for _, simpler := range r.simplifications() {
@@ -49,12 +48,13 @@ func (r rule) with(i int, change func(*clause)) rule {
 	return r
 }
 
-// simplifications drop a clause, drop a condition and sink its clause, or borrow another clause's objects.
+// simplifications returns the rules that differ from r in one way: a clause is dropped; a condition is dropped, and its
+// clause perhaps moved to the start; or a clause takes another's segmentation and filter.
 func (r rule) simplifications() (all []rule) {
 	for i, c := range r.clauses {
 		rest := slices.Delete(slices.Clone(r.clauses), i, i+1)
-		all = append(all, rule{ground: r.ground, clauses: rest})
-		sunk := rule{ground: r.ground, clauses: append([]clause{c}, rest...)}
+		all = append(all, rule{background: r.background, clauses: rest})
+		sunk := rule{background: r.background, clauses: append([]clause{c}, rest...)}
 		for j := range c.filter {
 			drop := func(c *clause) { c.filter = slices.Delete(c.filter, j, j+1) }
 			all = append(all, r.with(i, drop), sunk.with(0, drop))
@@ -66,8 +66,9 @@ func (r rule) simplifications() (all []rule) {
 	return all
 }
 
-// variations change one choice of a rule, wherever it was made, for another that may fit as well.
-func (t *task) variations(r rule) (all []rule) {
+// variations returns rules that may fit as well as r but answer differently. Each replaces one segmentation, action or
+// condition of r wherever it occurs, or restricts one clause to the background.
+func (t *induction) variations(r rule) (all []rule) {
 	vary := func(change func(*clause)) {
 		v := r
 		for i := range r.clauses {
@@ -78,16 +79,16 @@ func (t *task) variations(r rule) (all []rule) {
 	for i, c := range r.clauses {
 		if !slices.ContainsFunc(r.clauses[:i], func(d clause) bool { return d.segmentation == c.segmentation }) {
 			for _, s := range segmentations {
-				if !s.plain && s != c.segmentation {
+				if !s.localOnly && s != c.segmentation {
 					vary(func(d *clause) { replace(&d.segmentation, c.segmentation, s) })
 				}
 			}
 		}
-		for _, a := range t.spareActions[c.action] {
+		for _, a := range t.sameActions[c.action] {
 			vary(func(d *clause) { replace(&d.action, c.action, a) })
 		}
 		for _, old := range c.filter {
-			for _, cond := range t.spareConditions[old] {
+			for _, cond := range t.sameConditions[old] {
 				vary(func(d *clause) {
 					for j := range d.filter {
 						replace(&d.filter[j], old, cond)
@@ -96,7 +97,7 @@ func (t *task) variations(r rule) (all []rule) {
 			}
 		}
 		if c.clip == anywhere {
-			all = append(all, r.with(i, func(c *clause) { c.clip = onGround }))
+			all = append(all, r.with(i, func(c *clause) { c.clip = onBackground }))
 		}
 	}
 	return all
@@ -108,18 +109,18 @@ func replace[T comparable](choice *T, old, with T) {
 	}
 }
 
-// An attempt is a rule that fits, and its answers to the queries.
-type attempt struct {
+// A fitted is a rule that fits, and its answers to the queries.
+type fitted struct {
 	rule    rule
 	answers []grid.Grid
 }
 
-// attempts answers the queries with the cheapest fits and their variations.
-func (t *task) attempts(ctx context.Context, fits []rule) (all []attempt) {
+// answer applies the cheapest fits and their variations to the queries, and sets each rule's penalty.
+func (t *induction) answer(ctx context.Context, fits []rule) (all []fitted) {
 	if len(fits) == 0 {
 		return nil
 	}
-	const kept, varied = 10, 2
+	const kept, varied = 10, 2 // how many fits are answered, and how many of those are varied
 	slices.SortStableFunc(fits, func(a, b rule) int { return cmp.Compare(a.Cost(), b.Cost()) })
 	fits = fits[:min(len(fits), kept)]
 	for _, r := range slices.Clone(fits[:min(len(fits), varied)]) {
@@ -129,17 +130,17 @@ func (t *task) attempts(ctx context.Context, fits []rule) (all []attempt) {
 			}
 		}
 	}
-	always, ever := ^traits(0), traits(0)
+	always, ever := ^facts(0), facts(0)
 	for i, e := range t.examples {
-		seen := traitsOf(t.scenes[i], e.Output)
+		seen := factsOf(t.boards[i], e.Output)
 		always, ever = always&seen, ever|seen
 	}
 	for _, r := range fits {
-		a := attempt{rule: r}
-		for _, q := range t.scenes[len(t.examples):] {
-			answer, _ := r.paint(q) // a query that the rule fails on stays as it is, which is a surprise
-			seen := traitsOf(q, answer)
-			a.rule.surprise = max(a.rule.surprise, (always&^seen | seen&^ever).cost(len(t.examples)))
+		a := fitted{rule: r}
+		for _, q := range t.boards[len(t.examples):] {
+			answer, _ := r.paint(q) // a query that the rule fails on stays as it is, which is penalised
+			seen := factsOf(q, answer)
+			a.rule.penalty = max(a.rule.penalty, (always&^seen | seen&^ever).cost(len(t.examples)))
 			a.answers = append(a.answers, answer)
 		}
 		all = append(all, a)
@@ -150,50 +151,57 @@ func (t *task) attempts(ctx context.Context, fits []rule) (all []attempt) {
 	return all
 }
 
-// traits has a bit for each of some facts about a change. What holds of every
-// example's change is expected of a query's, and what holds of none is not.
-type traits uint32
+// facts is a set of facts about how an output differs from its input, with a bit for each. A fact that holds in every
+// example is expected to hold for a query, and one that holds in none is expected not to.
+type facts uint32
 
-// changes is the first trait: that the output differs at all.
-const changes traits = 1
+// changes is the first fact: that the output differs at all.
+const changes facts = 1
 
-// cost grows with the examples, since two may share a trait by chance.
-func (odd traits) cost(examples int) float64 {
-	return 3*float64(odd&changes) + 0.15*float64(min(examples-1, 4)*min(bits.OnesCount32(uint32(odd)), 4))
+// cost is the penalty for an answer that goes against these facts. It grows with the number of examples, since a few
+// may share a fact by chance.
+func (broken facts) cost(examples int) float64 {
+	const (
+		unchangedCost = 3    // if the answer is just the query
+		factCost      = 0.15 // for each fact, and each example after the first
+		most          = 4    // facts, and examples, that count
+	)
+	return unchangedCost*float64(broken&changes) + factCost*float64(min(examples-1, most)*min(bits.OnesCount32(uint32(broken)), most))
 }
 
-func traitsOf(in *scene, output grid.Grid) (t traits) {
-	out := newScene(output, grid.Role(in.ground))
+func factsOf(in *board, output grid.Grid) (t facts) {
+	out := newBoard(output, grid.Role(in.background))
 	var drawn, erased, repainted, kept bool
 	for i, from := range in.Cells {
 		to := out.Cells[i]
-		drawn = drawn || from == in.ground && to != from
-		erased = erased || to == in.ground && to != from
-		repainted = repainted || from != in.ground && to != in.ground && to != from
-		kept = kept || from != in.ground && to == from
+		drawn = drawn || from == in.background && to != from
+		erased = erased || to == in.background && to != from
+		repainted = repainted || from != in.background && to != in.background && to != from
+		kept = kept || from != in.background && to == from
 	}
 	had, has := in.counts.Palette(), out.counts.Palette()
-	before, after := len(in.view(groups).objects), len(out.view(groups).objects)
-	whole := out.view(everyFigure).objects
+	before, after := len(in.segment(groups).objects), len(out.segment(groups).objects)
+	whole := out.segment(allForeground).objects
 	symmetric := func(t grid.Pose) bool {
 		return len(whole) == 1 && whole[0].hash(t, true) == whole[0].hash(grid.Same, true)
 	}
 	for i, holds := range []bool{
-		drawn || erased || repainted, drawn, erased, repainted, kept, in.counts.Total() == out.counts.Total(), in.counts == out.counts,
-		had&^has != 0, has&^had != 0, after == before, after == 1, symmetric(grid.FlipX) || symmetric(grid.FlipY),
-		len(in.view(parts8).objects) == len(out.view(parts8).objects),
+		drawn || erased || repainted, drawn, erased, repainted, kept,
+		in.counts.Total() == out.counts.Total(), in.counts == out.counts, had&^has != 0, has&^had != 0,
+		after == before, after == 1, len(in.segment(parts8).objects) == len(out.segment(parts8).objects),
+		symmetric(grid.FlipX) || symmetric(grid.FlipY),
 	} {
-		t |= traits(count(holds)) << i
+		t |= facts(grid.OneIf(holds)) << i
 	}
 	return t
 }
 
-// distinct returns the likeliest rules that answer the queries differently.
-func distinct(attempts []attempt) (rules []rule) {
-	slices.SortStableFunc(attempts, func(a, b attempt) int { return cmp.Compare(a.rule.Cost(), b.rule.Cost()) })
-	for i, a := range attempts {
-		repeats := func(b attempt) bool { return slices.EqualFunc(a.answers, b.answers, grid.Grid.Equal) }
-		if len(rules) < maxRules && !slices.ContainsFunc(attempts[:i], repeats) {
+// distinct returns the cheapest few rules that answer the queries differently.
+func distinct(found []fitted) (rules []grid.Rule) {
+	slices.SortStableFunc(found, func(a, b fitted) int { return cmp.Compare(a.rule.Cost(), b.rule.Cost()) })
+	for i, a := range found {
+		repeats := func(b fitted) bool { return slices.EqualFunc(a.answers, b.answers, grid.Grid.Equal) }
+		if len(rules) < maxRules && !slices.ContainsFunc(found[:i], repeats) {
 			rules = append(rules, a.rule)
 		}
 	}

@@ -14,7 +14,7 @@ type relation struct {
 	find func(*object) *object
 }
 
-// maxRelations is room for the table below.
+// maxRelations is at least the number of relations. It sizes each partition's cache of them.
 const maxRelations = 40
 
 var relations = func() []*relation {
@@ -54,48 +54,49 @@ var relations = func() []*relation {
 	return all
 }()
 
-// maxPairs bounds the pairs of objects that one relation looks at in a view.
-// Scenes with more are noise or texture, where relations mean little.
+// maxPairs bounds the pairs of objects that one relation compares in a grid. A grid with more is noise or texture,
+// where relations mean little.
 const maxPairs = 10_000
 
 // of returns the object to which o is related, or nil.
 func (r *relation) of(o *object) *object {
-	if o.kin[r.id] == nil {
-		kin := make([]*object, len(o.objects))
-		if len(o.objects)*len(o.company().objects) <= maxPairs {
+	if o.related[r.id] == nil {
+		related := make([]*object, len(o.objects))
+		if len(o.objects)*len(o.peers().objects) <= maxPairs {
 			for i, p := range o.objects {
-				kin[i] = r.find(p)
+				related[i] = r.find(p)
 			}
 		}
-		o.kin[r.id] = kin
+		o.related[r.id] = related
 	}
-	return o.kin[r.id][o.id]
+	return o.related[r.id][o.id]
 }
 
-// company returns the view in which this one's objects find their relations.
-func (v *view) company() *view {
+// peers returns the partition in which this one's objects find their related objects.
+func (v *partition) peers() *partition {
 	if v.segmentation.fragments {
-		return v.view(parts)
+		return v.segment(parts)
 	}
 	return v
 }
 
+// faces reports whether two objects' boxes share rows or share columns, but not both.
 func faces(o, p *object) bool {
 	g := grid.Gap(o.box, p.box)
 	return (g.X == 0) != (g.Y == 0)
 }
 
-// nearest relates an object to the nearest other that suits: by the gap between
-// their boxes, then between their centres.
+// nearest relates an object to the nearest other for which suits is true. Distance is the gap between their boxes, and
+// ties go by the distance between their centres.
 func nearest(suits func(o, p *object) bool) func(*object) *object {
 	return func(o *object) (best *object) {
-		company, least := o.company(), 0
-		self := company.owner(o.cells[0])
-		for _, p := range company.objects {
+		peers, least := o.peers(), 0
+		self := peers.owner(o.cells[0])
+		for _, p := range peers.objects {
 			if p == self || !suits(o, p) {
 				continue
 			}
-			d := grid.Length(grid.Gap(o.box, p.box))<<16 + grid.Length(p.centre().Sub(o.centre()))
+			d := grid.Manhattan(grid.Gap(o.box, p.box))<<16 + grid.Manhattan(p.centre().Sub(o.centre()))
 			if best == nil || d < least {
 				best, least = p, d
 			}
@@ -104,35 +105,36 @@ func nearest(suits func(o, p *object) bool) func(*object) *object {
 	}
 }
 
-// extreme relates every object to the one that scores highest, or to the nearest of several.
+// extreme relates an object to the one with the highest score. Of several it is the nearest, and it is the object
+// itself only if no other has that score.
 func extreme(score func(*object) int) func(*object) *object {
 	return func(o *object) *object {
-		company := o.company().objects
-		if len(company) == 0 {
+		peers := o.peers().objects
+		if len(peers) == 0 {
 			return nil
 		}
-		top := score(company[0])
-		for _, p := range company {
+		top := score(peers[0])
+		for _, p := range peers {
 			top = max(top, score(p))
 		}
 		if p := nearest(func(_, p *object) bool { return score(p) == top })(o); p != nil {
 			return p
 		}
-		return o.company().owner(o.cells[0])
+		return o.peers().owner(o.cells[0])
 	}
 }
 
-// host returns the larger group of touching figures that the object is part of.
+// host returns the larger group of touching foreground cells that the object is part of, or nil.
 func host(o *object) *object {
-	if p := o.view.view(groups).owner(o.cells[0]); p != nil && len(p.cells) > len(o.cells) {
+	if p := o.partition.segment(groups).owner(o.cells[0]); p != nil && len(p.cells) > len(o.cells) {
 		return p
 	}
 	return nil
 }
 
-// socket returns the first space that has the object's shape.
+// socket returns the first region of background that has the object's shape, or nil.
 func socket(o *object) *object {
-	for _, p := range o.view.view(openSpaces).objects {
+	for _, p := range o.partition.segment(openSpaces).objects {
 		if p.shape == o.shape && p != o {
 			return p
 		}
@@ -140,17 +142,18 @@ func socket(o *object) *object {
 	return nil
 }
 
+// cornered reports whether the object's box touches exactly one corner of the grid.
 func (o *object) cornered() bool {
 	return (o.box.Min.X == 0) != (o.box.Max.X == o.W) && (o.box.Min.Y == 0) != (o.box.Max.Y == o.H)
 }
 
-// contacts calls visit for each side or corner that the object shares with another.
+// contacts calls visit for each step from a cell of the object that lands on another object.
 func (o *object) contacts(steps []image.Point, visit func(*object)) {
-	company := o.company()
-	self := company.owner(o.cells[0])
+	peers := o.peers()
+	self := peers.owner(o.cells[0])
 	for _, p := range o.cells {
 		for _, step := range steps {
-			if other := company.owner(p.Add(step)); other != nil && other != self {
+			if other := peers.owner(p.Add(step)); other != nil && other != self {
 				visit(other)
 			}
 		}
@@ -159,7 +162,7 @@ func (o *object) contacts(steps []image.Point, visit func(*object)) {
 
 // neighbour returns the object that touches this one most.
 func neighbour(o *object) (best *object) {
-	touches, most := make([]int, len(o.company().objects)), 0
+	touches, most := make([]int, len(o.peers().objects)), 0
 	o.contacts(grid.Around, func(p *object) {
 		touches[p.id]++
 		if touches[p.id] > most {

@@ -1,6 +1,7 @@
 package objects
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -8,63 +9,76 @@ import (
 	"github.com/likewise/likewise/internal/world/grid"
 )
 
-// A clause is one layer of a rule.
+// A clause draws an action, in an ink, for the objects of a segmentation that pass a filter.
 type clause struct {
 	segmentation *segmentation
 	filter       []condition // all must hold
 	action       *action
 	ink          *ink
 	clip         clip
-	// doubt is what the clause costs for resting on few objects or examples. It is not written.
-	doubt float64
+	// penalty is added to the cost of a clause that few objects or examples support. It is not part of the printed
+	// rule.
+	penalty float64
 }
 
 // A rule paints its clauses on the input, first to last.
 type rule struct {
-	ground  grid.Role
-	clauses []clause
-	// surprise is what the rule costs for treating the queries unlike the examples. It is not written.
-	surprise float64
+	background grid.Role
+	clauses    []clause
+	// tiled is set if the rule sees each tile of a ruled grid as one cell. See tiles.go.
+	tiled bool
+	// penalty is added to the cost of a rule that changes the queries unlike the examples. It is not part of the printed rule.
+	penalty float64
 }
 
 const (
-	prefix     = "objects:"
 	maxClauses = 7
 	// maxConditions bounds a filter that a person wrote. The search needs two.
 	maxConditions = 8
-	clauseCost    = 0.8
-	// reuse is the share of its cost that a choice has when another clause made it already.
+	// clauseCost is the cost of a clause before its entries. Of that, segmentationCost is waived if another clause has
+	// the same segmentation.
+	clauseCost, segmentationCost = 0.8, 0.2
+	// reuse is the share of its cost that an action or condition keeps when another clause has it too.
 	reuse = 0.3
 )
 
 // Apply implements grid.Rule.
 func (r rule) Apply(g grid.Grid) (grid.Grid, bool) {
-	return r.paint(newScene(g, r.ground))
+	if !r.tiled {
+		return r.paint(newBoard(g, r.background))
+	}
+	lattice, tiles, ok := findTiles(g)
+	if !ok {
+		return g, false
+	}
+	tiles, _ = r.paint(newBoard(tiles, r.background))
+	return lattice.Expand(tiles, g), true
 }
 
-// maxPainted bounds the strokes of a rule on one grid: enough to paint the largest 64 times over.
+// maxPainted bounds the writes of a rule on one grid: enough to paint the largest grid 64 times over.
 const maxPainted = 64 * grid.MaxSide * grid.MaxSide
 
-func (r rule) paint(s *scene) (grid.Grid, bool) {
+// paint draws the clauses on a copy of a board's grid. It reports false if that would exceed maxPainted.
+func (r rule) paint(s *board) (grid.Grid, bool) {
 	out, room := s.Clone(), maxPainted
-	var p pen
+	var p painter
 	for _, c := range r.clauses {
-		for _, o := range c.selection(s.view(c.segmentation)) {
+		for _, o := range c.selection(s.segment(c.segmentation)) {
 			colour := c.ink.of(o)
 			if colour == noInk {
 				continue
 			}
-			p.object, p.strokes = o, p.strokes[:0]
+			p.object, p.writes = o, p.writes[:0]
 			c.action.draw(&p)
-			room -= len(p.strokes)
+			room -= len(p.writes)
 			if room < 0 {
 				return s.Grid, false
 			}
-			for _, st := range p.strokes {
+			for _, st := range p.writes {
 				if colour != asDrawn {
 					st.colour = colour
 				}
-				if c.clip.allows(s.Cells[st.cell] == s.ground) {
+				if c.clip.allows(s.Cells[st.cell] == s.background) {
 					out.Cells[st.cell] = st.colour
 				}
 			}
@@ -73,7 +87,7 @@ func (r rule) paint(s *scene) (grid.Grid, bool) {
 	return out, true
 }
 
-func (c clause) selection(v *view) []*object {
+func (c clause) selection(v *partition) []*object {
 	chosen := slices.Clone(v.objects)
 	for _, cond := range c.filter {
 		passed := grid.NewBits(len(v.objects))
@@ -83,18 +97,18 @@ func (c clause) selection(v *view) []*object {
 	return chosen
 }
 
-// Cost implements grid.Rule.
+// Cost implements grid.Rule. A grid is seldom ruled into tiles by chance, so being tiled adds nothing.
 func (r rule) Cost() float64 {
-	cost := r.surprise
+	cost := r.penalty
 	for i, c := range r.clauses {
 		cost += c.cost(r.clauses[i+1:])
 	}
 	return max(cost, 1)
 }
 
-// cost is what the clause adds to those above it.
+// cost is what the clause adds to the cost of a rule, given the clauses that paint over it.
 func (c clause) cost(above []clause) float64 {
-	cost := c.doubt + drawingCost(c.segmentation, c.action, above) + c.ink.cost + clips[c.clip].cost
+	cost := c.penalty + drawingCost(c.segmentation, c.action, above) + c.ink.cost + clips[c.clip].cost
 	for _, cond := range c.filter {
 		cost += conditionCost(cond, above)
 	}
@@ -103,7 +117,7 @@ func (c clause) cost(above []clause) float64 {
 
 // drawingCost is the cost of a clause before its filter and ink, given the clauses chosen so far.
 func drawingCost(s *segmentation, a *action, chosen []clause) float64 {
-	cut, draw := s.cost+0.2, a.cost+clauseCost-0.2
+	cut, draw := s.cost+segmentationCost, a.cost+clauseCost-segmentationCost
 	for _, c := range chosen {
 		if c.segmentation == s {
 			cut = 0
@@ -115,7 +129,8 @@ func drawingCost(s *segmentation, a *action, chosen []clause) float64 {
 	return cut + draw
 }
 
-// conditionCost makes a repeated condition cheap, and also a table of one property's values.
+// conditionCost discounts a condition that a chosen clause has too. It gives a smaller discount if only the property is
+// the same, as in a rule with one clause for each size.
 func conditionCost(cond condition, chosen []clause) float64 {
 	share := 1.0
 	for _, c := range chosen {
@@ -133,25 +148,29 @@ func conditionCost(cond condition, chosen []clause) float64 {
 // String implements grid.Rule.
 func (r rule) String() string {
 	var words []string
-	if r.ground != grid.Commonest {
-		words = append(words, "on="+strconv.Itoa(int(r.ground)))
+	if r.background != grid.Commonest {
+		words = append(words, "on="+strconv.Itoa(int(r.background)))
 	}
 	for _, c := range r.clauses {
 		words = append(words, c.String())
 	}
-	return prefix + strings.Join(words, "+")
+	return prefix(r.tiled) + strings.Join(words, "+")
+}
+
+// prefix is how the word of a rule begins.
+func prefix(tiled bool) string {
+	if tiled {
+		return "tiles:"
+	}
+	return "objects:"
 }
 
 func (c clause) String() string {
-	filter := "all"
-	for i, cond := range c.filter {
-		if i == 0 {
-			filter = cond.String()
-		} else {
-			filter += "*" + cond.String()
-		}
+	var conditions []string
+	for _, cond := range c.filter {
+		conditions = append(conditions, cond.String())
 	}
-	fields := []string{c.segmentation.name, filter, c.action.name, c.ink.name}
+	fields := []string{c.segmentation.name, cmp.Or(strings.Join(conditions, "*"), "all"), c.action.name, c.ink.name}
 	if c.clip != anywhere {
 		fields = append(fields, clips[c.clip].name)
 	}

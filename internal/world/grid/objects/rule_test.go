@@ -11,7 +11,7 @@ import (
 	"github.com/likewise/likewise/internal/world/grid/gridtest"
 )
 
-func parse(word string) (grid.Rule, error) { return grid.Parse(Mechanisms, word) }
+func parse(word string) (grid.Rule, error) { return grid.Parse(Families, word) }
 
 func mustParse(tb testing.TB, word string) grid.Rule {
 	tb.Helper()
@@ -29,7 +29,7 @@ func allActions() []*action {
 }
 
 func randomRule(rng *rand.Rand, clauses int) rule {
-	r := rule{ground: grid.Role(rng.IntN(int(grid.Commonest) + 1))}
+	r := rule{background: grid.Role(rng.IntN(int(grid.Commonest) + 1))}
 	for range clauses {
 		s := blankStamp()
 		s[rng.IntN(len(s))], s[rng.IntN(len(s))] = asDrawn, uint8(rng.IntN(grid.Colours))
@@ -38,7 +38,7 @@ func randomRule(rng *rand.Rand, clauses int) rule {
 		c := clause{segmentation: pick(rng, segmentations), action: pick(rng, actions), ink: pick(rng, inks), clip: clip(rng.IntN(len(clips)))}
 		for n := rng.IntN(3); len(c.filter) < n; {
 			if p, t := pick(rng, properties), pick(rng, tests); p.scale&t.scales != 0 {
-				c.filter = append(c.filter, condition{p, t, rng.IntN(5) * count(t.hasArgument), rng.IntN(2) == 0})
+				c.filter = append(c.filter, condition{p, t, rng.IntN(5) * grid.OneIf(t.hasArgument), rng.IntN(2) == 0})
 			}
 		}
 		r.clauses = append(r.clauses, c)
@@ -60,14 +60,14 @@ func TestRoundTrip(t *testing.T) {
 	}
 }
 
-// Every action has a name of its own, and ends on any object, however odd.
+// Every action has a name of its own, and terminates on any object, however odd.
 func TestEveryAction(t *testing.T) {
-	grids := []grid.Grid{gridtest.Picture("."), gridtest.Picture("1"), gridtest.Picture("111 121 111"), gridtest.Picture("12.3 .... 1.33 5555 .4..")}
+	grids := []grid.Grid{gridtest.Grid("."), gridtest.Grid("1"), gridtest.Grid("111 121 111"), gridtest.Grid("12.3 .... 1.33 5555 .4..")}
 	var objects []*object
 	for _, g := range grids {
-		s := newScene(g, 0)
+		s := newBoard(g, 0)
 		for _, by := range segmentations {
-			objects = append(objects, s.view(by).objects...)
+			objects = append(objects, s.segment(by).objects...)
 		}
 	}
 	names := map[string]bool{}
@@ -77,7 +77,7 @@ func TestEveryAction(t *testing.T) {
 		}
 		names[a.name] = true
 		for _, o := range objects {
-			a.draw(&pen{object: o})
+			a.draw(&painter{object: o})
 		}
 	}
 }
@@ -113,7 +113,7 @@ func TestApply(t *testing.T) {
 		{"rows/all/body/majority", "1.. 22.", "... 222"},
 		{"parts/all/stamp.2-o/own", ".11..", "2111."},
 	} {
-		if got, _ := mustParse(t, "objects:on=0+"+c.clauses).Apply(gridtest.Picture(c.in)); !got.Equal(gridtest.Picture(c.want)) {
+		if got, _ := mustParse(t, "objects:on=0+"+c.clauses).Apply(gridtest.Grid(c.in)); !got.Equal(gridtest.Grid(c.want)) {
 			t.Errorf("%s on %s gives %v, want %s", c.clauses, c.in, got, c.want)
 		}
 	}
@@ -133,7 +133,7 @@ func TestParseErrors(t *testing.T) {
 		"parts/all/body/10":           `ink "10"`,
 		"parts/all/body/1/everywhere": "neither behind nor on-figures",
 	} {
-		if _, err := parse(prefix + text); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := parse(prefix(false) + text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)
 		}
 	}
@@ -155,7 +155,7 @@ func FuzzParse(f *testing.F) {
 		if r.String() != word {
 			t.Errorf("%q is written %q", word, r)
 		}
-		if got, ok := r.Apply(gridtest.Picture("11.2 .1.. 3..3")); ok && (got.W != 4 || got.H != 3) {
+		if got, ok := r.Apply(gridtest.Grid("11.2 .1.. 3..3")); ok && (got.W != 4 || got.H != 3) {
 			t.Errorf("%s changes the size", r)
 		}
 	})
@@ -163,6 +163,6 @@ func FuzzParse(f *testing.F) {
 
 func TestRulesBoundTheirWork(t *testing.T) {
 	if _, ok := mustParse(t, "objects:on=0+rows/all/trail.around/1").Apply(grid.New(grid.MaxSide, grid.MaxSide)); ok {
-		t.Error("a rule with five million strokes applies")
+		t.Error("a rule with five million writes applies")
 	}
 }

@@ -8,59 +8,59 @@ import (
 	"github.com/likewise/likewise/internal/world/grid"
 )
 
-// The search is a beam over stacks of clauses, built from the top down. A new
-// clause goes under the others, so it must be right wherever they do not paint.
+// The search is a beam search over lists of clauses, built from the last clause to the first. A new clause is painted
+// beneath those already chosen, so it must be right wherever they do not paint.
 
 const (
-	beamWidth = 4
-	branching = 6
-	// maxCost is the dearest rule worth finding: beyond it, a fit is memorised.
+	beamWidth = 4 // partial rules kept at each depth
+	branching = 6 // extensions kept for each of them
+	// maxCost is the most that a rule may cost. A costlier one that fits has probably memorised the examples.
 	maxCost = 12
-	// slack is how much dearer than the best a rule may be, and still make a second attempt.
-	slack = 1
-	// minPromise is the least that makes an unfinished rule worth handing on.
-	minPromise = 0.15
-	// maxWork bounds a search by the strokes, objects and words of sets that it
-	// looks at. Unlike a deadline, it gives the same result on every machine.
+	// secondAttemptMargin is how much more than the best fit a rule may cost, and still be worth finding.
+	secondAttemptMargin = 1
+	// minYield is the least yield at which a partial rule is returned, for other rules to finish.
+	minYield = 0.15
+	// maxWork bounds a search by the writes, objects and words of sets that it reads. Unlike a deadline, it gives the
+	// same result on every machine.
 	maxWork = 40_000_000
 )
 
-// A cover is a rule that spoils nothing.
-type cover struct {
+// A partialRule paints no cell of the examples wrongly, but may leave some that must change.
+type partialRule struct {
 	rule    rule
-	painted grid.Bits // of cells
-	mended  int
-	share   float64 // of the changed cells that are mended
+	painted grid.Bits // the cells that it decides
+	fixed   int       // how many of them must change
+	share   float64   // fixed, as a share of all that must change
 }
 
-// promise is the share mended for each unit of cost.
-func (c cover) promise() float64 { return c.share / c.rule.Cost() }
+// yield is the share of the changes that the rule makes, for each unit of its cost.
+func (c partialRule) yield() float64 { return c.share / c.rule.Cost() }
 
-// search returns the rules that fit, and the cheap ones that mend a good share.
-func (t *task) search(ctx context.Context) (fits []rule, partial []cover) {
-	sheets := t.sheets(ctx)
-	beam := []cover{{rule: rule{ground: t.ground}, painted: grid.NewBits(len(t.cells))}}
+// search returns the rules that fit, and the partial rules with a good yield.
+func (t *induction) search(ctx context.Context) (fits []rule, partial []partialRule) {
+	tables := t.tables(ctx)
+	beam := []partialRule{{rule: rule{background: t.background}, painted: grid.NewBits(len(t.cells))}}
 	limit := float64(maxCost)
 	for depth := 0; depth < maxClauses && len(beam) > 0; depth++ {
-		var next []cover
+		var next []partialRule
 		for _, c := range beam {
-			for _, longer := range t.extend(ctx, c, sheets, limit) {
-				if longer.mended < t.changed {
+			for _, longer := range t.extend(ctx, c, tables, limit) {
+				if longer.fixed < t.changed {
 					next = append(next, longer)
 					continue
 				}
 				r := t.simplify(ctx, longer.rule)
 				fits = append(fits, r)
-				limit = min(limit, r.Cost()+slack)
+				limit = min(limit, r.Cost()+secondAttemptMargin)
 			}
 		}
-		slices.SortStableFunc(next, byPromise)
+		slices.SortStableFunc(next, byYield)
 		beam = nil
-		seen := grid.Memo{}
+		seen := grid.HashSet{}
 		for _, c := range next {
-			if len(beam) < t.width() && c.rule.Cost()+reuse*clauseCost < limit && seen.Fresh(c.painted.Hash(0)) {
+			if len(beam) < t.width() && c.rule.Cost()+reuse*clauseCost < limit && seen.Insert(c.painted.Hash(0)) {
 				beam = append(beam, c)
-				if c.promise() >= minPromise {
+				if c.yield() >= minYield {
 					partial = append(partial, c)
 				}
 			}
@@ -69,7 +69,7 @@ func (t *task) search(ctx context.Context) (fits []rule, partial []cover) {
 	return fits, partial
 }
 
-// width narrows the beam as the work runs out.
-func (t *task) width() int { return (beamWidth*(maxWork-t.work) + maxWork - 1) / maxWork }
+// width is the beam's width, which falls to 0 as the work nears maxWork.
+func (t *induction) width() int { return (beamWidth*(maxWork-t.work) + maxWork - 1) / maxWork }
 
-func byPromise(a, b cover) int { return cmp.Compare(b.promise(), a.promise()) }
+func byYield(a, b partialRule) int { return cmp.Compare(b.yield(), a.yield()) }

@@ -7,64 +7,64 @@ import (
 	"github.com/likewise/likewise/internal/world/grid"
 )
 
-// A likeness says how a copy may differ from its template.
-type likeness struct {
-	turns      []grid.Pose
-	scales     int
+// A matcher says how a copy may differ from its template.
+type matcher struct {
+	poses      []grid.Pose
+	scales     int  // the greatest factor by which it may be enlarged
 	recoloured bool // the template's main colour may become another
 }
 
-// templateActions match one pattern against the grid: complete takes the object
-// as a fragment of another, find as a template, and symmetrise as both.
+// templateActions do template matching. Complete takes the object as a fragment of a copy of another object, find looks
+// for places for copies of the object, and symmetrise matches the object against itself.
 var templateActions = []*action{
-	local("complete", 0.6, likeness{turns[:1], 1, false}.complete),
-	local("complete.turned", 0.8, likeness{turns, 1, false}.complete),
-	local("complete.mirrored", 0.9, likeness{turns[1:2], 1, false}.complete),
-	local("complete.flipped", 0.9, likeness{turns[2:3], 1, false}.complete),
-	local("complete.scaled", 0.9, likeness{turns[:1], maxScale, false}.complete),
-	local("complete.recoloured", 0.9, likeness{turns[:1], 1, true}.complete),
-	local("complete.turned.scaled", 1.1, likeness{turns, maxScale, false}.complete),
-	local("complete.scaled.recoloured", 1.2, likeness{turns[:1], maxScale, true}.complete),
-	local("find-marks", 1, find(turns[:1], true)),
-	local("find-marks.turned", 1.1, find(turns, true)),
-	local("find-room", 1, find(turns[:1], false)),
-	local("symmetrise.mirror", 0.8, symmetrise(grid.FlipX)),
-	local("symmetrise.flip", 0.8, symmetrise(grid.FlipY)),
-	local("symmetrise.half-turn", 0.9, symmetrise(grid.HalfTurn)),
-	local("symmetrise.turn", 0.9, symmetrise(grid.TurnRight, grid.HalfTurn, grid.TurnLeft)),
-	local("symmetrise.both", 0.9, symmetrise(turns[1:4]...)),
+	newAction("complete", 0.6, matcher{poses[:1], 1, false}.complete),
+	newAction("complete.turned", 0.8, matcher{poses, 1, false}.complete),
+	newAction("complete.mirrored", 0.9, matcher{poses[1:2], 1, false}.complete),
+	newAction("complete.flipped", 0.9, matcher{poses[2:3], 1, false}.complete),
+	newAction("complete.scaled", 0.9, matcher{poses[:1], maxScale, false}.complete),
+	newAction("complete.recoloured", 0.9, matcher{poses[:1], 1, true}.complete),
+	newAction("complete.turned.scaled", 1.1, matcher{poses, maxScale, false}.complete),
+	newAction("complete.scaled.recoloured", 1.2, matcher{poses[:1], maxScale, true}.complete),
+	newAction("find-marks", 1, find(poses[:1], true)),
+	newAction("find-marks.turned", 1.1, find(poses, true)),
+	newAction("find-room", 1, find(poses[:1], false)),
+	newAction("symmetrise.mirror", 0.8, symmetrise(grid.FlipX)),
+	newAction("symmetrise.flip", 0.8, symmetrise(grid.FlipY)),
+	newAction("symmetrise.half-turn", 0.9, symmetrise(grid.HalfTurn)),
+	newAction("symmetrise.turn", 0.9, symmetrise(grid.TurnRight, grid.HalfTurn, grid.TurnLeft)),
+	newAction("symmetrise.both", 0.9, symmetrise(poses[1:4]...)),
 }
 
-// These bound the placements that are tried for one fragment.
+// These bound the work of template matching. Past them, an action draws nothing.
 const (
 	maxScale     = 4
 	maxTemplate  = 64 // cells
-	maxFragments = 48
-	maxMatches   = 8
-	// maxCompared bounds the cells of copies that complete compares with one grid. Its fragments share them equally.
+	maxFragments = 48 // objects in the grid
+	maxMatches   = 8  // places that find-room may fill
+	// maxCompared bounds the cells that complete compares in one grid. The grid's objects get equal shares.
 	maxCompared = 4 << 20
-	// maxPlaces bounds the objects times the cells of a grid that find searches.
-	// On ARC's largest, every object that is large enough to be sought is within it.
+	// maxPlaces bounds a grid's objects times its cells, for find. Only objects of four cells or more are sought, and a
+	// 30×30 grid full of those is within it.
 	maxPlaces = maxObjects * 30 * 30 / 4
 )
 
-// A placement lays a template on the grid.
+// A placement is a copy of a template: turned, scaled and moved to a place on the grid.
 type placement struct {
 	template *object
-	turn     grid.Pose
+	pose     grid.Pose
 	scale    int
 	origin   image.Point
 	major    uint8 // what the template's main colour becomes
 }
 
-// visit calls f for each cell of the copy, until it returns false.
+// visit calls f for each cell of the copy until f returns false, and reports whether it never did.
 func (pl placement) visit(f func(at image.Point, colour uint8) bool) bool {
 	for _, cell := range pl.template.cells {
 		colour := pl.template.colour(cell)
 		if colour == pl.template.major {
 			colour = pl.major
 		}
-		corner := pl.turn.Move(cell).Mul(pl.scale).Add(pl.origin)
+		corner := pl.pose.Move(cell).Mul(pl.scale).Add(pl.origin)
 		for y := range pl.scale {
 			for x := range pl.scale {
 				if !f(corner.Add(image.Pt(x, y)), colour) {
@@ -76,34 +76,34 @@ func (pl placement) visit(f func(at image.Point, colour uint8) bool) bool {
 	return true
 }
 
-// box returns the least box round the copy.
+// box returns the bounding box of the copy.
 func (pl placement) box() image.Rectangle {
-	first, last := pl.turn.Move(pl.template.box.Min), pl.turn.Move(pl.template.box.Max.Sub(image.Pt(1, 1)))
+	first, last := pl.pose.Move(pl.template.box.Min), pl.pose.Move(pl.template.box.Max.Sub(image.Pt(1, 1)))
 	box := grid.Cell(first).Union(grid.Cell(last))
 	return image.Rectangle{Min: box.Min.Mul(pl.scale), Max: box.Max.Mul(pl.scale)}.Add(pl.origin)
 }
 
-// agreement counts the figures' cells that a copy explains. It is 0 unless the
-// copy covers the fragment, adds to it, and contradicts no figure. It also counts the cells that it compared.
+// agreement counts the foreground cells that the copy matches, and the cells that it compared. The first is 0 unless
+// the copy covers the fragment, adds some cell, and has the right colour wherever it meets the foreground.
 func (pl placement) agreement(fragment *object) (explained, compared int) {
 	if !fragment.box.In(pl.box()) {
 		return 0, 1
 	}
 	var agreed, covered, added int
 	ok := pl.visit(func(at image.Point, colour uint8) bool {
-		if !fragment.figure(at) {
+		if !fragment.foreground(at) {
 			added++
 			return true
 		}
 		agreed++
-		covered += count(fragment.holds(at))
+		covered += grid.OneIf(fragment.holds(at))
 		return fragment.colour(at) == colour && !pl.template.holds(at)
 	})
-	return agreed * count(ok && added > 0 && covered == len(fragment.cells)), agreed + added
+	return agreed * grid.OneIf(ok && added > 0 && covered == len(fragment.cells)), agreed + added
 }
 
-// complete draws the copy that explains most.
-func (l likeness) complete(p *pen) {
+// complete draws the copy of another object that contains this one and matches the most foreground.
+func (l matcher) complete(p *painter) {
 	if len(p.objects) > maxFragments {
 		return
 	}
@@ -114,10 +114,10 @@ func (l likeness) complete(p *pen) {
 		if !ok {
 			continue
 		}
-		// A fragment's first cell is the top left corner of some cell of the copy.
+		// The fragment's first cell must be the top left corner of some cell of the template, once scaled.
 		anchor := p.cells[0]
 		for scale := 1; scale <= l.scales && scale*scale <= len(p.cells); scale++ {
-			for _, t := range l.turns {
+			for _, t := range l.poses {
 				for _, cell := range template.cells {
 					if c := template.colour(cell); c != p.colour(anchor) && (c != template.major || major != p.colour(anchor)) {
 						continue
@@ -140,15 +140,15 @@ func (l likeness) complete(p *pen) {
 	}
 }
 
-func (pl placement) draw(p *pen) {
+func (pl placement) draw(p *painter) {
 	pl.visit(func(at image.Point, colour uint8) bool {
 		p.dot(at, colour)
 		return true
 	})
 }
 
-// suits reports whether a template could hold the fragment, and what its main colour would become.
-func (l likeness) suits(template, fragment *object) (major uint8, ok bool) {
+// suits reports whether a copy of a template could contain the fragment, and what its commonest colour would become.
+func (l matcher) suits(template, fragment *object) (major uint8, ok bool) {
 	major = template.major
 	if l.recoloured {
 		for _, at := range fragment.cells {
@@ -162,17 +162,17 @@ func (l likeness) suits(template, fragment *object) (major uint8, ok bool) {
 		fragment.palette&^(template.palette|1<<major) == 0 && (l.scales == 1 || template.colours() > 1)
 }
 
-// find copies the object to each place where there is room for it. If marked,
-// its cells of other than the main colour must be there already.
-func find(turns []grid.Pose, marked bool) func(*pen) {
-	return func(p *pen) {
+// find copies the object to each place where it fits on the background. If marked, only the cells of its commonest
+// colour need background: the others must already be there.
+func find(poses []grid.Pose, marked bool) func(*painter) {
+	return func(p *painter) {
 		crowded := len(p.objects)*len(p.Cells) > maxPlaces || !marked && len(p.objects) > maxFragments
 		if crowded || len(p.cells) < 4 || len(p.cells) > maxTemplate || marked != (p.colours() > 1) {
 			return
 		}
-		from := len(p.strokes)
+		from := len(p.writes)
 		anchor := p.cells[slices.IndexFunc(p.cells, func(at image.Point) bool { return p.colour(at) == p.minor })]
-		for _, t := range turns {
+		for _, t := range poses {
 			for i, c := range p.Cells {
 				if marked && c != p.minor {
 					continue
@@ -186,9 +186,9 @@ func find(turns []grid.Pose, marked bool) func(*pen) {
 				}) {
 					pl.draw(p)
 				}
-				// With so much room, a place is not a match.
-				if !marked && len(p.strokes)-from > maxMatches*len(p.cells) {
-					p.strokes = p.strokes[:from]
+				// If the object fits in so many places, none of them is special, so draw nothing.
+				if !marked && len(p.writes)-from > maxMatches*len(p.cells) {
+					p.writes = p.writes[:from]
 					return
 				}
 			}
@@ -196,42 +196,34 @@ func find(turns []grid.Pose, marked bool) func(*pen) {
 	}
 }
 
-// symmetrise turns the object about the centre at which it agrees with itself most.
-func symmetrise(turns ...grid.Pose) func(*pen) {
-	return func(p *pen) {
+// symmetrise draws the object in some poses, about the centre at which it best matches itself.
+func symmetrise(poses ...grid.Pose) func(*painter) {
+	return func(p *painter) {
 		if len(p.cells) < 4 || len(p.cells) > 2*maxTemplate || len(p.objects) > maxFragments {
 			return
 		}
-		// Damage to less than half of a shape moves the centre of its box by less than a quarter.
-		reach := image.Pt(min(p.box.Dx()/2, 6), min(p.box.Dy()/2, 6))
-		if len(turns) == 1 { // a mirror's centre moves only across it
-			reach = image.Pt(reach.X*count(turns[0]&grid.FlipX != 0), reach.Y*count(turns[0]&grid.FlipY != 0))
-		}
+		const minShare = 3 // over one cell in this many must match
 		var best image.Point
-		most := len(turns) * len(p.cells) / 3
-		found := false
-		for y := -reach.Y; y <= reach.Y; y++ {
-			for x := -reach.X; x <= reach.X; x++ {
-				centre := p.centre().Add(image.Pt(x, y))
-				if n := p.selfAgreement(turns, centre, most); n > most {
-					best, most, found = centre, n, true
-				}
+		most, found := len(poses)*len(p.cells)/minShare, false
+		for centre := range grid.Points(grid.SymmetryCentres(p.box, poses)) {
+			if n := p.selfAgreement(poses, centre, most); n > most {
+				best, most, found = centre, n, true
 			}
 		}
 		if !found {
 			return
 		}
-		for _, t := range turns {
+		for _, t := range poses {
 			p.turn(t, best)
 		}
 	}
 }
 
-// selfAgreement counts the cells that turns about a doubled centre take to others of their colour.
-// It gives up when it cannot beat a rival count.
-func (o *object) selfAgreement(turns []grid.Pose, centre image.Point, rival int) (n int) {
-	misses := len(turns)*len(o.cells) - rival
-	for _, t := range turns {
+// selfAgreement counts, over some poses about a doubled centre, the object's cells that land on its own cells of the
+// same colour. It returns 0 as soon as the count cannot exceed toBeat.
+func (o *object) selfAgreement(poses []grid.Pose, centre image.Point, toBeat int) (n int) {
+	misses := len(poses)*len(o.cells) - toBeat
+	for _, t := range poses {
 		m, exact := t.About(centre)
 		if !exact {
 			return 0

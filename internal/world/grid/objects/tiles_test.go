@@ -21,7 +21,7 @@ func ruled(tiles grid.Grid) grid.Grid {
 }
 
 func TestTiled(t *testing.T) {
-	examples, query := gridtest.Task(ruled, puzzles["fill holes"]...)
+	examples, query := gridtest.Task(ruled, samples["fill holes"]...)
 	rules := induceTiled(t.Context(), examples, []grid.Grid{query.Input})
 	if len(rules) == 0 {
 		t.Fatal("no rule")
@@ -30,7 +30,7 @@ func TestTiled(t *testing.T) {
 	if got, _ := r.Apply(query.Input); !got.Equal(query.Output) {
 		t.Errorf("%s gives %v, want %v", r, got, query.Output)
 	}
-	if _, ok := r.Apply(gridtest.Picture("123 456 789")); ok {
+	if _, ok := r.Apply(gridtest.Grid("123 456 789")); ok {
 		t.Errorf("%s applies to a grid without lines", r)
 	}
 }

@@ -6,12 +6,12 @@ import (
 	"github.com/likewise/likewise/internal/world/grid"
 )
 
-// These work on eight cells at a time.
+// The functions in this file handle eight cells at a time, as the bytes of a uint64.
 
-// Sets of cells have a bit for each cell of the examples' outputs. Each example starts at a new word.
+// wordCells is how many cells one word of a grid.Bits stands for.
 const wordCells = 64
 
-// compare sets shown to the cells of a that are not clear, and differ to those unlike b's.
+// compare sets shown to the cells of a that are not clear, and differ to the cells where a and b differ.
 func compare(shown, differ grid.Bits, a, b []cell) {
 	for w := range shown {
 		a, b := (*[wordCells]cell)(a[w*wordCells:]), (*[wordCells]cell)(b[w*wordCells:])
@@ -30,6 +30,7 @@ func nonZero(cells uint64) uint64 {
 	return topBits(cells) * gather & (0xff << 56)
 }
 
+// drawCells copies the cells of from that are not clear.
 func drawCells(to, from []cell) {
 	for ; len(from) >= 8; to, from = to[8:], from[8:] {
 		top := binary.LittleEndian.Uint64(from)
@@ -40,19 +41,20 @@ func drawCells(to, from []cell) {
 	}
 }
 
-// maskCells copies the cells where mask is coloured or, if want is false, clear. It clears the others.
+// maskCells copies the cells of from where mask is coloured or, if want is false, where it is clear. It clears the
+// others.
 func maskCells(to, from, mask []cell, want bool) {
-	flip := uint64(count(want)) - 1
+	flip := uint64(grid.OneIf(want)) - 1
 	for ; len(mask) >= 8; to, from, mask = to[8:], from[8:], mask[8:] {
 		binary.LittleEndian.PutUint64(to, binary.LittleEndian.Uint64(from)&(coloured(binary.LittleEndian.Uint64(mask))^flip))
 	}
 	for i, c := range mask {
-		to[i] = from[i] * cell(count((c != 0) == want))
+		to[i] = from[i] * cell(grid.OneIf((c != 0) == want))
 	}
 }
 
-// coloured returns a byte of ones for each of eight cells that is not clear.
+// coloured returns 0xff in the byte of each of eight cells that is not clear, and 0 in the others.
 func coloured(cells uint64) uint64 { return topBits(cells) >> 7 * 0xff }
 
-// topBits returns the top bit of each of eight cells that is not clear.
+// topBits returns 0x80 in the byte of each of eight cells that is not clear, and 0 in the others.
 func topBits(cells uint64) uint64 { return (cells + 0x7f7f7f7f7f7f7f7f) & 0x8080808080808080 }

@@ -2,12 +2,12 @@ package pieces
 
 // Operations that change colours and leave every cell in its place.
 
-// A palette maps each value of a cell to another.
-type palette [16]cell
+// A cellMap gives a new value for each value of a cell. It has 16 entries so that indexing needs no bounds check.
+type cellMap [16]cell
 
-var unchanged = palette{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10}
+var unchanged = cellMap{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10}
 
-func (s *stage) recoloured(p piece, to *palette) piece {
+func (s *env) recoloured(p piece, to *cellMap) piece {
 	q := s.blank(p.box())
 	cells := q.cells[:len(p.cells)]
 	for i, c := range p.cells {
@@ -17,18 +17,18 @@ func (s *stage) recoloured(p piece, to *palette) piece {
 }
 
 // A colourRule chooses a colour for a piece.
-type colourRule func(s *stage, p piece) cell
+type colourRule func(s *env, p piece) cell
 
-func fixed(c cell) colourRule { return func(*stage, piece) cell { return c } }
+func fixed(c cell) colourRule { return func(*env, piece) cell { return c } }
 
-func ownMost(_ *stage, p piece) cell      { return histogramOf(p).most() }
-func ownLeast(_ *stage, p piece) cell     { return histogramOf(p).least() }
-func inputMost(s *stage, _ piece) cell    { return s.colours.most() }
-func inputLeast(s *stage, _ piece) cell   { return s.colours.least() }
-func backgroundOf(s *stage, _ piece) cell { return s.background }
+func ownMost(_ *env, p piece) cell      { return histogramOf(p).most() }
+func ownLeast(_ *env, p piece) cell     { return histogramOf(p).least() }
+func inputMost(s *env, _ piece) cell    { return s.colours.most() }
+func inputLeast(s *env, _ piece) cell   { return s.colours.least() }
+func backgroundOf(s *env, _ piece) cell { return s.background }
 
 // inputOther chooses the input's commonest colour that p lacks.
-func inputOther(s *stage, p piece) cell {
+func inputOther(s *env, p piece) cell {
 	h := s.colours
 	for c, n := range histogramOf(p) {
 		if n > 0 {
@@ -38,26 +38,26 @@ func inputOther(s *stage, p piece) cell {
 	return h.most()
 }
 
-func keep(colour colourRule) transform {
-	return func(s *stage, p piece) piece {
-		var to palette
+func keep(colour colourRule) pieceFunc {
+	return func(s *env, p piece) piece {
+		var to cellMap
 		c := colour(s, p)
 		to[c] = c
 		return s.recoloured(p, &to)
 	}
 }
 
-func drop(colour colourRule) transform {
-	return func(s *stage, p piece) piece {
+func drop(colour colourRule) pieceFunc {
+	return func(s *env, p piece) piece {
 		to := unchanged
 		to[colour(s, p)] = 0
 		return s.recoloured(p, &to)
 	}
 }
 
-// behind treats a colour as the background, and the background as a colour.
-func behind(colour colourRule) transform {
-	return func(s *stage, p piece) piece {
+// behind clears a colour, and paints the cells that were clear in the background's colour.
+func behind(colour colourRule) pieceFunc {
+	return func(s *env, p piece) piece {
 		to := unchanged
 		to[0] = s.background
 		to[colour(s, p)] = 0
@@ -65,34 +65,34 @@ func behind(colour colourRule) transform {
 	}
 }
 
-func paint(colour colourRule) transform {
-	return func(s *stage, p piece) piece {
+func paint(colour colourRule) pieceFunc {
+	return func(s *env, p piece) piece {
 		c := colour(s, p)
-		return s.recoloured(p, &palette{0, c, c, c, c, c, c, c, c, c, c})
+		return s.recoloured(p, &cellMap{0, c, c, c, c, c, c, c, c, c, c})
 	}
 }
 
-func opaque(s *stage, p piece) piece {
+func opaque(s *env, p piece) piece {
 	to := unchanged
 	to[0] = s.background
 	return s.recoloured(p, &to)
 }
 
-// ink is the colour of what is drawn for a piece as a whole.
-func (s *stage) ink(p piece) cell { return over(ownMost(s, p), s.background) }
+// mainColour returns the commonest colour of p, or the background's if p is all clear.
+func (s *env) mainColour(p piece) cell { return over(ownMost(s, p), s.background) }
 
-func invert(s *stage, p piece) piece { return s.recoloured(p, &palette{0: s.ink(p)}) }
+func invert(s *env, p piece) piece { return s.recoloured(p, &cellMap{0: s.mainColour(p)}) }
 
-func swap(s *stage, p piece) piece {
+func swap(s *env, p piece) piece {
 	h, to := histogramOf(p), unchanged
 	a, b := h.most(), h.least()
 	to[a], to[b] = b, a
 	return s.recoloured(p, &to)
 }
 
-func box(s *stage, p piece) piece { return s.solid(p.box(), s.ink(p)) }
+func box(s *env, p piece) piece { return s.solid(p.box(), s.mainColour(p)) }
 
-func flood(s *stage, p piece) piece { return s.solid(s.frame, s.ink(p)) }
+func flood(s *env, p piece) piece { return s.solid(s.frame, s.mainColour(p)) }
 
-// outside returns the cells of the frame that memory leaves clear.
-func outside(s *stage, list []piece) []piece { return s.only(invert(s, s.render(list, s.frame))) }
+// outside returns the cells of the frame that memory leaves clear, in memory's commonest colour.
+func outside(s *env, list []piece) []piece { return s.only(invert(s, s.render(list, s.frame))) }

@@ -4,19 +4,20 @@ import (
 	"errors"
 	"image"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/likewise/likewise/internal/world/grid"
 )
 
-// A framing gives the output's size and place from the extent of a memory.
-// It prints as frame, which takes memory's own box, or as in frame:w*2:3.
-type framing [2]side
+// A frameRule computes the frame, which is the output's size and place, from a memory. It has a rule for the width and
+// one for the height. It prints as in frame:w*2:3, or as frame alone if it takes memory's own box.
+type frameRule [2]sideRule
 
-var ownBox = framing{{quantity: width, times: 1}, {quantity: height, times: 1}}
+var ownBox = frameRule{{quantity: width, times: 1}, {quantity: height, times: 1}}
 
-// Quantities that a side may depend on.
+// The quantities of a memory that a side of the frame may depend on.
 const (
 	width = iota
 	height
@@ -28,7 +29,7 @@ const (
 
 var quantityNames = [quantities]string{"w", "h", "pieces", "cells", "colours"}
 
-// An extent is a memory's corner and its quantities.
+// An extent is the top left corner of a memory's box, and the memory's quantities.
 type extent struct {
 	corner image.Point
 	values [quantities]int
@@ -43,14 +44,15 @@ func extentOf(memory []piece) extent {
 	return extent{r.Min, [...]int{r.Dx(), r.Dy(), len(memory), cells, h.colours()}}
 }
 
-// A side is quantity*times + plus, or quantity/over, or the quantity times another.
-type side struct {
+// A sideRule computes a width or height: quantity/over if over is set, quantity times another quantity if by is set,
+// and otherwise quantity*times + plus.
+type sideRule struct {
 	quantity, times, plus int
 	over                  int // 0 for none
 	by                    int // one more than the other quantity; 0 for none
 }
 
-func (s side) of(e extent) int {
+func (s sideRule) of(e extent) int {
 	v := e.values[s.quantity]
 	switch {
 	case s.over > 0:
@@ -61,7 +63,7 @@ func (s side) of(e extent) int {
 	return v*s.times + s.plus
 }
 
-func (s side) String() string {
+func (s sideRule) String() string {
 	text := quantityNames[s.quantity]
 	switch {
 	case s.over > 0:
@@ -82,9 +84,9 @@ func (s side) String() string {
 	return text
 }
 
-// of centres the frame on memory along each axis where it only adds a margin,
-// and otherwise starts it at the input's edge.
-func (f framing) of(e extent) (image.Rectangle, bool) {
+// of returns the frame for a memory, and whether its size is valid. Along an axis where the rule only adds a margin to
+// memory's own length, the frame is centred on memory; otherwise it starts at the input's edge.
+func (f frameRule) of(e extent) (image.Rectangle, bool) {
 	corner := [2]int{e.corner.X, e.corner.Y}
 	for axis, s := range f {
 		if s.quantity == axis && s.times == 1 {
@@ -97,7 +99,7 @@ func (f framing) of(e extent) (image.Rectangle, bool) {
 	return image.Rect(0, 0, w, h).Add(image.Pt(corner[0], corner[1])), min(w, h) > 0 && max(w, h) <= grid.MaxSide
 }
 
-func (f framing) String() string {
+func (f frameRule) String() string {
 	if f == ownBox {
 		return Frame
 	}
@@ -106,7 +108,7 @@ func (f framing) String() string {
 
 var sideSyntax = regexp.MustCompile(`^(?:(\d{1,3})|([a-z]+)(?:/([1-9]\d?)|\*([a-z]+)|(?:\*([1-9]\d?))?([+-]\d{1,3})?))$`)
 
-func parseFraming(word string) (f framing, err error) {
+func parseFrameRule(word string) (f frameRule, err error) {
 	if word == Frame {
 		return ownBox, nil
 	}
@@ -120,34 +122,33 @@ func parseFraming(word string) (f framing, err error) {
 		return n
 	}
 	quantity := func(name string) int {
-		for q, known := range quantityNames {
-			if name == known {
-				return q
-			}
+		q := slices.Index(quantityNames[:], name)
+		if q < 0 {
+			err = errSyntax
 		}
-		err = errSyntax
-		return 0
+		return q
 	}
 	for axis, part := range parts {
 		switch m := sideSyntax.FindStringSubmatch(part); {
 		case m == nil:
 			return f, errSyntax
 		case m[1] != "":
-			f[axis] = side{plus: number(m[1])}
+			f[axis] = sideRule{plus: number(m[1])}
 		case m[3] != "":
-			f[axis] = side{quantity: quantity(m[2]), over: number(m[3])}
+			f[axis] = sideRule{quantity: quantity(m[2]), over: number(m[3])}
 		case m[4] != "":
-			f[axis] = side{quantity: quantity(m[2]), by: quantity(m[4]) + 1}
+			f[axis] = sideRule{quantity: quantity(m[2]), by: quantity(m[4]) + 1}
 		default:
-			f[axis] = side{quantity: quantity(m[2]), times: max(number(m[5]), 1), plus: number(m[6])}
+			f[axis] = sideRule{quantity: quantity(m[2]), times: max(number(m[5]), 1), plus: number(m[6])}
 		}
 	}
 	return f, err
 }
 
-// fitSide returns the cheapest side that gives each example's length along an axis.
-func fitSide(extents []extent, lengths []int, axis int) (best side, cost int, ok bool) {
-	try := func(s side, c int) {
+// fitSide returns the cheapest rule that gives each example's length along an axis, and its cost in points.
+func fitSide(extents []extent, lengths []int, axis int) (best sideRule, cost int, ok bool) {
+	const maxFactor, maxMargin = 5, 2 // larger ones would match sizes by chance
+	try := func(s sideRule, c int) {
 		if ok && c >= cost {
 			return
 		}
@@ -163,20 +164,20 @@ func fitSide(extents []extent, lengths []int, axis int) (best side, cost int, ok
 		if v == 0 {
 			continue
 		}
-		base := count(q != axis) + count(q > height)
-		for times := 1; times <= 5; times++ {
+		base := grid.OneIf(q != axis) + grid.OneIf(q > height)
+		for times := 1; times <= maxFactor; times++ {
 			plus := n - v*times
-			if abs(plus) <= 2 || abs(plus) == times-1 {
-				try(side{quantity: q, times: times, plus: plus}, base+count(times > 1)+2*count(plus != 0))
+			if grid.Abs(plus) <= maxMargin || grid.Abs(plus) == times-1 { // the latter allows for lines between copies
+				try(sideRule{quantity: q, times: times, plus: plus}, base+grid.OneIf(times > 1)+2*grid.OneIf(plus != 0))
 			}
 		}
-		if over := v / n; over > 1 && over < 6 {
-			try(side{quantity: q, over: over}, base+2)
+		if over := v / n; over > 1 && over <= maxFactor {
+			try(sideRule{quantity: q, over: over}, base+2)
 		}
 		for by := 0; q == axis && by < quantities; by++ {
-			try(side{quantity: q, by: by + 1}, 2+count(by != axis))
+			try(sideRule{quantity: q, by: by + 1}, 2+grid.OneIf(by != axis))
 		}
 	}
-	try(side{plus: n}, 1+count(len(lengths) < 3))
+	try(sideRule{plus: n}, 1+grid.OneIf(len(lengths) < 3))
 	return best, cost, ok
 }

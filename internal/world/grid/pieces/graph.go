@@ -10,32 +10,34 @@ import (
 	"github.com/likewise/likewise/program"
 )
 
-// A graph holds the distinct memories that chains of ops reach. A node is one
-// memory for each example and query, so two chains are one node only if no
-// grid of the task tells them apart. It grows cheapest chain first.
+// A graph holds the distinct memories that chains of ops reach from the inputs. A node has a memory for each example
+// and query, so two chains share a node only if they agree on every grid of the task.
+//
+// The graph grows in order of level. A node's level is the cost of its chain, less any boosts that its ancestors got
+// for looking promising.
 type graph struct {
-	stages   []*stage // the examples, then the queries
+	envs     []*env // the examples, then the queries
 	examples int
-	// visit sees each new node, and returns by how many levels to bring its children forward.
+	// visit is called for each new node, and returns its boost: by how many levels to expand it early.
 	visit func(id nodeID, memories [][]piece) int
 
 	ops      [2][maxOpCost + 1][]uint16 // by whether memory has several pieces, then by cost
 	nodes    []node
 	roots    []program.Program
-	seen     grid.Memo
-	queue    [maxLevel][]job // by the level of the nodes that the job makes
+	seen     grid.HashSet
+	queue    [maxLevel][]job // by the level of the nodes that the job will make
 	store    *store
-	rootSize int // packed
+	rootSize int // the bytes of the first node, packed
 	work     int // about the number of cells handled
 
-	packed        []byte
-	parent, child [][]piece
+	packed        []byte    // the child, as pack wrote it
+	parent, child [][]piece // the node being expanded and the one being made: a memory for each env
 }
 
 const (
-	maxOpCost = 5
-	maxLevel  = 24
-	// What an op costs on one grid beyond its cells, and on each piece.
+	maxOpCost = 5  // points
+	maxLevel  = 24 // no job at this level or above is queued
+	// The work charged for applying an op to one grid, and for each piece of the result, besides their cells.
 	opWork, pieceWork = 40, 12
 )
 
@@ -47,29 +49,29 @@ type node struct {
 	cost   uint16
 }
 
-// A job is to apply the ops of one cost to a node.
+// A job is the task of applying all the ops of one cost to a node.
 type job struct {
 	id     nodeID
 	opCost uint8
-	many   uint8
+	many   uint8 // 1 if a memory of the node has several pieces
 	packed []byte
 }
 
 var hashSeed = maphash.MakeSeed()
 
-func newGraph(stages []*stage, examples int, framed bool, store *store) *graph {
+func newGraph(envs []*env, examples int, framed bool, store *store) *graph {
 	g := &graph{
-		stages: stages, examples: examples, store: store, seen: grid.Memo{},
-		parent: make([][]piece, len(stages)), child: make([][]piece, len(stages)),
+		envs: envs, examples: examples, store: store, seen: grid.HashSet{},
+		parent: make([][]piece, len(envs)), child: make([][]piece, len(envs)),
 	}
 	var inputs [cellValues]int
-	for _, s := range stages[:examples] {
+	for _, s := range envs[:examples] {
 		for c, n := range s.colours {
-			inputs[c] += count(n > 0)
+			inputs[c] += grid.OneIf(n > 0)
 		}
 	}
 	for i, o := range ops {
-		// A colour that few examples have can only be an accident of theirs.
+		// Skip ops that name a colour which at most half of the inputs have: such a colour is probably incidental.
 		if o.use&needFrame != 0 && !framed || o.colour != 0 && 2*inputs[o.colour] <= examples {
 			continue
 		}
@@ -82,9 +84,9 @@ func newGraph(stages []*stage, examples int, framed bool, store *store) *graph {
 	return g
 }
 
-// addRoot adds the memories that some words make of the inputs.
+// addRoot adds a node whose memories are the given grids, which some words make of the inputs.
 func (g *graph) addRoot(words program.Program, cost, level int, grids []grid.Grid) {
-	for i, s := range g.stages {
+	for i, s := range g.envs {
 		g.child[i] = []piece{pieceOf(grids[i], s.background)}
 	}
 	g.roots = append(g.roots, words)
@@ -110,10 +112,11 @@ func (g *graph) grow(ctx context.Context, work int) {
 	}
 }
 
-// apply makes the child from the parent. It gives up on a child that shows nothing in half of the examples.
+// apply makes the child by applying an op to the parent. It reports false if the op fails, or leaves nothing visible in
+// more than half of the examples.
 func (g *graph) apply(o *op) bool {
 	empty := 0
-	for i, s := range g.stages {
+	for i, s := range g.envs {
 		s.release()
 		memory, ok := s.apply(o, g.parent[i])
 		g.work += opWork + s.spent + pieceWork*len(memory)
@@ -130,40 +133,41 @@ func (g *graph) apply(o *op) bool {
 
 func isVisible(p piece) bool { return !isClear(p.cells, nil) }
 
-// add records the child, unless it is known.
+// add records the child as a node and queues its jobs, unless the graph has an equal node.
 func (g *graph) add(n node, level int) {
 	many := g.pack()
-	if !g.seen.Fresh(maphash.Bytes(hashSeed, g.packed)) {
+	if !g.seen.Insert(maphash.Bytes(hashSeed, g.packed)) {
 		return
 	}
 	id := nodeID(len(g.nodes))
 	g.nodes, g.store.nodes = append(g.nodes, n), g.store.nodes-nodeSize
-	lead := g.visit(id, g.child)
+	boost := g.visit(id, g.child)
 	if id == 0 {
 		g.rootSize = len(g.packed)
 	}
-	// Small memories are quick to extend.
+	// Small memories are quick to expand, so they get a boost.
 	if 4*len(g.packed) < g.rootSize {
-		lead++
+		boost++
 	}
 
-	packed := g.store.keep(g.packed, lead > 0)
+	packed := g.store.keep(g.packed, boost > 0)
 	if packed == nil {
 		return
 	}
 	for cost := 1; cost <= maxOpCost; cost++ {
-		if at := max(level-lead, (int(n.cost)+1)/2) + cost; at < maxLevel {
+		// Boosts bring a node forward to half of its cost at most.
+		if at := max(level-boost, (int(n.cost)+1)/2) + cost; at < maxLevel {
 			g.queue[at] = append(g.queue[at], job{id, uint8(cost), many, packed})
 		}
 	}
 }
 
-// pack writes the child as bytes, and returns 1 if any of its memories has several pieces.
+// pack serialises the child into g.packed, and returns 1 if any of its memories has several pieces.
 func (g *graph) pack() (many uint8) {
 	b := g.packed[:0]
 	for _, memory := range g.child {
 		b = binary.LittleEndian.AppendUint16(b, uint16(len(memory)))
-		many |= uint8(count(len(memory) > 1))
+		many |= uint8(grid.OneIf(len(memory) > 1))
 		for _, p := range memory {
 			b = binary.LittleEndian.AppendUint64(b, uint64(uint16(p.x))|uint64(uint16(p.y))<<16|uint64(p.w)<<32|uint64(p.h)<<48)
 			b = append(b, p.cells...)

@@ -9,28 +9,29 @@ import (
 
 // Operations that relate memory to the input.
 
-func window(s *stage, p piece) piece { return s.cut(s.input, p.box()) }
+// window returns the part of the input that lies in p's box.
+func window(s *env, p piece) piece { return s.cut(s.input, p.box()) }
 
 // masked keeps the cells of p where mask, which has the same box, is coloured or, if want is false, clear.
-func (s *stage) masked(p, mask piece, want bool) piece {
+func (s *env) masked(p, mask piece, want bool) piece {
 	q := s.blank(p.box())
 	maskCells(q.cells, p.cells, mask.cells, want)
 	return q
 }
 
-func under(s *stage, p piece) piece { return s.masked(window(s, p), p, true) }
+func under(s *env, p piece) piece { return s.masked(window(s, p), p, true) }
 
-func bare(s *stage, p piece) piece { return s.masked(p, window(s, p), false) }
+func bare(s *env, p piece) piece { return s.masked(p, window(s, p), false) }
 
 // remainder returns the input without the cells that memory covers.
-func (s *stage) remainder(list []piece) piece {
+func (s *env) remainder(list []piece) piece {
 	return s.masked(s.input, s.render(list, s.input.box()), false)
 }
 
-func rest(s *stage, list []piece) []piece { return s.only(s.remainder(list)) }
+func rest(s *env, list []piece) []piece { return s.only(s.remainder(list)) }
 
-// others returns the objects of the remainder, unless there are too many to relate each piece to.
-func (s *stage) others(list []piece) []piece {
+// others returns the input's objects outside memory, or none if there are too many to compare with each piece.
+func (s *env) others(list []piece) []piece {
 	const maxPairs = 1000
 	others := split(objects)(s, rest(s, list))
 	if len(others)*len(list) > maxPairs {
@@ -39,16 +40,16 @@ func (s *stage) others(list []piece) []piece {
 	return others
 }
 
-// withNearest transforms each piece by the nearest other object.
-func withNearest(f func(s *stage, p, other piece) piece) listTransform {
-	return func(s *stage, list []piece) []piece {
+// withNearest applies f to each piece and the nearest of the input's other objects.
+func withNearest(f func(s *env, p, other piece) piece) listFunc {
+	return func(s *env, list []piece) []piece {
 		others, result := s.others(list), s.list(len(list))
 		if len(others) == 0 {
 			return nil
 		}
 		for _, p := range list {
 			nearest := slices.MinFunc(others, func(a, b piece) int {
-				return grid.Length(grid.Gap(a.box(), p.box())) - grid.Length(grid.Gap(b.box(), p.box()))
+				return grid.Manhattan(grid.Gap(a.box(), p.box())) - grid.Manhattan(grid.Gap(b.box(), p.box()))
 			})
 			result = append(result, f(s, p, nearest))
 		}
@@ -56,14 +57,14 @@ func withNearest(f func(s *stage, p, other piece) piece) listTransform {
 	}
 }
 
-func nearest(_ *stage, _, other piece) piece { return other }
+func nearest(_ *env, _, other piece) piece { return other }
 
-func tint(s *stage, p, other piece) piece { return paint(fixed(s.ink(other)))(s, p) }
+func tint(s *env, p, other piece) piece { return paint(fixed(s.mainColour(other)))(s, p) }
 
-func onto(_ *stage, p, other piece) piece { return centredOn(p, other.box()) }
+func onto(_ *env, p, other piece) piece { return centredOn(p, other.box()) }
 
 // approach moves p along a row or column until its box meets the other's.
-func approach(_ *stage, p, other piece) piece {
+func approach(_ *env, p, other piece) piece {
 	a, b := p.box(), other.box()
 	dx := max(b.Min.X-a.Max.X, 0) - max(a.Min.X-b.Max.X, 0)
 	dy := max(b.Min.Y-a.Max.Y, 0) - max(a.Min.Y-b.Max.Y, 0)
@@ -71,8 +72,8 @@ func approach(_ *stage, p, other piece) piece {
 }
 
 // stamp puts a copy of memory on each other object, in that object's colour if tinted.
-func stamp(tinted bool) listTransform {
-	return func(s *stage, list []piece) []piece {
+func stamp(tinted bool) listFunc {
+	return func(s *env, list []piece) []piece {
 		p := crop(s, s.join(list))
 		others := s.others(list)
 		result := s.list(len(others))
@@ -90,16 +91,11 @@ func stamp(tinted bool) listTransform {
 	}
 }
 
-// touching returns the input's objects of one colour that memory overlaps or adjoins.
-func touching(s *stage, list []piece) []piece {
+// touching returns the input's regions of one colour that are next to a cell of memory, without the cells under memory.
+func touching(s *env, list []piece) []piece {
 	mask := s.render(list, s.input.box())
 	q := s.blank(s.input.box())
-	queue := s.queue[:0]
-	for i, c := range mask.cells {
-		if c != 0 {
-			queue = append(queue, image.Pt(i%q.w, i/q.w))
-		}
-	}
+	queue := s.colouredPoints(mask)
 	seeds := len(queue)
 	for i := 0; i < len(queue); i++ {
 		for _, d := range grid.Sides {
@@ -115,15 +111,21 @@ func touching(s *stage, list []piece) []piece {
 	return s.only(q)
 }
 
-// pour lets memory's colours flow through the input's clear cells.
-func pour(s *stage, p piece) piece {
-	q := s.copied(p, s.input.box())
+// colouredPoints starts the queue of a flood fill with the cells of p that are not clear.
+func (s *env) colouredPoints(p piece) []image.Point {
 	queue := s.queue[:0]
-	for i, c := range q.cells {
+	for i, c := range p.cells {
 		if c != 0 {
-			queue = append(queue, image.Pt(i%q.w, i/q.w))
+			queue = append(queue, image.Pt(i%p.w, i/p.w))
 		}
 	}
+	return queue
+}
+
+// pour flood-fills the input's clear cells, starting from the coloured cells of p.
+func pour(s *env, p piece) piece {
+	q := s.copied(p, s.input.box())
+	queue := s.colouredPoints(q)
 	for i := 0; i < len(queue); i++ {
 		for _, d := range grid.Sides {
 			at := queue[i].Add(d)
@@ -137,10 +139,10 @@ func pour(s *stage, p piece) piece {
 	return q
 }
 
-// across mirrors a piece in the middle of the input.
-func across(d image.Point) transform {
-	flip := rigid(grid.Flips(d.X != 0, d.Y != 0))
-	return func(s *stage, p piece) piece {
+// across mirrors a piece in the input's middle column, middle row or both, as d says.
+func across(d image.Point) pieceFunc {
+	flip := rigid(grid.Reversing(d))
+	return func(s *env, p piece) piece {
 		return flip(s, p).movedTo(p.x+d.X*(s.input.w-p.w-2*p.x), p.y+d.Y*(s.input.h-p.h-2*p.y))
 	}
 }

@@ -4,11 +4,11 @@ import "image"
 
 // Operations that work along rows, columns and diagonals.
 
-// A track is n cells of a piece, a stride apart.
-type track struct{ start, stride, n int }
+// A scanLine is a row, column or diagonal of a piece: n indices of its cells, a stride apart.
+type scanLine struct{ start, stride, n int }
 
-// tracks calls visit for each line that crosses p in direction d.
-func tracks(p piece, d image.Point, visit func(track)) {
+// scanLines calls visit for each line that crosses p in direction d.
+func scanLines(p piece, d image.Point, visit func(scanLine)) {
 	from := func(x, y int) {
 		n := p.w + p.h
 		if d.X != 0 {
@@ -17,7 +17,7 @@ func tracks(p piece, d image.Point, visit func(track)) {
 		if d.Y != 0 {
 			n = min(n, max(d.Y*(p.h-y), -d.Y*(y+1)))
 		}
-		visit(track{y*p.w + x, d.Y*p.w + d.X, n})
+		visit(scanLine{y*p.w + x, d.Y*p.w + d.X, n})
 	}
 	x0, y0 := max(-d.X, 0)*(p.w-1), max(-d.Y, 0)*(p.h-1)
 	if d.X != 0 {
@@ -34,9 +34,9 @@ func tracks(p piece, d image.Point, visit func(track)) {
 	}
 }
 
-// smear drags each cell to the frame's edge. If blocked, it stops at the input's other cells.
-func smear(blocked bool, directions ...image.Point) transform {
-	return func(s *stage, p piece) piece {
+// smear drags each cell in some directions to the frame's edge. If blocked, it stops at the input's foreground.
+func smear(blocked bool, directions ...image.Point) pieceFunc {
+	return func(s *env, p piece) piece {
 		p = s.cut(p, s.frame)
 		q, walls := s.blank(s.frame), p
 		if blocked {
@@ -44,7 +44,7 @@ func smear(blocked bool, directions ...image.Point) transform {
 		}
 		from, stops, to := p.cells, walls.cells, q.cells
 		for _, d := range directions {
-			tracks(p, d, func(t track) {
+			scanLines(p, d, func(t scanLine) {
 				var c cell
 				for i, n := t.start, t.n; n > 0; i, n = i+t.stride, n-1 {
 					if stops[i]|from[i] != 0 {
@@ -60,12 +60,12 @@ func smear(blocked bool, directions ...image.Point) transform {
 	}
 }
 
-// connect returns the clear cells between two of one colour or, if mixed, of any colours.
-func connect(mixed bool, directions ...image.Point) transform {
-	return func(s *stage, p piece) piece {
+// connect paints the clear cells that lie on a line between two cells of one colour or, if mixed, of any colours.
+func connect(mixed bool, directions ...image.Point) pieceFunc {
+	return func(s *env, p piece) piece {
 		q := s.blank(p.box())
 		for _, d := range directions {
-			tracks(p, d, func(t track) {
+			scanLines(p, d, func(t scanLine) {
 				last := -1
 				for i, n := t.start, t.n; n > 0; i, n = i+t.stride, n-1 {
 					c := p.cells[i]
@@ -86,10 +86,10 @@ func connect(mixed bool, directions ...image.Point) transform {
 }
 
 // gravity lets every cell fall to one side of its piece.
-func gravity(d image.Point) transform {
-	return func(s *stage, p piece) piece {
+func gravity(d image.Point) pieceFunc {
+	return func(s *env, p piece) piece {
 		q := s.blank(p.box())
-		tracks(p, d.Mul(-1), func(t track) {
+		scanLines(p, d.Mul(-1), func(t scanLine) {
 			floor := t.start
 			for i, n := t.start, t.n; n > 0; i, n = i+t.stride, n-1 {
 				if c := p.cells[i]; c != 0 {
@@ -103,8 +103,8 @@ func gravity(d image.Point) transform {
 }
 
 // stripes keeps every other column or row, starting from the first or the second.
-func stripes(d image.Point, phase int) transform {
-	return func(s *stage, p piece) piece {
+func stripes(d image.Point, phase int) pieceFunc {
+	return func(s *env, p piece) piece {
 		q := s.blank(p.box())
 		for y := range p.h {
 			for x, c := range p.row(y) {

@@ -19,11 +19,11 @@ const (
 	backgroundWord = "background"
 )
 
-// black is the background unless a program names another. A background is clear
-// in memory, and shows where nothing is drawn. It is a colour, or grid.Commonest.
+// black is the background unless a program names another. The background's cells are clear in memory, and its colour
+// shows wherever the output has nothing drawn.
 const black grid.Role = 0
 
-// backgrounds are all that a program may name.
+// backgrounds are those that a program may name.
 var backgrounds = []grid.Role{grid.Commonest, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9}
 
 func backgroundName(b grid.Role) string {
@@ -41,12 +41,12 @@ func backgroundWords(b grid.Role) program.Program {
 	return program.Program{backgroundName(b)}
 }
 
-// A machine's work is counted in cells. The programs that the search finds need
-// a small part of the limit, even on the largest grids.
+// maxMachineWork bounds the cells that one run of a program may handle. The programs that the search finds need a small
+// part of it, even on the largest grids.
 const maxMachineWork = 64 << 20
 
-// ruleWork is the charge for a rule, whose work is unknown. It lets a program
-// have ten rules on the largest grid, and 31 on one of ARC's.
+// ruleWork is the work charged for a rule, whose real work is unknown. It lets a program have ten rules on the largest
+// grid, and 31 on one of ARC's.
 func ruleWork(g grid.Grid) int { return max(maxMachineWork/32, 384*len(g.Cells)) }
 
 var (
@@ -57,7 +57,7 @@ var (
 // A Machine runs a program on one grid, a word at a time.
 type Machine struct {
 	input  grid.Grid
-	stage  *stage
+	env    *env
 	memory []piece
 	output piece
 	work   int
@@ -72,25 +72,26 @@ func NewMachine(input grid.Grid) *Machine {
 }
 
 func (m *Machine) start(input grid.Grid, b grid.Role) {
-	m.input, m.stage = input, newStage(input, b)
-	m.memory, m.output = m.stage.only(m.stage.input), m.stage.blank(m.stage.frame)
+	m.input, m.env = input, newEnv(input, b)
+	m.memory, m.output = m.env.only(m.env.input), m.env.blank(m.env.frame)
 }
 
 // Memory returns all the pieces on one grid, just large enough to hold them.
 func (m *Machine) Memory() grid.Grid {
 	if len(m.memory) == 0 {
-		return m.stage.blank(m.stage.input.box()).grid(m.stage.background)
+		return m.env.blank(m.env.input.box()).grid(m.env.background)
 	}
-	return m.stage.join(m.memory).grid(m.stage.background)
+	return m.env.join(m.memory).grid(m.env.background)
 }
 
 // Output returns what has been drawn so far.
-func (m *Machine) Output() grid.Grid { return m.output.grid(m.stage.background) }
+func (m *Machine) Output() grid.Grid { return m.output.grid(m.env.background) }
 
-// spend counts the work of a step, beyond that of looking at memory and the output.
+// spend charges for a step: the given work, plus the size of the input, the output and memory. It fails past the limit.
 func (m *Machine) spend(work int) error {
-	// What earlier steps made is left to the collector, or the arenas would grow with the program.
-	m.stage.cells, m.stage.lists = arena[cell]{}, arena[piece]{}
+	// Drop the arenas, so that the garbage collector frees what earlier steps made. Otherwise they grow with the
+	// program.
+	m.env.cells, m.env.lists = arena[cell]{}, arena[piece]{}
 	m.work += work + len(m.input.Cells) + len(m.output.cells) + grid.Area(bounds(m.memory))
 	for _, p := range m.memory {
 		m.work += pieceWork + len(p.cells)
@@ -115,13 +116,13 @@ func (m *Machine) Apply(rule grid.Rule) error {
 		return errors.New("the rule does not apply to this grid")
 	}
 	at := bounds(m.memory).Min
-	m.memory = m.stage.only(pieceOf(after, m.stage.background).movedTo(at.X, at.Y))
+	m.memory = m.env.only(pieceOf(after, m.env.background).movedTo(at.X, at.Y))
 	return nil
 }
 
 // Step runs one of this package's primitives. It reports false for any other word.
 func (m *Machine) Step(word string) (known bool, err error) {
-	s := m.stage
+	s := m.env
 	if err := m.spend(0); err != nil {
 		return true, err
 	}
@@ -151,7 +152,7 @@ func (m *Machine) Step(word string) (known bool, err error) {
 		}
 		return true, errors.New("a background is a colour from 0 to 9, or most")
 	case name == Frame:
-		f, err := parseFraming(word)
+		f, err := parseFrameRule(word)
 		if err != nil {
 			return true, err
 		}

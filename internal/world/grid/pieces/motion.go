@@ -9,8 +9,8 @@ import (
 // Operations that move, turn, scale and repeat a piece.
 
 // rigid turns or mirrors a piece, and leaves its corner where it is.
-func rigid(pose grid.Pose) transform {
-	return func(s *stage, p piece) piece {
+func rigid(pose grid.Pose) pieceFunc {
+	return func(s *env, p piece) piece {
 		turned := pose.Into(s.blank(p.box()).cells, grid.Grid{W: p.w, H: p.h, Cells: p.cells})
 		return piece{p.x, p.y, turned.W, turned.H, turned.Cells}
 	}
@@ -23,9 +23,9 @@ var (
 	turn      = rigid(grid.TurnRight)
 )
 
-// mirror puts images of p behind it, each of all that came before.
-func mirror(motions ...transform) transform {
-	return func(s *stage, p piece) piece {
+// mirror applies each motion in turn to the result so far, and draws the moved copy behind that result.
+func mirror(motions ...pieceFunc) pieceFunc {
+	return func(s *env, p piece) piece {
 		for _, motion := range motions {
 			p = s.join(append(s.list(2), motion(s, p), p))
 		}
@@ -33,24 +33,24 @@ func mirror(motions ...transform) transform {
 	}
 }
 
-func move(d image.Point) transform {
-	return func(_ *stage, p piece) piece { return p.movedTo(p.x+d.X, p.y+d.Y) }
+func move(d image.Point) pieceFunc {
+	return func(_ *env, p piece) piece { return p.movedTo(p.x+d.X, p.y+d.Y) }
 }
 
 // step moves a piece by its own size.
-func step(d image.Point) transform {
-	return func(_ *stage, p piece) piece { return p.movedTo(p.x+d.X*p.w, p.y+d.Y*p.h) }
+func step(d image.Point) pieceFunc {
+	return func(_ *env, p piece) piece { return p.movedTo(p.x+d.X*p.w, p.y+d.Y*p.h) }
 }
 
 // reflect mirrors a piece in its own edge or corner.
-func reflect(d image.Point) transform {
-	flip, beside := rigid(grid.Flips(d.X != 0, d.Y != 0)), step(d)
-	return func(s *stage, p piece) piece { return beside(s, flip(s, p)) }
+func reflect(d image.Point) pieceFunc {
+	flip, beside := rigid(grid.Reversing(d)), step(d)
+	return func(s *env, p piece) piece { return beside(s, flip(s, p)) }
 }
 
 // align moves a piece to an edge or corner of the frame.
-func align(d image.Point) transform {
-	return func(s *stage, p piece) piece {
+func align(d image.Point) pieceFunc {
+	return func(s *env, p piece) piece {
 		xs := [...]int{s.frame.Min.X, p.x, s.frame.Max.X - p.w}
 		ys := [...]int{s.frame.Min.Y, p.y, s.frame.Max.Y - p.h}
 		return p.movedTo(xs[d.X+1], ys[d.Y+1])
@@ -61,10 +61,10 @@ func centredOn(p piece, r image.Rectangle) piece {
 	return p.movedTo(r.Min.X+(r.Dx()-p.w)>>1, r.Min.Y+(r.Dy()-p.h)>>1)
 }
 
-func alignCentre(s *stage, p piece) piece { return centredOn(p, s.frame) }
+func alignCentre(s *env, p piece) piece { return centredOn(p, s.frame) }
 
 // enlarge scales p up to fill r, whose sides are multiples of p's.
-func (s *stage) enlarge(p piece, r image.Rectangle) piece {
+func (s *env) enlarge(p piece, r image.Rectangle) piece {
 	q := s.blank(r)
 	kx, ky := q.w/p.w, q.h/p.h
 	for y := range p.h {
@@ -81,16 +81,16 @@ func (s *stage) enlarge(p piece, r image.Rectangle) piece {
 	return q
 }
 
-func scale(k int) transform {
-	return func(s *stage, p piece) piece {
+func scale(k int) pieceFunc {
+	return func(s *env, p piece) piece {
 		return s.enlarge(p, image.Rect(p.x, p.y, p.x+k*p.w, p.y+k*p.h))
 	}
 }
 
-// stretch scales p to the frame. Where it shrinks, the commonest colour wins;
-// clear cells have a vote only if clearVotes is set.
-func stretch(clearVotes bool) transform {
-	return func(s *stage, p piece) piece {
+// stretch scales p to the frame: up by a whole factor, or down by about half or more. When it shrinks, each cell takes
+// the commonest colour of those that it replaces. Clear cells count only if clearVotes is set.
+func stretch(clearVotes bool) pieceFunc {
+	return func(s *env, p piece) piece {
 		w, h := s.frame.Dx(), s.frame.Dy()
 		if w%p.w == 0 && h%p.h == 0 {
 			return s.enlarge(p, s.frame)
@@ -120,7 +120,7 @@ func stretch(clearVotes bool) transform {
 }
 
 // product puts a copy of inner at each coloured cell of outer.
-func (s *stage) product(outer, inner piece) piece {
+func (s *env) product(outer, inner piece) piece {
 	w, h := outer.w*inner.w, outer.h*inner.h
 	if w > s.frame.Dx() || h > s.frame.Dy() {
 		return piece{}
@@ -134,12 +134,13 @@ func (s *stage) product(outer, inner piece) piece {
 	return q
 }
 
-func nest(s *stage, p piece) piece      { return s.product(p, p) }
-func nestInput(s *stage, p piece) piece { return s.product(p, s.input) }
+func nest(s *env, p piece) piece      { return s.product(p, p) }
+func nestInput(s *env, p piece) piece { return s.product(p, s.input) }
 
-// tile repeats p over the frame, from where it lies. Source is grid.Wrap or grid.Reflect.
-func tile(source func(i, n int) int) transform {
-	return func(s *stage, p piece) piece {
+// tile repeats p over the frame, starting from where it lies. Source is grid.Wrap, or grid.Reflect to mirror the
+// copies.
+func tile(source func(i, n int) int) pieceFunc {
+	return func(s *env, p piece) piece {
 		q := s.blank(s.frame)
 		var columns [maxReach]uint8
 		for x := range q.w {
@@ -156,8 +157,8 @@ func tile(source func(i, n int) int) transform {
 }
 
 // repeat copies each piece in some directions until it leaves the frame, with a gap between copies.
-func repeat(gap int, directions ...image.Point) listTransform {
-	return func(s *stage, list []piece) []piece {
+func repeat(gap int, directions ...image.Point) listFunc {
+	return func(s *env, list []piece) []piece {
 		q := s.blank(s.frame)
 		for _, p := range list {
 			for _, d := range directions {
@@ -171,8 +172,8 @@ func repeat(gap int, directions ...image.Point) listTransform {
 }
 
 // roll moves the cells of p one step, and brings those that fall off back at the other side.
-func roll(d image.Point) transform {
-	return func(s *stage, p piece) piece {
+func roll(d image.Point) pieceFunc {
+	return func(s *env, p piece) piece {
 		q, k := s.blank(p.box()), grid.Wrap(d.X, p.w)
 		for y := range p.h {
 			to, from := q.row(grid.Wrap(y+d.Y, p.h)), p.row(y)

@@ -9,24 +9,24 @@ import (
 	"github.com/likewise/likewise/internal/world/grid"
 )
 
-// A transform rewrites one piece, and a listTransform all of a memory that is not empty.
+// A pieceFunc rewrites one piece. A listFunc rewrites a whole memory, which is never empty.
 type (
-	transform     func(s *stage, p piece) piece
-	listTransform func(s *stage, list []piece) []piece
+	pieceFunc func(s *env, p piece) piece
+	listFunc  func(s *env, list []piece) []piece
 )
 
 // An op is a primitive that rewrites memory.
 type op struct {
 	name string
-	// cost is how much the op adds to a program: 2 for the commonest, 4 for the rare.
+	// cost is how much the op adds to a program, in points: from 1 for the most often useful to maxOpCost.
 	cost int
 	use  use
-	run  listTransform
-	// colour is the one that the name mentions, if any. The search tries the op only if an input has it.
+	run  listFunc
+	// colour is the one that the name mentions, if any. The search tries the op only if most inputs have it.
 	colour cell
 }
 
-// A use says where the search tries an op. A program may use any op anywhere.
+// A use says where the search tries an op; 0 is nowhere. A program may use any op anywhere.
 type use uint8
 
 const (
@@ -37,8 +37,8 @@ const (
 )
 
 // each applies f to every piece.
-func each(f transform) listTransform {
-	return func(s *stage, list []piece) []piece {
+func each(f pieceFunc) listFunc {
+	return func(s *env, list []piece) []piece {
 		result := s.list(len(list))
 		for _, p := range list {
 			result = add(result, f(s, p))
@@ -51,33 +51,37 @@ func each(f transform) listTransform {
 }
 
 // joined applies f to all the pieces as one.
-func joined(f transform) listTransform {
-	return func(s *stage, list []piece) []piece { return s.only(f(s, s.join(list))) }
+func joined(f pieceFunc) listFunc {
+	return func(s *env, list []piece) []piece { return s.only(f(s, s.join(list))) }
 }
 
-// A heading names some directions.
-type heading struct {
+// namedSteps are some directions, and the argument that names them in a program.
+type namedSteps struct {
 	name       string
 	directions []image.Point
 }
 
 var (
-	straight = []heading{{"left", grid.Sides[:1]}, {"right", grid.Sides[1:2]}, {"up", grid.Sides[2:3]}, {"down", grid.Sides[3:]}}
-	slanted  = []heading{
-		{"up-left", grid.Diagonals[:1]}, {"down-right", grid.Diagonals[1:2]},
-		{"up-right", grid.Diagonals[2:3]}, {"down-left", grid.Diagonals[3:]},
-	}
-	twoWay = []heading{{"x", grid.Sides[:2]}, {"y", grid.Sides[2:]}, {"sides", grid.Sides}, {"diagonals", grid.Diagonals}}
+	straight, diagonal = singleSteps(0, 4), singleSteps(4, 8)
+	twoWay             = []namedSteps{{"x", grid.Sides[:2]}, {"y", grid.Sides[2:]}, {"sides", grid.Sides}, {"diagonals", grid.Diagonals}}
 )
+
+// singleSteps returns each direction of grid.Around[from:to] by itself.
+func singleSteps(from, to int) (all []namedSteps) {
+	for i := from; i < to; i++ {
+		all = append(all, namedSteps{grid.AroundNames[i], grid.Around[i : i+1]})
+	}
+	return all
+}
 
 // A table collects ops.
 type table []*op
 
-func (t *table) add(name string, cost int, use use, run listTransform) {
+func (t *table) add(name string, cost int, use use, run listFunc) {
 	*t = append(*t, &op{name: name, cost: cost, use: use, run: run})
 }
 
-// ops is every op, and opNamed finds one.
+// ops lists every op, and opNamed holds them by name.
 var ops, opNamed = func() (table, map[string]*op) {
 	var t table
 	t.addColours()
@@ -104,7 +108,7 @@ func (t *table) addColours() {
 			&op{"drop:" + name, 3, onOne, each(drop(fixed(c))), c},
 			&op{"behind:" + name, 4, onOne, each(behind(fixed(c))), c},
 			&op{"most:colour=" + name, 3, onMany, pick(by(amountOf(c)), slices.Max, true), c},
-			// Stacking tries each colour on every memory, so the graph need not.
+			// The graph need not apply paint, since offerNode tries each colouring on every node.
 			&op{"paint:" + name, 1, 0, each(paint(fixed(c))), c},
 		)
 	}
@@ -153,7 +157,7 @@ func (t *table) addPicks() {
 		name   string
 		cost   int
 		rank   ranking
-		binary bool // so that all but the most are the least
+		binary bool // the measure is 0 or 1, so the ops are only: and not:
 	}{
 		{"size", 1, by(sizeOf), false},
 		{"area", 2, by(areaOf), false},
@@ -188,8 +192,8 @@ func (t *table) addPicks() {
 	}
 	t.add("not:size=1", 2, onMany, pick(by(sizeOf), exactly(1), false))
 	t.add("sort:size", 2, onMany, sortBy(sizeOf))
-	t.add("sort:x", 3, onMany, sortBy(func(s *stage, p piece) int { return -xOf(s, p) }))
-	t.add("sort:y", 3, onMany, sortBy(func(s *stage, p piece) int { return -yOf(s, p) }))
+	t.add("sort:x", 3, onMany, sortBy(func(s *env, p piece) int { return -xOf(s, p) }))
+	t.add("sort:y", 3, onMany, sortBy(func(s *env, p piece) int { return -yOf(s, p) }))
 }
 
 func (t *table) addShapes() {
@@ -247,7 +251,7 @@ func (t *table) addMotions() {
 		t.add("reflect:"+h.name, 3, onAny|needFrame, each(reflect(d)))
 		t.add("align:"+h.name, 4, onAny|needFrame, each(align(d)))
 	}
-	for _, h := range slanted {
+	for _, h := range diagonal {
 		d := h.directions[0]
 		t.add("move:"+h.name, 4, onAny|needFrame, each(move(d)))
 		t.add("step:"+h.name, 5, onAny|needFrame, each(step(d)))
@@ -265,10 +269,10 @@ func (t *table) addLines() {
 		t.add("smear:"+h.name, 3, onOne|needFrame, joined(smear(false, h.directions...)))
 		t.add("ray:"+h.name, 4, onOne|needFrame, joined(smear(true, h.directions...)))
 	}
-	for _, h := range slanted {
+	for _, h := range diagonal {
 		t.add("smear:"+h.name, 4, onOne|needFrame, joined(smear(false, h.directions...)))
 	}
-	for _, h := range []heading{
+	for _, h := range []namedSteps{
 		{"x", grid.Sides[1:2]}, {"y", grid.Sides[3:]}, {"sides", []image.Point{right, down}}, {"diagonals", grid.Diagonals[1:3]},
 	} {
 		t.add("connect:"+h.name, 3, onAny|needFrame, each(connect(false, h.directions...)))

@@ -1,9 +1,19 @@
-// Package pieces is the grid world's machine, and a search for its programs.
+// Package pieces is the machine that runs the grid world's programs, and a search for programs made of its operations.
 //
-// Memory holds a list of pieces: small grids with a position and clear cells.
-// The search chains operations into a graph of distinct memories, across every
-// example and query at once; finds a rule for the output's frame; and stacks
-// memories on that frame, each hiding the mistakes of those beneath it.
+// The machine's memory is a list of pieces: small grids with a position, whose background cells are clear
+// (transparent). An operation rewrites memory, and out draws memory on the output. This program draws the input, and
+// then its enclosed cells in colour 4:
+//
+//	out holes paint:4 out
+//
+// The search has three parts:
+//
+//  1. It enumerates chains of operations, cheapest first, on all examples and queries at once (graph.go).
+//  2. If the outputs differ in size from the inputs, it looks for a rule that gives their size (size.go).
+//  3. It takes the result of each chain as a layer (layer.go), and looks for a stack of layers in which
+//     the upper ones hide all the mistakes of the lower ones (stack.go).
+//
+// Costs within the package are whole numbers of points. See [Candidate] for those that it reports.
 package pieces
 
 import (
@@ -19,8 +29,8 @@ type cell = uint8
 
 const cellValues = grid.Colours + 1
 
-// A piece is w×h cells whose top left is at (x, y) of the input. Operations
-// share cells, so a piece is never changed once made. The zero piece is nothing.
+// A piece is w×h cells whose top left is at (x, y) of the input. Operations share cells, so a piece is never changed
+// once made. The zero piece stands for no piece.
 type piece struct {
 	x, y, w, h int
 	cells      []cell
@@ -34,7 +44,7 @@ func (p *piece) row(y int) []cell { return p.cells[y*p.w : (y+1)*p.w] }
 
 func (p *piece) has(x, y int) bool { return uint(x) < uint(p.w) && uint(y) < uint(p.h) }
 
-// at counts from the piece's own corner, and finds clear cells beyond its edges.
+// at returns the cell at (x, y) from the piece's own corner. Cells beyond its edges are clear.
 func (p *piece) at(x, y int) cell {
 	if !p.has(x, y) {
 		return 0
@@ -71,6 +81,7 @@ func (p *piece) draw(top piece) {
 	}
 }
 
+// over returns what shows when top is drawn over bottom.
 func over(top, bottom cell) cell {
 	if top != 0 {
 		return top
@@ -78,7 +89,7 @@ func over(top, bottom cell) cell {
 	return bottom
 }
 
-// grid shows the background through the clear cells.
+// grid converts p to a grid, with the background's colour in its clear cells.
 func (p piece) grid(background cell) grid.Grid {
 	g := grid.New(p.w, p.h)
 	for i, c := range p.cells {
@@ -87,7 +98,7 @@ func (p piece) grid(background cell) grid.Grid {
 	return g
 }
 
-// pieceOf clears the cells of g that have the background's colour.
+// pieceOf converts a grid to a piece, in which the cells of the background's colour are clear.
 func pieceOf(g grid.Grid, background cell) piece {
 	p := piece{w: g.W, h: g.H, cells: make([]cell, len(g.Cells))}
 	for i, c := range g.Cells {
@@ -108,6 +119,7 @@ func bounds(list []piece) (r image.Rectangle) {
 // A histogram counts cells by value.
 type histogram [cellValues]int32
 
+// histogramOf counts the coloured cells of some pieces. It skips runs of eight clear cells at once.
 func histogramOf(list ...piece) (h histogram) {
 	for i := range list {
 		for cells := list[i].cells; len(cells) > 0; {
@@ -134,8 +146,8 @@ func (h histogram) most() (best cell) {
 	return best
 }
 
-// least returns the rarest colour present. Ties go the other way from those of
-// most, so that the two differ whenever there are two colours.
+// least returns the rarest colour present. It breaks ties the opposite way to most, so that the two differ whenever
+// there are two colours.
 func (h histogram) least() (best cell) {
 	for c := cell(1); c < cellValues; c++ {
 		if h[c] > 0 && (best == 0 || h[c] <= h[best]) {

@@ -17,7 +17,7 @@ import (
 )
 
 func noise(r *rand.Rand, side int) grid.Grid {
-	return gridtest.Specks(r, 1+r.IntN(side), 1+r.IntN(side), 4, 1+r.IntN(2))
+	return gridtest.Sparse(r, 1+r.IntN(side), 1+r.IntN(side), 4, 1+r.IntN(2))
 }
 
 func run(words []string, input grid.Grid) (grid.Grid, error) {
@@ -59,8 +59,8 @@ func TestPrimitives(t *testing.T) {
 		{"flip:x out then out keep:1 move:left out", "120", "011"},
 		{"out keep:2 erase out", "121", "101"},
 	} {
-		got, err := run(strings.Fields(c.program), gridtest.Picture(c.input))
-		if err != nil || !got.Equal(gridtest.Picture(c.want)) {
+		got, err := run(strings.Fields(c.program), gridtest.Grid(c.input))
+		if err != nil || !got.Equal(gridtest.Grid(c.want)) {
 			t.Errorf("%s on %s = %v, %v; want %s", c.program, c.input, got, err, c.want)
 		}
 	}
@@ -71,7 +71,7 @@ func TestBadWordsAndSizes(t *testing.T) {
 		"frame:w", "frame:w:depth", "frame:w/0:h", "frame:0:1", "frame:999:1", "background:12", "keep:9 crop frame",
 		strings.Repeat("scale:3 ", 9), "frame:128:128 tile " + strings.Repeat("out ", 2000),
 	} {
-		if _, err := run(strings.Fields(text), gridtest.Picture("12 34")); err == nil {
+		if _, err := run(strings.Fields(text), gridtest.Grid("12 34")); err == nil {
 			t.Errorf("%s ran without an error", text)
 		}
 	}
@@ -92,7 +92,7 @@ func TestNamesAreDistinctWords(t *testing.T) {
 func TestOpsLeaveTheirArgumentsAlone(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 1))
 	for range 100 {
-		s := newStage(noise(r, 9), grid.Role(r.IntN(2)))
+		s := newEnv(noise(r, 9), grid.Role(r.IntN(2)))
 		s.frame = image.Rect(0, 0, 1+r.IntN(12), 1+r.IntN(12)).Add(image.Pt(r.IntN(5)-2, r.IntN(5)-2))
 		memory := s.only(s.input)
 		for range r.IntN(4) {
@@ -117,10 +117,10 @@ func TestSplitAgreesWithComponents(t *testing.T) {
 	r := rand.New(rand.NewPCG(4, 4))
 	for n := range 100 {
 		g := noise(r, 9)
-		s, steps, mixed := newStage(g, black), [][]image.Point{grid.Sides, grid.Around}[n%2], n%4 < 2
+		s, steps, mixed := newEnv(g, black), [][]image.Point{grid.Sides, grid.Around}[n%2], n%4 < 2
 		got, want := components(steps, mixed)(s, nil, s.input), g.Components(0, steps, mixed)
 		if !slices.EqualFunc(got, want, func(p piece, r grid.Region) bool {
-			return p.box() == r.Box && p.grid(s.background).Equal(r.Alone(g, 0))
+			return p.box() == r.Box && p.grid(s.background).Equal(r.CutOut(g, 0))
 		}) {
 			t.Fatalf("%v splits into %v, want %v", g, got, want)
 		}
@@ -128,31 +128,31 @@ func TestSplitAgreesWithComponents(t *testing.T) {
 }
 
 func TestSuperposeCountsHundredsOfPieces(t *testing.T) {
-	got, err := run(strings.Fields("frame:1:1 split:frames superpose:all out"), grid.Plain(16, 16, 3))
-	if err != nil || !got.Equal(gridtest.Picture("3")) {
+	got, err := run(strings.Fields("frame:1:1 split:frames superpose:all out"), grid.Filled(16, 16, 3))
+	if err != nil || !got.Equal(gridtest.Grid("3")) {
 		t.Errorf("got %v, %v", got, err)
 	}
 }
 
 func TestMachineKeepsOnlyItsLastStep(t *testing.T) {
-	m := NewMachine(gridtest.Picture("12 34"))
+	m := NewMachine(gridtest.Grid("12 34"))
 	for range 1000 {
 		if _, err := m.Step("flip:x"); err != nil {
 			t.Fatal(err)
 		}
 	}
-	if n := len(m.stage.cells.block); n > 100 {
+	if n := len(m.env.cells.block); n > 100 {
 		t.Errorf("the machine holds %d cells", n)
 	}
 }
 
-func TestSearchKeepsToItsRoom(t *testing.T) {
-	const room = 1 << 19
+func TestSearchKeepsToItsMemoryLimit(t *testing.T) {
+	const maxBytes = 1 << 19
 	examples, _ := taskOf(t, "split mirror:turn halo smear:up out", 0)
-	s := NewSearch(examples, nil, room)
+	s := NewSearch(examples, nil, maxBytes)
 	s.Deepen(t.Context(), 1e12)
-	if s.Nodes()*nodeSize > room {
-		t.Errorf("%d nodes in %d bytes", s.Nodes(), room)
+	if s.Nodes()*nodeSize > maxBytes {
+		t.Errorf("%d nodes in %d bytes", s.Nodes(), maxBytes)
 	}
 }
 
@@ -170,9 +170,9 @@ func TestEightCellsAtATime(t *testing.T) {
 		drawCells(drawn, a[:n])
 		maskCells(masked, b, a[:n], false)
 		for i := range n {
-			size += count(a[i] != 0)
-			if int(shown[0]>>i&1) != count(a[i] != 0) || int(differ[0]>>i&1) != count(a[i] != b[i]) ||
-				drawn[i] != over(a[i], b[i]) || masked[i] != b[i]*cell(count(a[i] == 0)) {
+			size += grid.OneIf(a[i] != 0)
+			if int(shown[0]>>i&1) != grid.OneIf(a[i] != 0) || int(differ[0]>>i&1) != grid.OneIf(a[i] != b[i]) ||
+				drawn[i] != over(a[i], b[i]) || masked[i] != b[i]*cell(grid.OneIf(a[i] == 0)) {
 				t.Fatalf("cell %d of %v and %v", i, a, b)
 			}
 		}
@@ -182,22 +182,22 @@ func TestEightCellsAtATime(t *testing.T) {
 	}
 }
 
-func FuzzFraming(f *testing.F) {
+func FuzzFrameRule(f *testing.F) {
 	for _, seed := range []string{"w*2+1:3", "cells/2:h*colours", "h-2:pieces"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, sides string) {
-		first, err := parseFraming("frame:" + sides)
+		first, err := parseFrameRule("frame:" + sides)
 		if err != nil {
 			return
 		}
-		if again, err := parseFraming(first.String()); err != nil || again != first {
+		if again, err := parseFrameRule(first.String()); err != nil || again != first {
 			t.Errorf("%s prints as %s, which parses as %s, %v", sides, first, again, err)
 		}
 	})
 }
 
-const testRoom = 64 << 20
+const testBytes = 64 << 20
 
 func taskOf(tb testing.TB, text string, background uint8) (examples []grid.Pair, query grid.Pair) {
 	tb.Helper()
@@ -226,7 +226,7 @@ func TestSearchRecoversPrograms(t *testing.T) {
 				continue
 			}
 			examples, query := taskOf(t, text, background)
-			s := NewSearch(examples, []grid.Grid{query.Input}, testRoom)
+			s := NewSearch(examples, []grid.Grid{query.Input}, testBytes)
 			for work := int(2e6); work < 4e7 && len(s.Fits()) == 0; work *= 2 {
 				s.Deepen(t.Context(), work)
 			}
@@ -252,7 +252,7 @@ func TestSearchStopsWithItsContext(t *testing.T) {
 	examples, _ := taskOf(t, "flip:x out", 0)
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	s := NewSearch(examples, nil, testRoom)
+	s := NewSearch(examples, nil, testBytes)
 	if s.Deepen(ctx, 1e12); s.Nodes() > 1 {
 		t.Errorf("visited %d nodes after the context ended", s.Nodes())
 	}
@@ -262,7 +262,7 @@ func BenchmarkDeepen(b *testing.B) {
 	examples, query := taskOf(b, "split mirror:turn halo smear:up out", 0)
 	nodes := 0
 	for b.Loop() {
-		s := NewSearch(examples, []grid.Grid{query.Input}, testRoom)
+		s := NewSearch(examples, []grid.Grid{query.Input}, testBytes)
 		s.Deepen(b.Context(), 1e8)
 		nodes += s.Nodes()
 	}

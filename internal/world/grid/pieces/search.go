@@ -12,81 +12,82 @@ import (
 )
 
 const (
-	// maxSettings is how many backgrounds and frames are worked on at once.
-	maxSettings = 4
-	// maxEasels is how many are worked on in all.
-	maxEasels = 8
+	// maxLayouts is how many layouts, the likeliest, one call of Deepen works on.
+	maxLayouts = 4
+	// maxCanvases is how many layouts are ever worked on. The likeliest may change as the search deepens.
+	maxCanvases = 8
 )
 
-// unitCost is the cost of an ordinary op, which counts as one choice on the scale of [grid.Rule].
-const unitCost = 3
+// pointsPerChoice converts points to the unit of [grid.Rule]'s Cost: an ordinary op counts as one choice.
+const pointsPerChoice = 3
 
-// A Candidate is a program, and its cost on the scale of [grid.Rule].
+// A Candidate is a program, and its cost in the unit of [grid.Rule]'s Cost, the choice.
 type Candidate struct {
 	Program program.Program
 	Cost    float64
 }
 
-// A Seed is what a rule makes of each example's input and then of each query.
-// The search builds on it as it does on the input.
+// A Seed is a rule of another language, and what it makes of each example's input and then of each query. The search
+// chains operations onto it as it does onto the input.
 type Seed struct {
 	Rule  grid.Rule
 	Grids []grid.Grid
 }
 
-// A Search looks for programs that stack pieces. It can be deepened any number of times.
+// A Search looks for programs that fit some examples. It does no work until Deepen is called, which may be repeated.
 type Search struct {
-	inputs      []grid.Grid // the examples', then the queries
-	targets     []piece
-	seeds       []Seed
-	backgrounds []grid.Role // likeliest first
-	surveys     []*survey   // by background; none if outputs have their inputs' sizes
-	easels      []*easel
-	store       store
-	fits        shortlist
+	inputs       []grid.Grid // the examples', then the queries
+	targets      []piece
+	seeds        []Seed
+	backgrounds  []grid.Role   // likeliest first
+	sizeSearches []*sizeSearch // one for each background; none if outputs have their inputs' sizes
+	canvases     []*canvas
+	graphs       []*graph // of all size searches and canvases
+	store        store
+	fits         shortlist
 }
 
-// NewSearch prepares a search. There must be at least one example.
-// It keeps at most about room bytes.
-func NewSearch(examples []grid.Pair, queries []grid.Grid, room int) *Search {
-	s := &Search{store: newStore(room), fits: shortlist{limit: 12}}
-	sameSize := true
+// NewSearch prepares a search that keeps at most about maxBytes. There must be at least one example.
+func NewSearch(examples []grid.Pair, queries []grid.Grid, maxBytes int) *Search {
+	const maxFits = 12
+	s := &Search{inputs: grid.Inputs(examples, queries), store: newStore(maxBytes), fits: shortlist{limit: maxFits}}
 	for _, e := range examples {
-		s.inputs, s.targets = append(s.inputs, e.Input), append(s.targets, pieceOf(e.Output, 0))
-		sameSize = sameSize && grid.SameSize(e.Input, e.Output)
+		s.targets = append(s.targets, pieceOf(e.Output, 0))
 	}
-	s.inputs = append(s.inputs, queries...)
 	s.backgrounds = likelyBackgrounds(s.inputs)
-	if !sameSize {
+	if !grid.All(examples, grid.SameSize) {
 		for _, b := range s.backgrounds {
-			v := newSurvey(s.newGraph(b, nil), b, s.targets, &s.fits)
-			s.plant(v.graph)
-			s.surveys = append(s.surveys, v)
+			v := newSizeSearch(s.newGraph(b, nil), b, s.targets, &s.fits)
+			s.addRoots(v.graph)
+			s.sizeSearches = append(s.sizeSearches, v)
 		}
 	}
 	return s
 }
 
-// likelyBackgrounds returns one or two backgrounds, by the share of the inputs that they make clear.
+// likelyBackgrounds returns the one or two backgrounds that cover the largest share of the inputs, likeliest first.
 func likelyBackgrounds(inputs []grid.Grid) []grid.Role {
+	// Shares are compared by their mean logarithm, so a colour that one input lacks has little chance.
+	const (
+		commonestPenalty = 0.5 // each grid's commonest colour has the largest share by definition, so it must win clearly
+		maxLag           = 1.2 // a second background is tried if its share is at least 30% of the first's
+	)
 	var shares [grid.Commonest + 1]float64
 	varies, first := false, grid.Commonest.In(inputs[0])
 	for _, g := range inputs {
 		h := g.Histogram()
 		varies = varies || h.Commonest() != first
 		for b, n := range append(h[:], h[h.Commonest()]) {
-			// The product of shares, so that a colour missing from one input has little chance.
 			shares[b] += math.Log((float64(n)+0.01)/float64(len(g.Cells))) / float64(len(inputs))
 		}
 	}
-	// The commonest colour has the largest share by definition, so it must win clearly.
-	shares[grid.Commonest] -= 0.5
+	shares[grid.Commonest] -= commonestPenalty
 	if !varies {
 		shares[grid.Commonest] = math.Inf(-1)
 	}
 	all := slices.Clone(backgrounds)
 	slices.SortStableFunc(all, func(a, b grid.Role) int { return cmp.Compare(shares[b], shares[a]) })
-	if shares[all[1]] < shares[all[0]]-1.2 {
+	if shares[all[1]] < shares[all[0]]-maxLag {
 		return all[:1]
 	}
 	return all[:2]
@@ -94,116 +95,118 @@ func likelyBackgrounds(inputs []grid.Grid) []grid.Role {
 
 // newGraph returns a graph without roots. Frames may be nil, if they are not known.
 func (s *Search) newGraph(b grid.Role, frames []image.Rectangle) *graph {
-	stages := make([]*stage, len(s.inputs))
+	envs := make([]*env, len(s.inputs))
 	for i, g := range s.inputs {
-		stages[i] = newStage(g, b)
+		envs[i] = newEnv(g, b)
 		if frames != nil {
-			stages[i].frame = frames[i]
+			envs[i].frame = frames[i]
 		}
 	}
-	return newGraph(stages, len(s.targets), frames != nil, &s.store)
+	return newGraph(envs, len(s.targets), frames != nil, &s.store)
 }
 
-// plant roots a graph in the inputs and the seeds.
-func (s *Search) plant(g *graph) {
+// addRoots registers a graph, and gives it the inputs and the seeds as roots.
+func (s *Search) addRoots(g *graph) {
+	s.graphs = append(s.graphs, g)
 	g.addRoot(nil, 0, 0, s.inputs)
 	for _, seed := range s.seeds {
-		seed.plant(g)
+		seed.addTo(g)
 	}
 }
 
-func (seed Seed) plant(g *graph) {
-	const level, dearest = 3, 100
-	g.addRoot(program.Program{seed.Rule.String()}, int(min(seed.Rule.Cost(), dearest)*unitCost), level, seed.Grids)
+func (seed Seed) addTo(g *graph) {
+	const (
+		level   = 3   // as if the rule were one ordinary op, whatever it costs
+		maxCost = 100 // choices; keeps the cost within a node's uint16
+	)
+	g.addRoot(program.Program{seed.Rule.String()}, int(min(seed.Rule.Cost(), maxCost)*pointsPerChoice), level, seed.Grids)
 }
 
-// Sow adds a seed.
-func (s *Search) Sow(seed Seed) {
+// AddSeed adds a seed to all of the search's graphs, now and later.
+func (s *Search) AddSeed(seed Seed) {
 	s.seeds = append(s.seeds, seed)
-	for _, v := range s.surveys {
-		seed.plant(v.graph)
-	}
-	for _, e := range s.easels {
-		seed.plant(e.graph)
+	for _, g := range s.graphs {
+		seed.addTo(g)
 	}
 }
 
-// Deepen continues until it has done about so much work in all, counted in cells
-// handled, and then stacks what it has. Likelier settings get more of the work.
+// Deepen continues the search until its total work, counted in cells handled, is about the given amount. It then stacks
+// the layers that it has. Likelier layouts get more of the work.
 func (s *Search) Deepen(ctx context.Context, work int) {
-	var settings []setting
+	const (
+		secondBackgroundPenalty = 2 // points
+		temperature             = 2 // a layout that scores this many points worse gets 1/e of the work
+	)
+	var layouts []layout
 	for i, b := range s.backgrounds {
-		doubt := 2 * float64(i)
-		if s.surveys == nil {
+		score := secondBackgroundPenalty * float64(i)
+		if s.sizeSearches == nil {
 			frames := make([]image.Rectangle, len(s.inputs))
 			for j, g := range s.inputs {
 				frames[j] = g.Bounds()
 			}
-			settings = append(settings, setting{background: b, frames: frames, words: backgroundWords(b), doubt: doubt})
+			layouts = append(layouts, layout{background: b, frames: frames, words: backgroundWords(b), score: score})
 			continue
 		}
-		v := s.surveys[i]
+		v := s.sizeSearches[i]
 		v.grow(ctx, work/(4<<i))
-		for _, set := range v.settings {
-			set.doubt += doubt
-			settings = append(settings, set)
+		for _, l := range v.layouts {
+			l.score += score
+			layouts = append(layouts, l)
 		}
 	}
-	slices.SortStableFunc(settings, func(a, b setting) int { return cmp.Compare(a.doubt, b.doubt) })
-	settings = settings[:min(len(settings), maxSettings)]
-	weight := func(set setting) float64 { return math.Exp((settings[0].doubt - set.doubt) / 2) }
+	slices.SortStableFunc(layouts, func(a, b layout) int { return cmp.Compare(a.score, b.score) })
+	layouts = layouts[:min(len(layouts), maxLayouts)]
+	weight := func(l layout) float64 { return math.Exp((layouts[0].score - l.score) / temperature) }
 	total := 0.0
-	for _, set := range settings {
-		total += weight(set)
+	for _, l := range layouts {
+		total += weight(l)
 	}
-	for _, set := range settings {
+	for _, l := range layouts {
 		if ctx.Err() != nil {
 			return
 		}
-		if e := s.easelFor(set); e != nil {
-			e.grow(ctx, int(float64(work)*weight(set)/total))
+		if e := s.canvasFor(l); e != nil {
+			e.grow(ctx, int(float64(work)*weight(l)/total))
 			e.stackAll(ctx, &s.fits)
 		}
 	}
 }
 
-// easelFor returns the easel of a setting, or nil if there is none and no room for one.
-func (s *Search) easelFor(set setting) *easel {
-	for _, e := range s.easels {
-		if e.background == set.background && slices.Equal(e.frames, set.frames) {
+// canvasFor returns the canvas of a layout, and makes it if need be. It is nil if there are too many already.
+func (s *Search) canvasFor(l layout) *canvas {
+	for _, e := range s.canvases {
+		if e.background == l.background && slices.Equal(e.frames, l.frames) {
 			return e
 		}
 	}
-	if len(s.easels) == maxEasels {
+	if len(s.canvases) == maxCanvases {
 		return nil
 	}
-	e := newEasel(s.newGraph(set.background, set.frames), s.targets, set)
-	s.plant(e.graph)
-	s.easels = append(s.easels, e)
+	e := newCanvas(s.newGraph(l.background, l.frames), s.targets, l)
+	s.addRoots(e.graph)
+	s.canvases = append(s.canvases, e)
 	return e
 }
 
 // Fits returns the cheapest programs found that get every example right.
 func (s *Search) Fits() []Candidate { return s.fits.candidates() }
 
-// Leads returns programs that give the outputs' sizes and come near, for other rules to finish.
-func (s *Search) Leads() (leads []Candidate) {
-	for _, v := range s.surveys {
-		leads = append(leads, v.views.candidates()...)
+// NearMisses returns programs that give outputs of the right size with some wrong cells, for other rules to finish.
+func (s *Search) NearMisses() (misses []Candidate) {
+	for _, v := range s.sizeSearches {
+		misses = append(misses, v.nearMisses.candidates()...)
 	}
-	for _, e := range s.easels {
-		leads = append(leads, e.nearest.candidates()...)
+	for _, e := range s.canvases {
+		misses = append(misses, e.nearest.candidates()...)
 	}
-	return leads
+	return misses
 }
 
 // Nodes returns the number of distinct memories visited.
 func (s *Search) Nodes() (n int) {
-	for _, v := range s.surveys {
-		n += len(v.nodes)
-	}
-	for _, e := range s.easels {
-		n += len(e.nodes)
+	for _, g := range s.graphs {
+		n += len(g.nodes)
 	}
 	return n
 }

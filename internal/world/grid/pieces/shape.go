@@ -13,7 +13,8 @@ var (
 	up, down    = image.Pt(0, -1), image.Pt(0, 1)
 )
 
-func crop(s *stage, p piece) piece {
+// crop cuts p down to the bounding box of its coloured cells.
+func crop(s *env, p piece) piece {
 	x0, y0, x1, y1 := p.w, p.h, 0, 0
 	for y := range p.h {
 		row := p.row(y)
@@ -39,13 +40,13 @@ func crop(s *stage, p piece) piece {
 }
 
 // inset takes n cells off each edge, or adds clear ones if n is negative.
-func inset(n int) transform {
-	return func(s *stage, p piece) piece { return s.cut(p, p.box().Inset(n)) }
+func inset(n int) pieceFunc {
+	return func(s *env, p piece) piece { return s.cut(p, p.box().Inset(n)) }
 }
 
 // half returns the half of p that lies in direction d, without any middle line.
-func half(d image.Point) transform {
-	return func(s *stage, p piece) piece {
+func half(d image.Point) pieceFunc {
+	return func(s *env, p piece) piece {
 		r := p.box()
 		switch d {
 		case left:
@@ -62,18 +63,18 @@ func half(d image.Point) transform {
 }
 
 // centre returns the one, two or four cells in the middle of p's box.
-func centre(s *stage, p piece) piece {
-	return s.solid(image.Rect((p.w-1)/2, (p.h-1)/2, p.w/2+1, p.h/2+1).Add(p.box().Min), s.ink(p))
+func centre(s *env, p piece) piece {
+	return s.solid(image.Rect((p.w-1)/2, (p.h-1)/2, p.w/2+1, p.h/2+1).Add(p.box().Min), s.mainColour(p))
 }
 
-func corners(s *stage, p piece) piece {
-	q, c := s.blank(p.box()), s.ink(p)
+func corners(s *env, p piece) piece {
+	q, c := s.blank(p.box()), s.mainColour(p)
 	q.cells[0], q.cells[p.w-1], q.cells[len(q.cells)-p.w], q.cells[len(q.cells)-1] = c, c, c, c
 	return q
 }
 
-// holes returns the clear cells that cannot reach the edge of p.
-func holes(s *stage, p piece) piece {
+// holes returns the clear cells from which no path of clear cells leads to the edge of p.
+func holes(s *env, p piece) piece {
 	if p.w < 3 || p.h < 3 {
 		return piece{}
 	}
@@ -105,15 +106,15 @@ func holes(s *stage, p piece) piece {
 	return q
 }
 
-func fill(s *stage, p piece) piece {
+func fill(s *env, p piece) piece {
 	q := s.copied(p, p.box())
 	q.draw(holes(s, p))
 	return q
 }
 
 // rim keeps the cells that have a clear neighbour or, if want is false, the others.
-func rim(neighbours []image.Point, want bool) transform {
-	return func(s *stage, p piece) piece {
+func rim(neighbours []image.Point, want bool) pieceFunc {
+	return func(s *env, p piece) piece {
 		padded := s.copied(p, p.box().Inset(-1))
 		inner := s.copied(padded, padded.box())
 		for _, d := range neighbours {
@@ -124,16 +125,16 @@ func rim(neighbours []image.Point, want bool) transform {
 	}
 }
 
-// shifted pairs the cells of to with those of from that lie a step d back. The
-// two have one box, and from has a clear margin, so rows do not run into each other.
+// shifted returns slices of two pieces' cells in which each cell of to lines up with the cell of from that lies a step
+// d before it. The pieces must have the same box, and from a clear margin, so that no cell wraps into another row.
 func shifted(to, from piece, d image.Point) (toCells, fromCells []cell) {
 	k := d.Y*to.w + d.X
 	return to.cells[max(k, 0) : len(to.cells)+min(k, 0)], from.cells[max(-k, 0) : len(from.cells)+min(-k, 0)]
 }
 
 // halo returns the clear cells next to p's, each in its neighbour's colour.
-func halo(neighbours []image.Point) transform {
-	return func(s *stage, p piece) piece {
+func halo(neighbours []image.Point) pieceFunc {
+	return func(s *env, p piece) piece {
 		padded := s.copied(p, p.box().Inset(-1))
 		q := s.blank(padded.box())
 		for _, d := range slices.Backward(neighbours) {
@@ -145,8 +146,8 @@ func halo(neighbours []image.Point) transform {
 }
 
 // blocks keeps the cells that lie in an n×n square of one colour.
-func blocks(n int) transform {
-	return func(s *stage, p piece) piece {
+func blocks(n int) pieceFunc {
+	return func(s *env, p piece) piece {
 		q := s.blank(p.box())
 		for y := range p.h - n + 1 {
 			for x := range p.w - n + 1 {
@@ -164,10 +165,10 @@ func blocks(n int) transform {
 	}
 }
 
-// withoutLines deletes the rows and columns that a test picks out. It is given
-// each line and the one before, which is nil for the first.
-func withoutLines(unwanted func(line, before []cell) bool) transform {
-	rows := func(s *stage, p piece) piece {
+// withoutLines deletes the rows, and then the columns, for which unwanted is true. That function is given each line and
+// the one before it, which is nil for the first.
+func withoutLines(unwanted func(line, before []cell) bool) pieceFunc {
+	rows := func(s *env, p piece) piece {
 		q := s.blank(p.box())
 		q.h = 0
 		var before []cell
@@ -181,7 +182,7 @@ func withoutLines(unwanted func(line, before []cell) bool) transform {
 		q.cells = q.cells[:q.w*q.h]
 		return q
 	}
-	return func(s *stage, p piece) piece {
+	return func(s *env, p piece) piece {
 		p = rows(s, p)
 		if p.h == 0 {
 			return piece{}
@@ -195,7 +196,7 @@ func isClear(line, _ []cell) bool { return line[0] == 0 && isUniform(line, nil) 
 func isUniform(line, _ []cell) bool { return bytes.Equal(line[1:], line[:len(line)-1]) }
 
 // lines keeps the rows and columns that are all of one colour.
-func lines(s *stage, p piece) piece {
+func lines(s *env, p piece) piece {
 	q, t := s.blank(p.box()), transpose(s, p)
 	for y := range p.h {
 		if p.w > 1 && isUniform(p.row(y), nil) {

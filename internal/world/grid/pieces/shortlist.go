@@ -3,6 +3,7 @@ package pieces
 import (
 	"slices"
 
+	"github.com/likewise/likewise/internal/world/grid"
 	"github.com/likewise/likewise/program"
 )
 
@@ -21,16 +22,13 @@ func (l *shortlist) wants(score float64) bool {
 	return len(l.entries) < l.limit || score < l.entries[l.limit-1].score
 }
 
+// add lists a program whose cost is in points, unless it is listed already.
 func (l *shortlist) add(score float64, cost int, p program.Program) {
 	if slices.ContainsFunc(l.entries, func(e entry) bool { return slices.Equal(e.Program, p) }) {
 		return
 	}
-	at := 0
-	for at < len(l.entries) && l.entries[at].score <= score {
-		at++
-	}
-	l.entries = slices.Insert(l.entries, at, entry{score, Candidate{p, float64(cost) / unitCost}})
-	l.entries = l.entries[:min(len(l.entries), l.limit)]
+	e := entry{score, Candidate{p, float64(cost) / pointsPerChoice}}
+	l.entries = grid.KeepBest(l.entries, e, l.limit, func(e entry) float64 { return e.score }, func(entry) bool { return false })
 }
 
 func (l *shortlist) candidates() []Candidate {

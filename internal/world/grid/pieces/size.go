@@ -9,31 +9,32 @@ import (
 	"github.com/likewise/likewise/program"
 )
 
-// A setting is a background and a frame for each example and query.
-type setting struct {
+// A layout is what a program sets up before it draws: a background, and a frame for each example and query.
+type layout struct {
 	background grid.Role
 	frames     []image.Rectangle
-	words      program.Program // that set them
-	inMemory   program.Program // the chain that those words leave in memory
+	words      program.Program // the start of a program that sets them
+	inMemory   program.Program // the chain of ops whose result those words leave in memory
 	cost       int
-	doubt      float64 // the order in which settings are tried
+	score      float64 // in points; layouts with lower scores are tried first
 }
 
-// A survey is a graph without frames. It looks for rules that give the outputs'
-// sizes, and for memories that have those sizes.
-type survey struct {
+// A sizeSearch grows a graph before the frames are known. It looks for memories that have the outputs' sizes, and for
+// rules that compute those sizes from a memory.
+type sizeSearch struct {
 	*graph
 	background grid.Role
 	targets    []piece
 	lengths    [2][]int // the targets' widths and heights
-	settings   []setting
+	layouts    []layout
 	fits       *shortlist
-	views      shortlist
-	extents    []extent
+	nearMisses shortlist // memories of the right size with wrong cells
+	extents    []extent  // of the node being visited
 }
 
-func newSurvey(g *graph, b grid.Role, targets []piece, fits *shortlist) *survey {
-	v := &survey{graph: g, background: b, targets: targets, fits: fits, views: shortlist{limit: 8}, extents: make([]extent, len(g.stages))}
+func newSizeSearch(g *graph, b grid.Role, targets []piece, fits *shortlist) *sizeSearch {
+	const maxNearMisses = 8
+	v := &sizeSearch{graph: g, background: b, targets: targets, fits: fits, nearMisses: shortlist{limit: maxNearMisses}, extents: make([]extent, len(g.envs))}
 	for _, t := range targets {
 		v.lengths[0], v.lengths[1] = append(v.lengths[0], t.w), append(v.lengths[1], t.h)
 	}
@@ -41,14 +42,15 @@ func newSurvey(g *graph, b grid.Role, targets []piece, fits *shortlist) *survey 
 	return v
 }
 
-func (v *survey) visit(id nodeID, memories [][]piece) (lead int) {
-	// Among many nodes, some count will match the sizes by chance.
-	const dearestCount = 6
+func (v *sizeSearch) visit(id nodeID, memories [][]piece) (boost int) {
+	// Sizes are computed only from nodes up to this cost in points: among the many costlier ones, some would match by
+	// chance.
+	const maxSourceCost = 6
 	cost, sized := int(v.nodes[id].cost), true
 	for i, t := range v.targets {
 		sized = sized && bounds(memories[i]).Size() == t.box().Size()
 	}
-	if !sized && cost > dearestCount {
+	if !sized && cost > maxSourceCost {
 		return 0
 	}
 	for i, memory := range memories {
@@ -56,31 +58,34 @@ func (v *survey) visit(id nodeID, memories [][]piece) (lead int) {
 	}
 	v.work += 2 * len(v.packed)
 	if sized {
-		v.noteView(id, memories)
-		lead = count(cost <= dearestCount)
+		v.recordSized(id, memories)
+		boost = grid.OneIf(cost <= maxSourceCost)
 	}
 	w, wCost, wOK := fitSide(v.extents, v.lengths[0], width)
 	h, hCost, hOK := fitSide(v.extents, v.lengths[1], height)
 	if wOK && hOK && !sized {
-		v.noteSetting(id, framing{w, h}, cost+wCost+hCost, 0)
+		v.recordLayout(id, frameRule{w, h}, cost+wCost+hCost, 0)
 	}
-	// A fixed size is a rule of its own even when the inputs have it too.
-	if fixed := (framing{{plus: v.targets[0].w}, {plus: v.targets[0].h}}); id == 0 && isConstant(v.lengths[0]) && isConstant(v.lengths[1]) {
-		v.noteSetting(id, fixed, 3, 0)
+	// If all outputs have one size, try that as a constant too, even if the inputs have it as well.
+	if fixed := (frameRule{{plus: v.targets[0].w}, {plus: v.targets[0].h}}); id == 0 && isConstant(v.lengths[0]) && isConstant(v.lengths[1]) {
+		v.recordLayout(id, fixed, 3, 0)
 	}
-	return lead
+	return boost
 }
 
 func isConstant(values []int) bool { return slices.Min(values) == slices.Max(values) }
 
-// noteView records a node that has the size of every target.
-func (v *survey) noteView(id nodeID, memories [][]piece) {
+// recordSized records a node that has the size of every target: as a layout, and as a fit or a near miss.
+func (v *sizeSearch) recordSized(id nodeID, memories [][]piece) {
+	// Points for the share of wrong cells, in the scores of a layout and of a near miss. A layout gets a bonus
+	// over those whose size has to be computed.
+	const layoutWeight, layoutBonus, nearMissWeight = 6, 2, 12
 	wrong, total := 0, 0
 	var pairs [cellValues]histogram
 	for i, t := range v.targets {
-		s := v.stages[i]
+		s := v.envs[i]
 		for j, c := range s.join(memories[i]).cells {
-			wrong += count(over(c, s.background) != t.cells[j])
+			wrong += grid.OneIf(over(c, s.background) != t.cells[j])
 			pairs[c][t.cells[j]]++
 		}
 		total += len(t.cells)
@@ -93,22 +98,23 @@ func (v *survey) noteView(id nodeID, memories [][]piece) {
 	words := func() program.Program {
 		return slices.Concat(backgroundWords(v.background), v.chain(id), program.Program{Frame, program.Out})
 	}
-	// What a change of colours would mend counts for half.
+	// A cell counts as half wrong if recolouring would fix it.
 	share := float64(wrong+unmapped) / float64(2*total)
-	if !v.noteSetting(id, ownBox, cost, 6*share-2) {
+	if !v.recordLayout(id, ownBox, cost, layoutWeight*share-layoutBonus) {
 		return
 	}
 	if wrong == 0 {
 		if v.fits.wants(float64(cost + layerCost)) {
 			v.fits.add(float64(cost+layerCost), cost+layerCost, words())
 		}
-	} else if score := float64(cost) + 12*share; v.views.wants(score) {
-		v.views.add(score, cost+layerCost, words())
+	} else if score := float64(cost) + nearMissWeight*share; v.nearMisses.wants(score) {
+		v.nearMisses.add(score, cost+layerCost, words())
 	}
 }
 
-// noteSetting lists a framing of the current extents, and reports whether it is valid on the queries too.
-func (v *survey) noteSetting(id nodeID, f framing, cost int, doubt float64) bool {
+// recordLayout lists the layout that a frame rule gives for the node being visited, if it is among the best. Its score
+// is the cost plus the given one. The result says whether the rule gives a valid frame for every example and query.
+func (v *sizeSearch) recordLayout(id nodeID, f frameRule, cost int, score float64) bool {
 	frames := make([]image.Rectangle, len(v.extents))
 	for i, e := range v.extents {
 		var ok bool
@@ -117,21 +123,21 @@ func (v *survey) noteSetting(id nodeID, f framing, cost int, doubt float64) bool
 			return false
 		}
 	}
-	doubt += float64(cost)
-	if len(v.settings) == maxSettings && doubt >= v.settings[maxSettings-1].doubt {
+	score += float64(cost)
+	if len(v.layouts) == maxLayouts && score >= v.layouts[maxLayouts-1].score {
 		return true
 	}
-	if i := slices.IndexFunc(v.settings, func(s setting) bool { return slices.Equal(s.frames, frames) }); i >= 0 {
-		if v.settings[i].doubt <= doubt {
+	if i := slices.IndexFunc(v.layouts, func(s layout) bool { return slices.Equal(s.frames, frames) }); i >= 0 {
+		if v.layouts[i].score <= score {
 			return true
 		}
-		v.settings = slices.Delete(v.settings, i, i+1)
+		v.layouts = slices.Delete(v.layouts, i, i+1)
 	}
 	chain := v.chain(id)
 	words := slices.Concat(backgroundWords(v.background), chain, program.Program{f.String()})
-	// Layers mostly use the frame's chain again, and pay for it then.
-	v.settings = append(v.settings, setting{v.background, frames, words, chain, (cost + 1) / 2, doubt})
-	slices.SortStableFunc(v.settings, func(a, b setting) int { return cmp.Compare(a.doubt, b.doubt) })
-	v.settings = v.settings[:min(len(v.settings), maxSettings)]
+	// Only half of the cost is charged here, since layers mostly reuse this chain and then pay for it.
+	v.layouts = append(v.layouts, layout{v.background, frames, words, chain, (cost + 1) / 2, score})
+	slices.SortStableFunc(v.layouts, func(a, b layout) int { return cmp.Compare(a.score, b.score) })
+	v.layouts = v.layouts[:min(len(v.layouts), maxLayouts)]
 	return true
 }

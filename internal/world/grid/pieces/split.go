@@ -10,10 +10,10 @@ import (
 // Operations that cut a piece into several, and put several together.
 
 // A splitter appends the parts of p to list.
-type splitter func(s *stage, list []piece, p piece) []piece
+type splitter func(s *env, list []piece, p piece) []piece
 
-func split(cut splitter) listTransform {
-	return func(s *stage, list []piece) []piece {
+func split(cut splitter) listFunc {
+	return func(s *env, list []piece) []piece {
 		result := s.parts[:0]
 		for _, p := range list {
 			if len(result) <= maxPieces && !s.exhausted() {
@@ -25,10 +25,10 @@ func split(cut splitter) listTransform {
 	}
 }
 
-// components finds the connected cells of one colour or, if mixed, of any colours.
-// It is [grid.Grid.Components] without the allocations, since the search splits most of its nodes.
+// components splits a piece into connected regions of one colour or, if mixed, of any colours. It does what
+// [grid.Grid.Components] does without allocating, since the search splits most of its nodes.
 func components(neighbours []image.Point, mixed bool) splitter {
-	return func(s *stage, list []piece, p piece) []piece {
+	return func(s *env, list []piece, p piece) []piece {
 		// A clear margin saves checking the edges.
 		todo := s.copied(p, p.box().Inset(-1))
 		for start, c := range todo.cells {
@@ -65,14 +65,14 @@ func components(neighbours []image.Point, mixed bool) splitter {
 
 var objects, parts = components(grid.Around, true), components(grid.Sides, false)
 
-func gaps(s *stage, list []piece, p piece) []piece {
+func gaps(s *env, list []piece, p piece) []piece {
 	return parts(s, list, invert(s, p))
 }
 
-func byColour(s *stage, list []piece, p piece) []piece {
+func byColour(s *env, list []piece, p piece) []piece {
 	for c, n := range histogramOf(p) {
 		if n > 0 {
-			var to palette
+			var to cellMap
 			to[c] = cell(c)
 			list = add(list, crop(s, s.recoloured(p, &to)))
 		}
@@ -80,8 +80,9 @@ func byColour(s *stage, list []piece, p piece) []piece {
 	return list
 }
 
-// tiles cuts p into equal parts of a size, which may have lines between them.
-func tiles(size func(s *stage, p piece) (w, h int)) splitter {
+// tiles cuts p into equal parts of a given size, which are adjacent or one cell apart. It adds nothing if they do not
+// fit.
+func tiles(size func(s *env, p piece) (w, h int)) splitter {
 	pitch := func(whole, part int) int {
 		switch {
 		case part == 0:
@@ -93,7 +94,7 @@ func tiles(size func(s *stage, p piece) (w, h int)) splitter {
 		}
 		return 0
 	}
-	return func(s *stage, list []piece, p piece) []piece {
+	return func(s *env, list []piece, p piece) []piece {
 		w, h := size(s, p)
 		dx, dy := pitch(p.w, w), pitch(p.h, h)
 		for y := p.y; dx > 0 && dy > 0 && y < p.y+p.h; y += dy {
@@ -105,12 +106,13 @@ func tiles(size func(s *stage, p piece) (w, h int)) splitter {
 	}
 }
 
-func rowSize(_ *stage, p piece) (w, h int)    { return p.w, 1 }
-func columnSize(_ *stage, p piece) (w, h int) { return 1, p.h }
-func frameSize(s *stage, _ piece) (w, h int)  { return s.frame.Dx(), s.frame.Dy() }
+func rowSize(_ *env, p piece) (w, h int)    { return p.w, 1 }
+func columnSize(_ *env, p piece) (w, h int) { return 1, p.h }
+func frameSize(s *env, _ piece) (w, h int)  { return s.frame.Dx(), s.frame.Dy() }
 
-// panels cuts p along the full rows and columns of one colour, or along clear ones if it has none.
-func panels(s *stage, list []piece, p piece) []piece {
+// panels cuts p along its dividing lines: the rows and columns that are filled with the colour that fills most of them
+// or, if there are none, the clear ones.
+func panels(s *env, list []piece, p piece) []piece {
 	t := transpose(s, p)
 	var votes histogram
 	for _, q := range [...]piece{p, t} {
@@ -143,20 +145,20 @@ func panels(s *stage, list []piece, p piece) []piece {
 	return list
 }
 
-func join(s *stage, list []piece) []piece { return s.only(s.join(list)) }
+func join(s *env, list []piece) []piece { return s.only(s.join(list)) }
 
-func first(_ *stage, list []piece) []piece { return list[:1] }
+func first(_ *env, list []piece) []piece { return list[:1] }
 
-func reverse(s *stage, list []piece) []piece {
+func reverse(s *env, list []piece) []piece {
 	list = append(s.list(len(list)), list...)
 	slices.Reverse(list)
 	return list
 }
 
-// superpose lays the pieces on the first, and keeps the cells where the number of
-// them that are coloured passes a test.
-func superpose(wanted func(coloured, all int) bool) listTransform {
-	return func(s *stage, list []piece) []piece {
+// superpose draws all the pieces in the place of the first, and keeps each cell for which wanted is true of the number
+// of pieces that are coloured there. The pieces must have one size.
+func superpose(wanted func(coloured, all int) bool) listFunc {
+	return func(s *env, list []piece) []piece {
 		q := s.blank(list[0].box())
 		s.spent += len(q.cells)
 		s.values = append(s.values[:0], make([]int, len(q.cells))...)
@@ -179,8 +181,8 @@ func superpose(wanted func(coloured, all int) bool) listTransform {
 	}
 }
 
-// spread draws what all the pieces hold together behind each of them.
-func spread(s *stage, list []piece) []piece {
+// spread superposes all the pieces, and puts a copy of the result behind each of them.
+func spread(s *env, list []piece) []piece {
 	all := s.blank(list[0].box())
 	for _, p := range list {
 		all.draw(p.movedTo(all.x, all.y))
@@ -193,8 +195,8 @@ func spread(s *stage, list []piece) []piece {
 }
 
 // pack sets the pieces side by side from the frame's corner, in their order.
-func pack(d image.Point) listTransform {
-	return func(s *stage, list []piece) []piece {
+func pack(d image.Point) listFunc {
+	return func(s *env, list []piece) []piece {
 		result, at := s.list(len(list)), s.frame.Min
 		for _, p := range list {
 			result = append(result, p.movedTo(at.X, at.Y))
@@ -205,10 +207,10 @@ func pack(d image.Point) listTransform {
 }
 
 // tally colours one cell of the frame for each piece, in reading order.
-func tally(s *stage, list []piece) []piece {
+func tally(s *env, list []piece) []piece {
 	q := s.blank(s.frame)
 	for i, p := range list[:min(len(list), len(q.cells))] {
-		q.cells[i] = s.ink(p)
+		q.cells[i] = s.mainColour(p)
 	}
 	return s.only(q)
 }

@@ -9,23 +9,22 @@ import (
 	"github.com/likewise/likewise/program"
 )
 
-// Stacking works from the top down. A layer may go beneath a stack if the stack
-// hides all of its wrong cells, and the stack is finished when it hides all of
-// the ground's. A beam keeps the stacks that leave least to mend for their cost.
+// Stacking is a beam search that adds layers from the top down. A layer may go beneath a stack if the stack hides all
+// of its wrong cells. A stack is finished when it also hides all the wrong cells of the base.
 
 const (
-	maxDepth  = 8
+	maxDepth  = 8 // layers in a stack, besides covering layers
 	beamWidth = 6
-	// Beneath the top, only the first few shields are tried.
-	topShields, lowerShields = 24, 2
+	// How many covering layers are tried at the top of a stack, and how many lower down.
+	topCovers, lowerCovers = 24, 2
 )
 
-// A stack is a layer beneath others. The empty stack has no layer.
+// A stack is a list of layers, linked from the lowest up. The empty stack has no layer.
 type stack struct {
 	above   *stack
 	layer   *layer
 	cost    int
-	left    int // the ground's wrong cells that still show
+	left    int // the number of the base's wrong cells that still show
 	score   float64
 	covered grid.Bits
 }
@@ -37,41 +36,42 @@ func (s *stack) layers() (bottomUp []*layer) {
 	return bottomUp
 }
 
-// nearness weighs a program's cost against the share of cells that it leaves wrong. Less is better.
-func nearness(cost, wrong, total int) float64 {
+// missScore adds to a program's cost, in points, a penalty for the share of cells that it leaves wrong. Lower is
+// better.
+func missScore(cost, wrong, total int) float64 {
 	const costOfAllWrong = 40
 	return float64(cost) + costOfAllWrong*math.Sqrt(float64(wrong)/float64(max(total, 1)))
 }
 
 // stackAll adds the finished stacks that it finds to fits.
-func (e *easel) stackAll(ctx context.Context, fits *shortlist) {
-	for _, g := range e.grounds {
+func (e *canvas) stackAll(ctx context.Context, fits *shortlist) {
+	for _, g := range e.bases {
 		e.stackOn(ctx, g, fits)
 	}
 }
 
-func (e *easel) stackOn(ctx context.Context, g *ground, fits *shortlist) {
+func (e *canvas) stackOn(ctx context.Context, g *base, fits *shortlist) {
 	beam := []*stack{{cost: e.cost + g.cost, left: g.total, covered: e.newSet()}}
 	if g.total == 0 {
 		fits.add(float64(beam[0].cost), beam[0].cost, e.program(g, nil))
 		return
 	}
 	for depth := 0; depth < maxDepth && len(beam) > 0; depth++ {
-		shields := e.shields[:min(len(e.shields), topShields)]
+		covers := e.covers[:min(len(e.covers), topCovers)]
 		if depth > 0 {
-			shields = shields[:min(len(shields), lowerShields)]
+			covers = covers[:min(len(covers), lowerCovers)]
 		}
 		var next []*stack
 		for _, s := range beam {
 			next = e.extend(next, g, s, nil, fits)
-			for _, l := range shields {
+			for _, l := range covers {
 				if ctx.Err() != nil {
 					return
 				}
-				if l.wrong.Within(s.covered) && !l.shown.Within(s.covered) {
+				if l.wrong.SubsetOf(s.covered) && !l.shown.SubsetOf(s.covered) {
 					covered := e.newSet().Or(s.covered, l.shown)
-					shielded := &stack{above: s, layer: l, cost: s.cost + l.cost, left: g.total - covered.Common(g.needed), covered: covered}
-					next = e.extend(next, g, shielded, s.covered, fits)
+					withCover := &stack{above: s, layer: l, cost: s.cost + l.cost, left: g.total - covered.CountCommon(g.needed), covered: covered}
+					next = e.extend(next, g, withCover, s.covered, fits)
 				}
 			}
 		}
@@ -82,19 +82,19 @@ func (e *easel) stackOn(ctx context.Context, g *ground, fits *shortlist) {
 	}
 }
 
-// extend tries every layer beneath s, and merges the results into the next
-// beam. If s ends in a shield, it skips the layers that fit what was covered without it.
-func (e *easel) extend(next []*stack, g *ground, s *stack, unshielded grid.Bits, fits *shortlist) []*stack {
+// extend tries every layer beneath s, and merges the results into the next beam. If the lowest layer of s is a covering
+// layer, coveredBefore is what the stack covered without it, and layers that do not need it are skipped.
+func (e *canvas) extend(next []*stack, g *base, s *stack, coveredBefore grid.Bits, fits *shortlist) []*stack {
 	open := e.scratch.AndNot(g.needed, s.covered)
 	for _, l := range g.layers {
-		if l.wrong[l.witness]&^s.covered[l.witness] != 0 {
+		if l.wrong[l.worstWord]&^s.covered[l.worstWord] != 0 {
 			continue
 		}
 		cost := s.cost + l.cost
-		if !fits.wants(float64(cost)) || !l.wrong.Within(s.covered) || unshielded != nil && l.wrong.Within(unshielded) {
+		if !fits.wants(float64(cost)) || !l.wrong.SubsetOf(s.covered) || coveredBefore != nil && l.wrong.SubsetOf(coveredBefore) {
 			continue
 		}
-		left := s.left - l.shown.Common(open)
+		left := s.left - l.shown.CountCommon(open)
 		if left == s.left {
 			continue
 		}
@@ -102,33 +102,23 @@ func (e *easel) extend(next []*stack, g *ground, s *stack, unshielded grid.Bits,
 			fits.add(float64(cost), cost, e.program(g, append([]*layer{l}, s.layers()...)))
 			continue
 		}
-		score := nearness(cost, left, g.total)
+		score := missScore(cost, left, g.total)
 		if len(next) == beamWidth && score >= next[beamWidth-1].score {
 			continue
 		}
-		next = enter(next, &stack{s, l, cost, left, score, e.newSet().Or(s.covered, l.shown)})
+		longer := &stack{s, l, cost, left, score, e.newSet().Or(s.covered, l.shown)}
+		next = grid.KeepBest(next, longer, beamWidth, func(t *stack) float64 { return t.score }, longer.coversSame)
 	}
 	return next
 }
 
-// enter puts a stack in a beam, which keeps only the best of those that cover the same cells.
-func enter(beam []*stack, s *stack) []*stack {
-	if i := slices.IndexFunc(beam, func(t *stack) bool { return t.left == s.left && slices.Equal(t.covered, s.covered) }); i >= 0 {
-		if beam[i].score <= s.score {
-			return beam
-		}
-		beam = slices.Delete(beam, i, i+1)
-	}
-	at := 0
-	for at < len(beam) && beam[at].score <= s.score {
-		at++
-	}
-	beam = slices.Insert(beam, at, s)
-	return beam[:min(len(beam), beamWidth)]
+func (s *stack) coversSame(t *stack) bool {
+	return s.left == t.left && slices.Equal(s.covered, t.covered)
 }
 
-// program draws the ground, then the layers.
-func (e *easel) program(g *ground, bottomUp []*layer) program.Program {
+// program returns the words that draw the base and then the layers. Where a chain continues the one before, it leaves
+// out the reset and the shared steps.
+func (e *canvas) program(g *base, bottomUp []*layer) program.Program {
 	p, inMemory := slices.Clone(e.words), e.inMemory
 	draw := func(chain program.Program) {
 		if len(chain) < len(inMemory) || !slices.Equal(chain[:len(inMemory)], inMemory) {

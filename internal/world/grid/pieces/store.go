@@ -1,27 +1,28 @@
 package pieces
 
-// A store holds what a search's graphs and easels keep, and counts the bytes that are left for each use.
+// A store holds the packed memories of a search's graphs, and counts the bytes that are left for each use.
 type store struct {
 	block   []byte
-	queues  int // for memories that wait to be extended
-	reserve int // the part of that which is only for promising ones
+	queues  int // for memories that wait to be expanded
+	reserve int // the part of queues that only boosted nodes may use
 	nodes   int // for the nodes themselves; when it is spent, no graph grows
 	layers  int
 }
 
-// What things take beyond their cells, with the slack of growing slices and maps.
+// The bytes that a node's jobs, a node and a layer take besides their cells, allowing for spare capacity in slices and
+// maps.
 const (
 	jobsSize  = 2 * maxOpCost * 32
 	nodeSize  = 48
 	layerSize = 160
 )
 
-func newStore(room int) store {
-	eighth := room / 8
+func newStore(maxBytes int) store {
+	eighth := maxBytes / 8
 	return store{queues: 3 * eighth, reserve: eighth, nodes: 3 * eighth, layers: 2 * eighth}
 }
 
-// keep returns a lasting copy of a packed memory, or nil if there is no room for it.
+// keep returns a copy of a packed memory, or nil if there is no room for it.
 func (s *store) keep(data []byte, promising bool) []byte {
 	const blockSize = 1 << 18
 	if s.queues <= 0 || !promising && s.queues < s.reserve {

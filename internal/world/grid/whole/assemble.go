@@ -7,15 +7,16 @@ import (
 	"github.com/likewise/likewise/internal/world/grid"
 )
 
-// stencil paints one part of a grid with the colours of another. The mask is the largest
-// region in one ink; the key is the other region, or the others without their blank rows and columns.
+// stencil paints one region of a grid, the mask, with the colours of another, the key. The mask is the largest region
+// that has a single foreground colour. If there are several others, the key is all of them, without the blank rows and
+// columns between.
 type stencil struct {
-	cut    cut
-	sizing sizing
-	ground grid.Role
+	segmentation segmentation
+	sizing       sizing
+	background   grid.Role
 }
 
-// A sizing says how a mask and a key of different sizes meet.
+// A sizing says how a mask and a key of different sizes are matched.
 type sizing uint8
 
 const (
@@ -25,43 +26,43 @@ const (
 	sizings
 )
 
-func (t *stencil) spell(s *speller) {
+func (t *stencil) describe(s *syntax) {
 	s.text("stencil:")
-	choice(s, &t.cut, cutNames)
+	choice(s, &t.segmentation, segmentationNames)
 	s.text(":")
 	choice(s, &t.sizing, []string{"mask-size", "key-size", "product"})
-	s.ground(&t.ground)
+	s.background(&t.background)
 }
 
 func (t *stencil) Cost() float64 { return 3 }
 
-func (t *stencil) parts(g grid.Grid, ground uint8) (mask, key grid.Grid, ok bool) {
-	regions := t.cut.of(g, ground)
+func (t *stencil) parts(g grid.Grid, background uint8) (mask, key grid.Grid, ok bool) {
+	regions := t.segmentation.of(g, background)
 	if len(regions) < 2 || len(regions) > maxRegions {
 		return g, g, false
 	}
-	sizes := inkCells.values(g, regions, ground)
-	for i, inks := range palette.values(g, regions, ground) {
-		sizes[i] *= count(inks == 1)
+	sizes := foregroundCells.values(g, regions, background)
+	for i, inks := range palette.values(g, regions, background) {
+		sizes[i] *= grid.OneIf(inks == 1)
 	}
 	largest := most.among(sizes)[0]
-	mask = regions[largest].Alone(g, ground)
+	mask = regions[largest].CutOut(g, background)
 	regions = slices.Delete(regions, largest, largest+1)
 	if len(regions) == 1 {
-		return mask, regions[0].Alone(g, ground), true
+		return mask, regions[0].CutOut(g, background), true
 	}
-	rest := grid.Plain(g.W, g.H, ground)
+	rest := grid.Filled(g.W, g.H, background)
 	for _, r := range regions {
 		picture, _ := g.Crop(r.Box)
 		rest.Paste(picture, r.Box.Min)
 	}
-	key, ok = (&omit{surplus: blanks, ground: grid.Role(ground)}).Apply(rest)
+	key, ok = (&omit{lineKind: blanks, background: grid.Role(background)}).Apply(rest)
 	return mask, key, ok
 }
 
 func (t *stencil) Apply(g grid.Grid) (grid.Grid, bool) {
-	ground := t.ground.In(g)
-	mask, key, ok := t.parts(g, ground)
+	background := t.background.In(g)
+	mask, key, ok := t.parts(g, background)
 	if !ok {
 		return g, false
 	}
@@ -72,52 +73,52 @@ func (t *stencil) Apply(g grid.Grid) (grid.Grid, bool) {
 		if t.sizing == product {
 			cover = mask.At(x%mask.W, y%mask.H)
 		}
-		if cover == ground {
-			return ground
+		if cover == background {
+			return background
 		}
 		return stretched(key)
 	})
 }
 
-// assemble lays the regions on one another so that their cells of one colour coincide, or, without such a colour,
-// fits them together like a jigsaw into a box.
+// assemble joins a grid's regions into one. It moves them so that their cells of the pin's colour coincide or, without
+// a pin, fits them into a box like a jigsaw.
 type assemble struct {
-	cut    cut
-	pin    grid.Role // or grid.Roles, for a jigsaw
-	w, h   int       // of the jigsaw
-	ground grid.Role
+	segmentation segmentation
+	pin          grid.Role // or grid.Roles, for a jigsaw
+	w, h         int       // of the jigsaw
+	background   grid.Role
 }
 
-func (a *assemble) spell(s *speller) {
+func (a *assemble) describe(s *syntax) {
 	s.text("assemble:")
-	choice(s, &a.cut, cutNames)
+	choice(s, &a.segmentation, segmentationNames)
 	if s.option(a.pin != grid.Roles, ":at=") {
 		s.role(&a.pin)
 	} else {
 		s.text(":into=")
-		if s.reading {
+		if s.parsing {
 			a.pin = grid.Roles
 		}
 		s.sides(&a.w, &a.h, grid.MaxSide)
 	}
-	s.ground(&a.ground)
+	s.background(&a.background)
 }
 
 func (a *assemble) Cost() float64 { return 3 }
 
-// maxJoined is the most regions that are joined. A jigsaw may try every order of them.
+// maxJoined is the most regions that assemble joins, since a jigsaw may try every order of them.
 const maxJoined = 6
 
 func (a *assemble) Apply(g grid.Grid) (grid.Grid, bool) {
-	ground := a.ground.In(g)
-	parts := figures(g, a.cut, ground)
+	background := a.background.In(g)
+	parts := foregrounds(g, a.segmentation, background)
 	if len(parts) < 2 || len(parts) > maxJoined {
 		return g, false
 	}
 	if a.pin == grid.Roles {
-		out := grid.Plain(a.w, a.h, ground)
+		out := grid.Filled(a.w, a.h, background)
 		spare := len(out.Cells) - len(slices.Concat(parts...))
-		return out, spare == 0 && jigsaw(out, g, parts, ground)
+		return out, spare == 0 && jigsaw(out, g, parts, background)
 	}
 	pin, box := a.pin.In(g), image.Rectangle{}
 	colours := map[image.Point]uint8{}
@@ -135,54 +136,55 @@ func (a *assemble) Apply(g grid.Grid) (grid.Grid, bool) {
 		if colour, ok := colours[box.Min.Add(image.Pt(x, y))]; ok {
 			return colour
 		}
-		return ground
+		return background
 	})
 }
 
-// jigsaw covers the background of out with figures from g. Some figure's first cell must take the first gap.
-func jigsaw(out, g grid.Grid, parts [][]image.Point, ground uint8) bool {
-	gap := slices.Index(out.Cells, ground)
+// jigsaw fills all the background of out with the parts, which are cells of g, by backtracking. It reports whether it
+// could. The first gap in reading order must take the first cell of some part.
+func jigsaw(out, g grid.Grid, parts [][]image.Point, background uint8) bool {
+	gap := slices.Index(out.Cells, background)
 	for i, part := range parts {
 		shift := out.Point(gap).Sub(part[0])
 		if slices.ContainsFunc(part, func(p image.Point) bool {
 			p = p.Add(shift)
-			return !out.Has(p.X, p.Y) || out.At(p.X, p.Y) != ground
+			return !out.Has(p.X, p.Y) || out.At(p.X, p.Y) != background
 		}) {
 			continue
 		}
 		for _, p := range part {
 			out.Set(p.X+shift.X, p.Y+shift.Y, g.At(p.X, p.Y))
 		}
-		if jigsaw(out, g, slices.Concat(parts[:i], parts[i+1:]), ground) {
+		if jigsaw(out, g, slices.Concat(parts[:i], parts[i+1:]), background) {
 			return true
 		}
 		for _, p := range part {
-			out.Set(p.X+shift.X, p.Y+shift.Y, ground)
+			out.Set(p.X+shift.X, p.Y+shift.Y, background)
 		}
 	}
 	return len(parts) == 0
 }
 
-func induceAssemble(c *contest) {
+func induceAssemble(c *collector) {
 	if c.sameSize {
 		return
 	}
 	w, h, fixed := c.fixedSize()
-	for _, ground := range c.grounds() {
-		for _, k := range []cut{panels, objects, squares} {
+	for _, background := range c.backgrounds() {
+		for _, k := range []segmentation{panels, objects, squares} {
 			for z := range sizings {
-				c.try(&stencil{k, z, ground})
+				c.try(&stencil{k, z, background})
 			}
 		}
 		if !c.shrinks() {
 			continue
 		}
-		for _, k := range []cut{objects, layers, clusters} {
+		for _, k := range []segmentation{objects, layers, clusters} {
 			if fixed {
-				c.try(&assemble{k, grid.Roles, w, h, ground})
+				c.try(&assemble{k, grid.Roles, w, h, background})
 			}
-			for _, pin := range c.shared() {
-				c.try(&assemble{cut: k, pin: pin, ground: ground})
+			for _, pin := range c.sharedColours() {
+				c.try(&assemble{segmentation: k, pin: pin, background: background})
 			}
 		}
 	}

@@ -8,29 +8,42 @@ import (
 	"github.com/likewise/likewise/internal/world/grid"
 )
 
-// shifted gives the colour n steps away. The background goes on beyond the edges.
-func shifted(n int) maker {
-	return func(v *survey, d image.Point) plane {
-		return v.each(func(x, y int) uint16 { return cmp.Or(v.colour(x+n*d.X, y+n*d.Y), 1<<v.ground) })
+// shifted gives the colour n steps away in a direction. Beyond the edges, that is the background.
+func shifted(n int) featureFunc {
+	return func(v *featureCache, d image.Point) plane {
+		return v.each(func(x, y int) uint16 { return cmp.Or(v.colour(x+n*d.X, y+n*d.Y), 1<<v.background) })
 	}
 }
 
-func cornerColour(v *survey, d image.Point) plane {
-	return v.everywhere(v.colour((v.W-1)*count(d.X > 0), (v.H-1)*count(d.Y > 0)))
+func cornerColour(v *featureCache, d image.Point) plane {
+	return v.everywhere(v.colour((v.W-1)*grid.OneIf(d.X > 0), (v.H-1)*grid.OneIf(d.Y > 0)))
 }
 
-func neighbours(steps []image.Point, value func(v *survey, own uint8, counts *grid.Histogram) uint16) maker {
-	return func(v *survey, _ image.Point) plane {
-		return v.around(steps, func(own uint8, counts *grid.Histogram) uint16 { return value(v, own, counts) })
+// neighbours gives each cell a value computed from its own colour and the colours of its neighbours.
+func neighbours(steps []image.Point, value func(v *featureCache, own uint8, counts *grid.Histogram) uint16) featureFunc {
+	return func(v *featureCache, _ image.Point) plane {
+		var counts grid.Histogram
+		return v.each(func(x, y int) uint16 {
+			clear(counts[:])
+			for _, d := range steps {
+				if v.Has(x+d.X, y+d.Y) {
+					counts[v.At(x+d.X, y+d.Y)]++
+				}
+			}
+			return value(v, v.At(x, y), &counts)
+		})
 	}
 }
 
-func colourSet(_ *survey, _ uint8, n *grid.Histogram) uint16 { return n.Palette() }
-func alike(_ *survey, own uint8, n *grid.Histogram) uint16   { return bit(n[own]) }
-func inked(v *survey, _ uint8, n *grid.Histogram) uint16     { return bit(n.Total() - n[v.ground]) }
+// These are values for neighbours: the colours among them, how many have the cell's colour, and how many are foreground.
+func colourSet(_ *featureCache, _ uint8, n *grid.Histogram) uint16   { return n.Palette() }
+func sameCount(_ *featureCache, own uint8, n *grid.Histogram) uint16 { return bit(n[own]) }
+func foregroundCount(v *featureCache, _ uint8, n *grid.Histogram) uint16 {
+	return bit(n.Total() - n[v.background])
+}
 
 // solidSquares gives the side, up to 4, of the largest square of one colour that holds the cell.
-func solidSquares(v *survey, _ image.Point) plane {
+func solidSquares(v *featureCache, _ image.Point) plane {
 	ending, p := make([]int, len(v.Cells)), make(plane, len(v.Cells))
 	for i, colour := range v.Cells {
 		side := 1
@@ -47,10 +60,10 @@ func solidSquares(v *survey, _ image.Point) plane {
 	return p
 }
 
-// sees gives the first ink in a direction.
-func sees(v *survey, d image.Point) plane {
+// sees gives the first foreground colour in a direction.
+func sees(v *featureCache, d image.Point) plane {
 	return v.sweep(d, func(_, ahead uint8, further uint16) uint16 {
-		if ahead == v.ground {
+		if ahead == v.background {
 			return further
 		}
 		return 1 << ahead
@@ -58,7 +71,7 @@ func sees(v *survey, d image.Point) plane {
 }
 
 // meets gives the first colour in a direction that is not the cell's own.
-func meets(v *survey, d image.Point) plane {
+func meets(v *featureCache, d image.Point) plane {
 	return v.sweep(d, func(here, ahead uint8, further uint16) uint16 {
 		if ahead == here {
 			return further
@@ -67,26 +80,28 @@ func meets(v *survey, d image.Point) plane {
 	})
 }
 
-func lastInk(v *survey, d image.Point) plane {
+// lastForeground gives the furthest foreground colour in a direction.
+func lastForeground(v *featureCache, d image.Point) plane {
 	return v.sweep(d, func(_, ahead uint8, further uint16) uint16 {
 		if further != 0 {
 			return further
 		}
-		return 1 << ahead & v.inks()
+		return 1 << ahead & v.foregroundColours()
 	})
 }
 
-func edgeColour(v *survey, d image.Point) plane {
+func edgeColour(v *featureCache, d image.Point) plane {
 	return v.each(func(x, y int) uint16 { return v.colour(min(max(x+d.X*v.W, 0), v.W-1), min(max(y+d.Y*v.H, 0), v.H-1)) })
 }
 
-func ray(v *survey, d image.Point) plane {
+// ray gives all the colours in a direction.
+func ray(v *featureCache, d image.Point) plane {
 	return v.sweep(d, func(_, ahead uint8, further uint16) uint16 { return further | 1<<ahead })
 }
 
-// gap gives the steps to the first ink in a direction, if there is any.
-func gap(period uint16) maker {
-	return func(v *survey, d image.Point) plane {
+// gap gives the steps to the first foreground in a direction, if there is any, modulo a period unless that is 0.
+func gap(period uint16) featureFunc {
+	return func(v *featureCache, d image.Point) plane {
 		p := v.gaps(d)
 		sets := numbers(slices.Clone(p), period)
 		for i, n := range p {
@@ -96,13 +111,17 @@ func gap(period uint16) maker {
 	}
 }
 
-func runAhead(v *survey, d image.Point) plane {
-	return v.sweep(d, func(here, ahead uint8, further uint16) uint16 { return (further + 1) * uint16(count(here == ahead)) })
+// runAhead counts the next cells in a direction that have the cell's colour, as plain numbers.
+func runAhead(v *featureCache, d image.Point) plane {
+	return v.sweep(d, func(here, ahead uint8, further uint16) uint16 {
+		return (further + 1) * uint16(grid.OneIf(here == ahead))
+	})
 }
 
-func run(v *survey, d image.Point) plane { return numbers(runAhead(v, d), 0) }
+func run(v *featureCache, d image.Point) plane { return numbers(runAhead(v, d), 0) }
 
-func runLength(v *survey, d image.Point) plane {
+// runLength gives the length of the run of one colour that the cell is part of, along a direction.
+func runLength(v *featureCache, d image.Point) plane {
 	p := runAhead(v, d)
 	for i, n := range runAhead(v, d.Mul(-1)) {
 		p[i] += n + 1
@@ -110,8 +129,8 @@ func runLength(v *survey, d image.Point) plane {
 	return numbers(p, 0)
 }
 
-// betweenInks gives the ink that is seen both ways.
-func betweenInks(v *survey, d image.Point) plane {
+// seenBothWays gives the first foreground colour in a direction, if the opposite direction has the same.
+func seenBothWays(v *featureCache, d image.Point) plane {
 	p := sees(v, d)
 	for i, set := range sees(v, d.Mul(-1)) {
 		p[i] &= set
@@ -119,20 +138,35 @@ func betweenInks(v *survey, d image.Point) plane {
 	return p
 }
 
-func line(value func(*survey, grid.Histogram) uint16) maker {
-	return func(v *survey, d image.Point) plane {
-		return v.lines(d, func(counts grid.Histogram) uint16 { return value(v, counts) })
+// line gives each cell a value computed from the colours of the whole line through it.
+func line(value func(*featureCache, grid.Histogram) uint16) featureFunc {
+	return func(v *featureCache, d image.Point) plane {
+		p := make(plane, len(v.Cells))
+		for start := range grid.Points(v.Bounds()) {
+			if v.Has(start.X-d.X, start.Y-d.Y) {
+				continue
+			}
+			var counts grid.Histogram
+			for q := start; v.Has(q.X, q.Y); q = q.Add(d) {
+				counts[v.At(q.X, q.Y)]++
+			}
+			set := value(v, counts)
+			for q := start; v.Has(q.X, q.Y); q = q.Add(d) {
+				p[q.Y*v.W+q.X] = set
+			}
+		}
+		return p
 	}
 }
 
-// rank is 0 for the greatest, 1 for the least and 2 for those between.
+// rank gives the value 0 if n is the greatest, 1 if it is the smallest, and otherwise 2.
 func rank(n, greatest, smallest int) uint16 {
-	return bit(count(n != greatest) * (1 + count(n != smallest)))
+	return bit(grid.OneIf(n != greatest) * (1 + grid.OneIf(n != smallest)))
 }
 
-// lineRank ranks the lines that have ink by how much.
-func lineRank(v *survey, d image.Point) plane {
-	p := v.lines(d, func(n grid.Histogram) uint16 { return uint16(n.Total() - n[v.ground]) })
+// lineRank ranks the lines that have any foreground by how much they have.
+func lineRank(v *featureCache, d image.Point) plane {
+	p := line(func(v *featureCache, n grid.Histogram) uint16 { return uint16(n.Total() - n[v.background]) })(v, d)
 	greatest := slices.Max(p)
 	smallest := greatest
 	for _, n := range p {
@@ -146,40 +180,33 @@ func lineRank(v *survey, d image.Point) plane {
 	return p
 }
 
-func distance(steps []image.Point, period uint16) maker {
-	return func(v *survey, _ image.Point) plane {
-		_, p := v.spread(steps)
+func distance(steps []image.Point, period uint16) featureFunc {
+	return func(v *featureCache, _ image.Point) plane {
+		_, p := v.nearest(steps)
 		return numbers(p, period)
 	}
 }
 
-// toEdge counts the cells beyond (x, y) in a straight direction, on a grid of w×h.
+// toEdge counts the cells beyond (x, y) along a row or column, in direction d, on a grid of w×h.
 func toEdge(x, y, w, h int, d image.Point) int {
 	return max(d.X*(w-1), 0) + max(d.Y*(h-1), 0) - d.X*x - d.Y*y
 }
 
-func position(period uint16) maker {
-	return func(v *survey, d image.Point) plane {
-		return numbers(v.each(func(x, y int) uint16 { return uint16(toEdge(x, y, v.W, v.H, d)) }), period)
-	}
-}
-
-// mirrored gives the cell's image along a direction, or through the centre if there
-// is none, in the grid or else in the box of each region of some cuts.
-func mirrored(within []cut) maker {
-	return func(v *survey, d image.Point) plane {
+// mirrored gives the colour of the cell's mirror image along a direction or, with no direction, through the centre. It
+// mirrors within the whole grid or, if a segmentation is given, within the box of each region.
+func mirrored(within []segmentation) featureFunc {
+	return func(v *featureCache, d image.Point) plane {
 		regions := []grid.Region{{Box: v.Bounds()}}
 		for _, k := range within {
-			regions = v.cut(k)
+			regions = v.regionsOf(k)
 		}
 		way := map[image.Point]grid.Pose{{}: grid.HalfTurn, {0, -1}: grid.FlipY, {1, 0}: grid.FlipX, {1, -1}: grid.Transpose, {1, 1}: grid.Antitranspose}[d]
 		p := make(plane, len(v.Cells))
 		for _, r := range regions {
-			move, ok := way.About(grid.Middle(r.Box))
-			for y := r.Box.Min.Y; ok && y < r.Box.Max.Y; y++ {
-				for x := r.Box.Min.X; x < r.Box.Max.X; x++ {
-					q := move.Move(image.Pt(x, y))
-					p[y*v.W+x] = v.colour(q.X, q.Y)
+			if move, exact := way.About(grid.DoubledCentre(r.Box)); exact {
+				for at := range grid.Points(r.Box) {
+					q := move.Move(at)
+					p[at.Y*v.W+at.X] = v.colour(q.X, q.Y)
 				}
 			}
 		}
@@ -187,17 +214,18 @@ func mirrored(within []cut) maker {
 	}
 }
 
-// reflected gives the cell's image in the first thing that it meets in a direction, past any of its own colour
-// and the background. The mirror is the near face of that thing, or else its first cell.
-func reflected(depth int) maker {
-	return func(v *survey, d image.Point) plane {
+// reflected mirrors each foreground cell in the first other foreground colour in a direction, and gives its colour to
+// the cell where it lands. The mirror is the near side of that obstacle's first cell if depth is 0, and its centre if
+// depth is 1.
+func reflected(depth int) featureFunc {
+	return func(v *featureCache, d image.Point) plane {
 		p, jump := make(plane, len(v.Cells)), d.Y*v.W+d.X
 		for i, colour := range v.Cells {
-			if colour == v.ground {
+			if colour == v.background {
 				continue
 			}
 			x, y, n := i%v.W, i/v.W, 1
-			for v.Has(x+n*d.X, y+n*d.Y) && (v.Cells[i+n*jump] == colour || v.Cells[i+n*jump] == v.ground) {
+			for v.Has(x+n*d.X, y+n*d.Y) && (v.Cells[i+n*jump] == colour || v.Cells[i+n*jump] == v.background) {
 				n++
 			}
 			n = 2*n - 1 + depth
@@ -209,10 +237,10 @@ func reflected(depth int) maker {
 	}
 }
 
-// behind gives the colour that follows the first ink in a direction, the background aside.
-func behind(v *survey, d image.Point) plane {
+// behind gives the second foreground colour in a direction: the first that differs from the first.
+func behind(v *featureCache, d image.Point) plane {
 	next := v.sweep(d, func(here, ahead uint8, further uint16) uint16 {
-		if ahead == here || ahead == v.ground {
+		if ahead == here || ahead == v.background {
 			return further
 		}
 		return 1 << ahead
@@ -220,20 +248,20 @@ func behind(v *survey, d image.Point) plane {
 	return v.carry(d, next)
 }
 
-// seen gives another feature of the first ink in a direction.
-func seen(m maker) maker {
-	return func(v *survey, d image.Point) plane { return v.carry(d, m(v, d)) }
+// seen gives the value that another feature has at the first foreground cell in a direction.
+func seen(m featureFunc) featureFunc {
+	return func(v *featureCache, d image.Point) plane { return v.carry(d, m(v, d)) }
 }
 
-// crossings gives the parity of the runs of ink in a direction.
-func crossings(v *survey, d image.Point) plane {
+// crossings gives the parity of the number of foreground runs in a direction.
+func crossings(v *featureCache, d image.Point) plane {
 	return numbers(v.sweep(d, func(here, ahead uint8, further uint16) uint16 {
-		return further + uint16(count(ahead != v.ground && ahead != here))
+		return further + uint16(grid.OneIf(ahead != v.background && ahead != here))
 	}), 2)
 }
 
-// widest marks the largest box of background.
-func widest(v *survey, _ image.Point) plane {
-	box := v.LargestBox(1<<v.ground, true)
-	return v.each(func(x, y int) uint16 { return bit(count(image.Pt(x, y).In(box))) })
+// widest gives 1 in the largest rectangle of background, and 0 elsewhere.
+func widest(v *featureCache, _ image.Point) plane {
+	box := v.LargestBox(1<<v.background, true)
+	return v.each(func(x, y int) uint16 { return bit(grid.OneIf(image.Pt(x, y).In(box))) })
 }

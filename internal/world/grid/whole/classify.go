@@ -6,11 +6,11 @@ import (
 	"github.com/likewise/likewise/internal/world/grid"
 )
 
-// classify answers with a stored picture for each value of a property of the whole grid.
+// classify is a lookup table from a property of the whole grid to a stored output.
 type classify struct {
-	property property
-	ground   grid.Role
-	classes  []class
+	property   property
+	background grid.Role
+	classes    []class
 }
 
 type class struct {
@@ -18,16 +18,16 @@ type class struct {
 	picture [][]uint8
 }
 
-func (k *classify) spell(s *speller) {
+func (k *classify) describe(s *syntax) {
 	s.text("classify:")
 	choice(s, &k.property, propertyNames)
-	s.ground(&k.ground)
+	s.background(&k.background)
 	s.text(":")
-	list(s, &k.classes, "+", func(c *class, s *speller) {
+	list(s, &k.classes, "+", func(c *class, s *syntax) {
 		number(s, &c.value, 0, maxClassValue)
 		s.text("=")
-		list(s, &c.picture, "/", func(row *[]uint8, s *speller) {
-			list(s, row, ".", func(colour *uint8, s *speller) { s.colour(colour) })
+		list(s, &c.picture, "/", func(row *[]uint8, s *syntax) {
+			list(s, row, ".", func(colour *uint8, s *syntax) { s.colour(colour) })
 		})
 	})
 }
@@ -36,15 +36,16 @@ const maxClassValue = 1<<30 - 1
 
 func (k *classify) Cost() float64 { return 2 + 1.5*float64(len(k.classes)) }
 
-// value keeps a small shape as its bits, so that a word means the same in every process.
+// value returns the grid's property. For a shape or pattern it packs the foreground into bits, since the hashes that
+// [property.of] gives would differ in another process, and the value is printed in the rule.
 func (k *classify) value(g grid.Grid) (v int) {
-	ground := k.ground.In(g)
+	background := k.background.In(g)
 	if k.property != outline && k.property != pattern {
-		return k.property.of(g, grid.Region{Box: g.Bounds()}, ground) & maxClassValue
+		return k.property.of(g, grid.Region{Box: g.Bounds()}, background) & maxClassValue
 	}
-	g, _ = g.Crop(g.Content(ground))
+	g, _ = g.Crop(g.ForegroundBox(background))
 	for _, colour := range g.Cells {
-		v = (2*v + count(colour != ground)) % maxClassValue
+		v = (2*v + grid.OneIf(colour != background)) % maxClassValue
 	}
 	return v
 }
@@ -59,10 +60,10 @@ func (k *classify) Apply(g grid.Grid) (grid.Grid, bool) {
 	return g, false
 }
 
-// induceClasses needs a class to recur, or there would be no evidence for the property.
-func induceClasses(c *contest, ground grid.Role) {
-	for _, p := range []property{symmetries, palette, outline, mainColour, inkCells, pieces} {
-		k := &classify{property: p, ground: ground}
+// induceClasses proposes a table only if two examples share an entry. Otherwise any property would fit.
+func induceClasses(c *collector, background grid.Role) {
+	for _, p := range []property{symmetries, palette, outline, mainColour, foregroundCells, pieces} {
+		k := &classify{property: p, background: background}
 		for _, e := range c.examples {
 			value := k.value(e.Input)
 			if !slices.ContainsFunc(k.classes, func(c class) bool { return c.value == value }) {

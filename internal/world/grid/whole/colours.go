@@ -6,17 +6,17 @@ import (
 	"github.com/likewise/likewise/internal/world/grid"
 )
 
-// An ordering lists a grid's colours, so that a map can name them by their place.
+// An ordering is a way to list a grid's colours, so that a rule can refer to them by rank.
 type ordering uint8
 
 const (
 	byValue ordering = iota
 	byCount
 	byRarity
-	byDepth // from the edge inwards
-	byReading
-	byExtent // of the box round the colour
-	byLeft
+	byDepth   // from the edge inwards
+	byReading // of the first cell in reading order
+	byExtent  // of the colour's bounding box, largest first
+	byLeft    // of the leftmost cell
 	orderings
 )
 
@@ -32,7 +32,7 @@ func (o ordering) of(g grid.Grid) []uint8 {
 	case byRarity:
 		slices.Reverse(colours)
 	case byExtent:
-		for _, r := range g.Layers(grid.None) {
+		for _, r := range g.ByColour(grid.None) {
 			keys[g.Cells[r.Cells[0]]] = -grid.Area(r.Box)
 		}
 	case byDepth, byReading, byLeft:
@@ -44,32 +44,32 @@ func (o ordering) of(g grid.Grid) []uint8 {
 			case byLeft:
 				key = x*g.H + y
 			}
-			keys[colour] = min(keys[colour], key-len(g.Cells))
+			keys[colour] = min(keys[colour], key-len(g.Cells)) // the least key, made negative so that it replaces the initial 0
 		}
 	}
 	slices.SortStableFunc(colours, func(a, b uint8) int { return keys[a] - keys[b] })
 	return colours
 }
 
-// A change gives one colour, named by its place in an ordering, a new one.
+// A change replaces the colour that has a rank in an ordering.
 type change struct {
 	from, to uint8
-	ranked   bool // to is a place too
+	ranked   bool // to is a rank too, not a colour
 }
 
-// repaint maps colours.
+// repaint replaces some colours with others.
 type repaint struct {
 	ordering ordering
 	changes  []change
 }
 
-func (r *repaint) spell(s *speller) {
+func (r *repaint) describe(s *syntax) {
 	s.text("repaint:")
 	if s.option(r.ordering != byValue, "by-") {
 		choice(s, &r.ordering, orderingNames)
 		s.text(":")
 	}
-	list(s, &r.changes, "/", func(c *change, s *speller) {
+	list(s, &r.changes, "/", func(c *change, s *syntax) {
 		if r.ordering != byValue {
 			s.text("rank")
 		}
@@ -81,11 +81,11 @@ func (r *repaint) spell(s *speller) {
 }
 
 func (r *repaint) Cost() float64 {
-	return 0.5 + float64(len(r.changes)) + 0.2*float64(count(r.ordering != byValue))
+	return 0.5 + float64(len(r.changes)) + 0.2*float64(grid.OneIf(r.ordering != byValue))
 }
 
 func (r *repaint) Apply(g grid.Grid) (grid.Grid, bool) {
-	colours, to := r.ordering.of(g), grid.SameColours()
+	colours, to := r.ordering.of(g), grid.IdentityMap()
 	for _, c := range r.changes {
 		switch {
 		case int(c.from) >= len(colours):
@@ -100,7 +100,7 @@ func (r *repaint) Apply(g grid.Grid) (grid.Grid, bool) {
 	return g.Mapped(to), true
 }
 
-// permute moves every colour along an ordering, or reverses the ordering.
+// permute replaces every colour with the next or the previous in an ordering, or reverses the ordering.
 type permute struct {
 	ordering ordering
 	move     uint8 // an index of moveNames
@@ -109,7 +109,7 @@ type permute struct {
 
 var moveNames = []string{"reverse", "next", "previous"}
 
-func (p *permute) spell(s *speller) {
+func (p *permute) describe(s *syntax) {
 	s.text("permute:by-")
 	choice(s, &p.ordering, orderingNames)
 	s.text(":")
@@ -120,10 +120,10 @@ func (p *permute) spell(s *speller) {
 func (p *permute) Cost() float64 { return 2 }
 
 func (p *permute) Apply(g grid.Grid) (grid.Grid, bool) {
-	colours, to := p.ordering.of(g), grid.SameColours()
+	colours, to := p.ordering.of(g), grid.IdentityMap()
 	if p.inkOnly {
-		ground := grid.Commonest.In(g)
-		colours = slices.DeleteFunc(colours, func(colour uint8) bool { return colour == ground })
+		background := grid.Commonest.In(g)
+		colours = slices.DeleteFunc(colours, func(colour uint8) bool { return colour == background })
 	}
 	for i, colour := range colours {
 		to[colour] = colours[grid.Wrap([]int{-1 - i, i + 1, i - 1}[p.move], len(colours))]
@@ -131,13 +131,14 @@ func (p *permute) Apply(g grid.Grid) (grid.Grid, bool) {
 	return g.Mapped(to), true
 }
 
-// rekey maps colours by a key in the grid: small objects that are rows or columns of pairs.
+// rekey maps colours by a key that is drawn in the grid: solid blocks, two cells wide, in which each row is a pair of
+// colours.
 type rekey struct {
 	pose       grid.Pose // turns the grid so that each pair reads from left to right
-	both, kept bool      // the pairs swap; the key itself is left alone
+	both, kept bool      // each pair maps both ways; the key itself is not recoloured
 }
 
-func (k *rekey) spell(s *speller) {
+func (k *rekey) describe(s *syntax) {
 	s.text("rekey:")
 	choice(s, &k.pose, poseNames)
 	s.flag(&k.both, ":swap")
@@ -147,13 +148,13 @@ func (k *rekey) spell(s *speller) {
 func (k *rekey) Cost() float64 { return 2.5 }
 
 func (k *rekey) Apply(g grid.Grid) (grid.Grid, bool) {
-	ground, to := grid.Commonest.In(g), grid.SameColours()
+	background, to := grid.Commonest.In(g), grid.IdentityMap()
 	var key []int
-	for _, r := range patches.of(g, ground) {
+	for _, r := range patches.of(g, background) {
 		if len(r.Cells) != grid.Area(r.Box) || min(r.Box.Dx(), r.Box.Dy()) > 2 {
 			continue
 		}
-		pairs := k.pose.Of(r.Alone(g, ground))
+		pairs := k.pose.Of(r.CutOut(g, background))
 		if pairs.W != 2 || pairs.Cells[0] == pairs.Cells[1] {
 			continue
 		}
@@ -174,12 +175,12 @@ func (k *rekey) Apply(g grid.Grid) (grid.Grid, bool) {
 	return out, key != nil
 }
 
-func induceColours(c *contest) {
+func induceColours(c *collector) {
 	if !c.sameSize {
 		return
 	}
-	// What each colour mostly becomes, in each example.
-	becomes, mended := make([][grid.Colours]uint8, len(c.examples)), 0
+	// Find what each colour mostly becomes in each example, and how many cells that would fix.
+	becomes, pos := make([][grid.Colours]uint8, len(c.examples)), 0
 	for k, e := range c.examples {
 		var confusion grid.Confusion
 		confusion.Add(e.Input, e.Output)
@@ -187,11 +188,12 @@ func induceColours(c *contest) {
 			becomes[k][colour] = grid.None
 			if to := row.CommonestBut(grid.None); to != grid.None {
 				becomes[k][colour] = to
-				mended += row[to] - row[colour]
+				pos += row[to] - row[colour]
 			}
 		}
 	}
-	if 3*mended < c.distance {
+	const minShare = 3 // recolouring must fix one wrong cell in this many
+	if minShare*pos < c.distance {
 		return
 	}
 	for o := range orderings {
@@ -214,8 +216,8 @@ func induceColours(c *contest) {
 	}
 }
 
-// changes returns those on which all the examples agree.
-func (c *contest) changes(o ordering, becomes [][grid.Colours]uint8) (changes []change) {
+// changes returns the changes of colour, by rank in an ordering, on which all the examples agree.
+func (c *collector) changes(o ordering, becomes [][grid.Colours]uint8) (changes []change) {
 	var seen grid.Histogram
 	var toColour, toRank [grid.Colours]grid.Histogram
 	for k, e := range c.examples {

@@ -8,62 +8,63 @@ import (
 	"github.com/likewise/likewise/internal/world/grid"
 )
 
-// A split makes pictures of the parts of a grid.
+// A split cuts a grid into parts, for overlay or combine to lay on one another.
 type split struct {
-	cut           cut // or equalParts or corners
-	columns, rows int // of the lattice, or of each corner
+	segmentation  segmentation // or equalParts or corners
+	columns, rows int          // the number of equal parts, or the size of each corner
 	folded        bool
-	ground        grid.Role
+	background    grid.Role
 }
 
 const (
-	equalParts = cuts + iota
+	equalParts = segmentations + iota
 	corners
 )
 
-func (p *split) spell(s *speller) {
-	choice(s, &p.cut, append(slices.Clip(cutNames), "parts=", "corners="))
-	if p.cut >= equalParts {
+func (p *split) describe(s *syntax) {
+	choice(s, &p.segmentation, append(slices.Clip(segmentationNames), "parts=", "corners="))
+	if p.segmentation >= equalParts {
 		s.sides(&p.columns, &p.rows, grid.MaxSide)
 	}
 	s.flag(&p.folded, ":folded")
-	s.ground(&p.ground)
+	s.background(&p.background)
 }
 
-// of returns the parts, centred on canvases of one size. Folding mirrors those past the middle of the grid.
-func (p split) of(g grid.Grid) (parts []grid.Grid, ground uint8) {
+// of returns the parts, each centred on a background of the largest width and height. If folded, those past the middle
+// of the grid are mirrored. It returns nil if there are too few or too many.
+func (p split) of(g grid.Grid) (parts []grid.Grid, background uint8) {
 	var regions []grid.Region
-	ground = p.ground.In(g)
+	background = p.background.In(g)
 	switch {
-	case p.cut == equalParts:
+	case p.segmentation == equalParts:
 		regions = evenly(g, p.columns, p.rows).Regions()
-	case p.cut != corners:
-		regions = p.cut.of(g, ground)
+	case p.segmentation != corners:
+		regions = p.segmentation.of(g, background)
 	case p.columns <= g.W && p.rows <= g.H:
 		ends := func(n, length int) []grid.Span { return []grid.Span{{Hi: n}, {Lo: length - n, Hi: length}} }
 		regions = grid.Lattice{Columns: ends(p.columns, g.W), Rows: ends(p.rows, g.H)}.Regions()
 	}
 	if len(regions) < 2 || len(regions) > maxParts {
-		return nil, ground
+		return nil, background
 	}
 	var size image.Point
 	for _, r := range regions {
 		size = image.Pt(max(size.X, r.Box.Dx()), max(size.Y, r.Box.Dy()))
 	}
 	for _, r := range regions {
-		part, shift := r.Alone(g, ground), size.Sub(r.Box.Size()).Div(2)
+		part, shift := r.CutOut(g, background), size.Sub(r.Box.Size()).Div(2)
 		if p.folded {
 			middle := r.Box.Min.Add(r.Box.Max)
 			part = grid.Flips(middle.X > g.W, middle.Y > g.H).Of(part)
 		}
-		canvas := grid.Plain(size.X, size.Y, ground)
+		canvas := grid.Filled(size.X, size.Y, background)
 		canvas.Paste(part, shift)
 		parts = append(parts, canvas)
 	}
-	return parts, ground
+	return parts, background
 }
 
-// maxParts is the most parts that are combined: one for each bit of a mask.
+// maxParts is the most parts that are combined. It sizes the tables that induction fills.
 const maxParts = 32
 
 // overlay stacks the parts, with the background transparent.
@@ -72,18 +73,18 @@ type overlay struct {
 	order []int // the parts from the top down, counted from 1; nil for reading order
 }
 
-func (o *overlay) spell(s *speller) {
+func (o *overlay) describe(s *syntax) {
 	s.text("overlay:")
-	o.split.spell(s)
+	o.split.describe(s)
 	if s.option(o.order != nil, ":order=") {
-		list(s, &o.order, ".", func(i *int, s *speller) { number(s, i, 1, maxParts) })
+		list(s, &o.order, ".", func(i *int, s *syntax) { number(s, i, 1, maxParts) })
 	}
 }
 
-func (o *overlay) Cost() float64 { return 1.5 + 0.3*float64(len(o.order)+count(o.split.folded)) }
+func (o *overlay) Cost() float64 { return 1.5 + 0.3*float64(len(o.order)+grid.OneIf(o.split.folded)) }
 
 func (o *overlay) Apply(g grid.Grid) (grid.Grid, bool) {
-	parts, ground := o.split.of(g)
+	parts, background := o.split.of(g)
 	if parts == nil || o.order != nil && slices.Max(o.order) > len(parts) {
 		return g, false
 	}
@@ -96,26 +97,26 @@ func (o *overlay) Apply(g grid.Grid) (grid.Grid, bool) {
 	}
 	return grid.Draw(parts[0].W, parts[0].H, func(x, y int) uint8 {
 		for _, part := range stack {
-			if colour := part.At(x, y); colour != ground {
+			if colour := part.At(x, y); colour != background {
 				return colour
 			}
 		}
-		return ground
+		return background
 	})
 }
 
-// A tally is what combine looks at in the cells that lie on one another.
-type tally uint8
+// A statistic is a number that describes the cells at one place of all the parts.
+type statistic uint8
 
 const (
-	howMany   tally = iota // are ink
-	howFew                 // are background
-	agreement              // how many colours there are
-	whichOnes              // are ink, a bit for each
-	tallies
+	foregroundParts statistic = iota // the number that are foreground
+	backgroundParts                  // the number that are background
+	extraColours                     // the number of colours, less one
+	foregroundBits                   // a bit for each part that is foreground
+	statistics
 )
 
-// An outcome is a colour, or one taken from the cells that lie on one another.
+// An outcome is a fixed colour, or a way to choose one from the cells at one place of all the parts.
 type outcome uint8
 
 const (
@@ -128,75 +129,76 @@ const (
 
 var outcomeNames = append(slices.Clip(roleNames[:grid.Colours]), "first", "last", "commonest", "background")
 
-// combine looks up each cell in a table, by a tally. The last entry serves for all greater tallies.
+// combine colours each place by looking up a statistic of the parts in a table. The last entry serves for all greater
+// values.
 type combine struct {
-	split split
-	tally tally
-	table []outcome
+	split     split
+	statistic statistic
+	table     []outcome
 }
 
-func (m *combine) spell(s *speller) {
+func (m *combine) describe(s *syntax) {
 	s.text("combine:")
-	m.split.spell(s)
+	m.split.describe(s)
 	s.text(":")
-	choice(s, &m.tally, []string{"inked=", "blank=", "colours=", "which="})
-	list(s, &m.table, ".", func(o *outcome, s *speller) { choice(s, o, outcomeNames) })
+	choice(s, &m.statistic, []string{"inked=", "blank=", "colours=", "which="})
+	list(s, &m.table, ".", func(o *outcome, s *syntax) { choice(s, o, outcomeNames) })
 }
 
 func (m *combine) Cost() float64 {
-	return 1.5 + 0.4*float64(len(m.table)+count(m.split.folded)) + 0.1*float64(m.tally)
+	return 1.5 + 0.4*float64(len(m.table)+grid.OneIf(m.split.folded)) + 0.1*float64(m.statistic)
 }
 
-// pile describes cell i of all the parts.
-func pile(parts []grid.Grid, i int, ground uint8) (keys [tallies]int, colours [outcomes]uint8) {
+// describeCell returns every statistic and outcome of the parts at cell i.
+func describeCell(parts []grid.Grid, i int, background uint8) (keys [statistics]int, colours [outcomes]uint8) {
 	var counts grid.Histogram
-	colours = [outcomes]uint8{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, ground, ground, ground, ground}
+	colours = [outcomes]uint8{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, background, background, background, background}
 	for k, part := range parts {
 		colour := part.Cells[i]
 		counts[colour]++
-		if colour == ground {
+		if colour == background {
 			continue
 		}
-		if keys[howMany] == 0 {
+		if keys[foregroundParts] == 0 {
 			colours[topInk] = colour
 		}
 		colours[bottomInk] = colour
-		keys[howMany]++
-		keys[whichOnes] |= 1 << min(k, 4)
+		keys[foregroundParts]++
+		keys[foregroundBits] |= 1 << min(k, 4)
 	}
-	keys[howFew], keys[agreement], colours[commonestCell] = counts[ground], counts.Colours()-1, counts.Commonest()
+	keys[backgroundParts], keys[extraColours], colours[commonestCell] = counts[background], counts.Colours()-1, counts.Commonest()
 	return keys, colours
 }
 
 func (m *combine) Apply(g grid.Grid) (grid.Grid, bool) {
-	parts, ground := m.split.of(g)
+	parts, background := m.split.of(g)
 	if parts == nil {
 		return g, false
 	}
 	return grid.Draw(parts[0].W, parts[0].H, func(x, y int) uint8 {
-		keys, colours := pile(parts, y*parts[0].W+x, ground)
-		return colours[m.table[min(keys[m.tally], len(m.table)-1)]]
+		keys, colours := describeCell(parts, y*parts[0].W+x, background)
+		return colours[m.table[min(keys[m.statistic], len(m.table)-1)]]
 	})
 }
 
-func induceCombine(c *contest) {
+func induceCombine(c *collector) {
 	if !c.shrinks() {
 		return
 	}
 	in, out := c.examples[0].Input, c.examples[0].Output
-	splits := []split{{cut: panels}, {cut: squares}, {cut: objects}, {cut: layers}, {cut: clusters}}
+	splits := []split{{segmentation: panels}, {segmentation: squares}, {segmentation: objects}, {segmentation: layers}, {segmentation: clusters}}
 	for gap := range 2 {
-		splits = append(splits, split{cut: equalParts, columns: (in.W + gap) / (out.W + gap), rows: (in.H + gap) / (out.H + gap)})
+		splits = append(splits, split{segmentation: equalParts, columns: (in.W + gap) / (out.W + gap), rows: (in.H + gap) / (out.H + gap)})
 	}
 	if w, h, ok := c.fixedSize(); ok {
-		splits = append(splits, split{cut: corners, columns: w, rows: h})
+		splits = append(splits, split{segmentation: corners, columns: w, rows: h})
 	}
-	grounds := c.grounds()
-	if shared := c.shared(); len(shared) > 1 && !slices.Contains(grounds, shared[1]) {
-		grounds = append(grounds, shared[1]) // in dense panels the background may be outnumbered
+	backgrounds := c.backgrounds()
+	if shared := c.sharedColours(); len(shared) > 1 && !slices.Contains(backgrounds, shared[1]) {
+		backgrounds = append(backgrounds, shared[1]) // in dense panels the background may not be the commonest colour
 	}
 	for _, p := range slices.Compact(splits) {
-		for _, p.ground = range grounds {
+		for _, p.background = range backgrounds {
 			for _, p.folded = range []bool{false, true} {
 				if !c.combinations(p) {
 					break
@@ -206,42 +208,43 @@ func induceCombine(c *contest) {
 	}
 }
 
-// combinations tries the overlays and tables of one split, and reports whether its parts have the right size.
-func (c *contest) combinations(p split) bool {
-	var votes [tallies][maxParts + 1][outcomes]int
-	var wins [maxParts][maxParts]int // how often one part shows over another
-	most := 0                        // parts in an example
+// combinations proposes the overlays and tables for one split, and reports whether its parts have the outputs' sizes.
+func (c *collector) combinations(p split) bool {
+	var votes [statistics][maxParts + 1][outcomes]int // how often each outcome is right, by statistic and its value
+	var wins [maxParts][maxParts]int                  // how often one part shows over another
+	most := 0                                         // the most parts in any example
 	for _, e := range c.examples {
-		parts, ground := p.of(e.Input)
-		if c.over() || parts == nil || !grid.SameSize(parts[0], e.Output) {
+		parts, background := p.of(e.Input)
+		if c.stopped() || parts == nil || !grid.SameSize(parts[0], e.Output) {
 			return false
 		}
 		most = max(most, len(parts))
 		for i, want := range e.Output.Cells {
-			keys, colours := pile(parts, i, ground)
+			keys, colours := describeCell(parts, i, background)
 			for t, key := range keys {
 				for o, colour := range colours {
-					votes[t][key][o] += count(colour == want)
+					votes[t][key][o] += grid.OneIf(colour == want)
 				}
 			}
 			for a, upper := range parts {
-				for b := 0; b < len(parts) && upper.Cells[i] == want && want != ground; b++ {
-					wins[a][b] += count(parts[b].Cells[i] != want && parts[b].Cells[i] != ground)
+				for b := 0; b < len(parts) && upper.Cells[i] == want && want != background; b++ {
+					wins[a][b] += grid.OneIf(parts[b].Cells[i] != want && parts[b].Cells[i] != background)
 				}
 			}
 		}
 	}
 	c.try(&overlay{split: p})
 	c.try(&overlay{p, stacking(wins[:most])})
-	for t := range tallies {
-		if t != whichOnes || most <= 3 {
-			c.try(&combine{p, t, elect(votes[t][:])})
+	for t := range statistics {
+		if t != foregroundBits || most <= 3 {
+			c.try(&combine{p, t, bestTable(votes[t][:])})
 		}
 	}
 	return true
 }
 
-// stacking orders the parts from the top down, counted from 1. Next comes the one that the rest cover least.
+// stacking orders the parts from the top down, counted from 1. It takes next the part that the remaining ones hide
+// least often.
 func stacking(wins [][maxParts]int) (order []int) {
 	for len(order) < len(wins) {
 		next, fewest := 0, math.MaxInt
@@ -261,8 +264,9 @@ func stacking(wins [][maxParts]int) (order []int) {
 	return order
 }
 
-// elect returns the shortest table of outcomes with the most votes.
-func elect(votes [][outcomes]int) (table []outcome) {
+// bestTable returns the outcome with the most votes for each value of a statistic. It leaves out final entries that the
+// one before can stand for.
+func bestTable(votes [][outcomes]int) (table []outcome) {
 	for _, counts := range slices.Backward(votes) {
 		v := counts[:]
 		best := outcome(slices.Index(v, slices.Max(v)))

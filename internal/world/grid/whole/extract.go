@@ -7,65 +7,65 @@ import (
 	"github.com/likewise/likewise/internal/world/grid"
 )
 
-// maxRegions bounds the regions to choose among. More are noise, and slow.
+// maxRegions is the most regions that a rule chooses among. A grid with more is noise, and slow to measure.
 const maxRegions = 400
 
-// maxWindowWork bounds the cells read to measure every window, with 20 more for each window itself.
-// No grid of 30×30 needs over 63,000.
+// maxWindowWork bounds the cells that are read to measure every window of a grid, counting 20 more for each window. No
+// grid of 30×30 needs over 63,000.
 const maxWindowWork = 100_000
 
-// A view says what to show of a region.
+// A view says what extract shows of a region.
 type view uint8
 
 const (
-	boxed view = iota
-	alone
-	inside
-	around
-	swatch // a block of its main colour
+	boxed  view = iota // all that is in its box
+	alone              // only its own cells
+	inside             // its box without the border
+	around             // its box and a border of one cell
+	swatch             // a block of its commonest foreground colour
 	views
 )
 
-// windows is the cut into every box of a given size, which only extract makes.
-const windows = cuts
+// windows is one more segmentation, which only extract has: into every box of a given size.
+const windows = segmentations
 
 // extract crops to the region that a selector picks.
 type extract struct {
-	cut      cut // or windows
-	selector selector
-	view     view
-	ground   grid.Role
-	w, h     int // of a window or a swatch
+	segmentation segmentation // or windows
+	selector     selector
+	view         view
+	background   grid.Role
+	w, h         int // of a window or a swatch
 }
 
-func (e *extract) spell(s *speller) {
+func (e *extract) describe(s *syntax) {
 	s.text("extract:")
-	choice(s, &e.cut, append(slices.Clip(cutNames), "window"))
-	if e.cut != content {
+	choice(s, &e.segmentation, append(slices.Clip(segmentationNames), "window"))
+	if e.segmentation != content {
 		s.text(":")
-		e.selector.spell(s)
+		e.selector.describe(s)
 	}
 	if s.option(e.view != boxed, ":show=") {
 		choice(s, &e.view, []string{"box", "alone", "inside", "around", "colour"})
 	}
-	if e.cut == windows || e.view == swatch {
+	if e.segmentation == windows || e.view == swatch {
 		s.text(":")
 		s.sides(&e.w, &e.h, grid.MaxSide)
 	}
-	s.ground(&e.ground)
+	s.background(&e.background)
 }
 
 func (e *extract) Cost() float64 {
-	if e.cut == windows && e.selector.property.positional() {
+	if e.segmentation == windows && e.selector.property.positional() {
 		return 2.5 // a fixed place, whatever is there
 	}
-	return 1 + 0.05*float64(e.cut) + float64(count(e.cut != content))*e.selector.cost() + 0.3*float64(count(e.view != boxed)) +
-		float64(count(e.cut == windows)+count(e.view == swatch))
+	return 1 + 0.05*float64(e.segmentation) + float64(grid.OneIf(e.segmentation != content))*e.selector.cost() + 0.3*float64(grid.OneIf(e.view != boxed)) +
+		float64(grid.OneIf(e.segmentation == windows)+grid.OneIf(e.view == swatch))
 }
 
-func (e *extract) regions(g grid.Grid, ground uint8) (regions []grid.Region) {
-	if e.cut != windows {
-		regions = e.cut.of(g, ground)
+func (e *extract) regions(g grid.Grid, background uint8) (regions []grid.Region) {
+	if e.segmentation != windows {
+		regions = e.segmentation.of(g, background)
 		if len(regions) > maxRegions {
 			return nil
 		}
@@ -94,22 +94,22 @@ func (e *extract) box(r grid.Region) image.Rectangle {
 	return r.Box
 }
 
-func (e *extract) show(g grid.Grid, r grid.Region, ground uint8) (grid.Grid, bool) {
+func (e *extract) show(g grid.Grid, r grid.Region, background uint8) (grid.Grid, bool) {
 	switch e.view {
 	case alone:
-		return r.Alone(g, ground), true
+		return r.CutOut(g, background), true
 	case swatch:
-		return grid.Plain(e.w, e.h, uint8(mainColour.of(g, r, ground))), true
+		return grid.Filled(e.w, e.h, uint8(mainColour.of(g, r, background))), true
 	}
 	return g.Crop(e.box(r))
 }
 
-// Apply fails on a tie between regions that look different.
+// Apply fails if the selector picks several regions that look different.
 func (e *extract) Apply(g grid.Grid) (out grid.Grid, ok bool) {
-	ground := e.ground.In(g)
-	regions := e.regions(g, ground)
-	for _, i := range e.selector.extreme.among(e.selector.property.values(g, regions, ground)) {
-		shown, fits := e.show(g, regions[i], ground)
+	background := e.background.In(g)
+	regions := e.regions(g, background)
+	for _, i := range e.selector.extreme.among(e.selector.property.values(g, regions, background)) {
+		shown, fits := e.show(g, regions[i], background)
 		if !fits || ok && !shown.Equal(out) {
 			return g, false
 		}
@@ -118,18 +118,18 @@ func (e *extract) Apply(g grid.Grid) (out grid.Grid, ok bool) {
 	return out, ok
 }
 
-func induceExtract(c *contest) {
+func induceExtract(c *collector) {
 	if c.sameSize {
 		return
 	}
 	w, h, fixed := c.fixedSize()
 	plainOutputs := fixed && c.all(func(_, out grid.Grid) bool { return grid.Commonest.In(out) == grid.Rarest.In(out) })
-	for _, ground := range c.grounds() {
-		for k := content; k <= windows && !c.over(); k++ {
+	for _, background := range c.backgrounds() {
+		for k := content; k <= windows && !c.stopped(); k++ {
 			if k == windows && (!fixed || !c.shrinks() || c.solved()) {
 				break
 			}
-			x := extraction{c: c, extract: extract{cut: k, ground: ground, w: w, h: h}}
+			x := extraction{c: c, extract: extract{segmentation: k, background: background, w: w, h: h}}
 			for v := range views {
 				x.view = v
 				possible := c.shrinks()
@@ -144,44 +144,45 @@ func induceExtract(c *contest) {
 	}
 }
 
-// An extraction searches the selectors of one cut, measuring each example only when needed.
+// An extraction searches the selectors for one segmentation. It segments and measures each example on first use.
 type extraction struct {
 	extract
-	c      *contest
-	scenes []*scene
+	c        *collector
+	examples []*segmented
 }
 
-// A scene is an input that has been cut.
-type scene struct {
-	ground  uint8
-	regions []grid.Region
-	values  [properties][]int
+// A segmented is an example's input as regions, with the properties that have been measured so far.
+type segmented struct {
+	background uint8
+	regions    []grid.Region
+	values     [properties][]int
 }
 
-func (x *extraction) scene(i int) *scene {
-	if i == len(x.scenes) {
+func (x *extraction) example(i int) *segmented {
+	if i == len(x.examples) {
 		in := x.c.examples[i].Input
-		ground := x.ground.In(in)
-		x.scenes = append(x.scenes, &scene{ground: ground, regions: x.regions(in, ground)})
+		background := x.background.In(in)
+		x.examples = append(x.examples, &segmented{background: background, regions: x.regions(in, background)})
 	}
-	return x.scenes[i]
+	return x.examples[i]
 }
 
 func (x *extraction) search() {
 	sized := func(i int, r grid.Region) bool { return x.box(r).Size() == x.c.examples[i].Output.Size() }
 	for i := range x.c.examples {
-		if x.c.over() || !slices.ContainsFunc(x.scene(i).regions, func(r grid.Region) bool { return sized(i, r) }) {
+		if x.c.stopped() || !slices.ContainsFunc(x.example(i).regions, func(r grid.Region) bool { return sized(i, r) }) {
 			return
 		}
 	}
-	// Many selectors pick the same regions; a few of each lot are enough to differ on the queries.
+	// Many selectors pick the same regions in the examples. Try only this many of each such group: enough for some to
+	// differ on the queries.
 	const enough = 6
 	tried := map[string]int{}
 	for p := range properties {
-		if x.c.over() || x.cut == content && p > 0 {
+		if x.c.stopped() || x.segmentation == content && p > 0 {
 			return
 		}
-		if x.cut == windows && (p == pieces || p == symmetries || p == outline) {
+		if x.segmentation == windows && (p == pieces || p == symmetries || p == outline) {
 			continue
 		}
 		for e := range extremes {
@@ -201,13 +202,14 @@ func (x *extraction) search() {
 	}
 }
 
-// picks names the regions that the selector picks in the examples, unless one has the wrong size.
+// picks returns a key for the regions that the selector picks in the examples. It reports false if in some example the
+// selector picks none, a region of the wrong size, or all of several.
 func (x *extraction) picks(sized func(int, grid.Region) bool) (string, bool) {
 	var picks []rune
 	for i, e := range x.c.examples {
-		s, p := x.scene(i), x.selector.property
+		s, p := x.example(i), x.selector.property
 		if s.values[p] == nil {
-			s.values[p] = p.values(e.Input, s.regions, s.ground)
+			s.values[p] = p.values(e.Input, s.regions, s.background)
 		}
 		places := x.selector.extreme.among(s.values[p])
 		if places == nil || !sized(i, s.regions[places[0]]) || len(places) > 1 && len(places) == len(s.regions) {

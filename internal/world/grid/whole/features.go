@@ -14,46 +14,47 @@ type featureID int
 type kind uint8
 
 const (
-	aColour kind = iota // which a rule may copy
+	aColour kind = iota // one colour, which a rule may paint with
 	someColours
-	aNumber // which a rule may compare with a bound
-	aLabel
+	aNumber // which a test may compare with a bound
+	aLabel  // a class, which a test may only compare for equality
 )
 
-// A feature is something that a local rule may ask about a cell.
+// A feature is something that a local rule may ask about a cell, such as the colour above it.
 type feature struct {
 	name   string
 	kind   kind
 	cost   float64
-	make   maker
+	make   featureFunc
 	step   image.Point // the direction, if it has one
-	turn   int         // its place among its turned copies
+	turn   int         // its index among its rotations
 	turned featureID   // the feature after a quarter turn clockwise
 }
 
-// turns returns the feature after a half and a quarter turn.
+// turns returns the feature after a half turn, and after a quarter turn.
 func (f *feature) turns() [2]featureID { return [2]featureID{features[f.turned].turned, f.turned} }
 
-type maker func(v *survey, step image.Point) plane
+// A featureFunc computes a feature for every cell of a grid. Step is the feature's direction, if it has one.
+type featureFunc func(v *featureCache, step image.Point) plane
 
-// A compass names the turned copies of a feature, clockwise.
-type compass struct {
+// A rotationSet is the directions that a feature takes when it is rotated clockwise, and their names.
+type rotationSet struct {
 	names []string
 	steps []image.Point
 }
 
 var (
-	nowhere   = compass{[]string{""}, []image.Point{{}}}
-	straight  = compass{[]string{"up", "right", "down", "left"}, []image.Point{{0, -1}, {1, 0}, {0, 1}, {-1, 0}}}
-	slanting  = compass{[]string{"up-right", "down-right", "down-left", "up-left"}, []image.Point{{1, -1}, {1, 1}, {-1, 1}, {-1, -1}}}
-	axes      = compass{[]string{"column", "row"}, straight.steps[:2]}
-	diagonals = compass{[]string{"rising", "falling"}, slanting.steps[:2]}
+	undirected = rotationSet{[]string{""}, []image.Point{{}}}
+	straight   = rotationSet{[]string{"up", "right", "down", "left"}, []image.Point{{0, -1}, {1, 0}, {0, 1}, {-1, 0}}}
+	slanting   = rotationSet{[]string{"up-right", "down-right", "down-left", "up-left"}, []image.Point{{1, -1}, {1, 1}, {-1, 1}, {-1, -1}}}
+	axes       = rotationSet{[]string{"column", "row"}, straight.steps[:2]}
+	diagonals  = rotationSet{[]string{"rising", "falling"}, slanting.steps[:2]}
 )
 
-// The first features are those with which any other colour may be compared.
+// The first features are the references: those that a test may compare any other feature of colours with.
 const (
 	self featureID = iota
-	background
+	backgroundFeature
 	anyInk
 	topColour
 	rareColour
@@ -61,28 +62,29 @@ const (
 )
 
 var features, featureNames = func() (all []feature, names []string) {
-	// add declares a feature for each way of each compass, which stands for * in the name.
-	add := func(name string, k kind, cost float64, m maker, compasses ...compass) {
-		if compasses == nil {
-			compasses = []compass{nowhere}
+	// add declares a feature for each direction of each set. The direction's name replaces the * in the feature's.
+	add := func(name string, k kind, cost float64, m featureFunc, sets ...rotationSet) {
+		if sets == nil {
+			sets = []rotationSet{undirected}
 		}
-		for n, c := range compasses {
+		for n, c := range sets {
 			first := len(all)
 			for i, way := range c.names {
 				all = append(all, feature{
-					strings.Replace(name, "*", way, 1), k, cost + 0.05*float64(n), m, c.steps[i], i, featureID(first + (i+1)%len(c.names)),
+					name: strings.Replace(name, "*", way, 1), kind: k, cost: cost + 0.05*float64(n), make: m,
+					step: c.steps[i], turn: i, turned: featureID(first + (i+1)%len(c.names)),
 				})
 				names = append(names, all[first+i].name)
 			}
 		}
 	}
 	add("self", aColour, 0.3, shifted(0))
-	add("ground", aColour, 0.4, func(v *survey, _ image.Point) plane { return v.everywhere(1 << v.ground) })
-	add("ink", someColours, 0.4, func(v *survey, _ image.Point) plane { return v.everywhere(v.inks()) })
-	add("main-ink", aColour, 0.9, func(v *survey, _ image.Point) plane { return v.everywhere(v.mainInk(v.Histogram())) })
-	add("rarest", aColour, 0.9, func(v *survey, _ image.Point) plane { return v.everywhere(1 << grid.Rarest.In(v.Grid)) })
+	add("ground", aColour, 0.4, func(v *featureCache, _ image.Point) plane { return v.everywhere(1 << v.background) })
+	add("ink", someColours, 0.4, func(v *featureCache, _ image.Point) plane { return v.everywhere(v.foregroundColours()) })
+	add("main-ink", aColour, 0.9, func(v *featureCache, _ image.Point) plane { return v.everywhere(v.mainColour(v.Histogram())) })
+	add("rarest", aColour, 0.9, func(v *featureCache, _ image.Point) plane { return v.everywhere(1 << grid.Rarest.In(v.Grid)) })
 	add("corner-*", aColour, 1.3, cornerColour, slanting)
-	add("centre", aColour, 1.3, func(v *survey, _ image.Point) plane { return v.everywhere(v.colour(v.W/2, v.H/2)) })
+	add("centre", aColour, 1.3, func(v *featureCache, _ image.Point) plane { return v.everywhere(v.colour(v.W/2, v.H/2)) })
 
 	add("*", aColour, 0.7, shifted(1), straight, slanting)
 	add("*2", aColour, 1.1, shifted(2), straight, slanting)
@@ -91,77 +93,79 @@ var features, featureNames = func() (all []feature, names []string) {
 	add("around", someColours, 0.65, neighbours(grid.Around, colourSet))
 	add("corners", someColours, 0.9, neighbours(grid.Diagonals, colourSet))
 	add("near", someColours, 1.1, neighbours(grid.Nearby, colourSet))
-	add("around-ink", aColour, 0.8, neighbours(grid.Around, func(v *survey, _ uint8, n *grid.Histogram) uint16 { return v.mainInk(*n) }))
-	add("around-most", aColour, 0.9, neighbours(grid.Around, func(_ *survey, _ uint8, n *grid.Histogram) uint16 { return winner(n) }))
-	add("sides-alike", aNumber, 0.9, neighbours(grid.Sides, alike))
-	add("around-alike", aNumber, 0.9, neighbours(grid.Around, alike))
-	add("sides-inked", aNumber, 0.9, neighbours(grid.Sides, inked))
-	add("around-inked", aNumber, 0.9, neighbours(grid.Around, inked))
+	add("around-ink", aColour, 0.8, neighbours(grid.Around, func(v *featureCache, _ uint8, n *grid.Histogram) uint16 { return v.mainColour(*n) }))
+	add("around-most", aColour, 0.9, neighbours(grid.Around, func(_ *featureCache, _ uint8, n *grid.Histogram) uint16 { return winner(n) }))
+	add("sides-alike", aNumber, 0.9, neighbours(grid.Sides, sameCount))
+	add("around-alike", aNumber, 0.9, neighbours(grid.Around, sameCount))
+	add("sides-inked", aNumber, 0.9, neighbours(grid.Sides, foregroundCount))
+	add("around-inked", aNumber, 0.9, neighbours(grid.Around, foregroundCount))
 	add("solid", aNumber, 1, solidSquares)
 
 	add("sees-*", aColour, 0.8, sees, straight, slanting)
 	add("meets-*", aColour, 1, meets, straight)
-	add("last-*", aColour, 1.1, lastInk, straight)
+	add("last-*", aColour, 1.1, lastForeground, straight)
 	add("edge-*", aColour, 1, edgeColour, straight)
 	add("ray-*", someColours, 0.9, ray, straight, slanting)
 	add("gap-*", aNumber, 1.3, gap(0), straight)
 	add("gap-*-parity", aLabel, 1.3, gap(2), straight)
 	add("run-*", aNumber, 1.3, run, straight)
 	add("*-run", aNumber, 1.2, runLength, axes)
-	add("between-*", aColour, 0.9, betweenInks, axes, diagonals)
-	add("*", someColours, 0.8, line(func(_ *survey, n grid.Histogram) uint16 { return n.Palette() }), axes, diagonals)
-	add("*-ink", aColour, 0.9, line((*survey).mainInk), axes, diagonals)
-	add("*-most", aColour, 1, line(func(_ *survey, n grid.Histogram) uint16 { return winner(&n) }), axes)
-	add("*-inked", aNumber, 1.3, line(func(v *survey, n grid.Histogram) uint16 { return bit(n.Total() - n[v.ground]) }), axes)
-	add("*-colours", aNumber, 1, line(func(_ *survey, n grid.Histogram) uint16 { return bit(n.Colours()) }), axes)
+	add("between-*", aColour, 0.9, seenBothWays, axes, diagonals)
+	add("*", someColours, 0.8, line(func(_ *featureCache, n grid.Histogram) uint16 { return n.Palette() }), axes, diagonals)
+	add("*-ink", aColour, 0.9, line((*featureCache).mainColour), axes, diagonals)
+	add("*-most", aColour, 1, line(func(_ *featureCache, n grid.Histogram) uint16 { return winner(&n) }), axes)
+	add("*-inked", aNumber, 1.3, line(func(v *featureCache, n grid.Histogram) uint16 { return bit(n.Total() - n[v.background]) }), axes)
+	add("*-colours", aNumber, 1, line(func(_ *featureCache, n grid.Histogram) uint16 { return bit(n.Colours()) }), axes)
 	add("*-rank", aLabel, 1.3, lineRank, axes)
-	add("nearest", aColour, 1, func(v *survey, _ image.Point) plane { p, _ := v.spread(grid.Around); return p })
+	add("nearest", aColour, 1, func(v *featureCache, _ image.Point) plane { p, _ := v.nearest(grid.Around); return p })
 	add("distance", aNumber, 1.2, distance(grid.Around, 0))
 	add("distance-parity", aLabel, 1.4, distance(grid.Around, 2))
 	add("walk", aNumber, 1.3, distance(grid.Sides, 0))
 
-	add("margin-*", aNumber, 1.2, position(0), straight)
-	add("margin-*-parity", aLabel, 1.1, position(2), straight)
-	add("margin-*-mod3", aLabel, 1.4, position(3), straight)
+	add("margin-*", aNumber, 1.2, inGrid(cellsToEdge), straight)
+	add("margin-*-parity", aLabel, 1.1, inGrid(parity), straight)
+	add("margin-*-mod3", aLabel, 1.4, inGrid(thirds), straight)
 	add("margin", aNumber, 1, inGrid(depth))
 	add("half-*", aLabel, 1.1, inGrid(side), straight)
 	add("mirror-*", aColour, 1, mirrored(nil), axes, diagonals)
 	add("opposite", aColour, 1, mirrored(nil))
-	add("figure-mirror-*", aColour, 1.2, mirrored([]cut{content}), axes)
-	add("object-mirror-*", aColour, 1.2, mirrored([]cut{objects}), axes)
+	add("figure-mirror-*", aColour, 1.2, mirrored([]segmentation{content}), axes)
+	add("object-mirror-*", aColour, 1.2, mirrored([]segmentation{objects}), axes)
 
 	add("area-size", aNumber, 1, ofRegion(areas, cellCount))
-	add("area-parity", aLabel, 1.3, ofRegion(areas, func(_ *survey, r grid.Region) uint16 { return bit(len(r.Cells) % 2) }))
+	add("area-parity", aLabel, 1.3, ofRegion(areas, func(_ *featureCache, r grid.Region) uint16 { return bit(len(r.Cells) % 2) }))
 	add("area-rank", aLabel, 0.9, sizeRank(areas))
 	add("area-form", aNumber, 1, ofRegion(areas, boxiness))
-	add("area-enclosed", aLabel, 0.7, ofRegion(areas, func(v *survey, r grid.Region) uint16 { return bit(count(r.Box.In(v.Grid.Bounds().Inset(1)))) }))
-	add("area-touches", someColours, 0.9, ofRegion(areas, func(v *survey, r grid.Region) uint16 { return v.border(r).Palette() }))
-	add("area-wall", aColour, 0.9, ofRegion(areas, func(v *survey, r grid.Region) uint16 { return v.mainInk(v.border(r)) }))
+	add("area-enclosed", aLabel, 0.7, ofRegion(areas, func(v *featureCache, r grid.Region) uint16 {
+		return bit(grid.OneIf(r.Box.In(v.Grid.Bounds().Inset(1))))
+	}))
+	add("area-touches", someColours, 0.9, ofRegion(areas, func(v *featureCache, r grid.Region) uint16 { return v.border(r).Palette() }))
+	add("area-wall", aColour, 0.9, ofRegion(areas, func(v *featureCache, r grid.Region) uint16 { return v.mainColour(v.border(r)) }))
 	add("shape-size", aNumber, 1.1, ofRegion(shapes, cellCount))
 	add("object-size", aNumber, 1.1, ofRegion(objects, cellCount))
 	add("object-rank", aLabel, 1, sizeRank(objects))
-	add("object", someColours, 1, ofRegion(objects, func(v *survey, r grid.Region) uint16 { return r.Histogram(v.Grid).Palette() }))
-	add("object-ink", aColour, 1, ofRegion(objects, regionInk))
+	add("object", someColours, 1, ofRegion(objects, func(v *featureCache, r grid.Region) uint16 { return r.Histogram(v.Grid).Palette() }))
+	add("object-ink", aColour, 1, ofRegion(objects, regionColour))
 	add("object-speck", aColour, 1, ofRegion(objects, speck))
-	add("object-other", aColour, 1.1, otherInk)
-	add("object-box", aColour, 0.9, boxInks(objects))
-	add("shape-box", someColours, 1, boxInks(shapes))
-	add("layer-box", aColour, 0.9, boxInks(layers))
-	add("figure-box", aLabel, 0.9, func(v *survey, _ image.Point) plane {
+	add("object-other", aColour, 1.1, otherColours)
+	add("object-box", aColour, 0.9, boxColours(objects))
+	add("shape-box", someColours, 1, boxColours(shapes))
+	add("layer-box", aColour, 0.9, boxColours(layers))
+	add("figure-box", aLabel, 0.9, func(v *featureCache, _ image.Point) plane {
 		return v.within(content, true, func(grid.Region) uint16 { return bit(1) })
 	})
-	add("panel-ink", aColour, 1, ofRegion(panels, regionInk))
-	add("panel", someColours, 1.1, ofRegion(panels, func(v *survey, r grid.Region) uint16 { return r.Histogram(v.Grid).Palette() }))
+	add("panel-ink", aColour, 1, ofRegion(panels, regionColour))
+	add("panel", someColours, 1.1, ofRegion(panels, func(v *featureCache, r grid.Region) uint16 { return r.Histogram(v.Grid).Palette() }))
 	add("panel-*", aColour, 1.1, nextPanel, straight)
-	add("panel-margin-*", aNumber, 1.3, panelPlace, straight)
-	add("panel-half-*", aLabel, 1.2, panelSide, straight)
+	add("panel-margin-*", aNumber, 1.3, amongPanels(cellsToEdge), straight)
+	add("panel-half-*", aLabel, 1.2, amongPanels(side), straight)
 	add("panel-largest", aNumber, 1.1, place(panels, 1))
 	add("any-panel", aColour, 1.1, anyPanel)
 	add("largest", aNumber, 1.1, place(blobs, 1))
 	add("smallest", aNumber, 1.1, place(blobs, -1))
 	add("frequency", aNumber, 1.2, place(layers, 1))
-	add("twins", aNumber, 1.2, byOutline(inked))
-	add("twin", aColour, 1.1, byOutline(twinColours))
+	add("twins", aNumber, 1.2, byShape(foregroundCount))
+	add("twin", aColour, 1.1, byShape(twinColours))
 	add("box-half-*", aLabel, 1.2, inBox(shapes, side), straight)
 	add("box-*-parity", aLabel, 1.3, inBox(shapes, parity), straight)
 	add("box-depth", aNumber, 1.1, inBox(objects, depth))

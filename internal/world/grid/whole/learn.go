@@ -6,8 +6,9 @@ import (
 	"github.com/likewise/likewise/internal/world/grid"
 )
 
-// painted returns the open cells that a draft paints rightly and wrongly, among some cells.
-func (l *learner) painted(d *draft, sets [4]grid.Bits, within grid.Bits) grid.Bits {
+// painted returns the cells, of those within a mask, that pass a clause's tests and are in sets: its action's right
+// cells, or its wrong ones.
+func (l *learner) painted(d *partialClause, sets [4]grid.Bits, within grid.Bits) grid.Bits {
 	words, _ := l.pack(sets, within)
 	for i, lit := range d.literals {
 		words = narrowed(words, lit, d.tests[i].relation&1 == 1)
@@ -19,45 +20,47 @@ func (l *learner) painted(d *draft, sets [4]grid.Bits, within grid.Bits) grid.Bi
 	return set
 }
 
-// learn covers the changes among some cells, and reports whether it covered them all within a budget.
-func (l *learner) learn(cells grid.Bits, budget float64) (drafts []*draft, complete bool) {
+// learn adds clauses until every one of the given cells that must change is painted. It reports whether it got that far
+// within a budget of cost.
+func (l *learner) learn(cells grid.Bits, budget float64) (clauses []*partialClause, complete bool) {
 	l.open = cells
 	for spent := 0.0; ; {
 		l.todo = l.newSet().And(l.changed, l.open)
 		left := l.todo.Count()
-		if left == 0 || len(drafts) == maxClauses {
-			return drafts, left == 0
+		if left == 0 || len(clauses) == maxClauses {
+			return clauses, left == 0
 		}
-		// A clause must keep a pace at which the rest could be mended within the budget.
-		l.best = &draft{merit: float64(left) / max(budget-spent+overhead, 1) / slack}
+		// Start with the score that a clause must beat for the list to have a chance of finishing within the budget.
+		l.best = &partialClause{score: float64(left) / max(budget-spent+overhead, 1) / slack}
 		for _, root := range l.roots() {
 			l.grow(root)
 		}
-		spent += l.best.price
-		if l.c.over() || l.best.action == nil || spent > budget {
-			return drafts, false
+		spent += l.best.cost
+		if l.c.stopped() || l.best.action == nil || spent > budget {
+			return clauses, false
 		}
-		drafts = append(drafts, l.best)
+		clauses = append(clauses, l.best)
 		l.open = l.without(l.open, l.painted(l.best, l.best.action.right, l.open))
 	}
 }
 
-// predicts reports whether a list learned without an example gets that example right.
+// predicts reports whether a list that is learned from the other examples gets this one right.
 func (l *learner) predicts(example int, budget float64) bool {
 	others := slices.Clone(l.all)
 	clear(others[l.starts[example]:l.starts[example+1]])
-	drafts, _ := l.learn(others, budget)
+	clauses, _ := l.learn(others, budget)
 	open := l.without(l.all, others)
-	for _, d := range drafts {
+	for _, d := range clauses {
 		if l.painted(d, d.action.wrong, open).Count() > 0 {
 			return false
 		}
 		open = l.without(open, l.painted(d, d.action.right, open))
 	}
-	return !open.Meets(l.changed)
+	return !open.Intersects(l.changed)
 }
 
-// trusted reports whether a list that fits is more than a memory of the examples.
+// trusted reports whether a list that fits is likely to generalise: it is cheap, or passes leave-one-out validation on
+// some example.
 func (l *learner) trusted(rule *local) bool {
 	for k := range l.c.examples {
 		if rule.Cost() <= trustedCost || l.predicts(k, rule.Cost()) {
@@ -67,18 +70,18 @@ func (l *learner) trusted(rule *local) bool {
 	return false
 }
 
-// general reports whether a clause mends cells in every example that has any to mend.
-func (l *learner) general(d *draft) bool {
+// general reports whether a clause has positives in every example that changes.
+func (l *learner) general(d *partialClause) bool {
 	for k := range l.c.examples {
 		lo, hi := l.starts[k], l.starts[k+1]
-		if l.changed[lo:hi].Count() > 0 && !slices.ContainsFunc(d.mends, func(w sparse) bool { return lo <= w.at && w.at < hi }) {
+		if l.changed[lo:hi].Count() > 0 && !slices.ContainsFunc(d.positives, func(w sparseWord) bool { return lo <= w.at && w.at < hi }) {
 			return false
 		}
 	}
 	return true
 }
 
-func induceLocal(c *contest) {
+func induceLocal(c *collector) {
 	cells := 0
 	for _, e := range c.examples {
 		cells += len(e.Input.Cells)
@@ -86,68 +89,70 @@ func induceLocal(c *contest) {
 	if !c.sameSize || cells > maxLocalCells {
 		return
 	}
-	for _, ground := range c.grounds() {
+	for _, background := range c.backgrounds() {
 		if !c.solved() {
-			induceLists(c, ground)
+			induceLists(c, background)
 		}
 	}
 }
 
-func induceLists(c *contest, ground grid.Role) {
-	e := gather(c, ground)
+func induceLists(c *collector, background grid.Role) {
+	e := newTrainingSet(c, background)
 	if e == nil {
 		return
 	}
 	budget := maxListCost
 	var learners []*learner
 	for _, turns := range []int{4, 1} {
-		learners = append(learners, &learner{evidence: e, c: c, ground: ground, turns: turns})
+		learners = append(learners, &learner{trainingSet: e, c: c, background: background, turns: turns})
 	}
-	// Greed can mislead, and rivals make second attempts, so each list is learned again without some feature of it.
-	for i := 0; i < min(len(learners), maxLists) && !c.over(); i++ {
+	// Greedy learning can miss the best list, and other lists give second attempts. So each list is learned again
+	// without each feature of its first clause.
+	for i := 0; i < min(len(learners), maxLists) && !c.stopped(); i++ {
 		l := learners[i]
-		l.allowed = slices.DeleteFunc(slices.Clone(e.literals[count(l.turns > 1)]), func(lit *literal) bool { return l.bans(lit.feature) })
-		drafts, complete := l.learn(e.all, budget)
-		if rule := l.list(drafts); complete && l.trusted(rule) {
-			budget = min(budget, rule.Cost()+rivalry)
+		l.allowed = slices.DeleteFunc(slices.Clone(e.literals[grid.OneIf(l.turns > 1)]), func(lit *literal) bool { return l.bans(lit.feature) })
+		clauses, complete := l.learn(e.all, budget)
+		if rule := l.list(clauses); complete && l.trusted(rule) {
+			budget = min(budget, rule.Cost()+secondAttemptMargin)
 			c.try(rule)
 		} else if i < 2 {
-			l.tryStart(drafts[:len(drafts)-count(complete)])
+			l.tryStart(clauses[:len(clauses)-grid.OneIf(complete)])
 		}
-		if len(drafts) > 0 && (complete || l.general(drafts[0])) {
-			for _, f := range drafts[0].features() {
-				rival := *l
-				rival.banned = append(slices.Clip(l.banned), f)
-				learners = append(learners, &rival)
+		if len(clauses) > 0 && (complete || l.general(clauses[0])) {
+			for _, f := range clauses[0].features() {
+				variant := *l
+				variant.banned = append(slices.Clip(l.banned), f)
+				learners = append(learners, &variant)
 			}
 		}
 	}
 }
 
-func (l *learner) list(drafts []*draft) *local {
-	rule := &local{anyWay: l.turns > 1, ground: l.ground}
-	for _, d := range drafts {
+func (l *learner) list(clauses []*partialClause) *local {
+	rule := &local{anyWay: l.turns > 1, background: l.background}
+	for _, d := range clauses {
 		rule.clauses = append(rule.clauses, d.clause)
 	}
 	return rule
 }
 
-// tryStart enters the first clauses, if they hold throughout, for other rules to finish or to be repeated.
-func (l *learner) tryStart(drafts []*draft) {
+// tryStart proposes the first clauses of a list, as far as they work in every example: applied once, for other rules to
+// finish, and repeated until nothing changes.
+func (l *learner) tryStart(clauses []*partialClause) {
 	n := 0
-	for n < len(drafts) && l.general(drafts[n]) && l.list(drafts[:n+1]).Cost() <= maxStartCost {
+	for n < len(clauses) && l.general(clauses[n]) && l.list(clauses[:n+1]).Cost() <= maxStartCost {
 		n++
 	}
 	if n == 0 {
 		return
 	}
-	once, again := l.list(drafts[:n]), l.list(drafts[:n])
+	once, again := l.list(clauses[:n]), l.list(clauses[:n])
 	again.repeated = true
 	l.c.try(once)
 	l.c.try(again)
 }
 
-// features lists those that a clause reads, other than the cell's own colour.
+// features lists those that a clause reads, other than the cell's own colour and a paint of the background.
 func (c clause) features() (read []featureID) {
 	if f, ok := c.paint.feature(); ok && f > anyInk {
 		read = append(read, f)
@@ -160,7 +165,7 @@ func (c clause) features() (read []featureID) {
 	return read
 }
 
-// bans reports whether a feature, turned any way, is one that the learner must do without.
+// bans reports whether a feature is a rotation of a banned one.
 func (l *learner) bans(f featureID) bool {
 	return slices.ContainsFunc(l.banned, func(b featureID) bool {
 		return int(b)-features[b].turn == int(f)-features[f].turn

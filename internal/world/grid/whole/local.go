@@ -6,7 +6,7 @@ import (
 	"github.com/likewise/likewise/internal/world/grid"
 )
 
-// An operand is a number or colour up to topValue, or else a feature.
+// An operand is a constant (a number or a colour) up to topValue, or else firstFeature plus a featureID.
 type operand int
 
 const firstFeature operand = topValue + 1
@@ -15,14 +15,14 @@ func (f featureID) operand() operand { return firstFeature + operand(f) }
 
 func (o operand) feature() (featureID, bool) { return featureID(o - firstFeature), o >= firstFeature }
 
-func (o *operand) spell(s *speller, most int) {
+func (o *operand) describe(s *syntax, most int) {
 	f, isFeature := o.feature()
 	if s.atNumber(!isFeature) {
 		number(s, o, 0, most)
 		return
 	}
 	choice(s, &f, featureNames)
-	if s.reading {
+	if s.parsing {
 		*o = f.operand()
 	}
 }
@@ -34,8 +34,8 @@ func (o operand) turned() operand {
 	return o
 }
 
-// plane returns the operand's values.
-func (o operand) plane(v *survey) plane {
+// plane returns the operand's value at each cell.
+func (o operand) plane(v *featureCache) plane {
 	if f, ok := o.feature(); ok {
 		return v.plane(f)
 	}
@@ -54,24 +54,25 @@ const (
 
 const negationCost = 0.05
 
-// A test asks one thing about a cell.
+// A test compares a feature of a cell with an operand.
 type test struct {
 	feature  featureID
 	relation relation
 	operand  operand
 }
 
-func (t *test) spell(s *speller) {
+func (t *test) describe(s *syntax) {
 	choice(s, &t.feature, featureNames)
 	choice(s, &t.relation, []string{"=", "-not=", "-max=", "-over="})
-	t.operand.spell(s, topValue)
+	t.operand.describe(s, topValue)
 }
 
 func (t test) turned() test { return test{features[t.feature].turned, t.relation, t.operand.turned()} }
 
+// cost is the feature's cost plus the operand's. A comparison with the cell itself, the background or the foreground is free.
 func (t test) cost() float64 {
 	f := &features[t.feature]
-	cost := f.cost + negationCost*float64(count(t.relation == isNot))
+	cost := f.cost + negationCost*float64(grid.OneIf(t.relation == isNot))
 	switch other, ok := t.operand.feature(); {
 	case ok && other <= anyInk:
 		return cost
@@ -86,7 +87,7 @@ func (t test) cost() float64 {
 }
 
 // narrow clears the cells that fail the test.
-func (t test) narrow(cells []bool, v *survey) {
+func (t test) narrow(cells []bool, v *featureCache) {
 	others := t.operand.plane(v)
 	for i, set := range v.plane(t.feature) {
 		other := others[i]
@@ -97,16 +98,17 @@ func (t test) narrow(cells []bool, v *survey) {
 	}
 }
 
-// A clause paints the cells that pass all its tests, where its paint has just one colour.
+// A clause paints the cells that pass all its tests. Its paint is a colour, or a feature to copy; a cell where that
+// feature does not have exactly one colour is skipped.
 type clause struct {
 	paint operand
 	tests []test
 }
 
-func (c *clause) spell(s *speller) {
-	c.paint.spell(s, grid.Colours-1)
+func (c *clause) describe(s *syntax) {
+	c.paint.describe(s, grid.Colours-1)
 	if s.option(len(c.tests) > 0, ".if.") {
-		list(s, &c.tests, "+", (*test).spell)
+		list(s, &c.tests, "+", (*test).describe)
 	}
 }
 
@@ -133,25 +135,25 @@ func (c clause) cost() float64 {
 	return cost
 }
 
-// local is a decision list: the first clause that paints a cell decides it, and other cells stay.
+// local is a decision list: the first clause that paints a cell decides its colour, and other cells stay as they are.
 type local struct {
-	anyWay   bool // each clause holds turned all four ways
-	repeated bool // until nothing changes
-	ground   grid.Role
-	clauses  []clause
+	anyWay     bool // each clause also applies in its three rotations
+	repeated   bool // the list is applied again until nothing changes
+	background grid.Role
+	clauses    []clause
 }
 
-func (l *local) spell(s *speller) {
+func (l *local) describe(s *syntax) {
 	s.text("local")
 	s.flag(&l.anyWay, ":any-way")
 	s.flag(&l.repeated, ":repeated")
-	s.ground(&l.ground)
+	s.background(&l.background)
 	s.text(":")
-	list(s, &l.clauses, "/", (*clause).spell)
+	list(s, &l.clauses, "/", (*clause).describe)
 }
 
 func (l *local) Cost() float64 {
-	cost := 1 + 0.5*float64(count(l.repeated)) - 0.1*float64(count(l.anyWay))
+	cost := 1 + 0.5*float64(grid.OneIf(l.repeated)) - 0.1*float64(grid.OneIf(l.anyWay))
 	for _, c := range l.clauses {
 		cost += c.cost()
 	}
@@ -161,22 +163,22 @@ func (l *local) Cost() float64 {
 const (
 	// maxRounds is enough for a repeated rule to cross any grid of ARC's twice.
 	maxRounds = 64
-	// maxReads bounds the cells of planes that all the rounds read. It allows the
-	// longest list that is learned one round on the largest grid.
+	// maxReads bounds the feature values that all the rounds read. It allows one round of the longest list that can be
+	// learned, on the largest grid.
 	maxReads = maxClauses * (1 + maxTests) * 4 * grid.MaxSide * grid.MaxSide
 )
 
-// turns is the number of ways in which each clause holds.
-func (l *local) turns() int { return 1 + 3*count(l.anyWay) }
+// turns is the number of rotations in which each clause applies.
+func (l *local) turns() int { return 1 + 3*grid.OneIf(l.anyWay) }
 
 func (l *local) Apply(g grid.Grid) (grid.Grid, bool) {
 	reads := 0 // in a round
 	for _, c := range l.clauses {
 		reads += (1 + len(c.tests)) * l.turns() * len(g.Cells)
 	}
-	ground := grid.Role(l.ground.In(g))
+	background := grid.Role(l.background.In(g))
 	for range min(maxRounds, maxReads/reads) {
-		next := l.once(newSurvey(g, ground))
+		next := l.once(newFeatureCache(g, background))
 		if !l.repeated || next.Equal(g) {
 			return next, true
 		}
@@ -185,7 +187,7 @@ func (l *local) Apply(g grid.Grid) (grid.Grid, bool) {
 	return g, false
 }
 
-func (l *local) once(v *survey) grid.Grid {
+func (l *local) once(v *featureCache) grid.Grid {
 	out, open := v.Clone(), slices.Repeat([]bool{true}, len(v.Cells))
 	for _, c := range l.clauses {
 		for range l.turns() {

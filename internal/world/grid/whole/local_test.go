@@ -10,12 +10,12 @@ import (
 	"github.com/likewise/likewise/internal/world/grid/gridtest"
 )
 
-// The sets of cells that the learner counts are those that its tests pass when a rule runs.
-func TestEvidenceAgreesWithTests(t *testing.T) {
+// The sets of cells that the learner counts must be those that pass the same tests when a rule is applied.
+func TestTrainingSetAgreesWithTests(t *testing.T) {
 	rng := rand.New(rand.NewPCG(7, 8))
 	for range 3 {
 		g := randomGrid(rng, 1+rng.IntN(12), 1+rng.IntN(12))
-		e, v := gather(newContest(t.Context(), []grid.Pair{{Input: g, Output: g}}, nil), grid.Commonest), newSurvey(g, grid.Commonest)
+		e, v := newTrainingSet(newCollector(t.Context(), []grid.Pair{{Input: g, Output: g}}, nil), grid.Commonest), newFeatureCache(g, grid.Commonest)
 		for _, lit := range e.literals[1] {
 			for turn, test := 0, lit.test; turn < 4; turn, test = turn+1, test.turned() {
 				passing := slices.Repeat([]bool{true}, len(g.Cells))
@@ -30,12 +30,12 @@ func TestEvidenceAgreesWithTests(t *testing.T) {
 	}
 }
 
-// A rule that holds any way relies on each feature's turned copy seeing a turned grid as the feature saw the grid.
+// An any-way rule relies on this: a rotated feature of a rotated grid equals the feature of the grid.
 func TestFeaturesTurnWithTheGrid(t *testing.T) {
 	rng := rand.New(rand.NewPCG(9, 10))
 	for range 20 {
 		g := randomGrid(rng, 1+2*rng.IntN(5), 1+2*rng.IntN(5))
-		before, after := newSurvey(g, 0), newSurvey((grid.TurnRight).Of(g), 0)
+		before, after := newFeatureCache(g, 0), newFeatureCache((grid.TurnRight).Of(g), 0)
 		for f, feature := range features {
 			if feature.name == "widest" { // ties go by reading order
 				continue
@@ -65,11 +65,11 @@ func TestLocalRulesAreRecovered(t *testing.T) {
 		hidden, _ := parseAny(word)
 		var pairs []grid.Pair
 		for range 6 {
-			in := gridtest.Specks(rng, 14, 14, 4, 6)
+			in := gridtest.Sparse(rng, 14, 14, 4, 6)
 			out, _ := hidden.Apply(in)
 			pairs = append(pairs, grid.Pair{Input: in, Output: out})
 		}
-		rules := Mechanisms[len(Mechanisms)-1].Induce(t.Context(), pairs[:4], nil)
+		rules := Families[len(Families)-1].Induce(t.Context(), pairs[:4], nil)
 		if len(rules) == 0 || !gridtest.Solves(rules[0], pairs...) {
 			t.Errorf("%s was learned as %v", word, rules)
 		}
@@ -78,14 +78,14 @@ func TestLocalRulesAreRecovered(t *testing.T) {
 
 func TestRepeatedRuleRunsUntilNothingChanges(t *testing.T) {
 	r, _ := parseAny("local:repeated:on=0:left.if.self=ground")
-	if got, ok := r.Apply(gridtest.Picture(".1..2..")); !ok || !got.Equal(gridtest.Picture(".111222")) {
+	if got, ok := r.Apply(gridtest.Grid(".1..2..")); !ok || !got.Equal(gridtest.Grid(".111222")) {
 		t.Errorf("got %v, %v", got, ok)
 	}
 }
 
 func TestLocalRuleBoundsItsWork(t *testing.T) {
 	r, _ := parseAny("local:any-way:1" + strings.Repeat("/1.if.up=2", 100))
-	if _, ok := r.Apply(gridtest.Picture("12")); !ok {
+	if _, ok := r.Apply(gridtest.Grid("12")); !ok {
 		t.Error("a long rule does not apply to a small grid")
 	}
 	if _, ok := r.Apply(grid.New(grid.MaxSide, grid.MaxSide)); ok {

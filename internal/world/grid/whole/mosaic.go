@@ -7,17 +7,17 @@ import (
 	"github.com/likewise/likewise/internal/world/grid"
 )
 
-// A tile is a pose of the grid, its negative, or a blank of one colour.
+// A tile is what a mosaic or fractal puts in one place: the grid in a pose, its negative, or a block of one colour.
 type tile uint8
 
 const (
 	negativeTile = tile(grid.Poses)
-	blankTile    = negativeTile + 1 // plus the role
+	blankTile    = negativeTile + 1 // plus the grid.Role of its colour
 )
 
 var tileNames = slices.Concat(poseNames, []string{"negative"}, roleNames[:grid.Commonest+1])
 
-func (t *tile) spell(s *speller) { choice(s, t, tileNames) }
+func (t *tile) describe(s *syntax) { choice(s, t, tileNames) }
 
 func (t tile) of(g grid.Grid) grid.Grid {
 	switch {
@@ -26,7 +26,7 @@ func (t tile) of(g grid.Grid) grid.Grid {
 	case t == negativeTile:
 		return negative(g)
 	}
-	return grid.Plain(g.W, g.H, grid.Role(t-blankTile).In(g))
+	return grid.Filled(g.W, g.H, grid.Role(t-blankTile).In(g))
 }
 
 // A mosaic lays copies of the grid side by side, repeating a pattern of tiles.
@@ -35,17 +35,17 @@ type mosaic struct {
 	pattern [][]tile
 }
 
-func (m *mosaic) spell(s *speller) {
+func (m *mosaic) describe(s *syntax) {
 	s.text("mosaic:")
-	m.copies.spell(s)
+	m.copies.describe(s)
 	s.text(":")
-	list(s, &m.pattern, "/", func(row *[]tile, s *speller) { list(s, row, ".", (*tile).spell) })
+	list(s, &m.pattern, "/", func(row *[]tile, s *syntax) { list(s, row, ".", (*tile).describe) })
 }
 
 func (m *mosaic) Cost() float64 {
 	cost := 1 + m.copies.cost()
 	for _, t := range slices.Concat(m.pattern...) {
-		cost += 0.25 * float64(count(t != 0))
+		cost += 0.25 * float64(grid.OneIf(t != 0))
 	}
 	return cost
 }
@@ -66,8 +66,8 @@ func (m *mosaic) Apply(g grid.Grid) (grid.Grid, bool) {
 	})
 }
 
-// nearestPattern chooses the tile that best fits each place of a pattern that repeats every w×h tiles.
-func (c *contest) nearestPattern(w, h int) [][]tile {
+// nearestPattern returns the pattern of w×h tiles that, repeated, best matches the outputs.
+func (c *collector) nearestPattern(w, h int) [][]tile {
 	wrong := make([][]int, w*h)
 	for i := range wrong {
 		wrong[i] = make([]int, len(tileNames))
@@ -75,19 +75,17 @@ func (c *contest) nearestPattern(w, h int) [][]tile {
 	for _, e := range c.examples {
 		in := e.Input
 		for t := range tile(len(tileNames)) {
-			if c.over() {
+			if c.stopped() {
 				break
 			}
 			made := t.of(in)
-			for y := range e.Output.H / in.H {
-				for x := range e.Output.W / in.W {
-					n := len(in.Cells) + 1
-					if want, _ := e.Output.Crop(in.Bounds().Add(image.Pt(x*in.W, y*in.H))); grid.SameSize(made, in) {
-						n = grid.Differences(made, want)
-					}
-					// A blank that is not exact would throw away what a later rule needs.
-					wrong[y%h*w+x%w][t] += n + count(n > 0 && t >= blankTile)*len(in.Cells)
+			for at := range grid.Points(image.Rect(0, 0, e.Output.W/in.W, e.Output.H/in.H)) {
+				n := len(in.Cells) + 1
+				if want, _ := e.Output.Crop(in.Bounds().Add(image.Pt(at.X*in.W, at.Y*in.H))); grid.SameSize(made, in) {
+					n = grid.Differences(made, want)
 				}
+				// Penalise a block of one colour unless it is exact: it leaves a later rule nothing to work from.
+				wrong[at.Y%h*w+at.X%w][t] += n + grid.OneIf(n > 0 && t >= blankTile)*len(in.Cells)
 			}
 		}
 	}
@@ -98,39 +96,40 @@ func (c *contest) nearestPattern(w, h int) [][]tile {
 	return pattern
 }
 
-// A fractal puts one tile in place of each cell of a colour, and another in place of the rest.
+// A fractal replaces each cell of a colour with one tile, and every other cell with another.
 type fractal struct {
-	colour     grid.Role
-	there, off tile
+	colour  grid.Role
+	on, off tile
 }
 
-func (f *fractal) spell(s *speller) {
+func (f *fractal) describe(s *syntax) {
 	s.text("fractal:")
 	s.role(&f.colour)
 	s.text("=")
-	f.there.spell(s)
+	f.on.describe(s)
 	s.text(":else=")
-	f.off.spell(s)
+	f.off.describe(s)
 }
 
 func (f *fractal) Cost() float64 { return 2 }
 
 func (f *fractal) Apply(g grid.Grid) (grid.Grid, bool) {
-	colour, tiles := f.colour.In(g), [2]grid.Grid{f.off.of(g), f.there.of(g)}
+	colour, tiles := f.colour.In(g), [2]grid.Grid{f.off.of(g), f.on.of(g)}
 	if !grid.SameSize(tiles[0], g) || !grid.SameSize(tiles[1], g) {
 		return g, false
 	}
-	return grid.Draw(g.W*g.W, g.H*g.H, func(x, y int) uint8 { return tiles[count(g.At(x/g.W, y/g.H) == colour)].At(x%g.W, y%g.H) })
+	return grid.Draw(g.W*g.W, g.H*g.H, func(x, y int) uint8 { return tiles[grid.OneIf(g.At(x/g.W, y/g.H) == colour)].At(x%g.W, y%g.H) })
 }
 
-func induceMosaic(c *contest) {
+func induceMosaic(c *collector) {
 	if c.sameSize {
 		return
 	}
+	const maxTiles = 25 // in a pattern that does not repeat
 	for _, copies := range c.sizes(ratio) {
 		c.try(&mosaic{copies, [][]tile{{0}}})
 		c.try(&mosaic{copies, c.nearestPattern(2, 2)})
-		if copies.w.measure == constant && copies.h.measure == constant && copies.w.n*copies.h.n <= 25 {
+		if copies.w.measure == constant && copies.h.measure == constant && copies.w.n*copies.h.n <= maxTiles {
 			c.try(&mosaic{copies, c.nearestPattern(copies.w.n, copies.h.n)})
 		}
 	}
@@ -139,7 +138,7 @@ func induceMosaic(c *contest) {
 	}
 	first := c.examples[0].Output
 	others := []tile{blankTile + tile(grid.Commonest), blankTile + tile(grid.Commonest.In(first)), blankTile + tile(grid.Second.In(first))}
-	for _, colour := range append(c.shared(), grid.Commonest, grid.Second, grid.Rarest) {
+	for _, colour := range append(c.sharedColours(), grid.Commonest, grid.Second, grid.Rarest) {
 		for _, t := range []tile{0, negativeTile} {
 			for _, other := range append(others, negativeTile-t) {
 				c.try(&fractal{colour, t, other})
@@ -151,7 +150,7 @@ func induceMosaic(c *contest) {
 
 // negative swaps the two commonest colours.
 func negative(g grid.Grid) grid.Grid {
-	a, b, to := grid.Commonest.In(g), grid.Second.In(g), grid.SameColours()
+	a, b, to := grid.Commonest.In(g), grid.Second.In(g), grid.IdentityMap()
 	to[a], to[b] = b, a
 	return g.Mapped(to)
 }

@@ -1,24 +1,22 @@
 package whole
 
-import (
-	"github.com/likewise/likewise/internal/world/grid"
-)
+import "github.com/likewise/likewise/internal/world/grid"
 
-// extend carries a repeating pattern on to a canvas of another size, or over a blank margin.
+// extend is the rule "continue". It continues a repeating pattern to a new size, or over a blank margin.
 type extend struct {
 	size   size
 	scaled bool // the size is a multiple of the grid's
-	margin bool // rows and columns of one colour at the far edges are not of the pattern
+	margin bool // rows and columns of one colour at the right and bottom are not part of the pattern
 }
 
-func (e *extend) spell(s *speller) {
+func (e *extend) describe(s *syntax) {
 	s.text("continue:")
 	s.flag(&e.scaled, "times=")
-	e.size.spell(s)
+	e.size.describe(s)
 	s.flag(&e.margin, ":over-margin")
 }
 
-func (e *extend) Cost() float64 { return 2 + e.size.cost() + 0.5*float64(count(e.margin)) }
+func (e *extend) Cost() float64 { return 2 + e.size.cost() + 0.5*float64(grid.OneIf(e.margin)) }
 
 func (e *extend) Apply(g grid.Grid) (grid.Grid, bool) {
 	w, h, known := e.size.w.in(g), e.size.h.in(g), g.Bounds()
@@ -27,7 +25,7 @@ func (e *extend) Apply(g grid.Grid) (grid.Grid, bool) {
 	}
 	if e.margin {
 		last := g.Cells[len(g.Cells)-1]
-		known.Max = g.Content(last).Max
+		known.Max = g.ForegroundBox(last).Max
 	}
 	part, ok := g.Crop(known)
 	if !ok {
@@ -43,9 +41,9 @@ func (e *extend) Apply(g grid.Grid) (grid.Grid, bool) {
 	if !ok {
 		return g, false
 	}
-	// A pattern that runs aslant has no period along either axis.
+	// If the pattern has no period along an axis that grows, it may still repeat diagonally, so look for any shift.
 	if w > part.W && across == part.W || h > part.H && down == part.H {
-		r := newRepair(canvas)
+		r := newInpainter(canvas)
 		motions := r.motions(shifts)
 		if !r.fill(motions[:min(len(motions), 2)]) {
 			canvas = canvas.Replaced(grid.None, grid.Commonest.In(g))
@@ -55,7 +53,7 @@ func (e *extend) Apply(g grid.Grid) (grid.Grid, bool) {
 	return grid.Draw(w, h, func(x, y int) uint8 { return part.At(x%across, y%down) })
 }
 
-// period returns the least shift down that leaves the rows as they are.
+// period returns the least vertical shift under which the grid matches itself, or its height.
 func period(g grid.Grid) int {
 	p := 1
 	for p < g.H && string(g.Cells[p*g.W:]) != string(g.Cells[:(g.H-p)*g.W]) {
@@ -64,11 +62,11 @@ func period(g grid.Grid) int {
 	return p
 }
 
-// vote gives every cell the commonest colour among its repeats.
+// vote removes noise from a pattern: it gives each cell the commonest colour among the cells that should equal it.
 type vote struct {
-	over   uint8 // a lattice of shifts, the panels, or the mirror images
-	inks   bool  // any ink outvotes the background
-	ground grid.Role
+	over       uint8 // which cells those are: one of the constants below
+	inks       bool  // only background cells change, to any foreground that their repeats have
+	background grid.Role
 }
 
 const (
@@ -77,17 +75,17 @@ const (
 	overMirrors
 )
 
-func (d *vote) spell(s *speller) {
+func (d *vote) describe(s *syntax) {
 	s.text("vote:")
 	choice(s, &d.over, []string{"lattice", "panels", "mirrors"})
 	s.flag(&d.inks, ":ink-wins")
-	s.ground(&d.ground)
+	s.background(&d.background)
 }
 
 func (d *vote) Cost() float64 { return 2 }
 
 func (d *vote) Apply(g grid.Grid) (grid.Grid, bool) {
-	ground := d.ground.In(g)
+	background := d.background.In(g)
 	// Cells with the same column class and row class are repeats of one another.
 	columns, rows := d.classes(grid.Transpose.Of(g)), d.classes(g)
 	votes := make([]grid.Histogram, len(g.Cells))
@@ -98,8 +96,8 @@ func (d *vote) Apply(g grid.Grid) (grid.Grid, bool) {
 		v := &votes[rows[y]*g.W+columns[x]]
 		best, own := v.Commonest(), g.At(x, y)
 		switch {
-		case d.inks && own == ground:
-			return v.CommonestBut(ground)
+		case d.inks && own == background:
+			return v.CommonestBut(background)
 		case d.inks || v[best] == v[own]:
 			return own
 		}
@@ -130,37 +128,38 @@ func (d *vote) classes(g grid.Grid) []int {
 	return classes
 }
 
-// noisyPeriod returns the least shift down under which about as few cells differ as under any.
+// noisyPeriod returns the vertical period of a pattern with noise, or the grid's height if it has none.
 func noisyPeriod(g grid.Grid) int {
+	// A shift must make this share as many cells differ as chance would, or fewer. A longer one must beat the best so far by the
+	// second factor, since multiples of the period do about as well as the period.
+	const belowChance, belowBest = 0.7, 0.75
 	counts := g.Histogram()
 	chance := 1.0 // that two cells differ
 	for _, n := range counts {
 		chance -= float64(n*n) / float64(len(g.Cells)*len(g.Cells))
 	}
-	best, least := g.H, 0.7*chance
+	best, least := g.H, belowChance*chance
 	for p := 1; p <= g.H/2; p++ {
 		rest := grid.Grid{Cells: g.Cells[p*g.W:]}
 		if rate := float64(grid.Differences(rest, g)) / float64(len(rest.Cells)); rate < least {
-			best, least = p, 0.75*rate
+			best, least = p, belowBest*rate
 		}
 	}
 	return best
 }
 
-func inducePeriodic(c *contest) {
+func inducePeriodic(c *collector) {
 	if c.sameSize {
-		for _, ground := range c.grounds() {
+		for _, background := range c.backgrounds() {
 			for over := range uint8(3) {
-				c.try(&vote{over, true, ground})
+				c.try(&vote{over, true, background})
 			}
 		}
 		for over := range uint8(3) {
 			c.try(&vote{over, false, grid.Commonest})
 		}
-		if c.all(func(in, _ grid.Grid) bool {
-			last := in.Cells[len(in.Cells)-1]
-			return in.Content(last).Max != in.Size()
-		}) {
+		hasMargin := func(in, _ grid.Grid) bool { return in.ForegroundBox(in.Cells[len(in.Cells)-1]).Max != in.Size() }
+		if c.all(hasMargin) {
 			c.try(&extend{size{quantity{n: 1}, quantity{n: 1}}, true, true})
 		}
 		return
@@ -174,6 +173,6 @@ func inducePeriodic(c *contest) {
 			c.try(&extend{z, scaled, true})
 		}
 	}
-	try(c.sizes(outright), false)
+	try(c.sizes(outputLength), false)
 	try(c.sizes(ratio), true)
 }

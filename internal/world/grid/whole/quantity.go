@@ -17,7 +17,7 @@ const (
 	inkCount // colours, less one for the background
 	panelColumns
 	panelRows
-	cellsOf // this and those below are about a colour
+	cellsOf // this and those below take a colour
 	cellsBut
 	blobsOf
 	blobsBut
@@ -32,14 +32,14 @@ var measureNames = []string{
 	"cells-of-", "cells-but-", "blobs-of-", "blobs-but-", "objects-but-", "big-blobs-of-", "largest-but-",
 }
 
-// A quantity is a number, given outright or counted in the grid.
+// A quantity is a number in a rule: a constant, or something that is counted in the input.
 type quantity struct {
 	measure measure
 	colour  grid.Role
 	n       int // the constant, or what is added to the count
 }
 
-func (q *quantity) spell(s *speller) {
+func (q *quantity) describe(s *syntax) {
 	if s.atNumber(q.measure == constant) {
 		number(s, &q.n, 1, grid.MaxSide)
 		return
@@ -54,7 +54,7 @@ func (q *quantity) spell(s *speller) {
 }
 
 func (q quantity) cost() float64 {
-	return 0.5*float64(count(q.measure > height)+count(q.measure >= cellsOf)) + float64(count(q.measure != constant && q.n > 0))
+	return 0.5*float64(grid.OneIf(q.measure > height)+grid.OneIf(q.measure >= cellsOf)) + float64(grid.OneIf(q.measure != constant && q.n > 0))
 }
 
 func (q quantity) in(g grid.Grid) int {
@@ -65,7 +65,7 @@ func (q quantity) in(g grid.Grid) int {
 	case height:
 		n += g.H
 	case colourCount, inkCount:
-		n += g.Histogram().Colours() - count(q.measure == inkCount)
+		n += g.Histogram().Colours() - grid.OneIf(q.measure == inkCount)
 	case panelColumns:
 		n += len(ruled(g).Columns)
 	case panelRows:
@@ -76,7 +76,7 @@ func (q quantity) in(g grid.Grid) int {
 		n += len(g.Cells) - g.Histogram()[colour]
 	case blobsOf, bigBlobsOf:
 		for _, r := range areas.of(g, grid.None) {
-			n += count(g.Cells[r.Cells[0]] == colour && (q.measure == blobsOf || len(r.Cells) > 1))
+			n += grid.OneIf(g.Cells[r.Cells[0]] == colour && (q.measure == blobsOf || len(r.Cells) > 1))
 		}
 	case blobsBut:
 		n += len(blobs.of(g, colour))
@@ -90,16 +90,16 @@ func (q quantity) in(g grid.Grid) int {
 	return n
 }
 
-// counts lists the quantities that may vary among the inputs.
-func (c *contest) counts() (counts []quantity) {
-	colours, grounds := append(c.shared(), grid.Second, grid.Rarest), c.grounds()
+// counts lists the measures that are worth trying, each with the colours that it may take.
+func (c *collector) counts() (counts []quantity) {
+	colours, backgrounds := append(c.sharedColours(), grid.Second, grid.Rarest), c.backgrounds()
 	for m := width; m < measures; m++ {
 		about := []grid.Role{0}
 		switch m {
 		case cellsOf, blobsOf, bigBlobsOf:
 			about = colours
 		case cellsBut, blobsBut, objectsBut, largestBut:
-			about = grounds
+			about = backgrounds
 		}
 		for _, colour := range about {
 			counts = append(counts, quantity{measure: m, colour: colour})
@@ -108,8 +108,8 @@ func (c *contest) counts() (counts []quantity) {
 	return counts
 }
 
-// explain returns a few quantities that equal a number in every example, simplest first.
-func (c *contest) explain(want func(in, out grid.Grid) int) (found []quantity) {
+// explain returns up to two quantities that equal want in every example, simplest first. Want must be positive.
+func (c *collector) explain(want func(in, out grid.Grid) int) (found []quantity) {
 	first := c.examples[0]
 	n := want(first.Input, first.Output)
 	if !c.all(func(in, out grid.Grid) bool { return want(in, out) > 0 }) {
@@ -119,7 +119,7 @@ func (c *contest) explain(want func(in, out grid.Grid) int) (found []quantity) {
 		return []quantity{{n: n}}
 	}
 	for _, q := range c.counts() {
-		if c.over() {
+		if c.stopped() {
 			break
 		}
 		q.n = n - q.in(first.Input)
@@ -134,16 +134,17 @@ func (c *contest) explain(want func(in, out grid.Grid) int) (found []quantity) {
 // A size is two quantities, across and down.
 type size struct{ w, h quantity }
 
-func (z *size) spell(s *speller) {
-	z.w.spell(s)
+func (z *size) describe(s *syntax) {
+	z.w.describe(s)
 	s.text("*")
-	z.h.spell(s)
+	z.h.describe(s)
 }
 
-func (z size) cost() float64 { return (z.w.cost() + z.h.cost()) / float64(1+count(z.w == z.h)) }
+func (z size) cost() float64 { return (z.w.cost() + z.h.cost()) / float64(1+grid.OneIf(z.w == z.h)) }
 
-// sizes explains a function of the widths, and the same function of the heights.
-func (c *contest) sizes(want func(in, out int) int) (found []size) {
+// sizes returns the sizes whose width is want of the input's and output's widths in every example, and whose height is
+// the same of their heights.
+func (c *collector) sizes(want func(in, out int) int) (found []size) {
 	across := c.explain(func(in, out grid.Grid) int { return want(in.W, out.W) })
 	if across == nil {
 		return nil
@@ -156,7 +157,7 @@ func (c *contest) sizes(want func(in, out int) int) (found []size) {
 	return found
 }
 
-func outright(_, out int) int { return out }
+func outputLength(_, out int) int { return out }
 
-// ratio is how many times in goes into out, or 0 if it does not go exactly.
-func ratio(in, out int) int { return out / in * count(out%in == 0) }
+// ratio is out/in, or 0 if that is not a whole number.
+func ratio(in, out int) int { return out / in * grid.OneIf(out%in == 0) }

@@ -6,32 +6,32 @@ import (
 	"github.com/likewise/likewise/internal/world/grid"
 )
 
-// ranking lists the colours of the regions, in the order of a property.
+// ranking is the rule "rank". It lists the colours of the regions, in the order of a property.
 type ranking struct {
-	cut       cut
-	property  property
-	ascending bool
-	skip      int // how many to leave out at the start
-	limit     int // how many to keep; 0 for all
-	layout    uint8
-	along     bool // the list lies across if the regions do, in their order
-	ground    grid.Role
+	segmentation segmentation
+	property     property
+	ascending    bool
+	skip         int // how many to leave out at the start
+	limit        int // how many to keep; 0 for all
+	layout       uint8
+	along        bool // if the regions are spread from left to right, the list is transposed and takes that order
+	background   grid.Role
 }
 
 // The layouts come in pairs, of which the second is the first transposed.
 const (
 	asColumn = iota
 	asRow
-	asRows    // a square
-	asColumns // a square
-	asBars    // a row for each, as long as it has cells
+	asRows    // a square, with a row for each region
+	asColumns // a square, with a column for each
+	asBars    // a row for each, as long as the region has cells
 	asTowers
 	layouts
 )
 
-func (r *ranking) spell(s *speller) {
+func (r *ranking) describe(s *syntax) {
 	s.text("rank:")
-	choice(s, &r.cut, cutNames)
+	choice(s, &r.segmentation, segmentationNames)
 	s.text(":")
 	choice(s, &r.property, propertyNames)
 	s.flag(&r.ascending, ":rising")
@@ -44,34 +44,35 @@ func (r *ranking) spell(s *speller) {
 	s.text(":")
 	choice(s, &r.layout, []string{"column", "row", "rows", "columns", "bars", "towers"})
 	s.flag(&r.along, ":along")
-	s.ground(&r.ground)
+	s.background(&r.background)
 }
 
-func (r *ranking) Cost() float64 { return 3 + float64(r.skip+count(r.limit > 0)) }
+func (r *ranking) Cost() float64 { return 3 + float64(r.skip+grid.OneIf(r.limit > 0)) }
 
 func (r *ranking) Apply(g grid.Grid) (grid.Grid, bool) {
-	ground := r.ground.In(g)
-	return r.lay(g, r.cut.of(g, ground), ground)
+	background := r.background.In(g)
+	return r.lay(g, r.segmentation.of(g, background), background)
 }
 
-func (r *ranking) lay(g grid.Grid, regions []grid.Region, ground uint8) (grid.Grid, bool) {
+// lay draws the list of some regions.
+func (r *ranking) lay(g grid.Grid, regions []grid.Region, background uint8) (grid.Grid, bool) {
 	if len(regions) <= r.skip || len(regions) > grid.MaxSide {
 		return g, false
 	}
 	if r.along {
-		xs, ys := fromLeft.values(g, regions, ground), fromTop.values(g, regions, ground)
+		xs, ys := fromLeft.values(g, regions, background), fromTop.values(g, regions, background)
 		fixed := *r
 		fixed.along = false
 		if spacing(xs) > spacing(ys) {
 			fixed.property, fixed.layout = fromLeft, r.layout^1
 		}
-		return fixed.lay(g, regions, ground)
+		return fixed.lay(g, regions, background)
 	}
 	type item struct{ value, colour, cells int }
 	var items []item
 	longest := 0
 	for _, x := range regions {
-		items = append(items, item{r.property.of(g, x, ground), mainColour.of(g, x, ground), inkCells.of(g, x, ground)})
+		items = append(items, item{r.property.of(g, x, background), mainColour.of(g, x, background), foregroundCells.of(g, x, background)})
 	}
 	slices.SortStableFunc(items, func(a, b item) int {
 		if r.ascending {
@@ -88,7 +89,7 @@ func (r *ranking) lay(g grid.Grid, regions []grid.Region, ground uint8) (grid.Gr
 	}
 	out, ok := grid.Draw([]int{1, len(items), longest}[r.layout/2], len(items), func(x, y int) uint8 {
 		if r.layout >= asBars && x >= items[y].cells {
-			return ground
+			return background
 		}
 		return uint8(items[y].colour)
 	})
@@ -98,7 +99,7 @@ func (r *ranking) lay(g grid.Grid, regions []grid.Region, ground uint8) (grid.Gr
 	return out, ok
 }
 
-// spacing says how well some places are spread, by the median step between them.
+// spacing returns the median distance between neighbouring places. It overwrites them.
 func spacing(places []int) int {
 	slices.Sort(places)
 	for i := range len(places) - 1 {
@@ -109,17 +110,17 @@ func spacing(places []int) int {
 	return steps[len(steps)/2]
 }
 
-func induceRanking(c *contest, ground grid.Role) {
+func induceRanking(c *collector, background grid.Role) {
 	in, out := c.examples[0].Input, c.examples[0].Output
 	limits := []int{0}
 	if w, h, ok := c.fixedSize(); ok && w*h > 1 {
 		limits = append(limits, max(w, h))
 	}
-	for _, k := range []cut{layers, shapes, blobs, panels} {
-		regions := k.of(in, ground.In(in))
+	for _, k := range []segmentation{layers, shapes, blobs, panels} {
+		regions := k.of(in, background.In(in))
 		if len(regions) == max(out.W, out.H) {
-			c.try(&ranking{cut: k, property: fromTop, ascending: true, along: true, layout: asColumn, ground: ground})
-			c.try(&ranking{cut: k, property: fromTop, ascending: true, along: true, layout: asRows, ground: ground})
+			c.try(&ranking{segmentation: k, property: fromTop, ascending: true, along: true, layout: asColumn, background: background})
+			c.try(&ranking{segmentation: k, property: fromTop, ascending: true, along: true, layout: asRows, background: background})
 		}
 		for _, limit := range limits {
 			for skip := range 2 {
@@ -128,13 +129,13 @@ func induceRanking(c *contest, ground grid.Role) {
 					n = min(n, limit)
 				}
 				for layout := range uint8(layouts) {
-					if n != [2]int{out.H, out.W}[layout%2] || c.over() {
+					if n != [2]int{out.H, out.W}[layout%2] || c.stopped() {
 						continue
 					}
-					for _, p := range []property{inkCells, fromLeft, fromTop, leading, boxArea} {
+					for _, p := range []property{foregroundCells, fromLeft, fromTop, leading, boxArea} {
 						for _, ascending := range []bool{false, true} {
-							r := &ranking{k, p, ascending, skip, limit, layout, false, ground}
-							if got, ok := r.lay(in, regions, ground.In(in)); ok && got.Equal(out) {
+							r := &ranking{k, p, ascending, skip, limit, layout, false, background}
+							if got, ok := r.lay(in, regions, background.In(in)); ok && got.Equal(out) {
 								c.try(r)
 							}
 						}

@@ -7,34 +7,36 @@ import (
 	"github.com/likewise/likewise/internal/world/grid"
 )
 
-func ofRegion(k cut, value func(*survey, grid.Region) uint16) maker {
-	return func(v *survey, _ image.Point) plane {
+// ofRegion gives the cells of each region a value computed from the region.
+func ofRegion(k segmentation, value func(*featureCache, grid.Region) uint16) featureFunc {
+	return func(v *featureCache, _ image.Point) plane {
 		return v.within(k, false, func(r grid.Region) uint16 { return value(v, r) })
 	}
 }
 
-func boxInks(k cut) maker {
-	return func(v *survey, _ image.Point) plane {
-		return v.within(k, true, func(r grid.Region) uint16 { return regionInk(v, r) })
+// boxColours gives the cells in the box of each region that region's commonest foreground colour.
+func boxColours(k segmentation) featureFunc {
+	return func(v *featureCache, _ image.Point) plane {
+		return v.within(k, true, func(r grid.Region) uint16 { return regionColour(v, r) })
 	}
 }
 
-func cellCount(_ *survey, r grid.Region) uint16 { return bit(len(r.Cells)) }
-func regionInk(v *survey, r grid.Region) uint16 { return v.mainInk(r.Histogram(v.Grid)) }
+func cellCount(_ *featureCache, r grid.Region) uint16    { return bit(len(r.Cells)) }
+func regionColour(v *featureCache, r grid.Region) uint16 { return v.mainColour(r.Histogram(v.Grid)) }
 
-// boxiness is 2 for a solid square, 1 for another solid box, and otherwise 0.
-func boxiness(_ *survey, r grid.Region) uint16 {
-	return bit(count(len(r.Cells) == grid.Area(r.Box)) * (1 + count(r.Box.Dx() == r.Box.Dy())))
+// boxiness gives 2 for a solid square, 1 for another solid rectangle, and otherwise 0.
+func boxiness(_ *featureCache, r grid.Region) uint16 {
+	return bit(grid.OneIf(len(r.Cells) == grid.Area(r.Box)) * (1 + grid.OneIf(r.Box.Dx() == r.Box.Dy())))
 }
 
 // speck gives the rarest colour of a region that has several.
-func speck(v *survey, r grid.Region) uint16 {
+func speck(v *featureCache, r grid.Region) uint16 {
 	h := r.Histogram(v.Grid)
-	return uint16(count(h.Colours() > 1)) << h.Rarest()
+	return uint16(grid.OneIf(h.Colours() > 1)) << h.Rarest()
 }
 
-// otherInk gives the colours of the cell's object other than its own.
-func otherInk(v *survey, _ image.Point) plane {
+// otherColours gives the colours of the cell's object, other than the cell's own.
+func otherColours(v *featureCache, _ image.Point) plane {
 	p := v.within(objects, false, func(r grid.Region) uint16 { return r.Histogram(v.Grid).Palette() })
 	for i, colour := range v.Cells {
 		p[i] &^= 1 << colour
@@ -42,57 +44,57 @@ func otherInk(v *survey, _ image.Point) plane {
 	return p
 }
 
-// sizeRank ranks the regions by size, those of the background among themselves.
-func sizeRank(k cut) maker {
-	return func(v *survey, _ image.Point) plane {
-		class := func(r grid.Region) int { return count(v.Cells[r.Cells[0]] == v.ground) }
+// sizeRank gives the rank of each region's size. Regions of background and of foreground are ranked separately.
+func sizeRank(k segmentation) featureFunc {
+	return func(v *featureCache, _ image.Point) plane {
+		class := func(r grid.Region) int { return grid.OneIf(v.Cells[r.Cells[0]] == v.background) }
 		greatest, smallest := [2]int{}, [2]int{len(v.Cells), len(v.Cells)}
-		for _, r := range v.cut(k) {
+		for _, r := range v.regionsOf(k) {
 			greatest[class(r)], smallest[class(r)] = max(greatest[class(r)], len(r.Cells)), min(smallest[class(r)], len(r.Cells))
 		}
 		return v.within(k, false, func(r grid.Region) uint16 { return rank(len(r.Cells), greatest[class(r)], smallest[class(r)]) })
 	}
 }
 
-// eachPanel visits the cells of the panels, with the panel's column and row.
-func (v *survey) eachPanel(value func(l grid.Lattice, panel, at image.Point) uint16) plane {
+// eachPanel gives each cell of a panel a value computed from the panel's column and row, and the cell's place in the
+// grid.
+func (v *featureCache) eachPanel(value func(l grid.Lattice, panel, at image.Point) uint16) plane {
 	l, p := v.panels(), make(plane, len(v.Cells))
-	for row, ys := range l.Rows {
-		for column, xs := range l.Columns {
-			for y := ys.Lo; y < ys.Hi; y++ {
-				for x := xs.Lo; x < xs.Hi; x++ {
-					p[y*v.W+x] = value(l, image.Pt(column, row), image.Pt(x, y))
-				}
-			}
+	for panel := range grid.Points(image.Rectangle{Max: l.Size()}) {
+		for at := range grid.Points(l.Box(panel.X, panel.Y)) {
+			p[at.Y*v.W+at.X] = value(l, panel, at)
 		}
 	}
 	return p
 }
 
-// nextPanel gives the first ink at the same place in the panels that lie in a direction.
-func nextPanel(v *survey, d image.Point) plane {
+// nextPanel gives the first foreground colour at the cell's own place in the panels that lie in a direction.
+func nextPanel(v *featureCache, d image.Point) plane {
 	return v.eachPanel(func(l grid.Lattice, panel, at image.Point) (set uint16) {
 		own := l.Box(panel.X, panel.Y)
 		at = at.Sub(own.Min)
 		for q := panel.Add(d); set == 0 && q.In(image.Rect(0, 0, len(l.Columns), len(l.Rows))); q = q.Add(d) {
 			if box := l.Box(q.X, q.Y); box.Size() == own.Size() {
-				set = v.colour(box.Min.X+at.X, box.Min.Y+at.Y) & v.inks()
+				set = v.colour(box.Min.X+at.X, box.Min.Y+at.Y) & v.foregroundColours()
 			}
 		}
 		return set
 	})
 }
 
-func panelPlace(v *survey, d image.Point) plane {
-	return v.eachPanel(func(l grid.Lattice, panel, _ image.Point) uint16 {
-		return bit(toEdge(panel.X, panel.Y, len(l.Columns), len(l.Rows), d))
-	})
+// amongPanels gives the cells of each panel a value computed from its place among the panels.
+func amongPanels(value placeFunc) featureFunc {
+	return func(v *featureCache, d image.Point) plane {
+		return v.eachPanel(func(l grid.Lattice, panel, _ image.Point) uint16 {
+			return value(panel.X, panel.Y, len(l.Columns), len(l.Rows), d)
+		})
+	}
 }
 
-// place ranks the regions of a cut by their ink, from 0 for the most or, with a negative sign, the least.
-func place(k cut, sign int) maker {
-	return func(v *survey, _ image.Point) plane {
-		values := inkCells.values(v.Grid, v.cut(k), v.ground)
+// place ranks the regions by their foreground cells, from 0 for the most or, if sign is negative, for the fewest.
+func place(k segmentation, sign int) featureFunc {
+	return func(v *featureCache, _ image.Point) plane {
+		values := foregroundCells.values(v.Grid, v.regionsOf(k), v.background)
 		distinct, next := slices.Compact(slices.Sorted(slices.Values(values))), 0
 		return v.within(k, false, func(grid.Region) uint16 {
 			n, _ := slices.BinarySearch(distinct, values[next])
@@ -105,17 +107,17 @@ func place(k cut, sign int) maker {
 	}
 }
 
-// byOutline gives each shape a value from the colours of the other shapes with its outline, counted by shape.
-func byOutline(value func(v *survey, own uint8, others *grid.Histogram) uint16) maker {
-	return func(v *survey, _ image.Point) plane {
-		outlines, kin, next := outline.values(v.Grid, v.cut(shapes), v.ground), map[int]grid.Histogram{}, 0
-		for i, r := range v.cut(shapes) {
-			counts := kin[outlines[i]]
+// byShape gives each region of one colour a value computed from the colours of the other regions that have its shape.
+func byShape(value func(v *featureCache, own uint8, others *grid.Histogram) uint16) featureFunc {
+	return func(v *featureCache, _ image.Point) plane {
+		outlines, sameShape, next := outline.values(v.Grid, v.regionsOf(shapes), v.background), map[int]grid.Histogram{}, 0
+		for i, r := range v.regionsOf(shapes) {
+			counts := sameShape[outlines[i]]
 			counts[v.Cells[r.Cells[0]]]++
-			kin[outlines[i]] = counts
+			sameShape[outlines[i]] = counts
 		}
 		return v.within(shapes, false, func(r grid.Region) uint16 {
-			own, others := v.Cells[r.Cells[0]], kin[outlines[next]]
+			own, others := v.Cells[r.Cells[0]], sameShape[outlines[next]]
 			others[own]--
 			next++
 			return value(v, own, &others)
@@ -123,19 +125,20 @@ func byOutline(value func(v *survey, own uint8, others *grid.Histogram) uint16) 
 	}
 }
 
-func twinColours(_ *survey, own uint8, others *grid.Histogram) uint16 {
+func twinColours(_ *featureCache, own uint8, others *grid.Histogram) uint16 {
 	return others.Palette() &^ (1 << own)
 }
 
-// inBox gives the cells in the box of each region a value from their place in it.
-func inBox(k cut, value func(x, y, w, h int, d image.Point) uint16) maker {
-	return func(v *survey, d image.Point) plane {
+// A placeFunc gives a value for the place (x, y) in a box of w×h, and a direction.
+type placeFunc func(x, y, w, h int, d image.Point) uint16
+
+// inBox gives the cells in the box of each region a value computed from their place in it.
+func inBox(k segmentation, value placeFunc) featureFunc {
+	return func(v *featureCache, d image.Point) plane {
 		p := make(plane, len(v.Cells))
-		for _, r := range v.cut(k) {
-			for y := range r.Box.Dy() {
-				for x := range r.Box.Dx() {
-					p[(r.Box.Min.Y+y)*v.W+r.Box.Min.X+x] |= value(x, y, r.Box.Dx(), r.Box.Dy(), d)
-				}
+		for _, r := range v.regionsOf(k) {
+			for at := range grid.Points(r.Box) {
+				p[at.Y*v.W+at.X] |= value(at.X-r.Box.Min.X, at.Y-r.Box.Min.Y, r.Box.Dx(), r.Box.Dy(), d)
 			}
 		}
 		return p
@@ -144,25 +147,27 @@ func inBox(k cut, value func(x, y, w, h int, d image.Point) uint16) maker {
 
 func depth(x, y, w, h int, _ image.Point) uint16 { return bit(min(x, y, w-1-x, h-1-y)) }
 
-func parity(x, y, w, h int, d image.Point) uint16 { return bit(toEdge(x, y, w, h, d) % 2) }
+func cellsToEdge(x, y, w, h int, d image.Point) uint16 { return bit(toEdge(x, y, w, h, d)) }
+func parity(x, y, w, h int, d image.Point) uint16      { return bit(toEdge(x, y, w, h, d) % 2) }
+func thirds(x, y, w, h int, d image.Point) uint16      { return bit(toEdge(x, y, w, h, d) % 3) }
 
 // side is 2 in the half that lies in a direction, 1 on the middle line and 0 in the other half.
 func side(x, y, w, h int, d image.Point) uint16 {
 	lead := d.X*(2*x+1-w) + d.Y*(2*y+1-h)
-	return bit(count(lead >= 0) + count(lead > 0))
+	return bit(grid.OneIf(lead >= 0) + grid.OneIf(lead > 0))
 }
 
-func inGrid(value func(x, y, w, h int, d image.Point) uint16) maker {
-	return func(v *survey, d image.Point) plane {
+func inGrid(value placeFunc) featureFunc {
+	return func(v *featureCache, d image.Point) plane {
 		return v.each(func(x, y int) uint16 { return value(x, y, v.W, v.H, d) })
 	}
 }
 
 // onAxis gives the colours of the shapes whose middle line, along a direction, runs through the cell.
-func onAxis(v *survey, d image.Point) plane {
+func onAxis(v *featureCache, d image.Point) plane {
 	lines := make([]uint16, max(v.W, v.H))
-	across := func(p image.Point) int { return p.X*count(d.X == 0) + p.Y*count(d.Y == 0) }
-	for _, r := range v.cut(shapes) {
+	across := func(p image.Point) int { return p.X*grid.OneIf(d.X == 0) + p.Y*grid.OneIf(d.Y == 0) }
+	for _, r := range v.regionsOf(shapes) {
 		if across(r.Box.Size())%2 == 1 && len(r.Cells) > 1 {
 			lines[across(r.Box.Min.Add(r.Box.Max))/2] |= 1 << v.Cells[r.Cells[0]]
 		}
@@ -170,27 +175,21 @@ func onAxis(v *survey, d image.Point) plane {
 	return v.each(func(x, y int) uint16 { return lines[across(image.Pt(x, y))] })
 }
 
-// anyPanel gives the inks at the same place in all the panels of its size.
-func anyPanel(v *survey, _ image.Point) plane {
+// anyPanel gives the foreground colours at the cell's own place in all the panels of the same size.
+func anyPanel(v *featureCache, _ image.Point) plane {
 	inks := map[image.Point]plane{}
-	for _, r := range v.cut(panels) {
-		picture := r.Alone(v.Grid, v.ground)
+	for _, r := range v.regionsOf(panels) {
+		picture := r.CutOut(v.Grid, v.background)
 		if inks[r.Box.Size()] == nil {
 			inks[r.Box.Size()] = make(plane, len(picture.Cells))
 		}
 		sets := inks[r.Box.Size()]
 		for i, colour := range picture.Cells {
-			sets[i] |= 1 << colour & v.inks()
+			sets[i] |= 1 << colour & v.foregroundColours()
 		}
 	}
 	return v.eachPanel(func(l grid.Lattice, panel, at image.Point) uint16 {
 		box := l.Box(panel.X, panel.Y)
 		return inks[box.Size()][(at.Y-box.Min.Y)*box.Dx()+at.X-box.Min.X]
-	})
-}
-
-func panelSide(v *survey, d image.Point) plane {
-	return v.eachPanel(func(l grid.Lattice, panel, _ image.Point) uint16 {
-		return side(panel.X, panel.Y, len(l.Columns), len(l.Rows), d)
 	})
 }

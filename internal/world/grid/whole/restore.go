@@ -6,31 +6,31 @@ import (
 	"github.com/likewise/likewise/internal/world/grid"
 )
 
-// restore fills in the cells of one colour from the pattern round them.
+// restore treats the cells of one colour as holes, and fills them from the grid's symmetries.
 type restore struct {
 	hole  grid.Role // or grid.Roles, for whichever colour works
-	group group
+	kind  motionKind
 	block bool // the hole is only the largest box of its colour
-	patch bool // show only the box round the holes
+	patch bool // the output is only the bounding box of the holes
 }
 
-func (r *restore) spell(s *speller) {
+func (r *restore) describe(s *syntax) {
 	s.text("restore:")
 	choice(s, &r.hole, append(slices.Clip(roleNames), "any"))
 	s.flag(&r.block, "-block")
 	s.text(":")
-	choice(s, &r.group, []string{"motions", "mirrors", "shifts"})
+	choice(s, &r.kind, []string{"motions", "mirrors", "shifts"})
 	s.flag(&r.patch, ":patch")
 }
 
 func (r *restore) Cost() float64 {
-	return 1.5 + 0.2*float64(count(r.hole == grid.Roles)) + 0.5*float64(count(r.block))
+	return 1.5 + 0.2*float64(grid.OneIf(r.hole == grid.Roles)) + 0.5*float64(grid.OneIf(r.block))
 }
 
 func (r *restore) Apply(g grid.Grid) (grid.Grid, bool) {
 	holes := []uint8{r.hole.In(g)}
-	if r.hole == grid.Roles { // the most solid first
-		regions := g.Layers(grid.None)
+	if r.hole == grid.Roles { // try the three most solid colours
+		regions := g.ByColour(grid.None)
 		slices.SortStableFunc(regions, func(a, b grid.Region) int { return solidity(g, b) - solidity(g, a) })
 		holes = nil
 		for _, layer := range regions[:min(len(regions), 3)] {
@@ -48,7 +48,7 @@ func (r *restore) Apply(g grid.Grid) (grid.Grid, bool) {
 				holed.Cells[i] = grid.None
 			}
 		}
-		if p := newRepair(holed); !box.Empty() && p.fill(p.motions(r.group)) {
+		if p := newInpainter(holed); !box.Empty() && p.fill(p.motions(r.kind)) {
 			if r.patch {
 				return p.Crop(box)
 			}
@@ -58,16 +58,18 @@ func (r *restore) Apply(g grid.Grid) (grid.Grid, bool) {
 	return g, false
 }
 
-// solidity is the share of a layer's cells that have their own colour to the right and below, scaled.
+// solidity is about the share of a colour's cells that have the same colour to the right and below, in 1,024ths. A
+// solid rectangle gets a bonus of a half.
 func solidity(g grid.Grid, layer grid.Region) (n int) {
 	for _, i := range layer.Cells {
-		n += count(i+g.W < len(g.Cells) && g.Cells[i+1] == g.Cells[i] && g.Cells[i+g.W] == g.Cells[i])
+		n += grid.OneIf(i+g.W < len(g.Cells) && g.Cells[i+1] == g.Cells[i] && g.Cells[i+g.W] == g.Cells[i])
 	}
-	return n<<10/len(layer.Cells) + count(len(layer.Cells) == grid.Area(layer.Box))<<9
+	return n<<10/len(layer.Cells) + grid.OneIf(len(layer.Cells) == grid.Area(layer.Box))<<9
 }
 
-// changed returns the one colour whose cells differ between two grids of a size, or grid.None.
-func changed(in, out grid.Grid) uint8 {
+// changedColour returns the colour, in the first of two grids of one size, of all the cells that differ. It is
+// grid.None if they have several colours, or none differs.
+func changedColour(in, out grid.Grid) uint8 {
 	hole := uint8(grid.None)
 	for i, colour := range in.Cells {
 		if colour != out.Cells[i] && colour != hole {
@@ -80,30 +82,31 @@ func changed(in, out grid.Grid) uint8 {
 	return hole
 }
 
-// holes says of each colour whether it can be the hole in an example: it vanishes, or its box has the output's size.
+// holes has a 1 for each colour that could be the hole in an example: it is the only one that changes, or its box has
+// the output's size.
 func holes(e grid.Pair, block bool) (can grid.Histogram) {
 	hole := uint8(grid.None)
 	if grid.SameSize(e.Input, e.Output) {
-		hole = changed(e.Input, e.Output)
+		hole = changedColour(e.Input, e.Output)
 		if hole == grid.None {
 			return can
 		}
 	}
-	for _, r := range e.Input.Layers(grid.None) {
+	for _, r := range e.Input.ByColour(grid.None) {
 		colour := e.Input.Cells[r.Cells[0]]
 		switch {
 		case hole == grid.None && block:
-			can[colour] = count(len(r.Cells) >= len(e.Output.Cells) && e.Input.LargestBox(1<<colour, true).Size() == e.Output.Size())
+			can[colour] = grid.OneIf(len(r.Cells) >= len(e.Output.Cells) && e.Input.LargestBox(1<<colour, true).Size() == e.Output.Size())
 		case hole == grid.None:
-			can[colour] = count(r.Box.Size() == e.Output.Size() && 2*len(r.Cells) > grid.Area(r.Box))
+			can[colour] = grid.OneIf(r.Box.Size() == e.Output.Size() && 2*len(r.Cells) > grid.Area(r.Box))
 		case colour == hole:
-			can[colour] = count(block && 2*len(r.Cells) < len(e.Input.Cells) || e.Output.Histogram()[hole] == 0)
+			can[colour] = grid.OneIf(block && 2*len(r.Cells) < len(e.Input.Cells) || e.Output.Histogram()[hole] == 0)
 		}
 	}
 	return can
 }
 
-func induceRestore(c *contest) {
+func induceRestore(c *collector) {
 	if !c.sameSize && !c.shrinks() {
 		return
 	}
@@ -120,7 +123,7 @@ func induceRestore(c *contest) {
 		if i := slices.Index(votes[:], len(c.examples)); i >= 0 {
 			hole = grid.Role(i)
 		}
-		for _, kind := range []group{anyMotion, mirrors, shifts} {
+		for _, kind := range []motionKind{anyMotion, mirrors, shifts} {
 			if possible && !c.solved() {
 				c.try(&restore{hole, kind, block, !c.sameSize})
 			}

@@ -10,9 +10,9 @@ import (
 // enlarge turns each cell into a block.
 type enlarge struct{ by size }
 
-func (e *enlarge) spell(s *speller) {
+func (e *enlarge) describe(s *syntax) {
 	s.text("enlarge:")
-	e.by.spell(s)
+	e.by.describe(s)
 }
 
 func (e *enlarge) Cost() float64 { return 1 + e.by.cost() }
@@ -22,7 +22,7 @@ func (e *enlarge) Apply(g grid.Grid) (grid.Grid, bool) {
 	return grid.Draw(g.W*w, g.H*h, func(x, y int) uint8 { return g.At(x/w, y/h) })
 }
 
-// A margin says what surround puts round the grid.
+// A margin says what surround adds: a colour, as a grid.Role, or one of the constants below.
 type margin uint8
 
 var marginNames = slices.Concat(roleNames[:grid.Commonest+1], []string{"edge", "wrap", "reflect"})
@@ -39,7 +39,7 @@ type surround struct {
 	margin                   margin
 }
 
-func (p *surround) spell(s *speller) {
+func (p *surround) describe(s *syntax) {
 	s.text("surround")
 	separator := ":"
 	for _, side := range []*int{&p.left, &p.top, &p.right, &p.bottom} {
@@ -51,7 +51,9 @@ func (p *surround) spell(s *speller) {
 	choice(s, &p.margin, marginNames)
 }
 
-func (p *surround) Cost() float64 { return 2 + float64(count(p.left != p.right || p.top != p.bottom)) }
+func (p *surround) Cost() float64 {
+	return 2 + float64(grid.OneIf(p.left != p.right || p.top != p.bottom))
+}
 
 func (p *surround) Apply(g grid.Grid) (grid.Grid, bool) {
 	source := func(i, n int) int {
@@ -75,7 +77,7 @@ func (p *surround) Apply(g grid.Grid) (grid.Grid, bool) {
 	})
 }
 
-func induceScale(c *contest) {
+func induceScale(c *collector) {
 	if c.sameSize {
 		return
 	}

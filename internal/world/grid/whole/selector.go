@@ -11,25 +11,25 @@ import (
 type property uint8
 
 const (
-	inkCells property = iota
+	foregroundCells property = iota // its foreground cells
 	boxArea
-	palette // how many colours are in its box
-	pattern
-	outline
+	palette // how many foreground colours are in its box
+	pattern // a hash of its cells
+	outline // a hash of its shape, without colours
 	mainColour
-	symmetries
-	specks // cells in its box that are neither background nor its main colour
-	hollows
+	symmetries // 1 if it has a mirror symmetry
+	specks     // cells in its box that are neither background nor its main colour
+	hollows    // cells in its box that it does not fill
 	density
 	boxWidth
 	boxHeight
-	pieces
+	pieces // how many regions of one colour it has
 	fromLeft
 	fromTop
-	leading // along the leading diagonal
-	trailing
+	leading  // x+y of its centre
+	trailing // x-y
 	offCentre
-	ofColour // plus the colour: how many such cells are in its box
+	ofColour // plus a colour: how many cells of that colour are in its box
 
 	properties = ofColour + grid.Colours
 )
@@ -45,12 +45,12 @@ var propertyNames = func() []string {
 	return names
 }()
 
-// ordered reports whether more and less mean anything.
+// ordered reports whether the property's values can be compared as more and less.
 func (p property) ordered() bool { return p != pattern && p != outline && p != mainColour }
 
 func (p property) positional() bool { return p >= fromLeft && p <= offCentre }
 
-func (p property) of(g grid.Grid, r grid.Region, ground uint8) int {
+func (p property) of(g grid.Grid, r grid.Region, background uint8) int {
 	middle := r.Box.Min.Add(r.Box.Max)
 	switch p {
 	case boxArea:
@@ -70,14 +70,14 @@ func (p property) of(g grid.Grid, r grid.Region, ground uint8) int {
 	case offCentre:
 		return (middle.X-g.W)*(middle.X-g.W) + (middle.Y-g.H)*(middle.Y-g.H)
 	case pattern, outline, symmetries, pieces:
-		return p.ofPicture(r.Alone(g, ground), ground)
+		return p.ofPicture(r.CutOut(g, background), background)
 	}
 	own := r.Histogram(g)
-	switch ink := own.Total() - own[ground]*count(r.Cells == nil); p {
-	case inkCells:
+	switch ink := own.Total() - own[background]*grid.OneIf(r.Cells == nil); p {
+	case foregroundCells:
 		return ink
 	case mainColour:
-		return int(own.CommonestBut(ground))
+		return int(own.CommonestBut(background))
 	case hollows:
 		return grid.Area(r.Box) - ink
 	case density:
@@ -87,39 +87,39 @@ func (p property) of(g grid.Grid, r grid.Region, ground uint8) int {
 	if p >= ofColour {
 		return boxed[p-ofColour]
 	}
-	boxed[ground] = 0
+	boxed[background] = 0
 	if p == specks {
-		return boxed.Total() - boxed[own.CommonestBut(ground)]
+		return boxed.Total() - boxed[own.CommonestBut(background)]
 	}
 	return boxed.Colours()
 }
 
-// ofPicture is for the properties that need the region cut out. It may change the picture.
-func (p property) ofPicture(picture grid.Grid, ground uint8) (n int) {
+// ofPicture computes the properties that need the region as a grid of its own. It may change that grid.
+func (p property) ofPicture(picture grid.Grid, background uint8) (n int) {
 	switch p {
 	case pieces:
-		return len(blobs.of(picture, ground))
+		return len(blobs.of(picture, background))
 	case symmetries:
 		for _, mirror := range []grid.Pose{grid.FlipX, grid.FlipY, grid.Transpose, grid.Antitranspose} {
-			n = max(n, count(mirror.Keeps(picture)))
+			n = max(n, grid.OneIf(mirror.IsSymmetryOf(picture)))
 		}
 		return n
 	case outline:
 		for i, colour := range picture.Cells {
-			picture.Cells[i] = uint8(count(colour != ground))
+			picture.Cells[i] = uint8(grid.OneIf(colour != background))
 		}
 	}
 	return int(maphash.Bytes(seed, picture.Cells)>>1) ^ picture.W
 }
 
-// An extreme says which value of a property is wanted.
+// An extreme says which value of a property a selector wants.
 type extreme uint8
 
 const (
 	most extreme = iota
 	least
-	odd
-	usual
+	rarestValue    // the value that the fewest regions have
+	commonestValue // the value that the most regions have
 	secondMost
 	extremes
 )
@@ -130,39 +130,39 @@ type selector struct {
 	property property
 }
 
-func (k *selector) spell(s *speller) {
+func (k *selector) describe(s *syntax) {
 	choice(s, &k.extreme, []string{"most", "least", "rarest", "commonest", "second-most"})
 	s.text("-")
 	choice(s, &k.property, propertyNames)
 }
 
 func (k selector) cost() float64 {
-	return 0.5 + 0.04*float64(min(k.property, ofColour)) + 0.1*float64(k.extreme) + float64(count(k.extreme == secondMost))
+	return 0.5 + 0.04*float64(min(k.property, ofColour)) + 0.1*float64(k.extreme) + float64(grid.OneIf(k.extreme == secondMost))
 }
 
-// sensible reports whether the selector means anything.
+// sensible reports whether the extreme makes sense for the property.
 func (k selector) sensible() bool {
-	if k.extreme == odd || k.extreme == usual {
+	if k.extreme == rarestValue || k.extreme == commonestValue {
 		return !k.property.positional()
 	}
 	return k.property.ordered()
 }
 
 // values measures each region.
-func (p property) values(g grid.Grid, regions []grid.Region, ground uint8) []int {
+func (p property) values(g grid.Grid, regions []grid.Region, background uint8) []int {
 	values := make([]int, len(regions))
 	for i, r := range regions {
-		values[i] = p.of(g, r, ground)
+		values[i] = p.of(g, r, background)
 	}
 	return values
 }
 
-// among returns the places of the values that are extreme.
+// among returns the indices of the values that the extreme picks.
 func (e extreme) among(values []int) (places []int) {
 	if len(values) == 0 {
 		return nil
 	}
-	if e == odd || e == usual {
+	if e == rarestValue || e == commonestValue {
 		times := map[int]int{}
 		for _, v := range values {
 			times[v]++
@@ -174,7 +174,7 @@ func (e extreme) among(values []int) (places []int) {
 	}
 	want := slices.Max(values)
 	switch e {
-	case least, odd:
+	case least, rarestValue:
 		want = slices.Min(values)
 	case secondMost:
 		top := want

@@ -7,7 +7,8 @@ import (
 	"github.com/likewise/likewise/internal/world/grid"
 )
 
-// symmetryNames and symmetryPoses list the groups that a figure may be completed to.
+// symmetryNames and symmetryPoses list the symmetries that symmetrise can give a figure, by their poses other than
+// Same.
 var (
 	symmetryNames = []string{"mirror", "flip", "half", "both", "quarter", "transpose", "antitranspose", "all"}
 	symmetryPoses = [][]grid.Pose{
@@ -21,46 +22,44 @@ type pivot uint8
 
 const (
 	gridCentre pivot = iota
-	inkCentre
-	bestCentre // where most ink meets its like
-	rareCentre // of the rarest colour
-	mainCentre // of the commonest ink
+	inkCentre        // of the figure's box
+	bestCentre       // where the figure best matches itself
+	rareCentre       // of the rarest colour
+	mainCentre       // of the commonest foreground colour
 	pivots
 )
 
-// symmetrise adds the images of the ink, over the background.
+// symmetrise makes each figure symmetric, by drawing its mirror images or rotations on the background. A figure is the
+// foreground of a region.
 type symmetrise struct {
-	symmetry uint8
-	pivot    pivot
-	cut      cut       // each of its regions is a figure
-	ink      grid.Role // of what is added; or grid.Roles, for the colour of the source
-	ground   grid.Role
+	symmetry     uint8
+	pivot        pivot
+	segmentation segmentation // each of its regions is a figure
+	ink          grid.Role    // of what is added; or grid.Roles, for the colour of the source
+	background   grid.Role
 }
 
-func (m *symmetrise) spell(s *speller) {
+func (m *symmetrise) describe(s *syntax) {
 	s.text("symmetrise:")
-	choice(s, &m.cut, cutNames)
+	choice(s, &m.segmentation, segmentationNames)
 	s.text(":")
 	choice(s, &m.symmetry, symmetryNames)
 	s.text(":about=")
 	choice(s, &m.pivot, []string{"grid", "box", "best", "rarest", "main"})
 	s.optionalRole(&m.ink, ":in=", grid.Roles)
-	s.ground(&m.ground)
+	s.background(&m.background)
 }
 
 func (m *symmetrise) Cost() float64 {
-	return 2 + 0.1*float64(m.pivot) + 0.5*float64(count(m.ink != grid.Roles)+count(m.cut != content))
+	return 2 + 0.1*float64(m.pivot) + 0.5*float64(grid.OneIf(m.ink != grid.Roles)+grid.OneIf(m.segmentation != content))
 }
 
-// maxFigure bounds the ink for which every centre is tried, since the work grows as its square.
+// maxFigure is the most cells of a figure for which bestCentre searches. A larger one uses the centre of its box.
 const maxFigure = 200
 
-// centre returns the pivot of a figure, doubled.
+// centre returns the centre of symmetry for a figure, with its coordinates doubled.
 func (m *symmetrise) centre(g grid.Grid, figure []image.Point) image.Point {
-	var counts grid.Histogram
-	for _, p := range figure {
-		counts[g.At(p.X, p.Y)]++
-	}
+	counts := g.HistogramAt(figure)
 	rarest, commonest, box := counts.Rarest(), counts.Commonest(), image.Rectangle{}
 	for _, p := range figure {
 		colour := g.At(p.X, p.Y)
@@ -71,29 +70,20 @@ func (m *symmetrise) centre(g grid.Grid, figure []image.Point) image.Point {
 	if m.pivot == gridCentre {
 		box = g.Bounds()
 	}
-	best := grid.Middle(box)
+	best := grid.DoubledCentre(box)
 	if m.pivot != bestCentre || len(figure) > maxFigure {
 		return best
 	}
 	most := m.matches(g, figure, best)
-	// Only centres near the middle of the box can match much; a mirror's axis has just one coordinate.
-	reach, middle := image.Pt(min(box.Dx()/2, 6), min(box.Dy()/2, 6)), best
-	switch symmetryPoses[m.symmetry][len(symmetryPoses[m.symmetry])-1] {
-	case grid.FlipX:
-		reach.Y = 0
-	case grid.FlipY:
-		reach.X = 0
-	}
-	for y := -reach.Y; y <= reach.Y; y++ {
-		for x := -reach.X; x <= reach.X; x++ {
-			if n := m.matches(g, figure, middle.Add(image.Pt(x, y))); n > most {
-				best, most = middle.Add(image.Pt(x, y)), n
-			}
+	for centre := range grid.Points(grid.SymmetryCentres(box, symmetryPoses[m.symmetry])) {
+		if n := m.matches(g, figure, centre); n > most {
+			best, most = centre, n
 		}
 	}
 	return best
 }
 
+// matches counts the figure's cells that the poses move onto their own colour. It is -1 if one does not map cells onto cells.
 func (m *symmetrise) matches(g grid.Grid, figure []image.Point, centre image.Point) (n int) {
 	for _, pose := range symmetryPoses[m.symmetry] {
 		move, ok := pose.About(centre)
@@ -102,23 +92,23 @@ func (m *symmetrise) matches(g grid.Grid, figure []image.Point, centre image.Poi
 		}
 		for _, p := range figure {
 			q := move.Move(p)
-			n += count(g.Has(q.X, q.Y) && g.At(q.X, q.Y) == g.At(p.X, p.Y))
+			n += grid.OneIf(g.Has(q.X, q.Y) && g.At(q.X, q.Y) == g.At(p.X, p.Y))
 		}
 	}
 	return n
 }
 
 func (m *symmetrise) Apply(g grid.Grid) (grid.Grid, bool) {
-	ground := m.ground.In(g)
-	return m.complete(g, figures(g, m.cut, ground), ground), true
+	background := m.background.In(g)
+	return m.complete(g, foregrounds(g, m.segmentation, background), background), true
 }
 
-func (m *symmetrise) complete(g grid.Grid, figures [][]image.Point, ground uint8) grid.Grid {
-	out, ink := g.Clone(), grid.SameColours()
+func (m *symmetrise) complete(g grid.Grid, foregrounds [][]image.Point, background uint8) grid.Grid {
+	out, ink := g.Clone(), grid.IdentityMap()
 	if m.ink != grid.Roles {
 		copy(ink[:], slices.Repeat([]uint8{m.ink.In(g)}, grid.Colours))
 	}
-	for _, figure := range figures {
+	for _, figure := range foregrounds {
 		centre := m.centre(g, figure)
 		for _, pose := range symmetryPoses[m.symmetry] {
 			move, ok := pose.About(centre)
@@ -126,7 +116,7 @@ func (m *symmetrise) complete(g grid.Grid, figures [][]image.Point, ground uint8
 				continue
 			}
 			for _, p := range figure {
-				if q := move.Move(p); g.Has(q.X, q.Y) && out.At(q.X, q.Y) == ground {
+				if q := move.Move(p); g.Has(q.X, q.Y) && out.At(q.X, q.Y) == background {
 					out.Set(q.X, q.Y, ink[g.At(p.X, p.Y)])
 				}
 			}
@@ -135,32 +125,33 @@ func (m *symmetrise) complete(g grid.Grid, figures [][]image.Point, ground uint8
 	return out
 }
 
-func induceSymmetrise(c *contest) {
+func induceSymmetrise(c *collector) {
 	if !c.sameSize {
 		return
 	}
-	// The first example that changes screens the candidates.
+	// To save time, a rule is proposed only if it fixes half of the first example that changes.
 	e := c.examples[slices.IndexFunc(c.examples, func(e grid.Pair) bool { return !e.Input.Equal(e.Output) })]
 	var added grid.Histogram
 	for i, colour := range e.Output.Cells {
-		added[colour] += count(colour != e.Input.Cells[i])
+		added[colour] += grid.OneIf(colour != e.Input.Cells[i])
 	}
 	inks := []grid.Role{grid.Roles}
 	if ranked := added.Ranked(); len(ranked) == 1 {
 		inks = append(inks, grid.Role(ranked[0]))
 	}
-	for _, ground := range c.grounds() {
-		paper := ground.In(e.Input)
-		if changed(e.Input, e.Output) != paper || added.Total() > 7*(len(e.Input.Cells)-e.Input.Histogram()[paper]) {
+	for _, background := range c.backgrounds() {
+		blankColour := background.In(e.Input)
+		// Only background may change, and the seven other poses can add at most seven times the foreground.
+		if changedColour(e.Input, e.Output) != blankColour || added.Total() > 7*(len(e.Input.Cells)-e.Input.Histogram()[blankColour]) {
 			continue
 		}
-		for _, k := range []cut{content, objects, clusters, layers} {
-			parts := figures(e.Input, k, paper)
-			for p := pivot(count(k != content)); p < pivots; p++ {
+		for _, k := range []segmentation{content, objects, clusters, layers} {
+			parts := foregrounds(e.Input, k, blankColour)
+			for p := pivot(grid.OneIf(k != content)); p < pivots; p++ {
 				for symmetry := range uint8(len(symmetryNames)) {
 					for _, ink := range inks {
-						m := &symmetrise{symmetry, p, k, ink, ground}
-						if !c.over() && 2*grid.Differences(m.complete(e.Input, parts, paper), e.Output) <= added.Total() {
+						m := &symmetrise{symmetry, p, k, ink, background}
+						if !c.stopped() && 2*grid.Differences(m.complete(e.Input, parts, blankColour), e.Output) <= added.Total() {
 							c.try(m)
 						}
 					}

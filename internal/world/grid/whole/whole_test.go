@@ -89,17 +89,17 @@ var samples = []sample{
 }
 
 func induceAll(ctx context.Context, examples []grid.Pair, queries ...grid.Grid) (rules []grid.Rule) {
-	for _, m := range Mechanisms {
+	for _, m := range Families {
 		rules = append(rules, m.Induce(ctx, examples, queries)...)
 	}
 	return rules
 }
 
-func parseAny(word string) (grid.Rule, error) { return grid.Parse(Mechanisms, word) }
+func parseAny(word string) (grid.Rule, error) { return grid.Parse(Families, word) }
 
 func TestSamples(t *testing.T) {
 	for _, s := range samples {
-		for how, change := range gridtest.Disguises {
+		for how, change := range gridtest.Variants {
 			t.Run(s.name+" "+how, func(t *testing.T) {
 				examples, query := gridtest.Task(change, s.pairs...)
 				rules := induceAll(t.Context(), examples, query.Input)
@@ -114,7 +114,7 @@ func TestSamples(t *testing.T) {
 }
 
 func randomGrid(rng *rand.Rand, w, h int) grid.Grid {
-	return gridtest.Specks(rng, w, h, 1+rng.IntN(grid.Colours), 1+rng.IntN(4))
+	return gridtest.Sparse(rng, w, h, 1+rng.IntN(grid.Colours), 1+rng.IntN(4))
 }
 
 // sampleRules are all that are induced from the samples.
@@ -126,7 +126,7 @@ var sampleRules = sync.OnceValue(func() (rules []grid.Rule) {
 	return rules
 })
 
-// Whatever is induced, from any sizes, reads back as a rule that does the same on any grid.
+// Every induced rule, whatever the sizes of its examples, parses back to one that does the same on any grid.
 func TestRulesRoundTrip(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
 	some := func() grid.Grid { return randomGrid(rng, 1+rng.IntN(7), 1+rng.IntN(7)) }
@@ -180,7 +180,7 @@ func TestNoiseIsNotExplained(t *testing.T) {
 func TestNearFitLeavesTheColoursToAnotherRule(t *testing.T) {
 	examples := gridtest.Pairs(grid.Same.Of, "12 11 > 3443 3333", "21 12 > 4334 3443")
 	for _, r := range induceAll(t.Context(), examples) {
-		if got, _ := r.Apply(examples[0].Input); got.Equal(gridtest.Picture("1221 1111")) {
+		if got, _ := r.Apply(examples[0].Input); got.Equal(gridtest.Grid("1221 1111")) {
 			return
 		}
 	}
@@ -210,12 +210,12 @@ func TestParseNamesTheFault(t *testing.T) {
 		}
 	}
 	if r, err := parseAny("other:1"); r != nil || err != nil {
-		t.Errorf("a stranger's word gave %v, %v", r, err)
+		t.Errorf("another family's word gave %v, %v", r, err)
 	}
 }
 
 func FuzzParse(f *testing.F) {
-	g := gridtest.Picture("11.2. .1... 3..33 55555 4.4..")
+	g := gridtest.Grid("11.2. .1... 3..33 55555 4.4..")
 	for _, r := range sampleRules() {
 		f.Add(r.String(), uint8(g.W), g.Cells)
 	}
@@ -242,11 +242,11 @@ func BenchmarkInduce(b *testing.B) {
 	halo, _ := parseAny("local:4.if.self=ground+around=1")
 	var examples []grid.Pair
 	for range 3 {
-		in := gridtest.Specks(rng, 20, 20, 4, 8)
+		in := gridtest.Sparse(rng, 20, 20, 4, 8)
 		out, _ := halo.Apply(in)
 		examples = append(examples, grid.Pair{Input: in, Output: out})
 	}
-	for i, m := range Mechanisms {
+	for i, m := range Families {
 		b.Run(strconv.Itoa(i), func(b *testing.B) {
 			for b.Loop() {
 				m.Induce(b.Context(), examples, nil)

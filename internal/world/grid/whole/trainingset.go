@@ -9,32 +9,33 @@ import (
 	"github.com/likewise/likewise/internal/world/grid"
 )
 
-// A literal is a test with the cells that pass it, turned each way.
+// A literal is a test, and the cells that pass it in each of its four rotations.
 type literal struct {
 	test
-	price    float64
-	directed bool // turning changes it
+	cost     float64
+	directed bool // rotating it gives another test
 	cells    [4]grid.Bits
 }
 
-// An action is a paint with the cells that it would get right and wrong, turned each way.
+// An action is a paint, and the cells that it would get right and wrong in each of its four rotations.
 type action struct {
 	paint        operand
 	right, wrong [4]grid.Bits
 }
 
-// evidence is the examples as sets of cells, in which each example starts a new word.
-type evidence struct {
+// A trainingSet holds the result of every test and paint on every cell of the examples, as sets of cells. In a set,
+// each example starts at a new word.
+type trainingSet struct {
 	starts       []int // the first word of each example, and then the number of words
 	all, changed grid.Bits
-	literals     [2][]*literal // those that differ as they stand, and those that differ turned any way; cheapest first
+	literals     [2][]*literal // cheapest first, without duplicates: for lists that do not rotate, and for those that do
 	actions      []action
-	always       *literal  // the test that is no test
-	logs         []float64 // of the numbers of cells
-	arena        grid.Bits
+	always       *literal  // a literal that every cell passes
+	logs         []float64 // logs[n] is the logarithm of n
+	arena        grid.Bits // spare words for newSet
 }
 
-func (e *evidence) newSet() grid.Bits {
+func (e *trainingSet) newSet() grid.Bits {
 	n := e.starts[len(e.starts)-1]
 	if len(e.arena) < n {
 		e.arena = make(grid.Bits, 256*n)
@@ -44,13 +45,13 @@ func (e *evidence) newSet() grid.Bits {
 	return set
 }
 
-// meet returns the cells where two planes share a value.
-func (e *evidence) meet(a, b plane) grid.Bits {
+// overlap returns the cells in which two planes have a value in common.
+func (e *trainingSet) overlap(a, b plane) grid.Bits {
 	set := e.newSet()
 	for w := range set {
 		var word uint64
 		x, y := (*[64]uint16)(a[64*w:]), (*[64]uint16)(b[64*w:])
-		for i := 0; i < 64; i += 4 { // four cells at once
+		for i := 0; i < 64; i += 4 { // four cells at once: set the top bit of each non-zero uint16, then gather those bits
 			both := quad(x[i:]) & quad(y[i:])
 			const low = 0x7fff7fff7fff7fff
 			tops := (both&low + low | both) &^ low
@@ -61,12 +62,13 @@ func (e *evidence) meet(a, b plane) grid.Bits {
 	return set
 }
 
+// quad packs four values into a word.
 func quad(p []uint16) uint64 {
 	return uint64(p[0]) | uint64(p[1])<<16 | uint64(p[2])<<32 | uint64(p[3])<<48
 }
 
-// spread returns the cells that have each value; nil for a value that none has.
-func (e *evidence) spread(p plane) (sets [topValue + 1]grid.Bits) {
+// byValue returns, for each value, the cells of a plane that have it, or nil if none does.
+func (e *trainingSet) byValue(p plane) (sets [topValue + 1]grid.Bits) {
 	for i, values := range p {
 		for ; values != 0; values &= values - 1 {
 			v := bits.TrailingZeros16(values) & topValue
@@ -79,47 +81,48 @@ func (e *evidence) spread(p plane) (sets [topValue + 1]grid.Bits) {
 	return sets
 }
 
-func (e *evidence) without(a, b grid.Bits) grid.Bits { return e.newSet().AndNot(a, b) }
+func (e *trainingSet) without(a, b grid.Bits) grid.Bits { return e.newSet().AndNot(a, b) }
 
-// gather returns nil if the contest ends first.
-func gather(c *contest, ground grid.Role) *evidence {
-	e := &evidence{starts: []int{0}}
-	var surveys []*survey
+// newTrainingSet computes every feature of the examples. It returns nil if the collector's context ends first.
+func newTrainingSet(c *collector, background grid.Role) *trainingSet {
+	e := &trainingSet{starts: []int{0}}
+	var caches []*featureCache
 	for k, x := range c.examples {
 		e.starts = append(e.starts, e.starts[k]+grid.Words(len(x.Input.Cells)))
-		surveys = append(surveys, newSurvey(x.Input, ground))
+		caches = append(caches, newFeatureCache(x.Input, background))
 	}
 	join := func(of func(k int) plane) plane {
-		p := make(plane, 64*e.starts[len(surveys)])
-		for k := range surveys {
+		p := make(plane, 64*e.starts[len(caches)])
+		for k := range caches {
 			copy(p[64*e.starts[k]:], of(k))
 		}
 		return p
 	}
 	planes := make([]plane, len(features))
 	for f := range planes {
-		if c.over() {
+		if c.stopped() {
 			return nil
 		}
-		planes[f] = join(func(k int) plane { return surveys[k].plane(featureID(f)) })
+		planes[f] = join(func(k int) plane { return caches[k].plane(featureID(f)) })
 	}
-	target := join(func(k int) plane { return newSurvey(c.examples[k].Output, 0).plane(self) })
-	e.all = e.meet(target, target)
-	e.changed = e.without(e.all, e.meet(target, planes[self]))
-	for n := range 2*len(target) + 1 { // a cell may be right one way and wrong another
+	target := join(func(k int) plane { return newFeatureCache(c.examples[k].Output, 0).plane(self) })
+	e.all = e.overlap(target, target)
+	e.changed = e.without(e.all, e.overlap(target, planes[self]))
+	for n := range 2*len(target) + 1 { // a cell may count twice: right in one rotation, and wrong in another
 		e.logs = append(e.logs, math.Log(float64(n)))
 	}
 	e.always = &literal{cells: [4]grid.Bits{e.all, e.all, e.all, e.all}}
-	e.gatherActions(c, planes, target)
-	e.gatherLiterals(c, planes)
-	if c.over() {
+	e.addActions(c, planes, target)
+	e.addLiterals(c, planes)
+	if c.stopped() {
 		return nil
 	}
 	return e
 }
 
-func (e *evidence) gatherActions(c *contest, planes []plane, target plane) {
-	for colour, right := range e.spread(target) {
+// addActions adds a paint for each colour of the outputs, and for each feature whose value is a colour.
+func (e *trainingSet) addActions(c *collector, planes []plane, target plane) {
+	for colour, right := range e.byValue(target) {
 		if right != nil && colour < grid.Colours {
 			wrong := e.without(e.all, right)
 			e.actions = append(e.actions, action{operand(colour), [4]grid.Bits{right, right, right, right}, [4]grid.Bits{wrong, wrong, wrong, wrong}})
@@ -127,18 +130,18 @@ func (e *evidence) gatherActions(c *contest, planes []plane, target plane) {
 	}
 	right, wrong, single := make([]grid.Bits, len(planes)), make([]grid.Bits, len(planes)), make(plane, len(target))
 	for f, p := range planes {
-		if c.over() {
+		if c.stopped() {
 			return
 		}
 		if features[f].kind == aColour {
 			for i, set := range p {
-				single[i] = set * uint16(count(set&(set-1) == 0))
+				single[i] = set * uint16(grid.OneIf(set&(set-1) == 0))
 			}
-			right[f] = e.meet(single, target)
-			wrong[f] = e.without(e.meet(single, single), right[f])
+			right[f] = e.overlap(single, target)
+			wrong[f] = e.without(e.overlap(single, single), right[f])
 		}
 	}
-	for f := background; int(f) < len(features); f++ {
+	for f := backgroundFeature; int(f) < len(features); f++ {
 		if right[f] != nil {
 			a := action{paint: f.operand()}
 			for turn, g := 0, f; turn < 4; turn, g = turn+1, features[g].turned {
@@ -149,15 +152,17 @@ func (e *evidence) gatherActions(c *contest, planes []plane, target plane) {
 	}
 }
 
-func (e *evidence) gatherLiterals(c *contest, planes []plane) {
-	// Each feature has a slot for each value, each bound, each reference, and itself turned once and twice.
+// addLiterals adds every test that some cell passes, and drops those that pass the same cells as a cheaper one.
+func (e *trainingSet) addLiterals(c *collector, planes []plane) {
+	// A feature has a slot for each of its tests: equal to each value, at most each value, equal to each reference
+	// feature, and equal to itself after a half and a quarter turn.
 	const bounds, others = topValue + 1, 2 * (topValue + 1)
 	slots := make([][others + references + 2]grid.Bits, len(planes))
 	for f, p := range planes {
-		if c.over() {
+		if c.stopped() {
 			return
 		}
-		values, s := e.spread(p), &slots[f]
+		values, s := e.byValue(p), &slots[f]
 		copy(s[:], values[:])
 		switch features[f].kind {
 		case aNumber:
@@ -173,16 +178,16 @@ func (e *evidence) gatherLiterals(c *contest, planes []plane) {
 			}
 		case aColour, someColours:
 			for r := range references {
-				s[others+r] = e.meet(p, planes[r])
+				s[others+r] = e.overlap(p, planes[r])
 			}
 		}
 		for n, g := range features[f].turns() {
 			if g != featureID(f) {
-				s[others+int(references)+n] = e.meet(p, planes[g])
+				s[others+int(references)+n] = e.overlap(p, planes[g])
 			}
 		}
 	}
-	nothing, doubts := e.newSet(), c.colourDoubts()
+	nothing, penalties := e.newSet(), c.colourPenalties()
 	literals := make([]literal, 0, 4096)
 	for f := range slots {
 		for slot, set := range slots[f] {
@@ -198,9 +203,9 @@ func (e *evidence) gatherLiterals(c *contest, planes []plane) {
 			case slot >= bounds:
 				t.relation, t.operand = atMost, operand(slot-bounds)
 			}
-			l := literal{test: t, price: t.cost(), directed: features[f].turned != t.feature}
+			l := literal{test: t, cost: t.cost(), directed: features[f].turned != t.feature}
 			if features[f].kind <= someColours && slot < grid.Colours {
-				l.price += doubts[slot]
+				l.cost += penalties[slot]
 			}
 			for turn, g := 0, t.feature; turn < 4; turn, g = turn+1, features[g].turned {
 				l.cells[turn] = slots[g][slot]
@@ -216,33 +221,35 @@ func (e *evidence) gatherLiterals(c *contest, planes []plane) {
 		order[i] = &literals[i]
 	}
 	slices.SortFunc(order, func(a, b *literal) int {
-		return cmp.Or(cmp.Compare(a.price, b.price), cmp.Compare(a.feature, b.feature), cmp.Compare(a.operand, b.operand))
+		return cmp.Or(cmp.Compare(a.cost, b.cost), cmp.Compare(a.feature, b.feature), cmp.Compare(a.operand, b.operand))
 	})
-	seen := [2]grid.Memo{make(grid.Memo, len(order)), make(grid.Memo, len(order))}
+	seen := [2]grid.HashSet{make(grid.HashSet, len(order)), make(grid.HashSet, len(order))}
 	for _, l := range order {
-		if c.over() {
+		if c.stopped() {
 			return
 		}
 		hashes := grid.Bits{l.cells[0].Hash(0), l.cells[1].Hash(0), l.cells[2].Hash(0), l.cells[3].Hash(0)}
 		for mode, h := range [2]uint64{hashes[0], hashes.Hash(0)} {
-			if seen[mode].Fresh(h) {
+			if seen[mode].Insert(h) {
 				e.literals[mode] = append(e.literals[mode], l)
 			}
 		}
 	}
 }
 
-// colourDoubts prices the mention of each colour: one that comes and goes is probably incidental.
-func (c *contest) colourDoubts() (doubts [grid.Colours]float64) {
+// colourPenalties returns what is added to the cost of a test that names each colour. A colour that some inputs lack is
+// probably incidental.
+func (c *collector) colourPenalties() (penalties [grid.Colours]float64) {
+	const examplePenalty, queryPenalty = 0.6, 0.8 // if all the examples lack it, and if all the queries do
 	for _, e := range c.examples {
 		for colour, n := range e.Input.Histogram() {
-			doubts[colour] += 0.6 * float64(count(n == 0)) / float64(len(c.examples))
+			penalties[colour] += examplePenalty * float64(grid.OneIf(n == 0)) / float64(len(c.examples))
 		}
 	}
 	for _, q := range c.queries {
 		for colour, n := range q.Histogram() {
-			doubts[colour] += 0.8 * float64(count(n == 0)) / float64(len(c.queries))
+			penalties[colour] += queryPenalty * float64(grid.OneIf(n == 0)) / float64(len(c.queries))
 		}
 	}
-	return doubts
+	return penalties
 }

@@ -6,18 +6,18 @@ import (
 	"github.com/likewise/likewise/internal/world/grid"
 )
 
-// Limits on memory. An operation that would pass one fails.
+// Limits on memory. An operation that would exceed one fails.
 const (
 	// A 30×30 grid of noise has about this many components.
 	maxPieces = 400
-	// A piece may hang over any edge of the largest grid.
+	// maxReach bounds a piece's sides and coordinates. It lets a piece hang over any edge of the largest grid.
 	maxReach = 2 * grid.MaxSide
 	// An operation may use this many times the cells of the input or the frame.
 	maxGrowth = 24
 )
 
-// A stage is what operations know of one example or query, and their scratch space.
-type stage struct {
+// An env is the environment of operations on one example or query: what they know of it, and their scratch space.
+type env struct {
 	input      piece
 	colours    histogram // of the input
 	background cell
@@ -31,24 +31,25 @@ type stage struct {
 	values []int
 }
 
-func newStage(input grid.Grid, b grid.Role) *stage {
+func newEnv(input grid.Grid, b grid.Role) *env {
 	background := b.In(input) + 1
 	p := pieceOf(input, background)
-	return &stage{input: p, colours: histogramOf(p), background: background, frame: p.box()}
+	return &env{input: p, colours: histogramOf(p), background: background, frame: p.box()}
 }
 
-// release lets the stage reuse every piece and list that it has made.
-func (s *stage) release() {
+// release frees the env's arenas for reuse. The pieces and lists that it has made become invalid.
+func (s *env) release() {
 	s.cells.reset()
 	s.lists.reset()
 }
 
-func (s *stage) budget() int {
+// budget is the most cells that one operation may allocate. A tiny grid counts as 8×8.
+func (s *env) budget() int {
 	return maxGrowth * max(len(s.input.cells), s.frame.Dx()*s.frame.Dy(), 64)
 }
 
 // apply runs an operation, and reports whether its result is within the limits.
-func (s *stage) apply(o *op, memory []piece) ([]piece, bool) {
+func (s *env) apply(o *op, memory []piece) ([]piece, bool) {
 	s.spent = 0
 	if len(memory) == 0 {
 		return nil, true
@@ -58,23 +59,24 @@ func (s *stage) apply(o *op, memory []piece) ([]piece, bool) {
 		return nil, false
 	}
 	for _, p := range memory {
-		if max(p.w, p.h, abs(p.x), abs(p.y)) > maxReach {
+		if max(p.w, p.h, grid.Abs(p.x), grid.Abs(p.y)) > maxReach {
 			return nil, false
 		}
 	}
 	return memory, true
 }
 
-// exhausted reports whether the current operation has already failed.
-func (s *stage) exhausted() bool { return s.spent > s.budget() }
+// exhausted reports whether the current operation has exceeded its budget, and so will fail.
+func (s *env) exhausted() bool { return s.spent > s.budget() }
 
-func (s *stage) blank(r image.Rectangle) piece {
+// blank returns a clear piece that fills r, and charges its cells to the current operation.
+func (s *env) blank(r image.Rectangle) piece {
 	w, h := r.Dx(), r.Dy()
 	s.spent += w * h
 	return piece{r.Min.X, r.Min.Y, w, h, s.cells.take(w * h)}
 }
 
-func (s *stage) solid(r image.Rectangle, c cell) piece {
+func (s *env) solid(r image.Rectangle, c cell) piece {
 	q := s.blank(r)
 	for i := range q.cells {
 		q.cells[i] = c
@@ -82,8 +84,8 @@ func (s *stage) solid(r image.Rectangle, c cell) piece {
 	return q
 }
 
-// cut returns what lies of p within r.
-func (s *stage) cut(p piece, r image.Rectangle) piece {
+// cut returns the part of p that lies in r, padded with clear cells. It may share cells with p.
+func (s *env) cut(p piece, r image.Rectangle) piece {
 	if r == p.box() {
 		return p
 	}
@@ -91,7 +93,7 @@ func (s *stage) cut(p piece, r image.Rectangle) piece {
 }
 
 // copied is like cut, but its result may be changed.
-func (s *stage) copied(p piece, r image.Rectangle) piece {
+func (s *env) copied(p piece, r image.Rectangle) piece {
 	q := s.blank(r)
 	r = r.Intersect(p.box())
 	for y := r.Min.Y; y < r.Max.Y; y++ {
@@ -101,7 +103,7 @@ func (s *stage) copied(p piece, r image.Rectangle) piece {
 }
 
 // render draws a list within r, later pieces over earlier ones.
-func (s *stage) render(list []piece, r image.Rectangle) piece {
+func (s *env) render(list []piece, r image.Rectangle) piece {
 	if len(list) == 1 {
 		return s.cut(list[0], r)
 	}
@@ -112,26 +114,17 @@ func (s *stage) render(list []piece, r image.Rectangle) piece {
 	return q
 }
 
-func (s *stage) join(list []piece) piece { return s.render(list, bounds(list)) }
+func (s *env) join(list []piece) piece { return s.render(list, bounds(list)) }
 
 // list returns an empty list with room for n pieces.
-func (s *stage) list(n int) []piece { return s.lists.take(n)[:0] }
+func (s *env) list(n int) []piece { return s.lists.take(n)[:0] }
 
-func (s *stage) only(p piece) []piece { return add(s.list(1), p) }
+func (s *env) only(p piece) []piece { return add(s.list(1), p) }
 
-// add appends p unless it is nothing.
+// add appends p, unless it is the zero piece.
 func add(list []piece, p piece) []piece {
 	if len(p.cells) == 0 {
 		return list
 	}
 	return append(list, p)
-}
-
-func abs(n int) int { return max(n, -n) }
-
-func count(b bool) int {
-	if b {
-		return 1
-	}
-	return 0
 }

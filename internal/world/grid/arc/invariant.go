@@ -6,14 +6,14 @@ import (
 	"github.com/likewise/likewise/internal/world/grid"
 )
 
-// A habit is something that may hold between every example's input and output.
-// An answer that breaks such a habit is less likely to be right.
-type habit struct {
-	weight float64 // on the scale of a rule's cost
+// An invariant is a relation between input and output that may hold in every example, such as having the same size. An
+// answer that then breaks it is less likely to be right.
+type invariant struct {
+	weight float64 // the penalty for breaking it, in choices
 	holds  func(in, out *summary) bool
 }
 
-// A summary is a grid with its histogram.
+// A summary is a grid with statistics of its colours.
 type summary struct {
 	grid.Grid
 	counts  grid.Histogram
@@ -26,8 +26,8 @@ func summarise(g grid.Grid) *summary {
 	return &summary{g, h, h.Palette(), h.Colours()}
 }
 
-// habitsOf returns the habits that all the examples have.
-func habitsOf(examples []grid.Pair) []habit {
+// invariantsOf returns the invariants that hold in all the examples.
+func invariantsOf(examples []grid.Pair) []invariant {
 	ins, outs := make([]*summary, len(examples)), make([]*summary, len(examples))
 	var added, removed grid.Palette
 	for i, e := range examples {
@@ -36,17 +36,17 @@ func habitsOf(examples []grid.Pair) []habit {
 		removed |= ins[i].palette &^ outs[i].palette
 	}
 	first, firstIn := outs[0], ins[0]
-	habits := []habit{
-		{6, func(in, out *summary) bool { return !in.Equal(out.Grid) }},
+	invariants := []invariant{
+		{6, func(in, out *summary) bool { return !in.Equal(out.Grid) }}, // something changes
 		{4, func(_, out *summary) bool { return out.colours > 1 }},
 		{6, func(in, out *summary) bool { return grid.SameSize(in.Grid, out.Grid) }},
 		{2, func(_, out *summary) bool { return grid.SameSize(first.Grid, out.Grid) }},
 		{2, func(in, out *summary) bool { return out.W <= in.W && out.H <= in.H }},
 		{1, func(_, out *summary) bool { return out.W == out.H }},
-		{2, func(in, out *summary) bool { return out.palette&^in.palette&^added == 0 }},
-		{2, func(in, out *summary) bool { return in.palette&^out.palette == 0 }},
-		{1, func(_, out *summary) bool { return added&^out.palette == 0 }},
-		{1, func(_, out *summary) bool { return removed&out.palette == 0 }},
+		{2, func(in, out *summary) bool { return out.palette&^in.palette&^added == 0 }}, // no colour appears that no example adds
+		{2, func(in, out *summary) bool { return in.palette&^out.palette == 0 }},        // no colour vanishes
+		{1, func(_, out *summary) bool { return added&^out.palette == 0 }},              // every colour that an example adds is there
+		{1, func(_, out *summary) bool { return removed&out.palette == 0 }},             // no colour that an example removes is there
 		{2, func(_, out *summary) bool { return out.palette == first.palette }},
 		{1, func(_, out *summary) bool { return out.colours == first.colours }},
 		{1, func(in, out *summary) bool { return out.colours-in.colours == first.colours-firstIn.colours }},
@@ -55,11 +55,11 @@ func habitsOf(examples []grid.Pair) []habit {
 			return in.counts[in.counts.Commonest()] == out.counts[in.counts.Commonest()]
 		}},
 		{2, onlyAdds},
-		{2, func(_, out *summary) bool { return grid.FlipX.Keeps(out.Grid) }},
-		{2, func(_, out *summary) bool { return grid.FlipY.Keeps(out.Grid) }},
-		{1, func(_, out *summary) bool { return grid.HalfTurn.Keeps(out.Grid) }},
+		{2, func(_, out *summary) bool { return grid.FlipX.IsSymmetryOf(out.Grid) }},
+		{2, func(_, out *summary) bool { return grid.FlipY.IsSymmetryOf(out.Grid) }},
+		{1, func(_, out *summary) bool { return grid.HalfTurn.IsSymmetryOf(out.Grid) }},
 	}
-	return slices.DeleteFunc(habits, func(h habit) bool {
+	return slices.DeleteFunc(invariants, func(h invariant) bool {
 		for i := range ins {
 			if !h.holds(ins[i], outs[i]) {
 				return true
@@ -83,14 +83,14 @@ func onlyAdds(in, out *summary) bool {
 	return true
 }
 
-// surprise sums the weights of the habits that an answer breaks. A blank query
-// among examples that are not breaks most of them whatever its answer, so it is no guide.
-func surprise(habits []habit, query, answer grid.Grid) (sum float64) {
+// violations sums the weights of the invariants that an answer breaks. It is 0 for a query of one colour, which would
+// break most of them whatever its answer.
+func violations(invariants []invariant, query, answer grid.Grid) (sum float64) {
 	in, out := summarise(query), summarise(answer)
 	if in.colours == 1 {
 		return 0
 	}
-	for _, h := range habits {
+	for _, h := range invariants {
 		if !h.holds(in, out) {
 			sum += h.weight
 		}

@@ -11,27 +11,27 @@ import (
 	"github.com/likewise/likewise/internal/world/grid"
 )
 
-// A lens puts each input in a standard orientation, scale or set of colours, and
-// undoes that on the output. Examples that differ only so then share one rule.
-type lens struct {
-	word  string
-	focus func(input grid.Grid) change
+// A normaliser is the first word of a program, such as orient:tall. It puts each input in a standard orientation, scale
+// or set of colours, and undoes that on the output, so that examples that differ only in that way can share one rule.
+type normaliser struct {
+	word       string
+	mappingFor func(input grid.Grid) mapping
 }
 
-// A change is a pose and a permutation of colours, or else a zoom.
-type change struct {
+// A mapping is what a normaliser does to one input: a pose and a permutation of colours, or else a zoom.
+type mapping struct {
 	pose    grid.Pose
 	colours grid.ColourMap
 	zoom    *zoom
 }
 
-var noChange = posed(grid.Same)
+var identity = posed(grid.Same)
 
-func posed(p grid.Pose) change { return change{pose: p, colours: grid.SameColours()} }
+func posed(p grid.Pose) mapping { return mapping{pose: p, colours: grid.IdentityMap()} }
 
-func (c change) do(g grid.Grid) grid.Grid {
+func (c mapping) do(g grid.Grid) grid.Grid {
 	switch {
-	case c == noChange:
+	case c == identity:
 		return g
 	case c.zoom != nil:
 		return c.zoom.in(g)
@@ -39,11 +39,11 @@ func (c change) do(g grid.Grid) grid.Grid {
 	return c.pose.Of(g).Mapped(c.colours)
 }
 
-func (c change) undo(g grid.Grid) grid.Grid {
+func (c mapping) undo(g grid.Grid) grid.Grid {
 	if c.zoom != nil {
 		return c.zoom.out(g)
 	}
-	back := change{pose: c.pose.Inverse()}
+	back := mapping{pose: c.pose.Inverse()}
 	for from, to := range c.colours {
 		back.colours[to] = uint8(from)
 	}
@@ -56,15 +56,15 @@ const (
 	zoomWord   = "zoom"
 )
 
-// castings order the colours of an input, by name. Those with the greatest keys come first.
-var castings = map[string]func(g grid.Grid, colour uint8) int{
+// colourOrders are the ways in which cast may order an input's colours, by name. The greatest key comes first.
+var colourOrders = map[string]func(g grid.Grid, colour uint8) int{
 	"count": func(g grid.Grid, colour uint8) int { return g.Histogram()[colour] },
 	"order": func(g grid.Grid, colour uint8) int { return -slices.Index(g.Cells, colour) },
 }
 
-// cast renumbers an input's colours in the order of a key, except for those that are kept.
-func cast(key func(grid.Grid, uint8) int, kept string) func(grid.Grid) change {
-	return func(g grid.Grid) change {
+// cast renumbers an input's colours in the order of a key, except for those whose digits are in kept.
+func cast(key func(grid.Grid, uint8) int, kept string) func(grid.Grid) mapping {
+	return func(g grid.Grid) mapping {
 		var free []uint8
 		var keys [grid.Colours]int
 		for colour, n := range g.Histogram() {
@@ -76,7 +76,7 @@ func cast(key func(grid.Grid, uint8) int, kept string) func(grid.Grid) change {
 				keys[colour] = key(g, uint8(colour))
 			}
 		}
-		ranked, c := slices.Clone(free), noChange
+		ranked, c := slices.Clone(free), identity
 		slices.SortStableFunc(ranked, func(a, b uint8) int { return cmp.Compare(keys[b], keys[a]) })
 		for i, colour := range ranked {
 			c.colours[colour] = free[i]
@@ -85,23 +85,23 @@ func cast(key func(grid.Grid, uint8) int, kept string) func(grid.Grid) change {
 	}
 }
 
-// parseLens returns nil and no error for a word that is not a lens.
-func parseLens(word string) (*lens, error) {
+// parseNormaliser returns nil and no error for a word that is not a normaliser.
+func parseNormaliser(word string) (*normaliser, error) {
 	switch name, rest, _ := strings.Cut(word, ":"); name {
 	case orientWord:
-		if focus := orientations[rest]; focus != nil {
-			return &lens{word, focus}, nil
+		if mappingFor := orientations[rest]; mappingFor != nil {
+			return &normaliser{word, mappingFor}, nil
 		}
 		return nil, errors.New("orient by tall, grain, long, ink, rarest or a colour, as in orient:tall")
 	case zoomWord:
 		if z, ok := zooms[rest]; ok {
-			return &lens{word, z.focus}, nil
+			return &normaliser{word, z.mappingFor}, nil
 		}
 		return nil, errors.New("zoom to panels, unruled, blocks or ink, as in zoom:panels")
 	case castWord:
 		by, kept, _ := strings.Cut(rest, ":keep=")
-		if key := castings[by]; key != nil && strings.Trim(kept, "0123456789.") == "" {
-			return &lens{word, cast(key, kept)}, nil
+		if key := colourOrders[by]; key != nil && strings.Trim(kept, "0123456789.") == "" {
+			return &normaliser{word, cast(key, kept)}, nil
 		}
 		return nil, errors.New("cast by count or order, as in cast:count:keep=0.5")
 	}

@@ -8,24 +8,25 @@ import (
 	"github.com/likewise/likewise/internal/world/grid"
 )
 
-// A verb is an action that lacks its heading or its relation.
-type verb[T any] struct {
+// A schema is an action with a parameter: a direction, or a related object. It is combined with each heading or each
+// relation to make actions, such as slide.down or copy-of.largest.
+type schema[T any] struct {
 	term
-	draw  func(*pen, T)
-	tints bool
+	draw      func(*painter, T)
+	recolours bool
 }
 
 func (t term) with(argument term) term {
 	return term{t.name + "." + argument.name, t.cost + argument.cost}
 }
 
-// headingActions and relationActions hold every verb for each heading and for each relation.
+// headingActions and relationActions hold the action of every schema, for each heading and for each relation.
 var (
 	headingActions = sync.OnceValue(func() [][]*action {
 		all := make([][]*action, len(headings))
 		for i, h := range headings {
-			for verb, v := range headingVerbs {
-				all[i] = append(all[i], &action{term: v.with(h.term), tints: v.tints, heading: h, verb: verb, draw: func(p *pen) {
+			for schema, v := range headingSchemas {
+				all[i] = append(all[i], &action{term: v.with(h.term), recolours: v.recolours, heading: h, schema: schema, draw: func(p *painter) {
 					ways := h.of(p.object)
 					for j, d := range grid.Around {
 						if ways>>j&1 != 0 {
@@ -40,8 +41,8 @@ var (
 	relationActions = sync.OnceValue(func() [][]*action {
 		all := make([][]*action, len(relations))
 		for i, r := range relations {
-			for _, v := range relationVerbs {
-				all[i] = append(all[i], &action{term: v.with(r.term), tints: v.tints, draw: func(p *pen) {
+			for _, v := range relationSchemas {
+				all[i] = append(all[i], &action{term: v.with(r.term), recolours: v.recolours, draw: func(p *painter) {
 					if other := r.of(p.object); other != nil {
 						v.draw(p, other)
 					}

@@ -9,11 +9,11 @@ import (
 	"github.com/likewise/likewise/internal/world/grid"
 )
 
-// finalists is the most rules that one mechanism returns.
-const finalists = 3
+// maxRules is the most rules that one family returns.
+const maxRules = 3
 
-// A contest holds a task while a mechanism proposes rules for it, and keeps the best.
-type contest struct {
+// A collector holds a task while a family proposes rules for it, and keeps the best of them.
+type collector struct {
 	ctx      context.Context
 	examples []grid.Pair
 	queries  []grid.Grid
@@ -24,13 +24,13 @@ type contest struct {
 
 type entry struct {
 	primitive
-	wrong  int    // 0 for an exact fit
-	result uint64 // a hash of all that the rule makes
+	wrong  int    // 0 for an exact fit; see try
+	result uint64 // a hash of the rule's outputs for the examples and queries
 }
 
-func newContest(ctx context.Context, examples []grid.Pair, queries []grid.Grid) *contest {
-	c := &contest{ctx: ctx, examples: examples, queries: queries}
-	c.sameSize = c.all(grid.SameSize)
+func newCollector(ctx context.Context, examples []grid.Pair, queries []grid.Grid) *collector {
+	c := &collector{ctx: ctx, examples: examples, queries: queries}
+	c.sameSize = grid.All(examples, grid.SameSize)
 	if c.sameSize {
 		for _, e := range examples {
 			c.distance += grid.Differences(e.Input, e.Output)
@@ -40,32 +40,31 @@ func newContest(ctx context.Context, examples []grid.Pair, queries []grid.Grid) 
 }
 
 // all reports whether something holds of every example.
-func (c *contest) all(holds func(in, out grid.Grid) bool) bool {
-	return !slices.ContainsFunc(c.examples, func(e grid.Pair) bool { return !holds(e.Input, e.Output) })
-}
+func (c *collector) all(holds func(in, out grid.Grid) bool) bool { return grid.All(c.examples, holds) }
 
 // fixedSize returns the size of the first output, and whether all the others have it.
-func (c *contest) fixedSize() (w, h int, ok bool) {
+func (c *collector) fixedSize() (w, h int, ok bool) {
 	first := c.examples[0].Output
 	return first.W, first.H, c.all(func(_, out grid.Grid) bool { return grid.SameSize(out, first) })
 }
 
-// shrinks reports whether no output exceeds its input, and some are smaller.
-func (c *contest) shrinks() bool {
+// shrinks reports whether no output is wider or taller than its input, and some are smaller.
+func (c *collector) shrinks() bool {
 	return !c.sameSize && c.all(func(in, out grid.Grid) bool { return out.W <= in.W && out.H <= in.H })
 }
 
-func (c *contest) over() bool { return c.ctx.Err() != nil }
+func (c *collector) stopped() bool { return c.ctx.Err() != nil }
 
 // solved reports whether some rule fits exactly.
-func (c *contest) solved() bool {
+func (c *collector) solved() bool {
 	return slices.ContainsFunc(c.entries, func(e entry) bool { return e.wrong == 0 })
 }
 
 var seed = maphash.MakeSeed()
 
-// try enters a rule if it applies throughout, gives the right sizes, and makes progress.
-func (c *contest) try(p primitive) {
+// try records a rule if it applies to every input and gives the right sizes. If outputs have their inputs' sizes, it
+// must also bring them nearer in all, and no example further away.
+func (c *collector) try(p primitive) {
 	var (
 		confusion grid.Confusion
 		hash      maphash.Hash
@@ -73,7 +72,7 @@ func (c *contest) try(p primitive) {
 	)
 	hash.SetSeed(seed)
 	for _, e := range c.examples {
-		if c.over() {
+		if c.stopped() {
 			return
 		}
 		got, ok := p.Apply(e.Input)
@@ -89,7 +88,7 @@ func (c *contest) try(p primitive) {
 		_, _ = hash.Write(got.Cells)
 	}
 	for _, q := range c.queries {
-		if c.over() {
+		if c.stopped() {
 			return
 		}
 		got, ok := p.Apply(q)
@@ -98,18 +97,19 @@ func (c *contest) try(p primitive) {
 		}
 		_, _ = hash.Write(got.Cells)
 	}
-	// Mistakes that a colour map would mend count for little.
-	c.entries = append(c.entries, entry{p, wrong + 8*confusion.Unmapped(), hash.Sum64()})
+	const unfixableWeight = 8 // a wrong cell that no recolouring would fix counts this much more
+	c.entries = append(c.entries, entry{p, wrong + unfixableWeight*confusion.WrongAfterRecolouring(), hash.Sum64()})
 }
 
-// winners returns the cheapest exact fits that differ on the queries or, if there is none, the nearest.
-func (c *contest) winners() (rules []grid.Rule) {
+// best returns the cheapest exact fits or, if there is none, the rules with the fewest errors. No two give the same
+// outputs.
+func (c *collector) best() (rules []grid.Rule) {
 	slices.SortStableFunc(c.entries, func(a, b entry) int {
 		return cmp.Or(cmp.Compare(a.wrong, b.wrong), cmp.Compare(a.Cost(), b.Cost()))
 	})
 	var seen []uint64
 	for _, e := range c.entries {
-		if len(rules) == finalists || e.wrong > 0 && c.entries[0].wrong == 0 {
+		if len(rules) == maxRules || e.wrong > 0 && c.entries[0].wrong == 0 {
 			break
 		}
 		if !slices.Contains(seen, e.result) {
@@ -119,8 +119,9 @@ func (c *contest) winners() (rules []grid.Rule) {
 	return rules
 }
 
-// shared lists the colours that are in every input, commonest first. Outputs of the inputs' size count too.
-func (c *contest) shared() (colours []grid.Role) {
+// sharedColours lists the colours that every example's input has, commonest first. The outputs' cells count towards
+// that order if they have their inputs' sizes.
+func (c *collector) sharedColours() (colours []grid.Role) {
 	var total, grids grid.Histogram
 	for _, e := range c.examples {
 		for colour, n := range e.Input.Histogram() {
@@ -128,7 +129,7 @@ func (c *contest) shared() (colours []grid.Role) {
 			grids[colour] += min(n, 1)
 		}
 		for colour, n := range e.Output.Histogram() {
-			total[colour] += n * count(c.sameSize)
+			total[colour] += n * grid.OneIf(c.sameSize)
 		}
 	}
 	for _, colour := range total.Ranked() {
@@ -139,24 +140,24 @@ func (c *contest) shared() (colours []grid.Role) {
 	return colours
 }
 
-// grounds returns the likely backgrounds, likeliest first: the colours that all
-// the inputs share in quantity, and each grid's commonest where that differs.
-func (c *contest) grounds() (grounds []grid.Role) {
-	for _, r := range c.shared() {
+// backgrounds returns the likely backgrounds, likeliest first: up to two colours that every input has plenty of, and
+// each grid's own commonest colour.
+func (c *collector) backgrounds() (backgrounds []grid.Role) {
+	for _, r := range c.sharedColours() {
 		outnumbered := func(g grid.Grid) bool { return grid.Commonest.In(g) != uint8(r) }
 		missing := func(g grid.Grid) bool { return g.Histogram()[r] == 0 }
-		// A first background takes a tenth of every example, and a second a fifth.
-		share := 10 / (1 + len(grounds))
+		// A first background must cover a tenth of every example's input, and a second a fifth.
+		share := 10 / (1 + len(backgrounds))
 		plentiful := func(in, _ grid.Grid) bool { return in.Histogram()[r]*share >= len(in.Cells) }
 		switch {
 		case c.all(func(in, _ grid.Grid) bool { return !outnumbered(in) }) && !slices.ContainsFunc(c.queries, outnumbered):
-			grounds = append(grounds, grid.Commonest)
-		case len(grounds) < 2 && c.all(plentiful) && !slices.ContainsFunc(c.queries, missing):
-			grounds = append(grounds, r)
+			backgrounds = append(backgrounds, grid.Commonest)
+		case len(backgrounds) < 2 && c.all(plentiful) && !slices.ContainsFunc(c.queries, missing):
+			backgrounds = append(backgrounds, r)
 		}
 	}
-	if !slices.Contains(grounds, grid.Commonest) {
-		grounds = append(grounds, grid.Commonest)
+	if !slices.Contains(backgrounds, grid.Commonest) {
+		backgrounds = append(backgrounds, grid.Commonest)
 	}
-	return grounds
+	return backgrounds
 }

@@ -1,0 +1,12 @@
+package grid
+
+// OneIf returns 1 if b is true, and otherwise 0.
+func OneIf(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+// Abs returns the absolute value of n.
+func Abs(n int) int { return max(n, -n) }
