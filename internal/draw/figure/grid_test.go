@@ -7,19 +7,19 @@ import (
 	"testing"
 
 	"github.com/likewise/likewise/internal/dev/need"
-	"github.com/likewise/likewise/internal/world/grid"
+	"github.com/likewise/likewise/internal/task"
 	"github.com/likewise/likewise/program"
 )
 
 func TestCellsHaveTheirColourAndADigit(t *testing.T) {
-	for _, width := range []int{grid.Colours, 30, grid.MaxSide} {
-		g := grid.New(width, 1)
+	for _, width := range []int{task.GridColours, 30, task.MaxGridSide} {
+		row := make([]uint8, width)
 		for x := range width {
-			g.Set(x, 0, uint8(x%grid.Colours))
+			row[x] = uint8(x % task.GridColours)
 		}
-		img := Grid(g)
+		img := DrawGrid(Rows{row})
 		cell := img.Bounds().Dx() / width
-		for x, colour := range g.Cells {
+		for x, colour := range row {
 			inked := 0
 			for i := range (cell - 1) * (cell - 1) {
 				if img.At(x*cell+1+i%(cell-1), 1+i/(cell-1)) != Palette[colour] {
@@ -33,14 +33,14 @@ func TestCellsHaveTheirColourAndADigit(t *testing.T) {
 	}
 }
 
-func TestGridTraceStaysSmall(t *testing.T) {
-	large := grid.New(grid.MaxSide, grid.MaxSide)
+func TestTraceGridsStaysSmall(t *testing.T) {
+	large := slices.Repeat(Rows{make([]uint8, task.MaxGridSide)}, task.MaxGridSide)
 	for _, steps := range []int{1, 4*columns - 1, MaxSteps} {
 		if steps == MaxSteps && !need.All() {
 			break
 		}
 		p := slices.Repeat(program.Program{strings.Repeat("long", 100)}, steps)
-		img, err := GridTrace(p, slices.Repeat([][2]grid.Grid{{large, {}}}, steps+1))
+		img, err := TraceGrids(p, slices.Repeat([][2]Rows{{large, {}}}, steps+1))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -50,16 +50,16 @@ func TestGridTraceStaysSmall(t *testing.T) {
 	}
 }
 
-func TestGridTraceShowsWhatEachStepWrote(t *testing.T) {
+func TestTraceGridsShowsWhatEachStepWrote(t *testing.T) {
 	const input, memory, output = 0, 1, 2
 	p := program.Program(strings.Fields("orient:tall crop frame:2:2 out then flip:x"))
 	wrote := []int{input, memory, output, output, input, memory}
 	inputs := []int{1, 1, 1, 1, 5, 5} // the frames whose memory is the input
-	var frames [][2]grid.Grid
+	var frames [][2]Rows
 	for i := range len(p) + 1 {
-		frames = append(frames, [2]grid.Grid{{W: 1, H: 1, Cells: []uint8{uint8(i)}}, grid.New(1, 1)})
+		frames = append(frames, [2]Rows{{{uint8(i)}}, {{0}}})
 	}
-	img, err := GridTrace(p, frames)
+	img, err := TraceGrids(p, frames)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,4 +1,5 @@
-// Package figure lays out labelled pictures of boards on one sheet.
+// Package figure lays out labelled pictures side by side in one image: an analogy, or the steps of a program.
+// It also draws ARC's grids.
 package figure
 
 import (
@@ -26,15 +27,15 @@ var (
 	Ink    = color.RGBA{0x22, 0x26, 0x2e, 0xff}
 	Accent = color.RGBA{0x1f, 0x66, 0xd0, 0xff}
 
-	faint  = color.RGBA{0xc4, 0xc9, 0xd2, 0xff}
-	ground = color.RGBA{0xf6, 0xf7, 0xf9, 0xff}
-	// behind shows both black and white ink on a transparent picture.
+	faint      = color.RGBA{0xc4, 0xc9, 0xd2, 0xff}
+	background = color.RGBA{0xf6, 0xf7, 0xf9, 0xff}
+	// behind is drawn behind a transparent picture. It is grey so that both black and white ink show.
 	behind = color.RGBA{0xb4, 0xb8, 0xc0, 0xff}
 )
 
 var regular = sync.OnceValues(func() (*opentype.Font, error) { return opentype.Parse(goregular.TTF) })
 
-// newFace cannot fail, as the font is embedded.
+// newFace returns the font at a size in pixels. The font is embedded, so an error is a bug.
 func newFace(size int) font.Face {
 	f, err := regular()
 	if err != nil {
@@ -47,7 +48,7 @@ func newFace(size int) font.Face {
 	return face
 }
 
-// A Sheet is a picture being laid out.
+// A Sheet is an image on which pictures and labels are placed.
 type Sheet struct {
 	*image.RGBA
 	face font.Face
@@ -56,7 +57,7 @@ type Sheet struct {
 // NewSheet returns a blank sheet.
 func NewSheet(width, height int) *Sheet {
 	s := &Sheet{image.NewRGBA(image.Rect(0, 0, width, height)), newFace(fontSize)}
-	s.fill(s.Rect, ground)
+	s.fill(s.Rect, background)
 	return s
 }
 
@@ -81,7 +82,7 @@ func (s *Sheet) Place(img image.Image, corner image.Point, marked bool) {
 	draw.BiLinear.Scale(s.RGBA, r, img, img.Bounds(), draw.Over, nil)
 }
 
-// frame draws the frame of a picture in the middle of a tile, and returns its inside.
+// frame draws the border for a picture of some size in the middle of a tile, and returns where the picture goes.
 func (s *Sheet) frame(size, corner image.Point, tile int, marked bool) image.Rectangle {
 	r := image.Rectangle{Max: size}.Add(corner).Add(image.Pt(tile, tile).Sub(size).Div(2))
 	if marked {
@@ -92,7 +93,7 @@ func (s *Sheet) frame(size, corner image.Point, tile int, marked bool) image.Rec
 	return r
 }
 
-// shorten cuts text to a width.
+// shorten cuts text to a width in pixels, and ends it with an ellipsis if it was cut.
 func (s *Sheet) shorten(text string, width int) string {
 	runes := []rune(text)
 	for n := min(len(runes), width); n > 0 && font.MeasureString(s.face, text).Ceil() > width; n-- {

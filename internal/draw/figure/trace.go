@@ -11,13 +11,12 @@ import (
 const (
 	// MaxSteps keeps a trace under 20 megapixels.
 	MaxSteps = 200
-	columns  = 8
-	gutter   = 80 // for the names of the rows
+	columns  = 8  // steps before the trace wraps
+	gutter   = 80 // pixels at the left, for the names of the rows
 )
 
-// Trace draws the machine as it runs p: a column for the start and for each
-// step, in which the part that the step wrote to is marked. Frames yields
-// memory and output for each column.
+// Trace draws the machine's input, memory and output as it runs p: one column for the start, and one for each step.
+// The part that a step wrote to is highlighted. Frames yields memory and the output for each column.
 func Trace(p program.Program, frames iter.Seq2[image.Image, image.Image]) (image.Image, error) {
 	return tracer{Tile, written, (*Sheet).Place}.draw(p, frames)
 }
@@ -29,7 +28,7 @@ const (
 	outputRow = "output"
 )
 
-// written returns the part that a step writes to.
+// written returns the row of the part that a step writes to.
 func written(step string) string {
 	if step == program.Out {
 		return outputRow
@@ -37,9 +36,9 @@ func written(step string) string {
 	return memoryRow
 }
 
-// A tracer is what sets one world's traces apart.
+// A tracer holds the parts of drawing a trace that differ between worlds.
 type tracer struct {
-	tile   int // the side of a frame's square
+	tile   int // the side of the square for each picture, in pixels
 	writes func(step string) (row string)
 	place  func(s *Sheet, frame image.Image, corner image.Point, marked bool)
 }
