@@ -8,17 +8,17 @@ import (
 	"github.com/likewise/likewise/internal/world/paper/exact"
 )
 
-// exactDomain is a task under the exact transforms, so that which tasks are
-// generated owes nothing to the networks that will be tested on them.
+// An exactDomain presents a task to the searches with exact transforms in place of learned ones. So which tasks
+// are kept does not depend on the networks that will be tested on them.
 type exactDomain struct {
 	problem search.Problem
-	objects []task.Object
+	objects []task.Object     // indexed by search.Object
 	moves   [][]search.Object // for each object, where each transform takes it
-	ends    []int             // for each example, the end of its slots
-	targets [][]search.Object
+	ends    []int             // for each example, where its objects end in a search.Memory
+	targets [][]search.Object // for each example, its output
 }
 
-func newExact(t Task) *exactDomain {
+func newExactDomain(t GroundTruth) *exactDomain {
 	w := &exactDomain{problem: search.Problem{Transforms: exact.Names(exact.Transforms), Queries: 1}}
 	ids := map[task.Object]search.Object{}
 	number := func(objects ...task.Object) (numbers []search.Object) {
@@ -36,6 +36,8 @@ func newExact(t Task) *exactDomain {
 		w.ends, w.targets = append(w.ends, len(p.Input)), append(w.targets, number(e.Output...))
 	}
 	p.Shown, p.Input = len(p.Input), append(p.Input, number(t.Query.Input...)...)
+	// Numbering a result may add an object, so this goes on until it has every object that the transforms can
+	// reach.
 	for len(w.moves) < len(w.objects) {
 		var results []task.Object
 		for _, transform := range exact.Transforms {

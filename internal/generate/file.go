@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/likewise/likewise/internal/format/disk"
@@ -15,85 +16,74 @@ import (
 	"github.com/likewise/likewise/program"
 )
 
-// JSON returns the task as one line of a task file, with its truth and its program.
-func (t Task) JSON() []byte {
-	return t.marshal(func(_ string, objects []task.Object) taskfile.Board { return taskfile.Listed(objects) })
+// taskBoards are the boards of a generated task, of either world.
+type taskBoards[B any] struct {
+	inputs, outputs []B // of the examples, and then of the query
+	choices         []B // nil unless the task is multiple choice
+	choice          int // the index of the right one
 }
 
-// Save writes the task's pictures to a folder, in the format of the extension
-// ext, and then the task.json that names them.
-func (t Task) Save(dir string, artist *Artist, ext string) error {
-	f := folder{dir: dir}
-	return f.finish(t.marshal(func(name string, objects []task.Object) taskfile.Board {
-		return f.store(name+ext, artist.Draw(objects))
-	}))
-}
-
-// A folder takes the files of one task. After an error it takes no more.
-type folder struct {
-	dir string
-	err error
-}
-
-func (f *folder) store(name string, m image.Image) taskfile.Board {
-	if f.err == nil {
-		f.err = picture.Save(filepath.Join(f.dir, name), m)
+// marshal returns the task as a line of JSON, with its true answer and its program p.
+// It calls store for each board, in the order of the file, to get the board's stored form.
+func (t taskBoards[B]) marshal(p program.Program, store func(name string, board B) taskfile.Board) []byte {
+	stored := taskfile.Task{Choices: make([][]taskfile.Board, 1)}
+	query := len(t.inputs) - 1
+	for i := range query {
+		stored.Inputs = append(stored.Inputs, store(fmt.Sprint("before-", i+1), t.inputs[i]))
+		stored.Outputs = append(stored.Outputs, store(fmt.Sprint("after-", i+1), t.outputs[i]))
 	}
-	return taskfile.Board{Path: name}
-}
-
-// finish writes the task file last, so that it never names a picture that is missing.
-func (f *folder) finish(task []byte) error {
-	if f.err != nil {
-		return f.err
+	stored.Queries = []taskfile.Board{store("query", t.inputs[query])}
+	for i, board := range t.choices {
+		stored.Choices[0] = append(stored.Choices[0], store(fmt.Sprint("choice-", i), board))
 	}
-	return disk.Write(filepath.Join(f.dir, "task.json"), task)
-}
-
-func (t Task) marshal(store func(name string, objects []task.Object) taskfile.Board) []byte {
-	var task taskfile.Task
-	for i, e := range t.Examples {
-		task.Inputs = append(task.Inputs, store(fmt.Sprint("before-", i+1), e.Input))
-		task.Outputs = append(task.Outputs, store(fmt.Sprint("after-", i+1), e.Output))
+	truth := taskfile.Truth{Choice: &t.choice}
+	if t.choices == nil {
+		truth = taskfile.Truth{Output: new(store("expected", t.outputs[query]))}
 	}
-	task.Queries = []taskfile.Board{store("query", t.Query.Input)}
-	return withProgram(taskfile.Marshal(task, []taskfile.Truth{{Output: new(store("expected", t.Query.Output))}}), t.Program)
+	// The program goes under one more key, which readers of tasks ignore. A primitive's name needs no escaping.
+	data, steps := taskfile.Marshal(stored, []taskfile.Truth{truth}), fmt.Sprintf("%q", []string(p))
+	return fmt.Appendf(data[:len(data)-1], ",\"program\":%s}\n", strings.ReplaceAll(steps, " ", ","))
 }
 
-// Save writes the task's pictures to a folder, and then the task.json that names them.
+// save writes a picture of each board to dir, in the format of the extension ext. It writes task.json last,
+// so that the file never names a picture that is missing.
+func (t taskBoards[B]) save(p program.Program, dir, ext string, draw func(B) image.Image) (err error) {
+	data := t.marshal(p, func(name string, board B) taskfile.Board {
+		if err == nil {
+			err = picture.Save(filepath.Join(dir, name+ext), draw(board))
+		}
+		return taskfile.Board{Path: name + ext}
+	})
+	if err != nil {
+		return err
+	}
+	return disk.Write(filepath.Join(dir, "task.json"), data)
+}
+
+func (t GroundTruth) boards() (b taskBoards[[]task.Object]) {
+	for _, pair := range append(slices.Clone(t.Examples), t.Query) {
+		b.inputs, b.outputs = append(b.inputs, pair.Input), append(b.outputs, pair.Output)
+	}
+	return b
+}
+
+// JSON returns the task as one line of a task file, with its true answer and its program.
+func (t GroundTruth) JSON() []byte {
+	return t.boards().marshal(t.Program, func(_ string, objects []task.Object) taskfile.Board { return taskfile.Listed(objects) })
+}
+
+// Save writes the task to a folder, as task.json and pictures in the format of the extension ext.
+func (t GroundTruth) Save(dir string, artist *Artist, ext string) error {
+	return t.boards().save(t.Program, dir, ext, artist.Draw)
+}
+
+// Save writes the task to a folder, as task.json and pictures.
 func (t *Scene) Save(dir string) error {
-	f := folder{dir: dir}
-	return f.finish(t.marshal(f.store))
-}
-
-func (t *Scene) marshal(save func(name string, m image.Image) taskfile.Board) []byte {
 	rng, ext := Rand(t.seed, 0), ".png"
 	if t.lossy {
 		ext = ".jpg"
 	}
-	store := func(name string, board []item) taskfile.Board {
-		return save(name+ext, t.draw(board, func() float64 { return rng.Float64() - 0.5 }))
-	}
-	var task taskfile.Task
-	last := len(t.inputs) - 1
-	for i := range last {
-		task.Inputs = append(task.Inputs, store(fmt.Sprint("before-", i+1), t.inputs[i]))
-		task.Outputs = append(task.Outputs, store(fmt.Sprint("after-", i+1), t.outputs[i]))
-	}
-	task.Queries, task.Choices = []taskfile.Board{store("query", t.inputs[last])}, make([][]taskfile.Board, 1)
-	truth := taskfile.Truth{Choice: &t.choice}
-	for i, board := range t.choices {
-		task.Choices[0] = append(task.Choices[0], store(fmt.Sprint("choice-", i), board))
-	}
-	if t.choices == nil {
-		truth = taskfile.Truth{Output: new(store("expected", t.outputs[last]))}
-	}
-	return withProgram(taskfile.Marshal(task, []taskfile.Truth{truth}), t.Program)
-}
-
-// withProgram adds to a task's JSON a key that readers ignore. A primitive's name needs no escaping.
-func withProgram(data []byte, p program.Program) []byte {
-	return fmt.Appendf(data[:len(data)-1], ",\"program\":%s}\n", strings.ReplaceAll(fmt.Sprintf("%q", []string(p)), " ", ","))
+	return t.save(t.Program, dir, ext, func(board []item) image.Image { return t.draw(board, rng) })
 }
 
 // maxProgramsBytes holds a million programs of 20 steps.

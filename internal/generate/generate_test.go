@@ -23,7 +23,7 @@ func settings() Settings {
 	return Settings{Grammar: exact.NewGrammar(exact.Transforms), MinLength: 2, MaxLength: 8, Examples: 2, Objects: 3, Shapes: board.Shapes}
 }
 
-func drawTask(t *testing.T, s Settings, seed uint64, i int) Task {
+func drawTask(t *testing.T, s Settings, seed uint64, i int) GroundTruth {
 	t.Helper()
 	task, err := s.Task(Rand(seed, i))
 	if err != nil {
@@ -53,10 +53,10 @@ func TestTasksFollowTheirSettings(t *testing.T) {
 	}
 }
 
-// slowlyDetermined is the obvious twin of Task.determined. The program's answer
-// is the only one if no admissible memory adds to it, and if the targets cannot
-// be covered without each of its objects.
-func slowlyDetermined(t Task) bool {
+// slowlyDetermined is a slow, obvious version of GroundTruth.determined. Call a memory admissible if it holds only
+// objects of the examples' outputs. The program's answer is the only one if no admissible memory adds an object to
+// it, and if every set of them that gives all the outputs also gives each object of the answer.
+func slowlyDetermined(t GroundTruth) bool {
 	type memory struct{ examples, query []task.Object } // examples are told apart by their rows
 	shown := func(pair func(exact.Pair) []task.Object) (all []task.Object) {
 		for i, e := range t.Examples {

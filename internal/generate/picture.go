@@ -11,8 +11,8 @@ import (
 	"github.com/likewise/likewise/internal/task/board"
 )
 
-// Palette returns shapes for one picture task: the polygons, and as many again
-// of letters and of invented characters. With so few, shapes recur and must be told apart.
+// Palette returns the shapes for one task in pictures: the four polygons, four letters and four invented
+// characters. The list is short so that shapes recur within a task, and the solver has to match them.
 func Palette(rng *rand.Rand) []string {
 	shapes, letters := slices.Clone(board.Polygons), board.Shapes[len(board.Polygons):]
 	for _, i := range rng.Perm(len(letters))[:len(board.Polygons)] {
@@ -21,7 +21,7 @@ func Palette(rng *rand.Rand) []string {
 	return shapes
 }
 
-// An Artist draws the boards of one task, with one form for each shape.
+// An Artist draws the boards of one task. It invents one drawing for each shape, and uses it on every board.
 type Artist struct {
 	look       sketch.Look
 	sloppiness float32
@@ -29,8 +29,8 @@ type Artist struct {
 	forms      map[string]sketch.Drawing
 }
 
-// NewArtist returns an artist in the given style. With sloppiness above 0, up
-// to about 1, it draws each object as another hand would.
+// NewArtist returns an artist with the given style. With a sloppiness of 0, each object is an exact copy of its
+// shape's drawing. Towards 1, the copies differ as much as different people's handwriting.
 func NewArtist(rng *rand.Rand, style sketch.Style, sloppiness float32) *Artist {
 	return &Artist{style.Look(rng), sloppiness, rng, map[string]sketch.Drawing{}}
 }

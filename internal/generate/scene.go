@@ -9,11 +9,11 @@ import (
 	"github.com/likewise/likewise/program"
 )
 
-// Layouts names the ways to place a scene's objects: on a ruled grid, on one
-// without rules, anywhere, or one to a picture.
+// Layouts names the ways to place a scene's objects: on a grid with ruled lines, on a grid without them, anywhere,
+// or one object to a picture.
 var Layouts = []string{"ruled", "grid", "free", "single"}
 
-// Limits on scene settings, past which too few random tasks are fit to keep.
+// Limits on SceneSettings. Beyond them, too few random tasks are acceptable.
 const (
 	MaxSceneLength  = 8
 	MaxSceneObjects = 12
@@ -24,54 +24,53 @@ const (
 type SceneSettings struct {
 	MinLength, MaxLength int // at least 2: a transform and out
 	Examples             int
-	// Objects is the most on an input board. Choices may be 0.
+	// Objects is the most objects on an input board. Choices is the number of answers to choose from, or 0 for
+	// none.
 	Objects, Choices int
-	// Layouts and Families are drawn from evenly.
+	// Layouts and Families (of transforms) are each sampled uniformly.
 	Layouts, Families []string
 }
 
-// A setting is what the boards of one task have in common.
-type setting struct {
+// An environment is what all the boards of one task have in common.
+type environment struct {
 	layout        string
 	columns, rows int
 	cell          int     // in pixels
-	size, pitch   float64 // of a typical object, and of a row of copies, in cells
-	ground        ground
-	lossy         bool
+	size, spacing float64 // in cells: the size of a typical object, and the distance between copies in a row
+	background    background
+	lossy         bool // whether the pictures are saved as JPEG
 
-	cast     []*art
-	colours  []int
+	cast     []*clipArt // those that input boards use
+	colours  []int      // likewise, as indexes into palette
 	families map[string][]rule
-	rules    map[string]rule
+	rules    map[string]rule // by name
 }
 
-func (s *setting) onGrid() bool { return s.layout == "ruled" || s.layout == "grid" }
+func (s *environment) onGrid() bool { return s.layout == "ruled" || s.layout == "grid" }
 
-// A Scene is a task of the scene world.
+// A Scene is a generated task of the scene world, with its program and its true answer.
 type Scene struct {
 	Program program.Program
-	*setting
-	// The query comes last.
-	inputs, outputs [][]item
-	choices         [][]item
-	choice          int
-	seed            uint64
+	*environment
+	taskBoards[[]item]
+	seed uint64 // for drawing
 }
 
 func pick[T any](rng *rand.Rand, all []T) T { return all[rng.IntN(len(all))] }
 
-// Scene draws a program, and a task for it. It keeps to one length, so that long programs are as common as short ones.
+// Scene samples a program, and boards for it. It chooses the program's length once and retries at that length, as
+// short programs would otherwise be accepted far more often than long ones.
 func (s *SceneSettings) Scene(rng *rand.Rand) (*Scene, error) {
-	const tries, sizes = 3000, 4
+	const tries, sizes = 3000, 4 // programs to try, and sizes of object to try for each
 	length, layout := s.MinLength+rng.IntN(s.MaxLength-s.MinLength+1), pick(rng, s.Layouts)
 	for try := range tries {
 		if try%(tries/10) == tries/10-1 {
-			length = max(length-1, s.MinLength) // few families may make no long program
+			length = max(length-1, s.MinLength) // with few families, there may be no acceptable program this long
 		}
-		t := &Scene{setting: newSetting(rng, layout), seed: rng.Uint64()}
-		t.Program = t.program(rng, s.Families, length)
+		t := &Scene{environment: newEnvironment(rng, layout), seed: rng.Uint64()}
+		t.Program = t.sampleProgram(rng, s.Families, length)
 		for range sizes {
-			if t.fill(rng, s) && t.determined() && t.distract(rng, s) {
+			if t.sampleBoards(rng, s) && t.determined() && t.sampleChoices(rng, s) {
 				return t, nil
 			}
 		}
@@ -79,9 +78,12 @@ func (s *SceneSettings) Scene(rng *rand.Rand) (*Scene, error) {
 	return nil, errors.New("such tasks seldom have a determined answer: ask for more examples or families, or for shorter programs or fewer choices")
 }
 
-func newSetting(rng *rand.Rand, layout string) *setting {
-	const castSize, colours, leastCell, leastSide = 4, 4, 64, 400
-	s := &setting{layout: layout, columns: scene.MaxSide, rows: scene.MaxSide, cell: leastSide / scene.MaxSide, ground: pick(rng, grounds), rules: map[string]rule{}}
+func newEnvironment(rng *rand.Rand, layout string) *environment {
+	const castSize, colours, leastCell, leastSide = 4, 4, 64, 400 // the last two are in pixels
+	s := &environment{
+		layout: layout, columns: scene.MaxSide, rows: scene.MaxSide, cell: leastSide / scene.MaxSide,
+		background: pick(rng, backgrounds), rules: map[string]rule{},
+	}
 	if s.onGrid() {
 		s.columns = 3 + rng.IntN(scene.MaxSide-2)
 		if rng.IntN(3) > 0 {
@@ -91,19 +93,20 @@ func newSetting(rng *rand.Rand, layout string) *setting {
 		}
 		s.cell = max(leastCell, leastSide/max(s.columns, s.rows))
 	}
-	s.lossy = s.ground.top.A > 0 && rng.IntN(4) == 0
+	s.lossy = s.background.top.A > 0 && rng.IntN(4) == 0
 	onlyFlat := rng.IntN(2) == 0
 	for len(s.cast) <= castSize {
-		if a := pick(rng, gallery()); !slices.Contains(s.cast, a) && (a.flat || !onlyFlat) {
+		if a := pick(rng, allClipArt()); !slices.Contains(s.cast, a) && (a.flat || !onlyFlat) {
 			s.cast = append(s.cast, a)
 		}
 	}
 	for len(s.colours) < colours {
-		if c := rng.IntN(len(palette)); !slices.Contains(s.colours, c) && !slices.Contains(s.ground.hides, palette[c].Name) {
+		if c := rng.IntN(len(palette)); !slices.Contains(s.colours, c) && !slices.Contains(s.background.hides, palette[c].Name) {
 			s.colours = append(s.colours, c)
 		}
 	}
-	model := s.item(rng, s.cast[castSize], 0.6)
+	// The last shape is kept off the input boards. It is what objects turn into.
+	model := s.newItem(rng, s.cast[castSize], 0.6)
 	if !s.onGrid() {
 		model.extent *= 2
 	}
@@ -117,7 +120,8 @@ func newSetting(rng *rand.Rand, layout string) *setting {
 	return s
 }
 
-func (s *setting) item(rng *rand.Rand, a *art, extent float64) item {
+// newItem returns one upright object. Clip art of a single colour gets one of the environment's colours.
+func (s *environment) newItem(rng *rand.Rand, a *clipArt, extent float64) item {
 	o := item{art: a, colour: ownColours, extent: extent, pose: upright, count: 1}
 	if a.flat {
 		o.colour = pick(rng, s.colours)
@@ -125,9 +129,10 @@ func (s *setting) item(rng *rand.Rand, a *art, extent float64) item {
 	return o
 }
 
-// program draws transforms and then out; or several such; or "change these, and keep the rest".
-func (s *setting) program(rng *rand.Rand, families []string, length int) (p program.Program) {
-	const frame = 5 // keep, out, reset, drop, out
+// sampleProgram samples a program in one of three forms: transforms and then out; the same with another out, and perhaps
+// a reset, in the middle; or one that transforms the objects that a selector picks and outputs the rest unchanged.
+func (s *environment) sampleProgram(rng *rand.Rand, families []string, length int) (p program.Program) {
+	const frame = 5 // the steps that the last form always has: keep, out, reset, drop, out
 	step := func() string { return pick(rng, s.families[pick(rng, families)]).name }
 	form := rng.IntN(3)
 	if form == 0 && length > frame && slices.Contains(families, "select") {
@@ -151,13 +156,14 @@ func (s *setting) program(rng *rand.Rand, families []string, length int) (p prog
 	return append(p, program.Out)
 }
 
-// counts reports whether the program changes a count.
-func (t *Scene) counts() bool {
+// changesCopies reports whether the program changes the number of copies of an object.
+func (t *Scene) changesCopies() bool {
 	return slices.ContainsFunc(t.families["copies"], func(r rule) bool { return slices.Contains(t.Program, r.name) })
 }
 
-// distract draws the wrong choices: each is what the program gives with one step changed.
-func (t *Scene) distract(rng *rand.Rand, s *SceneSettings) bool {
+// sampleChoices makes the choices, if any are wanted. Each wrong one is the output of the program with one step
+// changed. It reports false if it finds too few that differ.
+func (t *Scene) sampleChoices(rng *rand.Rand, s *SceneSettings) bool {
 	t.choices = nil
 	if s.Choices == 0 {
 		return true
@@ -173,7 +179,8 @@ func (t *Scene) distract(rng *rand.Rand, s *SceneSettings) bool {
 		p := slices.Clone(t.Program)
 		p[rng.IntN(len(p)-1)] = pick(rng, t.families[pick(rng, s.Families)]).name
 		wrong, sure := t.run(p, t.inputs[last])
-		if sure && len(wrong) > 0 && t.drawable(wrong) && !slices.ContainsFunc(t.choices, func(b []item) bool { return t.same(wrong, b) }) {
+		sameAsWrong := func(other []item) bool { return t.same(wrong, other) }
+		if sure && len(wrong) > 0 && t.drawable(wrong) && !slices.ContainsFunc(t.choices, sameAsWrong) {
 			t.choices = append(t.choices, wrong)
 		}
 	}

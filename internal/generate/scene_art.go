@@ -6,6 +6,7 @@ import (
 	"image/color"
 	"image/draw"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"sync"
 
@@ -13,14 +14,15 @@ import (
 	"github.com/likewise/likewise/internal/vision/sprite"
 )
 
-// An art is a piece of clip art, measured from its centre of mass at an extent of 1.
-type art struct {
+// A clipArt is one piece of clip art, with its measurements. These are relative to its centre of mass, in units of
+// its picture's side.
+type clipArt struct {
 	name       string
 	number     int
-	flat       bool // of one colour
+	flat       bool // whether it has a single colour
 	area       float64
-	outline    []point
-	symmetries []sprite.Matrix
+	outline    []point         // the first and last opaque pixel of each row
+	symmetries []sprite.Matrix // the turns and reflections that leave it looking the same
 
 	centre   point                 // in pixels
 	pictures []func() *image.NRGBA // in its own colours, then in each of the palette's
@@ -30,22 +32,22 @@ type point struct{ x, y float64 }
 
 func (p point) under(m sprite.Matrix) point { return point{m[0]*p.x + m[1]*p.y, m[2]*p.x + m[3]*p.y} }
 
-// gallery holds the designed clip art, and some creatures.
-var gallery = sync.OnceValue(func() (all []*art) {
+// allClipArt returns all the clip art: the named designs, and some procedurally drawn creatures.
+var allClipArt = sync.OnceValue(func() (all []*clipArt) {
 	const creatures = 12
 	names := slices.Clone(clipart.Names)
 	for i := range creatures {
 		names = append(names, fmt.Sprint("creature-", i+1))
 	}
 	for i, name := range names {
-		all = append(all, newArt(name, i))
+		all = append(all, newClipArt(name, i))
 	}
 	return all
 })
 
-func newArt(name string, number int) *art {
+func newClipArt(name string, number int) *clipArt {
 	m := clipart.Draw(name, nil)
-	a := &art{name: name, number: number, pictures: []func() *image.NRGBA{func() *image.NRGBA { return m }}}
+	a := &clipArt{name: name, number: number, pictures: []func() *image.NRGBA{func() *image.NRGBA { return m }}}
 	for _, c := range palette {
 		a.pictures = append(a.pictures, sync.OnceValue(func() *image.NRGBA { return clipart.Draw(name, new(c.NRGBA())) }))
 	}
@@ -71,20 +73,21 @@ func newArt(name string, number int) *art {
 		a.outline[i] = point{(p.x - a.centre.x) / clipart.Side, (p.y - a.centre.y) / clipart.Side}
 	}
 	for i := range 2 * sprite.Turns {
-		if t := (sprite.Pose{Mirrored: i >= sprite.Turns, Turn: i % sprite.Turns}).Matrix(); a.keeps(t) {
+		if t := (sprite.Pose{Mirrored: i >= sprite.Turns, Turn: i % sprite.Turns}).Matrix(); a.hasSymmetry(t) {
 			a.symmetries = append(a.symmetries, t)
 		}
 	}
 	return a
 }
 
-func (a *art) at(m *image.NRGBA, p point) color.NRGBA {
+// at returns the pixel of m, one of the art's pictures, at a point relative to the centre of mass.
+func (a *clipArt) at(m *image.NRGBA, p point) color.NRGBA {
 	return m.NRGBAAt(int(math.Floor(a.centre.x+p.x*clipart.Side)), int(math.Floor(a.centre.y+p.y*clipart.Side)))
 }
 
-// keeps reports whether a map leaves the art as it was, but for its edges.
-func (a *art) keeps(t sprite.Matrix) bool {
-	const samples, edges = 48, 0.03
+// hasSymmetry reports whether the linear map t leaves the art looking the same.
+func (a *clipArt) hasSymmetry(t sprite.Matrix) bool {
+	const samples, edges = 48, 0.03 // points along a side, and the share of the area that may differ by rounding at edges
 	m, differ := a.pictures[0](), 0.0
 	for i := range samples * samples {
 		p := point{(float64(i%samples)+0.5)/samples - 0.5, (float64(i/samples)+0.5)/samples - 0.5}
@@ -96,7 +99,7 @@ func (a *art) keeps(t sprite.Matrix) bool {
 	return differ < edges*a.area*samples*samples
 }
 
-// box returns the middle of o's box, from its centre of mass, and half its size.
+// box returns the centre of o's bounding box, relative to o's centre of mass, and half the box's size.
 func (o item) box() (middle, half point) {
 	var from, to point
 	m := o.matrix()
@@ -107,14 +110,14 @@ func (o item) box() (middle, half point) {
 	return point{(from.x + to.x) / 2, (from.y + to.y) / 2}, point{(to.x - from.x) / 2, (to.y - from.y) / 2}
 }
 
-// A ground is what a board is drawn on.
-type ground struct {
-	top, foot, rules color.RGBA
-	// hides names the colours that could not be seen on it.
+// A background is what a board is drawn on: a vertical gradient, perhaps transparent, and a colour for ruled lines.
+type background struct {
+	top, bottom, lines color.RGBA
+	// hides names the colours that would be invisible on it.
 	hides []string
 }
 
-var grounds = []ground{
+var backgrounds = []background{
 	{color.RGBA{255, 255, 255, 255}, color.RGBA{255, 255, 255, 255}, color.RGBA{200, 200, 200, 255}, []string{"white"}},
 	{color.RGBA{250, 246, 235, 255}, color.RGBA{250, 246, 235, 255}, color.RGBA{60, 60, 60, 255}, []string{"white"}},
 	{color.RGBA{245, 248, 255, 255}, color.RGBA{215, 224, 240, 255}, color.RGBA{130, 150, 190, 255}, []string{"white"}},
@@ -122,27 +125,29 @@ var grounds = []ground{
 	{color.RGBA{}, color.RGBA{}, color.RGBA{150, 150, 150, 255}, []string{"white"}},
 }
 
-// draw renders a board. No two pictures put an object on the very same pixels.
-func (t *Scene) draw(board []item, jitter func() float64) *image.RGBA {
+// draw renders a board. Each object is moved at random by up to half a pixel, so that a solver cannot rely on
+// copies having identical pixels.
+func (t *Scene) draw(board []item, rng *rand.Rand) *image.RGBA {
 	m := image.NewRGBA(image.Rect(0, 0, t.columns*t.cell, t.rows*t.cell))
-	w, h, g := m.Rect.Dx(), m.Rect.Dy(), t.ground
+	w, h, g := m.Rect.Dx(), m.Rect.Dy(), t.background
 	fill := func(r image.Rectangle, c color.RGBA) { draw.Draw(m, r, image.NewUniform(c), image.Point{}, draw.Src) }
 	for y := range h {
 		mix := func(a, b uint8) uint8 { return uint8((int(a)*(h-y) + int(b)*y) / h) }
-		fill(image.Rect(0, y, w, y+1), color.RGBA{mix(g.top.R, g.foot.R), mix(g.top.G, g.foot.G), mix(g.top.B, g.foot.B), g.top.A})
+		fill(image.Rect(0, y, w, y+1), color.RGBA{mix(g.top.R, g.bottom.R), mix(g.top.G, g.bottom.G), mix(g.top.B, g.bottom.B), g.top.A})
 	}
 	for at := 0; t.layout == "ruled" && at <= max(w, h); at += t.cell {
-		fill(image.Rect(at-1, 0, at+1, h), g.rules)
-		fill(image.Rect(0, at-1, w, at+1), g.rules)
+		fill(image.Rect(at-1, 0, at+1, h), g.lines)
+		fill(image.Rect(0, at-1, w, at+1), g.lines)
 	}
-	for _, o := range t.spread(board) {
-		o.x, o.y = o.x+jitter()/float64(t.cell), o.y+jitter()/float64(t.cell)
+	for _, o := range t.expandCopies(board) {
+		o.x, o.y = o.x+(rng.Float64()-0.5)/float64(t.cell), o.y+(rng.Float64()-0.5)/float64(t.cell)
 		o.draw(m, float64(t.cell))
 	}
 	return m
 }
 
-// draw takes several samples in each pixel, which costs far less than a kernel would.
+// draw paints o onto dst, whose cells are the given number of pixels wide. It smooths edges by averaging several
+// samples in each pixel, which is much faster than a resampling filter.
 func (o item) draw(dst *image.RGBA, cell float64) {
 	const samples = 3 // along each side
 	middle, half := o.box()
@@ -153,7 +158,8 @@ func (o item) draw(dst *image.RGBA, cell float64) {
 		for x := r.Min.X; x < r.Max.X; x++ {
 			var sum [4]int
 			for i := range samples * samples {
-				p := point{(float64(x)+(float64(i%samples)+0.5)/samples)/cell - o.x + middle.x, (float64(y)+(float64(i/samples)+0.5)/samples)/cell - o.y + middle.y}
+				sampleX, sampleY := float64(x)+(float64(i%samples)+0.5)/samples, float64(y)+(float64(i/samples)+0.5)/samples
+				p := point{sampleX/cell - o.x + middle.x, sampleY/cell - o.y + middle.y}
 				c := o.art.at(src, p.under(back))
 				for k, v := range [4]uint8{c.R, c.G, c.B, 0xff} {
 					sum[k] += int(v) * int(c.A)

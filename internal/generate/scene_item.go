@@ -1,8 +1,8 @@
 package generate
 
-// The truth of a scene comes from the definitions in this file, which share
-// nothing with the solver but the primitives' names: a pose is a matrix, and
-// selectors and relations are those of relate.Exact.
+// This file defines the scene world's primitives exactly, to compute the true outputs. It is deliberately
+// independent of the solver's own definitions, so that tests of the solver can find mistakes in those. Here a pose
+// is a plain matrix, and selectors and relations come from relate.Exact, not from networks.
 
 import (
 	"fmt"
@@ -22,14 +22,14 @@ var (
 	upright = sprite.Matrix{1, 0, 0, 1}
 )
 
-// ownColours is the colour of an item that is as its art was designed.
+// ownColours stands in place of an index into palette, for an object in its clip art's original colours.
 const ownColours = -1
 
-// An item is an object of a scene, or a row of copies. Lengths are in cells.
+// An item is an object of a scene, or a row of identical copies. Lengths are in cells.
 type item struct {
-	art    *art
-	colour int // in the palette
-	extent float64
+	art    *clipArt
+	colour int     // in the palette
+	extent float64 // the side of its clip art, before the pose is applied
 	pose   sprite.Matrix
 	x, y   float64 // the centre of the first copy's box
 	count  int
@@ -37,7 +37,7 @@ type item struct {
 
 func near(a, b float64) bool { return math.Abs(a-b) < 1e-6 }
 
-// matrix maps the art, at an extent of 1, to the board.
+// matrix maps points of the clip art to offsets on the board.
 func (o item) matrix() sprite.Matrix { return o.pose.Times(sprite.Matrix{o.extent, 0, 0, o.extent}) }
 
 func determinant(m sprite.Matrix) float64 { return m[0]*m[3] - m[1]*m[2] }
@@ -56,17 +56,19 @@ func (o item) looksLike(p item) bool {
 	return slices.ContainsFunc(o.art.symmetries, func(m sprite.Matrix) bool { return slices.EqualFunc(m[:], between[:], near) })
 }
 
+// is reports whether two items look alike and are in the same place.
 func (o item) is(p item) bool { return near(o.x, p.x) && near(o.y, p.y) && o.looksLike(p) }
 
-// A rule is an exact primitive. It changes a board in place, and reports
-// whether the result is beyond doubt.
+// A rule is the exact definition of a transform. It changes a board in place, and reports whether the result is
+// unambiguous. It is not if, for example, "largest" has to choose between objects of nearly the same size.
 type rule struct {
 	name  string
-	apply func(s *setting, board []item) (sure bool)
+	apply func(s *environment, board []item) (sure bool)
 }
 
-func each(name string, change func(s *setting, o *item)) rule {
-	return rule{name, func(s *setting, board []item) bool {
+// perObject returns a rule that changes every object on its own.
+func perObject(name string, change func(s *environment, o *item)) rule {
+	return rule{name, func(s *environment, board []item) bool {
 		for i := range board {
 			change(s, &board[i])
 		}
@@ -75,10 +77,11 @@ func each(name string, change func(s *setting, o *item)) rule {
 }
 
 func shift(direction string, dx, dy float64) rule {
-	return each("shift-"+direction, func(s *setting, o *item) { s.move(o, dx, dy) })
+	return perObject("shift-"+direction, func(s *environment, o *item) { s.move(o, dx, dy) })
 }
 
-func (s *setting) move(o *item, dx, dy float64) {
+// move moves an object. On a grid, it stops at the edge.
+func (s *environment) move(o *item, dx, dy float64) {
 	o.x, o.y = o.x+dx, o.y+dy
 	if s.onGrid() {
 		o.x, o.y = min(max(o.x, 0.5), float64(s.columns)-0.5), min(max(o.y, 0.5), float64(s.rows)-0.5)
@@ -86,23 +89,24 @@ func (s *setting) move(o *item, dx, dy float64) {
 }
 
 func pose(name string, m sprite.Matrix) rule {
-	return each(name, func(_ *setting, o *item) { o.pose = m.Times(o.pose) })
+	return perObject(name, func(_ *environment, o *item) { o.pose = m.Times(o.pose) })
 }
 
 func recount(name string, times, divide, add int) rule {
-	return each(name, func(_ *setting, o *item) { o.count = o.count*times/divide + add })
+	return perObject(name, func(_ *environment, o *item) { o.count = o.count*times/divide + add })
 }
 
-// become has each object take all of a model's look.
+// become returns the rule that gives each object the shape, colour, size and pose of the model.
 func become(name string, model item) rule {
-	return each("become-"+name, func(_ *setting, o *item) {
+	return perObject("become-"+name, func(_ *environment, o *item) {
 		o.art, o.colour, o.extent, o.pose = model.art, model.colour, model.extent, model.pose
 	})
 }
 
-// reshape leaves each object its size and colour, which means little for one of many colours.
+// reshape returns the rule that gives each object the model's shape, but keeps its size and colour. That is
+// ambiguous if either has several colours.
 func reshape(name string, model item) rule {
-	return rule{"reshape-" + name, func(_ *setting, board []item) bool {
+	return rule{"reshape-" + name, func(_ *environment, board []item) bool {
 		sure := model.art.flat && allFlat(board)
 		for i, o := range board {
 			k := math.Sqrt(math.Abs(determinant(o.pose) / determinant(model.pose)))
@@ -121,7 +125,7 @@ func allSingle(board []item) bool {
 }
 
 // features describes a board to relate.Exact.
-func (s *setting) features(board []item) []relate.Object {
+func (s *environment) features(board []item) []relate.Object {
 	side, seen := float64(max(s.columns, s.rows)), make([]relate.Object, len(board))
 	for i, o := range board {
 		area := o.art.area * math.Abs(determinant(o.matrix()))
@@ -135,9 +139,11 @@ func (s *setting) features(board []item) []relate.Object {
 
 // selectors returns the rules that keep and that drop what a selector picks.
 func selectors(name, selector string, category int) []rule {
+	// Other selectors look at places or at how common a trait is, and it is unclear whether a row of copies counts
+	// once.
 	ownTrait := slices.Contains([]string{"largest", "smallest", "colour", "shape"}, selector)
-	pick := func(keep bool) func(*setting, []item) bool {
-		return func(s *setting, board []item) bool {
+	pick := func(keep bool) func(*environment, []item) bool {
+		return func(s *environment, board []item) bool {
 			seen := s.features(board)
 			sure := (selector == "colour" || selector == "shape" || relate.Exact{}.Clear(selector, seen)) &&
 				(ownTrait || allSingle(board)) && (allFlat(board) || !strings.HasSuffix(selector, "colour"))
@@ -152,8 +158,9 @@ func selectors(name, selector string, category int) []rule {
 	return []rule{{"keep-" + name, pick(true)}, {"drop-" + name, pick(false)}}
 }
 
+// takeNearest returns the rule by which each object copies a trait from its nearest neighbour.
 func takeNearest(trait string, take func(o *item, from item)) rule {
-	return rule{"take-nearest-" + trait, func(s *setting, board []item) bool {
+	return rule{"take-nearest-" + trait, func(s *environment, board []item) bool {
 		seen, before := s.features(board), slices.Clone(board)
 		for i, j := range (relate.Exact{}).Nearest(seen) {
 			take(&board[i], before[j])
@@ -162,7 +169,7 @@ func takeNearest(trait string, take func(o *item, from item)) rule {
 	}}
 }
 
-func moveToward(s *setting, board []item) bool {
+func moveToward(s *environment, board []item) bool {
 	seen := s.features(board)
 	for i, step := range (relate.Exact{}).Toward(seen) {
 		s.move(&board[i], float64(step[0]), float64(step[1]))
@@ -170,9 +177,9 @@ func moveToward(s *setting, board []item) bool {
 	return allSingle(board) && relate.Exact{}.Clear("toward", seen)
 }
 
-// sceneRules lists, by family, the rules of a task whose boards have the shapes
-// of cast, and whose objects can become model. Selectors come in pairs: keep, then drop.
-func sceneRules(cast []*art, model item) map[string][]rule {
+// sceneRules lists the rules by family, for a task whose boards have the given shapes and whose objects can become
+// model. Selectors come in pairs, keep and then drop, so index i^1 is the opposite of index i.
+func sceneRules(shapes []*clipArt, model item) map[string][]rule {
 	rules := map[string][]rule{
 		"shift":  {shift("left", -1, 0), shift("right", 1, 0), shift("up", 0, -1), shift("down", 0, 1)},
 		"become": {become(model.art.name, model), reshape(model.art.name, model)},
@@ -202,17 +209,17 @@ func sceneRules(cast []*art, model item) map[string][]rule {
 		}
 	}
 	for i, c := range palette {
-		add("recolour", each("to-"+c.Name, func(_ *setting, o *item) { o.colour = i }))
+		add("recolour", perObject("to-"+c.Name, func(_ *environment, o *item) { o.colour = i }))
 		add("select", selectors(c.Name, "colour", i)...)
 	}
-	for _, a := range cast {
+	for _, a := range shapes {
 		add("select", selectors(a.name, "shape", a.number)...)
 	}
 	return rules
 }
 
-// run returns what p makes of a board, and whether every step was beyond doubt.
-func (s *setting) run(p program.Program, board []item) (output []item, sure bool) {
+// run returns the output of p on a board, and whether every step was unambiguous.
+func (s *environment) run(p program.Program, board []item) (output []item, sure bool) {
 	sure = true
 	output = machine.New(board, func(name string, memory []item) []item {
 		memory = slices.Clone(memory)
@@ -222,21 +229,21 @@ func (s *setting) run(p program.Program, board []item) (output []item, sure bool
 	return output, sure
 }
 
-// spread returns each different copy on a board as an item of its own.
-func (s *setting) spread(board []item) (copies []item) {
+// expandCopies replaces each row of copies by single objects. Identical objects in one place become one.
+func (s *environment) expandCopies(board []item) (copies []item) {
 	for _, o := range board {
 		for range o.count {
 			if !slices.ContainsFunc(copies, o.is) {
 				copies = append(copies, o)
 			}
-			o.x += s.pitch
+			o.x += s.spacing
 		}
 	}
 	return copies
 }
 
 // same reports whether two boards would be drawn alike.
-func (s *setting) same(a, b []item) bool {
-	a, b = s.spread(a), s.spread(b)
+func (s *environment) same(a, b []item) bool {
+	a, b = s.expandCopies(a), s.expandCopies(b)
 	return len(a) == len(b) && !slices.ContainsFunc(a, func(o item) bool { return !slices.ContainsFunc(b, o.is) })
 }

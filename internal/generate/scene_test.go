@@ -6,7 +6,6 @@ import (
 	"flag"
 	"fmt"
 	"hash/crc32"
-	"image"
 	"maps"
 	"path/filepath"
 	"regexp"
@@ -124,9 +123,9 @@ func TestScenesDependOnTheirSeedAlone(t *testing.T) {
 	digest := func(seed uint64) string {
 		task, err := s.Scene(Rand(seed, 0))
 		must(t, err)
-		sum := crc32.NewIEEE()
-		data := task.marshal(func(name string, m image.Image) taskfile.Board {
-			sum.Write(m.(*image.RGBA).Pix)
+		sum, rng := crc32.NewIEEE(), Rand(task.seed, 0)
+		data := task.marshal(task.Program, func(name string, board []item) taskfile.Board {
+			sum.Write(task.draw(board, rng).Pix)
 			return taskfile.Board{Path: name}
 		})
 		return fmt.Sprint(string(data), sum.Sum32())
@@ -138,8 +137,8 @@ func TestScenesDependOnTheirSeedAlone(t *testing.T) {
 
 func TestOpenScenesAreRefused(t *testing.T) {
 	for examples, want := range map[[2]int]bool{{2, 2}: false, {2, 3}: true} { // 2 → 4 may be add-2
-		task := &Scene{Program: program.Program{"times-2", program.Out}, setting: newSetting(Rand(1, 0), "single")}
-		task.pitch = 1
+		task := &Scene{Program: program.Program{"times-2", program.Out}, environment: newEnvironment(Rand(1, 0), "single")}
+		task.spacing = 1
 		for _, count := range []int{examples[0], examples[1], 4} {
 			input := []item{{art: task.cast[0], extent: 0.5, pose: upright, count: count}}
 			output, _ := task.run(task.Program, input)

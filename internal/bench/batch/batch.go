@@ -1,91 +1,95 @@
-// Package batch solves many tasks on all cores, and scores the results.
+// Package batch solves many stored tasks on all cores, and scores the answers against the known ones.
+//
+// The command "solve" uses a [Solver] and [Run]. The command "eval" uses an [Evaluator], which either scores
+// tasks as they are read, or keeps each result in a folder so that an interrupted evaluation can be resumed.
 package batch
 
 import (
 	"context"
 	"iter"
 	"runtime"
+	"slices"
 )
 
-// ahead is how many results a worker may hold ready while an earlier, slower one is awaited.
-const ahead = 64
+// backlog is how many finished items per worker may wait for an earlier, slower one. It trades memory for idle cores.
+const backlog = 64
 
-// Map runs work on each item, on all cores, and passes the results to emit in
-// the items' order.
+// Run calls work on each item, on all cores. Work returns a function that reports its result, and Run calls
+// those functions one at a time, in the items' order. It stops at the first that returns an error.
 //
-// When ctx ends, Map starts no more items and emits those under way. It
-// reports whether every item was emitted, or the first error from emit.
-func Map[T, R any](ctx context.Context, items iter.Seq[T], work func(T) R, emit func(R) error) (all bool, err error) {
+// When ctx ends, Run starts no more items and reports those under way. If that leaves any out, it returns ctx's error.
+func Run[T any](ctx context.Context, items iter.Seq[T], work func(T) (report func() error)) error {
 	type job struct {
-		item   T
-		result chan R // closed without a result if the job was dropped
+		item T
+		done chan func() error // closed without a value if the job was never started
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	workers := runtime.GOMAXPROCS(0)
-	jobs, results := make(chan job, workers*ahead), make(chan chan R, workers*ahead)
-	exhausted := false // set before results is closed
+	toStart, toReport := make(chan job, workers*backlog), make(chan job, workers*backlog)
+	var cutShort error // set before toReport is closed
 
 	go func() {
-		defer close(results)
-		defer close(jobs)
+		defer close(toReport)
+		defer close(toStart)
 		for item := range items {
-			j := job{item, make(chan R, 1)}
+			done := make(chan func() error, 1)
 			select {
-			case results <- j.result:
-				jobs <- j
+			case toReport <- job{done: done}:
+				toStart <- job{item, done}
 			case <-ctx.Done():
+				cutShort = ctx.Err()
 				return
 			}
 		}
-		exhausted = true
 	}()
 	for range workers {
 		go func() {
-			for j := range jobs {
+			for j := range toStart {
 				if ctx.Err() == nil {
-					j.result <- work(j.item)
+					j.done <- work(j.item)
 				}
-				close(j.result)
+				close(j.done)
 			}
 		}()
 	}
 
 	for {
-		// The items may be stuck reading a terminal, so do not wait for them past ctx.
-		var next chan R
+		// The iterator may be blocked reading a terminal, so once ctx has ended, take only what is queued.
+		var next job
 		select {
-		case next = <-results:
+		case next = <-toReport:
 		case <-ctx.Done():
 			select {
-			case next = <-results:
+			case next = <-toReport:
 			default:
-				return false, nil
+				return ctx.Err()
 			}
 		}
-		if next == nil {
-			return exhausted, nil
+		if next.done == nil {
+			return cutShort
 		}
-		result, ok := <-next
-		if !ok {
-			return false, nil
+		report, started := <-next.done
+		if !started {
+			return ctx.Err()
 		}
-		if err := emit(result); err != nil {
-			return false, err
+		if err := report(); err != nil {
+			return err
 		}
 	}
 }
 
-// Collect returns all the items. Unlike a loop, it can be interrupted while they wait on a terminal.
-func Collect[T any](ctx context.Context, items iter.Seq[T]) (list []T, err error) {
-	all, _ := Map(ctx, items, func(item T) T { return item }, func(item T) error {
-		list = append(list, item)
-		return nil
-	})
-	if !all {
+// Collect returns all the items. Unlike slices.Collect, it returns as soon as ctx ends, even if the iterator is
+// blocked reading a terminal. The iterator is then left running.
+func Collect[T any](ctx context.Context, items iter.Seq[T]) ([]T, error) {
+	done := make(chan []T, 1)
+	go func() { done <- slices.Collect(items) }()
+	select {
+	case list := <-done:
+		return list, nil
+	case <-ctx.Done():
 		return nil, ctx.Err()
 	}
-	return list, nil
 }
 
 // Count yields 0 to n-1.

@@ -3,6 +3,7 @@ package batch
 import (
 	"context"
 	"errors"
+	"iter"
 	"runtime"
 	"slices"
 	"sync/atomic"
@@ -11,12 +12,24 @@ import (
 	"time"
 )
 
-// The tests of Map run in a synctest bubble, where time is virtual and a goroutine left behind is a failure.
+// The tests of Run run in a synctest bubble, where time is virtual and a goroutine left behind is a failure.
 
 func forever(yield func(int) bool) {
 	for i := 0; yield(i); {
 		i++
 	}
+}
+
+// mapAll passes work's results to emit through Run. It reports whether all were passed, or the error from emit.
+func mapAll(ctx context.Context, items iter.Seq[int], work func(int) int, emit func(int) error) (all bool, err error) {
+	err = Run(ctx, items, func(i int) func() error {
+		result := work(i)
+		return func() error { return emit(result) }
+	})
+	if err != nil && errors.Is(err, ctx.Err()) {
+		return false, nil
+	}
+	return err == nil, err
 }
 
 func identity(i int) int { return i }
@@ -28,12 +41,12 @@ func collect(dst *[]int) func(int) error {
 	}
 }
 
-func TestMapKeepsOrder(t *testing.T) {
+func TestRunKeepsOrder(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(4))
 	for _, n := range []int{0, 1, 1000} {
 		synctest.Test(t, func(t *testing.T) {
 			var got []int
-			all, err := Map(t.Context(), Count(n), func(i int) int {
+			all, err := mapAll(t.Context(), Count(n), func(i int) int {
 				time.Sleep(time.Duration(i * 7 % 11))
 				return i
 			}, collect(&got))
@@ -44,15 +57,15 @@ func TestMapKeepsOrder(t *testing.T) {
 	}
 }
 
-func TestMapRunsAheadOfASlowItemWithinBounds(t *testing.T) {
+func TestRunRunsAheadOfASlowItemWithinBounds(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(4))
 	synctest.Test(t, func(t *testing.T) {
 		var done atomic.Int64
-		all, err := Map(t.Context(), Count(10_000), func(i int) int {
+		all, err := mapAll(t.Context(), Count(10_000), func(i int) int {
 			if i == 0 {
 				time.Sleep(time.Second)
-				if n := done.Load(); n != 4*ahead {
-					t.Errorf("%d items overtook the first, want %d", n, 4*ahead)
+				if n := done.Load(); n != 4*backlog {
+					t.Errorf("%d items overtook the first, want %d", n, 4*backlog)
 				}
 			}
 			done.Add(1)
@@ -64,13 +77,13 @@ func TestMapRunsAheadOfASlowItemWithinBounds(t *testing.T) {
 	})
 }
 
-func TestMapEmitsWorkUnderWayWhenCancelled(t *testing.T) {
+func TestRunEmitsWorkUnderWayWhenCancelled(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(4))
 	synctest.Test(t, func(t *testing.T) {
 		ctx, cancel := context.WithTimeout(t.Context(), time.Second)
 		defer cancel()
 		var got []int
-		all, err := Map(ctx, forever, func(i int) int {
+		all, err := mapAll(ctx, forever, func(i int) int {
 			<-ctx.Done()
 			return i
 		}, collect(&got))
@@ -80,12 +93,12 @@ func TestMapEmitsWorkUnderWayWhenCancelled(t *testing.T) {
 	})
 }
 
-func TestMapLeavesStuckItemsWhenCancelled(t *testing.T) {
+func TestRunLeavesStuckItemsWhenCancelled(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		ctx, cancel := context.WithTimeout(t.Context(), time.Second)
 		defer cancel()
 		var got []int
-		all, err := Map(ctx, func(yield func(int) bool) {
+		all, err := mapAll(ctx, func(yield func(int) bool) {
 			if yield(7) {
 				<-t.Context().Done()
 			}
@@ -96,10 +109,10 @@ func TestMapLeavesStuckItemsWhenCancelled(t *testing.T) {
 	})
 }
 
-func TestMapStopsAtAnErrorFromEmit(t *testing.T) {
+func TestRunStopsAtAnErrorFromEmit(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		full, last := errors.New("disk full"), 0
-		all, err := Map(t.Context(), forever, identity, func(i int) error {
+		all, err := mapAll(t.Context(), forever, identity, func(i int) error {
 			if last = i; i >= 5 {
 				return full
 			}
@@ -112,16 +125,15 @@ func TestMapStopsAtAnErrorFromEmit(t *testing.T) {
 }
 
 func TestSeconds(t *testing.T) {
-	var total Score
-	if got := total.Seconds(0.5); got != 0 {
+	var v Evaluator
+	if got := v.total(nil, time.Now()).Seconds.Median; got != 0 {
 		t.Errorf("the median of no tasks is %v", got)
 	}
+	var scores []taskScore
 	for i := range 101 {
-		total.Add(Score{seconds: []float64{float64(i * 37 % 101)}})
+		scores = append(scores, taskScore{seconds: float64(i * 37 % 101)})
 	}
-	for quantile, want := range map[float64]float64{0: 0, 0.5: 50, 0.95: 95, 1: 100} {
-		if got := total.Seconds(quantile); got != want {
-			t.Errorf("quantile %v is %v, want %v", quantile, got, want)
-		}
+	if got := v.total(scores, time.Now()).Seconds; got.Median != 50 || got.P95 != 95 || got.Slowest != 100 {
+		t.Errorf("got %+v, want a median of 50, a 95th percentile of 95 and a slowest of 100", got)
 	}
 }

@@ -8,7 +8,8 @@ import (
 	"github.com/likewise/likewise/internal/format/taskfile"
 )
 
-// An Entry is a stored task, with what a command must know in order to write files about it.
+// An Entry is a stored task. It adds to [likewise.Entry] what a command needs in order to write files about the
+// task.
 type Entry struct{ likewise.Entry }
 
 func entryOf(stored taskfile.Entry) Entry { return Entry{likewise.Entry(stored.Handle())} }
@@ -33,24 +34,17 @@ func (e Entry) Files() []string { return e.stored().Files }
 // challenges, or else its file's name without the extension.
 func (e Entry) ID() string { return e.stored().ID() }
 
-// Queries returns the number of the task's queries; for a bad task, as many as can be seen.
+// Queries returns the number of the task's queries. For a task with an error, it counts those that could be found.
 func (e Entry) Queries() int { return e.stored().Tests }
 
-// Solutions are the truths in one of Kaggle's files of solutions. [Entries]
-// itself finds those that lie beside their challenges under the usual name.
-type Solutions struct{ stored *taskfile.Solutions }
-
-// LoadSolutions reads a file such as {"ID": [GRID, ...]}.
-func LoadSolutions(path string) (*Solutions, error) {
-	stored := taskfile.ReadSolutions(path)
-	if stored.Err != nil {
-		return nil, stored.Err
-	}
-	return &Solutions{stored}, nil
+// WithSolutions gives each entry the true answers under its [Entry.ID] in a Kaggle file of solutions, such as
+// {"ID": [GRID, ...]}. [Entries] itself finds such a file if it lies beside the challenges under the usual name.
+func WithSolutions(entries iter.Seq[Entry], path string) (iter.Seq[Entry], error) {
+	solutions := taskfile.ReadSolutions(path)
+	return func(yield func(Entry) bool) {
+		entries(func(e Entry) bool { return yield(entryOf(solutions.Fill(e.stored()))) })
+	}, solutions.Err
 }
-
-// Fill returns the entry with the solutions for its [Entry.ID] as its truths.
-func (s *Solutions) Fill(e Entry) Entry { return entryOf(s.stored.Fill(e.stored())) }
 
 // LoadBoard reads a board from a command's argument: a picture, a JSON file,
 // JSON itself, or "-" for stdin. It also returns the files that it read.

@@ -11,14 +11,14 @@ import (
 	"github.com/likewise/likewise/internal/world/grid"
 )
 
-// A gridTask is a task of grids without its names.
-type gridTask struct {
+// taskGrids are the grids of a task, without its name or its true answers.
+type taskGrids struct {
 	Train [][]likewise.Grid `json:"train"` // input and output
 	Test  [][]likewise.Grid `json:"test"`  // input, then any choices
 }
 
-// gridsOf reports false unless the entry is a sound task whose boards are all grids.
-func gridsOf(e Entry) (t gridTask, ok bool) {
+// gridsOf returns an entry's grids. It reports false if the task has an error, or a board that is not a grid.
+func gridsOf(e Entry) (t taskGrids, ok bool) {
 	task, err := e.Task()
 	ok = err == nil
 	grids := func(boards ...likewise.Board) (list []likewise.Grid) {
@@ -37,7 +37,7 @@ func gridsOf(e Entry) (t gridTask, ok bool) {
 }
 
 // task returns the task with a change made to each grid.
-func (t gridTask) task(change func(likewise.Grid) likewise.Grid) (task likewise.Task) {
+func (t taskGrids) task(change func(likewise.Grid) likewise.Grid) (task likewise.Task) {
 	at := func(g likewise.Grid) likewise.Board { return likewise.Board{Grid: change(g)} }
 	for _, pair := range t.Train {
 		task.Examples = append(task.Examples, likewise.Example{Input: at(pair[0]), Output: at(pair[1])})
@@ -54,7 +54,7 @@ func (t gridTask) task(change func(likewise.Grid) likewise.Grid) (task likewise.
 
 type digest [sha256.Size]byte
 
-// digestOf hashes values in whatever order they come.
+// digestOf hashes values. Their order makes no difference.
 func digestOf[T any](values ...T) digest {
 	lines := make([]string, len(values))
 	for i, v := range values {
@@ -65,27 +65,29 @@ func digestOf[T any](values ...T) digest {
 }
 
 // digest is the same for tasks that differ only in the order of examples or tests.
-func (t gridTask) digest() digest {
+func (t taskGrids) digest() digest {
 	return digestOf(fmt.Sprint("train", digestOf(t.Train...)), fmt.Sprint("test", digestOf(t.Test...)))
 }
 
-// A Variation makes a copy of a task that should be just as hard.
+// A Variation changes every grid of a task in a way that should leave the task just as hard. Solving the changed
+// copy shows whether the solver depends on particular colours or directions.
 type Variation string
 
-// The variations. The zero Variation changes nothing.
+// The variations.
 const (
-	Recolour    Variation = "recolour"     // gives all ten colours another
+	unchanged   Variation = ""
+	Recolour    Variation = "recolour"     // replaces each of the ten colours by another
 	RecolourInk Variation = "recolour-ink" // the same, but black stays
 	Transpose   Variation = "transpose"
 )
 
-// Variations lists those that change something.
+// Variations lists those that a user can ask for.
 var Variations = []Variation{Recolour, RecolourInk, Transpose}
 
-// change returns what the variation does to the grids of a task. The colours
-// are drawn from the task's content, so that a run repeats.
-func (v Variation) change(t gridTask) func(likewise.Grid) likewise.Grid {
-	if v == "" {
+// change returns the function that the variation applies to each grid of a task. The new colours are random, but
+// seeded by the task's content, so every evaluation uses the same ones.
+func (v Variation) change(t taskGrids) func(likewise.Grid) likewise.Grid {
+	if v == unchanged {
 		return func(g likewise.Grid) likewise.Grid { return g }
 	}
 	if v == Transpose {

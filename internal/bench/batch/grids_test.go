@@ -9,10 +9,10 @@ import (
 	"github.com/likewise/likewise"
 )
 
-// answered makes a case of a task whose two tests have the truths [[1]] and [[2]].
-func answered(id string, results ...[2][]int) Case {
+// answered returns results for a task whose two tests have the truths [[1]] and [[2]].
+func answered(id string, results ...[2][]int) taskResults {
 	text := `{"train": [{"input": [[` + id + `]], "output": [[0]]}], "test": [{"input": [[1]], "output": [[1]]}, {"input": [[2]], "output": [[2]]}]}`
-	c := Case{Entry: slices.Collect(Entries(strings.NewReader(text), "-"))[0]}
+	c := taskResults{entry: slices.Collect(Entries(strings.NewReader(text), "-"))[0]}
 	for _, tests := range results {
 		res := likewise.Result{World: "grid", Answers: make([]likewise.Answer, len(tests))}
 		for i, colours := range tests {
@@ -20,30 +20,29 @@ func answered(id string, results ...[2][]int) Case {
 				res.Answers[i].Attempts = append(res.Answers[i].Attempts, likewise.Grid{{colour}})
 			}
 		}
-		c.Copies = append(c.Copies, res)
+		c.results = append(c.results, res)
 	}
-	c.Result, c.Copies = c.Copies[0], c.Copies[1:]
 	return c
 }
 
 func TestGridScore(t *testing.T) {
 	first, second, half, none := [2][]int{{1}, {2, 5}}, [2][]int{{1}, {5, 2}}, [2][]int{{5, 1}, {5}}, [2][]int{{5}, {5, 6}}
-	s := Solver{Vary: []Variation{Transpose}}
-	cases := []Case{
+	s := Evaluator{Solver: &Solver{}, Vary: []Variation{Transpose}}
+	cases := []taskResults{
 		answered("0", first, second), answered("1", second, half), answered("2", half, first), answered("2", none, none),
 		answered("10", first, first), // no such colour
 	}
 	sum := func() *GridScore {
-		var total Score
+		var scores []taskScore
 		for _, c := range cases {
-			total.Add(s.Score(t.Context(), &c))
+			scores = append(scores, s.score(t.Context(), c))
 		}
-		return total.Grids(s.Vary)
+		return totalGrids(scores, s.Vary)
 	}
-	cases[4].Err = s.Try(t.Context(), cases[4].Entry).Err
+	cases[4].err = s.solveWithCopies(t.Context(), cases[4].entry).err
 	got := sum()
 	want := &GridScore{
-		Two: Rules{Ratio{2, 5}, Ratio{5, 10}}, First: Rules{Ratio{1, 5}, Ratio{3, 10}},
+		Two: Accuracies{Ratio{2, 5}, Ratio{5, 10}}, First: Accuracies{Ratio{1, 5}, Ratio{3, 10}},
 		Hash: got.Hash, Duplicates: 1, Same: [][]string{{"stdin:1", "stdin:1"}},
 		Copies: []CopyScore{{Transpose, Ratio{2, 5}, Ratio{2, 5}, 1, 1}},
 	}
@@ -61,7 +60,7 @@ func TestGridScore(t *testing.T) {
 func TestVariations(t *testing.T) {
 	all := likewise.Grid{slices.Collect(Count(10))}
 	for colour := range 10 {
-		task := gridTask{Train: [][]likewise.Grid{{{{colour}}, all}}}
+		task := taskGrids{Train: [][]likewise.Grid{{{{colour}}, all}}}
 		for v, kept := range map[Variation]int{Recolour: 0, RecolourInk: 1} {
 			got := v.change(task)(all)
 			if !slices.Equal(slices.Sorted(slices.Values(got[0])), all[0]) || !got.Equal(v.change(task)(all)) {
@@ -74,14 +73,14 @@ func TestVariations(t *testing.T) {
 			}
 		}
 	}
-	if got := Transpose.change(gridTask{})(likewise.Grid{{1, 2, 3}, {4, 5, 6}}); !got.Equal(likewise.Grid{{1, 4}, {2, 5}, {3, 6}}) {
+	if got := Transpose.change(taskGrids{})(likewise.Grid{{1, 2, 3}, {4, 5, 6}}); !got.Equal(likewise.Grid{{1, 4}, {2, 5}, {3, 6}}) {
 		t.Errorf("transposed to %v", got)
 	}
 }
 
 func TestDuplicatesInAnyOrder(t *testing.T) {
 	a, b := likewise.Grid{{1}}, likewise.Grid{{2}}
-	of := func(examples ...[]likewise.Grid) digest { return gridTask{Train: examples}.digest() }
+	of := func(examples ...[]likewise.Grid) digest { return taskGrids{Train: examples}.digest() }
 	ab, ba := []likewise.Grid{a, b}, []likewise.Grid{b, a}
 	if of(ab, ba) != of(ba, ab) || of(ab) == of(ba) {
 		t.Error("a digest must ignore the order of examples, and not that of input and output")

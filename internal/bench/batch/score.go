@@ -2,10 +2,36 @@ package batch
 
 import (
 	"context"
+	"fmt"
 	"slices"
+	"time"
 
 	"github.com/likewise/likewise"
 )
+
+// An Evaluation is the totals of a set of tasks.
+type Evaluation struct {
+	Tasks         int     `json:"tasks"`
+	HitRatio      float64 `json:"hit_ratio"`      // Hits, as a share
+	QueryAccuracy float64 `json:"query_accuracy"` // Right, as a share
+	// Hits counts the tasks for which some program fits the examples, which is the analogy paper's measure.
+	Hits Ratio `json:"hits"`
+	// Right counts the right answers, of the queries whose answer is known. A query of a task that has an error
+	// or no program counts as wrong, except that a grid is right if either attempt is.
+	Right Ratio `json:"right"`
+	// RightIfDetermined is the same, of the queries to which the solver proved that there is only one answer.
+	RightIfDetermined Ratio `json:"right_if_determined"`
+	Errors            int   `json:"errors"`
+	// Wrong names the tasks with a wrong answer or none.
+	Wrong   []string   `json:"wrong,omitzero"`
+	Grids   *GridScore `json:"grids,omitempty"`
+	Seconds struct {
+		Median  float64 `json:"median"`
+		P95     float64 `json:"p95"`
+		Slowest float64 `json:"slowest"`
+		Wall    float64 `json:"wall"`
+	} `json:"seconds"`
+}
 
 // A Ratio is a count out of a total.
 type Ratio struct {
@@ -13,101 +39,133 @@ type Ratio struct {
 	Of    int `json:"of"`
 }
 
-func (r *Ratio) note(counts bool) {
+func (r *Ratio) add(counts bool) {
 	r.Of++
 	if counts {
 		r.Count++
 	}
 }
 
-func (r *Ratio) add(other Ratio) { r.Count, r.Of = r.Count+other.Count, r.Of+other.Of }
+func (r Ratio) share() float64 { return float64(r.Count) / float64(max(r.Of, 1)) }
 
-// A Score sums up how well some tasks were solved.
-type Score struct {
-	// Hits is the paper's measure: tasks for which a program was found.
-	Hits Ratio `json:"hits"`
-	// Right is the queries answered rightly, of those that have a truth. A query
-	// of an unsolved or faulty task counts as wrong, but for grids either attempt counts.
-	Right Ratio `json:"right"`
-	// RightIfDetermined is the same, of the queries whose answer the solver called determined.
-	RightIfDetermined Ratio `json:"right_if_determined"`
-	Errors            int   `json:"errors"`
-	// Wrong names the tasks with a wrong answer or none.
-	Wrong []string `json:"wrong,omitzero"`
+// A rank says which of the solver's attempts at a query is the true answer, counting from 1.
+// Only the grid world makes a second attempt.
+type rank int
 
-	seconds []float64
-	marks   []mark // of the tasks of grids, and of all faulty ones
+const (
+	missed  rank = 0  // no attempt is right
+	unknown rank = -1 // the task does not give the true answer
+)
+
+// A taskScore is how well one task was solved. It is small, so that those of a large set can all be held.
+type taskScore struct {
+	name       string
+	err        error
+	hit        bool // some program fits the examples
+	seconds    float64
+	ranks      []rank // for each query; all are missed if err is set
+	determined []bool // for each query
+	grid       *gridDetails
 }
 
-// Score is the first to look at a task's truth, and sets c.Err if that is
-// faulty. The score counts even with an error.
-func (s *Solver) Score(ctx context.Context, c *Case) (score Score) {
-	if c.Err == nil {
-		score, c.Err = s.score(ctx, c)
+// score compares a task's results with its true answers, which are not read before this point.
+func (v *Evaluator) score(ctx context.Context, r taskResults) taskScore {
+	s := taskScore{name: r.entry.Name()}
+	if r.err == nil {
+		r.err = s.compare(ctx, r, v.Vary)
 	}
-	if c.Err != nil {
-		tests := max(1, c.Entry.Queries())
-		score = Score{Hits: Ratio{Of: 1}, Right: Ratio{Of: tests}, Errors: 1, marks: []mark{{faulty: true, ranks: make([]int, tests)}}}
+	if r.err != nil {
+		queries := max(1, r.entry.Queries())
+		return taskScore{name: s.name, err: r.err, ranks: make([]rank, queries), determined: make([]bool, queries)}
 	}
-	if score.Right.Count < score.Right.Of {
-		score.Wrong = []string{c.Entry.Name()}
-	}
-	return score
+	return s
 }
 
-func (s *Solver) score(ctx context.Context, c *Case) (Score, error) {
-	truths, err := c.Entry.Truths()
+func (s *taskScore) compare(ctx context.Context, r taskResults, vary []Variation) error {
+	truths, err := r.entry.Truths()
 	if err != nil {
-		return Score{}, err
+		return err
 	}
-	res := c.Result
-	score := Score{seconds: []float64{res.Seconds}}
-	score.Hits.note(res.Status == likewise.Solved)
-	if res.World == "grid" {
-		m, err := s.mark(c, truths)
-		for _, rank := range m.ranks {
-			if rank != Unknown {
-				score.Right.note(rank != Missed)
-			}
-		}
-		score.marks = []mark{m}
-		return score, err
-	}
+	res := r.results[0]
+	s.hit, s.seconds = res.Status == likewise.Solved, res.Seconds
 	for i, truth := range truths {
-		var right bool
-		switch chosen := res.Answers[i].Choice; {
-		case truth.Choice != nil:
-			right = chosen != nil && *chosen == *truth.Choice
-		case truth.Output != nil:
-			if right, err = res.Answers[i].Matches(context.WithoutCancel(ctx), *truth.Output); err != nil {
-				return Score{}, err
+		answer := res.Answers[i]
+		rank := rankOf(answer, truth)
+		switch output := truth.Output; {
+		case truth.Choice != nil || output == nil: // rankOf has decided
+		case res.World != "grid":
+			// Only the world can tell whether two boards of objects, or two pictures, show the same.
+			right, err := answer.Matches(context.WithoutCancel(ctx), *output)
+			if err != nil {
+				return err
+			} else if right {
+				rank = 1
 			}
-		default:
-			continue
+		case output.Grid == nil:
+			return fmt.Errorf("%s: not a grid, but the task's other boards are", output.Name)
 		}
-		score.Right.note(right)
-		if res.Answers[i].Determined {
-			score.RightIfDetermined.note(right)
+		s.ranks, s.determined = append(s.ranks, rank), append(s.determined, answer.Determined && res.World != "grid")
+	}
+	if res.World == "grid" {
+		s.grid = newGridDetails(r, truths, vary)
+	}
+	return nil
+}
+
+// rankOf ranks an answer that is a choice or a grid. A choice is a single attempt.
+func rankOf(a likewise.Answer, truth likewise.Truth) rank {
+	switch {
+	case truth.Choice != nil && a.Choice != nil && *a.Choice == *truth.Choice:
+		return 1
+	case truth.Choice != nil:
+		return missed
+	case truth.Output != nil:
+		return rank(1 + slices.IndexFunc(a.Attempts, truth.Output.Grid.Equal))
+	}
+	return unknown
+}
+
+// total sums up the scores of an evaluation that began at start.
+func (v *Evaluator) total(scores []taskScore, start time.Time) *Evaluation {
+	e := &Evaluation{Tasks: len(scores), Wrong: []string{}, Grids: totalGrids(scores, v.Vary)}
+	var seconds []float64
+	for _, s := range scores {
+		e.Hits.add(s.hit)
+		for i, rank := range s.ranks {
+			if rank == unknown {
+				continue
+			}
+			e.Right.add(rank != missed)
+			if s.determined[i] {
+				e.RightIfDetermined.add(rank != missed)
+			}
+		}
+		if slices.Contains(s.ranks, missed) {
+			e.Wrong = append(e.Wrong, s.name)
+		}
+		if s.err != nil {
+			e.Errors++
+		} else {
+			seconds = append(seconds, s.seconds)
 		}
 	}
-	return score, nil
+	e.HitRatio, e.QueryAccuracy = e.Hits.share(), e.Right.share()
+	slices.Sort(seconds)
+	e.Seconds.Median, e.Seconds.P95, e.Seconds.Slowest = quantile(seconds, 0.5), quantile(seconds, 0.95), quantile(seconds, 1)
+	e.Seconds.Wall = time.Since(start).Seconds()
+	if v.TotalsOnly {
+		e.Wrong = nil
+		if e.Grids != nil {
+			e.Grids.Same = nil
+		}
+	}
+	return e
 }
 
-// Add adds the tasks of another score.
-func (s *Score) Add(other Score) {
-	s.Hits.add(other.Hits)
-	s.Right.add(other.Right)
-	s.RightIfDetermined.add(other.RightIfDetermined)
-	s.Errors += other.Errors
-	s.Wrong, s.seconds = append(s.Wrong, other.Wrong...), append(s.seconds, other.seconds...)
-	s.marks = append(s.marks, other.marks...)
-}
-
-// Seconds returns a quantile, from 0 to 1, of the time that a task took.
-func (s *Score) Seconds(quantile float64) float64 {
-	if len(s.seconds) == 0 {
+// quantile returns the sorted value nearest to a share q of the way through, or 0 if there are none.
+func quantile(sorted []float64, q float64) float64 {
+	if len(sorted) == 0 {
 		return 0
 	}
-	slices.Sort(s.seconds)
-	return s.seconds[int(quantile*float64(len(s.seconds)-1)+0.5)]
+	return sorted[int(q*float64(len(sorted)-1)+0.5)]
 }

@@ -7,141 +7,117 @@ import (
 	"github.com/likewise/likewise"
 )
 
-// A GridScore sums up tasks of grids by both of ARC's rules. A task that could
-// not be read or solved for an error is a miss.
+// A GridScore is the totals of the grid tasks, counted as the ARC benchmark counts them. ARC calls a query a test.
+// A task with an error counts as a grid task that was missed.
 type GridScore struct {
-	// Two allows both attempts, and First only the first.
-	Two   Rules `json:"two_attempts"`
-	First Rules `json:"first_attempt"`
-	// Unscored counts the tasks that are left out because a test has no truth.
+	// Two counts an answer as right if either attempt is, and First only if the first is.
+	Two   Accuracies `json:"two_attempts"`
+	First Accuracies `json:"first_attempt"`
+	// Unscored counts the tasks that are left out because some test's answer is not known.
 	Unscored int `json:"unscored"`
-	// Hash is the SHA-256 of the grids and truths. Names, order and the files' layout play no part.
+	// Hash identifies the data set. It is the SHA-256 of the grids and answers, whatever their names, order and files.
 	Hash string `json:"hash"`
-	// Duplicates counts the tasks that repeat an earlier one, and are scored again. Same names each group.
+	// Duplicates counts the tasks that repeat an earlier one; they are still scored. Same names each group of equal tasks.
 	Duplicates int         `json:"duplicates"`
 	Same       [][]string  `json:"same,omitempty"`
 	Copies     []CopyScore `json:"copies,omitempty"`
 }
 
-// Rules are the two ways to score: tasks with every test right, and tests.
-type Rules struct {
+// Accuracies are the two measures in use for ARC: tasks with every test right, and tests that are right.
+type Accuracies struct {
 	Tasks Ratio `json:"tasks"`
 	Tests Ratio `json:"tests"`
 }
 
-// A CopyScore compares tasks with their copies, by every test right in two attempts.
+// add counts one task, allowing the given number of attempts at each test.
+func (a *Accuracies) add(ranks []rank, attempts rank) {
+	for _, rank := range ranks {
+		a.Tests.add(rank != missed && rank <= attempts)
+	}
+	a.Tasks.add(!slices.Contains(ranks, missed) && slices.Max(ranks) <= attempts)
+}
+
+// A CopyScore compares tasks with their changed copies. A task is right if every test is, within two attempts.
 type CopyScore struct {
 	Variation Variation `json:"variation"`
-	Tasks     Ratio     `json:"tasks"`
-	// Changed is the tasks that were right just once: Gained in the copy, Lost in the original.
+	Tasks     Ratio     `json:"tasks"` // copies that are right
+	// Changed counts the tasks that are right only as a copy (Gained), or only as the original (Lost).
 	Changed Ratio `json:"changed"`
 	Gained  int   `json:"gained"`
 	Lost    int   `json:"lost"`
 }
 
-// A mark is one task's part in a GridScore.
-type mark struct {
-	name       string
-	faulty     bool
-	task, data digest // without and with the truths
-	ranks      []int
-	copies     [][]int
-}
-
-// The ranks of a test's truth among the attempts, besides 1 and 2.
-const (
-	Missed  = 0
-	Unknown = -1
-)
-
-// Rank says which attempt, counting from 1, is the truth. A choice is the only attempt.
-func Rank(a likewise.Answer, truth likewise.Truth) int {
-	switch {
-	case truth.Choice != nil && a.Choice != nil && *a.Choice == *truth.Choice:
-		return 1
-	case truth.Choice != nil:
-		return Missed
-	case truth.Output != nil:
-		return 1 + slices.IndexFunc(a.Attempts, truth.Output.Grid.Equal)
-	}
-	return Unknown
-}
-
-func (s *Solver) mark(c *Case, truths []likewise.Truth) (mark, error) {
-	task, _ := gridsOf(c.Entry)
-	m := mark{name: c.Entry.Name(), task: task.digest(), copies: make([][]int, len(c.Copies))}
-	data := []string{fmt.Sprint(m.task)}
-	for i, truth := range truths {
-		if truth.Choice != nil {
-			data = append(data, fmt.Sprint(task.Test[i], *truth.Choice))
-		} else if b := truth.Output; b != nil && b.Grid == nil {
-			return m, fmt.Errorf("%s: not a grid, but the task's other boards are", b.Name)
-		} else if b != nil {
-			data = append(data, fmt.Sprint(task.Test[i], b.Grid))
-		}
-		m.ranks = append(m.ranks, Rank(c.Result.Answers[i], truth))
-		for j, res := range c.Copies {
-			varied := truth
-			if truth.Choice == nil && truth.Output != nil {
-				varied.Output = &likewise.Board{Grid: s.Vary[j].change(task)(truth.Output.Grid)}
-			}
-			m.copies[j] = append(m.copies[j], Rank(res.Answers[i], varied))
-		}
-	}
-	m.data = digestOf(data...)
-	return m, nil
-}
-
-// note counts a task's tests with the given number of attempts.
-func (r *Rules) note(ranks []int, attempts int) {
-	for _, rank := range ranks {
-		r.Tests.note(rank != Missed && rank <= attempts)
-	}
-	r.Tasks.note(!slices.Contains(ranks, Missed) && slices.Max(ranks) <= attempts)
-}
-
-// Grids returns the score of the tasks of grids, or nil if there were none.
-func (s *Score) Grids(vary []Variation) *GridScore {
-	if !slices.ContainsFunc(s.marks, func(m mark) bool { return !m.faulty }) {
-		return nil
-	}
-	g := GridScore{Copies: make([]CopyScore, len(vary))}
-	for i, v := range vary {
-		g.Copies[i].Variation = v
-	}
-	var data []digest
-	groups := map[digest]int{}
-	for _, m := range s.marks {
-		data = append(data, m.data)
-		if group, seen := groups[m.task]; seen {
-			g.Same[group], g.Duplicates = append(g.Same[group], m.name), g.Duplicates+1
-		} else if !m.faulty {
-			groups[m.task], g.Same = len(g.Same), append(g.Same, []string{m.name})
-		}
-		if slices.Contains(m.ranks, Unknown) {
-			g.Unscored++
-			continue
-		}
-		g.Two.note(m.ranks, 2)
-		g.First.note(m.ranks, 1)
-		for i := range g.Copies {
-			g.Copies[i].note(!slices.Contains(m.ranks, Missed), !m.faulty && !slices.Contains(m.copies[i], Missed))
-		}
-	}
-	g.Hash = fmt.Sprintf("%x", digestOf(data...))
-	g.Same = slices.DeleteFunc(g.Same, func(names []string) bool { return len(names) == 1 })
-	return &g
-}
-
-func (c *CopyScore) note(original, copied bool) {
-	c.Tasks.note(copied)
-	c.Changed.note(original != copied)
-	if copied && !original {
+func (c *CopyScore) add(originalRight, copyRight bool) {
+	c.Tasks.add(copyRight)
+	c.Changed.add(originalRight != copyRight)
+	if copyRight && !originalRight {
 		c.Gained++
-	} else if original && !copied {
+	} else if originalRight && !copyRight {
 		c.Lost++
 	}
 }
 
-// OnlyGrids reports whether no task was of another world.
-func (s *Score) OnlyGrids() bool { return len(s.marks) == s.Hits.Of }
+// gridDetails are the parts of a taskScore that only a grid task has.
+type gridDetails struct {
+	task, withTruths digest
+	copyRight        []bool // for each variation, whether no test of the copy was missed
+}
+
+func newGridDetails(r taskResults, truths []likewise.Truth, vary []Variation) *gridDetails {
+	grids, _ := gridsOf(r.entry)
+	d := &gridDetails{task: grids.digest(), copyRight: slices.Repeat([]bool{true}, len(vary))}
+	hashed := []string{fmt.Sprint(d.task)}
+	for i, truth := range truths {
+		if truth.Choice != nil {
+			hashed = append(hashed, fmt.Sprint(grids.Test[i], *truth.Choice))
+		} else if truth.Output != nil {
+			hashed = append(hashed, fmt.Sprint(grids.Test[i], truth.Output.Grid))
+		}
+		for j, res := range r.results[1:] {
+			varied := truth
+			if truth.Choice == nil && truth.Output != nil {
+				varied.Output = &likewise.Board{Grid: vary[j].change(grids)(truth.Output.Grid)}
+			}
+			d.copyRight[j] = d.copyRight[j] && rankOf(res.Answers[i], varied) != missed
+		}
+	}
+	d.withTruths = digestOf(hashed...)
+	return d
+}
+
+// totalGrids sums up the grid tasks. It returns nil if there are none.
+func totalGrids(scores []taskScore, vary []Variation) *GridScore {
+	if !slices.ContainsFunc(scores, func(s taskScore) bool { return s.grid != nil }) {
+		return nil
+	}
+	var g GridScore
+	for _, v := range vary {
+		g.Copies = append(g.Copies, CopyScore{Variation: v})
+	}
+	var digests []digest
+	groups := map[digest]int{} // indexes g.Same
+	for _, s := range scores {
+		if s.err != nil {
+			s.grid = &gridDetails{copyRight: make([]bool, len(vary))}
+		} else if s.grid == nil {
+			continue
+		} else if group, seen := groups[s.grid.task]; seen {
+			g.Same[group], g.Duplicates = append(g.Same[group], s.name), g.Duplicates+1
+		} else {
+			groups[s.grid.task], g.Same = len(g.Same), append(g.Same, []string{s.name})
+		}
+		digests = append(digests, s.grid.withTruths)
+		if slices.Contains(s.ranks, unknown) {
+			g.Unscored++
+			continue
+		}
+		g.Two.add(s.ranks, 2)
+		g.First.add(s.ranks, 1)
+		for i := range g.Copies {
+			g.Copies[i].add(!slices.Contains(s.ranks, missed), s.grid.copyRight[i])
+		}
+	}
+	g.Hash = fmt.Sprintf("%x", digestOf(digests...))
+	g.Same = slices.DeleteFunc(g.Same, func(names []string) bool { return len(names) == 1 })
+	return &g
+}

@@ -1,9 +1,7 @@
 package batch
 
 import (
-	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -12,9 +10,9 @@ import (
 	"github.com/likewise/likewise/internal/format/disk"
 )
 
-// A Submission is Kaggle's file of two attempts at every test of every task. It
-// is whole from the start: a test that has no answer gets one black cell. A nil
-// Submission does nothing.
+// A Submission is the file that Kaggle's ARC competition takes: two attempts at every test of every task. It is
+// valid whenever it is saved, since a test that has no answer yet gets one black cell. The methods of a nil
+// Submission do nothing.
 type Submission struct {
 	path  string
 	tests map[string][]attempts
@@ -29,19 +27,11 @@ type attempts struct {
 // saveEvery bounds the work that is lost if the process is killed outright.
 const saveEvery = 5 * time.Second
 
-// NewSubmission checks that the entries can be submitted at path, which must be none of the inputs.
-func NewSubmission(path string, entries []Entry, inputs []string) (*Submission, error) {
-	if path == "-" {
-		return nil, errors.New("a submission cannot go to standard output (give a name such as submission.json)")
-	}
-	// With no test in sight, as after a slip in a name, an earlier submission stays.
+// NewSubmission returns a submission for the entries, to be saved at path. It does not write the file yet.
+func NewSubmission(path string, entries []Entry) (*Submission, error) {
+	// If no task could be read, as after a mistyped name, fail rather than overwrite an earlier submission.
 	if len(entries) > 0 && !slices.ContainsFunc(entries, func(e Entry) bool { return e.Queries() > 0 }) {
 		_, err := entries[0].Task()
-		return nil, err
-	}
-	var guard disk.Inputs
-	guard.Add(inputs...)
-	if err := cmp.Or(guard.Check(path), disk.CheckWritable(path)); err != nil {
 		return nil, err
 	}
 	s := &Submission{path, map[string][]attempts{}, time.Now()}
@@ -55,7 +45,7 @@ func NewSubmission(path string, entries []Entry, inputs []string) (*Submission, 
 	return s, nil
 }
 
-// Add records the answers to a task. A lone attempt is given twice.
+// Add records the answers to a task, and saves the file from time to time. A single attempt is given twice.
 func (s *Submission) Add(id string, answers []likewise.Answer) {
 	if s == nil {
 		return
@@ -66,11 +56,11 @@ func (s *Submission) Add(id string, answers []likewise.Answer) {
 		}
 	}
 	if time.Since(s.saved) > saveEvery {
-		_ = s.Save() // no reason to stop: the caller's own Save reports a fault that lasts
+		_ = s.Save() // if the error lasts, the caller's final Save reports it
 	}
 }
 
-// Save replaces the file in one step.
+// Save replaces the file atomically.
 func (s *Submission) Save() error {
 	if s == nil {
 		return nil

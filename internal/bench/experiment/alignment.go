@@ -9,6 +9,8 @@ import (
 	"github.com/likewise/likewise/internal/lab/theory"
 )
 
+// alignment tests the claims of the alignment paper: that a network learns a task from few samples if its
+// structure matches the task's algorithm. The reports call that paper "the work".
 var alignment = Suite{
 	Name:  "alignment",
 	Title: `"What can neural networks reason about?", reproduced`,
@@ -35,18 +37,20 @@ var alignment = Suite{
 	},
 }
 
-// learned is well above chance on every task, which is at most 0.5.
+// learned is the least test accuracy at which a network counts as having learned a task. Guessing scores at most
+// 0.5.
 const learned = 0.8
 
 var accuracyAxis = report.Axis{Label: "Test accuracy", Share: true}
 
-// aligned names our network for a task.
-func aligned(task string) string { return sound(lab.Find(task)).Aligned }
+// ourNetwork returns the name of the network that this project designed for a task.
+func ourNetwork(task string) string { return must(lab.Find(task)).Aligned }
 
-// isPublished reports whether a network is one of the work's.
-func isPublished(network string) bool { return sound(lab.FindNetwork(network)).Published }
+// isPublished reports whether a network is one of the alignment paper's.
+func isPublished(network string) bool { return must(lab.FindNetwork(network)).Published }
 
-func label(network string) string {
+// networkLabel returns a network's name as the report shows it.
+func networkLabel(network string) string {
 	if isPublished(network) {
 		return network
 	}
@@ -60,36 +64,38 @@ func (pl *planner) train(t lab.Trial) training {
 	return training{t, theory.Trials.Add(pl.plan, t, pl.seeds...)}
 }
 
+// test returns the mean accuracy on test samples, as a point at x.
 func (t training) test(x int) report.Point {
-	return report.Mean(float64(x), each(t.Outcomes, func(o lab.Outcome) float64 { return o.Test.Accuracy })...)
+	return report.Mean(float64(x), mapSlice(t.Outcomes, func(o lab.Outcome) float64 { return o.Test.Accuracy })...)
 }
 
-func (t training) fit(x int) report.Point {
-	return report.Mean(float64(x), each(t.Outcomes, func(o lab.Outcome) float64 { return o.Train.Accuracy })...)
+// train returns the mean accuracy on the training samples, as a point at x.
+func (t training) train(x int) report.Point {
+	return report.Mean(float64(x), mapSlice(t.Outcomes, func(o lab.Outcome) float64 { return o.Train.Accuracy })...)
 }
 
 var settingColumns = []string{"Network", "Objects", "Samples", "Width", "Hidden layers", "Rounds", "Steps", "Batch", "Rate"}
 
 func settingCells(t lab.Trial) []string {
 	rounds := "–"
-	if sound(lab.FindNetwork(t.Network)).HasRounds {
+	if must(lab.FindNetwork(t.Network)).HasRounds {
 		rounds = fmt.Sprint(t.Rounds)
 	}
-	return []string{label(t.Network), fmt.Sprint(t.Objects), fmt.Sprint(t.Samples), fmt.Sprint(t.Width), fmt.Sprint(t.Depth),
+	return []string{networkLabel(t.Network), fmt.Sprint(t.Objects), fmt.Sprint(t.Samples), fmt.Sprint(t.Width), fmt.Sprint(t.Depth),
 		rounds, fmt.Sprint(t.Steps), fmt.Sprint(t.Batch), fmt.Sprint(t.Rate)}
 }
 
-// results tabulates trainings with their settings.
-func results(trainings []training) report.Figure {
+// resultsTable tabulates trainings with their settings.
+func resultsTable(trainings []training) report.Figure {
 	table := &report.Table{Columns: slices.Insert(slices.Clone(settingColumns), 1, "Test accuracy", "Training accuracy")}
 	for _, t := range trainings {
-		table.Rows = append(table.Rows, slices.Insert(settingCells(t.Trial), 1, t.test(0).String(), t.fit(0).String()))
+		table.Rows = append(table.Rows, slices.Insert(settingCells(t.Trial), 1, t.test(0).String(), t.train(0).String()))
 	}
 	return report.Figure{Title: "Results and settings", Table: table}
 }
 
-// settings tabulates trials on several tasks.
-func settings(trials []lab.Trial, caption string) report.Figure {
+// settingsTable tabulates the settings of trials on several tasks.
+func settingsTable(trials []lab.Trial, caption string) report.Figure {
 	table := &report.Table{Columns: append([]string{"Task"}, settingColumns...)}
 	for _, t := range trials {
 		table.Rows = append(table.Rows, append([]string{t.Task}, settingCells(t)...))

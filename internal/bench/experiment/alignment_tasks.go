@@ -13,19 +13,19 @@ import (
 	"github.com/likewise/likewise/internal/nn/setnet"
 )
 
-// A contest is every network that can take a task, trained on it.
-type contest struct {
+// A comparison trains every network that can be applied to one task, so that they can be compared.
+type comparison struct {
 	task      string
 	trainings []training
-	absent    []string
+	absent    []string // the networks that cannot be applied
 	notes     []string
 }
 
-func (pl *planner) contest(task string) contest {
-	c := contest{task: task, notes: pl.inQuick(quickTraining)}
+func (pl *planner) compare(task string) comparison {
+	c := comparison{task: task, notes: pl.quickNote(quickTraining)}
 	for _, network := range lab.Networks() {
-		if sound(lab.FindNetwork(network)).Suits(sound(lab.Find(task))) {
-			c.trainings = append(c.trainings, pl.train(pl.entry(task, network)))
+		if must(lab.FindNetwork(network)).Suits(must(lab.Find(task))) {
+			c.trainings = append(c.trainings, pl.train(pl.recipeTrial(task, network)))
 		} else {
 			c.absent = append(c.absent, network)
 		}
@@ -33,16 +33,17 @@ func (pl *planner) contest(task string) contest {
 	return c
 }
 
-func (c contest) of(network string) training {
+func (c comparison) of(network string) training {
 	return c.trainings[slices.IndexFunc(c.trainings, func(t training) bool { return t.Trial.Network == network })]
 }
 
-func (c contest) beats(a, b string) finding {
+// beats holds if network a is clearly more accurate than b.
+func (c comparison) beats(a, b string) finding {
 	return exceeds(a+" against "+b, c.of(a).test(0), c.of(b).test(0), tolerance)
 }
 
-// only holds if, of the work's networks, one alone has learned the task.
-func (c contest) only(network string) finding {
+// only holds if the network has learned the task and no other network of the paper has.
+func (c comparison) only(network string) finding {
 	rivals := slices.DeleteFunc(slices.Clone(c.trainings), func(t training) bool {
 		return t.Trial.Network == network || !isPublished(t.Trial.Network)
 	})
@@ -50,104 +51,113 @@ func (c contest) only(network string) finding {
 	return atLeast(network, learned, c.of(network).test(0)).and(below("The best of the others, "+best.Trial.Network, learned, best.test(0)))
 }
 
-func (c contest) section(text string, claim report.Claim) report.Section {
-	ours := c.of(aligned(c.task))
-	aim := atLeast("Test accuracy", perfect, ours.test(0)).aim(fmt.Sprintf("%s reaches 99%% from %d samples.", ours.Trial.Network, ours.Trial.Samples))
-	plot := &report.Plot{Form: report.Bars, X: report.Axis{Label: "Network", Names: []string{c.task}}, Y: accuracyAxis}
-	for _, t := range c.trainings {
-		plot.Series = append(plot.Series, report.Series{Name: fmt.Sprintf("%s, %d objects", label(t.Trial.Network), t.Trial.Objects), Points: []report.Point{t.test(0)}})
-	}
-	table := results(c.trainings)
+// section reports the comparison, with the paper's claim about the task and our aim for our own network.
+func (c comparison) section(text string, claim report.Claim) report.Section {
+	ours := c.of(ourNetwork(c.task))
+	aim := atLeast("Test accuracy", perfect, ours.test(0)).
+		aim(fmt.Sprintf("%s reaches 99%% from %d samples.", ours.Trial.Network, ours.Trial.Samples))
+	bars := mapSlice(c.trainings, func(t training) report.Series {
+		name := fmt.Sprintf("%s, %d objects", networkLabel(t.Trial.Network), t.Trial.Objects)
+		return report.Series{Name: name, Points: []report.Point{t.test(0)}}
+	})
+	x := report.Axis{Label: "Network", Names: []string{c.task}}
+	table := resultsTable(c.trainings)
 	table.Caption = "Not trained: " + strings.Join(c.absent, ", ") + ". A search of all subsets is tried on subset sum alone, and min-plus needs a route."
 	return report.Section{
 		Text: append([]string{text}, c.notes...), Claims: []report.Claim{claim, aim},
-		Figures: []report.Figure{{Title: "Accuracy of each network", Plot: plot}, table},
+		Figures: []report.Figure{plotSeries("Accuracy of each network", x, accuracyAxis, bars...), table},
 	}
 }
 
 func summaryStatistic(pl *planner) func() report.Section {
-	c := pl.contest(lab.MaxDifference)
+	c := pl.compare(lab.MaxDifference)
 	return func() report.Section {
 		return c.section(`Each treasure has a place, a value and a colour. The answer is the greatest value less the least. The sorted MLP sees them in order of value.`,
-			c.beats(setnet.DeepSets, setnet.MLP).and(c.beats(setnet.GNN, setnet.MLP)).published("Deep Sets and the GNN beat the MLP on the summary statistic."))
+			c.beats(setnet.DeepSets, setnet.MLP).and(c.beats(setnet.GNN, setnet.MLP)).paperClaim("Deep Sets and the GNN beat the MLP on the summary statistic."))
 	}
 }
 
 func relationalArgmax(pl *planner) func() report.Section {
-	c := pl.contest(lab.FurthestPair)
+	c := pl.compare(lab.FurthestPair)
 	return func() report.Section {
 		return c.section(`The answer is the colours of the two treasures that are furthest apart: one of 21 classes. Universes with more than one right answer are left out.`,
-			c.only(setnet.GNN).published("Only the GNN learns furthest pair."))
+			c.only(setnet.GNN).paperClaim("Only the GNN learns furthest pair."))
 	}
 }
 
 func dynamicProgramming(pl *planner) func() report.Section {
-	c := pl.contest(lab.MonsterTrainer)
+	c := pl.compare(lab.MonsterTrainer)
 	return func() report.Section {
 		return c.section(`The answer is the least cost of a route from level 0 to a target level, which Bellman-Ford finds. Min-plus is told which monster is the source and which the target.`,
-			c.beats(setnet.GNN, setnet.DeepSets).and(c.beats(setnet.GNN, setnet.MLP)).published("The GNN beats Deep Sets and the MLP on dynamic programming."))
+			c.beats(setnet.GNN, setnet.DeepSets).and(c.beats(setnet.GNN, setnet.MLP)).paperClaim("The GNN beats Deep Sets and the MLP on dynamic programming."))
 	}
 }
 
 func exhaustiveSearch(pl *planner) func() report.Section {
-	c := pl.contest(lab.SubsetSum)
+	c := pl.compare(lab.SubsetSum)
 	return func() report.Section {
 		return c.section(`The answer is whether some of the numbers sum to zero. Guessing gets half right.`,
-			c.only(setnet.Exhaustive).published("Only exhaustive search solves subset sum."))
+			c.only(setnet.Exhaustive).paperClaim("Only exhaustive search solves subset sum."))
 	}
 }
 
+// depth measures how the GNN's accuracy on shortest routes depends on its number of message-passing rounds.
 func depth(pl *planner) func() report.Section {
-	depths := sized(pl, []int{1, 2, 4}, []int{1, 2, 3, 4, 7})
-	trainings := each(depths, func(rounds int) training {
-		t := pl.entry(lab.MonsterTrainer, setnet.GNN)
+	depths := quickOrFull(pl, []int{1, 2, 4}, []int{1, 2, 3, 4, 7})
+	trainings := mapSlice(depths, func(rounds int) training {
+		t := pl.recipeTrial(lab.MonsterTrainer, setnet.GNN)
 		t.Rounds = rounds
 		return pl.train(t)
 	})
 	return func() report.Section {
-		test := each(trainings, func(t training) report.Point { return t.test(t.Trial.Rounds) })
-		fit := each(trainings, func(t training) report.Point { return t.fit(t.Trial.Rounds) })
+		test := mapSlice(trainings, func(t training) report.Point { return t.test(t.Trial.Rounds) })
+		fit := mapSlice(trainings, func(t training) report.Point { return t.train(t.Trial.Rounds) })
 		return report.Section{
 			Text: append([]string{`Bellman-Ford needs a round for each hop of a route. Every depth is trained for the same number of steps. ` +
 				`The work finds that a GNN needs 4 rounds where Bellman-Ford needs 7. Routes are shorter among fewer monsters, so that threshold is not tested here.`},
-				pl.inQuick(quickTraining)...),
+				pl.quickNote(quickTraining)...),
 			Claims: []report.Claim{
-				exceeds("4 rounds against 1", test[slices.Index(depths, 4)], test[0], tolerance).published("Depth matters on monster trainer."),
+				exceeds("4 rounds against 1", test[slices.Index(depths, 4)], test[0], tolerance).paperClaim("Depth matters on monster trainer."),
 			},
-			Figures: []report.Figure{{Title: "Accuracy against depth", Plot: &report.Plot{
-				Form: report.Lines, X: report.Axis{Label: "Rounds of messages"}, Y: report.Axis{Label: "Accuracy", Share: true},
-				Series: []report.Series{{Name: "Test", Points: test}, {Name: "Training", Points: fit}},
-			}}, results(trainings)},
+			Figures: []report.Figure{
+				plotSeries("Accuracy against depth", report.Axis{Label: "Rounds of messages"}, report.Axis{Label: "Accuracy", Share: true},
+					report.Series{Name: "Test", Points: test}, report.Series{Name: "Training", Points: fit}),
+				resultsTable(trainings),
+			},
 		}
 	}
 }
 
+// sampleEfficiency measures how each network's accuracy on shortest routes depends on the number of training
+// samples.
 func sampleEfficiency(pl *planner) func() report.Section {
-	all := pl.entry(lab.MonsterTrainer, setnet.GNN).Samples
-	sizes := sized(pl, []int{all / 10, all}, []int{all / 100, all / 30, all / 10, all})
-	curves := each([]string{setnet.MLP, setnet.DeepSets, setnet.GNN, setnet.MinPlus}, func(network string) []training {
-		return each(sizes, func(size int) training {
-			t := pl.alike(lab.MonsterTrainer, network)
+	all := pl.recipeTrial(lab.MonsterTrainer, setnet.GNN).Samples
+	sizes := quickOrFull(pl, []int{all / 10, all}, []int{all / 100, all / 30, all / 10, all})
+	curves := mapSlice([]string{setnet.MLP, setnet.DeepSets, setnet.GNN, setnet.MinPlus}, func(network string) []training {
+		return mapSlice(sizes, func(size int) training {
+			t := pl.sameSizeTrial(lab.MonsterTrainer, network)
 			t.Samples = size
 			return pl.train(t)
 		})
 	})
 	return func() report.Section {
-		series := each(curves, func(curve []training) report.Series {
-			return report.Series{Name: label(curve[0].Trial.Network), Points: each(curve, func(t training) report.Point { return t.test(t.Trial.Samples) })}
+		series := mapSlice(curves, func(curve []training) report.Series {
+			points := mapSlice(curve, func(t training) report.Point { return t.test(t.Trial.Samples) })
+			return report.Series{Name: networkLabel(curve[0].Trial.Network), Points: points}
 		})
 		mlp, sets, gnn, ours := series[0].Points, series[1].Points, series[2].Points, series[3].Points
 		tenth := slices.Index(sizes, all/10)
 		return report.Section{
-			Text: append([]string{`A network takes the same number of steps at every size, so the curves show what samples alone are worth.`}, pl.inQuick(quickTraining)...),
+			Text: append([]string{`A network takes the same number of steps at every size, so the curves show what samples alone are worth.`}, pl.quickNote(quickTraining)...),
 			Claims: []report.Claim{
 				exceeds("The GNN from a tenth of the samples, against Deep Sets from all", gnn[tenth], last(sets), 0).
-					and(exceeds("Against the MLP from all", gnn[tenth], last(mlp), 0)).published("The GNN needs fewer samples than Deep Sets and the MLP."),
+					and(exceeds("Against the MLP from all", gnn[tenth], last(mlp), 0)).paperClaim("The GNN needs fewer samples than Deep Sets and the MLP."),
 				exceeds("Min-plus from a tenth, against the GNN from all", ours[tenth], last(gnn), 0).aim("Min-plus needs at most a tenth of the GNN's samples."),
 			},
-			Figures: []report.Figure{{Title: "Accuracy against training size", Plot: &report.Plot{
-				Form: report.Lines, X: report.Axis{Label: "Training samples", Log: true}, Y: accuracyAxis, Series: series,
-			}}, results(slices.Concat(curves...))},
+			Figures: []report.Figure{
+				plotSeries("Accuracy against training size", report.Axis{Label: "Training samples", Log: true}, accuracyAxis, series...),
+				resultsTable(slices.Concat(curves...)),
+			},
 		}
 	}
 }

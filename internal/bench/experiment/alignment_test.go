@@ -44,7 +44,7 @@ func alignmentClaims(t *testing.T, quick bool, learns func(lab.Trial) bool) (cla
 			t.Fatal(err)
 		}
 	}
-	r, err := study.Run(t.Context(), nil)
+	r, err := finish(t.Context(), study)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -71,7 +71,7 @@ func TestAlignmentVerdictsFollowTheMeasurements(t *testing.T) {
 			t.Errorf("when only the work's results come true, %q is %s", c.Text, c.Verdict())
 		}
 	}
-	for _, c := range alignmentClaims(t, true, func(t lab.Trial) bool { return t.Network == aligned(t.Task) }) {
+	for _, c := range alignmentClaims(t, true, func(t lab.Trial) bool { return t.Network == ourNetwork(t.Task) }) {
 		if c.Held == c.Published {
 			t.Errorf("when only our networks learn, %q is %s", c.Text, c.Verdict())
 		}

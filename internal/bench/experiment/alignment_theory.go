@@ -1,6 +1,6 @@
 package experiment
 
-// The experiments that measure the theory's definitions.
+// The experiments that measure the quantities that the alignment paper defines: sample complexity and alignment.
 
 import (
 	"fmt"
@@ -13,16 +13,19 @@ import (
 )
 
 const (
+	// failureRate is the paper's δ: the share of inputs on which a network may be wrong and still count as accurate.
 	failureRate = 0.05
 	searchText  = `A sample complexity is the fewest samples from which a network is within ε on all but a share δ of fresh inputs, found by bisection to within 20%. ` +
 		`It is given as the median of the seeds, with their range. "More than" means that the most that were tried did not suffice, in the steps allowed. `
 )
 
-// fewer holds if a is known to be less than b.
+// fewer holds if the median sample complexity a was measured, not just bounded from below, and is less than b's.
 func fewer(what string, a, b theory.Spread) finding {
 	return finding{a.Median.Reached && a.Median.Compare(b.Median) < 0, fmt.Sprintf("%s: %v against %v.", what, a, b)}
 }
 
+// modules measures, for each task and network, the samples needed to learn the whole task, and to learn each step
+// of its algorithm alone.
 func modules(pl *planner) func() report.Section {
 	type row struct {
 		alignment func() []theory.Alignment
@@ -30,39 +33,43 @@ func modules(pl *planner) func() report.Section {
 		found     []theory.Complexity
 	}
 	var rows []row
-	most, epsilon := sized(pl, 4000, 16000), sized(pl, 4.0, 1)
+	most, epsilon := quickOrFull(pl, 4000, 16000), quickOrFull(pl, 4.0, 1)
 	for _, task := range lab.Tasks() {
 		if _, err := theory.Decompose(task.Name, task.Aligned); err != nil {
-			continue // there is nothing of ours to set beside the MLP
+			continue // our network for this task has no decomposition to compare with the MLP's
 		}
 		for _, d := range theory.Decompositions(task) {
-			whole := theory.Search{Trial: afford(pl.alike(d.Task, d.Network), sized(pl, 0.07, 2)), Delta: failureRate}
+			whole := theory.Search{Trial: limitSteps(pl.sameSizeTrial(d.Task, d.Network), quickOrFull(pl, 0.07, 2)), Delta: failureRate}
 			whole.Trial.Samples, whole.Trial.Epsilon = most, epsilon
 			part := whole
-			if d.Network != setnet.MLP { // whose one module is the whole
-				part.Trial = lab.Trial{Objects: whole.Trial.Objects, Samples: most, TestSamples: whole.Trial.TestSamples, Epsilon: epsilon, Steps: sized(pl, 2000, 20000)}
+			if d.Network != setnet.MLP { // an MLP is a single module, which must learn the whole task
+				part.Trial = lab.Trial{
+					Objects: whole.Trial.Objects, Samples: most, TestSamples: whole.Trial.TestSamples,
+					Epsilon: epsilon, Steps: quickOrFull(pl, 2000, 20000),
+				}
 			}
-			rows = append(rows, row{sound(theory.Align(pl.plan, []theory.Decomposition{d}, part, pl.seeds)), whole, theory.Searches.Add(pl.plan, whole, pl.seeds...)})
+			alignment := must(theory.Align(pl.plan, []theory.Decomposition{d}, part, pl.seeds))
+			rows = append(rows, row{alignment, whole, theory.Searches.Add(pl.plan, whole, pl.seeds...)})
 		}
 	}
 	return func() report.Section {
 		measured := &report.Table{Columns: []string{"Task", "Network", "Sample complexity", "Alignment M", "Modules n", "Sample complexity of each module"}}
 		steps := &report.Table{Columns: []string{"Task", "Network", "Structure", "Module", "Step"}}
 		aligns, learns := finding{held: true}, finding{held: true}
-		var mlp theory.Alignment // a task's first row
+		var mlp theory.Alignment // that of the current task; the MLP is each task's first row
 		var module lab.Trial
 		for _, r := range rows {
 			a, whole := r.alignment()[0], theory.NewSpread(r.found)
-			measured.Rows = append(measured.Rows, []string{a.Task, label(a.Network), whole.String(), a.M.String(), fmt.Sprint(len(a.Modules)), a.ByModule()})
+			measured.AddRow(a.Task, networkLabel(a.Network), whole, a.M, len(a.Modules), a.ByModule())
 			if a.Network == setnet.MLP {
 				mlp = a
 				continue
 			}
 			module = a.Searches[0].Trial
 			for _, m := range a.Modules {
-				steps.Rows = append(steps.Rows, []string{a.Task, label(a.Network), a.Structure, m.Name, m.Step})
+				steps.AddRow(a.Task, networkLabel(a.Network), a.Structure, m.Name, m.Step)
 			}
-			if a.Network == aligned(a.Task) {
+			if a.Network == ourNetwork(a.Task) {
 				aligns, learns = aligns.and(fewer(a.Task, a.M, mlp.M)), learns.and(fewer(a.Task, whole, mlp.M))
 			}
 		}
@@ -79,7 +86,7 @@ func modules(pl *planner) func() report.Section {
 			Figures: []report.Figure{
 				{Title: "Samples needed, for the whole task and for each module", Table: measured},
 				{Title: "The steps", Table: steps},
-				settings(each(rows, func(r row) lab.Trial { return r.whole.Trial }), fmt.Sprintf(
+				settingsTable(mapSlice(rows, func(r row) lab.Trial { return r.whole.Trial }), fmt.Sprintf(
 					"These are for the whole task, and the samples are the most that were tried. A module has %d hidden layers of %d, and takes %d steps of %d samples at a rate of %v.",
 					module.Depth, module.Width, module.Steps, module.Batch, module.Rate)),
 			},
@@ -87,13 +94,17 @@ func modules(pl *planner) func() report.Section {
 	}
 }
 
+// corollary compares the samples that an MLP and a GNN need for a sum over pairs, as the number of objects grows.
 func corollary(pl *planner) func() report.Section {
-	objects := sized(pl, []int{2, 3, 4, 5}, []int{2, 3, 4, 5, 6, 8})
-	t := lab.Trial{Samples: sized(pl, 4000, 16000), TestSamples: pl.testSamples(), Epsilon: 2, Width: 32, Depth: 2, Steps: sized(pl, 1000, 6000), Batch: 32, Rate: 0.003}
-	result := sound(theory.Corollary(pl.plan, theory.Search{Trial: t, Delta: failureRate}, objects, pl.seeds))
+	objects := quickOrFull(pl, []int{2, 3, 4, 5}, []int{2, 3, 4, 5, 6, 8})
+	t := lab.Trial{
+		Samples: quickOrFull(pl, 4000, 16000), TestSamples: pl.testSamples(), Epsilon: 2,
+		Width: 32, Depth: 2, Steps: quickOrFull(pl, 1000, 6000), Batch: 32, Rate: 0.003,
+	}
+	result := must(theory.Corollary(pl.plan, theory.Search{Trial: t, Delta: failureRate}, objects, pl.seeds))
 	return func() report.Section {
 		rows := result()
-		table := &report.Table{Columns: theory.ComparisonColumns, Rows: each(rows, theory.Comparison.Cells)}
+		table := &report.Table{Columns: theory.ComparisonColumns, Rows: mapSlice(rows, theory.Comparison.Cells)}
 		measured := func(name string, of func(theory.Comparison) theory.Spread) []report.Series {
 			exact, beyond := report.Series{Name: name}, report.Series{Name: name + ": more than this", Mark: "↑"}
 			for _, row := range rows {
@@ -102,15 +113,16 @@ func corollary(pl *planner) func() report.Section {
 					into = &exact
 				}
 				into.Points = append(into.Points, report.Point{X: float64(row.Objects), Y: float64(s.Median.Samples),
-					Values: each(s.Seeds, func(c theory.Complexity) float64 { return float64(c.Samples) })})
+					Values: mapSlice(s.Seeds, func(c theory.Complexity) float64 { return float64(c.Samples) })})
 			}
 			return slices.DeleteFunc([]report.Series{exact, beyond}, func(s report.Series) bool { return len(s.Points) == 0 })
 		}
 		bound := func(name string, of func(theory.Comparison) float64) report.Series {
-			return report.Series{Name: name, Points: each(rows, func(c theory.Comparison) report.Point { return report.Point{X: float64(c.Objects), Y: of(c)} })}
+			point := func(c theory.Comparison) report.Point { return report.Point{X: float64(c.Objects), Y: of(c)} }
+			return report.Series{Name: name, Points: mapSlice(rows, point)}
 		}
 		figure := func(title, y string, series ...report.Series) report.Figure {
-			return report.Figure{Title: title, Plot: &report.Plot{Form: report.Lines, X: report.Axis{Label: "Objects"}, Y: report.Axis{Label: y, Log: true}, Series: series}}
+			return plotSeries(title, report.Axis{Label: "Objects"}, report.Axis{Label: y, Log: true}, series...)
 		}
 		return report.Section{
 			Text: []string{
@@ -119,7 +131,7 @@ func corollary(pl *planner) func() report.Section {
 				searchText + fmt.Sprintf(`Here ε = %v and δ = %v. Both networks learn from the sums alone, have MLPs with %d hidden layers of %d, and take %d steps of %d samples at a rate of %v.`,
 					t.Epsilon, failureRate, t.Depth, t.Width, t.Steps, t.Batch, t.Rate),
 			},
-			Claims: []report.Claim{widens(rows[0], rows[len(rows)-1]).published("The MLP needs more samples than the GNN, by a factor that grows with the number of objects.")},
+			Claims: []report.Claim{gapWidens(rows[0], rows[len(rows)-1]).paperClaim("The MLP needs more samples than the GNN, by a factor that grows with the number of objects.")},
 			Figures: []report.Figure{
 				figure("Measured", "Sample complexity", slices.Concat(
 					measured("GNN", func(c theory.Comparison) theory.Spread { return c.GNN }),
@@ -133,8 +145,9 @@ func corollary(pl *planner) func() report.Section {
 	}
 }
 
-// widens holds if the MLP's handicap is known to be over twice as great with many objects as with few.
-func widens(few, many theory.Comparison) finding {
+// gapWidens holds if the ratio of the MLP's samples to the GNN's is more than twice as great with many objects as
+// with few.
+func gapWidens(few, many theory.Comparison) finding {
 	ratio := func(c theory.Comparison) float64 {
 		return float64(c.MLP.Median.Samples) / float64(c.GNN.Median.Samples)
 	}
@@ -144,13 +157,14 @@ func widens(few, many theory.Comparison) finding {
 	})
 }
 
+// largerSets tests networks on sets of up to twice the size that they were trained on.
 func largerSets(pl *planner) func() report.Section {
 	type curve struct {
 		theory.Extrapolation
 		results [][]float64
 	}
 	plan := func(task, network string) curve {
-		t := afford(pl.alike(task, network), sized(pl, 0.3, 10))
+		t := limitSteps(pl.sameSizeTrial(task, network), quickOrFull(pl, 0.3, 10))
 		e := theory.Extrapolation{Trial: t, Objects: []int{t.Objects, t.Objects * 3 / 2, t.Objects * 2}}
 		return curve{e, theory.Extrapolations.Add(pl.plan, e, pl.seeds...)}
 	}
@@ -167,15 +181,13 @@ func largerSets(pl *planner) func() report.Section {
 			ours := pair[1]
 			s.Claims = append(s.Claims, atLeast("Accuracy", learned, last(ours.Points(ours.results))).
 				aim(fmt.Sprintf("%s carries over to sets of twice the size.", ours.Trial.Network)))
-			s.Figures = append(s.Figures, report.Figure{Title: ours.Trial.Task, Plot: &report.Plot{
-				Form: report.Lines, X: report.Axis{Label: "Objects in the test"}, Y: accuracyAxis,
-				Series: each(pair[:], func(c curve) report.Series {
-					return report.Series{Name: label(c.Trial.Network), Points: c.Points(c.results)}
-				}),
-			}})
+			series := mapSlice(pair[:], func(c curve) report.Series {
+				return report.Series{Name: networkLabel(c.Trial.Network), Points: c.Points(c.results)}
+			})
+			s.Figures = append(s.Figures, plotSeries(ours.Trial.Task, report.Axis{Label: "Objects in the test"}, accuracyAxis, series...))
 			trials = append(trials, pair[0].Trial, ours.Trial)
 		}
-		s.Figures = append(s.Figures, settings(trials, ""))
+		s.Figures = append(s.Figures, settingsTable(trials, ""))
 		return s
 	}
 }

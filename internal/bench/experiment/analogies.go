@@ -1,5 +1,6 @@
 package experiment
 
+// analogies repeats the figures and the table of the analogy paper, each with the paper's method and with ours.
 var analogies = Suite{
 	Name:  "analogies",
 	Title: "Solving visual analogies using neural algorithmic reasoning, reproduced",
@@ -17,7 +18,7 @@ var analogies = Suite{
 	},
 	experiments: []experiment{
 		{"figure-3", "Figure 3: programs of every length, and withheld shapes", overview},
-		{"figure-7", "Figure 7: the latent spaces", maps},
+		{"figure-7", "Figure 7: the latent spaces", latentMaps},
 		{"figure-8", "Figure 8: pictures drawn from latents", reconstructions},
 		{"figure-9", "Figure 9: transforms in a row", drift},
 		{"table-1", "Table 1: a network or a vector for each transform", vectors},

@@ -1,6 +1,7 @@
 package experiment
 
-// A verdict is never written down: each comes from a rule on the means over the seeds.
+// The rules that decide whether a claim holds. Every verdict in a report is computed by one of them, from means
+// over the seeds.
 
 import (
 	"cmp"
@@ -13,22 +14,25 @@ import (
 )
 
 const (
-	// perfect is the least mean that counts as 1.0.
+	// perfect is the least mean score that counts as "every task".
 	perfect = 0.99
-	// tolerance is how far a mean may lie from a published value that it reproduces.
+	// tolerance is how far a mean score may lie from a published value and still reproduce it. It is also the
+	// margin by which one score must exceed another to count as better.
 	tolerance = 0.1
 )
 
-// A finding is the result of a rule.
+// A finding is the result of a rule: whether it held, and a sentence that gives the measurements and the rule.
 type finding struct {
 	held     bool
 	evidence string
 }
 
-func (f finding) published(text string) report.Claim {
+// paperClaim returns the finding as the verdict on a claim that a paper makes.
+func (f finding) paperClaim(text string) report.Claim {
 	return report.Claim{Text: text, Published: true, Held: f.held, Evidence: f.evidence}
 }
 
+// aim returns the finding as the verdict on one of this project's own aims.
 func (f finding) aim(text string) report.Claim {
 	return report.Claim{Text: text, Held: f.held, Evidence: f.evidence}
 }

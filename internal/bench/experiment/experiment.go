@@ -1,21 +1,18 @@
-// Package experiment repeats a paper's experiments, and reports what came out.
+// Package experiment repeats the experiments of the two papers that likewise is based on, and reports the results.
 //
-// An experiment is a function in two halves. The first adds runs to a sweep.
-// The second, which it returns, turns their results into a section of the report.
+// An experiment is a function in two halves. The first adds runs to a sweep. The second, which it returns, is
+// called when the runs are done, and turns their results into a section of the report.
 package experiment
 
 import (
-	"context"
 	"fmt"
 	"math/rand/v2"
-	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
 
 	"github.com/likewise/likewise/internal/bench/report"
 	"github.com/likewise/likewise/internal/bench/sweep"
-	"github.com/likewise/likewise/internal/format/disk"
 	"github.com/likewise/likewise/internal/lab/theory"
 )
 
@@ -34,9 +31,9 @@ type Suite struct {
 // Suites lists every suite.
 var Suites = []*Suite{&analogies, &alignment}
 
-// Kinds returns every kind of run that a suite plans, for a process that is given runs to do.
+// Kinds returns every kind of run that a suite plans. A cluster's workers must be given them.
 func Kinds() []sweep.Measurer {
-	return append([]sweep.Measurer{&trials, &timings, &portraits}, theory.Kinds...)
+	return append([]sweep.Measurer{&trials, &timings, &analyses}, theory.Kinds...)
 }
 
 type experiment struct {
@@ -44,29 +41,29 @@ type experiment struct {
 	plan      func(*planner) func() report.Section
 }
 
-// A planner is what an experiment plans its runs with.
+// A planner holds what an experiment needs in order to add its runs.
 type planner struct {
 	plan  *sweep.Plan
 	seeds []uint64
 	quick bool
 }
 
-// sized chooses a setting by the size of the study.
-func sized[T any](pl *planner, quick, full T) T {
+// quickOrFull returns the first value for a quick study, and the second for a full one.
+func quickOrFull[T any](pl *planner, quick, full T) T {
 	if pl.quick {
 		return quick
 	}
 	return full
 }
 
-// inQuick returns a paragraph on what a quick run does differently, if this is one.
-func (pl *planner) inQuick(text string) []string {
-	return sized(pl, []string{"In this quick run, " + text}, nil)
+// quickNote returns a paragraph that says what a quick study does differently, or none for a full study.
+func (pl *planner) quickNote(text string) []string {
+	return quickOrFull(pl, []string{"In this quick run, " + text}, nil)
 }
 
 // Options say how to run a suite.
 type Options struct {
-	// Dir takes the report, and the results of the runs in a folder of their own.
+	// Dir is the folder for the report and for the runs' results.
 	Dir   string
 	Seed  uint64
 	Quick bool
@@ -74,9 +71,9 @@ type Options struct {
 	Only []string
 }
 
-// A Study is a suite that has been planned.
+// A Study is a suite whose runs have been planned. Call its Do method, and then Report.
 type Study struct {
-	sweep.Plan
+	*sweep.Plan
 
 	dir    string
 	report report.Report
@@ -85,7 +82,7 @@ type Study struct {
 
 // IDs returns the names of the suite's experiments.
 func (s *Suite) IDs() []string {
-	return each(s.experiments, func(e experiment) string { return e.id })
+	return mapSlice(s.experiments, func(e experiment) string { return e.id })
 }
 
 // Plan plans the suite's runs, and checks that its results can be written.
@@ -95,19 +92,17 @@ func (s *Suite) Plan(o Options) (*Study, error) {
 			return nil, fmt.Errorf("no experiment %q (use %s)", id, strings.Join(s.IDs(), ", "))
 		}
 	}
-	study := &Study{Plan: sweep.Plan{Dir: filepath.Join(o.Dir, "runs")}, dir: o.Dir}
-	for _, file := range []string{report.PageFile, report.ResultsFile, filepath.Join("runs", "result")} {
-		if err := disk.CheckWritable(filepath.Join(o.Dir, file)); err != nil {
-			return nil, err
-		}
+	if err := report.CheckFolder(o.Dir); err != nil {
+		return nil, err
 	}
-	pl := &planner{plan: &study.Plan, quick: o.Quick}
+	study := &Study{Plan: &sweep.Plan{Dir: sweep.RunsDir(o.Dir)}, dir: o.Dir}
+	pl := &planner{plan: study.Plan, quick: o.Quick}
 	for rng := rand.New(rand.NewPCG(o.Seed, 0)); len(pl.seeds) < seedCount; {
-		// Small enough to be exact in any reader of JSON.
+		// 32 bits, since many readers of JSON would round a 64-bit number.
 		pl.seeds = append(pl.seeds, uint64(rng.Uint32()))
 	}
 	study.report = report.Report{Title: s.Title, Text: s.text, Settings: []report.Setting{
-		{Name: "Size", Value: sized(pl, "quick: few points and brief training, so verdicts may differ from a full run's", "full")},
+		{Name: "Size", Value: quickOrFull(pl, "quick: few points and brief training, so verdicts may differ from a full run's", "full")},
 		{Name: "Seed", Value: fmt.Sprint(o.Seed)},
 		{Name: "Seeds of the runs", Value: strings.Trim(fmt.Sprint(pl.seeds), "[]")},
 		{Name: "Machine", Value: fmt.Sprintf("%s/%s, %d cores", runtime.GOOS, runtime.GOARCH, runtime.NumCPU())},
@@ -121,11 +116,8 @@ func (s *Suite) Plan(o Options) (*Study, error) {
 	return study, nil
 }
 
-// Run does the runs that are missing, and writes the report. Progress is as in [sweep.Plan.Do].
-func (s *Study) Run(ctx context.Context, progress func(kind string, share float64)) (*report.Report, error) {
-	if err := s.Do(ctx, progress); err != nil {
-		return nil, err
-	}
+// Report makes the report from the results of the runs, and writes it.
+func (s *Study) Report() (*report.Report, error) {
 	for i, heading := range s.report.Sections {
 		section := s.finish[i]()
 		section.ID, section.Title = heading.ID, heading.Title
@@ -134,8 +126,8 @@ func (s *Study) Run(ctx context.Context, progress func(kind string, share float6
 	return &s.report, s.report.Write(s.dir)
 }
 
-// each returns what f makes of each item.
-func each[T, R any](items []T, f func(T) R) []R {
+// mapSlice returns what f makes of each item.
+func mapSlice[T, R any](items []T, f func(T) R) []R {
 	results := make([]R, len(items))
 	for i, item := range items {
 		results[i] = f(item)

@@ -28,19 +28,27 @@ func reportOn(t *testing.T, quick bool, s score) *report.Report {
 		t.Fatal(err)
 	}
 	scores := func(t trial) []score { return slices.Repeat([]score{s}, len(t.Tests)) }
-	kinds := []sweep.Measurer{canned(trials, scores), canned(timings, scores), canned(portraits, func(t trial) portrait {
-		return portrait{Scores: scores(t), Map: make([][2]float64, (len(board.Shapes)+1)*board.Cells), Error: 1 - s.Right}
+	kinds := []sweep.Measurer{canned(trials, scores), canned(timings, scores), canned(analyses, func(t trial) analysis {
+		return analysis{Scores: scores(t), Map: make([][2]float64, (len(board.Shapes)+1)*board.Cells), Error: 1 - s.Right}
 	})}
 	for _, r := range study.Missing() {
 		if err := sweep.Execute(t.Context(), study.Dir, r, kinds...); err != nil {
 			t.Fatal(err)
 		}
 	}
-	r, err := study.Run(t.Context(), nil)
+	r, err := finish(t.Context(), study)
 	if err != nil {
 		t.Fatal(err)
 	}
 	return r
+}
+
+// finish does a study's missing runs, and returns its report.
+func finish(ctx context.Context, study *Study) (*report.Report, error) {
+	if err := study.Do(ctx, nil); err != nil {
+		return nil, err
+	}
+	return study.Report()
 }
 
 func canned[R any](k sweep.Kind[trial, R], result func(trial) R) *sweep.Kind[trial, R] {
@@ -63,7 +71,7 @@ func TestVerdictsFollowTheMeasurements(t *testing.T) {
 	}
 	for _, section := range reportOn(t, true, score{Hits: 1, Right: 1, Held: 1}).Sections {
 		for _, c := range section.Claims {
-			if !c.Published && !c.Held && section.ID != "figure-12" { // whose aim is speed
+			if !c.Published && !c.Held && section.ID != "figure-12" { // that figure's aim is about time, not accuracy
 				t.Errorf("%q fails when every task is right", c.Text)
 			}
 		}
@@ -115,7 +123,7 @@ func TestSeedDecidesTheMeasurements(t *testing.T) {
 		dir := t.TempDir()
 		study, err := suite.Plan(Options{Dir: dir, Seed: seed})
 		if err == nil {
-			_, err = study.Run(t.Context(), nil)
+			_, err = finish(t.Context(), study)
 		}
 		data, _ := os.ReadFile(filepath.Join(dir, report.ResultsFile))
 		var r report.Report
@@ -178,20 +186,20 @@ func TestExplainedVariance(t *testing.T) {
 			distances[i] = append(distances[i], squaredDistance(place(i), place(j)))
 		}
 	}
-	cell, class := explained(distances, latent.Symbol.Cell), explained(distances, latent.Symbol.Class)
+	cell, class := explainedVariance(distances, latent.Symbol.Cell), explainedVariance(distances, latent.Symbol.Class)
 	if math.Abs(cell-0.625) > 1e-9 || math.Abs(class-0.375) > 1e-9 {
 		t.Errorf("got %v by cell and %v by class, want 0.625 and 0.375", cell, class)
 	}
 }
 
-func TestPortrait(t *testing.T) {
+func TestAnalysis(t *testing.T) {
 	m := &model{Space: latent.Image, Published: true, Shifts: true, Narrow: true, Effort: 0.002}
-	p, err := portray(t.Context(), trial{m, []test{{Tasks: tasks{Count: 2, Chain: 2}}}}, 1)
+	p, err := analyse(t.Context(), trial{m, []test{{Tasks: tasks{Count: 2, Chain: 2}}}}, 1)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if len(p.Map) != 189 || len(p.Sitters[1]) != len(sitters) || len(p.Walk[1]) != len(walk)+1 || p.Scores[0].Seconds != 0 {
-		t.Errorf("%d points, %d sitters, %d steps and %v", len(p.Map), len(p.Sitters[1]), len(p.Walk[1]), p.Scores)
+	if len(p.Map) != 189 || len(p.Samples[1]) != len(sampleObjects) || len(p.Walk[1]) != len(walk)+1 || p.Scores[0].Seconds != 0 {
+		t.Errorf("%d points, %d samples, %d steps and %v", len(p.Map), len(p.Samples[1]), len(p.Walk[1]), p.Scores)
 	}
 	if p.Error < 0.5 || bytes.Equal(p.Walk[0][0], p.Walk[1][0]) || bytes.Equal(p.Walk[0][0], p.Walk[0][1]) {
 		t.Errorf("an untrained painter has error %v, or the true square does not move", p.Error)

@@ -10,7 +10,8 @@ import (
 	"github.com/likewise/likewise/internal/world/paper/latent"
 )
 
-// A model says which networks a run trains.
+// A model says which networks of the paper world a run trains, and on what. It is stored as part of the run's
+// settings.
 type model struct {
 	Space     latent.Space   `json:"space,omitempty"`
 	Reader    latent.Reader  `json:"reader,omitempty"`
@@ -18,22 +19,24 @@ type model struct {
 	Vectors   bool           `json:"vectors,omitempty"`
 	Published bool           `json:"published,omitempty"`
 	Effort    float64        `json:"effort,omitempty"`
-	// Narrow shrinks the networks on pictures, which learn more that way in a short time.
+	// Narrow makes the networks on pictures smaller, so that they learn more in a quick study's short training.
 	Narrow bool `json:"narrow,omitempty"`
-	// Shifts leaves out the other transforms.
+	// Shifts trains only the four shifts, and no other transform.
 	Shifts bool `json:"shifts,omitempty"`
 
-	// Unnamed is the number of shapes, from the end of board.Shapes, that are not in the paper's M.
+	// Unnamed is the number of shapes, from the end of board.Shapes, that have no symbol (are not in the paper's
+	// set M).
 	Unnamed int `json:"unnamed,omitempty"`
-	// WithheldShapes and WithheldCells count what the transforms are not shown (the paper's N).
+	// WithheldShapes and WithheldCells count the shapes and cells that the transforms are not trained on (are not
+	// in the paper's set N).
 	WithheldShapes int `json:"withheld_shapes,omitempty"`
 	WithheldCells  int `json:"withheld_cells,omitempty"`
-	// ReaderShapes counts what the reader is shown (the paper's R). Zero means all.
-	// With our losses, it is always shown invented characters too.
+	// ReaderShapes counts the shapes that the image encoder is trained on (the paper's set R). Zero means all.
+	// Unless Published is set, it is also trained on invented characters.
 	ReaderShapes int `json:"reader_shapes,omitempty"`
 }
 
-// The two methods, on symbols.
+// The paper's method and ours, for boards that are lists of objects and so need no image encoder.
 var (
 	asPublished = model{Reader: latent.NoReader, Published: true}
 	ourBest     = model{Reader: latent.NoReader, Space: latent.Factored}
@@ -45,16 +48,17 @@ const (
 	ourLine   = "Ours"
 )
 
-// A seed's streams for the choices here, far from those of training.
+// Each kind of random choice has its own stream of the seed's generator. The numbers are large so as not to
+// collide with the streams that training uses.
 const (
 	shapeStream = 1<<63 + iota
 	cellStream
 	mapStream
-	taskStream // plus the task
+	taskStream // plus the task's index
 )
 
-// shapeOrder is the order in which a seed adds shapes to what a network is
-// shown: the polygons, which the transforms make, and then the letters.
+// shapeOrder returns the shapes in a random order, with the polygons first. A network that is trained on n shapes
+// gets the first n. Polygons come first because the transforms turn objects into them.
 func shapeOrder(seed uint64) []string {
 	shapes, rng := slices.Clone(board.Shapes), rand.New(rand.NewPCG(seed, shapeStream))
 	for _, part := range [][]string{shapes[:len(board.Polygons)], shapes[len(board.Polygons):]} {
@@ -93,7 +97,7 @@ func (m *model) train(ctx context.Context, seed uint64) (*latent.Model, error) {
 	return latent.Train(ctx, r)
 }
 
-// cost is a guess at the CPU-seconds of training.
+// cost is a guess at the CPU-seconds that training takes.
 func (m *model) cost() float64 {
 	const symbols, pictures = 2, 25
 	if m == nil {

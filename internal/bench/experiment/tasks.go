@@ -16,13 +16,13 @@ import (
 const (
 	examples    = 3
 	mostObjects = 3
-	// longest is the length of the paper's longest programs. Those of picture
-	// tasks are shorter, as long ones seldom leave each object a cell to itself.
+	// longest is the number of steps in the paper's longest programs. Tasks in pictures have shorter ones, since a
+	// picture needs each object in a cell of its own, and long programs seldom leave them so.
 	longest        = 20
 	longestPicture = 6
 )
 
-// tasks describes a set of tasks, whose examples determine their answers.
+// A taskSet describes generated tasks. The examples of each allow only one answer to its query.
 type tasks struct {
 	Count int `json:"count"`
 	// Programs have from Shortest to Longest primitives.
@@ -32,9 +32,9 @@ type tasks struct {
 	Chain int `json:"chain,omitempty"`
 	// Shifts leaves the other transforms out of the programs.
 	Shifts bool `json:"shifts,omitempty"`
-	// Skip keeps that many shapes, from the start of shapeOrder, off the input boards.
+	// Skip leaves the first Skip shapes of shapeOrder off the input boards.
 	Skip int `json:"skip,omitempty"`
-	// Invented fills the boards from generate.Palette instead.
+	// Invented takes the shapes from generate.Palette instead, which adds invented characters.
 	Invented bool `json:"invented,omitempty"`
 
 	Pictures   bool    `json:"pictures,omitempty"`
@@ -46,8 +46,8 @@ var (
 	shiftGrammar = sync.OnceValue(func() *exact.Grammar { return exact.NewGrammar(exact.Shifts) })
 )
 
-// task returns task i of a seed: the truth in symbols, and what a solver is shown.
-func (t tasks) task(seed uint64, i int) (generate.Task, task.Task, error) {
+// task generates task i of a seed. It returns the ground truth, and the task as a solver sees it.
+func (t tasks) task(seed uint64, i int) (generate.GroundTruth, task.Task, error) {
 	rng := rand.New(rand.NewPCG(seed, taskStream+uint64(i)))
 	truth, err := t.truth(rng, shapeOrder(seed)[t.Skip:])
 	if err != nil {
@@ -67,7 +67,7 @@ func (t tasks) task(seed uint64, i int) (generate.Task, task.Task, error) {
 	return truth, shown, nil
 }
 
-func (t tasks) truth(rng *rand.Rand, shapes []string) (generate.Task, error) {
+func (t tasks) truth(rng *rand.Rand, shapes []string) (generate.GroundTruth, error) {
 	s := generate.Settings{
 		Grammar: fullGrammar(), MinLength: t.Shortest, MaxLength: t.Longest,
 		Examples: examples, Objects: mostObjects, Shapes: shapes, Determined: true, Drawable: t.Pictures,
@@ -89,17 +89,17 @@ func (t tasks) truth(rng *rand.Rand, shapes []string) (generate.Task, error) {
 	return s.TaskFor(rng, append(chain, program.Out))
 }
 
-// right reports whether an answer is the true one.
+// right reports whether program p and its answer are right. Named lists the shapes that the model has symbols for.
 //
-// A drawing keeps its own pixels, whatever the reader calls it, so of its name
-// it matters only which polygon it is, if the model can name any. That the
-// right drawing is in each place follows from the program, run on the true symbols.
+// With pictures, an answer is drawn by copying the query's own drawings, so it does not matter if a letter was
+// given the wrong name. Only the names of polygons are compared, as the transforms create those. To check that the
+// right drawing reached each cell, p is also run on the true objects.
 func (t tasks) right(named []string, p program.Program, answer []task.Object, query exact.Pair) bool {
 	if !t.Pictures {
 		return slices.Equal(answer, query.Output)
 	}
 	outline := func(objects []task.Object) []task.Object {
-		return board.Set(each(objects, func(o task.Object) task.Object {
+		return board.Set(mapSlice(objects, func(o task.Object) task.Object {
 			if !slices.Contains(board.Polygons, o.Shape) || !slices.Contains(named, o.Shape) {
 				o.Shape = board.Unseen
 			}

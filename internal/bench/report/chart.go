@@ -6,8 +6,8 @@ import (
 	"strings"
 )
 
-// The drawing is about as wide as a phone, so that its text is legible there,
-// and the page scales it up elsewhere.
+// The chart's layout, in SVG units. It is about as wide as a phone, so that its text is legible there; on a wider
+// screen the page scales it up.
 const (
 	chartWidth, chartHeight = 400, 270
 
@@ -16,12 +16,12 @@ const (
 
 	// barsShare is the share of a category's width that its bars fill.
 	barsShare = 0.8
-	// colours is the number of them in the style sheet.
+	// colours is the number of series colours that page.css defines, as the classes c0, c1 and so on.
 	colours = 7
 )
 
-// Series differ in marker and dashes as well as in colour. Markers are open,
-// so that those of series that agree show through each other.
+// SVG paths for markers, and dash patterns. Series differ in these as well as in colour. Markers are not filled,
+// so that two series with the same value both show.
 var (
 	markers = []string{
 		"M-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0z", "M-3.5-3.5h7v7h-7z", "M0-5 4.5 3.5h-9z", "M0-5.5 5.5 0 0 5.5-5.5 0z",
@@ -30,6 +30,7 @@ var (
 	dashes = []string{"none", "7 4", "2 3", "9 3 2 3", "4 4"}
 )
 
+// publishedMarker is a star.
 const publishedMarker = "M0-7 1.8-2.4 6.7-2.2 2.9.9 4.1 5.7 0 3-4.1 5.7-2.9.9-6.7-2.2-1.8-2.4z"
 
 // A chart is a plot, laid out for the template.
@@ -42,15 +43,17 @@ type chart struct {
 	Traces                   []trace
 }
 
-// A trace is a series, laid out.
+// A trace is a series, laid out for the template.
 type trace struct {
 	Series
 	Class, Marker, Dashes string
-	// These are SVG paths, and empty where the form has no use for them.
+	// These are SVG paths. Band and Whiskers show the range of the measurements. Those that the plot's form does
+	// not use are empty.
 	Line, Band, Bars, Whiskers string
 	Spots                      []spot
 }
 
+// A spot is the position of one marker, and its tooltip.
 type spot struct {
 	X, Y float64
 	Tip  string

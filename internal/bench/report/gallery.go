@@ -7,44 +7,44 @@ import (
 	"strings"
 
 	"github.com/likewise/likewise/internal/draw/figure"
-	"github.com/likewise/likewise/internal/format/disk"
 )
 
-// A Gallery is a page of tasks of grids, and of the attempts at them. All its strings are plain text.
+// A Gallery is a page that shows grid tasks and the solver's attempts at them. Its strings are plain text, not
+// HTML.
 type Gallery struct {
 	Title    string
 	Settings []Setting
 	// Totals are rows of a label and a value.
 	Totals [][]string
-	Tasks  []Exhibit
+	Tasks  []GalleryTask
 }
 
-// A Verdict is the heading that a task stands under.
-type Verdict string
+// A Group is a heading of the gallery. Each task is listed under one.
+type Group string
 
-// The verdicts.
+// The groups.
 const (
-	Miss     Verdict = "Misses"
-	Fault    Verdict = "Errors"
-	Hit      Verdict = "Hits"
-	Unscored Verdict = "Not scored"
+	Errors   Group = "Errors"
+	Misses   Group = "Misses"
+	Hits     Group = "Hits"
+	Unscored Group = "Not scored"
 )
 
-// An Exhibit is one task.
-type Exhibit struct {
+// A GalleryTask is one task as the gallery shows it.
+type GalleryTask struct {
 	Name            string
-	Verdict         Verdict
+	Group           Group
 	Notes           []string
 	Examples, Tests []Strip
 }
 
-// A Strip is the grids of one example or test.
+// A Strip is a row of grids: those of one example or one test.
 type Strip struct {
 	Title  string
 	Panels []Panel
 }
 
-// A Panel is a grid with colours from 0 to 9.
+// A Panel is one grid, with colours from 0 to 9, and its caption.
 type Panel struct {
 	Title   string
 	Grid    [][]int
@@ -53,7 +53,8 @@ type Panel struct {
 	wrong [][2]int // cells, by column and row
 }
 
-// Compare returns the panel of an attempt, which says and shows how it differs from the truth, unless that is nil.
+// Compare returns a panel for an attempt, with the cells that differ from the truth marked and counted in the
+// title. The truth is nil if it is not known.
 func Compare(title string, attempt, truth [][]int) Panel {
 	p := Panel{Title: title, Grid: attempt}
 	if truth == nil {
@@ -78,29 +79,23 @@ func Compare(title string, attempt, truth [][]int) Panel {
 	return p
 }
 
-// Write writes the page to a file.
-func (g *Gallery) Write(path string) error {
-	type group struct {
-		Verdict
-		Tasks []Exhibit
-	}
-	var groups []group
-	for _, v := range []Verdict{Fault, Miss, Hit, Unscored} {
-		if tasks := slices.DeleteFunc(slices.Clone(g.Tasks), func(x Exhibit) bool { return x.Verdict != v }); len(tasks) > 0 {
-			groups = append(groups, group{v, tasks})
+// Write writes the page to a folder, and results beside it as JSON.
+func (g *Gallery) Write(dir string, results any) error {
+	page := struct {
+		*Gallery
+		Groups [][]GalleryTask // none is empty
+	}{Gallery: g}
+	for _, group := range []Group{Errors, Misses, Hits, Unscored} {
+		if tasks := slices.DeleteFunc(slices.Clone(g.Tasks), func(t GalleryTask) bool { return t.Group != group }); len(tasks) > 0 {
+			page.Groups = append(page.Groups, tasks)
 		}
 	}
-	funcs := template.FuncMap{"groups": func() []group { return groups }, "draw": Panel.draw}
-	page, err := render("gallery.html", styleSheet+galleryStyle, funcs, g)
-	if err != nil {
-		return err
-	}
-	return disk.Write(path, page)
+	return write(dir, results, "gallery.html", styleSheet+galleryStyle, page)
 }
 
-// draw lays the digits, as text, over a path for each colour. An element for
-// each cell would be a million for a page of 400 tasks.
-func (p Panel) draw() template.HTML {
+// html draws the grid as one SVG path for each colour, with the digits laid over it as text. One element for each
+// cell would make a million elements on a page of 400 tasks.
+func (p Panel) html() template.HTML {
 	var paths [len(figure.Palette)]strings.Builder
 	var digits strings.Builder
 	for y, row := range p.Grid {
@@ -133,5 +128,5 @@ func (p Panel) draw() template.HTML {
 		fmt.Fprintf(&b, `<path class="halo" d="%s"/><path class="mark" d="%[1]s"/>`, marks.String())
 	}
 	b.WriteString("</svg><pre>" + strings.ReplaceAll(digits.String(), "</b><b>", "") + "</pre></div>")
-	return template.HTML(b.String()) // made of numbers alone
+	return template.HTML(b.String()) // safe, as it holds no text from a task but digits
 }

@@ -11,14 +11,14 @@ func TestGallery(t *testing.T) {
 	const name = `</h3><script>alert("x")</script>`
 	attempt := Compare(name, [][]int{{0, 4, 4}, {9, 9, 7}}, [][]int{{0, 4, 4}, {9, 1, 7}})
 	attempt.Program = name
-	g := Gallery{Title: name, Settings: []Setting{{name, name}}, Totals: [][]string{{name, name}}, Tasks: []Exhibit{
-		{Name: name, Verdict: Miss, Notes: []string{name}, Tests: []Strip{{name, []Panel{attempt}}}},
+	g := Gallery{Title: name, Settings: []Setting{{name, name}}, Totals: [][]string{{name, name}}, Tasks: []GalleryTask{
+		{Name: name, Group: Misses, Notes: []string{name}, Tests: []Strip{{name, []Panel{attempt}}}},
 	}}
-	path := filepath.Join(t.TempDir(), PageFile)
-	if err := g.Write(path); err != nil {
+	dir := t.TempDir()
+	if err := g.Write(dir, nil); err != nil {
 		t.Fatal(err)
 	}
-	data, err := os.ReadFile(path)
+	data, err := os.ReadFile(filepath.Join(dir, PageFile))
 	if err != nil {
 		t.Fatal(err)
 	}

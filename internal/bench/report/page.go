@@ -2,9 +2,21 @@ package report
 
 import (
 	"bytes"
+	"cmp"
 	"embed"
 	"encoding/base64"
+	"encoding/json"
+	"fmt"
 	"html/template"
+	"path/filepath"
+
+	"github.com/likewise/likewise/internal/format/disk"
+)
+
+// The files that a report or a gallery is written to.
+const (
+	PageFile    = "index.html"
+	ResultsFile = "results.json"
 )
 
 var (
@@ -16,20 +28,35 @@ var (
 	galleryStyle string
 )
 
-// render fills in the named template. It may use funcs, and the parts that all pages share.
-func render[P *Report | *Gallery](name, style string, funcs template.FuncMap, data P) ([]byte, error) {
-	funcs["style"] = func() template.CSS { return template.CSS(style) }
-	t, err := template.New(name).Funcs(funcs).ParseFS(templates, name, "shared.html")
-	if err != nil {
-		return nil, err
-	}
-	var page bytes.Buffer
-	err = t.Execute(&page, data)
-	return page.Bytes(), err
+// CheckFolder returns an error if the two files cannot be written to dir, or would overwrite any of the inputs.
+func CheckFolder(dir string, inputs ...string) error {
+	var read disk.Inputs
+	read.Add(inputs...)
+	page, results := filepath.Join(dir, PageFile), filepath.Join(dir, ResultsFile)
+	return cmp.Or(read.Check(page), read.Check(results), disk.CheckWritable(page), disk.CheckWritable(results))
 }
 
-func (r *Report) page() ([]byte, error) {
-	return render("page.html", styleSheet, template.FuncMap{"chart": newChart, "png": pngURL}, r)
+// write saves results as JSON, and the page that the named template makes from content and a style sheet.
+func write(dir string, results any, templateName, style string, content any) error {
+	data, err := json.MarshalIndent(results, "", " ")
+	if err != nil {
+		return fmt.Errorf("%s: %w", ResultsFile, err)
+	}
+	funcs := template.FuncMap{
+		"style": func() template.CSS { return template.CSS(style) },
+		"chart": newChart,
+		"png":   pngURL,
+		"draw":  Panel.html,
+	}
+	t := template.Must(template.New(templateName).Funcs(funcs).ParseFS(templates, templateName, "shared.html"))
+	var page bytes.Buffer
+	if err := t.Execute(&page, content); err != nil {
+		return fmt.Errorf("%s: %w", PageFile, err)
+	}
+	if err := disk.Write(filepath.Join(dir, ResultsFile), append(data, '\n')); err != nil {
+		return err
+	}
+	return disk.Write(filepath.Join(dir, PageFile), page.Bytes())
 }
 
 func pngURL(file []byte) template.URL {

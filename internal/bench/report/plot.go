@@ -26,10 +26,10 @@ type Plot struct {
 	Series []Series `json:"series"`
 }
 
-// An Axis spans the points, in round numbers.
+// An Axis describes one axis of a plot. Its range is that of the points, widened to round numbers.
 type Axis struct {
 	Label string `json:"label"`
-	// Log spaces powers of ten evenly. Values that are not positive lie at its start.
+	// Log makes the scale logarithmic. Values that are not positive lie at its start.
 	Log bool `json:"log,omitempty"`
 	// Share makes the axis run from 0 to 1.
 	Share bool `json:"share,omitempty"`
@@ -40,8 +40,8 @@ type Axis struct {
 // A Series is one entry of a legend. Its place in the plot sets its colour, dashes and marker.
 type Series struct {
 	Name string `json:"name"`
-	// Published marks values that were not measured here. They are labelled so,
-	// and are not joined, since nothing is known of what lies between them.
+	// Published marks values that come from a paper. They are drawn as stars and not joined by a line, since the
+	// values between them are not known.
 	Published bool `json:"published,omitempty"`
 	// Mark is a character to draw for each point, in place of a marker.
 	Mark   string  `json:"mark,omitempty"`
@@ -56,7 +56,7 @@ func (s Series) Label() string {
 	return s.Name
 }
 
-// A Point is a value Y at X. If Y is a mean, Values holds what it is the mean of.
+// A Point is a value Y at X. If Y is a mean, Values holds the measurements.
 type Point struct {
 	X      float64   `json:"x"`
 	Y      float64   `json:"y"`
@@ -89,7 +89,7 @@ func (p Point) String() string {
 	return fmt.Sprintf("%s (%s–%s)", Number(p.Y), Number(least), Number(most))
 }
 
-// Number writes v to three significant digits, or whole if it has more before the point.
+// Number formats v to three significant digits, but keeps every digit before the point if v is below a billion.
 func Number(v float64) string {
 	if size := math.Abs(v); size >= 100 && size < 1e9 {
 		return strconv.FormatFloat(v, 'f', 0, 64)
@@ -120,6 +120,7 @@ func (p *Plot) Table() *Table {
 	return t
 }
 
+// name returns the text for a value on the axis.
 func (a Axis) name(v float64) string {
 	if i := int(v); i >= 0 && i < len(a.Names) {
 		return a.Names[i]

@@ -1,24 +1,11 @@
-// Package report writes the results of experiments as a web page that stands
-// alone, and as JSON.
+// Package report writes results to a folder, as JSON and as a self-contained web page: a [Report] of experiments,
+// or a [Gallery] of attempts at grid tasks.
 //
-// It lays out its own SVG. Linking gonum/plot would slow every start of the
-// binary by more than a millisecond, and it fixes each colour in the drawing,
-// where the page's dark mode cannot reach it.
+// It lays out its own SVG. Linking gonum/plot would slow every start of the binary by more than a millisecond, and
+// that library writes each colour into the drawing, where the page's dark mode cannot change it.
 package report
 
-import (
-	"encoding/json"
-	"fmt"
-	"path/filepath"
-
-	"github.com/likewise/likewise/internal/format/disk"
-)
-
-// The files that Write makes.
-const (
-	PageFile    = "index.html"
-	ResultsFile = "results.json"
-)
+import "fmt"
 
 const (
 	formatName    = "likewise-report"
@@ -52,7 +39,7 @@ type Section struct {
 // A Claim is a statement that the measurements test.
 type Claim struct {
 	Text string `json:"text"`
-	// Published marks a paper's claim. The others are our own aims.
+	// Published is true for a claim that a paper makes, and false for one of this project's own aims.
 	Published bool `json:"published"`
 	Held      bool `json:"held"`
 	// Evidence gives the measurements, and the rule by which they were judged.
@@ -72,7 +59,7 @@ func (c Claim) Verdict() string {
 	return "Aim not met"
 }
 
-// A Figure shows one of a plot, a table and a grid of pictures.
+// A Figure shows a plot, a table or a grid of pictures. Exactly one of the three is set.
 type Figure struct {
 	Title   string `json:"title"`
 	Caption string `json:"caption,omitempty"`
@@ -85,6 +72,15 @@ type Figure struct {
 type Table struct {
 	Columns []string   `json:"columns"`
 	Rows    [][]string `json:"rows"`
+}
+
+// AddRow appends a row, with each cell formatted as by fmt.Sprint.
+func (t *Table) AddRow(cells ...any) {
+	row := make([]string, len(cells))
+	for i, cell := range cells {
+		row[i] = fmt.Sprint(cell)
+	}
+	t.Rows = append(t.Rows, row)
 }
 
 // A Grid is a table of pictures.
@@ -104,20 +100,10 @@ type GridRow struct {
 
 // Write writes the page and the results to a folder.
 func (r *Report) Write(dir string) error {
-	results, err := json.MarshalIndent(struct {
+	results := struct {
 		Format  string `json:"format"`
 		Version int    `json:"version"`
 		*Report
-	}{formatName, formatVersion, r}, "", " ")
-	if err != nil {
-		return fmt.Errorf("%s: %w", ResultsFile, err)
-	}
-	page, err := r.page()
-	if err != nil {
-		return fmt.Errorf("%s: %w", PageFile, err)
-	}
-	if err := disk.Write(filepath.Join(dir, ResultsFile), append(results, '\n')); err != nil {
-		return err
-	}
-	return disk.Write(filepath.Join(dir, PageFile), page)
+	}{formatName, formatVersion, r}
+	return write(dir, results, "page.html", styleSheet, r)
 }

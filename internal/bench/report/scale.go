@@ -10,7 +10,7 @@ import (
 // mostSteps is the most intervals between an axis's ticks whose labels fit side by side.
 const mostSteps = 6
 
-// A scale maps the values of an axis to a stretch of the drawing.
+// A scale maps the values of an axis, from least to most, to the coordinates from and to.
 type scale struct {
 	log         bool
 	least, most float64 // exponents of ten, if log is set
@@ -32,19 +32,19 @@ func newScale(a Axis, values []float64, from, to float64) scale {
 		}
 		return s
 	}
-	var spaced []float64
+	var linear []float64
 	if a.Share && !a.Log {
-		spaced = []float64{0, 1}
+		linear = []float64{0, 1}
 	}
 	for _, v := range values {
 		if !a.Log || v > 0 {
-			spaced = append(spaced, s.space(v))
+			linear = append(linear, s.linear(v))
 		}
 	}
-	if len(spaced) == 0 {
-		spaced = []float64{0}
+	if len(linear) == 0 {
+		linear = []float64{0}
 	}
-	least, most := slices.Min(spaced), slices.Max(spaced)
+	least, most := slices.Min(linear), slices.Max(linear)
 	if most-least <= 1e-9*math.Abs(most) {
 		most = least + max(1, math.Abs(least))
 	}
@@ -52,7 +52,7 @@ func newScale(a Axis, values []float64, from, to float64) scale {
 	if a.Log || !a.Share && !slices.ContainsFunc(values, func(v float64) bool { return v != math.Trunc(v) }) {
 		step = max(step, 1)
 	}
-	const slack = 1e-9 // lest rounding add a step
+	const slack = 1e-9 // so that rounding error does not add a tick
 	first, last := math.Floor(least/step+slack), math.Ceil(most/step-slack)
 	s.least, s.most = first*step, last*step
 	for i := range int(last-first) + 1 {
@@ -86,16 +86,17 @@ func powerOfTen(n int) string {
 	}, strconv.Itoa(n))
 }
 
-func (s *scale) space(v float64) float64 {
+// linear returns the quantity that is spaced evenly along the axis: v, or its logarithm.
+func (s *scale) linear(v float64) float64 {
 	if s.log {
 		return math.Log10(max(v, 0))
 	}
 	return v
 }
 
-// at returns the place of v, to a tenth of a unit.
+// at returns the coordinate of v, to a tenth of a unit.
 func (s *scale) at(v float64) float64 {
-	share := max(0, (s.space(v)-s.least)/(s.most-s.least))
+	share := max(0, (s.linear(v)-s.least)/(s.most-s.least))
 	return tenths(s.from + share*(s.to-s.from))
 }
 

@@ -7,7 +7,8 @@ import (
 	"unicode"
 )
 
-// Printable escapes what a terminal or a browser would obey rather than show.
+// Printable replaces control characters by escapes such as \n, so that text from a user's file cannot send
+// commands to a terminal or reorder a page.
 func Printable(text string) string {
 	var b strings.Builder
 	for _, r := range text {
@@ -20,7 +21,7 @@ func Printable(text string) string {
 	return b.String()
 }
 
-// Duration rounds a time to three figures.
+// Duration converts seconds to a duration of three significant digits.
 func Duration(seconds float64) time.Duration {
 	d, unit := time.Duration(seconds*float64(time.Second)), time.Duration(1)
 	for d/unit >= 1000 {

@@ -21,9 +21,9 @@ const (
 	batchFile     = "batch.json"
 )
 
-// A batch is the runs of one job array, by task index. Its file is written
-// before it is submitted, and its folder's name is the job's. So whenever a
-// submitter is killed, the next one can find its jobs in the queue.
+// A batch lists the runs of one Slurm job array, in the order of its tasks. Its file is written before the array
+// is submitted, and its folder has the same name as the Slurm job. So if the submitting process is killed at any
+// point, the next one can still find its jobs in the queue.
 type batch struct {
 	Format  string `json:"format"`
 	Version int    `json:"version"`
@@ -66,7 +66,8 @@ func batchNames(dir string) ([]string, error) {
 	return names, disk.Explain(dir, err)
 }
 
-// Work does one task of a job array that [Slurm] submitted.
+// Work does one run of a batch that [Slurm] submitted. It is what each task of the job array calls, on a compute
+// node.
 func Work(ctx context.Context, dir, batch string, index int, kinds ...Measurer) error {
 	runs, err := readBatch(dir, batch)
 	if err != nil {

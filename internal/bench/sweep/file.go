@@ -22,18 +22,18 @@ type record struct {
 	Version int             `json:"version"`
 	Run     Run             `json:"run"`
 	Result  json.RawMessage `json:"result"`
-	// Digest covers the run and the result, since damage can leave valid JSON.
+	// Digest is a hash of the run and the result. It catches damage that leaves the JSON valid.
 	Digest string `json:"digest"`
 }
 
 // digest is a hash of the run and a result. White space in either does not count.
 func (r Run) digest(result json.RawMessage) string {
-	// Raw JSON that is not valid marshals to nothing here, and fails where it is used.
+	// Marshal fails only on raw JSON that is invalid, which is reported where it is decoded.
 	data, _ := json.Marshal([]any{r, result})
 	return fmt.Sprintf("%.10x", sha256.Sum256(data))
 }
 
-// file is the name of the run's result, which differs if anything about the run does.
+// file returns the name of the run's result file. Runs that differ in any way get different names.
 func (r Run) file() string { return r.Kind + "-" + r.digest(nil) + ".json" }
 
 func save(dir string, r Run, result json.RawMessage) error {
@@ -44,6 +44,11 @@ func save(dir string, r Run, result json.RawMessage) error {
 	return disk.Write(filepath.Join(dir, r.file()), append(data, '\n'))
 }
 
+func hasResult(dir string, r Run) bool {
+	_, err := load(dir, r)
+	return err == nil
+}
+
 // load returns the result of r, unless its file is missing, damaged or of another version.
 func load(dir string, r Run) (json.RawMessage, error) {
 	path := filepath.Join(dir, r.file())
@@ -52,7 +57,8 @@ func load(dir string, r Run) (json.RawMessage, error) {
 		return nil, err
 	}
 	var rec record
-	if json.Unmarshal(data, &rec) != nil || rec.Format != formatName || rec.Version != formatVersion || rec.Digest != r.digest(rec.Result) {
+	err = json.Unmarshal(data, &rec)
+	if err != nil || rec.Format != formatName || rec.Version != formatVersion || rec.Digest != r.digest(rec.Result) {
 		return nil, fmt.Errorf("%s: not a sound result of format version %d; run again to replace it", path, formatVersion)
 	}
 	return rec.Result, nil

@@ -4,5 +4,5 @@ package sweep
 
 import "os"
 
-// tryLock has nothing to guard where there is no Slurm.
+// tryLock always succeeds. The lock only guards submissions to Slurm, which does not run on these systems.
 func tryLock(*os.File) bool { return true }

@@ -6,12 +6,14 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"runtime"
 	"slices"
-	"sync"
+
+	"golang.org/x/sync/errgroup"
 )
 
-// A Plan is a set of runs, and the places where their results go.
+// A Plan is a set of runs to do, and the folder that keeps their results.
 type Plan struct {
 	// Dir is the folder of the result files. Plans may share one.
 	Dir string
@@ -20,15 +22,19 @@ type Plan struct {
 
 	jobs   []*job
 	byFile map[string]*job
-	err    error // the first from Add
+	err    error // the first error from Add, which Do returns
 }
 
+// RunsDir returns the folder for the runs' results, within a command's output folder.
+func RunsDir(out string) string { return filepath.Join(out, "runs") }
+
+// A job is a run that has been added to a plan.
 type job struct {
 	Run
-	kind  Measurer
-	alone bool
-	cost  float64
-	into  []func(json.RawMessage) error
+	kind    Measurer
+	alone   bool
+	seconds float64                       // a guess at its CPU time
+	into    []func(json.RawMessage) error // each decodes the result into a slice that Add returned
 }
 
 // Add plans a run for each seed, and returns the slice that Plan.Do fills with
@@ -44,9 +50,9 @@ func (k *Kind[S, R]) Add(p *Plan, settings S, seeds ...uint64) []R {
 		r := Run{k.Name, k.Revision, data, seed}
 		j := p.byFile[r.file()]
 		if j == nil {
-			j = &job{Run: r, kind: k, alone: k.Alone, cost: 1}
+			j = &job{Run: r, kind: k, alone: k.Alone, seconds: 1}
 			if k.Cost != nil {
-				j.cost = k.Cost(settings)
+				j.seconds = k.Cost(settings)
 			}
 			p.jobs, p.byFile[r.file()] = append(p.jobs, j), j
 		}
@@ -58,7 +64,7 @@ func (k *Kind[S, R]) Add(p *Plan, settings S, seeds ...uint64) []R {
 // Len returns the number of different runs.
 func (p *Plan) Len() int { return len(p.jobs) }
 
-// Missing returns the runs that have no sound result in p.Dir.
+// Missing returns the runs whose result in p.Dir is absent or damaged.
 func (p *Plan) Missing() []Run {
 	var runs []Run
 	for _, j := range p.missing() {
@@ -68,10 +74,7 @@ func (p *Plan) Missing() []Run {
 }
 
 func (p *Plan) missing() []*job {
-	return slices.DeleteFunc(slices.Clone(p.jobs), func(j *job) bool {
-		_, err := load(p.Dir, j.Run)
-		return err == nil
-	})
+	return slices.DeleteFunc(slices.Clone(p.jobs), func(j *job) bool { return hasResult(p.Dir, j.Run) })
 }
 
 // Do does the missing runs, and then reads every result from its
@@ -85,17 +88,17 @@ func (p *Plan) Do(ctx context.Context, progress func(kind string, share float64)
 	}
 	jobs, total := p.missing(), 0.0
 	for _, j := range jobs {
-		total += j.cost
+		total += j.seconds
 	}
-	// With the longest first, the cores finish together.
-	slices.SortStableFunc(jobs, func(a, b *job) int { return cmp.Compare(b.cost, a.cost) })
-	do := doHere
+	// Starting the longest runs first makes the cores finish at about the same time.
+	slices.SortStableFunc(jobs, func(a, b *job) int { return cmp.Compare(b.seconds, a.seconds) })
+	do := doLocally
 	if p.Slurm != nil {
 		do = p.Slurm.do
 	}
 	failures, err := do(ctx, p.Dir, jobs, func(j *job) {
 		if progress != nil {
-			progress(j.Kind, j.cost/total)
+			progress(j.Kind, j.seconds/total)
 		}
 	})
 	if err != nil {
@@ -109,35 +112,30 @@ func (p *Plan) Do(ctx context.Context, progress func(kind string, share float64)
 	return p.collect()
 }
 
-// doHere does jobs on this machine's cores, calls done as each ends, and returns the errors of those that failed.
-func doHere(ctx context.Context, dir string, jobs []*job, done func(*job)) ([]error, error) {
+// doLocally does jobs on this machine's cores, calls done as each ends, and returns the errors of those that failed.
+func doLocally(ctx context.Context, dir string, jobs []*job, done func(*job)) ([]error, error) {
 	failures := make([]error, len(jobs))
 	phase := func(alone bool, workers int) {
-		var wg sync.WaitGroup
-		busy := make(chan struct{}, workers)
+		var group errgroup.Group
+		group.SetLimit(workers)
 		for i, j := range jobs {
-			if j.alone != alone {
-				continue
-			}
-			busy <- struct{}{}
-			if ctx.Err() != nil {
-				break
-			}
-			wg.Go(func() {
-				defer func() { <-busy }()
-				failures[i] = Execute(ctx, dir, j.Run, j.kind)
-				if ctx.Err() == nil {
-					done(j)
+			group.Go(func() error {
+				if j.alone == alone && ctx.Err() == nil {
+					if failures[i] = Execute(ctx, dir, j.Run, j.kind); ctx.Err() == nil {
+						done(j)
+					}
 				}
+				return nil
 			})
 		}
-		wg.Wait()
+		_ = group.Wait() // the errors are in failures
 	}
 	phase(false, runtime.GOMAXPROCS(0))
 	phase(true, 1)
 	return slices.DeleteFunc(failures, func(err error) bool { return err == nil }), ctx.Err()
 }
 
+// collect reads every result into the slices that Add returned.
 func (p *Plan) collect() error {
 	for _, j := range p.jobs {
 		result, err := load(p.Dir, j.Run)

@@ -1,6 +1,6 @@
 package sweep
 
-// This file is all that is said to Slurm's commands, and heard from them.
+// This file runs Slurm's commands (sbatch, squeue, scancel and scontrol) and parses their output.
 
 import (
 	"context"
@@ -15,24 +15,25 @@ import (
 	"strings"
 )
 
-// script is every job's script. The worker's command reaches it as arguments,
-// so no path is ever read as shell.
+// script is the shell script of every job. The worker's command is passed to it as arguments, so the shell never
+// interprets a path.
 const script = `#!/bin/sh
 export GOMAXPROCS="${SLURM_CPUS_ON_NODE:-1}"
 exec "$@" "$SLURM_ARRAY_TASK_ID"
 `
 
-// A task is one element of a job array.
-type task struct {
+// An arrayTask is one element of a job array. It does one run.
+type arrayTask struct {
 	batch string
 	index int
 }
 
-func (t task) log(dir string) string {
+func (t arrayTask) log(dir string) string {
 	return filepath.Join(dir, batchesFolder, t.batch, strconv.Itoa(t.index)+".log")
 }
 
-// reserved holds the options of sbatch that would hide a job or its logs from the sweep.
+// reserved lists the options of sbatch that a user may not give, as they would hide a job or its logs from the
+// sweep.
 var reserved = []string{"array", "chdir", "clusters", "error", "job-name", "output", "test-only", "wait", "wrap"}
 
 var longOption = regexp.MustCompile(`^--([a-z][a-z-]*)(=|$)`)
@@ -44,7 +45,7 @@ func (s *Slurm) Check() error {
 		if match == nil {
 			return fmt.Errorf("sbatch option %q: write it as --name or --name=value", option)
 		}
-		// sbatch takes any unambiguous start of a name.
+		// sbatch accepts abbreviations, such as --out for --output.
 		if slices.ContainsFunc(reserved, func(name string) bool { return strings.HasPrefix(name, match[1]) }) {
 			return fmt.Errorf("sbatch option %q: leave it out, since the sweep must be able to follow its jobs", option)
 		}
@@ -57,7 +58,8 @@ func (s *Slurm) Check() error {
 	return nil
 }
 
-// command leaves out the settings by which a user narrows what squeue lists and scancel ends.
+// command prepares a Slurm command. It drops the environment variables that filter what squeue lists and scancel
+// cancels, since they could hide the sweep's jobs.
 func command(ctx context.Context, name string, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, name, args...)
 	cmd.Env = slices.DeleteFunc(os.Environ(), func(v string) bool {
@@ -66,6 +68,7 @@ func command(ctx context.Context, name string, args ...string) *exec.Cmd {
 	return cmd
 }
 
+// output runs a command and returns what it printed. If it fails, the error holds its own message.
 func output(cmd *exec.Cmd) (string, error) {
 	out, err := cmd.Output()
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok && len(exit.Stderr) > 0 {
@@ -86,7 +89,7 @@ func arrayLimit(ctx context.Context) (int, error) {
 	}
 	var limits []int
 	for _, match := range arrayLimits.FindAllStringSubmatch(config, -1) {
-		n, _ := strconv.Atoi(match[1]) // a number too great gives the greatest
+		n, _ := strconv.Atoi(match[1]) // on overflow this gives the largest int, which is the right limit
 		limits = append(limits, n)
 	}
 	if len(limits) == 0 || slices.Min(limits) == 0 {
@@ -95,8 +98,8 @@ func arrayLimit(ctx context.Context) (int, error) {
 	return slices.Min(limits), nil
 }
 
-// sbatch submits a batch and returns its job's ID. The command inherits the
-// lock, since it may outlive a submitter that is killed.
+// sbatch submits a batch and returns its job's ID. The sbatch process inherits the lock. So if this process is
+// killed, the next one waits for sbatch to finish and does not submit the same runs again.
 func (s *Slurm) sbatch(ctx context.Context, dir, batch string, tasks int, alone bool, lock *os.File) (string, error) {
 	args := slices.Clone(s.Options)
 	if alone {
@@ -112,7 +115,7 @@ func (s *Slurm) sbatch(ctx context.Context, dir, batch string, tasks int, alone 
 }
 
 // queued returns the tasks of the named batches that are waiting or under way.
-func queued(ctx context.Context, batches []string) (map[task]bool, error) {
+func queued(ctx context.Context, batches []string) (map[arrayTask]bool, error) {
 	if len(batches) == 0 {
 		return nil, nil
 	}
@@ -120,9 +123,9 @@ func queued(ctx context.Context, batches []string) (map[task]bool, error) {
 	if err != nil {
 		return nil, err
 	}
-	tasks := map[task]bool{}
+	tasks := map[arrayTask]bool{}
 	for line := range strings.Lines(out) {
-		var t task
+		var t arrayTask
 		var state string
 		if _, err := fmt.Sscan(line, &t.batch, &t.index, &state); err != nil {
 			return nil, fmt.Errorf("squeue printed %q, want a job's name, index and state", line)

@@ -18,7 +18,8 @@ import (
 // Slurm does a plan's runs as job arrays. The plan's folder and the worker must
 // have the same paths on the cluster's nodes as here.
 type Slurm struct {
-	// Worker is a command that passes three more arguments to [Work]: the folder, the batch and the index.
+	// Worker is the command that each node runs. It gets three more arguments (the folder, the batch and the
+	// index), and must pass them to [Work].
 	Worker []string
 	// Options are passed to sbatch, each as --name or --name=value.
 	Options []string
@@ -27,15 +28,15 @@ type Slurm struct {
 }
 
 const (
-	// The pause between looks at the queue is a tenth of the time waited so
-	// far, within these limits, to spare a shared controller.
+	// The pause between polls of the queue is a tenth of the time waited so far, within these limits, so that a
+	// long sweep puts little load on the cluster's controller.
 	shortestPause, longestPause = 200 * time.Millisecond, 30 * time.Second
 
-	// lag is how long a shared file system may take to show a result after its task has ended.
-	lag = 3 * time.Second
+	// fileSystemLag is how long a shared file system may take to show a result after its task has ended.
+	fileSystemLag = 3 * time.Second
 
-	// maxSilences is how many looks in a row may fail, as they do while a controller restarts.
-	maxSilences = 5
+	// maxFailedPolls is how many polls in a row may fail, as they do while the controller restarts.
+	maxFailedPolls = 5
 
 	cancelTimeout = 30 * time.Second
 )
@@ -45,7 +46,7 @@ type submission struct {
 	*Slurm
 	dir     string // absolute
 	batches []string
-	tasks   map[*job]task // of the jobs with no result yet
+	tasks   map[*job]arrayTask // of the jobs with no result yet
 }
 
 // do returns when each job has a result or has left the queue, with the error
@@ -54,7 +55,7 @@ func (s *Slurm) do(ctx context.Context, dir string, jobs []*job, done func(*job)
 	if len(jobs) == 0 {
 		return nil, nil
 	}
-	sub := &submission{Slurm: s, tasks: map[*job]task{}}
+	sub := &submission{Slurm: s, tasks: map[*job]arrayTask{}}
 	if sub.dir, err = filepath.Abs(dir); err != nil {
 		return nil, err
 	}
@@ -80,14 +81,14 @@ func (s *Slurm) do(ctx context.Context, dir string, jobs []*job, done func(*job)
 	return failures, nil
 }
 
-// submit gives a task to each job that has neither a task nor a result.
+// submit queues each job that has no result and is not in the queue already.
 func (s *submission) submit(ctx context.Context, jobs []*job) error {
 	lock, err := s.lock(ctx)
 	if err != nil {
 		return err
 	}
 	defer lock.Close()
-	// The queue is read before the results, or a task that ended in between would be in neither.
+	// Read the queue before the results. In the other order, a run that ended in between would seem to be missing.
 	if err := s.adopt(ctx, jobs); err != nil {
 		return err
 	}
@@ -98,7 +99,7 @@ func (s *submission) submit(ctx context.Context, jobs []*job) error {
 	for _, alone := range []bool{false, true} {
 		left := slices.DeleteFunc(slices.Clone(jobs), func(j *job) bool {
 			_, queued := s.tasks[j]
-			return j.alone != alone || queued || s.finished(j)
+			return j.alone != alone || queued || hasResult(s.dir, j.Run)
 		})
 		for chunk := range slices.Chunk(left, limit) {
 			if err := s.submitArray(ctx, chunk, lock); err != nil {
@@ -118,14 +119,15 @@ func (s *submission) submitArray(ctx context.Context, jobs []*job, lock *os.File
 	if err != nil {
 		return err
 	}
-	// It is noted first, since an sbatch that is interrupted may have been heard.
+	// Record the batch first, so that it gets cancelled even if sbatch is interrupted after the cluster has
+	// accepted it.
 	s.batches = append(s.batches, name)
 	id, err := s.sbatch(ctx, s.dir, name, len(jobs), jobs[0].alone, lock)
 	if err != nil {
 		return err
 	}
 	for i, j := range jobs {
-		s.tasks[j] = task{name, i}
+		s.tasks[j] = arrayTask{name, i}
 	}
 	fmt.Fprintf(s.Notes, "submitted job %s (%s), runs: %d\n", id, name, len(jobs))
 	return nil
@@ -149,7 +151,7 @@ func (s *submission) lock(ctx context.Context) (*os.File, error) {
 	return f, nil
 }
 
-// adopt takes up the tasks that an earlier submitter left in the queue for these jobs.
+// adopt finds the jobs that an earlier process submitted and that are still in the queue, and adds them to s.
 func (s *submission) adopt(ctx context.Context, jobs []*job) error {
 	names, err := batchNames(s.dir)
 	if err != nil {
@@ -173,7 +175,7 @@ func (s *submission) adopt(ctx context.Context, jobs []*job) error {
 		}
 		before := len(s.tasks)
 		for i, r := range runs {
-			if j, t := byFile[r.file()], (task{name, i}); j != nil && live[t] {
+			if j, t := byFile[r.file()], (arrayTask{name, i}); j != nil && live[t] {
 				s.tasks[j] = t
 			}
 		}
@@ -185,46 +187,42 @@ func (s *submission) adopt(ctx context.Context, jobs []*job) error {
 	return nil
 }
 
-func (s *submission) finished(j *job) bool {
-	_, err := load(s.dir, j.Run)
-	return err == nil
-}
-
-// wait leaves in s.tasks only those that ended without a result.
+// wait polls until no task is waiting or running, and calls done as results appear. The tasks that remain in
+// s.tasks are those that ended without a result.
 func (s *submission) wait(ctx context.Context, done func(*job)) error {
-	start, lastBusy, silences := time.Now(), time.Now(), 0
+	start, lastBusy, failedPolls := time.Now(), time.Now(), 0
 	for len(s.tasks) > 0 {
 		if err := pause(ctx, min(max(time.Since(start)/10, shortestPause), longestPause)); err != nil {
 			return err
 		}
 		live, err := queued(ctx, s.batches)
 		if err != nil {
-			silences++
-			if silences == maxSilences {
+			failedPolls++
+			if failedPolls == maxFailedPolls {
 				return err
 			}
 			continue
 		}
-		silences = 0
-		// Listing the folder makes a network file system forget that a file was missing.
+		failedPolls = 0
+		// A network file system caches the absence of a file. Listing the folder clears that cache.
 		_, _ = os.ReadDir(s.dir)
 		idle := time.Since(lastBusy)
 		for j, t := range s.tasks {
-			if s.finished(j) {
+			if hasResult(s.dir, j.Run) {
 				delete(s.tasks, j)
 				done(j)
 			} else if live[t] {
 				lastBusy, idle = time.Now(), 0
 			}
 		}
-		if idle > lag {
+		if idle > fileSystemLag {
 			break
 		}
 	}
 	return nil
 }
 
-// cancel ends the submission's jobs, and returns ctx's error unless that fails.
+// cancel cancels the submission's Slurm jobs. It returns ctx's error, or else the errors from cancelling.
 func (s *submission) cancel(ctx context.Context) error {
 	grace, stop := context.WithTimeout(context.WithoutCancel(ctx), cancelTimeout)
 	defer stop()
@@ -242,7 +240,7 @@ func (s *submission) cancel(ctx context.Context) error {
 	return ctx.Err()
 }
 
-// explain says why a task left no result, in the last words of its log.
+// explain returns the error for a run that left no result, quoting the last lines of its log.
 func explain(r Run, log string) error {
 	const shown = 3
 	data, err := disk.Read(log, maxFileBytes)

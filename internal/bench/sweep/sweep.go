@@ -1,9 +1,9 @@
-// Package sweep does many independent runs, and keeps each result in a file of
-// its own. So a run that is killed or fails loses only itself, and a sweep that
-// is started again does only what is missing.
+// Package sweep does many independent runs, on this machine or on a Slurm cluster, and keeps each result in a file
+// of its own. So a run that is killed or fails does not affect the others, and a sweep that is started again does
+// only what is missing.
 //
-// A caller adds runs to a Plan through their Kind, and then calls Plan.Do. A
-// Run is plain data: any process that knows its kind can give it to Execute.
+// A caller adds runs to a Plan through their Kind, and then calls Plan.Do. A Run is plain data: any process that
+// knows its kind can give it to Execute.
 package sweep
 
 import (
@@ -14,7 +14,7 @@ import (
 	"slices"
 )
 
-// A Run is one piece of work.
+// A Run is one measurement to make: a [Kind], by name and revision, with its settings and a seed.
 type Run struct {
 	Kind     string          `json:"kind"`
 	Revision int             `json:"revision"`
@@ -31,7 +31,8 @@ type Kind[S, R any] struct {
 	Name string
 	// Revision must rise when Measure changes, so that older results are not used.
 	Revision int
-	// Alone keeps the sweep's other runs off the machine, for a run that measures time.
+	// Alone makes each run wait until no other run of the sweep is on the machine. It is for runs that measure
+	// time.
 	Alone bool
 	// Cost is a guess at a run's CPU-seconds, by which runs are ordered and
 	// progress is shown. Nil means 1.
@@ -39,7 +40,7 @@ type Kind[S, R any] struct {
 	Measure func(ctx context.Context, settings S, seed uint64) (R, error)
 }
 
-// A Measurer is a *Kind, of any settings and result.
+// A Measurer is a *Kind with any type parameters, so that different kinds can be in one list.
 type Measurer interface {
 	makes(Run) bool
 	measure(context.Context, Run) (json.RawMessage, error)
@@ -63,7 +64,7 @@ func (k *Kind[S, R]) measure(ctx context.Context, r Run) (_ json.RawMessage, err
 	if err != nil {
 		return nil, err
 	}
-	// A measurement that was cut short may look complete.
+	// Measure may return a partial result without an error when ctx ends. That must not be kept.
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}

@@ -21,12 +21,12 @@ func newAlign() *cobra.Command {
 		Example: `  likewise align fit examples/orders.csv --id order --answer dearest --budget 5s --out model.json
   likewise align predict model.json examples/new-orders.csv --id order`,
 	}
-	section(cmd, "Data", newAlignFit(), newAlignPredict(), newAlignGenerate())
-	section(cmd, "Theory", newComplexity(), newAlignment(), newBound(), newCorollary(), newExtrapolate())
+	addSection(cmd, "Data", newAlignFit(), newAlignPredict(), newAlignGenerate())
+	addSection(cmd, "Theory", newComplexity(), newAlignment(), newBound(), newCorollary(), newExtrapolate())
 	return needsSubcommand(cmd)
 }
 
-// dataFlags settle what a data file leaves open.
+// dataFlags say how to read a data file, where the file itself does not show it.
 type dataFlags struct{ align.ReadOptions }
 
 func (f *dataFlags) declare(cmd *cobra.Command) {
@@ -48,7 +48,8 @@ func parseDecimal(text string) (byte, error) {
 	return 0, errors.New("use point or comma")
 }
 
-// read reads a file, or standard input for "-", and returns the name to call it by.
+// read parses a file, or standard input for "-", with the given function. It also returns the file's name for
+// messages.
 func (f *dataFlags) read(cmd *cobra.Command, path string, read func(io.Reader, string, align.ReadOptions) (*align.Data, error)) (*align.Data, string, error) {
 	in, name := cmd.InOrStdin(), "stdin"
 	if path != "-" {

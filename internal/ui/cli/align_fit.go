@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -27,10 +26,10 @@ func newAlignFit() *cobra.Command {
 	var c fitCommand
 	cmd := &cobra.Command{
 		Use:   "fit DATA --out MODEL",
-		Short: "Race networks on examples, and save the best",
-		Long: `Fit holds some examples back, races architectures on the rest, and says what the
-winner suggests about the question. Ctrl-C saves the best so far. Training follows
-the clock, so a fit is not repeatable, even with the same seed.
+		Short: "Train several networks on examples, and save the best",
+		Long: `Fit holds some examples back, trains several architectures on the rest, and says what
+the best one suggests about the question. Ctrl-C saves the best so far. Training stops
+by the clock, so a fit is not repeatable, even with the same seed.
 
 DATA is JSON Lines, such as {"objects": [[3, 14], [9, 2]], "answer": 12}, or CSV
 with a row for each object, under a header such as set,x,y,answer.`,
@@ -41,9 +40,9 @@ with a row for each object, under a header such as set,x,y,answer.`,
 		RunE:              c.run,
 	}
 	c.options.Budget = align.DefaultBudget
-	flag(cmd, &c.out, "out", written("FILE", files(jsonTypes)), "write the model to FILE")
+	flag(cmd, &c.out, "out", outputPath("FILE", files(jsonTypes)), "write the model to FILE")
 	jsonFlag(cmd, &c.json)
-	flag(cmd, &c.options.Budget, "budget", timeFrom(1), "the longest to take")
+	flag(cmd, &c.options.Budget, "budget", durationFrom(1), "the longest to take")
 	flag(cmd, &c.options.Network, "network", oneOf(align.Networks()...), "try only one architecture")
 	seedFlag(cmd, &c.options.Seed, "the seed of the held-back sets and the first weights")
 	c.data.declare(cmd)
@@ -51,29 +50,24 @@ with a row for each object, under a header such as set,x,y,answer.`,
 	return cmd
 }
 
-// check refuses, before the long work, what is sure to fail after it.
-func (c *fitCommand) check(cmd *cobra.Command, path string) error {
+func (c *fitCommand) run(cmd *cobra.Command, args []string) error {
+	start, budget := time.Now(), c.options.Budget
 	if c.out == "" {
 		return usageError(cmd, errors.New("fit needs --out, the file to save the model in"))
 	}
-	if path == "-" {
-		path = "/dev/stdin" // which may have been redirected from the output
+	input := args[0]
+	if input == "-" {
+		input = "/dev/stdin" // the shell may have redirected it from the output file
 	}
-	var inputs disk.Inputs
-	inputs.Add(path)
-	return cmp.Or(inputs.Check(c.out), disk.CheckWritable(c.out))
-}
-
-func (c *fitCommand) run(cmd *cobra.Command, args []string) error {
-	start, budget := time.Now(), c.options.Budget
-	if err := c.check(cmd, args[0]); err != nil {
+	if err := checkOutput(c.out, input); err != nil {
 		return err
 	}
 	data, name, err := c.data.read(cmd, args[0], align.Read)
 	if err != nil {
 		return err
 	}
-	// Reading is part of the budget, but a slow pipe must not use it all.
+	// The time spent reading counts against the budget, but training gets at least a tenth, however slow the input
+	// was.
 	c.options.Budget = max(budget-time.Since(start), budget/10, 1)
 	bar, shown := newProgress(cmd.ErrOrStderr()), 0.0
 	c.options.Progress = func(leader align.Standing) {
@@ -89,7 +83,7 @@ func (c *fitCommand) run(cmd *cobra.Command, args []string) error {
 	if err := result.Model.Save(c.out); err != nil {
 		return err
 	}
-	wrote(cmd, c.out, start)
+	printWrote(cmd, c.out, start)
 	interrupted := cmd.Context().Err() != nil
 	summary := struct {
 		Model   string  `json:"model"`
@@ -98,15 +92,15 @@ func (c *fitCommand) run(cmd *cobra.Command, args []string) error {
 		*align.Result
 		Interrupted bool `json:"interrupted"`
 	}{c.out, result.Model.Network(), time.Since(start).Seconds(), result, interrupted}
-	err = show(cmd, c.json, summary, func(w io.Writer) { printRace(w, result, data) })
+	err = show(cmd, c.json, summary, func(w io.Writer) { printLeaderboard(w, result, data) })
 	if err == nil && interrupted {
-		complain(cmd.ErrOrStderr(), errors.New("interrupted; the model is the best so far"))
+		printError(cmd.ErrOrStderr(), errors.New("interrupted; the model is the best so far"))
 		return incomplete
 	}
 	return err
 }
 
-func printRace(w io.Writer, r *align.Result, data *align.Data) {
+func printLeaderboard(w io.Writer, r *align.Result, data *align.Data) {
 	exact := !slices.ContainsFunc(data.Sets, func(s align.Set) bool { return s.Answer != math.Round(s.Answer) })
 	measured := data.Answer.Categories == nil
 	row := func(network, right, miss string, features any) {

@@ -3,34 +3,25 @@ package cli
 // The subcommands of align that measure the theory by training networks.
 
 import (
-	"errors"
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/likewise/likewise/internal/bench/report"
-	"github.com/likewise/likewise/internal/bench/sweep"
 	"github.com/likewise/likewise/internal/lab"
 	"github.com/likewise/likewise/internal/lab/theory"
 )
 
-// A measurement is a command that plans runs, does them, and shows what they found.
-type measurement struct {
-	trialFlags
-	delta float64
-	plan  sweep.Plan
-}
-
+// declareSearch adds the flags of a search for the fewest training samples that reach a goal.
 func (m *measurement) declareSearch(cmd *cobra.Command, epsilon float64) {
 	m.trial.Epsilon, m.delta, m.trial.Samples = epsilon, 0.05, 16000
 	goalFlags(cmd, &m.trial.Epsilon, &m.delta)
 	flag(cmd, &m.trial.Samples, "max-samples", sampleCount, "try at most N samples")
 }
 
+// goalFlags adds the flags that say how accurate a network must be.
 func goalFlags(cmd *cobra.Command, epsilon, delta *float64) {
 	flag(cmd, epsilon, "epsilon", aboveZero, "the greatest error in a number that counts as right")
 	flag(cmd, delta, "delta", number(0, 1), "the share of inputs that may be wrong")
@@ -38,22 +29,6 @@ func goalFlags(cmd *cobra.Command, epsilon, delta *float64) {
 
 func (m *measurement) search() theory.Search {
 	return theory.Search{Trial: m.trial, Delta: m.delta}
-}
-
-// measure does the plan, in a temporary folder unless --out names one.
-func (m *measurement) measure(cmd *cobra.Command) (err error) {
-	switch {
-	case m.dir != "":
-		m.plan.Dir = filepath.Join(m.dir, "runs")
-	case m.on == "slurm":
-		return usageError(cmd, errors.New("--on slurm needs --out, a folder that the nodes share"))
-	default:
-		if m.plan.Dir, err = os.MkdirTemp("", "likewise-"); err != nil {
-			return err
-		}
-		defer os.RemoveAll(m.plan.Dir)
-	}
-	return m.do(cmd, &m.plan)
 }
 
 func newComplexity() *cobra.Command {
@@ -140,7 +115,7 @@ Without a task it lists the decompositions.`,
 	return cmd
 }
 
-// decomposedNetworks offers those that have a decomposition for the task.
+// decomposedNetworks completes the names of the networks for which the task's algorithm has been split into steps.
 func decomposedNetworks(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
 	all, _ := decompositions(args) // none, for an unknown task
 	var networks []string
@@ -150,6 +125,7 @@ func decomposedNetworks(cmd *cobra.Command, args []string, typed string) ([]stri
 	return offer(networks...)(cmd, args, typed)
 }
 
+// decompositions returns those for the task and the network that args name, as far as they name any.
 func decompositions(args []string) ([]theory.Decomposition, error) {
 	switch len(args) {
 	case 0:
@@ -191,7 +167,7 @@ pair. The bounds lack their constant, so only their growth and their ratio compa
   likewise align corollary --objects 2,4,8,16 --epsilon 4 --json`,
 		Args: noArguments,
 	}
-	listFlag(cmd, &objects, "objects", whole(2, unlimited), "the numbers of objects")
+	listFlag(cmd, &objects, "objects", wholeNumber(2, unlimited), "the numbers of objects")
 	m.declareSearch(cmd, 2)
 	m.declare(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {

@@ -15,7 +15,8 @@ import (
 	"github.com/spf13/cobra"
 )
 
-// A status is an exit status. As an error, it has already been explained to the user.
+// A status is an exit status. A command returns one as its error when it has already told the user what went
+// wrong.
 type status int
 
 const (
@@ -41,17 +42,17 @@ func Main() int {
 		return int(s)
 	}
 	if errors.Is(err, context.Canceled) {
-		complain(os.Stderr, errors.New("interrupted"))
+		printError(os.Stderr, errors.New("interrupted"))
 		return int(incomplete)
 	}
-	complain(os.Stderr, err)
+	printError(os.Stderr, err)
 	return int(badInput)
 }
 
 // helpWidth is where the help of a flag wraps.
 const helpWidth = 100
 
-// Commands are listed in the order in which they were added.
+// List commands in the order in which they were added, not by name.
 func init() { cobra.EnableCommandSorting = false }
 
 func newRoot() *cobra.Command {
@@ -70,20 +71,21 @@ Each command's --help has examples, whose files come with likewise.`,
 	}
 	root.SetFlagErrorFunc(flagError)
 	root.SetUsageTemplate(strings.ReplaceAll(root.UsageTemplate(), ".FlagUsages ", fmt.Sprint(".FlagUsagesWrapped ", helpWidth, " ")))
-	section(root, "Solving", newSolve(), newServe(), newApply(), newEval(), newGenerate())
-	section(root, "Learning", newTrain(), newTeach(), newAlign())
-	section(root, "Experiments", newReproduce(), newSweep())
+	addSection(root, "Solving", newSolve(), newServe(), newApply(), newEval(), newGenerate())
+	addSection(root, "Learning", newTrain(), newTeach(), newAlign())
+	addSection(root, "Experiments", newReproduce(), newSweep())
 	root.AddCommand(newWorker())
 
 	root.CompletionOptions.SetDefaultShellCompDirective(cobra.ShellCompDirectiveNoFileComp)
 	root.InitDefaultCompletionCmd()
+	// The last command is the one for completion scripts, which cobra has just added.
 	added := root.Commands()
 	needsSubcommand(added[len(added)-1]).Short = "Print a script that completes commands in bash, zsh, fish or PowerShell"
 	return root
 }
 
-// section adds commands under a heading of the parent's help.
-func section(parent *cobra.Command, title string, commands ...*cobra.Command) {
+// addSection adds commands under a heading of the parent's help.
+func addSection(parent *cobra.Command, title string, commands ...*cobra.Command) {
 	parent.AddGroup(&cobra.Group{ID: title, Title: title + ":"})
 	for _, cmd := range commands {
 		cmd.GroupID = title
@@ -91,9 +93,10 @@ func section(parent *cobra.Command, title string, commands ...*cobra.Command) {
 	parent.AddCommand(commands...)
 }
 
-// needsSubcommand makes it an error to name none of a command's own.
+// needsSubcommand makes it an error to run cmd without one of its subcommands.
 func needsSubcommand(cmd *cobra.Command) *cobra.Command {
-	// A wrong name is the fault to report, whatever follows it.
+	// Accept any arguments and flags, so that the error is about the mistyped subcommand and not about what
+	// follows it.
 	cmd.Args, cmd.FParseErrWhitelist.UnknownFlags = cobra.ArbitraryArgs, true
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		var names []string
@@ -124,7 +127,8 @@ var noArguments = needs(0, 0, "only flags, with commas between the values of one
 // release is set by the linker in a release's binary.
 var release string
 
-// version is otherwise the module's, which the go command takes from the commit where it can.
+// version returns the release's version, or else the module's, which the go command derives from the commit if it
+// can.
 func version() string {
 	if release != "" {
 		return release

@@ -3,23 +3,21 @@ package cli
 import (
 	"cmp"
 	"errors"
-	"iter"
 	"math"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/likewise/likewise/internal/bench/batch"
-	"github.com/likewise/likewise/internal/bench/eval"
 	"github.com/likewise/likewise/internal/bench/sweep"
 )
 
 type evalCommand struct {
 	solverFlags
-	place
+	runFlags
+	evaluator batch.Evaluator
 	solutions string
 	dir       string
-	totals    bool
 }
 
 func newEval() *cobra.Command {
@@ -45,28 +43,30 @@ only what is missing, and index.html shows the hits and misses.`,
 	flag(cmd, &c.dir, "out", outFolder, "keep the results for grids, and a gallery of them, in DIR")
 	jsonFlag(cmd, &c.json)
 	flag(cmd, &c.solutions, "solutions", anyText("FILE", files(jsonTypes)), "take the truths from Kaggle's file of solutions (default: the one beside the challenges)")
-	listFlag(cmd, &c.Vary, "vary", oneOf(batch.Variations...), "also solve changed copies of each task of grids")
-	cmd.Flags().BoolVar(&c.totals, "totals", false, "report only totals and name no task, for a set that is held out")
+	listFlag(cmd, &c.evaluator.Vary, "vary", oneOf(batch.Variations...), "also solve changed copies of each task of grids")
+	cmd.Flags().BoolVar(&c.evaluator.TotalsOnly, "totals", false, "report only totals and name no task, for a set that is held out")
 	c.declareSearch(cmd)
 	c.declare(cmd)
 	return cmd
 }
 
-func (c *evalCommand) run(cmd *cobra.Command, args []string) error {
+func (c *evalCommand) run(cmd *cobra.Command, args []string) (err error) {
 	if err := c.check(cmd); err != nil {
 		return err
 	}
-	entries, err := c.entries(cmd, args)
-	if err != nil {
-		return err
+	entries := batch.Entries(cmd.InOrStdin(), args...)
+	if c.solutions != "" {
+		if entries, err = batch.WithSolutions(entries, c.solutions); err != nil {
+			return err
+		}
 	}
-	evaluator := eval.Evaluator{Solver: &c.Solver, Totals: c.totals, Fault: func(err error) { complain(cmd.ErrOrStderr(), err) }}
+	c.evaluator.Solver, c.evaluator.OnError = &c.Solver, func(err error) { printError(cmd.ErrOrStderr(), err) }
 	if c.dir == "" {
-		e, interrupted := evaluator.Stream(cmd.Context(), entries)
+		e, interrupted := c.evaluator.Stream(cmd.Context(), entries)
 		return cmp.Or(interrupted, c.finish(cmd, e))
 	}
 	start := time.Now()
-	e, page, err := evaluator.Keep(cmd.Context(), entries, eval.Folder{
+	e, page, err := c.evaluator.Keep(cmd.Context(), entries, batch.Folder{
 		Dir: c.dir, Sources: args, Version: version(),
 		Do: func(plan *sweep.Plan) error { return c.do(cmd, plan) },
 	})
@@ -74,7 +74,7 @@ func (c *evalCommand) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	if page != "" {
-		wrote(cmd, page, start)
+		printWrote(cmd, page, start)
 	}
 	return c.finish(cmd, e)
 }
@@ -83,7 +83,7 @@ func (c *evalCommand) check(cmd *cobra.Command) error {
 	if c.dir == "" && (c.on != "local" || len(c.sbatch) > 0) {
 		return usageError(cmd, errors.New("--on and --sbatch need --out, a folder for the results"))
 	}
-	if c.dir != "" || len(c.Vary) > 0 {
+	if c.dir != "" || len(c.evaluator.Vary) > 0 {
 		if c.world != "" && c.world != "grid" {
 			return usageError(cmd, errors.New("--out and --vary are for the grid world"))
 		}
@@ -92,27 +92,16 @@ func (c *evalCommand) check(cmd *cobra.Command) error {
 	return c.prepare()
 }
 
-func (c *evalCommand) entries(cmd *cobra.Command, args []string) (iter.Seq[batch.Entry], error) {
-	entries := batch.Entries(cmd.InOrStdin(), args...)
-	if c.solutions == "" {
-		return entries, nil
-	}
-	solutions, err := batch.LoadSolutions(c.solutions)
-	return func(yield func(batch.Entry) bool) {
-		entries(func(e batch.Entry) bool { return yield(solutions.Fill(e)) })
-	}, err
-}
-
 // finish prints the evaluation, and returns the exit status.
-func (c *evalCommand) finish(cmd *cobra.Command, e *eval.Evaluation) error {
+func (c *evalCommand) finish(cmd *cobra.Command, e *batch.Evaluation) error {
 	if err := show(cmd, c.json, e, e.Print); err != nil {
 		return err
 	}
 	if e.Errors == 0 {
 		return nil
 	}
-	if c.totals {
-		complain(cmd.ErrOrStderr(), errors.New("some tasks had errors, and count as wrong (without --totals, each is explained)"))
+	if c.evaluator.TotalsOnly {
+		printError(cmd.ErrOrStderr(), errors.New("some tasks had errors, and count as wrong (without --totals, each is explained)"))
 	}
 	return badInput
 }

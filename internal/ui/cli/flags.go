@@ -1,9 +1,10 @@
 package cli
 
-// A flag is declared with the kind of value that it takes, and so one line
-// gives its check, its message, its help and its completions.
+// Each flag is declared with the kind of value that it takes. The kind supplies the flag's parsing, its error
+// message, part of its help, and its shell completion.
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -16,16 +17,16 @@ import (
 	"github.com/spf13/pflag"
 )
 
-// A kind is a set of values.
+// A kind is a type of value that flags can take, such as a whole number in a range.
 type kind[T any] struct {
-	placeholder string
-	// parse gives the remedy as its error.
+	placeholder string // stands for the value in the help
+	// The error from parse says what to write instead. flagError adds the flag's name and the bad value.
 	parse    func(text string) (T, error)
 	complete cobra.CompletionFunc // nil offers nothing
-	help     string               // follows the flag's own
+	help     string               // is appended to the flag's own help
 }
 
-// usage puts the kind's help before any remark on the default.
+// usage returns a flag's help text with the kind's help added, before any remark on the default.
 func (k kind[T]) usage(text string) string {
 	if meaning, remark, ok := strings.Cut(text, " (default"); ok {
 		return meaning + k.help + " (default" + remark
@@ -38,7 +39,7 @@ var shorthands = map[string]string{"out": "o", "count": "n"}
 
 // flag declares a flag, whose default is what dst holds now.
 func flag[T any](cmd *cobra.Command, dst *T, name string, k kind[T], usage string) {
-	declare(cmd, name, &single[T]{k, dst}, k.complete, k.usage(usage))
+	declareFlag(cmd, name, &single[T]{k, dst}, k.complete, k.usage(usage))
 }
 
 // listFlag declares a flag that takes values with commas between them, and may be repeated.
@@ -47,10 +48,10 @@ func listFlag[T comparable](cmd *cobra.Command, dst *[]T, name string, k kind[T]
 	if k.complete != nil {
 		complete = lastOfList(k.complete)
 	}
-	declare(cmd, name, &list[T]{kind: k, dst: dst}, complete, k.usage(usage))
+	declareFlag(cmd, name, &list[T]{kind: k, dst: dst}, complete, k.usage(usage))
 }
 
-func declare(cmd *cobra.Command, name string, value pflag.Value, complete cobra.CompletionFunc, usage string) {
+func declareFlag(cmd *cobra.Command, name string, value pflag.Value, complete cobra.CompletionFunc, usage string) {
 	cmd.Flags().SortFlags = false
 	cmd.Flags().VarP(value, name, shorthands[name], usage)
 	if complete != nil {
@@ -60,19 +61,15 @@ func declare(cmd *cobra.Command, name string, value pflag.Value, complete cobra.
 
 func seedFlag(cmd *cobra.Command, dst *uint64, usage string) {
 	*dst = 1
-	flag(cmd, dst, "seed", kind[uint64]{placeholder: "N", parse: func(text string) (uint64, error) {
-		seed, err := strconv.ParseUint(text, 10, 64)
-		if err != nil {
-			return 0, errors.New("use a whole number from 0")
-		}
-		return seed, nil
-	}}, usage)
+	parse := func(text string) (uint64, error) { return strconv.ParseUint(text, 10, 64) }
+	flag(cmd, dst, "seed", inRange("N", parse, 0, math.MaxUint64, "use a whole number from 0"), usage)
 }
 
 func jsonFlag(cmd *cobra.Command, dst *bool) {
 	cmd.Flags().BoolVar(dst, "json", false, "print JSON in place of text")
 }
 
+// single and list implement pflag.Value, for [flag] and [listFlag].
 type single[T any] struct {
 	kind[T]
 	dst *T
@@ -90,7 +87,7 @@ func (s *single[T]) Set(text string) (err error) {
 type list[T comparable] struct {
 	kind[T]
 	dst   *[]T
-	given bool
+	given bool // whether Set has replaced the default
 }
 
 func (l *list[T]) Type() string { return l.placeholder + ",..." }
@@ -130,7 +127,8 @@ func checkDashes(root *cobra.Command, args []string) error {
 	return nil
 }
 
-// flagError gives every refused value one form: the flag, the value and the remedy.
+// flagError words the error for a bad value in the same way for every flag: the flag, the value and what to write
+// instead.
 func flagError(cmd *cobra.Command, err error) error {
 	bad, ok := errors.AsType[*pflag.InvalidValueError](err)
 	if !ok || bad.GetFlag().Value.Type() == "bool" {
@@ -139,12 +137,12 @@ func flagError(cmd *cobra.Command, err error) error {
 	return fmt.Errorf("--%s is %.80q (%w)", bad.GetFlag().Name, bad.GetValue(), bad.Unwrap())
 }
 
-// unlimited is the bound of a number whose real limit depends on other settings.
+// unlimited is the upper bound for a number whose real limit depends on other settings, and is checked later.
 const unlimited = math.MaxInt32
 
-var positive = whole(1, unlimited)
+var positive = wholeNumber(1, unlimited)
 
-func whole(least, most int) kind[int] {
+func wholeNumber(least, most int) kind[int] {
 	return kind[int]{placeholder: "N", parse: func(text string) (int, error) {
 		n, err := strconv.Atoi(text)
 		switch {
@@ -157,25 +155,27 @@ func whole(least, most int) kind[int] {
 	}}
 }
 
-func number(least, most float64) kind[float64] {
-	return kind[float64]{placeholder: "X", parse: func(text string) (float64, error) {
-		x, err := strconv.ParseFloat(text, 64)
-		if err == nil && x >= least && x <= most {
-			return x, nil
+// inRange is the kind of a value that parses, and lies from least to most. Any other gets the remedy as its error.
+func inRange[T cmp.Ordered](placeholder string, parse func(string) (T, error), least, most T, remedy string) kind[T] {
+	return kind[T]{placeholder: placeholder, parse: func(text string) (T, error) {
+		value, err := parse(text)
+		if err == nil && value >= least && value <= most {
+			return value, nil
 		}
-		return 0, fmt.Errorf("use a number from %v to %v", least, most)
+		return value, errors.New(remedy)
 	}}
 }
 
-var aboveZero = kind[float64]{placeholder: "X", parse: func(text string) (float64, error) {
-	x, err := strconv.ParseFloat(text, 64)
-	if err == nil && x > 0 && x <= math.MaxFloat32 {
-		return x, nil
-	}
-	return 0, errors.New("use a number above 0")
-}}
+func parseFloat(text string) (float64, error) { return strconv.ParseFloat(text, 64) }
 
-func timeFrom(least time.Duration) kind[time.Duration] {
+func number(least, most float64) kind[float64] {
+	return inRange("X", parseFloat, least, most, fmt.Sprintf("use a number from %v to %v", least, most))
+}
+
+var aboveZero = inRange("X", parseFloat, math.SmallestNonzeroFloat64, math.MaxFloat32, "use a number above 0")
+
+// durationFrom is the kind of a duration that is at least the given one.
+func durationFrom(least time.Duration) kind[time.Duration] {
 	return kind[time.Duration]{placeholder: "TIME", parse: func(text string) (time.Duration, error) {
 		d, err := time.ParseDuration(text)
 		if err == nil && d >= least {
@@ -189,7 +189,7 @@ func timeFrom(least time.Duration) kind[time.Duration] {
 	}}
 }
 
-// oneOf takes a name in any letter case, and in either spelling of colour.
+// oneOf is the kind of a name from a list. It ignores letter case, and takes "color" for "colour".
 func oneOf[T ~string](names ...T) kind[T] {
 	words := make([]string, len(names))
 	for i, name := range names {
@@ -213,13 +213,13 @@ func either(words []string) string {
 	return strings.Join(words[:last], ", ") + " or " + words[last]
 }
 
-// anyText takes whatever is given, for its user to check.
+// anyText is the kind of a value that the command checks for itself.
 func anyText(placeholder string, complete cobra.CompletionFunc) kind[string] {
 	return kind[string]{placeholder: placeholder, complete: complete, parse: func(text string) (string, error) { return text, nil }}
 }
 
-// written is the kind of a file or folder that cannot be standard output.
-func written(placeholder string, complete cobra.CompletionFunc) kind[string] {
+// outputPath is the kind of a path to write to, where "-" for standard output is not allowed.
+func outputPath(placeholder string, complete cobra.CompletionFunc) kind[string] {
 	return kind[string]{placeholder: placeholder, complete: complete, parse: func(path string) (string, error) {
 		switch path {
 		case "":
@@ -232,6 +232,6 @@ func written(placeholder string, complete cobra.CompletionFunc) kind[string] {
 }
 
 var (
-	outFolder = written("DIR", folders)
-	outModel  = written("FILE", files(modelTypes))
+	outFolder = outputPath("DIR", folders)
+	outModel  = outputPath("FILE", files(modelTypes))
 )

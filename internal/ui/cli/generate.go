@@ -20,7 +20,7 @@ import (
 	"github.com/likewise/likewise/internal/world/paper/exact"
 )
 
-// maxCount keeps a file of tasks, which is built in memory, near 1 GB.
+// maxCount limits --count. A file of tasks is built in memory, and this many take about 1 GB.
 const maxCount = 1_000_000
 
 func newGenerate() *cobra.Command {
@@ -34,7 +34,7 @@ func newGenerate() *cobra.Command {
 	return needsSubcommand(cmd)
 }
 
-// generateFlags are shared by all that can be generated.
+// generateFlags are the flags of every command that generates data.
 type generateFlags struct {
 	seed  uint64
 	count int
@@ -45,12 +45,12 @@ func newGenerateFlags(cmd *cobra.Command, count int, counted string, out kind[st
 	f := &generateFlags{count: count}
 	cmd.Args = noArguments
 	flag(cmd, &f.out, "out", out, "write to "+out.placeholder)
-	flag(cmd, &f.count, "count", whole(1, maxCount), "how many "+counted)
+	flag(cmd, &f.count, "count", wholeNumber(1, maxCount), "how many "+counted)
 	seedFlag(cmd, &f.seed, "the seed of all random choices")
 	return f
 }
 
-// outFile is the kind of a file for which standard output will do.
+// outFile is the kind of an output file that defaults to standard output.
 func outFile(types []string) kind[string] {
 	k := anyText("PATH", files(types))
 	k.help = " (default: standard output)"
@@ -80,7 +80,7 @@ type grammarFlags struct {
 
 func newGrammarFlags(cmd *cobra.Command, longest int) *grammarFlags {
 	f := &grammarFlags{lengthFlags: lengthFlags{1, longest}}
-	f.declare(cmd, whole(1, exact.MaxLength))
+	f.declare(cmd, wholeNumber(1, exact.MaxLength))
 	cmd.Flags().BoolVar(&f.shiftsOnly, "shifts-only", false, "use no transforms but the shifts")
 	return f
 }
@@ -94,46 +94,38 @@ func (f *grammarFlags) grammar() *exact.Grammar {
 
 func objectsFlag(cmd *cobra.Command, dst *int) {
 	*dst = 3
-	flag(cmd, dst, "objects", whole(1, board.Cells), "the most objects on a board")
+	flag(cmd, dst, "objects", wholeNumber(1, board.Cells), "the most objects on a board")
 }
 
 var errNoFolder = errors.New("pictures need a folder: add --out DIR")
 
 func (f *generateFlags) toStdout() bool { return f.out == "" || f.out == "-" }
 
-// each makes the items on all cores, each from a random source of its own, and writes their text in order.
+// each calls item for each of the --count items, on all cores, and writes the text that it returns to w in order.
 func (f *generateFlags) each(ctx context.Context, w io.Writer, item func(i int, rng *rand.Rand) ([]byte, error)) error {
-	type made struct {
-		text []byte
-		err  error
-	}
-	all, err := batch.Map(ctx, batch.Count(f.count), func(i int) made {
+	return batch.Run(ctx, batch.Count(f.count), func(i int) func() error {
 		text, err := item(i, generate.Rand(f.seed, i))
-		return made{text, err}
-	}, func(m made) error {
-		if m.err != nil {
-			return m.err
+		return func() error {
+			if err == nil {
+				_, err = w.Write(text)
+			}
+			return err
 		}
-		_, err := w.Write(m.text)
-		return err
 	})
-	if err == nil && !all {
-		return context.Canceled
-	}
-	return err
 }
 
-// folder returns that of task i, whose name sorts in order.
+// folder returns the folder for task i. The number is padded with zeros, so that the folders sort in order.
 func (f *generateFlags) folder(i int) string {
 	return filepath.Join(f.out, fmt.Sprintf("%0*d", len(fmt.Sprint(f.count-1)), i))
 }
 
-// output streams what write writes to stdout, or saves it all at once in the --out file.
-func (f *generateFlags) output(cmd *cobra.Command, write func(io.Writer) error) error {
+// output calls write with standard output, or with a buffer that is then saved atomically as the --out file. That
+// file may not be one of the inputs.
+func (f *generateFlags) output(cmd *cobra.Command, write func(io.Writer) error, inputs ...string) error {
 	if f.toStdout() {
 		return write(cmd.OutOrStdout())
 	}
-	if err := disk.CheckWritable(f.out); err != nil {
+	if err := checkOutput(f.out, inputs...); err != nil {
 		return err
 	}
 	var data bytes.Buffer

@@ -24,10 +24,10 @@ leaving out steps, and then moving one step or changing one step or selector.`,
 	}
 	s := generate.SceneSettings{Examples: 3, Objects: 5, Layouts: generate.Layouts[:3], Families: scene.Families}
 	f, lengths := newGenerateFlags(cmd, 10, "tasks", outFolder), lengthFlags{2, 6}
-	lengths.declare(cmd, whole(2, generate.MaxSceneLength))
-	flag(cmd, &s.Examples, "examples", whole(1, 20), "the examples in a task")
-	flag(cmd, &s.Objects, "objects", whole(1, generate.MaxSceneObjects), "the most objects on a board")
-	flag(cmd, &s.Choices, "choices", whole(0, generate.MaxSceneChoices), "offer N answers to choose from")
+	lengths.declare(cmd, wholeNumber(2, generate.MaxSceneLength))
+	flag(cmd, &s.Examples, "examples", wholeNumber(1, 20), "the examples in a task")
+	flag(cmd, &s.Objects, "objects", wholeNumber(1, generate.MaxSceneObjects), "the most objects on a board")
+	flag(cmd, &s.Choices, "choices", wholeNumber(0, generate.MaxSceneChoices), "offer N answers to choose from")
 	listFlag(cmd, &s.Layouts, "layouts", oneOf(generate.Layouts...), "how objects are placed")
 	listFlag(cmd, &s.Families, "families", oneOf(scene.Families...), "the kinds of transform")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {

@@ -9,7 +9,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/likewise/likewise/internal/draw/sketch"
-	"github.com/likewise/likewise/internal/format/disk"
 	"github.com/likewise/likewise/internal/generate"
 	"github.com/likewise/likewise/internal/task/board"
 	"github.com/likewise/likewise/program"
@@ -45,7 +44,7 @@ its examples determine its answer, so a right solver scores 100%.`,
 		settings:      generate.Settings{Shapes: board.Shapes, Examples: 3},
 	}
 	flag(cmd, &c.programsFile, "programs", anyText("FILE", files(textTypes)), "make one task for each line of FILE, not for random programs")
-	flag(cmd, &c.settings.Examples, "examples", whole(1, 100), "the examples in a task")
+	flag(cmd, &c.settings.Examples, "examples", wholeNumber(1, 100), "the examples in a task")
 	objectsFlag(cmd, &c.settings.Objects)
 	cmd.Flags().BoolVar(&c.ambiguous, "ambiguous", false, "keep tasks whose examples leave the answer open")
 	cmd.Flags().BoolVar(&c.settings.Drawable, "pictures", false, "draw the boards, in a folder for each task under --out")
@@ -79,13 +78,9 @@ func (c *generateTasksCommand) prepare() (err error) {
 	if c.programsFile == "" {
 		return nil
 	}
-	if c.programs, err = generate.ReadPrograms(c.programsFile); err != nil {
-		return err
-	}
+	c.programs, err = generate.ReadPrograms(c.programsFile)
 	c.count = len(c.programs)
-	var inputs disk.Inputs
-	inputs.Add(c.programsFile)
-	return inputs.Check(c.out)
+	return err
 }
 
 func (c *generateTasksCommand) run(cmd *cobra.Command, _ []string) error {
@@ -95,14 +90,16 @@ func (c *generateTasksCommand) run(cmd *cobra.Command, _ []string) error {
 	if c.settings.Drawable {
 		return c.each(cmd.Context(), io.Discard, c.draw)
 	}
-	return c.output(cmd, func(w io.Writer) error { return c.each(cmd.Context(), w, c.line) })
+	return c.output(cmd, func(w io.Writer) error { return c.each(cmd.Context(), w, c.line) }, c.programsFile)
 }
 
+// line returns task i as a line of JSON.
 func (c *generateTasksCommand) line(i int, rng *rand.Rand) ([]byte, error) {
 	task, err := c.task(c.settings, i, rng)
 	return task.JSON(), err
 }
 
+// draw saves task i as a folder of pictures.
 func (c *generateTasksCommand) draw(i int, rng *rand.Rand) ([]byte, error) {
 	settings := c.settings
 	settings.Shapes = generate.Palette(rng)
@@ -114,7 +111,7 @@ func (c *generateTasksCommand) draw(i int, rng *rand.Rand) ([]byte, error) {
 	return nil, task.Save(c.folder(i), artist, ".png")
 }
 
-func (c *generateTasksCommand) task(settings generate.Settings, i int, rng *rand.Rand) (generate.Task, error) {
+func (c *generateTasksCommand) task(settings generate.Settings, i int, rng *rand.Rand) (generate.GroundTruth, error) {
 	if c.programs != nil {
 		return settings.TaskFor(rng, c.programs[i])
 	}

@@ -14,8 +14,8 @@ import (
 	"github.com/spf13/pflag"
 )
 
-// checks has the programs that a test cannot run, or not always. Each is given
-// the arguments, and looks for the commands, flags, packages and tests that they name.
+// checks holds a check for each program that the manual names but that a test cannot always run. Each is given the
+// arguments, and verifies that the commands, flags, packages and tests that they name exist.
 var checks = map[string]func(args []string) error{
 	"likewise": checkLikewise,
 	"go":       checkGo,
@@ -23,7 +23,8 @@ var checks = map[string]func(args []string) error{
 	"apt-get":  checkPackages,
 }
 
-// checkLikewise leaves values alone, as a sentence may have a word in capitals for one.
+// checkLikewise checks commands and flags but not values, since a sentence may have a placeholder such as DIR for
+// one.
 func checkLikewise(args []string) error {
 	if len(args) > 0 && args[0] == strings.ToUpper(args[0]) {
 		args = args[1:]
@@ -133,7 +134,7 @@ func checkCI(args []string) error {
 	return inCI(`\nstep_%s\(\)`, args[1:])
 }
 
-// checkPackages takes only packages that CI installs, and so proves.
+// checkPackages accepts only packages that CI installs, as those are known to exist.
 func checkPackages(args []string) error {
 	if len(args) == 0 || args[0] != "install" {
 		return fmt.Errorf("apt-get %v is neither run nor checked", args)

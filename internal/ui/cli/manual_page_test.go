@@ -35,7 +35,7 @@ var (
 
 func readPage(text string) (p page, err error) {
 	line := 1
-	// Fences part the text into prose and blocks, in turn.
+	// Splitting at the fences gives prose and blocks alternately.
 	for i, part := range regexp.MustCompile("(?m)^ *```").Split(text, -1) {
 		if i%2 == 0 {
 			err = p.addProse(part, line)
@@ -103,7 +103,7 @@ func (p *page) addCommands(text string, first int) error {
 	return err
 }
 
-// noCommands refuses a command that would be passed over.
+// noCommands fails the test if text holds a command in a place where it would be neither run nor checked.
 func noCommands(text string, first int) error {
 	for i, line := range strings.Split(text, "\n") {
 		if commandLine.MatchString(line) && !strings.HasPrefix(line, "likewise version") {

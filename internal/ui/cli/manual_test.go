@@ -35,16 +35,16 @@ import (
 	"github.com/likewise/likewise/internal/dev/need"
 )
 
-// A treatment is how the commands that match a pattern differ from what a reader types.
+// A treatment says how the test changes the commands that match a pattern, mostly to make them quick.
 type treatment struct {
 	pattern string
 	// flags are appended, mostly so that minutes become seconds.
 	flags string
-	// slow is run only under need.All. Otherwise it is checked, and so is the rest of its page.
+	// A slow command is run only under need.All. Otherwise it and the rest of its page are checked but not run.
 	slow bool
 }
 
-// The first treatment that matches is the one.
+// The first treatment that matches a command is used.
 var treatments = []treatment{
 	{`likewise train guide`, "--steps 20", true},
 	{`likewise train (scene|\S+\.yml)`, "", true},
@@ -161,7 +161,7 @@ func TestFaultyPagesFail(t *testing.T) {
 	}
 }
 
-// A session is a reader's shell.
+// A session is the shell in which one page's commands are run.
 type session struct {
 	t       *testing.T
 	dir     string
@@ -246,7 +246,7 @@ func (s *session) do(c command) error {
 	return fmt.Errorf("line %d: %s: %w", c.line, c.text, err)
 }
 
-// rewrite sees every call, even of a builtin.
+// rewrite is called by the shell before every command, including its builtins.
 func (s *session) rewrite(_ context.Context, args []string) ([]string, error) {
 	switch {
 	case args[0] == "./likewise":

@@ -15,7 +15,7 @@ import (
 	"github.com/likewise/likewise/internal/format/picture"
 )
 
-// pictureFlags ask for pictures of outputs.
+// pictureFlags are --out and --trace, which ask for pictures of the outputs and of the steps that made them.
 type pictureFlags struct{ out, trace string }
 
 // pictureFiles are the paths of one output's pictures. Each may be empty.
@@ -25,14 +25,14 @@ type pictureFiles struct {
 }
 
 func (f *pictureFlags) declare(cmd *cobra.Command, note string) {
-	path := written("PATH", files(pictureTypes))
+	path := outputPath("PATH", files(pictureTypes))
 	flag(cmd, &f.out, "out", path, "draw the answer at PATH"+note)
 	flag(cmd, &f.trace, "trace", path, "draw input, memory and output after each step at PATH"+note)
 }
 
 func (f *pictureFlags) wanted() bool { return f.out != "" || f.trace != "" }
 
-// plan chooses the files for outputs with the given names, and refuses any that is an input.
+// plan chooses the files for outputs with the given names. It returns an error if one would overwrite an input.
 func (f *pictureFlags) plan(names, inputs []string) ([]pictureFiles, error) {
 	var guard disk.Inputs
 	guard.Add(inputs...)
@@ -55,7 +55,8 @@ func (f *pictureFlags) plan(names, inputs []string) ([]pictureFiles, error) {
 	return planned, nil
 }
 
-// locate returns path if it is the name of one file, and otherwise the named file in that folder.
+// locate returns the file to write for a flag's path. The path is taken as a folder, to hold a file of the given
+// name, if there are several outputs, if it is a folder already, or if it has no extension.
 func locate(path, name string, several bool) string {
 	if path == "" {
 		return ""

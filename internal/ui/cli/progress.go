@@ -11,11 +11,12 @@ import (
 	"golang.org/x/term"
 )
 
-// A progress shows a bar on a terminal, and a line for each tenth in a log.
+// A progress shows a bar on a terminal. Anywhere else, such as in a log file, it prints a line for each tenth of
+// the work.
 type progress struct {
 	mu    sync.Mutex
 	w     io.Writer
-	bar   *progressbar.ProgressBar // nil in a log
+	bar   *progressbar.ProgressBar // nil unless w is a terminal
 	stage string
 	done  float64
 }
@@ -31,7 +32,7 @@ func newProgress(w io.Writer) *progress {
 	return p
 }
 
-// advance adds a share of the whole work. Failing to show it is no reason to stop, so errors are dropped.
+// advance records that another share of the whole work is done. It ignores errors in showing that.
 func (p *progress) advance(stage string, share float64) {
 	p.mu.Lock()
 	defer p.mu.Unlock()

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"context"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -15,7 +14,7 @@ import (
 
 type reproduceCommand struct {
 	experiment.Options
-	place
+	runFlags
 	suite *experiment.Suite
 }
 
@@ -58,15 +57,14 @@ func (c *reproduceCommand) run(cmd *cobra.Command, _ []string) error {
 	if err != nil {
 		return err
 	}
-	var r *report.Report
-	err = c.watch(cmd, &study.Plan, func(ctx context.Context, progress func(string, float64)) (err error) {
-		r, err = study.Run(ctx, progress)
+	if err := c.do(cmd, study.Plan); err != nil {
 		return err
-	})
+	}
+	r, err := study.Report()
 	if err != nil {
 		return err
 	}
-	wrote(cmd, filepath.Join(c.Dir, report.PageFile)+" and "+report.ResultsFile, start)
+	printWrote(cmd, filepath.Join(c.Dir, report.PageFile)+" and "+report.ResultsFile, start)
 	return tabulate(cmd, func(w io.Writer) {
 		for _, section := range r.Sections {
 			for _, claim := range section.Claims {

@@ -39,11 +39,12 @@ again after a restart.`,
 	}
 	flag(cmd, &c.addr, "addr", kind[string]{placeholder: "HOST:PORT", parse: parseAddress}, "where to listen; port 0 is any free one")
 	flag(cmd, &c.world, "world", anyText("FILE", files(modelTypes)), "a model file from train or teach, to solve with")
-	flag(cmd, &c.Timeout, "timeout", timeFrom(time.Millisecond), "the most time for each task")
+	flag(cmd, &c.Timeout, "timeout", durationFrom(time.Millisecond), "the most time for each task")
 	return cmd
 }
 
-// parseAddress takes a missing host as loopback, so that no one opens the server to a network by a slip.
+// parseAddress takes a missing host to mean loopback, so that ":8642" does not expose the server to the network by
+// accident.
 func parseAddress(text string) (string, error) {
 	host, port, err := net.SplitHostPort(text)
 	if err != nil {
@@ -70,7 +71,7 @@ func (c *serveCommand) run(cmd *cobra.Command, _ []string) (err error) {
 	at := listener.Addr().(*net.TCPAddr)
 	if !at.IP.IsLoopback() {
 		named, _, _ := net.SplitHostPort(c.addr)
-		machine, _ := os.Hostname() // without it, addresses still work
+		machine, _ := os.Hostname() // if this fails, clients can still use an IP address
 		c.Hosts = []string{named, machine}
 		fmt.Fprintln(cmd.ErrOrStderr(), "likewise: anyone who can reach this address can use the server; it asks for no password")
 	}

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -21,9 +22,12 @@ import (
 
 type solveCommand struct {
 	solverFlags
-	pictures   pictureFlags
-	choices    []string
-	submission string
+	pictures       pictureFlags
+	choices        []string
+	submissionPath string
+
+	submission *batch.Submission // nil unless one is wanted
+	status     status            // the worst so far
 }
 
 func newSolve() *cobra.Command {
@@ -59,7 +63,7 @@ Exit status: 0 all solved, 1 some task without a program, 2 bad input or usage.`
 	jsonFlag(cmd, &c.json)
 	cmd.Flags().StringArrayVar(&c.choices, "choice", nil, "a `BOARD` that may be the answer; give the flag once for each")
 	completeFlag(cmd, "choice", files(pictureTypes, jsonTypes))
-	flag(cmd, &c.submission, "submission", written("FILE", files(jsonTypes)), "write two attempts at each test of grids to FILE, in Kaggle's layout")
+	flag(cmd, &c.submissionPath, "submission", outputPath("FILE", files(jsonTypes)), "write two attempts at each test of grids to FILE, in Kaggle's layout")
 	c.declareSearch(cmd)
 	return cmd
 }
@@ -70,24 +74,14 @@ type job struct {
 	files []pictureFiles // for each query, if any are wanted
 }
 
-// An outcome is what a job leaves to be printed.
-type outcome struct {
-	text   []byte
-	status status
-	err    error
-
-	id      string
-	answers []likewise.Answer // if a submission is wanted
-}
-
 func (c *solveCommand) run(cmd *cobra.Command, args []string) error {
-	if len(c.choices) == 1 { // those after the first would pass for examples
+	if len(c.choices) == 1 { // in "--choice a.png b.png", b.png would be taken for an example
 		return errors.New("only one --choice (give the flag once for each, as in --choice a.png --choice b.png)")
 	}
 	if err := c.prepare(); err != nil {
 		return err
 	}
-	noteOrder(cmd, args)
+	warnOfOrder(cmd, args)
 	inputs := []string{c.world, c.guide}
 	for _, source := range c.choices {
 		choice, files, err := batch.LoadBoard(cmd.InOrStdin(), source)
@@ -96,54 +90,45 @@ func (c *solveCommand) run(cmd *cobra.Command, args []string) error {
 		}
 		c.Choices, inputs = append(c.Choices, choice), append(inputs, files...)
 	}
-	ctx, worst := cmd.Context(), success
-	jobs, submission, err := c.jobs(ctx, batch.Entries(cmd.InOrStdin(), args...), inputs)
+	jobs, err := c.jobs(cmd.Context(), batch.Entries(cmd.InOrStdin(), args...), inputs)
 	if err != nil {
 		return err
 	}
-	all, err := batch.Map(ctx, jobs, func(j job) outcome { return c.do(ctx, j) }, func(o outcome) error {
-		worst = max(worst, o.status)
-		if o.err != nil {
-			complain(cmd.ErrOrStderr(), o.err)
-		}
-		submission.Add(o.id, o.answers)
-		_, err := cmd.OutOrStdout().Write(o.text)
-		return err
-	})
-	if err := errors.Join(err, submission.Save()); err != nil {
+	err = batch.Run(cmd.Context(), jobs, func(j job) func() error { return c.do(cmd, j) })
+	if errors.Is(err, context.Canceled) {
+		printError(cmd.ErrOrStderr(), errors.New("interrupted; any further tasks were not tried"))
+		c.status, err = max(c.status, incomplete), nil
+	}
+	if err := errors.Join(err, c.submission.Save()); err != nil {
 		return err
 	}
-	if !all {
-		complain(cmd.ErrOrStderr(), errors.New("interrupted; any further tasks were not tried"))
-		worst = max(worst, incomplete)
-	}
-	return worst
+	return c.status
 }
 
-// noteOrder warns of pictures that seem to be in the order of *.png, in which after
-// sorts first. It is no error, as someone may want a change undone.
-func noteOrder(cmd *cobra.Command, paths []string) {
+// warnOfOrder warns if a picture named "after" comes before one named "before", as happens when the shell expands
+// *.png. It is not an error, since a user may want the reverse of a change.
+func warnOfOrder(cmd *cobra.Command, paths []string) {
 	named := func(word string) func(string) bool {
 		return func(path string) bool {
 			return strings.HasPrefix(strings.ToLower(filepath.Base(path)), word) && picture.IsFile(path)
 		}
 	}
 	if named("after")(paths[0]) && slices.ContainsFunc(paths, named("before")) {
-		complain(cmd.ErrOrStderr(), fmt.Errorf("taking %s as a picture before the change (the order is before, after, whatever the names)", paths[0]))
+		printError(cmd.ErrOrStderr(), fmt.Errorf("taking %s as a picture before the change (the order is before, after, whatever the names)", paths[0]))
 	}
 }
 
-// jobs streams the tasks, unless files are to be written. Then it must see them
-// all first, to name the files and to know that none is a later task's input.
-func (c *solveCommand) jobs(ctx context.Context, stream iter.Seq[batch.Entry], inputs []string) (iter.Seq[job], *batch.Submission, error) {
-	if !c.pictures.wanted() && c.submission == "" {
+// jobs yields the tasks as they are read, unless files are to be written. In that case it reads them all first, to
+// give the files distinct names and to check that none would overwrite an input. It also prepares c.submission.
+func (c *solveCommand) jobs(ctx context.Context, stream iter.Seq[batch.Entry], inputs []string) (iter.Seq[job], error) {
+	if !c.pictures.wanted() && c.submissionPath == "" {
 		return func(yield func(job) bool) {
 			stream(func(e batch.Entry) bool { return yield(job{entry: e}) })
-		}, nil, nil
+		}, nil
 	}
 	entries, err := batch.Collect(ctx, stream)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	var names []string
 	for _, e := range entries {
@@ -152,22 +137,22 @@ func (c *solveCommand) jobs(ctx context.Context, stream iter.Seq[batch.Entry], i
 	}
 	files, err := c.pictures.plan(names, inputs)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	jobs := make([]job, len(entries))
 	for i, e := range entries {
 		n := max(1, e.Queries())
 		jobs[i], files = job{e, files[:n]}, files[n:]
 	}
-	if c.submission == "" {
-		return slices.Values(jobs), nil, nil
+	if c.submissionPath != "" {
+		c.submission, err = batch.NewSubmission(c.submissionPath, entries)
+		err = cmp.Or(err, checkOutput(c.submissionPath, inputs...))
 	}
-	submission, err := batch.NewSubmission(c.submission, entries, inputs)
-	return slices.Values(jobs), submission, err
+	return slices.Values(jobs), err
 }
 
-// solved is a result's line of JSON.
-type solved struct {
+// resultLine is the line of JSON for a task's result, with the paths of its answers' pictures.
+type resultLine struct {
 	likewise.Result
 	Answers []savedAnswer `json:"answers"`
 }
@@ -177,16 +162,17 @@ type savedAnswer struct {
 	pictureFiles
 }
 
-// failed is the line of a task that could not be read, or whose pictures could not be saved.
-type failed struct {
+// errorLine is the line of JSON for a task that could not be read, or whose pictures could not be saved.
+type errorLine struct {
 	Task   string `json:"task"`
 	Status string `json:"status"`
 	Error  string `json:"error"`
 }
 
-func (c *solveCommand) do(ctx context.Context, j job) outcome {
-	res, err := c.Solve(ctx, j.entry)
-	line := solved{res, make([]savedAnswer, len(res.Answers))}
+// do solves a task and saves its pictures. It returns a function that prints the result, for batch.Run to call in order.
+func (c *solveCommand) do(cmd *cobra.Command, j job) (report func() error) {
+	res, err := c.Solve(cmd.Context(), j.entry)
+	line := resultLine{res, make([]savedAnswer, len(res.Answers))}
 	for i, a := range res.Answers {
 		line.Answers[i].Answer = a
 		if j.files != nil && a.World() != "" && err == nil {
@@ -195,23 +181,29 @@ func (c *solveCommand) do(ctx context.Context, j job) outcome {
 	}
 
 	var text bytes.Buffer
-	o := outcome{err: err}
-	if c.submission != "" {
-		o.id, o.answers = j.entry.ID(), res.Answers
-	}
 	switch {
 	case err != nil && c.json:
-		o.err = errors.Join(err, json.NewEncoder(&text).Encode(failed{j.entry.Name(), "error", err.Error()}))
+		err = errors.Join(err, json.NewEncoder(&text).Encode(errorLine{j.entry.Name(), "error", err.Error()}))
 	case err == nil && c.json:
-		o.err = json.NewEncoder(&text).Encode(line)
+		err = json.NewEncoder(&text).Encode(line)
 	case err == nil:
 		printResult(&text, line)
 	}
-	o.text = text.Bytes()
-	if o.err != nil {
-		o.status = badInput
-	} else if res.Status != likewise.Solved {
-		o.status = incomplete
+
+	// Many reports may be waiting, and a result holds its task's pictures, so keep only what is needed.
+	id, found, answers := j.entry.ID(), res.Status == likewise.Solved, res.Answers
+	if c.submission == nil {
+		answers = nil
 	}
-	return o
+	return func() error {
+		if err != nil {
+			printError(cmd.ErrOrStderr(), err)
+			c.status = badInput
+		} else if !found {
+			c.status = max(c.status, incomplete)
+		}
+		c.submission.Add(id, answers)
+		_, err := text.WriteTo(cmd.OutOrStdout())
+		return err
+	}
 }

@@ -36,7 +36,7 @@ func (f *solverFlags) declareWorld(cmd *cobra.Command) {
 func (f *solverFlags) declareSearch(cmd *cobra.Command) {
 	o := &f.Options
 	f.Timeout, o.Search = 10*time.Second, "cover"
-	flag(cmd, &f.Timeout, "timeout", timeFrom(0), "time for each task, or 0 for no limit")
+	flag(cmd, &f.Timeout, "timeout", durationFrom(0), "time for each task, or 0 for no limit")
 	f.declareWorld(cmd)
 	flag(cmd, &o.Search, "search", oneOf(search.Names()...), "the search")
 	flag(cmd, &o.Depth, "depth", positive, fmt.Sprintf("bfs, pruned and beam try programs of up to N steps (default %d)", search.DefaultDepth))
@@ -47,6 +47,7 @@ func (f *solverFlags) declareSearch(cmd *cobra.Command) {
 	listFlag(cmd, &o.Without, "without", oneOf(gridworld.Parts...), "leave out parts of the grid world")
 }
 
+// A gridSize is the value of --grid. The zero value means that the size is found from the pictures.
 type gridSize struct{ columns, rows int }
 
 func parseGridSize(text string) (gridSize, error) {

@@ -11,14 +11,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/likewise/likewise/internal/bench/report"
-	"github.com/likewise/likewise/internal/bench/sweep"
-	"github.com/likewise/likewise/internal/format/disk"
 	"github.com/likewise/likewise/internal/lab"
 	"github.com/likewise/likewise/internal/lab/theory"
 )
 
 type sweepCommand struct {
-	trialFlags
+	measurement
 	grid theory.Grid
 }
 
@@ -51,23 +49,22 @@ func (c *sweepCommand) run(cmd *cobra.Command, _ []string) error {
 		return usageError(cmd, errors.New("sweep needs --tasks and --networks"))
 	}
 	start, path := time.Now(), filepath.Join(c.dir, summaryFile)
-	plan := &sweep.Plan{Dir: filepath.Join(c.dir, "runs")}
 	c.grid.Base = c.trial
-	cells, skipped, err := c.grid.Plan(plan, c.seeds())
-	if err := cmp.Or(err, disk.CheckWritable(path)); err != nil {
+	cells, skipped, err := c.grid.Plan(&c.plan, c.seeds())
+	if err := cmp.Or(err, checkOutput(path)); err != nil {
 		return err
 	}
 	for _, reason := range skipped {
 		fmt.Fprintln(cmd.ErrOrStderr(), "skipping", reason)
 	}
-	if err := c.do(cmd, plan); err != nil {
+	if err := c.measure(cmd); err != nil {
 		return err
 	}
 	summary := theory.NewSummary(c.seeds(), cells)
 	if err := summary.Save(path); err != nil {
 		return err
 	}
-	wrote(cmd, path, start)
+	printWrote(cmd, path, start)
 	return show(cmd, c.json, summary, func(w io.Writer) { printCells(w, cells) })
 }
 

@@ -11,7 +11,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/likewise/likewise/internal/format/disk"
 	"github.com/likewise/likewise/internal/learn/teach"
 	"github.com/likewise/likewise/internal/world/paper/latent"
 )
@@ -27,8 +26,8 @@ func newTeach() *cobra.Command {
 		Use:   "teach NAME EXAMPLES...",
 		Short: "Learn a new primitive from a few examples",
 		Long: `Teach learns a primitive of the paper world from pairs of boards, and writes a
-model in which apply and every search can use it. Small networks of different
-structure race, and the one that does best on examples held back joins the model.
+model in which apply and every search can use it. It trains small networks of different
+structure, and adds the one that does best on examples held back.
 
 EXAMPLES are task files (their examples, and tests that have outputs), a folder
 of those or of pictures named before-1.png, after-1.png and so on, or pictures
@@ -65,7 +64,7 @@ func (c *teachCommand) model() (*latent.Model, error) {
 
 func (c *teachCommand) run(cmd *cobra.Command, args []string) error {
 	start := time.Now()
-	name := strings.ReplaceAll(strings.ToLower(args[0]), "_", "-") // as a program is read
+	name := strings.ReplaceAll(strings.ToLower(args[0]), "_", "-") // the same normalisation as program.Parse applies
 	c.out = cmp.Or(c.out, name+".safetensors")
 	model, err := c.model()
 	if err != nil {
@@ -74,20 +73,18 @@ func (c *teachCommand) run(cmd *cobra.Command, args []string) error {
 	if err := model.CanLearn(name); err != nil {
 		return err
 	}
-	noteOrder(cmd, args[1:])
+	warnOfOrder(cmd, args[1:])
 	examples, files, err := teach.Load(cmd.Context(), model, cmd.InOrStdin(), args[1:]...)
 	if err != nil {
 		return err
 	}
-	var inputs disk.Inputs
-	inputs.Add(append(files, c.world)...)
-	if err := cmp.Or(inputs.Check(c.out), disk.CheckWritable(c.out)); err != nil {
+	if err := checkOutput(c.out, append(files, c.world)...); err != nil {
 		return err
 	}
 
 	res, err := teach.Teach(cmd.Context(), model, name, examples, c.seed)
 	if _, ok := errors.AsType[teach.Refusal](err); ok {
-		complain(cmd.ErrOrStderr(), err)
+		printError(cmd.ErrOrStderr(), err)
 		return incomplete
 	} else if err != nil {
 		return err

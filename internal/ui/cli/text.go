@@ -1,6 +1,6 @@
 package cli
 
-// A task's result, and an output, as text.
+// This file prints a task's result, and a program's output, as text.
 
 import (
 	"cmp"
@@ -10,11 +10,11 @@ import (
 	"unicode/utf8"
 
 	"github.com/likewise/likewise"
-	"github.com/likewise/likewise/internal/bench/batch"
 	"github.com/likewise/likewise/internal/bench/report"
 	"github.com/likewise/likewise/internal/task/board"
 )
 
+// indent is the margin of the lines under a label.
 const indent = "           "
 
 // field prints one labelled line of a result.
@@ -22,7 +22,16 @@ func field(w io.Writer, label, text string) {
 	fmt.Fprintf(w, "  %-*s%s\n", len(indent)-2, label, printable(text))
 }
 
-func printResult(w io.Writer, r solved) {
+// stopAdvice says, for each limit that can end a search, what happened and what to try.
+var stopAdvice = map[likewise.Bound]string{
+	"depth":     "the search reached its depth (raise the depth, or a beam's width, or use cover search)",
+	"width":     "the beam ran out of programs (raise the width, or use cover search)",
+	"memory":    "the search reached its bound on memory (cover search and narrow beams need the least)",
+	"time":      "the search ran out of time (allow more; cover search needs the least)",
+	"interrupt": "the search was interrupted before its time was up",
+}
+
+func printResult(w io.Writer, r resultLine) {
 	fmt.Fprintf(w, "%s: %s in %v\n", printable(r.Task), r.Status, report.Duration(r.Seconds))
 	if r.World != "paper" {
 		field(w, "world", r.World)
@@ -34,7 +43,7 @@ func printResult(w io.Writer, r solved) {
 	if r.Unexplained != nil {
 		field(w, "why", r.Unexplained.Message)
 	} else if r.Status != likewise.Solved && r.Stopped != "" {
-		field(w, "why", batch.Advice(r.Stopped))
+		field(w, "why", stopAdvice[r.Stopped])
 	}
 	if r.Status != likewise.Solved {
 		return
@@ -89,7 +98,7 @@ func printAnswer(w io.Writer, world string, a likewise.Answer) {
 	}
 }
 
-// printObjects draws the paper's board, and lists the objects of any other.
+// printObjects prints objects as a 3×3 table in the paper world, and as a list in any other.
 func printObjects(w io.Writer, world, margin string, objects []likewise.Object) {
 	if world == "paper" {
 		printBoard(w, margin, objects)
@@ -133,5 +142,56 @@ func printBoard(w io.Writer, margin string, objects []likewise.Object) {
 			line = fmt.Appendf(line, "%-*s", width+2, cmp.Or(text, "."))
 		}
 		fmt.Fprintln(w, strings.TrimRight(string(line), " "))
+	}
+}
+
+func printGridResult(w io.Writer, r resultLine) {
+	switch r.Status {
+	case likewise.Solved:
+		field(w, "program", r.Program.String())
+	case likewise.Timeout:
+		field(w, "why", "the time limit or Ctrl-C came before a program fitted every example (--timeout sets the limit)")
+	default:
+		field(w, "why", "no program that was tried fits every example")
+	}
+	if r.Nearest != nil {
+		field(w, "nearest", r.Nearest.Program.String())
+		for i, cells := range r.Nearest.Wrong {
+			field(w, "", fmt.Sprintf("train[%d]: %s", i, describeWrong(cells)))
+		}
+	}
+	for i, a := range r.Answers {
+		printChoices(w, a.Answer)
+		for rank, attempt := range a.Attempts {
+			note := ""
+			if !a.Fits[rank] {
+				note = "  (does not fit every example)"
+			}
+			field(w, fmt.Sprintf("test[%d]", i), fmt.Sprintf("attempt %d: %v%s", rank+1, a.Programs[rank], note))
+			printGrid(w, indent, attempt)
+		}
+		a.print(w)
+	}
+}
+
+// describeWrong lists the first few cells that a program gets wrong.
+func describeWrong(cells []likewise.Cell) string {
+	const named = 8
+	if len(cells) == 0 {
+		return "right"
+	}
+	words := []string{"wrong at column,row"}
+	for _, c := range cells[:min(len(cells), named)] {
+		words = append(words, fmt.Sprintf("%d,%d", c.X, c.Y))
+	}
+	if len(cells) > named {
+		words = append(words, fmt.Sprintf("and %d more (--json lists all)", len(cells)-named))
+	}
+	return strings.Join(words, " ")
+}
+
+func printGrid(w io.Writer, margin string, g likewise.Grid) {
+	for _, row := range g {
+		fmt.Fprintln(w, margin+strings.Trim(fmt.Sprint(row), "[]"))
 	}
 }

@@ -4,16 +4,21 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/likewise/likewise/internal/format/disk"
 	"github.com/likewise/likewise/internal/task"
 	"github.com/likewise/likewise/internal/task/board"
 	"github.com/likewise/likewise/internal/world/paper/latent"
+	"github.com/likewise/likewise/internal/world/scene"
+	"github.com/likewise/likewise/internal/world/scene/worldfile"
 )
 
 type trainCommand struct {
@@ -74,46 +79,47 @@ copies, select and relate. See likewise apply --help for their members.`,
 	cmd.Flags().BoolVar(&r.Published, "published", false, "use the paper's losses as they stand, under which latents drift")
 	listFlag(cmd, &c.shapes, "shapes", oneOf(board.Shapes...), "name only these, and call the rest unseen (default all)")
 	listFlag(cmd, &r.TransformShapes, "transform-shapes", shown, "show the transforms only these shapes (default all)")
-	listFlag(cmd, &r.TransformCells, "transform-cells", whole(0, board.Cells-1), "show the transforms only these cells, 0 to 8 in reading order (default all)")
+	listFlag(cmd, &r.TransformCells, "transform-cells", wholeNumber(0, board.Cells-1), "show the transforms only these cells, 0 to 8 in reading order (default all)")
 	listFlag(cmd, &r.ReaderShapes, "reader-shapes", shown, "show the image encoder only these shapes (default all)")
 	cmd.AddCommand(newTrainGuide())
 	return cmd
 }
 
-// unless leaves the default kind of a part unnamed, as a design does.
-func unless[T ~string](name, standard T) T {
+// unlessDefault returns name, or "" if it is the default. A latent.Design names only the parts that differ from the
+// default.
+func unlessDefault[T ~string](name, standard T) T {
 	if name == standard {
 		return ""
 	}
 	return name
 }
 
-func (c *trainCommand) trainPaper(ctx context.Context, progress func(string, float64)) (trained, error) {
+func (c *trainCommand) trainPaper(ctx context.Context, progress func(string, float64)) (worldModel, error) {
 	d := latent.DefaultDesign()
 	if c.shapes != nil {
 		d.NameOnly(c.shapes)
 	}
-	d.Space, d.Reader, d.Painter = unless(c.space, "symbolic"), unless(c.reader, "patch"), unless(c.decoder, "symbols")
+	d.Space, d.Reader, d.Painter = unlessDefault(c.space, "symbolic"), unlessDefault(c.reader, "patch"), unlessDefault(c.decoder, "symbols")
 	d.Vectors = c.transforms == "vectors"
 	c.recipe.Design, c.recipe.Progress = &d, progress
 	return latent.Train(ctx, c.recipe)
 }
 
-// A saved is a network that has a file.
-type saved interface{ Marshal() ([]byte, error) }
+// A network is a trained model or guide, which can be saved in a file.
+type network interface{ Marshal() ([]byte, error) }
 
-// trained is a model of either kind of world.
-type trained interface {
-	saved
+// A worldModel is the networks of the paper world or of a scene world.
+type worldModel interface {
+	network
 	Accuracies(seed uint64) ([]task.Accuracy, error)
 }
 
-// A trainer does the long work, once all that could be refused has been checked.
-type trainer[M saved] func(ctx context.Context, progress func(stage string, share float64)) (M, error)
+// A trainer trains a network, and reports each share of the work that it finishes.
+type trainer[N network] = func(ctx context.Context, progress func(stage string, share float64)) (N, error)
 
-// into trains with a display of the progress, and saves the model.
-func (train trainer[M]) into(cmd *cobra.Command, path string) (model M, err error) {
-	if err := disk.CheckWritable(path); err != nil {
+// trainAndSave runs a trainer with a progress bar, and saves the network at path, which may not be one of the inputs.
+func trainAndSave[N network](cmd *cobra.Command, train trainer[N], path string, inputs ...string) (model N, err error) {
+	if err := checkOutput(path, inputs...); err != nil {
 		return model, err
 	}
 	start, bar := time.Now(), newProgress(cmd.ErrOrStderr())
@@ -125,7 +131,7 @@ func (train trainer[M]) into(cmd *cobra.Command, path string) (model M, err erro
 	return model, saveModel(cmd, model, path, start)
 }
 
-func saveModel(cmd *cobra.Command, model saved, path string, start time.Time) error {
+func saveModel(cmd *cobra.Command, model network, path string, start time.Time) error {
 	data, err := model.Marshal()
 	if err != nil {
 		return err
@@ -133,18 +139,18 @@ func saveModel(cmd *cobra.Command, model saved, path string, start time.Time) er
 	if err := disk.Write(path, data); err != nil {
 		return err
 	}
-	wrote(cmd, path, start)
+	printWrote(cmd, path, start)
 	return nil
 }
 
 func (c *trainCommand) run(cmd *cobra.Command, args []string) (err error) {
-	train := trainer[trained](c.trainPaper)
+	train, inputs := c.trainPaper, []string(nil)
 	if len(args) == 1 && !strings.EqualFold(args[0], "paper") {
-		if train, err = c.sceneTrainer(cmd, args[0]); err != nil {
+		if train, inputs, err = sceneTrainer(cmd, args[0], c.recipe.Seed); err != nil {
 			return err
 		}
 	}
-	model, err := train.into(cmd, c.out)
+	model, err := trainAndSave(cmd, train, c.out, inputs...)
 	if err != nil {
 		return err
 	}
@@ -158,4 +164,23 @@ func (c *trainCommand) run(cmd *cobra.Command, args []string) (err error) {
 			fmt.Fprintf(w, "%s\t%7.1f%%\t%d of %d\t%s\n", s.Part, 100*float64(s.Right)/float64(s.Total), s.Right, s.Total, s.On)
 		}
 	})
+}
+
+// sceneTrainer returns a trainer for the embedded scene world or for the one in a YAML file, and the files that it read.
+func sceneTrainer(cmd *cobra.Command, world string, seed uint64) (_ trainer[worldModel], inputs []string, err error) {
+	cmd.Flags().Visit(func(f *pflag.Flag) {
+		if f.Name != "out" && f.Name != "seed" {
+			err = fmt.Errorf("--%s is for the paper world (a world of scenes takes only --out and --seed)", f.Name)
+		}
+	})
+	design := scene.DefaultDesign()
+	if err == nil && !strings.EqualFold(world, design.Name) {
+		if _, err := os.Stat(world); err != nil && filepath.Ext(world) == "" {
+			return nil, nil, fmt.Errorf("%w (a world is paper, scene or a YAML file)", disk.Explain(world, err))
+		}
+		design, inputs, err = worldfile.Load(cmd.Context(), world)
+	}
+	return func(ctx context.Context, progress func(string, float64)) (worldModel, error) {
+		return scene.Train(ctx, design, seed, progress)
+	}, inputs, err
 }

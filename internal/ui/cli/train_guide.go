@@ -27,7 +27,7 @@ rebuilds the embedded guide.`,
   likewise solve examples/photos --search beam --width 10 --guide my-guide.safetensors`,
 		Args: noArguments,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			_, err := trainer[*guide.Network](c.train).into(cmd, c.out)
+			_, err := trainAndSave(cmd, c.train, c.out)
 			return err
 		},
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/likewise/likewise"
 )
 
+// apiSolve answers POST /api/solve.
 func (s *Server) apiSolve(w http.ResponseWriter, j job) error {
 	task, opts, err := s.taskOf(j)
 	if err != nil {
@@ -20,7 +21,7 @@ func (s *Server) apiSolve(w http.ResponseWriter, j job) error {
 	return nil
 }
 
-// taskOf returns a job's task, and the options that its URL gives.
+// taskOf returns the task in a job's body, and the options in its URL.
 func (s *Server) taskOf(j job) (likewise.Task, *likewise.Options, error) {
 	world, err := s.worlds.find(j.URL.Query().Get("world"))
 	if err != nil {
@@ -30,12 +31,13 @@ func (s *Server) taskOf(j job) (likewise.Task, *likewise.Options, error) {
 	return task, &likewise.Options{World: world}, err
 }
 
+// solve solves a task within the job's time limit.
 func (j job) solve(task likewise.Task, opts *likewise.Options) (likewise.Result, error) {
 	ctx, cancel := context.WithTimeout(j.Context(), j.timeout)
 	defer cancel()
 	result, err := likewise.Solve(ctx, task, opts)
 	if j.Context().Err() != nil {
-		return likewise.Result{}, errStopping // or else the client has gone, and reads nothing
+		return likewise.Result{}, errStopping // or the client has disconnected, in which case nobody reads the answer
 	}
 	return result, err
 }

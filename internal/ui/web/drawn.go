@@ -16,14 +16,15 @@ import (
 )
 
 const (
-	// maxFrames is the start, and as many steps as a trace has.
+	// maxFrames limits the pictures of a program's steps: one for the start, and as many steps as --trace draws.
 	maxFrames = figure.MaxSteps + 1
-	// frameSide is the longest side of a step's picture, three times what the page gives it.
+	// frameSide is the longest side of a step's picture, in pixels. It is three times the size on the page, for
+	// high-resolution screens.
 	frameSide = 400
 )
 
-// A drawn is a program's output, with its picture.
-type drawn struct {
+// A drawnOutput is a program's output, with its picture as a data URL.
+type drawnOutput struct {
 	Program program.Program   `json:"program"`
 	Picture string            `json:"picture"`
 	Objects []likewise.Object `json:"objects,omitzero"`
@@ -32,16 +33,17 @@ type drawn struct {
 	output likewise.Output
 }
 
-func drawnOf(p program.Program, o likewise.Output) drawn {
-	return drawn{append(program.Program{}, p...), dataURL(o.Picture()), o.Objects, o.Grid, o}
+func drawOutput(p program.Program, o likewise.Output) drawnOutput {
+	return drawnOutput{append(program.Program{}, p...), dataURL(o.Picture()), o.Objects, o.Grid, o}
 }
 
+// steps are the states of the machine while it answers one query.
 type steps struct {
 	Query  int     `json:"query"`
 	Frames []frame `json:"frames"`
 }
 
-// A frame has pictures of the sets that a step changed.
+// A frame is one step of a program. It has pictures of those of input, memory and output that the step changed.
 type frame struct {
 	Primitive string `json:"primitive"`
 	Input     string `json:"input,omitempty"`
@@ -51,7 +53,7 @@ type frame struct {
 
 func framesOf(ctx context.Context, o likewise.Output) []frame {
 	frames := []frame{}
-	var input, memory, output set
+	var input, memory, output lastPicture
 	for step := range o.Steps() {
 		if len(frames) == maxFrames || ctx.Err() != nil {
 			break
@@ -61,14 +63,14 @@ func framesOf(ctx context.Context, o likewise.Output) []frame {
 	return frames
 }
 
-// A set is one of the machine's, as it was last sent.
-type set struct {
+// A lastPicture remembers the picture of input, memory or output that was last sent, so that it is not sent again.
+type lastPicture struct {
 	picture image.Image
 	url     string
 }
 
-// change returns the set's new picture, or nothing if it looks as it did.
-func (s *set) change(img image.Image) string {
+// change returns img as a data URL, or "" if it looks the same as the last one.
+func (s *lastPicture) change(img image.Image) string {
 	if img == s.picture {
 		return ""
 	}
@@ -96,7 +98,8 @@ func dataURL(img image.Image) string {
 	return "data:image/png;base64," + base64.StdEncoding.EncodeToString(encodePNG(img))
 }
 
-// previewURL is for a picture that is only looked at. On a photo, JPEG is quicker than PNG.
+// previewURL encodes a picture that is only shown, never read back. So it can use JPEG, which is faster than PNG
+// on a photo, unless the picture has transparency.
 func previewURL(img image.Image) string {
 	if p, ok := img.(interface{ Opaque() bool }); !ok || !p.Opaque() {
 		return dataURL(img)
@@ -108,6 +111,6 @@ func previewURL(img image.Image) string {
 
 func encodePNG(img image.Image) []byte {
 	var buf bytes.Buffer
-	_ = picture.EncodePNG(&buf, img) // only an empty picture fails, and none is
+	_ = picture.EncodePNG(&buf, img) // fails only for a picture with no pixels, which no caller has
 	return buf.Bytes()
 }

@@ -8,16 +8,16 @@ import (
 	"strings"
 )
 
-// policy lets the page load nothing from elsewhere, run no inline script, and sit in no frame.
-const policy = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+// securityPolicy lets the page load nothing from elsewhere, run no inline script, and sit in no frame.
+const securityPolicy = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 
-// guard keeps out the other sites that are open in the user's browser. Such a
-// site gives itself away by its Origin or, if it has pointed its own name at
-// this address, by its Host.
+// guard rejects requests from other sites that are open in the user's browser. It checks the Origin header against
+// cross-site requests, and the Host header against DNS rebinding, in which a site points its own name at this
+// address.
 func guard(hosts []string, next http.Handler) handler {
 	origins := http.NewCrossOriginProtection()
 	return func(w http.ResponseWriter, r *http.Request) error {
-		w.Header().Set("Content-Security-Policy", policy)
+		w.Header().Set("Content-Security-Policy", securityPolicy)
 		w.Header().Set("Cross-Origin-Resource-Policy", "same-origin")
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		w.Header().Set("Cache-Control", "no-cache")
@@ -32,7 +32,8 @@ func guard(hosts []string, next http.Handler) handler {
 	}
 }
 
-// answersTo ignores the port, which a tunnel may change.
+// answersTo reports whether a Host header names this server; see [Config.Hosts]. It ignores the port, which
+// differs if the client comes through a tunnel.
 func answersTo(hostPort string, hosts []string) bool {
 	host := (&url.URL{Host: hostPort}).Hostname()
 	if ip, err := netip.ParseAddr(host); err == nil {

@@ -15,12 +15,12 @@ import (
 )
 
 const (
-	// maxBodyBytes holds three phone photos of 4 MB, in base64, and maxPixels their 12 megapixels each.
+	// maxBodyBytes and maxPixels allow for three phone photos, each of 4 MB before base64 and of 12 megapixels.
 	maxBodyBytes = 16 << 20
 	maxPixels    = 40_000_000
 
-	// maxHeldBytes bounds the bodies of all the requests that are being read,
-	// wait or run. Each counts as at least minHeldBytes, so they are at most 256.
+	// maxHeldBytes limits the memory for the bodies of all requests together, whether they are being read, waiting
+	// or running. Each counts as at least minHeldBytes, so there can be at most 256 requests.
 	maxHeldBytes = 8 * maxBodyBytes
 	minHeldBytes = maxHeldBytes / 256
 
@@ -29,20 +29,20 @@ const (
 
 	maxHeaderBytes = 64 << 10
 
-	// transferTime sends the largest body at 5 Mbit/s.
+	// transferTime is enough to send the largest body at 5 Mbit/s.
 	transferTime = 30 * time.Second
 
-	// drawingTime is what the studio's pictures get beyond the search's time.
+	// drawingTime is the time allowed for drawing the studio's pictures, after the search.
 	drawingTime = 5 * time.Second
 )
 
 // limits share out memory and cores among requests.
 type limits struct {
 	held    *semaphore.Weighted // bytes of bodies
-	running *semaphore.Weighted
-	wait    time.Duration // for a turn to run
-	timeout time.Duration // for a search
-	grace   time.Duration // for a search to stop, at shutdown
+	running *semaphore.Weighted // requests being solved
+	wait    time.Duration       // for a turn to run
+	timeout time.Duration       // for a search
+	grace   time.Duration       // for a search to stop, at shutdown
 }
 
 func newLimits(c Config) *limits {
@@ -55,7 +55,7 @@ func newLimits(c Config) *limits {
 	}
 }
 
-// A job is a request that has been read, and whose turn it is.
+// A job is a request whose body has been read, and which may now use a core.
 type job struct {
 	*http.Request
 	body []byte
@@ -69,8 +69,9 @@ var (
 	errStopping = refuse(http.StatusServiceUnavailable, "the server is shutting down")
 )
 
-// admit reads a request and waits for its turn. The body comes first, so that a
-// slow sender holds up no one, and so that the server sees a waiting client leave.
+// admit returns a handler that reads a request's body, waits for a free core, and calls do. It reads the body
+// first, so that a slow sender does not occupy a core, and because net/http notices a client disconnecting only
+// after that.
 func (l *limits) admit(do func(http.ResponseWriter, job) error) handler {
 	return func(w http.ResponseWriter, r *http.Request) error {
 		timeout, err := l.timeoutOf(r)
@@ -88,14 +89,14 @@ func (l *limits) admit(do func(http.ResponseWriter, job) error) handler {
 		if err := l.running.Acquire(waiting, 1); errors.Is(err, context.DeadlineExceeded) {
 			return errBusy
 		} else if err != nil {
-			return errStopping // or else the client has gone, and reads nothing
+			return errStopping // or the client has disconnected, in which case nobody reads the answer
 		}
 		defer l.running.Release(1)
 		return do(w, job{r, body, timeout})
 	}
 }
 
-// timeoutOf returns the time that a request asks for, if that is less than the limit.
+// timeoutOf returns the search time that a request's URL asks for, but no more than the server's limit.
 func (l *limits) timeoutOf(r *http.Request) (time.Duration, error) {
 	text := r.URL.Query().Get("timeout")
 	if text == "" {
@@ -108,8 +109,8 @@ func (l *limits) timeoutOf(r *http.Request) (time.Duration, error) {
 	return min(timeout, l.timeout), nil
 }
 
-// read returns a request's body, and the room that it has taken, even on an error.
-// A body of unknown length gets room for the largest only once it outgrows the least.
+// read returns a request's body, and the bytes that it reserved in l.held. The caller must release those, even on
+// an error. A body of unknown length first reserves minHeldBytes, and maxBodyBytes only if it outgrows that.
 func (l *limits) read(r *http.Request) (_ []byte, held int64, _ error) {
 	if r.ContentLength > maxBodyBytes {
 		return nil, 0, errTooLarge

@@ -11,30 +11,31 @@ import (
 )
 
 const (
-	// maxOpened is more than the 1,000 tasks of ARC's largest file.
+	// maxOpened limits the tasks sent from one file. It allows for ARC's largest file, which has 1,000.
 	maxOpened = 1_200
-	// pictureSide is what the page itself scales pictures down to.
+	// pictureSide is the longest side of a converted picture, in pixels. It equals maxSide in page/read.js.
 	pictureSide = 1024
 )
 
-// An opened is one task of a file, as plain JSON, or why it cannot be read.
-type opened struct {
+// An openedTask is one task of a file, converted to plain JSON, or the reason that it cannot be read.
+type openedTask struct {
 	Name  string          `json:"name"`
 	Task  json.RawMessage `json:"task,omitempty"`
 	Error string          `json:"error,omitempty"`
 }
 
-// fileName is what the page calls the file that it has sent. It is only ever shown.
+// fileName returns the name of the file that the page has sent. It is used only in messages, never as a path.
 func (j job) fileName() string { return cmp.Or(j.URL.Query().Get("name"), "file") }
 
-// openTasks reads a task file in any of its forms. Paths stay as written, for the page to look up.
+// openTasks sends the tasks in a task file of any format. It leaves the paths of pictures as they are written, for
+// the page to find among the dropped files.
 func openTasks(j job, send func(event)) error {
 	count := 0
 	for entry := range taskfile.ParseAll(j.fileName(), j.body) {
 		if count++; count > maxOpened {
 			return fmt.Errorf("%s: only its first %d tasks are shown (use likewise solve)", j.fileName(), maxOpened)
 		}
-		o := opened{Name: entry.Name}
+		o := openedTask{Name: entry.Name}
 		if entry.Err != nil {
 			o.Error = entry.Err.Error()
 		} else {

@@ -10,10 +10,10 @@ import (
 	"github.com/likewise/likewise"
 )
 
-// A handler answers a request, or returns why not before it has written anything.
+// A handler answers a request, or returns an error, in which case it must not have written anything.
 type handler func(http.ResponseWriter, *http.Request) error
 
-// A refusal is an error with its own status. Any other error is the request's fault.
+// A refusal is an error with an HTTP status. Other errors are answered with 400, or 413 for too many pixels.
 type refusal struct {
 	status  int
 	message string
@@ -39,7 +39,8 @@ func (h handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if status == http.StatusServiceUnavailable {
 		w.Header().Set("Retry-After", "1")
 	}
-	// Many clients read nothing until they have sent all, and would see only a broken connection.
+	// Read the rest of the body. Many clients do not read the answer until they have sent everything, and would
+	// otherwise see only a broken connection.
 	if r.Header.Get("Expect") == "" && r.ContentLength <= maxDrainedBytes {
 		_, _ = io.CopyN(io.Discard, r.Body, maxDrainedBytes) // the answer is the same however this ends
 	}
@@ -52,8 +53,8 @@ func writeJSON[T any](w http.ResponseWriter, status int, value T) {
 	_ = json.NewEncoder(w).Encode(value) // fails only if the client has gone
 }
 
-// only refuses all but one method. GET brings HEAD with it.
-func only(method string, next handler) handler {
+// allowOnly refuses requests with any other method. Allowing GET also allows HEAD.
+func allowOnly(method string, next handler) handler {
 	return func(w http.ResponseWriter, r *http.Request) error {
 		if r.Method == method || r.Method == http.MethodHead && method == http.MethodGet {
 			return next(w, r)

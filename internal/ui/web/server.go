@@ -1,9 +1,8 @@
-// Package web serves the studio, a page on which analogies are drawn and solved
-// as they are edited, and the HTTP API. It solves through the library's public
-// face, keeps no state, and reads no file on a request's behalf.
+// Package web serves the studio, a page on which analogies are drawn and solved as they are edited, and the HTTP
+// API. It solves through the library's public API, keeps no state, and reads no file on a request's behalf.
 //
-// Routes under /api are a promise to outside programs. Those under /studio
-// belong to the page, and change with it.
+// Routes under /api are stable, for other programs to use. Those under /studio belong to the page, and change with
+// it.
 package web
 
 import (
@@ -22,19 +21,20 @@ import (
 //go:embed page
 var page embed.FS
 
-// DefaultTimeout is that of likewise solve.
+// DefaultTimeout is the time that a task gets unless [Config.Timeout] is set. The command line has the same
+// default.
 const DefaultTimeout = 10 * time.Second
 
 // Config is how a server is set up. The zero value works.
 type Config struct {
-	// Model, if set, is the world "model", and that of a request that names none.
+	// Model, if set, is offered as the world "model", and is used by requests that name no world.
 	Model *likewise.World
 	// Timeout is the most time that a task gets.
 	Timeout time.Duration
 	// Solves is the number of tasks that are solved at once. The default is one a core, from 2 to 8.
 	Solves int
-	// Hosts are the names by which clients may call the server, besides localhost
-	// and the addresses of loopback. With any at all, every IP address will do too.
+	// Hosts are the names by which clients may call the server, besides localhost and loopback addresses. If there
+	// are any, the server is meant to be reached over a network, and every IP address is accepted too.
 	Hosts []string
 }
 
@@ -58,7 +58,7 @@ func New(c Config) (*Server, error) {
 	s := &Server{worlds: worlds, limits: newLimits(c)}
 	mux := http.NewServeMux()
 	route := func(method, pattern string, handle handler) {
-		mux.Handle(pattern, only(method, handle))
+		mux.Handle(pattern, allowOnly(method, handle))
 	}
 	route(http.MethodPost, "/api/solve", s.limits.admit(s.apiSolve))
 	route(http.MethodPost, "/studio/solve", s.limits.admit(stream(s.studioSolve)))
@@ -98,7 +98,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	if err := server.Shutdown(grace); !errors.Is(err, context.DeadlineExceeded) {
 		return err
 	}
-	return server.Close() // on connections that a browser holds ready, or that are still sending
+	return server.Close() // some connections remain: those that a browser opened in advance, or that are still sending
 }
 
 // serveFiles serves embedded files, and no listing of a folder.
@@ -111,8 +111,8 @@ func serveFiles(files fs.FS) handler {
 		if info, err := fs.Stat(files, name); err != nil || info.IsDir() {
 			return refuse(http.StatusNotFound, "nothing is at %.80q (the page is at /, and the API at /api/solve)", r.URL.Path)
 		}
-		return only(http.MethodGet, func(w http.ResponseWriter, r *http.Request) error {
-			if path.Ext(name) == ".js" { // which Windows may have on record as plain text
+		return allowOnly(http.MethodGet, func(w http.ResponseWriter, r *http.Request) error {
+			if path.Ext(name) == ".js" { // the Windows registry may list .js as plain text, which browsers refuse to run
 				w.Header().Set("Content-Type", "text/javascript; charset=utf-8")
 			}
 			http.ServeFileFS(w, r, files, name)

@@ -6,19 +6,18 @@ import (
 	"net/http"
 )
 
-// An event is one line of a reply to the page. Just one field is set.
-// types.d.ts has the page's side of it.
+// An event is one line of a reply to the page. Exactly one field is set. It is ServerEvent in types.d.ts.
 type event struct {
-	Error   string   `json:"error,omitempty"`
-	Outcome *outcome `json:"outcome,omitempty"`
-	Steps   *steps   `json:"steps,omitempty"`
-	Opened  *opened  `json:"opened,omitempty"`
-	Picture string   `json:"picture,omitempty"`
+	Error   string      `json:"error,omitempty"`
+	Outcome *outcome    `json:"outcome,omitempty"`
+	Steps   *steps      `json:"steps,omitempty"`
+	Opened  *openedTask `json:"opened,omitempty"`
+	Picture string      `json:"picture,omitempty"`
 }
 
-// stream sends events as they are made, so that an answer need not wait for the
-// pictures of its steps. A fault is the last event, not a status: a task that is
-// being edited is often at fault, and a browser logs each bad status as an error.
+// stream sends events as they are produced, so that an answer need not wait for the pictures of its steps. An
+// error is sent as the last event, with status 200: a task that is being edited is often invalid, and a browser
+// logs every error status to its console.
 func stream(produce func(j job, send func(event)) error) func(http.ResponseWriter, job) error {
 	return func(w http.ResponseWriter, j job) error {
 		w.Header().Set("Content-Type", "application/x-ndjson")
@@ -28,7 +27,7 @@ func stream(produce func(j job, send func(event)) error) func(http.ResponseWrite
 			_ = http.NewResponseController(w).Flush()
 		}
 		err := produce(j, send)
-		if errors.Is(err, errStopping) { // which comes before any event, and is no fault of the task's
+		if errors.Is(err, errStopping) { // no event has been sent yet, so this can still be a 503
 			return err
 		} else if err != nil {
 			send(event{Error: err.Error()})

@@ -12,37 +12,41 @@ import (
 	"github.com/likewise/likewise/program"
 )
 
-// An outcome is all that the page shows of one edit, but for the steps.
+// An outcome is everything that the page shows after an edit, except the program's steps.
 type outcome struct {
 	// Answers has nil for a query that got none.
 	Answers []*answer `json:"answers"`
 
-	// A search has a result, and what the reader saw on each board.
+	// After a search: its result, and the objects that were seen on each board.
 	Result   *likewise.Result `json:"result,omitempty"`
 	Readings [][]sighting     `json:"readings,omitempty"`
 
-	// The user's own program has a check for each example.
+	// After running the user's program: whether it fits each example.
 	Checks []check `json:"checks,omitempty"`
 }
 
+// An answer is the output for one query. Rival is a different output, from another program that fits the examples.
 type answer struct {
-	drawn
-	Rival  *drawn  `json:"rival,omitempty"`
-	Settle *settle `json:"settle,omitempty"`
+	drawnOutput
+	Rival  *drawnOutput     `json:"rival,omitempty"`
+	Settle *decidingExample `json:"settle,omitempty"`
 }
 
-// A settle is an example's input, with the output by the answer's program and by its rival.
-type settle struct {
+// A decidingExample is an input on which the answer's program and its rival differ, with the output of each.
+// Adding either pair to the task rules out the other program.
+type decidingExample struct {
 	Input  []likewise.Object `json:"input"`
 	Answer []likewise.Object `json:"answer"`
 	Rival  []likewise.Object `json:"rival"`
 }
 
+// A check is the output of the user's program for one example.
 type check struct {
-	drawn
+	drawnOutput
 	Fits bool `json:"fits"`
 }
 
+// A sighting is a [likewise.Sighting] in the form that the page draws.
 type sighting struct {
 	Object likewise.Object `json:"object"`
 	// Box is the left, top, width and height, as shares of the picture.
@@ -58,6 +62,7 @@ type guess struct {
 
 var errTooSlow = errors.New("drawing the answers takes too long (use likewise solve)")
 
+// studioSolve solves a task, and sends the outcome and then the steps.
 func (s *Server) studioSolve(j job, send func(event)) error {
 	task, opts, err := s.taskOf(j)
 	if err != nil {
@@ -92,14 +97,15 @@ func (o *outcome) send(ctx context.Context, send func(event)) {
 	}
 }
 
-// answerOf draws a query's answer and its rival, which for grids is a second attempt that fits as well as the first.
+// answerOf draws a query's answer, and its rival if it has one. It returns nil if there is no answer. For grids,
+// the rival is the second attempt, if that fits the examples as well as the first does.
 func answerOf(ctx context.Context, result likewise.Result, query int, opts *likewise.Options) (*answer, error) {
 	found := result.Answers[query]
 	if len(found.Attempts) > 0 {
-		a := &answer{drawn: drawnOf(found.Programs[0], found.Output)}
+		a := &answer{drawnOutput: drawOutput(found.Programs[0], found.Output)}
 		if len(found.Attempts) > 1 && found.Fits[1] == found.Fits[0] {
 			second := found.Attempts[1]
-			a.Rival = &drawn{Program: found.Programs[1], Picture: dataURL(second.Picture()), Grid: second}
+			a.Rival = &drawnOutput{Program: found.Programs[1], Picture: dataURL(second.Picture()), Grid: second}
 		}
 		return a, nil
 	}
@@ -110,23 +116,25 @@ func answerOf(ctx context.Context, result likewise.Result, query int, opts *like
 	if found.Choice != nil && found.Choices[*found.Choice].Program != nil {
 		p = found.Choices[*found.Choice].Program
 	}
-	a := &answer{drawn: drawnOf(p, found.Output)}
+	a := &answer{drawnOutput: drawOutput(p, found.Output)}
 	rival := found.Rival
 	if rival == nil {
 		return a, nil
 	}
-	a.Rival = new(drawnOf(rival.Program, rival.Output))
-	// In a scene it is the query that tells the programs apart, and the page has that.
+	a.Rival = new(drawOutput(rival.Program, rival.Output))
+	// In a scene, the only input known to tell the programs apart is the query, which the page already has.
 	if result.World != "paper" || len(rival.TellApart) == 0 {
 		return a, nil
 	}
 	input := likewise.Board{Objects: rival.TellApart}
 	ours, errOurs := likewise.Apply(ctx, p, input, opts)
 	theirs, errTheirs := likewise.Apply(ctx, rival.Program, input, opts)
-	a.Settle = &settle{input.Objects, ours.Objects, theirs.Objects}
+	a.Settle = &decidingExample{input.Objects, ours.Objects, theirs.Objects}
 	return a, errors.Join(errOurs, errTheirs)
 }
 
+// readingsOf returns the objects seen on each board, in the order of a task file. It returns nil if no board is a
+// picture.
 func readingsOf(task likewise.Task, result likewise.Result) [][]sighting {
 	var boards []likewise.Board
 	for _, e := range task.Examples {
@@ -153,12 +161,13 @@ func readingsOf(task likewise.Task, result likewise.Result) [][]sighting {
 	return readings
 }
 
+// shares returns a box's left, top, width and height as shares of the whole picture.
 func shares(box, whole image.Rectangle) [4]float64 {
 	corner, width, height := box.Min.Sub(whole.Min), float64(whole.Dx()), float64(whole.Dy())
 	return [4]float64{float64(corner.X) / width, float64(corner.Y) / height, float64(box.Dx()) / width, float64(box.Dy()) / height}
 }
 
-// studioRun runs the text under a task's key "program" on its examples and queries.
+// studioRun runs the user's program, which is under the task's key "program", on the examples and queries.
 func (s *Server) studioRun(j job, send func(event)) error {
 	task, opts, err := s.taskOf(j)
 	if err != nil {
@@ -186,9 +195,9 @@ func (s *Server) studioRun(j job, send func(event)) error {
 		case ctx.Err() != nil:
 			return errTooSlow
 		case i < len(trial.Fits):
-			o.Checks = append(o.Checks, check{drawnOf(p, output), trial.Fits[i]})
+			o.Checks = append(o.Checks, check{drawOutput(p, output), trial.Fits[i]})
 		default:
-			o.Answers = append(o.Answers, &answer{drawn: drawnOf(p, output)})
+			o.Answers = append(o.Answers, &answer{drawnOutput: drawOutput(p, output)})
 		}
 	}
 	o.send(ctx, send)

@@ -9,16 +9,16 @@ import (
 )
 
 const (
-	steps = 500
-	rate  = 20
+	steps = 500 // of gradient descent
+	rate  = 20  // its learning rate
 	// In the early steps neighbours attract more strongly, so that clusters can form.
 	earlySteps   = 125
 	exaggeration = 8
-	bisections   = 40
+	bisections   = 40 // to find the width of each point's Gaussian
 )
 
-// Map returns a place for each point, given the squared distances between
-// them. The perplexity is about the number of neighbours that count.
+// Map returns a position in the plane for each point, given the squared distances between the points. The
+// perplexity is about the number of neighbours that each point keeps close.
 func Map(rng *rand.Rand, distances [][]float64, perplexity float64) [][2]float64 {
 	n := len(distances)
 	p := make([][]float64, n)
@@ -58,7 +58,8 @@ func Map(rng *rand.Rand, distances [][]float64, perplexity float64) [][2]float64
 	return places
 }
 
-// affinities is a Gaussian over the neighbours of point self, as wide as gives the perplexity.
+// affinities returns the probability of each point as a neighbour of point self. They follow a Gaussian of the
+// distance, whose width is chosen to give the perplexity.
 func affinities(distances []float64, self int, perplexity float64) []float64 {
 	p := make([]float64, len(distances))
 	nearest := slices.Min(slices.Concat(distances[:self], distances[self+1:]))

@@ -33,7 +33,7 @@ func BenchmarkEdit(b *testing.B) {
 			var times []float64
 			for b.Loop() {
 				times = append(times, eval[float64](t, timed, c.edit))
-				eval[bool](t, "new Promise(done => setTimeout(done, 250, true))") // no hand is quicker
+				eval[bool](t, "new Promise(done => setTimeout(done, 250, true))") // a pause between edits, as a person would make
 			}
 			slices.Sort(times)
 			b.ReportMetric(0, "ns/op")

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -13,23 +12,22 @@ import (
 	"github.com/likewise/likewise/internal/bench/batch"
 	"github.com/likewise/likewise/internal/bench/experiment"
 	"github.com/likewise/likewise/internal/bench/sweep"
-	"github.com/likewise/likewise/internal/format/disk"
 )
 
-// A place is where a command's runs are done.
-type place struct {
+// runFlags say where a command's runs are done: on this machine, or on a Slurm cluster.
+type runFlags struct {
 	on     string
 	sbatch []string
 }
 
-func (p *place) declare(cmd *cobra.Command) {
+func (p *runFlags) declare(cmd *cobra.Command) {
 	p.on = "local"
 	flag(cmd, &p.on, "on", oneOf("local", "slurm"), "do the runs on all cores, or as a job array")
 	cmd.Flags().StringArrayVar(&p.sbatch, "sbatch", nil, "pass an `OPTION` to sbatch, as in --sbatch=--time=30; may be repeated")
 }
 
-// slurm returns nil for this machine.
-func (p *place) slurm(cmd *cobra.Command) (*sweep.Slurm, error) {
+// slurm returns the cluster to use, or nil for this machine.
+func (p *runFlags) slurm(cmd *cobra.Command) (*sweep.Slurm, error) {
 	switch {
 	case p.on == "local" && len(p.sbatch) > 0:
 		return nil, usageError(cmd, errors.New("--sbatch needs --on slurm"))
@@ -44,23 +42,18 @@ func (p *place) slurm(cmd *cobra.Command) (*sweep.Slurm, error) {
 	return s, s.Check()
 }
 
-// do does a plan's missing runs.
-func (p *place) do(cmd *cobra.Command, plan *sweep.Plan) error {
-	return p.watch(cmd, plan, plan.Do)
-}
-
-// watch sends a plan to the place, and shows the progress of the work that does it.
-func (p *place) watch(cmd *cobra.Command, plan *sweep.Plan, work func(context.Context, func(string, float64)) error) (err error) {
+// do does a plan's missing runs, and shows their progress.
+func (p *runFlags) do(cmd *cobra.Command, plan *sweep.Plan) (err error) {
 	if plan.Slurm, err = p.slurm(cmd); err != nil {
 		return err
 	}
-	if err := disk.CheckWritable(filepath.Join(plan.Dir, "result")); err != nil {
+	if err := checkOutput(filepath.Join(plan.Dir, "result")); err != nil {
 		return err
 	}
 	stderr := cmd.ErrOrStderr()
 	fmt.Fprintf(stderr, "%d of %d runs to do\n", len(plan.Missing()), plan.Len())
 	bar := newProgress(stderr)
-	err = work(cmd.Context(), bar.advance)
+	err = plan.Do(cmd.Context(), bar.advance)
 	bar.finish()
 	if cmd.Context().Err() == nil {
 		return err
@@ -73,6 +66,7 @@ func (p *place) watch(cmd *cobra.Command, plan *sweep.Plan, work func(context.Co
 
 const workerName = "worker"
 
+// newWorker returns the hidden command that Slurm runs on a compute node.
 func newWorker() *cobra.Command {
 	return &cobra.Command{
 		Use:    workerName + " DIR BATCH INDEX",
@@ -84,7 +78,7 @@ func newWorker() *cobra.Command {
 			if err != nil {
 				return usageError(cmd, fmt.Errorf("the index is %q, want a whole number", args[2]))
 			}
-			return sweep.Work(cmd.Context(), args[0], args[1], index, append(experiment.Kinds(), batch.Kind)...)
+			return sweep.Work(cmd.Context(), args[0], args[1], index, append(experiment.Kinds(), batch.GridRuns)...)
 		},
 	}
 }

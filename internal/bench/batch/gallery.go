@@ -1,26 +1,31 @@
-package eval
+package batch
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/likewise/likewise"
-	"github.com/likewise/likewise/internal/bench/batch"
 	"github.com/likewise/likewise/internal/bench/report"
 )
 
-// exhibit lays out a case that has been scored.
-func exhibit(c batch.Case) report.Exhibit {
-	x := report.Exhibit{Name: report.Printable(c.Entry.Name()), Verdict: report.Hit}
-	if c.Err != nil {
-		x.Verdict, x.Notes = report.Fault, []string{report.Printable(c.Err.Error())}
+// galleryTask returns a task's entry in the gallery: its examples, the attempts at each test, and some notes.
+func galleryTask(r taskResults, score taskScore) report.GalleryTask {
+	x := report.GalleryTask{Name: report.Printable(score.name), Group: report.Hits}
+	switch {
+	case score.err != nil:
+		x.Group, x.Notes = report.Errors, []string{report.Printable(score.err.Error())}
 		return x
+	case slices.Contains(score.ranks, unknown):
+		x.Group = report.Unscored
+	case slices.Contains(score.ranks, missed):
+		x.Group = report.Misses
 	}
-	task, _ := c.Entry.Task() // both were read without an error to be scored
-	truths, _ := c.Entry.Truths()
-	res := c.Result
+	task, _ := r.entry.Task() // an error from either would be in the score
+	truths, _ := r.entry.Truths()
+	res := r.results[0]
 	fit := "No program fits every example"
-	if res.Status == likewise.Solved {
+	if score.hit {
 		fit = "A program fits every example"
 	}
 	x.Notes = []string{fmt.Sprintf("%s; the search took %v.", fit, report.Duration(res.Seconds))}
@@ -38,15 +43,11 @@ func exhibit(c batch.Case) report.Exhibit {
 	}
 	for i, query := range task.Queries {
 		x.Tests = append(x.Tests, testStrip(i, query, res.Answers[i], truths[i]))
-		if rank := batch.Rank(res.Answers[i], truths[i]); rank == batch.Unknown {
-			x.Verdict = report.Unscored
-		} else if rank == batch.Missed && x.Verdict == report.Hit {
-			x.Verdict = report.Miss
-		}
 	}
 	return x
 }
 
+// testStrip shows a test's input, its true answer if that is known, and the solver's attempts.
 func testStrip(i int, query likewise.Query, a likewise.Answer, truth likewise.Truth) report.Strip {
 	strip := report.Strip{Title: fmt.Sprintf("test[%d]", i), Panels: []report.Panel{{Title: "input", Grid: query.Input.Grid}}}
 	var want likewise.Grid

@@ -1,7 +1,7 @@
 package experiment
 
-// A portrait trains one model and looks at its latent space. Figures 3 and 7 to
-// 9 share these runs, as the picture networks are slow to train.
+// The runs that train one model and then examine its latent space. Figures 3 and 7 to 9 share these runs, as the
+// networks on pictures are slow to train.
 
 import (
 	"bytes"
@@ -21,38 +21,41 @@ import (
 	"github.com/likewise/likewise/internal/world/paper/latent"
 )
 
+// perplexity is t-SNE's parameter for about how many neighbours each point keeps close. 30 is the usual default.
 const perplexity = 30
 
-type portrait struct {
+// An analysis is the result of one such run. A symbol is one shape in one cell.
+type analysis struct {
 	Scores []score `json:"scores"`
-	// Map has the t-SNE place of each symbol.
+	// Map has each symbol's position in a t-SNE plot of the latents.
 	Map [][2]float64 `json:"map"`
-	// ByCell and ByShape are the shares of the encodings' variance that each explains.
+	// ByCell and ByShape are the shares of the latents' variance that the cell and the shape explain.
 	ByCell  float64 `json:"by_cell"`
 	ByShape float64 `json:"by_shape"`
 
-	// The rest is for a model with a painter. Error is the squared error of its
-	// pictures of every symbol, as a share of that of blank ones.
+	// The remaining fields are set only if the model can decode a latent to a picture. Error is the squared error
+	// of its pictures of all symbols, as a share of the error of blank pictures.
 	Error float64 `json:"error,omitempty"`
-	// Sitters and Walk are PNG files, as they should be and as painted.
-	Sitters [2][][]byte `json:"sitters,omitzero"`
+	// Samples (Figure 8) and Walk (Figure 9) hold PNG files: at index 0 the true pictures, and at 1 the decoded
+	// ones.
+	Samples [2][][]byte `json:"sitters,omitzero"`
 	Walk    [2][][]byte `json:"walk,omitzero"`
 }
 
 var (
-	// sitters are the objects of Figure 8.
-	sitters = []task.Object{
+	// sampleObjects are the objects whose reconstructions Figure 8 shows.
+	sampleObjects = []task.Object{
 		board.At("circle", 0), board.At("square", 4), board.At("triangle", 8), board.At("delta", 2),
 		board.At("k", 3), board.At("s", 7), board.At("theta", 1), board.At("psi", 5),
 	}
-	// The walk of Figure 9 begins with the paper's two shifts to the left, then goes round.
-	walker = board.At("square", 5)
-	walk   = []string{"left", "left", "up", "right", "right", "down", "down", "left"}
+	// Figure 9 shifts one object along this path: the paper's two shifts to the left, and then round the board.
+	walkStart = board.At("square", 5)
+	walk      = []string{"left", "left", "up", "right", "right", "down", "down", "left"}
 )
 
-var portraits = sweep.Kind[trial, portrait]{Name: "portrait", Revision: 1, Cost: trial.cost, Measure: portray}
+var analyses = sweep.Kind[trial, analysis]{Name: "portrait", Revision: 1, Cost: trial.cost, Measure: analyse}
 
-func portray(ctx context.Context, t trial, seed uint64) (p portrait, err error) {
+func analyse(ctx context.Context, t trial, seed uint64) (p analysis, err error) {
 	m, err := t.Model.train(ctx, seed)
 	if err != nil {
 		return p, err
@@ -68,7 +71,7 @@ func portray(ctx context.Context, t trial, seed uint64) (p portrait, err error) 
 		}
 	}
 	p.Map = tsne.Map(rand.New(rand.NewPCG(seed, mapStream)), distances, perplexity)
-	p.ByCell, p.ByShape = explained(distances, latent.Symbol.Cell), explained(distances, latent.Symbol.Class)
+	p.ByCell, p.ByShape = explainedVariance(distances, latent.Symbol.Cell), explainedVariance(distances, latent.Symbol.Class)
 	if m.Painter != latent.NoPainter {
 		p.paint(m, encodings)
 	}
@@ -84,9 +87,9 @@ func squaredDistance(a, b []float32) (sum float64) {
 	return sum
 }
 
-// explained returns the share of variance that lies between groups of equal
-// size. A variance is half the mean squared distance between pairs.
-func explained(distances [][]float64, group func(latent.Symbol) int) float64 {
+// explainedVariance returns the share of the points' variance that lies between groups, which must be of equal size. It
+// works from squared distances, using that a variance is half the mean squared distance between pairs.
+func explainedVariance(distances [][]float64, group func(latent.Symbol) int) float64 {
 	var all, within, pairs float64
 	for i, row := range distances {
 		for j, d := range row {
@@ -102,7 +105,8 @@ func explained(distances [][]float64, group func(latent.Symbol) int) float64 {
 	return 1 - within/pairs/(all/float64(len(distances)*len(distances)))
 }
 
-func (p *portrait) paint(m *latent.Model, encodings nn.Matrix) {
+// paint decodes latents to pictures, and fills in Error, Samples and Walk.
+func (p *analysis) paint(m *latent.Model, encodings nn.Matrix) {
 	painted, blank, ink := m.Paint(encodings), make([]float32, latent.CanvasSize*latent.CanvasSize), 0.0
 	for s := range painted.Rows {
 		p.Error += squaredDistance(painted.Row(s), m.Canvas(latent.Symbol(s)))
@@ -113,10 +117,10 @@ func (p *portrait) paint(m *latent.Model, encodings nn.Matrix) {
 	add := func(to *[2][][]byte, o task.Object, canvas []float32) {
 		to[0], to[1] = append(to[0], canvasPNG(m.Canvas(m.Symbol(o)))), append(to[1], canvasPNG(canvas))
 	}
-	for _, o := range sitters {
-		add(&p.Sitters, o, painted.Row(int(m.Symbol(o))))
+	for _, o := range sampleObjects {
+		add(&p.Samples, o, painted.Row(int(m.Symbol(o))))
 	}
-	o, z := walker, nn.Matrix{Rows: 1, Cols: m.Width(), Data: m.Encoding(m.Symbol(walker))}
+	o, z := walkStart, nn.Matrix{Rows: 1, Cols: m.Width(), Data: m.Encoding(m.Symbol(walkStart))}
 	add(&p.Walk, o, m.Paint(z).Data)
 	for _, direction := range walk {
 		shift := slices.Index(exact.Names(exact.Shifts), "shift-"+direction)

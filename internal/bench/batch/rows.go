@@ -1,25 +1,23 @@
-package eval
+package batch
 
 import (
 	"fmt"
 	"io"
 	"strings"
 
-	"github.com/likewise/likewise/internal/bench/batch"
 	"github.com/likewise/likewise/internal/bench/report"
 )
 
-func share(r batch.Ratio) float64 { return float64(r.Count) / float64(max(r.Of, 1)) }
-
-func percent(r batch.Ratio, none string) string {
+// percent formats a ratio, or returns none if its total is zero.
+func percent(r Ratio, none string) string {
 	if r.Of == 0 {
 		return none
 	}
-	return fmt.Sprintf("%5.1f%%  (%d of %d)", 100*share(r), r.Count, r.Of)
+	return fmt.Sprintf("%5.1f%%  (%d of %d)", 100*r.share(), r.Count, r.Of)
 }
 
-// some lists the first few names.
-func some(names []string, separator string) string {
+// firstFew joins the first few names, and counts the rest.
+func firstFew(names []string, separator string) string {
 	const named = 10
 	if len(names) > named {
 		return fmt.Sprintf("%s and %d more (--json names all)", strings.Join(names[:named], separator), len(names)-named)
@@ -31,7 +29,7 @@ func some(names []string, separator string) string {
 func (e *Evaluation) rows() (rows [][]string) {
 	row := func(label, text string) { rows = append(rows, []string{label, text}) }
 	row("hit ratio", percent(e.Hits, "no tasks"))
-	if e.Grids == nil || !e.OnlyGrids() {
+	if onlyGrids := e.Grids != nil && e.Grids.Two.Tasks.Of+e.Grids.Unscored == e.Tasks; !onlyGrids {
 		row("query accuracy", percent(e.Right, `unknown: no test has an "output"`))
 		row("  where determined", percent(e.RightIfDetermined, "none"))
 	}
@@ -47,7 +45,7 @@ func (e *Evaluation) rows() (rows [][]string) {
 	return rows
 }
 
-func gridRows(g *batch.GridScore, row func(label, text string)) {
+func gridRows(g *GridScore, row func(label, text string)) {
 	if g.Two.Tasks.Of > 0 {
 		row("every test right", percent(g.Two.Tasks, ""))
 		row("  at first attempt", percent(g.First.Tasks, ""))
@@ -66,14 +64,14 @@ func gridRows(g *batch.GridScore, row func(label, text string)) {
 	for _, names := range g.Same {
 		groups = append(groups, strings.Join(names, " = "))
 	}
-	row("duplicates", strings.TrimSpace(fmt.Sprint(g.Duplicates, "  ", some(groups, ", "))))
+	row("duplicates", strings.TrimSpace(fmt.Sprint(g.Duplicates, "  ", firstFew(groups, ", "))))
 }
 
 // Print writes the totals, and names the first few tasks that were wrong.
 func (e *Evaluation) Print(w io.Writer) {
 	rows := e.rows()
 	if len(e.Wrong) > 0 {
-		rows = append(rows, []string{"wrong", some(e.Wrong, " ")})
+		rows = append(rows, []string{"wrong", firstFew(e.Wrong, " ")})
 	}
 	for _, row := range rows {
 		fmt.Fprintf(w, "%-20s%s\n", row[0], report.Printable(row[1]))

@@ -1,0 +1,6 @@
+package generate
+
+// Task is [GroundTruth].
+//
+//go:fix inline
+type Task = GroundTruth
