@@ -1,7 +1,7 @@
 // The types that the page's modules share. Boards and tasks have the form of a task file.
 
 /** A shape in a cell, perhaps with the traits of a scene. */
-interface Thing {
+interface BoardObject {
   shape: string;
   x: number;
   y: number;
@@ -17,14 +17,14 @@ interface Thing {
 type Grid = number[][];
 
 /** A string is a picture's data URL. */
-type Board = Thing[] | Grid | string;
+type Board = BoardObject[] | Grid | string;
 
 interface Example {
   input: Board;
   output: Board;
 }
 
-/** The output and the choice are the truth, where a task file gave it. */
+/** `output` or `choice` is the true answer, if the task's file gave one. */
 interface Query {
   input: Board;
   choices?: Board[];
@@ -37,32 +37,32 @@ interface Task {
   test: Query[];
 }
 
-/** Where a board is in its task. Only a choice has a `choice`. */
+/** Where a board is in its task. `index` is that of the example or query, and `choice` is set only for that role. */
 interface Place {
   role: "before" | "after" | "query" | "choice";
   index: number;
   choice?: number;
 }
 
-/** All that undo brings back. It is never changed in place. */
+/** The state of the page that undo restores and the browser saves. An edit makes a new one. */
 interface Work {
   name: string;
   /** Empty to choose it from the input. */
   world: string;
   task: Task;
-  /** The user's own, which is run in place of a search. */
+  /** A program that the user wrote, which is run in place of a search. */
   program?: { text: string; world: string };
   /** A program that has been typed but not run. */
   draft?: string;
 }
 
-/** How a task's boards are drawn: lists by which world, as a scene or not, and on how many cells. */
+/** How a task's boards are drawn. The first four fields are for boards that are lists of objects. */
 interface Look {
   world: string;
   scene: boolean;
   columns: number;
   rows: number;
-  /** Whether pictures are shown with the paper world's cells. */
+  /** Whether the lines of the paper world's 3×3 board are drawn over pictures. */
   guides: boolean;
   /** Whether a board is one of hundreds, and so has to take little memory. */
   thumbnail?: boolean;
@@ -92,13 +92,13 @@ interface Setup {
 interface Drawn {
   program: string[];
   picture: string;
-  objects?: Thing[];
+  objects?: BoardObject[];
   grid?: Grid;
 }
 
 interface Answer extends Drawn {
   rival?: Drawn;
-  settle?: { input: Thing[]; answer: Thing[]; rival: Thing[] };
+  settle?: { input: BoardObject[]; answer: BoardObject[]; rival: BoardObject[] };
 }
 
 interface Check extends Drawn {
@@ -106,7 +106,7 @@ interface Check extends Drawn {
 }
 
 interface Sighting {
-  object: Thing;
+  object: BoardObject;
   /** Left, top, width and height, as shares of the picture. */
   box: [number, number, number, number];
   confidence: number;
@@ -132,7 +132,7 @@ interface Result {
   nearest?: { program: string[]; wrong: { x: number; y: number }[][] };
 }
 
-/** A search has a result and readings, and the user's own program has checks. */
+/** After a search, `result` and `readings` are set. After a run of the user's program, `checks` is. */
 interface Outcome {
   answers: (Answer | null)[];
   result?: Result;
@@ -140,7 +140,7 @@ interface Outcome {
   checks?: Check[];
 }
 
-/** A set that is absent is as in the frame before. One that is empty holds nothing. */
+/** One step of a program. A picture that is absent is the same as in the frame before. */
 interface Frame {
   primitive: string;
   input?: string;

@@ -1,4 +1,4 @@
-// What an outcome adds to the cards: answers, scores of choices, and the examples that do not fit.
+// Shows a solve's outcome on the cards: the answers, the scores of choices, and which examples do not fit.
 
 import { fill, find, h, speak } from "./dom.js";
 import { download } from "./files.js";
@@ -62,7 +62,7 @@ function showCheck(work, index, outcome) {
 export function showAnswers(work, outcome) {
   work.task.test.forEach((_, index) => showAnswer(work, index, outcome));
   work.task.train.forEach((_, index) => showCheck(work, index, outcome));
-  // A grid is too long to be read out after every edit.
+  // Tell screen readers the answers that are lists. A grid is too long to be read out after every edit.
   const lists = outcome?.answers.flatMap((answer) => (answer?.objects ? [`Answer: ${describe(answer.objects)}.`] : []));
   if (lists?.length) speak(lists.join(" "));
 }

@@ -22,7 +22,7 @@ export function h(tag, attributes = {}, ...children) {
 }
 
 /**
- * Replaces an element's children. If that removes the focused one, its successor with the same id takes the focus.
+ * Replaces an element's children. If that removes the focused element, the new one with the same id gets the focus.
  * @param {Element} element
  * @param {...(Node | string | false | undefined)} children
  */
@@ -58,7 +58,7 @@ export function option(group, label, face, checked, choose) {
 }
 
 /**
- * Greys a button out but, unlike `disabled`, leaves it the focus.
+ * Enables or greys out a button. Unlike the attribute `disabled`, this lets the button keep the keyboard focus.
  * @param {HTMLElement} button
  * @param {boolean} enabled
  */
@@ -100,11 +100,11 @@ export function isShortcut(event) {
 }
 
 /**
- * Follows drags on an element, in shares of its width and height.
+ * Follows drags on an element. Positions run from 0 to 1 across its width and height.
  * @param {HTMLElement} element
  * @param {(x: number, y: number, first: boolean) => void} move
  * @param {() => void} end
- * @param {() => void} cancel for a drag that turns out to be part of a gesture, such as a pinch
+ * @param {() => void} cancel is called in place of end for a drag that turns out to be part of a gesture, such as a pinch
  */
 export function onDrag(element, move, end, cancel) {
   /** @param {PointerEvent} event @param {boolean} first */

@@ -1,5 +1,5 @@
-// The cards of examples and queries, in which the task is edited. They are made
-// anew only when the task's outline changes, so that a stroke or the focus survives an edit.
+// The cards of examples and queries, in which the task is edited. They are rebuilt only when the number or kinds
+// of boards change, so that an ordinary edit does not interrupt a stroke or move the focus.
 
 import { fill, find, h } from "./dom.js";
 import { choosePicture, onDrop, putPicture } from "./files.js";
@@ -12,7 +12,7 @@ import { current, editTask, lookOf } from "./work.js";
 
 /** @type {((task: Task) => void)[]} */
 let updates = [];
-let outline = "";
+let builtFor = ""; // describes the boards that the present cards were built for
 
 /**
  * @param {string} id
@@ -133,7 +133,7 @@ function queryCard(work, index) {
     choices && h("div", { class: "choices" }, ...choices.map((_, choice) => boardFigure(work, { role: "choice", index, choice }, `Choice ${choice + 1}`))));
 }
 
-/** @param {Work} work sets how much room a board gets */
+/** @param {Work} work its boards decide the CSS classes that size them */
 function sizeBoards(work) {
   const boards = boardsOf(work.task);
   const grids = boards.filter(isGrid);
@@ -149,8 +149,8 @@ function sizeBoards(work) {
 export function showEditor(work) {
   const { task } = work;
   const wanted = JSON.stringify([placesOf(task), boardsOf(task).map(kindOf), lookOf(work)]);
-  if (wanted !== outline) {
-    outline = wanted;
+  if (wanted !== builtFor) {
+    builtFor = wanted;
     updates = [];
     fill(find("div", "examples"), ...task.train.map((_, index) => exampleCard(work, index)));
     fill(find("div", "queries"), ...task.test.map((_, index) => queryCard(work, index)));

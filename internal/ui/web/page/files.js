@@ -8,11 +8,11 @@ import { begin, editTask } from "./work.js";
 
 /** @typedef {import("./read.js").Source} Source */
 
-// A folder with more is not one of tasks to look through by eye.
+// The most files in a dropped folder. A larger set is better solved on the command line.
 const maxFiles = 2000;
 
 /**
- * Opens the task that some files hold, or offers them if there are several. A fault leaves the work as it is.
+ * Opens the task that some files hold, or lets the user pick if there are several. An error leaves the work as it is.
  * @param {Source[]} sources
  */
 export async function openFiles(sources) {
@@ -23,7 +23,7 @@ export async function openFiles(sources) {
 }
 
 /**
- * Puts a lone picture on a board. Anything else is opened.
+ * Puts a single picture on a board. Any other files are opened as a task.
  * @param {Place} place
  * @param {Source[]} sources
  */
@@ -76,7 +76,7 @@ async function walk(entries) {
 }
 
 /**
- * Hands the files that are dropped on an element to take.
+ * Calls take with the files that are dropped on an element.
  * @param {HTMLElement} element
  * @param {(sources: Source[]) => Promise<void>} take
  */

@@ -1,4 +1,4 @@
-// The dialog that offers tasks: the gallery's, or those of a file that holds several.
+// The dialog in which the user picks a task: one of the gallery's, or one from a file that holds several.
 
 import { fill, find, h, messageOf } from "./dom.js";
 import { arrow, view } from "./view.js";
@@ -12,7 +12,7 @@ let onScreen;
 /**
  * Fills a card in, with its task's first example or with what is wrong.
  * @param {HTMLElement} card
- * @param {HTMLElement} room is kept free, so that no card moves from under the pointer
+ * @param {HTMLElement} room takes the preview; its size is fixed, so that cards do not move as previews load
  * @param {import("./read.js").Offer} offer
  */
 async function preview(card, room, offer) {

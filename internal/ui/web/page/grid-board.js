@@ -4,11 +4,11 @@ import { arrows, clamp, h, isShortcut, onDrag, speak } from "./dom.js";
 import { palette, tool } from "./tools.js";
 
 const maxSide = 128;
-// These are twice the room that a grid gets, for sharp screens.
+// The sides of a grid's canvas and of a thumbnail's: twice their size on the page, for high-resolution screens.
 const [pixels, thumbnailPixels] = [720, 200];
 
 /**
- * Draws a grid with its digit in each cell, so that no colour has to be told from another.
+ * Draws a grid with its digit in each cell, so that it can be read without telling colours apart.
  * @param {HTMLCanvasElement} canvas
  * @param {Grid} grid
  * @param {number} side about how many pixels to give the longer side
@@ -55,7 +55,7 @@ export function gridView(grid, { thumbnail }) {
 }
 
 /**
- * Recolours, in place, the patch of one colour that holds a cell.
+ * Flood-fills, in place, the region of one colour around a cell.
  * @param {Grid} grid
  * @param {number} x
  * @param {number} y
@@ -92,7 +92,7 @@ export function gridEditor(id, name, commit) {
   /** @param {number} x @param {number} y */
   const moveTo = (x, y) => Object.assign(cursor, { x: clamp(x, 0, grid[0].length - 1), y: clamp(y, 0, grid.length - 1) });
   /** @param {number} colour */
-  const dab = (colour) => (tool.floods ? flood(grid, cursor.x, cursor.y, colour) : (grid[cursor.y][cursor.x] = colour));
+  const paintCursor = (colour) => (tool.floods ? flood(grid, cursor.x, cursor.y, colour) : (grid[cursor.y][cursor.x] = colour));
 
   onDrag(canvas, (across, down, first) => {
     const [x, y] = [Math.floor(across * grid[0].length), Math.floor(down * grid.length)];
@@ -101,7 +101,7 @@ export function gridEditor(id, name, commit) {
     const steps = Math.max(Math.abs(x - from.x), Math.abs(y - from.y), 1);
     for (let i = 1; i <= steps; i++) {
       moveTo(Math.round(from.x + ((x - from.x) * i) / steps), Math.round(from.y + ((y - from.y) * i) / steps));
-      if (first || !tool.floods) dab(tool.colour);
+      if (first || !tool.floods) paintCursor(tool.colour);
     }
     redraw();
   }, finish, () => show(shown));
@@ -112,9 +112,9 @@ export function gridEditor(id, name, commit) {
     if (isShortcut(event)) return;
     const arrow = arrows[event.key];
     if (arrow) moveTo(cursor.x + arrow[0], cursor.y + arrow[1]);
-    else if (/^\d$/.test(event.key)) dab(Number(event.key));
-    else if (event.key === " " || event.key === "Enter") dab(tool.colour);
-    else if (event.key === "Delete" || event.key === "Backspace") dab(0);
+    else if (/^\d$/.test(event.key)) paintCursor(Number(event.key));
+    else if (event.key === " " || event.key === "Enter") paintCursor(tool.colour);
+    else if (event.key === "Delete" || event.key === "Backspace") paintCursor(0);
     else return;
     event.preventDefault();
     const digit = grid[cursor.y][cursor.x];

@@ -2,26 +2,26 @@
 
 import { arrows, clamp, fill, h, isShortcut } from "./dom.js";
 import { iconOf } from "./server.js";
-import { describeThing } from "./task.js";
+import { describeObject } from "./task.js";
 import { tool } from "./tools.js";
 
 /**
- * @param {Thing[]} things
+ * @param {BoardObject[]} objects
  * @param {number} x
  * @param {number} y
  */
-function inCell(things, x, y) {
-  return things.filter((thing) => thing.x === x && thing.y === y);
+function inCell(objects, x, y) {
+  return objects.filter((object) => object.x === x && object.y === y);
 }
 
 /**
- * @param {Thing[]} things
+ * @param {BoardObject[]} objects
  * @param {Look} look
  */
-function icons(things, look) {
-  const images = things.map((thing) => h("img", { src: iconOf(look.scene ? thing : { shape: thing.shape }, look.world), alt: "", draggable: "false" }));
-  // Colours are named, so that none has to be told from another.
-  const colours = look.scene ? things.flatMap((thing) => thing.colour ?? []) : [];
+function icons(objects, look) {
+  const images = objects.map((object) => h("img", { src: iconOf(look.scene ? object : { shape: object.shape }, look.world), alt: "", draggable: "false" }));
+  // Colours are also written out, for those who cannot tell them apart.
+  const colours = look.scene ? objects.flatMap((object) => object.colour ?? []) : [];
   return [...images, colours.length > 0 && h("small", {}, [...new Set(colours)].join(" "))];
 }
 
@@ -35,12 +35,12 @@ function times(length, make) {
 }
 
 /**
- * @param {Thing[]} things
+ * @param {BoardObject[]} objects
  * @param {Look} look
  */
-export function listView(things, look) {
+export function listView(objects, look) {
   const rows = times(look.rows, (y) =>
-    h("span", { class: "row" }, ...times(look.columns, (x) => h("span", { class: "cell" }, ...icons(inCell(things, x, y), look)))));
+    h("span", { class: "row" }, ...times(look.columns, (x) => h("span", { class: "cell" }, ...icons(inCell(objects, x, y), look)))));
   return h("span", { class: "board list" }, ...rows);
 }
 
@@ -48,12 +48,12 @@ export function listView(things, look) {
  * @param {string} id
  * @param {string} name
  * @param {Look} look
- * @param {(things: Thing[]) => void} commit
- * @returns {Editor<Thing[]>}
+ * @param {(objects: BoardObject[]) => void} commit
+ * @returns {Editor<BoardObject[]>}
  */
 export function listEditor(id, name, look, commit) {
-  /** @type {Thing[]} */
-  let things = [];
+  /** @type {BoardObject[]} */
+  let objects = [];
 
   /**
    * Puts a shape in a cell, or takes it away if it is there.
@@ -63,13 +63,13 @@ export function listEditor(id, name, look, commit) {
    * @param {boolean} shares whether the cell's other objects stay
    */
   function place(x, y, shape, shares) {
-    /** @type {Thing} */
+    /** @type {BoardObject} */
     const placed = JSON.parse(JSON.stringify({ shape, x, y, ...(look.scene && tool.traits) })); // without undefined traits
-    const here = inCell(things, x, y);
-    const same = here.filter((thing) => describeThing(thing) === describeThing(placed));
+    const here = inCell(objects, x, y);
+    const same = here.filter((object) => describeObject(object) === describeObject(placed));
     const gone = shape && (shares || same.length) ? same : here;
     const added = shape && !same.length ? [placed] : [];
-    if (gone.length + added.length) commit([...things.filter((thing) => !gone.includes(thing)), ...added]);
+    if (gone.length + added.length) commit([...objects.filter((object) => !gone.includes(object)), ...added]);
   }
 
   const cells = times(look.rows, (y) => times(look.columns, (x) => {
@@ -94,10 +94,10 @@ export function listEditor(id, name, look, commit) {
   return {
     element: h("div", { class: "board list", role: "grid", "aria-label": name }, ...cells.map((row) => h("div", { class: "row", role: "row" }, ...row))),
     show(board) {
-      things = board;
+      objects = board;
       cells.forEach((row, y) => row.forEach((cell, x) => {
-        const here = inCell(things, x, y);
-        const label = `${here.map(describeThing).join(" and ") || "empty"} at (${x}, ${y})`;
+        const here = inCell(objects, x, y);
+        const label = `${here.map(describeObject).join(" and ") || "empty"} at (${x}, ${y})`;
         if (label === cell.title) return;
         cell.title = cell.ariaLabel = label;
         fill(cell, ...icons(here, look));

@@ -1,5 +1,5 @@
-// The studio. An edit commits new work (work.js), which the cards show
-// (editor.js) and the server solves (solver.js). This file wires up the header.
+// The studio's entry point, which connects the header's controls. Every edit makes a new state (work.js), which
+// the cards show (editor.js) and which is sent to the server to be solved (solver.js).
 
 import { enable, fill, find, h, notify } from "./dom.js";
 import { addExample, addQuery, showEditor } from "./editor.js";
@@ -9,14 +9,14 @@ import { setup } from "./server.js";
 import { solve } from "./solver.js";
 import { blanks, gallery, welcome } from "./starters.js";
 import { showTools } from "./tools.js";
-import { begin, canRedo, canUndo, commit, current, inModel, restore, travel, watch } from "./work.js";
+import { begin, canRedo, canUndo, commit, current, inModel, restore, moveInHistory, watch } from "./work.js";
 
 const actions = {
   "gallery-open": () => showOffers("Gallery", gallery),
   "open": chooseFiles,
   "download-task": () => download("task.json", current().task),
-  "undo": () => travel(-1),
-  "redo": () => travel(1),
+  "undo": () => moveInHistory(-1),
+  "redo": () => moveInHistory(1),
   "help-open": () => find("dialog", "help").showModal(),
   "notice-close": () => {
     notify("");
@@ -39,7 +39,7 @@ document.addEventListener("keydown", (event) => {
   const key = event.key.toLowerCase();
   if (typing || !(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
   event.preventDefault();
-  travel(key === "y" || event.shiftKey ? 1 : -1);
+  moveInHistory(key === "y" || event.shiftKey ? 1 : -1);
 });
 onDrop(document.documentElement, openFiles);
 

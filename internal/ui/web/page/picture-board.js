@@ -4,14 +4,14 @@ import { arrows, clamp, h, isShortcut, notify, onDrag, speak } from "./dom.js";
 import { tool } from "./tools.js";
 
 /** @type {typeof arrows} */
-const slants = { q: [-1, -1], e: [1, -1], z: [-1, 1], c: [1, 1] };
+const diagonals = { q: [-1, -1], e: [1, -1], z: [-1, 1], c: [1, 1] };
 /** The share of the board that a key moves the pen by. */
 const stride = 1 / 30;
 
 /**
  * @param {string} id
  * @param {string} name
- * @param {boolean} guides whether to show the paper world's cells
+ * @param {boolean} guides whether to draw the lines of the paper world's 3×3 board over the picture
  * @param {(picture: string) => void} commit
  * @returns {Editor<string>}
  */
@@ -29,7 +29,7 @@ export function pictureEditor(id, name, guides, commit) {
   /** @param {() => void} action */
   const whenLoaded = (action) => (waiting ? waiting.push(action) : action());
 
-  /** @param {string} picture takes the place of all that is drawn, a stroke under way included */
+  /** @param {string} picture replaces everything on the canvas, including an unfinished stroke */
   function load(picture) {
     const actions = (waiting = /** @type {(() => void)[]} */ ([]));
     shown = picture;
@@ -59,7 +59,7 @@ export function pictureEditor(id, name, guides, commit) {
   }
 
   function lower() {
-    // The eraser paints in the ground's colour, which a corner is likely to show.
+    // The eraser paints in the background colour, which is taken from a corner of the picture.
     const [red, green, blue, alpha] = pen.getImageData(2, 2, 1, 1).data;
     pen.globalCompositeOperation = tool.ink || alpha ? "source-over" : "destination-out";
     pen.strokeStyle = tool.ink || `rgb(${red} ${green} ${blue})`;
@@ -85,7 +85,7 @@ export function pictureEditor(id, name, guides, commit) {
 
   canvas.addEventListener("blur", () => whenLoaded(lift));
   canvas.addEventListener("keydown", (event) => {
-    const move = arrows[event.key] ?? slants[event.key.toLowerCase()];
+    const move = arrows[event.key] ?? diagonals[event.key.toLowerCase()];
     if (isShortcut(event) || !(move || event.key === " " || event.key === "Enter")) return;
     event.preventDefault();
     whenLoaded(() => {

@@ -6,9 +6,9 @@ import { commit, current, setDraft, watch, worldOf } from "./work.js";
 
 const field = find("textarea", "program");
 
-/** The world that the program on show ran in. */
+/** The world that the displayed program ran in. */
 let world = "";
-/** What the last search found. */
+/** The program that the last search found. */
 let found = "";
 
 function showText() {
@@ -41,7 +41,7 @@ export function showProgram(work, outcome) {
   if (world !== was) fill(find("div", "primitives"), ...[...primitives, "out", "reset"].map((name) => h("button", { click: () => insert(name) }, name)));
 }
 
-/** @param {string} text a program, or nothing to search for one */
+/** @param {string} text a program to run, or "" to go back to searching */
 function run(text) {
   commit({ ...current(), draft: undefined, program: text.trim() ? { text, world } : undefined });
 }

@@ -6,13 +6,13 @@ import { post } from "./server.js";
 import { boardAt, boardsOf, hasTraits, isList, placesOf, withBoard } from "./task.js";
 import { inModel } from "./work.js";
 
-// A larger picture is scaled down, which the reader would do anyway.
+// The longest side of a picture, in pixels. A larger one is scaled down here, as the server would do anyway.
 const maxSide = 1024;
-// A page with more boards is no use to look at.
+// The most boards in a task. More would not be practical to view on one page.
 const maxBoards = 200;
 
 /**
- * A file, and its path within what was dropped.
+ * A Source is a file, and its path within what was dropped. An Offer is a task that the user can pick.
  * @typedef {{ path: string, file: Blob }} Source
  * @typedef {{ name: string, open: () => Promise<Work> }} Offer
  */
@@ -85,7 +85,7 @@ function lookUp(path, task, sources) {
 }
 
 /**
- * Puts pictures in place of their paths.
+ * Loads a task's pictures, and puts their data URLs in place of their paths.
  * @param {string} name
  * @param {Task} named
  * @param {(path: string) => Promise<Source>} fetchPicture
@@ -98,10 +98,10 @@ async function workFrom(name, named, fetchPicture) {
   const resolve = async (board) => (typeof board === "string" ? readPicture(await fetchPicture(board)) : board);
   let task = named;
   for (const place of places) task = withBoard(task, place, await resolve(boardAt(named, place)));
-  // A truth that cannot be shown is no reason not to solve.
+  // If the picture of a true answer is missing, open the task without it.
   const test = await Promise.all(named.test.map(async ({ output, choice }, i) =>
     ({ ...task.test[i], choice, output: output && await resolve(output).catch(() => undefined) })));
-  const scene = boardsOf(task).filter(isList).flat().some((thing) => hasTraits(thing) || Math.max(thing.x, thing.y) > 2);
+  const scene = boardsOf(task).filter(isList).flat().some((object) => hasTraits(object) || Math.max(object.x, object.y) > 2);
   const world = scene ? "scene" : "";
   return inModel({ name, world, task: { train: task.train, test } }, world);
 }
@@ -179,7 +179,7 @@ function arrange(pictures) {
 export async function offersIn(sources) {
   const pictures = sources.filter(isPicture);
   const others = sources.filter((source) => !isPicture(source));
-  // Beside pictures or in a folder, a file that is plainly no task, such as a README, is passed over.
+  // Among several files, ignore those that cannot be tasks, such as a README.
   const files = sources.length === 1 ? others : others.filter(({ path }) => /\.(jsonl?|ndjson|ya?ml)$/i.test(path));
   if (!files.length) {
     if (!pictures.length) throw new Error("There is no picture or task file among these.");

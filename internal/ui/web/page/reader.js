@@ -1,9 +1,10 @@
-// What the reader saw in each picture, and how sure it was: in a table, and marked on the pictures.
+// Shows the objects that the server found in each picture, and how sure it was: in a table, and as boxes on the
+// pictures.
 
 import { fill, find, h } from "./dom.js";
-import { boardAt, describeThing, idOf, nameOf, placesOf } from "./task.js";
+import { boardAt, describeObject, idOf, nameOf, placesOf } from "./task.js";
 
-// Below this, a reading is marked as doubtful.
+// An object whose confidence is below this is marked as doubtful.
 const sure = 0.8;
 
 /** @param {number} share */
@@ -22,7 +23,7 @@ function box({ object, box, confidence }) {
 function cells({ object, confidence, others = [] }) {
   const rest = others.map((other) => `${other.shape} ${percent(other.confidence)}`).join(", ");
   return [
-    h("td", {}, `${describeThing(object)} at (${object.x}, ${object.y})`, !!rest && h("div", { class: "muted" }, `or ${rest}`)),
+    h("td", {}, `${describeObject(object)} at (${object.x}, ${object.y})`, !!rest && h("div", { class: "muted" }, `or ${rest}`)),
     h("td", {}, h("meter", { value: confidence, low: sure, optimum: 1, "aria-hidden": "true" }), ` ${percent(confidence)}`),
   ];
 }

@@ -1,11 +1,12 @@
-// Where the examples allow two answers: both, and an example that rules one out.
+// When two programs fit the examples but answer differently, shows both answers, each with an example that would
+// rule out the other.
 
 import { fill, find, h } from "./dom.js";
 import { arrow, asBoard, drawnView, view } from "./view.js";
 import { current, editTask, lookOf } from "./work.js";
 
 /**
- * Says where two grids differ, which may be too little to see.
+ * Says where two grids differ, since the difference may be too small to notice.
  * @param {Grid} one
  * @param {Grid} other
  */
@@ -39,10 +40,10 @@ export function showRivals(work, outcome) {
    * @param {Drawn} drawn
    */
   function column(key, caption, drawn) {
-    // Where no other input is known to tell the two apart, the query does.
+    // If the server gave no input that tells the two programs apart, use the query.
     const example = settle ? { input: settle.input, output: settle[key] } : { input: query, output: asBoard(drawn, query) };
     const add = () => {
-      // After an edit, such as the first of two clicks, these are no longer the task's rivals.
+      // Do nothing if the task has changed since this was shown, as on the second click of a double click.
       if (current().task === work.task) editTask((task) => ({ ...task, train: [...task.train, example] }));
     };
     const label = settle ? "Add this example" : "Add as an example";

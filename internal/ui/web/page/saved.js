@@ -1,10 +1,10 @@
-// The work that the browser keeps, so that a reload loses none. Each tab has
-// its own record, and a new tab starts from the latest.
+// Saves the work in the browser's IndexedDB, so that a reload loses nothing. Each tab has its own record, and a
+// new tab starts from the most recent one.
 
 /**
  * @typedef {object} Saved
  * @property {Work[]} history
- * @property {number} at the index of the present in history
+ * @property {number} at the index of the current state in history
  *
  * @typedef {Saved & { version: number, tab: string, time: number }} Stored
  */
@@ -31,7 +31,8 @@ let tab = "";
 
 /** @returns {Promise<Saved | undefined>} */
 export async function load() {
-  // A copy of a tab gets its name too, so only a reload may go on writing under it.
+  // A duplicated tab inherits sessionStorage. So keep the tab's id only after a reload, or two tabs would write
+  // one record.
   const was = sessionStorage.getItem("tab");
   const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
   tab = was && visit?.type === "reload" ? was : crypto.getRandomValues(new Uint32Array(2)).join("-");
@@ -57,7 +58,7 @@ export async function load() {
  */
 export function save(saved) {
   return new Promise((resolve, reject) => {
-    if (!database) return resolve(); // load has said why
+    if (!database) return resolve(); // load failed, and the user has been told
     const transaction = database.transaction(table, "readwrite");
     transaction.oncomplete = () => resolve();
     transaction.onabort = () => reject(transaction.error);

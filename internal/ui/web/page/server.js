@@ -3,7 +3,7 @@
 /** @type {Setup} */
 export const setup = await (await fetch("studio/setup")).json();
 
-/** A fault that is the server's, and may pass. */
+/** An error that lies with the server and not with the task, so that trying again may help. */
 export class Unavailable extends Error {}
 
 /** @returns {never} */
@@ -42,9 +42,9 @@ export async function* post(route, parameters, body, signal) {
 
 /**
  * Returns the address of a picture of one object, as a world draws it.
- * @param {Omit<Thing, "x" | "y">} thing
+ * @param {Omit<BoardObject, "x" | "y">} object
  * @param {string} world
  */
-export function iconOf(thing, world) {
-  return `studio/icon?${new URLSearchParams({ world, object: JSON.stringify({ ...thing, x: undefined, y: undefined }) })}`;
+export function iconOf(object, world) {
+  return `studio/icon?${new URLSearchParams({ world, object: JSON.stringify({ ...object, x: undefined, y: undefined }) })}`;
 }

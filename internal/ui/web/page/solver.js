@@ -6,14 +6,15 @@ import { showProgram } from "./program.js";
 import { showReadings } from "./reader.js";
 import { showRivals } from "./rivals.js";
 import { post, Unavailable } from "./server.js";
-import { showFault, showHint, showSearching, showStatus } from "./status.js";
+import { showError, showHint, showSearching, showStatus } from "./status.js";
 import { expectSteps, showSteps } from "./stepper.js";
 import { boardsOf, inPageWords, isBlank } from "./task.js";
 
-// A hard task shows its best answer after this long, and then gets all the time that the server allows.
-const firstLook = "1s";
-// A wait shorter than this, in milliseconds, is not worth a message.
-const patience = 300;
+// The time limit of the first request. If that is not enough, its best answer is shown while a second request runs
+// with the server's full limit.
+const firstTimeout = "1s";
+// "Searching…" is shown only after this many milliseconds, so that it does not flicker on quick answers.
+const searchingDelay = 300;
 
 let latest = new AbortController();
 /** @type {Work | undefined} */
@@ -42,7 +43,7 @@ function show(work, outcome) {
  */
 async function ask(work, timeout, signal, answered) {
   const { task, program } = work;
-  const test = task.test.map(({ input, choices }) => ({ input, choices })); // without the truth
+  const test = task.test.map(({ input, choices }) => ({ input, choices })); // without the true answers
   const body = JSON.stringify({ train: task.train, test, program: program?.text });
   let unfinished = false;
   for await (const { outcome, steps } of post(program ? "run" : "solve", { world: work.world || program?.world || "auto", timeout }, body, signal)) {
@@ -67,15 +68,15 @@ async function attempt(work) {
     return;
   }
   document.body.classList.add("busy");
-  const timer = setTimeout(() => signal.aborted || showSearching(), patience);
+  const timer = setTimeout(() => signal.aborted || showSearching(), searchingDelay);
   const answered = () => clearTimeout(timer);
   try {
-    if (await ask(work, work.program ? "" : firstLook, signal, answered)) await ask(work, "", signal, answered);
+    if (await ask(work, work.program ? "" : firstTimeout, signal, answered)) await ask(work, "", signal, answered);
   } catch (error) {
     if (signal.aborted) return;
     answered();
     show(work);
-    showFault(inPageWords(messageOf(error)), error instanceof Unavailable);
+    showError(inPageWords(messageOf(error)), error instanceof Unavailable);
   }
 }
 
@@ -84,7 +85,8 @@ export function solve(work) {
   const was = asked;
   asked = work;
   if (work.task === was?.task && work.world === was.world && work.program === was.program) return;
-  // The last outcome stays, dimmed, through an edit. It says nothing about a task with other boards.
+  // During an edit the last outcome stays on the page, dimmed. Clear it if the task shares no board with the last
+  // one.
   const boards = new Set(was && boardsOf(was.task));
   if (!boardsOf(work.task).some((board) => boards.has(board))) {
     show(work);

@@ -1,7 +1,7 @@
 // The tasks that the page can start from: blank ones, and the gallery's.
 
 import { offersIn } from "./read.js";
-import { sheet } from "./task.js";
+import { blankSheet } from "./task.js";
 
 /** @typedef {import("./read.js").Offer} Offer */
 
@@ -16,7 +16,7 @@ function blank(world, board) {
 
 export const blanks = {
   shapes: blank("", []),
-  sketch: blank("paper", sheet),
+  sketch: blank("paper", blankSheet),
   scene: blank("scene", []),
   grid: blank("", Array(5).fill(Array(5).fill(0))),
 };
@@ -25,8 +25,8 @@ export const blanks = {
  * @param {string} shape
  * @param {number} x
  * @param {number} y
- * @param {Partial<Thing>} traits
- * @returns {Thing}
+ * @param {Partial<BoardObject>} traits
+ * @returns {BoardObject}
  */
 const at = (shape, x, y, traits = {}) => ({ shape, x, y, ...traits });
 
@@ -84,7 +84,7 @@ function stored(world, name, folder, files) {
   const open = async () => {
     const sources = await Promise.all(files.split(" ").map(async (path) => ({ path, file: await (await fetch(`gallery/${folder}${path}`)).blob() })));
     const [offer] = await offersIn(sources);
-    return { ...await offer.open(), name, world: "" }; // not for a model, whose world may be any
+    return { ...await offer.open(), name, world: "" }; // not the server's model, which may be of any world
   };
   return { name, world, open };
 }

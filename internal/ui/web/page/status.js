@@ -1,4 +1,4 @@
-// The few lines that say how the last edit came out. Each tone has a sign as well as a colour.
+// The lines that say how the last solve came out. Each kind of message has a symbol as well as a colour.
 
 import { fill, find, h } from "./dom.js";
 import { inPageWords } from "./task.js";
@@ -25,11 +25,11 @@ export function showSearching() {
 
 /**
  * @param {string} message
- * @param {boolean} passing whether it is the server's fault, not the task's
+ * @param {boolean} temporary whether the error lies with the server, so that trying again may help
  */
-export function showFault(message, passing) {
-  say("bad", passing ? "No answer came" : "This cannot be run", message);
-  find("button", "retry").hidden = !passing;
+export function showError(message, temporary) {
+  say("bad", temporary ? "No answer came" : "This cannot be run", message);
+  find("button", "retry").hidden = !temporary;
 }
 
 /** @param {Result} result */

@@ -1,4 +1,4 @@
-// Stepping through a program, with the machine's three sets after each step.
+// Steps through a program, showing the machine's input, memory and output after each step.
 
 import { clamp, enable, fill, find, h, option } from "./dom.js";
 import { blankView, view } from "./view.js";
@@ -37,12 +37,12 @@ function list() {
   const names = frames().map((frame) => frame.primitive || "start");
   fill(find("div", "steps"), ...names.map((name, i) =>
     option("step", `${i}: ${name}`, h("span", {}, name.length > 40 ? `${name.slice(0, 40)}…` : name), false, () => go(i))));
-  // An edit that leaves the program as it was leaves the step too.
+  // If an edit did not change the program, stay on the same step.
   go(names.join() === shownProgram ? step : 0);
   shownProgram = names.join();
 }
 
-/** @param {Outcome} [outcome] the one whose steps are about to come */
+/** @param {Outcome} [outcome] the outcome whose steps the server is about to send */
 export function expectSteps(outcome) {
   const answers = outcome?.answers ?? [];
   traces = [];

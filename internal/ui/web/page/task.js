@@ -5,7 +5,7 @@ export function isGrid(board) {
   return typeof board !== "string" && Array.isArray(board[0]);
 }
 
-/** @param {Board} board @returns {board is Thing[]} */
+/** @param {Board} board @returns {board is BoardObject[]} */
 export function isList(board) {
   return typeof board !== "string" && !isGrid(board);
 }
@@ -15,13 +15,13 @@ export function kindOf(board) {
   return typeof board === "string" ? "picture" : isGrid(board) ? "grid" : "list";
 }
 
-/** @param {Thing} thing */
-export function hasTraits(thing) {
-  return Object.keys(thing).some((key) => !["shape", "x", "y"].includes(key));
+/** @param {BoardObject} object */
+export function hasTraits(object) {
+  return Object.keys(object).some((key) => !["shape", "x", "y"].includes(key));
 }
 
 /** A white sheet to sketch on. */
-export const sheet = (() => {
+export const blankSheet = (() => {
   const canvas = Object.assign(document.createElement("canvas"), { width: 300, height: 300 });
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   pen.fillStyle = "#fff";
@@ -35,7 +35,7 @@ export const sheet = (() => {
  * @returns {Board}
  */
 export function blankLike(board) {
-  return typeof board === "string" ? sheet : isGrid(board) ? board.map((row) => row.map(() => 0)) : [];
+  return typeof board === "string" ? blankSheet : isGrid(board) ? board.map((row) => row.map(() => 0)) : [];
 }
 
 /** @param {Board} board */
@@ -44,7 +44,7 @@ export function isBlank(board) {
 }
 
 /**
- * Returns the places of a task's boards, in the order of the reader's readings.
+ * Returns the places of a task's boards, in the order in which the server lists their readings.
  * @param {Task} task
  * @returns {Place[]}
  */
@@ -79,7 +79,7 @@ export function boardAt(task, { role, index, choice = 0 }) {
 }
 
 /**
- * Returns the task with another board at a place. A query that changes loses its truth.
+ * Returns the task with another board at a place. Changing a query drops its true answer.
  * @param {Task} task
  * @param {Place} place
  * @param {Board} board
@@ -107,7 +107,7 @@ export function nameOf({ role, index, choice = 0 }) {
 }
 
 /**
- * Puts the places in one of the server's messages in the page's words.
+ * Rewrites a server's message in the page's terms: "train[0].input" becomes "Example 1, before".
  * @param {string} message
  */
 export function inPageWords(message) {
@@ -119,9 +119,9 @@ export function inPageWords(message) {
 
 /**
  * Says what an object is, without its cell.
- * @param {Thing} thing
+ * @param {BoardObject} object
  */
-export function describeThing({ shape, colour, count = 1, mirrored, turn, scale, stretch }) {
+export function describeObject({ shape, colour, count = 1, mirrored, turn, scale, stretch }) {
   const name = [count > 1 && `${count} ×`, colour, shape].filter(Boolean).join(" ");
   const traits = [mirrored && "mirrored", turn && `turned ${turn}°`, scale && `scaled ×${scale}`, stretch && `stretched ×${stretch}`];
   return [name, ...traits].filter(Boolean).join(", ");
@@ -134,5 +134,5 @@ export function describeThing({ shape, colour, count = 1, mirrored, turn, scale,
 export function describe(board) {
   if (typeof board === "string") return "a picture";
   if (isGrid(board)) return `${board[0].length} by ${board.length} grid: ${board.map((row) => row.join(" ")).join("; ")}`;
-  return board.map((thing) => `${describeThing(thing)} at (${thing.x}, ${thing.y})`).join("; ") || "nothing";
+  return board.map((object) => `${describeObject(object)} at (${object.x}, ${object.y})`).join("; ") || "nothing";
 }

@@ -5,14 +5,14 @@ import { iconOf } from "./server.js";
 import { boardsOf, isList, kindOf } from "./task.js";
 import { lookOf, worldOf } from "./work.js";
 
-/** ARC's colours, by digit: the name, the colour and that of the digit on it. */
+/** ARC's colours, by digit: the name, the cell's colour and the digit's colour. */
 export const palette = [
   ["black", "#000000", "#fff"], ["blue", "#0074d9", "#fff"], ["red", "#ff4136", "#000"], ["green", "#2ecc40", "#000"],
   ["yellow", "#ffdc00", "#000"], ["grey", "#aaaaaa", "#000"], ["pink", "#f012be", "#000"], ["orange", "#ff851b", "#000"],
   ["azure", "#7fdbff", "#000"], ["maroon", "#870c25", "#fff"],
 ];
 
-// As many as a world can name.
+// The most shapes in the toolbar, which is as many as a world can have.
 const maxShapes = 100;
 
 const inks = { Black: "#111111", Red: "#d62828", Green: "#1a8a3c", Blue: "#1f56d6" };
@@ -20,7 +20,7 @@ const inks = { Black: "#111111", Red: "#d62828", Green: "#1a8a3c", Blue: "#1f56d
 /** What the next edit uses. An empty shape or ink erases. */
 export const tool = {
   shape: "circle",
-  /** @type {Omit<Thing, "shape" | "x" | "y">} */
+  /** @type {Omit<BoardObject, "shape" | "x" | "y">} */
   traits: { colour: "red" },
   ink: inks.Black,
   colour: 1,
@@ -39,7 +39,7 @@ function group(label, options) {
  * @template {"colour" | "turn" | "scale" | "count" | "mirrored"} K
  * @param {string} label
  * @param {K} key
- * @param {[Thing[K], string][]} values
+ * @param {[BoardObject[K], string][]} values
  */
 function trait(label, key, values) {
   const select = h("select", { id: `trait-${key}` }, ...values.map(([value, text]) => h("option", { selected: value === tool.traits[key] }, text)));
@@ -111,7 +111,7 @@ export function showTools(work) {
   const boards = boardsOf(work.task);
   const kinds = new Set(boards.map(kindOf));
   const look = lookOf(work);
-  const used = boards.filter(isList).flat().map((thing) => thing.shape);
+  const used = boards.filter(isList).flat().map((object) => object.shape);
   const shapes = [...new Set([...(worldOf(look.world)?.shapes ?? []), ...used])].slice(0, maxShapes);
   const wanted = JSON.stringify([[...kinds], look.world, shapes]);
   if (wanted === shown) return;

@@ -1,4 +1,4 @@
-// Boards that are only to be looked at.
+// Read-only views of boards.
 
 import { h } from "./dom.js";
 import { gridView } from "./grid-board.js";
@@ -33,12 +33,12 @@ export function asBoard(drawn, input) {
  * @param {Look} look
  */
 export function drawnView(drawn, input, look) {
-  // Without a world of scenes, the page would draw a list that has traits as if it had none.
+  // Outside a scene world the page cannot draw traits such as colour, so it shows the server's picture instead.
   const board = !drawn.grid && !look.scene && drawn.objects?.some(hasTraits) ? drawn.picture : asBoard(drawn, input);
   return view(board, look, describe(drawn.grid ?? drawn.objects ?? []));
 }
 
-/** @param {string} text stands where there is no board to show */
+/** @param {string} text is shown in place of a board */
 export function blankView(text) {
   return h("span", { class: "board blank" }, text);
 }

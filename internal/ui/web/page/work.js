@@ -1,21 +1,23 @@
-// The work on the page, with its history. Every edit goes through commit.
+// The page's state (see Work in types.d.ts), with its undo history. Every edit goes through commit.
 
 import { messageOf, notify } from "./dom.js";
 import { load, save } from "./saved.js";
 import { setup } from "./server.js";
 import { boardsOf, isGrid, isList } from "./task.js";
 
+// The length of the undo history.
 const editsKept = 200;
-// Each save writes all of these, pictures and all.
+// How many edits before and after the current one are saved. Each save writes them all, with their pictures.
 const editsSaved = 20;
-// So a save waits this many milliseconds for the answer to be shown, unless the page is left.
+// Saving is slow, so it waits this many milliseconds to let the answer be shown first. Leaving the page saves at
+// once.
 const saveDelay = 200;
 
 /** @type {Work[]} */
 let history = [];
 let at = -1;
 
-/** Whether the last edit was to the draft, so that more typing is part of it. */
+/** Whether the last edit was typing in the program. More typing then joins that edit, to be undone with it. */
 let typing = false;
 
 /** @type {((work: Work) => void)[]} */
@@ -68,7 +70,7 @@ export function editTask(change) {
 }
 
 /**
- * Puts new work in the world of the server's model, if it has one of that kind.
+ * Returns new work with its world set to the server's model (serve --world), if there is one that suits the work.
  * @param {Work} work
  * @param {string} kind the world that the work is meant for, or "" for any but that of grids
  */
@@ -78,14 +80,14 @@ export function inModel(work, kind) {
   return !kind || (kind === "paper") === (model.name === "paper") ? { ...work, world: model.id } : work;
 }
 
-/** @param {Work} work takes the place of all that is on the page, though undo brings that back */
+/** @param {Work} work replaces everything on the page; undo brings the old work back */
 export function begin(work) {
   notify("");
   commit(work);
 }
 
 /** @param {-1 | 1} by */
-export function travel(by) {
+export function moveInHistory(by) {
   if (!history[at + by]) return;
   at += by;
   changed();
@@ -99,7 +101,7 @@ export function setDraft(draft) {
   typing = true;
 }
 
-/** @param {Work} first what to show if the browser has kept nothing */
+/** @param {Work} first what to show if the browser has saved nothing */
 export async function restore(first) {
   const saved = await load().catch(cannotKeep);
   ({ history, at } = saved ?? { history: [first], at: 0 });
@@ -118,12 +120,12 @@ export function worldOf(id) {
  * @returns {Look}
  */
 export function lookOf({ task, world }) {
-  const drawer = world && world !== "grid" ? world : "paper";
-  const { name, columns, rows } = worldOf(drawer) ?? setup.worlds[0];
+  const drawingWorld = world && world !== "grid" ? world : "paper";
+  const { name, columns, rows } = worldOf(drawingWorld) ?? setup.worlds[0];
   const scene = name !== "paper";
   const reach = boardsOf(task).filter(isList).flat().map(({ x, y }) => Math.max(x, y) + 1);
   const side = reach.reduce((side, r) => Math.min(Math.max(side, r), 10), 3);
-  const guides = !scene && (world === drawer || boardsOf(task).every(isList));
-  // A scene's board may be fixed. Any other grows, so that no object is out of sight.
-  return { world: drawer, scene, columns: (scene && columns) || side, rows: (scene && rows) || side, guides };
+  const guides = !scene && (world === drawingWorld || boardsOf(task).every(isList));
+  // A scene world may fix the size of its board. Otherwise the board grows to show every object.
+  return { world: drawingWorld, scene, columns: (scene && columns) || side, rows: (scene && rows) || side, guides };
 }
