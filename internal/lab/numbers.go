@@ -8,22 +8,22 @@ import (
 )
 
 const (
-	maxTerm = 200
+	maxSummand = 200
 
-	// maxTerms is where sets with no zero sum, half the samples, grow too rare to draw.
-	maxTerms = 12
+	// maxSummands bounds a set of subset-sum. Half the samples must have no zero sum, and larger such sets are too rare to draw.
+	maxSummands = 12
 )
 
-// drawTerms draws either answer with equal chance. Most sets whose zero sum is
-// easy to spot are thrown away, so that a network gains little by spotting them.
-func drawTerms(rng *rand.Rand, objects int) nn.Matrix {
-	universe := nn.NewMatrix(objects, 1)
+// drawSummands draws a set for subset-sum, with either answer equally likely. Most sets
+// whose zero sum is easy to spot are thrown away, so that a network gains little by spotting them.
+func drawSummands(rng *rand.Rand, objects int) nn.Matrix {
+	set := nn.NewMatrix(objects, 1)
 	yes := rng.IntN(2) == 1
 	for {
-		for i := range universe.Data {
-			universe.Data[i] = float32(rng.IntN(2*maxTerm+1) - maxTerm)
+		for i := range set.Data {
+			set.Data[i] = float32(rng.IntN(2*maxSummand+1) - maxSummand)
 		}
-		terms, keep := smallestZeroSum(universe.Data), 1.0
+		terms, keep := smallestZeroSum(set.Data), 1.0
 		switch terms {
 		case 1:
 			keep = 0.1
@@ -31,7 +31,7 @@ func drawTerms(rng *rand.Rand, objects int) nn.Matrix {
 			keep = 0.05
 		}
 		if yes == (terms > 0) && rng.Float64() < keep {
-			return universe
+			return set
 		}
 	}
 }
@@ -57,25 +57,25 @@ func smallestZeroSum(numbers []float32) int {
 	return smallest
 }
 
-func subsetSum(universe nn.Matrix, _ Size) (answer float64, tied bool) {
-	return float64(min(smallestZeroSum(universe.Data), 1)), false
+func subsetSum(set nn.Matrix, _ Size) (answer float64, tied bool) {
+	return float64(min(smallestZeroSum(set.Data), 1)), false
 }
 
 // drawReals draws numbers from -1 to 1.
 func drawReals(rng *rand.Rand, objects int) nn.Matrix {
-	universe := nn.NewMatrix(objects, 1)
-	for i := range universe.Data {
-		universe.Data[i] = 2*rng.Float32() - 1
+	set := nn.NewMatrix(objects, 1)
+	for i := range set.Data {
+		set.Data[i] = 2*rng.Float32() - 1
 	}
-	return universe
+	return set
 }
 
 // pairSquares expands the square: Σᵢⱼ(xᵢ−xⱼ)² = 2nΣx² − 2(Σx)².
-func pairSquares(universe nn.Matrix, _ Size) (answer float64, tied bool) {
+func pairSquares(set nn.Matrix, _ Size) (answer float64, tied bool) {
 	var sum, squares float64
-	for _, x := range universe.Data {
+	for _, x := range set.Data {
 		sum += float64(x)
 		squares += float64(x) * float64(x)
 	}
-	return 2 * (float64(universe.Rows)*squares - sum*sum), false
+	return 2 * (float64(set.Rows)*squares - sum*sum), false
 }

@@ -19,13 +19,13 @@ func schedule(steps int, decay float64) setnet.Options {
 	return setnet.Options{Steps: steps, Batch: 32, Rate: 0.003, Clip: 1, Decay: decay}
 }
 
-// searchedSubsets is how many subsets, summed over its steps, a run may give
-// each sample of a batch: 20,000 steps of 5 objects, or a quarter of a minute of LSTM.
-const searchedSubsets = 20000 << 5
+// subsetBudget bounds the steps of a network over subsets, times the subsets of a
+// set. It allows 20,000 steps on 5 objects, which take the LSTM a quarter of a minute.
+const subsetBudget = 20000 << 5
 
-// recipe returns the task's own recipe for its aligned network, and fits the shared one to any other.
+// recipe returns the task's own recipe for its aligned network, and adapts the shared one to any other.
 func (t Task) recipe(n Network) (recipe, error) {
-	if n.follows == aRoute && !n.Suits(t) {
+	if n.needs == shortestPath && !n.AppliesTo(t) {
 		return recipe{}, fmt.Errorf("%s needs a route to follow, and %s has none; choose another network", n.Name, t.Name)
 	}
 	r := t.aligned
@@ -36,8 +36,8 @@ func (t Task) recipe(n Network) (recipe, error) {
 		if !n.HasRounds {
 			d.Rounds = 0
 		}
-		if n.follows == allSubsets {
-			o.Rate, o.Steps = 0.005, min(o.Steps, searchedSubsets>>r.objects)
+		if n.needs == allSubsets {
+			o.Rate, o.Steps = 0.005, min(o.Steps, subsetBudget>>r.objects)
 		}
 	}
 	d.Network, d.Pooling = cmp.Or(n.architecture, n.Name), n.pooling

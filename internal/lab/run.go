@@ -9,11 +9,11 @@ import (
 	"github.com/likewise/likewise/internal/nn/setnet"
 )
 
-// DefaultTestSamples is how many fresh samples score a trial that does not say.
-const DefaultTestSamples = 2000
+// defaultTestSamples is how many fresh samples score a trial that does not say.
+const defaultTestSamples = 2000
 
 // A Trial is one experiment: a network trained on a task, then scored. Only Task
-// and Network are needed; a zero field takes its value from the pair's recipe.
+// and Network are needed; a zero field takes its value from their recipe.
 type Trial struct {
 	Task    string `json:"task"`
 	Network string `json:"network"` // one of [Networks]
@@ -47,7 +47,7 @@ type Outcome struct {
 	Trial   Trial `json:"trial"` // with the recipe's values filled in
 	Weights int   `json:"weights"`
 
-	Train      Score `json:"train"` // on at most TestSamples of them
+	Train      Score `json:"train"` // on at most TestSamples of the training samples
 	Validation Score `json:"validation"`
 	Test       Score `json:"test"`
 
@@ -79,10 +79,10 @@ func Run(ctx context.Context, trial Trial, seed uint64) (Outcome, error) {
 	if out.Train, err = p.score(ctx, model, train[:min(len(train), p.TestSamples)]); err != nil {
 		return Outcome{}, err
 	}
-	if out.Validation, err = p.examine(ctx, model, p.Objects, seed, Validation); err != nil {
+	if out.Validation, err = p.scoreFresh(ctx, model, p.Objects, seed, Validation); err != nil {
 		return Outcome{}, err
 	}
-	if out.Test, err = p.examine(ctx, model, p.TestObjects, seed, Test); err != nil {
+	if out.Test, err = p.scoreFresh(ctx, model, p.TestObjects, seed, Test); err != nil {
 		return Outcome{}, err
 	}
 	return out, nil
@@ -100,7 +100,7 @@ func Extrapolate(ctx context.Context, trial Trial, sizes []int, seed uint64) ([]
 	}
 	accuracies := make([]float64, len(sizes))
 	for i, objects := range sizes {
-		score, err := p.examine(ctx, model, objects, seed, Test)
+		score, err := p.scoreFresh(ctx, model, objects, seed, Test)
 		if err != nil {
 			return nil, err
 		}
@@ -115,7 +115,7 @@ func (t Trial) Resolve() (Trial, error) {
 	return p.Trial, err
 }
 
-// A plan is a trial with nothing left open.
+// A plan is a trial with all its settings filled in and checked.
 type plan struct {
 	Trial
 	task    Task
@@ -144,7 +144,7 @@ func newPlan(t Trial) (plan, error) {
 	if _, err := task.resolve(Size{t.TestObjects, t.Jumps}); err != nil {
 		return plan{}, err
 	}
-	t.Samples, t.TestSamples = cmp.Or(t.Samples, r.samples), cmp.Or(t.TestSamples, DefaultTestSamples)
+	t.Samples, t.TestSamples = cmp.Or(t.Samples, r.samples), cmp.Or(t.TestSamples, defaultTestSamples)
 	if min(t.Samples, t.TestSamples, t.Steps) < 0 || !(t.Epsilon >= 0) {
 		return plan{}, fmt.Errorf("%s on %s: samples, steps and epsilon may not be negative", t.Network, t.Task)
 	}
@@ -162,20 +162,20 @@ func newPlan(t Trial) (plan, error) {
 	if most := d.MaxObjects(); max(t.Objects, t.TestObjects) > most {
 		return plan{}, fmt.Errorf("this %s takes at most %d objects, not %d", t.Network, most, max(t.Objects, t.TestObjects))
 	}
-	agree(&t.Width, &d.Width)
-	agree(&t.Depth, &d.Depth)
-	agree(&t.Rounds, &d.Rounds)
-	agree(&t.Steps, &o.Steps)
-	agree(&t.Batch, &o.Batch)
-	agree(&t.Rate, &o.Rate)
+	override(&t.Width, &d.Width)
+	override(&t.Depth, &d.Depth)
+	override(&t.Rounds, &d.Rounds)
+	override(&t.Steps, &o.Steps)
+	override(&t.Batch, &o.Batch)
+	override(&t.Rate, &o.Rate)
 	if err := cmp.Or(d.Check(), o.Check()); err != nil {
 		return plan{}, err
 	}
 	return plan{t, task, d, o}, nil
 }
 
-// agree sets both to what was asked for, or else to the recipe's value.
-func agree[T comparable](asked, recipe *T) {
+// override sets both to the value asked for or, if that is zero, to the recipe's.
+func override[T comparable](asked, recipe *T) {
 	*asked = cmp.Or(*asked, *recipe)
 	*recipe = *asked
 }
@@ -192,8 +192,8 @@ func (p plan) fit(ctx context.Context, seed uint64) (*setnet.Model, []setnet.Sam
 	return model, train, nil
 }
 
-// examine scores a model on fresh samples.
-func (p plan) examine(ctx context.Context, model *setnet.Model, objects int, seed uint64, stream Stream) (Score, error) {
+// scoreFresh scores a model on fresh samples.
+func (p plan) scoreFresh(ctx context.Context, model *setnet.Model, objects int, seed uint64, stream Stream) (Score, error) {
 	samples, err := p.task.Generate(Size{objects, p.Jumps}, p.TestSamples, seed, stream)
 	if err != nil {
 		return Score{}, err

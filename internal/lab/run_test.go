@@ -70,7 +70,7 @@ func TestMaxSetsIsDeepSetsWithBothChoices(t *testing.T) {
 func TestEveryPairRunsAndRepeats(t *testing.T) {
 	for _, task := range Tasks() {
 		for _, network := range Networks() {
-			if network == setnet.MinPlus && task.structure != aRoute {
+			if network == setnet.MinPlus && task.structure != shortestPath {
 				continue
 			}
 			first := mustRun(t, Trial{Task: task.Name, Network: network, Objects: 4, Samples: 20, TestSamples: 20, Steps: 2})
@@ -87,7 +87,7 @@ func TestMemorisingScoresOnTrainingAlone(t *testing.T) {
 	if out.Train.Accuracy < 0.9 || max(out.Validation.Accuracy, out.Test.Accuracy) > 0.2 || out.Validation == out.Test {
 		t.Errorf("got %+v", out)
 	}
-	trial.Epsilon = 2 * MaxValue
+	trial.Epsilon = 2 * maxValue
 	if out := mustRun(t, trial); out.Test.Accuracy != 1 {
 		t.Errorf("got %+v, though no error can pass epsilon", out)
 	}

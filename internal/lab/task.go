@@ -1,9 +1,11 @@
-// Package lab holds the reasoning tasks on which networks over sets are
-// compared, and the recipes that pair a task with a network.
+// Package lab measures how well networks of different structure learn to reason
+// about sets, after Xu et al., "What Can Neural Networks Reason About?" Numbered
+// definitions are that paper's.
 //
-// A task draws a universe, which is a set of objects, and answers a question
-// about it by an exact algorithm. [Run] trains a network on such samples and
-// scores it on fresh ones.
+// A [Task] draws a set of objects, and answers a question about it by an exact
+// algorithm. [Run] trains a network on such samples and scores it on fresh ones.
+// [SampleComplexity] finds how many samples it needs, for a whole task or for one
+// step of a [Decomposition] of the task's algorithm.
 package lab
 
 import (
@@ -18,30 +20,30 @@ import (
 	"github.com/likewise/likewise/internal/nn/setnet"
 )
 
-// A Task is a question about a universe, with the algorithm that answers it.
+// A Task is a question about a set, with the algorithm that answers it.
 type Task struct {
 	Name     string
 	Question string
-	Features []string // the columns of a universe
+	Features []string // the names of an object's numbers
 	Classes  []string // the answers by index, or nil if the answer is a number
 
-	// Aligned names the network that was made for the task, if one was.
+	// Aligned names the network whose structure matches the task's algorithm, if there is one.
 	Aligned string
 
 	size                   Size // the default
 	minObjects, maxObjects int
 
-	// slack is the share of the answer by which a prediction may miss. Where
+	// tolerance is the share of the answer by which a prediction may miss. Where
 	// it is zero, answers are whole and a rounded prediction must be exact.
-	slack float64
+	tolerance float64
 
 	draw      func(rng *rand.Rand, objects int) nn.Matrix
-	solve     func(universe nn.Matrix, size Size) (answer float64, tied bool)
+	solve     func(set nn.Matrix, size Size) (answer float64, tied bool)
 	structure structure
 
-	// aligned is the recipe of that network, on universes of full size. All others
-	// share one, which keeps the work's number of samples but has fewer objects, so
-	// that a run takes seconds. Its Width and Rounds are the GNN's, and its Key is
+	// aligned is the recipe of the Aligned network, on sets of full size. All other
+	// networks have the shared one, with the paper's number of samples but fewer objects,
+	// so that a run takes seconds. Its Width and Rounds are the GNN's, and its Key is
 	// what the sorted MLP sorts by.
 	aligned, shared recipe
 }
@@ -53,7 +55,7 @@ type Size struct {
 }
 
 const (
-	// maxObjects keeps the pairs of a universe to some 30,000.
+	// maxObjects keeps the pairs of a set to some 30,000.
 	maxObjects = 256
 
 	// maxNumbers bounds the features of all generated samples to 1 GB.
@@ -85,7 +87,7 @@ const (
 	Test
 )
 
-// Generate returns the first count samples of a stream. A universe in which a
+// Generate returns the first count samples of a stream. A set in which a
 // tie leaves more than one right answer is drawn again.
 func (t Task) Generate(size Size, count int, seed uint64, stream Stream) ([]setnet.Sample, error) {
 	size, err := t.resolve(size)
@@ -98,9 +100,9 @@ func (t Task) Generate(size Size, count int, seed uint64, stream Stream) ([]setn
 	rng := rand.New(rand.NewPCG(seed, uint64(stream)))
 	samples := make([]setnet.Sample, 0, count)
 	for len(samples) < count {
-		universe := t.draw(rng, size.Objects)
-		if answer, tied := t.solve(universe, size); !tied {
-			samples = append(samples, setnet.Sample{Objects: universe, Answer: answer})
+		set := t.draw(rng, size.Objects)
+		if answer, tied := t.solve(set, size); !tied {
+			samples = append(samples, setnet.Sample{Objects: set, Answer: answer})
 		}
 	}
 	return samples, nil
@@ -122,10 +124,10 @@ func (t Task) resolve(size Size) (Size, error) {
 
 // right reports whether a prediction counts as the answer.
 func (t Task) right(prediction, answer float64) bool {
-	if t.slack == 0 {
+	if t.tolerance == 0 {
 		return math.Round(prediction) == answer
 	}
-	return math.Abs(prediction-answer) <= t.slack*math.Abs(answer)
+	return math.Abs(prediction-answer) <= t.tolerance*math.Abs(answer)
 }
 
 // distance returns the L1 distance between two points.

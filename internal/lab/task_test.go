@@ -14,7 +14,7 @@ import (
 )
 
 // twins answer each task in the slowest, plainest way, with every right answer.
-var twins = map[string]func(universe nn.Matrix, size Size) []float64{
+var twins = map[string]func(set nn.Matrix, size Size) []float64{
 	MaxDifference: func(u nn.Matrix, _ Size) []float64 {
 		var most float32
 		for i := range u.Rows {
@@ -25,7 +25,7 @@ var twins = map[string]func(universe nn.Matrix, size Size) []float64{
 		return []float64{float64(most)}
 	},
 	FurthestPair: func(u nn.Matrix, _ Size) []float64 {
-		answers, most, classes := map[float64][]float64{}, 0.0, ColourPairs()
+		answers, most, classes := map[float64][]float64{}, 0.0, colourPairs()
 		for i := range u.Rows {
 			for j := range u.Rows {
 				name := colours[slices.Index(u.Row(i)[9:], 1)] + "-" + colours[slices.Index(u.Row(j)[9:], 1)]
@@ -144,11 +144,11 @@ func TestAlgorithmsAgreeWithTheirTwins(t *testing.T) {
 		rng := rand.New(rand.NewPCG(1, 2))
 		for trial := range 300 {
 			size := Size{task.minObjects + trial%(task.size.Objects+2-task.minObjects), 1 + trial%4}
-			universe := task.draw(rng, size.Objects)
-			got, tied := task.solve(universe, size)
-			want := twins[task.Name](universe, size)
+			set := task.draw(rng, size.Objects)
+			got, tied := task.solve(set, size)
+			want := twins[task.Name](set, size)
 			if tied != (len(want) > 1) || !tied && math.Abs(got-want[0]) > 1e-9 {
-				t.Fatalf("%s of %v: got %v (tied: %v), want %v", task.Name, universe, got, tied, want)
+				t.Fatalf("%s of %v: got %v (tied: %v), want %v", task.Name, set, got, tied, want)
 			}
 		}
 	}
@@ -171,7 +171,7 @@ func TestStreamsRepeatAndDiffer(t *testing.T) {
 			size := Size{Objects: objects}
 			train := draw(t, task.Name, size, 6, Train)
 			if u := train[0].Objects; u.Rows != objects || u.Cols != len(task.Features) {
-				t.Errorf("%s: got a %d×%d universe, want %d×%d", task.Name, u.Rows, u.Cols, objects, len(task.Features))
+				t.Errorf("%s: got a %d×%d set, want %d×%d", task.Name, u.Rows, u.Cols, objects, len(task.Features))
 			}
 			if !reflect.DeepEqual(train[:3], draw(t, task.Name, size, 3, Train)) {
 				t.Errorf("%s: fewer samples are not the first of more", task.Name)

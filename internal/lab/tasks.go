@@ -18,12 +18,12 @@ var tasks = []Task{{
 	Features: treasureFeatures,
 	size:     Size{Objects: 25}, minObjects: 2, maxObjects: maxObjects,
 	draw: drawTreasures, solve: maxDifference,
-	shared: recipe{10, 50000, setnet.Design{Width: 64, Rounds: 1, Key: TreasureValue}, schedule(50000, 0.1)},
+	shared: recipe{10, 50000, setnet.Design{Width: 64, Rounds: 1, Key: treasureValue}, schedule(50000, 0.1)},
 
 	Aligned: MaxSets,
 	aligned: recipe{
 		samples: 1000,
-		// A small gain keeps most ReLUs straight across the values, so the rare, narrow ranges come out right too.
+		// A small gain keeps most ReLUs linear over the whole range of values, so rare sets with a narrow range come out right too.
 		design:  setnet.Design{Width: 32, Depth: 1, Gain: 0.1},
 		options: setnet.Options{Steps: 20000, Batch: 32, Rate: 0.01, Loss: setnet.Squared, Decay: 0.05, Lasso: 0.005, Drop: 0.1},
 	},
@@ -31,7 +31,7 @@ var tasks = []Task{{
 	Name:     FurthestPair,
 	Question: "What are the colours of the two treasures furthest apart?",
 	Features: treasureFeatures,
-	Classes:  ColourPairs(),
+	Classes:  colourPairs(),
 	size:     Size{Objects: 25}, minObjects: 2, maxObjects: maxObjects,
 	draw: drawTreasures, solve: furthestPair,
 	shared: recipe{8, 60000, setnet.Design{Width: 64, Rounds: 1}, schedule(40000, 0.1)},
@@ -48,13 +48,13 @@ var tasks = []Task{{
 	Features: monsterFeatures,
 	size:     Size{Objects: 11}, minObjects: 3, maxObjects: maxMonsters,
 	draw: drawMonsters, solve: leastCost,
-	structure: aRoute,
-	shared:    recipe{6, 60000, setnet.Design{Width: 32, Rounds: 3, Key: MonsterLevel}, schedule(30000, 0)},
+	structure: shortestPath,
+	shared:    recipe{6, 60000, setnet.Design{Width: 32, Rounds: 3, Key: monsterLevel}, schedule(30000, 0)},
 
 	Aligned: setnet.MinPlus,
 	aligned: recipe{
 		samples: 5000,
-		design:  setnet.Design{Width: 64, Depth: 2, Rounds: 8, Key: MonsterLevel, Goal: MonsterTarget},
+		design:  setnet.Design{Width: 64, Depth: 2, Rounds: 8, Key: monsterLevel, Goal: monsterTarget},
 		options: setnet.Options{Steps: 20000, Batch: 16, Rate: 0.005, Lasso: 0.002, Drop: 0.05},
 	},
 }, {
@@ -62,8 +62,8 @@ var tasks = []Task{{
 	Question: "Does some non-empty subset of the numbers sum to zero?",
 	Features: []string{"number"},
 	Classes:  []string{"no", "yes"},
-	size:     Size{Objects: 6}, minObjects: 2, maxObjects: maxTerms,
-	draw: drawTerms, solve: subsetSum,
+	size:     Size{Objects: 6}, minObjects: 2, maxObjects: maxSummands,
+	draw: drawSummands, solve: subsetSum,
 	structure: allSubsets,
 	shared:    recipe{5, 40000, setnet.Design{Width: 32, Rounds: 2, Gain: 2}, schedule(40000, 0)},
 
@@ -79,8 +79,8 @@ var tasks = []Task{{
 	Question: "What is the sum, over all ordered pairs, of the squared difference?",
 	Features: []string{"number"},
 	size:     Size{Objects: 10}, minObjects: 2, maxObjects: maxObjects,
-	slack: 0.05,
-	draw:  drawReals, solve: pairSquares,
+	tolerance: 0.05,
+	draw:      drawReals, solve: pairSquares,
 	shared: recipe{10, 1000, setnet.Design{Width: 32, Rounds: 1}, schedule(4000, 0)},
 }, {
 	Name:     Jumps,

@@ -7,14 +7,15 @@ import (
 	"github.com/likewise/likewise/internal/nn"
 )
 
-// A treasure is its coordinates, its value, and its colour as one flag of six.
+// The objects of max-difference and furthest-pair are treasures. A treasure's features
+// are 8 coordinates, its value, and its colour, one-hot. These are their columns.
 const (
-	TreasureValue  = 8
-	TreasureColour = 9
+	treasureValue  = 8
+	treasureColour = 9
 )
 
-// MaxValue is the most that a treasure is worth. The least is 0.
-const MaxValue = 100
+// maxValue is the most that a treasure is worth. The least is 0.
+const maxValue = 100
 
 const maxCoordinate = 20
 
@@ -24,38 +25,39 @@ var (
 )
 
 func drawTreasures(rng *rand.Rand, objects int) nn.Matrix {
-	universe := nn.NewMatrix(objects, len(treasureFeatures))
+	set := nn.NewMatrix(objects, len(treasureFeatures))
 	for i := range objects {
-		treasure := universe.Row(i)
-		for axis := range TreasureValue {
+		treasure := set.Row(i)
+		for axis := range treasureValue {
 			treasure[axis] = float32(rng.IntN(maxCoordinate + 1))
 		}
-		treasure[TreasureValue] = float32(rng.IntN(MaxValue + 1))
-		treasure[TreasureColour+rng.IntN(len(colours))] = 1
+		treasure[treasureValue] = float32(rng.IntN(maxValue + 1))
+		treasure[treasureColour+rng.IntN(len(colours))] = 1
 	}
-	return universe
+	return set
 }
 
-func maxDifference(universe nn.Matrix, _ Size) (answer float64, tied bool) {
-	least, most := float32(MaxValue), float32(0)
-	for i := range universe.Rows {
-		value := universe.Row(i)[TreasureValue]
+func maxDifference(set nn.Matrix, _ Size) (answer float64, tied bool) {
+	least, most := float32(maxValue), float32(0)
+	for i := range set.Rows {
+		value := set.Row(i)[treasureValue]
 		least, most = min(least, value), max(most, value)
 	}
 	return float64(most - least), false
 }
 
-// furthestPair counts a tie only between pairs that differ in their colours.
-func furthestPair(universe nn.Matrix, _ Size) (answer float64, tied bool) {
+// furthestPair returns the colours of the two treasures furthest apart. Equally
+// distant pairs are a tie only if their colours differ.
+func furthestPair(set nn.Matrix, _ Size) (answer float64, tied bool) {
 	furthest, class := float32(-1), 0
-	for i := range universe.Rows {
+	for i := range set.Rows {
 		for j := range i {
-			a, b := universe.Row(i), universe.Row(j)
-			d := distance(a[:TreasureValue], b[:TreasureValue])
+			a, b := set.Row(i), set.Row(j)
+			d := distance(a[:treasureValue], b[:treasureValue])
 			if d < furthest {
 				continue
 			}
-			pair := ColourPair(nn.Argmax(a[TreasureColour:]), nn.Argmax(b[TreasureColour:]))
+			pair := colourPair(nn.Argmax(a[treasureColour:]), nn.Argmax(b[treasureColour:]))
 			if d > furthest {
 				furthest, class, tied = d, pair, false
 			}
@@ -65,14 +67,14 @@ func furthestPair(universe nn.Matrix, _ Size) (answer float64, tied bool) {
 	return float64(class), tied
 }
 
-// ColourPair returns the index in [ColourPairs] of two colours, in either order.
-func ColourPair(a, b int) int {
+// colourPair returns the index in [colourPairs] of two colours, in either order.
+func colourPair(a, b int) int {
 	a, b = min(a, b), max(a, b)
 	return b*(b+1)/2 + a
 }
 
-// ColourPairs returns the names of the unordered pairs of colours.
-func ColourPairs() []string {
+// colourPairs returns the names of the unordered pairs of colours.
+func colourPairs() []string {
 	var names []string
 	for b, second := range colours {
 		for _, first := range colours[:b+1] {

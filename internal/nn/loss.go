@@ -6,9 +6,8 @@ import (
 	"github.com/likewise/likewise/internal/nn/kernel"
 )
 
-// loss returns the mean of a loss that totals total over the rows of x. A loss's
-// derivative falls out of computing it, so each hands that over as slope, and
-// all share one backward step.
+// loss returns total divided by the rows of x. Every loss finds its derivative while
+// computing its value, and passes it here as slope, so all share one backward step.
 func (t *Tape) loss(x *Value, total float32, slope Matrix) *Value {
 	y := t.record(t.matrix(1, 1), lossBackward, x, nil)
 	y.factor, y.saved = 1/float32(max(x.Rows, 1)), slope.Data
@@ -115,7 +114,7 @@ func (t *Tape) Contrastive(x *Value, labels []int, temperature float32) *Value {
 		total += contrast(pairs.Row(i), labels, i)
 	}
 
-	// A similarity moves both of its rows, and only across their own directions.
+	// A similarity gives a gradient to both of its rows, less the part along each row, which would only change its length.
 	slope := t.matrix(n, x.Cols)
 	kernel.Add(pairs.Data, t.transpose(pairs).Data)
 	t.gemm(slope.view(), pairs.view(), unit.view(), kernel.Options{})

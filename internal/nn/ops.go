@@ -18,7 +18,7 @@ func (t *Tape) Normalize(x *Value) *Value {
 	y := t.record(t.matrix(x.Rows, x.Cols), normalizeBackward, x, nil)
 	y.saved = t.arena.take(x.Rows)
 	n := float32(x.Cols)
-	// Each stage waits long for the one before, so rows go through them abreast.
+	// A row's stages depend on each other, so each stage does all rows, which lets the processor overlap them.
 	for i := range x.Rows {
 		kernel.Affine(y.Row(i), x.Row(i), 1, -kernel.Sum(x.Row(i))/n)
 	}

@@ -12,7 +12,7 @@ type Params struct {
 }
 
 type weight struct {
-	Matrix // the last dimension of shape by all the others
+	Matrix // its columns are the last dimension of shape, and its rows all the others
 	name   string
 	shape  []uint64
 	spread float64 // standard deviation of the initial values
@@ -34,7 +34,7 @@ func (p *Params) declare(name string, spread float64, dims ...int) *weight {
 	return w
 }
 
-// he returns the spread of weights that keeps a signal's variance through a ReLU layer.
+// he returns the standard deviation of He initialisation, which keeps a signal's variance through a ReLU layer.
 func he(inputs int) float64 { return math.Sqrt(2 / float64(inputs)) }
 
 // Init draws layers' weights by He's rule and tables from the unit normal

@@ -21,7 +21,7 @@ type Tape struct {
 	grads   []float32
 	sharing bool // other shards keep the other cores busy
 
-	// Weights stand still during a step, so one transpose serves all their uses in all shards.
+	// Weights do not change during a step, so one transpose serves all their uses in all shards.
 	step       int
 	transposes map[*weight]transpose
 }
@@ -35,11 +35,11 @@ type transpose struct {
 type Value struct {
 	Matrix
 
-	learns bool      // a trained weight lies upstream, so a gradient is wanted
+	learns bool      // it depends on a weight that is being trained, so it needs a gradient
 	grad   []float32 // nil until something flows into it
 
 	// backward passes grad on to the operands, and may overwrite it or give it
-	// away. It is a plain function, for a closure would be allocated at each
+	// away. It is a plain function, since a closure would be allocated at each
 	// step; what it needs of the forward pass is in the fields below.
 	backward func(t *Tape, y *Value)
 	x, w, b  *Value  // operands: the input, then a weight or second input, then a bias
@@ -63,7 +63,7 @@ func Infer(f func(t *Tape) *Value) Matrix {
 	return Matrix{v.Rows, v.Cols, slices.Clone(v.Data)}
 }
 
-// Reset ends the life of all the tape's values, so that their memory is used again.
+// Reset invalidates all the tape's values, so that their memory can be used again.
 func (t *Tape) Reset() {
 	t.used = 0
 	t.arena.reset()
@@ -104,7 +104,7 @@ func (t *Tape) record(m Matrix, backward func(*Tape, *Value), x, w *Value) *Valu
 	return y
 }
 
-// matrix returns a matrix of arbitrary contents.
+// matrix returns a matrix from the arena, not cleared.
 func (t *Tape) matrix(rows, cols int) Matrix {
 	return Matrix{rows, cols, t.arena.take(rows * cols)}
 }
@@ -177,7 +177,7 @@ const cacheLine = 16
 
 func roundToLine(n int) int { return (n + cacheLine - 1) &^ (cacheLine - 1) }
 
-// take returns n floats of arbitrary contents.
+// take returns n floats, not cleared.
 func (a *arena) take(n int) []float32 {
 	start := a.used
 	a.used += roundToLine(n)

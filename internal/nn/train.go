@@ -13,7 +13,8 @@ const (
 	epsilon = 1e-8
 )
 
-// A Trainer fits weights with Adam. Nothing else may use them during a step.
+// A Trainer fits weights with Adam, a step at a time; package sgd has the usual loop around it.
+// Nothing else may use them during a step.
 type Trainer struct {
 	// Clip, unless zero, is the greatest norm of a step's whole gradient. A longer
 	// one is scaled down to it.

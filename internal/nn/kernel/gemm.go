@@ -93,7 +93,7 @@ func (p *product) Do(_, block int) {
 	var cRow, aRow, aCol int
 	cRow, q.cRows = p.c.Rows.block(i, q.rows)
 	aRow, q.aRows = p.a.Rows.block(i, q.rows)
-	// A product of no depth still takes one turn, to write its bias or zeros.
+	// A product of no depth still makes one pass, to write its bias or zeros.
 	for k := 0; k == 0 || k < depth; k += blockDepth {
 		q.depth = min(blockDepth, depth-k)
 		q.accumulate = p.Accumulate || k > 0

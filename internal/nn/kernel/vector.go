@@ -72,8 +72,8 @@ func Claim(dst, grad, x, y []float32) {
 	claim(dst[n:], grad[n:], x[n:], y[n:])
 }
 
-// reach is where [Decay] falls to zero, from 10⁻¹³. That keeps slow denormal
-// numbers out of the gradients of a confident network.
+// reach is the |x| beyond which [Decay] returns zero, and not 10⁻¹³ or less. That keeps
+// slow denormal numbers out of the gradients of a confident network.
 const reach = 30
 
 // Decay sets each element of dst to e^-|x|. The two slices may be the same.

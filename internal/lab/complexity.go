@@ -1,9 +1,4 @@
-// Package theory measures what "What Can Neural Networks Reason About?" defines:
-// sample complexity (Definition 3.3) and algorithmic alignment (3.4). It also
-// computes the bound of Theorem 3.5.
-//
-// Each measurement is a kind of run, so that a sweep can resume and distribute it.
-package theory
+package lab
 
 import (
 	"cmp"
@@ -12,32 +7,14 @@ import (
 	"math"
 	"slices"
 
-	"github.com/likewise/likewise/internal/bench/sweep"
-	"github.com/likewise/likewise/internal/lab"
 	"github.com/likewise/likewise/internal/nn/setnet"
 )
 
-var (
-	// Trials trains a network on a task, and scores it.
-	Trials = sweep.Kind[lab.Trial, lab.Outcome]{Name: "lab", Revision: 1, Cost: lab.Trial.Cost, Measure: lab.Run}
-
-	// Searches finds a sample complexity.
-	Searches = sweep.Kind[Search, Complexity]{Name: "complexity", Revision: 1, Cost: Search.cost,
-		Measure: func(ctx context.Context, s Search, seed uint64) (Complexity, error) { return s.run(ctx, seed) }}
-
-	// Extrapolations finds the accuracy on sets of other sizes than those of training.
-	Extrapolations = sweep.Kind[Extrapolation, []float64]{Name: "extrapolation", Revision: 1, Measure: extrapolate,
-		Cost: func(e Extrapolation) float64 { return e.Trial.Cost() }}
-)
-
-// Kinds lists every kind of run of this package.
-var Kinds = []sweep.Measurer{&Trials, &Searches, &Extrapolations}
-
-// A Search looks for the fewest samples from which a function is learned to
-// within Trial.Epsilon, on all but a share Delta of its inputs.
+// A Search looks for a sample complexity (Definition 3.3): the fewest samples from
+// which a function is learned to within Trial.Epsilon, on all but a share Delta of its inputs.
 type Search struct {
 	// Trial names the task and the network. Its Samples is the most to try.
-	Trial lab.Trial `json:"trial"`
+	Trial Trial `json:"trial"`
 	// Module, unless empty, names a module of their [Decomposition], to be learned in place of the whole task.
 	Module string  `json:"module,omitempty"`
 	Delta  float64 `json:"delta"`
@@ -48,12 +25,12 @@ type Complexity struct {
 	// Samples is the fewest that sufficed or, if none did, the most that were tried.
 	Samples int  `json:"samples"`
 	Reached bool `json:"reached"`
-	// Probes holds the trainings, in order of size.
+	// Probes holds the training runs, in order of size.
 	Probes []Probe `json:"probes,omitempty"`
 }
 
-// A Probe is a training, and the shares of fresh inputs that it gets within ε.
-// The search sees only the validation share.
+// A Probe is one training run of a search, and the shares of fresh inputs that it
+// gets within ε. Only the validation share steers the search.
 type Probe struct {
 	Samples    int     `json:"samples"`
 	Validation float64 `json:"validation"`
@@ -67,12 +44,12 @@ func (c Complexity) String() string {
 	return fmt.Sprint(c.Samples)
 }
 
-// Decisive returns the training of c.Samples samples.
+// Decisive returns the probe that trained on c.Samples samples.
 func (c Complexity) Decisive() Probe {
 	return c.Probes[slices.IndexFunc(c.Probes, func(p Probe) bool { return p.Samples == c.Samples })]
 }
 
-// Compare orders complexities. One that was not reached follows one of the same size that was.
+// Compare orders complexities by size. "More than n" follows n.
 func (c Complexity) Compare(d Complexity) int {
 	rank := func(c Complexity) int {
 		if c.Reached {
@@ -126,7 +103,7 @@ func (s Search) Resolve() (Search, error) {
 	}
 	// With fewer than this many misses allowed, luck would decide.
 	const misses = 10
-	s.Trial.TestSamples = cmp.Or(s.Trial.TestSamples, lab.DefaultTestSamples)
+	s.Trial.TestSamples = cmp.Or(s.Trial.TestSamples, defaultTestSamples)
 	if s.Delta*float64(s.Trial.TestSamples) < misses {
 		return s, fmt.Errorf("%d test samples are too few to tell a failure rate of %v; use at least %.0f", s.Trial.TestSamples, s.Delta, math.Ceil(misses/s.Delta))
 	}
@@ -140,37 +117,38 @@ func (s Search) Resolve() (Search, error) {
 	return s, err
 }
 
-func (s Search) cost() float64 {
-	const probes = 7
+// Cost estimates the CPU-seconds of a resolved search, as [Trial.Cost] does.
+func (s Search) Cost() float64 {
+	const probes = 7 // in a typical bisection
 	if s.Module != "" {
 		s.Trial.Network = setnet.MLP
 	}
 	return probes * s.Trial.Cost()
 }
 
-func (s Search) run(ctx context.Context, seed uint64) (Complexity, error) {
+// SampleComplexity carries out a resolved search.
+func SampleComplexity(ctx context.Context, s Search, seed uint64) (Complexity, error) {
 	probe := func(samples int) (Probe, error) {
 		t := s.Trial
 		t.Samples = samples
-		out, err := lab.Run(ctx, t, seed)
+		out, err := Run(ctx, t, seed)
 		return Probe{samples, out.Validation.Accuracy, out.Test.Accuracy}, err
 	}
 	if s.Module != "" {
-		lesson, err := newLesson(s.Trial, s.Module, seed)
+		data, err := newModuleData(s.Trial, s.Module, seed)
 		if err != nil {
 			return Complexity{}, err
 		}
-		probe = func(samples int) (Probe, error) { return lesson.probe(ctx, samples) }
+		probe = func(samples int) (Probe, error) { return data.probe(ctx, samples) }
 	}
 	return bisect(s.Trial.Samples, 1-s.Delta, probe)
 }
 
-// resolution is the ratio within which a search pins the number of samples.
+// resolution is the ratio to within which a search finds the number of samples. A finer one costs more training runs.
 const resolution = 1.2
 
-// bisect takes it that more samples never hurt. It tries the most first, so a
-// function that is out of reach costs one training, and then halves the
-// logarithm of the range.
+// bisect assumes that more samples never hurt. It tries the most first, so that a
+// function that is out of reach costs one training run, and then bisects on a logarithmic scale.
 func bisect(most int, goal float64, probe func(samples int) (Probe, error)) (Complexity, error) {
 	c := Complexity{Samples: most}
 	for failed, next := 0, most; ; {

@@ -1,4 +1,7 @@
-package theory
+// Package polynomial computes the bound on sample complexity of Theorem 3.5 in Xu
+// et al., "What Can Neural Networks Reason About?" The theorem covers sums of
+// terms α(βᵀx)ᵖ, so the package also parses a polynomial and rewrites it in that form.
+package polynomial
 
 import (
 	"fmt"
@@ -91,15 +94,16 @@ func (p Polynomial) Weight() float64 {
 	return most
 }
 
-// Bound returns the right side of equation 3.2 without the constant that its O
-// hides. So it compares functions, and is not a number of samples.
+// Bound returns the theorem's bound (equation 3.2) for an error of epsilon and a
+// failure rate of delta. It omits the unknown constant factor, so it serves to
+// compare functions, and is not a number of samples.
 func (p Polynomial) Bound(epsilon, delta float64) float64 {
 	m := float64(len(p))
 	return (p.Weight() + math.Log(m/delta)) * (m / epsilon) * (m / epsilon)
 }
 
-// pairSquares returns Σᵢⱼ(xᵢ − xⱼ)², the function of Corollary 3.7, which an MLP must learn whole.
-func pairSquares(objects int) Polynomial {
+// PairSquares returns Σᵢⱼ(xᵢ − xⱼ)², the function of Corollary 3.7, which an MLP must learn whole.
+func PairSquares(objects int) Polynomial {
 	var terms []Term
 	for i := range objects {
 		for j := range objects {
@@ -111,8 +115,8 @@ func pairSquares(objects int) Polynomial {
 	return Polynomial{terms}
 }
 
-// pairSquare returns (x₁ − x₂)², which is all that a GNN's message must learn of [pairSquares].
-func pairSquare() Polynomial { return Polynomial{pairSquares(2)[0][:1]} }
+// PairSquare returns (x₁ − x₂)², which is all that a GNN's message must learn of [PairSquares].
+func PairSquare() Polynomial { return Polynomial{PairSquares(2)[0][:1]} }
 
 // A product is a number times powers of different linear forms.
 type product struct {
@@ -159,8 +163,8 @@ func (p product) choices() float64 {
 //
 //	L₁⋯L_d = Σ s₁⋯s_d (s₁L₁ + ⋯ + s_d L_d)^d / (2^d d!), over all choices of signs s.
 //
-// Choices that negate as many copies of each factor give the same term, and so
-// do opposite choices, which lie at mirrored places in the count.
+// Choices that negate as many copies of each factor give the same term, so they
+// are counted together. Opposite choices do too, so only the first half are visited.
 func (p product) terms() []Term {
 	d := p.degree()
 	if len(p.factors) == 1 {
@@ -172,7 +176,7 @@ func (p product) terms() []Term {
 		for _, f := range p.factors {
 			negated := choice % (f.power + 1)
 			choice /= f.power + 1
-			// Forms of one length keep the weight near its least.
+			// Scaling each form to unit length keeps the terms' weight near its minimum.
 			length := f.form.norm()
 			t.Beta.add(float64(f.power-2*negated)/length, f.form)
 			t.Alpha *= math.Pow(length, float64(f.power)) * math.Pow(-1, float64(negated)) *

@@ -1,11 +1,13 @@
 package theory
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/likewise/likewise/internal/bench/sweep"
+	"github.com/likewise/likewise/internal/format/disk"
 	"github.com/likewise/likewise/internal/lab"
 )
 
@@ -62,7 +64,7 @@ func (g Grid) Plan(p *sweep.Plan, seeds []uint64) (cells []Cell, skipped []error
 	return cells, skipped, nil
 }
 
-// checkNames refuses a misspelled name, which must not pass for a pair to be skipped.
+// checkNames refuses a misspelled name, which [Grid.Plan] would otherwise skip like a network that cannot take a task.
 func (g Grid) checkNames() error {
 	for _, task := range g.Tasks {
 		if _, err := lab.Find(task); err != nil {
@@ -85,4 +87,26 @@ func distinct[T comparable](values []T) []T {
 		seen[v] = true
 		return again
 	})
+}
+
+// A Summary is what a [Grid] found, as it is stored.
+type Summary struct {
+	Format  string   `json:"format"`
+	Version int      `json:"version"`
+	Seeds   []uint64 `json:"seeds"`
+	Cells   []Cell   `json:"cells"`
+}
+
+// NewSummary sums up cells whose runs are done.
+func NewSummary(seeds []uint64, cells []Cell) Summary {
+	return Summary{Format: "likewise-sweep", Version: 1, Seeds: seeds, Cells: cells}
+}
+
+// Save writes the summary as JSON.
+func (s Summary) Save(path string) error {
+	data, err := json.MarshalIndent(s, "", " ")
+	if err != nil {
+		return err
+	}
+	return disk.Write(path, append(data, '\n'))
 }

@@ -1,4 +1,4 @@
-package theory
+package polynomial
 
 import (
 	"fmt"
@@ -53,7 +53,7 @@ func TestBound(t *testing.T) {
 		t.Errorf("got %v, %v; want %v", p.Bound(0.5, 0.1), err, want)
 	}
 	for objects := 2; objects < 9; objects++ {
-		if got := pairSquares(objects).Weight() / pairSquare().Weight(); !near(got, float64(objects*(objects-1))) {
+		if got := PairSquares(objects).Weight() / PairSquare().Weight(); !near(got, float64(objects*(objects-1))) {
 			t.Errorf("%d objects weigh %v times a pair", objects, got)
 		}
 	}

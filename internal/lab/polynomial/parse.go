@@ -1,4 +1,4 @@
-package theory
+package polynomial
 
 // The grammar, by recursive descent:
 //
@@ -37,8 +37,8 @@ var (
 
 type parser struct {
 	text   string
-	tokens [][]int // where each starts and ends, from the next on
-	work   int
+	tokens [][]int // the start and end of each token not yet read
+	work   int     // products formed so far
 }
 
 // Parse reads a polynomial such as "3*(x - 2y)^2 + z; x*y", whose components are
@@ -139,7 +139,7 @@ func isVariable(token string) bool {
 	return unicode.IsLetter(r)
 }
 
-// sum gathers the constants into one product, and the linear terms into another.
+// sum parses a sum. It gathers the constants into one product, and the linear terms into another.
 func (p *parser) sum() ([]product, error) {
 	var sum []product
 	constant, linear, form := product{at: -1}, product{at: -1, scale: 1}, Linear{}
@@ -261,5 +261,5 @@ func (p *parser) atom() ([]product, error) {
 	return []product{{at: at, scale: number}}, nil
 }
 
-// functions holds names that would otherwise pass for a variable times a bracket.
+// functions holds names that are refused before a bracket, where they would be read as a variable times it.
 var functions = []string{"abs", "cos", "cosh", "exp", "ln", "log", "max", "min", "pow", "relu", "sigmoid", "sin", "sinh", "sqrt", "sum", "tan", "tanh"}

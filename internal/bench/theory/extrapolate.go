@@ -1,7 +1,6 @@
 package theory
 
 import (
-	"context"
 	"errors"
 
 	"github.com/likewise/likewise/internal/bench/report"
@@ -47,8 +46,4 @@ func (e Extrapolation) Points(results [][]float64) []report.Point {
 		points[i] = report.Mean(float64(objects), accuracies...)
 	}
 	return points
-}
-
-func extrapolate(ctx context.Context, e Extrapolation, seed uint64) ([]float64, error) {
-	return lab.Extrapolate(ctx, e.Trial, e.Objects, seed)
 }

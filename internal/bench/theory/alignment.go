@@ -6,15 +6,17 @@ import (
 	"strings"
 
 	"github.com/likewise/likewise/internal/bench/sweep"
+	"github.com/likewise/likewise/internal/lab"
 )
 
-// An Alignment is the M of Definition 3.4: the number of modules, times the greatest of their sample complexities.
+// An Alignment measures how well a network's structure suits a task. It is the M of
+// Definition 3.4: the number of modules, times the greatest of their sample complexities.
 type Alignment struct {
-	Decomposition
+	lab.Decomposition
 	// Searches and Complexities have an entry for each of the modules.
-	Searches     []Search `json:"searches"`
-	Complexities []Spread `json:"complexities"`
-	M            Spread   `json:"m"`
+	Searches     []lab.Search `json:"searches"`
+	Complexities []lab.Spread `json:"complexities"`
+	M            lab.Spread   `json:"m"`
 }
 
 // ByModule lists the modules with their sample complexities.
@@ -26,14 +28,15 @@ func (a Alignment) ByModule() string {
 	return strings.Join(parts, "; ")
 }
 
-// Align plans a search like s for each module of each decomposition. Once the plan is done, result gives their alignments.
-func Align(p *sweep.Plan, decompositions []Decomposition, s Search, seeds []uint64) (result func() []Alignment, err error) {
-	planned, found := make([]Alignment, len(decompositions)), make([][][]Complexity, len(decompositions))
+// Align adds to p a search like s for each module of each decomposition. Once p has
+// been carried out, result gives their alignments.
+func Align(p *sweep.Plan, decompositions []lab.Decomposition, s lab.Search, seeds []uint64) (result func() []Alignment, err error) {
+	planned, found := make([]Alignment, len(decompositions)), make([][][]lab.Complexity, len(decompositions))
 	for i, d := range decompositions {
 		planned[i].Decomposition, s.Trial.Task, s.Trial.Network = d, d.Task, d.Network
 		for _, m := range d.Modules {
 			s.Module = m.Name
-			if m.exact == nil {
+			if m.IsWholeTask() {
 				s.Module = ""
 			}
 			resolved, err := s.Resolve()
@@ -53,11 +56,11 @@ func Align(p *sweep.Plan, decompositions []Decomposition, s Search, seeds []uint
 	}, nil
 }
 
-// with completes a from the complexities, by module and then by seed.
-func (a Alignment) with(found [][]Complexity) Alignment {
+// with returns a with its results filled in, from the complexities found for each module and then each seed.
+func (a Alignment) with(found [][]lab.Complexity) Alignment {
 	hardest := slices.Clone(found[0])
 	for _, module := range found {
-		a.Complexities = append(a.Complexities, NewSpread(module))
+		a.Complexities = append(a.Complexities, lab.NewSpread(module))
 		for seed, c := range module {
 			if c.Compare(hardest[seed]) > 0 {
 				hardest[seed] = c
@@ -65,8 +68,8 @@ func (a Alignment) with(found [][]Complexity) Alignment {
 		}
 	}
 	for seed, c := range hardest {
-		hardest[seed] = Complexity{Samples: len(found) * c.Samples, Reached: c.Reached}
+		hardest[seed] = lab.Complexity{Samples: len(found) * c.Samples, Reached: c.Reached}
 	}
-	a.M = NewSpread(hardest)
+	a.M = lab.NewSpread(hardest)
 	return a
 }

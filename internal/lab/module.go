@@ -1,4 +1,4 @@
-package theory
+package lab
 
 import (
 	"context"
@@ -6,14 +6,13 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/likewise/likewise/internal/lab"
 	"github.com/likewise/likewise/internal/nn"
 	"github.com/likewise/likewise/internal/nn/setnet"
 )
 
-// A lesson is the samples of one module's step.
-type lesson struct {
-	lab.Trial
+// moduleData holds examples of one module's step, for measuring its sample complexity alone.
+type moduleData struct {
+	Trial
 	seed                    uint64
 	classes                 int
 	train, validation, test []example
@@ -24,39 +23,39 @@ type example struct {
 	out []float64
 }
 
-func newLesson(t lab.Trial, module string, seed uint64) (*lesson, error) {
+func newModuleData(t Trial, module string, seed uint64) (*moduleData, error) {
 	d, err := Decompose(t.Task, t.Network)
 	if err != nil {
 		return nil, err
 	}
-	m := slices.IndexFunc(d.Modules, func(m Module) bool { return m.Name == module && m.exact != nil })
+	m := slices.IndexFunc(d.Modules, func(m Module) bool { return m.Name == module && !m.IsWholeTask() })
 	if m < 0 {
 		return nil, fmt.Errorf("%s on %s has no module %q", t.Network, t.Task, module)
 	}
-	l := &lesson{Trial: t, seed: seed, classes: d.Modules[m].classes}
-	if l.train, err = l.record(d, m, t.Samples, lab.Train); err != nil {
+	l := &moduleData{Trial: t, seed: seed, classes: d.Modules[m].classes}
+	if l.train, err = l.record(d, m, t.Samples, Train); err != nil {
 		return nil, err
 	}
-	if l.validation, err = l.record(d, m, t.TestSamples, lab.Validation); err != nil {
+	if l.validation, err = l.record(d, m, t.TestSamples, Validation); err != nil {
 		return nil, err
 	}
-	l.test, err = l.record(d, m, t.TestSamples, lab.Test)
+	l.test, err = l.record(d, m, t.TestSamples, Test)
 	return l, err
 }
 
-// record runs the algorithm on fresh universes, and keeps one of each run's calls
-// of a module, chosen evenly. So the examples are independent, and are distributed as in use.
-func (l *lesson) record(d Decomposition, module, count int, stream lab.Stream) ([]example, error) {
-	task, err := lab.Find(l.Task)
+// record runs the algorithm on fresh sets, and keeps one call of the module from each,
+// chosen uniformly. So the examples are independent, and are distributed as in use.
+func (l *moduleData) record(d Decomposition, module, count int, stream Stream) ([]example, error) {
+	task, err := Find(l.Task)
 	if err != nil {
 		return nil, err
 	}
-	universes, err := task.Generate(lab.Size{Objects: l.Objects, Jumps: l.Jumps}, count, l.seed, stream)
+	sets, err := task.Generate(Size{Objects: l.Objects, Jumps: l.Jumps}, count, l.seed, stream)
 	if err != nil {
 		return nil, err
 	}
 	rng, examples := rand.New(rand.NewPCG(l.seed, ^uint64(stream))), make([]example, count)
-	for i, u := range universes {
+	for i, u := range sets {
 		calls := 0
 		d.run(u.Objects, func(m int, in ...float32) []float64 {
 			out := d.Modules[m].exact(in, u.Objects.Rows)
@@ -72,8 +71,8 @@ func (l *lesson) record(d Decomposition, module, count int, stream lab.Stream) (
 	return examples, nil
 }
 
-// probe trains an MLP for each component of the step's value.
-func (l *lesson) probe(ctx context.Context, samples int) (Probe, error) {
+// probe trains on the given number of examples, with an MLP for each component of the step's value.
+func (l *moduleData) probe(ctx context.Context, samples int) (Probe, error) {
 	design := setnet.Design{Network: setnet.MLP, Classes: l.classes, Width: l.Width, Depth: l.Depth}
 	options := setnet.Options{Steps: l.Steps, Batch: l.Batch, Rate: l.Rate}
 	fresh := slices.Concat(l.validation, l.test)

@@ -7,15 +7,17 @@ import (
 	"github.com/likewise/likewise/internal/bench/report"
 	"github.com/likewise/likewise/internal/bench/sweep"
 	"github.com/likewise/likewise/internal/lab"
+	"github.com/likewise/likewise/internal/lab/polynomial"
 	"github.com/likewise/likewise/internal/nn/setnet"
 )
 
-// A Comparison is Corollary 3.7 at one number of objects.
+// A Comparison tests Corollary 3.7 at one number of objects: that an MLP needs far
+// more samples than a GNN to learn a sum over pairs.
 type Comparison struct {
 	Objects int `json:"objects"`
 	// MLP and GNN are measured on the whole task, from its inputs and answers alone.
-	MLP Spread `json:"mlp"`
-	GNN Spread `json:"gnn"`
+	MLP lab.Spread `json:"mlp"`
+	GNN lab.Spread `json:"gnn"`
 	// The bounds are those of Theorem 3.5: on the whole sum, and on the GNN's message.
 	MLPBound float64 `json:"mlpBound"`
 	GNNBound float64 `json:"gnnBound"`
@@ -40,10 +42,10 @@ func (c Comparison) Cells() []string {
 		report.Number(c.MLPBound), report.Number(c.GNNBound), report.Number(c.MLPBound / c.GNNBound)}
 }
 
-// Corollary plans searches like s on the sum of pairwise squared differences,
-// for each number of objects. Once the plan is done, result compares them.
-func Corollary(p *sweep.Plan, s Search, objects []int, seeds []uint64) (result func() []Comparison, err error) {
-	found := make([][2][]Complexity, len(objects))
+// Corollary adds to p searches like s on the sum of pairwise squared differences,
+// for each number of objects. Once p has been carried out, result compares them.
+func Corollary(p *sweep.Plan, s lab.Search, objects []int, seeds []uint64) (result func() []Comparison, err error) {
+	found := make([][2][]lab.Complexity, len(objects))
 	for i, n := range objects {
 		if n < 2 {
 			return nil, fmt.Errorf("a pair needs at least 2 objects, not %d", n)
@@ -60,8 +62,13 @@ func Corollary(p *sweep.Plan, s Search, objects []int, seeds []uint64) (result f
 	return func() []Comparison {
 		rows := make([]Comparison, len(objects))
 		for i, n := range objects {
-			rows[i] = Comparison{n, NewSpread(found[i][0]), NewSpread(found[i][1]),
-				pairSquares(n).Bound(s.Trial.Epsilon, s.Delta), pairSquare().Bound(s.Trial.Epsilon, s.Delta)}
+			rows[i] = Comparison{
+				Objects:  n,
+				MLP:      lab.NewSpread(found[i][0]),
+				GNN:      lab.NewSpread(found[i][1]),
+				MLPBound: polynomial.PairSquares(n).Bound(s.Trial.Epsilon, s.Delta),
+				GNNBound: polynomial.PairSquare().Bound(s.Trial.Epsilon, s.Delta),
+			}
 		}
 		return rows
 	}, nil
