@@ -8,9 +8,11 @@ import (
 	"github.com/likewise/likewise/internal/format/disk"
 )
 
-// galleryPath has the studio's copies of some examples, as a package can embed only what is under it.
+// galleryPath is the folder of the studio's gallery. It holds copies of some examples, since a Go
+// package can embed only files that lie under its own folder.
 const galleryPath = "internal/ui/web/page/gallery"
 
+// galleryPatterns select the examples to copy.
 var galleryPatterns = []string{
 	"*.png", "choice/*.png", "grid/task.json",
 	"photos/before-*", "photos/after-*", "photos/query.*", "scene/before-*", "scene/after-*", "scene/query.*",

@@ -21,14 +21,20 @@ func main() {
 	}
 }
 
+// write writes the examples first, as the gallery and the figures are made from their files.
 func write(root string) error {
-	dir := filepath.Join(root, "examples")
-	lessons, images := filepath.Join(dir, "teach"), filepath.Join(root, "docs", "images")
-	if err := cmp.Or(writeAnalogy(dir), writePhotos(filepath.Join(dir, "photos")), writeLists(dir), writeOrders(dir), writeTeaching(lessons), writeScenes(dir)); err != nil {
-		return err
-	}
-	if err := writeGallery(dir, filepath.Join(root, galleryPath)); err != nil {
-		return err
-	}
-	return cmp.Or(writeFigures(dir, images), writeTeachingFigures(lessons, images), writeSceneFigures(dir, images))
+	examples, images := filepath.Join(root, "examples"), filepath.Join(root, "docs", "images")
+	teaching := filepath.Join(examples, "teach")
+	return cmp.Or(
+		writeAnalogy(examples),
+		writePhotos(filepath.Join(examples, "photos")),
+		writeLists(examples),
+		writeOrders(examples),
+		writeTeaching(teaching),
+		writeScenes(examples),
+		writeGallery(examples, filepath.Join(root, galleryPath)),
+		writeFigures(examples, images),
+		writeTeachingFigures(teaching, images),
+		writeSceneFigures(examples, images),
+	)
 }

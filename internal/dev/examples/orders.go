@@ -10,11 +10,12 @@ import (
 	"github.com/likewise/likewise/internal/generate"
 )
 
-// writeOrders writes a shop's orders for align fit, each with the price of its dearest item, and some more without.
+// writeOrders writes two tables of a shop's orders. The one for align fit gives the price of each order's
+// most expensive item as its answer, and the one for align predict has no answers.
 func writeOrders(dir string) error {
 	const known, unknown = 300, 3
 	items := []string{"tea", "jam", "rice", "soap"}
-	old, fresh := []byte("order,item,price,dearest\n"), []byte("order,item,price\n")
+	answered, unanswered := []byte("order,item,price,dearest\n"), []byte("order,item,price\n")
 	for order := 1; order <= known+unknown; order++ {
 		rng := generate.Rand(1, order)
 		prices := make([]int, 1+rng.IntN(4))
@@ -24,11 +25,13 @@ func writeOrders(dir string) error {
 		for _, price := range prices {
 			row := fmt.Sprintf("%d,%s,%d", order, items[rng.IntN(len(items))], price)
 			if order <= known {
-				old = fmt.Appendf(old, "%s,%d\n", row, slices.Max(prices))
+				answered = fmt.Appendf(answered, "%s,%d\n", row, slices.Max(prices))
 			} else {
-				fresh = fmt.Appendln(fresh, row)
+				unanswered = fmt.Appendln(unanswered, row)
 			}
 		}
 	}
-	return cmp.Or(disk.Write(filepath.Join(dir, "orders.csv"), old), disk.Write(filepath.Join(dir, "new-orders.csv"), fresh))
+	return cmp.Or(
+		disk.Write(filepath.Join(dir, "orders.csv"), answered),
+		disk.Write(filepath.Join(dir, "new-orders.csv"), unanswered))
 }

@@ -5,12 +5,10 @@ import (
 	"context"
 	"fmt"
 	"image"
-	"os"
 	"path/filepath"
 
 	"github.com/likewise/likewise"
 	"github.com/likewise/likewise/internal/draw/figure"
-	"github.com/likewise/likewise/internal/format/disk"
 	"github.com/likewise/likewise/internal/format/picture"
 	"github.com/likewise/likewise/internal/world/scene"
 	"github.com/likewise/likewise/internal/world/scene/worldfile"
@@ -29,7 +27,7 @@ func writeSceneFigures(examples, dir string) error {
 		drawChoice(ctx, filepath.Join(examples, "choice"), filepath.Join(dir, "choice.png")))
 }
 
-// trainWorld does as likewise train does, and loads the result.
+// trainWorld trains a model for the world file at path, as likewise train does.
 func trainWorld(ctx context.Context, path string) (*likewise.World, error) {
 	design, _, err := worldfile.Load(ctx, path)
 	if err != nil {
@@ -39,27 +37,7 @@ func trainWorld(ctx context.Context, path string) (*likewise.World, error) {
 	if err != nil {
 		return nil, err
 	}
-	data, err := model.Marshal()
-	if err != nil {
-		return nil, err
-	}
-	dir, err := os.MkdirTemp("", "likewise")
-	if err != nil {
-		return nil, err
-	}
-	defer os.RemoveAll(dir)
-	file := filepath.Join(dir, "model.safetensors")
-	if err := disk.Write(file, data); err != nil {
-		return nil, err
-	}
-	return likewise.LoadWorld(file)
-}
-
-func inFolder(dir string, names ...string) (paths []string) {
-	for _, name := range names {
-		paths = append(paths, filepath.Join(dir, name+".png"))
-	}
-	return paths
+	return worldOf(model)
 }
 
 // drawSolved draws the task in dir with its answer, which must be the expected one.
@@ -81,20 +59,24 @@ func drawSolved(ctx context.Context, dir string, world *likewise.World, out stri
 	}
 	var tiles []tile
 	for i, e := range task.Examples {
-		tiles = append(tiles, tile{title: fmt.Sprint("before ", i+1), picture: e.Input.Picture, opens: true}, tile{title: fmt.Sprint("after ", i+1), picture: e.Output.Picture})
+		tiles = append(tiles,
+			tile{title: fmt.Sprint("before ", i+1), picture: e.Input.Picture, startsGroup: true},
+			tile{title: fmt.Sprint("after ", i+1), picture: e.Output.Picture})
 	}
-	tiles = append(tiles, tile{title: "query", picture: task.Queries[0].Input.Picture, opens: true}, tile{title: "answer", picture: res.Answers[0].Picture(), marked: true})
+	tiles = append(tiles,
+		tile{title: "query", picture: task.Queries[0].Input.Picture, startsGroup: true},
+		tile{title: "answer", picture: res.Answers[0].Picture(), highlighted: true})
 	return drawRow(tiles, res, out)
 }
 
-// drawChoice draws the question in dir, with the score of each choice.
+// drawChoice draws the multiple-choice task in dir, with the score of each choice.
 func drawChoice(ctx context.Context, dir, out string) error {
-	task, err := likewise.LoadTask(inFolder(dir, "before", "after", "query")...)
+	task, err := likewise.LoadTask(pngPaths(dir, analogyNames...)...)
 	if err != nil {
 		return err
 	}
 	names, example, query := []string{"a", "b", "c"}, task.Examples[0], &task.Queries[0]
-	for _, path := range inFolder(dir, names...) {
+	for _, path := range pngPaths(dir, names...) {
 		img, err := picture.Load(path)
 		if err != nil {
 			return err
@@ -110,20 +92,27 @@ func drawChoice(ctx context.Context, dir, out string) error {
 		return fmt.Errorf("%s: the program found, %q, does not choose b", dir, res.Program)
 	}
 	tiles := []tile{
-		{title: "before", picture: example.Input.Picture, opens: true}, {title: "after", picture: example.Output.Picture},
-		{title: "query", picture: query.Input.Picture, opens: true},
+		{title: "before", picture: example.Input.Picture, startsGroup: true},
+		{title: "after", picture: example.Output.Picture},
+		{title: "query", picture: query.Input.Picture, startsGroup: true},
 	}
 	for i, c := range answer.Choices {
-		tiles = append(tiles, tile{fmt.Sprintf("%s: score %.2f", names[i], c.Score), query.Choices[i].Picture, i == 0, i == *answer.Choice})
+		tiles = append(tiles, tile{
+			title:       fmt.Sprintf("%s: score %.2f", names[i], c.Score),
+			picture:     query.Choices[i].Picture,
+			startsGroup: i == 0,
+			highlighted: i == *answer.Choice,
+		})
 	}
 	return drawRow(tiles, res, out)
 }
 
-// A tile is a picture in a row. One that opens a group has a wider gap before it.
+// A tile is one titled picture in a row of them.
 type tile struct {
-	title         string
-	picture       image.Image
-	opens, marked bool
+	title       string
+	picture     image.Image
+	startsGroup bool // it has a wider gap before it
+	highlighted bool // it is framed as the answer
 }
 
 // drawRow draws tiles above the program that was found.
@@ -131,7 +120,7 @@ func drawRow(tiles []tile, res likewise.Result, out string) error {
 	const gap = figure.Gap
 	lefts, x := make([]int, len(tiles)), 0
 	for i, t := range tiles {
-		if t.opens {
+		if t.startsGroup {
 			x += 2 * gap
 		}
 		lefts[i], x = x, x+figure.Tile+gap
@@ -139,7 +128,7 @@ func drawRow(tiles []tile, res likewise.Result, out string) error {
 	sheet := figure.NewSheet(x+gap, 2*(gap+figure.Line)+gap+figure.Tile)
 	for i, t := range tiles {
 		sheet.Label(t.title, image.Pt(lefts[i]+figure.Tile/2, gap+figure.Line/2), figure.Ink)
-		sheet.Place(t.picture, image.Pt(lefts[i], gap+figure.Line), t.marked)
+		sheet.Place(t.picture, image.Pt(lefts[i], gap+figure.Line), t.highlighted)
 	}
 	sheet.Label("program found:  "+res.Program.String(), image.Pt(sheet.Rect.Dx()/2, sheet.Rect.Dy()-gap-figure.Line/2), figure.Accent)
 	return picture.Save(out, sheet.RGBA)

@@ -18,7 +18,7 @@ import (
 	"github.com/likewise/likewise/internal/world/paper/exact"
 )
 
-// objects reads a board as the names in its nine cells, with a dot for an empty one.
+// objects parses a 3×3 board from the shapes in its cells, row by row. A dot is an empty cell, and a slash ends a row.
 func objects(cells string) (set []task.Object) {
 	for cell, shape := range strings.Fields(strings.ReplaceAll(cells, "/", "")) {
 		if shape != "." {
@@ -28,7 +28,7 @@ func objects(cells string) (set []task.Object) {
 	return set
 }
 
-// taskOf runs a program on boards, of which the last is the query.
+// taskOf makes a task by running a program on input boards. The last is the query, and the others give the examples.
 func taskOf(program string, boards ...string) generate.Task {
 	t := generate.Task{Program: strings.Fields(program)}
 	for _, cells := range boards {
@@ -39,41 +39,48 @@ func taskOf(program string, boards ...string) generate.Task {
 	return t
 }
 
-// analogyFiles are the README's pictures, in the order that solve takes them.
-var analogyFiles = []string{"before.png", "after.png", "query.png"}
+// analogyNames name the three pictures of an analogy, in the order that solve takes them.
+var analogyNames = []string{"before", "after", "query"}
 
-// drawRuled draws a board neatly, on ruled paper. It knows two unseen shapes: stranger and newcomer.
+// drawRuled draws a board neatly, with lines between its cells. Besides the paper world's shapes, it can draw
+// unseen-1 and unseen-2, which are random scribbles.
 func drawRuled(set []task.Object, rng *rand.Rand) image.Image {
 	look := sketch.Look{
 		Width: 300, Scale: 0.62, Jitter: 0.02, Rules: 1.5,
 		Ink: color.RGBA{0x1c, 0x24, 0x38, 0xff}, RuleInk: color.RGBA{0xb8, 0xc2, 0xd4, 0xff},
 	}
-	forms := map[string]sketch.Drawing{
-		"stranger": sketch.Scribble(generate.Rand(1, 0)),
-		"newcomer": sketch.Scribble(generate.Rand(1, 1)),
+	drawings := map[string]sketch.Drawing{
+		"unseen-1": sketch.Scribble(generate.Rand(1, 0)),
+		"unseen-2": sketch.Scribble(generate.Rand(1, 1)),
 	}
 	for _, shape := range board.Shapes {
-		forms[shape] = sketch.Plain(shape)
+		drawings[shape] = sketch.Plain(shape)
 	}
 	var placed []sketch.Placed
 	for _, o := range set {
-		placed = append(placed, sketch.Placed{Drawing: forms[o.Shape], X: o.X, Y: o.Y})
+		placed = append(placed, sketch.Placed{Drawing: drawings[o.Shape], X: o.X, Y: o.Y})
 	}
 	return look.Picture(placed, rng)
 }
 
 func writeAnalogy(dir string) error {
 	t := taskOf("out shift-down shift-down to-circle out",
-		"psi . k / . stranger . / . . .",
-		". square . / newcomer . pi / . . .")
-	for i, set := range [][]task.Object{t.Examples[0].Input, t.Examples[0].Output, t.Query.Input} {
-		if err := picture.Save(filepath.Join(dir, analogyFiles[i]), drawRuled(set, generate.Rand(1, i))); err != nil {
+		"psi . k / . unseen-1 . / . . .",
+		". square . / unseen-2 . pi / . . .")
+	return saveAnalogy(dir, 1, t.Examples[0].Input, t.Examples[0].Output, t.Query.Input)
+}
+
+// saveAnalogy draws three boards in dir, under analogyNames. The seed varies the placing of their objects.
+func saveAnalogy(dir string, seed uint64, boards ...[]task.Object) error {
+	for i, path := range pngPaths(dir, analogyNames...) {
+		if err := picture.Save(path, drawRuled(boards[i], generate.Rand(seed, i))); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
+// writePhotos draws a task as photographs. Shapes that the paper world lacks, such as stranger, are drawn as scribbles.
 func writePhotos(dir string) error {
 	t := taskOf("shift-right out reset to-square out",
 		"k . . / . . . / . triangle .",

@@ -1,5 +1,5 @@
 // Package need skips a test that lacks what it needs: outside data, a program,
-// or more time than the everyday run allows.
+// or more time than a plain go test allows.
 //
 // With LIKEWISE_TEST=all, as in .ci/run, long tests run and a missing program
 // is a failure, so that nothing is skipped there unnoticed.
@@ -12,11 +12,11 @@ import (
 	"testing"
 )
 
-// All reports whether this run is to leave nothing out.
+// All reports whether LIKEWISE_TEST=all asks for every test to run.
 func All() bool { return os.Getenv("LIKEWISE_TEST") == "all" }
 
 // Data returns the named file or folder under $LIKEWISE_DATA, which holds data
-// sets that the project does not ship.
+// sets that the project does not ship. It skips the test if that variable is not set.
 func Data(tb testing.TB, name string) string {
 	tb.Helper()
 	root := os.Getenv("LIKEWISE_DATA")
@@ -27,6 +27,7 @@ func Data(tb testing.TB, name string) string {
 }
 
 // Program returns the path of the first of the named programs that is installed.
+// If none is, it skips the test, or fails it if every test is to run.
 func Program(tb testing.TB, names ...string) string {
 	tb.Helper()
 	for _, name := range names {
@@ -41,7 +42,7 @@ func Program(tb testing.TB, names ...string) string {
 	return ""
 }
 
-// Time marks a test that takes seconds.
+// Time skips a test that takes seconds, unless every test is to run.
 func Time(tb testing.TB) {
 	tb.Helper()
 	if !All() {

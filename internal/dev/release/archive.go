@@ -1,6 +1,7 @@
 package main
 
-// An archive has its files in order, with one date and no owner, so that it depends on nothing else.
+// Archives list their files in sorted order, with a fixed date and no owner, so that the same files
+// always give the same bytes.
 
 import (
 	"archive/tar"
@@ -15,7 +16,7 @@ import (
 	"time"
 )
 
-// date is one that zip can hold in every time zone.
+// date is the modification time of every file. Zip cannot store one before 1980, such as the Unix epoch.
 var date = time.Date(2000, time.January, 1, 0, 0, 0, 0, time.UTC)
 
 func (f file) mode() fs.FileMode {

@@ -19,12 +19,13 @@ const (
 	versionVariable = "github.com/likewise/likewise/internal/ui/cli.release"
 )
 
-// A file is in an archive, under a name with slashes.
+// A file is one entry of an archive.
 type file struct {
 	data       []byte
 	executable bool
 }
 
+// files are the contents of an archive, by their slash-separated paths in it.
 type files map[string]file
 
 func (f files) add(name, source string) error {
@@ -40,7 +41,8 @@ func newPlatform(target string) platform {
 	return platform{system, arch}
 }
 
-// goCommand overrides each setting by which the builder's environment could change the binary.
+// goCommand returns a go command that builds for p. It fixes each setting by which the caller's
+// environment could change the binary.
 func (p platform) goCommand(args ...string) *exec.Cmd {
 	cmd := exec.Command("go", args...)
 	cmd.Env = append(os.Environ(), "GOOS="+p.os, "GOARCH="+p.arch, "CGO_ENABLED=0",
@@ -73,7 +75,8 @@ func (f files) addBinary(p platform, version string) error {
 	return err
 }
 
-// addManual asks git for the files, so as to leave out what trying the examples has left among them.
+// addManual adds the manual and the examples. It takes only files that git tracks, so that it leaves
+// out any answers and models that were written while trying the examples.
 func (f files) addManual() error {
 	names, err := output(exec.Command("git", "ls-files", "-z", "README.md", "CONTRIBUTING.md", "docs", "examples", ":!*.go"))
 	for name := range strings.FieldsFuncSeq(names, func(r rune) bool { return r == 0 }) {
@@ -82,7 +85,8 @@ func (f files) addManual() error {
 	return err
 }
 
-// addCompletions needs no commands, as the scripts ask the binary for them.
+// addCompletions adds the shells' completion scripts. An empty root command is enough to generate
+// them, since they ask the binary for its commands and flags each time that they run.
 func (f files) addCompletions() error {
 	root := &cobra.Command{Use: "likewise"}
 	var bash, zsh, fish, powershell bytes.Buffer
@@ -119,6 +123,7 @@ func (f files) addLicences(p platform) error {
 	return err
 }
 
+// addNotices adds the licence files in a module's folder. It fails if there are none.
 func (f files) addNotices(module, dir string) error {
 	entries, err := os.ReadDir(dir)
 	found := false

@@ -20,7 +20,7 @@ import (
 
 var targets = []string{"linux/amd64", "linux/arm64", "darwin/amd64", "darwin/arm64", "windows/amd64", "windows/arm64"}
 
-// A version is part of a file's name and of the linker's flags.
+// validVersion allows only characters that are safe in a file's name and in the linker's flags.
 var validVersion = regexp.MustCompile(`^v\d+\.\d+\.\d+[\w.+-]*$`)
 
 func main() {
@@ -38,7 +38,8 @@ func main() {
 	}
 }
 
-// release takes an empty version for that of the commit, and an empty target for all.
+// release writes the archives and their checksums to the folder out. An empty version means the
+// commit's own. If only is not empty, it is the one target to build.
 func release(out, version, only string) (err error) {
 	if only != "" && !slices.Contains(targets, only) {
 		return fmt.Errorf("no target %q (use %s)", only, strings.Join(targets, ", "))
@@ -69,7 +70,7 @@ func release(out, version, only string) (err error) {
 	return disk.Write(filepath.Join(out, "SHA256SUMS"), sums)
 }
 
-// describe names the commit by its tag, or as a step towards a first version.
+// describe returns the commit's version as git describe gives it, or v0.0.0-HASH if no commit is tagged yet.
 func describe() (string, error) {
 	name, err := output(exec.Command("git", "describe", "--tags", "--match=v[0-9]*", "--always", "--dirty", "--abbrev=12"))
 	if !strings.HasPrefix(name, "v") {
