@@ -90,16 +90,25 @@ func (v Value) Members() iter.Seq2[[]byte, Value] {
 	}
 }
 
-// Member returns the value of an object's key, in any letter case. It is an error if there are two.
+// Member returns the value of an object's key, which is given in lower case and
+// may be written in any. It is an error if the object has the key twice.
 func (v Value) Member(key string) (found Value, err error) {
-	for name, value := range v.Members() {
-		if len(name) != len(key) || !bytes.EqualFold(name, []byte(key)) {
+	if v.Kind() != '{' {
+		return Value{}, nil
+	}
+	t := v.tree
+	for id, end := v.id+1, v.node().next; id < end; id = t.nodes[id+1].next {
+		// Looking up keys is much of the work of reading, and the first letter rules out most.
+		if first := t.text[t.nodes[id].start+1]; 'a' <= first && first <= 'z' && first != key[0] {
+			continue
+		}
+		if !bytes.EqualFold(bytes.TrimSpace(Value{t, id}.Text()), []byte(key)) {
 			continue
 		}
 		if found.Exists() {
 			return Value{}, fmt.Errorf("%q appears twice (keep one)", key)
 		}
-		found = value
+		found = Value{t, id + 1}
 	}
 	return found, nil
 }
