@@ -103,7 +103,7 @@ func (r *Reader) parse() (end int, err error) {
 	return end, nil
 }
 
-// explain returns the offset of the decoder's error, and the error with a remedy for the common slips.
+// explain returns the offset of the decoder's error, and the error with a remedy for the common mistakes.
 func (r *Reader) explain(err error) (int, error) {
 	syntax, ok := errors.AsType[*jsontext.SyntacticError](err)
 	switch {
@@ -123,6 +123,8 @@ func (r *Reader) explain(err error) (int, error) {
 		reason += " (JSON has no comments)"
 	case c == '\\':
 		reason += ` (write / or \\ in a path)`
+	case r.options.Hint != "":
+		reason += " (" + r.options.Hint + ")"
 	}
 	return offset, errors.New("not valid JSON: " + reason)
 }

@@ -31,6 +31,7 @@ const maxSkipped = 1 << 30
 type Options struct {
 	Noun  string   // what messages call a record, such as "task"
 	Keys  []string // in lower case: keys that a record has, and the objects inside it do not
+	Hint  string   // if set, the remedy for a syntax error that has no better one
 	Lines bool     // the file is known to be JSON Lines
 }
 
@@ -105,11 +106,8 @@ func (r *Reader) Next() Record {
 	r.mayOpenList = r.inList
 
 	end, err := r.parse()
-	if err == nil && !r.inList {
-		// Only another object may follow on the same line.
-		if next := r.in.span(end, " \t,\x1a"); r.in.byteAt(next) != '\n' && r.in.byteAt(next) != '{' {
-			end, err = next, r.unexpected(next)
-		}
+	if err == nil {
+		end, err = r.checkEnd(end)
 	}
 	if err != nil {
 		record.Err = r.fail(end, err)
@@ -134,6 +132,19 @@ func (r *Reader) Err() error {
 		return ErrEmpty
 	}
 	return nil
+}
+
+// checkEnd looks at the line after a value that ends at an offset. Only another
+// object, or the punctuation of a list, may follow. An error comes with its own offset.
+func (r *Reader) checkEnd(end int) (int, error) {
+	ignored, allowed := " \t,\x1a", "\n{"
+	if r.inList {
+		ignored, allowed = " \t", "\n{,]"
+	}
+	if next := r.in.span(end, ignored); strings.IndexByte(allowed, r.in.byteAt(next)) < 0 {
+		return next, r.unexpected(next)
+	}
+	return end, nil
 }
 
 // unexpected returns the error for text at an offset where the JSON should have ended.

@@ -14,7 +14,7 @@ const jsonHint = `write each line as {"objects": [[3, 14], [9, 2]], "answer": 12
 // parseJSON returns the sheet of a stream of sets, or of a list of them.
 func parseJSON(text []byte, o Options) (*sheet, error) {
 	s := &sheet{mark: '.', answer: column{name: cmp.Or(o.Answer, "answer")}}
-	records := jsonfile.NewReader(bytes.NewReader(text), jsonfile.Options{Noun: "set", Keys: []string{"objects"}})
+	records := jsonfile.NewReader(bytes.NewReader(text), jsonfile.Options{Noun: "set", Keys: []string{"objects"}, Hint: jsonHint})
 	for records.More() {
 		record := records.Next()
 		if record.Err != nil {

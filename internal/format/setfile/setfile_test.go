@@ -171,6 +171,7 @@ func TestErrors(t *testing.T) {
 		good + `{"objects":3}`:                      "f:2: objects is not a list",
 		good + `{"answer":3}`:                       `f:2: no "objects"`,
 		good + "\n" + `{"objects":[]}`:              "f:3: the set has no answer",
+		good + `{"objects":[[NaN]]}`:                "f:2: not valid JSON: invalid character 'N' at start of value (write each line as",
 		good + `7`:                                  "f:2: not a set",
 	} {
 		if got := show(text, Options{}); !strings.HasPrefix(got, want) {

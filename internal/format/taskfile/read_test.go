@@ -129,6 +129,7 @@ func TestLayouts(t *testing.T) {
 		{"t.json", "[\n {\n  \"train\": ?\n },\n {\n  " + clean[1:] + "\n]", "t.json[0]! t.json[1]"},
 		{"t.jsonl", "OPEN\nTASK\nOPEN\nOPEN\nTASK", "t.jsonl:1! t.jsonl:2 t.jsonl:3! t.jsonl:4! t.jsonl:5"},
 		{"t.jsonl", "TASK\n\x00\x81\xff\n" + strings.ReplaceAll(clean, "é", "\xe9") + "\nTASK", "t.jsonl:1 t.jsonl:2! t.jsonl:3 t.jsonl:4"},
+		{"t.json", "[\nTASK,\n" + clean[1:] + ",\nTASK\n]", "t.json[0] t.json[1]! t.json[2]"},
 		{"t.txt", "Dear reader,\nthis is a letter.\n", "t.txt!"},
 		{"t.yaml", "YAML---\nYAML---\n", "t.yaml[0] t.yaml[1]"},
 		{"t.yml", "TASK", "t.yml"},
