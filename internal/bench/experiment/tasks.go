@@ -22,7 +22,7 @@ const (
 	longestPicture = 6
 )
 
-// A taskSet describes generated tasks. The examples of each allow only one answer to its query.
+// A tasks value describes generated tasks. The examples of each allow only one answer to its query.
 type tasks struct {
 	Count int `json:"count"`
 	// Programs have from Shortest to Longest primitives.

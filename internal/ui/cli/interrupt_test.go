@@ -23,8 +23,8 @@ import (
 
 // hardTask asks for every object in every cell. A fit is found at once, but
 // there are too many orders of visiting the cells to prove one shortest.
-func hardTask() generate.Task {
-	var task generate.Task
+func hardTask() generate.GroundTruth {
+	var task generate.GroundTruth
 	for _, shapes := range [][]string{board.Shapes[4:], slices.Repeat([]string{"triangle"}, board.Cells)} {
 		var pair exact.Pair
 		for cell := range board.Cells {
@@ -38,9 +38,9 @@ func hardTask() generate.Task {
 	return task
 }
 
-func easyTask() generate.Task {
+func easyTask() generate.GroundTruth {
 	b := []task.Object{board.At("k", 0)}
-	return generate.Task{Examples: []exact.Pair{{Input: b, Output: b}}, Query: exact.Pair{Input: b}}
+	return generate.GroundTruth{Examples: []exact.Pair{{Input: b, Output: b}}, Query: exact.Pair{Input: b}}
 }
 
 func TestInterruptGivesBestSoFar(t *testing.T) {

@@ -10,13 +10,17 @@ import (
 	"github.com/likewise/likewise/internal/world/paper/latent"
 )
 
-type trainGuideCommand struct {
-	recipe guide.Recipe
-	out    string
-}
-
 func newTrainGuide() *cobra.Command {
-	c := trainGuideCommand{out: "guide.safetensors"}
+	var recipe guide.Recipe
+	out := "guide.safetensors"
+	train := func(ctx context.Context, progress func(string, float64)) (*guide.Network, error) {
+		model, err := latent.Default()
+		if err != nil {
+			return nil, err
+		}
+		recipe.Progress = progress
+		return paper.TrainGuide(ctx, model, recipe)
+	}
 	cmd := &cobra.Command{
 		Use:   "guide",
 		Short: "Train a guide for beam search on tasks that likewise generates",
@@ -27,21 +31,12 @@ rebuilds the embedded guide.`,
   likewise solve examples/photos --search beam --width 10 --guide my-guide.safetensors`,
 		Args: noArguments,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			_, err := trainAndSave(cmd, c.train, c.out)
+			_, err := trainAndSave(cmd, train, out)
 			return err
 		},
 	}
-	flag(cmd, &c.out, "out", outModel, "write the guide to FILE")
-	seedFlag(cmd, &c.recipe.Seed, "the seed of all random choices")
-	flag(cmd, &c.recipe.Steps, "steps", positive, "train for N steps (default: as many as the embedded guide had)")
+	flag(cmd, &out, "out", outModel, "write the guide to FILE")
+	seedFlag(cmd, &recipe.Seed, "the seed of all random choices")
+	flag(cmd, &recipe.Steps, "steps", positive, "train for N steps (default: as many as the embedded guide had)")
 	return cmd
-}
-
-func (c *trainGuideCommand) train(ctx context.Context, progress func(string, float64)) (*guide.Network, error) {
-	model, err := latent.Default()
-	if err != nil {
-		return nil, err
-	}
-	c.recipe.Progress = progress
-	return paper.TrainGuide(ctx, model, c.recipe)
 }
