@@ -158,9 +158,9 @@ func TestCandidatesReplay(t *testing.T) {
 		"background:1 half:up frame out then out connect:sides gravity:left out",
 	} {
 		task, _ := taskOf(t, r, text)
-		for _, d := range searchALittle(t, task, []string{"objects"}, 2).candidates {
-			if got, err := Run(d.program(), task.Queries[0], nil); err != nil || !got.Equal(d.answer(len(task.Examples))) {
-				t.Errorf("%s does not replay: %v", d.program(), err)
+		for _, c := range searchALittle(t, task, []string{"objects"}, 2).candidates {
+			if got, err := Run(c.program(), task.Queries[0], nil); err != nil || !got.Equal(c.answer(len(task.Examples))) {
+				t.Errorf("%s does not replay: %v", c.program(), err)
 			}
 		}
 	}

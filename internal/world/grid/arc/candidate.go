@@ -25,29 +25,29 @@ type candidate struct {
 	score     float64 // cost, plus the weights of the invariants that its answers break
 }
 
-func (d *candidate) fits() bool { return d.wrong == 0 }
+func (c *candidate) fits() bool { return c.wrong == 0 }
 
-func (d *candidate) program() program.Program { return slices.Concat(d.view.words, d.steps) }
+func (c *candidate) program() program.Program { return slices.Concat(c.view.words, c.steps) }
 
 // answer returns what the program makes of the i-th input.
-func (d *candidate) answer(i int) grid.Grid { return d.view.mappings[i].undo(d.grids[i]) }
+func (c *candidate) answer(i int) grid.Grid { return c.view.mappings[i].undo(c.grids[i]) }
 
 // priority orders the candidates that wait to be extended, lowest first.
-func (d *candidate) priority() float64 {
+func (c *candidate) priority() float64 {
 	const (
 		errorWeight, gainWeight = 8, 6
 		unstartedError          = 0.5 // assumed for a candidate that only copies its input, and so has done no harm
 	)
-	errorRate := d.errorRate
-	if d.stages == 0 {
+	errorRate := c.errorRate
+	if c.stages == 0 {
 		errorRate = unstartedError
 	}
-	return d.cost + errorWeight*math.Sqrt(errorRate) + float64(d.stages) - gainWeight*d.view.gain
+	return c.cost + errorWeight*math.Sqrt(errorRate) + float64(c.stages) - gainWeight*c.view.gain
 }
 
 // extended returns a candidate that adds a stage to this one. Each stage after the first costs one more choice.
-func (d *candidate) extended(steps program.Program, cost float64, grids []grid.Grid) *candidate {
-	return &candidate{view: d.view, steps: steps, grids: grids, cost: d.cost + cost + float64(min(d.stages, 1)), stages: d.stages + 1}
+func (c *candidate) extended(steps program.Program, cost float64, grids []grid.Grid) *candidate {
+	return &candidate{view: c.view, steps: steps, grids: grids, cost: c.cost + cost + float64(min(c.stages, 1)), stages: c.stages + 1}
 }
 
 // andThen returns a program that runs next on the output of p.
@@ -59,16 +59,16 @@ func andThen(p, next program.Program) program.Program {
 }
 
 // followedBy returns the candidate's steps with a rule added. Results are what the rule makes of its grids.
-func (d *candidate) followedBy(rule grid.Rule, results []grid.Grid) program.Program {
+func (c *candidate) followedBy(rule grid.Rule, results []grid.Grid) program.Program {
 	// If the steps end in their only "frame out", memory equals the output, so the rule can go before that ending.
-	n := len(d.steps) - 2
-	if n >= 0 && slices.Index(d.steps, pieces.Frame) == n && slices.Index(d.steps, program.Out) == n+1 {
-		return slices.Concat(d.steps[:n], program.Program{rule.String(), pieces.Frame, program.Out})
+	n := len(c.steps) - 2
+	if n >= 0 && slices.Index(c.steps, pieces.Frame) == n && slices.Index(c.steps, program.Out) == n+1 {
+		return slices.Concat(c.steps[:n], program.Program{rule.String(), pieces.Frame, program.Out})
 	}
-	if slices.EqualFunc(d.grids, results, grid.SameSize) {
-		return andThen(d.steps, program.Program{rule.String(), program.Out})
+	if slices.EqualFunc(c.grids, results, grid.SameSize) {
+		return andThen(c.steps, program.Program{rule.String(), program.Out})
 	}
-	return andThen(d.steps, program.Program{rule.String(), pieces.Frame, program.Out})
+	return andThen(c.steps, program.Program{rule.String(), pieces.Frame, program.Out})
 }
 
 // wrongCells lists the cells of want that got does not match. If got is wider or taller, that is all of them.
@@ -88,29 +88,29 @@ func wrongCells(got, want grid.Grid) []image.Point {
 
 // measure compares the candidate's grids with the outputs. The error rate counts a cell as half wrong if recolouring
 // would fix it.
-func (d *candidate) measure() {
+func (c *candidate) measure() {
 	var confusion grid.Confusion
 	misfits := 0 // the cells of outputs whose size it gets wrong
-	for i, e := range d.view.examples {
-		if !grid.SameSize(d.grids[i], e.Output) {
+	for i, e := range c.view.examples {
+		if !grid.SameSize(c.grids[i], e.Output) {
 			misfits += len(e.Output.Cells)
 			continue
 		}
-		confusion.Add(d.grids[i], e.Output)
-		if d.grids[i].Equal(e.Output) {
-			d.right++
+		confusion.Add(c.grids[i], e.Output)
+		if c.grids[i].Equal(e.Output) {
+			c.right++
 		}
 	}
-	d.wrong = misfits + confusion.Wrong()
-	d.errorRate = float64(d.wrong+misfits+confusion.WrongAfterRecolouring()) / float64(2*max(d.view.baseline, 1))
+	c.wrong = misfits + confusion.Wrong()
+	c.errorRate = float64(c.wrong+misfits+confusion.WrongAfterRecolouring()) / float64(2*max(c.view.baseline, 1))
 }
 
 // hash is the same for candidates that make the same grids in the same view.
-func (d *candidate) hash(seed maphash.Seed) uint64 {
+func (c *candidate) hash(seed maphash.Seed) uint64 {
 	var h maphash.Hash
 	h.SetSeed(seed)
-	h.WriteString(d.view.words.String())
-	for _, g := range d.grids {
+	h.WriteString(c.view.words.String())
+	for _, g := range c.grids {
 		maphash.WriteComparable(&h, g.Size())
 		h.Write(g.Cells)
 	}

@@ -24,8 +24,8 @@ func (s *solver) addStarts(ctx context.Context) {
 		return
 	}
 	if s.size <= maxNormalisedCells {
-		for _, a := range normalisedViews(ctx, s.root().view) {
-			s.add(&candidate{view: a, steps: program.Program{program.Out}, grids: a.inputs, cost: 1})
+		for _, v := range normalisedViews(ctx, s.root().view) {
+			s.add(&candidate{view: v, steps: program.Program{program.Out}, grids: v.inputs, cost: 1})
 		}
 	}
 	if s.deep == nil || grid.All(s.examples, grid.SameSize) {
@@ -40,8 +40,8 @@ func (s *solver) addStarts(ctx context.Context) {
 
 // timeLimit bounds one induction, to leave time for the other strategies. On the task itself it allows two thirds of
 // the time left; on any other candidate, half of the time spent so far, or at least 100 ms.
-func (s *solver) timeLimit(ctx context.Context, d *candidate) (context.Context, context.CancelFunc) {
-	if d != s.root() {
+func (s *solver) timeLimit(ctx context.Context, c *candidate) (context.Context, context.CancelFunc) {
+	if c != s.root() {
 		return context.WithTimeout(ctx, max(time.Since(s.start)/2, 100*time.Millisecond))
 	}
 	if deadline, ok := ctx.Deadline(); ok {
@@ -51,31 +51,31 @@ func (s *solver) timeLimit(ctx context.Context, d *candidate) (context.Context, 
 }
 
 // induce extends a candidate by each rule that a family induces, if the rule applies to all of its grids.
-func (s *solver) induce(ctx context.Context, m grid.Family, d *candidate) {
-	allowed, cancel := s.timeLimit(ctx, d)
+func (s *solver) induce(ctx context.Context, f grid.Family, c *candidate) {
+	allowed, cancel := s.timeLimit(ctx, c)
 	defer cancel()
-	x := d.remainder()
-	for i, rule := range m.Induce(allowed, x.examples, x.queries) {
+	sub := c.remainder()
+	for i, rule := range f.Induce(allowed, sub.examples, sub.queries) {
 		if i > 0 && ctx.Err() != nil {
 			return
 		}
-		results, ok := s.applyAll(ctx, d, rule.Apply)
+		results, ok := s.applyAll(ctx, c, rule.Apply)
 		if !ok {
 			continue
 		}
-		next := d.extended(d.followedBy(rule, results), rule.Cost(), results)
+		next := c.extended(c.followedBy(rule, results), rule.Cost(), results)
 		s.add(next)
-		if d == s.root() && !next.fits() && s.deep != nil && ctx.Err() == nil {
-			s.deep.AddSeed(pieces.Seed{Rule: rule, Grids: pick(results, x.places)})
+		if c == s.root() && !next.fits() && s.deep != nil && ctx.Err() == nil {
+			s.deep.AddSeed(pieces.Seed{Rule: rule, Grids: pick(results, sub.places)})
 		}
 	}
 }
 
 // applyAll applies a function to each of a candidate's grids. It reports false if the function fails on one, if the
 // results take too much memory, or if ctx ends in a large task.
-func (s *solver) applyAll(ctx context.Context, d *candidate, apply func(grid.Grid) (grid.Grid, bool)) (results []grid.Grid, ok bool) {
+func (s *solver) applyAll(ctx context.Context, c *candidate, apply func(grid.Grid) (grid.Grid, bool)) (results []grid.Grid, ok bool) {
 	room := maxCells + s.size
-	for _, g := range d.grids {
+	for _, g := range c.grids {
 		if s.size > maxLateCells && ctx.Err() != nil {
 			return nil, false
 		}
@@ -90,37 +90,37 @@ func (s *solver) applyAll(ctx context.Context, d *candidate, apply func(grid.Gri
 }
 
 // searchBriefly extends a candidate by a short search of package pieces, whose work grows with that of the deep search.
-func (s *solver) searchBriefly(ctx context.Context, d *candidate) {
-	if d == s.root() {
+func (s *solver) searchBriefly(ctx context.Context, c *candidate) {
+	if c == s.root() {
 		return
 	}
-	x := d.remainder()
-	search := pieces.NewSearch(x.examples, x.queries, briefBytes)
-	s.deepen(ctx, search, d, max(min(firstWork, s.work), s.work/briefDivisor))
+	sub := c.remainder()
+	search := pieces.NewSearch(sub.examples, sub.queries, briefBytes)
+	s.deepen(ctx, search, c, max(min(firstWork, s.work), s.work/briefDivisor))
 	s.nodes += search.Nodes()
 }
 
 // deepen continues a search whose inputs are a candidate's grids, and adds the programs that it finds.
-func (s *solver) deepen(ctx context.Context, search *pieces.Search, d *candidate, work float64) {
+func (s *solver) deepen(ctx context.Context, search *pieces.Search, c *candidate, work float64) {
 	search.Deepen(ctx, int(work))
-	for i, c := range slices.Concat(search.Fits(), search.NearMisses()) {
+	for i, found := range slices.Concat(search.Fits(), search.NearMisses()) {
 		if i >= maxAttempts && ctx.Err() != nil {
 			break
 		}
-		s.consider(ctx, d, c)
+		s.consider(ctx, c, found)
 	}
 }
 
 // consider extends a candidate by a program of package pieces, if that is new and runs on all of its grids.
-func (s *solver) consider(ctx context.Context, d *candidate, c pieces.Candidate) {
-	next := d.extended(andThen(d.steps, c.Program), c.Cost, nil)
+func (s *solver) consider(ctx context.Context, c *candidate, found pieces.Candidate) {
+	next := c.extended(andThen(c.steps, found.Program), found.Cost, nil)
 	text := next.program().String()
 	if s.tried[text] {
 		return
 	}
 	s.tried[text] = true
-	grids, ok := s.applyAll(ctx, d, func(g grid.Grid) (grid.Grid, bool) {
-		result, err := Run(c.Program, g, nil)
+	grids, ok := s.applyAll(ctx, c, func(g grid.Grid) (grid.Grid, bool) {
+		result, err := Run(found.Program, g, nil)
 		return result, err == nil
 	})
 	if ok {

@@ -59,9 +59,9 @@ func invariantsOf(examples []grid.Pair) []invariant {
 		{2, func(_, out *summary) bool { return grid.FlipY.IsSymmetryOf(out.Grid) }},
 		{1, func(_, out *summary) bool { return grid.HalfTurn.IsSymmetryOf(out.Grid) }},
 	}
-	return slices.DeleteFunc(invariants, func(h invariant) bool {
+	return slices.DeleteFunc(invariants, func(inv invariant) bool {
 		for i := range ins {
-			if !h.holds(ins[i], outs[i]) {
+			if !inv.holds(ins[i], outs[i]) {
 				return true
 			}
 		}
@@ -90,9 +90,9 @@ func violations(invariants []invariant, query, answer grid.Grid) (sum float64) {
 	if in.colours == 1 {
 		return 0
 	}
-	for _, h := range invariants {
-		if !h.holds(in, out) {
-			sum += h.weight
+	for _, inv := range invariants {
+		if !inv.holds(in, out) {
+			sum += inv.weight
 		}
 	}
 	return sum

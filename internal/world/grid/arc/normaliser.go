@@ -29,22 +29,22 @@ var identity = posed(grid.Same)
 
 func posed(p grid.Pose) mapping { return mapping{pose: p, colours: grid.IdentityMap()} }
 
-func (c mapping) do(g grid.Grid) grid.Grid {
+func (m mapping) do(g grid.Grid) grid.Grid {
 	switch {
-	case c == identity:
+	case m == identity:
 		return g
-	case c.zoom != nil:
-		return c.zoom.in(g)
+	case m.zoom != nil:
+		return m.zoom.in(g)
 	}
-	return c.pose.Of(g).Mapped(c.colours)
+	return m.pose.Of(g).Mapped(m.colours)
 }
 
-func (c mapping) undo(g grid.Grid) grid.Grid {
-	if c.zoom != nil {
-		return c.zoom.out(g)
+func (m mapping) undo(g grid.Grid) grid.Grid {
+	if m.zoom != nil {
+		return m.zoom.out(g)
 	}
-	back := mapping{pose: c.pose.Inverse()}
-	for from, to := range c.colours {
+	back := mapping{pose: m.pose.Inverse()}
+	for from, to := range m.colours {
 		back.colours[to] = uint8(from)
 	}
 	return back.do(g)
@@ -76,12 +76,12 @@ func cast(key func(grid.Grid, uint8) int, kept string) func(grid.Grid) mapping {
 				keys[colour] = key(g, uint8(colour))
 			}
 		}
-		ranked, c := slices.Clone(free), identity
+		ranked, m := slices.Clone(free), identity
 		slices.SortStableFunc(ranked, func(a, b uint8) int { return cmp.Compare(keys[b], keys[a]) })
 		for i, colour := range ranked {
-			c.colours[colour] = free[i]
+			m.colours[colour] = free[i]
 		}
-		return c
+		return m
 	}
 }
 

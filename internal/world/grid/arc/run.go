@@ -34,47 +34,47 @@ func Run(p program.Program, input grid.Grid, visit func(memory, output grid.Grid
 	if len(p) > maxSteps {
 		return grid.Grid{}, fmt.Errorf("the program has %d steps, over the limit of %d for a grid", len(p), maxSteps)
 	}
-	c, first := identity, 0
-	l, err := parseNormaliser(p[0])
+	m, first := identity, 0
+	n, err := parseNormaliser(p[0])
 	if err != nil {
 		return grid.Grid{}, fmt.Errorf("step 1: %.40q: %w", p[0], err)
 	}
-	if l != nil {
+	if n != nil {
 		if visit != nil {
-			m := pieces.NewMachine(input)
-			visit(m.Memory(), m.Output())
+			machine := pieces.NewMachine(input)
+			visit(machine.Memory(), machine.Output())
 		}
-		c = l.mappingFor(input)
-		input, first = c.do(input), 1
+		m = n.mappingFor(input)
+		input, first = m.do(input), 1
 	}
-	m := pieces.NewMachine(input)
+	machine := pieces.NewMachine(input)
 	for i := first; ; i++ {
 		if visit != nil {
-			visit(m.Memory(), c.undo(m.Output()))
+			visit(machine.Memory(), m.undo(machine.Output()))
 		}
 		if i == len(p) {
-			return c.undo(m.Output()), nil
+			return m.undo(machine.Output()), nil
 		}
-		if err := step(m, p[i]); err != nil {
+		if err := step(machine, p[i]); err != nil {
 			return grid.Grid{}, fmt.Errorf("step %d: %.40q: %w", i+1, p[i], err)
 		}
 	}
 }
 
-func step(m *pieces.Machine, word string) error {
-	if known, err := m.Step(word); known {
+func step(machine *pieces.Machine, word string) error {
+	if known, err := machine.Step(word); known {
 		return err
 	}
-	for _, f := range languages {
-		rule, err := grid.Parse(f.families, word)
+	for _, l := range languages {
+		rule, err := grid.Parse(l.families, word)
 		if err != nil {
 			return err
 		}
 		if rule != nil {
-			return m.Apply(rule)
+			return machine.Apply(rule)
 		}
 	}
-	if l, _ := parseNormaliser(word); l != nil {
+	if n, _ := parseNormaliser(word); n != nil {
 		return errors.New("this must be the first step")
 	}
 	return errors.New("unknown primitive (docs/grid-primitives.md lists them)")

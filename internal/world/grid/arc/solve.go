@@ -109,12 +109,12 @@ func newSolver(grids task.Parts[grid.Grid], without []string) *solver {
 	if shown.degenerate() {
 		s.lastWork, s.maxCandidates = degenerateWork, degenerateCandidates
 	}
-	for _, f := range languages {
-		if slices.Contains(without, f.name) {
+	for _, l := range languages {
+		if slices.Contains(without, l.name) {
 			continue
 		}
-		for _, m := range f.families {
-			s.strategies = append(s.strategies, &strategy{weight: f.share, extend: func(ctx context.Context, d *candidate) { s.induce(ctx, m, d) }})
+		for _, f := range l.families {
+			s.strategies = append(s.strategies, &strategy{weight: l.share, extend: func(ctx context.Context, c *candidate) { s.induce(ctx, f, c) }})
 		}
 	}
 	if !slices.Contains(without, "pieces") {
@@ -134,27 +134,28 @@ func (s *solver) search(ctx context.Context) {
 	strategies := s.strategies
 	if s.deep != nil {
 		deep := &strategy{weight: deepShare, waiting: []*candidate{s.root()}}
-		deep.extend = func(ctx context.Context, d *candidate) {
-			s.deepen(ctx, s.deep, d, s.work)
+		deep.extend = func(ctx context.Context, c *candidate) {
+			s.deepen(ctx, s.deep, c, s.work)
 			s.round, s.work = s.round+1, s.work*workGrowth
 			if s.work < s.lastWork {
-				deep.waiting = append(deep.waiting, d)
+				deep.waiting = append(deep.waiting, c)
 			}
 		}
 		strategies = append([]*strategy{deep}, strategies...)
 		defer func() { s.nodes += s.deep.Nodes() }()
 	}
 	// Every strategy gets one turn on the task itself, even if an earlier one found a good fit.
-	for _, t := range strategies {
+	for _, st := range strategies {
 		if ctx.Err() == nil {
-			t.waiting = slices.DeleteFunc(t.waiting, func(d *candidate) bool { return d == s.root() })
-			t.use(ctx, s.root())
+			st.waiting = slices.DeleteFunc(st.waiting, func(c *candidate) bool { return c == s.root() })
+			st.use(ctx, s.root())
 		}
 	}
 	s.addStarts(ctx)
-	for t := nextStrategy(strategies); t != nil && ctx.Err() == nil && !s.goodEnough(); t = nextStrategy(strategies) {
-		if d := t.take(); d.cost+1 < min(s.bestScore+secondAttemptMargin, maxCost) {
-			t.use(ctx, d)
+	for st := nextStrategy(strategies); st != nil && ctx.Err() == nil && !s.goodEnough(); st = nextStrategy(strategies) {
+		// Extending a candidate adds at least 1 to its cost.
+		if c := st.take(); c.cost+1 < min(s.bestScore+secondAttemptMargin, maxCost) {
+			st.use(ctx, c)
 		}
 	}
 }
@@ -166,38 +167,38 @@ func (s *solver) goodEnough() bool {
 
 // add keeps a candidate, and offers it to the strategies if it does not fit. Of those that make the same grids in the
 // same view, only the cheapest is kept.
-func (s *solver) add(d *candidate) {
-	s.evaluate(d)
-	key, isBest := d.hash(s.seed), d.fits() && d.score < s.bestScore
+func (s *solver) add(c *candidate) {
+	s.evaluate(c)
+	key, isBest := c.hash(s.seed), c.fits() && c.score < s.bestScore
 	same := s.byGrids[key]
 	switch {
 	case same != nil:
-		if d.cost < same.cost {
-			*same = *d
+		if c.cost < same.cost {
+			*same = *c
 		}
-		d = same
-	case s.hasRoom(d) || isBest && s.bestFit == nil:
-		s.byGrids[key], s.candidates, s.cells = d, append(s.candidates, d), s.cells+cellsOf(d.grids)
-		if !d.fits() && d.stages < maxStages {
-			for _, t := range s.strategies {
-				t.waiting = append(t.waiting, d)
+		c = same
+	case s.hasRoom(c) || isBest && s.bestFit == nil:
+		s.byGrids[key], s.candidates, s.cells = c, append(s.candidates, c), s.cells+cellsOf(c.grids)
+		if !c.fits() && c.stages < maxStages {
+			for _, st := range s.strategies {
+				st.waiting = append(st.waiting, c)
 			}
 		}
 	case isBest: // memory is full, so it replaces the fit that it beats
 		delete(s.byGrids, s.bestFit.hash(s.seed))
-		*s.bestFit = *d
-		d = s.bestFit
-		s.byGrids[key] = d
+		*s.bestFit = *c
+		c = s.bestFit
+		s.byGrids[key] = c
 	}
 	if isBest {
-		s.bestScore, s.bestFit = d.score, d
+		s.bestScore, s.bestFit = c.score, c
 	}
 }
 
 // hasRoom reports whether there is memory for a candidate. Fits have a higher limit, so that the others cannot crowd
 // them out.
-func (s *solver) hasRoom(d *candidate) bool {
-	if d.fits() {
+func (s *solver) hasRoom(c *candidate) bool {
+	if c.fits() {
 		return s.cells <= 2*maxCells
 	}
 	return s.cells <= maxCells && len(s.candidates) <= s.maxCandidates

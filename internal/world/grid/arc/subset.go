@@ -22,10 +22,10 @@ type subset struct {
 
 // remainder returns the task of getting from the candidate's grids to the outputs. If that is too large, it prefers the
 // examples that are still wrong, since they show what is left to do.
-func (d *candidate) remainder() (x subset) {
-	all := d.view.examples
+func (c *candidate) remainder() (sub subset) {
+	all := c.view.examples
 	var wrong, right, queries []int
-	for i, g := range d.grids {
+	for i, g := range c.grids {
 		switch {
 		case i >= len(all):
 			queries = append(queries, i)
@@ -36,15 +36,15 @@ func (d *candidate) remainder() (x subset) {
 		}
 	}
 	examples := prefixWithin(append(wrong, right...), shownExamples, shownExampleCells, func(i int) int {
-		return max(len(d.grids[i].Cells), len(all[i].Output.Cells))
+		return max(len(c.grids[i].Cells), len(all[i].Output.Cells))
 	})
 	slices.Sort(examples)
 	for _, i := range examples {
-		x.examples = append(x.examples, grid.Pair{Input: d.grids[i], Output: all[i].Output})
+		sub.examples = append(sub.examples, grid.Pair{Input: c.grids[i], Output: all[i].Output})
 	}
-	queries = prefixWithin(queries, shownQueries, shownQueryCells, func(i int) int { return len(d.grids[i].Cells) })
-	x.queries, x.places = pick(d.grids, queries), slices.Concat(examples, queries)
-	return x
+	queries = prefixWithin(queries, shownQueries, shownQueryCells, func(i int) int { return len(c.grids[i].Cells) })
+	sub.queries, sub.places = pick(c.grids, queries), slices.Concat(examples, queries)
+	return sub
 }
 
 // prefixWithin returns the longest prefix of places that has at most a number of items, and a total of cells.
@@ -67,11 +67,11 @@ func pick(grids []grid.Grid, places []int) (picked []grid.Grid) {
 
 // degenerate reports whether a long search could only waste time: two examples contradict each other, or every input is
 // too small or too uniform to tell programs apart.
-func (x subset) degenerate() bool {
+func (sub subset) degenerate() bool {
 	const tiny = 4 // cells
 	informative := false
-	for i, e := range x.examples {
-		if slices.ContainsFunc(x.examples[:i], func(f grid.Pair) bool { return f.Input.Equal(e.Input) && !f.Output.Equal(e.Output) }) {
+	for i, e := range sub.examples {
+		if slices.ContainsFunc(sub.examples[:i], func(f grid.Pair) bool { return f.Input.Equal(e.Input) && !f.Output.Equal(e.Output) }) {
 			return true
 		}
 		informative = informative || len(e.Input.Cells) > tiny && e.Input.Histogram().Colours() > 1

@@ -24,28 +24,28 @@ type view struct {
 }
 
 // newView applies a normaliser, which may be nil, to a task.
-func newView(examples []grid.Pair, queries []grid.Grid, l *normaliser) *view {
-	a := &view{}
-	if l != nil {
-		a.words = program.Program{l.word}
+func newView(examples []grid.Pair, queries []grid.Grid, n *normaliser) *view {
+	v := &view{}
+	if n != nil {
+		v.words = program.Program{n.word}
 	}
 	look := func(g grid.Grid) mapping {
-		c := identity
-		if l != nil {
-			c = l.mappingFor(g)
+		m := identity
+		if n != nil {
+			m = n.mappingFor(g)
 		}
-		a.mappings, a.inputs = append(a.mappings, c), append(a.inputs, c.do(g))
-		return c
+		v.mappings, v.inputs = append(v.mappings, m), append(v.inputs, m.do(g))
+		return m
 	}
 	for i, e := range examples {
 		output := look(e.Input).do(e.Output)
-		a.examples = append(a.examples, grid.Pair{Input: a.inputs[i], Output: output})
+		v.examples = append(v.examples, grid.Pair{Input: v.inputs[i], Output: output})
 	}
 	for _, q := range queries {
 		look(q)
 	}
-	a.baseline = baselineErrors(a.examples)
-	return a
+	v.baseline = baselineErrors(v.examples)
+	return v
 }
 
 // normalisedViews returns the few views that make the examples most alike, or smaller. Plain is the task itself.
@@ -64,8 +64,8 @@ func normalisedViews(ctx context.Context, plain *view) []*view {
 }
 
 // normalised returns what a normaliser makes of the view of the task itself.
-func (a *view) normalised(l *normaliser) *view {
-	return newView(a.examples, a.inputs[len(a.examples):], l)
+func (v *view) normalised(n *normaliser) *view {
+	return newView(v.examples, v.inputs[len(v.examples):], n)
 }
 
 // zoomedViews returns the zooms that shrink every input, and from which every output can be restored.
@@ -74,15 +74,16 @@ func zoomedViews(ctx context.Context, plain *view) (views []*view) {
 		if ctx.Err() != nil {
 			return nil
 		}
-		a := plain.normalised(&normaliser{zoomWord + ":" + name, zooms[name].mappingFor})
+		v := plain.normalised(&normaliser{zoomWord + ":" + name, zooms[name].mappingFor})
 		fits := true
 		for i, e := range plain.examples {
-			zoomed := a.examples[i]
-			fits = fits && grid.SameSize(e.Input, e.Output) && !grid.SameSize(e.Input, zoomed.Input) && a.mappings[i].undo(zoomed.Output).Equal(e.Output)
-			a.gain += (1 - float64(len(zoomed.Input.Cells))/float64(len(e.Input.Cells))) / float64(2*len(plain.examples))
+			zoomed := v.examples[i]
+			fits = fits && grid.SameSize(e.Input, e.Output) && !grid.SameSize(e.Input, zoomed.Input) &&
+				v.mappings[i].undo(zoomed.Output).Equal(e.Output)
+			v.gain += (1 - float64(len(zoomed.Input.Cells))/float64(len(e.Input.Cells))) / float64(2*len(plain.examples))
 		}
 		if fits {
-			views = append(views, a)
+			views = append(views, v)
 		}
 	}
 	return views
@@ -100,16 +101,16 @@ func bestViews(ctx context.Context, plain *view, words []string, features func(g
 		if ctx.Err() != nil {
 			return nil
 		}
-		l, _ := parseNormaliser(word) // the words are made from the same tables
-		a := plain.normalised(l)
-		a.gain = consistency(a.examples, features) - before
-		varies := slices.ContainsFunc(a.mappings, func(c mapping) bool { return c != a.mappings[0] })
-		known := slices.ContainsFunc(best, func(b *view) bool { return slices.Equal(a.mappings, b.mappings) })
-		if varies && !known && a.gain > minGain {
-			best = append(best, a)
+		n, _ := parseNormaliser(word) // the words are made from the same tables
+		v := plain.normalised(n)
+		v.gain = consistency(v.examples, features) - before
+		varies := slices.ContainsFunc(v.mappings, func(m mapping) bool { return m != v.mappings[0] })
+		known := slices.ContainsFunc(best, func(other *view) bool { return slices.Equal(v.mappings, other.mappings) })
+		if varies && !known && v.gain > minGain {
+			best = append(best, v)
 		}
 	}
-	slices.SortStableFunc(best, func(a, b *view) int { return cmp.Compare(b.gain, a.gain) })
+	slices.SortStableFunc(best, func(v, other *view) int { return cmp.Compare(other.gain, v.gain) })
 	return best[:min(len(best), most)]
 }
 

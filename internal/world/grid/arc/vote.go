@@ -8,7 +8,7 @@ import (
 	"github.com/likewise/likewise/internal/world/grid"
 )
 
-// maxAttempts is what ARC's rules allow.
+// maxAttempts is how many answers ARC's rules allow for each query.
 const maxAttempts = 2
 
 const (
@@ -23,17 +23,17 @@ const (
 
 // voteScore is the candidate's score plus penalties for its mistakes; lower is better. The penalties are finite, since
 // a cheap program that misses one example is a better second attempt than a very costly one that fits.
-func (d *candidate) voteScore() float64 {
-	if d.fits() {
-		return d.score
+func (c *candidate) voteScore() float64 {
+	if c.fits() {
+		return c.score
 	}
 	const (
 		misfitPenalty          = 2    // for any mistake at all
 		examplePenalty         = 6    // times the share of examples that are wrong
 		errorPenalty, maxError = 4, 2 // times the error rate, which is capped
 	)
-	wrongShare := 1 - float64(d.right)/float64(len(d.view.examples))
-	return d.score + misfitPenalty + examplePenalty*wrongShare + errorPenalty*min(d.errorRate, maxError)
+	wrongShare := 1 - float64(c.right)/float64(len(c.view.examples))
+	return c.score + misfitPenalty + examplePenalty*wrongShare + errorPenalty*min(c.errorRate, maxError)
 }
 
 // A tally is one answer to a query, and the candidates that give it, best first.
@@ -45,16 +45,16 @@ type tally struct {
 
 // countVotes returns the answers to the i-th input, with most votes first. The voters must be sorted by voteScore.
 func countVotes(voters []*candidate, i int) (tallies []*tally) {
-	for _, d := range voters {
-		answer := d.answer(i)
-		at := slices.IndexFunc(tallies, func(b *tally) bool { return b.answer.Equal(answer) })
+	for _, c := range voters {
+		answer := c.answer(i)
+		at := slices.IndexFunc(tallies, func(t *tally) bool { return t.answer.Equal(answer) })
 		if at < 0 {
 			at, tallies = len(tallies), append(tallies, &tally{answer: answer})
 		}
-		tallies[at].voters = append(tallies[at].voters, d)
-		tallies[at].votes += math.Exp((voters[0].voteScore() - d.voteScore()) / temperature)
+		tallies[at].voters = append(tallies[at].voters, c)
+		tallies[at].votes += math.Exp((voters[0].voteScore() - c.voteScore()) / temperature)
 	}
-	slices.SortStableFunc(tallies, func(a, b *tally) int { return cmp.Compare(b.votes, a.votes) })
+	slices.SortStableFunc(tallies, func(a, t *tally) int { return cmp.Compare(t.votes, a.votes) })
 	return tallies
 }
 
@@ -64,24 +64,24 @@ func (s *solver) result() Result {
 	ranked := slices.Clone(s.candidates)
 	slices.SortStableFunc(ranked, func(a, b *candidate) int { return cmp.Compare(a.voteScore(), b.voteScore()) })
 	var voters, fits []*candidate
-	for i, d := range ranked {
-		if i < maxVoters || d.fits() && fits == nil {
-			voters = append(voters, d)
-			if d.fits() {
-				fits = append(fits, d)
+	for i, c := range ranked {
+		if i < maxVoters || c.fits() && fits == nil {
+			voters = append(voters, c)
+			if c.fits() {
+				fits = append(fits, c)
 			}
 		}
 	}
 	byQuery, support := make([][]*tally, len(s.queries)), map[*candidate]float64{}
 	for q := range byQuery {
 		byQuery[q] = countVotes(voters, len(s.examples)+q)
-		for _, b := range byQuery[q] {
-			for _, d := range b.voters {
-				support[d] += b.votes
+		for _, t := range byQuery[q] {
+			for _, c := range t.voters {
+				support[c] += t.votes
 			}
 		}
 	}
-	distance := func(d *candidate) float64 { return d.voteScore() + nearestErrorWeight*d.errorRate }
+	distance := func(c *candidate) float64 { return c.voteScore() + nearestErrorWeight*c.errorRate }
 	best := slices.MinFunc(ranked, func(a, b *candidate) int { return cmp.Compare(distance(a), distance(b)) })
 	if fits != nil {
 		best = slices.MaxFunc(fits, func(a, b *candidate) int { return cmp.Compare(support[a], support[b]) })
@@ -93,10 +93,10 @@ func (s *solver) result() Result {
 	}
 	for q, tallies := range byQuery {
 		attempts := []Attempt{{best.answer(len(s.examples) + q), result.Program, result.Found}}
-		if at := slices.IndexFunc(tallies, func(b *tally) bool { return !b.answer.Equal(attempts[0].Grid) }); at >= 0 {
-			b := tallies[at]
-			d := b.voters[max(slices.IndexFunc(b.voters, (*candidate).fits), 0)]
-			attempts = append(attempts, Attempt{b.answer, d.program(), d.fits()})
+		if at := slices.IndexFunc(tallies, func(t *tally) bool { return !t.answer.Equal(attempts[0].Grid) }); at >= 0 {
+			t := tallies[at]
+			c := t.voters[max(slices.IndexFunc(t.voters, (*candidate).fits), 0)]
+			attempts = append(attempts, Attempt{t.answer, c.program(), c.fits()})
 		}
 		result.Attempts = append(result.Attempts, attempts)
 	}
@@ -104,10 +104,10 @@ func (s *solver) result() Result {
 }
 
 // evaluate sets a candidate's errors on the examples, and its score.
-func (s *solver) evaluate(d *candidate) {
-	d.measure()
-	d.score = d.cost
+func (s *solver) evaluate(c *candidate) {
+	c.measure()
+	c.score = c.cost
 	for q, query := range s.shown.queries {
-		d.score += violations(s.invariants, query, d.answer(len(s.examples)+q)) / float64(len(s.shown.queries))
+		c.score += violations(s.invariants, query, c.answer(len(s.examples)+q)) / float64(len(s.shown.queries))
 	}
 }

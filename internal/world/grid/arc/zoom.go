@@ -58,9 +58,9 @@ func (z zoomKind) rows(g grid.Grid) (spans []grid.Span) {
 }
 
 func (z zoomKind) mappingFor(g grid.Grid) mapping {
-	c := identity
-	c.zoom = &zoom{g, grid.Lattice{Columns: z.rows(grid.Transpose.Of(g)), Rows: z.rows(g)}}
-	return c
+	m := identity
+	m.zoom = &zoom{g, grid.Lattice{Columns: z.rows(grid.Transpose.Of(g)), Rows: z.rows(g)}}
+	return m
 }
 
 // in shrinks a grid of the input's size, and leaves any other as it is.

@@ -88,12 +88,12 @@ var localActions = append([]*action{
 
 func poseActions() (all []*action) {
 	names := []string{"mirror", "flip", "half-turn", "transpose", "antitranspose", "turn-right", "turn-left"}
-	for i, t := range poses[1:] {
-		all = append(all, newAction(names[i], 0.5+0.03*float64(i), func(p *painter) { p.turn(t, p.centre()) }))
+	for i, pose := range poses[1:] {
+		all = append(all, newAction(names[i], 0.5+0.03*float64(i), func(p *painter) { p.turn(pose, p.centre()) }))
 	}
 	return append(all, newAction("all-turns", 0.6, func(p *painter) {
-		for _, t := range poses[1:] {
-			p.turn(t, p.centre())
+		for _, pose := range poses[1:] {
+			p.turn(pose, p.centre())
 		}
 	}))
 }
@@ -144,7 +144,7 @@ func interior(inner bool) func(*painter) {
 // flood draws the regions of background that the object touches.
 func flood(p *painter) {
 	var done []*object
-	spaces := p.partition.segment(openSpaces)
+	spaces := p.segment(openSpaces)
 	for _, at := range p.cells {
 		for _, d := range grid.Sides {
 			// Skip a large region among many objects: it is the space around them all, and slow to draw for each.

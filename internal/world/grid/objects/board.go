@@ -15,17 +15,17 @@ type board struct {
 	partitions map[*segmentation]*partition
 }
 
-func newBoard(g grid.Grid, b grid.Role) *board {
-	s := &board{Grid: g, background: b.In(g), counts: g.Histogram(), partitions: map[*segmentation]*partition{}}
-	s.counts[s.background] = 0
-	return s
+func newBoard(g grid.Grid, background grid.Role) *board {
+	b := &board{Grid: g, background: background.In(g), counts: g.Histogram(), partitions: map[*segmentation]*partition{}}
+	b.counts[b.background] = 0
+	return b
 }
 
-func (s *board) has(p image.Point) bool        { return s.Has(p.X, p.Y) }
-func (s *board) index(p image.Point) int       { return p.Y*s.W + p.X }
-func (s *board) colour(p image.Point) uint8    { return s.Cells[s.index(p)] }
-func (s *board) foreground(p image.Point) bool { return s.has(p) && s.colour(p) != s.background }
-func (s *board) vacant(p image.Point) bool     { return s.has(p) && s.colour(p) == s.background }
+func (b *board) has(p image.Point) bool        { return b.Has(p.X, p.Y) }
+func (b *board) index(p image.Point) int       { return p.Y*b.W + p.X }
+func (b *board) colour(p image.Point) uint8    { return b.Cells[b.index(p)] }
+func (b *board) foreground(p image.Point) bool { return b.has(p) && b.colour(p) != b.background }
+func (b *board) vacant(p image.Point) bool     { return b.has(p) && b.colour(p) == b.background }
 
 // A partition is a board split into objects by one segmentation. No two objects share a cell.
 type partition struct {
@@ -42,26 +42,26 @@ type partition struct {
 const maxObjects = 900
 
 // segment returns the board's objects under a segmentation: none, if there would be too many.
-func (s *board) segment(by *segmentation) *partition {
-	if v := s.partitions[by]; v != nil {
-		return v
+func (b *board) segment(by *segmentation) *partition {
+	if pt := b.partitions[by]; pt != nil {
+		return pt
 	}
-	v := &partition{board: s, segmentation: by, owners: make([]*object, len(s.Cells)), values: map[*property][]int{}}
-	s.partitions[by] = v
-	if regions := by.cut(s); len(regions) <= maxObjects {
+	pt := &partition{board: b, segmentation: by, owners: make([]*object, len(b.Cells)), values: map[*property][]int{}}
+	b.partitions[by] = pt
+	if regions := by.cut(b); len(regions) <= maxObjects {
 		for _, r := range regions {
-			v.add(r)
+			pt.add(r)
 		}
 	}
-	return v
+	return pt
 }
 
 // owner returns the object at p, or nil.
-func (v *partition) owner(p image.Point) *object {
-	if !v.has(p) {
+func (pt *partition) owner(p image.Point) *object {
+	if !pt.has(p) {
 		return nil
 	}
-	return v.owners[v.index(p)]
+	return pt.owners[pt.index(p)]
 }
 
 // An object is a set of cells of a board.
@@ -78,22 +78,22 @@ type object struct {
 	around       surroundings
 }
 
-func (v *partition) add(r grid.Region) {
-	cells := r.Points(v.Grid)
-	o := &object{partition: v, id: len(v.objects), cells: cells, box: r.Box}
+func (pt *partition) add(r grid.Region) {
+	cells := r.Points(pt.Grid)
+	o := &object{partition: pt, id: len(pt.objects), cells: cells, box: r.Box}
 	var counts grid.Histogram
 	for _, p := range cells {
-		v.owners[v.index(p)] = o
-		counts[v.colour(p)]++
-		o.palette |= 1 << v.colour(p)
+		pt.owners[pt.index(p)] = o
+		counts[pt.colour(p)]++
+		o.palette |= 1 << pt.colour(p)
 		o.shape += hashCell(p.Sub(o.box.Min), 0)
 	}
-	o.filled = len(cells) - counts[v.background]
+	o.filled = len(cells) - counts[pt.background]
 	if o.filled > 0 {
-		counts[v.background] = 0
+		counts[pt.background] = 0
 	}
 	o.major, o.minor = counts.Commonest(), counts.Rarest()
-	v.objects = append(v.objects, o)
+	pt.objects = append(pt.objects, o)
 }
 
 func (o *object) holds(p image.Point) bool { return o.owner(p) == o }
@@ -122,15 +122,15 @@ var poses = []grid.Pose{
 }
 
 // hash hashes the object in a pose, with or without its colours. Its position plays no part.
-func (o *object) hash(t grid.Pose, coloured bool) (h uint64) {
-	a, b := t.Move(o.box.Min), t.Move(o.box.Max.Sub(image.Pt(1, 1)))
+func (o *object) hash(pose grid.Pose, coloured bool) (h uint64) {
+	a, b := pose.Move(o.box.Min), pose.Move(o.box.Max.Sub(image.Pt(1, 1)))
 	low := image.Pt(min(a.X, b.X), min(a.Y, b.Y))
 	for _, p := range o.cells {
 		var c uint8
 		if coloured {
 			c = o.colour(p)
 		}
-		h += hashCell(t.Move(p).Sub(low), c)
+		h += hashCell(pose.Move(p).Sub(low), c)
 	}
 	return h
 }

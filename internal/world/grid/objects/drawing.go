@@ -19,26 +19,26 @@ type drawing struct {
 	hits      int // the writes to cells that must change
 }
 
-func (t *drawing) of(object int) []write {
+func (d *drawing) of(object int) []write {
 	if object == 0 {
-		return t.writes[:t.ends[0]]
+		return d.writes[:d.ends[0]]
 	}
-	return t.writes[t.ends[object-1]:t.ends[object]]
+	return d.writes[d.ends[object-1]:d.ends[object]]
 }
 
-func (t *drawing) hash() uint64 {
-	h := t.unfixable.Hash(0)
-	for i := range t.ends {
-		for _, st := range t.of(i) {
-			h += mix(uint64(i)<<40 | uint64(st.cell)<<8 | uint64(st.colour))
+func (d *drawing) hash() uint64 {
+	h := d.unfixable.Hash(0)
+	for i := range d.ends {
+		for _, w := range d.of(i) {
+			h += mix(uint64(i)<<40 | uint64(w.cell)<<8 | uint64(w.colour))
 		}
 	}
 	return h
 }
 
 const (
-	// An action is kept only if it writes to at least one in minHitShare of the cells that must change.
-	minHitShare = 100
+	// An action is kept only if it writes to at least one in maxCellsPerHit of the cells that must change.
+	maxCellsPerHit = 100
 	// maxWrites bounds the writes that an induction keeps, at 8 bytes each.
 	maxWrites = 2 << 20
 	// maxDrawn bounds the writes that are computed for one table. Only textures and noise come near it.
@@ -65,113 +65,113 @@ type renderer struct {
 
 // drawAll adds to a table the drawing of each action that could fix enough cells, and differs from those before it. The
 // renderer's buffers are reused from table to table.
-func (k *renderer) drawAll(ctx context.Context, s *table, actions []*action) {
-	*k = renderer{table: s, painter: painter{writes: k.painter.writes[:0]}, spans: k.spans[:0], ways: map[*heading][]directions{}, scratch: k.scratch}
-	t := drawing{writes: k.scratch, ends: make([]int32, len(s.objects)), unfixable: grid.NewBits(len(s.objects))}
-	defer func() { k.scratch = t.writes }()
+func (r *renderer) drawAll(ctx context.Context, t *table, actions []*action) {
+	*r = renderer{table: t, painter: painter{writes: r.painter.writes[:0]}, spans: r.spans[:0], ways: map[*heading][]directions{}, scratch: r.scratch}
+	d := drawing{writes: r.scratch, ends: make([]int32, len(t.objects)), unfixable: grid.NewBits(len(t.objects))}
+	defer func() { r.scratch = d.writes }()
 	seen := map[uint64]*action{}
 	for _, a := range actions {
-		if !k.fill(ctx, &t, a) {
+		if !r.fill(ctx, &d, a) {
 			return
 		}
-		if t.hits*minHitShare < s.changed {
+		if d.hits*maxCellsPerHit < t.changed {
 			continue
 		}
-		h := t.hash()
+		h := d.hash()
 		if first := seen[h]; first != nil {
-			addEquivalent(s.sameActions, first, a)
+			addEquivalent(t.sameActions, first, a)
 			continue
 		}
 		seen[h] = a
-		s.drawings = append(s.drawings, drawing{a, slices.Clone(t.writes), slices.Clone(t.ends), slices.Clone(t.unfixable), t.hits})
-		s.writes += len(t.writes)
+		t.drawings = append(t.drawings, drawing{a, slices.Clone(d.writes), slices.Clone(d.ends), slices.Clone(d.unfixable), d.hits})
+		t.writes += len(d.writes)
 	}
 }
 
-// fill makes t the drawing of an action. It reports false if ctx ends, or a limit on writes is reached.
-func (k *renderer) fill(ctx context.Context, t *drawing, a *action) bool {
-	t.writes, t.hits = t.writes[:0], 0
-	clear(t.unfixable)
-	recolours := a.recolours && k.repaints
+// fill makes d the drawing of an action. It reports false if ctx ends, or a limit on writes is reached.
+func (r *renderer) fill(ctx context.Context, d *drawing, a *action) bool {
+	d.writes, d.hits = d.writes[:0], 0
+	clear(d.unfixable)
+	recolours := a.recolours && r.repaints
 	var ways []directions
 	if a.heading != nil {
-		ways = k.directions(a.heading)
+		ways = r.directions(a.heading)
 	}
-	for i := range k.objects {
-		k.drawn++
-		if ctx.Err() != nil || k.drawn > maxDrawn || k.writes+len(t.writes) > maxWrites {
+	for i := range r.objects {
+		r.drawn++
+		if ctx.Err() != nil || r.drawn > maxDrawn || r.writes+len(d.writes) > maxWrites {
 			return false
 		}
 		var buffer [maxDirections]span
-		spans, mark := buffer[:0], len(k.painter.writes)
+		spans, mark := buffer[:0], len(r.painter.writes)
 		if a.heading == nil {
-			spans = append(spans, k.render(i, recolours, a.draw))
+			spans = append(spans, r.render(i, recolours, a.draw))
 		} else {
 			for rest := ways[i]; rest != 0; rest &= rest - 1 {
-				spans = append(spans, k.cachedSpan(i, a.schema, bits.TrailingZeros8(uint8(rest)), recolours))
+				spans = append(spans, r.cachedSpan(i, a.schema, bits.TrailingZeros8(uint8(rest)), recolours))
 			}
 		}
 		if slices.ContainsFunc(spans, func(s span) bool { return s.unfixable }) {
-			t.unfixable.Add(i)
+			d.unfixable.Add(i)
 		}
-		if recolours || !t.unfixable.Has(i) {
+		if recolours || !d.unfixable.Has(i) {
 			for _, s := range spans {
-				t.writes = append(t.writes, k.painter.writes[s.from:s.to]...)
-				t.hits += int(s.hits)
+				d.writes = append(d.writes, r.painter.writes[s.from:s.to]...)
+				d.hits += int(s.hits)
 			}
 		}
-		t.ends[i] = int32(len(t.writes))
+		d.ends[i] = int32(len(d.writes))
 		if a.heading == nil {
-			k.painter.writes = k.painter.writes[:mark]
+			r.painter.writes = r.painter.writes[:mark]
 		}
 	}
-	k.drawn += len(t.writes) / 4
+	r.drawn += len(d.writes) / 4
 	return true
 }
 
-func (k *renderer) directions(h *heading) []directions {
-	if k.ways[h] == nil {
-		ways := make([]directions, len(k.objects))
-		for i, o := range k.objects {
+func (r *renderer) directions(h *heading) []directions {
+	if r.ways[h] == nil {
+		ways := make([]directions, len(r.objects))
+		for i, o := range r.objects {
 			ways[i] = h.of(o)
 		}
-		k.ways[h] = ways
+		r.ways[h] = ways
 	}
-	return k.ways[h]
+	return r.ways[h]
 }
 
 // cachedSpan returns what a schema draws for an object in one direction.
-func (k *renderer) cachedSpan(object, schema, direction int, recolours bool) span {
-	if len(k.spans) == 0 {
-		k.spans = append(k.spans, make([]span, len(headingSchemas)*len(k.objects)*maxDirections)...)
+func (r *renderer) cachedSpan(object, schema, direction int, recolours bool) span {
+	if len(r.spans) == 0 {
+		r.spans = append(r.spans, make([]span, len(headingSchemas)*len(r.objects)*maxDirections)...)
 	}
-	s := &k.spans[(schema*len(k.objects)+object)*maxDirections+direction]
+	s := &r.spans[(schema*len(r.objects)+object)*maxDirections+direction]
 	if !s.made {
-		*s = k.render(object, recolours, func(p *painter) { headingSchemas[schema].draw(p, grid.Around[direction]) })
+		*s = r.render(object, recolours, func(p *painter) { headingSchemas[schema].draw(p, grid.Around[direction]) })
 	}
 	return *s
 }
 
 // render draws for one object. It keeps the writes that may be of use, and renumbers them as the induction's cells.
-func (k *renderer) render(object int, recolours bool, draw func(*painter)) span {
-	from, base := len(k.painter.writes), k.bases[object]
-	k.painter.object = k.objects[object]
-	draw(&k.painter)
-	drawn := k.painter.writes[from:]
-	k.drawn += len(drawn)
-	k.painter.writes = k.painter.writes[:from]
+func (r *renderer) render(object int, recolours bool, draw func(*painter)) span {
+	from, base := len(r.painter.writes), r.bases[object]
+	r.painter.object = r.objects[object]
+	draw(&r.painter)
+	drawn := r.painter.writes[from:]
+	r.drawn += len(drawn)
+	r.painter.writes = r.painter.writes[:from]
 	s := span{from: int32(from), made: true}
-	s.unfixable = slices.ContainsFunc(drawn, func(st write) bool { return k.cells[base+st.cell].background && !k.cells[base+st.cell].changed })
+	s.unfixable = slices.ContainsFunc(drawn, func(w write) bool { return r.cells[base+w.cell].background && !r.cells[base+w.cell].changed })
 	if recolours || !s.unfixable {
-		for _, st := range drawn {
-			st.cell += base
-			if c := k.cells[st.cell]; !s.unfixable || !c.background {
-				k.painter.writes = append(k.painter.writes, st)
+		for _, w := range drawn {
+			w.cell += base
+			if c := r.cells[w.cell]; !s.unfixable || !c.background {
+				r.painter.writes = append(r.painter.writes, w)
 				s.hits += int32(grid.OneIf(c.changed))
 			}
 		}
 	}
-	s.to = int32(len(k.painter.writes))
+	s.to = int32(len(r.painter.writes))
 	return s
 }
 

@@ -39,22 +39,23 @@ type effect struct {
 	inks   uint16 // a bit for each ink with which they would all be right
 }
 
+// anyInk has a bit for each colour, and one for asDrawn.
 const anyInk = 1<<noInk - 1
 
 // extend returns the best few ways to add a clause to a partial rule, within a limit on the whole rule's cost.
-func (t *induction) extend(ctx context.Context, from partialRule, tables []*table, limit float64) (rules []partialRule) {
-	st := extender{induction: t, from: from, left: t.changed - from.fixed, budget: limit - from.rule.Cost()}
-	for _, s := range tables {
-		n := len(s.objects)
-		st.table, st.costs, st.gains, st.good, st.bad = s, nil, make([]int, n), grid.NewBits(n), grid.NewBits(n)
-		for i := range s.drawings {
-			if ctx.Err() != nil || t.work > maxWork {
+func (in *induction) extend(ctx context.Context, from partialRule, tables []*table, limit float64) (rules []partialRule) {
+	x := extender{induction: in, from: from, left: in.changed - from.fixed, budget: limit - from.rule.Cost()}
+	for _, t := range tables {
+		n := len(t.objects)
+		x.table, x.costs, x.gains, x.good, x.bad = t, nil, make([]int, n), grid.NewBits(n), grid.NewBits(n)
+		for i := range t.drawings {
+			if ctx.Err() != nil || in.work > maxWork {
 				break
 			}
-			st.consider(ctx, &s.drawings[i])
+			x.consider(ctx, &t.drawings[i])
 		}
 	}
-	for _, o := range st.best {
+	for _, o := range x.best {
 		rules = append(rules, o.partialRule)
 	}
 	return rules
@@ -62,19 +63,19 @@ func (t *induction) extend(ctx context.Context, from partialRule, tables []*tabl
 
 // score is the cells that a clause fixes for each unit of cost; higher is better. A clause that finishes the rule saves
 // the cost of another, so its cells count double.
-func (st *extender) score(gain int, cost float64) float64 {
+func (x *extender) score(gain int, cost float64) float64 {
 	const overhead = 0.5 // keeps a very cheap clause that fixes little from winning
-	if gain >= st.left {
-		gain = 2 * st.left
+	if gain >= x.left {
+		gain = 2 * x.left
 	}
 	return float64(gain) / (cost + overhead)
 }
 
 // worthwhile reports whether a clause that fixes so many cells, at some cost, could be among the best.
-func (st *extender) worthwhile(gain int, cost float64) bool {
+func (x *extender) worthwhile(gain int, cost float64) bool {
 	const slack = 3 // it must fix at least a third as many cells for its cost as would finish the rule within the budget
-	return cost <= st.budget && slack*float64(gain)*st.budget >= float64(st.left)*cost &&
-		(len(st.best) < branching || st.score(gain, cost) > st.best[branching-1].score)
+	return cost <= x.budget && slack*float64(gain)*x.budget >= float64(x.left)*cost &&
+		(len(x.best) < branching || x.score(gain, cost) > x.best[branching-1].score)
 }
 
 // An unfiltered is a clause whose filter is still to be chosen.
@@ -86,37 +87,37 @@ type unfiltered struct {
 }
 
 // consider tries one action's drawing with each clip and ink.
-func (st *extender) consider(ctx context.Context, t *drawing) {
-	base := drawingCost(st.table.segmentation, t.action, st.from.rule.clauses)
-	if !st.worthwhile(min(t.hits, st.left), base) {
+func (x *extender) consider(ctx context.Context, d *drawing) {
+	base := drawingCost(x.table.segmentation, d.action, x.from.rule.clauses)
+	if !x.worthwhile(min(d.hits, x.left), base) {
 		return
 	}
-	touchesForeground, recolours := st.computeEffects(t), t.action.recolours && st.repaints
+	touchesForeground, recolours := x.computeEffects(d), d.action.recolours && x.repaints
 	for c := range clip(len(clips)) {
 		if c != anywhere && !touchesForeground || c == onForeground && !recolours {
 			continue
 		}
 		// Move the effects that could fix cells to the front, so that the loop over inks reads only those.
-		effects, gaining, bound := st.effects[c], 0, 0
-		for i, v := range effects {
-			if v.gain > 0 && v.inks != 0 {
-				effects[i], effects[gaining] = effects[gaining], v
+		effects, gaining, bound := x.effects[c], 0, 0
+		for i, e := range effects {
+			if e.gain > 0 && e.inks != 0 {
+				effects[i], effects[gaining] = effects[gaining], e
 				gaining++
-				bound += int(v.gain)
+				bound += int(e.gain)
 			}
 		}
-		for _, k := range st.table.inks {
+		for _, k := range x.table.inks {
 			cost := base + clips[c].cost + k.ink.cost
-			if !st.worthwhile(bound, cost) {
+			if !x.worthwhile(bound, cost) {
 				continue
 			}
-			st.work += gaining
+			x.work += gaining
 			gain := 0
-			for _, v := range effects[:gaining] {
-				gain += int(v.gain) * int(v.inks>>k.colours[v.object]&1)
+			for _, e := range effects[:gaining] {
+				gain += int(e.gain) * int(e.inks>>k.colours[e.object]&1)
 			}
-			if st.worthwhile(gain, cost) {
-				st.filter(ctx, unfiltered{t, k, c, cost}, gain)
+			if x.worthwhile(gain, cost) {
+				x.filter(ctx, unfiltered{d, k, c, cost}, gain)
 			}
 		}
 	}
@@ -124,32 +125,32 @@ func (st *extender) consider(ctx context.Context, t *drawing) {
 
 // computeEffects sets the effects of a drawing, and reports whether it writes to any foreground cell that is not yet
 // painted.
-func (st *extender) computeEffects(t *drawing) (touchesForeground bool) {
-	st.work += len(t.writes) + 2*len(t.ends)
-	for c := range st.effects {
-		st.effects[c] = st.effects[c][:0]
+func (x *extender) computeEffects(d *drawing) (touchesForeground bool) {
+	x.work += len(d.writes) + 2*len(d.ends)
+	for c := range x.effects {
+		x.effects[c] = x.effects[c][:0]
 	}
-	for i := range t.ends {
+	for i := range d.ends {
 		background := effect{int32(i), 0, anyInk}
-		components := background
-		if t.unfixable.Has(i) {
+		foreground := background
+		if d.unfixable.Has(i) {
 			background.inks = 0
 		}
-		for _, s := range t.of(i) {
-			if st.from.painted.Has(int(s.cell)) {
+		for _, w := range d.of(i) {
+			if x.from.painted.Has(int(w.cell)) {
 				continue
 			}
-			c, v := st.cells[s.cell], &background
+			c, e := x.cells[w.cell], &background
 			if !c.background {
-				v, touchesForeground = &components, true
+				e, touchesForeground = &foreground, true
 			}
-			v.inks &= c.inks(s.colour)
-			v.gain += int32(grid.OneIf(c.changed))
+			e.inks &= c.inks(w.colour)
+			e.gain += int32(grid.OneIf(c.changed))
 		}
-		both := effect{int32(i), background.gain + components.gain, background.inks & components.inks}
-		for c, v := range [...]effect{anywhere: both, onBackground: background, onForeground: components} {
-			if v.inks != anyInk {
-				st.effects[c] = append(st.effects[c], v)
+		both := effect{int32(i), background.gain + foreground.gain, background.inks & foreground.inks}
+		for c, e := range [...]effect{anywhere: both, onBackground: background, onForeground: foreground} {
+			if e.inks != anyInk {
+				x.effects[c] = append(x.effects[c], e)
 			}
 		}
 	}
@@ -163,62 +164,63 @@ const (
 
 // filter offers a clause with the best filter, of up to two conditions, that excludes every object for which it is
 // wrong. Gain is the most cells that it could fix.
-func (st *extender) filter(ctx context.Context, d unfiltered, gain int) {
-	clear(st.good)
-	clear(st.bad)
-	st.work += len(st.effects[d.clip])
-	for _, v := range st.effects[d.clip] {
-		switch i, colour := int(v.object), d.inkColours.colours[v.object]; {
+func (x *extender) filter(ctx context.Context, u unfiltered, gain int) {
+	clear(x.good)
+	clear(x.bad)
+	x.work += len(x.effects[u.clip])
+	for _, e := range x.effects[u.clip] {
+		switch i, colour := int(e.object), u.inkColours.colours[e.object]; {
 		case colour == noInk:
-		case v.inks>>colour&1 == 0:
-			st.bad.Add(i)
-		case v.gain > 0:
-			st.good.Add(i)
-			st.gains[i] = int(v.gain)
+		case e.inks>>colour&1 == 0:
+			x.bad.Add(i)
+		case e.gain > 0:
+			x.good.Add(i)
+			x.gains[i] = int(e.gain)
 		}
 	}
-	if st.bad.Count() == 0 {
-		st.offer(d, nil)
+	if x.bad.Count() == 0 {
+		x.offer(u, nil)
 		return
 	}
-	if !st.worthwhile(gain, d.cost+cheapestCondition) {
+	if !x.worthwhile(gain, u.cost+cheapestCondition) {
 		return
 	}
-	if st.costs == nil {
-		for _, v := range st.table.conditions(ctx) {
-			st.costs = append(st.costs, conditionCost(v.condition, st.from.rule.clauses)+v.penalty)
+	if x.costs == nil {
+		for _, m := range x.table.conditions(ctx) {
+			x.costs = append(x.costs, conditionCost(m.condition, x.from.rule.clauses)+m.penalty)
 		}
 	}
-	only, score := st.separate(gain, d.cost)
+	only, score := x.separate(gain, u.cost)
 	if only >= 0 {
-		st.offer(d, []int{only})
+		x.offer(u, []int{only})
 	}
-	if cost := d.cost + pairCost + 4*cheapestCondition; !st.worthwhile(gain, cost) || st.score(gain, cost) <= score {
+	// Look for a pair of conditions only if a fairly cheap one could beat the best single condition.
+	if cost := u.cost + pairCost + 4*cheapestCondition; !x.worthwhile(gain, cost) || x.score(gain, cost) <= score {
 		return
 	}
-	if first := st.purest(); first >= 0 {
-		passed := st.table.matches[first].passed
-		st.good.And(st.good, passed)
-		st.bad.And(st.bad, passed)
-		if second, better := st.separate(gain, d.cost+pairCost+st.costs[first]); better > score {
-			st.offer(d, []int{first, second})
+	if first := x.purest(); first >= 0 {
+		passed := x.table.matches[first].passed
+		x.good.And(x.good, passed)
+		x.bad.And(x.bad, passed)
+		if second, better := x.separate(gain, u.cost+pairCost+x.costs[first]); better > score {
+			x.offer(u, []int{first, second})
 		}
 	}
 }
 
 // separate returns the index of the best match that has no bad object, and its score, or -1. Bound is the most cells
 // that any could fix.
-func (st *extender) separate(bound int, cost float64) (best int, score float64) {
+func (x *extender) separate(bound int, cost float64) (best int, score float64) {
 	best = -1
-	st.work += 2 * len(st.costs)
-	for i, extra := range st.costs {
-		passed := st.table.matches[i].passed
-		if passed.Intersects(st.bad) || st.score(bound, cost+extra) <= score {
+	x.work += 2 * len(x.costs)
+	for i, extra := range x.costs {
+		passed := x.table.matches[i].passed
+		if passed.Intersects(x.bad) || x.score(bound, cost+extra) <= score {
 			continue
 		}
-		st.work += len(passed)
-		if gain := passed.SumCommon(st.good, st.gains); st.worthwhile(gain, cost+extra) && st.score(gain, cost+extra) > score {
-			best, score = i, st.score(gain, cost+extra)
+		x.work += len(passed)
+		if gain := passed.SumCommon(x.good, x.gains); x.worthwhile(gain, cost+extra) && x.score(gain, cost+extra) > score {
+			best, score = i, x.score(gain, cost+extra)
 		}
 	}
 	return best, score
@@ -226,16 +228,16 @@ func (st *extender) separate(bound int, cost float64) (best int, score float64) 
 
 // purest returns the index of the best match for the first of two conditions, or -1. It has at least half of the good
 // objects, and few bad ones.
-func (st *extender) purest() int {
-	best, top, good := -1, 0.0, st.good.Count()
-	st.work += len(st.costs) * (2 + len(st.good))
-	for i, extra := range st.costs {
-		passed := st.table.matches[i].passed
-		kept := passed.CountCommon(st.good)
+func (x *extender) purest() int {
+	best, top, good := -1, 0.0, x.good.Count()
+	x.work += len(x.costs) * (2 + len(x.good))
+	for i, extra := range x.costs {
+		passed := x.table.matches[i].passed
+		kept := passed.CountCommon(x.good)
 		if 2*kept < good {
 			continue
 		}
-		if wrong := passed.CountCommon(st.bad); wrong > 0 {
+		if wrong := passed.CountCommon(x.bad); wrong > 0 {
 			if purity := float64(kept) / math.Sqrt(math.Sqrt(float64(wrong))) / (1 + extra); purity > top {
 				best, top = i, purity
 			}
@@ -246,48 +248,48 @@ func (st *extender) purest() int {
 
 // offer keeps a clause with the conditions of some matches, if it is among the best. It counts the fixed cells afresh,
 // since the writes for different objects may overlap.
-func (st *extender) offer(d unfiltered, matches []int) {
-	s, next := st.table, st.from
+func (x *extender) offer(u unfiltered, matches []int) {
+	t, next := x.table, x.from
 	next.painted = slices.Clone(next.painted)
-	st.work += len(d.drawing.writes) + len(s.objects)
+	x.work += len(u.drawing.writes) + len(t.objects)
 	var objects, examples int
 	last := int32(-1)
-	for i, colour := range d.inkColours.colours {
-		if colour == noInk || slices.ContainsFunc(matches, func(j int) bool { return !s.matches[j].passed.Has(i) }) {
+	for i, colour := range u.inkColours.colours {
+		if colour == noInk || slices.ContainsFunc(matches, func(j int) bool { return !t.matches[j].passed.Has(i) }) {
 			continue
 		}
 		before := next.fixed
-		for _, write := range d.drawing.of(i) {
-			if c := st.cells[write.cell]; d.clip.allows(c.background) && !next.painted.Has(int(write.cell)) {
-				next.painted.Add(int(write.cell))
+		for _, w := range u.drawing.of(i) {
+			if c := x.cells[w.cell]; u.clip.allows(c.background) && !next.painted.Has(int(w.cell)) {
+				next.painted.Add(int(w.cell))
 				next.fixed += grid.OneIf(c.changed)
 			}
 		}
 		if next.fixed > before {
 			objects++
-			examples += grid.OneIf(s.bases[i] != last)
-			last = s.bases[i]
+			examples += grid.OneIf(t.bases[i] != last)
+			last = t.bases[i]
 		}
 	}
-	c := clause{segmentation: s.segmentation, action: d.drawing.action, ink: d.inkColours.ink, clip: d.clip}
+	c := clause{segmentation: t.segmentation, action: u.drawing.action, ink: u.inkColours.ink, clip: u.clip}
 	const thinSupport = 0.5 // the penalty for working on only one object, and for working in only one example
-	c.penalty = thinSupport * float64(grid.OneIf(objects == 1))
-	if examples == 1 && len(st.examples) > 1 {
-		c.penalty += thinSupport + thinSupport*d.drawing.action.cost
+	c.penalty = grid.CostIf(objects == 1, thinSupport)
+	if examples == 1 && len(x.examples) > 1 {
+		c.penalty += thinSupport + thinSupport*u.drawing.action.cost
 	}
 	for _, j := range matches {
-		c.filter = append(c.filter, s.matches[j].condition)
+		c.filter = append(c.filter, t.matches[j].condition)
 	}
-	gain, cost := next.fixed-st.from.fixed, c.cost(st.from.rule.clauses)
+	gain, cost := next.fixed-x.from.fixed, c.cost(x.from.rule.clauses)
 	for _, j := range matches {
-		cost += s.matches[j].penalty
+		cost += t.matches[j].penalty
 	}
-	if st.worthwhile(gain, cost) {
+	if x.worthwhile(gain, cost) {
 		next.rule.clauses = append([]clause{c}, next.rule.clauses...)
-		next.share = float64(next.fixed) / float64(st.changed)
-		o := option{next, st.score(gain, cost), next.painted.Hash(0)}
+		next.share = float64(next.fixed) / float64(x.changed)
+		o := option{next, x.score(gain, cost), next.painted.Hash(0)}
 		// Of unfinished rules that paint the same cells, only the best stays.
-		same := func(other option) bool { return other.key == o.key && o.fixed < st.changed }
-		st.best = grid.KeepBest(st.best, o, branching, func(o option) float64 { return -o.score }, same)
+		same := func(other option) bool { return other.key == o.key && o.fixed < x.changed }
+		x.best = grid.KeepBest(x.best, o, branching, func(o option) float64 { return -o.score }, same)
 	}
 }

@@ -57,7 +57,7 @@ type condition struct {
 
 func (c condition) cost() float64 {
 	const negationCost, costPerBit = 0.1, 0.05
-	cost := c.property.cost + c.test.cost + negationCost*float64(grid.OneIf(c.negated))
+	cost := c.property.cost + c.test.cost + grid.CostIf(c.negated, negationCost)
 	if c.property.scale == amount && c.argument > 1 {
 		cost += costPerBit * float64(bits.Len(uint(c.argument))) // a large number is likelier to be a coincidence
 	}
@@ -76,11 +76,11 @@ func (c condition) String() string {
 }
 
 // mark adds to a set the objects of a partition that meet the condition, numbering them from first.
-func (c condition) mark(s grid.Bits, first int, v *partition) {
-	if len(v.objects) == 0 {
+func (c condition) mark(s grid.Bits, first int, pt *partition) {
+	if len(pt.objects) == 0 {
 		return
 	}
-	values := c.property.in(v)
+	values := c.property.in(pt)
 	passes := c.test.given(values, c.argument)
 	for i, value := range values {
 		if passes(value) != c.negated {
@@ -94,9 +94,9 @@ func parseCondition(word string) (condition, bool) {
 	name, number, hasArgument := strings.Cut(rest, "=")
 	argument, _ := strconv.Atoi(number) // a bad number fails the comparison with String
 	for _, p := range properties {
-		for _, t := range tests {
-			c := condition{p, t, argument, negated}
-			if t.scales&p.scale != 0 && t.hasArgument == hasArgument && t.name+p.name == name && c.String() == word {
+		for _, ts := range tests {
+			c := condition{p, ts, argument, negated}
+			if ts.scales&p.scale != 0 && ts.hasArgument == hasArgument && ts.name+p.name == name && c.String() == word {
 				return c, true
 			}
 		}

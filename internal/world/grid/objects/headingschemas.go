@@ -9,10 +9,10 @@ import (
 
 // headingSchemas draw for an object in one direction, d. A heading with several directions calls them for each.
 var headingSchemas = append([]schema[image.Point]{
-	{term{"trail", 0.3}, trail(func(*painter, image.Point) bool { return true }), true},
-	{term{"trail-until-hit", 0.4}, trail((*painter).vacant), false},
-	{term{"ray", 0.4}, ray(func(*painter, image.Point) bool { return true }), true},
-	{term{"ray-until-hit", 0.5}, ray((*painter).vacant), false},
+	{term{"trail", 0.3}, func(p *painter, d image.Point) { trail(p, d, alwaysOpen) }, true},
+	{term{"trail-until-hit", 0.4}, func(p *painter, d image.Point) { trail(p, d, (*painter).vacant) }, false},
+	{term{"ray", 0.4}, func(p *painter, d image.Point) { ray(p, d, alwaysOpen) }, true},
+	{term{"ray-until-hit", 0.5}, func(p *painter, d image.Point) { ray(p, d, (*painter).vacant) }, false},
 	{term{"trail-within", 0.6}, trailWithin, false},
 	{term{"ray-end", 0.8}, func(p *painter, d image.Point) {
 		at := tip(p.box, d).Min
@@ -86,10 +86,12 @@ func measuredSchemas() (all []schema[image.Point]) {
 		grow := func(p *painter, d image.Point) {
 			n := m.of(p.object)
 			for _, start := range p.cells {
-				p.line(start, d, p.colour(start), func(_ *painter, at image.Point) bool { return grid.Manhattan(at.Sub(start)) <= n*grid.Manhattan(d) })
+				near := func(_ *painter, at image.Point) bool { return grid.Manhattan(at.Sub(start)) <= n*grid.Manhattan(d) }
+				p.line(start, d, p.colour(start), near)
 			}
 		}
-		all = append(all, schema[image.Point]{term{"step-by-" + m.name, 0.9}, step, false}, schema[image.Point]{term{"grow-by-" + m.name, 0.9}, grow, false})
+		all = append(all, schema[image.Point]{term{"step-by-" + m.name, 0.9}, step, false},
+			schema[image.Point]{term{"grow-by-" + m.name, 0.9}, grow, false})
 	}
 	return all
 }
@@ -117,31 +119,29 @@ func (o *object) stride(d image.Point, space int) image.Point {
 }
 
 // trail draws a line from every cell.
-func trail(open func(*painter, image.Point) bool) func(*painter, image.Point) {
-	return func(p *painter, d image.Point) {
-		for _, at := range p.cells {
-			p.line(at, d, p.colour(at), open)
-		}
+func trail(p *painter, d image.Point, open func(*painter, image.Point) bool) {
+	for _, at := range p.cells {
+		p.line(at, d, p.colour(at), open)
 	}
 }
 
 // ray draws a line outwards from the object's tip. Where the tip of its box is not the object's, the line starts from
 // the object's nearest cell behind that.
-func ray(open func(*painter, image.Point) bool) func(*painter, image.Point) {
-	return func(p *painter, d image.Point) {
-		for start := range grid.Points(tip(p.box, d)) {
-			at := start
-			for !p.holds(at) && at.In(p.box) {
-				at = at.Sub(d)
-			}
-			if at.In(p.box) {
-				p.line(at, d, p.colour(at), open)
-			} else {
-				p.line(start, d, p.major, open)
-			}
+func ray(p *painter, d image.Point, open func(*painter, image.Point) bool) {
+	for start := range grid.Points(tip(p.box, d)) {
+		at := start
+		for !p.holds(at) && at.In(p.box) {
+			at = at.Sub(d)
+		}
+		if at.In(p.box) {
+			p.line(at, d, p.colour(at), open)
+		} else {
+			p.line(start, d, p.major, open)
 		}
 	}
 }
+
+func alwaysOpen(*painter, image.Point) bool { return true }
 
 // trailWithin draws a line from each cell across the foreground next to it, for as long as that has one colour.
 func trailWithin(p *painter, d image.Point) {
@@ -207,9 +207,9 @@ func bouncingRay(p *painter, d image.Point) {
 }
 
 // firstHit returns the first cell after start, in direction d, that is not background. It may be off the grid.
-func (s *board) firstHit(start, d image.Point) image.Point {
+func (b *board) firstHit(start, d image.Point) image.Point {
 	at := start.Add(d)
-	for s.vacant(at) {
+	for b.vacant(at) {
 		at = at.Add(d)
 	}
 	return at
@@ -258,7 +258,7 @@ func slide(p *painter, d image.Point) {
 // pile moves the object as if everything ahead of it had fallen the same way, as far as the edge or a wall. A wall is a
 // region of one colour that spans the grid.
 func pile(p *painter, d image.Point) {
-	room, walls := p.W+p.H, p.partition.segment(parts)
+	room, walls := p.W+p.H, p.segment(parts)
 	for _, start := range p.cells {
 		if p.holds(start.Add(d)) {
 			continue

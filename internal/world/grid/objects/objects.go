@@ -32,8 +32,8 @@ var Families = []grid.Family{
 }
 
 const (
-	maxRules   = 3 // that induce returns when some fit
-	maxPartial = 2 // that it returns when none fits
+	maxRules   = 3 // the most that induce returns when some fit
+	maxPartial = 2 // the most that it returns when none fits
 	// Once a rule fits at this cost or less, no other background is tried.
 	goodCost = 4
 )
@@ -46,11 +46,11 @@ func induce(ctx context.Context, examples []grid.Pair, queries []grid.Grid) []gr
 	var partial []partialRule
 	work := 0
 	for _, background := range backgrounds(examples, queries) {
-		t := newInduction(background, examples, queries)
-		t.work = work / 2 // so that a less likely background has less of maxWork left
-		fits, near := t.search(ctx)
-		found, partial, work = append(found, t.answer(ctx, fits)...), append(partial, near...), t.work
-		if ctx.Err() != nil || slices.ContainsFunc(found, func(a fitted) bool { return a.rule.Cost() <= goodCost }) {
+		in := newInduction(background, examples, queries)
+		in.work = work / 2 // so that a less likely background has less of maxWork left
+		fits, near := in.search(ctx)
+		found, partial, work = append(found, in.answer(ctx, fits)...), append(partial, near...), in.work
+		if ctx.Err() != nil || slices.ContainsFunc(found, func(f fitted) bool { return f.rule.Cost() <= goodCost }) {
 			break
 		}
 	}
@@ -59,8 +59,8 @@ func induce(ctx context.Context, examples []grid.Pair, queries []grid.Grid) []gr
 	}
 	slices.SortStableFunc(partial, byYield)
 	var rules []grid.Rule
-	for _, c := range partial[:min(len(partial), maxPartial)] {
-		rules = append(rules, c.rule)
+	for _, pr := range partial[:min(len(partial), maxPartial)] {
+		rules = append(rules, pr.rule)
 	}
 	return rules
 }
@@ -73,7 +73,7 @@ func repainted(examples []grid.Pair) bool {
 // backgrounds returns the likely backgrounds, likeliest first. Among the colours that every input has, they are the
 // commonest and the one that the outputs most often paint over. Last comes each grid's own commonest colour.
 func backgrounds(examples []grid.Pair, queries []grid.Grid) []grid.Role {
-	const minShare = 6 // a fixed background must have one in this many of the inputs' cells
+	const oneIn = 6 // a fixed background must have one in this many of the inputs' cells
 	inputs := grid.Inputs(examples, queries)
 	var area, painted grid.Histogram
 	for _, e := range examples {
@@ -102,7 +102,7 @@ func backgrounds(examples []grid.Pair, queries []grid.Grid) []grid.Role {
 		}
 	}
 	for _, c := range []uint8{area.Commonest(), painted.Commonest()} {
-		if minShare*area[c] >= total {
+		if oneIn*area[c] >= total {
 			add(grid.Role(c))
 		}
 	}

@@ -123,12 +123,12 @@ func TestSearchAgreesWithApply(t *testing.T) {
 			}
 		}
 		found += grid.OneIf(len(fits) > 0)
-		for _, c := range partial {
+		for _, pr := range partial {
 			for _, e := range examples {
-				got, _ := c.rule.Apply(e.Input)
+				got, _ := pr.rule.Apply(e.Input)
 				for i, colour := range got.Cells {
 					if colour != e.Input.Cells[i] && colour != e.Output.Cells[i] {
-						t.Fatalf("for %s, %s makes cell %d wrong", hidden, c.rule, i)
+						t.Fatalf("for %s, %s makes cell %d wrong", hidden, pr.rule, i)
 					}
 				}
 			}

@@ -49,8 +49,8 @@ func (p *painter) frame(box image.Rectangle) {
 }
 
 // turn draws the object in a pose about a centre, whose coordinates are doubled.
-func (p *painter) turn(t grid.Pose, centre image.Point) {
-	m, _ := t.About(centre)
+func (p *painter) turn(pose grid.Pose, centre image.Point) {
+	m, _ := pose.About(centre)
 	for _, at := range p.cells {
 		p.dot(m.Move(at), p.colour(at))
 	}

@@ -172,16 +172,16 @@ func blockedSides(o *object) (n int) {
 
 // sizeIn returns the size of the object that holds o's first cell under another segmentation, or 0.
 func sizeIn(by *segmentation, o *object) int {
-	if p := o.partition.segment(by).owner(o.cells[0]); p != nil {
+	if p := o.segment(by).owner(o.cells[0]); p != nil {
 		return len(p.cells)
 	}
 	return 0
 }
 
 // inner returns the grid's box without its border. The border of a single row or column is just its ends.
-func inner(s *board) image.Rectangle {
-	margin := image.Pt(grid.OneIf(s.W > 1), grid.OneIf(s.H > 1))
-	return image.Rectangle{Min: margin, Max: s.Bounds().Max.Sub(margin)}
+func inner(b *board) image.Rectangle {
+	margin := image.Pt(grid.OneIf(b.W > 1), grid.OneIf(b.H > 1))
+	return image.Rectangle{Min: margin, Max: b.Bounds().Max.Sub(margin)}
 }
 
 func (o *object) solid() bool { return len(o.cells) == grid.Area(o.box) }
@@ -190,19 +190,18 @@ func (o *object) solid() bool { return len(o.cells) == grid.Area(o.box) }
 func (o *object) form() uint64 {
 	if o.formHash == 0 {
 		o.formHash = o.shape
-		for _, t := range poses[1:] {
-			o.formHash = min(o.formHash, o.hash(t, false))
+		for _, pose := range poses[1:] {
+			o.formHash = min(o.formHash, o.hash(pose, false))
 		}
 	}
 	return o.formHash
 }
 
 // marks counts the foreground cells in the object's box that are not of its commonest colour.
-func marks(o *object) (n int) {
-	for at := range grid.Points(o.box) {
-		n += grid.OneIf(o.colour(at) != o.major && o.colour(at) != o.background)
-	}
-	return n
+func marks(o *object) int {
+	counts := o.HistogramIn(o.box)
+	counts[o.major], counts[o.background] = 0, 0
+	return counts.Total()
 }
 
 // corners counts the outline's convex corners.
@@ -237,14 +236,14 @@ func sizeRank(o *object) int {
 }
 
 // in returns the property's value for each object of a partition, and caches the result.
-func (p *property) in(v *partition) []int {
-	values, ok := v.values[p]
+func (p *property) in(pt *partition) []int {
+	values, ok := pt.values[p]
 	if !ok {
-		values = make([]int, len(v.objects))
-		for i, o := range v.objects {
+		values = make([]int, len(pt.objects))
+		for i, o := range pt.objects {
 			values[i] = p.of(o)
 		}
-		v.values[p] = values
+		pt.values[p] = values
 	}
 	return values
 }

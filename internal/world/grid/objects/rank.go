@@ -13,12 +13,12 @@ import (
 // change the queries in the way that the examples were changed.
 
 // fits reports whether a rule gets every example right, unless ctx ends first.
-func (t *induction) fits(ctx context.Context, r rule) bool {
-	for i, e := range t.examples {
+func (in *induction) fits(ctx context.Context, r rule) bool {
+	for i, e := range in.examples {
 		if ctx.Err() != nil {
 			return false
 		}
-		if got, ok := r.paint(t.boards[i]); !ok || !got.Equal(e.Output) {
+		if got, ok := r.paint(in.boards[i]); !ok || !got.Equal(e.Output) {
 			return false
 		}
 	}
@@ -27,11 +27,11 @@ func (t *induction) fits(ctx context.Context, r rule) bool {
 
 // simplify makes a rule cheaper for as long as it still fits. That is often possible because the search chooses each
 // clause without knowing those that will come before it.
-func (t *induction) simplify(ctx context.Context, r rule) rule {
+func (in *induction) simplify(ctx context.Context, r rule) rule {
 	for again := len(r.clauses) > 1; again; {
 		again = false
 		for _, simpler := range r.simplifications() {
-			if simpler.Cost() < r.Cost() && t.fits(ctx, simpler) {
+			if simpler.Cost() < r.Cost() && in.fits(ctx, simpler) {
 				r, again = simpler, true
 				break
 			}
@@ -68,7 +68,7 @@ func (r rule) simplifications() (all []rule) {
 
 // variations returns rules that may fit as well as r but answer differently. Each replaces one segmentation, action or
 // condition of r wherever it occurs, or restricts one clause to the background.
-func (t *induction) variations(r rule) (all []rule) {
+func (in *induction) variations(r rule) (all []rule) {
 	vary := func(change func(*clause)) {
 		v := r
 		for i := range r.clauses {
@@ -84,11 +84,11 @@ func (t *induction) variations(r rule) (all []rule) {
 				}
 			}
 		}
-		for _, a := range t.sameActions[c.action] {
+		for _, a := range in.sameActions[c.action] {
 			vary(func(d *clause) { replace(&d.action, c.action, a) })
 		}
 		for _, old := range c.filter {
-			for _, cond := range t.sameConditions[old] {
+			for _, cond := range in.sameConditions[old] {
 				vary(func(d *clause) {
 					for j := range d.filter {
 						replace(&d.filter[j], old, cond)
@@ -116,7 +116,7 @@ type fitted struct {
 }
 
 // answer applies the cheapest fits and their variations to the queries, and sets each rule's penalty.
-func (t *induction) answer(ctx context.Context, fits []rule) (all []fitted) {
+func (in *induction) answer(ctx context.Context, fits []rule) (all []fitted) {
 	if len(fits) == 0 {
 		return nil
 	}
@@ -124,26 +124,26 @@ func (t *induction) answer(ctx context.Context, fits []rule) (all []fitted) {
 	slices.SortStableFunc(fits, func(a, b rule) int { return cmp.Compare(a.Cost(), b.Cost()) })
 	fits = fits[:min(len(fits), kept)]
 	for _, r := range slices.Clone(fits[:min(len(fits), varied)]) {
-		for _, v := range t.variations(r) {
-			if t.fits(ctx, v) {
+		for _, v := range in.variations(r) {
+			if in.fits(ctx, v) {
 				fits = append(fits, v)
 			}
 		}
 	}
 	always, ever := ^facts(0), facts(0)
-	for i, e := range t.examples {
-		seen := factsOf(t.boards[i], e.Output)
+	for i, e := range in.examples {
+		seen := factsOf(in.boards[i], e.Output)
 		always, ever = always&seen, ever|seen
 	}
 	for _, r := range fits {
-		a := fitted{rule: r}
-		for _, q := range t.boards[len(t.examples):] {
+		f := fitted{rule: r}
+		for _, q := range in.boards[len(in.examples):] {
 			answer, _ := r.paint(q) // a query that the rule fails on stays as it is, which is penalised
 			seen := factsOf(q, answer)
-			a.rule.penalty = max(a.rule.penalty, (always&^seen | seen&^ever).cost(len(t.examples)))
-			a.answers = append(a.answers, answer)
+			f.rule.penalty = max(f.rule.penalty, (always&^seen | seen&^ever).cost(len(in.examples)))
+			f.answers = append(f.answers, answer)
 		}
-		all = append(all, a)
+		all = append(all, f)
 		if ctx.Err() != nil {
 			break
 		}
@@ -169,26 +169,26 @@ func (broken facts) cost(examples int) float64 {
 	return unchangedCost*float64(broken&changes) + factCost*float64(min(examples-1, most)*min(bits.OnesCount32(uint32(broken)), most))
 }
 
-func factsOf(in *board, output grid.Grid) (t facts) {
-	out := newBoard(output, grid.Role(in.background))
+func factsOf(before *board, output grid.Grid) (t facts) {
+	after := newBoard(output, grid.Role(before.background))
 	var drawn, erased, repainted, kept bool
-	for i, from := range in.Cells {
-		to := out.Cells[i]
-		drawn = drawn || from == in.background && to != from
-		erased = erased || to == in.background && to != from
-		repainted = repainted || from != in.background && to != in.background && to != from
-		kept = kept || from != in.background && to == from
+	for i, from := range before.Cells {
+		to := after.Cells[i]
+		drawn = drawn || from == before.background && to != from
+		erased = erased || to == before.background && to != from
+		repainted = repainted || from != before.background && to != before.background && to != from
+		kept = kept || from != before.background && to == from
 	}
-	had, has := in.counts.Palette(), out.counts.Palette()
-	before, after := len(in.segment(groups).objects), len(out.segment(groups).objects)
-	whole := out.segment(allForeground).objects
-	symmetric := func(t grid.Pose) bool {
-		return len(whole) == 1 && whole[0].hash(t, true) == whole[0].hash(grid.Same, true)
+	had, has := before.counts.Palette(), after.counts.Palette()
+	groupsIn, groupsOut := len(before.segment(groups).objects), len(after.segment(groups).objects)
+	whole := after.segment(allForeground).objects
+	symmetric := func(pose grid.Pose) bool {
+		return len(whole) == 1 && whole[0].hash(pose, true) == whole[0].hash(grid.Same, true)
 	}
 	for i, holds := range []bool{
 		drawn || erased || repainted, drawn, erased, repainted, kept,
-		in.counts.Total() == out.counts.Total(), in.counts == out.counts, had&^has != 0, has&^had != 0,
-		after == before, after == 1, len(in.segment(parts8).objects) == len(out.segment(parts8).objects),
+		before.counts.Total() == after.counts.Total(), before.counts == after.counts, had&^has != 0, has&^had != 0,
+		groupsOut == groupsIn, groupsOut == 1, len(before.segment(parts8).objects) == len(after.segment(parts8).objects),
 		symmetric(grid.FlipX) || symmetric(grid.FlipY),
 	} {
 		t |= facts(grid.OneIf(holds)) << i
@@ -198,11 +198,11 @@ func factsOf(in *board, output grid.Grid) (t facts) {
 
 // distinct returns the cheapest few rules that answer the queries differently.
 func distinct(found []fitted) (rules []grid.Rule) {
-	slices.SortStableFunc(found, func(a, b fitted) int { return cmp.Compare(a.rule.Cost(), b.rule.Cost()) })
-	for i, a := range found {
-		repeats := func(b fitted) bool { return slices.EqualFunc(a.answers, b.answers, grid.Grid.Equal) }
+	slices.SortStableFunc(found, func(f, b fitted) int { return cmp.Compare(f.rule.Cost(), b.rule.Cost()) })
+	for i, f := range found {
+		repeats := func(b fitted) bool { return slices.EqualFunc(f.answers, b.answers, grid.Grid.Equal) }
 		if len(rules) < maxRules && !slices.ContainsFunc(found[:i], repeats) {
-			rules = append(rules, a.rule)
+			rules = append(rules, f.rule)
 		}
 	}
 	return rules

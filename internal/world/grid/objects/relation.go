@@ -73,11 +73,11 @@ func (r *relation) of(o *object) *object {
 }
 
 // peers returns the partition in which this one's objects find their related objects.
-func (v *partition) peers() *partition {
-	if v.segmentation.fragments {
-		return v.segment(parts)
+func (pt *partition) peers() *partition {
+	if pt.segmentation.fragments {
+		return pt.segment(parts)
 	}
-	return v
+	return pt
 }
 
 // faces reports whether two objects' boxes share rows or share columns, but not both.
@@ -126,7 +126,7 @@ func extreme(score func(*object) int) func(*object) *object {
 
 // host returns the larger group of touching foreground cells that the object is part of, or nil.
 func host(o *object) *object {
-	if p := o.partition.segment(groups).owner(o.cells[0]); p != nil && len(p.cells) > len(o.cells) {
+	if p := o.segment(groups).owner(o.cells[0]); p != nil && len(p.cells) > len(o.cells) {
 		return p
 	}
 	return nil
@@ -134,7 +134,7 @@ func host(o *object) *object {
 
 // socket returns the first region of background that has the object's shape, or nil.
 func socket(o *object) *object {
-	for _, p := range o.partition.segment(openSpaces).objects {
+	for _, p := range o.segment(openSpaces).objects {
 		if p.shape == o.shape && p != o {
 			return p
 		}

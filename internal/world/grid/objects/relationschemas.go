@@ -45,13 +45,13 @@ var relationSchemas = []schema[*object]{
 		p.turn(grid.Reversing(g), o.centre().Sub(o.stride(signs(g), 0)))
 	}, false},
 	{term{"mirror-around", 0.6}, func(p *painter, o *object) {
-		for _, t := range poses[1:4] {
-			p.turn(t, o.centre())
+		for _, pose := range poses[1:4] {
+			p.turn(pose, o.centre())
 		}
 	}, false},
 	{term{"turn-around", 0.7}, func(p *painter, o *object) {
-		for _, t := range []grid.Pose{grid.HalfTurn, grid.TurnRight, grid.TurnLeft} {
-			p.turn(t, o.centre())
+		for _, pose := range []grid.Pose{grid.HalfTurn, grid.TurnRight, grid.TurnLeft} {
+			p.turn(pose, o.centre())
 		}
 	}, false},
 	{term{"repeat-of", 0.7}, func(p *painter, o *object) {

@@ -59,11 +59,11 @@ func (r rule) Apply(g grid.Grid) (grid.Grid, bool) {
 const maxPainted = 64 * grid.MaxSide * grid.MaxSide
 
 // paint draws the clauses on a copy of a board's grid. It reports false if that would exceed maxPainted.
-func (r rule) paint(s *board) (grid.Grid, bool) {
-	out, room := s.Clone(), maxPainted
+func (r rule) paint(b *board) (grid.Grid, bool) {
+	out, room := b.Clone(), maxPainted
 	var p painter
 	for _, c := range r.clauses {
-		for _, o := range c.selection(s.segment(c.segmentation)) {
+		for _, o := range c.selection(b.segment(c.segmentation)) {
 			colour := c.ink.of(o)
 			if colour == noInk {
 				continue
@@ -72,14 +72,14 @@ func (r rule) paint(s *board) (grid.Grid, bool) {
 			c.action.draw(&p)
 			room -= len(p.writes)
 			if room < 0 {
-				return s.Grid, false
+				return b.Grid, false
 			}
-			for _, st := range p.writes {
+			for _, w := range p.writes {
 				if colour != asDrawn {
-					st.colour = colour
+					w.colour = colour
 				}
-				if c.clip.allows(s.Cells[st.cell] == s.background) {
-					out.Cells[st.cell] = st.colour
+				if c.clip.allows(b.Cells[w.cell] == b.background) {
+					out.Cells[w.cell] = w.colour
 				}
 			}
 		}
@@ -87,11 +87,11 @@ func (r rule) paint(s *board) (grid.Grid, bool) {
 	return out, true
 }
 
-func (c clause) selection(v *partition) []*object {
-	chosen := slices.Clone(v.objects)
+func (c clause) selection(pt *partition) []*object {
+	chosen := slices.Clone(pt.objects)
 	for _, cond := range c.filter {
-		passed := grid.NewBits(len(v.objects))
-		cond.mark(passed, 0, v)
+		passed := grid.NewBits(len(pt.objects))
+		cond.mark(passed, 0, pt)
 		chosen = slices.DeleteFunc(chosen, func(o *object) bool { return !passed.Has(o.id) })
 	}
 	return chosen

@@ -37,8 +37,8 @@ func randomRule(rng *rand.Rand, clauses int) rule {
 		actions := pick(rng, [][]*action{localActions, templateActions, stamps, pick(rng, headingActions()), pick(rng, relationActions())})
 		c := clause{segmentation: pick(rng, segmentations), action: pick(rng, actions), ink: pick(rng, inks), clip: clip(rng.IntN(len(clips)))}
 		for n := rng.IntN(3); len(c.filter) < n; {
-			if p, t := pick(rng, properties), pick(rng, tests); p.scale&t.scales != 0 {
-				c.filter = append(c.filter, condition{p, t, rng.IntN(5) * grid.OneIf(t.hasArgument), rng.IntN(2) == 0})
+			if p, ts := pick(rng, properties), pick(rng, tests); p.scale&ts.scales != 0 {
+				c.filter = append(c.filter, condition{p, ts, rng.IntN(5) * grid.OneIf(ts.hasArgument), rng.IntN(2) == 0})
 			}
 		}
 		r.clauses = append(r.clauses, c)
@@ -65,9 +65,9 @@ func TestEveryAction(t *testing.T) {
 	grids := []grid.Grid{gridtest.Grid("."), gridtest.Grid("1"), gridtest.Grid("111 121 111"), gridtest.Grid("12.3 .... 1.33 5555 .4..")}
 	var objects []*object
 	for _, g := range grids {
-		s := newBoard(g, 0)
+		b := newBoard(g, 0)
 		for _, by := range segmentations {
-			objects = append(objects, s.segment(by).objects...)
+			objects = append(objects, b.segment(by).objects...)
 		}
 	}
 	names := map[string]bool{}

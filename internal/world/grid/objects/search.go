@@ -34,22 +34,22 @@ type partialRule struct {
 }
 
 // yield is the share of the changes that the rule makes, for each unit of its cost.
-func (c partialRule) yield() float64 { return c.share / c.rule.Cost() }
+func (pr partialRule) yield() float64 { return pr.share / pr.rule.Cost() }
 
 // search returns the rules that fit, and the partial rules with a good yield.
-func (t *induction) search(ctx context.Context) (fits []rule, partial []partialRule) {
-	tables := t.tables(ctx)
-	beam := []partialRule{{rule: rule{background: t.background}, painted: grid.NewBits(len(t.cells))}}
+func (in *induction) search(ctx context.Context) (fits []rule, partial []partialRule) {
+	tables := in.tables(ctx)
+	beam := []partialRule{{rule: rule{background: in.background}, painted: grid.NewBits(len(in.cells))}}
 	limit := float64(maxCost)
 	for depth := 0; depth < maxClauses && len(beam) > 0; depth++ {
 		var next []partialRule
-		for _, c := range beam {
-			for _, longer := range t.extend(ctx, c, tables, limit) {
-				if longer.fixed < t.changed {
+		for _, pr := range beam {
+			for _, longer := range in.extend(ctx, pr, tables, limit) {
+				if longer.fixed < in.changed {
 					next = append(next, longer)
 					continue
 				}
-				r := t.simplify(ctx, longer.rule)
+				r := in.simplify(ctx, longer.rule)
 				fits = append(fits, r)
 				limit = min(limit, r.Cost()+secondAttemptMargin)
 			}
@@ -57,11 +57,11 @@ func (t *induction) search(ctx context.Context) (fits []rule, partial []partialR
 		slices.SortStableFunc(next, byYield)
 		beam = nil
 		seen := grid.HashSet{}
-		for _, c := range next {
-			if len(beam) < t.width() && c.rule.Cost()+reuse*clauseCost < limit && seen.Insert(c.painted.Hash(0)) {
-				beam = append(beam, c)
-				if c.yield() >= minYield {
-					partial = append(partial, c)
+		for _, pr := range next {
+			if len(beam) < in.width() && pr.rule.Cost()+reuse*clauseCost < limit && seen.Insert(pr.painted.Hash(0)) {
+				beam = append(beam, pr)
+				if pr.yield() >= minYield {
+					partial = append(partial, pr)
 				}
 			}
 		}
@@ -70,6 +70,6 @@ func (t *induction) search(ctx context.Context) (fits []rule, partial []partialR
 }
 
 // width is the beam's width, which falls to 0 as the work nears maxWork.
-func (t *induction) width() int { return (beamWidth*(maxWork-t.work) + maxWork - 1) / maxWork }
+func (in *induction) width() int { return (beamWidth*(maxWork-in.work) + maxWork - 1) / maxWork }
 
 func byYield(a, b partialRule) int { return cmp.Compare(b.yield(), a.yield()) }

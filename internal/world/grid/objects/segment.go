@@ -57,70 +57,70 @@ var (
 )
 
 func components(steps []image.Point, oneColour bool) func(*board) []grid.Region {
-	return func(s *board) []grid.Region { return s.Components(s.background, steps, !oneColour) }
+	return func(b *board) []grid.Region { return b.Components(b.background, steps, !oneColour) }
 }
 
 // keeping returns a copy of the grid with only its background or, if that is false, only its foreground. The other
 // cells are grid.None.
-func (s *board) keeping(background bool) grid.Grid {
+func (b *board) keeping(background bool) grid.Grid {
 	to := grid.IdentityMap()
 	for c := range to {
-		if (uint8(c) == s.background) != background {
+		if (uint8(c) == b.background) != background {
 			to[c] = grid.None
 		}
 	}
-	return s.Mapped(to)
+	return b.Mapped(to)
 }
 
 func spaces(steps []image.Point) func(*board) []grid.Region {
-	return func(s *board) []grid.Region { return s.keeping(true).Components(grid.None, steps, false) }
+	return func(b *board) []grid.Region { return b.keeping(true).Components(grid.None, steps, false) }
 }
 
 func lines(steps []image.Point) func(*board) []grid.Region {
-	return func(s *board) []grid.Region { return s.Components(grid.None, steps, true) }
+	return func(b *board) []grid.Region { return b.Components(grid.None, steps, true) }
 }
 
 // wall returns the foreground colour that fills the most whole rows and columns, if any does.
-func (s *board) wall() (colour uint8, ok bool) {
-	columns, rows := s.UniformLines()
+func (b *board) wall() (colour uint8, ok bool) {
+	columns, rows := b.UniformLines()
 	// A line of one or two cells may be of one colour by chance.
-	if s.H <= 2 {
+	if b.H <= 2 {
 		columns = nil
 	}
-	if s.W <= 2 {
+	if b.W <= 2 {
 		rows = nil
 	}
-	colour = grid.CountLines(columns, rows).CommonestBut(s.background)
-	return colour, colour != s.background
+	colour = grid.CountLines(columns, rows).CommonestBut(b.background)
+	return colour, colour != b.background
 }
 
 // rooms returns the regions between the walls, background and foreground alike.
-func rooms(s *board) []grid.Region {
-	wall, ok := s.wall()
+func rooms(b *board) []grid.Region {
+	wall, ok := b.wall()
 	if !ok {
 		return nil
 	}
-	return s.Components(wall, grid.Sides, true)
+	return b.Components(wall, grid.Sides, true)
 }
 
 // unwalled returns the groups of touching cells that remain when the walls count as background.
-func unwalled(s *board) []grid.Region {
-	wall, ok := s.wall()
+func unwalled(b *board) []grid.Region {
+	wall, ok := b.wall()
 	if !ok {
 		return nil
 	}
-	return s.Replaced(wall, s.background).Components(s.background, grid.Around, true)
+	return b.Replaced(wall, b.background).Components(b.background, grid.Around, true)
 }
 
-func byColour(s *board) []grid.Region {
-	layers := s.ByColour(s.background)
-	slices.SortFunc(layers, func(a, b grid.Region) int { return cmp.Compare(s.Cells[a.Cells[0]], s.Cells[b.Cells[0]]) })
+func byColour(b *board) []grid.Region {
+	layers := b.ByColour(b.background)
+	slices.SortFunc(layers, func(x, y grid.Region) int { return cmp.Compare(b.Cells[x.Cells[0]], b.Cells[y.Cells[0]]) })
 	return layers
 }
 
-func everything(s *board) []grid.Region {
+func everything(b *board) []grid.Region {
 	var all grid.Region
-	for _, r := range byColour(s) {
+	for _, r := range byColour(b) {
 		all.Box, all.Cells = all.Box.Union(r.Box), append(all.Cells, r.Cells...)
 	}
 	if all.Cells == nil {
@@ -135,8 +135,8 @@ const maxBlocks = 24
 // blocks splits the background, or else the foreground, into rectangles of one colour, at least 2×2 and largest first.
 // Each foreground cell that is left over is an object too.
 func blocks(background bool) func(*board) []grid.Region {
-	return func(s *board) (regions []grid.Region) {
-		rest := s.keeping(background)
+	return func(b *board) (regions []grid.Region) {
+		rest := b.keeping(background)
 		for range maxBlocks {
 			box := rest.LargestBox(grid.AllColours, true)
 			if box.Empty() {

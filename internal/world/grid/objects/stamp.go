@@ -132,15 +132,15 @@ func (e *stampEvidence) stamp() stamp {
 }
 
 // stamps learns a stamp and a field from all the objects, and from those of each colour and of each shape.
-func (s *table) stamps() (actions []*action) {
+func (t *table) stamps() (actions []*action) {
 	for _, kind := range stampKinds {
 		var classes []*stampEvidence
 		byKey := map[uint64]*stampEvidence{}
-		for i, o := range s.objects {
+		for i, o := range t.objects {
 			var own stampEvidence
 			kind.visit(o, func(at image.Point, slot int) {
 				// Foreground that stays as it is says nothing, since the stamp may be drawn behind it.
-				if c := s.cells[int(s.bases[i])+o.index(at)]; c.background || c.changed || at.In(o.box) {
+				if c := t.cells[int(t.bases[i])+o.index(at)]; c.background || c.changed || at.In(o.box) {
 					own[slot].wrong |= ^c.inks(o.major)
 					own[slot].changed |= grid.OneIf(c.changed)
 				}

@@ -36,20 +36,20 @@ func (c target) inks(drawn uint8) uint16 {
 }
 
 func newInduction(background grid.Role, examples []grid.Pair, queries []grid.Grid) *induction {
-	t := &induction{background: background, examples: examples, sameActions: map[*action][]*action{}, sameConditions: map[condition][]condition{}}
+	in := &induction{background: background, examples: examples, sameActions: map[*action][]*action{}, sameConditions: map[condition][]condition{}}
 	for _, e := range examples {
-		s := newBoard(e.Input, background)
-		t.boards = append(t.boards, s)
+		b := newBoard(e.Input, background)
+		in.boards = append(in.boards, b)
 		for i, want := range e.Output.Cells {
-			t.cells = append(t.cells, target{want, s.Cells[i] == s.background, s.Cells[i] != want})
-			t.repaints = t.repaints || s.Cells[i] != want && s.Cells[i] != s.background && want != s.background
-			t.changed += grid.OneIf(s.Cells[i] != want)
+			in.cells = append(in.cells, target{want, b.Cells[i] == b.background, b.Cells[i] != want})
+			in.repaints = in.repaints || b.Cells[i] != want && b.Cells[i] != b.background && want != b.background
+			in.changed += grid.OneIf(b.Cells[i] != want)
 		}
 	}
 	for _, q := range queries {
-		t.boards = append(t.boards, newBoard(q, background))
+		in.boards = append(in.boards, newBoard(q, background))
 	}
-	return t
+	return in
 }
 
 // A table holds what the search computes once for a segmentation: what each action draws for each object, each ink's
@@ -89,34 +89,34 @@ const (
 
 // tables returns a table for each segmentation that splits the grids differently from those before it, and has some
 // useful action.
-func (t *induction) tables(ctx context.Context) (all []*table) {
-	var k renderer
+func (in *induction) tables(ctx context.Context) (all []*table) {
+	var r renderer
 	seen := grid.HashSet{}
 	for _, by := range segmentations {
 		if ctx.Err() != nil {
 			break
 		}
-		s := &table{induction: t, segmentation: by}
+		t := &table{induction: in, segmentation: by}
 		var h uint64
 		base := 0
-		for i, sc := range t.boards {
-			v := sc.segment(by)
-			s.partitions = append(s.partitions, v)
-			for _, o := range v.objects {
+		for i, b := range in.boards {
+			pt := b.segment(by)
+			t.partitions = append(t.partitions, pt)
+			for _, o := range pt.objects {
 				h += mix(o.shape + hashCell(o.box.Min, uint8(i)))
-				if i < len(t.examples) {
-					s.objects, s.bases = append(s.objects, o), append(s.bases, int32(base))
+				if i < len(in.examples) {
+					t.objects, t.bases = append(t.objects, o), append(t.bases, int32(base))
 				}
 			}
-			base += len(sc.Cells)
+			base += len(b.Cells)
 		}
-		if len(s.objects) == 0 || !seen.Insert(h) {
+		if len(t.objects) == 0 || !seen.Insert(h) {
 			continue
 		}
-		k.drawAll(ctx, s, s.actions(ctx))
-		if len(s.drawings) > 0 && ctx.Err() == nil {
-			s.addInks()
-			all = append(all, s)
+		r.drawAll(ctx, t, t.actions(ctx))
+		if len(t.drawings) > 0 && ctx.Err() == nil {
+			t.addInks()
+			all = append(all, t)
 		}
 	}
 	return all
@@ -124,12 +124,12 @@ func (t *induction) tables(ctx context.Context) (all []*table) {
 
 // signature hashes a value of each object, in the examples and the queries. It is 0 if the value is 0 throughout the
 // examples.
-func (s *table) signature(value func(*object) int) (h uint64) {
-	for i, v := range s.partitions {
-		if i == len(s.examples) && h == 0 {
+func (t *table) signature(value func(*object) int) (h uint64) {
+	for i, pt := range t.partitions {
+		if i == len(t.examples) && h == 0 {
 			break
 		}
-		for _, o := range v.objects {
+		for _, o := range pt.objects {
 			if n := value(o); n != 0 {
 				h += mix(mix(uint64(n)) + uint64(i)<<16 + uint64(o.id))
 			}
@@ -140,23 +140,23 @@ func (s *table) signature(value func(*object) int) (h uint64) {
 
 // actions returns those worth trying, cheapest first. It skips a heading or relation that gives every object the same
 // as an earlier one does, or nothing at all.
-func (s *table) actions(ctx context.Context) []*action {
+func (t *table) actions(ctx context.Context) []*action {
 	actions := slices.Clone(localActions)
-	if !s.segmentation.localOnly {
-		few := len(s.objects) <= crowded*len(s.examples)
-		actions = slices.Concat(actions, s.stamps(), templateActions)
+	if !t.segmentation.localOnly {
+		few := len(t.objects) <= crowded*len(t.examples)
+		actions = slices.Concat(actions, t.stamps(), templateActions)
 		seen := grid.HashSet{0: {}}
 		for i, h := range headings {
 			if ctx.Err() != nil {
 				return nil
 			}
-			if (few || h.cost <= crowdedHeadingCost) && seen.Insert(s.signature(func(o *object) int { return int(h.of(o)) })) {
+			if (few || h.cost <= crowdedHeadingCost) && seen.Insert(t.signature(func(o *object) int { return int(h.of(o)) })) {
 				actions = append(actions, headingActions()[i]...)
 			}
 		}
 		seen = grid.HashSet{0: {}}
 		for i, r := range relations {
-			if few && seen.Insert(s.signature(func(o *object) int {
+			if few && seen.Insert(t.signature(func(o *object) int {
 				if p := r.of(o); p != nil {
 					return 1 + o.index(p.cells[0]) + len(p.cells)<<16
 				}
@@ -166,7 +166,7 @@ func (s *table) actions(ctx context.Context) []*action {
 			}
 		}
 	}
-	if len(s.objects) > veryCrowded*len(s.examples) {
+	if len(t.objects) > veryCrowded*len(t.examples) {
 		actions = slices.DeleteFunc(actions, func(a *action) bool { return a.cost > veryCrowdedActionCost && a.heading != nil })
 	}
 	slices.SortStableFunc(actions, func(a, b *action) int { return cmp.Compare(a.cost, b.cost) })
@@ -174,15 +174,15 @@ func (s *table) actions(ctx context.Context) []*action {
 }
 
 // addInks computes each ink's colours, and skips an ink that gives the same as an earlier one.
-func (s *table) addInks() {
+func (t *table) addInks() {
 	seen := grid.HashSet{}
 	for _, k := range inks {
-		if seen.Insert(s.signature(func(o *object) int { return 1 + int(k.of(o)) })) {
-			colours := make([]uint8, len(s.objects))
-			for i, o := range s.objects {
+		if seen.Insert(t.signature(func(o *object) int { return 1 + int(k.of(o)) })) {
+			colours := make([]uint8, len(t.objects))
+			for i, o := range t.objects {
 				colours[i] = k.of(o)
 			}
-			s.inks = append(s.inks, inkColours{k, colours})
+			t.inks = append(t.inks, inkColours{k, colours})
 		}
 	}
 }
@@ -192,9 +192,9 @@ const maxArguments = 10
 
 // conditions returns the conditions that some objects meet and others do not, cheapest first. It computes them on first
 // use, since many tables never need a filter. It returns none once ctx ends.
-func (s *table) conditions(ctx context.Context) []match {
-	if s.matches != nil {
-		return s.matches
+func (t *table) conditions(ctx context.Context) []match {
+	if t.matches != nil {
+		return t.matches
 	}
 	all := make([]condition, 0, 4*len(properties))
 	var values []int
@@ -203,22 +203,22 @@ func (s *table) conditions(ctx context.Context) []match {
 			return nil
 		}
 		values = values[:0]
-		for _, v := range s.partitions[:len(s.examples)] {
-			values = append(values, p.in(v)...)
+		for _, pt := range t.partitions[:len(t.examples)] {
+			values = append(values, p.in(pt)...)
 		}
 		slices.Sort(values)
 		values = slices.Compact(values)
 		if len(values) < 2 {
 			continue
 		}
-		for _, t := range tests {
+		for _, ts := range tests {
 			arguments := []int{0}
-			if t.hasArgument {
+			if ts.hasArgument {
 				arguments = values[:min(len(values), maxArguments)]
 			}
 			for _, n := range arguments {
-				if t.scales&p.scale != 0 && n >= 0 {
-					all = append(all, condition{p, t, n, false})
+				if ts.scales&p.scale != 0 && n >= 0 {
+					all = append(all, condition{p, ts, n, false})
 				}
 			}
 		}
@@ -228,51 +228,51 @@ func (s *table) conditions(ctx context.Context) []match {
 		if ctx.Err() != nil {
 			return nil
 		}
-		yes, no := s.evaluate(c)
+		yes, no := t.evaluate(c)
 		matches = append(matches, yes, no)
 	}
 	slices.SortStableFunc(matches, func(a, b match) int { return cmp.Compare(a.condition.cost()+a.penalty, b.condition.cost()+b.penalty) })
 	// Of conditions that select the same objects, keep the cheapest two: conditionCost may discount the second.
-	s.matches = []match{}
+	t.matches = []match{}
 	alike := map[uint64][]condition{}
-	for _, v := range matches {
-		if n := v.passed.Count(); n == 0 || n == len(s.objects) {
+	for _, m := range matches {
+		if n := m.passed.Count(); n == 0 || n == len(t.objects) {
 			continue
 		}
-		h := v.passed.Hash(0)
-		alike[h] = append(alike[h], v.condition)
+		h := m.passed.Hash(0)
+		alike[h] = append(alike[h], m.condition)
 		if len(alike[h]) <= 2 {
-			s.matches = append(s.matches, v)
+			t.matches = append(t.matches, m)
 		}
-		if first := alike[h][0]; first != v.condition {
-			addEquivalent(s.sameConditions, first, v.condition)
+		if first := alike[h][0]; first != m.condition {
+			addEquivalent(t.sameConditions, first, m.condition)
 		}
 	}
-	return s.matches
+	return t.matches
 }
 
 // evaluate returns the objects that meet a condition, and those that meet its negation.
-func (s *table) evaluate(c condition) (yes, no match) {
+func (t *table) evaluate(c condition) (yes, no match) {
 	const unmet = 0.4 // the penalty for selecting nothing in a query
-	yes = match{condition: c, passed: grid.NewBits(len(s.objects))}
-	no = match{condition: c, passed: grid.NewBits(len(s.objects))}
+	yes = match{condition: c, passed: grid.NewBits(len(t.objects))}
+	no = match{condition: c, passed: grid.NewBits(len(t.objects))}
 	no.condition.negated = true
 	first := 0
-	for _, v := range s.partitions[:len(s.examples)] {
-		c.mark(yes.passed, first, v)
-		first += len(v.objects)
+	for _, pt := range t.partitions[:len(t.examples)] {
+		c.mark(yes.passed, first, pt)
+		first += len(pt.objects)
 	}
-	for i := range s.objects {
+	for i := range t.objects {
 		if !yes.passed.Has(i) {
 			no.passed.Add(i)
 		}
 	}
-	for _, v := range s.partitions[len(s.examples):] {
-		passed := grid.NewBits(len(v.objects))
-		c.mark(passed, 0, v)
+	for _, pt := range t.partitions[len(t.examples):] {
+		passed := grid.NewBits(len(pt.objects))
+		c.mark(passed, 0, pt)
 		if n := passed.Count(); n == 0 {
 			yes.penalty = unmet
-		} else if n == len(v.objects) {
+		} else if n == len(pt.objects) {
 			no.penalty = unmet
 		}
 	}

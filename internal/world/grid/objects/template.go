@@ -117,12 +117,12 @@ func (l matcher) complete(p *painter) {
 		// The fragment's first cell must be the top left corner of some cell of the template, once scaled.
 		anchor := p.cells[0]
 		for scale := 1; scale <= l.scales && scale*scale <= len(p.cells); scale++ {
-			for _, t := range l.poses {
+			for _, pose := range l.poses {
 				for _, cell := range template.cells {
 					if c := template.colour(cell); c != p.colour(anchor) && (c != template.major || major != p.colour(anchor)) {
 						continue
 					}
-					pl := placement{template, t, scale, anchor.Sub(t.Move(cell).Mul(scale)), major}
+					pl := placement{template, pose, scale, anchor.Sub(pose.Move(cell).Mul(scale)), major}
 					n, compared := pl.agreement(p.object)
 					budget -= compared
 					if budget < 0 {
@@ -172,12 +172,12 @@ func find(poses []grid.Pose, marked bool) func(*painter) {
 		}
 		from := len(p.writes)
 		anchor := p.cells[slices.IndexFunc(p.cells, func(at image.Point) bool { return p.colour(at) == p.minor })]
-		for _, t := range poses {
+		for _, pose := range poses {
 			for i, c := range p.Cells {
 				if marked && c != p.minor {
 					continue
 				}
-				pl := placement{p.object, t, 1, p.Point(i).Sub(t.Move(anchor)), p.major}
+				pl := placement{p.object, pose, 1, p.Point(i).Sub(pose.Move(anchor)), p.major}
 				if pl.visit(func(at image.Point, colour uint8) bool {
 					if colour == p.major {
 						return p.vacant(at) || marked && !p.has(at)
@@ -202,9 +202,9 @@ func symmetrise(poses ...grid.Pose) func(*painter) {
 		if len(p.cells) < 4 || len(p.cells) > 2*maxTemplate || len(p.objects) > maxFragments {
 			return
 		}
-		const minShare = 3 // over one cell in this many must match
+		const oneIn = 3 // over one cell in this many must match
 		var best image.Point
-		most, found := len(poses)*len(p.cells)/minShare, false
+		most, found := len(poses)*len(p.cells)/oneIn, false
 		for centre := range grid.Points(grid.SymmetryCentres(p.box, poses)) {
 			if n := p.selfAgreement(poses, centre, most); n > most {
 				best, most, found = centre, n, true
@@ -213,8 +213,8 @@ func symmetrise(poses ...grid.Pose) func(*painter) {
 		if !found {
 			return
 		}
-		for _, t := range poses {
-			p.turn(t, best)
+		for _, pose := range poses {
+			p.turn(pose, best)
 		}
 	}
 }
@@ -223,8 +223,8 @@ func symmetrise(poses ...grid.Pose) func(*painter) {
 // same colour. It returns 0 as soon as the count cannot exceed toBeat.
 func (o *object) selfAgreement(poses []grid.Pose, centre image.Point, toBeat int) (n int) {
 	misses := len(poses)*len(o.cells) - toBeat
-	for _, t := range poses {
-		m, exact := t.About(centre)
+	for _, pose := range poses {
+		m, exact := pose.About(centre)
 		if !exact {
 			return 0
 		}

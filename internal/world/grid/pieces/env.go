@@ -38,24 +38,24 @@ func newEnv(input grid.Grid, b grid.Role) *env {
 }
 
 // release frees the env's arenas for reuse. The pieces and lists that it has made become invalid.
-func (s *env) release() {
-	s.cells.reset()
-	s.lists.reset()
+func (e *env) release() {
+	e.cells.reset()
+	e.lists.reset()
 }
 
 // budget is the most cells that one operation may allocate. A tiny grid counts as 8×8.
-func (s *env) budget() int {
-	return maxGrowth * max(len(s.input.cells), s.frame.Dx()*s.frame.Dy(), 64)
+func (e *env) budget() int {
+	return maxGrowth * max(len(e.input.cells), e.frame.Dx()*e.frame.Dy(), 64)
 }
 
 // apply runs an operation, and reports whether its result is within the limits.
-func (s *env) apply(o *op, memory []piece) ([]piece, bool) {
-	s.spent = 0
+func (e *env) apply(o *op, memory []piece) ([]piece, bool) {
+	e.spent = 0
 	if len(memory) == 0 {
 		return nil, true
 	}
-	memory = o.run(s, memory)
-	if s.exhausted() || len(memory) > maxPieces {
+	memory = o.run(e, memory)
+	if e.exhausted() || len(memory) > maxPieces {
 		return nil, false
 	}
 	for _, p := range memory {
@@ -67,17 +67,17 @@ func (s *env) apply(o *op, memory []piece) ([]piece, bool) {
 }
 
 // exhausted reports whether the current operation has exceeded its budget, and so will fail.
-func (s *env) exhausted() bool { return s.spent > s.budget() }
+func (e *env) exhausted() bool { return e.spent > e.budget() }
 
 // blank returns a clear piece that fills r, and charges its cells to the current operation.
-func (s *env) blank(r image.Rectangle) piece {
+func (e *env) blank(r image.Rectangle) piece {
 	w, h := r.Dx(), r.Dy()
-	s.spent += w * h
-	return piece{r.Min.X, r.Min.Y, w, h, s.cells.take(w * h)}
+	e.spent += w * h
+	return piece{r.Min.X, r.Min.Y, w, h, e.cells.take(w * h)}
 }
 
-func (s *env) solid(r image.Rectangle, c cell) piece {
-	q := s.blank(r)
+func (e *env) solid(r image.Rectangle, c cell) piece {
+	q := e.blank(r)
 	for i := range q.cells {
 		q.cells[i] = c
 	}
@@ -85,16 +85,16 @@ func (s *env) solid(r image.Rectangle, c cell) piece {
 }
 
 // cut returns the part of p that lies in r, padded with clear cells. It may share cells with p.
-func (s *env) cut(p piece, r image.Rectangle) piece {
+func (e *env) cut(p piece, r image.Rectangle) piece {
 	if r == p.box() {
 		return p
 	}
-	return s.copied(p, r)
+	return e.copied(p, r)
 }
 
 // copied is like cut, but its result may be changed.
-func (s *env) copied(p piece, r image.Rectangle) piece {
-	q := s.blank(r)
+func (e *env) copied(p piece, r image.Rectangle) piece {
+	q := e.blank(r)
 	r = r.Intersect(p.box())
 	for y := r.Min.Y; y < r.Max.Y; y++ {
 		copy(q.row(y - q.y)[r.Min.X-q.x:], p.row(y - p.y)[r.Min.X-p.x:r.Max.X-p.x])
@@ -103,23 +103,23 @@ func (s *env) copied(p piece, r image.Rectangle) piece {
 }
 
 // render draws a list within r, later pieces over earlier ones.
-func (s *env) render(list []piece, r image.Rectangle) piece {
+func (e *env) render(list []piece, r image.Rectangle) piece {
 	if len(list) == 1 {
-		return s.cut(list[0], r)
+		return e.cut(list[0], r)
 	}
-	q := s.blank(r)
+	q := e.blank(r)
 	for _, p := range list {
 		q.draw(p)
 	}
 	return q
 }
 
-func (s *env) join(list []piece) piece { return s.render(list, bounds(list)) }
+func (e *env) join(list []piece) piece { return e.render(list, bounds(list)) }
 
 // list returns an empty list with room for n pieces.
-func (s *env) list(n int) []piece { return s.lists.take(n)[:0] }
+func (e *env) list(n int) []piece { return e.lists.take(n)[:0] }
 
-func (s *env) only(p piece) []piece { return add(s.list(1), p) }
+func (e *env) only(p piece) []piece { return add(e.list(1), p) }
 
 // add appends p, unless it is the zero piece.
 func add(list []piece, p piece) []piece {

@@ -65,8 +65,8 @@ func newGraph(envs []*env, examples int, framed bool, store *store) *graph {
 		parent: make([][]piece, len(envs)), child: make([][]piece, len(envs)),
 	}
 	var inputs [cellValues]int
-	for _, s := range envs[:examples] {
-		for c, n := range s.colours {
+	for _, e := range envs[:examples] {
+		for c, n := range e.colours {
 			inputs[c] += grid.OneIf(n > 0)
 		}
 	}
@@ -86,8 +86,8 @@ func newGraph(envs []*env, examples int, framed bool, store *store) *graph {
 
 // addRoot adds a node whose memories are the given grids, which some words make of the inputs.
 func (g *graph) addRoot(words program.Program, cost, level int, grids []grid.Grid) {
-	for i, s := range g.envs {
-		g.child[i] = []piece{pieceOf(grids[i], s.background)}
+	for i, e := range g.envs {
+		g.child[i] = []piece{pieceOf(grids[i], e.background)}
 	}
 	g.roots = append(g.roots, words)
 	g.add(node{-1, uint16(len(g.roots) - 1), uint16(cost)}, level)
@@ -116,10 +116,10 @@ func (g *graph) grow(ctx context.Context, work int) {
 // more than half of the examples.
 func (g *graph) apply(o *op) bool {
 	empty := 0
-	for i, s := range g.envs {
-		s.release()
-		memory, ok := s.apply(o, g.parent[i])
-		g.work += opWork + s.spent + pieceWork*len(memory)
+	for i, e := range g.envs {
+		e.release()
+		memory, ok := e.apply(o, g.parent[i])
+		g.work += opWork + e.spent + pieceWork*len(memory)
 		if i < g.examples && !slices.ContainsFunc(memory, isVisible) {
 			empty++
 		}

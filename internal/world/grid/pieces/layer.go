@@ -65,9 +65,12 @@ const (
 	layerCost = 2
 	// A layer that costs up to coverCost may be a covering layer. One up to cheapCost is kept even if it fixes little.
 	coverCost, cheapCost = layerCost + 3, layerCost + 5
+	// A node is expanded this many levels early if a layer of it fixes half of the likeliest base's wrong cells with few
+	// mistakes, and if it has nearly the shape of those cells.
+	fixBoost, shapeBoost = 1, 2
 	// maxDuplicates is how many layers are kept that look alike on the examples. They may differ on the queries.
 	maxDuplicates = 3
-	// maxNearest is how many programs that do not fit a canvas reports.
+	// maxNearest is how many near misses a canvas reports.
 	maxNearest = 6
 )
 
@@ -77,46 +80,46 @@ var (
 )
 
 func newCanvas(g *graph, targets []piece, l layout) *canvas {
-	e := &canvas{
+	cv := &canvas{
 		graph: g, layout: l, starts: []int{0},
 		duplicates: map[uint64]uint8{}, known: grid.HashSet{}, nearest: shortlist{limit: maxNearest},
 	}
 	for i, t := range targets {
-		e.starts = append(e.starts, e.starts[i]+grid.Words(len(t.cells)))
+		cv.starts = append(cv.starts, cv.starts[i]+grid.Words(len(t.cells)))
 	}
-	e.all, e.shown, e.differ, e.other, e.scratch = e.newSet(), e.newSet(), e.newSet(), e.newSet(), e.newSet()
-	e.target, e.drawn = make([]cell, len(e.all)*wordCells), make([]cell, len(e.all)*wordCells)
+	cv.all, cv.shown, cv.differ, cv.other, cv.scratch = cv.newSet(), cv.newSet(), cv.newSet(), cv.newSet(), cv.newSet()
+	cv.target, cv.drawn = make([]cell, len(cv.all)*wordCells), make([]cell, len(cv.all)*wordCells)
 	for i, t := range targets {
-		copy(e.target[e.starts[i]*wordCells:], t.cells)
+		copy(cv.target[cv.starts[i]*wordCells:], t.cells)
 	}
-	compare(e.all, e.differ, e.target, e.target)
-	e.addColourings(targets)
-	e.addBases()
-	g.visit = e.visit
-	return e
+	compare(cv.all, cv.differ, cv.target, cv.target)
+	cv.addColourings(targets)
+	cv.addBases()
+	g.visit = cv.visit
+	return cv
 }
 
-func (e *canvas) newSet() grid.Bits { return make(grid.Bits, e.starts[e.examples]) }
+func (cv *canvas) newSet() grid.Bits { return make(grid.Bits, cv.starts[cv.examples]) }
 
 // drawnPiece returns the i-th example's part of the scratch cells, as a piece that can be drawn on.
-func (e *canvas) drawnPiece(i int) piece {
-	r := e.envs[i].frame
-	return piece{r.Min.X, r.Min.Y, r.Dx(), r.Dy(), e.drawn[e.starts[i]*wordCells:][:r.Dx()*r.Dy()]}
+func (cv *canvas) drawnPiece(i int) piece {
+	r := cv.envs[i].frame
+	return piece{r.Min.X, r.Min.Y, r.Dx(), r.Dy(), cv.drawn[cv.starts[i]*wordCells:][:r.Dx()*r.Dy()]}
 }
 
 // rightCells returns the cells where a piece that is made for each example, and fills its frame, matches the target.
-func (e *canvas) rightCells(picture func(s *env) piece) grid.Bits {
-	for i, s := range e.envs[:e.examples] {
-		copy(e.drawnPiece(i).cells, picture(s).cells)
+func (cv *canvas) rightCells(picture func(e *env) piece) grid.Bits {
+	for i, e := range cv.envs[:cv.examples] {
+		copy(cv.drawnPiece(i).cells, picture(e).cells)
 	}
-	compare(e.shown, e.differ, e.drawn, e.target)
-	return e.newSet().AndNot(e.all, e.differ)
+	compare(cv.shown, cv.differ, cv.drawn, cv.target)
+	return cv.newSet().AndNot(cv.all, cv.differ)
 }
 
 // examplesWithBoth counts the examples in which two sets share a cell.
-func (e *canvas) examplesWithBoth(a, b grid.Bits) (n int) {
-	for i := range e.examples {
-		lo, hi := e.starts[i], e.starts[i+1]
+func (cv *canvas) examplesWithBoth(a, b grid.Bits) (n int) {
+	for i := range cv.examples {
+		lo, hi := cv.starts[i], cv.starts[i+1]
 		n += grid.OneIf(a[lo:hi].CountCommon(b[lo:hi]) > 0)
 	}
 	return n
@@ -124,12 +127,12 @@ func (e *canvas) examplesWithBoth(a, b grid.Bits) (n int) {
 
 // addColourings adds the background, and then each colour that most outputs have: by number, or as the input's
 // commonest or rarest.
-func (e *canvas) addColourings(targets []piece) {
+func (cv *canvas) addColourings(targets []piece) {
 	add := func(word string, colour colourRule) {
-		right := e.rightCells(func(s *env) piece { return s.solid(s.frame, colour(s, piece{})) })
-		known := slices.ContainsFunc(e.colourings, func(k colouring) bool { return slices.Equal(right, k.right) })
-		if len(e.colourings) == 0 || !known && 2*e.examplesWithBoth(right, right) > e.examples {
-			e.colourings = append(e.colourings, colouring{program.Program{word}, program.Program{"outside", word}, right})
+		right := cv.rightCells(func(e *env) piece { return e.solid(e.frame, colour(e, piece{})) })
+		known := slices.ContainsFunc(cv.colourings, func(col colouring) bool { return slices.Equal(right, col.right) })
+		if len(cv.colourings) == 0 || !known && 2*cv.examplesWithBoth(right, right) > cv.examples {
+			cv.colourings = append(cv.colourings, colouring{program.Program{word}, program.Program{"outside", word}, right})
 		}
 	}
 	add("erase", backgroundOf)
@@ -138,32 +141,32 @@ func (e *canvas) addColourings(targets []piece) {
 			add("paint:"+colourName(cell(c)), fixed(cell(c)))
 		}
 	}
-	if !slices.ContainsFunc(e.envs, func(s *env) bool { return s.colours.most() == 0 }) {
+	if !slices.ContainsFunc(cv.envs, func(e *env) bool { return e.colours.most() == 0 }) {
 		add("paint:input-most", inputMost)
 		add("paint:input-least", inputLeast)
 	}
 }
 
 // addBases adds the bases that are worth building on, of three: the input, the empty background, and one flat colour.
-func (e *canvas) addBases() {
-	blank := e.colourings[0].right
-	input := e.rightCells(func(s *env) piece { return opaque(s, s.cut(s.input, s.frame)) })
+func (cv *canvas) addBases() {
+	blank := cv.colourings[0].right
+	input := cv.rightCells(func(e *env) piece { return opaque(e, e.cut(e.input, e.frame)) })
 	add := func(words program.Program, cost int, right grid.Bits) {
-		needed := e.newSet().AndNot(e.all, right)
-		plain := e.newSet().And(right, blank)
-		e.bases = append(e.bases, &base{
+		needed := cv.newSet().AndNot(cv.all, right)
+		plain := cv.newSet().And(right, blank)
+		cv.bases = append(cv.bases, &base{
 			words: words, cost: cost, needed: needed, total: needed.Count(),
-			examples: e.examplesWithBoth(needed, needed), coverable: plain.AndNot(e.all, plain),
+			examples: cv.examplesWithBoth(needed, needed), coverable: plain.AndNot(cv.all, plain),
 		})
 	}
-	// The input is worth it unless it gets half as many cells again wrong as the empty background does.
-	if 2*(e.all.Count()-input.Count()) < 3*(e.all.Count()-blank.Count()) {
+	// Build on the input unless it has 1.5 times as many wrong cells as the empty background, or more.
+	if 2*(cv.all.Count()-input.Count()) < 3*(cv.all.Count()-blank.Count()) {
 		add(program.Program{program.Out}, 1, input)
 	}
-	if len(e.bases) == 0 || !blank.SubsetOf(input) {
+	if len(cv.bases) == 0 || !blank.SubsetOf(input) {
 		add(nil, 0, blank)
 	}
-	flat := slices.MaxFunc(e.colourings, func(a, b colouring) int { return a.right.Count() - b.right.Count() })
+	flat := slices.MaxFunc(cv.colourings, func(a, b colouring) int { return a.right.Count() - b.right.Count() })
 	if flat.right.Count() > max(blank.Count(), input.Count()) {
 		add(program.Program{"flood", flat.inside[0], program.Out}, layerCost+1, flat.right)
 	}
@@ -171,31 +174,31 @@ func (e *canvas) addBases() {
 
 // visit offers a node as layers: where it lies and, if it has the frame's size but lies elsewhere, moved onto the
 // frame.
-func (e *canvas) visit(id nodeID, memories [][]piece) int {
-	boost := e.offerNode(id, memories, noWords)
+func (cv *canvas) visit(id nodeID, memories [][]piece) int {
+	boost := cv.offerNode(id, memories, noWords)
 	displaced := false
-	for i, memory := range memories[:e.examples] {
-		if len(memory) != 1 || memory[0].box().Size() != e.envs[i].frame.Size() {
+	for i, memory := range memories[:cv.examples] {
+		if len(memory) != 1 || memory[0].box().Size() != cv.envs[i].frame.Size() {
 			return boost
 		}
-		displaced = displaced || memory[0].box() != e.envs[i].frame
+		displaced = displaced || memory[0].box() != cv.envs[i].frame
 	}
 	if displaced {
 		aligned := make([][]piece, len(memories))
-		for i, s := range e.envs {
-			aligned[i], _ = s.apply(opNamed[alignWord[0]], memories[i]) // a move onto the frame cannot fail
+		for i, e := range cv.envs {
+			aligned[i], _ = e.apply(opNamed[alignWord[0]], memories[i]) // a move onto the frame cannot fail
 		}
-		boost = max(boost, e.offerNode(id, aligned, alignWord))
+		boost = max(boost, cv.offerNode(id, aligned, alignWord))
 	}
 	return boost
 }
 
 // offerNode offers a node as layers: in its own colours, and with its cells or all the others painted in each
 // colouring. Placing is the words that moved it, if any. The result is the node's boost.
-func (e *canvas) offerNode(id nodeID, memories [][]piece, placing program.Program) (boost int) {
-	clear(e.drawn)
-	for i, memory := range memories[:e.examples] {
-		drawn := e.drawnPiece(i)
+func (cv *canvas) offerNode(id nodeID, memories [][]piece, placing program.Program) (boost int) {
+	clear(cv.drawn)
+	for i, memory := range memories[:cv.examples] {
+		drawn := cv.drawnPiece(i)
 		if len(memory) == 1 && memory[0].box() == drawn.box() {
 			copy(drawn.cells, memory[0].cells)
 			continue
@@ -204,51 +207,51 @@ func (e *canvas) offerNode(id nodeID, memories [][]piece, placing program.Progra
 			drawn.draw(p)
 		}
 	}
-	e.work += len(e.drawn)
-	compare(e.shown, e.differ, e.drawn, e.target)
-	cost := int(e.nodes[id].cost) + layerCost
+	cv.work += len(cv.drawn)
+	compare(cv.shown, cv.differ, cv.drawn, cv.target)
+	cost := int(cv.nodes[id].cost) + layerCost
 
 	// Most nodes draw the same within the frame as an earlier one, and can be skipped.
-	queries, shape := e.hashQueries(memories)
-	if !e.known.Insert(maphash.Bytes(hashSeed, e.drawn) ^ queries) {
+	queries, shape := cv.hashQueries(memories)
+	if !cv.known.Insert(maphash.Bytes(hashSeed, cv.drawn) ^ queries) {
 		return 0
 	}
 	offer := func(shown, wrong grid.Bits, finish program.Program) {
 		l := layer{id: id, cost: cost + len(finish), shown: shown, wrong: wrong}
-		boost = max(boost, e.offer(&l, placing, finish))
+		boost = max(boost, cv.offer(&l, placing, finish))
 	}
-	e.recordNearMiss(id, placing)
-	offer(e.shown, e.scratch.And(e.shown, e.differ), noWords)
-	if !e.known.Insert(e.shown.Hash(shape)) {
+	cv.recordNearMiss(id, placing)
+	offer(cv.shown, cv.scratch.And(cv.shown, cv.differ), noWords)
+	if !cv.known.Insert(cv.shown.Hash(shape)) {
 		return boost
 	}
 	// Boost a node whose cells are over three quarters the same as those that a base gets wrong: it may lack only its
 	// colours.
-	for _, g := range e.bases {
-		if hit := e.shown.CountCommon(g.needed); 4*hit > 3*max(g.total, e.shown.Count()) {
-			boost = 2
+	for _, b := range cv.bases {
+		if hit := cv.shown.CountCommon(b.needed); 4*hit > 3*max(b.total, cv.shown.Count()) {
+			boost = shapeBoost
 		}
 	}
 	// Like any op, outside leaves an empty memory empty, so it cannot stand for the whole frame there.
 	hasOutside := !slices.ContainsFunc(memories, func(memory []piece) bool { return len(memory) == 0 })
-	e.other.AndNot(e.all, e.shown)
-	for _, k := range e.colourings {
-		offer(e.shown, e.scratch.AndNot(e.shown, k.right), k.inside)
+	cv.other.AndNot(cv.all, cv.shown)
+	for _, col := range cv.colourings {
+		offer(cv.shown, cv.scratch.AndNot(cv.shown, col.right), col.inside)
 		if hasOutside {
-			offer(e.other, e.scratch.AndNot(e.other, k.right), k.outside)
+			offer(cv.other, cv.scratch.AndNot(cv.other, col.right), col.outside)
 		}
 	}
-	e.work += len(e.drawn) * len(e.colourings) / 4
+	cv.work += len(cv.drawn) * len(cv.colourings) / 4
 	return boost
 }
 
 // hashQueries hashes what memories draw on the queries, with and without their colours.
-func (e *canvas) hashQueries(memories [][]piece) (look, shape uint64) {
-	for i := e.examples; i < len(memories); i++ {
-		s := e.envs[i]
-		p := s.render(memories[i], s.frame)
+func (cv *canvas) hashQueries(memories [][]piece) (look, shape uint64) {
+	for i := cv.examples; i < len(memories); i++ {
+		e := cv.envs[i]
+		p := e.render(memories[i], e.frame)
 		look = look*31 + maphash.Bytes(hashSeed, p.cells)
-		shape = shape*31 + maphash.Bytes(hashSeed, s.recoloured(p, &silhouette).cells)
+		shape = shape*31 + maphash.Bytes(hashSeed, e.recoloured(p, &silhouette).cells)
 	}
 	return look, shape
 }
@@ -256,65 +259,65 @@ func (e *canvas) hashQueries(memories [][]piece) (look, shape uint64) {
 var silhouette = cellMap{0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1}
 
 // recordNearMiss lists the node if, drawn alone on the background, it is among the nearest to the targets.
-func (e *canvas) recordNearMiss(id nodeID, placing program.Program) {
+func (cv *canvas) recordNearMiss(id nodeID, placing program.Program) {
 	wrong := 0
-	for i, blank := range e.colourings[0].right {
-		wrong += bits.OnesCount64(e.differ[i] & (e.shown[i] | ^blank))
+	for i, blank := range cv.colourings[0].right {
+		wrong += bits.OnesCount64(cv.differ[i] & (cv.shown[i] | ^blank))
 	}
-	cost := e.cost + int(e.nodes[id].cost) + layerCost
-	if score := missScore(cost, wrong, e.bases[0].total); wrong > 0 && wrong < e.bases[0].total && e.nearest.wants(score) {
-		e.nearest.add(score, cost, e.program(&base{}, []*layer{{id: id, finish: placing}}))
+	cost := cv.cost + int(cv.nodes[id].cost) + layerCost
+	if score := missScore(cost, wrong, cv.bases[0].total); wrong > 0 && wrong < cv.bases[0].total && cv.nearest.wants(score) {
+		cv.nearest.add(score, cost, cv.program(&base{}, []*layer{{id: id, finish: placing}}))
 	}
 }
 
 // offer adds a copy of a layer to each base that it may help to fix, and returns the boost that this earns its node.
 // The more a layer costs or gets wrong, the larger the share of the base's wrong cells that it must fix.
-func (e *canvas) offer(l *layer, placing, finish program.Program) (boost int) {
-	const exactShare, cheapShare, costlyShare = 16, 8, 4 // one wrong cell in so many
+func (cv *canvas) offer(l *layer, placing, finish program.Program) (boost int) {
+	const exactDivisor, cheapDivisor, costlyDivisor = 16, 8, 4 // it must fix the wrong cells divided by this
 	var kept *layer
 	keep := func() bool {
 		if kept == nil {
-			kept = e.keep(l, slices.Concat(placing, finish))
+			kept = cv.keep(l, slices.Concat(placing, finish))
 		}
 		return kept != nil
 	}
 	wrong := l.wrong.Count()
-	for _, g := range e.bases {
-		fixes := l.shown.CountCommon(g.needed) - l.wrong.CountCommon(g.needed)
+	for _, b := range cv.bases {
+		fixes := l.shown.CountCommon(b.needed) - l.wrong.CountCommon(b.needed)
 		var helps bool
 		switch cheap := l.cost <= cheapCost; {
 		case fixes == 0:
 		case wrong == 0:
-			helps = cheap || exactShare*fixes >= g.total
+			helps = cheap || exactDivisor*fixes >= b.total
 		case cheap:
-			helps = cheapShare*fixes >= g.total
+			helps = cheapDivisor*fixes >= b.total
 		default:
-			helps = costlyShare*fixes >= g.total && wrong <= 2*fixes && l.wrong.SubsetOf(g.coverable)
+			helps = costlyDivisor*fixes >= b.total && wrong <= 2*fixes && l.wrong.SubsetOf(b.coverable)
 		}
 		// A layer that fixes cells in only one of several examples is probably a coincidence.
-		if !helps || e.examplesWithBoth(e.differ.AndNot(l.shown, l.wrong), g.needed) < min(g.examples, 2) || !keep() {
+		if !helps || cv.examplesWithBoth(cv.differ.AndNot(l.shown, l.wrong), b.needed) < min(b.examples, 2) || !keep() {
 			continue
 		}
-		g.layers = append(g.layers, kept)
-		if g == e.bases[0] && 2*fixes >= g.total && 2*wrong <= fixes {
-			boost = 1
+		b.layers = append(b.layers, kept)
+		if b == cv.bases[0] && 2*fixes >= b.total && 2*wrong <= fixes {
+			boost = fixBoost
 		}
 	}
 	if l.cost <= coverCost && wrong < l.shown.Count() && (wrong == 0 || l.cost == layerCost) && keep() {
-		e.covers = append(e.covers, kept)
+		cv.covers = append(cv.covers, kept)
 	}
 	return boost
 }
 
 // keep returns a copy of a layer that owns its sets, or nil if memory is full or enough layers like it are kept.
-func (e *canvas) keep(l *layer, finish program.Program) *layer {
+func (cv *canvas) keep(l *layer, finish program.Program) *layer {
 	key := l.wrong.Hash(l.shown.Hash(0))
-	if e.store.layers <= 0 || e.duplicates[key] == maxDuplicates {
+	if cv.store.layers <= 0 || cv.duplicates[key] == maxDuplicates {
 		return nil
 	}
-	e.duplicates[key]++
+	cv.duplicates[key]++
 	n := len(l.shown)
-	e.store.layers -= 16*n + layerSize
+	cv.store.layers -= 16*n + layerSize
 	sets := slices.Concat(l.shown, l.wrong)
 	kept := &layer{id: l.id, finish: finish, cost: l.cost, shown: sets[:n], wrong: sets[n:]}
 	for i, w := range l.wrong {

@@ -36,11 +36,11 @@ func scanLines(p piece, d image.Point, visit func(scanLine)) {
 
 // smear drags each cell in some directions to the frame's edge. If blocked, it stops at the input's foreground.
 func smear(blocked bool, directions ...image.Point) pieceFunc {
-	return func(s *env, p piece) piece {
-		p = s.cut(p, s.frame)
-		q, walls := s.blank(s.frame), p
+	return func(e *env, p piece) piece {
+		p = e.cut(p, e.frame)
+		q, walls := e.blank(e.frame), p
 		if blocked {
-			walls = s.cut(s.input, s.frame)
+			walls = e.cut(e.input, e.frame)
 		}
 		from, stops, to := p.cells, walls.cells, q.cells
 		for _, d := range directions {
@@ -62,8 +62,8 @@ func smear(blocked bool, directions ...image.Point) pieceFunc {
 
 // connect paints the clear cells that lie on a line between two cells of one colour or, if mixed, of any colours.
 func connect(mixed bool, directions ...image.Point) pieceFunc {
-	return func(s *env, p piece) piece {
-		q := s.blank(p.box())
+	return func(e *env, p piece) piece {
+		q := e.blank(p.box())
 		for _, d := range directions {
 			scanLines(p, d, func(t scanLine) {
 				last := -1
@@ -87,8 +87,8 @@ func connect(mixed bool, directions ...image.Point) pieceFunc {
 
 // gravity lets every cell fall to one side of its piece.
 func gravity(d image.Point) pieceFunc {
-	return func(s *env, p piece) piece {
-		q := s.blank(p.box())
+	return func(e *env, p piece) piece {
+		q := e.blank(p.box())
 		scanLines(p, d.Mul(-1), func(t scanLine) {
 			floor := t.start
 			for i, n := t.start, t.n; n > 0; i, n = i+t.stride, n-1 {
@@ -104,8 +104,8 @@ func gravity(d image.Point) pieceFunc {
 
 // stripes keeps every other column or row, starting from the first or the second.
 func stripes(d image.Point, phase int) pieceFunc {
-	return func(s *env, p piece) piece {
-		q := s.blank(p.box())
+	return func(e *env, p piece) piece {
+		q := e.blank(p.box())
 		for y := range p.h {
 			for x, c := range p.row(y) {
 				if (x*d.X+y*d.Y)&1 == phase {

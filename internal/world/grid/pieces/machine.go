@@ -122,16 +122,16 @@ func (m *Machine) Apply(rule grid.Rule) error {
 
 // Step runs one of this package's primitives. It reports false for any other word.
 func (m *Machine) Step(word string) (known bool, err error) {
-	s := m.env
+	e := m.env
 	if err := m.spend(0); err != nil {
 		return true, err
 	}
 	if o := opNamed[word]; o != nil {
-		memory, ok := s.apply(o, m.memory)
+		memory, ok := e.apply(o, m.memory)
 		if !ok {
 			return true, errTooLarge
 		}
-		m.memory, m.work = memory, m.work+s.spent
+		m.memory, m.work = memory, m.work+e.spent
 		return true, nil
 	}
 	switch name, _, _ := strings.Cut(word, ":"); {
@@ -140,7 +140,7 @@ func (m *Machine) Step(word string) (known bool, err error) {
 			m.output.draw(p)
 		}
 	case word == program.Reset:
-		m.memory = s.only(s.input)
+		m.memory = e.only(e.input)
 	case word == Then:
 		m.start(m.Output(), black)
 	case name == backgroundWord:
@@ -160,7 +160,7 @@ func (m *Machine) Step(word string) (known bool, err error) {
 		if !ok {
 			return true, fmt.Errorf("the frame's sides must be from 1 to %d on this grid", grid.MaxSide)
 		}
-		s.frame, m.output = frame, s.blank(frame)
+		e.frame, m.output = frame, e.blank(frame)
 	default:
 		return false, nil
 	}

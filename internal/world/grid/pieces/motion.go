@@ -10,8 +10,8 @@ import (
 
 // rigid turns or mirrors a piece, and leaves its corner where it is.
 func rigid(pose grid.Pose) pieceFunc {
-	return func(s *env, p piece) piece {
-		turned := pose.Into(s.blank(p.box()).cells, grid.Grid{W: p.w, H: p.h, Cells: p.cells})
+	return func(e *env, p piece) piece {
+		turned := pose.Into(e.blank(p.box()).cells, grid.Grid{W: p.w, H: p.h, Cells: p.cells})
 		return piece{p.x, p.y, turned.W, turned.H, turned.Cells}
 	}
 }
@@ -25,9 +25,9 @@ var (
 
 // mirror applies each motion in turn to the result so far, and draws the moved copy behind that result.
 func mirror(motions ...pieceFunc) pieceFunc {
-	return func(s *env, p piece) piece {
+	return func(e *env, p piece) piece {
 		for _, motion := range motions {
-			p = s.join(append(s.list(2), motion(s, p), p))
+			p = e.join(append(e.list(2), motion(e, p), p))
 		}
 		return p
 	}
@@ -45,14 +45,14 @@ func step(d image.Point) pieceFunc {
 // reflect mirrors a piece in its own edge or corner.
 func reflect(d image.Point) pieceFunc {
 	flip, beside := rigid(grid.Reversing(d)), step(d)
-	return func(s *env, p piece) piece { return beside(s, flip(s, p)) }
+	return func(e *env, p piece) piece { return beside(e, flip(e, p)) }
 }
 
 // align moves a piece to an edge or corner of the frame.
 func align(d image.Point) pieceFunc {
-	return func(s *env, p piece) piece {
-		xs := [...]int{s.frame.Min.X, p.x, s.frame.Max.X - p.w}
-		ys := [...]int{s.frame.Min.Y, p.y, s.frame.Max.Y - p.h}
+	return func(e *env, p piece) piece {
+		xs := [...]int{e.frame.Min.X, p.x, e.frame.Max.X - p.w}
+		ys := [...]int{e.frame.Min.Y, p.y, e.frame.Max.Y - p.h}
 		return p.movedTo(xs[d.X+1], ys[d.Y+1])
 	}
 }
@@ -61,11 +61,11 @@ func centredOn(p piece, r image.Rectangle) piece {
 	return p.movedTo(r.Min.X+(r.Dx()-p.w)>>1, r.Min.Y+(r.Dy()-p.h)>>1)
 }
 
-func alignCentre(s *env, p piece) piece { return centredOn(p, s.frame) }
+func alignCentre(e *env, p piece) piece { return centredOn(p, e.frame) }
 
 // enlarge scales p up to fill r, whose sides are multiples of p's.
-func (s *env) enlarge(p piece, r image.Rectangle) piece {
-	q := s.blank(r)
+func (e *env) enlarge(p piece, r image.Rectangle) piece {
+	q := e.blank(r)
 	kx, ky := q.w/p.w, q.h/p.h
 	for y := range p.h {
 		row := q.row(y * ky)
@@ -82,25 +82,25 @@ func (s *env) enlarge(p piece, r image.Rectangle) piece {
 }
 
 func scale(k int) pieceFunc {
-	return func(s *env, p piece) piece {
-		return s.enlarge(p, image.Rect(p.x, p.y, p.x+k*p.w, p.y+k*p.h))
+	return func(e *env, p piece) piece {
+		return e.enlarge(p, image.Rect(p.x, p.y, p.x+k*p.w, p.y+k*p.h))
 	}
 }
 
 // stretch scales p to the frame: up by a whole factor, or down by about half or more. When it shrinks, each cell takes
 // the commonest colour of those that it replaces. Clear cells count only if clearVotes is set.
 func stretch(clearVotes bool) pieceFunc {
-	return func(s *env, p piece) piece {
-		w, h := s.frame.Dx(), s.frame.Dy()
+	return func(e *env, p piece) piece {
+		w, h := e.frame.Dx(), e.frame.Dy()
 		if w%p.w == 0 && h%p.h == 0 {
-			return s.enlarge(p, s.frame)
+			return e.enlarge(p, e.frame)
 		}
 		uneven := w > p.w && w%p.w != 0 || h > p.h && h%p.h != 0
 		halves := 2*w <= p.w+1 || 2*h <= p.h+1
 		if uneven || !halves {
 			return piece{}
 		}
-		q := s.blank(s.frame)
+		q := e.blank(e.frame)
 		for i := range q.cells {
 			x0, y0 := i%w*p.w/w, i/w*p.h/h
 			x1, y1 := max((i%w+1)*p.w/w, x0+1), max((i/w+1)*p.h/h, y0+1)
@@ -120,12 +120,12 @@ func stretch(clearVotes bool) pieceFunc {
 }
 
 // product puts a copy of inner at each coloured cell of outer.
-func (s *env) product(outer, inner piece) piece {
+func (e *env) product(outer, inner piece) piece {
 	w, h := outer.w*inner.w, outer.h*inner.h
-	if w > s.frame.Dx() || h > s.frame.Dy() {
+	if w > e.frame.Dx() || h > e.frame.Dy() {
 		return piece{}
 	}
-	q := s.blank(image.Rect(0, 0, w, h).Add(s.frame.Min))
+	q := e.blank(image.Rect(0, 0, w, h).Add(e.frame.Min))
 	for i, c := range outer.cells {
 		if c != 0 {
 			q.draw(inner.movedTo(q.x+i%outer.w*inner.w, q.y+i/outer.w*inner.h))
@@ -134,14 +134,14 @@ func (s *env) product(outer, inner piece) piece {
 	return q
 }
 
-func nest(s *env, p piece) piece      { return s.product(p, p) }
-func nestInput(s *env, p piece) piece { return s.product(p, s.input) }
+func nest(e *env, p piece) piece      { return e.product(p, p) }
+func nestInput(e *env, p piece) piece { return e.product(p, e.input) }
 
 // tile repeats p over the frame, starting from where it lies. Source is grid.Wrap, or grid.Reflect to mirror the
 // copies.
 func tile(source func(i, n int) int) pieceFunc {
-	return func(s *env, p piece) piece {
-		q := s.blank(s.frame)
+	return func(e *env, p piece) piece {
+		q := e.blank(e.frame)
 		var columns [maxReach]uint8
 		for x := range q.w {
 			columns[x] = uint8(source(q.x+x-p.x, p.w))
@@ -158,23 +158,23 @@ func tile(source func(i, n int) int) pieceFunc {
 
 // repeat copies each piece in some directions until it leaves the frame, with a gap between copies.
 func repeat(gap int, directions ...image.Point) listFunc {
-	return func(s *env, list []piece) []piece {
-		q := s.blank(s.frame)
+	return func(e *env, list []piece) []piece {
+		q := e.blank(e.frame)
 		for _, p := range list {
 			for _, d := range directions {
-				for c := p; c.box().Overlaps(s.frame); c = c.movedTo(c.x+d.X*(p.w+gap), c.y+d.Y*(p.h+gap)) {
+				for c := p; c.box().Overlaps(e.frame); c = c.movedTo(c.x+d.X*(p.w+gap), c.y+d.Y*(p.h+gap)) {
 					q.draw(c)
 				}
 			}
 		}
-		return s.only(q)
+		return e.only(q)
 	}
 }
 
 // roll moves the cells of p one step, and brings those that fall off back at the other side.
 func roll(d image.Point) pieceFunc {
-	return func(s *env, p piece) piece {
-		q, k := s.blank(p.box()), grid.Wrap(d.X, p.w)
+	return func(e *env, p piece) piece {
+		q, k := e.blank(p.box()), grid.Wrap(d.X, p.w)
 		for y := range p.h {
 			to, from := q.row(grid.Wrap(y+d.Y, p.h)), p.row(y)
 			copy(to[k:], from)

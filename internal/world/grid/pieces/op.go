@@ -11,8 +11,8 @@ import (
 
 // A pieceFunc rewrites one piece. A listFunc rewrites a whole memory, which is never empty.
 type (
-	pieceFunc func(s *env, p piece) piece
-	listFunc  func(s *env, list []piece) []piece
+	pieceFunc func(e *env, p piece) piece
+	listFunc  func(e *env, list []piece) []piece
 )
 
 // An op is a primitive that rewrites memory.
@@ -38,11 +38,11 @@ const (
 
 // each applies f to every piece.
 func each(f pieceFunc) listFunc {
-	return func(s *env, list []piece) []piece {
-		result := s.list(len(list))
+	return func(e *env, list []piece) []piece {
+		result := e.list(len(list))
 		for _, p := range list {
-			result = add(result, f(s, p))
-			if s.exhausted() {
+			result = add(result, f(e, p))
+			if e.exhausted() {
 				break
 			}
 		}
@@ -52,7 +52,7 @@ func each(f pieceFunc) listFunc {
 
 // joined applies f to all the pieces as one.
 func joined(f pieceFunc) listFunc {
-	return func(s *env, list []piece) []piece { return s.only(f(s, s.join(list))) }
+	return func(e *env, list []piece) []piece { return e.only(f(e, e.join(list))) }
 }
 
 // namedSteps are some directions, and the argument that names them in a program.
@@ -192,8 +192,8 @@ func (t *table) addPicks() {
 	}
 	t.add("not:size=1", 2, onMany, pick(by(sizeOf), exactly(1), false))
 	t.add("sort:size", 2, onMany, sortBy(sizeOf))
-	t.add("sort:x", 3, onMany, sortBy(func(s *env, p piece) int { return -xOf(s, p) }))
-	t.add("sort:y", 3, onMany, sortBy(func(s *env, p piece) int { return -yOf(s, p) }))
+	t.add("sort:x", 3, onMany, sortBy(func(e *env, p piece) int { return -xOf(e, p) }))
+	t.add("sort:y", 3, onMany, sortBy(func(e *env, p piece) int { return -yOf(e, p) }))
 }
 
 func (t *table) addShapes() {

@@ -92,17 +92,17 @@ func TestNamesAreDistinctWords(t *testing.T) {
 func TestOpsLeaveTheirArgumentsAlone(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 1))
 	for range 100 {
-		s := newEnv(noise(r, 9), grid.Role(r.IntN(2)))
-		s.frame = image.Rect(0, 0, 1+r.IntN(12), 1+r.IntN(12)).Add(image.Pt(r.IntN(5)-2, r.IntN(5)-2))
-		memory := s.only(s.input)
+		e := newEnv(noise(r, 9), grid.Role(r.IntN(2)))
+		e.frame = image.Rect(0, 0, 1+r.IntN(12), 1+r.IntN(12)).Add(image.Pt(r.IntN(5)-2, r.IntN(5)-2))
+		memory := e.only(e.input)
 		for range r.IntN(4) {
-			memory, _ = s.apply(ops[r.IntN(len(ops))], memory)
+			memory, _ = e.apply(ops[r.IntN(len(ops))], memory)
 		}
-		g := &graph{child: [][]piece{memory, {s.input}}}
+		g := &graph{child: [][]piece{memory, {e.input}}}
 		g.pack()
 		before := slices.Clone(g.packed)
 		for _, o := range ops {
-			result, _ := s.apply(o, memory)
+			result, _ := e.apply(o, memory)
 			if g.pack(); !slices.Equal(before, g.packed) {
 				t.Fatalf("%s changed its argument", o.name)
 			}
@@ -117,10 +117,10 @@ func TestSplitAgreesWithComponents(t *testing.T) {
 	r := rand.New(rand.NewPCG(4, 4))
 	for n := range 100 {
 		g := noise(r, 9)
-		s, steps, mixed := newEnv(g, black), [][]image.Point{grid.Sides, grid.Around}[n%2], n%4 < 2
-		got, want := components(steps, mixed)(s, nil, s.input), g.Components(0, steps, mixed)
+		e, steps, mixed := newEnv(g, black), [][]image.Point{grid.Sides, grid.Around}[n%2], n%4 < 2
+		got, want := components(steps, mixed)(e, nil, e.input), g.Components(0, steps, mixed)
 		if !slices.EqualFunc(got, want, func(p piece, r grid.Region) bool {
-			return p.box() == r.Box && p.grid(s.background).Equal(r.CutOut(g, 0))
+			return p.box() == r.Box && p.grid(e.background).Equal(r.CutOut(g, 0))
 		}) {
 			t.Fatalf("%v splits into %v, want %v", g, got, want)
 		}

@@ -34,7 +34,7 @@ type Seed struct {
 	Grids []grid.Grid
 }
 
-// A Search looks for programs that fit some examples. It does no work until Deepen is called, which may be repeated.
+// A Search looks for programs that fit some examples. Each call of Deepen continues it.
 type Search struct {
 	inputs       []grid.Grid // the examples', then the queries
 	targets      []piece
@@ -57,9 +57,9 @@ func NewSearch(examples []grid.Pair, queries []grid.Grid, maxBytes int) *Search 
 	s.backgrounds = likelyBackgrounds(s.inputs)
 	if !grid.All(examples, grid.SameSize) {
 		for _, b := range s.backgrounds {
-			v := newSizeSearch(s.newGraph(b, nil), b, s.targets, &s.fits)
-			s.addRoots(v.graph)
-			s.sizeSearches = append(s.sizeSearches, v)
+			ss := newSizeSearch(s.newGraph(b, nil), b, s.targets, &s.fits)
+			s.addRoots(ss.graph)
+			s.sizeSearches = append(s.sizeSearches, ss)
 		}
 	}
 	return s
@@ -148,9 +148,9 @@ func (s *Search) Deepen(ctx context.Context, work int) {
 			layouts = append(layouts, layout{background: b, frames: frames, words: backgroundWords(b), score: score})
 			continue
 		}
-		v := s.sizeSearches[i]
-		v.grow(ctx, work/(4<<i))
-		for _, l := range v.layouts {
+		ss := s.sizeSearches[i]
+		ss.grow(ctx, work/(4<<i)) // a quarter of the work for the first background, and an eighth for the second
+		for _, l := range ss.layouts {
 			l.score += score
 			layouts = append(layouts, l)
 		}
@@ -166,27 +166,27 @@ func (s *Search) Deepen(ctx context.Context, work int) {
 		if ctx.Err() != nil {
 			return
 		}
-		if e := s.canvasFor(l); e != nil {
-			e.grow(ctx, int(float64(work)*weight(l)/total))
-			e.stackAll(ctx, &s.fits)
+		if cv := s.canvasFor(l); cv != nil {
+			cv.grow(ctx, int(float64(work)*weight(l)/total))
+			cv.stackAll(ctx, &s.fits)
 		}
 	}
 }
 
 // canvasFor returns the canvas of a layout, and makes it if need be. It is nil if there are too many already.
 func (s *Search) canvasFor(l layout) *canvas {
-	for _, e := range s.canvases {
-		if e.background == l.background && slices.Equal(e.frames, l.frames) {
-			return e
+	for _, cv := range s.canvases {
+		if cv.background == l.background && slices.Equal(cv.frames, l.frames) {
+			return cv
 		}
 	}
 	if len(s.canvases) == maxCanvases {
 		return nil
 	}
-	e := newCanvas(s.newGraph(l.background, l.frames), s.targets, l)
-	s.addRoots(e.graph)
-	s.canvases = append(s.canvases, e)
-	return e
+	cv := newCanvas(s.newGraph(l.background, l.frames), s.targets, l)
+	s.addRoots(cv.graph)
+	s.canvases = append(s.canvases, cv)
+	return cv
 }
 
 // Fits returns the cheapest programs found that get every example right.
@@ -194,11 +194,11 @@ func (s *Search) Fits() []Candidate { return s.fits.candidates() }
 
 // NearMisses returns programs that give outputs of the right size with some wrong cells, for other rules to finish.
 func (s *Search) NearMisses() (misses []Candidate) {
-	for _, v := range s.sizeSearches {
-		misses = append(misses, v.nearMisses.candidates()...)
+	for _, ss := range s.sizeSearches {
+		misses = append(misses, ss.nearMisses.candidates()...)
 	}
-	for _, e := range s.canvases {
-		misses = append(misses, e.nearest.candidates()...)
+	for _, cv := range s.canvases {
+		misses = append(misses, cv.nearest.candidates()...)
 	}
 	return misses
 }

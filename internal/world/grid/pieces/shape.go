@@ -14,7 +14,7 @@ var (
 )
 
 // crop cuts p down to the bounding box of its coloured cells.
-func crop(s *env, p piece) piece {
+func crop(e *env, p piece) piece {
 	x0, y0, x1, y1 := p.w, p.h, 0, 0
 	for y := range p.h {
 		row := p.row(y)
@@ -36,17 +36,17 @@ func crop(s *env, p piece) piece {
 	if y1 == 0 {
 		return piece{}
 	}
-	return s.cut(p, image.Rect(p.x+x0, p.y+y0, p.x+x1, p.y+y1))
+	return e.cut(p, image.Rect(p.x+x0, p.y+y0, p.x+x1, p.y+y1))
 }
 
 // inset takes n cells off each edge, or adds clear ones if n is negative.
 func inset(n int) pieceFunc {
-	return func(s *env, p piece) piece { return s.cut(p, p.box().Inset(n)) }
+	return func(e *env, p piece) piece { return e.cut(p, p.box().Inset(n)) }
 }
 
 // half returns the half of p that lies in direction d, without any middle line.
 func half(d image.Point) pieceFunc {
-	return func(s *env, p piece) piece {
+	return func(e *env, p piece) piece {
 		r := p.box()
 		switch d {
 		case left:
@@ -58,28 +58,28 @@ func half(d image.Point) pieceFunc {
 		default:
 			r.Min.Y = r.Max.Y - p.h/2
 		}
-		return s.cut(p, r)
+		return e.cut(p, r)
 	}
 }
 
 // centre returns the one, two or four cells in the middle of p's box.
-func centre(s *env, p piece) piece {
-	return s.solid(image.Rect((p.w-1)/2, (p.h-1)/2, p.w/2+1, p.h/2+1).Add(p.box().Min), s.mainColour(p))
+func centre(e *env, p piece) piece {
+	return e.solid(image.Rect((p.w-1)/2, (p.h-1)/2, p.w/2+1, p.h/2+1).Add(p.box().Min), e.mainColour(p))
 }
 
-func corners(s *env, p piece) piece {
-	q, c := s.blank(p.box()), s.mainColour(p)
+func corners(e *env, p piece) piece {
+	q, c := e.blank(p.box()), e.mainColour(p)
 	q.cells[0], q.cells[p.w-1], q.cells[len(q.cells)-p.w], q.cells[len(q.cells)-1] = c, c, c, c
 	return q
 }
 
 // holes returns the clear cells from which no path of clear cells leads to the edge of p.
-func holes(s *env, p piece) piece {
+func holes(e *env, p piece) piece {
 	if p.w < 3 || p.h < 3 {
 		return piece{}
 	}
-	q := invert(s, p)
-	queue := s.queue[:0]
+	q := invert(e, p)
+	queue := e.queue[:0]
 	drain := func(x, y int) {
 		if q.at(x, y) != 0 {
 			q.cells[y*q.w+x] = 0
@@ -102,26 +102,26 @@ func holes(s *env, p piece) piece {
 		drain(x, y-1)
 		drain(x, y+1)
 	}
-	s.queue = queue
+	e.queue = queue
 	return q
 }
 
-func fill(s *env, p piece) piece {
-	q := s.copied(p, p.box())
-	q.draw(holes(s, p))
+func fill(e *env, p piece) piece {
+	q := e.copied(p, p.box())
+	q.draw(holes(e, p))
 	return q
 }
 
 // rim keeps the cells that have a clear neighbour or, if want is false, the others.
 func rim(neighbours []image.Point, want bool) pieceFunc {
-	return func(s *env, p piece) piece {
-		padded := s.copied(p, p.box().Inset(-1))
-		inner := s.copied(padded, padded.box())
+	return func(e *env, p piece) piece {
+		padded := e.copied(p, p.box().Inset(-1))
+		inner := e.copied(padded, padded.box())
 		for _, d := range neighbours {
 			to, from := shifted(inner, padded, d)
 			maskCells(to, to, from, true)
 		}
-		return s.masked(p, s.cut(inner, p.box()), !want)
+		return e.masked(p, e.cut(inner, p.box()), !want)
 	}
 }
 
@@ -134,9 +134,9 @@ func shifted(to, from piece, d image.Point) (toCells, fromCells []cell) {
 
 // halo returns the clear cells next to p's, each in its neighbour's colour.
 func halo(neighbours []image.Point) pieceFunc {
-	return func(s *env, p piece) piece {
-		padded := s.copied(p, p.box().Inset(-1))
-		q := s.blank(padded.box())
+	return func(e *env, p piece) piece {
+		padded := e.copied(p, p.box().Inset(-1))
+		q := e.blank(padded.box())
 		for _, d := range slices.Backward(neighbours) {
 			drawCells(shifted(q, padded, d))
 		}
@@ -147,8 +147,8 @@ func halo(neighbours []image.Point) pieceFunc {
 
 // blocks keeps the cells that lie in an n×n square of one colour.
 func blocks(n int) pieceFunc {
-	return func(s *env, p piece) piece {
-		q := s.blank(p.box())
+	return func(e *env, p piece) piece {
+		q := e.blank(p.box())
 		for y := range p.h - n + 1 {
 			for x := range p.w - n + 1 {
 				c := p.cells[y*p.w+x]
@@ -168,8 +168,8 @@ func blocks(n int) pieceFunc {
 // withoutLines deletes the rows, and then the columns, for which unwanted is true. That function is given each line and
 // the one before it, which is nil for the first.
 func withoutLines(unwanted func(line, before []cell) bool) pieceFunc {
-	rows := func(s *env, p piece) piece {
-		q := s.blank(p.box())
+	rows := func(e *env, p piece) piece {
+		q := e.blank(p.box())
 		q.h = 0
 		var before []cell
 		for y := range p.h {
@@ -182,12 +182,12 @@ func withoutLines(unwanted func(line, before []cell) bool) pieceFunc {
 		q.cells = q.cells[:q.w*q.h]
 		return q
 	}
-	return func(s *env, p piece) piece {
-		p = rows(s, p)
+	return func(e *env, p piece) piece {
+		p = rows(e, p)
 		if p.h == 0 {
 			return piece{}
 		}
-		return transpose(s, rows(s, transpose(s, p)))
+		return transpose(e, rows(e, transpose(e, p)))
 	}
 }
 
@@ -196,8 +196,8 @@ func isClear(line, _ []cell) bool { return line[0] == 0 && isUniform(line, nil) 
 func isUniform(line, _ []cell) bool { return bytes.Equal(line[1:], line[:len(line)-1]) }
 
 // lines keeps the rows and columns that are all of one colour.
-func lines(s *env, p piece) piece {
-	q, t := s.blank(p.box()), transpose(s, p)
+func lines(e *env, p piece) piece {
+	q, t := e.blank(p.box()), transpose(e, p)
 	for y := range p.h {
 		if p.w > 1 && isUniform(p.row(y), nil) {
 			copy(q.row(y), p.row(y))

@@ -44,49 +44,49 @@ func missScore(cost, wrong, total int) float64 {
 }
 
 // stackAll adds the finished stacks that it finds to fits.
-func (e *canvas) stackAll(ctx context.Context, fits *shortlist) {
-	for _, g := range e.bases {
-		e.stackOn(ctx, g, fits)
+func (cv *canvas) stackAll(ctx context.Context, fits *shortlist) {
+	for _, b := range cv.bases {
+		cv.stackOn(ctx, b, fits)
 	}
 }
 
-func (e *canvas) stackOn(ctx context.Context, g *base, fits *shortlist) {
-	beam := []*stack{{cost: e.cost + g.cost, left: g.total, covered: e.newSet()}}
-	if g.total == 0 {
-		fits.add(float64(beam[0].cost), beam[0].cost, e.program(g, nil))
+func (cv *canvas) stackOn(ctx context.Context, b *base, fits *shortlist) {
+	beam := []*stack{{cost: cv.cost + b.cost, left: b.total, covered: cv.newSet()}}
+	if b.total == 0 {
+		fits.add(float64(beam[0].cost), beam[0].cost, cv.program(b, nil))
 		return
 	}
 	for depth := 0; depth < maxDepth && len(beam) > 0; depth++ {
-		covers := e.covers[:min(len(e.covers), topCovers)]
+		covers := cv.covers[:min(len(cv.covers), topCovers)]
 		if depth > 0 {
 			covers = covers[:min(len(covers), lowerCovers)]
 		}
 		var next []*stack
 		for _, s := range beam {
-			next = e.extend(next, g, s, nil, fits)
+			next = cv.extend(next, b, s, nil, fits)
 			for _, l := range covers {
 				if ctx.Err() != nil {
 					return
 				}
 				if l.wrong.SubsetOf(s.covered) && !l.shown.SubsetOf(s.covered) {
-					covered := e.newSet().Or(s.covered, l.shown)
-					withCover := &stack{above: s, layer: l, cost: s.cost + l.cost, left: g.total - covered.CountCommon(g.needed), covered: covered}
-					next = e.extend(next, g, withCover, s.covered, fits)
+					covered := cv.newSet().Or(s.covered, l.shown)
+					withCover := &stack{above: s, layer: l, cost: s.cost + l.cost, left: b.total - covered.CountCommon(b.needed), covered: covered}
+					next = cv.extend(next, b, withCover, s.covered, fits)
 				}
 			}
 		}
 		beam = next
-		if len(beam) > 0 && e.nearest.wants(beam[0].score) {
-			e.nearest.add(beam[0].score, beam[0].cost, e.program(g, beam[0].layers()))
+		if len(beam) > 0 && cv.nearest.wants(beam[0].score) {
+			cv.nearest.add(beam[0].score, beam[0].cost, cv.program(b, beam[0].layers()))
 		}
 	}
 }
 
 // extend tries every layer beneath s, and merges the results into the next beam. If the lowest layer of s is a covering
 // layer, coveredBefore is what the stack covered without it, and layers that do not need it are skipped.
-func (e *canvas) extend(next []*stack, g *base, s *stack, coveredBefore grid.Bits, fits *shortlist) []*stack {
-	open := e.scratch.AndNot(g.needed, s.covered)
-	for _, l := range g.layers {
+func (cv *canvas) extend(next []*stack, b *base, s *stack, coveredBefore grid.Bits, fits *shortlist) []*stack {
+	open := cv.scratch.AndNot(b.needed, s.covered)
+	for _, l := range b.layers {
 		if l.wrong[l.worstWord]&^s.covered[l.worstWord] != 0 {
 			continue
 		}
@@ -99,14 +99,14 @@ func (e *canvas) extend(next []*stack, g *base, s *stack, coveredBefore grid.Bit
 			continue
 		}
 		if left == 0 {
-			fits.add(float64(cost), cost, e.program(g, append([]*layer{l}, s.layers()...)))
+			fits.add(float64(cost), cost, cv.program(b, append([]*layer{l}, s.layers()...)))
 			continue
 		}
-		score := missScore(cost, left, g.total)
+		score := missScore(cost, left, b.total)
 		if len(next) == beamWidth && score >= next[beamWidth-1].score {
 			continue
 		}
-		longer := &stack{s, l, cost, left, score, e.newSet().Or(s.covered, l.shown)}
+		longer := &stack{s, l, cost, left, score, cv.newSet().Or(s.covered, l.shown)}
 		next = grid.KeepBest(next, longer, beamWidth, func(t *stack) float64 { return t.score }, longer.coversSame)
 	}
 	return next
@@ -118,8 +118,8 @@ func (s *stack) coversSame(t *stack) bool {
 
 // program returns the words that draw the base and then the layers. Where a chain continues the one before, it leaves
 // out the reset and the shared steps.
-func (e *canvas) program(g *base, bottomUp []*layer) program.Program {
-	p, inMemory := slices.Clone(e.words), e.inMemory
+func (cv *canvas) program(b *base, bottomUp []*layer) program.Program {
+	p, inMemory := slices.Clone(cv.words), cv.inMemory
 	draw := func(chain program.Program) {
 		if len(chain) < len(inMemory) || !slices.Equal(chain[:len(inMemory)], inMemory) {
 			p, inMemory = append(p, program.Reset), nil
@@ -127,13 +127,13 @@ func (e *canvas) program(g *base, bottomUp []*layer) program.Program {
 		p = append(append(p, chain[len(inMemory):]...), program.Out)
 		inMemory = chain
 	}
-	if len(g.words) > 0 {
-		draw(g.words[:len(g.words)-1])
+	if len(b.words) > 0 {
+		draw(b.words[:len(b.words)-1])
 	}
 	for _, l := range bottomUp {
-		draw(append(e.chain(l.id), l.finish...))
+		draw(append(cv.chain(l.id), l.finish...))
 	}
-	if len(g.words) == 0 && len(bottomUp) == 0 {
+	if len(b.words) == 0 && len(bottomUp) == 0 {
 		draw(program.Program{"erase"})
 	}
 	return p

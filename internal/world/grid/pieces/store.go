@@ -23,9 +23,9 @@ func newStore(maxBytes int) store {
 }
 
 // keep returns a copy of a packed memory, or nil if there is no room for it.
-func (s *store) keep(data []byte, promising bool) []byte {
+func (s *store) keep(data []byte, boosted bool) []byte {
 	const blockSize = 1 << 18
-	if s.queues <= 0 || !promising && s.queues < s.reserve {
+	if s.queues <= 0 || !boosted && s.queues < s.reserve {
 		return nil
 	}
 	s.queues -= len(data) + jobsSize

@@ -171,20 +171,20 @@ func induceAssemble(c *collector) {
 	}
 	w, h, fixed := c.fixedSize()
 	for _, background := range c.backgrounds() {
-		for _, k := range []segmentation{panels, objects, squares} {
+		for _, seg := range []segmentation{panels, objects, squares} {
 			for z := range sizings {
-				c.try(&stencil{k, z, background})
+				c.try(&stencil{seg, z, background})
 			}
 		}
 		if !c.shrinks() {
 			continue
 		}
-		for _, k := range []segmentation{objects, layers, clusters} {
+		for _, seg := range []segmentation{objects, layers, clusters} {
 			if fixed {
-				c.try(&assemble{k, grid.Roles, w, h, background})
+				c.try(&assemble{seg, grid.Roles, w, h, background})
 			}
 			for _, pin := range c.sharedColours() {
-				c.try(&assemble{segmentation: k, pin: pin, background: background})
+				c.try(&assemble{segmentation: seg, pin: pin, background: background})
 			}
 		}
 	}

@@ -10,50 +10,39 @@ import (
 
 // shifted gives the colour n steps away in a direction. Beyond the edges, that is the background.
 func shifted(n int) featureFunc {
-	return func(v *featureCache, d image.Point) plane {
-		return v.each(func(x, y int) uint16 { return cmp.Or(v.colour(x+n*d.X, y+n*d.Y), 1<<v.background) })
+	return func(fc *featureCache, d image.Point) plane {
+		return fc.each(func(x, y int) uint16 { return cmp.Or(fc.colour(x+n*d.X, y+n*d.Y), 1<<fc.background) })
 	}
 }
 
-func cornerColour(v *featureCache, d image.Point) plane {
-	return v.everywhere(v.colour((v.W-1)*grid.OneIf(d.X > 0), (v.H-1)*grid.OneIf(d.Y > 0)))
+func cornerColour(fc *featureCache, d image.Point) plane {
+	return fc.everywhere(fc.colour((fc.W-1)*grid.OneIf(d.X > 0), (fc.H-1)*grid.OneIf(d.Y > 0)))
 }
 
-// neighbours gives each cell a value computed from its own colour and the colours of its neighbours.
-func neighbours(steps []image.Point, value func(v *featureCache, own uint8, counts *grid.Histogram) uint16) featureFunc {
-	return func(v *featureCache, _ image.Point) plane {
-		var counts grid.Histogram
-		return v.each(func(x, y int) uint16 {
-			clear(counts[:])
-			for _, d := range steps {
-				if v.Has(x+d.X, y+d.Y) {
-					counts[v.At(x+d.X, y+d.Y)]++
-				}
-			}
-			return value(v, v.At(x, y), &counts)
-		})
-	}
+// neighbours makes a feature with [featureCache.around].
+func neighbours(steps []image.Point, value func(fc *featureCache, own uint8, counts *grid.Histogram) uint16) featureFunc {
+	return func(fc *featureCache, _ image.Point) plane { return fc.around(steps, value) }
 }
 
 // These are values for neighbours: the colours among them, how many have the cell's colour, and how many are foreground.
 func colourSet(_ *featureCache, _ uint8, n *grid.Histogram) uint16   { return n.Palette() }
 func sameCount(_ *featureCache, own uint8, n *grid.Histogram) uint16 { return bit(n[own]) }
-func foregroundCount(v *featureCache, _ uint8, n *grid.Histogram) uint16 {
-	return bit(n.Total() - n[v.background])
+func foregroundCount(fc *featureCache, _ uint8, n *grid.Histogram) uint16 {
+	return bit(n.Total() - n[fc.background])
 }
 
 // solidSquares gives the side, up to 4, of the largest square of one colour that holds the cell.
-func solidSquares(v *featureCache, _ image.Point) plane {
-	ending, p := make([]int, len(v.Cells)), make(plane, len(v.Cells))
-	for i, colour := range v.Cells {
+func solidSquares(fc *featureCache, _ image.Point) plane {
+	ending, p := make([]int, len(fc.Cells)), make(plane, len(fc.Cells))
+	for i, colour := range fc.Cells {
 		side := 1
-		if up := i - v.W; i%v.W > 0 && up > 0 && v.Cells[i-1] == colour && v.Cells[up] == colour && v.Cells[up-1] == colour {
+		if up := i - fc.W; i%fc.W > 0 && up > 0 && fc.Cells[i-1] == colour && fc.Cells[up] == colour && fc.Cells[up-1] == colour {
 			side = min(4, 1+min(ending[i-1], ending[up], ending[up-1]))
 		}
 		ending[i] = side
 		for y := range side {
 			for x := range side {
-				p[i-y*v.W-x] = max(p[i-y*v.W-x], bit(side))
+				p[i-y*fc.W-x] = max(p[i-y*fc.W-x], bit(side))
 			}
 		}
 	}
@@ -61,9 +50,9 @@ func solidSquares(v *featureCache, _ image.Point) plane {
 }
 
 // sees gives the first foreground colour in a direction.
-func sees(v *featureCache, d image.Point) plane {
-	return v.sweep(d, func(_, ahead uint8, further uint16) uint16 {
-		if ahead == v.background {
+func sees(fc *featureCache, d image.Point) plane {
+	return fc.sweep(d, func(_, ahead uint8, further uint16) uint16 {
+		if ahead == fc.background {
 			return further
 		}
 		return 1 << ahead
@@ -71,8 +60,8 @@ func sees(v *featureCache, d image.Point) plane {
 }
 
 // meets gives the first colour in a direction that is not the cell's own.
-func meets(v *featureCache, d image.Point) plane {
-	return v.sweep(d, func(here, ahead uint8, further uint16) uint16 {
+func meets(fc *featureCache, d image.Point) plane {
+	return fc.sweep(d, func(here, ahead uint8, further uint16) uint16 {
 		if ahead == here {
 			return further
 		}
@@ -81,28 +70,30 @@ func meets(v *featureCache, d image.Point) plane {
 }
 
 // lastForeground gives the furthest foreground colour in a direction.
-func lastForeground(v *featureCache, d image.Point) plane {
-	return v.sweep(d, func(_, ahead uint8, further uint16) uint16 {
+func lastForeground(fc *featureCache, d image.Point) plane {
+	return fc.sweep(d, func(_, ahead uint8, further uint16) uint16 {
 		if further != 0 {
 			return further
 		}
-		return 1 << ahead & v.foregroundColours()
+		return 1 << ahead & fc.foregroundColours()
 	})
 }
 
-func edgeColour(v *featureCache, d image.Point) plane {
-	return v.each(func(x, y int) uint16 { return v.colour(min(max(x+d.X*v.W, 0), v.W-1), min(max(y+d.Y*v.H, 0), v.H-1)) })
+func edgeColour(fc *featureCache, d image.Point) plane {
+	return fc.each(func(x, y int) uint16 {
+		return fc.colour(min(max(x+d.X*fc.W, 0), fc.W-1), min(max(y+d.Y*fc.H, 0), fc.H-1))
+	})
 }
 
 // ray gives all the colours in a direction.
-func ray(v *featureCache, d image.Point) plane {
-	return v.sweep(d, func(_, ahead uint8, further uint16) uint16 { return further | 1<<ahead })
+func ray(fc *featureCache, d image.Point) plane {
+	return fc.sweep(d, func(_, ahead uint8, further uint16) uint16 { return further | 1<<ahead })
 }
 
 // gap gives the steps to the first foreground in a direction, if there is any, modulo a period unless that is 0.
 func gap(period uint16) featureFunc {
-	return func(v *featureCache, d image.Point) plane {
-		p := v.gaps(d)
+	return func(fc *featureCache, d image.Point) plane {
+		p := fc.gaps(d)
 		sets := numbers(slices.Clone(p), period)
 		for i, n := range p {
 			sets[i] *= min(n, 1)
@@ -112,51 +103,35 @@ func gap(period uint16) featureFunc {
 }
 
 // runAhead counts the next cells in a direction that have the cell's colour, as plain numbers.
-func runAhead(v *featureCache, d image.Point) plane {
-	return v.sweep(d, func(here, ahead uint8, further uint16) uint16 {
+func runAhead(fc *featureCache, d image.Point) plane {
+	return fc.sweep(d, func(here, ahead uint8, further uint16) uint16 {
 		return (further + 1) * uint16(grid.OneIf(here == ahead))
 	})
 }
 
-func run(v *featureCache, d image.Point) plane { return numbers(runAhead(v, d), 0) }
+func run(fc *featureCache, d image.Point) plane { return numbers(runAhead(fc, d), 0) }
 
 // runLength gives the length of the run of one colour that the cell is part of, along a direction.
-func runLength(v *featureCache, d image.Point) plane {
-	p := runAhead(v, d)
-	for i, n := range runAhead(v, d.Mul(-1)) {
+func runLength(fc *featureCache, d image.Point) plane {
+	p := runAhead(fc, d)
+	for i, n := range runAhead(fc, d.Mul(-1)) {
 		p[i] += n + 1
 	}
 	return numbers(p, 0)
 }
 
 // seenBothWays gives the first foreground colour in a direction, if the opposite direction has the same.
-func seenBothWays(v *featureCache, d image.Point) plane {
-	p := sees(v, d)
-	for i, set := range sees(v, d.Mul(-1)) {
+func seenBothWays(fc *featureCache, d image.Point) plane {
+	p := sees(fc, d)
+	for i, set := range sees(fc, d.Mul(-1)) {
 		p[i] &= set
 	}
 	return p
 }
 
-// line gives each cell a value computed from the colours of the whole line through it.
+// line makes a feature with [featureCache.lines].
 func line(value func(*featureCache, grid.Histogram) uint16) featureFunc {
-	return func(v *featureCache, d image.Point) plane {
-		p := make(plane, len(v.Cells))
-		for start := range grid.Points(v.Bounds()) {
-			if v.Has(start.X-d.X, start.Y-d.Y) {
-				continue
-			}
-			var counts grid.Histogram
-			for q := start; v.Has(q.X, q.Y); q = q.Add(d) {
-				counts[v.At(q.X, q.Y)]++
-			}
-			set := value(v, counts)
-			for q := start; v.Has(q.X, q.Y); q = q.Add(d) {
-				p[q.Y*v.W+q.X] = set
-			}
-		}
-		return p
-	}
+	return func(fc *featureCache, d image.Point) plane { return fc.lines(d, value) }
 }
 
 // rank gives the value 0 if n is the greatest, 1 if it is the smallest, and otherwise 2.
@@ -165,8 +140,8 @@ func rank(n, greatest, smallest int) uint16 {
 }
 
 // lineRank ranks the lines that have any foreground by how much they have.
-func lineRank(v *featureCache, d image.Point) plane {
-	p := line(func(v *featureCache, n grid.Histogram) uint16 { return uint16(n.Total() - n[v.background]) })(v, d)
+func lineRank(fc *featureCache, d image.Point) plane {
+	p := fc.lines(d, func(fc *featureCache, n grid.Histogram) uint16 { return uint16(n.Total() - n[fc.background]) })
 	greatest := slices.Max(p)
 	smallest := greatest
 	for _, n := range p {
@@ -181,8 +156,8 @@ func lineRank(v *featureCache, d image.Point) plane {
 }
 
 func distance(steps []image.Point, period uint16) featureFunc {
-	return func(v *featureCache, _ image.Point) plane {
-		_, p := v.nearest(steps)
+	return func(fc *featureCache, _ image.Point) plane {
+		_, p := fc.nearest(steps)
 		return numbers(p, period)
 	}
 }
@@ -195,18 +170,21 @@ func toEdge(x, y, w, h int, d image.Point) int {
 // mirrored gives the colour of the cell's mirror image along a direction or, with no direction, through the centre. It
 // mirrors within the whole grid or, if a segmentation is given, within the box of each region.
 func mirrored(within []segmentation) featureFunc {
-	return func(v *featureCache, d image.Point) plane {
-		regions := []grid.Region{{Box: v.Bounds()}}
-		for _, k := range within {
-			regions = v.regionsOf(k)
+	return func(fc *featureCache, d image.Point) plane {
+		regions := []grid.Region{{Box: fc.Bounds()}}
+		for _, seg := range within {
+			regions = fc.regionsOf(seg)
 		}
-		way := map[image.Point]grid.Pose{{}: grid.HalfTurn, {0, -1}: grid.FlipY, {1, 0}: grid.FlipX, {1, -1}: grid.Transpose, {1, 1}: grid.Antitranspose}[d]
-		p := make(plane, len(v.Cells))
+		way := map[image.Point]grid.Pose{
+			{}: grid.HalfTurn, {0, -1}: grid.FlipY, {1, 0}: grid.FlipX, {1, -1}: grid.Transpose, {1, 1}: grid.Antitranspose,
+		}[d]
+		p := make(plane, len(fc.Cells))
 		for _, r := range regions {
-			if move, exact := way.About(grid.DoubledCentre(r.Box)); exact {
-				for at := range grid.Points(r.Box) {
-					q := move.Move(at)
-					p[at.Y*v.W+at.X] = v.colour(q.X, q.Y)
+			move, exact := way.About(grid.DoubledCentre(r.Box))
+			for y := r.Box.Min.Y; exact && y < r.Box.Max.Y; y++ {
+				for x := r.Box.Min.X; x < r.Box.Max.X; x++ {
+					q := move.Move(image.Pt(x, y))
+					p[y*fc.W+x] = fc.colour(q.X, q.Y)
 				}
 			}
 		}
@@ -218,18 +196,18 @@ func mirrored(within []segmentation) featureFunc {
 // the cell where it lands. The mirror is the near side of that obstacle's first cell if depth is 0, and its centre if
 // depth is 1.
 func reflected(depth int) featureFunc {
-	return func(v *featureCache, d image.Point) plane {
-		p, jump := make(plane, len(v.Cells)), d.Y*v.W+d.X
-		for i, colour := range v.Cells {
-			if colour == v.background {
+	return func(fc *featureCache, d image.Point) plane {
+		p, jump := make(plane, len(fc.Cells)), d.Y*fc.W+d.X
+		for i, colour := range fc.Cells {
+			if colour == fc.background {
 				continue
 			}
-			x, y, n := i%v.W, i/v.W, 1
-			for v.Has(x+n*d.X, y+n*d.Y) && (v.Cells[i+n*jump] == colour || v.Cells[i+n*jump] == v.background) {
+			x, y, n := i%fc.W, i/fc.W, 1
+			for fc.Has(x+n*d.X, y+n*d.Y) && (fc.Cells[i+n*jump] == colour || fc.Cells[i+n*jump] == fc.background) {
 				n++
 			}
 			n = 2*n - 1 + depth
-			if v.Has(x+n*d.X, y+n*d.Y) {
+			if fc.Has(x+n*d.X, y+n*d.Y) {
 				p[i+n*jump] |= 1 << colour
 			}
 		}
@@ -238,30 +216,30 @@ func reflected(depth int) featureFunc {
 }
 
 // behind gives the second foreground colour in a direction: the first that differs from the first.
-func behind(v *featureCache, d image.Point) plane {
-	next := v.sweep(d, func(here, ahead uint8, further uint16) uint16 {
-		if ahead == here || ahead == v.background {
+func behind(fc *featureCache, d image.Point) plane {
+	next := fc.sweep(d, func(here, ahead uint8, further uint16) uint16 {
+		if ahead == here || ahead == fc.background {
 			return further
 		}
 		return 1 << ahead
 	})
-	return v.carry(d, next)
+	return fc.carry(d, next)
 }
 
 // seen gives the value that another feature has at the first foreground cell in a direction.
 func seen(m featureFunc) featureFunc {
-	return func(v *featureCache, d image.Point) plane { return v.carry(d, m(v, d)) }
+	return func(fc *featureCache, d image.Point) plane { return fc.carry(d, m(fc, d)) }
 }
 
 // crossings gives the parity of the number of foreground runs in a direction.
-func crossings(v *featureCache, d image.Point) plane {
-	return numbers(v.sweep(d, func(here, ahead uint8, further uint16) uint16 {
-		return further + uint16(grid.OneIf(ahead != v.background && ahead != here))
+func crossings(fc *featureCache, d image.Point) plane {
+	return numbers(fc.sweep(d, func(here, ahead uint8, further uint16) uint16 {
+		return further + uint16(grid.OneIf(ahead != fc.background && ahead != here))
 	}), 2)
 }
 
 // widest gives 1 in the largest rectangle of background, and 0 elsewhere.
-func widest(v *featureCache, _ image.Point) plane {
-	box := v.LargestBox(1<<v.background, true)
-	return v.each(func(x, y int) uint16 { return bit(grid.OneIf(image.Pt(x, y).In(box))) })
+func widest(fc *featureCache, _ image.Point) plane {
+	box := fc.LargestBox(1<<fc.background, true)
+	return fc.each(func(x, y int) uint16 { return bit(grid.OneIf(image.Pt(x, y).In(box))) })
 }

@@ -8,21 +8,21 @@ import (
 	"github.com/likewise/likewise/internal/world/grid"
 )
 
-// A clause is found by beam search, as in FOIL: it starts with a paint, and gains tests until it paints no cell wrongly.
-// Its positives are the cells that must change and that it paints rightly, and its negatives those that it paints
-// wrongly. The clause with the most positives for its cost wins.
+// A clause is found by beam search, as in the rule learner FOIL. It starts with a paint, and gains tests until it paints
+// no cell wrongly. Its positives are the cells that must change and that it paints rightly, and its negatives
+// those that it paints wrongly. The clause with the most positives for its cost wins.
 const (
-	maxTests   = 3 // in a clause
-	maxClauses = 8 // in a list
+	maxTests   = 3 // the most tests in a clause
+	maxClauses = 8 // the most clauses in a list
 	beamWidth  = 4
-	maxLists   = 14  // that are learned for one background
-	poolSize   = 300 // the tests that are tried as a clause's second of three, for each turn
+	maxLists   = 14  // the most lists that are learned for one background
+	poolSize   = 300 // the tests that are tried as a clause's second of three, for each rotation
 	paintsKept = 3   // the paints that are searched: this many colours, and this many features by each of two scores
 
 	maxListCost         = 13.0 // a costlier list has probably memorised the examples
 	trustedCost         = 8.0  // a costlier list must also get right an example that it was not learned from
 	secondAttemptMargin = 1.5  // how much more than the best a list may cost, and still be worth finding
-	maxStartCost        = 6.0  // of an incomplete list, for other rules to finish
+	maxStartCost        = 6.0  // the most for an incomplete list that other rules are to finish
 	overhead            = 1.0  // added to the cost in a clause's score, so that tiny cheap clauses do not win
 	unfinishedCost      = 4.0  // added to the cost of a clause that needs more tests
 	oneExampleFactor    = 0.4  // multiplies the score of a clause whose positives are all in one example
@@ -59,8 +59,7 @@ type partialClause struct {
 	action               *action
 	literals             []*literal
 	positives, negatives []sparseWord
-	pos                  int
-	neg                  int
+	pos, neg             int // how many cells those have
 	cost, score          float64
 }
 
@@ -123,35 +122,37 @@ type refinement struct {
 }
 
 // build returns the partial clause with the test added.
-func (s refinement) build() *partialClause {
-	t, from := s.literal.test, s.from
-	if s.literal.cost == 0 { // the literal that always holds adds no test
+func (r refinement) build() *partialClause {
+	t, from := r.literal.test, r.from
+	if r.literal.cost == 0 { // the literal that always holds adds no test
 		return from
 	}
-	t.relation += relation(grid.OneIf(s.negated))
+	t.relation += relation(grid.OneIf(r.negated))
 	return &partialClause{
 		clause: clause{from.paint, append(slices.Clip(from.tests), t)}, action: from.action,
-		literals:  append(slices.Clip(from.literals), s.literal),
-		positives: narrowed(from.positives, s.literal, s.negated), negatives: narrowed(from.negatives, s.literal, s.negated),
-		pos: s.pos, neg: s.neg, cost: from.cost + s.literal.cost + negationCost*float64(grid.OneIf(s.negated)),
+		literals:  append(slices.Clip(from.literals), r.literal),
+		positives: narrowed(from.positives, r.literal, r.negated), negatives: narrowed(from.negatives, r.literal, r.negated),
+		pos: r.pos, neg: r.neg, cost: from.cost + r.literal.cost + grid.CostIf(r.negated, negationCost),
 	}
 }
 
+// score is the positives of a clause for each unit of its cost. Higher is better.
 func score(pos int, cost float64) float64 { return float64(pos) / (cost + overhead) }
 
 // offer keeps a refinement that has no negatives, if it scores higher than the best clause so far.
-func (l *learner) offer(s refinement) {
-	words, worth := s.from.positives, score(s.pos, s.from.cost+s.literal.cost+negationCost*float64(grid.OneIf(s.negated)))
-	first := l.next(words, &s, 0)
+func (l *learner) offer(r refinement) {
+	words, worth := r.from.positives, score(r.pos, r.from.cost+r.literal.cost+grid.CostIf(r.negated, negationCost))
+	// Skip past the first example that has a positive, and see whether any other has one.
+	first := l.next(words, &r, 0)
 	example, _ := slices.BinarySearch(l.starts, words[first].at+1)
 	for first < len(words) && words[first].at < l.starts[example] {
 		first++
 	}
-	if l.next(words, &s, first) == len(words) {
+	if l.next(words, &r, first) == len(words) {
 		worth *= oneExampleFactor
 	}
 	if worth > l.best.score {
-		l.best = s.build()
+		l.best = r.build()
 		l.best.score = worth
 	}
 }
@@ -165,35 +166,35 @@ func (l *learner) roots() (roots []*partialClause) {
 		if isCopy && (l.turns > 1 && features[f].turn > 0 || l.bans(f)) {
 			continue
 		}
-		d := &partialClause{clause: clause{paint: a.paint}, action: a, cost: a.paint.paintCost()}
-		d.positives, d.pos = l.pack(a.right, l.todo)
-		if d.pos == 0 {
+		pc := &partialClause{clause: clause{paint: a.paint}, action: a, cost: a.paint.paintCost()}
+		pc.positives, pc.pos = l.pack(a.right, l.todo)
+		if pc.pos == 0 {
 			continue
 		}
-		d.negatives, d.neg = l.pack(a.wrong, l.open)
+		pc.negatives, pc.neg = l.pack(a.wrong, l.open)
 		switch {
-		case d.neg == 0:
-			l.offer(refinement{from: d, literal: l.always, pos: d.pos})
+		case pc.neg == 0:
+			l.offer(refinement{from: pc, literal: l.always, pos: pc.pos})
 		case isCopy:
-			copies = append(copies, d)
+			copies = append(copies, pc)
 		default:
-			constants = append(constants, d)
+			constants = append(constants, pc)
 		}
 	}
 	take := func(clauses []*partialClause, n int, score func(*partialClause) float64) {
 		slices.SortStableFunc(clauses, func(a, b *partialClause) int { return cmp.Compare(score(b), score(a)) })
-		for _, d := range clauses[:min(n, len(clauses))] {
-			if !slices.Contains(roots, d) {
-				roots = append(roots, d)
+		for _, pc := range clauses[:min(n, len(clauses))] {
+			if !slices.Contains(roots, pc) {
+				roots = append(roots, pc)
 			}
 		}
 	}
 	const testsCost = 3 // a guess at what the tests to come will cost
-	reach := func(d *partialClause) float64 { return score(d.pos, d.cost+testsCost) }
-	take(copies, paintsKept, reach)
-	take(constants, paintsKept, reach)
-	take(copies, paintsKept, func(d *partialClause) float64 { return reach(d) * float64(d.pos) / float64(d.pos+d.neg) })
-	slices.SortStableFunc(roots, func(a, b *partialClause) int { return cmp.Compare(reach(b), reach(a)) })
+	estimate := func(pc *partialClause) float64 { return score(pc.pos, pc.cost+testsCost) }
+	take(copies, paintsKept, estimate)
+	take(constants, paintsKept, estimate)
+	take(copies, paintsKept, func(pc *partialClause) float64 { return estimate(pc) * float64(pc.pos) / float64(pc.pos+pc.neg) })
+	slices.SortStableFunc(roots, func(a, b *partialClause) int { return cmp.Compare(estimate(b), estimate(a)) })
 	return roots
 }
 
@@ -202,85 +203,85 @@ func (l *learner) roots() (roots []*partialClause) {
 func (l *learner) grow(root *partialClause) {
 	l.firsts = l.refine(l.firsts[:0], root, root, l.allowed)
 	pool := bestLiterals(l.firsts, poolSize*l.turns)
-	for tests, steps := 2, l.firsts; len(steps) > 0 && !l.c.stopped(); tests++ {
+	for tests, list := 2, l.firsts; len(list) > 0 && !l.c.stopped(); tests++ {
 		var beam []*partialClause
-		for _, s := range shortlist(steps) {
-			beam = append(beam, s.build())
+		for _, r := range shortlist(list) {
+			beam = append(beam, r.build())
 			l.finish(beam[len(beam)-1])
 		}
 		if tests == maxTests {
 			return
 		}
 		l.refinements = l.refinements[:0]
-		for _, d := range beam {
-			l.refinements = l.refine(l.refinements, root, d, pool)
+		for _, pc := range beam {
+			l.refinements = l.refine(l.refinements, root, pc, pool)
 		}
-		steps = l.refinements
+		list = l.refinements
 	}
 }
 
 // need is how many positives a clause of some cost must have to beat the best so far.
 func (l *learner) need(cost float64) int { return int(l.best.score*(cost+overhead)) + 1 }
 
-// refine appends the refinements of d by each literal of a pool and by its negation, and offers those that have no
+// refine appends the refinements of pc by each literal of a pool and by its negation, and offers those that have no
 // negatives. Information gain is measured against the root.
-func (l *learner) refine(steps []refinement, root, d *partialClause, pool []*literal) []refinement {
+func (l *learner) refine(list []refinement, root, pc *partialClause, pool []*literal) []refinement {
 	chance := l.logs[root.pos] - l.logs[root.pos+root.neg]
 	for i, lit := range pool {
 		if i%256 == 0 && l.c.stopped() {
 			break
 		}
-		cost := d.cost + lit.cost
+		cost := pc.cost + lit.cost
 		need := l.need(cost)
-		if d.pos < need {
+		if pc.pos < need {
 			continue
 		}
 		var pos, neg [2]int
-		pos[0], pos[1] = l.split(d.positives, lit)
+		pos[0], pos[1] = l.split(pc.positives, lit)
 		if max(pos[0], pos[1]) < need {
 			continue
 		}
-		neg[0], neg[1] = l.split(d.negatives, lit)
+		neg[0], neg[1] = l.split(pc.negatives, lit)
 		for negated, m := range pos {
 			switch n := neg[negated]; {
-			case m < need || n == d.neg && (l.turns == 1 || d != root || !lit.directed):
+			case m < need || n == pc.neg && (l.turns == 1 || pc != root || !lit.directed):
 			case n == 0:
-				l.offer(refinement{d, lit, negated == 1, m, 0, 0})
+				l.offer(refinement{pc, lit, negated == 1, m, 0, 0})
 			default:
 				gain := float64(m) * (l.logs[m] - l.logs[m+n] - chance)
-				steps = append(steps, refinement{d, lit, negated == 1, m, n, max(gain, 0) / (cost + unfinishedCost)})
+				list = append(list, refinement{pc, lit, negated == 1, m, n, max(gain, 0) / (cost + unfinishedCost)})
 			}
 		}
 	}
-	return steps
+	return list
 }
 
-// finish offers each clause that has no negatives once one more test is added to d.
-func (l *learner) finish(d *partialClause) {
+// finish offers each clause that has no negatives once one more test is added to pc.
+func (l *learner) finish(pc *partialClause) {
 	for i := range l.firsts {
-		s := &l.firsts[i]
-		need := l.need(d.cost + s.literal.cost)
-		if d.pos < need {
+		r := &l.firsts[i]
+		need := l.need(pc.cost + r.literal.cost)
+		if pc.pos < need {
 			return
 		}
-		if s.pos < need || l.next(d.negatives, s, 0) < len(d.negatives) {
+		if r.pos < need || l.next(pc.negatives, r, 0) < len(pc.negatives) {
 			continue
 		}
 		var pos [2]int
-		pos[0], pos[1] = l.split(d.positives, s.literal)
-		if pos[grid.OneIf(s.negated)] >= need {
-			l.offer(refinement{d, s.literal, s.negated, pos[grid.OneIf(s.negated)], 0, 0})
+		pos[0], pos[1] = l.split(pc.positives, r.literal)
+		if pos[grid.OneIf(r.negated)] >= need {
+			l.offer(refinement{pc, r.literal, r.negated, pos[grid.OneIf(r.negated)], 0, 0})
 		}
 	}
 }
 
 // next returns the index of the first word, at or after from, in which some cell passes a refinement's test. It is
 // len(words) if there is none.
-func (l *learner) next(words []sparseWord, s *refinement, from int) int {
-	flip := -uint64(grid.OneIf(s.negated))
+func (l *learner) next(words []sparseWord, r *refinement, from int) int {
+	flip := -uint64(grid.OneIf(r.negated))
 	for i := from; i < len(words); i++ {
 		for turn, cells := range words[i].turns[:l.turns] {
-			if cells&(s.literal.cells[turn][words[i].at]^flip) != 0 {
+			if cells&(r.literal.cells[turn][words[i].at]^flip) != 0 {
 				return i
 			}
 		}
@@ -289,12 +290,12 @@ func (l *learner) next(words []sparseWord, s *refinement, from int) int {
 }
 
 // shortlist returns the refinements with the highest gain. Those with equal counts are taken to be the same.
-func shortlist(steps []refinement) []refinement {
-	best, floor := make([]refinement, 0, beamWidth+1), 0.0
-	for i := range steps {
-		if s := &steps[i]; s.gain > floor {
-			same := func(t refinement) bool { return t.pos == s.pos && t.neg == s.neg }
-			best = grid.KeepBest(best, *s, beamWidth, func(t refinement) float64 { return -t.gain }, same)
+func shortlist(list []refinement) []*refinement {
+	best, floor := make([]*refinement, 0, beamWidth+1), 0.0
+	for i := range list {
+		if r := &list[i]; r.gain > floor {
+			same := func(t *refinement) bool { return t.pos == r.pos && t.neg == r.neg }
+			best = grid.KeepBest(best, r, beamWidth, func(t *refinement) float64 { return -t.gain }, same)
 			if len(best) == beamWidth {
 				floor = best[beamWidth-1].gain
 			}
@@ -305,23 +306,23 @@ func shortlist(steps []refinement) []refinement {
 
 // bestLiterals returns the literals of about the n refinements with the highest gain. A histogram finds them without
 // sorting.
-func bestLiterals(steps []refinement, n int) (pool []*literal) {
+func bestLiterals(list []refinement, n int) (pool []*literal) {
 	var counts [256]int
 	top := 1e-9
-	for i := range steps {
-		top = max(top, steps[i].gain)
+	for i := range list {
+		top = max(top, list[i].gain)
 	}
-	bin := func(i int) int { return int(steps[i].gain / top * float64(len(counts)-1)) }
-	for i := range steps {
+	bin := func(i int) int { return int(list[i].gain / top * float64(len(counts)-1)) }
+	for i := range list {
 		counts[bin(i)]++
 	}
 	floor := len(counts)
 	for kept := 0; kept < n && floor > 1; kept += counts[floor] {
 		floor--
 	}
-	for i := range steps {
+	for i := range list {
 		if bin(i) >= floor {
-			pool = append(pool, steps[i].literal)
+			pool = append(pool, list[i].literal)
 		}
 	}
 	return pool

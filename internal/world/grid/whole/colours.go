@@ -81,7 +81,7 @@ func (r *repaint) describe(s *syntax) {
 }
 
 func (r *repaint) Cost() float64 {
-	return 0.5 + float64(len(r.changes)) + 0.2*float64(grid.OneIf(r.ordering != byValue))
+	return 0.5 + float64(len(r.changes)) + grid.CostIf(r.ordering != byValue, 0.2)
 }
 
 func (r *repaint) Apply(g grid.Grid) (grid.Grid, bool) {
@@ -192,8 +192,8 @@ func induceColours(c *collector) {
 			}
 		}
 	}
-	const minShare = 3 // recolouring must fix one wrong cell in this many
-	if minShare*pos < c.distance {
+	const oneIn = 3 // recolouring must fix one wrong cell in this many
+	if oneIn*pos < c.distance {
 		return
 	}
 	for o := range orderings {

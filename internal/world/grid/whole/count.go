@@ -46,7 +46,7 @@ func (b *bar) describe(s *syntax) {
 func (b *bar) counted() bool { return b.filling != solid && b.filling != diagonal }
 
 func (b *bar) Cost() float64 {
-	return 2 + b.size.cost() + b.n.cost() + 0.2*float64(b.filling) + 0.4*float64(grid.OneIf(b.gap > 0))
+	return 2 + b.size.cost() + b.n.cost() + 0.2*float64(b.filling) + grid.CostIf(b.gap > 0, 0.4)
 }
 
 func (b *bar) Apply(g grid.Grid) (grid.Grid, bool) {
@@ -54,8 +54,8 @@ func (b *bar) Apply(g grid.Grid) (grid.Grid, bool) {
 	colours := [2]uint8{b.background.In(g), b.ink.In(g)}
 	taken := func(place int) bool { return place%(b.gap+1) == 0 && place/(b.gap+1) < n }
 	return grid.Draw(w, h, func(x, y int) uint8 {
-		inked := [fillings]bool{solid: true, inRows: taken(y*w + x), inColumns: taken(x*h + y), diagonal: x == y}
-		return colours[grid.OneIf(inked[b.filling])]
+		coloured := [fillings]bool{solid: true, inRows: taken(y*w + x), inColumns: taken(x*h + y), diagonal: x == y}
+		return colours[grid.OneIf(coloured[b.filling])]
 	})
 }
 
@@ -99,14 +99,15 @@ func induceCount(c *collector) {
 
 func induceBar(c *collector, background grid.Role) {
 	first := c.examples[0].Output
-	sizes := c.sizes(outputLength)
+	sizes, last := c.sizes(outputLength), len(first.Cells)-1
+	blankColours := []grid.Role{grid.Role(first.Cells[last]), background, grid.Role(first.Cells[min(1, last)])}
 	for _, ink := range []grid.Role{grid.Role(first.Cells[0]), grid.Commonest, grid.Second, grid.Rarest, grid.Centre, grid.Corner} {
 		if sizes == nil || !c.all(func(in, out grid.Grid) bool { return out.Cells[0] == ink.In(in) }) {
 			continue
 		}
 		counts := c.explain(func(_, out grid.Grid) int { return out.Histogram()[out.Cells[0]] })
 		for _, z := range sizes {
-			for _, blankColour := range []grid.Role{grid.Role(first.Cells[len(first.Cells)-1]), background, grid.Role(first.Cells[min(1, len(first.Cells)-1)])} {
+			for _, blankColour := range blankColours {
 				for f := range fillings {
 					b := bar{size: z, filling: f, ink: ink, background: blankColour}
 					if !b.counted() {

@@ -59,7 +59,7 @@ func (e *extract) Cost() float64 {
 	if e.segmentation == windows && e.selector.property.positional() {
 		return 2.5 // a fixed place, whatever is there
 	}
-	return 1 + 0.05*float64(e.segmentation) + float64(grid.OneIf(e.segmentation != content))*e.selector.cost() + 0.3*float64(grid.OneIf(e.view != boxed)) +
+	return 1 + 0.05*float64(e.segmentation) + float64(grid.OneIf(e.segmentation != content))*e.selector.cost() + grid.CostIf(e.view != boxed, 0.3) +
 		float64(grid.OneIf(e.segmentation == windows)+grid.OneIf(e.view == swatch))
 }
 
@@ -125,18 +125,18 @@ func induceExtract(c *collector) {
 	w, h, fixed := c.fixedSize()
 	plainOutputs := fixed && c.all(func(_, out grid.Grid) bool { return grid.Commonest.In(out) == grid.Rarest.In(out) })
 	for _, background := range c.backgrounds() {
-		for k := content; k <= windows && !c.stopped(); k++ {
-			if k == windows && (!fixed || !c.shrinks() || c.solved()) {
+		for seg := content; seg <= windows && !c.stopped(); seg++ {
+			if seg == windows && (!fixed || !c.shrinks() || c.solved()) {
 				break
 			}
-			x := extraction{c: c, extract: extract{segmentation: k, background: background, w: w, h: h}}
+			x := extraction{c: c, extract: extract{segmentation: seg, background: background, w: w, h: h}}
 			for v := range views {
 				x.view = v
 				possible := c.shrinks()
 				if v == swatch {
 					possible = plainOutputs
 				}
-				if possible && (k != windows || v == boxed) {
+				if possible && (seg != windows || v == boxed) {
 					x.search()
 				}
 			}

@@ -35,7 +35,7 @@ type feature struct {
 func (f *feature) turns() [2]featureID { return [2]featureID{features[f.turned].turned, f.turned} }
 
 // A featureFunc computes a feature for every cell of a grid. Step is the feature's direction, if it has one.
-type featureFunc func(v *featureCache, step image.Point) plane
+type featureFunc func(fc *featureCache, step image.Point) plane
 
 // A rotationSet is the directions that a feature takes when it is rotated clockwise, and their names.
 type rotationSet struct {
@@ -79,12 +79,12 @@ var features, featureNames = func() (all []feature, names []string) {
 		}
 	}
 	add("self", aColour, 0.3, shifted(0))
-	add("ground", aColour, 0.4, func(v *featureCache, _ image.Point) plane { return v.everywhere(1 << v.background) })
-	add("ink", someColours, 0.4, func(v *featureCache, _ image.Point) plane { return v.everywhere(v.foregroundColours()) })
-	add("main-ink", aColour, 0.9, func(v *featureCache, _ image.Point) plane { return v.everywhere(v.mainColour(v.Histogram())) })
-	add("rarest", aColour, 0.9, func(v *featureCache, _ image.Point) plane { return v.everywhere(1 << grid.Rarest.In(v.Grid)) })
+	add("ground", aColour, 0.4, func(fc *featureCache, _ image.Point) plane { return fc.everywhere(1 << fc.background) })
+	add("ink", someColours, 0.4, func(fc *featureCache, _ image.Point) plane { return fc.everywhere(fc.foregroundColours()) })
+	add("main-ink", aColour, 0.9, func(fc *featureCache, _ image.Point) plane { return fc.everywhere(fc.mainColour(fc.Histogram())) })
+	add("rarest", aColour, 0.9, func(fc *featureCache, _ image.Point) plane { return fc.everywhere(1 << grid.Rarest.In(fc.Grid)) })
 	add("corner-*", aColour, 1.3, cornerColour, slanting)
-	add("centre", aColour, 1.3, func(v *featureCache, _ image.Point) plane { return v.everywhere(v.colour(v.W/2, v.H/2)) })
+	add("centre", aColour, 1.3, func(fc *featureCache, _ image.Point) plane { return fc.everywhere(fc.colour(fc.W/2, fc.H/2)) })
 
 	add("*", aColour, 0.7, shifted(1), straight, slanting)
 	add("*2", aColour, 1.1, shifted(2), straight, slanting)
@@ -93,7 +93,7 @@ var features, featureNames = func() (all []feature, names []string) {
 	add("around", someColours, 0.65, neighbours(grid.Around, colourSet))
 	add("corners", someColours, 0.9, neighbours(grid.Diagonals, colourSet))
 	add("near", someColours, 1.1, neighbours(grid.Nearby, colourSet))
-	add("around-ink", aColour, 0.8, neighbours(grid.Around, func(v *featureCache, _ uint8, n *grid.Histogram) uint16 { return v.mainColour(*n) }))
+	add("around-ink", aColour, 0.8, neighbours(grid.Around, func(fc *featureCache, _ uint8, n *grid.Histogram) uint16 { return fc.mainColour(*n) }))
 	add("around-most", aColour, 0.9, neighbours(grid.Around, func(_ *featureCache, _ uint8, n *grid.Histogram) uint16 { return winner(n) }))
 	add("sides-alike", aNumber, 0.9, neighbours(grid.Sides, sameCount))
 	add("around-alike", aNumber, 0.9, neighbours(grid.Around, sameCount))
@@ -114,10 +114,10 @@ var features, featureNames = func() (all []feature, names []string) {
 	add("*", someColours, 0.8, line(func(_ *featureCache, n grid.Histogram) uint16 { return n.Palette() }), axes, diagonals)
 	add("*-ink", aColour, 0.9, line((*featureCache).mainColour), axes, diagonals)
 	add("*-most", aColour, 1, line(func(_ *featureCache, n grid.Histogram) uint16 { return winner(&n) }), axes)
-	add("*-inked", aNumber, 1.3, line(func(v *featureCache, n grid.Histogram) uint16 { return bit(n.Total() - n[v.background]) }), axes)
+	add("*-inked", aNumber, 1.3, line(func(fc *featureCache, n grid.Histogram) uint16 { return bit(n.Total() - n[fc.background]) }), axes)
 	add("*-colours", aNumber, 1, line(func(_ *featureCache, n grid.Histogram) uint16 { return bit(n.Colours()) }), axes)
 	add("*-rank", aLabel, 1.3, lineRank, axes)
-	add("nearest", aColour, 1, func(v *featureCache, _ image.Point) plane { p, _ := v.nearest(grid.Around); return p })
+	add("nearest", aColour, 1, func(fc *featureCache, _ image.Point) plane { p, _ := fc.nearest(grid.Around); return p })
 	add("distance", aNumber, 1.2, distance(grid.Around, 0))
 	add("distance-parity", aLabel, 1.4, distance(grid.Around, 2))
 	add("walk", aNumber, 1.3, distance(grid.Sides, 0))
@@ -136,26 +136,26 @@ var features, featureNames = func() (all []feature, names []string) {
 	add("area-parity", aLabel, 1.3, ofRegion(areas, func(_ *featureCache, r grid.Region) uint16 { return bit(len(r.Cells) % 2) }))
 	add("area-rank", aLabel, 0.9, sizeRank(areas))
 	add("area-form", aNumber, 1, ofRegion(areas, boxiness))
-	add("area-enclosed", aLabel, 0.7, ofRegion(areas, func(v *featureCache, r grid.Region) uint16 {
-		return bit(grid.OneIf(r.Box.In(v.Grid.Bounds().Inset(1))))
+	add("area-enclosed", aLabel, 0.7, ofRegion(areas, func(fc *featureCache, r grid.Region) uint16 {
+		return bit(grid.OneIf(r.Box.In(fc.Grid.Bounds().Inset(1))))
 	}))
-	add("area-touches", someColours, 0.9, ofRegion(areas, func(v *featureCache, r grid.Region) uint16 { return v.border(r).Palette() }))
-	add("area-wall", aColour, 0.9, ofRegion(areas, func(v *featureCache, r grid.Region) uint16 { return v.mainColour(v.border(r)) }))
+	add("area-touches", someColours, 0.9, ofRegion(areas, func(fc *featureCache, r grid.Region) uint16 { return fc.border(r).Palette() }))
+	add("area-wall", aColour, 0.9, ofRegion(areas, func(fc *featureCache, r grid.Region) uint16 { return fc.mainColour(fc.border(r)) }))
 	add("shape-size", aNumber, 1.1, ofRegion(shapes, cellCount))
 	add("object-size", aNumber, 1.1, ofRegion(objects, cellCount))
 	add("object-rank", aLabel, 1, sizeRank(objects))
-	add("object", someColours, 1, ofRegion(objects, func(v *featureCache, r grid.Region) uint16 { return r.Histogram(v.Grid).Palette() }))
+	add("object", someColours, 1, ofRegion(objects, func(fc *featureCache, r grid.Region) uint16 { return r.Histogram(fc.Grid).Palette() }))
 	add("object-ink", aColour, 1, ofRegion(objects, regionColour))
 	add("object-speck", aColour, 1, ofRegion(objects, speck))
 	add("object-other", aColour, 1.1, otherColours)
 	add("object-box", aColour, 0.9, boxColours(objects))
 	add("shape-box", someColours, 1, boxColours(shapes))
 	add("layer-box", aColour, 0.9, boxColours(layers))
-	add("figure-box", aLabel, 0.9, func(v *featureCache, _ image.Point) plane {
-		return v.within(content, true, func(grid.Region) uint16 { return bit(1) })
+	add("figure-box", aLabel, 0.9, func(fc *featureCache, _ image.Point) plane {
+		return fc.within(content, true, func(grid.Region) uint16 { return bit(1) })
 	})
 	add("panel-ink", aColour, 1, ofRegion(panels, regionColour))
-	add("panel", someColours, 1.1, ofRegion(panels, func(v *featureCache, r grid.Region) uint16 { return r.Histogram(v.Grid).Palette() }))
+	add("panel", someColours, 1.1, ofRegion(panels, func(fc *featureCache, r grid.Region) uint16 { return r.Histogram(fc.Grid).Palette() }))
 	add("panel-*", aColour, 1.1, nextPanel, straight)
 	add("panel-margin-*", aNumber, 1.3, amongPanels(cellsToEdge), straight)
 	add("panel-half-*", aLabel, 1.2, amongPanels(side), straight)

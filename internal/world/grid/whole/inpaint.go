@@ -31,25 +31,25 @@ func newInpainter(g grid.Grid) *inpainter {
 			counts[colour]++
 		}
 	}
-	r := &inpainter{Grid: g, background: counts.Commonest(), budget: inpaintBudget}
+	ip := &inpainter{Grid: g, background: counts.Commonest(), budget: inpaintBudget}
 	for _, colour := range slices.Backward(counts.Ranked()) {
-		r.foreground, r.known = len(r.known), append(r.known, points[colour]...)
+		ip.foreground, ip.known = len(ip.known), append(ip.known, points[colour]...)
 	}
-	return r
+	return ip
 }
 
 // support counts the foreground cells that a motion moves onto their own colour. It is 0 if the motion moves any known
 // cell onto another colour.
-func (r *inpainter) support(m grid.Motion) (n int) {
-	for i, p := range r.known {
-		r.budget--
-		if r.budget < 0 || i == r.foreground && n == 0 {
+func (ip *inpainter) support(m grid.Motion) (n int) {
+	for i, p := range ip.known {
+		ip.budget--
+		if ip.budget < 0 || i == ip.foreground && n == 0 {
 			return 0
 		}
-		if q := m.Move(p); r.Has(q.X, q.Y) && q != p {
-			switch r.At(q.X, q.Y) {
-			case r.At(p.X, p.Y):
-				n += grid.OneIf(i < r.foreground)
+		if q := m.Move(p); ip.Has(q.X, q.Y) && q != p {
+			switch ip.At(q.X, q.Y) {
+			case ip.At(p.X, p.Y):
+				n += grid.OneIf(i < ip.foreground)
 			case grid.None:
 			default:
 				return 0
@@ -69,9 +69,9 @@ const (
 )
 
 // motions returns those with enough support, best first.
-func (r *inpainter) motions(kind motionKind) []grid.Motion {
+func (ip *inpainter) motions(kind motionKind) []grid.Motion {
 	const (
-		minShare   = 8  // a motion must match one foreground cell in this many
+		oneIn      = 8  // a motion must match one foreground cell in this many
 		maxMotions = 64 // bounds the work of fill
 	)
 	type supported struct {
@@ -80,29 +80,29 @@ func (r *inpainter) motions(kind motionKind) []grid.Motion {
 	}
 	var found []supported
 	consider := func(m grid.Motion) {
-		if n := r.support(m); n > 0 && n*minShare >= r.foreground {
+		if n := ip.support(m); n > 0 && n*oneIn >= ip.foreground {
 			found = append(found, supported{m, n})
 		}
 	}
-	for y := range r.H * grid.OneIf(kind != mirrors) {
-		for x := 1 - r.W; x < r.W; x++ {
+	for y := range ip.H * grid.OneIf(kind != mirrors) {
+		for x := 1 - ip.W; x < ip.W; x++ {
 			if y > 0 || x > 0 {
 				consider(grid.Motion{Shift: image.Pt(x, y)})
 			}
 		}
 	}
 	if kind != shifts {
-		for x := range 2 * r.W {
+		for x := range 2 * ip.W {
 			consider(grid.Motion{Pose: grid.FlipX, Shift: image.Pt(x, 0)})
 		}
-		for y := range 2 * r.H {
+		for y := range 2 * ip.H {
 			consider(grid.Motion{Pose: grid.FlipY, Shift: image.Pt(0, y)})
 		}
-		for d := range r.W + r.H {
-			consider(grid.Motion{Pose: grid.Transpose, Shift: image.Pt(d-r.H, r.H-d)})
+		for d := range ip.W + ip.H {
+			consider(grid.Motion{Pose: grid.Transpose, Shift: image.Pt(d-ip.H, ip.H-d)})
 			consider(grid.Motion{Pose: grid.Antitranspose, Shift: image.Pt(d, d)})
 		}
-		for centre := range grid.Points(image.Rect(r.W/2, r.H/2, r.W*3/2, r.H*3/2)) { // doubled, in the grid's middle half
+		for centre := range grid.Points(image.Rect(ip.W/2, ip.H/2, ip.W*3/2, ip.H*3/2)) { // doubled, in the grid's middle half
 			for _, p := range []grid.Pose{grid.HalfTurn, grid.TurnRight} {
 				if m, ok := p.About(centre); ok {
 					consider(m)
@@ -120,11 +120,11 @@ func (r *inpainter) motions(kind motionKind) []grid.Motion {
 
 // fill copies known cells into the unknown ones, and reports whether none is left. Whenever a motion fills some, it
 // starts again from the best motion.
-func (r *inpainter) fill(motions []grid.Motion) bool {
+func (ip *inpainter) fill(motions []grid.Motion) bool {
 	var gaps []image.Point
-	for i, colour := range r.Cells {
+	for i, colour := range ip.Cells {
 		if colour == grid.None {
-			gaps = append(gaps, r.Point(i))
+			gaps = append(gaps, ip.Point(i))
 		}
 	}
 	for k, budget := 0, inpaintBudget; k < len(motions) && len(gaps) > 0 && budget > 0; k++ {
@@ -133,8 +133,8 @@ func (r *inpainter) fill(motions []grid.Motion) bool {
 		gaps = slices.DeleteFunc(gaps, func(p image.Point) bool {
 			images := [2]image.Point{m.Move(p), p.Sub(m.Shift)}
 			for _, q := range images[:1+grid.OneIf(m.Pose == grid.Same)] {
-				if r.Has(q.X, q.Y) && r.At(q.X, q.Y) != grid.None {
-					r.Set(p.X, p.Y, r.At(q.X, q.Y))
+				if ip.Has(q.X, q.Y) && ip.At(q.X, q.Y) != grid.None {
+					ip.Set(p.X, p.Y, ip.At(q.X, q.Y))
 					return true
 				}
 			}

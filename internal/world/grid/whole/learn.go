@@ -8,10 +8,10 @@ import (
 
 // painted returns the cells, of those within a mask, that pass a clause's tests and are in sets: its action's right
 // cells, or its wrong ones.
-func (l *learner) painted(d *partialClause, sets [4]grid.Bits, within grid.Bits) grid.Bits {
+func (l *learner) painted(pc *partialClause, sets [4]grid.Bits, within grid.Bits) grid.Bits {
 	words, _ := l.pack(sets, within)
-	for i, lit := range d.literals {
-		words = narrowed(words, lit, d.tests[i].relation&1 == 1)
+	for i, lit := range pc.literals {
+		words = narrowed(words, lit, pc.tests[i].relation&1 == 1)
 	}
 	set := l.newSet()
 	for _, w := range words {
@@ -50,11 +50,11 @@ func (l *learner) predicts(example int, budget float64) bool {
 	clear(others[l.starts[example]:l.starts[example+1]])
 	clauses, _ := l.learn(others, budget)
 	open := l.without(l.all, others)
-	for _, d := range clauses {
-		if l.painted(d, d.action.wrong, open).Count() > 0 {
+	for _, pc := range clauses {
+		if l.painted(pc, pc.action.wrong, open).Count() > 0 {
 			return false
 		}
-		open = l.without(open, l.painted(d, d.action.right, open))
+		open = l.without(open, l.painted(pc, pc.action.right, open))
 	}
 	return !open.Intersects(l.changed)
 }
@@ -71,10 +71,10 @@ func (l *learner) trusted(rule *local) bool {
 }
 
 // general reports whether a clause has positives in every example that changes.
-func (l *learner) general(d *partialClause) bool {
+func (l *learner) general(pc *partialClause) bool {
 	for k := range l.c.examples {
 		lo, hi := l.starts[k], l.starts[k+1]
-		if l.changed[lo:hi].Count() > 0 && !slices.ContainsFunc(d.positives, func(w sparseWord) bool { return lo <= w.at && w.at < hi }) {
+		if l.changed[lo:hi].Count() > 0 && !slices.ContainsFunc(pc.positives, func(w sparseWord) bool { return lo <= w.at && w.at < hi }) {
 			return false
 		}
 	}
@@ -97,25 +97,25 @@ func induceLocal(c *collector) {
 }
 
 func induceLists(c *collector, background grid.Role) {
-	e := newTrainingSet(c, background)
-	if e == nil {
+	ts := newTrainingSet(c, background)
+	if ts == nil {
 		return
 	}
 	budget := maxListCost
 	var learners []*learner
 	for _, turns := range []int{4, 1} {
-		learners = append(learners, &learner{trainingSet: e, c: c, background: background, turns: turns})
+		learners = append(learners, &learner{trainingSet: ts, c: c, background: background, turns: turns})
 	}
 	// Greedy learning can miss the best list, and other lists give second attempts. So each list is learned again
 	// without each feature of its first clause.
 	for i := 0; i < min(len(learners), maxLists) && !c.stopped(); i++ {
 		l := learners[i]
-		l.allowed = slices.DeleteFunc(slices.Clone(e.literals[grid.OneIf(l.turns > 1)]), func(lit *literal) bool { return l.bans(lit.feature) })
-		clauses, complete := l.learn(e.all, budget)
+		l.allowed = slices.DeleteFunc(slices.Clone(ts.literals[grid.OneIf(l.turns > 1)]), func(lit *literal) bool { return l.bans(lit.feature) })
+		clauses, complete := l.learn(ts.all, budget)
 		if rule := l.list(clauses); complete && l.trusted(rule) {
 			budget = min(budget, rule.Cost()+secondAttemptMargin)
 			c.try(rule)
-		} else if i < 2 {
+		} else if l.banned == nil {
 			l.tryStart(clauses[:len(clauses)-grid.OneIf(complete)])
 		}
 		if len(clauses) > 0 && (complete || l.general(clauses[0])) {
@@ -130,8 +130,8 @@ func induceLists(c *collector, background grid.Role) {
 
 func (l *learner) list(clauses []*partialClause) *local {
 	rule := &local{anyWay: l.turns > 1, background: l.background}
-	for _, d := range clauses {
-		rule.clauses = append(rule.clauses, d.clause)
+	for _, pc := range clauses {
+		rule.clauses = append(rule.clauses, pc.clause)
 	}
 	return rule
 }

@@ -35,11 +35,11 @@ func (o operand) turned() operand {
 }
 
 // plane returns the operand's value at each cell.
-func (o operand) plane(v *featureCache) plane {
+func (o operand) plane(fc *featureCache) plane {
 	if f, ok := o.feature(); ok {
-		return v.plane(f)
+		return fc.plane(f)
 	}
-	return v.everywhere(1 << o)
+	return fc.everywhere(1 << o)
 }
 
 // A relation compares a feature with an operand. Its lowest bit negates it.
@@ -72,7 +72,7 @@ func (t test) turned() test { return test{features[t.feature].turned, t.relation
 // cost is the feature's cost plus the operand's. A comparison with the cell itself, the background or the foreground is free.
 func (t test) cost() float64 {
 	f := &features[t.feature]
-	cost := f.cost + negationCost*float64(grid.OneIf(t.relation == isNot))
+	cost := f.cost + grid.CostIf(t.relation == isNot, negationCost)
 	switch other, ok := t.operand.feature(); {
 	case ok && other <= anyInk:
 		return cost
@@ -87,9 +87,9 @@ func (t test) cost() float64 {
 }
 
 // narrow clears the cells that fail the test.
-func (t test) narrow(cells []bool, v *featureCache) {
-	others := t.operand.plane(v)
-	for i, set := range v.plane(t.feature) {
+func (t test) narrow(cells []bool, fc *featureCache) {
+	others := t.operand.plane(fc)
+	for i, set := range fc.plane(t.feature) {
 		other := others[i]
 		if t.relation >= atMost {
 			other = other<<1 - 1
@@ -153,7 +153,7 @@ func (l *local) describe(s *syntax) {
 }
 
 func (l *local) Cost() float64 {
-	cost := 1 + 0.5*float64(grid.OneIf(l.repeated)) - 0.1*float64(grid.OneIf(l.anyWay))
+	cost := 1 + grid.CostIf(l.repeated, 0.5) - grid.CostIf(l.anyWay, 0.1)
 	for _, c := range l.clauses {
 		cost += c.cost()
 	}
@@ -187,15 +187,15 @@ func (l *local) Apply(g grid.Grid) (grid.Grid, bool) {
 	return g, false
 }
 
-func (l *local) once(v *featureCache) grid.Grid {
-	out, open := v.Clone(), slices.Repeat([]bool{true}, len(v.Cells))
+func (l *local) once(fc *featureCache) grid.Grid {
+	out, open := fc.Clone(), slices.Repeat([]bool{true}, len(fc.Cells))
 	for _, c := range l.clauses {
 		for range l.turns() {
 			passing := slices.Clone(open)
 			for _, t := range c.tests {
-				t.narrow(passing, v)
+				t.narrow(passing, fc)
 			}
-			for i, set := range c.paint.plane(v) {
+			for i, set := range c.paint.plane(fc) {
 				if colour, ok := only(set); ok && passing[i] && colour < grid.Colours {
 					out.Cells[i], open[i] = colour, false
 				}

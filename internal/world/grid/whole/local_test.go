@@ -15,11 +15,11 @@ func TestTrainingSetAgreesWithTests(t *testing.T) {
 	rng := rand.New(rand.NewPCG(7, 8))
 	for range 3 {
 		g := randomGrid(rng, 1+rng.IntN(12), 1+rng.IntN(12))
-		e, v := newTrainingSet(newCollector(t.Context(), []grid.Pair{{Input: g, Output: g}}, nil), grid.Commonest), newFeatureCache(g, grid.Commonest)
-		for _, lit := range e.literals[1] {
+		ts, fc := newTrainingSet(newCollector(t.Context(), []grid.Pair{{Input: g, Output: g}}, nil), grid.Commonest), newFeatureCache(g, grid.Commonest)
+		for _, lit := range ts.literals[1] {
 			for turn, test := 0, lit.test; turn < 4; turn, test = turn+1, test.turned() {
 				passing := slices.Repeat([]bool{true}, len(g.Cells))
-				test.narrow(passing, v)
+				test.narrow(passing, fc)
 				for i, want := range passing {
 					if got := lit.cells[turn][i/64]>>(i%64)&1 == 1; got != want {
 						t.Fatalf("%s %v at cell %d of %v: got %v", featureNames[test.feature], test, i, g, got)

@@ -45,7 +45,7 @@ func (m *mosaic) describe(s *syntax) {
 func (m *mosaic) Cost() float64 {
 	cost := 1 + m.copies.cost()
 	for _, t := range slices.Concat(m.pattern...) {
-		cost += 0.25 * float64(grid.OneIf(t != 0))
+		cost += grid.CostIf(t != 0, 0.25)
 	}
 	return cost
 }

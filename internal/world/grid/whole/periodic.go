@@ -16,7 +16,7 @@ func (e *extend) describe(s *syntax) {
 	s.flag(&e.margin, ":over-margin")
 }
 
-func (e *extend) Cost() float64 { return 2 + e.size.cost() + 0.5*float64(grid.OneIf(e.margin)) }
+func (e *extend) Cost() float64 { return 2 + e.size.cost() + grid.CostIf(e.margin, 0.5) }
 
 func (e *extend) Apply(g grid.Grid) (grid.Grid, bool) {
 	w, h, known := e.size.w.in(g), e.size.h.in(g), g.Bounds()
@@ -43,9 +43,9 @@ func (e *extend) Apply(g grid.Grid) (grid.Grid, bool) {
 	}
 	// If the pattern has no period along an axis that grows, it may still repeat diagonally, so look for any shift.
 	if w > part.W && across == part.W || h > part.H && down == part.H {
-		r := newInpainter(canvas)
-		motions := r.motions(shifts)
-		if !r.fill(motions[:min(len(motions), 2)]) {
+		ip := newInpainter(canvas)
+		motions := ip.motions(shifts)
+		if !ip.fill(motions[:min(len(motions), 2)]) {
 			canvas = canvas.Replaced(grid.None, grid.Commonest.In(g))
 		}
 		return canvas, len(motions) > 0
@@ -75,30 +75,30 @@ const (
 	overMirrors
 )
 
-func (d *vote) describe(s *syntax) {
+func (v *vote) describe(s *syntax) {
 	s.text("vote:")
-	choice(s, &d.over, []string{"lattice", "panels", "mirrors"})
-	s.flag(&d.inks, ":ink-wins")
-	s.background(&d.background)
+	choice(s, &v.over, []string{"lattice", "panels", "mirrors"})
+	s.flag(&v.inks, ":ink-wins")
+	s.background(&v.background)
 }
 
-func (d *vote) Cost() float64 { return 2 }
+func (v *vote) Cost() float64 { return 2 }
 
-func (d *vote) Apply(g grid.Grid) (grid.Grid, bool) {
-	background := d.background.In(g)
+func (v *vote) Apply(g grid.Grid) (grid.Grid, bool) {
+	background := v.background.In(g)
 	// Cells with the same column class and row class are repeats of one another.
-	columns, rows := d.classes(grid.Transpose.Of(g)), d.classes(g)
+	columns, rows := v.classes(grid.Transpose.Of(g)), v.classes(g)
 	votes := make([]grid.Histogram, len(g.Cells))
 	for i, colour := range g.Cells {
 		votes[rows[i/g.W]*g.W+columns[i%g.W]][colour]++
 	}
 	return grid.Draw(g.W, g.H, func(x, y int) uint8 {
-		v := &votes[rows[y]*g.W+columns[x]]
-		best, own := v.Commonest(), g.At(x, y)
+		counts := &votes[rows[y]*g.W+columns[x]]
+		best, own := counts.Commonest(), g.At(x, y)
 		switch {
-		case d.inks && own == background:
-			return v.CommonestBut(background)
-		case d.inks || v[best] == v[own]:
+		case v.inks && own == background:
+			return counts.CommonestBut(background)
+		case v.inks || counts[best] == counts[own]:
 			return own
 		}
 		return best
@@ -106,18 +106,18 @@ func (d *vote) Apply(g grid.Grid) (grid.Grid, bool) {
 }
 
 // classes returns, for each row, the first row of which it is a repeat.
-func (d *vote) classes(g grid.Grid) []int {
+func (v *vote) classes(g grid.Grid) []int {
 	classes, p := make([]int, g.H), g.H
-	if d.over == overLattice {
+	if v.over == overLattice {
 		p = noisyPeriod(g)
 	}
 	for y := range classes {
 		classes[y] = y % p
-		if d.over == overMirrors {
+		if v.over == overMirrors {
 			classes[y] = min(y, g.H-1-y)
 		}
 	}
-	if d.over == overPanels {
+	if v.over == overPanels {
 		spans := ruled(g).Rows
 		for _, s := range spans {
 			for y := s.Lo; y < s.Hi; y++ {
@@ -130,9 +130,11 @@ func (d *vote) classes(g grid.Grid) []int {
 
 // noisyPeriod returns the vertical period of a pattern with noise, or the grid's height if it has none.
 func noisyPeriod(g grid.Grid) int {
-	// A shift must make this share as many cells differ as chance would, or fewer. A longer one must beat the best so far by the
-	// second factor, since multiples of the period do about as well as the period.
-	const belowChance, belowBest = 0.7, 0.75
+	// The share of cells that differ under a shift must be below these fractions:
+	const (
+		belowChance = 0.7  // of the share that would differ by chance
+		belowBest   = 0.75 // of the share under any shorter shift that passed, since multiples of a period do as well as it
+	)
 	counts := g.Histogram()
 	chance := 1.0 // that two cells differ
 	for _, n := range counts {

@@ -3,6 +3,7 @@ package whole
 import (
 	"image"
 	"math/bits"
+	"slices"
 
 	"github.com/likewise/likewise/internal/world/grid"
 )
@@ -35,56 +36,54 @@ func newFeatureCache(g grid.Grid, background grid.Role) *featureCache {
 	return &featureCache{Grid: g, background: background.In(g), planes: make([]plane, len(features))}
 }
 
-func (v *featureCache) plane(f featureID) plane {
-	if v.planes[f] == nil {
-		v.planes[f] = features[f].make(v, features[f].step)
+func (fc *featureCache) plane(f featureID) plane {
+	if fc.planes[f] == nil {
+		fc.planes[f] = features[f].make(fc, features[f].step)
 	}
-	return v.planes[f]
+	return fc.planes[f]
 }
 
-func (v *featureCache) regionsOf(k segmentation) []grid.Region {
-	if v.regions[k] == nil {
-		v.regions[k] = k.of(v.Grid, v.background)
+func (fc *featureCache) regionsOf(seg segmentation) []grid.Region {
+	if fc.regions[seg] == nil {
+		fc.regions[seg] = seg.of(fc.Grid, fc.background)
 	}
-	return v.regions[k]
+	return fc.regions[seg]
 }
 
-func (v *featureCache) panels() grid.Lattice {
-	if v.lattice == nil {
-		l := ruled(v.Grid)
-		v.lattice = &l
+func (fc *featureCache) panels() grid.Lattice {
+	if fc.lattice == nil {
+		l := ruled(fc.Grid)
+		fc.lattice = &l
 	}
-	return *v.lattice
+	return *fc.lattice
 }
 
-func (v *featureCache) each(value func(x, y int) uint16) plane {
-	p := make(plane, len(v.Cells))
-	for y := range v.H {
-		for x := range v.W {
-			p[y*v.W+x] = value(x, y)
+func (fc *featureCache) each(value func(x, y int) uint16) plane {
+	p := make(plane, len(fc.Cells))
+	for y := range fc.H {
+		for x := range fc.W {
+			p[y*fc.W+x] = value(x, y)
 		}
 	}
 	return p
 }
 
-func (v *featureCache) everywhere(set uint16) plane {
-	return v.each(func(_, _ int) uint16 { return set })
-}
+func (fc *featureCache) everywhere(set uint16) plane { return slices.Repeat(plane{set}, len(fc.Cells)) }
 
 // colour returns the set of the one colour at a place, or the empty set off the grid.
-func (v *featureCache) colour(x, y int) uint16 {
-	if !v.Has(x, y) {
+func (fc *featureCache) colour(x, y int) uint16 {
+	if !fc.Has(x, y) {
 		return 0
 	}
-	return 1 << v.At(x, y)
+	return 1 << fc.At(x, y)
 }
 
 // foregroundColours returns the set of all colours but the background.
-func (v *featureCache) foregroundColours() uint16 { return grid.AllColours &^ (1 << v.background) }
+func (fc *featureCache) foregroundColours() uint16 { return grid.AllColours &^ (1 << fc.background) }
 
 // mainColour returns the set of the commonest foreground colour. It is empty if there is none, or a tie.
-func (v *featureCache) mainColour(counts grid.Histogram) uint16 {
-	counts[v.background] = 0
+func (fc *featureCache) mainColour(counts grid.Histogram) uint16 {
+	counts[fc.background] = 0
 	return winner(&counts)
 }
 
@@ -103,17 +102,17 @@ func winner(counts *grid.Histogram) (set uint16) {
 
 // sweep computes a plane by recurrence along a direction. Value is given a cell's colour, and the colour and value of
 // the cell one step ahead. A cell with none ahead gets 0.
-func (v *featureCache) sweep(d image.Point, value func(here, ahead uint8, further uint16) uint16) plane {
-	p := make(plane, len(v.Cells))
-	jump := d.Y*v.W + d.X
-	for row := range v.H {
-		for column := range v.W {
+func (fc *featureCache) sweep(d image.Point, value func(here, ahead uint8, further uint16) uint16) plane {
+	p := make(plane, len(fc.Cells))
+	jump := d.Y*fc.W + d.X
+	for row := range fc.H {
+		for column := range fc.W {
 			x, y := column, row
 			if jump > 0 {
-				x, y = v.W-1-x, v.H-1-y
+				x, y = fc.W-1-x, fc.H-1-y
 			}
-			if i := y*v.W + x; v.Has(x+d.X, y+d.Y) {
-				p[i] = value(v.Cells[i], v.Cells[i+jump], p[i+jump])
+			if i := y*fc.W + x; fc.Has(x+d.X, y+d.Y) {
+				p[i] = value(fc.Cells[i], fc.Cells[i+jump], p[i+jump])
 			}
 		}
 	}
@@ -122,9 +121,9 @@ func (v *featureCache) sweep(d image.Point, value func(here, ahead uint8, furthe
 
 // gaps counts the steps to the first foreground in a direction, or 0 if there is none. The results are plain numbers,
 // not sets.
-func (v *featureCache) gaps(d image.Point) plane {
-	return v.sweep(d, func(_, ahead uint8, further uint16) uint16 {
-		if ahead != v.background {
+func (fc *featureCache) gaps(d image.Point) plane {
+	return fc.sweep(d, func(_, ahead uint8, further uint16) uint16 {
+		if ahead != fc.background {
 			return 1
 		}
 		return further + min(further, 1)
@@ -132,18 +131,51 @@ func (v *featureCache) gaps(d image.Point) plane {
 }
 
 // carry gives each cell the value that a plane has at the first foreground cell in a direction.
-func (v *featureCache) carry(d image.Point, values plane) plane {
-	steps := v.gaps(d)
+func (fc *featureCache) carry(d image.Point, values plane) plane {
+	steps := fc.gaps(d)
 	for i, n := range steps {
-		steps[i] = min(n, 1) * values[i+int(n)*(d.Y*v.W+d.X)]
+		steps[i] = min(n, 1) * values[i+int(n)*(d.Y*fc.W+d.X)]
 	}
 	return steps
 }
 
+// lines gives each cell a value computed from the colours of the whole line through it.
+func (fc *featureCache) lines(d image.Point, value func(*featureCache, grid.Histogram) uint16) plane {
+	p := make(plane, len(fc.Cells))
+	for start := range grid.Points(fc.Bounds()) {
+		if fc.Has(start.X-d.X, start.Y-d.Y) {
+			continue
+		}
+		var counts grid.Histogram
+		for q := start; fc.Has(q.X, q.Y); q = q.Add(d) {
+			counts[fc.At(q.X, q.Y)]++
+		}
+		set := value(fc, counts)
+		for q := start; fc.Has(q.X, q.Y); q = q.Add(d) {
+			p[q.Y*fc.W+q.X] = set
+		}
+	}
+	return p
+}
+
+// around gives each cell a value computed from its own colour and the colours of its neighbours.
+func (fc *featureCache) around(steps []image.Point, value func(fc *featureCache, own uint8, counts *grid.Histogram) uint16) plane {
+	var counts grid.Histogram
+	return fc.each(func(x, y int) uint16 {
+		clear(counts[:])
+		for _, d := range steps {
+			if fc.Has(x+d.X, y+d.Y) {
+				counts[fc.At(x+d.X, y+d.Y)]++
+			}
+		}
+		return value(fc, fc.At(x, y), &counts)
+	})
+}
+
 // within gives a region's value to its cells or, if wholeBox is set, to all the cells of its box.
-func (v *featureCache) within(k segmentation, wholeBox bool, value func(grid.Region) uint16) plane {
-	p := make(plane, len(v.Cells))
-	for _, r := range v.regionsOf(k) {
+func (fc *featureCache) within(seg segmentation, wholeBox bool, value func(grid.Region) uint16) plane {
+	p := make(plane, len(fc.Cells))
+	for _, r := range fc.regionsOf(seg) {
 		set := value(r)
 		if r.Cells != nil && !wholeBox {
 			for _, i := range r.Cells {
@@ -152,38 +184,38 @@ func (v *featureCache) within(k segmentation, wholeBox bool, value func(grid.Reg
 			continue
 		}
 		for at := range grid.Points(r.Box) {
-			p[at.Y*v.W+at.X] |= set
+			p[at.Y*fc.W+at.X] |= set
 		}
 	}
 	return p
 }
 
 // border counts the colours that touch a region of one colour.
-func (v *featureCache) border(r grid.Region) (counts grid.Histogram) {
+func (fc *featureCache) border(r grid.Region) (counts grid.Histogram) {
 	for _, i := range r.Cells {
 		for _, d := range grid.Sides {
-			if x, y := i%v.W+d.X, i/v.W+d.Y; v.Has(x, y) {
-				counts[v.At(x, y)]++
+			if x, y := i%fc.W+d.X, i/fc.W+d.Y; fc.Has(x, y) {
+				counts[fc.At(x, y)]++
 			}
 		}
 	}
-	counts[v.Cells[r.Cells[0]]] = 0
+	counts[fc.Cells[r.Cells[0]]] = 0
 	return counts
 }
 
 // nearest gives each cell the colours of the nearest foreground, and its distance in steps as a plain number.
-func (v *featureCache) nearest(steps []image.Point) (colours, distances plane) {
-	colours, distances = make(plane, len(v.Cells)), make(plane, len(v.Cells))
-	queue := make([]int, 0, len(v.Cells))
-	for i, colour := range v.Cells {
-		if colour != v.background {
+func (fc *featureCache) nearest(steps []image.Point) (colours, distances plane) {
+	colours, distances = make(plane, len(fc.Cells)), make(plane, len(fc.Cells))
+	queue := make([]int, 0, len(fc.Cells))
+	for i, colour := range fc.Cells {
+		if colour != fc.background {
 			colours[i], queue = 1<<colour, append(queue, i)
 		}
 	}
 	for next := 0; next < len(queue); next++ {
 		i := queue[next]
 		for _, d := range steps {
-			if j := i + d.Y*v.W + d.X; v.Has(i%v.W+d.X, i/v.W+d.Y) {
+			if j := i + d.Y*fc.W + d.X; fc.Has(i%fc.W+d.X, i/fc.W+d.Y) {
 				if colours[j] == 0 {
 					distances[j], queue = distances[i]+1, append(queue, j)
 				}

@@ -116,11 +116,11 @@ func induceRanking(c *collector, background grid.Role) {
 	if w, h, ok := c.fixedSize(); ok && w*h > 1 {
 		limits = append(limits, max(w, h))
 	}
-	for _, k := range []segmentation{layers, shapes, blobs, panels} {
-		regions := k.of(in, background.In(in))
+	for _, seg := range []segmentation{layers, shapes, blobs, panels} {
+		regions := seg.of(in, background.In(in))
 		if len(regions) == max(out.W, out.H) {
-			c.try(&ranking{segmentation: k, property: fromTop, ascending: true, along: true, layout: asColumn, background: background})
-			c.try(&ranking{segmentation: k, property: fromTop, ascending: true, along: true, layout: asRows, background: background})
+			c.try(&ranking{segmentation: seg, property: fromTop, ascending: true, along: true, layout: asColumn, background: background})
+			c.try(&ranking{segmentation: seg, property: fromTop, ascending: true, along: true, layout: asRows, background: background})
 		}
 		for _, limit := range limits {
 			for skip := range 2 {
@@ -134,7 +134,7 @@ func induceRanking(c *collector, background grid.Role) {
 					}
 					for _, p := range []property{foregroundCells, fromLeft, fromTop, leading, boxArea} {
 						for _, ascending := range []bool{false, true} {
-							r := &ranking{k, p, ascending, skip, limit, layout, false, background}
+							r := &ranking{seg, p, ascending, skip, limit, layout, false, background}
 							if got, ok := r.lay(in, regions, background.In(in)); ok && got.Equal(out) {
 								c.try(r)
 							}

@@ -135,7 +135,7 @@ func (f *shuffle) Cost() float64 {
 		for x, o := range row {
 			follows := x > 0 && (o == row[x-1] || o == row[x-1]+1) ||
 				y > 0 && x < len(f.sources[y-1]) && (o == f.sources[y-1][x] || o == f.sources[y-1][x]+origin(f.w))
-			cost += 0.3 * float64(grid.OneIf(!follows && int(o) != grid.Colours+y*f.w+x))
+			cost += grid.CostIf(!follows && int(o) != grid.Colours+y*f.w+x, 0.3)
 		}
 	}
 	return cost

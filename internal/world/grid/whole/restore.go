@@ -24,7 +24,7 @@ func (r *restore) describe(s *syntax) {
 }
 
 func (r *restore) Cost() float64 {
-	return 1.5 + 0.2*float64(grid.OneIf(r.hole == grid.Roles)) + 0.5*float64(grid.OneIf(r.block))
+	return 1.5 + grid.CostIf(r.hole == grid.Roles, 0.2) + grid.CostIf(r.block, 0.5)
 }
 
 func (r *restore) Apply(g grid.Grid) (grid.Grid, bool) {
@@ -48,11 +48,11 @@ func (r *restore) Apply(g grid.Grid) (grid.Grid, bool) {
 				holed.Cells[i] = grid.None
 			}
 		}
-		if p := newInpainter(holed); !box.Empty() && p.fill(p.motions(r.kind)) {
+		if ip := newInpainter(holed); !box.Empty() && ip.fill(ip.motions(r.kind)) {
 			if r.patch {
-				return p.Crop(box)
+				return ip.Crop(box)
 			}
-			return p.Grid, true
+			return ip.Grid, true
 		}
 	}
 	return g, false

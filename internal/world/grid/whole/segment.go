@@ -28,8 +28,8 @@ const (
 var segmentationNames = []string{"content", "object", "blob", "panel", "layer", "shape", "patch", "cluster", "area", "square", "block", "frame"}
 
 // of returns the regions, in reading order where they have one.
-func (k segmentation) of(g grid.Grid, background uint8) (regions []grid.Region) {
-	switch k {
+func (seg segmentation) of(g grid.Grid, background uint8) (regions []grid.Region) {
+	switch seg {
 	case content:
 		if box := g.ForegroundBox(background); !box.Empty() {
 			regions = append(regions, grid.Region{Box: box})
@@ -56,7 +56,7 @@ func (k segmentation) of(g grid.Grid, background uint8) (regions []grid.Region) 
 	case blocks, frames:
 		for colour, n := range g.Histogram() {
 			if n >= 4 && uint8(colour) != background {
-				if box := g.LargestBox(1<<colour, k == blocks); !box.Empty() {
+				if box := g.LargestBox(1<<colour, seg == blocks); !box.Empty() {
 					regions = append(regions, grid.Region{Box: box})
 				}
 			}
@@ -66,8 +66,8 @@ func (k segmentation) of(g grid.Grid, background uint8) (regions []grid.Region) 
 }
 
 // foregrounds lists the foreground cells of each region that has any.
-func foregrounds(g grid.Grid, k segmentation, background uint8) (all [][]image.Point) {
-	for _, r := range k.of(g, background) {
+func foregrounds(g grid.Grid, seg segmentation, background uint8) (all [][]image.Point) {
+	for _, r := range seg.of(g, background) {
 		var figure []image.Point
 		picture := r.CutOut(g, background)
 		for i, colour := range picture.Cells {

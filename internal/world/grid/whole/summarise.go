@@ -130,38 +130,38 @@ type omit struct {
 	background grid.Role
 }
 
-func (q *omit) describe(s *syntax) {
+func (o *omit) describe(s *syntax) {
 	s.text("omit:")
-	choice(s, &q.lineKind, []string{"repeated", "duplicate", "blank", "plain", "periodic"})
-	s.flag(&q.trimmed, "+blank")
+	choice(s, &o.lineKind, []string{"repeated", "duplicate", "blank", "plain", "periodic"})
+	s.flag(&o.trimmed, "+blank")
 	s.text(":")
-	choice(s, &q.axes, []string{"both", "rows", "columns"})
-	s.background(&q.background)
+	choice(s, &o.axes, []string{"both", "rows", "columns"})
+	s.background(&o.background)
 }
 
-func (q *omit) Cost() float64 {
-	return 1.5 + 0.5*float64(grid.OneIf(q.trimmed)+grid.OneIf(q.axes != bothAxes))
+func (o *omit) Cost() float64 {
+	return 1.5 + 0.5*float64(grid.OneIf(o.trimmed)+grid.OneIf(o.axes != bothAxes))
 }
 
-func (q *omit) Apply(g grid.Grid) (grid.Grid, bool) {
-	background := q.background.In(g)
-	rows, columns := q.kept(g, background, q.axes == onlyColumns), q.kept(grid.Transpose.Of(g), background, q.axes == onlyRows)
+func (o *omit) Apply(g grid.Grid) (grid.Grid, bool) {
+	background := o.background.In(g)
+	rows, columns := o.kept(g, background, o.axes == onlyColumns), o.kept(grid.Transpose.Of(g), background, o.axes == onlyRows)
 	return grid.Draw(len(columns), len(rows), func(x, y int) uint8 { return g.At(columns[x], rows[y]) })
 }
 
 // kept lists the rows that omit keeps, or every row if all is set.
-func (q *omit) kept(g grid.Grid, background uint8, all bool) (kept []int) {
+func (o *omit) kept(g grid.Grid, background uint8, all bool) (kept []int) {
 	for y := range g.H {
 		row := g.Row(y)
 		same := func(other int) bool { return slices.Equal(row, g.Row(other)) }
 		uniform := slices.Equal(row[1:], row[:g.W-1])
 		switch {
 		case all:
-		case uniform && (q.lineKind == uniformLines || row[0] == background && (q.trimmed || q.lineKind == blanks)),
-			q.lineKind == repeats && kept != nil && same(kept[len(kept)-1]),
-			q.lineKind == duplicates && slices.ContainsFunc(kept, same):
+		case uniform && (o.lineKind == uniformLines || row[0] == background && (o.trimmed || o.lineKind == blanks)),
+			o.lineKind == repeats && kept != nil && same(kept[len(kept)-1]),
+			o.lineKind == duplicates && slices.ContainsFunc(kept, same):
 			continue
-		case q.lineKind == periods && kept != nil && slices.Equal(g.Cells[y*g.W:], g.Cells[kept[0]*g.W:][:(g.H-y)*g.W]):
+		case o.lineKind == periods && kept != nil && slices.Equal(g.Cells[y*g.W:], g.Cells[kept[0]*g.W:][:(g.H-y)*g.W]):
 			return kept
 		}
 		kept = append(kept, y)

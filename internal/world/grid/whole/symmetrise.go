@@ -13,7 +13,8 @@ var (
 	symmetryNames = []string{"mirror", "flip", "half", "both", "quarter", "transpose", "antitranspose", "all"}
 	symmetryPoses = [][]grid.Pose{
 		{grid.FlipX}, {grid.FlipY}, {grid.HalfTurn}, {grid.FlipX, grid.FlipY, grid.HalfTurn}, {grid.HalfTurn, grid.TurnRight, grid.TurnLeft},
-		{grid.Transpose}, {grid.Antitranspose}, {grid.FlipX, grid.FlipY, grid.HalfTurn, grid.Transpose, grid.TurnRight, grid.TurnLeft, grid.Antitranspose},
+		{grid.Transpose}, {grid.Antitranspose},
+		{grid.FlipX, grid.FlipY, grid.HalfTurn, grid.Transpose, grid.TurnRight, grid.TurnLeft, grid.Antitranspose},
 	}
 )
 
@@ -145,12 +146,12 @@ func induceSymmetrise(c *collector) {
 		if changedColour(e.Input, e.Output) != blankColour || added.Total() > 7*(len(e.Input.Cells)-e.Input.Histogram()[blankColour]) {
 			continue
 		}
-		for _, k := range []segmentation{content, objects, clusters, layers} {
-			parts := foregrounds(e.Input, k, blankColour)
-			for p := pivot(grid.OneIf(k != content)); p < pivots; p++ {
+		for _, seg := range []segmentation{content, objects, clusters, layers} {
+			parts := foregrounds(e.Input, seg, blankColour)
+			for p := pivot(grid.OneIf(seg != content)); p < pivots; p++ {
 				for symmetry := range uint8(len(symmetryNames)) {
 					for _, ink := range inks {
-						m := &symmetrise{symmetry, p, k, ink, background}
+						m := &symmetrise{symmetry, p, seg, ink, background}
 						if !c.stopped() && 2*grid.Differences(m.complete(e.Input, parts, blankColour), e.Output) <= added.Total() {
 							c.try(m)
 						}

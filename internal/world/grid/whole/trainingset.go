@@ -35,19 +35,19 @@ type trainingSet struct {
 	arena        grid.Bits // spare words for newSet
 }
 
-func (e *trainingSet) newSet() grid.Bits {
-	n := e.starts[len(e.starts)-1]
-	if len(e.arena) < n {
-		e.arena = make(grid.Bits, 256*n)
+func (ts *trainingSet) newSet() grid.Bits {
+	n := ts.starts[len(ts.starts)-1]
+	if len(ts.arena) < n {
+		ts.arena = make(grid.Bits, 256*n)
 	}
-	set := e.arena[:n:n]
-	e.arena = e.arena[n:]
+	set := ts.arena[:n:n]
+	ts.arena = ts.arena[n:]
 	return set
 }
 
 // overlap returns the cells in which two planes have a value in common.
-func (e *trainingSet) overlap(a, b plane) grid.Bits {
-	set := e.newSet()
+func (ts *trainingSet) overlap(a, b plane) grid.Bits {
+	set := ts.newSet()
 	for w := range set {
 		var word uint64
 		x, y := (*[64]uint16)(a[64*w:]), (*[64]uint16)(b[64*w:])
@@ -68,12 +68,12 @@ func quad(p []uint16) uint64 {
 }
 
 // byValue returns, for each value, the cells of a plane that have it, or nil if none does.
-func (e *trainingSet) byValue(p plane) (sets [topValue + 1]grid.Bits) {
+func (ts *trainingSet) byValue(p plane) (sets [topValue + 1]grid.Bits) {
 	for i, values := range p {
 		for ; values != 0; values &= values - 1 {
 			v := bits.TrailingZeros16(values) & topValue
 			if sets[v] == nil {
-				sets[v] = e.newSet()
+				sets[v] = ts.newSet()
 			}
 			sets[v].Add(i)
 		}
@@ -81,20 +81,23 @@ func (e *trainingSet) byValue(p plane) (sets [topValue + 1]grid.Bits) {
 	return sets
 }
 
-func (e *trainingSet) without(a, b grid.Bits) grid.Bits { return e.newSet().AndNot(a, b) }
+// everyWay returns the same set for each rotation.
+func everyWay(set grid.Bits) [4]grid.Bits { return [4]grid.Bits{set, set, set, set} }
+
+func (ts *trainingSet) without(a, b grid.Bits) grid.Bits { return ts.newSet().AndNot(a, b) }
 
 // newTrainingSet computes every feature of the examples. It returns nil if the collector's context ends first.
 func newTrainingSet(c *collector, background grid.Role) *trainingSet {
-	e := &trainingSet{starts: []int{0}}
+	ts := &trainingSet{starts: []int{0}}
 	var caches []*featureCache
 	for k, x := range c.examples {
-		e.starts = append(e.starts, e.starts[k]+grid.Words(len(x.Input.Cells)))
+		ts.starts = append(ts.starts, ts.starts[k]+grid.Words(len(x.Input.Cells)))
 		caches = append(caches, newFeatureCache(x.Input, background))
 	}
 	join := func(of func(k int) plane) plane {
-		p := make(plane, 64*e.starts[len(caches)])
+		p := make(plane, 64*ts.starts[len(caches)])
 		for k := range caches {
-			copy(p[64*e.starts[k]:], of(k))
+			copy(p[64*ts.starts[k]:], of(k))
 		}
 		return p
 	}
@@ -106,26 +109,26 @@ func newTrainingSet(c *collector, background grid.Role) *trainingSet {
 		planes[f] = join(func(k int) plane { return caches[k].plane(featureID(f)) })
 	}
 	target := join(func(k int) plane { return newFeatureCache(c.examples[k].Output, 0).plane(self) })
-	e.all = e.overlap(target, target)
-	e.changed = e.without(e.all, e.overlap(target, planes[self]))
+	ts.all = ts.overlap(target, target)
+	ts.changed = ts.without(ts.all, ts.overlap(target, planes[self]))
 	for n := range 2*len(target) + 1 { // a cell may count twice: right in one rotation, and wrong in another
-		e.logs = append(e.logs, math.Log(float64(n)))
+		ts.logs = append(ts.logs, math.Log(float64(n)))
 	}
-	e.always = &literal{cells: [4]grid.Bits{e.all, e.all, e.all, e.all}}
-	e.addActions(c, planes, target)
-	e.addLiterals(c, planes)
+	ts.always = &literal{cells: everyWay(ts.all)}
+	ts.addActions(c, planes, target)
+	ts.addLiterals(c, planes)
 	if c.stopped() {
 		return nil
 	}
-	return e
+	return ts
 }
 
 // addActions adds a paint for each colour of the outputs, and for each feature whose value is a colour.
-func (e *trainingSet) addActions(c *collector, planes []plane, target plane) {
-	for colour, right := range e.byValue(target) {
+func (ts *trainingSet) addActions(c *collector, planes []plane, target plane) {
+	for colour, right := range ts.byValue(target) {
 		if right != nil && colour < grid.Colours {
-			wrong := e.without(e.all, right)
-			e.actions = append(e.actions, action{operand(colour), [4]grid.Bits{right, right, right, right}, [4]grid.Bits{wrong, wrong, wrong, wrong}})
+			wrong := ts.without(ts.all, right)
+			ts.actions = append(ts.actions, action{operand(colour), everyWay(right), everyWay(wrong)})
 		}
 	}
 	right, wrong, single := make([]grid.Bits, len(planes)), make([]grid.Bits, len(planes)), make(plane, len(target))
@@ -137,8 +140,8 @@ func (e *trainingSet) addActions(c *collector, planes []plane, target plane) {
 			for i, set := range p {
 				single[i] = set * uint16(grid.OneIf(set&(set-1) == 0))
 			}
-			right[f] = e.overlap(single, target)
-			wrong[f] = e.without(e.overlap(single, single), right[f])
+			right[f] = ts.overlap(single, target)
+			wrong[f] = ts.without(ts.overlap(single, single), right[f])
 		}
 	}
 	for f := backgroundFeature; int(f) < len(features); f++ {
@@ -147,13 +150,13 @@ func (e *trainingSet) addActions(c *collector, planes []plane, target plane) {
 			for turn, g := 0, f; turn < 4; turn, g = turn+1, features[g].turned {
 				a.right[turn], a.wrong[turn] = right[g], wrong[g]
 			}
-			e.actions = append(e.actions, a)
+			ts.actions = append(ts.actions, a)
 		}
 	}
 }
 
 // addLiterals adds every test that some cell passes, and drops those that pass the same cells as a cheaper one.
-func (e *trainingSet) addLiterals(c *collector, planes []plane) {
+func (ts *trainingSet) addLiterals(c *collector, planes []plane) {
 	// A feature has a slot for each of its tests: equal to each value, at most each value, equal to each reference
 	// feature, and equal to itself after a half and a quarter turn.
 	const bounds, others = topValue + 1, 2 * (topValue + 1)
@@ -162,14 +165,14 @@ func (e *trainingSet) addLiterals(c *collector, planes []plane) {
 		if c.stopped() {
 			return
 		}
-		values, s := e.byValue(p), &slots[f]
+		values, s := ts.byValue(p), &slots[f]
 		copy(s[:], values[:])
 		switch features[f].kind {
 		case aNumber:
 			var below grid.Bits
 			for v, set := range values {
 				if set != nil {
-					below = append(e.newSet()[:0], below...)[:len(set)]
+					below = append(ts.newSet()[:0], below...)[:len(set)]
 					for w := range set {
 						below[w] |= set[w]
 					}
@@ -178,16 +181,16 @@ func (e *trainingSet) addLiterals(c *collector, planes []plane) {
 			}
 		case aColour, someColours:
 			for r := range references {
-				s[others+r] = e.overlap(p, planes[r])
+				s[others+r] = ts.overlap(p, planes[r])
 			}
 		}
 		for n, g := range features[f].turns() {
 			if g != featureID(f) {
-				s[others+int(references)+n] = e.overlap(p, planes[g])
+				s[others+int(references)+n] = ts.overlap(p, planes[g])
 			}
 		}
 	}
-	nothing, penalties := e.newSet(), c.colourPenalties()
+	nothing, penalties := ts.newSet(), c.colourPenalties()
 	literals := make([]literal, 0, 4096)
 	for f := range slots {
 		for slot, set := range slots[f] {
@@ -231,7 +234,7 @@ func (e *trainingSet) addLiterals(c *collector, planes []plane) {
 		hashes := grid.Bits{l.cells[0].Hash(0), l.cells[1].Hash(0), l.cells[2].Hash(0), l.cells[3].Hash(0)}
 		for mode, h := range [2]uint64{hashes[0], hashes.Hash(0)} {
 			if seen[mode].Insert(h) {
-				e.literals[mode] = append(e.literals[mode], l)
+				ts.literals[mode] = append(ts.literals[mode], l)
 			}
 		}
 	}
@@ -243,12 +246,12 @@ func (c *collector) colourPenalties() (penalties [grid.Colours]float64) {
 	const examplePenalty, queryPenalty = 0.6, 0.8 // if all the examples lack it, and if all the queries do
 	for _, e := range c.examples {
 		for colour, n := range e.Input.Histogram() {
-			penalties[colour] += examplePenalty * float64(grid.OneIf(n == 0)) / float64(len(c.examples))
+			penalties[colour] += grid.CostIf(n == 0, examplePenalty) / float64(len(c.examples))
 		}
 	}
 	for _, q := range c.queries {
 		for colour, n := range q.Histogram() {
-			penalties[colour] += queryPenalty * float64(grid.OneIf(n == 0)) / float64(len(c.queries))
+			penalties[colour] += grid.CostIf(n == 0, queryPenalty) / float64(len(c.queries))
 		}
 	}
 	return penalties
