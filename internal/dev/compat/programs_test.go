@@ -109,7 +109,7 @@ func describe(output likewise.Output) string {
 	}
 	var objects []string
 	for _, o := range output.Objects {
-		text := fmt.Sprintf("%s %d,%d", o.Shape, o.X, o.Y)
+		text := fmt.Appendf(nil, "%s %d,%d", o.Shape, o.X, o.Y)
 		for _, trait := range []struct {
 			name         string
 			value, unset any
@@ -123,10 +123,10 @@ func describe(output likewise.Output) string {
 			{"scale", fmt.Sprintf("%.3g", o.Scale), "0"},
 		} {
 			if trait.value != trait.unset {
-				text += fmt.Sprint(" ", trait.name, "=", trait.value)
+				text = fmt.Appendf(text, " %s=%v", trait.name, trait.value)
 			}
 		}
-		objects = append(objects, text)
+		objects = append(objects, string(text))
 	}
 	return "[" + strings.Join(objects, "; ") + "]"
 }
