@@ -21,7 +21,7 @@ var turns = [...]turn{
 }
 
 // orient turns a decoded picture upright. A JPEG is turned plane by plane, and stays
-// YCbCr: imaging libraries first convert it to RGBA, which takes far more time and memory.
+// YCbCr. Package x/image/draw would convert it to RGBA, which takes several times as long.
 func orient(img image.Image, orientation int) image.Image {
 	if orientation < 2 || orientation >= len(turns) {
 		return img

@@ -61,7 +61,7 @@ func (s *sheet) addJSONSet(set jsonfile.Value, withAnswer bool) error {
 // The first object of the file decides which features there are.
 func (s *sheet) addJSONObject(object jsonfile.Value) error {
 	line, row := object.Line(), len(s.lines)
-	features := jsonFeatures(object)
+	features := appendFeatures(make([]jsonFeature, 0, 16), object) // a constant capacity stays on the stack
 	if row == 0 && len(features) > MaxFeatures {
 		return textfile.Errorf(line, "an object has more than the limit of %d features", MaxFeatures)
 	}
@@ -97,8 +97,7 @@ type jsonFeature struct {
 	value jsonfile.Value
 }
 
-func jsonFeatures(object jsonfile.Value) []jsonFeature {
-	features := make([]jsonFeature, 0, object.Len())
+func appendFeatures(features []jsonFeature, object jsonfile.Value) []jsonFeature {
 	switch object.Kind() {
 	case '{':
 		for name, value := range object.Members() {
