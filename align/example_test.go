@@ -26,7 +26,7 @@ func Example() {
 		data.Sets = append(data.Sets, set)
 	}
 
-	// Without a Network, Fit races them all. This one is soon right on every
+	// Without a Network, Fit tries them all. This one is soon right on every
 	// held-back set, which ends the fit long before its budget.
 	ctx := context.Background()
 	result, err := align.Fit(ctx, data, align.Options{Network: "objects-max", Budget: 5 * time.Minute})

@@ -2,7 +2,6 @@ package fit
 
 import (
 	"cmp"
-
 	"math"
 	"slices"
 
@@ -51,6 +50,7 @@ type gatedDesign struct {
 	Inputs   []input `json:"terms"`
 }
 
+// A stage is the layers that one pooling, or the head, applies to each row. Not all have a gate.
 type stage struct {
 	hidden      nn.Dense
 	value, gate branch
@@ -69,6 +69,7 @@ func newGated(s gatedDesign) *gated {
 		}
 	}
 	g.columns = slices.Concat(g.objectInputs, g.pairInputs)
+	// The tensors' names are part of the file format.
 	declare := func(name string, in, out int) branch {
 		return branch{g.params.Dense(name+".direct", in, out), g.params.Dense(name+".bent", s.Width, out)}
 	}

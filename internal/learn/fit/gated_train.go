@@ -132,7 +132,7 @@ func (g *gated) shrink(by float32) {
 	g.eachLayer(func(place int, l nn.Dense) {
 		cut := by * float32(math.Sqrt(float64(l.Out)))
 		if place >= inputLayers {
-			cut /= 3
+			cut /= 3 // hidden units are penalised less than inputs
 		}
 		for i := range l.In {
 			row := l.Weights().Row(i)

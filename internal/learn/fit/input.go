@@ -73,8 +73,10 @@ func inputsOf(features []column, oneHot, paired bool, views ...view) []input {
 // encode sets dst to a row for each object, whose column k is the standardised feature of inputs[k].
 func encode(dst nn.Matrix, inputs []input, objects [][]float64) {
 	const limit = 1e6 // standard deviations: a value far outside those of training must not overflow a network
-	for k, in := range inputs {
-		for i, object := range objects {
+	for i, object := range objects {
+		row := dst.Row(i)[:len(inputs)]
+		for k := range inputs {
+			in := &inputs[k]
 			v := object[in.Feature]
 			if in.Level != nil {
 				v = float64(bit(v == *in.Level))
@@ -82,7 +84,7 @@ func encode(dst nn.Matrix, inputs []input, objects [][]float64) {
 			if v = (v - in.Mean) * in.Scale; math.Abs(v) > limit {
 				v = math.Copysign(limit, v)
 			}
-			dst.Data[i*dst.Cols+k] = float32(v)
+			row[k] = float32(v)
 		}
 	}
 }

@@ -87,12 +87,14 @@ func (r *run) do(ctx context.Context, end time.Time) (_ *trained, err error) {
 	} else if r.net, err = r.build(r.candidate, r.only, r.rng); err != nil {
 		return nil, err
 	}
-	if err := r.train(ctx, phases[0], start.Add(length*6/10)); err != nil {
+	// The first phase gets 60% of the time, pruning and sharpening at most 20%, and the second phase the rest.
+	firstEnd, pruneEnd := start.Add(length*6/10), start.Add(length*8/10)
+	if err := r.train(ctx, phases[0], firstEnd); err != nil {
 		return nil, err
 	}
 	if ctx.Err() == nil {
-		r.prune(ctx, start.Add(length*8/10))
-		r.sharpen(ctx, start.Add(length*8/10))
+		r.prune(ctx, pruneEnd)
+		r.sharpen(ctx, pruneEnd)
 		// Scoring a set takes less than half as long as training on it.
 		timeToScore := r.perSet * time.Duration(len(r.held)) / 2
 		if err := r.train(ctx, phases[1], end.Add(-timeToScore)); err != nil {

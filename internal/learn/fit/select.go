@@ -57,8 +57,15 @@ var rounds = []round{
 	{share: 0.12, continued: 2},
 }
 
-// enoughHeld is the fewest held-back sets on which a perfect score ends the selection early.
-const enoughHeld = 100
+const (
+	// enoughHeld is the fewest held-back sets on which a perfect score ends the selection early.
+	enoughHeld = 100
+
+	// These are percentages of the budget.
+	overrunPercent  = 2.5 // by which scoring may exceed it
+	minRoundPercent = 2   // with less left, no round starts, as its runs would be too short to learn
+	lastRunPercent  = 5   // for the run in which a perfect network drops the useless features that it still has
+)
 
 // A selection is the state of one call of [Select].
 type selection struct {
@@ -79,7 +86,7 @@ func Select(ctx context.Context, d *setfile.Data, settings Settings) (*Result, e
 		s.now, s.workers = time.Now, runtime.GOMAXPROCS(0)
 	}
 	end := s.now().Add(s.Budget)
-	s.cutoff = end.Add(s.Budget / 40)
+	s.cutoff = end.Add(s.part(overrunPercent))
 	rng := rand.New(rand.NewPCG(s.Seed, 0))
 	var err error
 	if s.dataset, err = newDataset(d, rng); err != nil {
@@ -95,7 +102,7 @@ func Select(ctx context.Context, d *setfile.Data, settings Settings) (*Result, e
 	s.baselineError = baseline.meanError
 
 	// On small data, runs end early (see maxEpochs), and the rounds repeat in the time left.
-	for i := 0; ctx.Err() == nil && end.Sub(s.now()) > s.Budget/50 && !s.perfect(); i = (i + 1) % len(rounds) {
+	for i := 0; ctx.Err() == nil && end.Sub(s.now()) > s.part(minRoundPercent) && !s.perfect(); i = (i + 1) % len(rounds) {
 		sharesLeft := 0.0
 		for _, later := range rounds[i:] {
 			sharesLeft += later.share
@@ -104,15 +111,19 @@ func Select(ctx context.Context, d *setfile.Data, settings Settings) (*Result, e
 		length := time.Duration(float64(end.Sub(now)) * rounds[i].share / sharesLeft)
 		s.runAll(ctx, s.plan(rounds[i], rng), now.Add(length))
 	}
-	if now := s.now(); s.perfect() && end.Sub(now) > s.Budget/20 {
-		// One more run lets an early winner drop the useless features that it still has.
+	if now := s.now(); s.perfect() && end.Sub(now) > s.part(lastRunPercent) {
 		best := s.ranking[0]
-		s.runAll(ctx, []*run{{selection: s, candidate: best.candidate, from: best, rng: rng}}, now.Add(s.Budget/20))
+		s.runAll(ctx, []*run{{selection: s, candidate: best.candidate, from: best, rng: rng}}, now.Add(s.part(lastRunPercent)))
 	}
 	if len(s.ranking) == 0 {
 		return nil, cmp.Or(ctx.Err(), errors.New("no network could be trained and scored in the time (raise the budget)"))
 	}
 	return s.result(baseline), nil
+}
+
+// part returns a percentage of the budget.
+func (s *selection) part(percent float64) time.Duration {
+	return time.Duration(float64(s.Budget) * percent / 100)
 }
 
 // baseline returns the model that gives every set the best constant answer. Its

@@ -1,7 +1,7 @@
 package main
 
-// The element-wise kernels are written once, for a machine that each instruction
-// set implements, so all round alike. They multiply and add in separate steps,
+// The element-wise kernels are written once, against the interface machine, which each
+// instruction set implements, so all round alike. They multiply and add in separate steps,
 // like their portable twins, which handle the ends of slices.
 
 import (
@@ -43,7 +43,7 @@ type signature struct {
 	double          bool // work in float64, widening on loads and narrowing on stores
 }
 
-// output names a slice that is only written. Its vector starts with arbitrary contents.
+// output names a slice that is only written. Its vector is not loaded first.
 const output = "dst"
 
 func (s signature) scalarOffset(i int) int { return sliceSize*len(s.slices) + floatSize*i }

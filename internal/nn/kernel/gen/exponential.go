@@ -1,6 +1,6 @@
 package main
 
-// The exponentials are worked in float64, so closely that they round to the same
+// The exponentials are computed in float64, accurately enough that they round to the same
 // float32 as those of package math, which are their portable twins.
 
 import "math"
@@ -72,7 +72,7 @@ func logistic(m machine) {
 	})
 }
 
-// tanh |x| is -u/(2 + u), where u is e^-2|x| - 1. Found from rest, u loses no digits near zero.
+// tanh |x| is -u/(2 + u), where u is e^-2|x| - 1. Computing u from rest avoids cancellation near zero.
 func tanh(m machine) {
 	m.begin(signature{name: "tanh", slices: names("dst", "x"), double: true})
 	exp, sign, one, two := exponential(m), m.number(minusZero), m.number(1), m.number(2)

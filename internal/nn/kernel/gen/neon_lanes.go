@@ -41,7 +41,7 @@ func (n *neon) reduce(name string, slices []string, gather func()) {
 	n.printf("RET")
 }
 
-// transpose turns a strip of eight columns, four rows at a time. Read as one
+// transpose transposes a strip of eight columns, four rows at a time. Read as one
 // sequence, their 32 floats are in place after two perfect shuffles.
 func (n *neon) transpose() {
 	n.function("transpose", 72)

@@ -32,7 +32,7 @@ func (t neonTile) label(place string) string {
 }
 
 // multiply picks the tile as wide as the panel and runs it down the rows, then
-// finishes with ever lower tiles.
+// finishes with tiles of ever fewer rows.
 func (n *neon) multiply() {
 	n.function("multiply", 8)
 	n.printf("MOVD p+0(FP), R0")

@@ -88,7 +88,7 @@ func loop(step int, slices []string, body func(at []Mem)) {
 	JL(LabelRef("loop"))
 }
 
-// An x86 is an isa as a machine. AVX2 has too few registers for the constants, so
+// An x86 implements machine for an isa. AVX2 has too few registers for the constants, so
 // they stay in memory, and each use brings one into scratch.
 type x86 struct {
 	isa

@@ -41,7 +41,7 @@ func reduce(name string, slices []string, add func(at []Mem, offset int, total r
 	end()
 }
 
-// transpose turns a strip of eight columns, in 8×8 squares. Three rounds interleave
+// transpose transposes a strip of eight columns, in 8×8 squares. Three rounds interleave
 // single floats, then pairs, then halves of vectors.
 func transpose() {
 	begin("transposeAVX2")

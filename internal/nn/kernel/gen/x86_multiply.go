@@ -34,7 +34,7 @@ type multiplier struct {
 }
 
 // multiply picks the tile as wide as the panel and runs it down the rows, then
-// finishes with ever lower tiles.
+// finishes with tiles of ever fewer rows.
 func (s isa) multiply(window Mem) {
 	begin("multiply" + s.name)
 	m := multiplier{isa: s, panel: Dereference(Param("p")), row: GP64()}

@@ -71,25 +71,25 @@ func (m *Model) drift(rng *rand.Rand, transforms []exact.Transform) task.Accurac
 	return m.agreement(fmt.Sprint(driftSteps, " transforms in a row"), m.Decode(latents), want)
 }
 
-func (a *sampler) glyph() *vision.Glyph {
-	g := &vision.Glyph{X: a.rng.IntN(board.Size), Y: a.rng.IntN(board.Size)}
-	a.drawPatch(g.Patch[:])
+func (s *sampler) glyph() *vision.Glyph {
+	g := &vision.Glyph{X: s.rng.IntN(board.Size), Y: s.rng.IntN(board.Size)}
+	s.drawPatch(g.Patch[:])
 	return g
 }
 
 // namingAccuracy tests whether the reader gives the right symbol for a drawing of each of the shapes in turn.
 func (m *Model) namingAccuracy(rng *rand.Rand, what string, shapes []string, drawings int) task.Accuracy {
-	score, a := task.Accuracy{Part: "reader: " + what, On: "fresh drawings"}, sampler{rng: rng}
+	score, s := task.Accuracy{Part: "reader: " + what, On: "fresh drawings"}, sampler{rng: rng}
 	for i := range drawings {
-		a.choose(shapes[i%len(shapes)])
-		g := a.glyph()
-		object := task.Object{Shape: a.shape, X: g.X, Y: g.Y}
+		s.choose(shapes[i%len(shapes)])
+		g := s.glyph()
+		object := task.Object{Shape: s.shape, X: g.X, Y: g.Y}
 		var detections []Detection
 		if m.Reader == PatchReader {
 			detections = m.readPatches([]*vision.Glyph{g})
 		} else {
 			canvas := nn.NewMatrix(1, canvasLen)
-			a.drawInCell(canvas.Data, board.Cell(object))
+			s.drawInCell(canvas.Data, board.Cell(object))
 			detections = m.readCanvas(canvas)
 		}
 		score.Count(len(detections) == 1 && detections[0].Symbol == m.Symbol(object))
@@ -101,12 +101,12 @@ func (m *Model) namingAccuracy(rng *rand.Rand, what string, shapes []string, dra
 // several, all redrawn in different handwriting.
 func (m *Model) matchingAccuracy(rng *rand.Rand, drawings int) task.Accuracy {
 	score := task.Accuracy{Part: "reader: redrawn shapes", On: fmt.Sprint("line-ups of ", matchChoices)}
-	a := sampler{rng: rng}
+	s := sampler{rng: rng}
 	for range drawings / matchChoices {
 		var originals, copies []*vision.Glyph
 		for range matchChoices {
-			a.choose(board.Unseen)
-			originals, copies = append(originals, a.glyph()), append(copies, a.glyph())
+			s.choose(board.Unseen)
+			originals, copies = append(originals, s.glyph()), append(copies, s.glyph())
 		}
 		candidates := m.readPatches(copies)
 		for i, s := range m.readPatches(originals) {

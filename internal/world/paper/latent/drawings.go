@@ -33,10 +33,10 @@ type sampler struct {
 	mask    *image.Alpha
 }
 
-func (a *sampler) anyShape() string {
-	shapes := a.shapes
+func (s *sampler) anyShape() string {
+	shapes := s.shapes
 	if len(shapes) == 0 {
-		switch p := a.rng.Float64(); {
+		switch p := s.rng.Float64(); {
 		case p < scribbleShare:
 			return board.Unseen
 		case p < scribbleShare+polygonShare:
@@ -45,37 +45,37 @@ func (a *sampler) anyShape() string {
 			shapes = board.Shapes[len(board.Polygons):]
 		}
 	}
-	return shapes[a.rng.IntN(len(shapes))]
+	return shapes[s.rng.IntN(len(shapes))]
 }
 
 // choose picks one way of writing the shape or, for [board.Unseen], invents a character.
-func (a *sampler) choose(shape string) {
-	a.shape = shape
+func (s *sampler) choose(shape string) {
+	s.shape = shape
 	if shape == board.Unseen {
-		a.drawing = sketch.Scribble(a.rng)
+		s.drawing = sketch.Scribble(s.rng)
 	} else {
-		a.drawing = sketch.Form(shape, a.rng)
+		s.drawing = sketch.Form(shape, s.rng)
 	}
 }
 
-func (a *sampler) redraw() sketch.Drawing {
-	sloppiness := a.rng.Float32()
-	if slices.Contains(board.Polygons, a.shape) {
+func (s *sampler) redraw() sketch.Drawing {
+	sloppiness := s.rng.Float32()
+	if slices.Contains(board.Polygons, s.shape) {
 		sloppiness /= 2
 	}
-	return a.drawing.Redraw(a.rng, sloppiness)
+	return s.drawing.Redraw(s.rng, sloppiness)
 }
 
-func (a *sampler) drawPatch(patch []float32) {
-	a.mask = sketch.Specimen(a.mask, a.redraw(), a.rng)
-	vision.Patch(patch, a.mask)
+func (s *sampler) drawPatch(patch []float32) {
+	s.mask = sketch.Specimen(s.mask, s.redraw(), s.rng)
+	vision.Patch(patch, s.mask)
 }
 
 // drawInCell draws on a canvas, at 45% to 85% of a cell and a little off centre.
-func (a *sampler) drawInCell(canvas []float32, cell int) {
+func (s *sampler) drawInCell(canvas []float32, cell int) {
 	const smallest, largest, jitter = 11, 20, 2
-	offset := image.Pt(a.rng.IntN(2*jitter+1)-jitter, a.rng.IntN(2*jitter+1)-jitter)
-	inkCell(canvas, cell, a.redraw(), smallest+a.rng.IntN(largest-smallest+1), offset, 0.6+1.4*a.rng.Float32())
+	offset := image.Pt(s.rng.IntN(2*jitter+1)-jitter, s.rng.IntN(2*jitter+1)-jitter)
+	inkCell(canvas, cell, s.redraw(), smallest+s.rng.IntN(largest-smallest+1), offset, 0.6+1.4*s.rng.Float32())
 }
 
 // inkCell draws d in a square of the given size, at an offset from the centre of a cell.

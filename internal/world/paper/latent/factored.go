@@ -109,8 +109,8 @@ func (ts *factoredTransforms) apply(t *nn.Tape, i int, z *nn.Value) *nn.Value {
 	return m.clean(t, m.clean(t, m.normalise(t, ts.move(t, i, z, z)))) // cleaning once leaves an error that builds up along a program
 }
 
-func (ts *factoredTransforms) applyWithNoise(t *nn.Tape, r *training, rng *rand.Rand, i int, z *nn.Value) *nn.Value {
-	return ts.move(t, i, z, r.noisy(t, rng, z))
+func (ts *factoredTransforms) applyWithNoise(t *nn.Tape, tr *training, rng *rand.Rand, i int, z *nn.Value) *nn.Value {
+	return ts.move(t, i, z, tr.noisy(t, rng, z))
 }
 
 // move applies the gains to z and the affine maps to mapped, which in training is z with noise.

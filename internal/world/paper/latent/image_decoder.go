@@ -45,10 +45,10 @@ func (m *Model) DecodeImages(latents nn.Matrix) nn.Matrix {
 }
 
 // randomSymbols picks random symbols, each on a board of its own.
-func (r *training) randomSymbols(rng *rand.Rand) [][]Symbol {
+func (tr *training) randomSymbols(rng *rand.Rand) [][]Symbol {
 	symbols := make([]Symbol, shardCanvases)
 	for i := range symbols {
-		symbols[i] = Symbol(rng.IntN(r.canvases().Rows))
+		symbols[i] = Symbol(rng.IntN(tr.canvases().Rows))
 	}
 	return oneEach(symbols)
 }
@@ -57,35 +57,35 @@ func (r *training) randomSymbols(rng *rand.Rand) [][]Symbol {
 // first learns to give back the picture (equation 4). A [Sandwich] then learns to
 // give one that reads as the same latent (equation 5); from scratch, that loss
 // would be met by speckle that only the reader can make out.
-func (r *training) imageDecoderPhases() [][]stage {
-	rngs := [readerShards]*rand.Rand{imageDecoderStream.rand(r.Seed), (imageDecoderStream + 1).rand(r.Seed)}
-	r.imageDecoder.params.Init(rngs[0])
+func (tr *training) imageDecoderPhases() [][]stage {
+	rngs := [readerShards]*rand.Rand{imageDecoderStream.rand(tr.Seed), (imageDecoderStream + 1).rand(tr.Seed)}
+	tr.imageDecoder.params.Init(rngs[0])
 	seen := sync.OnceValue(func() nn.Matrix {
-		return nn.Infer(func(t *nn.Tape) *nn.Value { return r.encodeCanvases(t, t.Const(r.canvases())) })
+		return nn.Infer(func(t *nn.Tape) *nn.Value { return tr.encodeCanvases(t, t.Const(tr.canvases())) })
 	})
 	phase := func(by ImageDecoder, steps int, rate float32) []stage {
 		return []stage{{
 			name:    "painter",
-			seconds: 8 * r.Effort,
+			seconds: 8 * tr.Effort,
 			Run: sgd.Run{
-				Params: []*nn.Params{&r.imageDecoder.params},
-				Steps:  r.scaled(steps),
+				Params: []*nn.Params{&tr.imageDecoder.params},
+				Steps:  tr.scaled(steps),
 				Rate:   rate,
 				Shards: readerShards,
 				Loss: func(t *nn.Tape, shard int) *nn.Value {
-					boards := r.randomSymbols(rngs[shard])
+					boards := tr.randomSymbols(rngs[shard])
 					z := symbolRows(t, seen(), boards)
-					decoded := r.decodeImage(t, r.noisy(t, rngs[shard], z))
+					decoded := tr.decodeImage(t, tr.noisy(t, rngs[shard], z))
 					if by == Sandwich {
-						return t.SquaredError(r.encodeCanvases(t, decoded), z.Matrix)
+						return t.SquaredError(tr.encodeCanvases(t, decoded), z.Matrix)
 					}
-					return t.SquaredError(decoded, symbolRows(t, r.canvases(), boards).Matrix)
+					return t.SquaredError(decoded, symbolRows(t, tr.canvases(), boards).Matrix)
 				},
 			},
 		}}
 	}
 	phases := [][]stage{phase(Reconstruction, imageDecoderSteps, imageDecoderRate)}
-	if r.Painter == Sandwich {
+	if tr.Painter == Sandwich {
 		phases = append(phases, phase(Sandwich, sandwichSteps, sandwichRate))
 	}
 	return phases
@@ -94,14 +94,14 @@ func (r *training) imageDecoderPhases() [][]stage {
 // pictureStage trains the reader and the image decoder together as an autoencoder
 // (equation 7), on neat pictures and handwritten ones. The decoder of symbols
 // learns to read the resulting space, but sends no gradient into it.
-func (r *training) pictureStage() stage {
-	return r.drawingStage("autoencoder", func(t *nn.Tape, a *sampler) *nn.Value {
-		boards := r.randomSymbols(a.rng)
-		canvases := symbolRows(t, r.canvases(), boards)
-		if a.rng.IntN(2) == 0 {
-			canvases, boards = r.drawCanvases(t, a, 1)
+func (tr *training) pictureStage() stage {
+	return tr.drawingStage("autoencoder", func(t *nn.Tape, s *sampler) *nn.Value {
+		boards := tr.randomSymbols(s.rng)
+		canvases := symbolRows(t, tr.canvases(), boards)
+		if s.rng.IntN(2) == 0 {
+			canvases, boards = tr.drawCanvases(t, s, 1)
 		}
-		z := r.encodeCanvases(t, canvases)
-		return t.Add(t.SquaredError(r.decodeImage(t, z), canvases.Matrix), r.symbolLoss(t, t.Const(z.Matrix), boards))
-	}, &r.reader.params, &r.imageDecoder.params, &r.space.params)
+		z := tr.encodeCanvases(t, canvases)
+		return t.Add(t.SquaredError(tr.decodeImage(t, z), canvases.Matrix), tr.symbolLoss(t, t.Const(z.Matrix), boards))
+	}, &tr.reader.params, &tr.imageDecoder.params, &tr.space.params)
 }

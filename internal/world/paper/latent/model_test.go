@@ -43,11 +43,11 @@ func trainBriefly(t *testing.T, seed uint64, change func(*Design)) *Model {
 	d := DefaultDesign()
 	d.Shapes, d.Transforms, d.Hidden, d.Channels = d.Shapes[:2], d.Transforms[:2], 16, 2
 	change(&d)
-	r, err := newTraining(Recipe{Design: &d, Seed: seed})
+	tr, err := newTraining(Recipe{Design: &d, Seed: seed})
 	if err != nil {
 		t.Fatal(err)
 	}
-	phases, err := r.phases()
+	phases, err := tr.phases()
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -56,10 +56,10 @@ func trainBriefly(t *testing.T, seed uint64, change func(*Design)) *Model {
 			stages[i].Steps = 1
 		}
 	}
-	if err := r.runPhases(t.Context(), phases); err != nil {
+	if err := tr.runPhases(t.Context(), phases); err != nil {
 		t.Fatal(err)
 	}
-	return r.Model
+	return tr.Model
 }
 
 // wantAccuracies checks that every part is faultless, unless least gives it a lower share.

@@ -171,24 +171,24 @@ func (m *Model) DecodeBoard(latent []float32, least, most int) []Symbol {
 }
 
 // spaceStage trains the autoencoder of symbols (equation 2). Noise on the latents pushes the encodings apart.
-func (r *training) spaceStage() stage {
-	rng := spaceStream.rand(r.Seed)
-	r.space.params.Init(rng)
-	batch := r.batches(rng, r.Symbols())
+func (tr *training) spaceStage() stage {
+	rng := spaceStream.rand(tr.Seed)
+	tr.space.params.Init(rng)
+	batch := tr.batches(rng, tr.Symbols())
 	return stage{
 		name:    "autoencoder",
 		seconds: 0.3,
 		Run: sgd.Run{
-			Params: []*nn.Params{&r.space.params},
+			Params: []*nn.Params{&tr.space.params},
 			Steps:  autoencoderSteps,
-			Rate:   r.spaceRate(),
+			Rate:   tr.spaceRate(),
 			Loss: func(t *nn.Tape, _ int) *nn.Value {
 				boards := batch()
-				z := r.encode(t, boards)
-				noisy := r.noisy(t, rng, z)
-				loss := r.symbolLoss(t, noisy, boards)
-				if r.Space == Factored {
-					loss = t.Add(loss, r.factorLoss(t, z, noisy, boards))
+				z := tr.encode(t, boards)
+				noisy := tr.noisy(t, rng, z)
+				loss := tr.symbolLoss(t, noisy, boards)
+				if tr.Space == Factored {
+					loss = t.Add(loss, tr.factorLoss(t, z, noisy, boards))
 				}
 				return loss
 			},

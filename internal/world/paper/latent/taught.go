@@ -145,18 +145,18 @@ func (m *Model) WithMoves(ctx context.Context, name string, moves []Symbol, seed
 	if err != nil {
 		return nil, err
 	}
-	i, r := len(m.Transforms), &training{Model: next}
+	i, tr := len(m.Transforms), &training{Model: next}
 	rng := (transformStream + stream(i)).rand(seed)
 	targets := nn.Matrix{Rows: len(moves), Cols: m.Width()}
 	for _, s := range moves {
 		targets.Data = append(targets.Data, m.Encoding(s)...)
 	}
 	loss := func(t *nn.Tape, _ int) *nn.Value {
-		return t.SquaredError(next.transform(t, i, r.noisy(t, rng, t.Const(m.encodings()))), targets)
+		return t.SquaredError(next.transform(t, i, tr.noisy(t, rng, t.Const(m.encodings()))), targets)
 	}
 	added.params.Init(rng)
 	for steps := fewestSteps; steps <= mostSteps; steps *= 2 {
-		run := sgd.Run{Params: []*nn.Params{added.params}, Steps: steps, Rate: r.transformRate(), Loss: loss}
+		run := sgd.Run{Params: []*nn.Params{added.params}, Steps: steps, Rate: tr.transformRate(), Loss: loss}
 		if err := run.Do(ctx); err != nil {
 			return nil, err
 		}

@@ -69,22 +69,22 @@ type stage struct {
 
 // Train makes a model. A recipe gives the same weights on any number of threads.
 func Train(ctx context.Context, recipe Recipe) (*Model, error) {
-	r, err := newTraining(recipe)
+	tr, err := newTraining(recipe)
 	if err != nil {
 		return nil, err
 	}
-	phases, err := r.phases()
+	phases, err := tr.phases()
 	if err != nil {
 		return nil, err
 	}
-	if err := r.runPhases(ctx, phases); err != nil {
+	if err := tr.runPhases(ctx, phases); err != nil {
 		return nil, err
 	}
-	return r.Model, nil
+	return tr.Model, nil
 }
 
 // runPhases runs the phases in turn.
-func (r *training) runPhases(ctx context.Context, phases [][]stage) error {
+func (tr *training) runPhases(ctx context.Context, phases [][]stage) error {
 	var total float64
 	for _, s := range slices.Concat(phases...) {
 		total += s.seconds
@@ -93,8 +93,8 @@ func (r *training) runPhases(ctx context.Context, phases [][]stage) error {
 		var group errgroup.Group
 		group.SetLimit(runtime.GOMAXPROCS(0))
 		for _, s := range stages {
-			if r.Progress != nil {
-				s.Prepare = func(int) { r.Progress(s.name, s.seconds/total/float64(s.Steps)) }
+			if tr.Progress != nil {
+				s.Prepare = func(int) { tr.Progress(s.name, s.seconds/total/float64(s.Steps)) }
 			}
 			group.Go(func() error { return s.Do(ctx) })
 		}
@@ -122,37 +122,37 @@ func newTraining(recipe Recipe) (*training, error) {
 }
 
 // phases returns the stages in order. Those of one phase run in parallel.
-func (r *training) phases() ([][]stage, error) {
-	transforms, err := r.transformStages()
+func (tr *training) phases() ([][]stage, error) {
+	transforms, err := tr.transformStages()
 	if err != nil {
 		return nil, err
 	}
-	if r.fromImages() {
-		return [][]stage{{r.pictureStage()}, transforms}, nil
+	if tr.fromImages() {
+		return [][]stage{{tr.pictureStage()}, transforms}, nil
 	}
-	phases := [][]stage{{r.spaceStage()}, transforms}
-	if r.Reader != NoReader {
-		phases = append(phases, []stage{r.readerStage()})
+	phases := [][]stage{{tr.spaceStage()}, transforms}
+	if tr.Reader != NoReader {
+		phases = append(phases, []stage{tr.readerStage()})
 	}
-	if r.Painter != NoImageDecoder {
-		phases = append(phases, r.imageDecoderPhases()...)
+	if tr.Painter != NoImageDecoder {
+		phases = append(phases, tr.imageDecoderPhases()...)
 	}
 	return phases, nil
 }
 
-func (r *training) scaled(steps int) int { return max(1, int(r.Effort*float64(steps))) }
+func (tr *training) scaled(steps int) int { return max(1, int(tr.Effort*float64(steps))) }
 
 // spaceRate is the peak learning rate of the autoencoder of symbols.
-func (r *training) spaceRate() float32 {
-	if r.Space == Squared || r.Published {
+func (tr *training) spaceRate() float32 {
+	if tr.Space == Squared || tr.Published {
 		return 0.002 // at a higher rate, Squared loses hidden units and Published drifts sooner
 	}
 	return 0.01
 }
 
 // transformRate is the peak learning rate of the transforms.
-func (r *training) transformRate() float32 {
-	if r.Space == Whole {
+func (tr *training) transformRate() float32 {
+	if tr.Space == Whole {
 		return 0.003
 	}
 	return 0.01
@@ -160,10 +160,10 @@ func (r *training) transformRate() float32 {
 
 // batches returns a source of training boards over the given symbols: each of
 // them alone or, for the whole space, fresh random sets.
-func (r *training) batches(rng *rand.Rand, symbols []Symbol) func() [][]Symbol {
+func (tr *training) batches(rng *rand.Rand, symbols []Symbol) func() [][]Symbol {
 	const wholeBatch = 128
 	boards := oneEach(symbols)
-	if r.Space != Whole {
+	if tr.Space != Whole {
 		return func() [][]Symbol { return boards }
 	}
 	boards = make([][]Symbol, wholeBatch)
@@ -185,11 +185,11 @@ func (r *training) batches(rng *rand.Rand, symbols []Symbol) func() [][]Symbol {
 }
 
 // encodingsOf returns the latents of boards. The space must already be trained.
-func (r *training) encodingsOf(t *nn.Tape, boards [][]Symbol) *nn.Value {
-	if r.Space == Whole {
-		return r.encode(t, boards)
+func (tr *training) encodingsOf(t *nn.Tape, boards [][]Symbol) *nn.Value {
+	if tr.Space == Whole {
+		return tr.encode(t, boards)
 	}
-	return symbolRows(t, r.encodings(), boards)
+	return symbolRows(t, tr.encodings(), boards)
 }
 
 // symbolRows returns, for each board of one symbol, that symbol's row of m.
@@ -204,12 +204,12 @@ func symbolRows(t *nn.Tape, m nn.Matrix, boards [][]Symbol) *nn.Value {
 // noisy adds Gaussian noise to latents, whose own standard deviation is 1. That of
 // the noise is drawn anew for each. A network that has learnt to undo it pulls each
 // latent back toward an encoding, so errors do not build up along a program.
-func (r *training) noisy(t *nn.Tape, rng *rand.Rand, latents *nn.Value) *nn.Value {
-	if r.Published {
+func (tr *training) noisy(t *nn.Tape, rng *rand.Rand, latents *nn.Value) *nn.Value {
+	if tr.Published {
 		return latents
 	}
 	most := 1.1
-	if r.fromImages() || r.Space == Whole || r.Space == Squared {
+	if tr.fromImages() || tr.Space == Whole || tr.Space == Squared {
 		most = 0.4 // these encodings lie closer together
 	}
 	return t.Noisy(latents, rng, most)

@@ -31,7 +31,7 @@ type transforms interface {
 	start(group int, rng *rand.Rand)
 	apply(t *nn.Tape, i int, z *nn.Value) *nn.Value
 	// applyWithNoise is apply as it runs in training, on noisy latents.
-	applyWithNoise(t *nn.Tape, r *training, rng *rand.Rand, i int, z *nn.Value) *nn.Value
+	applyWithNoise(t *nn.Tape, tr *training, rng *rand.Rand, i int, z *nn.Value) *nn.Value
 }
 
 func newTransforms(m *Model) transforms {
@@ -72,8 +72,8 @@ func (ts *mlpTransforms) apply(t *nn.Tape, i int, z *nn.Value) *nn.Value {
 	return ts.design.normalise(t, t.MLP(z, ts.nets[i]))
 }
 
-func (ts *mlpTransforms) applyWithNoise(t *nn.Tape, r *training, rng *rand.Rand, i int, z *nn.Value) *nn.Value {
-	return ts.apply(t, i, r.noisy(t, rng, z))
+func (ts *mlpTransforms) applyWithNoise(t *nn.Tape, tr *training, rng *rand.Rand, i int, z *nn.Value) *nn.Value {
+	return ts.apply(t, i, tr.noisy(t, rng, z))
 }
 
 // exactTransforms returns what each of the model's transforms should do.
@@ -99,39 +99,39 @@ func (d *Design) exactly(t exact.Transform, symbols []Symbol) []Symbol {
 }
 
 // transformStages returns a stage for each group of weights. They can run in parallel.
-func (r *training) transformStages() ([]stage, error) {
-	transforms, err := r.exactTransforms()
+func (tr *training) transformStages() ([]stage, error) {
+	transforms, err := tr.exactTransforms()
 	if err != nil {
 		return nil, err
 	}
-	shown := slices.DeleteFunc(r.Symbols(), func(s Symbol) bool {
-		return r.TransformShapes != nil && !slices.Contains(r.TransformShapes, r.Name(s.Class())) ||
-			r.TransformCells != nil && !slices.Contains(r.TransformCells, s.Cell())
+	shown := slices.DeleteFunc(tr.Symbols(), func(s Symbol) bool {
+		return tr.TransformShapes != nil && !slices.Contains(tr.TransformShapes, tr.Name(s.Class())) ||
+			tr.TransformCells != nil && !slices.Contains(tr.TransformCells, s.Cell())
 	})
 	if len(shown) == 0 {
 		return nil, errors.New("no shape and cell is left to train the transforms on")
 	}
 	steps, seconds := transformSteps, 0.35
 	switch {
-	case r.Space == Symbolic && !r.Published && !r.Vectors:
-		steps, seconds = max(steps, r.scaled(defaultSteps)), max(seconds, r.Effort)
-	case r.Space == Whole:
-		steps, seconds = r.scaled(wholeSteps), 4*r.Effort
-	case r.fromImages() && r.Published:
-		steps, seconds = r.scaled(throughImageSteps), 4*r.Effort
+	case tr.Space == Symbolic && !tr.Published && !tr.Vectors:
+		steps, seconds = max(steps, tr.scaled(defaultSteps)), max(seconds, tr.Effort)
+	case tr.Space == Whole:
+		steps, seconds = tr.scaled(wholeSteps), 4*tr.Effort
+	case tr.fromImages() && tr.Published:
+		steps, seconds = tr.scaled(throughImageSteps), 4*tr.Effort
 	}
 
 	// A stage has a shard for each transform that its weights serve.
-	groups := r.transforms.params()
+	groups := tr.transforms.params()
 	stages, shards := make([]stage, len(groups)), len(transforms)/len(groups)
 	for g := range groups {
 		losses := make([]func(*nn.Tape) *nn.Value, shards)
 		for shard := range losses {
-			rng := (transformStream + stream(g+shard)).rand(r.Seed)
+			rng := (transformStream + stream(g+shard)).rand(tr.Seed)
 			if shard == 0 {
-				r.transforms.start(g, rng)
+				tr.transforms.start(g, rng)
 			}
-			losses[shard] = r.transformLoss(rng, g+shard, transforms[g+shard], shown)
+			losses[shard] = tr.transformLoss(rng, g+shard, transforms[g+shard], shown)
 		}
 		stages[g] = stage{
 			name:    "transforms",
@@ -139,7 +139,7 @@ func (r *training) transformStages() ([]stage, error) {
 			Run: sgd.Run{
 				Params: groups[g : g+1],
 				Steps:  steps,
-				Rate:   r.transformRate(),
+				Rate:   tr.transformRate(),
 				Shards: shards,
 				Loss:   func(t *nn.Tape, shard int) *nn.Value { return losses[shard](t) },
 			},
@@ -151,8 +151,8 @@ func (r *training) transformStages() ([]stage, error) {
 // transformLoss trains transform i to reach the encoding of the exact result. The
 // published loss asks only that the result decode correctly. It may then lie far
 // from any encoding, where the next transform of a program was never trained.
-func (r *training) transformLoss(rng *rand.Rand, i int, truth exact.Transform, shown []Symbol) func(*nn.Tape) *nn.Value {
-	batch, moves := r.batches(rng, shown), r.exactly(truth, r.Symbols())
+func (tr *training) transformLoss(rng *rand.Rand, i int, truth exact.Transform, shown []Symbol) func(*nn.Tape) *nn.Value {
+	batch, moves := tr.batches(rng, shown), tr.exactly(truth, tr.Symbols())
 	var results [][]Symbol
 	return func(t *nn.Tape) *nn.Value {
 		boards := batch()
@@ -163,13 +163,13 @@ func (r *training) transformLoss(rng *rand.Rand, i int, truth exact.Transform, s
 				results[b] = append(results[b], moves[s])
 			}
 		}
-		z := r.transforms.applyWithNoise(t, r, rng, i, r.encodingsOf(t, boards))
+		z := tr.transforms.applyWithNoise(t, tr, rng, i, tr.encodingsOf(t, boards))
 		switch {
-		case !r.Published:
-			return t.SquaredError(z, r.encodingsOf(t, results).Matrix)
-		case r.fromImages():
-			return t.SquaredError(r.decodeImage(t, z), symbolRows(t, r.canvases(), results).Matrix)
+		case !tr.Published:
+			return t.SquaredError(z, tr.encodingsOf(t, results).Matrix)
+		case tr.fromImages():
+			return t.SquaredError(tr.decodeImage(t, z), symbolRows(t, tr.canvases(), results).Matrix)
 		}
-		return r.symbolLoss(t, z, results)
+		return tr.symbolLoss(t, z, results)
 	}
 }
