@@ -50,7 +50,7 @@ func Load(ctx context.Context, m *latent.Model, stdin io.Reader, paths ...string
 }
 
 // gather returns the pairs of each task, with their pictures unopened.
-func gather(stdin io.Reader, paths []string) (sets [][]taskfile.Example, files []string, err error) {
+func gather(stdin io.Reader, paths []string) (sets [][]taskfile.StoredPair, files []string, err error) {
 	if len(paths) == 1 {
 		if pictures := pairedPictures(paths[0]); pictures != nil {
 			paths = pictures
@@ -63,13 +63,13 @@ func gather(stdin io.Reader, paths []string) (sets [][]taskfile.Example, files [
 		if len(paths) > 2*maxExamples {
 			return nil, nil, tooMany(paths[2*maxExamples])
 		}
-		var set []taskfile.Example
+		var set []taskfile.StoredPair
 		for pair := range slices.Chunk(paths, 2) {
-			set = append(set, taskfile.Example{
+			set = append(set, taskfile.StoredPair{
 				Input: taskfile.Pictured(pair[0]), Output: taskfile.Pictured(pair[1]),
 			})
 		}
-		return [][]taskfile.Example{set}, paths, nil
+		return [][]taskfile.StoredPair{set}, paths, nil
 	}
 	count := 0
 	for e := range taskfile.Read(stdin, paths...) {
@@ -98,7 +98,7 @@ func pairedPictures(dir string) (paths []string) {
 	for _, e := range entries {
 		switch name := e.Name(); {
 		case name[0] == '.':
-		case slices.Contains([]string{".json", ".jsonl", ".ndjson", ".yml", ".yaml"}, strings.ToLower(filepath.Ext(name))):
+		case taskfile.IsName(name):
 			return nil
 		case picture.IsName(name) && after.Replace(name) != name:
 			paths = append(paths, filepath.Join(dir, name), filepath.Join(dir, after.Replace(name)))
@@ -108,8 +108,8 @@ func pairedPictures(dir string) (paths []string) {
 }
 
 // read turns the boards of some examples, listed or pictured, into sets of objects.
-func read(ctx context.Context, m *latent.Model, pairs []taskfile.Example) ([]Example, error) {
-	var unopened []taskfile.Board
+func read(ctx context.Context, m *latent.Model, pairs []taskfile.StoredPair) ([]Example, error) {
+	var unopened []taskfile.StoredBoard
 	for _, p := range pairs {
 		unopened = append(unopened, p.Input, p.Output)
 	}

@@ -19,9 +19,9 @@ type shapeNames struct {
 
 // input returns the objects of the example's input. It must be called before output.
 func (n *shapeNames) input(detections []latent.Detection) (objects []task.Object) {
-	for _, s := range detections {
-		o := n.model.Object(s.Symbol)
-		if name, similarity := n.mostSimilar(&s, false); similarity >= latent.CopySimilarity {
+	for _, d := range detections {
+		o := n.model.Object(d.Symbol)
+		if name, similarity := n.mostSimilar(&d, false); similarity >= latent.CopySimilarity {
 			o.Shape = name
 		} else if o.Shape == board.Unseen && n.model.Reader == latent.PatchReader {
 			n.unseen++
@@ -29,7 +29,8 @@ func (n *shapeNames) input(detections []latent.Detection) (objects []task.Object
 				o.Shape = fmt.Sprint(board.Unseen, "-", n.unseen)
 			}
 		}
-		n.detections, n.names, objects = append(n.detections, s), append(n.names, o.Shape), append(objects, o)
+		n.detections, n.names = append(n.detections, d), append(n.names, o.Shape)
+		objects = append(objects, o)
 	}
 	return objects
 }
@@ -37,11 +38,11 @@ func (n *shapeNames) input(detections []latent.Detection) (objects []task.Object
 // output returns the objects of the example's output. No primitive makes an unseen
 // shape, so one that is no clear copy is taken for the input's most similar unseen shape.
 func (n *shapeNames) output(detections []latent.Detection) (objects []task.Object) {
-	for _, s := range detections {
-		o := n.model.Object(s.Symbol)
-		if name, similarity := n.mostSimilar(&s, false); similarity >= latent.CopySimilarity {
+	for _, d := range detections {
+		o := n.model.Object(d.Symbol)
+		if name, similarity := n.mostSimilar(&d, false); similarity >= latent.CopySimilarity {
 			o.Shape = name
-		} else if name, _ := n.mostSimilar(&s, true); name != "" && o.Shape == board.Unseen {
+		} else if name, _ := n.mostSimilar(&d, true); name != "" && o.Shape == board.Unseen {
 			o.Shape = name
 		}
 		objects = append(objects, o)
@@ -49,13 +50,13 @@ func (n *shapeNames) output(detections []latent.Detection) (objects []task.Objec
 	return objects
 }
 
-// mostSimilar returns the name of the input drawing that is most like s, or "" if there is none.
-func (n *shapeNames) mostSimilar(s *latent.Detection, onlyUnseen bool) (name string, similarity float32) {
+// mostSimilar returns the name of the input drawing that is most like d, or "" if there is none.
+func (n *shapeNames) mostSimilar(d *latent.Detection, onlyUnseen bool) (name string, similarity float32) {
 	for i := range n.detections {
 		if onlyUnseen && n.model.Class(n.names[i]) != n.model.Unseen() {
 			continue
 		}
-		if l := s.Similarity(&n.detections[i]); name == "" || l > similarity {
+		if l := d.Similarity(&n.detections[i]); name == "" || l > similarity {
 			name, similarity = n.names[i], l
 		}
 	}
