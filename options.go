@@ -1,9 +1,13 @@
 package likewise
 
 import (
+	"cmp"
 	"image"
 
 	"github.com/likewise/likewise/internal/search"
+	"github.com/likewise/likewise/internal/solve"
+	"github.com/likewise/likewise/internal/solve/builtin"
+	"github.com/likewise/likewise/internal/world"
 	"github.com/likewise/likewise/internal/world/paper"
 )
 
@@ -11,7 +15,7 @@ import (
 type Options struct {
 	// World, if nil, is chosen from the input: the grid world for grids, the paper
 	// world for lists unless their traits change, and for pictures whichever of
-	// the paper and scene worlds explains them.
+	// the paper and scene worlds has the shorter explanation.
 	World *World
 	// Columns and Rows give the grid of a scene, which is otherwise found from
 	// the pictures. They choose the scene world, as Match and Guide choose the paper world.
@@ -51,20 +55,23 @@ func LoadGuide(name string) (*Guide, error) {
 // Check reports an option that no task could be solved with. [Solve] and [Apply]
 // check too; this is for refusing a user's settings before there is a task.
 func (o *Options) Check() error {
-	_, err := o.settle(nil)
-	return err
-}
-
-func (o *Options) searcher() (search.Searcher, error) {
-	opts := search.Options{Name: o.Search, Depth: o.Depth, Width: o.Width}
-	if o.Guide != nil {
-		opts.Guide = o.Guide.guide
+	solver, err := o.solver()
+	if err != nil {
+		return err
 	}
-	return search.New(opts)
+	return solver.Check()
 }
 
-func (o *Options) grid() image.Point { return image.Pt(o.Columns, o.Rows) }
-
-func (o *Options) forPaper() bool { return o.Match != "" || o.Guide != nil }
-
-func (o *Options) forScene() bool { return o.grid() != image.Point{} }
+func (o *Options) solver() (solve.Solver, error) {
+	o = cmp.Or(o, &Options{})
+	converted := world.Options{
+		Search:  search.Options{Name: o.Search, Depth: o.Depth, Width: o.Width},
+		Match:   o.Match,
+		Grid:    image.Pt(o.Columns, o.Rows),
+		Without: o.Without,
+	}
+	if o.Guide != nil {
+		converted.Search.Guide = o.Guide.guide
+	}
+	return builtin.Solver(cmp.Or(o.World, &World{}).world, converted)
+}

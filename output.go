@@ -7,7 +7,6 @@ import (
 	"image"
 	"iter"
 
-	"github.com/likewise/likewise/internal/draw/figure"
 	"github.com/likewise/likewise/internal/task"
 )
 
@@ -53,12 +52,8 @@ func (o Output) Steps() iter.Seq[Step] {
 			return
 		}
 		names := append([]string{""}, o.run.Program...)
-		var input image.Image
-		for memory, output := range o.run.Frames {
-			if input == nil || o.run.Grid != nil && figure.SetsGridInput(names[0]) {
-				input = memory
-			}
-			if !yield(Step{names[0], input, memory, output}) {
+		for frame := range o.run.Frames {
+			if !yield(Step{names[0], frame.Input, frame.Memory, frame.Output}) {
 				return
 			}
 			names = names[1:]
@@ -72,10 +67,7 @@ func (o Output) Trace() (image.Image, error) {
 	if o.run == nil {
 		return nil, errors.New("no program to trace")
 	}
-	if own, ok := o.run.Drawing.(task.Tracer); ok {
-		return own.Trace()
-	}
-	return figure.Trace(o.run.Program, o.run.Frames)
+	return o.run.Trace()
 }
 
 // Matches reports whether the output shows the same shapes in the same cells as

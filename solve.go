@@ -16,26 +16,28 @@ import (
 // are not valid.
 func Solve(ctx context.Context, task Task, opts *Options) (Result, error) {
 	start, given := time.Now(), task.internal()
-	boards := given.All()
-	in, err := opts.settle(boards)
+	solver, err := opts.solver()
 	if err != nil {
 		return Result{}, err
 	}
-	if len(task.Examples) == 0 {
-		return Result{}, errors.New("a task needs at least one example")
-	}
-	s, err := in.solve(ctx, given)
-	if err != nil && !errors.Is(err, ctx.Err()) {
-		return Result{}, err
-	}
+	s, err := solver.Solve(ctx, given)
 	if err != nil {
-		s.Stop = search.Deadline
+		return Result{}, err
 	}
 
 	res := Result{
-		Task: task.Name, Status: statusOf(s), World: s.World, Program: s.Program, Shortest: s.Shortest,
-		Answers: make([]Answer, len(task.Queries)), Doubts: s.Doubts, Stopped: boundOf(ctx, s.Stop), States: s.States, Nodes: s.Nodes,
-		boards: len(boards), sightings: s.Sightings,
+		Task:      task.Name,
+		Status:    statusOf(s),
+		World:     s.World,
+		Program:   s.Program,
+		Shortest:  s.Shortest,
+		Answers:   make([]Answer, len(task.Queries)),
+		Doubts:    s.Doubts,
+		Stopped:   boundOf(ctx, s.Stop),
+		States:    s.States,
+		Nodes:     s.Nodes,
+		boards:    len(given.All()),
+		sightings: s.Sightings,
 	}
 	for i, a := range s.Answers {
 		res.Answers[i] = exportAnswer(a, s.World)
@@ -74,14 +76,13 @@ func boundOf(ctx context.Context, stop search.Stop) Bound {
 // a grid. Unless opts names a world, the program and the board decide. If ctx
 // ends first, the error is the context's.
 func Apply(ctx context.Context, p program.Program, b Board, opts *Options) (Output, error) {
-	given := b.internal("board")
-	in, err := opts.settle([]task.Board{given})
+	solver, err := opts.solver()
 	if err != nil {
 		return Output{}, err
 	}
-	run, world, err := in.apply(ctx, p, given)
+	trial, err := solver.Apply(ctx, p, b.internal("board"))
 	if err != nil {
 		return Output{}, err
 	}
-	return exportOutput(run, world), nil
+	return exportOutput(trial.Outputs[0], trial.World), nil
 }

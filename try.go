@@ -18,42 +18,18 @@ type Trial struct {
 }
 
 // Try runs a program on a whole task, to test a hypothesis or a changed solution.
-// Where opts names a world of scenes, the program may name the task's own shapes,
-// as those from [Solve] do. Otherwise it runs on each board as by [Apply].
+// In a scene, the program may name the task's own shapes, as those from [Solve] do.
+// Unless opts names a world, the program and the task decide.
 func Try(ctx context.Context, p program.Program, t Task, opts *Options) (Trial, error) {
-	given := t.internal()
-	in, err := opts.settle(given.All())
+	solver, err := opts.solver()
 	if err != nil {
 		return Trial{}, err
 	}
-	if e, ok := in.engine.(sceneEngine); ok {
-		trial, err := e.model.Try(ctx, p, given, in.options.grid())
-		if err != nil {
-			return Trial{}, err
-		}
-		if trial != nil {
-			outputs := each(trial.Outputs, func(o *task.Output) Output { return exportOutput(o, e.name()) })
-			return newTrial(outputs, trial.Fits), nil
-		}
+	trial, err := solver.Try(ctx, p, t.internal())
+	if err != nil {
+		return Trial{}, err
 	}
-
-	var outputs []Output
-	for _, b := range slices.Concat(given.Inputs, given.Queries) {
-		run, world, err := in.apply(ctx, p, b)
-		if err != nil {
-			return Trial{}, err
-		}
-		outputs = append(outputs, exportOutput(run, world))
-	}
-	fits := make([]bool, len(given.Outputs))
-	for i, want := range given.Outputs {
-		if fits[i], err = outputs[i].run.Matches(ctx, want); err != nil {
-			return Trial{}, err
-		}
-	}
-	return newTrial(outputs, fits), nil
-}
-
-func newTrial(outputs []Output, fits []bool) Trial {
-	return Trial{slices.Clip(outputs[:len(fits)]), fits, outputs[len(fits):]}
+	outputs := each(trial.Outputs, func(o *task.Output) Output { return exportOutput(o, trial.World) })
+	examples := len(t.Examples)
+	return Trial{Examples: slices.Clip(outputs[:examples]), Fits: trial.Fits, Answers: outputs[examples:]}, nil
 }

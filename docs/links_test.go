@@ -79,8 +79,8 @@ func TestLinksResolve(t *testing.T) {
 // A page may leave out the folders that its text implies, so the end of a path is enough.
 func TestNamedSourcesExist(t *testing.T) {
 	var paths []string
-	err := fs.WalkDir(os.DirFS(".."), ".", func(name string, _ fs.DirEntry, err error) error {
-		if name == ".git" {
+	err := fs.WalkDir(os.DirFS(".."), ".", func(name string, entry fs.DirEntry, err error) error {
+		if name == ".git" && entry.IsDir() {
 			return fs.SkipDir
 		}
 		paths = append(paths, "/"+name)

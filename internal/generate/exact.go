@@ -35,7 +35,7 @@ func newExactDomain(t GroundTruth) *exactDomain {
 		p.Input, p.Targets = append(p.Input, number(e.Input...)...), p.Targets+len(e.Output)
 		w.ends, w.targets = append(w.ends, len(p.Input)), append(w.targets, number(e.Output...))
 	}
-	p.Shown, p.Input = len(p.Input), append(p.Input, number(t.Query.Input...)...)
+	p.ExampleSlots, p.Input = len(p.Input), append(p.Input, number(t.Query.Input...)...)
 	// Numbering a result may add an object, so this goes on until it has every object that the transforms can
 	// reach.
 	for len(w.moves) < len(w.objects) {
@@ -72,5 +72,5 @@ func (w *exactDomain) Cover(covered search.Set, m search.Memory) (strays int) {
 }
 
 func (w *exactDomain) Answer(dst []search.Object, _ int, m search.Memory) []search.Object {
-	return append(dst, m[w.problem.Shown:]...)
+	return append(dst, m[w.problem.ExampleSlots:]...)
 }

@@ -2,8 +2,8 @@ package search
 
 // Beam search is the paper's Algorithm 7. It extends each program in the beam
 // by each primitive, and keeps those that a guide scores highest. Most
-// extensions only reach by another road a machine that the beam has held, so
-// unlike the paper we keep one program for each state of the machine.
+// extensions reach a state of the machine that the beam has already held. So,
+// unlike the paper, it keeps only one program for each state.
 
 import (
 	"cmp"
@@ -13,7 +13,7 @@ import (
 	"slices"
 )
 
-// A Branch is what a guide sees of a program.
+// A Branch is a partial program, as a guide sees it.
 type Branch struct {
 	// Memory is the examples' part of the memory, and Drawn the targets in the output.
 	Memory Memory
@@ -49,40 +49,41 @@ func (o Options) guideFor(w Domain) Guide {
 }
 
 const (
-	// guideBatch is the number of branches that a guide scores between looks at the context.
+	// guideBatch is the number of branches that a guide scores between checks of the deadline.
 	guideBatch = 128
 
 	candidateBytes = 40
-	held           = math.MaxInt32
+	// inBeam marks a state of the machine that has been in the beam, and so is never offered again.
+	inBeam = math.MaxInt32
 )
 
 // A candidate is a program that competes for a place in the beam.
 type candidate struct {
 	node
-	applied uint64
-	score   float32
-	lot     uint32 // settles ties, which would otherwise all go to the first transforms
-	machine int32
-	id      int32 // in the tree, once it is in the beam
+	applied  uint64
+	score    float32
+	tieBreak uint32 // breaks ties at random, which would otherwise all go to the first transforms
+	machine  int32
+	id       int32 // in the tree, once it is in the beam
 }
 
-// A beamer holds the working memory of a beam search.
-type beamer struct {
+// A beamSearch holds the buffers of a beam search.
+type beamSearch struct {
 	*tree
 	guide    Guide
 	machines index[int32] // pairs of a memory and an output
-	offered  []int32      // for each machine, the last length at which it was a candidate, or held
-	lots     rand.PCG
+	offered  []int32      // for each machine, the last length at which it was a candidate, or inBeam
+	rng      rand.PCG
 }
 
 // beam looks for a program that fits, and may miss one.
 func beam(ctx context.Context, w Domain, o Options) Result {
-	b := beamer{guide: o.guideFor(w), tree: newTree(w)}
+	b := beamSearch{guide: o.guideFor(w), tree: newTree(w)}
 	if b.fits(b.node(0)) {
 		return b.found(0, true)
 	}
 	b.machines.reset(2)
-	b.offer(&candidate{}, held)
+	b.offer(&candidate{}, inBeam)
 	kept, complete := []candidate{{}}, true
 	var next []candidate
 	for length := range o.Depth {
@@ -118,16 +119,16 @@ func beam(ctx context.Context, w Domain, o Options) Result {
 			next, complete = next[:o.Width], false
 		}
 		for i, c := range next {
-			next[i].id, b.offered[c.machine] = b.add(c.node), held
+			next[i].id, b.offered[c.machine] = b.add(c.node), inBeam
 		}
 		kept, next = next, kept[:0]
 	}
 	return b.stopped(Depth)
 }
 
-// offer reports whether c's machine is new both to the beam and to the
-// candidates of its length. One that was dropped earlier gets another chance.
-func (b *beamer) offer(c *candidate, length int32) bool {
+// offer reports whether c's state of the machine is new, both to the beam and to the
+// candidates of its length. A state that was dropped at a shorter length may come again.
+func (b *beamSearch) offer(c *candidate, length int32) bool {
 	id, added := b.machines.add([]int32{c.memory, c.output})
 	c.machine = id
 	if added {
@@ -141,7 +142,7 @@ func (b *beamer) offer(c *candidate, length int32) bool {
 }
 
 // rank sorts candidates, best first, unless ctx ends.
-func (b *beamer) rank(ctx context.Context, candidates []candidate) bool {
+func (b *beamSearch) rank(ctx context.Context, candidates []candidate) bool {
 	n := min(len(candidates), guideBatch)
 	branches, scores := make([]Branch, n), make([]float32, n)
 	for batch := range slices.Chunk(candidates, guideBatch) {
@@ -153,14 +154,14 @@ func (b *beamer) rank(ctx context.Context, candidates []candidate) bool {
 		}
 		b.guide(scores[:len(batch)], branches[:len(batch)])
 		for i := range batch {
-			batch[i].score, batch[i].lot = scores[i], uint32(b.lots.Uint64())
+			batch[i].score, batch[i].tieBreak = scores[i], uint32(b.rng.Uint64())
 		}
 	}
 	slices.SortFunc(candidates, func(x, y candidate) int {
 		if x.score != y.score {
 			return cmp.Compare(y.score, x.score)
 		}
-		return cmp.Compare(x.lot, y.lot)
+		return cmp.Compare(x.tieBreak, y.tieBreak)
 	})
 	return true
 }

@@ -14,11 +14,12 @@ import (
 	"github.com/likewise/likewise/program"
 )
 
-// A workspace is the memory of one cover search. Batches solve a task in tens
-// of microseconds, and would otherwise spend them on allocation.
+// A workspace holds the buffers of one cover search, for reuse. A small task is
+// solved in tens of microseconds, and allocating them would take as long.
 type workspace struct {
-	whole, shown graph
-	router       router
+	all      graph // of the examples and the queries
+	examples graph // of the examples alone
+	router   router
 }
 
 var workspaces = sync.Pool{New: func() any { return new(workspace) }}
@@ -30,60 +31,61 @@ func Cover(ctx context.Context, w Domain) Result {
 	ws := workspaces.Get().(*workspace)
 	defer workspaces.Put(ws)
 
-	res, admissible, exists := ws.survey(ctx, w)
+	res, admissible, exists := ws.analyse(ctx, w)
 	if !exists {
 		return res
 	}
 	explored := res.Stop
-	route, routed := ws.router.shortest(ctx, &ws.shown, admissible, cmp.Or(ws.shown.Budget, math.MaxInt))
-	res.Found, res.Program, res.Nodes = true, ws.shown.program(route), ws.router.nodes
+	route, routed := ws.router.shortest(ctx, &ws.examples, admissible, cmp.Or(ws.examples.Budget, math.MaxInt))
+	res.Found, res.Program, res.Nodes = true, ws.examples.program(route), ws.router.nodes
 	res.Shortest = max(explored, routed) == Finished
-	if routed == Deadline { // a spent budget is the world's own choice, and no bound to report
+	if routed == Deadline { // the Budget is the world's own choice, so reaching it is not reported
 		res.Stop = max(explored, routed)
 	}
 	res.Verdicts = ws.verdicts(ctx, w, res.Program, explored)
 	return res
 }
 
-// judged adds cover search's analysis to another search: the verdicts on its
-// program, or the Miss of a task that no program fits. Such a task is not
-// searched, as that could only end at a bound. Nothing else reaches the search.
-func judged(find Searcher) Searcher {
+// withVerdicts adds cover search's analysis to another search: the verdicts on its
+// program, or the Miss of a task that no program fits. Such a task is not searched,
+// as the search could only run to its limit. The search gets no other help.
+func withVerdicts(find Searcher) Searcher {
 	return func(ctx context.Context, w Domain) Result {
 		ws := workspaces.Get().(*workspace)
 		defer workspaces.Put(ws)
 
-		survey, _, _ := ws.survey(ctx, w)
-		if survey.Miss != nil {
-			return survey
+		analyse, _, _ := ws.analyse(ctx, w)
+		if analyse.Miss != nil {
+			return analyse
 		}
 		res := find(ctx, w)
 		if res.Found {
-			res.Verdicts = ws.verdicts(ctx, w, res.Program, survey.Stop)
+			res.Verdicts = ws.verdicts(ctx, w, res.Program, analyse.Stop)
 		}
 		return res
 	}
 }
 
-// survey explores w, and reports whether the admissible states of its examples cover every target.
-func (ws *workspace) survey(ctx context.Context, w Domain) (res Result, admissible []state, exists bool) {
-	res.Stop = ws.whole.explore(ctx, w)
-	res.States = ws.whole.states.count
-	ws.shown.project(&ws.whole)
-	admissible = ws.shown.admissible()
-	left := ws.shown.uncovered(admissible)
+// analyse explores w, and reports whether the admissible states of its examples cover every target.
+func (ws *workspace) analyse(ctx context.Context, w Domain) (res Result, admissible []state, exists bool) {
+	res.Stop = ws.all.explore(ctx, w)
+	res.States = ws.all.states.count
+	ws.examples.project(&ws.all)
+	admissible = ws.examples.admissible()
+	left := ws.examples.uncovered(admissible)
 	exists = left.first() < 0
 	if !exists && res.Stop == Finished {
-		res.Miss = ws.shown.miss(left)
+		res.Miss = ws.examples.miss(left)
 	}
 	return res, admissible, exists
 }
 
-// verdicts judges the answers of p, which fits, after a survey that ended as explored says.
+// verdicts says, for each query, whether the answer of the fitting program p is
+// determined. None is unless explored is Finished, which means that every memory was seen.
 func (ws *workspace) verdicts(ctx context.Context, w Domain, p program.Program, explored Stop) []Verdict {
-	verdicts := make([]Verdict, ws.whole.Queries)
-	route, ok := ws.whole.route(p)
-	grace, admissible := NewGrace(ctx, rivalGrace), ws.whole.admissible()
+	verdicts := make([]Verdict, ws.all.Queries)
+	route, ok := ws.all.route(p)
+	grace, admissible := NewGrace(ctx, rivalGrace), ws.all.admissible()
 	for q := 0; ok && q < len(verdicts) && !grace.Over(); q++ {
 		rival := ws.rival(ctx, grace, w, q, route, admissible)
 		verdicts[q] = Verdict{Determined: rival == nil && explored == Finished && !grace.Over(), Rival: rival}
@@ -91,9 +93,9 @@ func (ws *workspace) verdicts(ctx context.Context, w Domain, p program.Program, 
 	return verdicts
 }
 
-// miss picks from the uncovered targets the one that is hardest to draw. One
-// wrong object spoils the states that would explain its neighbours, but they
-// are then a stray or two from a fit, and it is not.
+// miss picks the uncovered target to blame: the one that cannot be drawn without the
+// most strays. One wrong object in an output also leaves the objects beside it
+// uncovered, but those can be drawn with only a stray or two.
 func (g *graph) miss(uncovered Set) *Miss {
 	var worst, via int
 	most := -1

@@ -41,7 +41,7 @@ func TestCoverAgainstOracle(t *testing.T) {
 type endless struct{ target Object }
 
 func (endless) Problem() Problem {
-	return Problem{Transforms: []string{"next"}, Input: Memory{0}, Shown: 1, Targets: 1, Queries: 1}
+	return Problem{Transforms: []string{"next"}, Input: Memory{0}, ExampleSlots: 1, Targets: 1, Queries: 1}
 }
 func (endless) Apply(dst Memory, _ int, m Memory)     { dst[0] = m[0] + 1 }
 func (endless) Answer([]Object, int, Memory) []Object { return nil }

@@ -2,9 +2,9 @@ package search
 
 import "context"
 
-// A Grace lets work go on a little after its context has ended, so that a small
-// task still gets its best program checked and drawn, while a huge one stops.
-// It counts work rather than time, and so ends alike on any machine.
+// A Grace is a grace period. It lets work go on a little after its context has
+// ended, so that a small task still gets its best program checked and drawn, while
+// a huge one stops. It counts work rather than time, so it gives the same result on any machine.
 type Grace struct {
 	ctx  context.Context
 	left int
@@ -23,3 +23,11 @@ func (g *Grace) Spend(work int) bool {
 
 // Over reports whether Spend has refused.
 func (g *Grace) Over() bool { return g.left < 0 }
+
+// Err returns the context's error if Spend has refused, and otherwise nil.
+func (g *Grace) Err() error {
+	if g.Over() {
+		return g.ctx.Err()
+	}
+	return nil
+}

@@ -14,12 +14,13 @@ type state = int32
 
 const (
 	// maxStates and maxObjects bound a graph to some 100 MB. Accurate networks
+	// of the paper world
 	// make 384 states; only faulty ones come near.
 	maxStates  = 1 << 16
 	maxObjects = 1 << 24
 
-	// checkEvery is the number of steps between looks at the context. It is
-	// above 384, so that even a deadline long past leaves a program to return.
+	// checkEvery is the number of steps between checks of the deadline. It is above
+	// the paper world's 384 states, so even a deadline long past leaves a program to return.
 	checkEvery = 512
 
 	unreachable = math.MaxInt32 / 2
@@ -88,14 +89,14 @@ func (g *graph) explore(ctx context.Context, w Domain) Stop {
 	return stop
 }
 
-// project makes g the graph of whole's examples alone. States that differ only
-// in a query are then one, and a route need not try each of them.
+// project fills g with a copy of whole that omits the queries. States that differ
+// only in a query then merge, so a route need not try each of them.
 func (g *graph) project(whole *graph) {
-	g.reset(whole.Problem, whole.Shown)
+	g.reset(whole.Problem, whole.ExampleSlots)
 	merged := make([]state, whole.size())
 	var firsts []state
 	for s := range whole.size() {
-		id, added := g.states.add(whole.states.key(s)[:whole.Shown])
+		id, added := g.states.add(whole.states.key(s)[:whole.ExampleSlots])
 		merged[s] = id
 		if added {
 			firsts = append(firsts, s)

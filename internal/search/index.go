@@ -50,7 +50,7 @@ func (x *index[T]) slot(key []T) *int32 {
 	const golden = 0x9E3779B97F4A7C15
 	var h uint64
 	for _, k := range key {
-		h = bits.RotateLeft64(h, 23) + uint64(k)*golden // the products do not wait for each other
+		h = bits.RotateLeft64(h, 23) + uint64(k)*golden // the multiplications are independent, so the processor overlaps them
 	}
 	for i := int((h ^ h>>32) * golden >> 33); ; i++ {
 		slot := &x.slots[i&(len(x.slots)-1)]
@@ -60,7 +60,7 @@ func (x *index[T]) slot(key []T) *int32 {
 	}
 }
 
-// zeroed returns n zeros, in the memory of s if they fit.
+// zeroed returns n zeros, in the array of s if they fit.
 func zeroed[S ~[]E, E any](s S, n int) S {
 	s = slices.Grow(s[:0], n)[:n]
 	clear(s)

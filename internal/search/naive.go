@@ -2,8 +2,8 @@ package search
 
 // Naive search is the paper's Algorithm 5. It runs every sequence of
 // primitives from the start, shortest first, and learns nothing from any of
-// them. A queue would hand the programs out in counting order, so a counter
-// takes its place, and the search needs no memory to speak of.
+// them. The paper's queue would yield the programs in counting order, so a counter
+// replaces it, and the search needs almost no memory.
 
 import (
 	"context"
@@ -18,19 +18,19 @@ type primitive = int32
 func (p *Problem) out() primitive   { return primitive(len(p.Transforms)) }
 func (p *Problem) reset() primitive { return p.out() + 1 }
 
-func (p *Problem) spell(steps []primitive) program.Program {
-	names, spelt := append(slices.Clip(p.Transforms), program.Out, program.Reset), program.Program{}
+func (p *Problem) program(steps []primitive) program.Program {
+	names, result := append(slices.Clip(p.Transforms), program.Out, program.Reset), program.Program{}
 	for _, step := range steps {
-		spelt = append(spelt, names[step])
+		result = append(result, names[step])
 	}
-	return spelt
+	return result
 }
 
 // naive finds a shortest program that fits, if there is one within the depth.
 func naive(ctx context.Context, w Domain, o Options) (res Result) {
 	p := w.Problem()
 	memory, next, drawn := slices.Clone(p.Input), slices.Clone(p.Input), NewSet(p.Targets)
-	// run returns the number of steps up to the first that is declined, or else of all.
+	// run returns the number of steps up to the first that achieves nothing, or else of all.
 	run := func(steps []primitive) (ran int, fits bool) {
 		copy(memory, p.Input)
 		clear(drawn)
@@ -40,16 +40,16 @@ func naive(ctx context.Context, w Domain, o Options) (res Result) {
 			switch step {
 			case p.out():
 				strays += w.Cover(drawn, memory)
-				if p.Declines {
+				if p.SkipsIdleSteps {
 					idle, matches = strays > 0 || drawn.Len() == matches, drawn.Len()
 				}
 			case p.reset():
 				copy(memory, p.Input)
-				idle = p.Declines && (i == 0 || steps[i-1] != p.out())
+				idle = p.SkipsIdleSteps && (i == 0 || steps[i-1] != p.out())
 			default:
 				w.Apply(next, int(step), memory)
 				memory, next = next, memory
-				idle = p.Declines && slices.Equal(memory, next)
+				idle = p.SkipsIdleSteps && slices.Equal(memory, next)
 			}
 			if idle {
 				return i + 1, false
@@ -61,7 +61,7 @@ func naive(ctx context.Context, w Domain, o Options) (res Result) {
 	var steps []primitive
 	for ran, fits := run(steps); !fits; ran, fits = run(steps) {
 		for i := ran; i < len(steps); i++ {
-			steps[i] = p.reset() // the last program that starts as this one does
+			steps[i] = p.reset() // skip all other programs with this prefix
 		}
 		steps = successor(steps, p.reset())
 		if len(steps) > o.Depth {
@@ -71,14 +71,14 @@ func naive(ctx context.Context, w Domain, o Options) (res Result) {
 		if steps[len(steps)-1] != 0 {
 			continue
 		}
-		// This is the first child of another program.
+		// A new prefix is being extended, which counts as a node.
 		res.Nodes++
 		if res.Nodes%checkNodes == 0 && ctx.Err() != nil {
 			res.Stop = Deadline
 			return res
 		}
 	}
-	res.Found, res.Shortest, res.Program = true, true, p.spell(steps)
+	res.Found, res.Shortest, res.Program = true, true, p.program(steps)
 	return res
 }
 

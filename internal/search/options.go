@@ -32,7 +32,7 @@ type Options struct {
 	// Width, Guide and Unmerged are for beam. Zero means DefaultWidth, and nil the world's own guide.
 	Width int
 	Guide Guider
-	// Unmerged lets the beam hold equal states of the machine, as published.
+	// Unmerged lets the beam hold several programs that leave the machine in the same state, as in the paper.
 	Unmerged bool
 
 	// Bare leaves cover search's analysis out of the other searches, so that
@@ -44,8 +44,8 @@ type Options struct {
 type kind struct {
 	name string
 	find func(context.Context, Domain, Options) Result
-	// byPrograms marks a search that tries programs up to a depth, and leaves
-	// the verdicts to cover search. With guided, it also has a width and a guide.
+	// byPrograms marks a search that enumerates programs up to a depth, and relies on
+	// cover search to say whether an answer is determined. A guided one also has a width and a guide.
 	byPrograms, guided bool
 }
 
@@ -69,7 +69,7 @@ func namesOf(wanted func(kind) bool) (names []string) {
 	return names
 }
 
-// anyOf words a list as "a, b or c".
+// anyOf writes a list as "a, b or c".
 func anyOf(names []string) string {
 	last := len(names) - 1
 	if last == 0 {
@@ -90,8 +90,8 @@ func New(o Options) (Searcher, error) {
 	}
 	o.Depth, o.Width = cmp.Or(o.Depth, DefaultDepth), cmp.Or(o.Width, DefaultWidth)
 	find := func(ctx context.Context, w Domain) Result {
-		if d, ok := w.(Drifting); ok && k.byPrograms {
-			w = d.Exact()
+		if d, ok := w.(PathDependent); ok && k.byPrograms {
+			w = d.OnRawLatents()
 		}
 		return k.find(ctx, w, o)
 	}
@@ -99,9 +99,9 @@ func New(o Options) (Searcher, error) {
 	case !k.byPrograms:
 		return find, nil
 	case o.Bare:
-		return unjudged(find), nil
+		return withBlankVerdicts(find), nil
 	}
-	return judged(find), nil
+	return withVerdicts(find), nil
 }
 
 func (k kind) check(o Options) error {
@@ -118,8 +118,8 @@ func (k kind) check(o Options) error {
 	return nil
 }
 
-// unjudged gives a search's program verdicts that claim nothing.
-func unjudged(find Searcher) Searcher {
+// withBlankVerdicts wraps a search so that its results have a verdict for each query, though none is determined.
+func withBlankVerdicts(find Searcher) Searcher {
 	return func(ctx context.Context, w Domain) Result {
 		res := find(ctx, w)
 		if res.Found {

@@ -27,7 +27,7 @@ func TestDeclinedStepsCostNoProgram(t *testing.T) {
 		var all, offered int
 		for range 60 {
 			w := newToy(rng)
-			want, got := find(t.Context(), w), find(t.Context(), amended{w, func(p *Problem) { p.Declines = true }})
+			want, got := find(t.Context(), w), find(t.Context(), amended{w, func(p *Problem) { p.SkipsIdleSteps = true }})
 			if got.Found != want.Found || len(got.Program) != len(want.Program) || got.Found && !w.fits(got.Program) {
 				t.Fatalf("%s: %+v: got %v; want as long as %v", name, w, got.Program, want.Program)
 			}
@@ -64,7 +64,7 @@ func TestFrugalRivals(t *testing.T) {
 	var kept, spared int
 	for range 500 {
 		w := newToy(rng)
-		res := Cover(t.Context(), amended{w, func(p *Problem) { p.Frugal = true }})
+		res := Cover(t.Context(), amended{w, func(p *Problem) { p.FewOutsInRivals = true }})
 		if !res.Found {
 			continue
 		}

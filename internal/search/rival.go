@@ -13,25 +13,25 @@ const (
 	// rivalBudget is the number of nodes spent on shortening a rival, which has to
 	// be readable but need not be shortest.
 	rivalBudget = 8
-	// frugalBudget is the number of routes tried for a frugal rival, some
-	// milliseconds' worth. Past it, any rival will do.
-	frugalBudget = 1 << 16
+	// fewOutsBudget is the number of routes that rivalWithFewOuts tries, which takes a
+	// few milliseconds. Past it, any rival is accepted.
+	fewOutsBudget = 1 << 16
 	// rivalGrace is the number of objects looked at after time is up, some 50 ms' worth.
 	rivalGrace = 1 << 22
 )
 
-// rival returns a fitting program whose answer to the query differs from that
-// of route, or nil if there is none or the grace is over. Either it avoids an object that route
-// draws, or it draws one more.
+// rival returns a fitting program whose answer to the query differs from route's:
+// it either omits an object that route draws, or draws one more. It returns nil if
+// there is none, or if the grace period ends.
 func (ws *workspace) rival(ctx context.Context, grace *Grace, w Domain, query int, route, admissible []state) program.Program {
-	g := &ws.whole
+	g := &ws.all
 	answer := g.answer(nil, w, query, route)
 	pass := len(admissible) * (1 + len(answer) + words(g.Targets)) // the work of looking at every state
 	if !grace.Spend(pass) {
 		return nil
 	}
-	if g.Frugal {
-		if other, ok := g.frugalRival(grace, w, query, answer, admissible, len(route)); ok {
+	if g.FewOutsInRivals {
+		if other, ok := g.rivalWithFewOuts(grace, w, query, answer, admissible, len(route)); ok {
 			return other
 		}
 	}
@@ -63,7 +63,7 @@ func (ws *workspace) rival(ctx context.Context, grace *Grace, w Domain, query in
 	return nil
 }
 
-// answer returns the set of objects that route draws for a query, in the memory of dst.
+// answer returns the set of objects that route draws for a query, reusing the array of dst.
 func (g *graph) answer(dst []Object, w Domain, query int, route []state) []Object {
 	dst = dst[:0]
 	for _, s := range route {
@@ -73,9 +73,9 @@ func (g *graph) answer(dst []Object, w Domain, query int, route []state) []Objec
 	return slices.Compact(dst)
 }
 
-// frugalRival tries the routes of at most outs states in which each draws the
+// rivalWithFewOuts tries the routes of at most outs states in which each draws the
 // first target that is left. It reports false if there are too many to tell.
-func (g *graph) frugalRival(grace *Grace, w Domain, query int, answer []Object, admissible []state, outs int) (rival program.Program, ok bool) {
+func (g *graph) rivalWithFewOuts(grace *Grace, w Domain, query int, answer []Object, admissible []state, outs int) (rival program.Program, ok bool) {
 	var drawn []Object
 	tried, lefts := 0, make([]Set, outs+1)
 	lefts[0] = fullSet(g.Targets)
@@ -91,7 +91,7 @@ func (g *graph) frugalRival(grace *Grace, w Domain, query int, answer []Object, 
 			}
 			return
 		}
-		for i := 0; i < len(admissible) && depth < outs && rival == nil && tried < frugalBudget && grace.Spend(1+len(answer)); i++ {
+		for i := 0; i < len(admissible) && depth < outs && rival == nil && tried < fewOutsBudget && grace.Spend(1+len(answer)); i++ {
 			if s := admissible[i]; g.cover(s).Has(target) {
 				lefts[depth+1] = append(lefts[depth+1][:0], lefts[depth]...)
 				lefts[depth+1].removeAll(g.cover(s))
@@ -100,6 +100,6 @@ func (g *graph) frugalRival(grace *Grace, w Domain, query int, answer []Object, 
 		}
 	}
 	extend(make([]state, 0, outs))
-	// With no targets, every state is a route that the search above never takes.
-	return rival, rival != nil || tried < frugalBudget && g.Targets > 0
+	// With no targets the search above tries only the empty route, so it proves nothing.
+	return rival, rival != nil || tried < fewOutsBudget && g.Targets > 0
 }

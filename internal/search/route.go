@@ -1,8 +1,8 @@
 package search
 
-// A route is the list of states at which a program runs out. The shortest
-// route that covers every target is a travelling salesman's tour through a set
-// cover, so it is found by branch and bound. The first descent always takes
+// A route is the list of states at which a program runs out. Finding the shortest
+// route that covers every target combines set cover with the travelling salesman
+// problem, so it is done by branch and bound. The first descent always takes
 // the best-looking step, which makes it the greedy answer; the rest improves
 // on it until nothing can, or time is up.
 
@@ -12,16 +12,16 @@ import (
 	"slices"
 )
 
-// maxRemembered bounds, in words, the table of partial routes to some 60 MB, and the companions.
-// Past it the search goes on, and may repeat work.
+// maxRemembered bounds the table of partial routes, and that of companions, in
+// 64-bit words: some 60 MB. Past it the search goes on, and may repeat work.
 const maxRemembered = 1 << 22
 
-// A router holds the working memory of a search for a route.
+// A router holds the buffers of a search for a route.
 type router struct {
 	g       *graph
 	allowed []state
-	// companions holds a row for each target that has been asked about: all that
-	// can be drawn together with it. A row for every target could take gigabytes.
+	// companions holds a row for each target that has been asked about: the
+	// targets that one out can draw together with it. A row for every target could take gigabytes.
 	companions Set
 	rows       []int // for each target, the end of its row, or zero
 	scratch    Set
@@ -41,8 +41,8 @@ type router struct {
 
 // A step extends a route to another state.
 type step struct {
-	to         state
-	cost, gain int32
+	to           state
+	length, gain int32
 }
 
 // shortest returns the shortest route through allowed states, which must cover
@@ -58,7 +58,7 @@ func (r *router) prepare(g *graph, allowed []state, budget int) {
 	r.scratch, r.companions, r.rows = zeroed(r.scratch, words(g.Targets)), r.companions[:0], zeroed(r.rows, g.Targets)
 }
 
-// companionsOf returns a set that lasts until the next call.
+// companionsOf returns the targets that one out can draw together with target. The set is valid until the next call.
 func (r *router) companionsOf(target int) Set {
 	n := len(r.scratch)
 	if r.rows[target] == 0 {
@@ -93,7 +93,7 @@ func (r *router) finish(ctx context.Context, at state, left Set) int32 {
 func (r *router) extend(ctx context.Context, at state, length int32, left Set) {
 	r.nodes++
 	switch {
-	case r.best == nil: // the first descent always ends
+	case r.best == nil: // no limit applies until there is some route to return
 	case r.nodes > r.budget:
 		r.stop = Limit
 	case r.nodes%max(1, checkEvery/len(left)) == 0 && ctx.Err() != nil: // a node costs more, the more targets there are
@@ -112,22 +112,22 @@ func (r *router) extend(ctx context.Context, at state, length int32, left Set) {
 		copy(after, left)
 		after.removeAll(r.g.cover(s.to))
 		key[len(left)] = uint64(s.to)
-		rest := r.atLeast(after)
-		if length+s.cost+rest >= r.bestLength || r.beaten(key, length+s.cost) {
+		rest := r.lowerBound(after)
+		if length+s.length+rest >= r.bestLength || r.dominated(key, length+s.length) {
 			continue
 		}
 		r.route = append(r.route, s.to)
 		if rest == 0 {
-			r.best, r.bestLength = slices.Clone(r.route), length+s.cost
+			r.best, r.bestLength = slices.Clone(r.route), length+s.length
 		} else {
-			r.extend(ctx, s.to, length+s.cost, after)
+			r.extend(ctx, s.to, length+s.length, after)
 		}
 		r.route = r.route[:len(r.route)-1]
 	}
 	r.steps, r.lefts = r.steps[:stepsBefore], r.lefts[:leftsBefore]
 }
 
-// choices pushes the steps that draw something new, most targets a primitive first.
+// choices pushes the steps that draw something new, best first by new targets per primitive.
 func (r *router) choices(at state, length int32, left Set) []step {
 	start, dist := len(r.steps), r.g.distances(at)
 	for _, to := range r.allowed {
@@ -138,14 +138,14 @@ func (r *router) choices(at state, length int32, left Set) []step {
 	}
 	steps := r.steps[start:]
 	slices.SortFunc(steps, func(a, b step) int {
-		return cmp.Or(cmp.Compare(b.gain*a.cost, a.gain*b.cost), cmp.Compare(a.to, b.to))
+		return cmp.Or(cmp.Compare(b.gain*a.length, a.gain*b.length), cmp.Compare(a.to, b.to))
 	})
 	return steps
 }
 
-// atLeast returns a lower bound on the primitives that it takes to draw left.
-// Targets of which no two can be drawn together each need a move and an out.
-func (r *router) atLeast(left Set) (length int32) {
+// lowerBound returns a lower bound on the primitives that it takes to draw left.
+// Targets of which no two can be drawn together each need a transform and an out.
+func (r *router) lowerBound(left Set) (length int32) {
 	copy(r.scratch, left)
 	for t := r.scratch.first(); t >= 0; t = r.scratch.first() {
 		r.scratch.removeAll(r.companionsOf(t))
@@ -154,9 +154,9 @@ func (r *router) atLeast(left Set) (length int32) {
 	return length
 }
 
-// beaten reports whether a program no longer than length already reached key,
+// dominated reports whether a program no longer than length already reached key,
 // and otherwise remembers this one.
-func (r *router) beaten(key Set, length int32) bool {
+func (r *router) dominated(key Set, length int32) bool {
 	id := r.seen.find(key)
 	switch {
 	case id >= 0 && r.lengths[id] <= length:

@@ -1,6 +1,9 @@
 // Package search finds programs that fit a task's examples. It knows the
 // machine and nothing else: what objects and transforms are is up to a Domain.
 //
+// A target is an object in an example's output. A stray is an object that a program
+// draws but that is no target. A program fits if it draws every target and no stray.
+//
 // The table in options.go lists the searches. Cover search (cover.go) explores
 // memories (graph.go), routes through them (route.go) and looks for rivals
 // (rival.go). The paper's three try programs: naive.go, pruned.go and beam.go.
@@ -17,7 +20,7 @@ type Object = int32
 // as the Domain likes. Its length never changes.
 type Memory = []Object
 
-// A Domain is one task, as its world sees it.
+// A Domain is one task as a search sees it: numbers for objects, and what transforms do to them.
 //
 // A search may assume that the methods are pure functions of their arguments,
 // and that equal memories behave alike. It calls them from one goroutine.
@@ -27,7 +30,7 @@ type Domain interface {
 	// Apply writes to dst what transform t makes of m.
 	Apply(dst Memory, t int, m Memory)
 	// Cover adds to covered the targets that out would draw from m, and returns
-	// the number of strays: objects that it would draw but that no target asks for.
+	// the number of strays: objects that it would draw but that are no target.
 	Cover(covered Set, m Memory) (strays int)
 	// Answer appends to dst what out would draw from m for the given query.
 	Answer(dst []Object, query int, m Memory) []Object
@@ -36,32 +39,33 @@ type Domain interface {
 // A Guided is a Domain that has a guide of its own for beam search.
 type Guided interface{ Guide() Guide }
 
-// A Drifting is a Domain whose transforms may depend on how a memory was reached.
-// Cover search has to overlook that. The searches over programs use Exact, which does not.
-type Drifting interface{ Exact() Domain }
+// A PathDependent is a Domain that rounds the results of its networks to symbols,
+// though the true results depend on the steps before. Cover search needs the rounded
+// form. The other searches use OnRawLatents, which does not round.
+type PathDependent interface{ OnRawLatents() Domain }
 
 // A Problem is the fixed part of a Domain.
 type Problem struct {
 	Transforms []string
 	Input      Memory
-	// Shown is the length of the prefix of a Memory that belongs to the
+	// ExampleSlots is the length of the prefix of a Memory that belongs to the
 	// examples. Cover, and what Apply makes of that prefix, depend on it alone.
-	Shown int
+	ExampleSlots int
 	// Targets is the number of objects in all the examples' outputs.
 	Targets int
 	Queries int
 
-	// Declines says that idle steps are not on offer, so no search need try what
-	// follows one: a transform that leaves the memory as it was, an out that
-	// draws a stray or nothing new, and a reset that does not follow an out.
-	Declines bool
+	// SkipsIdleSteps lets a search skip every program with a step that achieves
+	// nothing: a transform that leaves the memory as it was, an out that draws a
+	// stray or nothing new, or a reset that does not follow an out.
+	SkipsIdleSteps bool
 	// Budget, if positive, is the number of nodes that cover search may spend on
-	// shortening a program. Unlike a deadline, it ends alike on any machine.
+	// shortening a program. Unlike a deadline, it gives the same result on any machine.
 	Budget int
-	// Frugal confines rivals to programs that run out no more often than the one
-	// found, and each time for a new target. Where selectors abound, some
-	// patchwork of them nearly always fits too.
-	Frugal bool
+	// FewOutsInRivals allows only rivals that run out no more often than the program
+	// that was found, and each time for a new target. In a world with many selectors,
+	// some long program that picks the objects one by one nearly always fits too.
+	FewOutsInRivals bool
 }
 
 // A Stop says why a search ended.
@@ -88,8 +92,8 @@ type Result struct {
 	Program program.Program
 	// Shortest reports that no shorter program fits.
 	Shortest bool
-	// Verdicts has an entry for each query when Found is set. A bare search
-	// leaves them blank.
+	// Verdicts has an entry for each query when Found is set. With [Options.Bare],
+	// they are blank.
 	Verdicts []Verdict
 	// Miss explains why nothing fits, where the search can tell.
 	Miss *Miss
@@ -102,7 +106,7 @@ type Result struct {
 // A Verdict says whether the examples determine one query's answer.
 type Verdict struct {
 	// Determined reports that every fitting program agrees, whatever its
-	// length, or in a Frugal problem every one that may be a rival.
+	// length, or every one that [Problem.FewOutsInRivals] allows.
 	Determined bool
 	// Rival fits every example too, but answers differently. It is nil if the
 	// answer is determined, or if the search stopped before it could tell.

@@ -41,7 +41,7 @@ func TestSearchesAgainstOracle(t *testing.T) {
 		for _, s := range toys {
 			w, shortest, answers := s.toy, s.shortest, s.answers
 			within := answers > 0 && shortest <= depth
-			res := judged(find)(t.Context(), w)
+			res := withVerdicts(find)(t.Context(), w)
 			if !res.Found {
 				// Only a task that nothing fits may end without reaching a bound.
 				if within && exhaustive || (answers == 0) != (res.Stop == Finished) || (answers == 0) != (res.Miss != nil) {
@@ -88,7 +88,7 @@ func TestNothingToDraw(t *testing.T) {
 	w := newToy(rand.New(rand.NewPCG(5, 5)))
 	w.output = nil
 	for name, find := range searches(3) {
-		if res := judged(find)(t.Context(), w); !res.Found || res.Program == nil || len(res.Program) > 0 || !res.Verdicts[0].Determined {
+		if res := withVerdicts(find)(t.Context(), w); !res.Found || res.Program == nil || len(res.Program) > 0 || !res.Verdicts[0].Determined {
 			t.Errorf("%s: got %+v; want the empty program", name, res)
 		}
 	}
@@ -127,7 +127,7 @@ func TestBeamFollowsItsGuide(t *testing.T) {
 type sprawl struct{ endless }
 
 func (sprawl) Problem() Problem {
-	return Problem{Transforms: []string{"a", "b", "c"}, Input: make(Memory, 200), Shown: 200, Targets: 1, Queries: 1}
+	return Problem{Transforms: []string{"a", "b", "c"}, Input: make(Memory, 200), ExampleSlots: 200, Targets: 1, Queries: 1}
 }
 
 func (sprawl) Apply(dst Memory, t int, m Memory) { dst[0] = (3*m[0] + Object(t) + 1) & (1<<28 - 1) }
@@ -164,7 +164,7 @@ func TestLessonsAreExact(t *testing.T) {
 			possible = []int{shortest}
 			walks++
 		}
-		for l := range Lessons(t.Context(), w, rng) {
+		for l := range Decisions(t.Context(), w, rng) {
 			if len(l.Branches) != len(append(w.Problem().Transforms, program.Out, program.Reset)) ||
 				!slices.Contains(possible, 1+l.Remaining[l.Best(rng)]) {
 				t.Fatalf("%+v: got %+v; want one less than one of %v", w, l, possible)

@@ -31,7 +31,7 @@ func newToy(rng *rand.Rand) *toy {
 func sorted(objects []Object) []Object { return slices.Compact(slices.Sorted(slices.Values(objects))) }
 
 func (w *toy) Problem() Problem {
-	return Problem{Transforms: []string{"0", "1", "2"}, Input: slices.Concat(w.input, w.query), Shown: len(w.input), Targets: len(w.output), Queries: 1}
+	return Problem{Transforms: []string{"0", "1", "2"}, Input: slices.Concat(w.input, w.query), ExampleSlots: len(w.input), Targets: len(w.output), Queries: 1}
 }
 
 func (w *toy) Apply(dst Memory, t int, m Memory) {

@@ -16,7 +16,7 @@ const (
 	// length: its spare room, and the old copies that await collection.
 	slack = 3
 
-	// checkNodes is the number of nodes expanded between looks at the bounds:
+	// checkNodes is the number of nodes expanded between checks of the limits:
 	// some 10 µs of work on a small task.
 	checkNodes = 32
 )
@@ -30,8 +30,8 @@ type node struct {
 }
 
 // A tree holds programs with their partial executions, so that a longer one
-// costs one more primitive. Node 0 is the empty program. Equal memories and
-// outputs are stored once, which merges no nodes.
+// costs one more primitive. Node 0 is the empty program. Nodes share the storage
+// of equal memories and outputs, but stay distinct nodes.
 type tree struct {
 	Problem
 	w        Domain
@@ -49,8 +49,8 @@ type tree struct {
 func newTree(w Domain) *tree {
 	p := w.Problem()
 	t := &tree{Problem: p, w: w, from: slices.Clone(p.Input), to: slices.Clone(p.Input), drawn: NewSet(p.Targets)}
-	t.memories.reset(p.Shown)
-	t.memories.add(p.Input[:p.Shown])
+	t.memories.reset(p.ExampleSlots)
+	t.memories.add(p.Input[:p.ExampleSlots])
 	t.outputs.reset(len(t.drawn))
 	t.add(node{output: t.output(t.drawn)})
 	return t
@@ -87,29 +87,29 @@ func (t *tree) children(id int32) iter.Seq[node] {
 		copy(t.from, t.memories.key(n.memory))
 		for step := range t.out() {
 			t.w.Apply(t.to, int(step), t.from)
-			if t.Declines && slices.Equal(t.to, t.from) {
+			if t.SkipsIdleSteps && slices.Equal(t.to, t.from) {
 				continue
 			}
-			if memory, _ := t.memories.add(t.to[:t.Shown]); !yield(node{id, step, memory, n.output}) {
+			if memory, _ := t.memories.add(t.to[:t.ExampleSlots]); !yield(node{id, step, memory, n.output}) {
 				return
 			}
 		}
 		copy(t.drawn, t.outputs.key(n.output))
 		if t.w.Cover(t.drawn, t.from) == 0 {
 			output := t.output(t.drawn)
-			if (!t.Declines || output != n.output) && !yield(node{id, t.out(), n.memory, output}) {
+			if (!t.SkipsIdleSteps || output != n.output) && !yield(node{id, t.out(), n.memory, output}) {
 				return
 			}
 		}
 		// A reset anywhere but after an out undoes steps that drew nothing.
-		if !t.Declines || n.last == t.out() {
+		if !t.SkipsIdleSteps || n.last == t.out() {
 			yield(node{id, t.reset(), 0, n.output})
 		}
 	}
 }
 
-// bound returns what forbids expanding another node, or Finished if nothing
-// does. The caller holds extra bytes of its own.
+// bound returns the limit that has been reached, or Finished if none has. The
+// caller passes the bytes that it uses itself as extra.
 func (t *tree) bound(ctx context.Context, extra int) Stop {
 	grown := 4*(len(t.memories.keys)+len(t.memories.slots)+len(t.outputs.slots)) + 8*(len(t.outputs.keys)+len(t.matches))
 	switch {
@@ -133,6 +133,6 @@ func (t *tree) found(id int32, shortest bool) Result {
 	}
 	slices.Reverse(steps)
 	res := t.stopped(Finished)
-	res.Found, res.Shortest, res.Program = true, shortest, t.spell(steps)
+	res.Found, res.Shortest, res.Program = true, shortest, t.program(steps)
 	return res
 }

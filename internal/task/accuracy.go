@@ -1,6 +1,6 @@
 package task
 
-// An Accuracy is the score of one part of a model.
+// An Accuracy counts the right answers of one part of a model, on some kind of input.
 type Accuracy struct {
 	Part, On     string
 	Right, Total int

@@ -6,7 +6,7 @@ import (
 	"slices"
 )
 
-// A Sighting is an object that a reader saw in a picture.
+// A Sighting is an object that was found in a picture, as it is reported to the user.
 type Sighting struct {
 	Object     Object
 	Bounds     image.Rectangle // in the picture's own pixels

@@ -1,5 +1,3 @@
-// Package task holds what all worlds have in common: the task that they are
-// given, and the solution that they return.
 package task
 
 import (
@@ -10,50 +8,44 @@ import (
 	"github.com/likewise/likewise/program"
 )
 
-// Worlds names the embedded worlds.
-var Worlds = []string{"paper", "scene", "grid"}
-
-// A Solution is a search's result, checked and put in the task's terms. Found
-// is set only if the program fits every example on raw latents.
+// A Solution is the outcome of solving a task, whether or not a program was found.
 type Solution struct {
 	search.Result
 	World   string
 	Answers []Answer
-	// Doubts tells of each doubtful reading that the program relies on.
+	// Doubts has a message for each unlikely interpretation that the program relies on.
 	Doubts []string
-	// Unexplained says why nothing fits, where that is known.
+	// Unexplained says why no program fits, where that is known.
 	Unexplained *Unexplained
 	// Nearest is the program that came closest to fitting a task of grids, if none fits.
 	Nearest *Nearest
-	// Suits says how well the task suits the world that it was given to.
-	Suits Suitability
-	// Sightings works out what the reader saw in each board. It is nil if none was read.
+	// Sightings, if set, returns the objects that were found in each picture.
+	// It is a function because few callers want them, and they take time to work out.
 	Sightings func() Parts[[]Sighting]
 }
-
-// A Suitability says how much of a task's pictures a world could see.
-type Suitability int
-
-// The suitabilities.
-const (
-	Native  Suitability = iota
-	Partial             // the program leaves a change in size, colour or place unexplained
-	Foreign             // the pictures are not of the kind that the world reads
-)
 
 // An Answer is the output for one query.
 type Answer struct {
 	*Output
+	// Determined reports that every program that fits the examples gives this answer.
 	Determined bool
-	// Rival is the other answer of a program that fits as well. An example
+	// Rival is the different answer of a program that fits as well. An example
 	// whose input is TellApart would rule one of the two programs out.
 	Rival     *Output
 	TellApart []Object
-	// Choices has an entry for each of the query's choices, and Choice is the best.
+	// Choices has an entry for each of the query's choices, and Choice is the index of the best.
 	Choices []Choice
 	Choice  int
-	// Attempts are those of the grid world, best first. The first is the Output.
+	// Attempts are the grid world's answers, best first. The first is the Output.
 	Attempts []Attempt
+}
+
+// A Choice is the verdict on one of the boards offered as a query's answer.
+type Choice struct {
+	// Program fits the examples and gives this choice. It is nil if none was found.
+	Program program.Program
+	// Cost is in nats. Score is the probability that follows from the costs of all the query's choices.
+	Cost, Score float64
 }
 
 // An Attempt is an answer that is given whether or not its program fits every example.
@@ -75,32 +67,27 @@ type Unexplained struct {
 	Message string
 }
 
-// A Trial is what a given program makes of a task.
-type Trial struct {
-	Outputs []*Output // of the examples' inputs, and then of the queries
-	Fits    []bool    // for each example
-}
-
 // An Output is what a program makes of one board.
 type Output struct {
 	Program program.Program
 	Objects []Object // in reading order
-	Grid    [][]int  // in their place, for a grid
+	Grid    [][]int  // instead of objects, if the board is a grid of colours
 	Drawing
 }
 
-// A Drawing is the part of an output that only its world can work out.
+// A Drawing holds the methods of an output that depend on its world.
 type Drawing interface {
-	// Picture draws the output in the size and look of its input.
+	// Picture draws the output in the size and style of its input.
 	Picture() image.Image
-	// Frames yields pictures of the machine's memory and output: at the start,
-	// where memory is the input, and after each step.
-	Frames(yield func(memory, output image.Image) bool)
+	// Frames yields pictures of the machine: at the start, and after each step.
+	Frames(yield func(Frame) bool)
+	// Trace draws the frames side by side.
+	Trace() (image.Image, error)
 	// Matches reports whether the output shows the same objects as truth.
 	Matches(ctx context.Context, truth Board) (bool, error)
 }
 
-// A Tracer is a Drawing that lays its frames out in a way of its own.
-type Tracer interface {
-	Trace() (image.Image, error)
+// A Frame pictures the machine's three sets at one moment.
+type Frame struct {
+	Input, Memory, Output image.Image
 }

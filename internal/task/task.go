@@ -1,3 +1,5 @@
+// Package task holds the types that all of likewise shares: an object, a board,
+// a task, and its solution.
 package task
 
 import (
@@ -15,13 +17,24 @@ type Board struct {
 	BadTraits error
 }
 
+// IsGrid reports whether b is a grid of colours.
+func (b Board) IsGrid() bool { return b.Grid != nil }
+
+// IsPicture reports whether b is a picture.
+func (b Board) IsPicture() bool { return b.Picture != nil && b.Grid == nil }
+
+// HasTraits reports whether b lists an object with some trait.
+func (b Board) HasTraits() bool {
+	return !b.IsPicture() && slices.ContainsFunc(b.Objects, func(o Object) bool { return o.Traits != Traits{} })
+}
+
 // The limits of a grid of colours.
 const (
 	MaxGridSide = 128 // rows, and columns
 	GridColours = 10  // colours are numbered from 0
 )
 
-// A Task is all that a world may see.
+// A Task is all that a solver may see. It has no room for the true answers.
 type Task = Parts[Board]
 
 // Parts holds a B for each board of a task: an input and an output for each
@@ -37,7 +50,36 @@ func (p Parts[B]) All() []B {
 	return slices.Concat(p.Inputs, p.Outputs, p.Queries, slices.Concat(p.Choices...))
 }
 
-// Split deals out a V for each of like.All().
+// Any reports whether f holds for some board.
+func (p Parts[B]) Any(f func(B) bool) bool {
+	some := func(boards []B) bool { return slices.ContainsFunc(boards, f) }
+	return some(p.Inputs) || some(p.Outputs) || some(p.Queries) || slices.ContainsFunc(p.Choices, some)
+}
+
+// ChoicesOf returns the choices of a query, if it has any.
+func (p Parts[B]) ChoicesOf(query int) []B {
+	if p.Choices == nil {
+		return nil
+	}
+	return p.Choices[query]
+}
+
+// WithoutChoices returns the examples and the queries.
+func (p Parts[B]) WithoutChoices() Parts[B] {
+	p.Choices = nil
+	return p
+}
+
+// WithChoice returns the task that has one more example: a query, with one of
+// its choices as the output. It has no queries.
+func (p Parts[B]) WithChoice(query, choice int) Parts[B] {
+	return Parts[B]{
+		Inputs:  append(slices.Clip(p.Inputs), p.Queries[query]),
+		Outputs: append(slices.Clip(p.Outputs), p.Choices[query][choice]),
+	}
+}
+
+// Split arranges values, one for each of like.All(), into parts of the same sizes as like's.
 func Split[B, V any](like Parts[B], all []V) Parts[V] {
 	take := func(part []B) (taken []V) {
 		taken, all = slices.Clip(all[:len(part)]), all[len(part):]
@@ -68,9 +110,10 @@ func (p Parts[B]) AsWritten() (boards []B) {
 	}
 	for q, query := range p.Queries {
 		boards = append(boards, query)
-		if p.Choices != nil {
-			boards = append(boards, p.Choices[q]...)
-		}
+		boards = append(boards, p.ChoicesOf(q)...)
 	}
 	return boards
 }
+
+// Worlds names the embedded worlds.
+var Worlds = []string{"paper", "scene", "grid"}

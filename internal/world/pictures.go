@@ -1,4 +1,3 @@
-// Package world holds what all worlds have in common.
 package world
 
 import (
@@ -11,13 +10,13 @@ import (
 	"github.com/likewise/likewise/internal/vision"
 )
 
-// maxPictures bounds what reading keeps, at up to 50 KB for the glyphs of
-// even the smallest picture, and the comparing of each picture with the others.
+// maxPictures bounds memory and time. Even a tiny picture keeps up to 50 KB once
+// it is read, and each picture is compared with the others.
 const maxPictures = 1000
 
-// ReadPictures hands read the boards' pictures all at once, as those that come
-// together help to find each other's margins. It returns an entry for each
-// board, nil for a list. An error names the board.
+// ReadPictures calls read once, with all of the boards' pictures, because pictures
+// of one task help to find each other's margins. It returns an entry for each
+// board, which is nil for a list of objects. An error names the board.
 func ReadPictures[P any](ctx context.Context, boards []task.Board, read func(context.Context, ...image.Image) ([]*P, error)) ([]*P, error) {
 	var pictures []image.Image
 	var pictured []int

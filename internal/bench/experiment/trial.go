@@ -1,6 +1,6 @@
 package experiment
 
-// A trial trains one model and sets it some tests. Most experiments are trials.
+// A trial trains one model, and scores it on some tests. Most experiments are trials.
 
 import (
 	"context"
@@ -8,7 +8,9 @@ import (
 
 	"github.com/likewise/likewise/internal/bench/sweep"
 	"github.com/likewise/likewise/internal/search"
+	"github.com/likewise/likewise/internal/solve"
 	"github.com/likewise/likewise/internal/task"
+	"github.com/likewise/likewise/internal/world"
 	"github.com/likewise/likewise/internal/world/paper"
 	"github.com/likewise/likewise/internal/world/paper/latent"
 )
@@ -18,7 +20,7 @@ type trial struct {
 	Tests []test `json:"tests"`
 }
 
-// A test is tasks, and a way to solve them. The zero way is cover search.
+// A test is a set of tasks, and the options to solve them with. The default is cover search.
 type test struct {
 	Tasks    tasks  `json:"tasks"`
 	Search   string `json:"search,omitempty"`
@@ -31,11 +33,12 @@ type test struct {
 
 // A score is the means over a test's tasks.
 type score struct {
-	// Hits is the paper's measure: a program was found for the first example alone.
+	// Hits is the paper's measure: the share of tasks where a program fits the first example alone.
 	Hits float64 `json:"hits"`
-	// Right is the query answered rightly, from all the examples.
+	// Right is the share of queries answered rightly, given all the examples.
 	Right float64 `json:"right"`
-	// Held is, for a chain, the chain itself giving the right answer on raw latents.
+	// Held is for tasks made by one long chain of transforms: the share for which
+	// running that true program through the networks gives the right answer.
 	Held float64 `json:"held,omitempty"`
 	// Nodes and Seconds are the work on the first example. Only a timing keeps Seconds.
 	Nodes   float64 `json:"nodes"`
@@ -55,7 +58,7 @@ var (
 	}
 )
 
-// forgetTimes leaves scores that depend on the seed alone.
+// forgetTimes removes the times, so that the scores depend on the seed alone.
 func forgetTimes(scores []score) {
 	for i := range scores {
 		scores[i].Seconds = 0
@@ -81,16 +84,16 @@ func (t trial) run(ctx context.Context, seed uint64) ([]score, error) {
 
 // sit returns a model's score in each test.
 func sit(ctx context.Context, m *latent.Model, tests []test, seed uint64) ([]score, error) {
-	m.Table() // worked out once, and not on the first task's time
+	m.Table() // computed now, so that it is not counted in the first task's time
 	scores := make([]score, len(tests))
 	for i, t := range tests {
-		method, err := t.method()
+		solver, err := t.solver(m)
 		if err != nil {
 			return nil, err
 		}
 		s := &scores[i]
 		for task := range t.Tasks.Count {
-			if err := s.attempt(ctx, m, method, t.Tasks, seed, task); err != nil {
+			if err := s.attempt(ctx, m, solver, t.Tasks, seed, task); err != nil {
 				return nil, err
 			}
 		}
@@ -100,26 +103,23 @@ func sit(ctx context.Context, m *latent.Model, tests []test, seed uint64) ([]sco
 	return scores, nil
 }
 
-func (t test) method() (method paper.Method, err error) {
+// solver returns the test's way to solve, in the world of m.
+func (t test) solver(m *latent.Model) (_ solve.Solver, err error) {
 	o := search.Options{Name: t.Search, Depth: t.Depth, Width: t.Width, Unmerged: t.Unmerged, Bare: true}
 	if t.Guide != "" {
-		if o.Guide, err = paper.LoadGuide(t.Guide); err != nil {
-			return method, err
-		}
+		o.Guide, err = paper.LoadGuide(t.Guide)
 	}
-	method.Match = t.Match
-	method.Find, err = search.New(o)
-	return method, err
+	return solve.In(paper.New(m), world.Options{Search: o, Match: t.Match}), err
 }
 
 // attempt adds task i to the totals in s.
-func (s *score) attempt(ctx context.Context, m *latent.Model, method paper.Method, set tasks, seed uint64, i int) error {
+func (s *score) attempt(ctx context.Context, m *latent.Model, solver solve.Solver, set tasks, seed uint64, i int) error {
 	truth, t, err := set.task(seed, i)
 	if err != nil {
 		return err
 	}
 	start := time.Now()
-	first, err := paper.Solve(ctx, m, task.Task{Inputs: t.Inputs[:1], Outputs: t.Outputs[:1]}, method)
+	first, err := solver.Solve(ctx, task.Task{Inputs: t.Inputs[:1], Outputs: t.Outputs[:1]})
 	if err != nil {
 		return err
 	}
@@ -127,7 +127,7 @@ func (s *score) attempt(ctx context.Context, m *latent.Model, method paper.Metho
 	if first.Found {
 		s.Hits++
 	}
-	all, err := paper.Solve(ctx, m, t, method)
+	all, err := solver.Solve(ctx, t)
 	if err != nil {
 		return err
 	}
@@ -135,11 +135,11 @@ func (s *score) attempt(ctx context.Context, m *latent.Model, method paper.Metho
 		s.Right++
 	}
 	if set.Chain > 0 {
-		output, _, err := paper.Apply(ctx, m, truth.Program, t.Queries[0])
+		chain, err := solver.Apply(ctx, truth.Program, t.Queries[0])
 		if err != nil {
 			return err
 		}
-		if set.right(m.Shapes, truth.Program, output.Objects, truth.Query) {
+		if set.right(m.Shapes, truth.Program, chain.Outputs[0].Objects, truth.Query) {
 			s.Held++
 		}
 	}

@@ -7,9 +7,6 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-
-	"github.com/likewise/likewise"
-	"github.com/likewise/likewise/program"
 )
 
 // The extensions of each kind of file.
@@ -70,27 +67,6 @@ func inTurn(each ...cobra.CompletionFunc) cobra.CompletionFunc {
 		}
 		return each[len(args)](cmd, args, typed)
 	}
-}
-
-// primitives completes the last step of a program, in the world that --world names.
-func primitives(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
-	worlds := []string{"paper", "scene"}
-	if named := cmd.Flag("world").Value.String(); named != "" {
-		worlds = []string{named}
-	}
-	names := []string{program.Out, program.Reset}
-	for _, name := range worlds {
-		if world, err := likewise.LoadWorld(name); err == nil {
-			names = append(names, world.Transforms()...)
-		}
-	}
-	slices.Sort(names)
-	before := typed[:strings.LastIndexAny(typed, ` ,"'`)+1]
-	steps, directive := offer(slices.Compact(names)...)(cmd, args, typed[len(before):])
-	for i, step := range steps {
-		steps[i] = before + step
-	}
-	return steps, directive | cobra.ShellCompDirectiveNoSpace
 }
 
 func completeFlag(cmd *cobra.Command, name string, complete cobra.CompletionFunc) {

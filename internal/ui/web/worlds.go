@@ -14,7 +14,7 @@ import (
 
 	"github.com/likewise/likewise"
 	"github.com/likewise/likewise/internal/draw/clipart"
-	"github.com/likewise/likewise/internal/task"
+	"github.com/likewise/likewise/internal/solve/builtin"
 	"github.com/likewise/likewise/internal/task/board"
 	"github.com/likewise/likewise/program"
 )
@@ -48,7 +48,7 @@ func loadWorlds(model *likewise.World) (worlds, error) {
 		columns, rows := w.Size()
 		all = append(all, world{id, w.Name(), append([]string{}, w.Transforms()...), shapes, columns, rows, w})
 	}
-	for _, id := range task.Worlds {
+	for _, id := range builtin.Names() {
 		w, err := likewise.LoadWorld(id)
 		if err != nil {
 			return nil, err
@@ -94,7 +94,7 @@ func (s *Server) icon(w http.ResponseWriter, r *http.Request) error {
 	}
 	object.X, object.Y = 1, 1 // the middle of a 3×3 board
 	opts := &likewise.Options{World: world}
-	if world != nil && !slices.Contains(task.Worlds, world.Name()) { // a model of scenes, whose own board may have any size
+	if world != nil && !slices.Contains(builtin.Names(), world.Name()) { // a model of scenes, whose own board may have any size
 		opts.Columns, opts.Rows = board.Size, board.Size
 	}
 	output, err := likewise.Apply(r.Context(), program.Program{program.Out}, likewise.Board{Objects: []likewise.Object{object}}, opts)

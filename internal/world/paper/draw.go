@@ -11,13 +11,14 @@ import (
 
 	"github.com/likewise/likewise/internal/draw/sketch"
 	"github.com/likewise/likewise/internal/search"
+	"github.com/likewise/likewise/internal/task"
 	"github.com/likewise/likewise/internal/vision"
+	"github.com/likewise/likewise/internal/world"
 	"github.com/likewise/likewise/internal/world/paper/latent"
-	"github.com/likewise/likewise/program"
 )
 
-// Picture draws the output in the size and look of its input. A model with a
-// painter paints it instead, black on white.
+// Picture reuses the pixels of the input. A model with a network that decodes
+// latents to pixels uses that instead, and draws black on white.
 func (o *output) Picture() image.Image {
 	if o.domain.model.Painter == latent.NoPainter {
 		return o.compose(o.outs)
@@ -25,9 +26,7 @@ func (o *output) Picture() image.Image {
 	return o.paint(o.domain.machine().Run(o.program...))
 }
 
-// Frames yields pictures of the machine's memory and output: at the start,
-// where memory is the input, and after each step.
-func (o *output) Frames(yield func(memory, output image.Image) bool) {
+func (o *output) Frames(yield func(task.Frame) bool) {
 	show := func(raws []raw) image.Image {
 		if o.domain.model.Painter != latent.NoPainter {
 			return o.paint(raws)
@@ -38,21 +37,10 @@ func (o *output) Frames(yield func(memory, output image.Image) bool) {
 		}
 		return o.compose(memories)
 	}
-	machine := o.domain.machine()
-	memory, output := show(machine.Memory), show(nil)
-	for _, primitive := range o.program {
-		if !yield(memory, output) {
-			return
-		}
-		machine.Run(primitive)
-		if primitive == program.Out {
-			output = show(machine.Output)
-		} else {
-			memory = show(machine.Memory)
-		}
-	}
-	yield(memory, output)
+	world.Frames(o.domain.machine(), o.program, show)(yield)
 }
+
+func (o *output) Trace() (image.Image, error) { return world.Trace(o.program, o.Frames) }
 
 // compose draws decoded objects, with their own pixels where they have any.
 func (o *output) compose(memories []search.Memory) image.Image {
@@ -66,7 +54,7 @@ func (o *output) compose(memories []search.Memory) image.Image {
 			continue
 		}
 		mark := vision.Mark{X: object.X, Y: object.Y, Shape: object.Shape}
-		if t := cmp.Or(o.input.source(drawn), o.domain.exemplar(latent.Symbol(drawn).Class())); t != nil {
+		if t := cmp.Or(o.input.source(drawn), o.domain.exemplar(symbolOf(drawn).Class())); t != nil {
 			mark.Glyph = t.sight.Glyph
 		}
 		if o.input.source(drawn) == nil && o.keepsColour() {
@@ -80,19 +68,19 @@ func (o *output) compose(memories []search.Memory) image.Image {
 	return o.input.page.Draw(marks)
 }
 
-// keepsColour reports whether each drawing that the program converts in the
-// examples has its colour afterwards, or that of another that it merges with.
+// keepsColour reports whether, in the examples, converted drawings keep their colour.
+// Where several merge into one, the colour of any of them will do.
 func (o *output) keepsColour() bool {
 	for i := range o.domain.examples {
 		e := &o.domain.examples[i]
-		kept := map[*thing]bool{}
+		kept := map[*observation]bool{}
 		for _, m := range o.outs {
 			for j, slot := range e.slots {
 				match := e.match(m[slot])
 				if match == nil || e.source(m[slot]) != nil {
 					continue
 				}
-				if from, to := &e.things[j], &e.output.things[match.target]; from.glyph() != nil && to.glyph() != nil {
+				if from, to := &e.observations[j], &e.output.observations[match.target]; from.glyph() != nil && to.glyph() != nil {
 					kept[to] = kept[to] || from.glyph().SameColour(to.glyph())
 				}
 			}
@@ -104,7 +92,7 @@ func (o *output) keepsColour() bool {
 	return true
 }
 
-func (t *thing) glyph() *vision.Glyph {
+func (t *observation) glyph() *vision.Glyph {
 	if t.sight == nil {
 		return nil
 	}
@@ -113,11 +101,11 @@ func (t *thing) glyph() *vision.Glyph {
 
 // exemplar returns the drawing in the examples' outputs that most surely shows
 // a class, so that a converted shape looks as the task's author draws it.
-func (w *domain) exemplar(class int) *thing {
-	var best *thing
+func (w *domain) exemplar(class int) *observation {
+	var best *observation
 	for _, e := range w.examples {
-		for i := range e.output.things {
-			t := &e.output.things[i]
+		for i := range e.output.observations {
+			t := &e.output.observations[i]
 			if t.sight != nil && t.symbol.Class() == class && (best == nil || t.sight.Odds[class] > best.sight.Odds[class]) {
 				best = t
 			}
@@ -126,7 +114,7 @@ func (w *domain) exemplar(class int) *thing {
 	return best
 }
 
-// paint draws raw latents with the model's painter, and no symbol in between.
+// paint draws raw latents with the model's network, without decoding them to symbols.
 func (o *output) paint(raws []raw) image.Image {
 	const listSide = 192 // as compose draws a list
 	canvas := image.NewGray(image.Rect(0, 0, latent.CanvasSize, latent.CanvasSize))

@@ -10,10 +10,10 @@ import (
 	"github.com/likewise/likewise/program"
 )
 
-// target returns a target's example, and the thing that it is.
-func (w *domain) target(target int) (int, *thing) {
-	i := slices.IndexFunc(w.examples, func(e example) bool { return target < e.first+len(e.output.things) })
-	return i, &w.examples[i].output.things[target-w.examples[i].first]
+// target returns the index of a target's example, and the target's observation.
+func (w *domain) target(target int) (int, *observation) {
+	i := slices.IndexFunc(w.examples, func(e example) bool { return target < e.first+len(e.output.observations) })
+	return i, &w.examples[i].output.observations[target-w.examples[i].first]
 }
 
 func (w *domain) unexplained(target int, format string, why string) *task.Unexplained {
@@ -21,6 +21,7 @@ func (w *domain) unexplained(target int, format string, why string) *task.Unexpl
 	return &task.Unexplained{Example: i, Object: t.Object, Message: fmt.Sprintf("example %d: "+format+"%s", i+1, t.Object, why)}
 }
 
+// explain says in words why the search could not draw a target.
 func (w *domain) explain(miss *search.Miss) *task.Unexplained {
 	if miss == nil {
 		return nil
@@ -34,8 +35,9 @@ func (w *domain) explain(miss *search.Miss) *task.Unexplained {
 	return w.unexplained(miss.Target, "no program draws %v", why)
 }
 
-// explainDrift is for a faulty model, whose networks agree with a program one
-// step at a time but not when they run in a row.
+// explainDrift says why a program that the search found does not fit. That happens
+// with a faulty model, whose networks are right on each step alone, but whose
+// errors add up when they run in a row.
 func (w *domain) explainDrift(p program.Program, outs []search.Memory) *task.Unexplained {
 	if w.problem.Targets == 0 {
 		return nil
@@ -50,7 +52,7 @@ func (w *domain) explainDrift(p program.Program, outs []search.Memory) *task.Une
 	return w.unexplained(target, "the model's latents drift on the way to %v", ": the search's program"+w.mistake(p, outs))
 }
 
-// mistake quotes p, and tells of the first stray among its outs.
+// mistake quotes p, and names the first object that it draws but that the output lacks.
 func (w *domain) mistake(p program.Program, outs []search.Memory) string {
 	for i := range w.examples {
 		e := &w.examples[i]

@@ -32,24 +32,26 @@ func LoadGuide(name string) (search.Guider, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	return guider(func(w *domain) search.Guide { return network.Guide(w.forGuide()) }), nil
+	return guider(func(w *domain) search.Guide { return network.Guide(w.targets()) }), nil
 }
 
+// guider returns a Guider that knows only the domains of this world.
 func guider(guideFor func(*domain) search.Guide) search.Guider {
 	return func(w search.Domain) search.Guide {
 		switch w := w.(type) {
 		case *domain:
 			return guideFor(w)
-		case *drifting: // whose slots hold the same objects
+		case *rawDomain: // its slots start with those of the plain domain
 			return guideFor(w.domain)
 		}
 		return nil
 	}
 }
 
-func (w *domain) forGuide() (task guide.Task) {
+// targets describes the examples to the guide network.
+func (w *domain) targets() (t guide.Targets) {
 	for i, polygon := range board.Polygons {
-		task.Polygons[i] = w.model.Class(polygon)
+		t.Polygons[i] = w.model.Class(polygon)
 	}
 	for i := range w.examples {
 		e := &w.examples[i]
@@ -59,23 +61,23 @@ func (w *domain) forGuide() (task guide.Task) {
 			}
 			return -1
 		}
-		task.Examples = append(task.Examples, guide.Example{Slots: e.slots, First: e.first, Targets: len(e.output.things), Match: target})
+		t.Examples = append(t.Examples, guide.ExampleTargets{Slots: e.slots, First: e.first, Targets: len(e.output.observations), Match: target})
 	}
-	return task
+	return t
 }
 
 // TrainGuide trains a guide network on generated tasks, under the transforms of m.
 func TrainGuide(ctx context.Context, m *latent.Model, r guide.Recipe) (*guide.Network, error) {
 	const longest, mostExamples = 20, 4
 	grammar := exact.NewGrammar(exact.Transforms)
-	return guide.Train(ctx, r, func(rng *rand.Rand) (search.Domain, guide.Task) {
+	return guide.Train(ctx, r, func(rng *rand.Rand) (search.Domain, guide.Targets) {
 		// Half of the tasks have one example, and half have so few shapes that they recur.
 		examples := 1 + rng.IntN(2)*(1+rng.IntN(mostExamples-1))
 		shapes := [][]string{board.Shapes, board.Shapes[:8]}[rng.IntN(2)]
 		p, objects := grammar.Program(rng, 1+max(rng.IntN(longest), rng.IntN(longest))), 3+rng.IntN(2)
 		see := func(objects []task.Object) (v view) {
 			for _, o := range objects {
-				v.things = append(v.things, thing{Object: o, symbol: m.Symbol(o)})
+				v.observations = append(v.observations, observation{Object: o, symbol: m.Symbol(o)})
 			}
 			return v
 		}
@@ -85,12 +87,11 @@ func TrainGuide(ctx context.Context, m *latent.Model, r guide.Recipe) (*guide.Ne
 			inputs, outputs = append(inputs, see(pair.Input)), append(outputs, see(pair.Output))
 		}
 		w := newDomain(m, bestMatcher(m), search.NewGrace(context.WithoutCancel(ctx), 0), inputs, outputs, nil)
-		w.tolerate(sure)
-		return w, w.forGuide()
+		return w, w.targets()
 	})
 }
 
-// conversionBonus is less than a match, so it only settles ties.
+// conversionBonus is less than the point for a target, so it only breaks ties.
 const conversionBonus = 0.5
 
 // Guide is the paper's section 2.5.3: a point for each target drawn, and a bonus
@@ -98,10 +99,10 @@ const conversionBonus = 0.5
 func (w *domain) Guide() search.Guide {
 	var wanted uint64
 	unseen := w.model.Unseen()
-	for t, moves := range w.moves {
-		class := moves[latent.NewSymbol(unseen, 0)].Class()
+	for t, table := range w.table {
+		class := table[latent.NewSymbol(unseen, 0)].Class()
 		for _, e := range w.examples {
-			if class != unseen && slices.ContainsFunc(e.matches, func(m match) bool { return latent.Symbol(m.object).Class() == class }) {
+			if class != unseen && slices.ContainsFunc(e.matches, func(m match) bool { return symbolOf(m.object).Class() == class }) {
 				wanted |= 1 << t
 			}
 		}

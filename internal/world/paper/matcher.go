@@ -13,11 +13,11 @@ import (
 // Matchers names the paper's four ways to compare two drawings.
 var Matchers = []string{"learned", "pixels", "squared", "homography"}
 
-// A matcher gives the distance between two drawings. Up to 1, they are copies.
+// A matcher gives the distance between two drawings. Up to 1, they count as copies of each other.
 type matcher func(a, b *latent.Sight) float64
 
 func newMatcher(m *latent.Model, name string) (matcher, error) {
-	switch name {
+	switch strings.ToLower(name) {
 	case "":
 		return bestMatcher(m), nil
 	case "learned":
@@ -35,12 +35,6 @@ func newMatcher(m *latent.Model, name string) (matcher, error) {
 	return nil, fmt.Errorf("unknown matcher %q (use %s)", name, strings.Join(Matchers, ", "))
 }
 
-// CheckMatcher reports a matcher that the model cannot use.
-func CheckMatcher(m *latent.Model, name string) error {
-	_, err := newMatcher(m, name)
-	return err
-}
-
 func bestMatcher(m *latent.Model) matcher {
 	if m.Reader == latent.PatchReader {
 		return learned
@@ -52,12 +46,13 @@ func learned(a, b *latent.Sight) float64 {
 	return (1 - float64(a.Likeness(b))) / (1 - latent.CopyLikeness)
 }
 
-// byInk remembers its distances, since a task asks for each at every tolerance.
+// byInk returns a matcher that compares pixels. It caches its distances, since a
+// task asks for each of them again at every tolerance.
 func byInk(distance func(a, b *vision.Glyph) float64) matcher {
 	known := map[[2]*vision.Glyph]float64{}
 	return func(a, b *latent.Sight) float64 {
 		if a.Glyph == nil || b.Glyph == nil {
-			return never
+			return impossible
 		}
 		pair := [2]*vision.Glyph{a.Glyph, b.Glyph}
 		if _, ok := known[pair]; !ok {

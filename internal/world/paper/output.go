@@ -18,19 +18,18 @@ type output struct {
 	outs    []search.Memory
 }
 
-func (w *domain) output(query int, p program.Program, outs []search.Memory) *task.Output {
-	in := &w.queries[query]
+func (w *domain) output(in *input, p program.Program, outs []search.Memory) *task.Output {
 	return &task.Output{Program: p, Objects: w.objects(in, outs), Drawing: &output{p, w, in, outs}}
 }
 
-// drawn returns what memories hold for one board, each shape once in a cell,
-// and the thing that each of those started as.
-func (w *domain) drawn(in *input, memories []search.Memory) (objects []search.Object, origins []*thing) {
+// drawn returns the objects that memories hold for one board, without repeats, and
+// the observation that each of them started as.
+func (w *domain) drawn(in *input, memories []search.Memory) (objects []search.Object, origins []*observation) {
 	seen := map[search.Object]bool{}
 	for _, m := range memories {
 		for i, slot := range in.slots {
 			if id := w.identify(in, m[slot]); !seen[id] {
-				seen[id], objects, origins = true, append(objects, m[slot]), append(origins, &in.things[i])
+				seen[id], objects, origins = true, append(objects, m[slot]), append(origins, &in.observations[i])
 			}
 		}
 	}
@@ -47,8 +46,7 @@ func (w *domain) objects(in *input, memories []search.Memory) []task.Object {
 	return objects
 }
 
-// Matches reports whether the output shows the same objects as truth, on the
-// plain reading of both.
+// Matches takes each drawing, of the output and of truth, for what it most looks like.
 func (o *output) Matches(ctx context.Context, truth task.Board) (bool, error) {
 	boards := []task.Board{truth}
 	if truth.Picture != nil && o.input.picture != nil {
@@ -58,15 +56,16 @@ func (o *output) Matches(ctx context.Context, truth task.Board) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	return o.shows(views[0]), nil
+	return o.domain.shows(o.input, o.outs, views[0]), nil
 }
 
-func (o *output) shows(truth view) bool {
-	check := *o.domain
-	check.distance = bestMatcher(check.model) // so that every matcher is marked alike
+// shows reports whether outs make the objects of truth from an input.
+func (w *domain) shows(in *input, outs []search.Memory, truth view) bool {
+	check := *w
+	check.distance = bestMatcher(check.model) // so that scoring does not depend on the matcher that solved the task
 	check.grace = search.NewGrace(context.Background(), 0)
-	check.examples = []example{{input: *o.input, output: truth}}
-	check.problem.Targets = len(truth.things)
-	check.tolerate(sure)
-	return check.fits(o.outs)
+	check.examples = []example{{input: *in, output: truth}}
+	check.problem.Targets = len(truth.observations)
+	check.setTolerance(plainTolerance)
+	return check.fits(outs)[0]
 }

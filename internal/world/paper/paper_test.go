@@ -11,8 +11,10 @@ import (
 	"github.com/likewise/likewise/internal/draw/sketch"
 	"github.com/likewise/likewise/internal/generate"
 	"github.com/likewise/likewise/internal/search"
+	"github.com/likewise/likewise/internal/solve"
 	"github.com/likewise/likewise/internal/task"
 	"github.com/likewise/likewise/internal/task/board"
+	"github.com/likewise/likewise/internal/world"
 	"github.com/likewise/likewise/internal/world/paper/exact"
 	"github.com/likewise/likewise/internal/world/paper/latent"
 )
@@ -37,7 +39,7 @@ func tidy(objects []task.Object) task.Board {
 }
 
 // score returns how many of some tasks of the given shapes a model answers rightly.
-func score(t *testing.T, tasks int, m *latent.Model, method Method, shapes []string, show func([]task.Object) task.Board) (right int) {
+func score(t *testing.T, tasks int, m *latent.Model, o world.Options, shapes []string, show func([]task.Object) task.Board) (right int) {
 	t.Helper()
 	settings := generate.Settings{
 		Grammar: exact.NewGrammar(exact.Transforms[:len(m.Transforms)]), MinLength: 2, MaxLength: 4,
@@ -49,7 +51,7 @@ func score(t *testing.T, tasks int, m *latent.Model, method Method, shapes []str
 		for _, e := range truth.Examples {
 			given.Inputs, given.Outputs = append(given.Inputs, show(e.Input)), append(given.Outputs, show(e.Output))
 		}
-		s := must(Solve(t.Context(), m, given, method))
+		s := must(solve.In(New(m), o).Solve(t.Context(), given))
 		if s.Found && slices.Equal(exact.Run(s.Program, truth.Query.Input), truth.Query.Output) &&
 			slices.EqualFunc(s.Answers[0].Objects, truth.Query.Output, func(got task.Object, want task.Object) bool {
 				return got == want || got.Shape == board.Unseen && board.Cell(got) == board.Cell(want)
@@ -63,7 +65,7 @@ func score(t *testing.T, tasks int, m *latent.Model, method Method, shapes []str
 // The networks do the work: with their weights shuffled, nothing stands in for them.
 func TestScrambledWeightsFail(t *testing.T) {
 	m := must(latent.Default())
-	if right := score(t, 20, m, Method{}, board.Shapes, listed); right != 20 {
+	if right := score(t, 20, m, world.Options{}, board.Shapes, listed); right != 20 {
 		t.Fatalf("%d of 20 right with the true weights", right)
 	}
 	data := must(m.Marshal())
@@ -71,7 +73,7 @@ func TestScrambledWeightsFail(t *testing.T) {
 	rand.New(rand.NewPCG(1, 1)).Shuffle(len(weights)/4, func(i, j int) {
 		*(*[4]byte)(weights[4*i:]), *(*[4]byte)(weights[4*j:]) = [4]byte(weights[4*j:]), [4]byte(weights[4*i:])
 	})
-	if right := score(t, 20, must(latent.Unmarshal(data)), Method{}, board.Shapes, listed); right != 0 {
+	if right := score(t, 20, must(latent.Unmarshal(data)), world.Options{}, board.Shapes, listed); right != 0 {
 		t.Errorf("%d of 20 right with scrambled weights", right)
 	}
 }
@@ -83,13 +85,13 @@ func TestEveryMatcherTellsUnseenShapesApart(t *testing.T) {
 		tasks = 20
 	}
 	for _, name := range Matchers {
-		if right := score(t, tasks, m, Method{Match: name}, []string{"cat", "dog", "circle"}, tidy); right != tasks {
+		if right := score(t, tasks, m, world.Options{Match: name}, []string{"cat", "dog", "circle"}, tidy); right != tasks {
 			t.Errorf("%s: %d of %d right", name, right, tasks)
 		}
 	}
 	swap := task.Task{Inputs: []task.Board{tidy([]task.Object{board.At("cat", 0)})}, Outputs: []task.Board{tidy([]task.Object{board.At("dog", 1)})}}
 	for _, name := range []string{"learned", "pixels", "homography"} { // squared distance is too blunt for this
-		if s := must(Solve(t.Context(), m, swap, Method{Match: name})); s.Found {
+		if s := must(solve.In(New(m), world.Options{Match: name}).Solve(t.Context(), swap)); s.Found {
 			t.Errorf("%s: %q turns one shape into another", name, s.Program)
 		}
 	}
@@ -111,7 +113,7 @@ func TestOneLatentForAWholeBoard(t *testing.T) {
 		effort, least = 0.2, 18
 	}
 	m := small(t, latent.Recipe{Effort: effort}, func(d *latent.Design) { d.Space = latent.Whole })
-	if right := score(t, 20, m, Method{}, board.Polygons, listed); right < least {
+	if right := score(t, 20, m, world.Options{}, board.Polygons, listed); right < least {
 		t.Errorf("%d of 20 right", right)
 	}
 }
@@ -119,14 +121,14 @@ func TestOneLatentForAWholeBoard(t *testing.T) {
 // A program that fits by the table need not fit on raw latents, and is then refused.
 func TestDriftingModelNeedsRawSearch(t *testing.T) {
 	m := small(t, latent.Recipe{Published: true}, func(*latent.Design) {})
-	pruned := must(search.New(search.Options{Name: "pruned", Depth: 7, Bare: true}))
+	pruned := search.Options{Name: "pruned", Depth: 7, Bare: true}
 	found := map[string]int{}
 	for _, shape := range board.Polygons {
 		for _, corners := range [][2]int{{0, 8}, {8, 0}, {2, 6}, {6, 2}} {
 			from, to := listed([]task.Object{board.At(shape, corners[0])}), listed([]task.Object{board.At(shape, corners[1])})
 			given := task.Task{Inputs: []task.Board{from}, Outputs: []task.Board{to}, Queries: []task.Board{from}}
-			for name, find := range map[string]search.Searcher{"table": nil, "raw": pruned} {
-				if s := must(Solve(t.Context(), m, given, Method{Find: find})); s.Found {
+			for name, o := range map[string]search.Options{"table": {}, "raw": pruned} {
+				if s := must(solve.In(New(m), world.Options{Search: o}).Solve(t.Context(), given)); s.Found {
 					if found[name]++; !slices.Equal(s.Answers[0].Objects, to.Objects) {
 						t.Errorf("%s: %q gives %v; want %v", name, s.Program, s.Answers[0].Objects, to.Objects)
 					}
@@ -145,11 +147,11 @@ func TestPainterDrawsTheAnswer(t *testing.T) {
 		effort = 0.12
 	}
 	m := small(t, latent.Recipe{Effort: effort}, func(d *latent.Design) { d.Reader, d.Painter = latent.PictureReader, latent.Reconstruction })
-	answer, _, err := Apply(t.Context(), m, []string{"shift-right", "shift-down", "out"}, listed([]task.Object{board.At("square", 0)}))
+	trial, err := solve.In(New(m), world.Options{}).Apply(t.Context(), []string{"shift-right", "shift-down", "out"}, listed([]task.Object{board.At("square", 0)}))
 	if err != nil {
 		t.Fatal(err)
 	}
-	picture, drawing := answer.Picture(), answer.Drawing.(*output)
+	picture, drawing := trial.Outputs[0].Picture(), trial.Outputs[0].Drawing.(*output)
 	if composed := drawing.compose(drawing.outs); picture.Bounds() != composed.Bounds() || picture.At(96, 96) == composed.At(96, 96) {
 		t.Errorf("got %v; want a painting in the size of %v", picture.Bounds(), composed.Bounds())
 	}

@@ -1,8 +1,9 @@
 package paper
 
-// A search works from a table of what each network does to each encoding. What
-// it finds is then run as in the paper's Algorithm 1: the latents pass from
-// network to network, and are decoded only to be looked at.
+// A search works from a table of what each network does to each symbol's encoding.
+// The program that it finds is then run as in the paper's Algorithm 1: each network's
+// output goes straight into the next, and is decoded only to be compared or drawn.
+// Such latents, which are never rounded to a symbol on the way, are called raw.
 
 import (
 	"slices"
@@ -10,16 +11,16 @@ import (
 	"github.com/likewise/likewise/internal/nn"
 	"github.com/likewise/likewise/internal/search"
 	"github.com/likewise/likewise/internal/search/machine"
-	"github.com/likewise/likewise/internal/world/paper/latent"
 	"github.com/likewise/likewise/program"
 )
 
-// clearWithin is the mean squared distance from its encoding within which the
-// reader's latent is used as it is. One further off lies between two readings,
-// and a transform could tip it to the one that the search did not choose.
+// clearWithin is a mean squared distance. A drawing's latent is used as the reader
+// gave it if it is this near to its symbol's encoding, and is otherwise replaced by
+// that encoding. One further off lies between two symbols, and a transform could
+// push it to the one that the search did not choose.
 const clearWithin = 0.05
 
-// A raw is a memory as latents: a row for each slot or, in the whole space, for each board.
+// A raw is a memory as latents: a row for each slot or, if the model has one latent for a board, for each board.
 type raw struct {
 	latents nn.Matrix
 	// objects is what the table says of the same slots. Only its tags are used.
@@ -28,20 +29,20 @@ type raw struct {
 
 func (w *domain) machine() *machine.Machine[raw] {
 	input := raw{nn.Matrix{Cols: w.model.Width()}, w.problem.Input}
-	add := func(encoding []float32, t *thing) {
+	add := func(encoding []float32, t *observation) {
 		if t.sight != nil && meanSquare(t.sight.Latent, encoding) <= clearWithin {
 			encoding = t.sight.Latent
 		}
 		input.latents.Rows, input.latents.Data = input.latents.Rows+1, append(input.latents.Data, encoding...)
 	}
 	if w.oneLatent() {
-		for in := range w.boards {
-			add(w.model.EncodeBoard(in.symbols(input.objects)).Data, &in.things[0])
+		for in := range w.nonEmptyInputs {
+			add(w.model.EncodeBoard(in.symbols(input.objects)).Data, &in.observations[0])
 		}
 	} else {
 		input.latents.Data = make([]float32, 0, len(w.sources)*input.latents.Cols)
 		for i, t := range w.sources {
-			add(w.model.Encoding(latent.Symbol(input.objects[i])), t)
+			add(w.model.Encoding(symbolOf(input.objects[i])), t)
 		}
 	}
 	return machine.New([]raw{input}, func(name string, memory []raw) []raw {
@@ -73,15 +74,15 @@ func (w *domain) decode(r raw) search.Memory {
 	}
 	for i, s := range w.model.Decode(r.latents) {
 		m[i] = tagged(0, s)
-		if s.Class() == latent.Symbol(r.objects[i]).Class() {
+		if s.Class() == symbolOf(r.objects[i]).Class() {
 			m[i] = tagged(tagOf(r.objects[i]), s)
 		}
 	}
 	return m
 }
 
-// run runs p on raw latents, and returns the different memories that it puts
-// out before the grace is over.
+// run runs p on raw latents, and returns the distinct memories that it puts out.
+// It stops early if the grace period ends.
 func (w *domain) run(p program.Program) []search.Memory {
 	var outs []search.Memory
 	machine := w.machine()
@@ -99,13 +100,18 @@ func (w *domain) run(p program.Program) []search.Memory {
 	return outs
 }
 
-// fits reports whether outs draw every target and nothing else.
-func (w *domain) fits(outs []search.Memory) bool {
-	covered := search.NewSet(w.problem.Targets)
-	for _, m := range outs {
-		if w.Cover(covered, m) > 0 {
-			return false
+// fits reports, for each example, whether outs draw all of its targets and nothing else.
+func (w *domain) fits(outs []search.Memory) []bool {
+	fits, covered := make([]bool, len(w.examples)), search.NewSet(w.problem.Targets)
+	for i := range w.examples {
+		e, strays := &w.examples[i], 0
+		for _, m := range outs {
+			strays += e.cover(covered, m)
+		}
+		fits[i] = strays == 0
+		for target := range e.output.observations {
+			fits[i] = fits[i] && covered.Has(e.first+target)
 		}
 	}
-	return covered.Len() == w.problem.Targets
+	return fits
 }

@@ -4,26 +4,26 @@ import (
 	"github.com/likewise/likewise/internal/search"
 	"github.com/likewise/likewise/internal/task"
 	"github.com/likewise/likewise/internal/task/board"
-	"github.com/likewise/likewise/internal/world/paper/latent"
 )
 
-// rereadings gives the class that a solution takes each drawing of the examples to be of.
-type rereadings map[*thing]int
+// usedClasses gives, for each drawing of the examples, the class that a program
+// needs it to have. That may not be the class that the reader found likeliest.
+type usedClasses map[*observation]int
 
-func (w *domain) rereadings(outs []search.Memory) rereadings {
-	used := rereadings{}
+func (w *domain) usedClasses(outs []search.Memory) usedClasses {
+	used := usedClasses{}
 	for i := range w.examples {
 		e := &w.examples[i]
 		if !e.pictured() {
 			continue
 		}
 		for j, slot := range e.slots {
-			used[&e.things[j]] = latent.Symbol(w.problem.Input[slot]).Class()
+			used[&e.observations[j]] = symbolOf(w.problem.Input[slot]).Class()
 			for _, m := range outs {
-				// Of several objects that stand for a drawing, one of its own class has the last word.
-				target := &e.output.things[e.match(m[slot]).target]
+				// If several objects match a drawing, prefer one of the drawing's likeliest class.
+				target := &e.output.observations[e.match(m[slot]).target]
 				if class, ok := used[target]; !ok || class != target.symbol.Class() {
-					used[target] = latent.Symbol(m[slot]).Class()
+					used[target] = symbolOf(m[slot]).Class()
 				}
 			}
 		}
@@ -31,28 +31,15 @@ func (w *domain) rereadings(outs []search.Memory) rereadings {
 	return used
 }
 
-// only returns the part that is about some boards.
-func (r rereadings) only(views ...view) rereadings {
-	part := rereadings{}
-	for _, v := range views {
-		for i := range v.things {
-			if class, ok := r[&v.things[i]]; ok {
-				part[&v.things[i]] = class
-			}
-		}
-	}
-	return part
-}
-
-// sightings tells what the reader saw in a picture.
-func (w *domain) sightings(v view) []task.Sighting {
+// sightings lists the objects that were found in a picture.
+func (r *reading) sightings(v view) []task.Sighting {
 	if v.page == nil {
 		return nil
 	}
 	var all []task.Sighting
-	for i := range v.things {
-		t := &v.things[i]
-		class, ok := w.reread[t]
+	for i := range v.observations {
+		t := &v.observations[i]
+		class, ok := r.classes[t]
 		if !ok {
 			class = t.symbol.Class()
 		}
@@ -63,11 +50,11 @@ func (w *domain) sightings(v view) []task.Sighting {
 		var others []task.Guess
 		for other, odds := range t.sight.Odds {
 			if other != class {
-				others = append(others, task.Guess{Shape: w.model.Name(other), Confidence: float64(odds)})
+				others = append(others, task.Guess{Shape: r.model.Name(other), Confidence: float64(odds)})
 			}
 		}
 		all = append(all, task.Sighting{
-			Object: board.At(w.model.Name(class), board.Cell(t.Object)),
+			Object: board.At(r.model.Name(class), board.Cell(t.Object)),
 			Bounds: bounds, Confidence: float64(t.sight.Odds[class]), Others: task.RunnersUp(others),
 		})
 	}

@@ -1,241 +1,123 @@
+// Package paper is the world of the analogy paper: handwritten shapes on a 3×3
+// board, which the networks of a [latent.Model] move and convert.
+//
+// read.go turns boards into objects, and reading.go hands them to the solver. A
+// search sees them through domain.go. match.go says when two drawings show the
+// same shape, and tolerance.go relaxes that if no program fits. run.go runs a
+// program through the networks, cost.go prices it, and draw.go draws its output.
+//
+// The transforms are declared in package exact.
 package paper
 
 import (
 	"cmp"
+	"context"
+	"errors"
+	"image"
 	"slices"
+	"sync"
 
 	"github.com/likewise/likewise/internal/search"
 	"github.com/likewise/likewise/internal/task"
 	"github.com/likewise/likewise/internal/task/board"
+	"github.com/likewise/likewise/internal/world"
+	"github.com/likewise/likewise/internal/world/paper/exact"
 	"github.com/likewise/likewise/internal/world/paper/latent"
 )
 
-// A search's object is a symbol in the low byte, and above it a tag. The tag
-// says which thing of its board the object is, counting from 1, where the
-// symbol alone cannot: for a drawing or a named unseen shape. It lasts until a
-// transform gives the object another shape.
-const tagShift = 8
+const name = "paper"
 
-func tagged(tag int, s latent.Symbol) search.Object { return search.Object(tag<<tagShift | int(s)) }
-func tagOf(o search.Object) int                     { return int(o >> tagShift) }
+// graceLatents is how many latents may pass through a network once time is up: about 100 ms of work.
+const graceLatents = 1 << 15
 
-// A world is one task as a search sees it. A memory has a slot for each object
-// of the inputs, and transforms rewrite the slots one by one.
-type domain struct {
-	model    *latent.Model
-	distance matcher
-	grace    *search.Grace // once it is over, matches and runs are cut short
-	problem  search.Problem
-	moves    [][]latent.Symbol
-	sources  []*thing // for each slot, where it starts
-	examples []example
-	queries  []input
-	reread   rereadings // once it is solved
-
-	// boardMoves memoises the networks of a model with one latent for a whole board.
-	boardMoves map[boardMove][]latent.Symbol
-	// choices memoises the selectors.
-	choices map[boardMove][]int32
-}
-
-// An input is a board in memory: its thing i is in slot slots[i].
-type input struct {
-	view
-	slots []int32
-}
-
-type example struct {
-	input
-	output view
-	first  int // the number of the output's first target
-
-	matches []match // sorted by object
-	// symbols has a bit for the symbol of each match. Most objects are strays,
-	// and it rules them out without a search.
-	symbols [4]uint64
-}
-
-// A match lets an object stand for one of an example's targets.
-type match struct {
-	object search.Object
-	target int
-	doubt  float64
-}
-
-func newDomain(m *latent.Model, distance matcher, grace *search.Grace, inputs, outputs, queries []view) *domain {
-	w := &domain{model: m, distance: distance, grace: grace, moves: m.Table(), examples: make([]example, len(inputs))}
-	w.problem = search.Problem{Transforms: m.Transforms, Queries: len(queries)}
-	shared := map[search.Object]int32{}
-	for i, v := range inputs {
-		w.examples[i] = example{input: w.place(v, shared), output: outputs[i], first: w.problem.Targets}
-		w.problem.Targets += len(outputs[i].things)
+// BuiltIn offers the world of the embedded model.
+var BuiltIn = world.Entry{Name: name, Prior: prior, Load: sync.OnceValues(func() (world.World, error) {
+	m, err := latent.Default()
+	if err != nil {
+		return nil, err
 	}
-	w.problem.Shown = len(w.sources)
-	for _, v := range queries {
-		w.queries = append(w.queries, w.place(v, shared))
+	return New(m), nil
+})}
+
+// prior is zero for most tasks, so this world goes first: it is quick, and its
+// search is exhaustive. It has no traits, so it cannot describe a change in one.
+func prior(t task.Task, o world.Options) float64 {
+	switch {
+	case t.Any(task.Board.IsGrid), o.Grid != (image.Point{}), changesTraits(t):
+		return world.Impossible
+	case o.Program != nil && t.Any(task.Board.HasTraits):
+		return world.PictureCost // the output would lose them
+	}
+	return 0
+}
+
+// changesTraits reports whether some listed output has traits that its input
+// lacks. Traits that never change may be keys that mean something else to the file's author.
+func changesTraits(t task.Task) bool {
+	for i, out := range t.Outputs {
+		in := t.Inputs[i]
+		if in.Picture != nil || cmp.Or(in.BadTraits, out.BadTraits) != nil {
+			return false
+		}
+		for _, o := range out.Objects {
+			sameTraits := func(other task.Object) bool { return other.Traits == o.Traits }
+			if o.Traits != (task.Traits{}) && !slices.ContainsFunc(in.Objects, sameTraits) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+type paperWorld struct {
+	model      *latent.Model
+	primitives []world.Primitive
+}
+
+// New returns the world whose transforms are the networks of m.
+func New(m *latent.Model) world.World {
+	w := &paperWorld{model: m, primitives: make([]world.Primitive, len(m.Transforms))}
+	for i, name := range m.Transforms {
+		j := slices.IndexFunc(exact.Transforms, func(t exact.Transform) bool { return t.Name == name })
+		if j >= 0 && i < len(m.Transforms)-len(m.Taught) {
+			w.primitives[i] = exact.Transforms[j].Primitive
+		} else {
+			w.primitives[i] = world.Primitive{Name: name, Family: "taught", Doc: "Does what its examples showed", Cost: world.StepCost}
+		}
 	}
 	return w
 }
 
-// place gives slots to the things of v. Listed objects that start alike stay
-// alike, so they share one; a drawing has a latent of its own.
-func (w *domain) place(v view, shared map[search.Object]int32) input {
-	in := input{v, make([]int32, len(v.things))}
-	in.named = map[string]int{}
-	for i := range v.things {
-		t, tag := &v.things[i], 0
-		if t.sight != nil {
-			tag = i + 1
-		} else if t.Shape != w.model.Name(t.symbol.Class()) {
-			tag = cmp.Or(in.named[t.Shape], i+1)
-			in.named[t.Shape] = tag
-		}
-		o := tagged(tag, t.symbol)
-		slot, ok := shared[o]
-		if !ok || t.sight != nil || w.whole() {
-			slot = int32(len(w.sources))
-			w.sources, w.problem.Input = append(w.sources, t), append(w.problem.Input, o)
-		}
-		in.slots[i] = slot
-		if t.sight == nil {
-			shared[o] = slot
-		}
-	}
-	return in
+func (w *paperWorld) Info() world.Info {
+	return world.Info{Name: name, Primitives: w.primitives, Shapes: w.model.Shapes, Columns: board.Size, Rows: board.Size}
 }
 
-// source returns the thing that o still is, or nil.
-func (in *input) source(o search.Object) *thing {
-	if tagOf(o) == 0 {
-		return nil
+func (w *paperWorld) Check(o world.Options, boards []task.Board) error {
+	if o.Grid != (image.Point{}) {
+		return errors.New("a grid is for worlds of scenes; the paper world's is always 3×3")
 	}
-	return &in.things[tagOf(o)-1]
+	_, err := newMatcher(w.model, o.Match)
+	return cmp.Or(err, world.RefuseGrids(name, boards), o.Program.Check(w.model.Transforms))
 }
 
-// tolerate lets objects stand for targets where the doubt is at most tolerance.
-func (w *domain) tolerate(tolerance float64) {
-	for i := range w.examples {
-		e := &w.examples[i]
-		e.matches, e.symbols = e.matches[:0], [4]uint64{}
-		for j := range e.output.things {
-			target := &e.output.things[j]
-			if target.sight != nil && !w.grace.Spend(1) { // drawings can be slow to compare
-				break
-			}
-			consider := func(tag, class int) {
-				o := tagged(tag, latent.NewSymbol(class, board.Cell(target.Object)))
-				if d := w.doubt(class, e.source(o), target); d <= tolerance {
-					e.matches = append(e.matches, match{o, j, d})
-					e.symbols[uint8(o)>>6] |= 1 << (o & 63)
-				}
-			}
-			for class := range w.model.Unseen() + 1 {
-				consider(0, class)
-			}
-			if e.page == nil && target.sight == nil { // a name matches only itself
-				if tag := e.named[target.Shape]; tag != 0 {
-					consider(tag, w.model.Unseen())
-				}
-				continue
-			}
-			for _, slot := range e.slots {
-				if o := w.problem.Input[slot]; tagOf(o) != 0 {
-					consider(tagOf(o), latent.Symbol(o).Class())
-				}
-			}
-		}
-		slices.SortFunc(e.matches, func(a, b match) int {
-			return cmp.Or(cmp.Compare(a.object, b.object), cmp.Compare(a.doubt, b.doubt))
-		})
+// Read returns one reading. It holds the less likely interpretations of each drawing too.
+func (w *paperWorld) Read(ctx context.Context, t task.Task, o world.Options) ([]world.Reading, error) {
+	distance, err := newMatcher(w.model, o.Match)
+	if err != nil {
+		return nil, err
 	}
-}
-
-// match returns the surest match of o, or nil if o is a stray.
-func (e *example) match(o search.Object) *match {
-	if e.symbols[uint8(o)>>6]&(1<<(o&63)) == 0 {
-		return nil
+	all, err := read(ctx, w.model, t.All())
+	if err != nil {
+		return nil, err
 	}
-	i, ok := slices.BinarySearchFunc(e.matches, o, func(m match, o search.Object) int { return cmp.Compare(m.object, o) })
-	if !ok {
-		return nil
+	views := task.Split(t, all)
+	if err := checkChoices(t, views); err != nil {
+		return nil, err
 	}
-	return &e.matches[i]
-}
-
-func (w *domain) Problem() search.Problem { return w.problem }
-
-func (w *domain) Apply(dst search.Memory, t int, m search.Memory) {
-	if w.oneLatent() {
-		w.applyWhole(dst, t, m)
-		return
+	grace := search.NewGrace(ctx, graceLatents)
+	if o.Program != nil { // there is no search whose result has to be saved
+		grace = search.NewGrace(ctx, 0)
 	}
-	if w.model.Selector(t) != nil {
-		w.applySelector(dst, t, m)
-		return
-	}
-	moves, dst, tags := w.moves[t], dst[:len(m)], 0
-	for i, o := range m {
-		dst[i], tags = search.Object(moves[uint8(o)]), tags|tagOf(o)
-	}
-	for i := 0; tags != 0 && i < len(m); i++ {
-		dst[i] = w.carry(t, m[i], latent.Symbol(dst[i]))
-	}
-}
-
-// carry returns what o becomes when transform t gives it the symbol s. It keeps
-// its tag if its class is the same and t is no conversion, which shows in t
-// leaving an unseen shape in that cell unseen. So a round letter still becomes a true circle.
-func (w *domain) carry(t int, o search.Object, s latent.Symbol) search.Object {
-	unseen := w.model.Unseen()
-	if s.Class() == latent.Symbol(o).Class() && w.moves[t][latent.NewSymbol(unseen, latent.Symbol(o).Cell())].Class() == unseen {
-		return tagged(tagOf(o), s)
-	}
-	return tagged(0, s)
-}
-
-func (w *domain) Cover(covered search.Set, m search.Memory) (strays int) {
-	for i := range w.examples {
-		e := &w.examples[i]
-		for _, slot := range e.slots {
-			if match := e.match(m[slot]); match != nil {
-				covered.Add(e.first + match.target)
-			} else {
-				strays++
-			}
-		}
-	}
-	return strays
-}
-
-func (w *domain) Answer(dst []search.Object, query int, m search.Memory) []search.Object {
-	in := &w.queries[query]
-	for _, slot := range in.slots {
-		dst = append(dst, w.identify(in, m[slot]))
-	}
-	return dst
-}
-
-// identify gives objects that show the same shape in the same cell the same number.
-func (w *domain) identify(in *input, o search.Object) search.Object {
-	t, s := in.source(o), latent.Symbol(o)
-	if t == nil || t.sight == nil {
-		return o
-	}
-	if slices.Contains(board.Polygons, w.model.Name(s.Class())) {
-		return tagged(0, s)
-	}
-	for i := range in.things[:tagOf(o)-1] {
-		if first := &in.things[i]; w.doubt(w.model.Unseen(), first, t) <= sure {
-			return w.identify(in, tagged(i+1, latent.NewSymbol(first.symbol.Class(), s.Cell())))
-		}
-	}
-	return o
-}
-
-// object names o.
-func (w *domain) object(in *input, o search.Object) task.Object {
-	if t := in.source(o); t != nil && t.sight == nil {
-		return board.At(t.Shape, latent.Symbol(o).Cell())
-	}
-	return w.model.Object(latent.Symbol(o))
+	d := newDomain(w.model, distance, grace, views.Inputs, views.Outputs, views.Queries)
+	return []world.Reading{&reading{domain: d, primitives: w.primitives, views: views, boardsCost: readingCost(views)}}, nil
 }

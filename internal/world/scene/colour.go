@@ -31,15 +31,15 @@ func hsv(c color.NRGBA) (hue, saturation, value float64) {
 	return math.Atan2(math.Sqrt(3)*(g-b), 2*r-g-b) * 180 / math.Pi, saturation, value
 }
 
-// A naming says how far a colour is from each of the design's.
-type naming struct {
+// A colourMatch holds the distance from one colour to each of the design's named colours.
+type colourMatch struct {
 	distances []float64
 	nearest   int
 }
 
-func (d *Design) newNaming(c color.NRGBA) *naming {
-	const white, narrow = 230, 1.4 // white is a narrow name: silver is grey
-	n := new(naming)
+func (d *Design) matchColour(c color.NRGBA) *colourMatch {
+	const white, narrow = 230, 1.4 // few colours are called white: silver is called grey
+	n := new(colourMatch)
 	for i, named := range d.Colours {
 		distance := colourDistance(c, named.NRGBA())
 		if slices.Min(named.RGB[:]) >= white {
@@ -53,21 +53,22 @@ func (d *Design) newNaming(c color.NRGBA) *naming {
 	return n
 }
 
-func (t *interpretation) naming(c color.NRGBA) *naming {
-	if t.namings[c] == nil {
-		t.namings[c] = t.newNaming(c)
+func (t *interpretation) colourMatch(c color.NRGBA) *colourMatch {
+	if t.colourMatches[c] == nil {
+		t.colourMatches[c] = t.matchColour(c)
 	}
-	return t.namings[c]
+	return t.colourMatches[c]
 }
 
-// doubt is that of giving the colour a name. It is at most 1 for those nearly as good as the best.
-func (n *naming) doubt(name int) float64 {
+// relative returns the distance to a named colour, scaled so that those nearly as
+// good as the nearest are within 1.
+func (n *colourMatch) relative(name int) float64 {
 	const margin = 0.25
 	return n.distances[name] / (n.distances[n.nearest] + margin)
 }
 
-// sortColours puts first the recolourings that best name the most objects of outputs.
-// A colour between two names fits both, and a search takes the first that fits.
+// sortColours orders the recolourings by how many objects of outputs are nearest to
+// their colour. A colour between two names fits both, and a search takes the first that fits.
 func (t *interpretation) sortColours(primitives []primitive, outputs []view) {
 	recolours := func(p primitive) bool { return p.stage == colourStage }
 	from := slices.IndexFunc(primitives, recolours)
@@ -80,19 +81,20 @@ func (t *interpretation) sortColours(primitives []primitive, outputs []view) {
 	}
 	named := map[string]int{}
 	for _, v := range outputs {
-		for _, th := range v.things {
-			named["to-"+t.Colours[t.naming(th.colour).nearest].Name]++
+		for _, th := range v.observations {
+			named["to-"+t.Colours[t.colourMatch(th.colour).nearest].Name]++
 		}
 	}
-	slices.SortStableFunc(primitives[from:to], func(a, b primitive) int { return named[b.name] - named[a.name] })
+	slices.SortStableFunc(primitives[from:to], func(a, b primitive) int { return named[b.Name] - named[a.Name] })
 }
 
-// discountTint gives a choice the colour of an example's output, if it differs
-// from its query just as that does from its input. A tint lets an object's own
-// colour through, so one tint can take two objects to colours with different names.
-func (r *reading) discountTint() {
-	const visible, slack = 30, 0.25 // a length in RGB, and a share of it
-	change := func(from, to *thing) [3]float64 {
+// discountTint handles translucent tints. They let an object's own colour through,
+// so one tint can take two objects to colours with different names. If a choice differs
+// from its query in RGB just as an example's output differs from its input, the choice
+// is taken to have that output's colour.
+func (r *segmentation) discountTint() {
+	const visible, slack = 30, 0.25 // the least change in RGB that counts, and the share by which two changes may differ
+	change := func(from, to *observation) [3]float64 {
 		a, b := from.look.Colour, to.look.Colour
 		return [3]float64{float64(b.R) - float64(a.R), float64(b.G) - float64(a.G), float64(b.B) - float64(a.B)}
 	}
@@ -107,12 +109,12 @@ func (r *reading) discountTint() {
 			if !in.uniform() || !out.uniform() {
 				continue
 			}
-			shown := change(in.things[0], out.things[0])
-			length := distance(shown, [3]float64{})
+			newShapes := change(in.observations[0], out.observations[0])
+			length := distance(newShapes, [3]float64{})
 			for _, choice := range choices {
-				for _, th := range choice.things {
-					if length > visible && distance(change(query.things[0], th), shown) < slack*length {
-						th.colour = out.things[0].colour
+				for _, th := range choice.observations {
+					if length > visible && distance(change(query.observations[0], th), newShapes) < slack*length {
+						th.colour = out.observations[0].colour
 					}
 				}
 			}
@@ -122,16 +124,16 @@ func (r *reading) discountTint() {
 
 // uniform reports whether a picture has objects, all of about one colour.
 func (v view) uniform() bool {
-	return v.picture != nil && len(v.things) > 0 &&
-		!slices.ContainsFunc(v.things, func(th *thing) bool { return colourDistance(th.colour, v.things[0].colour) > samePaint })
+	return v.picture != nil && len(v.observations) > 0 &&
+		!slices.ContainsFunc(v.observations, func(th *observation) bool { return colourDistance(th.colour, v.observations[0].colour) > samePaint })
 }
 
-// shade returns a colour as the examples' pictures show it, if they do.
+// shade returns a named colour as the examples' pictures show it, or else as the design defines it.
 func (t *interpretation) shade(name int) color.NRGBA {
 	shade, least := t.Colours[name].NRGBA(), math.Inf(1)
 	for _, v := range t.Outputs {
-		for _, th := range v.things {
-			if n := t.naming(th.colour); v.picture != nil && n.doubt(name) <= 1 && n.distances[name] < least {
+		for _, th := range v.observations {
+			if n := t.colourMatch(th.colour); v.picture != nil && n.relative(name) <= 1 && n.distances[name] < least {
 				shade, least = th.colour, n.distances[name]
 			}
 		}
@@ -144,6 +146,6 @@ func (d *Design) nearestColour(c color.NRGBA) (index int, distance float64) {
 	if len(d.Colours) == 0 {
 		return -1, math.Inf(1)
 	}
-	n := d.newNaming(c)
+	n := d.matchColour(c)
 	return n.nearest, n.distances[n.nearest]
 }

@@ -10,7 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/likewise/likewise/internal/search/machine"
-	"github.com/likewise/likewise/internal/task"
+	"github.com/likewise/likewise/internal/world"
 	"github.com/likewise/likewise/internal/world/scene/relate"
 )
 
@@ -27,6 +27,11 @@ const (
 	// leastApart is the colourDistance within which two colours would pass for one.
 	leastApart = 0.2
 )
+
+const builtInName = "scene"
+
+// reservedNames are those that version 1 of the model format keeps for built-in worlds.
+var reservedNames = []string{"paper", builtInName, "grid"}
 
 // Families names the kinds of transform.
 var Families = []string{"shift", "become", "recolour", "turn", "mirror", "resize", "copies", "select", "relate"}
@@ -61,7 +66,7 @@ func (c Colour) NRGBA() color.NRGBA { return color.NRGBA{c.RGB[0], c.RGB[1], c.R
 
 // DefaultDesign returns the design of the embedded scene world.
 func DefaultDesign() Design {
-	return Design{Name: "scene", Transforms: Families, Colours: []Colour{
+	return Design{Name: builtInName, Transforms: Families, Colours: []Colour{
 		{"red", [3]uint8{215, 40, 40}}, {"green", [3]uint8{50, 160, 60}}, {"blue", [3]uint8{45, 80, 215}},
 		{"yellow", [3]uint8{235, 210, 40}}, {"grey", [3]uint8{135, 135, 135}}, {"orange", [3]uint8{240, 140, 30}},
 		{"purple", [3]uint8{140, 60, 190}}, {"cyan", [3]uint8{50, 195, 210}}, {"pink", [3]uint8{240, 120, 185}},
@@ -69,8 +74,8 @@ func DefaultDesign() Design {
 	}}
 }
 
-// has reports whether the world has a transform.
-func (d *Design) has(name, family string) bool {
+// offers reports whether the world has a transform.
+func (d *Design) offers(name, family string) bool {
 	return slices.Contains(d.Transforms, family) || slices.Contains(d.Transforms, name)
 }
 
@@ -91,8 +96,8 @@ func CheckName(name string) error {
 
 // CheckOwnName reports a name that a world other than the embedded one cannot have.
 func CheckOwnName(name string) error {
-	// Callers tell by a result's world how to read its objects.
-	if slices.Contains(task.Worlds, strings.ToLower(name)) {
+	// Callers use the name of a result's world to tell how to read its objects.
+	if slices.Contains(reservedNames, strings.ToLower(name)) {
 		return fmt.Errorf("%q is a built-in world (choose another name)", name)
 	}
 	if name == "" || utf8.RuneCountInString(name) > maxWorldName || strings.ContainsFunc(name, unicode.IsControl) {
@@ -122,12 +127,12 @@ func (d *Design) AddColour(c Colour) error {
 func (d *Design) Vocabulary() []string {
 	all := *d
 	all.Transforms = Families
-	return slices.Concat(Families, all.Primitives())
+	return slices.Concat(Families, world.Names(all.Primitives()))
 }
 
 // Check reports the first fault in a design.
 func (d *Design) Check() error {
-	if err := CheckOwnName(d.Name); err != nil && d.Name != DefaultDesign().Name {
+	if err := CheckOwnName(d.Name); err != nil && d.Name != builtInName {
 		return err
 	}
 	switch {

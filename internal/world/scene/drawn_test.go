@@ -13,6 +13,7 @@ import (
 	"github.com/likewise/likewise/internal/draw/clipart"
 	"github.com/likewise/likewise/internal/search"
 	"github.com/likewise/likewise/internal/task"
+	"github.com/likewise/likewise/internal/world"
 )
 
 // outlined draws a T as a drawing program would: its outline is as wide at any size.
@@ -38,7 +39,7 @@ func TestOutlinedShapes(t *testing.T) {
 		{outlined(color.NRGBA{192, 192, 192, 255}, 8), "to-grey out"},
 		{outlined(gold, 4), "halve out"},
 	} {
-		s := solved(t, embeddedModel(t), taskOf(outlined(gold, 8), c.after, outlined(red, 8)), Method{})
+		s := solved(t, embeddedModel(t), taskOf(outlined(gold, 8), c.after, outlined(red, 8)), world.Options{})
 		if s.Program.String() != c.want || s.Doubts != nil {
 			t.Errorf("got %v, with doubts %q; want %s", s.Program, s.Doubts, c.want)
 		}
@@ -62,7 +63,7 @@ func TestBecomeKeepsListedTraits(t *testing.T) {
 		return task.Board{Objects: []task.Object{{Shape: shape, Traits: traits}}}
 	}
 	want := one("key", task.Traits{Colour: "red", Turn: 90})
-	a := solved(t, embeddedModel(t), taskOf(one("fish", task.Traits{}), want, one("boat", task.Traits{})), Method{}).Answers[0]
+	a := solved(t, embeddedModel(t), taskOf(one("fish", task.Traits{}), want, one("boat", task.Traits{})), world.Options{}).Answers[0]
 	if !slices.Equal(a.Objects, want.Objects) || a.Rival != nil && slices.Equal(a.Rival.Objects, a.Objects) {
 		t.Errorf("got %v, and the rival %+v", a.Objects, a.Rival)
 	}
@@ -71,11 +72,7 @@ func TestBecomeKeepsListedTraits(t *testing.T) {
 func TestSearchesSkipDeclinedSteps(t *testing.T) {
 	const depth, ample = 6, 5000
 	given, _ := turnTheLargest()
-	find, err := search.New(search.Options{Name: "pruned", Depth: depth})
-	if err != nil {
-		t.Fatal(err)
-	}
-	s := solved(t, embeddedModel(t), given, Method{Find: find})
+	s := solved(t, embeddedModel(t), given, world.Options{Search: search.Options{Name: "pruned", Depth: depth}})
 	if !s.Found || s.Nodes > ample {
 		t.Errorf("got %v after %d nodes", s.Program, s.Nodes)
 	}
@@ -97,7 +94,7 @@ func TestAccuraciesAreOfWhatIsOffered(t *testing.T) {
 
 func TestListsHaveFewLooks(t *testing.T) {
 	d := DefaultDesign()
-	shapes := d.newShapes()
+	shapes := d.newCatalogue()
 	for i := range maxLooks - 1 {
 		shapes.looks[look{colour: i}] = nil
 	}

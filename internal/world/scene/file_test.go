@@ -3,7 +3,6 @@ package scene
 import (
 	"bytes"
 	"compress/gzip"
-	"image"
 	"io"
 	"maps"
 	"os"
@@ -12,7 +11,9 @@ import (
 	"testing"
 
 	"github.com/likewise/likewise/internal/nn"
+	"github.com/likewise/likewise/internal/solve"
 	"github.com/likewise/likewise/internal/task"
+	"github.com/likewise/likewise/internal/world"
 	"github.com/likewise/likewise/program"
 )
 
@@ -54,10 +55,11 @@ func TestVersion1Model(t *testing.T) {
 		t.Fatal(err)
 	}
 	p := program.Program{"keep-flag", "reshape-heart", "to-navy", "turn-90", "shift-right", "shift-right", "out"}
-	out, err := m.Apply(t.Context(), p, flagAndHeart, image.Point{})
+	trial, err := solve.In(m, world.Options{}).Apply(t.Context(), p, flagAndHeart)
 	if err != nil {
 		t.Fatal(err)
 	}
+	out := trial.Outputs[0]
 	want := task.Object{Shape: "heart", X: 4, Y: 2, Traits: task.Traits{Colour: "navy", Turn: 90}}
 	if m.Name != "parade" || !slices.Equal(out.Objects, []task.Object{want}) {
 		t.Errorf("the world %q gives %v, want parade and %v", m.Name, out.Objects, want)
@@ -102,7 +104,7 @@ func FuzzFromFile(f *testing.F) {
 			t.Errorf("a model that was read cannot be saved: %v", err)
 		}
 		corner := task.Board{Objects: flagAndHeart.Objects[1:]} // on any board
-		if _, err := m.Apply(t.Context(), append(m.Primitives(), program.Out), corner, image.Point{}); err != nil {
+		if _, err := solve.In(m, world.Options{}).Apply(t.Context(), append(world.Names(m.Primitives()), program.Out), corner); err != nil {
 			t.Errorf("a model that was read cannot run its own transforms: %v", err)
 		}
 	})

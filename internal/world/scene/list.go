@@ -27,14 +27,14 @@ const (
 	maxLooks = 500
 )
 
-// shapes are the sprites of named shapes: the world's own, or else clip art.
-type shapes struct {
+// A catalogue holds the sprites of named shapes: the world's own, or else clip art.
+type catalogue struct {
 	*Design
 	sprites map[string]*sprite.Sprite
 	looks   map[look]*sprite.Sprite
 }
 
-// A look is a named shape in a pose, and in a colour or -1 for its own.
+// A look is a named shape in one pose and size. Its colour is an index into the design's, or -1 for its own.
 type look struct {
 	name   string
 	pose   sprite.Pose
@@ -42,12 +42,17 @@ type look struct {
 	extent float64
 }
 
-func (d *Design) newShapes() *shapes {
-	return &shapes{d, map[string]*sprite.Sprite{}, map[look]*sprite.Sprite{}}
+func (d *Design) newCatalogue() *catalogue {
+	return &catalogue{d, map[string]*sprite.Sprite{}, map[look]*sprite.Sprite{}}
+}
+
+// has reports whether a shape is the world's own or a piece of clip art. Any other name gets an invented drawing.
+func (s *catalogue) has(name string) bool {
+	return slices.Contains(clipart.Names, name) || slices.ContainsFunc(s.Shapes, func(s Shape) bool { return s.Name == name })
 }
 
 // sprite returns the named shape, at an extent of 1.
-func (s *shapes) sprite(name string) *sprite.Sprite {
+func (s *catalogue) sprite(name string) *sprite.Sprite {
 	if s.sprites[name] == nil {
 		if i := slices.IndexFunc(s.Shapes, func(s Shape) bool { return s.Name == name }); i >= 0 {
 			s.sprites[name] = sprite.New(s.Shapes[i].Picture, 1)
@@ -58,8 +63,8 @@ func (s *shapes) sprite(name string) *sprite.Sprite {
 	return s.sprites[name]
 }
 
-// render remembers its sprites, since drawing one takes milliseconds.
-func (s *shapes) render(l look) *sprite.Sprite {
+// render caches its sprites, since drawing one takes milliseconds.
+func (s *catalogue) render(l look) *sprite.Sprite {
 	if s.looks[l] == nil {
 		mark := sprite.Mark{Sprite: s.sprite(l.name).Resized(l.extent), Pose: l.pose}
 		if l.colour >= 0 {
@@ -71,7 +76,7 @@ func (s *shapes) render(l look) *sprite.Sprite {
 }
 
 // recognise returns the name of the world's shape that is like sp, if any is.
-func (s *shapes) recognise(sp *sprite.Sprite) string {
+func (s *catalogue) recognise(sp *sprite.Sprite) string {
 	for _, shape := range s.Shapes {
 		if sprite.Alike(s.sprite(shape.Name), sp) {
 			return shape.Name
@@ -80,7 +85,7 @@ func (s *shapes) recognise(sp *sprite.Sprite) string {
 	return ""
 }
 
-// listGrid returns the least square grid, from the paper's up, that holds every listed object.
+// listGrid returns the smallest square grid, from 3×3 up, that holds every listed object.
 func listGrid(boards []task.Board) image.Point {
 	side := board.Size
 	for _, b := range boards {
@@ -91,7 +96,7 @@ func listGrid(boards []task.Board) image.Point {
 	return image.Pt(side, side)
 }
 
-func (s *shapes) readList(ctx context.Context, b task.Board, blank *sprite.Scene, grid image.Point) (view, error) {
+func (s *catalogue) readList(ctx context.Context, b task.Board, blank *sprite.Scene, grid image.Point) (view, error) {
 	if b.BadTraits != nil {
 		return view{}, b.BadTraits
 	}
@@ -103,22 +108,23 @@ func (s *shapes) readList(ctx context.Context, b task.Board, blank *sprite.Scene
 		if err := ctx.Err(); err != nil {
 			return view{}, err
 		}
-		t, err := s.thing(o, grid)
+		t, err := s.observation(o, grid)
 		if err != nil {
 			return view{}, fmt.Errorf("%s[%d]: %w", b.Place, i, err)
 		}
 		if len(s.sprites)+len(s.looks) > maxLooks {
 			return view{}, fmt.Errorf("%s[%d]: the task's lists have more than a scene's limit of %d different shapes and looks (use fewer)", b.Place, i, maxLooks)
 		}
-		if !slices.ContainsFunc(v.things, func(u *thing) bool { return u.name == t.name && u.start == t.start }) {
-			v.things = append(v.things, t)
+		if !slices.ContainsFunc(v.observations, func(u *observation) bool { return u.name == t.name && u.start == t.start }) {
+			v.observations = append(v.observations, t)
 		}
 	}
 	return v, nil
 }
 
-func (s *shapes) thing(o task.Object, grid image.Point) (*thing, error) {
-	t := &thing{listed: true, name: strings.ToLower(strings.TrimSpace(o.Shape)), aspect: float64(grid.X) / float64(grid.Y)}
+// observation checks a listed object, and draws it.
+func (s *catalogue) observation(o task.Object, grid image.Point) (*observation, error) {
+	t := &observation{listed: true, name: strings.ToLower(strings.TrimSpace(o.Shape)), aspect: float64(grid.X) / float64(grid.Y)}
 	pose, err := poseOf(o.Traits)
 	colour := s.colour(strings.ReplaceAll(strings.ToLower(o.Colour), "gray", "grey"))
 	switch {
@@ -153,6 +159,7 @@ func (s *shapes) thing(o task.Object, grid image.Point) (*thing, error) {
 	return t, nil
 }
 
+// degrees is the size of one step of a turn.
 const degrees = 360 / sprite.Turns
 
 func poseOf(t task.Traits) (sprite.Pose, error) {
@@ -174,11 +181,11 @@ func poseOf(t task.Traits) (sprite.Pose, error) {
 	return p, nil
 }
 
-// object describes o.
+// object returns o as the user sees it.
 func (t *interpretation) object(o object) task.Object {
-	p, form := o.pose(), t.form(o)
+	p, form := o.pose(), t.shapeOf(o)
 	x, y := o.cell()
-	d := task.Object{Shape: cmp.Or(form.name, t.kinds[form.kind].name, t.kindName(form.kind)), X: x, Y: y}
+	d := task.Object{Shape: cmp.Or(form.name, t.classes[form.class].name, t.className(form.class)), X: x, Y: y}
 	d.Turn, d.Mirrored, d.Axis = p.Turn*degrees, p.Mirrored, p.Axis*degrees
 	if c := o.symbol[colourFactor]; c > 0 {
 		d.Colour = t.Colours[c-1].Name

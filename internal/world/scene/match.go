@@ -1,18 +1,15 @@
 package scene
 
-// An object stands for a target if, drawn, it would look like it. Each trait of
-// the claim has a doubt, which is 1 at the edge of the plain reading. A pose or
-// a colour is judged against the best that there is for that target: a nearly
-// round object fits every turn tolerably, but only the true one well.
+// An object matches a target if, once drawn, it would look like it. Each trait has
+// its own distance, scaled so that 1 is the most by which copies differ. A pose or a
+// colour is judged relative to the best one for that target. A nearly round object
+// fits every turn fairly well, but only the true turn fits it best.
 
 import (
-	"context"
 	"image"
 	"image/color"
 	"math"
-	"slices"
 
-	"github.com/likewise/likewise/internal/search"
 	"github.com/likewise/likewise/internal/vision/sprite"
 	"github.com/likewise/likewise/internal/world/scene/relate"
 )
@@ -20,7 +17,7 @@ import (
 // A stage is a trait of objects, and the primitives that change it.
 type stage uint8
 
-// The stages, in the order in which programs see to them.
+// The stages, in the order in which programs go through them.
 const (
 	setStage stage = iota // selectors and relations
 	countStage
@@ -33,101 +30,34 @@ const (
 	stages
 )
 
+// Thresholds on the distances of package sprite, and on colourDistance.
 const (
-	// A distance is as good as the best if it is within this factor and margin,
-	// and what the coarseness of the pixels can account for.
+	// A pose is as good as the best one if its distance is at most nearFactor times the
+	// best, plus nearMargin, plus pixelNoise over the smaller sprite's size in pixels.
 	nearFactor, nearMargin, pixelNoise = 1.5, 0.06, 6
-	// samePaint is the distance within which an object has kept its colours.
+	// samePaint is the distance within which an object has kept its pattern of colours.
 	samePaint = 0.6
-	// sameFill is that for its typical colour alone.
+	// sameFill is the same for its typical colour alone.
 	sameFill = 0.35
-	// unpainted is the doubt that an object was given one colour, when it has kept its many.
+	// unpainted is the distance given to "it was recoloured" when a many-coloured object is in fact unchanged.
 	unpainted = 1.5
-	// flat is the least flatness of an object of one colour.
+	// flat is the least share of an object that has one colour, for it to count as plain.
 	flat = 0.8
-	// A freely placed object is in place within half a shift. If places are adrift, a
-	// new pose may move the centre of its box too, by up to a share of its extent.
-	inPlace, poseSlack = 0.52 / MaxSide, 0.3
 )
-
-// A comparison is of a sprite, at its own extent if none is given, with a target.
-type comparison struct {
-	sprite *sprite.Sprite
-	extent float64
-	target *sprite.Sprite
-}
-
-// A likeness holds the poses in which a sprite looks like a target.
-type likeness struct {
-	fits []sprite.Fit
-	// The least distances: by form, by paint, and by both together.
-	form, paint, both float64
-	margin            float64 // of noise in a distance
-	posed             bool    // only a new pose fits well
-}
-
-// A memo holds what perception has worked out, for all the readings of a task.
-type memo struct {
-	likenesses map[comparison]*likeness
-	namings    map[color.NRGBA]*naming
-	// late reports that time is up. Nothing new then looks like anything, which ends all work soon.
-	late func() bool
-	// grace cuts short the runs on raw latents.
-	grace *search.Grace
-}
 
 const (
-	// graceSteps is how many objects may go through a step once time is up, some 100 ms' worth.
-	graceSteps = 1 << 13
-	// maxLikenesses bounds a memo to some 60 MB. Past it, comparisons are made again.
-	maxLikenesses = 1 << 17
+	// inPlace is how far a freely placed object may be from its target, as a share of the board: just over half a shift.
+	inPlace = 0.52 / MaxSide
+	// poseSlack is how much further, as a share of its extent, a new pose may move it if places are loose.
+	poseSlack = 0.3
 )
 
-func newMemo(ctx context.Context) memo {
-	return memo{map[comparison]*likeness{}, map[color.NRGBA]*naming{}, func() bool { return ctx.Err() != nil }, search.NewGrace(ctx, graceSteps)}
-}
-
-func (m memo) liken(s *sprite.Sprite, extent float64, target *sprite.Sprite) *likeness {
-	key := comparison{s, extent, target}
-	if l := m.likenesses[key]; l != nil {
-		return l
+// shapeOf returns the observation whose pixels o shows.
+func (t *interpretation) shapeOf(o object) *observation {
+	if s := int(o.symbol[shapeFactor]); s > 0 && len(t.newShapes) > 0 {
+		return t.newShapes[(s-1)%maxNewShapes%len(t.newShapes)]
 	}
-	if extent != 0 {
-		s = s.Resized(extent)
-	}
-	l := &likeness{form: math.Inf(1), paint: math.Inf(1), both: math.Inf(1)}
-	if m.late() {
-		return l
-	}
-	l.fits, l.margin = sprite.Fits(s, target), nearMargin+pixelNoise/min(s.Pixels(), target.Pixels())
-	for _, f := range l.fits {
-		l.form, l.paint, l.both = min(l.form, f.Form), min(l.paint, f.Paint), min(l.both, f.Form+f.Paint)
-	}
-	l.posed = !slices.ContainsFunc(l.fits, func(f sprite.Fit) bool { return f.Pose == sprite.Pose{} && f.Form <= l.form+nearMargin })
-	if len(m.likenesses) == maxLikenesses {
-		clear(m.likenesses)
-	}
-	m.likenesses[key] = l
-	return l
-}
-
-// isCopy reports whether b is a, unchanged.
-func (m memo) isCopy(a, b *sprite.Sprite) bool {
-	const sameSize = 1.3
-	if max(a.Extent/b.Extent, b.Extent/a.Extent) > sameSize {
-		return false
-	}
-	return slices.ContainsFunc(m.liken(a, 0, b).fits, func(f sprite.Fit) bool {
-		return f.Pose == sprite.Pose{} && f.Form <= 1 && f.Paint <= samePaint
-	})
-}
-
-// form returns the thing whose pixels o shows.
-func (t *interpretation) form(o object) *thing {
-	if s := int(o.symbol[shapeFactor]); s > 0 && len(t.shown) > 0 {
-		return t.shown[(s-1)%maxShown%len(t.shown)]
-	}
-	return o.form
+	return o.shapeSource
 }
 
 // An appearance is how an object is drawn, before its pose.
@@ -137,16 +67,17 @@ type appearance struct {
 	tint   *color.NRGBA // if not the sprite's own
 }
 
-// appearance gives an object that took another shape its own size, and its own
-// colour if both are of one colour. One that became a shape has neither, nor the
-// traits that a list gave that shape: those take steps of their own.
+// appearance returns the pixels, size and tint of o. After reshape or
+// take-nearest-shape it keeps its own size, and its own colour if both shapes are
+// plain. After become it has those of the new shape, but not the traits that a list
+// gave that shape: those take steps of their own.
 func (t *interpretation) appearance(o object) appearance {
-	form := t.form(o)
+	form := t.shapeOf(o)
 	a := appearance{sprite: form.sprite}
-	if s := o.symbol[shapeFactor]; form != o.thing && (s == 0 || s > maxShown) {
-		a.extent = o.thing.sprite.Extent
-		if min(o.thing.sprite.Flat, form.sprite.Flat) >= flat {
-			a.tint = &o.thing.sprite.Colour
+	if s := o.symbol[shapeFactor]; form != o.observation && (s == 0 || s > maxNewShapes) {
+		a.extent = o.observation.sprite.Extent
+		if min(o.observation.sprite.Flat, form.sprite.Flat) >= flat {
+			a.tint = &o.observation.sprite.Colour
 		}
 	}
 	if c := o.symbol[colourFactor]; c > 0 {
@@ -155,19 +86,19 @@ func (t *interpretation) appearance(o object) appearance {
 	return a
 }
 
-// doubts returns the doubt of each trait of o standing for target.
-func (t *interpretation) doubts(o object, target *thing) (d [stages]float64) {
+// distances returns the distance between o and target in each trait.
+func (t *interpretation) distances(o object, target *observation) (d [stages]float64) {
 	a, never := t.appearance(o), math.Inf(1)
-	l := t.liken(a.sprite, a.extent, target.look)
+	l := t.compare(a.sprite, a.extent, target.look)
 	d[shapeStage] = l.form
-	if name := t.form(o).name; name != "" && target.name != "" && name != target.name {
+	if name := t.shapeOf(o).name; name != "" && target.name != "" && name != target.name {
 		d[shapeStage] = never
 	}
 
 	switch name := int(o.symbol[colourFactor]); {
 	case a.tint == nil:
 		d[colourStage] = l.paint / samePaint
-		// An outline seldom shrinks with its object, and then takes up more of it.
+		// An outline seldom scales with its object, so a resized plain object is compared by its fill alone.
 		if len(l.fits) > 0 && l.fits[0].Pose.Size != 0 && min(a.sprite.Flat, target.look.Flat) >= flat {
 			d[colourStage] = min(d[colourStage], colourDistance(a.sprite.Colour, target.look.Colour)/sameFill)
 		}
@@ -176,13 +107,13 @@ func (t *interpretation) doubts(o object, target *thing) (d [stages]float64) {
 	case a.sprite.Flat < flat && l.paint < samePaint/2:
 		d[colourStage] = unpainted
 	default:
-		d[colourStage] = t.naming(target.colour).doubt(name - 1)
+		d[colourStage] = t.colourMatch(target.colour).relative(name - 1)
 	}
 
 	if o.symbol[countFactor] != target.start[countFactor] {
 		d[countStage] = never
 	}
-	d[xStage], d[yStage] = t.placeDoubts(o, target, l.posed)
+	d[xStage], d[yStage] = t.placeDistances(o, target, l.posed)
 
 	d[sizeStage], d[poseStage] = never, never
 	pose := o.pose()
@@ -191,24 +122,24 @@ func (t *interpretation) doubts(o object, target *thing) (d [stages]float64) {
 		if a.tint == nil {
 			distance, least = distance+f.Paint, l.both
 		}
-		doubt := distance / (nearFactor*least + l.margin)
+		distance /= nearFactor*least + l.margin
 		if f.Pose.Size == pose.Size && f.Pose.Stretch == pose.Stretch {
-			d[sizeStage] = min(d[sizeStage], doubt)
+			d[sizeStage] = min(d[sizeStage], distance)
 		}
 		if f.Pose == pose {
-			d[poseStage] = doubt
+			d[poseStage] = distance
 		}
 	}
 	return d
 }
 
-// match returns the target that o agrees with on the most traits, in their
-// order, and the first trait on which it does not.
-func (t *interpretation) match(o object, targets []*thing, tolerance float64) (wrong stage, target int, doubt float64) {
+// match returns the target that agrees with o through the most stages, the first
+// stage in which it does not agree, and the sum of the distances before that stage.
+func (t *interpretation) match(o object, targets []*observation, tolerance float64) (wrong stage, target int, distance float64) {
 	// Counts and places are quick to compare, and bound how far a target can agree.
 	bounds := make([]stage, len(targets))
 	for i, th := range targets {
-		switch x, y := t.placeDoubts(o, th, true); {
+		switch x, y := t.placeDistances(o, th, true); {
 		case o.symbol[countFactor] != th.start[countFactor]:
 			bounds[i] = countStage
 		case x > tolerance:
@@ -226,20 +157,20 @@ func (t *interpretation) match(o object, targets []*thing, tolerance float64) (w
 				continue
 			}
 			s, total := countStage, 0.0
-			for doubts := t.doubts(o, th); s < stages && doubts[s] <= tolerance; s++ {
+			for doubts := t.distances(o, th); s < stages && doubts[s] <= tolerance; s++ {
 				total += doubts[s]
 			}
-			if s > wrong || s == wrong && total < doubt {
-				wrong, target, doubt = s, i, total
+			if s > wrong || s == wrong && total < distance {
+				wrong, target, distance = s, i, total
 			}
 		}
 	}
-	return wrong, target, doubt
+	return wrong, target, distance
 }
 
-// placeDoubts compares the first copies of o and of target.
-func (t *interpretation) placeDoubts(o object, target *thing, posed bool) (x, y float64) {
-	if t.adrift && (len(o.thing.copies) > 1 || len(target.copies) > 1) {
+// placeDistances compares the first copies of o and of target.
+func (t *interpretation) placeDistances(o object, target *observation, posed bool) (x, y float64) {
+	if t.loosePlaces && (len(o.observation.copies) > 1 || len(target.copies) > 1) {
 		return 0, 0
 	}
 	if t.grid.Columns > 0 {
@@ -252,34 +183,34 @@ func (t *interpretation) placeDoubts(o object, target *thing, posed bool) (x, y 
 		return differ(xFactor), differ(yFactor)
 	}
 	within := inPlace
-	if posed && t.adrift {
-		within += poseSlack * max(o.thing.look.Extent, target.look.Extent)
+	if posed && t.loosePlaces {
+		within += poseSlack * max(o.observation.look.Extent, target.look.Extent)
 	}
 	dx, dy := t.displacement(o)
-	from, to := o.thing.copies[0], target.copies[0]
+	from, to := o.observation.copies[0], target.copies[0]
 	return math.Abs(from.X+dx-to.X) / within, math.Abs(from.Y+dy-to.Y) / within
 }
 
 // shifts returns how many cells o has moved.
 func (o object) shifts() image.Point {
-	return image.Pt(o.cell()).Sub(image.Pt(o.thing.start.cell()))
+	return image.Pt(o.cell()).Sub(image.Pt(o.observation.start.cell()))
 }
 
-// stride returns the size of a cell, in board units.
-func (r *reading) stride() (dx, dy float64) {
+// stride returns the size of a cell, as shares of the board.
+func (r *segmentation) stride() (dx, dy float64) {
 	return (1 - 2*r.grid.MarginX) / float64(r.cells().X), (1 - 2*r.grid.MarginY) / float64(r.cells().Y)
 }
 
-// displacement returns how far o has moved, in board units.
+// displacement returns how far o has moved, as shares of the board.
 func (t *interpretation) displacement(o object) (dx, dy float64) {
 	by := o.shifts()
 	dx, dy = t.stride()
-	return float64(by.X)*dx + t.slips[by][0], float64(by.Y)*dy + t.slips[by][1]
+	return float64(by.X)*dx + t.shiftCorrections[by][0], float64(by.Y)*dy + t.shiftCorrections[by][1]
 }
 
 // features describes o to the selectors and relations.
 func (t *interpretation) features(o object) relate.Object {
-	a, aspect := t.appearance(o), o.thing.aspect
+	a, aspect := t.appearance(o), o.observation.aspect
 	area, colour := a.sprite.Area, a.sprite.Colour
 	if a.extent != 0 {
 		area = a.sprite.Resized(a.extent).Area
@@ -287,8 +218,8 @@ func (t *interpretation) features(o object) relate.Object {
 	if a.tint != nil {
 		colour = *a.tint
 	}
-	f := relate.Object{Size: float32(math.Log2(area) + float64(o.pose().Size)), Shape: min(t.form(o).kind, relate.Categories-1)}
-	f.Colour = t.naming(colour).nearest
+	f := relate.Object{Size: float32(math.Log2(area) + float64(o.pose().Size)), Shape: min(t.shapeOf(o).class, relate.Categories-1)}
+	f.Colour = t.colourMatch(colour).nearest
 	if t.grid.Columns > 0 {
 		x, y := o.cell()
 		side := float32(max(t.grid.Columns, t.grid.Rows))
@@ -296,7 +227,7 @@ func (t *interpretation) features(o object) relate.Object {
 		return f
 	}
 	dx, dy := t.displacement(o)
-	f.X, f.Y = float32((o.thing.copies[0].X+dx)*min(aspect, 1)), float32((o.thing.copies[0].Y+dy)/max(aspect, 1))
+	f.X, f.Y = float32((o.observation.copies[0].X+dx)*min(aspect, 1)), float32((o.observation.copies[0].Y+dy)/max(aspect, 1))
 	return f
 }
 
@@ -305,18 +236,18 @@ func (t *interpretation) features(o object) relate.Object {
 func (t *interpretation) canonical(o object) object {
 	a, pose := t.appearance(o), o.pose()
 	s := a.sprite
-	if o.symbol[shapeFactor] > maxShown && a.extent == s.Extent && (a.tint == nil || o.symbol[colourFactor] > 0) {
-		o.symbol[shapeFactor] -= maxShown // reshape has kept nothing that become would not give
+	if o.symbol[shapeFactor] > maxNewShapes && a.extent == s.Extent && (a.tint == nil || o.symbol[colourFactor] > 0) {
+		o.symbol[shapeFactor] -= maxNewShapes // here reshape gives the same result as become
 	}
-	if t.form(o) == o.thing && s.Flat >= flat && t.naming(s.Colour).nearest+1 == int(o.symbol[colourFactor]) {
+	if t.shapeOf(o) == o.observation && s.Flat >= flat && t.colourMatch(s.Colour).nearest+1 == int(o.symbol[colourFactor]) {
 		o.symbol[colourFactor] = 0
 	}
-	self := t.liken(s, 0, s)
+	self := t.compare(s, 0, s)
 	for _, f := range self.fits {
 		if f.Pose.Size != 0 || f.Pose.Stretch != 0 || f.Form+f.Paint > nearMargin+self.margin {
 			continue
 		}
-		// The symmetry goes first, so a mirror after it reverses its turn.
+		// f.Pose is a symmetry of the sprite. It applies first, so a mirror after it reverses its turn.
 		other, same := o, pose
 		same.Turn += f.Pose.Turn
 		if pose.Mirrored {

@@ -1,14 +1,3 @@
-// Package scene is the world of everyday objects: of any appearance, on a grid
-// or placed freely, which move, turn, grow, change colour and multiply.
-//
-// An object carries its own pixels, and a latent that says how they are to be
-// drawn. MLPs transform that latent, and the networks of package relate pick
-// objects out and relate them. Package sprite compares appearances.
-//
-// Solving (solve.go) reads the boards (read.go, list.go, group.go), and names
-// their shapes and primitives (task.go, primitive.go). It then makes one search
-// after another (attempt.go), each in a world of its own (world.go, match.go),
-// and checks what it finds on raw latents (run.go). The transforms are listed in symbol.go.
 package scene
 
 import (
@@ -17,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/likewise/likewise/internal/nn"
+	"github.com/likewise/likewise/internal/world"
 	"github.com/likewise/likewise/internal/world/scene/relate"
 )
 
@@ -26,10 +16,15 @@ const partWidth = 16
 // A latent is an object as the networks hold it.
 type latent [factors][partWidth]float32
 
-// A Model holds a world's networks. It is safe for concurrent use.
+// A Model is a world of scenes: a design and its networks. It is safe for concurrent use.
 type Model struct {
 	Design
-	dynamics
+	transforms []transform
+	// tables gives, for each transform and factor that it changes, what its network makes of each value.
+	tables func() [][factors][]uint8
+	// transformLatent and judge run the networks. They are fields so that a test can swap in the exact functions.
+	transformLatent func(z *latent, transform int)
+	judge           relate.Judge
 
 	space    nn.Params
 	codes    [factors]nn.Table
@@ -38,57 +33,51 @@ type Model struct {
 	relate   *relate.Networks
 
 	encodings func() [factors]nn.Matrix
+	info      func() world.Info
 }
 
-// dynamics say what each primitive does to decoded objects.
-type dynamics struct {
-	moves []move
-	// tables gives, for each move and factor that it changes, the result for each value.
-	tables func() [][factors][]uint8
-	judge  relate.Judge
-}
-
-// A net is an MLP on one factor. Moves that change a factor alike share it.
+// A net is an MLP on one factor. Transforms that change a factor in the same way share it.
 type net struct {
-	factor factor
-	lesson []uint8 // the exact result for each value
-	moves  []int
-	params nn.Params
-	mlp    nn.MLP
+	factor     factor
+	target     []uint8 // the exact result for each value
+	transforms []int
+	params     nn.Params
+	mlp        nn.MLP
 }
 
 // newModel declares the networks of d. Their weights are still to be trained or loaded.
 func newModel(d Design) *Model {
 	m := &Model{Design: d, relate: relate.Declare()}
-	m.dynamics = dynamics{d.listMoves(), sync.OnceValue(m.tabulate), m.relate}
-	m.encodings = sync.OnceValue(m.encodeAll)
+	m.transforms, m.tables = d.listTransforms(), sync.OnceValue(m.tabulate)
+	m.transformLatent, m.judge = m.runNetworks, m.relate
+	m.encodings, m.info = sync.OnceValue(m.encodeAll), sync.OnceValue(m.describe)
 	for f, n := range d.values() {
 		m.codes[f] = m.space.Table("encoder."+factorNames[f], n, partWidth)
 		m.decoders[f] = m.space.Dense("decoder."+factorNames[f], partWidth, n)
 	}
-	for i, lessons := range d.exactTables() {
-		for f, lesson := range lessons {
-			if lesson == nil {
+	for i, targets := range d.exactTables() {
+		for f, target := range targets {
+			if target == nil {
 				continue
 			}
-			j := slices.IndexFunc(m.nets, func(n *net) bool { return n.factor == factor(f) && slices.Equal(n.lesson, lesson) })
+			j := slices.IndexFunc(m.nets, func(n *net) bool { return n.factor == factor(f) && slices.Equal(n.target, target) })
 			if j < 0 {
-				n := &net{factor: factor(f), lesson: lesson}
-				results := len(slices.Compact(slices.Sorted(slices.Values(lesson))))
-				n.mlp = n.params.MLP(fmt.Sprint(m.moves[i].name, ".", factorNames[f]), partWidth, 4*results, partWidth)
+				n := &net{factor: factor(f), target: target}
+				results := len(slices.Compact(slices.Sorted(slices.Values(target))))
+				n.mlp = n.params.MLP(fmt.Sprint(m.transforms[i].Name, ".", factorNames[f]), partWidth, 4*results, partWidth)
 				j, m.nets = len(m.nets), append(m.nets, n)
 			}
-			m.nets[j].moves = append(m.nets[j].moves, i)
+			m.nets[j].transforms = append(m.nets[j].transforms, i)
 		}
 	}
 	return m
 }
 
-// exactTables returns what dynamics.tables would be for faultless networks.
+// exactTables returns what Model.tables would be for faultless networks.
 func (d *Design) exactTables() [][factors][]uint8 {
-	moves, values := d.listMoves(), d.values()
-	tables := make([][factors][]uint8, len(moves))
-	for i, mv := range moves {
+	transforms, values := d.listTransforms(), d.values()
+	tables := make([][factors][]uint8, len(transforms))
+	for i, mv := range transforms {
 		for f, exact := range mv.maps {
 			if exact == nil {
 				continue
@@ -146,10 +135,10 @@ func (m *Model) decodeParts(f factor, parts nn.Matrix) []uint8 {
 
 // tabulate runs each network once on each encoding, for the searches.
 func (m *Model) tabulate() [][factors][]uint8 {
-	tables := make([][factors][]uint8, len(m.moves))
+	tables := make([][factors][]uint8, len(m.transforms))
 	for _, n := range m.nets {
 		table := m.decodeParts(n.factor, nn.Infer(func(t *nn.Tape) *nn.Value { return n.apply(t, t.Const(m.encodings()[n.factor])) }))
-		for _, i := range n.moves {
+		for _, i := range n.transforms {
 			tables[i][n.factor] = table
 		}
 	}
@@ -172,10 +161,10 @@ func (m *Model) decode(z *latent) (s symbol) {
 	return s
 }
 
-// transform runs the networks of a move on a latent, in place.
-func (m *Model) transform(z *latent, move int) {
+// runNetworks runs the networks of a transform on a latent, in place.
+func (m *Model) runNetworks(z *latent, transform int) {
 	for _, n := range m.nets {
-		if slices.Contains(n.moves, move) {
+		if slices.Contains(n.transforms, transform) {
 			copy(z[n.factor][:], nn.Infer(func(t *nn.Tape) *nn.Value { return n.apply(t, t.Const(z.part(n.factor))) }).Data)
 		}
 	}

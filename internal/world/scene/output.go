@@ -8,20 +8,20 @@ import (
 
 	"github.com/likewise/likewise/internal/task"
 	"github.com/likewise/likewise/internal/vision/sprite"
+	"github.com/likewise/likewise/internal/world"
 	"github.com/likewise/likewise/program"
 )
 
 // An output is what a program makes of one board.
 type output struct {
-	model   *Model
 	t       *interpretation
 	input   view
 	program program.Program
 	objects []object
 }
 
-func (m *Model) output(t *interpretation, p program.Program, v view) *task.Output {
-	o, objects := &output{m, t, v, p, m.run(t, p, v)}, []task.Object{}
+func (t *interpretation) output(p program.Program, v view) *task.Output {
+	o, objects := &output{t, v, p, t.run(p, v)}, []task.Object{}
 	for _, object := range o.objects {
 		objects = append(objects, t.object(object))
 	}
@@ -33,23 +33,13 @@ func (o *output) Picture() image.Image {
 	return o.t.fork(context.Background()).draw(o.input, o.objects)
 }
 
-func (o *output) Frames(yield func(memory, output image.Image) bool) {
+func (o *output) Frames(yield func(task.Frame) bool) {
 	t := o.t.fork(context.Background())
-	machine := o.model.machine(t, o.input)
-	memory, drawn := t.draw(o.input, objectsOf(machine.Memory)), t.draw(o.input, nil)
-	for _, primitive := range o.program {
-		if !yield(memory, drawn) {
-			return
-		}
-		machine.Run(primitive)
-		if primitive == program.Out {
-			drawn = t.draw(o.input, t.merge(nil, objectsOf(machine.Output)))
-		} else {
-			memory = t.draw(o.input, objectsOf(machine.Memory))
-		}
-	}
-	yield(memory, drawn)
+	draw := func(raws []raw) image.Image { return t.draw(o.input, t.merge(nil, objectsOf(raws))) }
+	world.Frames(t.machine(o.input), o.program, draw)(yield)
 }
+
+func (o *output) Trace() (image.Image, error) { return world.Trace(o.program, o.Frames) }
 
 func (o *output) Matches(ctx context.Context, truth task.Board) (bool, error) {
 	t := o.t.fork(ctx)
@@ -57,16 +47,15 @@ func (o *output) Matches(ctx context.Context, truth task.Board) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	for _, th := range views[0].things {
+	for _, th := range views[0].observations {
 		if truth.Picture != nil {
 			t.locate(th) // one picture alone may not show the task's margins
 		}
 	}
 	if t.grouped {
-		views[0] = t.groupView(t.memo, views[0])
+		views[0] = t.groupView(t.cache, views[0])
 	}
-	_, ok := t.fit(o.objects, views[0].things, 1)
-	return ok, ctx.Err()
+	return t.fits(o.objects, views[0].observations, closeMatch), ctx.Err()
 }
 
 func (t *interpretation) draw(v view, objects []object) image.Image {
@@ -77,19 +66,19 @@ func (t *interpretation) draw(v view, objects []object) image.Image {
 	return v.scene.Draw(marks)
 }
 
-// marks returns one for each copy of o.
+// marks returns an instruction to draw each copy of o.
 func (t *interpretation) marks(o object) []sprite.Mark {
 	a := t.appearance(o)
 	mark := sprite.Mark{Sprite: a.sprite, Pose: o.pose(), Colour: a.tint}
 	if a.extent != 0 {
 		mark.Sprite = a.sprite.Resized(a.extent)
 	}
-	if c := int(o.symbol[colourFactor]); c > 0 && o.thing.start[colourFactor] == 0 {
+	if c := int(o.symbol[colourFactor]); c > 0 && o.observation.start[colourFactor] == 0 {
 		mark.Colour = new(t.shade(c - 1))
 	}
 	marks := slices.Repeat([]sprite.Mark{mark}, int(o.symbol[countFactor]))
 	extent := mark.Sprite.Extent * math.Exp2(float64(mark.Pose.Size+mark.Pose.Stretch)/2)
-	if o.thing.listed && len(marks) > 1 {
+	if o.observation.listed && len(marks) > 1 {
 		x, y := o.cell()
 		return tile(marks, extent, image.Pt(x, y), t.cells())
 	}
@@ -99,14 +88,14 @@ func (t *interpretation) marks(o object) []sprite.Mark {
 	}
 	for i := range marks {
 		marks[i].X, marks[i].Y = spread[i].X, spread[i].Y
-		if mark.Sprite == o.thing.sprite && spread[i].Sprite != nil && o.thing.look == o.thing.sprite {
+		if mark.Sprite == o.observation.sprite && spread[i].Sprite != nil && o.observation.look == o.observation.sprite {
 			marks[i].Sprite = spread[i].Sprite // each copy keeps its own pixels
 		}
 	}
 	return marks
 }
 
-// tile sets copies out over one cell of a grid, and shrinks them if need be.
+// tile arranges copies within one cell of a grid, and shrinks them if need be.
 func tile(marks []sprite.Mark, extent float64, cell, grid image.Point) []sprite.Mark {
 	const share = 0.85 // of a tile
 	side := int(math.Ceil(math.Sqrt(float64(len(marks)))))
@@ -119,16 +108,16 @@ func tile(marks []sprite.Mark, extent float64, cell, grid image.Point) []sprite.
 	return marks
 }
 
-// layOut places n copies of an object. Those that it had stay, unless they have
-// outgrown their places, and others follow in rows, spaced as the task spaces copies.
-// It returns nil if they do not fit on the board.
+// layOut places n copies of an object. The copies that it started with stay where
+// they are, unless they have grown too large for that. New ones follow in rows, with
+// the spacing that the task's pictures use. It returns nil if they do not fit on the board.
 func (t *interpretation) layOut(o object, extent float64, n int) []sprite.Placed {
-	const gap = 1.1
-	th := o.thing
+	const gap = 1.1 // the least spacing, as a multiple of the extent
+	th := o.observation
 	wide, high := extent/max(th.aspect, 1), extent*min(th.aspect, 1)
 	dx := 0.0
-	for _, v := range slices.Concat(t.Outputs, []view{{things: []*thing{th}}}, t.Inputs) {
-		for _, other := range v.things {
+	for _, v := range slices.Concat(t.Outputs, []view{{observations: []*observation{th}}}, t.Inputs) {
+		for _, other := range v.observations {
 			if dx < wide && len(other.copies) > 1 {
 				dx = other.copies[1].X - other.copies[0].X
 			}

@@ -1,25 +1,27 @@
 package scene
 
 import (
-	"fmt"
+	"math"
 	"slices"
 	"strings"
 
+	"github.com/likewise/likewise/internal/world"
 	"github.com/likewise/likewise/internal/world/scene/relate"
+	"github.com/likewise/likewise/program"
 )
 
 // anonymous starts the name of a shape that has none: shape-1, shape-2.
 const anonymous = "shape-"
 
-// A primitive is a move, a selector or a relation, under its name in a task.
+// A primitive is a transform, a selector or a relation, under its name in one task.
 type primitive struct {
-	name  string
-	stage stage
-	move  int // unless the stage is setStage
+	world.Primitive
+	stage     stage
+	transform int // an index into the design's transforms, unless the stage is setStage
 
 	// A selector keeps the objects that it picks, or else drops them.
 	selector string
-	category int
+	category int // the colour or shape to pick, for those two selectors
 	keep     bool
 
 	relation string
@@ -32,142 +34,99 @@ const (
 	moveToward = "move-toward-nearest"
 )
 
-// primitives lists those of a task whose objects can become the shapes called
-// shown, and are of the shapes called kinds.
-func (d *Design) primitives(shown, kinds []string) []primitive {
+var relations = []world.Primitive{
+	{Name: takeColour, Family: "relate", Doc: "Gives each object the colour of its nearest neighbour"},
+	{Name: takeShape, Family: "relate", Doc: "Gives each object the shape of its nearest neighbour"},
+	{Name: moveToward, Family: "relate", Doc: "Moves each object one cell toward its nearest neighbour, on either axis or both"},
+}
+
+// primitives lists those of a task, given the names of the shapes that its objects
+// can become, and of the shapes that they have. A primitive costs a step for
+// choosing its family, and the logarithm of the family's size for choosing it there.
+func (d *Design) primitives(newShapes, classes []string) []primitive {
 	var all []primitive
-	add := func(family string, p primitive) {
-		if d.has(p.name, family) {
-			all = append(all, p)
-		}
-	}
-	for i, mv := range d.listMoves() {
-		name := mv.name
-		if mv.stage == shapeStage {
-			slot := (mv.maps[shapeFactor](0) - 1) % maxShown
-			if slot >= len(shown) {
+	for i, t := range d.listTransforms() {
+		if t.stage == shapeStage {
+			if t.newShape >= len(newShapes) {
 				continue
 			}
-			verb, _, _ := strings.Cut(name, "-")
-			name = verb + "-" + shown[slot]
+			verb, _, _ := strings.Cut(t.Name, "-")
+			t.Name = verb + "-" + newShapes[t.newShape]
 		}
-		add(mv.family, primitive{name: name, stage: mv.stage, move: i})
-	}
-	pick := func(name, selector string, category int) {
-		add("select", primitive{name: "keep-" + name, selector: selector, category: category, keep: true})
-		add("select", primitive{name: "drop-" + name, selector: selector, category: category})
+		all = append(all, primitive{Primitive: t.Primitive, stage: t.stage, transform: i})
 	}
 	for _, selector := range relate.Selectors {
 		if selector != "colour" && selector != "shape" {
-			pick(selector, selector, 0)
+			all = append(all, keepAndDrop(selector, selector, 0)...)
 		}
 	}
 	// Shapes go first, as the colour of a many-coloured object is a matter of opinion.
-	for i, name := range kinds[:min(len(kinds), relate.Categories)] {
-		pick(name, "shape", i)
+	for i, name := range classes[:min(len(classes), relate.Categories)] {
+		all = append(all, keepAndDrop(name, "shape", i)...)
 	}
 	for i, c := range d.Colours {
-		pick(c.Name, "colour", i)
+		all = append(all, keepAndDrop(c.Name, "colour", i)...)
 	}
-	for _, name := range []string{takeColour, takeShape, moveToward} {
-		add("relate", primitive{name: name, relation: name})
+	for _, r := range relations {
+		all = append(all, primitive{Primitive: r, relation: r.Name})
+	}
+
+	all = slices.DeleteFunc(all, func(p primitive) bool { return !d.offers(p.Name, p.Family) })
+	sizes := map[string]float64{}
+	for _, p := range all {
+		sizes[p.Family]++
+	}
+	for i, p := range all {
+		all[i].Cost = world.StepCost + math.Log(sizes[p.Family])
 	}
 	return all
+}
+
+// keepAndDrop declares the two primitives of a selector.
+func keepAndDrop(which, selector string, category int) []primitive {
+	keep := world.Primitive{Name: "keep-" + which, Family: "select", Doc: "Leaves in memory only the objects that the selector picks"}
+	drop := world.Primitive{Name: "drop-" + which, Family: "select", Doc: "Removes from memory the objects that the selector picks"}
+	return []primitive{
+		{Primitive: keep, selector: selector, category: category, keep: true},
+		{Primitive: drop, selector: selector, category: category},
+	}
 }
 
 func names(primitives []primitive) []string {
 	all := make([]string, len(primitives))
 	for i, p := range primitives {
-		all[i] = p.name
+		all[i] = p.Name
 	}
 	return all
 }
 
-// Primitives names the world's transforms, but for those that name a shape found only in a task.
-func (d *Design) Primitives() []string {
-	all := names(d.primitives(nil, nil))
+// Primitives lists the world's primitives. Those that name a shape are listed as
+// patterns, and once for each shape that the world has a name for.
+func (d *Design) Primitives() (all []world.Primitive) {
+	for _, p := range d.primitives([]string{world.AnyShape}, []string{world.AnyShape}) {
+		all = append(all, p.Primitive)
+	}
 	for _, s := range d.Shapes {
-		for _, verb := range []struct{ word, family string }{{"reshape", "become"}, {"become", "become"}, {"keep", "select"}, {"drop", "select"}} {
-			if name := fmt.Sprint(verb.word, "-", s.Name); d.has(name, verb.family) {
-				all = append(all, name)
+		for _, p := range d.primitives([]string{s.Name}, []string{s.Name}) {
+			if p.stage == shapeStage || p.selector == "shape" {
+				all = append(all, p.Primitive)
 			}
 		}
 	}
 	return all
 }
 
-// An object is a thing of some board, part of the way through a program.
-type object struct {
-	// thing gives its place and size, and form the pixels of its own shape.
-	thing, form *thing
-	symbol
+// changesShape reports whether a word turns objects into a given shape.
+func changesShape(word string) bool {
+	return strings.HasPrefix(word, "become-") || strings.HasPrefix(word, "reshape-")
 }
 
-func (o object) gone() bool { return o.symbol[countFactor] == 0 }
-
-// An edit is what a selector or relation does to one object.
-type edit struct {
-	drop  bool
-	moves []int
-	like  int // the object whose shape it takes
+// mayNameShape reports whether a word is a primitive if a task has the right shape.
+func mayNameShape(word string) bool {
+	return changesShape(word) || strings.HasPrefix(word, "keep-") || strings.HasPrefix(word, "drop-")
 }
 
-// consult asks the networks that see a whole board what p does to its objects.
-func (t *interpretation) consult(p *primitive, objects []object) []edit {
-	seen, edits := make([]relate.Object, len(objects)), make([]edit, len(objects))
-	for i, o := range objects {
-		seen[i] = t.features(o)
-	}
-	named := func(name string) int { return slices.IndexFunc(t.moves, func(m move) bool { return m.name == name }) }
-	switch p.relation {
-	case "":
-		for i, picked := range t.judge.Select(p.selector, p.category, seen) {
-			edits[i].drop = picked != p.keep
-		}
-	case moveToward:
-		shifts := [2][3]string{{"shift-left", "", "shift-right"}, {"shift-up", "", "shift-down"}}
-		for i, step := range t.judge.Toward(seen) {
-			for axis, by := range step {
-				if by != 0 {
-					edits[i].moves = append(edits[i].moves, named(shifts[axis][by+1]))
-				}
-			}
-		}
-	default:
-		for i, j := range t.judge.Nearest(seen) {
-			edits[i].like = j
-			if p.relation == takeColour && seen[i].Colour != seen[j].Colour {
-				edits[i].moves = []int{named("to-" + t.Colours[seen[j].Colour].Name)}
-			}
-		}
-	}
-	return edits
-}
-
-// step applies a primitive to the objects of one board, by the tables, in place.
-// Those that are gone keep their slots.
-func (t *interpretation) step(p *primitive, objects []object) {
-	tables := t.tables()
-	if p.stage != setStage {
-		for i, o := range objects {
-			objects[i].symbol = o.after(&tables[p.move])
-		}
-		return
-	}
-	left := slices.DeleteFunc(slices.Clone(objects), object.gone)
-	edits := t.consult(p, left)
-	for i := range objects {
-		if o := &objects[i]; !o.gone() {
-			for _, move := range edits[0].moves {
-				o.symbol = o.after(&tables[move])
-			}
-			if like := left[edits[0].like]; p.relation == takeShape {
-				o.form, o.symbol[shapeFactor] = like.form, like.symbol[shapeFactor]
-			}
-			if edits[0].drop {
-				o.symbol[countFactor] = 0
-			}
-			edits = edits[1:]
-		}
-	}
+// changesCounts reports whether some step of p changes the number of copies.
+func (m *Model) changesCounts(p program.Program) bool {
+	return slices.ContainsFunc(m.transforms, func(t transform) bool { return t.stage == countStage && slices.Contains(p, t.Name) })
 }

@@ -14,59 +14,60 @@ import (
 	"github.com/likewise/likewise/internal/world"
 )
 
-// maxThings bounds the objects of a task. One from a picture has pixels and
+// maxObservations bounds the objects of a task. One from a picture has pixels and
 // outlines of its own, and each is compared with every object of its board.
-const maxThings = 2000
+const maxObservations = 2000
 
-// A thing is an object of a board as it was read: one, or a group of copies.
-type thing struct {
-	// sprite is what its symbol's pose and colour apply to, and look is the
-	// result. They differ only for a listed object with traits.
+// An observation is an object as it was read from a board, or a group of its copies.
+type observation struct {
+	// sprite is the object before the pose and colour of its symbol are applied,
+	// and look is the result. They differ only for a listed object with traits.
 	sprite, look *sprite.Sprite
 	copies       []sprite.Placed // in reading order
-	start        symbol
-	colour       color.NRGBA // that it is named by
-	name         string      // of its shape, if the list or the world gives one
-	kind         int         // numbers its shape among the task's
-	aspect       float64     // of its board
+	start        symbol          // before any transform
+	colour       color.NRGBA     // its typical colour, which is compared with the named ones
+	name         string          // of its shape, if the list or the world gives one
+	class        int             // an index into the task's different shapes
+	novelty      float64         // in an output: the distance from its shape to the nearest in the input
+	aspect       float64         // its board's width over its height
 	listed       bool
 }
 
 // A view is a board as it was read.
 type view struct {
-	things  []*thing
-	scene   *sprite.Scene
-	picture image.Image // nil for a list
+	observations []*observation
+	scene        *sprite.Scene
+	picture      image.Image // nil for a list
 }
 
-// A reading is one way to see a task's boards.
-type reading struct {
+// A segmentation is one way to divide a task's boards into objects.
+type segmentation struct {
 	task.Parts[view]
 	// grid is zero if objects are placed freely.
 	grid sprite.Layout
-	// grouped takes the copies of an object as one thing with a count.
+	// grouped takes the copies of an object as one observation with a count.
 	grouped bool
-	// adrift lets a new pose move an object a little, and lays copies out anywhere.
-	adrift bool
+	// loosePlaces lets a new pose move an object a little, and lets copies stand anywhere.
+	loosePlaces bool
 }
 
 // cells returns the grid that shifts move on. Without one, they move by a tenth of the board.
-func (r *reading) cells() image.Point {
+func (r *segmentation) cells() image.Point {
 	return cmp.Or(image.Pt(r.grid.Columns, r.grid.Rows), image.Pt(MaxSide, MaxSide))
 }
 
-// read reads a task's boards, with each object a thing of its own.
-func (d *Design) read(ctx context.Context, given task.Task, grid image.Point) (reading, error) {
+// read reads a task's boards, without grouping copies.
+func (d *Design) read(ctx context.Context, given task.Task, grid image.Point) (segmentation, error) {
 	views, layout, err := d.readBoards(ctx, given.All(), cmp.Or(grid, image.Pt(d.Columns, d.Rows)))
 	if err != nil {
-		return reading{}, err
+		return segmentation{}, err
 	}
-	r := reading{Parts: task.Split(given, views), grid: layout}
+	r := segmentation{Parts: task.Split(given, views), grid: layout}
 	r.discountTint()
 	return r, nil
 }
 
-// readBoards returns views of boards, and their grid if none is given.
+// readBoards also returns the grid, which it finds from the boards if none is given.
 func (d *Design) readBoards(ctx context.Context, boards []task.Board, grid image.Point) ([]view, sprite.Layout, error) {
 	scenes, err := world.ReadPictures(ctx, boards, sprite.Read)
 	if err == nil {
@@ -75,7 +76,7 @@ func (d *Design) readBoards(ctx context.Context, boards []task.Board, grid image
 	if err != nil {
 		return nil, sprite.Layout{}, err
 	}
-	r, views, shapes := reading{grid: chooseLayout(boards, scenes, grid)}, make([]view, len(boards)), d.newShapes()
+	r, views, shapes := segmentation{grid: chooseLayout(boards, scenes, grid)}, make([]view, len(boards)), d.newCatalogue()
 	cells := r.cells()
 	blank := sync.OnceValue(func() *sprite.Scene { return sprite.Blank(cells.X*cellPixels, cells.Y*cellPixels, cells.X, cells.Y) })
 	for i, b := range boards {
@@ -99,8 +100,8 @@ func checkSize(boards []task.Board, scenes []*sprite.Scene) error {
 		} else {
 			objects += len(b.Objects)
 		}
-		if objects > maxThings {
-			return fmt.Errorf("%s: the task has more than a scene's limit of %d objects in all (use fewer examples)", b.Place, maxThings)
+		if objects > maxObservations {
+			return fmt.Errorf("%s: the task has more than a scene's limit of %d objects in all (use fewer examples)", b.Place, maxObservations)
 		}
 	}
 	return nil
@@ -115,7 +116,7 @@ func chooseLayout(boards []task.Board, scenes []*sprite.Scene, grid image.Point)
 		grid = listGrid(boards)
 	}
 	switch {
-	case max(grid.X, grid.Y) > MaxSide: // ruled finely, as squared paper is
+	case max(grid.X, grid.Y) > MaxSide: // squared paper, whose lines are not cells
 		return sprite.Layout{}
 	case grid != found:
 		return sprite.Layout{Columns: grid.X, Rows: grid.Y}
@@ -123,19 +124,20 @@ func chooseLayout(boards []task.Board, scenes []*sprite.Scene, grid image.Point)
 	return layout
 }
 
-func (r *reading) see(s *sprite.Scene, picture image.Image) view {
+// see makes an observation of each object in a picture.
+func (r *segmentation) see(s *sprite.Scene, picture image.Image) view {
 	v := view{scene: s, picture: picture}
 	for i, o := range s.Objects {
-		t := &thing{sprite: o.Sprite, look: o.Sprite, colour: o.Colour, copies: s.Objects[i : i+1 : i+1], aspect: s.Aspect}
+		t := &observation{sprite: o.Sprite, look: o.Sprite, colour: o.Colour, copies: s.Objects[i : i+1 : i+1], aspect: s.Aspect}
 		t.start[countFactor], t.start[sizeFactor] = 1, sprite.MaxSize
 		r.locate(t)
-		v.things = append(v.things, t)
+		v.observations = append(v.observations, t)
 	}
 	return v
 }
 
 // locate sets the cell of t from its centre.
-func (r *reading) locate(t *thing) {
+func (r *segmentation) locate(t *observation) {
 	at := func(centre, margin float64, n int) uint8 {
 		return uint8(place(min(max(int((centre-margin)/(1-2*margin)*float64(n)), 0), n-1), n))
 	}

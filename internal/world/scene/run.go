@@ -1,8 +1,8 @@
 package scene
 
-// A search works from tables of what each network does to each encoding. What it
-// finds is then run on raw latents, which pass from network to network. They
-// are decoded for the selectors and relations to look at, and at the end.
+// A search works from tables of what each network does to each encoding. The program
+// that it finds is then run on raw latents, which pass straight from network to network.
+// They are decoded only for the selectors and relations to look at, and at the end.
 
 import (
 	"slices"
@@ -17,26 +17,26 @@ type raw struct {
 	latent latent
 }
 
-func (m *Model) machine(t *interpretation, v view) *machine.Machine[raw] {
-	input := make([]raw, len(v.things))
-	for i, th := range v.things {
-		input[i] = raw{object{th, th, th.start}, m.encode(th.start)}
+func (t *interpretation) machine(v view) *machine.Machine[raw] {
+	input := make([]raw, len(v.observations))
+	for i, th := range v.observations {
+		input[i] = raw{newObject(th), t.encode(th.start)}
 	}
 	return machine.New(input, func(name string, memory []raw) []raw {
-		p := &t.primitives[slices.IndexFunc(t.primitives, func(p primitive) bool { return p.name == name })]
-		edits := slices.Repeat([]edit{{moves: []int{p.move}}}, len(memory))
+		p := &t.primitives[t.indexOf(name)]
+		edits := slices.Repeat([]edit{{transforms: []int{p.transform}}}, len(memory))
 		if p.stage == setStage {
-			edits = t.consult(p, objectsOf(memory))
+			edits = t.edits(p, objectsOf(memory))
 		}
 		var next []raw
 		for i, r := range memory {
-			for _, move := range edits[i].moves {
-				m.transform(&r.latent, move)
+			for _, transform := range edits[i].transforms {
+				t.transformLatent(&r.latent, transform)
 			}
-			if j := edits[i].like; p.relation == takeShape {
-				r.form, r.latent[shapeFactor] = memory[j].form, memory[j].latent[shapeFactor]
+			if j := edits[i].neighbour; p.relation == takeShape {
+				r.shapeSource, r.latent[shapeFactor] = memory[j].shapeSource, memory[j].latent[shapeFactor]
 			}
-			r.symbol = m.decode(&r.latent)
+			r.symbol = t.decode(&r.latent)
 			if !edits[i].drop && !r.gone() {
 				next = append(next, r)
 			}
@@ -53,10 +53,10 @@ func objectsOf(raws []raw) []object {
 	return objects
 }
 
-// run returns the different objects that p makes of a board, before the grace is over.
-func (m *Model) run(t *interpretation, p program.Program, v view) []object {
+// run returns the distinct objects that p makes of a board. It stops early if the grace period ends.
+func (t *interpretation) run(p program.Program, v view) []object {
 	var objects []object
-	machine := m.machine(t, v)
+	machine := t.machine(v)
 	for _, primitive := range p {
 		if !t.grace.Spend(len(machine.Memory)) {
 			break
@@ -67,7 +67,7 @@ func (m *Model) run(t *interpretation, p program.Program, v view) []object {
 	return objects
 }
 
-// merge adds to a set those of more that do not look like one in it, in its place.
+// merge adds more objects to a set, but for those that look like one already in their place.
 func (t *interpretation) merge(set, more []object) []object {
 	for _, o := range more {
 		if !slices.ContainsFunc(set, func(other object) bool { return t.same(o, other) }) {
@@ -85,19 +85,19 @@ func (t *interpretation) same(a, b object) bool {
 	if a.symbol != b.symbol {
 		return false
 	}
-	return a.thing == b.thing && a.form == b.form || t.grid.Columns > 0 && t.form(a).kind == t.form(b).kind &&
-		(t.appearance(a) == t.appearance(b) || t.isCopy(a.thing.sprite, b.thing.sprite))
+	return a.observation == b.observation && a.shapeSource == b.shapeSource || t.grid.Columns > 0 && t.shapeOf(a).class == t.shapeOf(b).class &&
+		(t.appearance(a) == t.appearance(b) || t.isCopy(a.observation.sprite, b.observation.sprite))
 }
 
-// fit returns the total doubt that objects are the targets, and whether they are within a tolerance.
-func (t *interpretation) fit(objects []object, targets []*thing, tolerance float64) (total float64, ok bool) {
+// fits reports whether each object matches a target within the tolerance, and each target is matched.
+func (t *interpretation) fits(objects []object, targets []*observation, tolerance float64) bool {
 	covered := make([]bool, len(targets))
 	for _, o := range objects {
-		wrong, target, doubt := t.match(o, targets, tolerance)
+		wrong, target, _ := t.match(o, targets, tolerance)
 		if wrong < stages {
-			return 0, false
+			return false
 		}
-		covered[target], total = true, total+doubt
+		covered[target] = true
 	}
-	return total, !slices.Contains(covered, false)
+	return !slices.Contains(covered, false)
 }

@@ -17,29 +17,29 @@ func resemblance(a, b *sprite.Sprite) float64 {
 	return math.Exp2(-d * d)
 }
 
-// sightings tells of each object in the task's pictures, and of each copy by itself.
+// sightings lists the objects that were found in the task's pictures, each copy by itself.
 func (t *interpretation) sightings() task.Parts[[]task.Sighting] {
-	t, shapes := t.fork(context.Background()), t.newShapes()
-	// Solving gives the choices' objects no kind, so copies of them get one here.
+	t, shapes := t.fork(context.Background()), t.newCatalogue()
+	// Solving does not classify the choices' objects, so copies of them are classified here.
 	classified := func(v view) view {
-		v.things = slices.Clone(v.things)
-		for i, th := range v.things {
-			v.things[i] = new(*th)
-			t.classify(v.things[i], shapes)
+		v.observations = slices.Clone(v.observations)
+		for i, th := range v.observations {
+			v.observations[i] = new(*th)
+			t.classify(v.observations[i], shapes)
 		}
 		return v
 	}
-	t.kinds = slices.Clone(t.kinds)
+	t.classes = slices.Clone(t.classes)
 	t.Choices = task.Map(task.Parts[view]{Choices: t.Choices}, classified).Choices
 	return task.Map(t.Parts, func(v view) []task.Sighting {
 		if v.picture == nil {
 			return nil
 		}
 		all := make([]task.Sighting, len(v.scene.Objects))
-		for _, th := range v.things {
+		for _, th := range v.observations {
 			for _, c := range th.copies {
 				i := slices.Index(v.scene.Objects, c)
-				all[i] = t.sight(c, th.kind, shapes)
+				all[i] = t.sight(c, th.class, shapes)
 				all[i].Bounds = v.scene.Bounds(i)
 			}
 		}
@@ -47,38 +47,38 @@ func (t *interpretation) sightings() task.Parts[[]task.Sighting] {
 	})
 }
 
-func (t *interpretation) sight(c sprite.Placed, kind int, shapes *shapes) task.Sighting {
-	name := func(kind int) string { return cmp.Or(t.kinds[kind].name, t.kindName(kind)) }
+func (t *interpretation) sight(c sprite.Placed, class int, shapes *catalogue) task.Sighting {
+	name := func(class int) string { return cmp.Or(t.classes[class].name, t.className(class)) }
 	var others []task.Guess
 	rival := 0.0
-	for other, k := range t.kinds[:min(len(t.kinds), relate.Categories)] {
-		if other != kind {
+	for other, k := range t.classes[:min(len(t.classes), relate.Categories)] {
+		if other != class {
 			score := resemblance(k.sprite, c.Sprite)
 			others, rival = append(others, task.Guess{Shape: name(other), Confidence: score}), max(rival, score)
 		}
 	}
-	at := thing{copies: []sprite.Placed{c}}
+	at := observation{copies: []sprite.Placed{c}}
 	t.locate(&at)
 	x, y := at.start.cell()
-	s := task.Sighting{Object: task.Object{Shape: name(kind), X: x, Y: y}, Others: task.RunnersUp(others)}
+	s := task.Sighting{Object: task.Object{Shape: name(class), X: x, Y: y}, Others: task.RunnersUp(others)}
 
-	switch first := t.kinds[kind]; {
+	switch first := t.classes[class]; {
 	case first.name != "":
 		s.Confidence = resemblance(shapes.sprite(first.name), c.Sprite)
 	case first.sprite != c.Sprite:
 		s.Confidence = resemblance(first.sprite, c.Sprite)
 	default:
-		s.Confidence = cmp.Or(t.bestRepeat(c.Sprite, kind), 1-rival)
+		s.Confidence = cmp.Or(t.bestRepeat(c.Sprite, class), 1-rival)
 	}
 	return s
 }
 
-// bestRepeat returns how well the first object of a kind matches the likest of the rest, or 0 if it is alone.
-func (t *interpretation) bestRepeat(first *sprite.Sprite, kind int) (best float64) {
+// bestRepeat returns how well the first object of a class resembles the most similar other one, or 0 if it is alone.
+func (t *interpretation) bestRepeat(first *sprite.Sprite, class int) (best float64) {
 	for _, v := range t.All() {
-		for _, th := range v.things {
+		for _, th := range v.observations {
 			for _, c := range th.copies {
-				if th.kind == kind && c.Sprite != first {
+				if th.class == class && c.Sprite != first {
 					best = max(best, resemblance(first, c.Sprite))
 				}
 			}

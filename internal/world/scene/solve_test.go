@@ -15,8 +15,10 @@ import (
 	"github.com/likewise/likewise/internal/draw/clipart"
 	"github.com/likewise/likewise/internal/nn"
 	"github.com/likewise/likewise/internal/search"
+	"github.com/likewise/likewise/internal/solve"
 	"github.com/likewise/likewise/internal/task"
 	"github.com/likewise/likewise/internal/vision/sprite"
+	"github.com/likewise/likewise/internal/world"
 )
 
 // embeddedModel returns a copy that a test may damage.
@@ -61,9 +63,9 @@ func taskOf(boards ...task.Board) (t task.Task) {
 	return t
 }
 
-func solved(t *testing.T, m *Model, given task.Task, method Method) task.Solution {
+func solved(t *testing.T, m *Model, given task.Task, o world.Options) task.Solution {
 	t.Helper()
-	s, err := m.Solve(t.Context(), given, method)
+	s, err := solve.In(m, o).Solve(t.Context(), given)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -86,7 +88,7 @@ func turnTheLargest() (task.Task, task.Board) {
 
 func TestTurnTheLargestAndKeepTheRest(t *testing.T) {
 	given, truth := turnTheLargest()
-	s := solved(t, embeddedModel(t), given, Method{})
+	s := solved(t, embeddedModel(t), given, world.Options{})
 	if len(s.Program) != 6 || !strings.Contains(s.Program.String(), "keep-largest turn-90 out") {
 		t.Fatalf("got %v", s.Program)
 	}
@@ -112,7 +114,7 @@ func TestWipedNetworksSolveNothing(t *testing.T) {
 		for _, p := range weights(m) {
 			p.Restore(make([]float32, len(p.Snapshot(nil))))
 		}
-		if s := solved(t, m, given, Method{Wary: !need.All()}); s.Found {
+		if s := solved(t, m, given, world.Options{}); s.Found {
 			t.Errorf("without its %s, the model found %v", name, s.Program)
 		}
 	}
@@ -128,7 +130,7 @@ func TestUnrelatedPicturesAreNotMemorised(t *testing.T) {
 		}
 		boards = append(boards, pictured(marks...))
 	}
-	if s := solved(t, embeddedModel(t), taskOf(boards...), Method{}); s.Found || s.Stop != search.Finished {
+	if s := solved(t, embeddedModel(t), taskOf(boards...), world.Options{}); s.Found || s.Stop != search.Finished {
 		t.Errorf("got %v, stopped by %v", s.Program, s.Stop)
 	}
 }
@@ -139,7 +141,7 @@ func TestFreeShiftsAreAsLongAsTheExamples(t *testing.T) {
 		pictured(mark("key", 0.2, 0.21, 0.33)), pictured(turned(mark("key", 0.2, 0.21+by, 0.33), 2)),
 		pictured(mark("tree", 0.2, 0.47, 0.72)), pictured(turned(mark("tree", 0.2, 0.47+by, 0.72), 2)),
 		pictured(mark("boat", 0.2, 0.36, 0.58)),
-	), Method{})
+	), world.Options{})
 	if s.Program.String() != "shift-right shift-right turn-90 out" {
 		t.Fatalf("got %v", s.Program)
 	}
@@ -157,7 +159,7 @@ func TestCountsKeepTheirShift(t *testing.T) {
 		}
 		return task.Board{Picture: sprite.Blank(320, 320, 5, 5).Draw(marks)}
 	}
-	s := solved(t, embeddedModel(t), taskOf(row("fish", 1, 0.1), row("fish", 2, 0.3), row("star", 3, 0.5), row("star", 4, 0.7), row("key", 2, 0.3)), Method{})
+	s := solved(t, embeddedModel(t), taskOf(row("fish", 1, 0.1), row("fish", 2, 0.3), row("star", 3, 0.5), row("star", 4, 0.7), row("key", 2, 0.3)), world.Options{})
 	if s.Program.String() != "add-1 shift-down out" {
 		t.Fatalf("got %v", s.Program)
 	}
@@ -188,9 +190,9 @@ func TestTintsAreChosenInAnyOrder(t *testing.T) {
 		for _, c := range tints {
 			given.Choices[0] = append(given.Choices[0], tinted("house", c))
 		}
-		forward := solved(t, m, given, Method{}).Answers[0]
+		forward := solved(t, m, given, world.Options{}).Answers[0]
 		slices.Reverse(given.Choices[0])
-		backward := solved(t, m, given, Method{}).Answers[0]
+		backward := solved(t, m, given, world.Options{}).Answers[0]
 		a, b := forward.Choices[forward.Choice], backward.Choices[backward.Choice]
 		if forward.Choice != right || backward.Choice != len(tints)-1-right || a.Cost != b.Cost {
 			t.Errorf("tint %d: chose %d at %v, and in reverse %d at %v", right, forward.Choice, a.Cost, backward.Choice, b.Cost)
@@ -204,9 +206,9 @@ func TestDullColoursKeepTheirNames(t *testing.T) {
 		"green": {90, 130, 85, 255}, "blue": {95, 105, 160, 255}, "red": {190, 95, 90, 255},
 		"grey": {120, 124, 128, 255}, "black": {20, 14, 24, 255}, "brown": {105, 75, 50, 255},
 	} {
-		n := d.newNaming(c)
-		if got := d.Colours[n.nearest].Name; got != want || want != "grey" && n.doubt(d.colour("grey")) <= 1 {
-			t.Errorf("%v is %s, and grey with doubt %.2f; want %s alone", c, got, n.doubt(d.colour("grey")), want)
+		n := d.matchColour(c)
+		if got := d.Colours[n.nearest].Name; got != want || want != "grey" && n.relative(d.colour("grey")) <= 1 {
+			t.Errorf("%v is %s, and grey with doubt %.2f; want %s alone", c, got, n.relative(d.colour("grey")), want)
 		}
 	}
 }
@@ -217,14 +219,16 @@ func TestNothingIsComparedOnceTimeIsUp(t *testing.T) {
 	var compared, later int
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	s, err := m.Solve(ctx, given, Method{Find: func(ctx context.Context, w search.Domain) search.Result {
+	solver := solve.In(m, world.Options{})
+	solver.Find = func(ctx context.Context, w search.Domain) search.Result {
 		cancel()
-		seen := w.(*domain).likenesses
+		seen := w.(*domain).comparisons
 		compared = len(seen)
 		res := search.Cover(ctx, w)
 		later = len(seen)
 		return res
-	}})
+	}
+	s, err := solver.Solve(ctx, given)
 	if err != nil || s.Found || s.Stop != search.Deadline || later != compared {
 		t.Errorf("got %+v, %v, after %d more comparisons", s.Result, err, later-compared)
 	}
@@ -232,7 +236,7 @@ func TestNothingIsComparedOnceTimeIsUp(t *testing.T) {
 
 func TestGivenGrid(t *testing.T) {
 	at := func(x float64) task.Board { return pictured(mark("fish", 0.12, (x+0.5)/7, 0.5)) }
-	s := solved(t, embeddedModel(t), taskOf(at(1), at(2), at(4)), Method{Grid: image.Pt(7, 7)})
+	s := solved(t, embeddedModel(t), taskOf(at(1), at(2), at(4)), world.Options{Grid: image.Pt(7, 7)})
 	if got := fmt.Sprint(s.Program, s.Answers[0].Objects); got != "shift-right out [shape-1 at (5, 3)]" {
 		t.Errorf("got %s", got)
 	}

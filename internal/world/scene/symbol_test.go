@@ -33,19 +33,19 @@ func TestPosesComposeAsMatrices(t *testing.T) {
 		s[stretchFactor], s[sizeFactor] = uint8(i%values[stretchFactor]), uint8(i/values[stretchFactor])
 		all, poses = append(all, s), append(poses, s.pose().Matrix())
 	}
-	for i, mv := range d.listMoves() {
+	for i, mv := range d.listTransforms() {
 		if mv.stage < sizeStage {
 			continue
 		}
-		m, ok := matrices[mv.name]
+		m, ok := matrices[mv.Name]
 		if !ok {
-			t.Fatalf("%s has no matrix", mv.name)
+			t.Fatalf("%s has no matrix", mv.Name)
 		}
 		for j, s := range all {
 			// Only a product that no pose can express may be missed.
 			want, got := m.Times(poses[j]), s.after(&tables[i]).pose()
 			if !alike(got.Matrix(), want) && slices.ContainsFunc(poses, func(p sprite.Matrix) bool { return alike(p, want) }) {
-				t.Fatalf("%s of %+v is %+v, whose matrix is not %v", mv.name, s.pose(), got, want)
+				t.Fatalf("%s of %+v is %+v, whose matrix is not %v", mv.Name, s.pose(), got, want)
 			}
 		}
 	}

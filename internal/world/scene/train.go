@@ -16,15 +16,16 @@ import (
 const (
 	steps = 2000
 	rate  = 0.01
-	// maxNoise is the greatest deviation of the noise that the networks learn to
-	// undo, so that errors do not build up. It suits the 55 places, which lie closest.
+	// maxNoise is the greatest standard deviation of the noise that the networks learn to
+	// undo, so that errors do not add up. It is set by the factor whose encodings lie
+	// closest together: that of places, with 55 values.
 	maxNoise = 0.7
-	// leastRows is the size of a batch, which repeats the values of a small factor.
+	// leastRows is the least size of a batch. A factor with fewer values repeats them.
 	leastRows = 64
 
-	relateShare = 0.6 // of the time, roughly
-	largeSets   = 20
-	driftSteps  = 1000
+	relateShare = 0.6  // the selectors' share of the training time, roughly
+	largeSets   = 20   // objects in the sets that selectors are tested on
+	driftSteps  = 1000 // transforms in the test of whether errors add up
 )
 
 // Train makes the model of a design. A seed gives the same weights on any number
@@ -76,7 +77,7 @@ func (m *Model) spaceLoss(t *nn.Tape, rng *rand.Rand) *nn.Value {
 func (m *Model) netLoss(n *net) func(*nn.Tape, *rand.Rand) *nn.Value {
 	var from, to []int
 	for len(from) < leastRows {
-		for v, result := range n.lesson {
+		for v, result := range n.target {
 			from, to = append(from, v), append(to, int(result))
 		}
 	}
@@ -91,16 +92,16 @@ func (m *Model) netLoss(n *net) func(*nn.Tape, *rand.Rand) *nn.Value {
 func (m *Model) Accuracies(seed uint64) ([]task.Accuracy, error) {
 	var scores []task.Accuracy
 	exact := m.exactTables()
-	// Moves that change a shape are numbered, and get their names only in a task.
+	// Transforms that change a shape are numbered, and get their names only in a task.
 	offered := func(family, name string) bool {
-		return m.has(name, family) || family == "become" && slices.ContainsFunc(m.Transforms, changesShape)
+		return m.offers(name, family) || family == "become" && slices.ContainsFunc(m.Transforms, changesShape)
 	}
 	for _, family := range Families {
 		a := task.Accuracy{Part: family, On: "every value"}
-		for i, mv := range m.moves {
+		for i, mv := range m.transforms {
 			for f, table := range exact[i] {
 				for v, want := range table {
-					if mv.family == family && offered(family, mv.name) {
+					if mv.Family == family && offered(family, mv.Name) {
 						a.Count(m.tables()[i][f][v] == want)
 					}
 				}
@@ -115,14 +116,14 @@ func (m *Model) Accuracies(seed uint64) ([]task.Accuracy, error) {
 	want := symbol{countFactor: MaxCount / 2, xFactor: uint8(place(0, MaxSide)), yFactor: uint8(place(0, MaxSide))}
 	z := m.encode(want)
 	for range driftSteps {
-		i := rng.IntN(len(m.moves))
-		m.transform(&z, i)
+		i := rng.IntN(len(m.transforms))
+		m.transformLatent(&z, i)
 		want = want.after(&exact[i])
 		drift.Count(m.decode(&z) == want)
 	}
 	scores = append(scores, drift)
 	for _, a := range m.relate.Accuracies(seed, largeSets) {
-		if !m.consults(a.Part) {
+		if !m.usesSetNetwork(a.Part) {
 			continue
 		}
 		scores = append(scores, task.Accuracy{Part: a.Part, On: fmt.Sprint("sets of ", largeSets), Right: a.Right, Total: a.Total})
@@ -130,23 +131,13 @@ func (m *Model) Accuracies(seed uint64) ([]task.Accuracy, error) {
 	return scores, nil
 }
 
-// consults reports whether some primitive of the world asks a part of the set networks.
-func (d *Design) consults(part string) bool {
-	kinds := []string{anonymous + "1"}
+// usesSetNetwork reports whether some primitive of the world uses the named network of package relate.
+func (d *Design) usesSetNetwork(part string) bool {
+	classes := []string{anonymous + "1"}
 	for _, s := range d.Shapes {
-		kinds = append(kinds, s.Name)
+		classes = append(classes, s.Name)
 	}
-	return slices.ContainsFunc(d.primitives(nil, kinds), func(p primitive) bool {
+	return slices.ContainsFunc(d.primitives(nil, classes), func(p primitive) bool {
 		return p.selector == part || part == "nearest" && p.relation != "" || part == "toward" && p.relation == moveToward
 	})
-}
-
-// after returns what a move with the given tables makes of s.
-func (s symbol) after(tables *[factors][]uint8) symbol {
-	for f, table := range tables {
-		if table != nil {
-			s[f] = table[s[f]]
-		}
-	}
-	return s
 }

@@ -1,41 +1,30 @@
 package gridworld
 
 import (
-	"cmp"
-	"slices"
+	"math"
 
 	"github.com/likewise/likewise/internal/task"
+	"github.com/likewise/likewise/internal/world"
 	"github.com/likewise/likewise/internal/world/grid"
 	"github.com/likewise/likewise/internal/world/grid/arc"
 )
 
-// choose ranks a choice that is the first attempt above one that is the
-// second, and the others by how many cells they share with an attempt.
-func choose(choices []grid.Grid, attempts []arc.Attempt) (int, []task.Choice) {
-	verdicts, total := make([]task.Choice, len(choices)), 0.0
-	for i, choice := range choices {
-		v := &verdicts[i]
-		for rank, attempt := range attempts {
-			weight := likeness(choice, attempt.Grid) / 4
-			if choice.Equal(attempt.Grid) {
-				weight = 1
-				if attempt.Fits {
-					v.Program = attempt.Program
-				}
+// weigh gives a choice its cost. One that is the first attempt is cheapest, then one
+// that is the second, and then the others by how many cells they share with an attempt.
+func weigh(choice grid.Grid, attempts []arc.Attempt) task.Choice {
+	const inexactOdds = 0.25 // of a choice that differs from an attempt, against one that equals it
+	verdict := task.Choice{Cost: world.Impossible}
+	for rank, attempt := range attempts {
+		odds := inexactOdds * likeness(choice, attempt.Grid)
+		if choice.Equal(attempt.Grid) {
+			odds = 1
+			if attempt.Fits {
+				verdict.Program = attempt.Program
 			}
-			v.Score = max(v.Score, weight/float64(rank+1))
 		}
-		total += v.Score
+		verdict.Cost = min(verdict.Cost, -math.Log(odds/float64(rank+1)))
 	}
-	best := 0
-	for i, choice := range choices {
-		verdicts[i].Score /= total
-		// A tie goes by content, so that the order of the choices plays no part.
-		if cmp.Or(cmp.Compare(verdicts[best].Score, verdicts[i].Score), choice.W-choices[best].W, slices.Compare(choice.Cells, choices[best].Cells)) < 0 {
-			best = i
-		}
-	}
-	return best, verdicts
+	return verdict
 }
 
 // likeness is about the share of cells on which two grids agree, but never 0.

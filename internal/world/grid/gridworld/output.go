@@ -41,19 +41,30 @@ func (o *output) Matches(_ context.Context, truth task.Board) (bool, error) {
 // replay yields the machine's memory and output: at the start, and after each step.
 func (o *output) replay(yield func(memory, output grid.Grid) bool) {
 	more := true
-	_, _ = arc.Run(o.program, o.input, func(memory, output grid.Grid) { // it has run once without a fault
+	_, _ = arc.Run(o.program, o.input, func(memory, output grid.Grid) { // it has run before, so it cannot fail
 		more = more && yield(memory, output)
 	})
 }
 
-func (o *output) Frames(yield func(memory, output image.Image) bool) {
+func (o *output) Frames(yield func(task.Frame) bool) {
 	draw := func(g grid.Grid) image.Image {
 		if len(g.Cells) == 0 { // shown as cells without a colour
 			g = grid.Grid{W: o.input.W, H: o.input.H, Cells: slices.Repeat([]uint8{grid.Colours}, len(o.input.Cells))}
 		}
 		return figure.Grid(g)
 	}
-	o.replay(func(memory, output grid.Grid) bool { return yield(draw(memory), draw(output)) })
+	var frame task.Frame
+	step := 0
+	for memory, output := range o.replay {
+		frame.Memory, frame.Output = draw(memory), draw(output)
+		if step == 0 || figure.SetsGridInput(o.program[step-1]) {
+			frame.Input = frame.Memory
+		}
+		if !yield(frame) {
+			return
+		}
+		step++
+	}
 }
 
 // Trace draws grids at the size of their tiles, since scaling would blur the digits.

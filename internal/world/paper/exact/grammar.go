@@ -3,6 +3,7 @@ package exact
 import (
 	"math/rand/v2"
 
+	"github.com/likewise/likewise/internal/world"
 	"github.com/likewise/likewise/program"
 )
 
@@ -23,7 +24,9 @@ type Grammar struct {
 func NewGrammar(transforms []Transform) *Grammar {
 	g := &Grammar{}
 	g.primitives = append(g.primitives, transforms...)
-	g.primitives = append(g.primitives, Transform{Name: program.Out}, Transform{Name: program.Reset})
+	for _, p := range world.Common {
+		g.primitives = append(g.primitives, Transform{Primitive: p})
+	}
 	for n := range g.endings {
 		g.endings[n] = make([]float64, len(g.primitives))
 		for i, last := range g.primitives {

@@ -10,32 +10,44 @@ import (
 	"github.com/likewise/likewise/internal/search/machine"
 	"github.com/likewise/likewise/internal/task"
 	"github.com/likewise/likewise/internal/task/board"
+	"github.com/likewise/likewise/internal/world"
 	"github.com/likewise/likewise/program"
 )
 
-// A Transform is the exact form of something that a network learns.
+// A Transform is a primitive, and the function that its network is trained to imitate.
 type Transform struct {
-	Name  string
+	world.Primitive
 	Apply func(task.Object) task.Object
 	// Converts marks a transform that turns every shape into one.
 	Converts bool
 }
 
-// Transforms lists the paper world's transforms, the four shifts first.
+// Transforms declares the paper world's transforms. Models number them in this
+// order, so a new one goes at the end.
 var Transforms = []Transform{
-	shift("left", -1, 0), shift("right", 1, 0), shift("up", 0, -1), shift("down", 0, 1),
-	{Name: "flip", Apply: flip},
-	convert("circle"), convert("square"), convert("triangle"), convert("delta"),
+	shift("left", -1, 0),
+	shift("right", 1, 0),
+	shift("up", 0, -1),
+	shift("down", 0, 1),
+	declare("flip", "flip", "Swaps triangle and delta", flip),
+	convert("circle"),
+	convert("square"),
+	convert("triangle"),
+	convert("delta"),
 }
 
 // Shifts are the transforms that move an object.
 var Shifts = Transforms[:4:4]
 
-// shift moves an object by one cell, and stops it at the edge.
+func declare(name, family, doc string, apply func(task.Object) task.Object) Transform {
+	return Transform{Primitive: world.Primitive{Name: name, Family: family, Doc: doc, Cost: world.StepCost}, Apply: apply}
+}
+
 func shift(direction string, dx, dy int) Transform {
-	return Transform{Name: "shift-" + direction, Apply: func(o task.Object) task.Object {
-		return task.Object{Shape: o.Shape, X: min(max(o.X+dx, 0), board.Size-1), Y: min(max(o.Y+dy, 0), board.Size-1)}
-	}}
+	return declare("shift-"+direction, "shift", "Moves each object by one cell, stopping at the edge", func(o task.Object) task.Object {
+		o.X, o.Y = min(max(o.X+dx, 0), board.Size-1), min(max(o.Y+dy, 0), board.Size-1)
+		return o
+	})
 }
 
 func flip(o task.Object) task.Object {
@@ -49,9 +61,12 @@ func flip(o task.Object) task.Object {
 }
 
 func convert(shape string) Transform {
-	return Transform{Name: "to-" + shape, Converts: true, Apply: func(o task.Object) task.Object {
-		return task.Object{Shape: shape, X: o.X, Y: o.Y}
-	}}
+	t := declare("to-"+shape, "convert", "Turns each object into that shape", func(o task.Object) task.Object {
+		o.Shape = shape
+		return o
+	})
+	t.Converts = true
+	return t
 }
 
 // Names returns the names of transforms.

@@ -15,45 +15,46 @@ import (
 )
 
 const (
-	guiseWidth = 64
-	headWidth  = 64
+	variantWidth = 64
+	headWidth    = 64
 
 	// The version fixes the features and the widths.
 	formatName    = "likewise-guide"
 	formatVersion = "1"
-	// maxFileBytes lets a model, given by mistake, be read and named as such.
+	// maxFileBytes is far above the size of a guide, so that a model file given by
+	// mistake gets the error "not a guide" rather than "too large".
 	maxFileBytes = 64 << 20
 )
 
-// A Network reads each guise with the same layer, and all of them with an MLP.
+// A Network passes each variant's row of a summary through one shared layer, and the results through an MLP.
 // It is safe for concurrent use.
 type Network struct {
-	params nn.Params
-	guise  nn.Dense
-	head   nn.MLP
+	params  nn.Params
+	variant nn.Dense
+	head    nn.MLP
 }
 
 func newNetwork() *Network {
 	n := new(Network)
-	n.guise = n.params.Dense("guise", features, guiseWidth)
-	n.head = n.params.MLP("head", guises*guiseWidth, headWidth, headWidth, 1)
+	n.variant = n.params.Dense("guise", features, variantWidth)
+	n.head = n.params.MLP("head", variants*variantWidth, headWidth, headWidth, 1)
 	return n
 }
 
-// remaining estimates a number of primitives for each view, whose rows are in x.
+// remaining estimates a number of primitives for each summary, one to a row of x.
 func (n *Network) remaining(t *nn.Tape, x *nn.Value) *nn.Value {
-	each := t.Dense(t.Reshape(x, x.Rows*guises, features), n.guise, nn.ReLU)
-	return t.MLP(t.Reshape(each, x.Rows, guises*guiseWidth), n.head)
+	each := t.Dense(t.Reshape(x, x.Rows*variants, features), n.variant, nn.ReLU)
+	return t.MLP(t.Reshape(each, x.Rows, variants*variantWidth), n.head)
 }
 
 // Guide returns the guide for one search of a task.
-func (n *Network) Guide(task Task) search.Guide {
-	v := newViewer(task)
+func (n *Network) Guide(targets Targets) search.Guide {
+	v := newSummariser(targets)
 	return func(scores []float32, branches []search.Branch) {
 		estimates := nn.Infer(func(t *nn.Tape) *nn.Value {
-			x := t.Input(len(branches), guises*features)
+			x := t.Input(len(branches), variants*features)
 			for i, b := range branches {
-				seen := v.view(b)
+				seen := v.summary(b)
 				seen.write(x.Row(i))
 			}
 			return n.remaining(t, x)

@@ -1,9 +1,9 @@
 package guide
 
-// The network learns from walks through generated tasks, on which cover search
-// gives the exact distance of every branch. It is taught both that distance,
-// which compares branches across a beam, and which sibling is best, which the
-// error in a distance would otherwise drown.
+// The network learns from random walks through generated tasks, on which cover
+// search gives every branch's exact distance from a fitting program. The loss has two
+// terms. The error in that distance makes branches comparable across a beam. A
+// cross-entropy over sibling branches teaches which is best, as they differ by less than that error.
 
 import (
 	"cmp"
@@ -18,14 +18,14 @@ const (
 	defaultSteps = 4000
 	rate         = 0.005
 	shards       = 4
-	// Each step, a shard walks through one new task, then draws shardLessons
-	// from its last keptLessons, so that a batch mixes many tasks.
-	shardLessons = 12
-	keptLessons  = 2000
+	// Each step, a shard walks through one new task, then draws shardSamples
+	// from its last keptSamples, so that a batch mixes many tasks.
+	shardSamples = 12
+	keptSamples  = 2000
 	// maxWalk keeps one long walk from crowding out the others.
 	maxWalk = 30
 
-	// sharpness turns distances into logits, and distanceWeight weighs their error against the choice's.
+	// sharpness turns distances into logits, and distanceWeight is the weight of the error in distance, where the cross-entropy has 1.
 	sharpness      = 2
 	distanceWeight = 0.5
 )
@@ -41,19 +41,19 @@ type Recipe struct {
 
 // A Source draws a task that some program fits. All its tasks have the same
 // transforms. It is called from several goroutines.
-type Source func(*rand.Rand) (search.Domain, Task)
+type Source func(*rand.Rand) (search.Domain, Targets)
 
-// A lesson is a search.Lesson in views.
-type lesson struct {
-	views     []view
+// A sample is a search.Decision, with its branches summarised.
+type sample struct {
+	summaries []summary
 	remaining []float32
 	best      int
 }
 
-// A shard has its own random numbers and lessons, so threads cannot reorder anything.
+// A shard has its own random numbers and samples, so the result does not depend on scheduling.
 type shard struct {
 	rng     *rand.Rand
-	lessons []lesson
+	samples []sample
 }
 
 // Train makes a network. A recipe gives the same weights on any number of threads.
@@ -67,7 +67,7 @@ func Train(ctx context.Context, r Recipe, source Source) (*Network, error) {
 	loss := func(t *nn.Tape, i int) *nn.Value {
 		s := &all[i]
 		s.walk(ctx, source)
-		for len(s.lessons) < shardLessons {
+		for len(s.samples) < shardSamples {
 			s.walk(context.WithoutCancel(ctx), source)
 		}
 		return s.loss(t, n)
@@ -85,37 +85,37 @@ func Train(ctx context.Context, r Recipe, source Source) (*Network, error) {
 	return n, nil
 }
 
-// walk adds the lessons of a new task.
+// walk adds the samples of a new task.
 func (s *shard) walk(ctx context.Context, source Source) {
 	w, task := source(s.rng)
-	v, length := newViewer(task), 0
-	for l := range search.Lessons(ctx, w, s.rng) {
-		seen := lesson{make([]view, len(l.Branches)), make([]float32, len(l.Branches)), l.Best(s.rng)}
+	v, length := newSummariser(task), 0
+	for l := range search.Decisions(ctx, w, s.rng) {
+		seen := sample{make([]summary, len(l.Branches)), make([]float32, len(l.Branches)), l.Best(s.rng)}
 		for i, b := range l.Branches {
-			seen.views[i], seen.remaining[i] = v.view(b), float32(l.Remaining[i])
+			seen.summaries[i], seen.remaining[i] = v.summary(b), float32(l.Remaining[i])
 		}
-		s.lessons = append(s.lessons, seen)
+		s.samples = append(s.samples, seen)
 		length++
 		if length == maxWalk {
 			break
 		}
 	}
-	s.lessons = s.lessons[max(0, len(s.lessons)-keptLessons):]
+	s.samples = s.samples[max(0, len(s.samples)-keptSamples):]
 }
 
 func (s *shard) loss(t *nn.Tape, n *Network) *nn.Value {
-	choices := len(s.lessons[0].views)
-	x, want := t.Input(shardLessons*choices, guises*features), t.Input(shardLessons*choices, 1)
-	best := make([]int, shardLessons)
+	choices := len(s.samples[0].summaries)
+	x, want := t.Input(shardSamples*choices, variants*features), t.Input(shardSamples*choices, 1)
+	best := make([]int, shardSamples)
 	for i := range best {
-		l := &s.lessons[s.rng.IntN(len(s.lessons))]
-		for j := range l.views {
-			l.views[j].write(x.Row(i*choices + j))
+		l := &s.samples[s.rng.IntN(len(s.samples))]
+		for j := range l.summaries {
+			l.summaries[j].write(x.Row(i*choices + j))
 		}
 		copy(want.Data[i*choices:], l.remaining)
 		best[i] = l.best
 	}
 	remaining := n.remaining(t, x)
-	logits := t.Scale(t.Reshape(remaining, shardLessons, choices), -sharpness)
+	logits := t.Scale(t.Reshape(remaining, shardSamples, choices), -sharpness)
 	return t.Add(t.CrossEntropy(logits, best), t.Scale(t.SquaredError(remaining, want.Matrix), distanceWeight))
 }

@@ -4,7 +4,7 @@ package guide
 // what a transform would do. For each pair of cells, it is told whether the
 // objects in the first have the shape of a target in the second, and whether
 // that target is still to be drawn. This pools over objects and examples, so a
-// view has one size for all tasks, and names no shape but the polygons.
+// summary has one size for all tasks, and names no shape but the polygons.
 
 import (
 	"math/bits"
@@ -14,15 +14,15 @@ import (
 	"github.com/likewise/likewise/internal/world/paper/latent"
 )
 
-// A Task is what a guide knows of a task. The low byte of its objects is a latent.Symbol.
-type Task struct {
+// Targets are what a guide knows of a task. The low byte of an object is its latent.Symbol.
+type Targets struct {
 	// Polygons has the class of each of board.Polygons.
 	Polygons [polygons]int
-	Examples []Example
+	Examples []ExampleTargets
 }
 
-// An Example is one board's part of a task.
-type Example struct {
+// ExampleTargets are the targets of one example.
+type ExampleTargets struct {
 	// Slots says where its objects are in a memory.
 	Slots []int32
 	// Its targets are numbered from First.
@@ -31,48 +31,48 @@ type Example struct {
 	Match func(search.Object) int
 }
 
-// A guise is a shape in which to compare an object with the targets: each
-// polygon, then its own, then its own with triangle and delta swapped.
+// A variant is a shape that transforms could give an object: each polygon, then
+// its own shape, then its own after flip. Each is compared with the targets.
 const (
 	triangle, delta = 2, 3
 	polygons        = 4
 	own, swapped    = polygons, polygons + 1
-	guises          = polygons + 2
+	variants        = polygons + 2
 )
 
-// A cells is a set of cells, a bit each.
+// The type cells is a set of cells, one bit each.
 type cells uint16
 
-// A view is a branch as the network sees it.
-type view struct {
+// A summary is a branch as the network sees it.
+type summary struct {
 	occupied cells
-	// For each guise and occupied cell: where all of its objects have a target,
-	// and where any has one that is left.
-	allowed, wanted [guises][board.Cells]cells
-	// The targets left for each object in the neediest example: those that have
-	// a guise's shape, and all of them.
-	need    [guises]float32
+	// For each variant and occupied cell: the cells that all of its objects could move
+	// to without being strays, and those where one of them would draw a new target.
+	allowed, wanted [variants][board.Cells]cells
+	// The undrawn targets per object, in the example where that is highest: for
+	// those of each variant's shape, and for all.
+	need    [variants]float32
 	needAll float32
 }
 
-// A viewer makes views of one task.
-type viewer struct {
-	Task
+// A summariser makes summaries of one task.
+type summariser struct {
+	Targets
 	// targets has, for each example and shape, the target in each cell or -1.
-	// A shape is an object in cell 0.
+	// A shape is given as the object that has it in cell 0.
 	targets []map[search.Object]*[board.Cells]int
 }
 
-func newViewer(task Task) *viewer {
-	v := &viewer{Task: task}
-	for range task.Examples {
+func newSummariser(t Targets) *summariser {
+	v := &summariser{Targets: t}
+	for range t.Examples {
 		v.targets = append(v.targets, map[search.Object]*[board.Cells]int{})
 	}
 	return v
 }
 
 // places returns the cells in which an example has a target of a shape, and those not yet drawn.
-func (v *viewer) places(example int, shape search.Object, drawn search.Set) (all, left cells) {
+func (v *summariser) places(example int, shape search.Object, drawn search.Set) (all, left cells) {
 	targets := v.targets[example][shape]
 	if targets == nil {
 		targets = new([board.Cells]int)
@@ -92,9 +92,9 @@ func (v *viewer) places(example int, shape search.Object, drawn search.Set) (all
 	return all, left
 }
 
-func (v *viewer) view(b search.Branch) (seen view) {
+func (v *summariser) summary(b search.Branch) (seen summary) {
 	for i, e := range v.Examples {
-		var all, left, reached [guises]cells
+		var all, left, reached [variants]cells
 		for p, class := range v.Polygons {
 			all[p], left[p] = v.places(i, search.Object(latent.NewSymbol(class, 0)), b.Drawn)
 		}
@@ -110,7 +110,7 @@ func (v *viewer) view(b search.Branch) (seen view) {
 				like = triangle
 			}
 			all[swapped], left[swapped] = all[like], left[like]
-			for g := range guises {
+			for g := range variants {
 				if seen.occupied&(1<<cell) == 0 {
 					seen.allowed[g][cell] = all[g]
 				}
@@ -135,7 +135,7 @@ func (v *viewer) view(b search.Branch) (seen view) {
 	return seen
 }
 
-// The network's input has a row for each guise, with these columns.
+// The network's input has a row for each variant, with these columns.
 const (
 	pairs = board.Cells * board.Cells
 
@@ -146,9 +146,9 @@ const (
 	features        = needColumns + 2
 )
 
-// write sets the view's rows in dst, which holds zeros.
-func (v *view) write(dst []float32) {
-	for g := range guises {
+// write sets the summary's rows in dst, which holds zeros.
+func (v *summary) write(dst []float32) {
+	for g := range variants {
 		row := dst[g*features:][:features]
 		for from, allowed := range v.allowed[g] {
 			wanted := v.wanted[g][from]

@@ -1,9 +1,9 @@
 package paper
 
-// Some transforms see all of a board's objects at once: a taught selector, and
-// any in a model with one latent for a whole board, where which object became
-// which is lost. Objects may merge or go but never multiply, so the result still
-// fits the board's slots. A slot left over repeats another.
+// Two kinds of transform see all of a board's objects at once: a taught selector,
+// and any transform of a model that has one latent for a whole board. They may merge
+// or remove objects, but never add any, so the result still fits the board's slots.
+// A slot that is left over repeats another.
 
 import (
 	"encoding/binary"
@@ -14,19 +14,19 @@ import (
 	"github.com/likewise/likewise/internal/world/paper/latent"
 )
 
-// A boardMove is a transform of a board, whose content is packed into a string.
-type boardMove struct {
+// A boardKey is the key of a cache: a transform, and a board's objects packed into a string.
+type boardKey struct {
 	transform int
 	content   string
 }
 
-// whole reports whether an object's fate can depend on the rest of its board.
-func (w *domain) whole() bool { return w.oneLatent() || w.model.Selects() }
+// objectsInteract reports whether what happens to an object can depend on the rest of its board.
+func (w *domain) objectsInteract() bool { return w.oneLatent() || w.model.Selects() }
 
 func (w *domain) oneLatent() bool { return w.model.Space == latent.Whole }
 
-// boards yields the inputs that hold any object, in the order of their slots.
-func (w *domain) boards(yield func(*input) bool) {
+// nonEmptyInputs yields the inputs that hold any object, in the order of their slots.
+func (w *domain) nonEmptyInputs(yield func(*input) bool) {
 	for i := range w.examples {
 		if in := &w.examples[i].input; len(in.slots) > 0 && !yield(in) {
 			return
@@ -42,20 +42,20 @@ func (w *domain) boards(yield func(*input) bool) {
 func (in *input) symbols(m search.Memory) []latent.Symbol {
 	symbols := make([]latent.Symbol, len(in.slots))
 	for i, slot := range in.slots {
-		symbols[i] = latent.Symbol(m[slot])
+		symbols[i] = symbolOf(m[slot])
 	}
 	slices.Sort(symbols)
 	return slices.Compact(symbols)
 }
 
-// fill puts symbols in the board's slots, and repeats the last in any left
-// over. Each takes the tag that its class had before, so two unseen shapes
-// become one.
+// fill puts symbols in the board's slots, and repeats the last in any left over.
+// Each takes the tag that its class had before. So two different unseen shapes,
+// which share a class, can no longer be told apart.
 func (in *input) fill(dst search.Memory, symbols []latent.Symbol, before search.Memory) {
 	for i, slot := range in.slots {
 		s, tag := symbols[min(i, len(symbols)-1)], 0
 		for _, other := range in.slots {
-			if latent.Symbol(before[other]).Class() == s.Class() {
+			if symbolOf(before[other]).Class() == s.Class() {
 				tag = max(tag, tagOf(before[other]))
 			}
 		}
@@ -64,30 +64,30 @@ func (in *input) fill(dst search.Memory, symbols []latent.Symbol, before search.
 }
 
 func (w *domain) applyWhole(dst search.Memory, t int, m search.Memory) {
-	if w.boardMoves == nil {
-		w.boardMoves = map[boardMove][]latent.Symbol{}
+	if w.boardResults == nil {
+		w.boardResults = map[boardKey][]latent.Symbol{}
 	}
-	for in := range w.boards {
+	for in := range w.nonEmptyInputs {
 		symbols := in.symbols(m)
-		move := boardMove{t, string(symbols)}
-		if w.boardMoves[move] == nil {
-			w.boardMoves[move] = w.model.DecodeBoard(w.model.Transform(t, w.model.EncodeBoard(symbols)).Data, 1, len(symbols))
+		move := boardKey{t, string(symbols)}
+		if w.boardResults[move] == nil {
+			w.boardResults[move] = w.model.DecodeBoard(w.model.Transform(t, w.model.EncodeBoard(symbols)).Data, 1, len(symbols))
 		}
-		in.fill(dst, w.boardMoves[move], m)
+		in.fill(dst, w.boardResults[move], m)
 	}
 }
 
 func (w *domain) decodeWhole(dst search.Memory, r raw) {
 	row := 0
-	for in := range w.boards {
+	for in := range w.nonEmptyInputs {
 		in.fill(dst, w.model.DecodeBoard(r.latents.Row(row), 1, len(in.slots)), r.objects)
 		row++
 	}
 }
 
-// choose runs a selector on a board whose objects have the given latents. For
+// selectSlots runs a selector on a board whose objects have the given latents. For
 // each of the board's slots, it returns the slot whose object it then holds.
-func (w *domain) choose(s *latent.Selector, in *input, m search.Memory, latentAt func(slot int32) []float32) []int32 {
+func (w *domain) selectSlots(s *latent.Selector, in *input, m search.Memory, latentAt func(slot int32) []float32) []int32 {
 	latents, rows := nn.Matrix{Cols: w.model.Width()}, map[search.Object]int{}
 	var marks []int
 	rowOf := make([]int, len(in.slots))
@@ -95,7 +95,7 @@ func (w *domain) choose(s *latent.Selector, in *input, m search.Memory, latentAt
 		id := w.identify(in, m[slot])
 		if _, repeated := rows[id]; !repeated {
 			mark := 0
-			if latent.Symbol(id).Class() == w.model.Unseen() {
+			if symbolOf(id).Class() == w.model.Unseen() {
 				mark = tagOf(id)
 			}
 			rows[id], marks = latents.Rows, append(marks, mark)
@@ -115,20 +115,20 @@ func (w *domain) choose(s *latent.Selector, in *input, m search.Memory, latentAt
 }
 
 func (w *domain) applySelector(dst search.Memory, t int, m search.Memory) {
-	if w.choices == nil {
-		w.choices = map[boardMove][]int32{}
+	if w.selections == nil {
+		w.selections = map[boardKey][]int32{}
 	}
-	encoding := func(slot int32) []float32 { return w.model.Encoding(latent.Symbol(m[slot])) }
+	encoding := func(slot int32) []float32 { return w.model.Encoding(symbolOf(m[slot])) }
 	content := make([]byte, 0, 64)
-	for in := range w.boards {
+	for in := range w.nonEmptyInputs {
 		content = binary.AppendUvarint(content[:0], uint64(in.slots[0]))
 		for _, slot := range in.slots {
 			content = binary.AppendUvarint(content, uint64(m[slot]))
 		}
-		sources, known := w.choices[boardMove{t, string(content)}]
+		sources, known := w.selections[boardKey{t, string(content)}]
 		if !known {
-			sources = w.choose(w.model.Selector(t), in, m, encoding)
-			w.choices[boardMove{t, string(content)}] = sources
+			sources = w.selectSlots(w.model.Selector(t), in, m, encoding)
+			w.selections[boardKey{t, string(content)}] = sources
 		}
 		for i, slot := range in.slots {
 			dst[slot] = m[sources[i]]
@@ -140,8 +140,8 @@ func (w *domain) applySelector(dst search.Memory, t int, m search.Memory) {
 func (w *domain) selectRaw(s *latent.Selector, r raw) raw {
 	next := raw{nn.NewMatrix(r.latents.Rows, r.latents.Cols), make(search.Memory, len(r.objects))}
 	latentAt := func(slot int32) []float32 { return r.latents.Row(int(slot)) }
-	for in := range w.boards {
-		for i, source := range w.choose(s, in, r.objects, latentAt) {
+	for in := range w.nonEmptyInputs {
+		for i, source := range w.selectSlots(s, in, r.objects, latentAt) {
 			copy(next.latents.Row(int(in.slots[i])), latentAt(source))
 			next.objects[in.slots[i]] = r.objects[source]
 		}

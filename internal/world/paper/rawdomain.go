@@ -1,8 +1,9 @@
 package paper
 
-// The table stands in for networks that always land on an encoding. Those
-// trained with the published losses do not: what they do depends on the way
-// that a latent came. For them, the paper's searches run on raw latents.
+// A table can replace networks whose output is always close to a symbol's encoding.
+// Networks trained with the paper's published losses are not like that: their errors
+// add up, so the result of a transform depends on the steps before it. For them,
+// the paper's searches run the networks themselves.
 
 import (
 	"slices"
@@ -14,29 +15,30 @@ import (
 // and the final run still checks the program.
 const maxRawFloats = 16 << 20
 
-// A drifting world has one more slot, which numbers the latents behind the others.
-type drifting struct {
+// A rawDomain is a domain whose memories have one more slot. It holds an index
+// into raws: the latents from which the other slots were decoded.
+type rawDomain struct {
 	*domain
 	raws     []raw
 	children map[[2]int32]int32 // by parent and transform
 }
 
-// Exact returns the world on raw latents, if the model needs that.
-func (w *domain) Exact() search.Domain {
+// OnRawLatents implements [search.PathDependent].
+func (w *domain) OnRawLatents() search.Domain {
 	if !w.model.Unnormalised {
 		return w
 	}
-	return &drifting{w, w.machine().Memory, map[[2]int32]int32{}}
+	return &rawDomain{w, w.machine().Memory, map[[2]int32]int32{}}
 }
 
-func (d *drifting) Problem() search.Problem {
+func (d *rawDomain) Problem() search.Problem {
 	p := d.problem
 	p.Input = append(slices.Clip(p.Input), 0)
-	p.Shown = len(p.Input)
+	p.ExampleSlots = len(p.Input)
 	return p
 }
 
-func (d *drifting) Apply(dst search.Memory, t int, m search.Memory) {
+func (d *rawDomain) Apply(dst search.Memory, t int, m search.Memory) {
 	const none = -1
 	slots := len(m) - 1
 	step := [2]int32{m[slots], int32(t)}

@@ -1,10 +1,3 @@
-// Package paper is the analogy paper's world: shapes on a 3×3 board, moved and
-// converted by the networks of a latent.Model. It reads a task's boards, hands
-// the task to a search, checks what comes back on raw latents, and draws the
-// answers.
-//
-// solve.go runs those stages. A search sees world.go, or drift.go; doubt.go and
-// settle.go deal with drawings that could be read in more than one way.
 package paper
 
 import (
@@ -19,28 +12,29 @@ import (
 	"github.com/likewise/likewise/internal/world/paper/latent"
 )
 
-// maxObjects bounds the listed objects of a task. Cover search matches each with
-// every memory before it looks at the clock, which then takes under a second.
+// maxObjects bounds the listed objects of a task. Cover search compares each with
+// every memory before it checks its deadline, and this keeps that under a second.
 const maxObjects = 50_000
 
 // A view is a board as the model has read it.
 type view struct {
-	things []thing
-	// named holds the tag of each named unseen shape, once a world has placed the view.
+	observations []observation
+	// named gives the tag of each unseen shape that a list names. assignSlots fills it in.
 	named map[string]int
 	// Both are nil for a list.
 	picture image.Image
 	page    *vision.Page
 }
 
-// A thing is an object of a board. Only those in pictures have a sight.
-type thing struct {
+// An observation is an object as it was read from a board. Its sight is what the
+// reader network made of the drawing, and is nil for an object in a list.
+type observation struct {
 	task.Object
 	symbol latent.Symbol
 	sight  *latent.Sight
 }
 
-// read reads boards.
+// read turns boards into objects. Pictures go through the reader network.
 func read(ctx context.Context, m *latent.Model, boards []task.Board) ([]view, error) {
 	views := make([]view, len(boards))
 	listed := 0
@@ -74,9 +68,9 @@ func read(ctx context.Context, m *latent.Model, boards []task.Board) ([]view, er
 		v := &views[i]
 		v.picture, v.page = boards[i].Picture, page
 		for _, s := range m.Read(page) {
-			v.things = append(v.things, thing{m.Object(s.Symbol), s.Symbol, &s})
+			v.observations = append(v.observations, observation{m.Object(s.Symbol), s.Symbol, &s})
 		}
-		if len(v.things) == 0 && len(page.Glyphs) > 0 { // which the empty program would "solve"
+		if len(v.observations) == 0 && len(page.Glyphs) > 0 { // otherwise the empty program would seem to fit
 			return nil, fmt.Errorf("%s: the model's reader finds no object in this ink (train it with more effort)", boards[i].Place)
 		}
 	}
@@ -92,9 +86,9 @@ func readList(m *latent.Model, b task.Board) (view, error) {
 		}
 	}
 	objects = board.Set(objects)
-	things := make([]thing, len(objects))
+	observations := make([]observation, len(objects))
 	for i, o := range objects {
-		things[i] = thing{Object: o, symbol: m.Symbol(o)}
+		observations[i] = observation{Object: o, symbol: m.Symbol(o)}
 	}
-	return view{things: things}, nil
+	return view{observations: observations}, nil
 }

@@ -1,0 +1,79 @@
+// Package builtin lists the worlds that are built into likewise, and loads
+// others from model files.
+package builtin
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"strings"
+
+	"github.com/likewise/likewise/internal/format/disk"
+	"github.com/likewise/likewise/internal/nn"
+	"github.com/likewise/likewise/internal/solve"
+	"github.com/likewise/likewise/internal/world"
+	"github.com/likewise/likewise/internal/world/grid/gridworld"
+	"github.com/likewise/likewise/internal/world/paper"
+	"github.com/likewise/likewise/internal/world/paper/latent"
+	"github.com/likewise/likewise/internal/world/scene"
+)
+
+// Worlds lists the built-in worlds. The library, the command line, its help and
+// the studio all offer what is listed here.
+var Worlds = []world.Entry{
+	paper.BuiltIn,
+	scene.BuiltIn,
+	gridworld.BuiltIn,
+}
+
+// Names lists the names of the built-in worlds.
+func Names() (names []string) {
+	for _, entry := range Worlds {
+		names = append(names, entry.Name)
+	}
+	return names
+}
+
+// Solver returns a solver that uses the named world or, if that is nil, chooses among the built-in ones.
+func Solver(named world.World, o world.Options) (solve.Solver, error) {
+	s := solve.Solver{Worlds: Worlds, Options: o}
+	if named != nil {
+		s = solve.In(named, o)
+		if name := named.Info().Name; len(o.Without) > 0 && name != gridworld.BuiltIn.Name {
+			return s, fmt.Errorf("the %s world has no parts to leave out (they are the grid world's)", name)
+		}
+	}
+	return s, gridworld.CheckParts(o.Without)
+}
+
+// Load returns the built-in world of that name, or else the world in the model file at that path.
+func Load(name string) (world.World, error) {
+	for _, entry := range Worlds {
+		if entry.Name == name {
+			return entry.Load()
+		}
+	}
+	data, err := disk.Read(name, latent.MaxFileBytes)
+	if errors.Is(err, fs.ErrNotExist) {
+		err = fmt.Errorf(`%w (a world is "%s" or a model file)`, err, strings.Join(Names(), `", "`))
+	}
+	if err != nil {
+		return nil, err
+	}
+	w, err := unmarshal(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w (likewise train makes a model)", name, err)
+	}
+	return w, nil
+}
+
+func unmarshal(data []byte) (world.World, error) {
+	if f, err := nn.Unmarshal(data); err == nil && f.Meta["format"] == scene.Format {
+		return scene.FromFile(f)
+	}
+	m, err := latent.Unmarshal(data)
+	if err != nil {
+		return nil, err
+	}
+	return paper.New(m), nil
+}

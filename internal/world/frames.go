@@ -1,0 +1,43 @@
+package world
+
+import (
+	"image"
+	"iter"
+
+	"github.com/likewise/likewise/internal/draw/figure"
+	"github.com/likewise/likewise/internal/search/machine"
+	"github.com/likewise/likewise/internal/task"
+	"github.com/likewise/likewise/program"
+)
+
+// Frames runs p on a new machine, and yields a frame at the start and after
+// each step. It calls draw only for the set that a step has changed.
+func Frames[T any](m *machine.Machine[T], p program.Program, draw func([]T) image.Image) iter.Seq[task.Frame] {
+	return func(yield func(task.Frame) bool) {
+		input := draw(m.Input)
+		frame := task.Frame{Input: input, Memory: input, Output: draw(nil)}
+		for _, primitive := range p {
+			if !yield(frame) {
+				return
+			}
+			m.Run(primitive)
+			if primitive == program.Out {
+				frame.Output = draw(m.Output)
+			} else {
+				frame.Memory = draw(m.Memory)
+			}
+		}
+		yield(frame)
+	}
+}
+
+// Trace draws the frames of p side by side.
+func Trace(p program.Program, frames iter.Seq[task.Frame]) (image.Image, error) {
+	return figure.Trace(p, func(yield func(memory, output image.Image) bool) {
+		for frame := range frames {
+			if !yield(frame.Memory, frame.Output) {
+				return
+			}
+		}
+	})
+}

@@ -1,0 +1,149 @@
+package scene
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"image"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/likewise/likewise/internal/task"
+	"github.com/likewise/likewise/internal/vision/sprite"
+	"github.com/likewise/likewise/internal/world/scene/relate"
+	"github.com/likewise/likewise/program"
+)
+
+// An interpretation is a segmentation whose shapes have been named, with the primitives that follow from them.
+type interpretation struct {
+	*Model
+	segmentation
+	cache
+	newShapes  []*observation // the shapes that objects can become
+	classes    []*observation // the first observation of each different shape
+	primitives []primitive
+	// mayBeCount says that copies stand in rows, so that a change of count may explain them.
+	mayBeCount bool
+	// shiftCorrections holds, for each number of shifts, how much further than that the examples' objects move.
+	shiftCorrections map[image.Point][2]float64
+}
+
+// fork returns a copy with a cache of its own, so that a solution is safe for concurrent use.
+func (t *interpretation) fork(ctx context.Context) *interpretation {
+	forked := *t
+	forked.cache = newCache(ctx)
+	return &forked
+}
+
+// interpret names the shapes of a segmentation. Objects can become the shapes that
+// are new in the examples' outputs, and the named ones.
+func (m *Model) interpret(c cache, s segmentation, named []*observation) *interpretation {
+	t := &interpretation{Model: m, segmentation: s, cache: c}
+	found := t.findNewShapes()
+	t.newShapes = slices.Concat(found, named)
+	catalogue := m.newCatalogue()
+	for _, v := range slices.Concat(s.Queries, s.Inputs, []view{{observations: t.newShapes}}, s.Outputs) {
+		for _, th := range v.observations {
+			t.classify(th, catalogue)
+		}
+	}
+	var newNames, classNames []string
+	for _, th := range found {
+		newNames = append(newNames, t.className(th.class))
+	}
+	for _, th := range named {
+		newNames = append(newNames, th.name)
+	}
+	for class := range t.classes {
+		classNames = append(classNames, t.className(class))
+	}
+	t.primitives = m.primitives(newNames, classNames)
+	return t
+}
+
+// shapesNamedIn returns the shapes that p turns objects into, where the world or the clip art has them.
+func (d *Design) shapesNamedIn(p program.Program, grid sprite.Layout) (named []*observation, _ error) {
+	cells := cmp.Or(image.Pt(grid.Columns, grid.Rows), image.Pt(2, 2)) // without a grid, a shape spans a quarter of the board
+	catalogue := d.newCatalogue()
+	for _, word := range p {
+		_, name, _ := strings.Cut(word, "-")
+		if !changesShape(word) || !catalogue.has(name) || slices.ContainsFunc(named, func(th *observation) bool { return th.name == name }) {
+			continue
+		}
+		th, err := catalogue.observation(task.Object{Shape: name}, cells)
+		if err != nil {
+			return nil, err
+		}
+		named = append(named, th)
+	}
+	return named, nil
+}
+
+// indexOf returns the index of a word among the primitives, or -1.
+func (t *interpretation) indexOf(word string) int {
+	return slices.IndexFunc(t.primitives, func(p primitive) bool { return p.Name == word })
+}
+
+// checkSteps reports a step of p that is no primitive of this task.
+func (t *interpretation) checkSteps(p program.Program) error {
+	for i, word := range p {
+		if _, name, _ := strings.Cut(word, "-"); changesShape(word) && t.indexOf(word) < 0 && !t.newCatalogue().has(name) {
+			return fmt.Errorf("step %d: the world has no shape called %q (one that only a task's examples show cannot be applied alone)", i+1, name)
+		}
+	}
+	return p.Check(names(t.primitives))
+}
+
+// classify gives an observation the class of the first one that has its shape, or a new class.
+// Once there are as many classes as selectors can tell apart, new shapes join the last.
+func (t *interpretation) classify(th *observation, shapes *catalogue) {
+	th.class = slices.IndexFunc(t.classes, func(k *observation) bool {
+		if th.name != "" && k.name != "" {
+			return th.name == k.name
+		}
+		return t.timeIsUp() || sprite.Alike(k.sprite, th.sprite)
+	})
+	switch {
+	case th.class >= 0:
+	case len(t.classes) >= relate.Categories && th.name == "":
+		th.class = len(t.classes) - 1
+	default:
+		if th.name == "" {
+			th.name = shapes.recognise(th.sprite)
+		}
+		th.class, t.classes = len(t.classes), append(t.classes, th)
+	}
+}
+
+func (t *interpretation) className(class int) string {
+	if name := t.classes[class].name; CheckName(name) == nil {
+		return name
+	}
+	return fmt.Sprint(anonymous, class+1)
+}
+
+// findNewShapes returns the shapes of the outputs that their inputs lack. Offering
+// any other would let "become what the example shows" explain every single example.
+func (t *interpretation) findNewShapes() (newShapes []*observation) {
+	for i, out := range t.Outputs {
+		for _, target := range out.observations {
+			target.novelty = math.Inf(1)
+			for _, th := range t.Inputs[i].observations {
+				if target.novelty > closeMatch {
+					target.novelty = min(target.novelty, t.compare(th.sprite, 0, target.look).form)
+				}
+			}
+			if t.timeIsUp() || target.novelty <= closeMatch {
+				continue
+			}
+			j := slices.IndexFunc(newShapes, func(th *observation) bool { return sprite.Alike(th.sprite, target.sprite) })
+			if j < 0 && len(newShapes) < maxNewShapes {
+				newShapes = append(newShapes, target)
+			} else if j >= 0 && newShapes[j].sprite.Flat >= flat && target.sprite.Flat < flat {
+				newShapes[j] = target // prefer the many-coloured one, as recolouring can only take detail away
+			}
+		}
+	}
+	return newShapes
+}
