@@ -24,10 +24,9 @@ var Names = func() (names []string) {
 	return names
 }()
 
-// Draw returns the named object on a transparent ground, with one pixel of it
-// all round. A name that is not in Names gives a creature, the same one each
-// time. With a colour, the object's first part takes that colour and the others
-// take lighter and darker shades of it.
+// Draw returns the named object on a transparent background, with a margin of one pixel. A name that
+// is not in Names gives an invented creature, the same one each time. With a colour, the object's
+// first part takes that colour and the others take lighter and darker shades of it.
 func Draw(name string, colour *color.NRGBA) *image.NRGBA {
 	var parts []part
 	if i := slices.Index(Names, name); i >= 0 {
@@ -56,7 +55,7 @@ func Draw(name string, colour *color.NRGBA) *image.NRGBA {
 		}
 		pen.Draw(canvas, canvas.Rect, image.NewUniform(fill), image.Point{})
 	}
-	// Without the margin, a square would be a blank picture.
+	// Without the margin, a square would fill the picture and be read as its background.
 	dst := image.NewNRGBA(image.Rect(0, 0, int(w)+2, int(h)+2))
 	draw.Draw(dst, dst.Rect.Inset(1), canvas, image.Point{}, draw.Src)
 	return dst
@@ -76,9 +75,9 @@ func lightness(c color.NRGBA) float64 {
 	return (0.299*float64(c.R) + 0.587*float64(c.G) + 0.114*float64(c.B)) / 0xff
 }
 
-// shade moves c towards black or white, as far as light is from usual.
+// shade darkens or lightens c by as much as the lightness light differs from usual.
 func shade(c color.NRGBA, light, usual float64) color.NRGBA {
-	const maxTint = 0.7 // short of white, which would vanish on paper
+	const maxTint = 0.7 // short of white, which would vanish on a white background
 	channel := func(v uint8) uint8 {
 		if light <= usual {
 			return uint8(math.Round(float64(v) * light / usual))

@@ -77,7 +77,7 @@ var designs = []struct {
 		{green, disc(44, 34, 34)}, {brown, polygon(40, 60, 54, 60, 58, 100, 36, 100)}, {green, disc(72, 48, 20)},
 		{red, disc(30, 26, 7)}, {red, disc(54, 44, 7)},
 	}},
-	// Only its colours show how it lies.
+	// Only its colours show how it is turned.
 	{"ball", []part{
 		{red, disc(50, 50, 50)}, {yellow, wedge(0, 60)}, {blue, wedge(60, 150)}, {tan, wedge(150, 190)}, {green, wedge(190, 260)},
 	}},

@@ -14,7 +14,7 @@ type part struct {
 	outline []point
 }
 
-// curveSteps is how many straight sides stand in for a curve.
+// curveSteps is how many straight sides approximate a curve.
 const curveSteps = 96
 
 // polygon takes its corners as x, y, x, y and so on.
@@ -44,7 +44,7 @@ func arc(x, y, rx, ry, from, to float64) []point {
 
 func disc(x, y, r float64) []point { return arc(x, y, r, r, 0, 360) }
 
-// ring goes round and back, so that its middle is left empty.
+// ring traces its outer circle and then its inner one backwards, which leaves the middle unfilled.
 func ring(x, y, outer, inner float64) []point {
 	return append(disc(x, y, outer), arc(x, y, inner, inner, 360, 0)...)
 }

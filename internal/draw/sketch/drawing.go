@@ -1,5 +1,5 @@
-// Package sketch draws what the project trains on and shows: the known shapes
-// in many hands, invented characters, and pictures of boards in many styles.
+// Package sketch draws handwriting for training and for generated tasks: the known shapes as different
+// people would write them, invented characters, and pictures of boards in many styles.
 //
 // Every function is a pure function of its arguments and its random source.
 package sketch
@@ -43,7 +43,7 @@ func heading(angle float32) point {
 	return point{float32(cos), float32(sin)}
 }
 
-// An extent is the smallest upright box around the points it has taken in.
+// An extent is the smallest upright box around some points.
 type extent struct{ lo, hi point }
 
 func (e extent) with(p point) extent {
@@ -130,13 +130,13 @@ func along(a, b *knot, t float32) point {
 	return a.at.add(b.at.sub(a.at).times(t * t * (3 - 2*t))).add(a.out.times(3 * u * u * t)).add(b.in.times(3 * u * t * t))
 }
 
-// editable copies knots, with room for a few more.
+// editable returns a copy of knots that may be changed, with room for a few more.
 func editable(knots []knot) []knot {
 	return append(make([]knot, 0, len(knots)+6), knots...)
 }
 
-// rounded returns a copy of knots in which an arc replaces each corner, and
-// takes the given share, below a half, of the sides that meet there.
+// rounded returns a copy of knots in which an arc replaces each corner. The arc takes the given share,
+// below a half, of the sides that meet there.
 func rounded(knots []knot, share float32) []knot {
 	out := make([]knot, 0, 2*len(knots)+2)
 	for s := range strokes(knots) {
@@ -154,7 +154,7 @@ func rounded(knots []knot, share float32) []knot {
 				out = append(out, k)
 				continue
 			}
-			// A straight side is three handles long.
+			// A handle of a straight side is a third of its length.
 			cut, rest := 3*share*min(k.in.length(), k.out.length()), 1-2*share
 			in, on := k.in.unit().times(cut), k.out.unit().times(cut)
 			out = append(out,
@@ -177,16 +177,17 @@ func pick[T any](rng *rand.Rand, from []T) T { return from[rng.IntN(len(from))] 
 
 func sign(rng *rand.Rand) float32 { return float32(2*rng.IntN(2) - 1) }
 
-// wobble is a point whose coordinates are bell-shaped with the given standard
-// deviation. Unlike a normal variate they stay within 2.45 deviations, so no
-// rare draw ruins a shape.
+// wobble returns a random point whose coordinates have a triangular distribution with the given
+// standard deviation. Unlike a normal variate they stay within 2.45 deviations, so no rare value ruins
+// a shape.
 func wobble(rng *rand.Rand, deviation float32) point {
 	u := rng.Uint64()
 	x, y := int32(u&0xffff)-int32(u>>16&0xffff), int32(u>>32&0xffff)-int32(u>>48)
 	return point{float32(x), float32(y)}.times(deviation * 2.45 / 0x10000)
 }
 
-// factor turns a deviation from zero into a ratio, like a tame exponential.
+// factor turns a signed deviation into a positive ratio, such that x and -x give reciprocals. It is
+// like exp(x), but grows only linearly.
 func factor(x float32) float32 {
 	if x < 0 {
 		return 1 / (1 - x)

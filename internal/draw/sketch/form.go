@@ -16,7 +16,7 @@ const (
 	box  = "00-80-88-08-00"
 )
 
-// allographs holds the ways to write each known shape, the tidy one first.
+// allographs holds the ways to write each known shape, the tidy one first, in the notation of [parse].
 var allographs = sync.OnceValue(func() map[string][][]knot {
 	return map[string][][]knot{
 		"circle":   parseAll(ring),

@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// A vertex is a corner of the polyline that stands in for a drawing's curves.
+// A vertex is a corner of the polyline that approximates a drawing's curves.
 type vertex struct {
 	point
 	first bool
@@ -31,13 +31,13 @@ func (d Drawing) ink(dst *image.Alpha, box extent, pen float32) {
 	start := 0
 	for i, v := range path {
 		if !v.first {
-			segment(dst, path[i-1].point, v.point, pen)
+			inkLine(dst, path[i-1].point, v.point, pen)
 		}
 		if i+1 < len(path) && !path[i+1].first {
 			continue
 		}
 		if i == start {
-			segment(dst, v.point, v.point, pen)
+			inkLine(dst, v.point, v.point, pen)
 		} else if d.filled {
 			fill(dst, path[start:i+1])
 		}
@@ -52,7 +52,8 @@ func (d Drawing) trace(path []vertex, box extent, pen float32) []vertex {
 	for i := range d.knots {
 		b := &d.knots[i]
 		if !b.first {
-			// Wang's bound on the number of pieces, from second differences.
+			// Wang's formula gives the number of straight pieces that keeps within flatness of the
+			// curve.
 			a := &d.knots[i-1]
 			chord := b.at.sub(a.at)
 			u, v := chord.add(b.in).sub(a.out.times(2)), a.out.sub(chord).sub(b.in.times(2))
@@ -63,7 +64,7 @@ func (d Drawing) trace(path []vertex, box extent, pen float32) []vertex {
 		}
 		path = append(path, vertex{b.at, b.first})
 	}
-	// Curves bulge past their knots, so it is the path that is fitted.
+	// Curves bulge past their knots, so the path, not the knots, is fitted to the box.
 	e := extent{path[0].point, path[0].point}
 	for _, v := range path {
 		e = e.with(v.point)
@@ -75,10 +76,10 @@ func (d Drawing) trace(path []vertex, box extent, pen float32) []vertex {
 	return path
 }
 
-// segment inks the pixels near the line from a to b. Coverage falls from full
+// inkLine inks the pixels near the line from a to b. Coverage falls from full
 // to none over the pixel that straddles the pen's edge; a pen finer than a
 // pixel is drawn a pixel wide, and paler.
-func segment(dst *image.Alpha, a, b point, pen float32) {
+func inkLine(dst *image.Alpha, a, b point, pen float32) {
 	reach, full := float32(1), 255*pen
 	if pen > 1 {
 		reach, full = pen/2+0.5, 255
@@ -97,7 +98,7 @@ func segment(dst *image.Alpha, a, b point, pen float32) {
 	y0, y1 := max(0, int(a.y-reach+1)), min(dst.Rect.Dy(), int(a.y+ab.y+reach+1))
 	square := ab.dot(ab) + 1e-12
 	step := ab.times(1 / square)
-	// In each row only a band around the whole line can be near.
+	// In each row, only the pixels within band of the line can get ink.
 	slope, band := float32(0), float32(1e6)
 	if ab.y > 0.01 {
 		slope, band = ab.x/ab.y, reach*sqrt(square)/ab.y
@@ -111,8 +112,8 @@ func segment(dst *image.Alpha, a, b point, pen float32) {
 		}
 		row, dx := dst.Pix[y*dst.Stride+lo:y*dst.Stride+hi], float32(lo)-a.x
 		for x, old := range row {
-			// Clamping by abs and in integers avoids branches, which would be
-			// taken at random.
+			// Clamping with abs, and in integers, avoids branches that the processor could not
+			// predict.
 			t := dx*step.x + dy*step.y
 			t = (abs(t) - abs(t-1) + 1) / 2
 			cover := int32(full * (reach - point{dx - t*ab.x, dy - t*ab.y}.length()))

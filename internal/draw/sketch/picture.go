@@ -20,20 +20,20 @@ type Placed struct {
 // black on white, 192 pixels square.
 type Look struct {
 	Width, Height int         // in pixels; 0 means 192, and as high as wide
-	Paper, Ink    color.Color // nil means white, and black
+	Paper, Ink    color.Color // the background, or nil for white; and the strokes, or nil for black
 	Scale         float32     // a drawing's size as a share of its cell; 0 means 0.68
 	Pen           float32     // the pen's width as a share of a drawing; 0 means 0.065
 	Margin        float32     // the share of the picture on each side of the board
-	Rules         float32     // the width in pixels of lines between cells; 0 means none
+	Rules         float32     // the width in pixels of the ruled lines between cells; 0 means none
 	RuleInk       color.Color // nil means Ink
-	Frame         bool        // the rules also go round the board
+	Frame         bool        // ruled lines also go round the board
 
 	// The rest are limits on what differs from one picture to the next.
 	Jitter float32 // a drawing's distance from its cell's centre, as a share of the cell
 	Resize float32 // the picture is up to 1+Resize times larger or smaller
 	Skew   float32 // the board's rotation, in degrees
 	Light  float32 // the share of light lost in the darkest corner
-	Noise  float32 // the standard deviation of grain, as a share of white
+	Noise  float32 // the standard deviation of noise, as a share of white
 }
 
 // Picture draws a board. The same drawing has the same size in every cell.
@@ -60,8 +60,8 @@ func (l Look) Picture(objects []Placed, rng *rand.Rand) image.Image {
 	if l.Rules > 0 {
 		for i := range board.Size + 1 {
 			if at := float32(i); l.Frame || i%board.Size != 0 {
-				segment(mask, place(at, 0), place(at, board.Size), l.Rules)
-				segment(mask, place(0, at), place(board.Size, at), l.Rules)
+				inkLine(mask, place(at, 0), place(at, board.Size), l.Rules)
+				inkLine(mask, place(0, at), place(board.Size, at), l.Rules)
 			}
 		}
 		paint(img, mask, cmp.Or(l.RuleInk, ink))
@@ -81,8 +81,8 @@ func (l Look) Picture(objects []Placed, rng *rand.Rand) image.Image {
 	return img
 }
 
-// paint lays ink over img through a mask of the same bounds. Unlike
-// draw.DrawMask, it spends next to nothing on blank paper.
+// paint draws ink over img through a mask of the same bounds. Unlike draw.DrawMask, it is fast where
+// the mask is empty.
 func paint(img *image.RGBA, mask *image.Alpha, ink color.Color) {
 	r, g, b, a := ink.RGBA()
 	for i, m := range mask.Pix {
@@ -97,7 +97,7 @@ func paint(img *image.RGBA, mask *image.Alpha, ink color.Color) {
 	}
 }
 
-// photograph dims img away from a lamp somewhere above it, and adds grain.
+// photograph darkens img with the distance from a lamp at a random place, and adds noise.
 func (l Look) photograph(img *image.RGBA, rng *rand.Rand) {
 	w, h := img.Rect.Dx(), img.Rect.Dy()
 	lamp := point{between(rng, -0.3, 1.3), between(rng, -0.3, 1.3)}
@@ -107,10 +107,10 @@ func (l Look) photograph(img *image.RGBA, rng *rand.Rand) {
 		row := img.Pix[y*img.Stride:][:4*w]
 		for x := range w {
 			d := point{float32(x) / float32(w), float32(y) / float32(h)}.sub(lamp)
-			light, grain := int32(4096*(1-loss*d.dot(d))), int32(wobble(rng, 255*4096*l.Noise).x)
+			light, noise := int32(4096*(1-loss*d.dot(d))), int32(wobble(rng, 255*4096*l.Noise).x)
 			p := row[4*x:][:4]
 			for c := range 3 {
-				p[c] = uint8(min(max(0, (int32(p[c])*light+grain+2048)>>12), int32(p[3])))
+				p[c] = uint8(min(max(0, (int32(p[c])*light+noise+2048)>>12), int32(p[3])))
 			}
 		}
 	}

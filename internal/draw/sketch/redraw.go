@@ -2,9 +2,9 @@ package sketch
 
 import "math/rand/v2"
 
-// Redraw returns d as another hand would draw it. A sloppiness of 0 changes
-// nothing, and 1 is about the difference between two people who copy a strange
-// character. Polygons stay recognisable at 0.5.
+// Redraw returns d as another person would draw it. A sloppiness of 0 changes nothing, and 1 is about
+// the difference between two people who copy an unfamiliar character. Polygons stay recognisable at
+// 0.5.
 func (d Drawing) Redraw(rng *rand.Rand, sloppiness float32) Drawing {
 	if sloppiness <= 0 || len(d.knots) == 0 {
 		return d
@@ -29,8 +29,8 @@ func (d Drawing) Redraw(rng *rand.Rand, sloppiness float32) Drawing {
 	return Drawing{fit(knots), d.filled}
 }
 
-// tremble returns knots with each long curve cut in two and put a little out
-// of true at the cut, as an unsteady hand or a mouse leaves it.
+// tremble returns knots with each long curve cut in two, and slightly displaced and kinked at the cut,
+// as an unsteady hand or a mouse leaves it.
 func tremble(knots []knot, rng *rand.Rand, amount float32) []knot {
 	out := make([]knot, 0, 2*len(knots))
 	for i, b := range knots {
@@ -59,7 +59,7 @@ func restroke(s []knot, rng *rand.Rand, sloppiness float32) {
 	w := wobble(rng, sloppiness)
 	rotation(point{factor(0.07 * w.x), 0.04 * w.y}).moving(centre, centre.add(wobble(rng, 0.02*sloppiness))).apply(s)
 
-	// Short handles make a hand angular, and long ones make it boxy.
+	// Short handles make the writing angular, and long ones make its curves square.
 	fullness := 0.15 * wobble(rng, sloppiness).x
 	for i := range s {
 		k := &s[i]

@@ -16,7 +16,7 @@ func Scribble(rng *rand.Rand) Drawing {
 		d.knots = assemble(2+rng.IntN(3), rng)
 	case p < 0.55:
 		if chance(rng, 0.55) {
-			d.knots = joined(5+rng.IntN(5), rng)
+			d.knots = cursive(5+rng.IntN(5), rng)
 		} else {
 			d.knots = flourish(2+rng.IntN(3), rng)
 		}
@@ -28,10 +28,10 @@ func Scribble(rng *rand.Rand) Drawing {
 	case p < 0.82:
 		d.knots = editable(pick(rng, characters()))
 	case p < 0.90:
-		d.knots = editable(pick(rng, decoys()))
+		d.knots = editable(pick(rng, nearPolygons()))
 		orientation(rng).apply(d.knots)
 	case p < 0.97:
-		d.knots = marked(rng)
+		d.knots = alteredPolygon(rng)
 	default:
 		d = Drawing{editable(pick(rng, blobs())), chance(rng, 0.6)}
 		stretch(sign(rng), sign(rng)).apply(d.knots)
@@ -53,13 +53,13 @@ func orientation(rng *rand.Rand) affine {
 func assemble(n int, rng *rand.Rand) []knot {
 	from := motifs()
 	if chance(rng, 0.45) {
-		from = from[:angular]
+		from = from[:straightMotifs]
 	}
 	knots := append(make([]knot, 0, 5*n), pick(rng, from)...)
 	orientation(rng).apply(knots)
 	for range n - 1 {
 		motif := pick(rng, from)
-		if len(knots)+len(motif) > 11 { // a busy character takes only a bar more
+		if len(knots)+len(motif) > 11 { // a complex character gets only a straight stroke more
 			motif = from[0]
 		}
 		knots = attach(knots, motif, between(rng, 0.5, 1), rng)
@@ -67,9 +67,8 @@ func assemble(n int, rng *rand.Rand) []knot {
 	return fit(knots)
 }
 
-// attach adds a motif of the given size that touches or crosses the strokes
-// so far. Of a few placings it takes the most legible: compact, but clear of
-// the other strokes.
+// attach adds a motif of the given size that touches or crosses the strokes so far. It tries a few
+// placements, and takes the one that keeps the character compact and overlaps it least.
 func attach(knots, motif []knot, size float32, rng *rand.Rand) []knot {
 	n, whole, taken := len(knots), extentOf(knots), footprint(knots)
 	knots = append(knots, motif...)
@@ -78,7 +77,7 @@ func attach(knots, motif []knot, size float32, rng *rand.Rand) []knot {
 	for range 5 {
 		a := orientation(rng)
 		a.x, a.y = a.x.times(size), a.y.times(size)
-		a = a.moving(somewhere(motif, rng), somewhere(knots[:n], rng))
+		a = a.moving(randomPoint(motif, rng), randomPoint(knots[:n], rng))
 		a.apply(knots[n:])
 		e, own, shared := extentOf(knots[n:]), footprint(knots[n:]), 0
 		for y, row := range own {
@@ -94,8 +93,7 @@ func attach(knots, motif []knot, size float32, rng *rand.Rand) []knot {
 	return knots
 }
 
-// footprint marks the squares, a tenth of a unit wide, that strokes in or near
-// the unit square pass through.
+// footprint returns a bitmap of the squares, a tenth of a unit wide, that the strokes pass through.
 func footprint(knots []knot) (rows [32]uint32) {
 	for i := 1; i < len(knots); i++ {
 		a, b := &knots[i-1], &knots[i]
@@ -111,8 +109,8 @@ func footprint(knots []knot) (rows [32]uint32) {
 	return rows
 }
 
-// somewhere picks a knot or a point between two.
-func somewhere(knots []knot, rng *rand.Rand) point {
+// randomPoint picks a knot or a point between two.
+func randomPoint(knots []knot, rng *rand.Rand) point {
 	i := 1 + rng.IntN(len(knots)-1)
 	if knots[i].first {
 		i--
@@ -120,9 +118,9 @@ func somewhere(knots []knot, rng *rand.Rand) point {
 	return along(&knots[i-1], &knots[i], pick(rng, []float32{0, 0, 0.3, 0.5, 0.5, 0.7, 1, 1}))
 }
 
-// joined writes n swings of joined-up hand: the pen swings between a
-// top line and a base line, and turns at each in an arch, a cusp or a loop.
-func joined(n int, rng *rand.Rand) []knot {
+// cursive writes n up and down strokes of joined-up handwriting: the pen swings between a top line and
+// a base line, and turns at each in an arch, a cusp or a loop.
+func cursive(n int, rng *rand.Rand) []knot {
 	knots := make([]knot, 0, 2*n+8)
 	x, side := float32(0), sign(rng)
 	if chance(rng, 0.5) { // it starts with a curl
@@ -223,7 +221,7 @@ func compound(rng *rand.Rand) []knot {
 	return beside(a, part(), rng)
 }
 
-// beside joins two characters into one, and spoils both.
+// beside joins two characters into one, side by side or one above the other. It overwrites a and b.
 func beside(a, b []knot, rng *rand.Rand) []knot {
 	narrow, size, gap := between(rng, 0.55, 0.9), between(rng, 0.7, 1.2), between(rng, 0.02, 0.25)
 	axis, squeeze := point{1, 0}, stretch(narrow, 1)
@@ -238,9 +236,9 @@ func beside(a, b []knot, rng *rand.Rand) []knot {
 	return fit(append(a, b...))
 }
 
-// marked is a polygon that a bar, a tail or a second polygon makes into
-// something else.
-func marked(rng *rand.Rand) []knot {
+// alteredPolygon returns a polygon with an added bar, tail or second polygon, which makes it no known
+// shape.
+func alteredPolygon(rng *rand.Rand) []knot {
 	first := rng.IntN(len(board.Polygons))
 	knots := editable(allographs()[board.Polygons[first]][0])
 	centre := point{0.5, 0.5}
@@ -249,7 +247,7 @@ func marked(rng *rand.Rand) []knot {
 		other := board.Polygons[(first+1+rng.IntN(len(board.Polygons)-1))%len(board.Polygons)]
 		return append(knots, allographs()[other][0]...)
 	case p < 0.55:
-		// No bar is level on its own: across a circle, that is theta.
+		// A single bar is never horizontal, because across a circle that would be theta.
 		way := pick(rng, []point{{0, 1}, {0, 1}, {0.7, 0.7}, {0.7, -0.7}}).times(between(rng, 0.45, 0.75))
 		knots = line(knots, centre.sub(way), centre.add(way))
 		way = way.turn(point{0, 1})
@@ -261,11 +259,11 @@ func marked(rng *rand.Rand) []knot {
 		return line(knots, point{0.42, 0.5}, point{0.58, 0.5}.add(wobble(rng, 0.03)))
 	}
 	for range 1 + rng.IntN(2) {
-		at := somewhere(knots[:4], rng)
+		at := randomPoint(knots[:4], rng)
 		way := at.sub(centre).unit().turn(heading(wobble(rng, 0.4).x))
 		length := between(rng, 0.3, 0.8)
 		if board.Polygons[first] == "circle" && chance(rng, 0.5) {
-			length /= 2 // with no corner to overshoot, even a stub is meant
+			length /= 2 // a circle has no corner to overshoot, so even a short tail looks deliberate
 		}
 		knots = line(knots, at, at.add(way.times(length)))
 	}

@@ -2,8 +2,8 @@ package sketch
 
 import "sync"
 
-// motifs are the strokes from which characters are assembled. The first
-// angular of them are straight-sided, and the commonest are repeated.
+// motifs are the strokes from which characters are assembled. The first straightMotifs have no curves.
+// The commonest are listed several times, so that they are picked more often.
 var motifs = sync.OnceValue(func() [][]knot {
 	return parseAll(
 		"00-09", "00-09", "00-09", "00-09", "00-09", "00-09", "00-09", "00-69", "00-49",
@@ -13,7 +13,7 @@ var motifs = sync.OnceValue(func() [][]knot {
 		"44 55 37 14 41 85 59", "09-02 20 42-47 69")
 })
 
-const angular = 18
+const straightMotifs = 18
 
 // characters are common signs, upright, that are not among the known shapes.
 var characters = sync.OnceValue(func() [][]knot {
@@ -37,9 +37,8 @@ var characters = sync.OnceValue(func() [][]knot {
 		"00-90", "00-90", "02-92/06-96", "40-48/04-84", "20-29/60-69/03-83/06-86", "04-38-90")
 })
 
-// decoys are near misses of the polygons that stay misses however they are
-// turned or mirrored.
-var decoys = sync.OnceValue(func() [][]knot {
+// nearPolygons resemble the known polygons, but are none of them however they are turned or mirrored.
+var nearPolygons = sync.OnceValue(func() [][]knot {
 	return parseAll(
 		"40-84-48-04-40", "30-64-38-04-30", "00-90-93-03-00", "00-80-88-08-05", "00-80-88-08-04-44", "00-08-88-80-50",
 		"00-09/60-69/03-63/09-69", "00-09/70-79/02-72/07-77", "00-90/20-26-76-70", "00-90/20-27/70-77/07-97",
@@ -49,7 +48,7 @@ var decoys = sync.OnceValue(func() [][]knot {
 		"30-60-63-93-96-66-69-39-36-06-03-33-30", "04-94/61-94-67", "00-70-76-06/09-89", "40-19-83-03-79-40")
 })
 
-// blobs are closed outlines that are no polygon of ours, filled or not.
+// blobs are closed outlines, to be drawn filled or not, that are none of the known polygons.
 var blobs = sync.OnceValue(func() [][]knot {
 	return parseAll(
 		"00-74-08-00", "00-74-08-00", "00-94-08-00", "40-84-48-04-40", "30-64-38-04-30",

@@ -26,13 +26,14 @@ func Specimen(dst *image.Alpha, d Drawing, rng *rand.Rand) *image.Alpha {
 	*dst = image.Alpha{Pix: dst.Pix[:side*side], Stride: side, Rect: image.Rect(0, 0, side, side)}
 	clear(dst.Pix)
 
-	// Most pens are near 7% of the size. Bold ones would blot a dense character.
+	// Most pens are near 7% of the size. A character of many knots gets no bold pen, which would fill
+	// it in.
 	weight := between(rng, 0.04, 0.1)
 	if chance(rng, 0.35) {
 		weight = between(rng, 0.02, max(0.1, 0.16-0.004*float32(max(0, len(d.knots)-8))))
 	}
 	pen, finish := max(0.7, weight*float32(size)), rng.Float32()
-	const oneBit, blurred = 0.15, 0.4
+	const oneBit, blurred = 0.15, 0.4 // cumulative probabilities
 	if finish < oneBit {
 		pen = max(pen, 1.1) // any finer and the line would break up
 	}
@@ -67,8 +68,8 @@ func blur(m *image.Alpha, spread int) {
 	pass(m.Pix, across[:len(m.Pix)], m.Stride)
 }
 
-// roughen thins the ink at random, as grain and compression do. The paper
-// stays clean, as it is once a reader has taken the background away.
+// roughen weakens the ink at random, as noise and compression do. Empty pixels stay empty, as they are
+// once a reader has removed the background.
 func roughen(m *image.Alpha, rng *rand.Rand) {
 	depth := 20 + rng.Uint32N(70)
 	for i, v := range m.Pix {

@@ -58,7 +58,7 @@ func (s Style) Look(rng *rand.Rand) Look {
 	return l
 }
 
-// colour puts strong ink on pale paper, or now and then the reverse.
+// colour chooses a strong ink on a pale background, or now and then the reverse.
 func colour(l *Look, rng *rand.Rand) {
 	c := [3]uint8{uint8(rng.IntN(60)), uint8(rng.IntN(110)), uint8(110 + rng.IntN(90))}
 	rng.Shuffle(len(c), func(i, j int) { c[i], c[j] = c[j], c[i] })
