@@ -13,31 +13,32 @@ import (
 	"gonum.org/v1/gonum/blas/blas64"
 	"gonum.org/v1/gonum/lapack/lapack64"
 
-	"github.com/likewise/likewise/internal/vision"
+	"github.com/likewise/likewise/internal/vision/glyph"
 )
 
 const (
-	// rounds is the number of fits. A third gains nothing.
+	// rounds is how many times keypoints are paired and the homography is fitted. A third time gains
+	// nothing.
 	rounds = 2
 
-	// What a difference of normals and of contexts costs in pairing, beside
-	// one of places.
+	// In pairing keypoints, these weigh the squared differences of their normals and their contexts
+	// against that of their positions.
 	normalWeight  = 0.15
 	contextWeight = 1.5
 
-	// What a turn of the outline and a step along it add to a gap, beside a
-	// step across it.
+	// In the gap between paired keypoints, these weigh a turn of the outline, and a step along it,
+	// against a step across it.
 	turnWeight  = 0.02
 	slideWeight = 0.5
 
-	// A pair that misfits by outlier counts half in the fit.
+	// A pair whose gap is outlier has half the weight in the fit.
 	outlier = 5 * pixel
 
 	// stiffness pulls the fit towards the identity. It settles what the ink
 	// leaves open, such as the turn of a circle or the shear along a line.
 	stiffness = 0.005
 
-	// Each of these alone makes a distance of 1.
+	// A warp of warpUnit, or a root mean square gap of misfitUnit, alone makes a distance of 1.
 	warpUnit   = 0.45
 	misfitUnit = 0.9 * pixel
 )
@@ -46,7 +47,7 @@ const (
 // between the matched keypoints of a and b, and of the mean squared gap that H
 // leaves. The width of the pen counts for little. A blank glyph is at +Inf
 // from any other.
-func Homography(a, b *vision.Glyph) float64 {
+func Homography(a, b *glyph.Glyph) float64 {
 	// The fit has a direction, so a fixed order makes the distance symmetric.
 	switch slices.Compare(a.Patch[:], b.Patch[:]) {
 	case 0:

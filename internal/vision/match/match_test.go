@@ -9,7 +9,7 @@ import (
 
 	"github.com/likewise/likewise/internal/dev/need"
 	"github.com/likewise/likewise/internal/draw/sketch"
-	"github.com/likewise/likewise/internal/vision"
+	"github.com/likewise/likewise/internal/vision/glyph"
 )
 
 // loosest is the highest tolerance at which a solver accepts a match.
@@ -17,7 +17,7 @@ const loosest = 6.6
 
 var matchers = []struct {
 	name     string
-	distance func(a, b *vision.Glyph) float64
+	distance func(a, b *glyph.Glyph) float64
 	// The greatest shares of wrong refusals and wrong acceptances.
 	copies, redrawings [2]float64
 }{
@@ -65,8 +65,8 @@ func TestErrorRates(t *testing.T) {
 	}
 }
 
-func painted(ink func(x, y int) bool) *vision.Glyph {
-	g := new(vision.Glyph)
+func painted(ink func(x, y int) bool) *glyph.Glyph {
+	g := new(glyph.Glyph)
 	for i := range g.Patch {
 		if ink(i%size, i/size) {
 			g.Patch[i] = 1
@@ -75,17 +75,17 @@ func painted(ink func(x, y int) bool) *vision.Glyph {
 	return g
 }
 
-func drawn(d sketch.Drawing, pen float32) *vision.Glyph {
-	ink, g := image.NewAlpha(image.Rect(0, 0, 64, 64)), new(vision.Glyph)
+func drawn(d sketch.Drawing, pen float32) *glyph.Glyph {
+	ink, g := image.NewAlpha(image.Rect(0, 0, 64, 64)), new(glyph.Glyph)
 	d.Ink(ink, ink.Rect.Inset(2), pen)
-	vision.Patch(g.Patch[:], ink)
+	glyph.Patch(g.Patch[:], ink)
 	return g
 }
 
 func TestOddGlyphs(t *testing.T) {
 	rng := rand.New(rand.NewPCG(3, 0))
 	const specks = 2 // the first glyphs, which differ by too few pixels for Squared
-	glyphs := []*vision.Glyph{
+	glyphs := []*glyph.Glyph{
 		painted(func(_, _ int) bool { return false }),
 		painted(func(x, y int) bool { return x == 15 && y == 15 }),
 		painted(func(_, _ int) bool { return true }),
@@ -119,7 +119,7 @@ func TestOddGlyphs(t *testing.T) {
 }
 
 func TestPixelsHasEightBits(t *testing.T) {
-	var a, b, c vision.Glyph
+	var a, b, c glyph.Glyph
 	a.Patch[7], b.Patch[7], c.Patch[7] = 100.0/0xff, 100.3/0xff, 101.0/0xff
 	if near, far := Pixels(&a, &b), Pixels(&a, &c); near != 0 || !math.IsInf(far, 1) {
 		t.Errorf("got %v within a level and %v across one; want 0 and +Inf", near, far)

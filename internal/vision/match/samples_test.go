@@ -9,13 +9,13 @@ import (
 
 	"github.com/likewise/likewise/internal/draw/sketch"
 	"github.com/likewise/likewise/internal/task/board"
-	"github.com/likewise/likewise/internal/vision"
+	"github.com/likewise/likewise/internal/vision/glyph"
 )
 
 // characters is how many a picture shows.
 const characters = 6
 
-type couple struct{ a, b *vision.Glyph }
+type couple struct{ a, b *glyph.Glyph }
 
 // samples draws two pictures for each of some tasks, in every style, with the
 // same characters in other cells, and reads them. It returns the couples of
@@ -43,11 +43,11 @@ func samples(tb testing.TB, seed uint64, tasks int, sloppiness float32) (same, d
 			}
 			pictures = append(pictures, picture)
 		}
-		pages, err := vision.Read(tb.Context(), pictures...)
+		pages, err := glyph.Read(tb.Context(), pictures...)
 		if err != nil {
 			tb.Fatal(err)
 		}
-		var glyphs [2][board.Cells]*vision.Glyph
+		var glyphs [2][board.Cells]*glyph.Glyph
 		for i, p := range pages {
 			for _, g := range p.Glyphs {
 				glyphs[i][g.Y*board.Size+g.X] = g

@@ -1,10 +1,21 @@
 package raster
 
-import "image/color"
+import (
+	"encoding/binary"
+	"image"
+	"image/color"
+)
 
-// A Colour has premultiplied alpha, so that transparency is one
-// more channel in which ink can differ from paper. Red is the lowest byte.
+// A Colour is a pixel: red, green, blue and alpha, from the lowest byte up. Alpha is premultiplied, so
+// transparency is just one more channel in which an object can differ from its background.
 type Colour uint32
+
+// The colours that the pipeline needs by name.
+const (
+	Transparent Colour = 0
+	Black       Colour = 0xff000000
+	White       Colour = 0xffffffff
+)
 
 // ColourOf converts any colour.
 func ColourOf(c color.Color) Colour {
@@ -12,8 +23,24 @@ func ColourOf(c color.Color) Colour {
 	return Colour(r>>8 | g>>8<<8 | b>>8<<16 | a>>8<<24)
 }
 
-// A sum holds a Colour's channels 16 bits apart, where one addition or
-// multiplication works on all four. Its weights may total 256.
+// RGBA implements [color.Color].
+func (c Colour) RGBA() (r, g, b, a uint32) {
+	return color.RGBA{R: uint8(c), G: uint8(c >> 8), B: uint8(c >> 16), A: uint8(c >> 24)}.RGBA()
+}
+
+// Load returns the colour of the first pixel in pix, which is laid out as in [image.RGBA].
+func Load(pix []byte) Colour { return Colour(binary.LittleEndian.Uint32(pix)) }
+
+// At returns a pixel of m.
+func At(m *image.RGBA, x, y int) Colour { return Load(m.Pix[m.PixOffset(x, y):]) }
+
+// Set changes a pixel of m.
+func Set(m *image.RGBA, x, y int, c Colour) {
+	binary.LittleEndian.PutUint32(m.Pix[m.PixOffset(x, y):], uint32(c))
+}
+
+// A sum holds a Colour's channels 16 bits apart, so that one addition or multiplication works on all
+// four. It can hold the total of 256 colours.
 type sum uint64
 
 const (
@@ -23,7 +50,7 @@ const (
 
 func (c Colour) spread() sum { return (sum(c) | sum(c)<<24) & sumBytes }
 
-// over divides by 1<<shift, to the nearest.
+// over divides each channel by 1<<shift, rounding to the nearest.
 func (s sum) over(shift uint) Colour {
 	s = (s + sumOnes<<(shift-1)) >> shift & sumBytes
 	return Colour(s | s>>24)
@@ -32,13 +59,16 @@ func (s sum) over(shift uint) Colour {
 // Channel returns red, green, blue or alpha, for i from 0 to 3.
 func (c Colour) Channel(i int) int { return int(uint8(c >> (8 * i))) }
 
-// Mix goes share/256 of the way from a to b.
+// Alpha returns c's opacity, from 0 to 255.
+func (c Colour) Alpha() int { return int(c >> 24) }
+
+// Mix returns the colour that is share/256 of the way from a to b.
 func Mix(a, b Colour, share int) Colour {
 	return (a.spread()*sum(256-share) + b.spread()*sum(share)).over(8)
 }
 
-// Distance is the largest difference in any channel, so hue counts as much as
-// brightness.
+// Distance is the largest difference in any channel. It tells whether two colours are the same, where
+// [Contrast] tells how well one shows on the other.
 func Distance(a, b Colour) int {
 	x, y := a.spread(), b.spread()
 	d := 2*larger(x, y) - x - y
@@ -46,7 +76,66 @@ func Distance(a, b Colour) int {
 	return int(max(uint8(d), uint8(d>>16)))
 }
 
-// larger takes the larger of each channel, without a branch for noise to confuse.
+// Contrast is how visibly two colours differ, from 0 to 255. Lightness and alpha count in full, and
+// hue by half, because JPEG blurs hue.
+func Contrast(a, b Colour) int {
+	red, green, blue := a.Channel(0)-b.Channel(0), a.Channel(1)-b.Channel(1), a.Channel(2)-b.Channel(2)
+	return max(Abs(77*red+150*green+29*blue)>>8, max(Abs(red), Abs(green), Abs(blue))>>1, Abs(a.Alpha()-b.Alpha()))
+}
+
+// IsMix reports whether c is a blend of a and b, as at an anti-aliased edge. The share of b may be
+// up to most, which can exceed 1.
+func IsMix(c, a, b Colour, most float64) bool {
+	const tolerance = 20 // in each channel, for noise and compression
+	var along, length int
+	for i := range 4 {
+		d := b.Channel(i) - a.Channel(i)
+		along, length = along+d*(c.Channel(i)-a.Channel(i)), length+d*d
+	}
+	share := Clamp(float64(along)/float64(max(length, 1)), 0, most)
+	for i := range 4 {
+		if Abs(float64(c.Channel(i)-a.Channel(i))-share*float64(b.Channel(i)-a.Channel(i))) > tolerance {
+			return false
+		}
+	}
+	return true
+}
+
+// Median returns the median, channel by channel, of the colours that keep accepts.
+func Median(colours []Colour, keep func(i int) bool) (median Colour) {
+	var channels [4]Histogram
+	for i, c := range colours {
+		if keep(i) {
+			for j := range channels {
+				channels[j][c.Channel(j)]++
+			}
+		}
+	}
+	for j := range channels {
+		median |= Colour(channels[j].Quantile(0.5)) << (8 * j)
+	}
+	return median
+}
+
+// Commonest returns the median of the largest cluster of colours. The plain mean or median of red
+// and black would be neither.
+func Commonest(colours []Colour) Colour {
+	const radius = 24         // of a cluster, as a contrast
+	var counts [1 << 12]int32 // by the top three bits of each channel
+	var seed Colour
+	var most int32
+	for _, c := range colours {
+		n := &counts[c.Channel(0)>>5|c.Channel(1)>>5<<3|c.Channel(2)>>5<<6|c.Channel(3)>>5<<9]
+		*n++
+		if *n > most {
+			seed, most = c, *n
+		}
+	}
+	return Median(colours, func(i int) bool { return Contrast(colours[i], seed) <= radius })
+}
+
+// larger takes the larger of each channel. It has no branch, as noisy pixels would make one
+// unpredictable.
 func larger(x, y sum) sum {
 	wins := (x | sumOnes<<8 - y) >> 8 & sumOnes
 	return y ^ (x^y)&(wins*0xff)
@@ -61,13 +150,13 @@ func Within(a, b Colour, limit int) bool {
 	return (slack+x-y)&(slack+y-x)&top == top
 }
 
-// NoGrain is the zero of grain, whose channels may go either way.
-const NoGrain Colour = 0x80808080
+// NoNoise is the zero of a noise sample, each of whose channels is a signed offset plus 0x80.
+const NoNoise Colour = 0x80808080
 
-// Plus adds grain to c, and keeps each channel between 0 and c's alpha.
-func (c Colour) Plus(grain Colour) Colour {
-	up := larger(grain.spread(), NoGrain.spread()) - NoGrain.spread()
-	down := up + NoGrain.spread() - grain.spread()
+// Plus adds a noise sample to c, and keeps each channel between 0 and c's alpha.
+func (c Colour) Plus(noise Colour) Colour {
+	up := larger(noise.spread(), NoNoise.spread()) - NoNoise.spread()
+	down := up + NoNoise.spread() - noise.spread()
 	s := c.spread()
 	room := sum(c>>24)*sumOnes - s
 	s += smaller(up, room) - smaller(down, s)

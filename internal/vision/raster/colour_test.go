@@ -42,7 +42,7 @@ func TestColourArithmeticMatchesSlowTwin(t *testing.T) {
 			t.Fatalf("distance or within disagrees that %08x and %08x are %d apart", a, b, d)
 		}
 		a |= 0xff000000
-		if got, want := a.Plus(b), a.Shift(NoGrain, b&0xffffff|NoGrain&0xff000000, 0xff); got != want {
+		if got, want := a.Plus(b), a.Shift(NoNoise, b&0xffffff|NoNoise&0xff000000, 0xff); got != want {
 			t.Fatalf("%08x plus %08x is %08x, want %08x", a, b, got, want)
 		}
 	}

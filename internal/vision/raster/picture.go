@@ -1,24 +1,16 @@
 package raster
 
-// A picture is converted a row at a time, so a large one is never copied whole.
-
 import (
 	"context"
-	"encoding/binary"
 	"image"
 	"image/draw"
 )
 
-// MaxBlock is the side of the largest block that one sum can average.
+// MaxBlock is the side, in pixels, of the largest block that can be averaged without overflow.
 const MaxBlock = 16
 
-// Enlarge returns where a box of m's working pixels is in m itself.
-func Enlarge(box image.Rectangle, m image.Image, block int) image.Rectangle {
-	whole := m.Bounds()
-	return image.Rectangle{box.Min.Mul(block), box.Max.Mul(block)}.Add(whole.Min).Intersect(whole)
-}
-
-// Read returns m averaged over blocks of up to [MaxBlock] pixels a side. The error is the context's.
+// Read returns m averaged over square blocks of up to [MaxBlock] pixels a side. It converts a row at a
+// time, so a large picture is never copied whole. The error is the context's.
 func Read(ctx context.Context, m image.Image, block int) (Plane[Colour], error) {
 	size, read := m.Bounds().Size(), RowReader(m)
 	row := make([]Colour, size.X)
@@ -63,7 +55,7 @@ func Shrink(w, h, block int, row func(y int) []Colour) Plane[Colour] {
 	return dst
 }
 
-// mean divides by n, to the nearest.
+// mean divides each channel by n, rounding to the nearest.
 func (s sum) mean(n int) Colour {
 	inverse := sum(1<<24/uint32(n) + 1)
 	s += sumOnes * sum(n/2)
@@ -106,6 +98,6 @@ func RowReader(m image.Image) func(dst []Colour, x, y int) {
 func unpack(dst []Colour, pix []byte) {
 	pix = pix[:4*len(dst)]
 	for i := range dst {
-		dst[i] = Colour(binary.LittleEndian.Uint32(pix[4*i : 4*i+4]))
+		dst[i] = Load(pix[4*i : 4*i+4])
 	}
 }

@@ -1,20 +1,14 @@
-// Package raster is what reading glyphs and reading sprites both rest on:
-//
-//	plane.go      a value for each pixel, seen by rows or by columns
-//	colour.go     arithmetic on the four channels of a colour at once
-//	picture.go    any picture as colours, at a working size
-//	grain.go      measuring and smoothing noise
-//	histogram.go  quantiles of 8-bit values
-//	piece.go      connected patches of ink
+// Package raster has the types that the picture pipeline computes with: colours, planes of pixels,
+// vectors and connected components. It knows nothing of boards or objects.
 package raster
 
 import "image"
 
-// JPEG spreads an edge's echo over a block of EchoReach pixels, at up to
-// 1/EchoShare of its contrast.
+// JPEG leaves ripples beside a sharp edge, which are called ringing. They reach RingingReach pixels,
+// the side of a JPEG block, and have up to 1/RingingRatio of the edge's contrast.
 const (
-	EchoReach = 8
-	EchoShare = 4
+	RingingReach = 8
+	RingingRatio = 4
 )
 
 // A Plane holds one value for each pixel or tile, row by row.

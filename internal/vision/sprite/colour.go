@@ -1,28 +1,29 @@
 package sprite
 
-// An object of one hue is a typical colour, darkened towards black and
-// lightened towards white. Recolouring swaps that colour and keeps the rest.
+// The pixels of an object of one hue are shades of a typical colour: darkened towards black, or
+// lightened towards white. Recolouring swaps that colour and keeps the shading.
 
 import (
 	"image"
 	"image/color"
 	"math"
 	"slices"
-)
 
-// A pixel is red, green, blue and alpha, premultiplied. So transparency is one
-// more channel in which an object can differ from its ground.
-type pixel [4]uint8
+	"github.com/likewise/likewise/internal/vision/raster"
+)
 
 // An rgb has channels from 0 to 1.
 type rgb [3]float32
 
-func (p pixel) rgb() rgb {
-	k := 1 / float32(max(p[3], 1))
-	return rgb{k * float32(p[0]), k * float32(p[1]), k * float32(p[2])}
+// straight undoes c's premultiplied alpha.
+func straight(c raster.Colour) rgb {
+	k := 1 / float32(max(c.Alpha(), 1))
+	return rgb{k * float32(c.Channel(0)), k * float32(c.Channel(1)), k * float32(c.Channel(2))}
 }
 
-func rgbOf(c color.NRGBA) rgb { return pixel{c.R, c.G, c.B, 0xff}.rgb() }
+func rgbOf(c color.NRGBA) rgb {
+	return straight(raster.ColourOf(color.NRGBA{R: c.R, G: c.G, B: c.B, A: 0xff}))
+}
 
 func (c rgb) light() float32 { return 0.299*c[0] + 0.587*c[1] + 0.114*c[2] }
 
@@ -36,7 +37,7 @@ func (c rgb) chroma() (blue, red float32) {
 // strongest channel rises.
 func (c rgb) blackness() float32 {
 	const black, coloured = 0.18, 0.32
-	return clamp((coloured-max(c[0], c[1], c[2]))/(coloured-black), 0, 1)
+	return raster.Clamp((coloured-max(c[0], c[1], c[2]))/(coloured-black), 0, 1)
 }
 
 // shaded returns c, made as much darker or lighter as light is than usual.
@@ -52,7 +53,8 @@ func (c rgb) shaded(light, usual float32) rgb {
 	return c
 }
 
-// outlineWeight is what black counts for in an object of another colour.
+// outlineWeight is the weight of a black pixel, against 1 for any other, when an object's colour is
+// measured.
 const outlineWeight = 0.1
 
 // eachSample visits a few thousand pixels, weighted so that soft edges count for
@@ -64,8 +66,8 @@ func eachSample(m *image.RGBA, blackWeight float32, visit func(c rgb, weight flo
 		stride++ // so as to reach every column
 	}
 	for i := 0; i < len(m.Pix); i += 4 * stride {
-		if p := pixel(m.Pix[i:]); p[3] > 0 {
-			c, alpha := p.rgb(), float32(p[3])/0xff
+		if p := raster.Load(m.Pix[i:]); p.Alpha() > 0 {
+			c, alpha := straight(p), float32(p.Alpha())/0xff
 			visit(c, alpha*alpha*alpha*(1-(1-blackWeight)*c.blackness()))
 		}
 	}
@@ -78,12 +80,12 @@ func gcd(a, b int) int {
 	return a
 }
 
-// typicalColour overlooks black outlines, but not the black body of an object
-// whose other parts are grey.
+// typicalColour returns the colour that m would be named by. Black outlines do not count, but the
+// black body of an object whose other parts are grey does.
 func typicalColour(m *image.RGBA) color.NRGBA {
-	const dull, mostly = 0.04, 0.6
+	const dull, mostly = 0.04, 0.6 // the most chroma of a grey, and the least share of a black body
 	typical := middleColour(m, outlineWeight)
-	if blue, red := rgbOf(typical).chroma(); max(abs(blue), abs(red)) > dull {
+	if blue, red := rgbOf(typical).chroma(); max(raster.Abs(blue), raster.Abs(red)) > dull {
 		return typical
 	}
 	var black, total float32
@@ -127,7 +129,7 @@ func flatness(m *image.RGBA, typical color.NRGBA) float64 {
 		blue, red := c.chroma()
 		wantBlue, wantRed := usual.shaded(c.light(), usual.light()).chroma()
 		// JPEG washes out the colour near edges, and photographs vary in it too.
-		k := clamp((blue*wantBlue+red*wantRed)/max(square(wantBlue)+square(wantRed), 1e-6), 0.6, 1.4)
+		k := raster.Clamp((blue*wantBlue+red*wantRed)/max(square(wantBlue)+square(wantRed), 1e-6), 0.6, 1.4)
 		miss := (square(blue-k*wantBlue) + square(red-k*wantRed)) / (otherHue * otherHue)
 		flat, total = flat+weight/(1+square(miss)*4), total+weight
 	})
@@ -138,14 +140,15 @@ func flatness(m *image.RGBA, typical color.NRGBA) float64 {
 func recolour(m *image.RGBA, from, to color.NRGBA) *image.RGBA {
 	dst := &image.RGBA{Pix: slices.Clone(m.Pix), Stride: m.Stride, Rect: m.Rect}
 	usual, paint := rgbOf(from), rgbOf(to)
-	// Black takes faint highlights, or an object with pale parts would come out grey.
+	// An object that is painted black has its highlights dimmed, or one with pale parts would come out
+	// grey.
 	const dimmed = 0.65
 	gloss := 1 - dimmed*paint.blackness()
 	for p := range slices.Chunk(dst.Pix, 4) {
 		if p[3] == 0 {
 			continue
 		}
-		c := pixel(p).rgb()
+		c := straight(raster.Load(p))
 		keep := max(c.blackness()-2*usual.blackness(), 0)
 		light := min(c.light(), usual.light()+gloss*(c.light()-usual.light()))
 		for i, v := range paint.shaded(light, usual.light()) {
@@ -155,10 +158,6 @@ func recolour(m *image.RGBA, from, to color.NRGBA) *image.RGBA {
 	return dst
 }
 
-func toByte(v float32) uint8 { return uint8(clamp(v*0xff+0.5, 0, 0xff)) }
+func toByte(v float32) uint8 { return uint8(raster.Clamp(v*0xff+0.5, 0, 0xff)) }
 
-type number interface{ int | float32 | float64 }
-
-func clamp[T number](v, low, high T) T { return min(max(v, low), high) }
-func square[T number](v T) T           { return v * v }
-func abs[T number](v T) T              { return max(v, -v) }
+func square[T float32 | float64](v T) T { return v * v }

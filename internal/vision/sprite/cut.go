@@ -1,81 +1,103 @@
 package sprite
 
-// On a transparent ground an object's pixels are its own. On any other, a pixel
-// at its edge is a mix, whose share of the object is its ink over the ink just
-// inside it.
+// On a transparent background an object's pixels are its own. On any other, a pixel at its edge is a
+// blend of the two, and its alpha is estimated as its ink over the ink just inside it.
 
-import "image"
+import (
+	"image"
+	"math"
 
-const (
-	// solidInk is the contrast from which a pixel is wholly the object's. Paler
-	// ones are partly ground, so that noise cannot move a pale outline far.
-	solidInk = 24
-
-	// softEdge is how many pixels deep an edge may be blurred.
-	softEdge = 2
+	"github.com/likewise/likewise/internal/vision/raster"
+	"github.com/likewise/likewise/internal/vision/segment"
 )
 
-// cut lifts c off the ground, and returns where its corner was.
-func (p *page) cut(c *piece) (*image.RGBA, image.Point) {
-	depths := c.depths(softEdge + 1)
-	solid := min(max(solidInk, p.echo), c.Peak)
-	dst := image.NewRGBA(c.Box.Sub(c.Box.Min))
-	for _, r := range c.Runs {
-		for x := r.X0; x < r.X1; x++ {
-			i := r.Y*p.w + x
-			px := p.pixels[i]
-			if p.ground[i][3] > 0 {
-				px = unmix(px, p.ground[i], int(p.ink[i])*0xff/int(max(p.pureInk(depths, x, r.Y), solid)))
-			}
-			*(*pixel)(dst.Pix[dst.PixOffset(x-c.Box.Min.X, r.Y-c.Box.Min.Y):]) = px
+// How far, in pixels, a sprite's outline may be from the true one: if its alpha was in the picture,
+// if it had to be estimated, and if the picture was also compressed with loss.
+const (
+	exactEdgeError     = 0.3
+	estimatedEdgeError = 0.4
+	lossyEdgeError     = 0.5
+)
+
+// A cutter cuts sprites out of a picture whose background is final.
+type cutter struct {
+	*segment.Picture
+	ringing uint8 // see [segment.Picture.Ringing]
+}
+
+func newCutter(p *segment.Picture) cutter { return cutter{p, p.Ringing()} }
+
+func (p cutter) isLossy() bool { return p.ringing > minInk }
+
+// parts returns the connected components that are more than noise or ringing, largest first.
+func (p cutter) parts() (parts []*part) {
+	const maxRipple = 4 * raster.RingingReach // its area, in pixels
+	level := float64(max(p.Threshold, p.ringing))
+	fringe := segment.Fringe{Share: 1.0 / raster.RingingRatio, Reach: raster.RingingReach, MaxInk: p.ringing}
+	for _, c := range p.Components(fringe) {
+		// The smaller a component is, the further it must stand out.
+		isRipple := c.Area <= maxRipple && float64(c.Peak) < level*(1.5+1/math.Sqrt(float64(c.Area)))
+		if p.IsClear(c) && !isRipple {
+			parts = append(parts, &part{c, hullOf(c.Runs)})
 		}
 	}
-	return dst, c.Box.Min
+	return parts
 }
 
-// doubt returns how far, in pixels, c's outline may be from the true one. Alpha
-// that had to be guessed makes it further, and JPEG further still.
-func (p *page) doubt(c *piece) float64 {
-	switch r := c.Runs[0]; {
-	case p.isLossy():
-		return 0.5
-	case p.ground[r.Y*p.w+r.X0][3] > 0:
-		return 0.4
+// cut returns c as a sprite whose pixels are each unit wide, and whose corner is that of c's box.
+func (p cutter) cut(c raster.Component, unit float64) *Sprite {
+	depths := c.Depths(segment.SoftEdge + 1)
+	// A paler pixel is partly background, so that noise cannot move a pale outline far.
+	solid := min(max(segment.SolidInk, p.ringing), c.Peak)
+	dst, row := image.NewRGBA(c.Box), make([]raster.Colour, c.Box.Dx())
+	edgeError := exactEdgeError
+	for _, r := range c.Runs {
+		p.Background.Row(row[:r.X1-r.X0], r.X0, r.Y, 1)
+		for i, colour := range p.Pixels.Row(r.Y)[r.X0:r.X1] {
+			if x, background := r.X0+i, row[i]; background.Alpha() > 0 {
+				alpha := int(p.Ink.At(x, r.Y)) * 0xff / int(max(p.pureInk(depths, x, r.Y, background), solid))
+				colour, edgeError = unmix(colour, background, alpha), estimatedEdgeError
+			}
+			raster.Set(dst, r.X0+i, r.Y, colour)
+		}
 	}
-	return 0.3
+	if p.isLossy() {
+		edgeError = lossyEdgeError
+	}
+	dst.Rect = dst.Rect.Sub(dst.Rect.Min)
+	return newSprite(dst, unit, edgeError)
 }
 
-// pureInk returns the ink that a pixel would have if its object covered it.
-func (p *page) pureInk(depths field, x, y int) uint8 {
-	i, depth := y*p.w+x, depths.at(x, y)
-	pure := p.ink[i]
-	if depth > softEdge {
-		return pure
+// pureInk returns the ink that a pixel would have if its object covered all of it.
+func (p cutter) pureInk(depths *image.Alpha, x, y int, background raster.Colour) uint8 {
+	own, depth := p.Ink.At(x, y), depths.Pix[depths.PixOffset(x, y)]
+	if depth > segment.SoftEdge {
+		return own
 	}
+	pure := own
 	for ny := y - 1; ny <= y+1; ny++ {
 		for nx := x - 1; nx <= x+1; nx++ {
-			n, deep := ny*p.w+nx, depths.at(nx, ny)
-			switch {
+			switch deep := depths.Pix[depths.PixOffset(nx, ny)]; {
 			case deep == 0:
 			case p.isLossy() && deep > depth:
-				pure = max(pure, p.pureInk(depths, nx, ny))
-			case p.ink[n] <= pure:
-			// Without blur, only a thin coat of a neighbour's colour is a mix, unless
-			// it lies outside that neighbour.
+				pure = max(pure, p.pureInk(depths, nx, ny, background))
+			case p.Ink.At(nx, ny) <= pure:
+			// In a sharp picture a stronger neighbour counts only if the pixel is on the outline and the
+			// neighbour is inside, or if the pixel is a weaker blend of the neighbour's colour.
 			case p.isLossy(), depth == 1 && deep > depth,
-				(depth == 1 || p.ink[i] < p.ink[n]/2) && isMix(p.pixels[i], p.ground[i], p.pixels[n], 1):
-				pure = p.ink[n]
+				(depth == 1 || own < p.Ink.At(nx, ny)/2) && raster.IsMix(p.Pixels.At(x, y), background, p.Pixels.At(nx, ny), 1):
+				pure = p.Ink.At(nx, ny)
 			}
 		}
 	}
 	return pure
 }
 
-// unmix returns the pixel of the given alpha that looks like c over ground.
-func unmix(c, ground pixel, alpha int) pixel {
+// unmix returns the colour with the given alpha that looks like c when drawn over background.
+func unmix(c, background raster.Colour, alpha int) raster.Colour {
+	unmixed := raster.Colour(alpha) << 24
 	for i := range 3 {
-		c[i] = uint8(clamp(int(c[i])-(int(ground[i])*(0xff-alpha)+0x7f)/0xff, 0, alpha))
+		unmixed |= raster.Colour(raster.Clamp(c.Channel(i)-(background.Channel(i)*(0xff-alpha)+0x7f)/0xff, 0, alpha)) << (8 * i)
 	}
-	c[3] = uint8(alpha)
-	return c
+	return unmixed
 }

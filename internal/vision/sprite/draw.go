@@ -28,12 +28,13 @@ type Mark struct {
 
 // Render returns the mark as a sprite of its own.
 func (m Mark) Render() *Sprite {
-	// Size needs no new pixels, and a stretch loses none across its axis.
-	zoom := math.Exp2(float64(abs(m.Pose.Stretch)-m.Pose.Size) / 2)
+	// A change of size alone shares the sprite's pixels. Otherwise zoom undoes the size, and enlarges
+	// enough that a stretch loses no detail across its axis.
+	zoom := math.Exp2(float64(raster.Abs(m.Pose.Stretch)-m.Pose.Size) / 2)
 	if m.Colour == nil && m.Pose == (Pose{Size: m.Pose.Size}) {
 		return m.Sprite.Resized(m.Sprite.Extent / zoom)
 	}
-	return newSprite(m.pixels(zoom), m.Sprite.unit()/zoom, m.Sprite.doubt)
+	return newSprite(m.pixels(zoom), m.Sprite.unit()/zoom, m.Sprite.edgeError)
 }
 
 // pixels returns the mark with its sprite's pixels enlarged by zoom.
@@ -51,36 +52,38 @@ func (m Mark) pixels(zoom float64) *image.RGBA {
 
 // transform returns src under a linear map, with its corner at (0, 0).
 func transform(src *image.RGBA, m Matrix) *image.RGBA {
-	// The kernel's cost grows with the source, and halving is far cheaper.
+	// Resampling takes time in proportion to the source, so a strong reduction starts by halving it.
 	for max(math.Hypot(m[0], m[1]), math.Hypot(m[2], m[3]), math.Hypot(m[0], m[2]), math.Hypot(m[1], m[3])) < 0.35 && len(src.Pix) > 4 {
 		src, m = halve(src), m.scaled(2)
 	}
 	kernel, border := draw.Interpolator(draw.CatmullRom), 2
+	// A mirroring or quarter turn, to within a tenth of a pixel, only rearranges the pixels.
 	whole := m
 	for i, v := range m {
 		whole[i] = math.Round(v)
 	}
-	near := func(i int) bool { return abs(m[i]-whole[i])*float64(max(src.Rect.Dx(), src.Rect.Dy())) < 0.1 }
-	if near(0) && near(1) && near(2) && near(3) && abs(whole[0])+abs(whole[1]) == 1 && abs(whole[2])+abs(whole[3]) == 1 {
+	near := func(i int) bool { return raster.Abs(m[i]-whole[i])*raster.LongSide(src.Rect) < 0.1 }
+	if near(0) && near(1) && near(2) && near(3) && raster.Abs(whole[0])+raster.Abs(whole[1]) == 1 && raster.Abs(whole[2])+raster.Abs(whole[3]) == 1 {
 		m, kernel, border = whole, draw.NearestNeighbor, 0
 	} else {
-		// The kernel takes no notice of what lies outside its source.
-		border += int(2 / math.Sqrt(abs(m[0]*m[3]-m[1]*m[2])))
+		// Without a transparent border, the kernel would give the source's sides hard edges.
+		border += int(2 / math.Sqrt(raster.Abs(m[0]*m[3]-m[1]*m[2])))
 		padded := image.NewRGBA(src.Rect.Inset(-border))
 		draw.Draw(padded, src.Rect, src, image.Point{}, draw.Src)
 		src = padded
 	}
-	size := vec{float64(src.Rect.Dx()), float64(src.Rect.Dy())}
-	w, h := math.Ceil(abs(m[0])*size.x+abs(m[1])*size.y), math.Ceil(abs(m[2])*size.x+abs(m[3])*size.y)
+	size := raster.VecOf(src.Rect.Size())
+	w, h := math.Ceil(raster.Abs(m[0])*size.X+raster.Abs(m[1])*size.Y), math.Ceil(raster.Abs(m[2])*size.X+raster.Abs(m[3])*size.Y)
 	dst := image.NewRGBA(image.Rect(0, 0, int(w), int(h)))
-	centre := m.apply(vec{size.x/2 - float64(border), size.y/2 - float64(border)})
-	kernel.Transform(dst, f64.Aff3{m[0], m[1], w/2 - centre.x, m[2], m[3], h/2 - centre.y}, src, src.Rect, draw.Src, nil)
+	centre := m.apply(raster.V(size.X/2-float64(border), size.Y/2-float64(border)))
+	kernel.Transform(dst, f64.Aff3{m[0], m[1], w/2 - centre.X, m[2], m[3], h/2 - centre.Y}, src, src.Rect, draw.Src, nil)
 	return dst
 }
 
+// halve averages src over blocks of 2×2 pixels. Beyond its sides it is transparent.
 func halve(src *image.RGBA) *image.RGBA {
 	w, h := src.Rect.Dx(), src.Rect.Dy()
-	dst := image.NewRGBA(image.Rect(0, 0, ceilDiv(w, 2), ceilDiv(h, 2)))
+	dst := image.NewRGBA(image.Rect(0, 0, (w+1)/2, (h+1)/2))
 	sums := make([]uint16, dst.Stride)
 	for y := range h {
 		for i, v := range src.Pix[y*src.Stride:][:4*w] {
@@ -99,71 +102,29 @@ func halve(src *image.RGBA) *image.RGBA {
 // Draw returns s's picture with its objects erased and the marks drawn, in
 // order. The result has 8 bits a channel, and the bounds of the picture.
 func (s *Scene) Draw(marks []Mark) image.Image {
-	bounds, block := s.src.Bounds(), float64(s.page.block)
-	dst := image.NewRGBA(bounds.Sub(bounds.Min))
-	draw.Draw(dst, dst.Rect, s.src, bounds.Min, draw.Src)
-
 	marks = slices.Clone(marks)
-	var gone, kept []*piece
+	var gone []raster.Component
+	kept := slices.Clone(s.captions)
 	for _, f := range s.found {
-		if i := slices.IndexFunc(marks, func(m Mark) bool { return s.leaves(m, f.Placed) }); i >= 0 {
-			marks, kept = slices.Delete(marks, i, i+1), append(kept, f.piece)
+		if i := slices.IndexFunc(marks, func(m Mark) bool { return s.isUnchanged(m, f.Placed) }); i >= 0 {
+			marks, kept = slices.Delete(marks, i, i+1), append(kept, f.ink)
 		} else {
-			gone = append(gone, f.piece)
+			gone = append(gone, f.ink)
 		}
 	}
-	s.page.erase(dst, gone, kept)
+	dst, block := s.picture.Erase(gone, kept), float64(s.picture.Block)
 	for _, m := range marks {
 		pixels := m.pixels(m.Sprite.unit() * s.side() * block)
-		centre := boxOf(pixels).centre()
-		x, y := (s.board.min.x+m.X*s.board.size().x)*block, (s.board.min.y+m.Y*s.board.size().y)*block
-		corner := image.Pt(int(math.Round(x-centre.x)), int(math.Round(y-centre.y)))
+		corner := s.board().ToPixels(raster.V(m.X, m.Y)).Times(block).Sub(boxOf(pixels).centre()).Round()
 		draw.Draw(dst, pixels.Rect.Add(corner), pixels, image.Point{}, draw.Over)
 	}
-	dst.Rect = bounds
+	dst.Rect = s.picture.Source.Bounds()
 	return dst
 }
 
-// leaves reports whether m is o as it was found, to within a pixel.
-func (s *Scene) leaves(m Mark, o Placed) bool {
+// isUnchanged reports whether m is o as it was found, to within a pixel.
+func (s *Scene) isUnchanged(m Mark, o Placed) bool {
+	moved := s.board().ToPixels(raster.V(m.X, m.Y)).Sub(s.board().ToPixels(raster.V(o.X, o.Y)))
 	return m.Sprite.cutout == o.cutout && m.Pose == Pose{} && (m.Colour == nil || *m.Colour == o.Colour) &&
-		abs(m.Sprite.Extent-o.Extent)*s.side() < 0.5 && abs(m.X-o.X)*s.board.size().x < 1 && abs(m.Y-o.Y)*s.board.size().y < 1
-}
-
-// erase covers the pieces that are gone with ground, and their soft edges and
-// echoes too, as far as that spares the pieces that are kept.
-func (p *page) erase(dst *image.RGBA, gone, kept []*piece) {
-	if len(gone) == 0 {
-		return
-	}
-	halo := 2
-	if p.echo > 0 {
-		halo = 2 * raster.EchoReach // JPEG keeps hue at half size
-	}
-	covered := newField(image.Rect(0, 0, p.w, p.h))
-	mark := func(pieces []*piece, reach int, value uint8) {
-		fill := slices.Repeat([]uint8{value}, p.w)
-		for _, c := range pieces {
-			for _, r := range c.Runs {
-				around := r.Bounds().Inset(-reach).Intersect(covered.Rectangle)
-				for y := around.Min.Y; y < around.Max.Y; y++ {
-					copy(covered.values[y*p.w:][around.Min.X:around.Max.X], fill)
-				}
-			}
-		}
-	}
-	mark(gone, halo, 1)
-	mark(kept, 2, 0)
-	mark(gone, 0, 1)
-	for i, v := range covered.values {
-		if v == 0 {
-			continue
-		}
-		left, top := i%p.w*p.block, i/p.w*p.block
-		for y := top; y < min(top+p.block, dst.Rect.Max.Y); y++ {
-			for x := left; x < min(left+p.block, dst.Rect.Max.X); x++ {
-				copy(dst.Pix[dst.PixOffset(x, y):], p.ground[i][:])
-			}
-		}
-	}
+		math.Abs(m.Sprite.Extent-o.Extent)*s.side() < 0.5 && max(math.Abs(moved.X), math.Abs(moved.Y)) < 1
 }

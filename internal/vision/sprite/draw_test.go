@@ -6,17 +6,15 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"github.com/likewise/likewise/internal/vision/raster"
 )
 
 // difference returns the greatest contrast between two pictures.
-func difference(a, b image.Image) (worst uint8) {
-	at := func(m image.Image, x, y int) pixel {
-		c := color.RGBAModel.Convert(m.At(x, y)).(color.RGBA)
-		return pixel{c.R, c.G, c.B, c.A}
-	}
+func difference(a, b image.Image) (worst int) {
 	for y := range a.Bounds().Dy() {
 		for x := range a.Bounds().Dx() {
-			worst = max(worst, contrast(at(a, x, y), at(b, x, y)))
+			worst = max(worst, raster.Contrast(raster.ColourOf(a.At(x, y)), raster.ColourOf(b.At(x, y))))
 		}
 	}
 	return worst
@@ -34,7 +32,7 @@ func TestKeepingAndErasing(t *testing.T) {
 		if worst := difference(scene.Draw(marks), picture); worst > 0 {
 			t.Errorf("%s: keeping everything makes a difference of %d", s.name, worst)
 		}
-		var limit uint8 = minInk
+		limit := minInk
 		if s.quality > 0 || s.noise > 0 {
 			limit = 48
 		}
@@ -56,15 +54,15 @@ func TestMarksReadBack(t *testing.T) {
 			mark.Colour = it.colour
 		}
 		scene := mustRead(t, Blank(240, 180, 4*(i%2), 3).Draw([]Mark{mark}))[0]
-		if err := check(scene, []item{it}, 2); err != nil || scene.columns != 4*(i%2) {
-			t.Errorf("%d columns: %v", scene.columns, err)
+		if err := check(scene, []item{it}, 2); err != nil || ruledColumns(scene) != 4*(i%2) {
+			t.Errorf("%d columns: %v", ruledColumns(scene), err)
 			continue
 		}
 		got := scene.Objects[0]
 		if fit, _ := find(Fits(mark.Render(), got.Sprite), Pose{}); fit.Form > 0.5 || fit.Paint > 0.3 {
 			t.Errorf("%+v fits its rendering by %+v", it, fit)
 		}
-		if c := it.colour; c != nil && (got.Flat < 0.8 || contrast(pixel{c.R, c.G, c.B}, pixel{got.Colour.R, got.Colour.G, got.Colour.B}) > 24) {
+		if c := it.colour; c != nil && (got.Flat < 0.8 || raster.Contrast(raster.ColourOf(c), raster.ColourOf(got.Colour)) > 24) {
 			t.Errorf("%s in %v has colour %v, flat %.2f", it.name, *c, got.Colour, got.Flat)
 		}
 	}

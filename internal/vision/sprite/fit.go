@@ -1,13 +1,15 @@
 package sprite
 
-// Moments give the size, and rule out most stretches and turns. Each pose that
-// is left is tried on the two sprites' rings. Every kind of misfit is divided by
-// the amount at which a person would see a difference.
+// The moments of two sprites give the change of size, and rule out most stretches and turns. Each pose
+// that is left is tried on their rings. Every kind of misfit is divided by the amount at which a
+// person would see a difference, so that they can be added.
 
 import (
 	"cmp"
 	"math"
 	"slices"
+
+	"github.com/likewise/likewise/internal/vision/raster"
 )
 
 const (
@@ -18,8 +20,8 @@ const (
 	otherProportion = 0.25
 	edgeSlack       = 0.35
 
-	// They differ when the outline moves by otherOutline whitened units, which
-	// tells a hexagon from a circle, plus what is in doubt.
+	// They differ when the outline moves by otherOutline whitened units, which tells a hexagon from a
+	// circle, on top of the error of cutting them out.
 	otherOutline = 0.045
 
 	// maxForm is the Form past which a pose is not worth reporting.
@@ -38,20 +40,20 @@ type Fit struct {
 	Paint float64
 }
 
-// shapings lists the poses of Size 0, those without a stretch first.
-var shapings = func() (all []shaping) {
+// unitPoses lists the poses of Size 0, those without a stretch first.
+var unitPoses = func() (all []poseMatrix) {
 	for stretch := range MaxStretch + 1 {
 		for axis := range min(1+stretch*Axes, Axes) {
 			for i := range 2 * Turns {
 				pose := Pose{Mirrored: i >= Turns, Turn: i % Turns, Stretch: stretch, Axis: axis}
-				all = append(all, shaping{pose, pose.Matrix()})
+				all = append(all, poseMatrix{pose, pose.Matrix()})
 			}
 		}
 	}
 	return all
 }()
 
-type shaping struct {
+type poseMatrix struct {
 	pose   Pose
 	matrix Matrix
 }
@@ -64,10 +66,10 @@ func Fits(from, to *Sprite) []Fit {
 	if math.IsNaN(growth) {
 		return nil
 	}
-	size := clamp(math.Round(2*growth/math.Ln2), -MaxSize, MaxSize)
-	slack := edgeSlack / 2 / min(from.frame.minor, to.frame.minor)
-	misfit := square(max(abs(growth-size*math.Ln2/2)-slack/2, 0) / otherSize)
-	fits := fitShapes(from.cutout, to.cutout, shapings, misfit)
+	size := raster.Clamp(math.Round(2*growth/math.Ln2), -MaxSize, MaxSize)
+	slack := edgeSlack / 2 / min(from.moments.minor, to.moments.minor)
+	misfit := square(max(raster.Abs(growth-size*math.Ln2/2)-slack/2, 0) / otherSize)
+	fits := fitShapes(from.cutout, to.cutout, unitPoses, misfit)
 	for i := range fits {
 		fits[i].Pose.Size = int(size)
 	}
@@ -84,7 +86,7 @@ func Unlikeness(a, b *Sprite) float64 {
 	if a.cutout == b.cutout {
 		return 0
 	}
-	fits := fitShapes(a.cutout, b.cutout, shapings[:2*Turns], 0)
+	fits := fitShapes(a.cutout, b.cutout, unitPoses[:2*Turns], 0)
 	if len(fits) == 0 {
 		return math.Inf(1)
 	}
@@ -92,23 +94,23 @@ func Unlikeness(a, b *Sprite) float64 {
 }
 
 // spread is a length on the board that only a pose's Size changes.
-func (s *Sprite) spread() float64 { return s.unit() * s.frame.deviation() }
+func (s *Sprite) spread() float64 { return s.unit() * s.moments.deviation() }
 
 // fitShapes tries the given poses at whatever size suits, and adds misfit to
 // the Form of each.
-func fitShapes(from, to *cutout, poses []shaping, misfit float64) []Fit {
+func fitShapes(from, to *cutout, poses []poseMatrix, misfit float64) []Fit {
 	var fits []Fit
 	var c comparison
-	pixel := 1 / min(from.frame.minor, to.frame.minor)
-	unwhiten, whiten := from.frame.unwhiten(), to.frame.whiten()
+	pixel := 1 / min(from.moments.minor, to.moments.minor)
+	unwhiten, whiten := from.moments.unwhiten(), to.moments.whiten()
 	for _, p := range poses {
 		// Between the whitened sprites, the right pose is a pure turn or mirroring.
 		m := whiten.Times(p.matrix).Times(unwhiten)
 		if p.pose.Mirrored {
 			m[1], m[3] = -m[1], -m[3]
 		}
-		turn, skew := vec{m[0] + m[3], m[2] - m[1]}, vec{m[0] - m[3], m[2] + m[1]}
-		distortion := 2 * math.Sqrt((square(skew.x)+square(skew.y))/(square(turn.x)+square(turn.y)))
+		turn, skew := raster.V(m[0]+m[3], m[2]-m[1]), raster.V(m[0]-m[3], m[2]+m[1])
+		distortion := 2 * math.Sqrt(skew.Dot(skew)/turn.Dot(turn))
 		form := misfit + square(max(distortion-edgeSlack/2*pixel, 0)/otherProportion)
 		if form >= maxForm {
 			continue
@@ -119,7 +121,7 @@ func fitShapes(from, to *cutout, poses []shaping, misfit float64) []Fit {
 				return nil
 			}
 		}
-		angle := math.Atan2(turn.y, turn.x) / (2 * math.Pi)
+		angle := math.Atan2(turn.Y, turn.X) / (2 * math.Pi)
 		outline, colours, ok := c.try(angle, p.pose.Mirrored, maxForm-form)
 		if !ok {
 			continue
@@ -141,29 +143,29 @@ type comparison struct {
 
 func compare(from, to *cutout) comparison {
 	const minBlur = 0.8 // pixels
-	pixel, level := 1/min(from.frame.minor, to.frame.minor), 0
+	pixel, level := 1/min(from.moments.minor, to.moments.minor), 0
 	for level < len(blurs)-1 && blurs[level] < minBlur*pixel {
 		level++
 	}
 	c := comparison{from: from.rings[level](), to: to.rings[level]()}
 	// Moving an edge changes alpha by the distance times the slope.
-	doubt := max(from.whitenedDoubt(), to.whitenedDoubt())
-	c.other = (c.from.edge + c.to.edge) / 2 * float32(square(otherOutline+doubt))
+	edgeError := max(from.whitenedEdgeError(), to.whitenedEdgeError())
+	c.other = (c.from.edge + c.to.edge) / 2 * float32(square(otherOutline+edgeError))
 	return c
 }
 
-// whitenedDoubt is halved for a compact shape. Thin parts are what rendering and
-// cutting out get wrong.
-func (c *cutout) whitenedDoubt() float64 {
-	fill := min(c.frame.mass/(4*math.Pi*square(c.frame.deviation())), 1) // 1 for an ellipse
-	return c.doubt * min(0.5+1.5*(1-fill), 1.2) / c.frame.deviation()
+// whitenedEdgeError returns c's edgeError in whitened units. It is halved for a compact shape, as it
+// is thin parts that rendering and cutting out get wrong.
+func (c *cutout) whitenedEdgeError() float64 {
+	fill := min(c.moments.mass/(4*math.Pi*square(c.moments.deviation())), 1) // 1 for an ellipse
+	return c.edgeError * min(0.5+1.5*(1-fill), 1.2) / c.moments.deviation()
 }
 
-// leastOutline is a bound under the outline's misfit in any pose.
+// leastOutline is a lower bound on the outline's misfit in any pose.
 func (c *comparison) leastOutline() float64 {
 	var sum float32
 	for i := range min(len(c.from.means), len(c.to.means)) {
-		sum += float32(len(c.to.samples[i])) * (square(c.from.means[i]-c.to.means[i]) + square(c.from.swings[i]-c.to.swings[i]))
+		sum += float32(len(c.to.samples[i])) * (square(c.from.means[i]-c.to.means[i]) + square(c.from.spreads[i]-c.to.spreads[i]))
 	}
 	return math.Sqrt(float64((sum + c.beyond()) / c.other))
 }
@@ -172,7 +174,7 @@ func (c *comparison) leastOutline() float64 {
 func (c *comparison) beyond() (sum float32) {
 	for _, r := range []*rings{c.from, c.to} {
 		for i := min(len(c.from.means), len(c.to.means)); i < len(r.means); i++ {
-			sum += float32(len(r.samples[i])) * (square(r.means[i]) + square(r.swings[i]))
+			sum += float32(len(r.samples[i])) * (square(r.means[i]) + square(r.spreads[i]))
 		}
 	}
 	return sum
@@ -180,7 +182,7 @@ func (c *comparison) beyond() (sum float32) {
 
 // try compares the sprites with one of them turned by a share of a full turn.
 // It gives up if the outline's misfit reaches limit.
-func (c *comparison) try(angle float64, mirrored bool, limit float64) (outline float64, colours moments, ok bool) {
+func (c *comparison) try(angle float64, mirrored bool, limit float64) (outline float64, colours colourSums, ok bool) {
 	sum, most := c.beyond(), c.other*float32(limit*limit)
 	// The outer rings tell most about the outline.
 	for i := min(len(c.from.samples), len(c.to.samples)) - 1; i >= 0; i-- {

@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"github.com/likewise/likewise/internal/draw/clipart"
+
+	"github.com/likewise/likewise/internal/vision/raster"
 )
 
 // randomPose turns and mirrors, and may also resize or stretch.
@@ -94,7 +96,7 @@ func TestPaintTellsColours(t *testing.T) {
 	for _, s := range some(styles, 3, 0) {
 		for i := range colours {
 			a := s.alone(t, rng, item{name: "arrow", side: 30, colour: &colours[i]})
-			if got, want := a.Colour, colours[i]; contrast(pixel{got.R, got.G, got.B}, pixel{want.R, want.G, want.B}) > 14 || a.Flat < 0.8 {
+			if got, want := a.Colour, colours[i]; raster.Contrast(raster.ColourOf(got), raster.ColourOf(want)) > 14 || a.Flat < 0.8 {
 				t.Errorf("%s: an arrow in %v has colour %v, flat %.2f", s.name, want, got, a.Flat)
 			}
 			for j := range colours {
@@ -161,6 +163,6 @@ func BenchmarkFits(b *testing.B) {
 func BenchmarkUnroll(b *testing.B) {
 	s := New(art()["house"], 1)
 	for b.Loop() {
-		s.unroll(blurs[0])
+		s.sampleRings(blurs[0])
 	}
 }

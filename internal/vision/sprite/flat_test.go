@@ -5,6 +5,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"github.com/likewise/likewise/internal/vision/raster"
 )
 
 // scatterFlat places flat shapes as a person does with a mouse: at any size, up
@@ -15,7 +17,7 @@ func scatterFlat(rng *rand.Rand, side, count int) (items []item) {
 	for range 20 * count {
 		it := item{name: pick(rng, []string{"circle", "square", "triangle", "star", "heart", "cross"}), colour: new(pick(rng, colours))}
 		it.side = 24 + 100*rng.Float64()*rng.Float64()
-		at := func() float64 { return clamp(float64(side)*rng.Float64(), it.side/2, float64(side)-it.side/2) }
+		at := func() float64 { return raster.Clamp(float64(side)*rng.Float64(), it.side/2, float64(side)-it.side/2) }
 		it.x, it.y = at(), at()
 		alone := glass.canvas(side, side)
 		it.paint(alone)
@@ -46,7 +48,7 @@ func TestFlatShapesStayApart(t *testing.T) {
 		missed := slices.DeleteFunc(slices.Clone(items), func(it item) bool {
 			return slices.ContainsFunc(scene.Objects, func(o Placed) bool {
 				x, y, extent := inPixels(scene, o)
-				return max(abs(x-it.x), abs(y-it.y), abs(extent-it.side)) < 3
+				return max(raster.Abs(x-it.x), raster.Abs(y-it.y), raster.Abs(extent-it.side)) < 3
 			})
 		})
 		if len(missed) > 0 || len(scene.Objects) != len(items) {

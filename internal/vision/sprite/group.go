@@ -1,8 +1,8 @@
 package sprite
 
-// Whole objects keep their distance: each has a square to itself, be it a cell or
-// just room to turn. The parts of one object reach into each other's squares.
-// So pieces are joined, closest first, while they do that and are not copies.
+// Separate objects keep their distance: each has a square to itself, be it a cell or just room to
+// turn. The parts of one object reach into each other's squares. So parts are joined, closest first,
+// as long as they do that and are not copies of each other.
 
 import (
 	"cmp"
@@ -13,9 +13,8 @@ import (
 )
 
 const (
-	// The gap between parts is at most maxGap of the larger. Outside its square, a
-	// dot may lie up to dotGap away, and any part may be cut off by a hairline of
-	// crack pixels.
+	// The gap between two parts of an object is at most maxGap of the larger. A dot may lie up to
+	// dotGap of the larger outside its square, and any part may be cut off by a gap of crack pixels.
 	maxGap = 0.25
 	dotGap = 0.2
 	crack  = 1.5
@@ -23,22 +22,36 @@ const (
 	// Copies differ in each width by at most copySlack of it, and a pixel.
 	copySlack = 0.06
 
-	// An object is at least minObject pixels long and minShare of the picture, and
-	// has 1/weakObject of the contrast of the boldest unless it is as large.
+	// An object is at least minObject pixels long, and minShare of the picture. It has 1/weakObject of
+	// the contrast of the boldest object, or else 1/weakObject of its area, or else maxSpeck pixels.
 	minObject  = 3
 	minShare   = 0.008
 	weakObject = 4
+	maxSpeck   = 144
 )
 
-// A hull is how far a piece reaches in each of 16 directions. Unlike a box, it
-// turns with the piece.
+// A part is an object, or one or more of its connected components.
+type part struct {
+	raster.Component
+	hull hull
+}
+
+func (c *part) join(d *part) {
+	c.Join(d.Component)
+	for i, reach := range d.hull {
+		c.hull[i] = max(c.hull[i], reach)
+	}
+}
+
+// A hull approximates a convex hull by how far it reaches in each of 16 directions. Unlike a box, it
+// fits a turned object as closely as an upright one.
 type hull [16]float64
 
 const halfTurn = len(hull{}) / 2
 
-var directions = func() (d [len(hull{})]vec) {
+var directions = func() (d [len(hull{})]raster.Vec) {
 	for i := range d {
-		d[i].y, d[i].x = math.Sincos(math.Pi * float64(i) / float64(halfTurn))
+		d[i].Y, d[i].X = math.Sincos(math.Pi * float64(i) / float64(halfTurn))
 	}
 	return d
 }()
@@ -48,10 +61,10 @@ func hullOf(runs []raster.Run) (h hull) {
 		h[i] = math.Inf(-1)
 		for _, r := range runs {
 			x := float64(r.X0) + 0.5
-			if d.x > 0 {
+			if d.X > 0 {
 				x = float64(r.X1) - 0.5
 			}
-			if reach := x*d.x + (float64(r.Y)+0.5)*d.y + 0.5; reach > h[i] {
+			if reach := x*d.X + (float64(r.Y)+0.5)*d.Y + 0.5; reach > h[i] {
 				h[i] = reach
 			}
 		}
@@ -61,7 +74,7 @@ func hullOf(runs []raster.Run) (h hull) {
 
 func (h *hull) width(i int) float64 { return h[i%len(h)] + h[(i+halfTurn)%len(h)] }
 
-// side returns that of the smallest square around h.
+// side returns the side of the smallest square around h.
 func (h *hull) side() float64 {
 	side := math.Inf(1)
 	for i := range halfTurn / 2 {
@@ -83,32 +96,31 @@ func (h *hull) gap(other *hull) (gap float64, direction int) {
 }
 
 // isCopy reports whether a and b have the same outline, as far as hulls tell.
-func isCopy(a, b *piece) bool {
+func isCopy(a, b *part) bool {
 	for i := range halfTurn {
-		if w := a.hull.width(i); abs(w-b.hull.width(i)) > copySlack*w+1 {
+		if w := a.hull.width(i); raster.Abs(w-b.hull.width(i)) > copySlack*w+1 {
 			return false
 		}
 	}
-	return 4*abs(a.Area-b.Area) <= a.Area+b.Area
+	return 4*raster.Abs(a.Area-b.Area) <= a.Area+b.Area
 }
 
-// group returns the objects that pieces make. cell numbers the ruled cell that
-// holds all of a piece, and is negative if none does.
-func (p *page) group(pieces []*piece, cell func(*piece) int) []*piece {
+// group joins the parts of each object.
+func (s *Scene) group(parts []*part) []*part {
 	type link struct {
 		a, b int
 		gap  float64
 	}
-	// A joined piece is larger, and may reach others that its parts did not.
+	// A joined part is larger, and may reach others that its parts did not.
 	for joined := true; joined; {
 		var links []link
-		for i, a := range pieces {
+		for i, a := range parts {
 			near := a.Box.Inset(-max(a.Box.Dx(), a.Box.Dy()) - 2)
-			for j, b := range pieces {
+			for j, b := range parts {
 				if i == j || !near.Overlaps(b.Box) {
 					continue
 				}
-				if gap, ok := belong(a, b, cell); ok {
+				if gap, ok := s.belong(a, b); ok {
 					links = append(links, link{min(i, j), max(i, j), gap})
 				}
 			}
@@ -116,45 +128,53 @@ func (p *page) group(pieces []*piece, cell func(*piece) int) []*piece {
 		slices.SortStableFunc(links, func(a, b link) int { return cmp.Compare(a.gap, b.gap) })
 		joined = false
 		for _, l := range links {
-			if a, b := pieces[l.a], pieces[l.b]; a != nil && b != nil {
-				if _, ok := belong(a, b, cell); ok {
+			if a, b := parts[l.a], parts[l.b]; a != nil && b != nil {
+				if _, ok := s.belong(a, b); ok {
 					a.join(b)
-					pieces[l.b], joined = nil, true
+					parts[l.b], joined = nil, true
 				}
 			}
 		}
-		pieces = slices.DeleteFunc(pieces, func(c *piece) bool { return c == nil })
+		parts = slices.DeleteFunc(parts, func(c *part) bool { return c == nil })
 	}
-	return p.dropSpecks(pieces)
+	return parts
 }
 
 // belong reports whether a and b are parts of one object, and how far apart they are.
-func belong(a, b *piece, cell func(*piece) int) (gap float64, ok bool) {
+func (s *Scene) belong(a, b *part) (gap float64, ok bool) {
 	gap, direction := a.hull.gap(&b.hull)
 	sideA, sideB := a.hull.side(), b.hull.side()
 	large, small := max(sideA, sideB), min(sideA, sideB)
 	if isCopy(a, b) {
 		return gap, false
 	}
-	if cellA, cellB := cell(a), cell(b); cellA >= 0 && cellB >= 0 {
+	if cellA, cellB := s.cellOf(a), s.cellOf(b); cellA >= 0 && cellB >= 0 {
 		return gap, cellA == cellB
 	}
+	// spare is the room between each part and the side of its square.
 	spare := max(sideA-a.hull.width(direction)+sideB-b.hull.width(direction), 0) / 2
 	return gap, gap <= max(min(spare+dotGap*large*square(1-small/large), maxGap*large), crack)
 }
 
-func (p *page) dropSpecks(pieces []*piece) []*piece {
-	var boldest *piece
-	for _, c := range pieces {
-		if boldest == nil || int(c.Peak)*min(c.Area, minPanel*minPanel) > int(boldest.Peak)*min(boldest.Area, minPanel*minPanel) {
-			boldest = c
-		}
+// cellOf returns the number of the ruled cell that holds all of c, or -1.
+func (s *Scene) cellOf(c *part) int {
+	from, to := s.grid.ToCells(raster.VecOf(c.Box.Min).Add(raster.V(1, 1))), s.grid.ToCells(raster.VecOf(c.Box.Max).Sub(raster.V(1, 1)))
+	onBoard := min(from.X, from.Y) >= 0 && to.X < float64(s.grid.Columns) && to.Y < float64(s.grid.Rows)
+	if !s.isRuled() || !onBoard || s.grid.CellAt(from) != s.grid.CellAt(to) {
+		return -1
 	}
-	least := max(minObject, minShare*float64(min(p.w, p.h)))
-	return slices.DeleteFunc(pieces, func(c *piece) bool {
-		// A strip down one side is what cropping left of the picture's surroundings.
-		isStrip := min(c.Box.Dx(), c.Box.Dy()) <= p.ruleWidth() && (c.Box.Dx() == p.w || c.Box.Dy() == p.h)
-		return isStrip || float64(max(c.Box.Dx(), c.Box.Dy())) < least ||
-			c.Peak < boldest.Peak/weakObject && c.Area < min(boldest.Area/weakObject, minPanel*minPanel)
+	return s.grid.CellAt(from)
+}
+
+// dropSpecks removes the parts that are too small or too faint to be objects.
+func (s *Scene) dropSpecks(parts []*part) []*part {
+	if len(parts) == 0 {
+		return nil
+	}
+	weight := func(c *part) int { return int(c.Peak) * min(c.Area, maxSpeck) }
+	boldest := slices.MaxFunc(parts, func(a, b *part) int { return weight(a) - weight(b) })
+	least := max(minObject, minShare*raster.ShortSide(s.picture.Ink.Bounds()))
+	return slices.DeleteFunc(parts, func(c *part) bool {
+		return raster.LongSide(c.Box) < least || c.Peak < boldest.Peak/weakObject && c.Area < min(boldest.Area/weakObject, maxSpeck)
 	})
 }

@@ -1,12 +1,16 @@
 package sprite
 
-// Where two sprites overlap, their colours are compared twice: as they are, and
-// as a pattern of light and dark that a change of paint would keep.
+// Where two sprites overlap, their colours are compared twice: as they are, and as a pattern of light
+// and dark that recolouring would keep.
 
-import "math"
+import (
+	"math"
+
+	"github.com/likewise/likewise/internal/vision/raster"
+)
 
 const (
-	// Two sprites differ when light and dark stray by otherPattern of their own contrast,
+	// Two sprites differ when their lightness is off by otherPattern of its own standard deviation,
 	// plus patternNoise, plus patternBlur for each whitened unit that a pixel spans.
 	otherPattern = 0.45
 	patternNoise = 0.03
@@ -16,8 +20,8 @@ const (
 	otherPaint = 0.16
 )
 
-// moments holds the weighted sums of pairs of colours.
-type moments struct {
+// colourSums holds the weighted sums of pairs of colours.
+type colourSums struct {
 	weight, distance float32
 	sides            [2]side
 }
@@ -29,7 +33,7 @@ type side struct {
 	xx    [6]float32 // the upper triangle, by rows
 }
 
-func (m *moments) add(a, b sample, weight float32) {
+func (m *colourSums) add(a, b sample, weight float32) {
 	m.weight += weight
 	m.distance += weight * (square(a.light-b.light) + square(a.blue-b.blue) + square(a.red-b.red))
 	m.sides[0].add(a, b.light, weight)
@@ -52,13 +56,13 @@ func (s *side) add(x sample, y, weight float32) {
 	s.xx[5] += red * x.red
 }
 
-// black reports whether the side's mean colour is.
+// black reports whether the side's mean colour is black.
 func (s *side) black(weight float32) bool {
 	const dark, dull = 0.13, 0.03
-	return s.x[0] < dark*weight && max(abs(s.x[1]), abs(s.x[2])) < dull*weight
+	return s.x[0] < dark*weight && max(raster.Abs(s.x[1]), raster.Abs(s.x[2])) < dull*weight
 }
 
-func (m *moments) paint() float64 {
+func (m *colourSums) paint() float64 {
 	if m.weight == 0 {
 		return 0
 	}
@@ -67,7 +71,7 @@ func (m *moments) paint() float64 {
 
 // pattern is the misfit of light and dark: what is left of one sprite's
 // lightness after a linear fit to the other's colours, the worse way round.
-func (m *moments) pattern(noise float64) (misfit float64) {
+func (m *colourSums) pattern(noise float64) (misfit float64) {
 	const ridge = 0.01 * 0.01 // keeps noise in a plain sprite from explaining anything
 	if m.weight == 0 {
 		return 0

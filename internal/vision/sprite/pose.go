@@ -1,6 +1,10 @@
 package sprite
 
-import "math"
+import (
+	"math"
+
+	"github.com/likewise/likewise/internal/vision/raster"
+)
 
 // The ranges of a pose.
 const (
@@ -34,7 +38,7 @@ func (m Matrix) Times(n Matrix) Matrix {
 	return Matrix{m[0]*n[0] + m[1]*n[2], m[0]*n[1] + m[1]*n[3], m[2]*n[0] + m[3]*n[2], m[2]*n[1] + m[3]*n[3]}
 }
 
-func (m Matrix) apply(v vec) vec { return vec{m[0]*v.x + m[1]*v.y, m[2]*v.x + m[3]*v.y} }
+func (m Matrix) apply(v raster.Vec) raster.Vec { return raster.V(m[0]*v.X+m[1]*v.Y, m[2]*v.X+m[3]*v.Y) }
 
 func (m Matrix) scaled(k float64) Matrix { return Matrix{k * m[0], k * m[1], k * m[2], k * m[3]} }
 

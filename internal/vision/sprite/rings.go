@@ -1,38 +1,39 @@
 package sprite
 
-// A sprite is whitened: moved and stretched until its mass has mean 0 and
-// variance 1 in every direction. Whatever the pose between two sprites, all that
-// is then left of it is a turn and perhaps a mirroring. So each is sampled once
-// on concentric rings, and trying a pose only slides one set of rings round the
-// other. Lengths here are in whitened units, in which a disc has radius 2.
+// To compare two sprites, each is whitened: moved and stretched until its mass has mean 0 and variance
+// 1 in every direction. Whatever the pose between them, they then differ only by a turn and perhaps a
+// mirroring. So each is sampled once on concentric rings, and trying a pose only rotates one set of
+// rings against the other. Lengths here are in whitened units, in which a disc has radius 2.
 
 import (
 	"image"
 	"math"
+
+	"github.com/likewise/likewise/internal/vision/raster"
 )
 
-// blurs are the deviations of the Gaussians through which sprites are compared.
+// blurs are the standard deviations of the Gaussian blurs at which sprites can be compared.
 var blurs = [...]float64{0.1, 0.15, 0.23, 0.35}
 
 const (
 	// pixelBlur is the deviation, in pixels, of the blur that rendering leaves.
 	pixelBlur = 0.45
 
-	// Samples are spacing blurs apart, and none is beyond maxRadius, where at
-	// most a twentieth of any mass can lie.
+	// Samples are spacing times the blur apart. None is beyond maxRadius, where at most a twentieth of
+	// any mass can lie.
 	spacing   = 1.5
 	maxRadius = 6.3
 )
 
-// A frame holds a sprite's moments, in pixels.
-type frame struct {
+// moments holds a sprite's mass, centre and principal axes, in pixels.
+type moments struct {
 	mass         float64
-	centre       vec
+	centre       raster.Vec
 	axes         Matrix  // turns the long axis to the horizontal
-	major, minor float64 // the deviations along and across it
+	major, minor float64 // the standard deviations along and across it
 }
 
-func frameOf(m *image.RGBA) frame {
+func momentsOf(m *image.RGBA) moments {
 	var n, sx, sy, sxx, sxy, syy float64
 	for y := range m.Rect.Dy() {
 		var row, rowX, rowXX int
@@ -48,16 +49,17 @@ func frameOf(m *image.RGBA) frame {
 	xx, xy, yy := sxx/n-x*x, sxy/n-x*y, syy/n-y*y
 	sin, cos := math.Sincos(math.Atan2(2*xy, xx-yy) / 2)
 	mean, swing := (xx+yy)/2, math.Hypot((xx-yy)/2, xy)
-	// Blur adds to the variance, by more of it the smaller the sprite.
+	// Rendering adds its blur to the variance, which would make a small sprite seem larger and
+	// rounder.
 	deviation := func(variance float64) float64 { return math.Sqrt(max(variance-pixelBlur*pixelBlur, 1.0/12)) }
-	return frame{n / 0xff, vec{x + 0.5, y + 0.5}, Matrix{cos, sin, -sin, cos}, deviation(mean + swing), deviation(mean - swing)}
+	return moments{n / 0xff, raster.V(x+0.5, y+0.5), Matrix{cos, sin, -sin, cos}, deviation(mean + swing), deviation(mean - swing)}
 }
 
-func (f frame) deviation() float64 { return math.Sqrt(f.major * f.minor) }
+func (f moments) deviation() float64 { return math.Sqrt(f.major * f.minor) }
 
-func (f frame) whiten() Matrix { return Matrix{1 / f.major, 0, 0, 1 / f.minor}.Times(f.axes) }
+func (f moments) whiten() Matrix { return Matrix{1 / f.major, 0, 0, 1 / f.minor}.Times(f.axes) }
 
-func (f frame) unwhiten() Matrix {
+func (f moments) unwhiten() Matrix {
 	return Matrix{f.axes[0], f.axes[2], f.axes[1], f.axes[3]}.Times(Matrix{f.major, 0, 0, f.minor})
 }
 
@@ -75,7 +77,7 @@ func (s sample) towards(t sample, share float32) sample { return s.plus(t.plus(s
 type rings struct {
 	samples [][]sample
 	means   []float32 // the mean alpha of each ring, which no pose changes
-	swings  []float32 // and its deviation
+	spreads []float32 // and its standard deviation
 	edge    float32   // the sum of the squared slope of alpha
 }
 
@@ -85,29 +87,29 @@ func ringLength(i int) int { return int(2*math.Pi*(float64(i)+0.5) + 0.5) }
 type patch struct {
 	samples []sample
 	w, h    int
-	origin  vec     // where the sprite's centre is, in steps
-	step    float64 // in whitened units
+	origin  raster.Vec // where the sprite's centre is, in steps
+	step    float64    // in whitened units
 }
 
-// unroll samples c through the given blur.
-func (c *cutout) unroll(blur float64) *rings {
+// sampleRings samples c through the given blur.
+func (c *cutout) sampleRings(blur float64) *rings {
 	p, radius := c.splat(blur)
-	// What rendering has blurred already, and splatting and sampling will, is
-	// not done again.
+	// Rendering, splatting and sampling each blur a little, so only the rest of the variance is added
+	// here.
 	rest := func(deviation float64) float64 {
 		return (blur*blur-square(pixelBlur/deviation))/square(p.step) - 1.0/3
 	}
-	p.blur(1, rest(c.frame.major))
-	p.blur(p.w, rest(c.frame.minor))
+	p.blur(1, rest(c.moments.major))
+	p.blur(p.w, rest(c.moments.minor))
 
 	r := &rings{}
 	for i := 0; float64(i)*spacing*blur < radius+blur; i++ {
 		ring := make([]sample, ringLength(i))
-		at := vec{(float64(i) + 0.5) * spacing * blur / p.step, 0}
+		at := raster.V((float64(i)+0.5)*spacing*blur/p.step, 0)
 		sin, cos := math.Sincos(2 * math.Pi / float64(len(ring)))
 		var sum, squares float32
 		for j := range ring {
-			s := p.at(p.origin.x+at.x, p.origin.y+at.y)
+			s := p.at(p.origin.X+at.X, p.origin.Y+at.Y)
 			k := 1 / max(s.alpha, 1e-3)
 			ring[j] = sample{s.alpha, k * s.light, k * s.blue, k * s.red}
 			sum, squares = sum+s.alpha, squares+s.alpha*s.alpha
@@ -115,7 +117,7 @@ func (c *cutout) unroll(blur float64) *rings {
 		}
 		mean := sum / float32(len(ring))
 		r.samples, r.means = append(r.samples, ring), append(r.means, mean)
-		r.swings = append(r.swings, float32(math.Sqrt(float64(max(squares/float32(len(ring))-mean*mean, 0)))))
+		r.spreads = append(r.spreads, float32(math.Sqrt(float64(max(squares/float32(len(ring))-mean*mean, 0)))))
 	}
 	for i, s := range p.samples[:len(p.samples)-p.w] {
 		r.edge += square(p.samples[i+1].alpha-s.alpha) + square(p.samples[i+p.w].alpha-s.alpha)
@@ -124,38 +126,38 @@ func (c *cutout) unroll(blur float64) *rings {
 	return r
 }
 
-// splat deals c's pixels out over a patch, and returns how far they reach.
+// splat spreads c's whitened pixels over a patch, and returns how far they reach from its centre.
 func (c *cutout) splat(blur float64) (p patch, radius float64) {
 	const border = 4 // steps, for the blur to spread into
 	p.step = 0.8 * blur
-	m, centre := c.frame.whiten().scaled(1/p.step), c.frame.centre
+	m, centre := c.moments.whiten().scaled(1/p.step), c.moments.centre
 	var span box
-	c.eachPixel(func(at vec, _ pixel) {
-		at = m.apply(vec{at.x - centre.x, at.y - centre.y})
-		span = box{vec{min(span.min.x, at.x), min(span.min.y, at.y)}, vec{max(span.max.x, at.x), max(span.max.y, at.y)}}
-		radius = max(radius, at.x*at.x+at.y*at.y)
+	c.eachPixel(func(at raster.Vec, _ raster.Colour) {
+		at = m.apply(at.Sub(centre))
+		span = box{raster.V(min(span.min.X, at.X), min(span.min.Y, at.Y)), raster.V(max(span.max.X, at.X), max(span.max.Y, at.Y))}
+		radius = max(radius, at.Dot(at))
 	}, true)
-	// A pixel that is wider than a step is dealt out in parts, or it would leave holes.
-	width := 1 / c.frame.minor / p.step
+	// A pixel that is wider than a step is spread as several samples, or it would leave holes.
+	width := 1 / c.moments.minor / p.step
 	parts := min(int(math.Ceil(1.4*width)), 8)
 	limit, margin := maxRadius/p.step, border+width
-	p.origin = vec{min(-span.min.x, limit) + margin, min(-span.min.y, limit) + margin}
-	p.w, p.h = int(p.origin.x+min(span.max.x, limit)+margin)+2, int(p.origin.y+min(span.max.y, limit)+margin)+2
+	p.origin = raster.V(min(-span.min.X, limit)+margin, min(-span.min.Y, limit)+margin)
+	p.w, p.h = int(p.origin.X+min(span.max.X, limit)+margin)+2, int(p.origin.Y+min(span.max.Y, limit)+margin)+2
 	p.samples = make([]sample, p.w*p.h)
 
-	var offsets []vec
+	var offsets []raster.Vec
 	for i := range parts * parts {
-		o := m.apply(vec{(float64(i%parts)+0.5)/float64(parts) - 0.5, (float64(i/parts)+0.5)/float64(parts) - 0.5})
-		offsets = append(offsets, vec{o.x + p.origin.x, o.y + p.origin.y})
+		o := m.apply(raster.V((float64(i%parts)+0.5)/float64(parts)-0.5, (float64(i/parts)+0.5)/float64(parts)-0.5))
+		offsets = append(offsets, o.Add(p.origin))
 	}
-	share := float32(width/c.frame.major/p.step) / float32(len(offsets)) / 0xff
-	c.eachPixel(func(at vec, px pixel) {
-		colour := rgb{share * float32(px[0]), share * float32(px[1]), share * float32(px[2])}
-		s := sample{alpha: share * float32(px[3]), light: colour.light()}
+	share := float32(width/c.moments.major/p.step) / float32(len(offsets)) / 0xff
+	c.eachPixel(func(at raster.Vec, px raster.Colour) {
+		colour := rgb{share * float32(px.Channel(0)), share * float32(px.Channel(1)), share * float32(px.Channel(2))}
+		s := sample{alpha: share * float32(px.Alpha()), light: colour.light()}
 		s.blue, s.red = colour.chroma()
-		at = m.apply(vec{at.x - centre.x, at.y - centre.y})
+		at = m.apply(at.Sub(centre))
 		for _, o := range offsets {
-			p.add(at.x+o.x, at.y+o.y, s)
+			p.add(at.X+o.X, at.Y+o.Y, s)
 		}
 	}, false)
 	return p, min((math.Sqrt(radius)+width/2)*p.step, maxRadius)
@@ -163,7 +165,7 @@ func (c *cutout) splat(blur float64) (p patch, radius float64) {
 
 // eachPixel visits the pixels that are not transparent, or just the first and
 // last of each row, with their centres.
-func (c *cutout) eachPixel(visit func(vec, pixel), endsOnly bool) {
+func (c *cutout) eachPixel(visit func(raster.Vec, raster.Colour), endsOnly bool) {
 	for y := range c.pixels.Rect.Dy() {
 		row := c.pixels.Pix[y*c.pixels.Stride:]
 		first, last := 0, c.pixels.Rect.Dx()-1
@@ -179,7 +181,7 @@ func (c *cutout) eachPixel(visit func(vec, pixel), endsOnly bool) {
 		}
 		for x := first; x <= last; x += step {
 			if row[4*x+3] > 0 {
-				visit(vec{float64(x) + 0.5, float64(y) + 0.5}, pixel(row[4*x:]))
+				visit(raster.PixelCentre(x, y), raster.Load(row[4*x:]))
 			}
 		}
 	}

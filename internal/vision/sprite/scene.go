@@ -7,25 +7,38 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
-	"runtime"
+	"math"
 	"slices"
 
-	"golang.org/x/sync/errgroup"
-
-	"github.com/likewise/likewise/internal/vision"
 	"github.com/likewise/likewise/internal/vision/raster"
+	"github.com/likewise/likewise/internal/vision/segment"
 )
 
 const (
-	// MaxObjects is the most that one picture may show: two in each cell of a
-	// 10×10 board.
+	// MaxObjects is the most that one picture may show: two in each cell of a 10×10 board.
 	MaxObjects = 200
 
-	// maxPieces bounds the work of grouping, which is quadratic.
-	maxPieces = 10 * MaxObjects
+	// maxParts bounds the work of grouping, which is quadratic.
+	maxParts = 10 * MaxObjects
 
-	// minSide gives an object a pixel of ground all round.
+	// minSide gives an object a pixel of background all round.
 	minSide = minObject + 2
+
+	// workingSide is the longest side that is read as it is. A larger picture is averaged over blocks,
+	// which leaves a cell of a 10×10 board 60 pixels or more.
+	workingSide = 1200
+
+	// minInk is the least contrast of an object. It is low, as an object may have very pale parts.
+	minInk = 6
+
+	// A ruled board spans minRuled of the picture one way. A frame alone must span minFramed both
+	// ways, or it is an outlined square.
+	minRuled  = 0.65
+	minFramed = 0.85
+
+	// endSlack is how far a ruled line may end from the board's side, as a share of the board. With
+	// more, the outlines of overlapping squares would pass for a grid.
+	endSlack = 0.1
 )
 
 var errCrowded = fmt.Errorf("it shows more than %d objects (use fewer, on a plain ground)", MaxObjects)
@@ -42,140 +55,120 @@ type Scene struct {
 	Objects []Placed // in reading order
 	Aspect  float64  // the board's width over its height
 
-	src           image.Image
-	page          *page
-	board         box // in working pixels
-	columns, rows int // 0 unless it is ruled
-	found         []found
-	ignored       float64
+	picture  *segment.Picture
+	grid     segment.Grid       // one cell, unless the board is ruled
+	found    []found            // in the order of Objects
+	captions []raster.Component // the objects that lie off the board
+	ignored  float64
 }
 
 // A found is an object and the pixels that it came from.
 type found struct {
 	Placed
-	*piece
+	ink raster.Component
 }
 
-// Read finds the objects in the pictures of one task. The error is the
-// context's, or a [*vision.PictureError].
+// Read finds the objects in the pictures of one task. The error is the context's, or a
+// [*segment.PictureError].
 func Read(ctx context.Context, pictures ...image.Image) ([]*Scene, error) {
-	scenes, errs := make([]*Scene, len(pictures)), make([]error, len(pictures))
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, m := range pictures {
-		group.Go(func() error {
-			scenes[i], errs[i] = read(ctx, m)
-			return ctx.Err()
-		})
-	}
-	if err := group.Wait(); err != nil {
-		return nil, err
-	}
-	for i, err := range errs {
-		if err != nil {
-			return nil, &vision.PictureError{Index: i, Err: err}
-		}
-	}
-	return scenes, nil
+	return segment.ReadEach(ctx, pictures, read)
+}
+
+// readPicture runs the first stages of segmenting. The error is the context's.
+func readPicture(ctx context.Context, m image.Image) (*segment.Picture, error) {
+	return segment.Read(ctx, m, segment.Options{
+		Block:    min(int(math.Ceil(raster.LongSide(m.Bounds())/workingSide)), raster.MaxBlock),
+		MinInk:   minInk,
+		MinSheet: math.Inf(1), // an object may be a plain rectangle of any size
+	})
 }
 
 func read(ctx context.Context, m image.Image) (*Scene, error) {
-	size := m.Bounds().Size()
-	if min(size.X, size.Y) < minSide {
+	if size := m.Bounds().Size(); min(size.X, size.Y) < minSide {
 		return nil, fmt.Errorf("%d×%d pixels is too small to hold an object (use at least %d×%[3]d)", size.X, size.Y, minSide)
 	}
-	p, err := newPage(ctx, m)
+	picture, err := readPicture(ctx, m)
 	if err != nil {
 		return nil, err
 	}
-	s := &Scene{src: m, page: p, board: box{max: vec{float64(size.X) / float64(p.block), float64(size.Y) / float64(p.block)}}}
-	p.findPanels(true)
-	p.findPeaks()
-	if board, columns, rows, ok := p.findRules(); ok {
-		s.board = board
-		if columns*rows > 1 {
-			s.columns, s.rows = columns, rows
-		}
+	picture.AddPanels(false)
+	s := &Scene{picture: picture, grid: picture.Sheet()}
+	style := segment.LineStyle{MaxWidth: picture.ThinLine(), EndSlack: endSlack}
+	if ruled, ok := picture.FindGrid(style, s.canBeBoard); ok {
+		s.grid = ruled.Grid
+		picture.EraseLines(ruled)
 	}
-	s.Aspect = s.board.size().x / s.board.size().y
-
+	s.Aspect = s.board().Aspect()
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	p.findEcho()
-	pieces := p.findPieces()
-	foreground := 0
-	for _, c := range pieces {
+
+	cutter := newCutter(picture)
+	parts, foreground := cutter.parts(), 0
+	for _, c := range parts {
 		foreground += c.Area
 	}
-	if len(pieces) > maxPieces {
-		pieces = p.dropSpecks(pieces)
+	if len(parts) > maxParts {
+		parts = s.dropSpecks(parts)
 	}
-	if len(pieces) <= maxPieces {
-		pieces = p.group(pieces, s.cell)
+	if len(parts) <= maxParts {
+		parts = s.dropSpecks(s.group(parts))
 	}
-	if len(pieces) > MaxObjects {
+	if len(parts) > MaxObjects {
 		return nil, errCrowded
 	}
-	for _, c := range pieces {
+	ignored := foreground
+	for _, c := range parts {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		pixels, corner := p.cut(c)
-		sprite := newSprite(pixels, 1/s.side(), p.doubt(c))
-		centre := sprite.box.centre()
-		at := s.locate(vec{centre.x + float64(corner.X), centre.y + float64(corner.Y)})
-		// What lies off a ruled board is a caption.
-		if min(at.x, at.y) >= 0 && max(at.x, at.y) <= 1 {
-			s.found = append(s.found, found{Placed{sprite, at.x, at.y}, c})
+		sprite := cutter.cut(c.Component, 1/s.side())
+		at := s.board().ToCells(sprite.box.centre().Add(raster.VecOf(c.Box.Min)))
+		if min(at.X, at.Y) < 0 || max(at.X, at.Y) > 1 { // what lies off a ruled board is a caption
+			s.captions = append(s.captions, c.Component)
+			continue
 		}
-	}
-	s.sort()
-	ignored := foreground
-	for _, f := range s.found {
-		ignored -= f.piece.Area
+		s.found = append(s.found, found{Placed{sprite, at.X, at.Y}, c.Component})
+		ignored -= c.Area
 	}
 	s.ignored = float64(ignored) / float64(max(foreground, 1))
-	p.pixels, p.ink = nil, nil
+	s.sort()
+	picture.Pixels.Pix = nil // the sprites have their own
 	return s, nil
 }
 
-// Ignored returns the share of the picture's foreground, from 0 to 1, that is in
-// no object. Ruled lines, frames and noise are not foreground.
+// canBeBoard reports whether a ruled grid is too large to be the drawing of an object.
+func (s *Scene) canBeBoard(g segment.Grid) bool {
+	outline := g.Divide(1, 1)
+	wide, high := outline.Right.Length()/float64(s.picture.Ink.W), outline.Down.Length()/float64(s.picture.Ink.H)
+	return max(wide, high) >= minRuled && (g.Columns*g.Rows > 1 || min(wide, high) >= minFramed)
+}
+
+// Ignored returns the share of the picture's foreground, from 0 to 1, that is in no object. Ruled
+// lines, frames and noise are not foreground.
 func (s *Scene) Ignored() float64 { return s.ignored }
 
 // Bounds returns the box around Objects[i], in the picture's own pixels.
-func (s *Scene) Bounds(i int) image.Rectangle {
-	return raster.Enlarge(s.found[i].Box, s.src, s.page.block)
-}
+func (s *Scene) Bounds(i int) image.Rectangle { return s.picture.SourceBounds(s.found[i].ink.Box) }
+
+// board returns the board as a grid of one cell, so that positions in it run from 0 to 1.
+func (s *Scene) board() segment.Grid { return s.grid.Divide(1, 1) }
 
 // side returns the board's shorter side, in working pixels.
-func (s *Scene) side() float64 { return min(s.board.size().x, s.board.size().y) }
+func (s *Scene) side() float64 { return s.board().CellSide() }
 
-// locate returns the position on the board of a place in working pixels.
-func (s *Scene) locate(at vec) vec {
-	return vec{(at.x - s.board.min.x) / s.board.size().x, (at.y - s.board.min.y) / s.board.size().y}
-}
+// isRuled reports whether ruled lines divide the board into cells.
+func (s *Scene) isRuled() bool { return s.grid.Columns*s.grid.Rows > 1 }
 
-// cell numbers the ruled cell that holds all of c, or returns -1.
-func (s *Scene) cell(c *piece) int {
-	from := s.locate(vec{float64(c.Box.Min.X) + 1, float64(c.Box.Min.Y) + 1})
-	to := s.locate(vec{float64(c.Box.Max.X) - 1, float64(c.Box.Max.Y) - 1})
-	number := func(at vec) int { return int(at.y*float64(s.rows))*s.columns + int(at.x*float64(s.columns)) }
-	if s.columns == 0 || min(from.x, from.y) < 0 || max(to.x, to.y) >= 1 || number(from) != number(to) {
-		return -1
-	}
-	return number(from)
-}
-
-// sort lists the objects in reading order. A row is the objects whose centres
-// are above the foot of each earlier one in it.
+// sort lists the objects in reading order. An object is in the same row as earlier ones if its centre
+// is above the bottom of each.
 func (s *Scene) sort() {
 	slices.SortStableFunc(s.found, func(a, b found) int { return cmp.Compare(a.Y, b.Y) })
+	bottom := func(f found) float64 { return f.Y + float64(f.ink.Box.Dy())/2/s.board().Down.Length() }
 	for rest := s.found; len(rest) > 0; {
-		n, foot := 1, rest[0].foot(s)
-		for ; n < len(rest) && rest[n].Y < foot; n++ {
-			foot = min(foot, rest[n].foot(s))
+		n, limit := 1, bottom(rest[0])
+		for ; n < len(rest) && rest[n].Y < limit; n++ {
+			limit = min(limit, bottom(rest[n]))
 		}
 		slices.SortStableFunc(rest[:n], func(a, b found) int { return cmp.Compare(a.X, b.X) })
 		rest = rest[n:]
@@ -185,19 +178,21 @@ func (s *Scene) sort() {
 	}
 }
 
-func (f found) foot(s *Scene) float64 { return s.locate(vec{0, float64(f.Box.Max.Y)}).y }
-
 // Blank returns an empty white scene of the given size in pixels, which is
 // faintly ruled if it has columns and rows.
 func Blank(width, height, columns, rows int) *Scene {
 	m := image.NewRGBA(image.Rect(0, 0, max(width, 1), max(height, 1)))
 	draw.Draw(m, m.Rect, image.White, image.Point{}, draw.Src)
 	w, h := m.Rect.Dx(), m.Rect.Dy()
-	s := &Scene{Aspect: float64(w) / float64(h), src: m, page: &page{block: 1}, board: box{max: vec{float64(w), float64(h)}}}
+	s := &Scene{
+		Aspect:  float64(w) / float64(h),
+		picture: &segment.Picture{Source: m, Options: segment.Options{Block: 1}},
+		grid:    segment.Grid{Right: raster.V(float64(w), 0), Down: raster.V(0, float64(h)), Columns: 1, Rows: 1},
+	}
 	if columns <= 0 || rows <= 0 {
 		return s
 	}
-	s.columns, s.rows = columns, rows
+	s.grid = s.grid.Divide(columns, rows)
 	grey := image.NewUniform(color.Gray{0xdc})
 	for i := range columns + 1 {
 		x := min(i*w/columns, w-1)

@@ -13,7 +13,8 @@ import (
 
 	"golang.org/x/image/draw"
 
-	"github.com/likewise/likewise/internal/vision"
+	"github.com/likewise/likewise/internal/vision/raster"
+	"github.com/likewise/likewise/internal/vision/segment"
 )
 
 // A sheet is a way of drawing a board.
@@ -82,7 +83,7 @@ func (s sheet) blank(columns, rows int) *image.RGBA {
 	for i := range m.Pix {
 		if i%4 < 3 && s.slope+s.noise > 0 {
 			far := float64(i/m.Stride+i%m.Stride/4) / float64(m.Rect.Dx()+m.Rect.Dy())
-			m.Pix[i] = uint8(clamp(float64(m.Pix[i])-s.slope*far+s.noise*rng.NormFloat64(), 0, 0xff))
+			m.Pix[i] = uint8(raster.Clamp(float64(m.Pix[i])-s.slope*far+s.noise*rng.NormFloat64(), 0, 0xff))
 		}
 	}
 	return m
@@ -104,8 +105,17 @@ func (s sheet) scatter(rng *rand.Rand, columns, rows, n int) (items []item) {
 
 // inPixels returns where o is in s's picture, and its extent there.
 func inPixels(s *Scene, o Placed) (x, y, extent float64) {
-	block := float64(s.page.block)
-	return (s.board.min.x + o.X*s.board.size().x) * block, (s.board.min.y + o.Y*s.board.size().y) * block, o.Extent * s.side() * block
+	block := float64(s.picture.Block)
+	at := s.board().ToPixels(raster.V(o.X, o.Y)).Times(block)
+	return at.X, at.Y, o.Extent * s.side() * block
+}
+
+// ruledColumns returns 0 for a board that is not ruled.
+func ruledColumns(s *Scene) int {
+	if !s.isRuled() {
+		return 0
+	}
+	return s.grid.Columns
 }
 
 // check compares a scene with the items that were drawn, to within slack pixels.
@@ -118,7 +128,7 @@ func check(s *Scene, items []item, slack float64) error {
 		if x, y, _ := inPixels(s, o); math.Hypot(x-it.x, y-it.y) > slack {
 			return fmt.Errorf("%+v was found at (%.1f, %.1f)", it, x, y)
 		}
-		model := models()[it.name].Resized(it.side / s.side() / float64(s.page.block))
+		model := models()[it.name].Resized(it.side / s.side() / float64(s.picture.Block))
 		if fit, _ := find(Fits(model, o.Sprite), it.pose); fit.Form >= 1 || it.colour == nil && fit.Paint >= 1 {
 			return fmt.Errorf("%+v fits by %.2f, %.2f", it, fit.Form, fit.Paint)
 		}
@@ -148,7 +158,7 @@ func TestBoards(t *testing.T) {
 				if s.rule == 0 {
 					margin = float64(s.margin) / float64(columns*s.cell+2*s.margin)
 				}
-				if l.Columns != columns || l.Rows != rows || abs(l.MarginX-margin) > 0.01 {
+				if l.Columns != columns || l.Rows != rows || raster.Abs(l.MarginX-margin) > 0.01 {
 					t.Errorf("%d×%d with margin %.3f reads as %+v", columns, rows, margin, l)
 				}
 			}
@@ -166,8 +176,8 @@ func TestResizedBoards(t *testing.T) {
 			side := int(zoom * float64(src.Bounds().Dx()))
 			m := image.NewRGBA(image.Rect(0, 0, side, side))
 			draw.CatmullRom.Scale(m, m.Rect, src, src.Bounds(), draw.Src, nil)
-			if scene := mustRead(t, m)[0]; len(scene.Objects) != len(items) || scene.columns != 5*min(s.rule, 1) {
-				t.Errorf("%s at %g: %d objects in %d columns", s.name, zoom, len(scene.Objects), scene.columns)
+			if scene := mustRead(t, m)[0]; len(scene.Objects) != len(items) || ruledColumns(scene) != 5*min(s.rule, 1) {
+				t.Errorf("%s at %g: %d objects in %d columns", s.name, zoom, len(scene.Objects), ruledColumns(scene))
 			}
 		}
 	}
@@ -258,8 +268,8 @@ func TestLargePicture(t *testing.T) {
 	s := sheet{style: plain, cell: 433, margin: 30, rule: 3, ruleColour: lightGrey}
 	items := s.scatter(rand.New(rand.NewPCG(8, 0)), 3, 2, 2)
 	scene := mustRead(t, s.save(t, s.blank(3, 2), items...))[0]
-	if err := check(scene, items, 4); err != nil || scene.columns != 3 || scene.rows != 2 {
-		t.Fatalf("%d×%d: %v", scene.columns, scene.rows, err)
+	if err := check(scene, items, 4); err != nil || ruledColumns(scene) != 3 || scene.grid.Rows != 2 {
+		t.Fatalf("%d×%d: %v", ruledColumns(scene), scene.grid.Rows, err)
 	}
 	if worst := difference(scene.Draw(nil), s.blank(3, 2)); worst > 0 {
 		t.Errorf("erasing leaves a difference of %d", worst)
@@ -273,7 +283,7 @@ func TestRefusals(t *testing.T) {
 	}
 	for _, bad := range []image.Image{crowd, plain.canvas(300, 2), plain.canvas(0, 0)} {
 		_, err := Read(t.Context(), good, bad)
-		if e, ok := errors.AsType[*vision.PictureError](err); !ok || e.Index != 1 {
+		if e, ok := errors.AsType[*segment.PictureError](err); !ok || e.Index != 1 {
 			t.Errorf("a picture of %v gives %v", bad.Bounds().Size(), err)
 		}
 	}
@@ -332,5 +342,42 @@ func BenchmarkRead(b *testing.B) {
 				mustRead(b, m)
 			}
 		})
+	}
+}
+
+// A plain area that touches the border is an object, unless it reaches right across the picture.
+func TestShapesOnTheBorder(t *testing.T) {
+	for _, c := range []struct {
+		name  string
+		boxes []image.Rectangle
+		want  []image.Rectangle
+	}{
+		{"a square in a corner", []image.Rectangle{image.Rect(0, 0, 100, 100)}, []image.Rectangle{image.Rect(0, 0, 100, 100)}},
+		{"an L in a corner", []image.Rectangle{image.Rect(0, 70, 40, 200), image.Rect(0, 150, 130, 200)}, []image.Rectangle{image.Rect(0, 70, 130, 200)}},
+		{"a band", []image.Rectangle{image.Rect(0, 150, 200, 200)}, nil},
+		{"a sliver of a frame", []image.Rectangle{image.Rect(198, 8, 200, 190), image.Rect(50, 50, 90, 90)}, []image.Rectangle{image.Rect(50, 50, 90, 90)}},
+	} {
+		m := plain.canvas(200, 200)
+		for _, box := range c.boxes {
+			fill(m, box, color.Black)
+		}
+		scene := mustRead(t, m)[0]
+		var got []image.Rectangle
+		for i := range scene.Objects {
+			got = append(got, scene.Bounds(i))
+		}
+		if !slices.Equal(got, c.want) || scene.Ignored() != 0 {
+			t.Errorf("%s: found %v and ignored %g, want %v and 0", c.name, got, scene.Ignored(), c.want)
+		}
+	}
+}
+
+func TestCaptionsAreIgnored(t *testing.T) {
+	s := sheet{style: plain, cell: 60, margin: 30, rule: 1, ruleColour: lightGrey}
+	m := s.blank(3, 3)
+	fill(m, image.Rect(40, 40, 70, 70), color.Black)
+	fill(m, image.Rect(100, 5, 130, 15), color.Black)
+	if scene := mustRead(t, m)[0]; len(scene.Objects) != 1 || scene.Ignored() != 0.25 {
+		t.Errorf("found %d objects and ignored %g, want 1 and 0.25", len(scene.Objects), scene.Ignored())
 	}
 }

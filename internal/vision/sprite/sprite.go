@@ -4,23 +4,14 @@
 // The board is a picture's ruled area, or else all of it. Positions run from 0
 // to 1 along each of its axes, and sizes are shares of its shorter side.
 //
-// Reading (scene.go) has a file for each stage:
+// Reading (scene.go) continues from the connected components of package segment:
 //
-//	ground.go  estimates the picture without its objects; the rest is ink
-//	panel.go   finds second grounds that lie on top of the first
-//	rules.go   finds the lines that rule a board, and adds them to the ground
-//	pieces.go  splits the ink into connected pieces
-//	group.go   gathers the pieces of each object
-//	cut.go     lifts an object off the ground
-//	grid.go    finds the grid of boards that are not ruled
+//	group.go   joins the components of each object
+//	cut.go     cuts an object out, with soft edges
+//	layout.go  infers the grid of boards that are not ruled
 //
-// Package vision has stages of the same names. They differ in kind: it allows for
-// skew and shadow on a 3×3 board and keeps only ink, while these take any upright
-// grid and keep every colour. What the two share is in package raster.
-//
-// Comparing (fit.go) works on outlines that stretching cannot change (rings.go),
-// and on the colours inside them (pattern.go).
-// Drawing (draw.go) may recolour an object (colour.go).
+// Comparing (fit.go) works on outlines that stretching cannot change (rings.go), and on the colours
+// inside them (pattern.go). Drawing (draw.go) may recolour an object (colour.go).
 package sprite
 
 import (
@@ -30,6 +21,8 @@ import (
 	"image/draw"
 	"math"
 	"sync"
+
+	"github.com/likewise/likewise/internal/vision/raster"
 )
 
 // A Sprite is an object with its own pixels. It is safe for concurrent use, and
@@ -45,51 +38,46 @@ type Sprite struct {
 
 // A cutout is what the sizes of a sprite share. Its lengths are in pixels.
 type cutout struct {
-	pixels *image.RGBA // with its corner at (0, 0)
-	doubt  float64     // how far its outline may be from the true one
-	box    box
-	frame  frame
-	rings  [len(blurs)]func() *rings
+	pixels    *image.RGBA // with its corner at (0, 0)
+	edgeError float64     // how far its outline may be from the true one
+	box       box
+	moments   moments
+	rings     [len(blurs)]func() *rings
 }
 
-// A vec is a place or a step. Pixel (0, 0) covers 0 to 1 along each axis.
-type vec struct{ x, y float64 }
-
 // A box is a rectangle that need not end at whole pixels.
-type box struct{ min, max vec }
+type box struct{ min, max raster.Vec }
 
-func (b box) size() vec       { return vec{b.max.x - b.min.x, b.max.y - b.min.y} }
-func (b box) centre() vec     { return vec{(b.min.x + b.max.x) / 2, (b.min.y + b.max.y) / 2} }
-func (b box) longer() float64 { return max(b.size().x, b.size().y) }
+func (b box) size() raster.Vec   { return b.max.Sub(b.min) }
+func (b box) centre() raster.Vec { return b.min.Add(b.max).Times(0.5) }
+func (b box) longer() float64    { return max(b.size().X, b.size().Y) }
 
-// New returns the object in a picture that shows just one, on a transparent or
-// a plain ground. It returns nil if the picture is blank.
+// New returns the object in a picture that shows just one, on a transparent or a plain background. It
+// returns nil if the picture is blank.
 func New(img image.Image, extent float64) *Sprite {
 	if img.Bounds().Empty() {
 		return nil
 	}
-	p, _ := newPage(context.Background(), img) // fails only if the context ends
-	p.findPanels(false)
-	p.findPeaks()
-	p.findEcho()
-	pieces := p.findPieces()
-	if len(pieces) == 0 {
+	picture, _ := readPicture(context.Background(), img) // fails only if the context ends
+	picture.AddPanels(true)
+	cutter := newCutter(picture)
+	parts := cutter.parts()
+	if len(parts) == 0 {
 		return nil
 	}
-	for _, c := range pieces[1:] {
-		pieces[0].join(c)
+	for _, c := range parts[1:] {
+		parts[0].join(c)
 	}
-	pixels, _ := p.cut(pieces[0])
-	return newSprite(pixels, 1, p.doubt(pieces[0])).Resized(extent)
+	return cutter.cut(parts[0].Component, 1).Resized(extent)
 }
 
-// newSprite takes pixels that are each unit wide, and not all transparent.
-func newSprite(pixels *image.RGBA, unit, doubt float64) *Sprite {
-	c := &cutout{pixels: pixels, doubt: doubt, box: boxOf(pixels), frame: frameOf(pixels)}
+// newSprite makes a sprite of pixels that are each unit wide on the board, and not all transparent.
+func newSprite(pixels *image.RGBA, unit, edgeError float64) *Sprite {
+	c := &cutout{pixels: pixels, edgeError: edgeError, box: boxOf(pixels), moments: momentsOf(pixels)}
 	for level := range c.rings {
-		c.rings[level] = sync.OnceValue(func() *rings { return c.unroll(blurs[level]) })
+		c.rings[level] = sync.OnceValue(func() *rings { return c.sampleRings(blurs[level]) })
 	}
-	s := &Sprite{Extent: c.box.longer() * unit, Area: c.frame.mass * unit * unit, Colour: typicalColour(pixels), cutout: c}
+	s := &Sprite{Extent: c.box.longer() * unit, Area: c.moments.mass * unit * unit, Colour: typicalColour(pixels), cutout: c}
 	s.Flat = flatness(pixels, s.Colour)
 	return s
 }
@@ -110,11 +98,12 @@ func (s *Sprite) Image() *image.NRGBA {
 // Resized returns s at another size. The two share their pixels and cached work.
 func (s *Sprite) Resized(extent float64) *Sprite {
 	r := *s
-	r.Extent, r.Area = extent, s.frame.mass*math.Pow(extent/s.box.longer(), 2)
+	r.Extent, r.Area = extent, s.moments.mass*math.Pow(extent/s.box.longer(), 2)
 	return &r
 }
 
-// boxOf leaves out faint shadows, and the uncovered part of the outermost pixels.
+// boxOf returns the box around m's object, to a fraction of a pixel. It leaves out faint shadows, and
+// the transparent share of the outermost pixels.
 func boxOf(m *image.RGBA) box {
 	const faintShare = 5
 	columns, rows := make([]uint8, m.Rect.Dx()), make([]uint8, m.Rect.Dy())
@@ -134,11 +123,11 @@ func boxOf(m *image.RGBA) box {
 		for last > first && alphas[last] <= peak/faintShare {
 			last--
 		}
-		bare := func(i int) float64 { return 1 - float64(alphas[i])/float64(max(peak, 1)) }
-		return float64(first) + bare(first), float64(last+1) - bare(last)
+		uncovered := func(i int) float64 { return 1 - float64(alphas[i])/float64(max(peak, 1)) }
+		return float64(first) + uncovered(first), float64(last+1) - uncovered(last)
 	}
 	var b box
-	b.min.x, b.max.x = ends(columns)
-	b.min.y, b.max.y = ends(rows)
+	b.min.X, b.max.X = ends(columns)
+	b.min.Y, b.max.Y = ends(rows)
 	return b
 }
