@@ -290,15 +290,27 @@ func (l *learner) next(words []sparseWord, r *refinement, from int) int {
 }
 
 // shortlist returns the refinements with the highest gain. Those with equal counts are taken to be the same.
+// It does what [grid.KeepBest] does without calling functions, since it sees thousands of refinements for each clause.
 func shortlist(list []refinement) []*refinement {
 	best, floor := make([]*refinement, 0, beamWidth+1), 0.0
 	for i := range list {
-		if r := &list[i]; r.gain > floor {
-			same := func(t *refinement) bool { return t.pos == r.pos && t.neg == r.neg }
-			best = grid.KeepBest(best, r, beamWidth, func(t *refinement) float64 { return -t.gain }, same)
-			if len(best) == beamWidth {
-				floor = best[beamWidth-1].gain
-			}
+		r := &list[i]
+		if r.gain <= floor {
+			continue
+		}
+		place := 0
+		for place < len(best) && best[place].gain >= r.gain {
+			place++
+		}
+		same := slices.IndexFunc(best, func(other *refinement) bool { return other.pos == r.pos && other.neg == r.neg })
+		if same >= place {
+			best = slices.Delete(best, same, same+1)
+		} else if same >= 0 {
+			continue
+		}
+		best = slices.Insert(best, place, r)
+		if len(best) >= beamWidth {
+			best, floor = best[:beamWidth], best[beamWidth-1].gain
 		}
 	}
 	return best
