@@ -20,13 +20,21 @@ type exactDomain struct {
 
 func newExactDomain(t GroundTruth) *exactDomain {
 	w := &exactDomain{problem: search.Problem{Transforms: exact.Names(exact.Transforms), Queries: 1}}
-	ids := map[task.Object]search.Object{}
+	// The paper world has no traits, and hashing them too would slow generation by a sixth.
+	type key struct {
+		shape string
+		x, y  int
+	}
+	ids := map[key]search.Object{}
 	number := func(objects ...task.Object) (numbers []search.Object) {
 		for _, o := range objects {
-			if _, ok := ids[o]; !ok {
-				ids[o], w.objects = search.Object(len(w.objects)), append(w.objects, o)
+			k := key{o.Shape, o.X, o.Y}
+			id, ok := ids[k]
+			if !ok {
+				id = search.Object(len(w.objects))
+				ids[k], w.objects = id, append(w.objects, o)
 			}
-			numbers = append(numbers, ids[o])
+			numbers = append(numbers, id)
 		}
 		return numbers
 	}
