@@ -40,7 +40,8 @@ func (g *Glyph) lift() *cutout {
 	strong := int(g.ink.Peak) / 2
 	noise := min(p.picture.Noise*p.picture.Block, strong)
 	var strengths raster.Histogram
-	var colours [len(strengths)][]raster.Colour
+	var colours [len(strengths)][]raster.Colour // a sample of the pixels of each strength
+	sampleStep := 4 * p.picture.Block * p.picture.Block
 	g.eachRun(func(r raster.Run, pixels, background []raster.Colour) {
 		row := cover.Pix[cover.PixOffset(r.X0, r.Y):]
 		for i, c := range pixels {
@@ -50,8 +51,10 @@ func (g *Glyph) lift() *cutout {
 			d := raster.Distance(c, background[i])
 			row[i] = uint8(d)
 			if d > strong {
+				if int(strengths[d])%sampleStep == 0 {
+					colours[d] = append(colours[d], c)
+				}
 				strengths[d]++
-				colours[d] = append(colours[d], c)
 			}
 		}
 	})

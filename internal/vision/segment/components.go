@@ -34,7 +34,7 @@ func (p *Picture) Components(fringe Fringe) []raster.Component {
 func (p *Picture) IsClear(c raster.Component) bool { return 2*int(c.Peak) >= 3*int(p.Threshold) }
 
 // Ringing returns the ink of the ripples that lossy compression has left around edges, or 0 if there
-// are none. A ripple is a weak peak with little ink on any side, or a still weaker ridge.
+// are none. A ripple is a weak peak with little ink on any side, or a still weaker ridge. It needs p.Pixels.
 func (p *Picture) Ringing() uint8 {
 	const (
 		maxPeak, maxRidge = 48, 14 // ink

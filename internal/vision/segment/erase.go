@@ -197,7 +197,7 @@ func (p *Picture) redraw(dst *image.RGBA, zones []uint8, v raster.View, l *line)
 					continue
 				}
 				block := image.Rect(0, 0, p.Block, p.Block).Add(v.Point(s, t).Mul(p.Block))
-				draw.Draw(dst, block, dst, block.Min.Add(step), draw.Src)
+				draw.Draw(dst, block, dst.SubImage(block.Add(step)), block.Min.Add(step), draw.Src)
 				if onLine {
 					zones[i] = zoneRedrawn
 				}
