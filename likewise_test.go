@@ -32,7 +32,7 @@ func symbols(objects []likewise.Object) (set []task.Object) {
 }
 
 // present turns a generated task into one to solve, without its truth.
-func present(task generate.Task, show func([]task.Object) likewise.Board) likewise.Task {
+func present(task generate.GroundTruth, show func([]task.Object) likewise.Board) likewise.Task {
 	var t likewise.Task
 	for _, e := range task.Examples {
 		t.Examples = append(t.Examples, likewise.Example{Input: show(e.Input), Output: show(e.Output)})
@@ -60,15 +60,15 @@ func text(s string) (objects []task.Object) {
 }
 
 // textTask takes boards in the order before, after, ..., query.
-func textTask(boards ...string) generate.Task {
-	task := generate.Task{Query: exact.Pair{Input: text(boards[len(boards)-1])}}
+func textTask(boards ...string) generate.GroundTruth {
+	task := generate.GroundTruth{Query: exact.Pair{Input: text(boards[len(boards)-1])}}
 	for pair := range slices.Chunk(boards[:len(boards)-1], 2) {
 		task.Examples = append(task.Examples, exact.Pair{Input: text(pair[0]), Output: text(pair[1])})
 	}
 	return task
 }
 
-func fits(p program.Program, task generate.Task) bool {
+func fits(p program.Program, task generate.GroundTruth) bool {
 	return !slices.ContainsFunc(task.Examples, func(e exact.Pair) bool { return !slices.Equal(exact.Run(p, e.Input), e.Output) })
 }
 
@@ -183,7 +183,7 @@ func TestDeadlineGivesBestSoFar(t *testing.T) {
 		}
 		p = append(p, program.Out)
 	}
-	task := generate.Task{Query: exact.Pair{Input: text("b00")}}
+	task := generate.GroundTruth{Query: exact.Pair{Input: text("b00")}}
 	for range 4 {
 		task.Examples = append(task.Examples, exact.RandomPair(rng, p, board.Shapes, 9))
 	}

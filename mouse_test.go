@@ -20,7 +20,7 @@ import (
 	"github.com/likewise/likewise/internal/generate"
 	"github.com/likewise/likewise/internal/task"
 	"github.com/likewise/likewise/internal/task/board"
-	"github.com/likewise/likewise/internal/vision"
+	"github.com/likewise/likewise/internal/vision/glyph"
 	"github.com/likewise/likewise/internal/world/paper/exact"
 	"github.com/likewise/likewise/internal/world/paper/latent"
 )
@@ -163,7 +163,7 @@ func TestSketchesAreRead(t *testing.T) {
 			boards, pictures = append(boards, objects), append(pictures, m.sketch(objects))
 		}
 		boards, pictures = append(boards, nil), append(pictures, blankCanvas())
-		pages, err := vision.Read(t.Context(), pictures...)
+		pages, err := glyph.Read(t.Context(), pictures...)
 		if err != nil {
 			t.Fatal(err)
 		}

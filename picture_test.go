@@ -19,7 +19,7 @@ import (
 )
 
 // pictureTask returns task i of a seed, and an artist whose style depends on i.
-func pictureTask(tb testing.TB, seed uint64, i int, sloppiness float32) (generate.Task, *generate.Artist) {
+func pictureTask(tb testing.TB, seed uint64, i int, sloppiness float32) (generate.GroundTruth, *generate.Artist) {
 	tb.Helper()
 	rng := generate.Rand(seed, i)
 	settings := generate.Settings{

@@ -31,7 +31,7 @@ func beam(tb testing.TB, guide string, width int) likewise.Options {
 	return likewise.Options{Search: "beam", Width: width, Guide: g}
 }
 
-func searchTasks(tb testing.TB, n, examples, longest int) (tasks []generate.Task) {
+func searchTasks(tb testing.TB, n, examples, longest int) (tasks []generate.GroundTruth) {
 	tb.Helper()
 	settings := generate.Settings{
 		Grammar: exact.NewGrammar(exact.Transforms), MinLength: 1, MaxLength: longest,

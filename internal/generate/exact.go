@@ -12,10 +12,10 @@ import (
 // are kept does not depend on the networks that will be tested on them.
 type exactDomain struct {
 	problem search.Problem
-	objects []task.Object     // indexed by search.Object
-	moves   [][]search.Object // for each object, where each transform takes it
-	ends    []int             // for each example, where its objects end in a search.Memory
-	targets [][]search.Object // for each example, its output
+	objects []task.Object       // indexed by search.Object
+	moves   [][]search.ObjectID // for each object, where each transform takes it
+	ends    []int               // for each example, where its objects end in a search.Memory
+	targets [][]search.ObjectID // for each example, its output
 }
 
 func newExactDomain(t GroundTruth) *exactDomain {
@@ -25,13 +25,13 @@ func newExactDomain(t GroundTruth) *exactDomain {
 		shape string
 		x, y  int
 	}
-	ids := map[key]search.Object{}
-	number := func(objects ...task.Object) (numbers []search.Object) {
+	ids := map[key]search.ObjectID{}
+	number := func(objects ...task.Object) (numbers []search.ObjectID) {
 		for _, o := range objects {
 			k := key{o.Shape, o.X, o.Y}
 			id, ok := ids[k]
 			if !ok {
-				id = search.Object(len(w.objects))
+				id = search.ObjectID(len(w.objects))
 				ids[k], w.objects = id, append(w.objects, o)
 			}
 			numbers = append(numbers, id)
@@ -79,6 +79,6 @@ func (w *exactDomain) Cover(covered search.Set, m search.Memory) (strays int) {
 	return strays
 }
 
-func (w *exactDomain) Answer(dst []search.Object, _ int, m search.Memory) []search.Object {
+func (w *exactDomain) Answer(dst []search.ObjectID, _ int, m search.Memory) []search.ObjectID {
 	return append(dst, m[w.problem.ExampleSlots:]...)
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/likewise/likewise/internal/format/disk"
 	"github.com/likewise/likewise/internal/format/picture"
 	"github.com/likewise/likewise/internal/format/taskfile"
+	"github.com/likewise/likewise/internal/format/textfile"
 	"github.com/likewise/likewise/internal/task"
 	"github.com/likewise/likewise/internal/world/paper/exact"
 	"github.com/likewise/likewise/program"
@@ -25,14 +26,14 @@ type taskBoards[B any] struct {
 
 // marshal returns the task as a line of JSON, with its true answer and its program p.
 // It calls store for each board, in the order of the file, to get the board's stored form.
-func (t taskBoards[B]) marshal(p program.Program, store func(name string, board B) taskfile.Board) []byte {
-	stored := taskfile.Task{Choices: make([][]taskfile.Board, 1)}
+func (t taskBoards[B]) marshal(p program.Program, store func(name string, board B) taskfile.StoredBoard) []byte {
+	stored := taskfile.StoredTask{Choices: make([][]taskfile.StoredBoard, 1)}
 	query := len(t.inputs) - 1
 	for i := range query {
 		stored.Inputs = append(stored.Inputs, store(fmt.Sprint("before-", i+1), t.inputs[i]))
 		stored.Outputs = append(stored.Outputs, store(fmt.Sprint("after-", i+1), t.outputs[i]))
 	}
-	stored.Queries = []taskfile.Board{store("query", t.inputs[query])}
+	stored.Queries = []taskfile.StoredBoard{store("query", t.inputs[query])}
 	for i, board := range t.choices {
 		stored.Choices[0] = append(stored.Choices[0], store(fmt.Sprint("choice-", i), board))
 	}
@@ -48,11 +49,11 @@ func (t taskBoards[B]) marshal(p program.Program, store func(name string, board 
 // save writes a picture of each board to dir, in the format of the extension ext. It writes task.json last,
 // so that the file never names a picture that is missing.
 func (t taskBoards[B]) save(p program.Program, dir, ext string, draw func(B) image.Image) (err error) {
-	data := t.marshal(p, func(name string, board B) taskfile.Board {
+	data := t.marshal(p, func(name string, board B) taskfile.StoredBoard {
 		if err == nil {
 			err = picture.Save(filepath.Join(dir, name+ext), draw(board))
 		}
-		return taskfile.Board{Path: name + ext}
+		return taskfile.StoredBoard{Path: name + ext}
 	})
 	if err != nil {
 		return err
@@ -69,7 +70,7 @@ func (t GroundTruth) boards() (b taskBoards[[]task.Object]) {
 
 // JSON returns the task as one line of a task file, with its true answer and its program.
 func (t GroundTruth) JSON() []byte {
-	return t.boards().marshal(t.Program, func(_ string, objects []task.Object) taskfile.Board { return taskfile.Listed(objects) })
+	return t.boards().marshal(t.Program, func(_ string, objects []task.Object) taskfile.StoredBoard { return taskfile.Listed(objects) })
 }
 
 // Save writes the task to a folder, as task.json and pictures in the format of the extension ext.
@@ -91,7 +92,7 @@ const maxProgramsBytes = 256 << 20
 
 // ReadPrograms reads a file with a program on each line that is not blank.
 func ReadPrograms(path string) ([]program.Program, error) {
-	text, err := taskfile.ReadText(path, maxProgramsBytes)
+	text, err := textfile.ReadFile(path, maxProgramsBytes)
 	if err != nil {
 		return nil, err
 	}

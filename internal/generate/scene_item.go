@@ -125,11 +125,11 @@ func allSingle(board []item) bool {
 }
 
 // features describes a board to relate.Exact.
-func (s *environment) features(board []item) []relate.Object {
-	side, seen := float64(max(s.columns, s.rows)), make([]relate.Object, len(board))
+func (s *environment) features(board []item) []relate.Features {
+	side, seen := float64(max(s.columns, s.rows)), make([]relate.Features, len(board))
 	for i, o := range board {
 		area := o.art.area * math.Abs(determinant(o.matrix()))
-		seen[i] = relate.Object{X: float32(o.x / side), Y: float32(o.y / side), Size: float32(math.Log2(area)), Colour: o.colour, Shape: o.art.number}
+		seen[i] = relate.Features{X: float32(o.x / side), Y: float32(o.y / side), Size: float32(math.Log2(area)), Colour: o.colour, Shape: o.art.number}
 		if o.colour == ownColours {
 			seen[i].Colour = len(palette) + o.art.number
 		}

@@ -124,9 +124,9 @@ func TestScenesDependOnTheirSeedAlone(t *testing.T) {
 		task, err := s.Scene(Rand(seed, 0))
 		must(t, err)
 		sum, rng := crc32.NewIEEE(), Rand(task.seed, 0)
-		data := task.marshal(task.Program, func(name string, board []item) taskfile.Board {
+		data := task.marshal(task.Program, func(name string, board []item) taskfile.StoredBoard {
 			sum.Write(task.draw(board, rng).Pix)
-			return taskfile.Board{Path: name}
+			return taskfile.StoredBoard{Path: name}
 		})
 		return fmt.Sprint(string(data), sum.Sum32())
 	}

@@ -2,6 +2,7 @@ package nn
 
 import (
 	"encoding/binary"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
@@ -137,6 +138,40 @@ func checkFinite(name string, raw []byte) error {
 		if bits := binary.LittleEndian.Uint32(raw); bits&exponent == exponent {
 			return fmt.Errorf("tensor %q: element %d is %v, want a finite number", name, i, math.Float32frombits(bits))
 		}
+	}
+	return nil
+}
+
+// A Format is a kind of model file. Its name and version stand in the file's metadata.
+type Format struct {
+	Name, Version string
+	// Noun names the kind in errors, as in "not a likewise guide".
+	Noun string
+}
+
+// Marshal returns a file of this format. Unless design is nil, the metadata holds it as JSON.
+func (k Format) Marshal(design any, params ...*Params) ([]byte, error) {
+	meta := map[string]string{"format": k.Name, "version": k.Version}
+	if design != nil {
+		text, err := json.Marshal(design)
+		if err != nil {
+			return nil, err
+		}
+		meta["design"] = string(text)
+	}
+	return Marshal(meta, params...)
+}
+
+// Holds reports whether f claims to be of this format.
+func (k Format) Holds(f *File) bool { return f.Meta["format"] == k.Name }
+
+// Check reports a file of another format or version.
+func (k Format) Check(f *File) error {
+	if !k.Holds(f) {
+		return fmt.Errorf("a safetensors file, but not a likewise %s", k.Noun)
+	}
+	if v := f.Meta["version"]; v != k.Version {
+		return fmt.Errorf("format version %.10q needs a newer likewise; this one reads version %s", v, k.Version)
 	}
 	return nil
 }

@@ -38,13 +38,13 @@ func TestCoverAgainstOracle(t *testing.T) {
 }
 
 // endless never comes back to a memory, and its target is a given memory.
-type endless struct{ target Object }
+type endless struct{ target ObjectID }
 
 func (endless) Problem() Problem {
 	return Problem{Transforms: []string{"next"}, Input: Memory{0}, ExampleSlots: 1, Targets: 1, Queries: 1}
 }
-func (endless) Apply(dst Memory, _ int, m Memory)     { dst[0] = m[0] + 1 }
-func (endless) Answer([]Object, int, Memory) []Object { return nil }
+func (endless) Apply(dst Memory, _ int, m Memory)         { dst[0] = m[0] + 1 }
+func (endless) Answer([]ObjectID, int, Memory) []ObjectID { return nil }
 
 func (w endless) Cover(covered Set, m Memory) int {
 	if m[0] != w.target {

@@ -29,7 +29,7 @@ const (
 // A graph holds the memories that transforms can reach, and what each draws.
 type graph struct {
 	Problem
-	states index[Object]
+	states index[ObjectID]
 	next   []state // for each expanded state, where each transform leads
 	covers Set     // for each state, the targets that it draws
 	strays []int

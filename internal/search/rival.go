@@ -35,7 +35,7 @@ func (ws *workspace) rival(ctx context.Context, grace *Grace, w Domain, query in
 			return other
 		}
 	}
-	var drawn []Object
+	var drawn []ObjectID
 	var without []state
 	for _, o := range answer {
 		if !grace.Spend(pass) {
@@ -64,7 +64,7 @@ func (ws *workspace) rival(ctx context.Context, grace *Grace, w Domain, query in
 }
 
 // answer returns the set of objects that route draws for a query, reusing the array of dst.
-func (g *graph) answer(dst []Object, w Domain, query int, route []state) []Object {
+func (g *graph) answer(dst []ObjectID, w Domain, query int, route []state) []ObjectID {
 	dst = dst[:0]
 	for _, s := range route {
 		dst = w.Answer(dst, query, g.states.key(s))
@@ -75,8 +75,8 @@ func (g *graph) answer(dst []Object, w Domain, query int, route []state) []Objec
 
 // rivalWithFewOuts tries the routes of at most outs states in which each draws the
 // first target that is left. It reports false if there are too many to tell.
-func (g *graph) rivalWithFewOuts(grace *Grace, w Domain, query int, answer []Object, admissible []state, outs int) (rival program.Program, ok bool) {
-	var drawn []Object
+func (g *graph) rivalWithFewOuts(grace *Grace, w Domain, query int, answer []ObjectID, admissible []state, outs int) (rival program.Program, ok bool) {
+	var drawn []ObjectID
 	tried, lefts := 0, make([]Set, outs+1)
 	lefts[0] = fullSet(g.Targets)
 	var extend func(route []state)

@@ -13,12 +13,12 @@ import (
 	"github.com/likewise/likewise/program"
 )
 
-// An Object is a number that a Domain gives to one of its objects.
-type Object = int32
+// An ObjectID is the number that a Domain gives to one of its objects.
+type ObjectID = int32
 
 // A Memory is the machine's memory on all boards of a task at once, laid out
 // as the Domain likes. Its length never changes.
-type Memory = []Object
+type Memory = []ObjectID
 
 // A Domain is one task as a search sees it: numbers for objects, and what transforms do to them.
 //
@@ -33,7 +33,7 @@ type Domain interface {
 	// the number of strays: objects that it would draw but that are no target.
 	Cover(covered Set, m Memory) (strays int)
 	// Answer appends to dst what out would draw from m for the given query.
-	Answer(dst []Object, query int, m Memory) []Object
+	Answer(dst []ObjectID, query int, m Memory) []ObjectID
 }
 
 // A Guided is a Domain that has a guide of its own for beam search.

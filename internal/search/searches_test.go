@@ -117,7 +117,7 @@ func TestBeamFollowsItsGuide(t *testing.T) {
 		t.Errorf("guided badly: got %+v; want to stop at the depth", res)
 	}
 	// Transform 0 leads to a dead end, from which reset leads only to a machine already held.
-	w := &toy{moves: [][]Object{{2, 1, 2}, {1, 1, 2}, {0, 1, 2}}, input: []Object{0}, output: []Object{1}, query: []Object{0}}
+	w := &toy{moves: [][]ObjectID{{2, 1, 2}, {1, 1, 2}, {0, 1, 2}}, input: []ObjectID{0}, output: []ObjectID{1}, query: []ObjectID{0}}
 	if res := beam(t.Context(), w, Options{Depth: 30, Width: 1, Guide: func(Domain) Guide { return toward(1) }}); res.Stop != Width {
 		t.Errorf("dead end: got %+v; want to stop for want of width", res)
 	}
@@ -130,7 +130,7 @@ func (sprawl) Problem() Problem {
 	return Problem{Transforms: []string{"a", "b", "c"}, Input: make(Memory, 200), ExampleSlots: 200, Targets: 1, Queries: 1}
 }
 
-func (sprawl) Apply(dst Memory, t int, m Memory) { dst[0] = (3*m[0] + Object(t) + 1) & (1<<28 - 1) }
+func (sprawl) Apply(dst Memory, t int, m Memory) { dst[0] = (3*m[0] + ObjectID(t) + 1) & (1<<28 - 1) }
 
 func TestBounds(t *testing.T) {
 	ended, cancel := context.WithCancel(t.Context())

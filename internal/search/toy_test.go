@@ -11,24 +11,26 @@ import (
 
 // A toy is a world of a few objects under random transforms, with one example and one query.
 type toy struct {
-	moves                [][]Object
-	input, output, query []Object
+	moves                [][]ObjectID
+	input, output, query []ObjectID
 }
 
 func newToy(rng *rand.Rand) *toy {
 	const objects = 7
-	some := func(n int) (s []Object) {
+	some := func(n int) (s []ObjectID) {
 		for range n {
 			s = append(s, rng.Int32N(objects))
 		}
 		return s
 	}
-	w := &toy{moves: [][]Object{some(objects), some(objects), some(objects)}, input: some(1 + rng.IntN(2)), query: some(1)}
+	w := &toy{moves: [][]ObjectID{some(objects), some(objects), some(objects)}, input: some(1 + rng.IntN(2)), query: some(1)}
 	w.output = sorted(some(1 + rng.IntN(6)))
 	return w
 }
 
-func sorted(objects []Object) []Object { return slices.Compact(slices.Sorted(slices.Values(objects))) }
+func sorted(objects []ObjectID) []ObjectID {
+	return slices.Compact(slices.Sorted(slices.Values(objects)))
+}
 
 func (w *toy) Problem() Problem {
 	return Problem{Transforms: []string{"0", "1", "2"}, Input: slices.Concat(w.input, w.query), ExampleSlots: len(w.input), Targets: len(w.output), Queries: 1}
@@ -51,11 +53,13 @@ func (w *toy) Cover(covered Set, m Memory) (strays int) {
 	return strays
 }
 
-func (w *toy) Answer(dst []Object, _ int, m Memory) []Object { return append(dst, m[len(w.input):]...) }
+func (w *toy) Answer(dst []ObjectID, _ int, m Memory) []ObjectID {
+	return append(dst, m[len(w.input):]...)
+}
 
-func (w *toy) start(input []Object, p program.Program) *machine.Machine[Object] {
-	m := machine.New(input, func(name string, m []Object) []Object {
-		next := make([]Object, len(m))
+func (w *toy) start(input []ObjectID, p program.Program) *machine.Machine[ObjectID] {
+	m := machine.New(input, func(name string, m []ObjectID) []ObjectID {
+		next := make([]ObjectID, len(m))
 		w.Apply(next, int(name[0]-'0'), m)
 		return next
 	})
@@ -63,7 +67,7 @@ func (w *toy) start(input []Object, p program.Program) *machine.Machine[Object] 
 	return m
 }
 
-func (w *toy) run(input []Object, p program.Program) []Object {
+func (w *toy) run(input []ObjectID, p program.Program) []ObjectID {
 	return sorted(w.start(input, p).Output)
 }
 
@@ -74,10 +78,10 @@ func (w *toy) fits(p program.Program) bool { return slices.Equal(w.run(w.input, 
 // that fits (or 0) and the number of different answers.
 func (w *toy) oracle() (shortest, answers int) {
 	type machine struct {
-		memory       [3]Object
+		memory       [3]ObjectID
 		shown, asked uint // the outputs, a bit an object
 	}
-	bits := func(objects []Object) (set uint) {
+	bits := func(objects []ObjectID) (set uint) {
 		for _, o := range objects {
 			set |= 1 << o
 		}

@@ -35,9 +35,9 @@ type node struct {
 type tree struct {
 	Problem
 	w        Domain
-	memories index[Object] // the examples' part alone
-	outputs  index[uint64] // the targets drawn
-	matches  []int         // the size of each output
+	memories index[ObjectID] // the examples' part alone
+	outputs  index[uint64]   // the targets drawn
+	matches  []int           // the size of each output
 	blocks   []*[blockNodes]node
 	count    int32
 	expanded int

@@ -110,7 +110,7 @@ func (r rowReading) Cover(covered search.Set, m search.Memory) (strays int) {
 	return strays
 }
 
-func (r rowReading) Answer(dst []search.Object, query int, m search.Memory) []search.Object {
+func (r rowReading) Answer(dst []search.ObjectID, query int, m search.Memory) []search.ObjectID {
 	return append(dst, m[len(r.Inputs)+query])
 }
 

@@ -114,6 +114,3 @@ func (p Parts[B]) AsWritten() (boards []B) {
 	}
 	return boards
 }
-
-// Worlds names the embedded worlds.
-var Worlds = []string{"paper", "scene", "grid"}

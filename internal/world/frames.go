@@ -4,7 +4,7 @@ import (
 	"image"
 	"iter"
 
-	"github.com/likewise/likewise/internal/draw/figure"
+	"github.com/likewise/likewise/internal/draw/montage"
 	"github.com/likewise/likewise/internal/search/machine"
 	"github.com/likewise/likewise/internal/task"
 	"github.com/likewise/likewise/program"
@@ -33,7 +33,7 @@ func Frames[T any](m *machine.Machine[T], p program.Program, draw func([]T) imag
 
 // Trace draws the frames of p side by side.
 func Trace(p program.Program, frames iter.Seq[task.Frame]) (image.Image, error) {
-	return figure.Trace(p, func(yield func(memory, output image.Image) bool) {
+	return montage.Trace(p, func(yield func(memory, output image.Image) bool) {
 		for frame := range frames {
 			if !yield(frame.Memory, frame.Output) {
 				return

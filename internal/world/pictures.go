@@ -7,7 +7,7 @@ import (
 	"image"
 
 	"github.com/likewise/likewise/internal/task"
-	"github.com/likewise/likewise/internal/vision"
+	"github.com/likewise/likewise/internal/vision/segment"
 )
 
 // maxPictures bounds memory and time. Even a tiny picture keeps up to 50 KB once
@@ -34,7 +34,7 @@ func ReadPictures[P any](ctx context.Context, boards []task.Board, read func(con
 		return byBoard, nil
 	}
 	pages, err := read(ctx, pictures...)
-	if bad, ok := errors.AsType[*vision.PictureError](err); ok {
+	if bad, ok := errors.AsType[*segment.PictureError](err); ok {
 		err = fmt.Errorf("%s: %w", boards[pictured[bad.Index]].Place, bad.Err)
 	}
 	if err != nil {

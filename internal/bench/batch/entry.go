@@ -53,7 +53,7 @@ func LoadBoard(stdin io.Reader, arg string) (b likewise.Board, files []string, e
 	if err != nil {
 		return b, nil, err
 	}
-	task, err := entryOf(taskfile.Entry{Task: taskfile.Task{Queries: []taskfile.Board{stored}}}).Task()
+	task, err := entryOf(taskfile.Entry{Task: taskfile.StoredTask{Queries: []taskfile.StoredBoard{stored}}}).Task()
 	if err != nil {
 		return b, nil, err
 	}

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/likewise/likewise/internal/bench/report"
+	"github.com/likewise/likewise/internal/bench/theory"
 	"github.com/likewise/likewise/internal/lab"
-	"github.com/likewise/likewise/internal/lab/theory"
 )
 
 // alignment tests the claims of the alignment paper: that a network learns a task from few samples if its

@@ -24,7 +24,7 @@ type comparison struct {
 func (pl *planner) compare(task string) comparison {
 	c := comparison{task: task, notes: pl.quickNote(quickTraining)}
 	for _, network := range lab.Networks() {
-		if must(lab.FindNetwork(network)).Suits(must(lab.Find(task))) {
+		if must(lab.FindNetwork(network)).AppliesTo(must(lab.Find(task))) {
 			c.trainings = append(c.trainings, pl.train(pl.recipeTrial(task, network)))
 		} else {
 			c.absent = append(c.absent, network)

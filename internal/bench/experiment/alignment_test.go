@@ -8,8 +8,8 @@ import (
 
 	"github.com/likewise/likewise/internal/bench/report"
 	"github.com/likewise/likewise/internal/bench/sweep"
+	"github.com/likewise/likewise/internal/bench/theory"
 	"github.com/likewise/likewise/internal/lab"
-	"github.com/likewise/likewise/internal/lab/theory"
 	"github.com/likewise/likewise/internal/nn/setnet"
 )
 
@@ -26,11 +26,11 @@ func alignmentClaims(t *testing.T, quick bool, learns func(lab.Trial) bool) (cla
 	trials.Measure = func(_ context.Context, trial lab.Trial, _ uint64) (lab.Outcome, error) {
 		return lab.Outcome{Test: lab.Score{Accuracy: score(trial)}}, nil
 	}
-	searches.Measure = func(_ context.Context, s theory.Search, _ uint64) (theory.Complexity, error) {
+	searches.Measure = func(_ context.Context, s lab.Search, _ uint64) (lab.Complexity, error) {
 		if learns(s.Trial) {
-			return theory.Complexity{Samples: 10, Reached: true}, nil
+			return lab.Complexity{Samples: 10, Reached: true}, nil
 		}
-		return theory.Complexity{Samples: s.Trial.Samples}, nil
+		return lab.Complexity{Samples: s.Trial.Samples}, nil
 	}
 	extrapolations.Measure = func(_ context.Context, e theory.Extrapolation, _ uint64) ([]float64, error) {
 		return slices.Repeat([]float64{score(e.Trial)}, len(e.Objects)), nil

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/likewise/likewise/internal/bench/report"
+	"github.com/likewise/likewise/internal/bench/theory"
 	"github.com/likewise/likewise/internal/lab"
-	"github.com/likewise/likewise/internal/lab/theory"
 	"github.com/likewise/likewise/internal/nn/setnet"
 )
 
@@ -20,7 +20,7 @@ const (
 )
 
 // fewer holds if the median sample complexity a was measured, not just bounded from below, and is less than b's.
-func fewer(what string, a, b theory.Spread) finding {
+func fewer(what string, a, b lab.Spread) finding {
 	return finding{a.Median.Reached && a.Median.Compare(b.Median) < 0, fmt.Sprintf("%s: %v against %v.", what, a, b)}
 }
 
@@ -29,17 +29,17 @@ func fewer(what string, a, b theory.Spread) finding {
 func modules(pl *planner) func() report.Section {
 	type row struct {
 		alignment func() []theory.Alignment
-		whole     theory.Search
-		found     []theory.Complexity
+		whole     lab.Search
+		found     []lab.Complexity
 	}
 	var rows []row
 	most, epsilon := quickOrFull(pl, 4000, 16000), quickOrFull(pl, 4.0, 1)
 	for _, task := range lab.Tasks() {
-		if _, err := theory.Decompose(task.Name, task.Aligned); err != nil {
+		if _, err := lab.Decompose(task.Name, task.Aligned); err != nil {
 			continue // our network for this task has no decomposition to compare with the MLP's
 		}
-		for _, d := range theory.Decompositions(task) {
-			whole := theory.Search{Trial: limitSteps(pl.sameSizeTrial(d.Task, d.Network), quickOrFull(pl, 0.07, 2)), Delta: failureRate}
+		for _, d := range lab.Decompositions(task) {
+			whole := lab.Search{Trial: limitSteps(pl.sameSizeTrial(d.Task, d.Network), quickOrFull(pl, 0.07, 2)), Delta: failureRate}
 			whole.Trial.Samples, whole.Trial.Epsilon = most, epsilon
 			part := whole
 			if d.Network != setnet.MLP { // an MLP is a single module, which must learn the whole task
@@ -48,7 +48,7 @@ func modules(pl *planner) func() report.Section {
 					Epsilon: epsilon, Steps: quickOrFull(pl, 2000, 20000),
 				}
 			}
-			alignment := must(theory.Align(pl.plan, []theory.Decomposition{d}, part, pl.seeds))
+			alignment := must(theory.Align(pl.plan, []lab.Decomposition{d}, part, pl.seeds))
 			rows = append(rows, row{alignment, whole, theory.Searches.Add(pl.plan, whole, pl.seeds...)})
 		}
 	}
@@ -59,7 +59,7 @@ func modules(pl *planner) func() report.Section {
 		var mlp theory.Alignment // that of the current task; the MLP is each task's first row
 		var module lab.Trial
 		for _, r := range rows {
-			a, whole := r.alignment()[0], theory.NewSpread(r.found)
+			a, whole := r.alignment()[0], lab.NewSpread(r.found)
 			measured.AddRow(a.Task, networkLabel(a.Network), whole, a.M, len(a.Modules), a.ByModule())
 			if a.Network == setnet.MLP {
 				mlp = a
@@ -101,11 +101,11 @@ func corollary(pl *planner) func() report.Section {
 		Samples: quickOrFull(pl, 4000, 16000), TestSamples: pl.testSamples(), Epsilon: 2,
 		Width: 32, Depth: 2, Steps: quickOrFull(pl, 1000, 6000), Batch: 32, Rate: 0.003,
 	}
-	result := must(theory.Corollary(pl.plan, theory.Search{Trial: t, Delta: failureRate}, objects, pl.seeds))
+	result := must(theory.Corollary(pl.plan, lab.Search{Trial: t, Delta: failureRate}, objects, pl.seeds))
 	return func() report.Section {
 		rows := result()
 		table := &report.Table{Columns: theory.ComparisonColumns, Rows: mapSlice(rows, theory.Comparison.Cells)}
-		measured := func(name string, of func(theory.Comparison) theory.Spread) []report.Series {
+		measured := func(name string, of func(theory.Comparison) lab.Spread) []report.Series {
 			exact, beyond := report.Series{Name: name}, report.Series{Name: name + ": more than this", Mark: "↑"}
 			for _, row := range rows {
 				s, into := of(row), &beyond
@@ -113,7 +113,7 @@ func corollary(pl *planner) func() report.Section {
 					into = &exact
 				}
 				into.Points = append(into.Points, report.Point{X: float64(row.Objects), Y: float64(s.Median.Samples),
-					Values: mapSlice(s.Seeds, func(c theory.Complexity) float64 { return float64(c.Samples) })})
+					Values: mapSlice(s.Seeds, func(c lab.Complexity) float64 { return float64(c.Samples) })})
 			}
 			return slices.DeleteFunc([]report.Series{exact, beyond}, func(s report.Series) bool { return len(s.Points) == 0 })
 		}
@@ -134,8 +134,8 @@ func corollary(pl *planner) func() report.Section {
 			Claims: []report.Claim{gapWidens(rows[0], rows[len(rows)-1]).paperClaim("The MLP needs more samples than the GNN, by a factor that grows with the number of objects.")},
 			Figures: []report.Figure{
 				figure("Measured", "Sample complexity", slices.Concat(
-					measured("GNN", func(c theory.Comparison) theory.Spread { return c.GNN }),
-					measured("MLP", func(c theory.Comparison) theory.Spread { return c.MLP }))...),
+					measured("GNN", func(c theory.Comparison) lab.Spread { return c.GNN }),
+					measured("MLP", func(c theory.Comparison) lab.Spread { return c.MLP }))...),
 				figure("The bound of Theorem 3.5", "Bound, without its constant",
 					bound("GNN", func(c theory.Comparison) float64 { return c.GNNBound }),
 					bound("MLP", func(c theory.Comparison) float64 { return c.MLPBound })),

@@ -72,10 +72,10 @@ func analyse(ctx context.Context, t trial, seed uint64) (p analysis, err error) 
 	}
 	p.Map = tsne.Map(rand.New(rand.NewPCG(seed, mapStream)), distances, perplexity)
 	p.ByCell, p.ByShape = explainedVariance(distances, latent.Symbol.Cell), explainedVariance(distances, latent.Symbol.Class)
-	if m.Painter != latent.NoPainter {
+	if m.ImageDecoder != latent.NoImageDecoder {
 		p.paint(m, encodings)
 	}
-	p.Scores, err = sit(ctx, m, t.Tests, seed)
+	p.Scores, err = runTests(ctx, m, t.Tests, seed)
 	forgetTimes(p.Scores)
 	return p, err
 }
@@ -107,7 +107,7 @@ func explainedVariance(distances [][]float64, group func(latent.Symbol) int) flo
 
 // paint decodes latents to pictures, and fills in Error, Samples and Walk.
 func (p *analysis) paint(m *latent.Model, encodings nn.Matrix) {
-	painted, blank, ink := m.Paint(encodings), make([]float32, latent.CanvasSize*latent.CanvasSize), 0.0
+	painted, blank, ink := m.DecodeImages(encodings), make([]float32, latent.CanvasSize*latent.CanvasSize), 0.0
 	for s := range painted.Rows {
 		p.Error += squaredDistance(painted.Row(s), m.Canvas(latent.Symbol(s)))
 		ink += squaredDistance(blank, m.Canvas(latent.Symbol(s)))
@@ -121,11 +121,11 @@ func (p *analysis) paint(m *latent.Model, encodings nn.Matrix) {
 		add(&p.Samples, o, painted.Row(int(m.Symbol(o))))
 	}
 	o, z := walkStart, nn.Matrix{Rows: 1, Cols: m.Width(), Data: m.Encoding(m.Symbol(walkStart))}
-	add(&p.Walk, o, m.Paint(z).Data)
+	add(&p.Walk, o, m.DecodeImages(z).Data)
 	for _, direction := range walk {
 		shift := slices.Index(exact.Names(exact.Shifts), "shift-"+direction)
 		o, z = exact.Shifts[shift].Apply(o), m.Transform(shift, z)
-		add(&p.Walk, o, m.Paint(z).Data)
+		add(&p.Walk, o, m.DecodeImages(z).Data)
 	}
 }
 

@@ -13,7 +13,7 @@ import (
 
 	"github.com/likewise/likewise/internal/bench/report"
 	"github.com/likewise/likewise/internal/bench/sweep"
-	"github.com/likewise/likewise/internal/lab/theory"
+	"github.com/likewise/likewise/internal/bench/theory"
 )
 
 // seedCount is the number of times that each measurement is made.

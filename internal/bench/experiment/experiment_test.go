@@ -103,7 +103,7 @@ func TestRules(t *testing.T) {
 
 // This takes real measurements, with the embedded model, by each kind of search and on pictures.
 func TestSeedDecidesTheMeasurements(t *testing.T) {
-	symbols, pictures := tasks{Count: 3, Shortest: 2, Longest: 4}, tasks{Count: 1, Shortest: 2, Longest: 3, Pictures: true}
+	symbols, pictures := taskSet{Count: 3, Shortest: 2, Longest: 4}, taskSet{Count: 1, Shortest: 2, Longest: 3, Pictures: true}
 	tests := []test{
 		{Tasks: symbols},
 		{Tasks: symbols, Search: "pruned", Depth: 4},
@@ -144,7 +144,7 @@ func TestSkippedShapesAreThoseTrainedOn(t *testing.T) {
 			t.Fatalf("%v does not start with the polygons", order)
 		}
 		for i := range 10 {
-			truth, _, err := tasks{Shortest: 1, Longest: longest, Skip: 10}.task(seed, i)
+			truth, _, err := taskSet{Shortest: 1, Longest: longest, Skip: 10}.task(seed, i)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -171,7 +171,7 @@ func TestPictureAnswersAreScoredOnTrueSymbols(t *testing.T) {
 		"a wrong cell":       {right, []task.Object{at("k", 2), at("circle", 4)}, false},
 		"a wrong program":    {program.Program{program.Out}, query.Output, false},
 	} {
-		if got := (tasks{Pictures: true}).right(board.Shapes, c.program, c.answer, query); got != c.want {
+		if got := (taskSet{Pictures: true}).right(board.Shapes, c.program, c.answer, query); got != c.want {
 			t.Errorf("%s: got %v", name, got)
 		}
 	}
@@ -193,8 +193,8 @@ func TestExplainedVariance(t *testing.T) {
 }
 
 func TestAnalysis(t *testing.T) {
-	m := &model{Space: latent.Image, Published: true, Shifts: true, Narrow: true, Effort: 0.002}
-	p, err := analyse(t.Context(), trial{m, []test{{Tasks: tasks{Count: 2, Chain: 2}}}}, 1)
+	m := &modelSpec{Space: latent.Image, Published: true, Shifts: true, Narrow: true, Effort: 0.002}
+	p, err := analyse(t.Context(), trial{m, []test{{Tasks: taskSet{Count: 2, Chain: 2}}}}, 1)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -22,8 +22,8 @@ var (
 func publishedShapes() report.Series { return published("Paper", []int{0, 10, 19}, 1, 0.69, 0.42) }
 
 // programs describes tasks whose boards are lists of objects, and whose programs have lengths in a range.
-func (pl *planner) programs(shortest, longest int) tasks {
-	return tasks{Count: quickOrFull(pl, 50, 300), Shortest: shortest, Longest: longest}
+func (pl *planner) programs(shortest, longest int) taskSet {
+	return taskSet{Count: quickOrFull(pl, 50, 300), Shortest: shortest, Longest: longest}
 }
 
 func (pl *planner) lengths() []int {
@@ -34,7 +34,7 @@ func (pl *planner) lengths() []int {
 // transform's results up in a table. A model trained with the paper's losses drifts from that table over several
 // steps, so it needs one of the paper's searches, which run the networks themselves. Those are slow, so it gets
 // fewer tasks.
-func (pl *planner) testOf(m model, set tasks) test {
+func (pl *planner) testOf(m modelSpec, set taskSet) test {
 	if !m.Published {
 		return test{Tasks: set}
 	}
@@ -46,16 +46,16 @@ func (pl *planner) testOf(m model, set tasks) test {
 const publishedWidth = 100
 
 // onPrograms returns a trial that trains m and tests it on each set of tasks.
-func (pl *planner) onPrograms(m model, sets ...tasks) trial {
+func (pl *planner) onPrograms(m modelSpec, sets ...taskSet) trial {
 	m.Shifts = pl.quick
-	return trial{&m, mapSlice(sets, func(set tasks) test {
+	return trial{&m, mapSlice(sets, func(set taskSet) test {
 		set.Shifts = m.Shifts
 		return pl.testOf(m, set)
 	})}
 }
 
-func (pl *planner) everyLength(m model) trial {
-	return pl.onPrograms(m, mapSlice(pl.lengths(), func(n int) tasks { return pl.programs(n, n) })...)
+func (pl *planner) everyLength(m modelSpec) trial {
+	return pl.onPrograms(m, mapSlice(pl.lengths(), func(n int) taskSet { return pl.programs(n, n) })...)
 }
 
 const quickShifts = "programs hold shifts alone, as in the paper's second data set."
@@ -93,8 +93,8 @@ func overview(pl *planner) func() report.Section {
 
 // withhold plans a line for each method. For each x it trains a model, from which hide withholds x shapes or
 // cells.
-func (pl *planner) withhold(xs []int, hide func(m *model, x int)) []line {
-	method := func(name string, base model) line {
+func (pl *planner) withhold(xs []int, hide func(m *modelSpec, x int)) []line {
+	method := func(name string, base modelSpec) line {
 		return pl.overModels(name, xs, 0, func(x int) trial {
 			m := base
 			hide(&m, x)
@@ -107,13 +107,13 @@ func (pl *planner) withhold(xs []int, hide func(m *model, x int)) []line {
 }
 
 func (pl *planner) withholdShapes() []line {
-	return pl.withhold(quickOrFull(pl, []int{0, 10, 19}, []int{0, 5, 10, 16, 19}), func(m *model, x int) { m.WithheldShapes = x })
+	return pl.withhold(quickOrFull(pl, []int{0, 10, 19}, []int{0, 5, 10, 16, 19}), func(m *modelSpec, x int) { m.WithheldShapes = x })
 }
 
 // withheld is Figure 11: transforms that were trained without some shapes, or without some cells.
 func withheld(pl *planner) func() report.Section {
 	shapes := pl.withholdShapes()
-	cells := pl.withhold(quickOrFull(pl, []int{0, 8}, []int{0, 2, 4, 5, 6, 7, 8}), func(m *model, x int) { m.WithheldCells = x })
+	cells := pl.withhold(quickOrFull(pl, []int{0, 8}, []int{0, 2, 4, 5, 6, 7, 8}), func(m *modelSpec, x int) { m.WithheldCells = x })
 	theirs := published("Paper", []int{0, 1, 2, 3, 4, 5, 6, 7, 8}, 1, 1, 1, 1, 1, 1, 0.78, 0.68, 0.59)
 	return func() report.Section {
 		figures := slices.Concat(plotPair("Shapes", shapesAxis, shapes, publishedShapes()), plotPair("Positions", cellsAxis, cells, theirs))
@@ -146,7 +146,7 @@ const (
 
 // polygons tests transforms that were trained only on the four polygons, on boards of letters.
 func polygons(pl *planner) func() report.Section {
-	bar := func(name string, m model) line {
+	bar := func(name string, m modelSpec) line {
 		m.WithheldShapes = letters
 		return pl.overTests(&trials, name, &m, []int{0, 1}, func(x int) test {
 			set := pl.programs(1, longest)
@@ -156,7 +156,7 @@ func polygons(pl *planner) func() report.Section {
 	}
 	lines := []line{bar(paperLine, asPublished), bar(ourLine+": factored", ourBest)}
 	if !pl.quick {
-		lines = append(lines, bar("Our losses, multi-hot", model{Reader: latent.NoReader}))
+		lines = append(lines, bar("Our losses, multi-hot", modelSpec{Reader: latent.NoReader}))
 	}
 	return func() report.Section {
 		return report.Section{
@@ -176,15 +176,15 @@ func (pl *planner) readerLines(named []string, rest bool) []line {
 	if rest {
 		n = 1
 	}
-	method := func(name string, m model, match string) line {
+	method := func(name string, m modelSpec, match string) line {
 		m.Unnamed, m.Shifts, m.Narrow = len(board.Shapes)-len(named), len(named) == 0 || pl.quick, pl.quick
 		return pl.overModels(name, xs, n, func(x int) trial {
 			m := m
 			m.ReaderShapes = x
-			all := tasks{Count: quickOrFull(pl, 10, 60), Shortest: 2, Longest: longestPicture, Shifts: m.Shifts, Pictures: true}
+			all := taskSet{Count: quickOrFull(pl, 10, 60), Shortest: 2, Longest: longestPicture, Shifts: m.Shifts, Pictures: true}
 			others := all
 			others.Skip = x
-			return trial{&m, mapSlice([]tasks{all, others}, func(set tasks) test {
+			return trial{&m, mapSlice([]taskSet{all, others}, func(set taskSet) test {
 				t := pl.testOf(m, set)
 				t.Match = match
 				if m.Published {
@@ -197,8 +197,8 @@ func (pl *planner) readerLines(named []string, rest bool) []line {
 	// A training step of the paper's image encoder is faster than one of ours, so it gets more steps in about the
 	// same time.
 	return []line{
-		method(paperLine, model{Reader: latent.PictureReader, Published: true, Effort: quickOrFull(pl, 0.08, 0.4)}, "homography"),
-		method(ourLine, model{Effort: quickOrFull(pl, 0.05, 0.15)}, "learned"),
+		method(paperLine, modelSpec{Reader: latent.PictureReader, Published: true, Effort: quickOrFull(pl, 0.08, 0.4)}, "homography"),
+		method(ourLine, modelSpec{Effort: quickOrFull(pl, 0.05, 0.15)}, "learned"),
 	}
 }
 

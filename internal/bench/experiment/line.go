@@ -30,7 +30,7 @@ type line struct {
 }
 
 // overTests plans a line on which one model is trained, and then given a different test for each x.
-func (pl *planner) overTests(kind *sweep.Kind[trial, []score], name string, m *model, xs []int, at func(x int) test) line {
+func (pl *planner) overTests(kind *sweep.Kind[trial, []score], name string, m *modelSpec, xs []int, at func(x int) test) line {
 	return testLine(name, xs, kind.Add(pl.plan, trial{m, mapSlice(xs, at)}, pl.seeds...))
 }
 

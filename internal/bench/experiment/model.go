@@ -10,15 +10,15 @@ import (
 	"github.com/likewise/likewise/internal/world/paper/latent"
 )
 
-// A model says which networks of the paper world a run trains, and on what. It is stored as part of the run's
+// A modelSpec says which networks of the paper world a run trains, and on what. It is stored as part of the run's
 // settings.
-type model struct {
-	Space     latent.Space   `json:"space,omitempty"`
-	Reader    latent.Reader  `json:"reader,omitempty"`
-	Painter   latent.Painter `json:"painter,omitempty"`
-	Vectors   bool           `json:"vectors,omitempty"`
-	Published bool           `json:"published,omitempty"`
-	Effort    float64        `json:"effort,omitempty"`
+type modelSpec struct {
+	Space     latent.Space        `json:"space,omitempty"`
+	Reader    latent.Reader       `json:"reader,omitempty"`
+	Painter   latent.ImageDecoder `json:"painter,omitempty"`
+	Vectors   bool                `json:"vectors,omitempty"`
+	Published bool                `json:"published,omitempty"`
+	Effort    float64             `json:"effort,omitempty"`
 	// Narrow makes the networks on pictures smaller, so that they learn more in a quick study's short training.
 	Narrow bool `json:"narrow,omitempty"`
 	// Shifts trains only the four shifts, and no other transform.
@@ -38,8 +38,8 @@ type model struct {
 
 // The paper's method and ours, for boards that are lists of objects and so need no image encoder.
 var (
-	asPublished = model{Reader: latent.NoReader, Published: true}
-	ourBest     = model{Reader: latent.NoReader, Space: latent.Factored}
+	asPublished = modelSpec{Reader: latent.NoReader, Published: true}
+	ourBest     = modelSpec{Reader: latent.NoReader, Space: latent.Factored}
 )
 
 // Names for the two methods' lines.
@@ -68,12 +68,12 @@ func shapeOrder(seed uint64) []string {
 }
 
 // train trains the networks. A nil model is the embedded one.
-func (m *model) train(ctx context.Context, seed uint64) (*latent.Model, error) {
+func (m *modelSpec) train(ctx context.Context, seed uint64) (*latent.Model, error) {
 	if m == nil {
 		return latent.Default()
 	}
 	d := latent.DefaultDesign()
-	d.Space, d.Reader, d.Painter, d.Vectors = m.Space, m.Reader, m.Painter, m.Vectors
+	d.Space, d.Reader, d.ImageDecoder, d.Vectors = m.Space, m.Reader, m.Painter, m.Vectors
 	if m.Narrow {
 		d.Hidden, d.Channels = d.Hidden/2, d.Channels/4
 	}
@@ -98,7 +98,7 @@ func (m *model) train(ctx context.Context, seed uint64) (*latent.Model, error) {
 }
 
 // cost is a guess at the CPU-seconds that training takes.
-func (m *model) cost() float64 {
+func (m *modelSpec) cost() float64 {
 	const symbols, pictures = 2, 25
 	if m == nil {
 		return 0

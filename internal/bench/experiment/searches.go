@@ -22,7 +22,7 @@ func searches(pl *planner) func() report.Section {
 	long := slices.Concat(short, quickOrFull(pl, []int{10, 20}, []int{8, 10, 12, 15, 20}))
 	timed := func(name, search string, lengths []int) line {
 		return pl.overTests(&timings, name, nil, lengths, func(length int) test {
-			t := test{Tasks: tasks{Count: quickOrFull(pl, 15, 25), Shortest: length, Longest: length}, Search: search}
+			t := test{Tasks: taskSet{Count: quickOrFull(pl, 15, 25), Shortest: length, Longest: length}, Search: search}
 			if search != "cover" {
 				t.Depth = length
 			}
@@ -63,7 +63,7 @@ func beams(pl *planner) func() report.Section {
 	widths := quickOrFull(pl, []int{5, 50, search.DefaultWidth}, []int{1, 2, 5, 10, 20, 50, 100, 200, search.DefaultWidth})
 	beam := func(name, guide string, unmerged bool) line {
 		return pl.overTests(&trials, name, nil, widths, func(width int) test {
-			set := tasks{Count: quickOrFull(pl, 30, 200), Shortest: 1, Longest: paperLength}
+			set := taskSet{Count: quickOrFull(pl, 30, 200), Shortest: 1, Longest: paperLength}
 			return test{Tasks: set, Search: "beam", Width: width, Guide: guide, Unmerged: unmerged}
 		})
 	}
@@ -92,7 +92,7 @@ func matchers(pl *planner) func() report.Section {
 	const recognised = 0.9 // the least query accuracy at which a matcher counts as working
 	lines := mapSlice(paper.Matchers, func(match string) line {
 		return pl.overTests(&trials, match, nil, []int{0, 1}, func(sloppiness int) test {
-			return test{Match: match, Tasks: tasks{
+			return test{Match: match, Tasks: taskSet{
 				Count: quickOrFull(pl, 15, 150), Shortest: 2, Longest: longestPicture, Invented: true, Pictures: true, Sloppiness: float32(sloppiness),
 			}}
 		})

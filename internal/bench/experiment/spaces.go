@@ -16,19 +16,19 @@ import (
 // A space is a model whose latent space is examined, and its name in the report.
 type space struct {
 	name  string
-	model model
+	model modelSpec
 }
 
 var (
-	largeImage = space{"Image autoencoder", model{Space: latent.Image, Published: true}}
-	smallImage = space{"Small image autoencoder", model{Space: latent.SmallImage, Published: true}}
+	largeImage = space{"Image autoencoder", modelSpec{Space: latent.Image, Published: true}}
+	smallImage = space{"Small image autoencoder", modelSpec{Space: latent.SmallImage, Published: true}}
 	multiHot   = space{"Multi-hot", asPublished}
-	squared    = space{"Multi-hot, squared error", model{Space: latent.Squared, Reader: latent.NoReader, Published: true}}
+	squared    = space{"Multi-hot, squared error", modelSpec{Space: latent.Squared, Reader: latent.NoReader, Published: true}}
 
 	ourFactored = space{"Ours: factored", ourBest}
-	ourImage    = space{"Ours: image autoencoder", model{Space: latent.Image}}
-	ourPainter  = space{"Ours: multi-hot, reconstruction loss", model{Reader: latent.PictureReader, Painter: latent.Reconstruction}}
-	ourSandwich = space{"Ours: multi-hot, sandwich loss", model{Reader: latent.PictureReader, Painter: latent.Sandwich}}
+	ourImage    = space{"Ours: image autoencoder", modelSpec{Space: latent.Image}}
+	ourPainter  = space{"Ours: multi-hot, reconstruction loss", modelSpec{Reader: latent.PictureReader, Painter: latent.Reconstruction}}
+	ourSandwich = space{"Ours: multi-hot, sandwich loss", modelSpec{Reader: latent.PictureReader, Painter: latent.Sandwich}}
 )
 
 const quickPictures = "the networks on pictures are narrow and far from trained. Judge them by a full run."
@@ -46,7 +46,7 @@ var (
 
 // chain returns a test whose programs shift one object the given number of times.
 func (pl *planner) chain(length int) test {
-	return test{Tasks: tasks{Count: quickOrFull(pl, 30, 100), Chain: length}}
+	return test{Tasks: taskSet{Count: quickOrFull(pl, 30, 100), Chain: length}}
 }
 
 // analyse plans the runs that train a space's model and examine it.
@@ -196,9 +196,9 @@ func vectors(pl *planner) func() report.Section {
 	lengths := []int{2, 3, 4, 5, 6}
 	lines := mapSlice([]space{
 		{paperLine + ", independent", asPublished},
-		{paperLine + ", vectors", model{Reader: latent.NoReader, Vectors: true, Published: true}},
+		{paperLine + ", vectors", modelSpec{Reader: latent.NoReader, Vectors: true, Published: true}},
 		{ourLine + ", independent", ourBest},
-		{ourLine + ", vectors", model{Reader: latent.NoReader, Vectors: true}},
+		{ourLine + ", vectors", modelSpec{Reader: latent.NoReader, Vectors: true}},
 	}, func(s space) line {
 		if s.model.Published && !pl.quick {
 			s.model.Shifts = !s.model.Vectors

@@ -22,8 +22,8 @@ const (
 	longestPicture = 6
 )
 
-// A tasks value describes generated tasks. The examples of each allow only one answer to its query.
-type tasks struct {
+// A taskSet value describes generated tasks. The examples of each allow only one answer to its query.
+type taskSet struct {
 	Count int `json:"count"`
 	// Programs have from Shortest to Longest primitives.
 	Shortest int `json:"shortest,omitempty"`
@@ -47,7 +47,7 @@ var (
 )
 
 // task generates task i of a seed. It returns the ground truth, and the task as a solver sees it.
-func (t tasks) task(seed uint64, i int) (generate.GroundTruth, task.Task, error) {
+func (t taskSet) task(seed uint64, i int) (generate.GroundTruth, task.Task, error) {
 	rng := rand.New(rand.NewPCG(seed, taskStream+uint64(i)))
 	truth, err := t.truth(rng, shapeOrder(seed)[t.Skip:])
 	if err != nil {
@@ -67,7 +67,7 @@ func (t tasks) task(seed uint64, i int) (generate.GroundTruth, task.Task, error)
 	return truth, shown, nil
 }
 
-func (t tasks) truth(rng *rand.Rand, shapes []string) (generate.GroundTruth, error) {
+func (t taskSet) truth(rng *rand.Rand, shapes []string) (generate.GroundTruth, error) {
 	s := generate.Settings{
 		Grammar: fullGrammar(), MinLength: t.Shortest, MaxLength: t.Longest,
 		Examples: examples, Objects: mostObjects, Shapes: shapes, Determined: true, Drawable: t.Pictures,
@@ -94,7 +94,7 @@ func (t tasks) truth(rng *rand.Rand, shapes []string) (generate.GroundTruth, err
 // With pictures, an answer is drawn by copying the query's own drawings, so it does not matter if a letter was
 // given the wrong name. Only the names of polygons are compared, as the transforms create those. To check that the
 // right drawing reached each cell, p is also run on the true objects.
-func (t tasks) right(named []string, p program.Program, answer []task.Object, query exact.Pair) bool {
+func (t taskSet) right(named []string, p program.Program, answer []task.Object, query exact.Pair) bool {
 	if !t.Pictures {
 		return slices.Equal(answer, query.Output)
 	}

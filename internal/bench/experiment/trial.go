@@ -16,19 +16,19 @@ import (
 )
 
 type trial struct {
-	Model *model `json:"model"`
-	Tests []test `json:"tests"`
+	Model *modelSpec `json:"model"`
+	Tests []test     `json:"tests"`
 }
 
 // A test is a set of tasks, and the options to solve them with. The default is cover search.
 type test struct {
-	Tasks    tasks  `json:"tasks"`
-	Search   string `json:"search,omitempty"`
-	Depth    int    `json:"depth,omitempty"`
-	Width    int    `json:"width,omitempty"`
-	Guide    string `json:"guide,omitempty"`
-	Unmerged bool   `json:"unmerged,omitempty"`
-	Match    string `json:"match,omitempty"`
+	Tasks    taskSet `json:"tasks"`
+	Search   string  `json:"search,omitempty"`
+	Depth    int     `json:"depth,omitempty"`
+	Width    int     `json:"width,omitempty"`
+	Guide    string  `json:"guide,omitempty"`
+	Unmerged bool    `json:"unmerged,omitempty"`
+	Match    string  `json:"match,omitempty"`
 }
 
 // A score is the means over a test's tasks.
@@ -79,11 +79,11 @@ func (t trial) run(ctx context.Context, seed uint64) ([]score, error) {
 	if err != nil {
 		return nil, err
 	}
-	return sit(ctx, m, t.Tests, seed)
+	return runTests(ctx, m, t.Tests, seed)
 }
 
-// sit returns a model's score in each test.
-func sit(ctx context.Context, m *latent.Model, tests []test, seed uint64) ([]score, error) {
+// runTests returns a model's score in each test.
+func runTests(ctx context.Context, m *latent.Model, tests []test, seed uint64) ([]score, error) {
 	m.Table() // computed now, so that it is not counted in the first task's time
 	scores := make([]score, len(tests))
 	for i, t := range tests {
@@ -113,7 +113,7 @@ func (t test) solver(m *latent.Model) (_ solve.Solver, err error) {
 }
 
 // attempt adds task i to the totals in s.
-func (s *score) attempt(ctx context.Context, m *latent.Model, solver solve.Solver, set tasks, seed uint64, i int) error {
+func (s *score) attempt(ctx context.Context, m *latent.Model, solver solve.Solver, set taskSet, seed uint64, i int) error {
 	truth, t, err := set.task(seed, i)
 	if err != nil {
 		return err

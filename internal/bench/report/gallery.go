@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/likewise/likewise/internal/draw/figure"
+	"github.com/likewise/likewise/internal/draw/montage"
 )
 
 // A Gallery is a page that shows grid tasks and the solver's attempts at them. Its strings are plain text, not
@@ -96,7 +96,7 @@ func (g *Gallery) Write(dir string, results any) error {
 // html draws the grid as one SVG path for each colour, with the digits laid over it as text. One element for each
 // cell would make a million elements on a page of 400 tasks.
 func (p Panel) html() template.HTML {
-	var paths [len(figure.Palette)]strings.Builder
+	var paths [len(montage.Palette)]strings.Builder
 	var digits strings.Builder
 	for y, row := range p.Grid {
 		for x, end := 0, 0; x < len(row); x = end {
@@ -105,7 +105,7 @@ func (p Panel) html() template.HTML {
 				end++
 			}
 			fmt.Fprintf(&paths[colour], "M%d %d.5H%d", x, y, end)
-			if run := strings.Repeat(fmt.Sprint(colour), end-x); figure.Dark(colour) {
+			if run := strings.Repeat(fmt.Sprint(colour), end-x); montage.Dark(colour) {
 				digits.WriteString(run)
 			} else {
 				digits.WriteString("<b>" + run + "</b>")
@@ -115,7 +115,7 @@ func (p Panel) html() template.HTML {
 	}
 	var b strings.Builder
 	fmt.Fprintf(&b, `<div class="cells" style="--w:%d;--h:%d"><svg viewBox="0 0 %[1]d %[2]d" aria-hidden="true">`, len(p.Grid[0]), len(p.Grid))
-	for colour, c := range figure.Palette {
+	for colour, c := range montage.Palette {
 		if path := paths[colour].String(); path != "" {
 			fmt.Fprintf(&b, `<path stroke="#%02x%02x%02x" d="%s"/>`, c.R, c.G, c.B, path)
 		}

@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 
 	"github.com/likewise/likewise"
-	"github.com/likewise/likewise/internal/draw/figure"
+	"github.com/likewise/likewise/internal/draw/montage"
 	"github.com/likewise/likewise/internal/format/picture"
 )
 
@@ -40,7 +40,7 @@ func drawAnalogy(dir string, world *likewise.World, out string) (likewise.Result
 		return res, fmt.Errorf("%s: the example does not determine an answer", dir)
 	}
 	pictures := [4]image.Image{example.Input.Picture, example.Output.Picture, task.Queries[0].Input.Picture, answer.Picture()}
-	return res, picture.Save(out, figure.Analogy(res.Program, pictures))
+	return res, picture.Save(out, montage.Analogy(res.Program, pictures))
 }
 
 func pngPaths(dir string, names ...string) (paths []string) {

@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 
 	"github.com/likewise/likewise"
-	"github.com/likewise/likewise/internal/draw/figure"
+	"github.com/likewise/likewise/internal/draw/montage"
 	"github.com/likewise/likewise/internal/format/picture"
 	"github.com/likewise/likewise/internal/world/scene"
 	"github.com/likewise/likewise/internal/world/scene/worldfile"
@@ -117,19 +117,19 @@ type tile struct {
 
 // drawRow draws tiles above the program that was found.
 func drawRow(tiles []tile, res likewise.Result, out string) error {
-	const gap = figure.Gap
+	const gap = montage.Gap
 	lefts, x := make([]int, len(tiles)), 0
 	for i, t := range tiles {
 		if t.startsGroup {
 			x += 2 * gap
 		}
-		lefts[i], x = x, x+figure.Tile+gap
+		lefts[i], x = x, x+montage.Tile+gap
 	}
-	sheet := figure.NewSheet(x+gap, 2*(gap+figure.Line)+gap+figure.Tile)
+	sheet := montage.NewSheet(x+gap, 2*(gap+montage.Line)+gap+montage.Tile)
 	for i, t := range tiles {
-		sheet.Label(t.title, image.Pt(lefts[i]+figure.Tile/2, gap+figure.Line/2), figure.Ink)
-		sheet.Place(t.picture, image.Pt(lefts[i], gap+figure.Line), t.highlighted)
+		sheet.Label(t.title, image.Pt(lefts[i]+montage.Tile/2, gap+montage.Line/2), montage.Ink)
+		sheet.Place(t.picture, image.Pt(lefts[i], gap+montage.Line), t.highlighted)
 	}
-	sheet.Label("program found:  "+res.Program.String(), image.Pt(sheet.Rect.Dx()/2, sheet.Rect.Dy()-gap-figure.Line/2), figure.Accent)
+	sheet.Label("program found:  "+res.Program.String(), image.Pt(sheet.Rect.Dx()/2, sheet.Rect.Dy()-gap-montage.Line/2), montage.Accent)
 	return picture.Save(out, sheet.RGBA)
 }

@@ -29,8 +29,8 @@ func objects(cells string) (set []task.Object) {
 }
 
 // taskOf makes a task by running a program on input boards. The last is the query, and the others give the examples.
-func taskOf(program string, boards ...string) generate.Task {
-	t := generate.Task{Program: strings.Fields(program)}
+func taskOf(program string, boards ...string) generate.GroundTruth {
+	t := generate.GroundTruth{Program: strings.Fields(program)}
 	for _, cells := range boards {
 		input := objects(cells)
 		t.Examples = append(t.Examples, exact.Pair{Input: input, Output: exact.Run(t.Program, input)})
@@ -46,8 +46,8 @@ var analogyNames = []string{"before", "after", "query"}
 // unseen-1 and unseen-2, which are random scribbles.
 func drawRuled(set []task.Object, rng *rand.Rand) image.Image {
 	look := sketch.Look{
-		Width: 300, Scale: 0.62, Jitter: 0.02, Rules: 1.5,
-		Ink: color.RGBA{0x1c, 0x24, 0x38, 0xff}, RuleInk: color.RGBA{0xb8, 0xc2, 0xd4, 0xff},
+		Width: 300, Scale: 0.62, Jitter: 0.02, LineWidth: 1.5,
+		Ink: color.RGBA{0x1c, 0x24, 0x38, 0xff}, LineInk: color.RGBA{0xb8, 0xc2, 0xd4, 0xff},
 	}
 	drawings := map[string]sketch.Drawing{
 		"unseen-1": sketch.Scribble(generate.Rand(1, 0)),
@@ -95,10 +95,10 @@ func writeLists(dir string) error {
 	determined := taskOf("shift-right out", "k . . / . . . / . pi .", ". star . / . . . / circle . .")
 	ambiguous := taskOf("shift-right to-circle out", "circle . . / . . . / . . .", "square . . / . . . / . . .")
 	// No transform makes a letter.
-	unsolvable := taskfile.Task{
-		Inputs:  []taskfile.Board{taskfile.Listed(objects("circle"))},
-		Outputs: []taskfile.Board{taskfile.Listed(objects("k"))},
-		Queries: []taskfile.Board{taskfile.Listed(objects("square"))},
+	unsolvable := taskfile.StoredTask{
+		Inputs:  []taskfile.StoredBoard{taskfile.Listed(objects("circle"))},
+		Outputs: []taskfile.StoredBoard{taskfile.Listed(objects("k"))},
+		Queries: []taskfile.StoredBoard{taskfile.Listed(objects("square"))},
 	}
 	lines := slices.Concat(determined.JSON(), ambiguous.JSON(), taskfile.Marshal(unsolvable, nil), []byte("\n"))
 	return disk.Write(filepath.Join(dir, "tasks.jsonl"), lines)

@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/likewise/likewise"
-	"github.com/likewise/likewise/internal/draw/figure"
+	"github.com/likewise/likewise/internal/draw/montage"
 	"github.com/likewise/likewise/internal/format/picture"
 	"github.com/likewise/likewise/internal/generate"
 	"github.com/likewise/likewise/internal/learn/teach"
@@ -62,16 +62,16 @@ func writeTeaching(dir string) error {
 // writeTeachingFigures draws the pairs that teach mirroring, and the analogy that the taught model solves.
 // It reads both from the folder examples, and writes to dir.
 func writeTeachingFigures(examples, dir string) error {
-	const step = figure.Tile + figure.Gap
-	sheet := figure.NewSheet(figure.Tile/2+figure.Gap+len(mirrorInputs)*step, figure.Gap+2*step)
+	const step = montage.Tile + montage.Gap
+	sheet := montage.NewSheet(montage.Tile/2+montage.Gap+len(mirrorInputs)*step, montage.Gap+2*step)
 	for side, title := range []string{"before", "after"} {
-		sheet.Label(title, image.Pt((figure.Tile/2+figure.Gap)/2, figure.Gap+side*step+figure.Tile/2), figure.Ink)
+		sheet.Label(title, image.Pt((montage.Tile/2+montage.Gap)/2, montage.Gap+side*step+montage.Tile/2), montage.Ink)
 		for i := range mirrorInputs {
 			img, err := picture.Load(pairPath(examples, i, side))
 			if err != nil {
 				return err
 			}
-			sheet.Place(img, image.Pt(figure.Tile/2+figure.Gap+i*step, figure.Gap+side*step), false)
+			sheet.Place(img, image.Pt(montage.Tile/2+montage.Gap+i*step, montage.Gap+side*step), false)
 		}
 	}
 	if err := picture.Save(filepath.Join(dir, "teach-examples.png"), sheet); err != nil {

@@ -19,14 +19,14 @@ type Placed struct {
 // A Look is what the pictures of one task have in common. The zero Look is
 // black on white, 192 pixels square.
 type Look struct {
-	Width, Height int         // in pixels; 0 means 192, and as high as wide
-	Paper, Ink    color.Color // the background, or nil for white; and the strokes, or nil for black
-	Scale         float32     // a drawing's size as a share of its cell; 0 means 0.68
-	Pen           float32     // the pen's width as a share of a drawing; 0 means 0.065
-	Margin        float32     // the share of the picture on each side of the board
-	Rules         float32     // the width in pixels of the ruled lines between cells; 0 means none
-	RuleInk       color.Color // nil means Ink
-	Frame         bool        // ruled lines also go round the board
+	Width, Height   int         // in pixels; 0 means 192, and as high as wide
+	Background, Ink color.Color // the background, or nil for white; and the strokes, or nil for black
+	Scale           float32     // a drawing's size as a share of its cell; 0 means 0.68
+	Pen             float32     // the pen's width as a share of a drawing; 0 means 0.065
+	Margin          float32     // the share of the picture on each side of the board
+	LineWidth       float32     // the width in pixels of the ruled lines between cells; 0 means none
+	LineInk         color.Color // nil means Ink
+	Frame           bool        // ruled lines also go round the board
 
 	// The rest are limits on what differs from one picture to the next.
 	Jitter float32 // a drawing's distance from its cell's centre, as a share of the cell
@@ -51,20 +51,20 @@ func (l Look) Picture(objects []Placed, rng *rand.Rand) image.Image {
 	}
 
 	img := image.NewRGBA(rect)
-	paper := color.RGBAModel.Convert(cmp.Or[color.Color](l.Paper, color.White)).(color.RGBA)
+	paper := color.RGBAModel.Convert(cmp.Or[color.Color](l.Background, color.White)).(color.RGBA)
 	img.SetRGBA(0, 0, paper)
 	for n := 4; n < len(img.Pix); n *= 2 {
 		copy(img.Pix[n:], img.Pix[:n])
 	}
 	mask, ink := image.NewAlpha(rect), cmp.Or[color.Color](l.Ink, color.Black)
-	if l.Rules > 0 {
+	if l.LineWidth > 0 {
 		for i := range board.Size + 1 {
 			if at := float32(i); l.Frame || i%board.Size != 0 {
-				inkLine(mask, place(at, 0), place(at, board.Size), l.Rules)
-				inkLine(mask, place(0, at), place(board.Size, at), l.Rules)
+				inkLine(mask, place(at, 0), place(at, board.Size), l.LineWidth)
+				inkLine(mask, place(0, at), place(board.Size, at), l.LineWidth)
 			}
 		}
-		paint(img, mask, cmp.Or(l.RuleInk, ink))
+		paint(img, mask, cmp.Or(l.LineInk, ink))
 		clear(mask.Pix)
 	}
 	size := cmp.Or(l.Scale, 0.68) * min(cell.x, cell.y)

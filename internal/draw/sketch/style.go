@@ -14,27 +14,27 @@ type Style struct {
 // Styles lists every style, the plainest first.
 var Styles = []Style{
 	{Name: "plain"},
-	{"dark", func(l *Look, rng *rand.Rand) { l.Paper, l.Ink = tint(rng, 0, 60), tint(rng, 190, 255) }},
+	{"dark", func(l *Look, rng *rand.Rand) { l.Background, l.Ink = tint(rng, 0, 60), tint(rng, 190, 255) }},
 	{"colour", colour},
-	{"transparent", func(l *Look, rng *rand.Rand) { l.Paper, l.Ink = color.Transparent, tint(rng, 0, 90) }},
+	{"transparent", func(l *Look, rng *rand.Rand) { l.Background, l.Ink = color.Transparent, tint(rng, 0, 90) }},
 	{"ruled", func(l *Look, rng *rand.Rand) {
-		l.Rules, l.Frame, l.RuleInk = between(rng, 1, 3), chance(rng, 0.6), tint(rng, 0, 40)
+		l.LineWidth, l.Frame, l.LineInk = between(rng, 1, 3), chance(rng, 0.6), tint(rng, 0, 40)
 		if chance(rng, 0.5) {
-			l.RuleInk = tint(rng, 130, 190)
+			l.LineInk = tint(rng, 130, 190)
 		}
 	}},
 	{"photo", func(l *Look, rng *rand.Rand) {
 		l.Width = 300 + rng.IntN(120)
-		l.Paper, l.Ink = tint(rng, 215, 245), tint(rng, 15, 70)
+		l.Background, l.Ink = tint(rng, 215, 245), tint(rng, 15, 70)
 		l.Light, l.Noise, l.Skew = between(rng, 0.15, 0.4), between(rng, 0.008, 0.025), between(rng, 0.5, 2)
 		l.Margin = between(rng, 0.02, 0.06)
 		if chance(rng, 0.5) {
-			l.Rules, l.Frame = between(rng, 1.2, 2.5), true
+			l.LineWidth, l.Frame = between(rng, 1.2, 2.5), true
 		}
 	}},
 	{"margin", func(l *Look, rng *rand.Rand) {
 		// Only a frame tells a reader where a board inside a wide margin lies.
-		l.Margin, l.Rules, l.Frame = between(rng, 0.06, 0.15), between(rng, 1, 2.5), true
+		l.Margin, l.LineWidth, l.Frame = between(rng, 0.06, 0.15), between(rng, 1, 2.5), true
 	}},
 	{"small", func(l *Look, rng *rand.Rand) { l.Width, l.Pen = 64, between(rng, 0.07, 0.09) }},
 	{"wide", func(l *Look, rng *rand.Rand) {
@@ -62,9 +62,9 @@ func (s Style) Look(rng *rand.Rand) Look {
 func colour(l *Look, rng *rand.Rand) {
 	c := [3]uint8{uint8(rng.IntN(60)), uint8(rng.IntN(110)), uint8(110 + rng.IntN(90))}
 	rng.Shuffle(len(c), func(i, j int) { c[i], c[j] = c[j], c[i] })
-	l.Paper, l.Ink = tint(rng, 190, 255), color.RGBA{c[0], c[1], c[2], 255}
+	l.Background, l.Ink = tint(rng, 190, 255), color.RGBA{c[0], c[1], c[2], 255}
 	if chance(rng, 0.25) {
-		l.Paper, l.Ink = l.Ink, l.Paper
+		l.Background, l.Ink = l.Ink, l.Background
 	}
 }
 

@@ -13,8 +13,6 @@ import (
 	"github.com/likewise/likewise/internal/format/taskfile"
 	"github.com/likewise/likewise/internal/task"
 	"github.com/likewise/likewise/internal/task/board"
-	"github.com/likewise/likewise/internal/vision"
-	"github.com/likewise/likewise/internal/world"
 	"github.com/likewise/likewise/internal/world/paper/latent"
 )
 
@@ -117,7 +115,7 @@ func read(ctx context.Context, m *latent.Model, pairs []taskfile.StoredPair) ([]
 	if err != nil {
 		return nil, err
 	}
-	detections, err := detect(ctx, m, boards)
+	_, detections, err := m.ReadBoards(ctx, boards)
 	if err != nil {
 		return nil, err
 	}
@@ -133,23 +131,6 @@ func read(ctx context.Context, m *latent.Model, pairs []taskfile.StoredPair) ([]
 		}
 	}
 	return examples, nil
-}
-
-// detect returns what the model's reader finds on each board. It finds nothing on a list of objects.
-func detect(ctx context.Context, m *latent.Model, boards []task.Board) ([][]latent.Detection, error) {
-	for _, b := range boards {
-		if b.Picture != nil && m.Reader == latent.NoReader {
-			return nil, fmt.Errorf("%s: a picture, but the model was trained without a reader", b.Place)
-		}
-	}
-	pages, err := world.ReadPictures(ctx, boards, vision.Read)
-	detections := make([][]latent.Detection, len(boards))
-	for i, page := range pages {
-		if page != nil {
-			detections[i] = m.Read(page)
-		}
-	}
-	return detections, err
 }
 
 // objectsOf returns the set of a board's objects, listed or drawn.

@@ -14,8 +14,10 @@ import (
 	"strings"
 	"time"
 
+	"github.com/likewise/likewise/internal/solve"
 	"github.com/likewise/likewise/internal/task"
 	"github.com/likewise/likewise/internal/task/board"
+	"github.com/likewise/likewise/internal/world"
 	"github.com/likewise/likewise/internal/world/paper"
 	"github.com/likewise/likewise/internal/world/paper/exact"
 	"github.com/likewise/likewise/internal/world/paper/latent"
@@ -149,7 +151,7 @@ func (s selection) equivalentProgram(ctx context.Context, winner network) progra
 	}
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
-	if solution, err := paper.Solve(ctx, s.model, t, paper.Method{}); err == nil && solution.Found {
+	if solution, err := solve.In(paper.New(s.model), world.Options{}).Solve(ctx, t); err == nil && solution.Found {
 		return solution.Program
 	}
 	return nil

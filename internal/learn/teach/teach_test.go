@@ -20,8 +20,10 @@ import (
 	"github.com/likewise/likewise/internal/generate"
 	"github.com/likewise/likewise/internal/search"
 	"github.com/likewise/likewise/internal/search/machine"
+	"github.com/likewise/likewise/internal/solve"
 	"github.com/likewise/likewise/internal/task"
 	"github.com/likewise/likewise/internal/task/board"
+	"github.com/likewise/likewise/internal/world"
 	"github.com/likewise/likewise/internal/world/paper"
 	"github.com/likewise/likewise/internal/world/paper/exact"
 	"github.com/likewise/likewise/internal/world/paper/latent"
@@ -99,11 +101,11 @@ func TestProgramsRunWithoutDrift(t *testing.T) {
 	}
 	for _, p := range programs {
 		p, input := append(p, program.Out), board.Random(rng, unshown, 7)
-		output, _, err := paper.Apply(t.Context(), m, p, listed(input))
+		trial, err := solve.In(paper.New(m), world.Options{}).Apply(t.Context(), p, listed(input))
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got, want := output.Objects, exactly(p, input); !slices.Equal(got, want) {
+		if got, want := trial.Outputs[0].Objects, exactly(p, input); !slices.Equal(got, want) {
 			t.Fatalf("%.200s on %v gave %v, want %v", p, input, got, want)
 		}
 	}
@@ -135,14 +137,14 @@ func TestEverySearchUsesThem(t *testing.T) {
 		}
 		query := []task.Object{board.At("comet", 0), board.At("z", 4), board.At("z", 5)}
 		given.Queries = []task.Board{listed(query)}
-		if must(paper.Solve(t.Context(), embedded, given, paper.Method{})).Found {
+		if must(solve.In(paper.New(embedded), world.Options{}).Solve(t.Context(), given)).Found {
 			t.Errorf("%s needs no teaching", p)
 		}
 		for name, options := range searches {
 			if name == "guided" && !need.All() {
 				continue
 			}
-			s := must(paper.Solve(t.Context(), learned(), given, paper.Method{Find: must(search.New(options))}))
+			s := must(solve.In(paper.New(learned()), world.Options{Search: options}).Solve(t.Context(), given))
 			if !s.Found || !slices.Equal(s.Answers[0].Objects, exactly(p, query)) {
 				t.Errorf("%s search found %q for %q", name, s.Program, p)
 			}

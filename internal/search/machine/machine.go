@@ -36,8 +36,10 @@ func (m *Machine[T]) Run(primitives ...string) []T {
 	return m.Output
 }
 
-// IsName reports whether a word can name a transform: up to 48 lower-case letters, digits and -.
+// MaxNameLength is the most characters in the name of a transform.
+const MaxNameLength = 48
+
+// IsName reports whether a word can name a transform: lower-case letters, digits and -.
 func IsName(word string) bool {
-	const longest = 48
-	return word != "" && len(word) <= longest && strings.Trim(word, "abcdefghijklmnopqrstuvwxyz0123456789-") == ""
+	return word != "" && len(word) <= MaxNameLength && strings.Trim(word, "abcdefghijklmnopqrstuvwxyz0123456789-") == ""
 }

@@ -68,7 +68,7 @@ func Load(name string) (world.World, error) {
 }
 
 func unmarshal(data []byte) (world.World, error) {
-	if f, err := nn.Unmarshal(data); err == nil && f.Meta["format"] == scene.Format {
+	if f, err := nn.Unmarshal(data); err == nil && scene.Format.Holds(f) {
 		return scene.FromFile(f)
 	}
 	m, err := latent.Unmarshal(data)

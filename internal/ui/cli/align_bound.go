@@ -9,15 +9,16 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/likewise/likewise/internal/bench/report"
-	"github.com/likewise/likewise/internal/lab/theory"
+	"github.com/likewise/likewise/internal/lab"
+	"github.com/likewise/likewise/internal/lab/polynomial"
 )
 
 type boundCommand struct {
-	Epsilon    float64           `json:"epsilon"`
-	Delta      float64           `json:"delta"`
-	Components theory.Polynomial `json:"components"`
-	Weight     float64           `json:"weight"`
-	Bound      float64           `json:"bound"`
+	Epsilon    float64               `json:"epsilon"`
+	Delta      float64               `json:"delta"`
+	Components polynomial.Polynomial `json:"components"`
+	Weight     float64               `json:"weight"`
+	Bound      float64               `json:"bound"`
 
 	json bool
 }
@@ -46,10 +47,10 @@ rewritten as a sum of powers. Separate components with semicolons.`,
 }
 
 func (c *boundCommand) run(cmd *cobra.Command, args []string) (err error) {
-	if err := theory.CheckGoal(c.Epsilon, c.Delta); err != nil {
+	if err := lab.CheckGoal(c.Epsilon, c.Delta); err != nil {
 		return usageError(cmd, err)
 	}
-	if c.Components, err = theory.Parse(args[0]); err != nil {
+	if c.Components, err = polynomial.Parse(args[0]); err != nil {
 		return err
 	}
 	c.Weight, c.Bound = c.Components.Weight(), c.Components.Bound(c.Epsilon, c.Delta)

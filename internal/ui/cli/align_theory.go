@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/likewise/likewise/internal/bench/report"
+	"github.com/likewise/likewise/internal/bench/theory"
 	"github.com/likewise/likewise/internal/lab"
-	"github.com/likewise/likewise/internal/lab/theory"
 )
 
 // declareSearch adds the flags of a search for the fewest training samples that reach a goal.
@@ -27,8 +27,8 @@ func goalFlags(cmd *cobra.Command, epsilon, delta *float64) {
 	flag(cmd, delta, "delta", number(0, 1), "the share of inputs that may be wrong")
 }
 
-func (m *measurement) search() theory.Search {
-	return theory.Search{Trial: m.trial, Delta: m.delta}
+func (m *measurement) search() lab.Search {
+	return lab.Search{Trial: m.trial, Delta: m.delta}
 }
 
 func newComplexity() *cobra.Command {
@@ -59,9 +59,9 @@ is the median over the seeds, with their range, and is exact to within 20%.` + l
 			return err
 		}
 		result := struct {
-			theory.Search
-			Complexity theory.Spread `json:"complexity"`
-		}{search, theory.NewSpread(found)}
+			lab.Search
+			Complexity lab.Spread `json:"complexity"`
+		}{search, lab.NewSpread(found)}
 		return show(cmd, m.json, result, func(w io.Writer) {
 			fmt.Fprintln(w, "seed\tsamples\tvalidation\ttest")
 			for i, c := range found {
@@ -126,19 +126,19 @@ func decomposedNetworks(cmd *cobra.Command, args []string, typed string) ([]stri
 }
 
 // decompositions returns those for the task and the network that args name, as far as they name any.
-func decompositions(args []string) ([]theory.Decomposition, error) {
+func decompositions(args []string) ([]lab.Decomposition, error) {
 	switch len(args) {
 	case 0:
-		return theory.Decompositions(lab.Tasks()...), nil
+		return lab.Decompositions(lab.Tasks()...), nil
 	case 1:
 		task, err := lab.Find(strings.ToLower(args[0]))
-		return theory.Decompositions(task), err
+		return lab.Decompositions(task), err
 	}
-	d, err := theory.Decompose(strings.ToLower(args[0]), strings.ToLower(args[1]))
-	return []theory.Decomposition{d}, err
+	d, err := lab.Decompose(strings.ToLower(args[0]), strings.ToLower(args[1]))
+	return []lab.Decomposition{d}, err
 }
 
-func printDecompositions(w io.Writer, all []theory.Decomposition) {
+func printDecompositions(w io.Writer, all []lab.Decomposition) {
 	for _, d := range all {
 		fmt.Fprintf(w, "%s %s (structure: %s)\n", d.Task, d.Network, d.Structure)
 		for _, m := range d.Modules {

@@ -12,7 +12,7 @@ import (
 	"github.com/likewise/likewise"
 	"github.com/likewise/likewise/internal/bench/batch"
 	"github.com/likewise/likewise/internal/search"
-	"github.com/likewise/likewise/internal/task"
+	"github.com/likewise/likewise/internal/solve/builtin"
 	"github.com/likewise/likewise/internal/world/grid/gridworld"
 	"github.com/likewise/likewise/internal/world/paper"
 )
@@ -27,7 +27,7 @@ type solverFlags struct {
 }
 
 func (f *solverFlags) declareWorld(cmd *cobra.Command) {
-	flag(cmd, &f.world, "world", anyText("NAME", namesOrFiles(modelTypes, task.Worlds...)),
+	flag(cmd, &f.world, "world", anyText("NAME", namesOrFiles(modelTypes, builtin.Names()...)),
 		"paper, scene, grid, or a model file from train or teach (default: chosen from the input)")
 	flag(cmd, &f.grid, "grid", kind[gridSize]{placeholder: "COLUMNSxROWS", parse: parseGridSize},
 		"a scene's grid, such as 5x4 (default: found from the pictures)")

@@ -11,8 +11,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/likewise/likewise/internal/bench/report"
+	"github.com/likewise/likewise/internal/bench/theory"
 	"github.com/likewise/likewise/internal/lab"
-	"github.com/likewise/likewise/internal/lab/theory"
 )
 
 type sweepCommand struct {

@@ -28,7 +28,7 @@ type trainCommand struct {
 	shapes     []string
 	space      latent.Space
 	reader     latent.Reader
-	decoder    latent.Painter
+	decoder    latent.ImageDecoder
 	transforms string
 }
 
@@ -99,7 +99,7 @@ func (c *trainCommand) trainPaper(ctx context.Context, progress func(string, flo
 	if c.shapes != nil {
 		d.NameOnly(c.shapes)
 	}
-	d.Space, d.Reader, d.Painter = unlessDefault(c.space, "symbolic"), unlessDefault(c.reader, "patch"), unlessDefault(c.decoder, "symbols")
+	d.Space, d.Reader, d.ImageDecoder = unlessDefault(c.space, "symbolic"), unlessDefault(c.reader, "patch"), unlessDefault(c.decoder, "symbols")
 	d.Vectors = c.transforms == "vectors"
 	c.recipe.Design, c.recipe.Progress = &d, progress
 	return latent.Train(ctx, c.recipe)

@@ -10,14 +10,14 @@ import (
 	"golang.org/x/image/draw"
 
 	"github.com/likewise/likewise"
-	"github.com/likewise/likewise/internal/draw/figure"
+	"github.com/likewise/likewise/internal/draw/montage"
 	"github.com/likewise/likewise/internal/format/picture"
 	"github.com/likewise/likewise/program"
 )
 
 const (
 	// maxFrames limits the pictures of a program's steps: one for the start, and as many steps as --trace draws.
-	maxFrames = figure.MaxSteps + 1
+	maxFrames = montage.MaxSteps + 1
 	// frameSide is the longest side of a step's picture, in pixels. It is three times the size on the page, for
 	// high-resolution screens.
 	frameSide = 400

@@ -19,8 +19,8 @@ func BenchmarkPage(b *testing.B) {
 		look sketch.Look
 	}{
 		{"plain", sketch.Look{Width: 360}},
-		{"photo", sketch.Look{Width: 360, Paper: grey(230), Light: 0.3, Noise: 0.02, Rules: 2, Frame: true, Margin: 0.05, Skew: 2}},
-		{"large", sketch.Look{Width: 3600, Rules: 8}},
+		{"photo", sketch.Look{Width: 360, Background: grey(230), Light: 0.3, Noise: 0.02, LineWidth: 2, Frame: true, Margin: 0.05, Skew: 2}},
+		{"large", sketch.Look{Width: 3600, LineWidth: 8}},
 	} {
 		rng := rand.New(rand.NewPCG(1, 1))
 		m := c.look.Picture(randomBoard(rng, 4), rng)

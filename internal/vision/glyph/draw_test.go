@@ -42,10 +42,10 @@ func TestCleanMovesAreExact(t *testing.T) {
 		{},
 		{Width: 63},
 		{Width: 603},
-		{Width: 420, Height: 270, Paper: color.RGBA{250, 240, 200, 255}, Ink: color.RGBA{20, 50, 200, 255}},
-		{Paper: color.Transparent, Ink: color.RGBA{200, 30, 30, 255}},
-		{Width: 300, Rules: 2, Frame: true},
-		{Width: 300, Rules: 3, Margin: 0.1},
+		{Width: 420, Height: 270, Background: color.RGBA{250, 240, 200, 255}, Ink: color.RGBA{20, 50, 200, 255}},
+		{Background: color.Transparent, Ink: color.RGBA{200, 30, 30, 255}},
+		{Width: 300, LineWidth: 2, Frame: true},
+		{Width: 300, LineWidth: 3, Margin: 0.1},
 		{Width: 300, Margin: 0.1},
 	} {
 		p := read(t, picture(look, at("g", 0, 0), at("circle", 1, 1), at("square", 2, 2)))[0]
@@ -61,7 +61,7 @@ func TestCleanMovesAreExact(t *testing.T) {
 }
 
 func TestErasingKeepsLightAndGrain(t *testing.T) {
-	look := sketch.Look{Width: 300, Paper: grey(220), Light: 0.4, Noise: 0.02}
+	look := sketch.Look{Width: 300, Background: grey(220), Light: 0.4, Noise: 0.02}
 	erased := copyRGBA(read(t, picture(look, at("x", 1, 1)))[0].Draw(nil))
 	look.Noise = 0
 	blank := copyRGBA(picture(look, sketch.Placed{})) // a blank drawing keeps the lamp in its place
@@ -99,7 +99,7 @@ func TestNewShapesTakeThePagesHand(t *testing.T) {
 	twoColours := copyRGBA(picture(look, at("x", 0, 0)))
 	fill(twoColours, image.Rect(120, 120, 180, 180), red)
 	pages := read(t, picture(look, at("k", 0, 0)), picture(look),
-		picture(sketch.Look{Width: 450, Paper: color.Black, Ink: color.White, Pen: 0.1}, at("delta", 0, 2)),
+		picture(sketch.Look{Width: 450, Background: color.Black, Ink: color.White, Pen: 0.1}, at("delta", 0, 2)),
 		picture(sketch.Look{Width: 60}, at("delta", 0, 2)), twoColours)
 	want := read(t, picture(look, at("delta", 2, 1)))[0].Glyphs[0]
 	for _, c := range []struct {

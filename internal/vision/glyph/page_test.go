@@ -173,7 +173,7 @@ func TestRulesSetPatchesUpright(t *testing.T) {
 	square := []sketch.Placed{{Drawing: sketch.Plain("square"), X: 2, Y: 1}}
 	want := read(t, sketch.Look{Width: 240}.Picture(square, rng))[0].Glyphs[0]
 	for range 8 {
-		p := read(t, sketch.Look{Width: 300, Rules: 2, Margin: 0.1, Skew: 5}.Picture(square, rng))[0]
+		p := read(t, sketch.Look{Width: 300, LineWidth: 2, Margin: 0.1, Skew: 5}.Picture(square, rng))[0]
 		if got := likeness(p.Glyphs[0], want); got < 0.98 {
 			t.Errorf("at a skew of %.3f, likeness is %.3f", p.grid.Skew(), got)
 		}

@@ -10,15 +10,15 @@ import (
 	"github.com/likewise/likewise/internal/world/paper/latent"
 )
 
-// A search.Object holds a symbol (a shape's class and a cell) in its low byte, and
+// A search.ObjectID holds a symbol (a shape's class and a cell) in its low byte, and
 // a tag above that. The symbol alone cannot tell two drawings apart, nor two unseen
 // shapes with different names. So the tag says which observation of its board the
 // object came from, counting from 1. It becomes 0 once a transform changes the shape.
 const tagShift = 8
 
-func tagged(tag int, s latent.Symbol) search.Object { return search.Object(tag<<tagShift | int(s)) }
-func symbolOf(o search.Object) latent.Symbol        { return latent.Symbol(o) }
-func tagOf(o search.Object) int                     { return int(o >> tagShift) }
+func tagged(tag int, s latent.Symbol) search.ObjectID { return search.ObjectID(tag<<tagShift | int(s)) }
+func symbolOf(o search.ObjectID) latent.Symbol        { return latent.Symbol(o) }
+func tagOf(o search.ObjectID) int                     { return int(o >> tagShift) }
 
 // A domain is one task as a search sees it. A memory has a slot for each object
 // of the inputs, and a transform rewrites each slot by looking it up in a table.
@@ -59,7 +59,7 @@ type example struct {
 func newDomain(m *latent.Model, distance matcher, grace *search.Grace, inputs, outputs, queries []view) *domain {
 	w := &domain{model: m, distance: distance, grace: grace, table: m.Table(), examples: make([]example, len(inputs))}
 	w.problem = search.Problem{Transforms: m.Transforms, Queries: len(queries)}
-	shared := map[search.Object]int32{}
+	shared := map[search.ObjectID]int32{}
 	for i, v := range inputs {
 		w.examples[i] = example{input: w.assignSlots(v, shared), output: outputs[i], first: w.problem.Targets}
 		w.problem.Targets += len(outputs[i].observations)
@@ -74,12 +74,12 @@ func newDomain(m *latent.Model, distance matcher, grace *search.Grace, inputs, o
 
 // assignSlots gives each object of v a slot in memory. Listed objects that start
 // equal stay equal, so they share one slot, even across boards. Each drawing has its own.
-func (w *domain) assignSlots(v view, shared map[search.Object]int32) input {
+func (w *domain) assignSlots(v view, shared map[search.ObjectID]int32) input {
 	in := input{v, make([]int32, len(v.observations))}
 	in.named = map[string]int{}
 	for i := range v.observations {
 		t, tag := &v.observations[i], 0
-		if t.sight != nil {
+		if t.detection != nil {
 			tag = i + 1
 		} else if t.Shape != w.model.Name(t.symbol.Class()) {
 			tag = cmp.Or(in.named[t.Shape], i+1)
@@ -87,12 +87,12 @@ func (w *domain) assignSlots(v view, shared map[search.Object]int32) input {
 		}
 		o := tagged(tag, t.symbol)
 		slot, ok := shared[o]
-		if !ok || t.sight != nil || w.objectsInteract() {
+		if !ok || t.detection != nil || w.objectsInteract() {
 			slot = int32(len(w.sources))
 			w.sources, w.problem.Input = append(w.sources, t), append(w.problem.Input, o)
 		}
 		in.slots[i] = slot
-		if t.sight == nil {
+		if t.detection == nil {
 			shared[o] = slot
 		}
 	}
@@ -100,7 +100,7 @@ func (w *domain) assignSlots(v view, shared map[search.Object]int32) input {
 }
 
 // source returns the observation whose shape o still has, or nil if a transform replaced that shape.
-func (in *input) source(o search.Object) *observation {
+func (in *input) source(o search.ObjectID) *observation {
 	if tagOf(o) == 0 {
 		return nil
 	}
@@ -120,7 +120,7 @@ func (w *domain) Apply(dst search.Memory, t int, m search.Memory) {
 	}
 	table, dst, tags := w.table[t], dst[:len(m)], 0
 	for i, o := range m {
-		dst[i], tags = search.Object(table[uint8(o)]), tags|tagOf(o)
+		dst[i], tags = search.ObjectID(table[uint8(o)]), tags|tagOf(o)
 	}
 	for i := 0; tags != 0 && i < len(m); i++ {
 		dst[i] = w.keepTag(t, m[i], latent.Symbol(dst[i]))
@@ -131,7 +131,7 @@ func (w *domain) Apply(dst search.Memory, t int, m search.Memory) {
 // its tag, and so its own pixels, unless t changed its class or is a conversion.
 // A conversion is recognised by what it does to an unseen shape. That way to-circle
 // redraws even a round letter that was read as a circle.
-func (w *domain) keepTag(t int, o search.Object, s latent.Symbol) search.Object {
+func (w *domain) keepTag(t int, o search.ObjectID, s latent.Symbol) search.ObjectID {
 	unseen := w.model.Unseen()
 	if s.Class() == symbolOf(o).Class() && w.table[t][latent.NewSymbol(unseen, symbolOf(o).Cell())].Class() == unseen {
 		return tagged(tagOf(o), s)
@@ -158,7 +158,7 @@ func (e *example) cover(covered search.Set, m search.Memory) (strays int) {
 	return strays
 }
 
-func (w *domain) Answer(dst []search.Object, query int, m search.Memory) []search.Object {
+func (w *domain) Answer(dst []search.ObjectID, query int, m search.Memory) []search.ObjectID {
 	in := &w.queries[query]
 	for _, slot := range in.slots {
 		dst = append(dst, w.identify(in, m[slot]))
@@ -167,9 +167,9 @@ func (w *domain) Answer(dst []search.Object, query int, m search.Memory) []searc
 }
 
 // identify returns one number for all objects that show the same shape in the same cell.
-func (w *domain) identify(in *input, o search.Object) search.Object {
+func (w *domain) identify(in *input, o search.ObjectID) search.ObjectID {
 	t, s := in.source(o), symbolOf(o)
-	if t == nil || t.sight == nil {
+	if t == nil || t.detection == nil {
 		return o
 	}
 	if slices.Contains(board.Polygons, w.model.Name(s.Class())) {
@@ -184,8 +184,8 @@ func (w *domain) identify(in *input, o search.Object) search.Object {
 }
 
 // object returns the name and cell of o.
-func (w *domain) object(in *input, o search.Object) task.Object {
-	if t := in.source(o); t != nil && t.sight == nil {
+func (w *domain) object(in *input, o search.ObjectID) task.Object {
+	if t := in.source(o); t != nil && t.detection == nil {
 		return board.At(t.Shape, symbolOf(o).Cell())
 	}
 	return w.model.Object(symbolOf(o))

@@ -12,7 +12,7 @@ import (
 	"github.com/likewise/likewise/internal/draw/sketch"
 	"github.com/likewise/likewise/internal/search"
 	"github.com/likewise/likewise/internal/task"
-	"github.com/likewise/likewise/internal/vision"
+	"github.com/likewise/likewise/internal/vision/glyph"
 	"github.com/likewise/likewise/internal/world"
 	"github.com/likewise/likewise/internal/world/paper/latent"
 )
@@ -20,7 +20,7 @@ import (
 // Picture reuses the pixels of the input. A model with a network that decodes
 // latents to pixels uses that instead, and draws black on white.
 func (o *output) Picture() image.Image {
-	if o.domain.model.Painter == latent.NoPainter {
+	if o.domain.model.ImageDecoder == latent.NoImageDecoder {
 		return o.compose(o.outs)
 	}
 	return o.paint(o.domain.machine().Run(o.program...))
@@ -28,7 +28,7 @@ func (o *output) Picture() image.Image {
 
 func (o *output) Frames(yield func(task.Frame) bool) {
 	show := func(raws []raw) image.Image {
-		if o.domain.model.Painter != latent.NoPainter {
+		if o.domain.model.ImageDecoder != latent.NoImageDecoder {
 			return o.paint(raws)
 		}
 		var memories []search.Memory
@@ -44,7 +44,7 @@ func (o *output) Trace() (image.Image, error) { return world.Trace(o.program, o.
 
 // compose draws decoded objects, with their own pixels where they have any.
 func (o *output) compose(memories []search.Memory) image.Image {
-	var marks []vision.Mark
+	var marks []glyph.Mark
 	var placed []sketch.Placed
 	objects, origins := o.domain.drawn(o.input, memories)
 	for i, drawn := range objects {
@@ -53,9 +53,9 @@ func (o *output) compose(memories []search.Memory) image.Image {
 			placed = append(placed, sketch.Placed{Drawing: sketch.Plain(object.Shape), X: object.X, Y: object.Y})
 			continue
 		}
-		mark := vision.Mark{X: object.X, Y: object.Y, Shape: object.Shape}
+		mark := glyph.Mark{X: object.X, Y: object.Y, Shape: object.Shape}
 		if t := cmp.Or(o.input.source(drawn), o.domain.exemplar(symbolOf(drawn).Class())); t != nil {
-			mark.Glyph = t.sight.Glyph
+			mark.Glyph = t.detection.Glyph
 		}
 		if o.input.source(drawn) == nil && o.keepsColour() {
 			mark.Was = origins[i].glyph()
@@ -92,11 +92,11 @@ func (o *output) keepsColour() bool {
 	return true
 }
 
-func (t *observation) glyph() *vision.Glyph {
-	if t.sight == nil {
+func (t *observation) glyph() *glyph.Glyph {
+	if t.detection == nil {
 		return nil
 	}
-	return t.sight.Glyph
+	return t.detection.Glyph
 }
 
 // exemplar returns the drawing in the examples' outputs that most surely shows
@@ -106,7 +106,7 @@ func (w *domain) exemplar(class int) *observation {
 	for _, e := range w.examples {
 		for i := range e.output.observations {
 			t := &e.output.observations[i]
-			if t.sight != nil && t.symbol.Class() == class && (best == nil || t.sight.Odds[class] > best.sight.Odds[class]) {
+			if t.detection != nil && t.symbol.Class() == class && (best == nil || t.detection.Probabilities[class] > best.detection.Probabilities[class]) {
 				best = t
 			}
 		}
@@ -120,7 +120,7 @@ func (o *output) paint(raws []raw) image.Image {
 	canvas := image.NewGray(image.Rect(0, 0, latent.CanvasSize, latent.CanvasSize))
 	draw.Draw(canvas, canvas.Rect, image.White, image.Point{}, draw.Src)
 	for _, r := range raws {
-		painted := o.domain.model.Paint(r.latents)
+		painted := o.domain.model.DecodeImages(r.latents)
 		for _, slot := range o.input.slots {
 			for i, ink := range painted.Row(int(slot)) {
 				canvas.Pix[i] = min(canvas.Pix[i], uint8(0xff*(1-ink)+0.5))

@@ -29,7 +29,7 @@ func (w *domain) explain(miss *search.Miss) *task.Unexplained {
 	why := " from that example's input"
 	if miss.Nearest != nil {
 		why = " without a mistake: the nearest" + w.mistake(miss.Nearest, w.run(miss.Nearest))
-	} else if _, t := w.target(miss.Target); t.sight != nil && t.Shape == board.Unseen {
+	} else if _, t := w.target(miss.Target); t.detection != nil && t.Shape == board.Unseen {
 		why += " (if that cell holds two shapes, give the board as a list of objects)"
 	}
 	return w.unexplained(miss.Target, "no program draws %v", why)

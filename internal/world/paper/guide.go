@@ -55,7 +55,7 @@ func (w *domain) targets() (t guide.Targets) {
 	}
 	for i := range w.examples {
 		e := &w.examples[i]
-		target := func(o search.Object) int {
+		target := func(o search.ObjectID) int {
 			if m := e.match(o); m != nil {
 				return e.first + m.target
 			}

@@ -88,7 +88,7 @@ func (w *domain) decodeWhole(dst search.Memory, r raw) {
 // selectSlots runs a selector on a board whose objects have the given latents. For
 // each of the board's slots, it returns the slot whose object it then holds.
 func (w *domain) selectSlots(s *latent.Selector, in *input, m search.Memory, latentAt func(slot int32) []float32) []int32 {
-	latents, rows := nn.Matrix{Cols: w.model.Width()}, map[search.Object]int{}
+	latents, rows := nn.Matrix{Cols: w.model.Width()}, map[search.ObjectID]int{}
 	var marks []int
 	rowOf := make([]int, len(in.slots))
 	for i, slot := range in.slots {

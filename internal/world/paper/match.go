@@ -39,7 +39,7 @@ const (
 
 // A match says that an object counts as one of an example's targets, at a cost in nats.
 type match struct {
-	object search.Object
+	object search.ObjectID
 	target int
 	cost   float64
 }
@@ -51,7 +51,7 @@ func (w *domain) setTolerance(tolerance float64) {
 		e.matches, e.symbols = e.matches[:0], [4]uint64{}
 		for j := range e.output.observations {
 			target := &e.output.observations[j]
-			if target.sight != nil && !w.grace.Spend(1) { // drawings can be slow to compare
+			if target.detection != nil && !w.grace.Spend(1) { // drawings can be slow to compare
 				break
 			}
 			consider := func(tag, class int) {
@@ -64,7 +64,7 @@ func (w *domain) setTolerance(tolerance float64) {
 			for class := range w.model.Unseen() + 1 {
 				consider(0, class)
 			}
-			if e.page == nil && target.sight == nil { // a name matches only itself
+			if e.page == nil && target.detection == nil { // a name matches only itself
 				if tag := e.named[target.Shape]; tag != 0 {
 					consider(tag, w.model.Unseen())
 				}
@@ -83,11 +83,11 @@ func (w *domain) setTolerance(tolerance float64) {
 }
 
 // match returns the cheapest match of o, or nil if o matches no target.
-func (e *example) match(o search.Object) *match {
+func (e *example) match(o search.ObjectID) *match {
 	if e.symbols[uint8(o)>>6]&(1<<(o&63)) == 0 {
 		return nil
 	}
-	i, ok := slices.BinarySearchFunc(e.matches, o, func(m match, o search.Object) int { return cmp.Compare(m.object, o) })
+	i, ok := slices.BinarySearchFunc(e.matches, o, func(m match, o search.ObjectID) int { return cmp.Compare(m.object, o) })
 	if !ok {
 		return nil
 	}
@@ -99,11 +99,11 @@ func (t *observation) classCost(class int) float64 {
 	switch {
 	case class == t.symbol.Class():
 		return 0
-	case t.sight == nil:
+	case t.detection == nil:
 		return impossible
 	}
 	// The likeliest class is free, and every other costs more than plainTolerance.
-	return plainTolerance + math.Log(float64(t.sight.Odds[t.symbol.Class()]/t.sight.Odds[class]))
+	return plainTolerance + math.Log(float64(t.detection.Probabilities[t.symbol.Class()]/t.detection.Probabilities[class]))
 }
 
 // cost is that of matching an object with target. The object is of the given
@@ -114,13 +114,13 @@ func (w *domain) cost(class int, source, target *observation) float64 {
 		d = target.classCost(class)
 	}
 	switch {
-	case w.objectsInteract() && target.sight != nil: // then it is not known which drawing went where
+	case w.objectsInteract() && target.detection != nil: // then it is not known which drawing went where
 		return target.classCost(class)
-	case source != nil && source.sight != nil && target.sight != nil:
-		return min(d, plainTolerance*w.distance(source.sight, target.sight)/coarseness(source, target))
+	case source != nil && source.detection != nil && target.detection != nil:
+		return min(d, plainTolerance*w.distance(source.detection, target.detection)/coarseness(source, target))
 	case class != m.Unseen():
 		return d
-	case target.sight != nil || source != nil && source.sight != nil:
+	case target.detection != nil || source != nil && source.detection != nil:
 		return target.classCost(class) // a name cannot be compared with a drawing
 	case source == nil && target.Shape == board.Unseen, source != nil && source.Shape == target.Shape:
 		return 0

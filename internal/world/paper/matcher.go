@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/likewise/likewise/internal/vision"
+	"github.com/likewise/likewise/internal/vision/glyph"
 	compare "github.com/likewise/likewise/internal/vision/match"
 	"github.com/likewise/likewise/internal/world/paper/latent"
 )
@@ -14,7 +14,7 @@ import (
 var Matchers = []string{"learned", "pixels", "squared", "homography"}
 
 // A matcher gives the distance between two drawings. Up to 1, they count as copies of each other.
-type matcher func(a, b *latent.Sight) float64
+type matcher func(a, b *latent.Detection) float64
 
 func newMatcher(m *latent.Model, name string) (matcher, error) {
 	switch strings.ToLower(name) {
@@ -42,19 +42,19 @@ func bestMatcher(m *latent.Model) matcher {
 	return byInk(compare.Homography)
 }
 
-func learned(a, b *latent.Sight) float64 {
-	return (1 - float64(a.Likeness(b))) / (1 - latent.CopyLikeness)
+func learned(a, b *latent.Detection) float64 {
+	return (1 - float64(a.Similarity(b))) / (1 - latent.CopySimilarity)
 }
 
 // byInk returns a matcher that compares pixels. It caches its distances, since a
 // task asks for each of them again at every tolerance.
-func byInk(distance func(a, b *vision.Glyph) float64) matcher {
-	known := map[[2]*vision.Glyph]float64{}
-	return func(a, b *latent.Sight) float64 {
+func byInk(distance func(a, b *glyph.Glyph) float64) matcher {
+	known := map[[2]*glyph.Glyph]float64{}
+	return func(a, b *latent.Detection) float64 {
 		if a.Glyph == nil || b.Glyph == nil {
 			return impossible
 		}
-		pair := [2]*vision.Glyph{a.Glyph, b.Glyph}
+		pair := [2]*glyph.Glyph{a.Glyph, b.Glyph}
 		if _, ok := known[pair]; !ok {
 			known[pair] = distance(a.Glyph, b.Glyph)
 		}

@@ -24,8 +24,8 @@ func (w *domain) output(in *input, p program.Program, outs []search.Memory) *tas
 
 // drawn returns the objects that memories hold for one board, without repeats, and
 // the observation that each of them started as.
-func (w *domain) drawn(in *input, memories []search.Memory) (objects []search.Object, origins []*observation) {
-	seen := map[search.Object]bool{}
+func (w *domain) drawn(in *input, memories []search.Memory) (objects []search.ObjectID, origins []*observation) {
+	seen := map[search.ObjectID]bool{}
 	for _, m := range memories {
 		for i, slot := range in.slots {
 			if id := w.identify(in, m[slot]); !seen[id] {

@@ -146,7 +146,7 @@ func TestPainterDrawsTheAnswer(t *testing.T) {
 	if need.All() {
 		effort = 0.12
 	}
-	m := small(t, latent.Recipe{Effort: effort}, func(d *latent.Design) { d.Reader, d.Painter = latent.PictureReader, latent.Reconstruction })
+	m := small(t, latent.Recipe{Effort: effort}, func(d *latent.Design) { d.Reader, d.ImageDecoder = latent.PictureReader, latent.Reconstruction })
 	trial, err := solve.In(New(m), world.Options{}).Apply(t.Context(), []string{"shift-right", "shift-down", "out"}, listed([]task.Object{board.At("square", 0)}))
 	if err != nil {
 		t.Fatal(err)

@@ -7,8 +7,7 @@ import (
 
 	"github.com/likewise/likewise/internal/task"
 	"github.com/likewise/likewise/internal/task/board"
-	"github.com/likewise/likewise/internal/vision"
-	"github.com/likewise/likewise/internal/world"
+	"github.com/likewise/likewise/internal/vision/glyph"
 	"github.com/likewise/likewise/internal/world/paper/latent"
 )
 
@@ -23,15 +22,15 @@ type view struct {
 	named map[string]int
 	// Both are nil for a list.
 	picture image.Image
-	page    *vision.Page
+	page    *glyph.Page
 }
 
-// An observation is an object as it was read from a board. Its sight is what the
+// An observation is an object as it was read from a board. Its detection is what the
 // reader network made of the drawing, and is nil for an object in a list.
 type observation struct {
 	task.Object
-	symbol latent.Symbol
-	sight  *latent.Sight
+	symbol    latent.Symbol
+	detection *latent.Detection
 }
 
 // read turns boards into objects. Pictures go through the reader network.
@@ -40,41 +39,26 @@ func read(ctx context.Context, m *latent.Model, boards []task.Board) ([]view, er
 	listed := 0
 	for i, b := range boards {
 		listed += len(b.Objects)
-		var err error
-		switch {
-		case listed > maxObjects:
-			err = fmt.Errorf("%s: the task has more than %d objects in all (use fewer examples)", b.Place, maxObjects)
-		case b.Picture == nil:
-			views[i], err = readList(m, b)
-		case m.Reader == latent.NoReader:
-			err = fmt.Errorf("%s: a picture, but the model was trained without a reader", b.Place)
+		if listed > maxObjects {
+			return nil, fmt.Errorf("%s: the task has more than %d objects in all (use fewer examples)", b.Place, maxObjects)
 		}
-		if err != nil {
-			return nil, err
+		if b.Picture == nil {
+			var err error
+			if views[i], err = readList(m, b); err != nil {
+				return nil, err
+			}
 		}
 	}
 
-	pages, err := world.ReadPictures(ctx, boards, vision.Read)
-	if err != nil {
-		return nil, err
-	}
+	pages, detections, err := m.ReadBoards(ctx, boards)
 	for i, page := range pages {
-		if page == nil {
-			continue
-		}
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
 		v := &views[i]
 		v.picture, v.page = boards[i].Picture, page
-		for _, s := range m.Read(page) {
-			v.observations = append(v.observations, observation{m.Object(s.Symbol), s.Symbol, &s})
-		}
-		if len(v.observations) == 0 && len(page.Glyphs) > 0 { // otherwise the empty program would seem to fit
-			return nil, fmt.Errorf("%s: the model's reader finds no object in this ink (train it with more effort)", boards[i].Place)
+		for _, d := range detections[i] {
+			v.observations = append(v.observations, observation{m.Object(d.Symbol), d.Symbol, &d})
 		}
 	}
-	return views, nil
+	return views, err
 }
 
 func readList(m *latent.Model, b task.Board) (view, error) {

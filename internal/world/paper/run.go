@@ -30,8 +30,8 @@ type raw struct {
 func (w *domain) machine() *machine.Machine[raw] {
 	input := raw{nn.Matrix{Cols: w.model.Width()}, w.problem.Input}
 	add := func(encoding []float32, t *observation) {
-		if t.sight != nil && meanSquare(t.sight.Latent, encoding) <= clearWithin {
-			encoding = t.sight.Latent
+		if t.detection != nil && meanSquare(t.detection.Latent, encoding) <= clearWithin {
+			encoding = t.detection.Latent
 		}
 		input.latents.Rows, input.latents.Data = input.latents.Rows+1, append(input.latents.Data, encoding...)
 	}

@@ -48,14 +48,14 @@ func (r *reading) sightings(v view) []task.Sighting {
 			bounds = g.Bounds()
 		}
 		var others []task.Guess
-		for other, odds := range t.sight.Odds {
+		for other, odds := range t.detection.Probabilities {
 			if other != class {
 				others = append(others, task.Guess{Shape: r.model.Name(other), Confidence: float64(odds)})
 			}
 		}
 		all = append(all, task.Sighting{
 			Object: board.At(r.model.Name(class), board.Cell(t.Object)),
-			Bounds: bounds, Confidence: float64(t.sight.Odds[class]), Others: task.RunnersUp(others),
+			Bounds: bounds, Confidence: float64(t.detection.Probabilities[class]), Others: task.RunnersUp(others),
 		})
 	}
 	return all

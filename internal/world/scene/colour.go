@@ -81,8 +81,8 @@ func (t *interpretation) sortColours(primitives []primitive, outputs []view) {
 	}
 	named := map[string]int{}
 	for _, v := range outputs {
-		for _, th := range v.observations {
-			named["to-"+t.Colours[t.colourMatch(th.colour).nearest].Name]++
+		for _, seen := range v.observations {
+			named["to-"+t.Colours[t.colourMatch(seen.colour).nearest].Name]++
 		}
 	}
 	slices.SortStableFunc(primitives[from:to], func(a, b primitive) int { return named[b.Name] - named[a.Name] })
@@ -112,9 +112,9 @@ func (r *segmentation) discountTint() {
 			newShapes := change(in.observations[0], out.observations[0])
 			length := distance(newShapes, [3]float64{})
 			for _, choice := range choices {
-				for _, th := range choice.observations {
-					if length > visible && distance(change(query.observations[0], th), newShapes) < slack*length {
-						th.colour = out.observations[0].colour
+				for _, seen := range choice.observations {
+					if length > visible && distance(change(query.observations[0], seen), newShapes) < slack*length {
+						seen.colour = out.observations[0].colour
 					}
 				}
 			}
@@ -125,16 +125,16 @@ func (r *segmentation) discountTint() {
 // uniform reports whether a picture has objects, all of about one colour.
 func (v view) uniform() bool {
 	return v.picture != nil && len(v.observations) > 0 &&
-		!slices.ContainsFunc(v.observations, func(th *observation) bool { return colourDistance(th.colour, v.observations[0].colour) > samePaint })
+		!slices.ContainsFunc(v.observations, func(seen *observation) bool { return colourDistance(seen.colour, v.observations[0].colour) > samePaint })
 }
 
 // shade returns a named colour as the examples' pictures show it, or else as the design defines it.
 func (t *interpretation) shade(name int) color.NRGBA {
 	shade, least := t.Colours[name].NRGBA(), math.Inf(1)
 	for _, v := range t.Outputs {
-		for _, th := range v.observations {
-			if n := t.colourMatch(th.colour); v.picture != nil && n.relative(name) <= 1 && n.distances[name] < least {
-				shade, least = th.colour, n.distances[name]
+		for _, seen := range v.observations {
+			if n := t.colourMatch(seen.colour); v.picture != nil && n.relative(name) <= 1 && n.distances[name] < least {
+				shade, least = seen.colour, n.distances[name]
 			}
 		}
 	}

@@ -33,15 +33,15 @@ type progress struct {
 	afterSetStep bool
 }
 
-func (p progress) pack() search.Object {
-	o := search.Object(p.setSteps)<<24 | search.Object(p.stage)<<16 | search.Object(p.steps)<<8 | search.Object(p.last)
+func (p progress) pack() search.ObjectID {
+	o := search.ObjectID(p.setSteps)<<24 | search.ObjectID(p.stage)<<16 | search.ObjectID(p.steps)<<8 | search.ObjectID(p.last)
 	if p.afterSetStep {
 		return ^o
 	}
 	return o
 }
 
-func unpack(o search.Object) progress {
+func unpack(o search.ObjectID) progress {
 	afterSetStep := o < 0
 	if afterSetStep {
 		o = ^o
@@ -57,9 +57,9 @@ type domain struct {
 	boards  []span // the examples, then the queries
 	offered []primitive
 
-	ids        map[object]search.Object
-	entries    []entry                    // by id; 0 is an object that is gone
-	setResults map[string][]search.Object // caches selectors and relations, by the primitive and the board's objects
+	ids        map[object]search.ObjectID
+	entries    []entry                      // by id; 0 is an object that is gone
+	setResults map[string][]search.ObjectID // caches selectors and relations, by the primitive and the board's objects
 	key        []byte
 }
 
@@ -78,12 +78,12 @@ type entry struct {
 	// It is stages if the object matches that target in every trait.
 	wrong  stage
 	target int
-	next   []search.Object // by primitive, plus one; zero if not yet known
+	next   []search.ObjectID // by primitive, plus one; zero if not yet known
 }
 
 func (t *interpretation) newDomain(s scope, boards task.Parts[view]) *domain {
 	inputs, outputs, queries := boards.Inputs, boards.Outputs, boards.Queries
-	w := &domain{interpretation: t, scope: s, ids: map[object]search.Object{}, entries: []entry{{wrong: stages}}, setResults: map[string][]search.Object{}}
+	w := &domain{interpretation: t, scope: s, ids: map[object]search.ObjectID{}, entries: []entry{{wrong: stages}}, setResults: map[string][]search.ObjectID{}}
 	p, counted := &w.problem, false
 	*p = search.Problem{Input: search.Memory{0}, ExampleSlots: 1, Queries: len(queries), SkipsIdleSteps: true, Budget: routeBudget, FewOutsInRivals: true}
 	for i, v := range slices.Concat(inputs, queries) {
@@ -93,9 +93,9 @@ func (t *interpretation) newDomain(s scope, boards task.Parts[view]) *domain {
 			p.Targets, p.ExampleSlots = p.Targets+len(b.targets), b.to
 		}
 		w.boards = append(w.boards, b)
-		counted = counted || slices.ContainsFunc(slices.Concat(v.observations, b.targets), func(th *observation) bool { return th.start[countFactor] > 1 })
-		for _, th := range v.observations {
-			p.Input = append(p.Input, w.id(i, newObject(th)))
+		counted = counted || slices.ContainsFunc(slices.Concat(v.observations, b.targets), func(seen *observation) bool { return seen.start[countFactor] > 1 })
+		for _, seen := range v.observations {
+			p.Input = append(p.Input, w.id(i, newObject(seen)))
 		}
 	}
 	w.offered = slices.DeleteFunc(slices.Clone(t.primitives), func(p primitive) bool {
@@ -107,7 +107,7 @@ func (t *interpretation) newDomain(s scope, boards task.Parts[view]) *domain {
 }
 
 // id numbers an object of a board, and matches it with the board's targets.
-func (w *domain) id(board int, o object) search.Object {
+func (w *domain) id(board int, o object) search.ObjectID {
 	if o.gone() {
 		return 0
 	}
@@ -119,7 +119,7 @@ func (w *domain) id(board int, o object) search.Object {
 		e.wrong, e.target, _ = w.match(o, b.targets, w.tolerance)
 		e.target += b.first
 	}
-	w.ids[o], w.entries = search.Object(len(w.entries)), append(w.entries, e)
+	w.ids[o], w.entries = search.ObjectID(len(w.entries)), append(w.entries, e)
 	return w.ids[o]
 }
 
@@ -224,12 +224,12 @@ func (w *domain) Apply(dst search.Memory, t int, m search.Memory) {
 	dst[0] = next.pack()
 }
 
-func (w *domain) applyTransform(t int, id search.Object) search.Object {
+func (w *domain) applyTransform(t int, id search.ObjectID) search.ObjectID {
 	if id == 0 {
 		return 0
 	}
 	if w.entries[id].next == nil {
-		w.entries[id].next = make([]search.Object, len(w.offered))
+		w.entries[id].next = make([]search.ObjectID, len(w.offered))
 	}
 	e := w.entries[id]
 	if e.next[t] == 0 {
@@ -240,7 +240,7 @@ func (w *domain) applyTransform(t int, id search.Object) search.Object {
 	return e.next[t] - 1
 }
 
-func (w *domain) applySetPrimitive(t, board int, ids []search.Object) []search.Object {
+func (w *domain) applySetPrimitive(t, board int, ids []search.ObjectID) []search.ObjectID {
 	w.key = binary.AppendUvarint(w.key[:0], uint64(t))
 	for _, id := range ids {
 		w.key = binary.AppendUvarint(w.key, uint64(id))
@@ -279,7 +279,7 @@ func (w *domain) Cover(covered search.Set, m search.Memory) (strays int) {
 	return strays
 }
 
-func (w *domain) Answer(dst []search.Object, query int, m search.Memory) []search.Object {
+func (w *domain) Answer(dst []search.ObjectID, query int, m search.Memory) []search.ObjectID {
 	board := len(w.boards) - w.problem.Queries + query
 	for _, id := range m[w.boards[board].from:w.boards[board].to] {
 		if id != 0 {

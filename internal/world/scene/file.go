@@ -14,10 +14,8 @@ import (
 	"github.com/likewise/likewise/internal/vision/sprite"
 )
 
-// Format names the files of this package.
-const Format = "likewise-scene-model"
-
-const formatVersion = "1"
+// Format is that of a scene model's file.
+var Format = nn.Format{Name: "likewise-scene-model", Version: "1", Noun: "model"}
 
 //go:generate go run ../../../cmd/likewise train scene --out scene.safetensors
 //go:embed scene.safetensors
@@ -62,17 +60,13 @@ func (m *Model) Marshal() ([]byte, error) {
 			}
 		}
 	}
-	design, err := json.Marshal(s)
-	if err != nil {
-		return nil, err
-	}
-	return nn.Marshal(map[string]string{"format": Format, "version": formatVersion, "design": string(design)}, append(m.params(), pictures)...)
+	return Format.Marshal(s, append(m.params(), pictures)...)
 }
 
 // FromFile reads a model from a file whose format is Format.
 func FromFile(f *nn.File) (*Model, error) {
-	if v := f.Meta["version"]; v != formatVersion {
-		return nil, fmt.Errorf("format version %.10q needs a newer likewise; this one reads version %s", v, formatVersion)
+	if err := Format.Check(f); err != nil {
+		return nil, err
 	}
 	var s stored
 	err := json.Unmarshal([]byte(f.Meta["design"]), &s)

@@ -44,16 +44,16 @@ func (m *Model) interpret(c cache, s segmentation, named []*observation) *interp
 	t.newShapes = slices.Concat(found, named)
 	catalogue := m.newCatalogue()
 	for _, v := range slices.Concat(s.Queries, s.Inputs, []view{{observations: t.newShapes}}, s.Outputs) {
-		for _, th := range v.observations {
-			t.classify(th, catalogue)
+		for _, seen := range v.observations {
+			t.classify(seen, catalogue)
 		}
 	}
 	var newNames, classNames []string
-	for _, th := range found {
-		newNames = append(newNames, t.className(th.class))
+	for _, seen := range found {
+		newNames = append(newNames, t.className(seen.class))
 	}
-	for _, th := range named {
-		newNames = append(newNames, th.name)
+	for _, seen := range named {
+		newNames = append(newNames, seen.name)
 	}
 	for class := range t.classes {
 		classNames = append(classNames, t.className(class))
@@ -68,14 +68,14 @@ func (d *Design) shapesNamedIn(p program.Program, grid sprite.Layout) (named []*
 	catalogue := d.newCatalogue()
 	for _, word := range p {
 		_, name, _ := strings.Cut(word, "-")
-		if !changesShape(word) || !catalogue.has(name) || slices.ContainsFunc(named, func(th *observation) bool { return th.name == name }) {
+		if !changesShape(word) || !catalogue.has(name) || slices.ContainsFunc(named, func(seen *observation) bool { return seen.name == name }) {
 			continue
 		}
-		th, err := catalogue.observation(task.Object{Shape: name}, cells)
+		seen, err := catalogue.observation(task.Object{Shape: name}, cells)
 		if err != nil {
 			return nil, err
 		}
-		named = append(named, th)
+		named = append(named, seen)
 	}
 	return named, nil
 }
@@ -97,22 +97,22 @@ func (t *interpretation) checkSteps(p program.Program) error {
 
 // classify gives an observation the class of the first one that has its shape, or a new class.
 // Once there are as many classes as selectors can tell apart, new shapes join the last.
-func (t *interpretation) classify(th *observation, shapes *catalogue) {
-	th.class = slices.IndexFunc(t.classes, func(k *observation) bool {
-		if th.name != "" && k.name != "" {
-			return th.name == k.name
+func (t *interpretation) classify(seen *observation, shapes *catalogue) {
+	seen.class = slices.IndexFunc(t.classes, func(k *observation) bool {
+		if seen.name != "" && k.name != "" {
+			return seen.name == k.name
 		}
-		return t.timeIsUp() || sprite.Alike(k.sprite, th.sprite)
+		return t.timeIsUp() || sprite.Alike(k.sprite, seen.sprite)
 	})
 	switch {
-	case th.class >= 0:
-	case len(t.classes) >= relate.Categories && th.name == "":
-		th.class = len(t.classes) - 1
+	case seen.class >= 0:
+	case len(t.classes) >= relate.Categories && seen.name == "":
+		seen.class = len(t.classes) - 1
 	default:
-		if th.name == "" {
-			th.name = shapes.recognise(th.sprite)
+		if seen.name == "" {
+			seen.name = shapes.recognise(seen.sprite)
 		}
-		th.class, t.classes = len(t.classes), append(t.classes, th)
+		seen.class, t.classes = len(t.classes), append(t.classes, seen)
 	}
 }
 
@@ -129,15 +129,15 @@ func (t *interpretation) findNewShapes() (newShapes []*observation) {
 	for i, out := range t.Outputs {
 		for _, target := range out.observations {
 			target.novelty = math.Inf(1)
-			for _, th := range t.Inputs[i].observations {
+			for _, seen := range t.Inputs[i].observations {
 				if target.novelty > closeMatch {
-					target.novelty = min(target.novelty, t.compare(th.sprite, 0, target.look).form)
+					target.novelty = min(target.novelty, t.compare(seen.sprite, 0, target.look).form)
 				}
 			}
 			if t.timeIsUp() || target.novelty <= closeMatch {
 				continue
 			}
-			j := slices.IndexFunc(newShapes, func(th *observation) bool { return sprite.Alike(th.sprite, target.sprite) })
+			j := slices.IndexFunc(newShapes, func(seen *observation) bool { return sprite.Alike(seen.sprite, target.sprite) })
 			if j < 0 && len(newShapes) < maxNewShapes {
 				newShapes = append(newShapes, target)
 			} else if j >= 0 && newShapes[j].sprite.Flat >= flat && target.sprite.Flat < flat {

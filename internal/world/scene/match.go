@@ -138,9 +138,9 @@ func (t *interpretation) distances(o object, target *observation) (d [stages]flo
 func (t *interpretation) match(o object, targets []*observation, tolerance float64) (wrong stage, target int, distance float64) {
 	// Counts and places are quick to compare, and bound how far a target can agree.
 	bounds := make([]stage, len(targets))
-	for i, th := range targets {
-		switch x, y := t.placeDistances(o, th, true); {
-		case o.symbol[countFactor] != th.start[countFactor]:
+	for i, seen := range targets {
+		switch x, y := t.placeDistances(o, seen, true); {
+		case o.symbol[countFactor] != seen.start[countFactor]:
 			bounds[i] = countStage
 		case x > tolerance:
 			bounds[i] = xStage
@@ -152,12 +152,12 @@ func (t *interpretation) match(o object, targets []*observation, tolerance float
 	}
 	wrong = countStage
 	for _, bound := range [...]stage{stages, yStage, xStage} {
-		for i, th := range targets {
+		for i, seen := range targets {
 			if bounds[i] != bound || bound < stages && wrong >= bound {
 				continue
 			}
 			s, total := countStage, 0.0
-			for doubts := t.distances(o, th); s < stages && doubts[s] <= tolerance; s++ {
+			for doubts := t.distances(o, seen); s < stages && doubts[s] <= tolerance; s++ {
 				total += doubts[s]
 			}
 			if s > wrong || s == wrong && total < distance {
@@ -209,7 +209,7 @@ func (t *interpretation) displacement(o object) (dx, dy float64) {
 }
 
 // features describes o to the selectors and relations.
-func (t *interpretation) features(o object) relate.Object {
+func (t *interpretation) features(o object) relate.Features {
 	a, aspect := t.appearance(o), o.observation.aspect
 	area, colour := a.sprite.Area, a.sprite.Colour
 	if a.extent != 0 {
@@ -218,7 +218,7 @@ func (t *interpretation) features(o object) relate.Object {
 	if a.tint != nil {
 		colour = *a.tint
 	}
-	f := relate.Object{Size: float32(math.Log2(area) + float64(o.pose().Size)), Shape: min(t.shapeOf(o).class, relate.Categories-1)}
+	f := relate.Features{Size: float32(math.Log2(area) + float64(o.pose().Size)), Shape: min(t.shapeOf(o).class, relate.Categories-1)}
 	f.Colour = t.colourMatch(colour).nearest
 	if t.grid.Columns > 0 {
 		x, y := o.cell()

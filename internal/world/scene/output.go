@@ -47,9 +47,9 @@ func (o *output) Matches(ctx context.Context, truth task.Board) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	for _, th := range views[0].observations {
+	for _, seen := range views[0].observations {
 		if truth.Picture != nil {
-			t.locate(th) // one picture alone may not show the task's margins
+			t.locate(seen) // one picture alone may not show the task's margins
 		}
 	}
 	if t.grouped {
@@ -113,10 +113,10 @@ func tile(marks []sprite.Mark, extent float64, cell, grid image.Point) []sprite.
 // the spacing that the task's pictures use. It returns nil if they do not fit on the board.
 func (t *interpretation) layOut(o object, extent float64, n int) []sprite.Placed {
 	const gap = 1.1 // the least spacing, as a multiple of the extent
-	th := o.observation
-	wide, high := extent/max(th.aspect, 1), extent*min(th.aspect, 1)
+	seen := o.observation
+	wide, high := extent/max(seen.aspect, 1), extent*min(seen.aspect, 1)
 	dx := 0.0
-	for _, v := range slices.Concat(t.Outputs, []view{{observations: []*observation{th}}}, t.Inputs) {
+	for _, v := range slices.Concat(t.Outputs, []view{{observations: []*observation{seen}}}, t.Inputs) {
 		for _, other := range v.observations {
 			if dx < wide && len(other.copies) > 1 {
 				dx = other.copies[1].X - other.copies[0].X
@@ -129,15 +129,15 @@ func (t *interpretation) layOut(o object, extent float64, n int) []sprite.Placed
 	if dx < wide {
 		dx = gap * wide
 	}
-	places := slices.Clone(th.copies[:min(n, len(th.copies))])
-	if extent > gap*th.look.Extent {
+	places := slices.Clone(seen.copies[:min(n, len(seen.copies))])
+	if extent > gap*seen.look.Extent {
 		places = places[:1]
 	}
 	byX, byY := t.displacement(o)
 	for i := range places {
 		places[i].X, places[i].Y = places[i].X+byX, places[i].Y+byY
 	}
-	first, dy := places[0], max(dx*th.aspect, gap*high)
+	first, dy := places[0], max(dx*seen.aspect, gap*high)
 	// The lattice passes through the first copy, and fills the board.
 	before := func(at, size, step float64) int { return max(0, int((at-size/2)/step)) }
 	left, above := before(first.X, wide, dx), before(first.Y, high, dy)

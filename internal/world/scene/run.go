@@ -19,8 +19,8 @@ type raw struct {
 
 func (t *interpretation) machine(v view) *machine.Machine[raw] {
 	input := make([]raw, len(v.observations))
-	for i, th := range v.observations {
-		input[i] = raw{newObject(th), t.encode(th.start)}
+	for i, seen := range v.observations {
+		input[i] = raw{newObject(seen), t.encode(seen.start)}
 	}
 	return machine.New(input, func(name string, memory []raw) []raw {
 		p := &t.primitives[t.indexOf(name)]

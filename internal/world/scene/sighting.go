@@ -23,8 +23,8 @@ func (t *interpretation) sightings() task.Parts[[]task.Sighting] {
 	// Solving does not classify the choices' objects, so copies of them are classified here.
 	classified := func(v view) view {
 		v.observations = slices.Clone(v.observations)
-		for i, th := range v.observations {
-			v.observations[i] = new(*th)
+		for i, seen := range v.observations {
+			v.observations[i] = new(*seen)
 			t.classify(v.observations[i], shapes)
 		}
 		return v
@@ -36,10 +36,10 @@ func (t *interpretation) sightings() task.Parts[[]task.Sighting] {
 			return nil
 		}
 		all := make([]task.Sighting, len(v.scene.Objects))
-		for _, th := range v.observations {
-			for _, c := range th.copies {
+		for _, seen := range v.observations {
+			for _, c := range seen.copies {
 				i := slices.Index(v.scene.Objects, c)
-				all[i] = t.sight(c, th.class, shapes)
+				all[i] = t.sight(c, seen.class, shapes)
 				all[i].Bounds = v.scene.Bounds(i)
 			}
 		}
@@ -76,9 +76,9 @@ func (t *interpretation) sight(c sprite.Placed, class int, shapes *catalogue) ta
 // bestRepeat returns how well the first object of a class resembles the most similar other one, or 0 if it is alone.
 func (t *interpretation) bestRepeat(first *sprite.Sprite, class int) (best float64) {
 	for _, v := range t.All() {
-		for _, th := range v.observations {
-			for _, c := range th.copies {
-				if th.class == class && c.Sprite != first {
+		for _, seen := range v.observations {
+			for _, c := range seen.copies {
+				if seen.class == class && c.Sprite != first {
 					best = max(best, resemblance(first, c.Sprite))
 				}
 			}

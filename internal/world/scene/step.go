@@ -27,7 +27,7 @@ type edit struct {
 
 // edits runs the network of a selector or relation on the objects of one board.
 func (t *interpretation) edits(p *primitive, objects []object) []edit {
-	seen, edits := make([]relate.Object, len(objects)), make([]edit, len(objects))
+	seen, edits := make([]relate.Features, len(objects)), make([]edit, len(objects))
 	for i, o := range objects {
 		seen[i] = t.features(o)
 	}

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/likewise/likewise/internal/nn"
+	"github.com/likewise/likewise/internal/nn/sgd"
 	"github.com/likewise/likewise/internal/task"
 )
 
@@ -38,12 +39,9 @@ func Train(ctx context.Context, d Design, seed uint64, progress func(stage strin
 	descend := func(stream int, params *nn.Params, loss func(*nn.Tape, *rand.Rand) *nn.Value) error {
 		rng := rand.New(rand.NewPCG(seed, uint64(stream)))
 		params.Init(rng)
-		trainer, shard := nn.NewTrainer(params), func(t *nn.Tape, _ int) *nn.Value { return loss(t, rng) }
-		for step := 0; step < steps && ctx.Err() == nil; step++ {
-			trainer.Step(nn.Cosine(rate, step, steps), 1, shard)
-		}
-		progress("transforms", (1-relateShare)/float64(1+len(m.nets)))
-		return ctx.Err()
+		shard := func(t *nn.Tape, _ int) *nn.Value { return loss(t, rng) }
+		defer progress("transforms", (1-relateShare)/float64(1+len(m.nets)))
+		return sgd.Run{Params: []*nn.Params{params}, Steps: steps, Rate: rate, Loss: shard}.Do(ctx)
 	}
 	if err := descend(0, &m.space, m.spaceLoss); err != nil {
 		return nil, err

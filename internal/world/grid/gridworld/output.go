@@ -5,7 +5,7 @@ import (
 	"image"
 	"slices"
 
-	"github.com/likewise/likewise/internal/draw/figure"
+	"github.com/likewise/likewise/internal/draw/montage"
 	"github.com/likewise/likewise/internal/task"
 	"github.com/likewise/likewise/internal/world/grid"
 	"github.com/likewise/likewise/internal/world/grid/arc"
@@ -18,7 +18,7 @@ func Picture(rows [][]int) image.Image {
 	if err != nil {
 		return nil
 	}
-	return figure.Grid(g)
+	return montage.DrawGrid(g.Rows())
 }
 
 // An output is what a program makes of one grid.
@@ -31,7 +31,7 @@ func newOutput(p program.Program, input, result grid.Grid) *task.Output {
 	return &task.Output{Program: p, Grid: rowsOf(result), Drawing: &output{p, input, result}}
 }
 
-func (o *output) Picture() image.Image { return figure.Grid(o.result) }
+func (o *output) Picture() image.Image { return montage.DrawGrid(o.result.Rows()) }
 
 func (o *output) Matches(_ context.Context, truth task.Board) (bool, error) {
 	g, err := read(truth)
@@ -51,13 +51,13 @@ func (o *output) Frames(yield func(task.Frame) bool) {
 		if len(g.Cells) == 0 { // shown as cells without a colour
 			g = grid.Grid{W: o.input.W, H: o.input.H, Cells: slices.Repeat([]uint8{grid.Colours}, len(o.input.Cells))}
 		}
-		return figure.Grid(g)
+		return montage.DrawGrid(g.Rows())
 	}
 	var frame task.Frame
 	step := 0
 	for memory, output := range o.replay {
 		frame.Memory, frame.Output = draw(memory), draw(output)
-		if step == 0 || figure.SetsGridInput(o.program[step-1]) {
+		if step == 0 || montage.SetsGridInput(o.program[step-1]) {
 			frame.Input = frame.Memory
 		}
 		if !yield(frame) {
@@ -69,12 +69,12 @@ func (o *output) Frames(yield func(task.Frame) bool) {
 
 // Trace draws grids at the size of their tiles, since scaling would blur the digits.
 func (o *output) Trace() (image.Image, error) {
-	var frames [][2]grid.Grid
+	var frames [][2]montage.Rows
 	for memory, output := range o.replay {
-		frames = append(frames, [2]grid.Grid{memory.Clone(), output.Clone()})
-		if len(frames) > figure.MaxSteps {
+		frames = append(frames, [2]montage.Rows{memory.Clone().Rows(), output.Clone().Rows()})
+		if len(frames) > montage.MaxSteps {
 			break
 		}
 	}
-	return figure.GridTrace(o.program, frames)
+	return montage.TraceGrids(o.program, frames)
 }

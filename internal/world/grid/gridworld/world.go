@@ -94,17 +94,13 @@ func (reading) WithChoice(int, int) world.Reading { return nil }
 func (r reading) Search(ctx context.Context, _ search.Searcher) (_ task.Solution, err error) {
 	defer recoverAsError(&err)
 	grids := r.grids
-	t := arc.Task{Queries: grids.Queries}
-	for i, input := range grids.Inputs {
-		t.Examples = append(t.Examples, grid.Pair{Input: input, Output: grids.Outputs[i]})
-	}
 	// The search uses all the time that it is given, so a twentieth is kept back for ranking its attempts.
 	if deadline, ok := ctx.Deadline(); ok {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(ctx, time.Until(deadline)/20*19)
 		defer cancel()
 	}
-	found := arc.Solve(ctx, t, arc.Options{Without: r.without})
+	found := arc.Search(ctx, grids, r.without)
 
 	s := task.Solution{Result: search.Result{Found: found.Found, Nodes: found.Nodes}, Answers: []task.Answer{}}
 	if found.TimedOut {

@@ -5,7 +5,6 @@ package guide
 
 import (
 	_ "embed" // for the default guide
-	"errors"
 	"fmt"
 	"sync"
 
@@ -18,13 +17,13 @@ const (
 	variantWidth = 64
 	headWidth    = 64
 
-	// The version fixes the features and the widths.
-	formatName    = "likewise-guide"
-	formatVersion = "1"
 	// maxFileBytes is far above the size of a guide, so that a model file given by
 	// mistake gets the error "not a guide" rather than "too large".
 	maxFileBytes = 64 << 20
 )
+
+// The version fixes the features and the widths.
+var format = nn.Format{Name: "likewise-guide", Version: "1", Noun: "guide"}
 
 // A Network passes each variant's row of a summary through one shared layer, and the results through an MLP.
 // It is safe for concurrent use.
@@ -74,7 +73,7 @@ var Default = sync.OnceValues(func() (*Network, error) { return unmarshal(embedd
 
 // Marshal returns the network as a safetensors file.
 func (n *Network) Marshal() ([]byte, error) {
-	return nn.Marshal(map[string]string{"format": formatName, "version": formatVersion}, &n.params)
+	return format.Marshal(nil, &n.params)
 }
 
 // Load reads a file that Marshal made.
@@ -95,11 +94,8 @@ func unmarshal(data []byte) (*Network, error) {
 	if err != nil {
 		return nil, err
 	}
-	if f.Meta["format"] != formatName {
-		return nil, errors.New("a safetensors file, but not a likewise guide")
-	}
-	if v := f.Meta["version"]; v != formatVersion {
-		return nil, fmt.Errorf("format version %.10q needs a newer likewise; this one reads version %s", v, formatVersion)
+	if err := format.Check(f); err != nil {
+		return nil, err
 	}
 	n := newNetwork()
 	if err := f.Load(&n.params); err != nil {

@@ -28,7 +28,7 @@ type ExampleTargets struct {
 	// Its targets are numbered from First.
 	First, Targets int
 	// Match returns the target that an object stands for, or -1.
-	Match func(search.Object) int
+	Match func(search.ObjectID) int
 }
 
 // A variant is a shape that transforms could give an object: each polygon, then
@@ -60,24 +60,24 @@ type summariser struct {
 	Targets
 	// targets has, for each example and shape, the target in each cell or -1.
 	// A shape is given as the object that has it in cell 0.
-	targets []map[search.Object]*[board.Cells]int
+	targets []map[search.ObjectID]*[board.Cells]int
 }
 
 func newSummariser(t Targets) *summariser {
 	v := &summariser{Targets: t}
 	for range t.Examples {
-		v.targets = append(v.targets, map[search.Object]*[board.Cells]int{})
+		v.targets = append(v.targets, map[search.ObjectID]*[board.Cells]int{})
 	}
 	return v
 }
 
 // places returns the cells in which an example has a target of a shape, and those not yet drawn.
-func (v *summariser) places(example int, shape search.Object, drawn search.Set) (all, left cells) {
+func (v *summariser) places(example int, shape search.ObjectID, drawn search.Set) (all, left cells) {
 	targets := v.targets[example][shape]
 	if targets == nil {
 		targets = new([board.Cells]int)
 		for cell := range targets {
-			targets[cell] = v.Examples[example].Match(shape + search.Object(cell))
+			targets[cell] = v.Examples[example].Match(shape + search.ObjectID(cell))
 		}
 		v.targets[example][shape] = targets
 	}
@@ -96,12 +96,12 @@ func (v *summariser) summary(b search.Branch) (seen summary) {
 	for i, e := range v.Examples {
 		var all, left, reached [variants]cells
 		for p, class := range v.Polygons {
-			all[p], left[p] = v.places(i, search.Object(latent.NewSymbol(class, 0)), b.Drawn)
+			all[p], left[p] = v.places(i, search.ObjectID(latent.NewSymbol(class, 0)), b.Drawn)
 		}
 		for _, slot := range e.Slots {
 			o := b.Memory[slot]
 			cell := latent.Symbol(o).Cell()
-			all[own], left[own] = v.places(i, o-search.Object(cell), b.Drawn)
+			all[own], left[own] = v.places(i, o-search.ObjectID(cell), b.Drawn)
 			like := own
 			switch latent.Symbol(o).Class() {
 			case v.Polygons[triangle]:

@@ -11,6 +11,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/likewise/likewise/internal/nn"
+	"github.com/likewise/likewise/internal/nn/sgd"
 	"github.com/likewise/likewise/internal/search"
 )
 
@@ -72,15 +73,12 @@ func Train(ctx context.Context, r Recipe, source Source) (*Network, error) {
 		}
 		return s.loss(t, n)
 	}
-	trainer, steps := nn.NewTrainer(&n.params), cmp.Or(r.Steps, defaultSteps)
-	for step := range steps {
-		trainer.Step(nn.Cosine(rate, step, steps), shards, loss)
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		if r.Progress != nil {
-			r.Progress("guide", 1/float64(steps))
-		}
+	run := sgd.Run{Params: []*nn.Params{&n.params}, Steps: cmp.Or(r.Steps, defaultSteps), Rate: rate, Loss: loss, Shards: shards}
+	if r.Progress != nil {
+		run.Prepare = func(int) { r.Progress("guide", 1/float64(run.Steps)) }
+	}
+	if err := run.Do(ctx); err != nil {
+		return nil, err
 	}
 	return n, nil
 }

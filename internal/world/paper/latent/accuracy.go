@@ -8,7 +8,7 @@ import (
 	"github.com/likewise/likewise/internal/nn"
 	"github.com/likewise/likewise/internal/task"
 	"github.com/likewise/likewise/internal/task/board"
-	"github.com/likewise/likewise/internal/vision"
+	"github.com/likewise/likewise/internal/vision/glyph"
 	"github.com/likewise/likewise/internal/world/paper/exact"
 )
 
@@ -42,7 +42,7 @@ func (m *Model) Accuracies(seed uint64) ([]task.Accuracy, error) {
 	if m.Reader == PatchReader {
 		scores = append(scores, m.matchingAccuracy(rng, checkDrawings))
 	}
-	if m.Painter != NoImageDecoder {
+	if m.ImageDecoder != NoImageDecoder {
 		seen := nn.Infer(func(t *nn.Tape) *nn.Value { return m.encodeCanvases(t, m.decodeImage(t, t.Const(m.encodings()))) })
 		scores = append(scores, m.agreement("painter, read back", m.Decode(seen), m.Symbols()))
 	}
@@ -71,8 +71,8 @@ func (m *Model) drift(rng *rand.Rand, transforms []exact.Transform) task.Accurac
 	return m.agreement(fmt.Sprint(driftSteps, " transforms in a row"), m.Decode(latents), want)
 }
 
-func (s *sampler) glyph() *vision.Glyph {
-	g := &vision.Glyph{X: s.rng.IntN(board.Size), Y: s.rng.IntN(board.Size)}
+func (s *sampler) glyph() *glyph.Glyph {
+	g := &glyph.Glyph{X: s.rng.IntN(board.Size), Y: s.rng.IntN(board.Size)}
 	s.drawPatch(g.Patch[:])
 	return g
 }
@@ -86,7 +86,7 @@ func (m *Model) namingAccuracy(rng *rand.Rand, what string, shapes []string, dra
 		object := task.Object{Shape: s.shape, X: g.X, Y: g.Y}
 		var detections []Detection
 		if m.Reader == PatchReader {
-			detections = m.readPatches([]*vision.Glyph{g})
+			detections = m.readPatches([]*glyph.Glyph{g})
 		} else {
 			canvas := nn.NewMatrix(1, canvasLen)
 			s.drawInCell(canvas.Data, board.Cell(object))
@@ -103,7 +103,7 @@ func (m *Model) matchingAccuracy(rng *rand.Rand, drawings int) task.Accuracy {
 	score := task.Accuracy{Part: "reader: redrawn shapes", On: fmt.Sprint("line-ups of ", matchChoices)}
 	s := sampler{rng: rng}
 	for range drawings / matchChoices {
-		var originals, copies []*vision.Glyph
+		var originals, copies []*glyph.Glyph
 		for range matchChoices {
 			s.choose(board.Unseen)
 			originals, copies = append(originals, s.glyph()), append(copies, s.glyph())

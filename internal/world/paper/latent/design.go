@@ -67,9 +67,9 @@ type Design struct {
 	// Channels is the width of the reader's first layer, of which the others' are multiples.
 	Channels int `json:"channels"`
 
-	Space   Space        `json:"space,omitempty"`
-	Reader  Reader       `json:"reader,omitempty"`
-	Painter ImageDecoder `json:"painter,omitempty"`
+	Space        Space        `json:"space,omitempty"`
+	Reader       Reader       `json:"reader,omitempty"`
+	ImageDecoder ImageDecoder `json:"painter,omitempty"`
 	// Vectors replaces the network of each transform by one network, and a learned vector for each.
 	Vectors bool `json:"vectors,omitempty"`
 	// Unnormalised leaves latents at any mean and variance, as in the paper.
@@ -108,10 +108,10 @@ func (d *Design) fromImages() bool { return d.Space == Image || d.Space == Small
 
 // complete fills in the choices that others imply, such as the reader that an image decoder needs.
 func (d *Design) complete() {
-	if d.fromImages() && d.Painter == NoImageDecoder {
-		d.Painter = Reconstruction
+	if d.fromImages() && d.ImageDecoder == NoImageDecoder {
+		d.ImageDecoder = Reconstruction
 	}
-	if d.Reader == PatchReader && (d.Painter != NoImageDecoder || d.Space == Whole) {
+	if d.Reader == PatchReader && (d.ImageDecoder != NoImageDecoder || d.Space == Whole) {
 		d.Reader = PictureReader
 	}
 }
@@ -128,11 +128,11 @@ func (d *Design) check() error {
 		return fmt.Errorf("unknown latent space %.24q (use symbolic, squared, factored, image, small-image or whole)", d.Space)
 	case !slices.Contains([]Reader{PatchReader, PictureReader, SetReader, NoReader}, d.Reader):
 		return fmt.Errorf("unknown reader %.24q (use patch, picture, set or none)", d.Reader)
-	case !slices.Contains([]ImageDecoder{NoImageDecoder, Reconstruction, Sandwich}, d.Painter):
-		return fmt.Errorf("unknown decoder %.24q (use symbols, reconstruction or sandwich)", d.Painter)
-	case d.Painter != NoImageDecoder && (d.Reader != PictureReader || d.Space == Whole):
+	case !slices.Contains([]ImageDecoder{NoImageDecoder, Reconstruction, Sandwich}, d.ImageDecoder):
+		return fmt.Errorf("unknown decoder %.24q (use symbols, reconstruction or sandwich)", d.ImageDecoder)
+	case d.ImageDecoder != NoImageDecoder && (d.Reader != PictureReader || d.Space == Whole):
 		return errors.New("a decoder of pictures needs the picture reader, and a latent for each object")
-	case d.fromImages() && d.Painter != Reconstruction:
+	case d.fromImages() && d.ImageDecoder != Reconstruction:
 		return errors.New("an autoencoder of pictures has its own decoder, trained by reconstruction")
 	case d.Space == Whole && d.Reader != PictureReader && d.Reader != NoReader:
 		return errors.New("one latent for a whole board needs the picture reader, or none")

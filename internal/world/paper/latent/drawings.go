@@ -8,7 +8,7 @@ import (
 	"github.com/likewise/likewise/internal/draw/sketch"
 	"github.com/likewise/likewise/internal/nn"
 	"github.com/likewise/likewise/internal/task/board"
-	"github.com/likewise/likewise/internal/vision"
+	"github.com/likewise/likewise/internal/vision/glyph"
 )
 
 const (
@@ -68,7 +68,7 @@ func (s *sampler) redraw() sketch.Drawing {
 
 func (s *sampler) drawPatch(patch []float32) {
 	s.mask = sketch.Specimen(s.mask, s.redraw(), s.rng)
-	vision.Patch(patch, s.mask)
+	glyph.Patch(patch, s.mask)
 }
 
 // drawInCell draws on a canvas, at 45% to 85% of a cell and a little off centre.

@@ -6,7 +6,6 @@ package latent
 import (
 	_ "embed" // for the default model
 	"encoding/json"
-	"errors"
 	"fmt"
 	"sync"
 
@@ -14,13 +13,10 @@ import (
 	"github.com/likewise/likewise/internal/nn"
 )
 
-const (
-	formatName    = "likewise-paper-model"
-	formatVersion = "1"
+var format = nn.Format{Name: "likewise-paper-model", Version: "1", Noun: "model"}
 
-	// MaxFileBytes is above the size of the widest design.
-	MaxFileBytes = 128 << 20
-)
+// MaxFileBytes is above the size of the widest design.
+const MaxFileBytes = 128 << 20
 
 //go:generate go run ../../../../cmd/likewise train --out paper.safetensors
 //go:embed paper.safetensors
@@ -31,12 +27,7 @@ var Default = sync.OnceValues(func() (*Model, error) { return Unmarshal(embedded
 
 // Marshal returns the model's file.
 func (m *Model) Marshal() ([]byte, error) {
-	design, err := json.Marshal(m.Design)
-	if err != nil {
-		return nil, err
-	}
-	meta := map[string]string{"format": formatName, "version": formatVersion, "design": string(design)}
-	return nn.Marshal(meta, m.params()...)
+	return format.Marshal(m.Design, m.params()...)
 }
 
 // Load reads a model file.
@@ -58,11 +49,8 @@ func Unmarshal(data []byte) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	if f.Meta["format"] != formatName {
-		return nil, errors.New("a safetensors file, but not a likewise model")
-	}
-	if v := f.Meta["version"]; v != formatVersion {
-		return nil, fmt.Errorf("format version %.10q needs a newer likewise; this one reads version %s", v, formatVersion)
+	if err := format.Check(f); err != nil {
+		return nil, err
 	}
 	var d Design
 	if err = json.Unmarshal([]byte(f.Meta["design"]), &d); err == nil {

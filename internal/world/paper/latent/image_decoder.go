@@ -29,7 +29,7 @@ type imageDecoder struct {
 }
 
 func (p *imageDecoder) declare(d *Design) {
-	if d.Painter != NoImageDecoder {
+	if d.ImageDecoder != NoImageDecoder {
 		p.net = p.params.MLP("painter", d.Width(), d.shrunk(d.Hidden), d.shrunk(2*d.Hidden), canvasLen)
 	}
 }
@@ -85,7 +85,7 @@ func (tr *training) imageDecoderPhases() [][]stage {
 		}}
 	}
 	phases := [][]stage{phase(Reconstruction, imageDecoderSteps, imageDecoderRate)}
-	if tr.Painter == Sandwich {
+	if tr.ImageDecoder == Sandwich {
 		phases = append(phases, phase(Sandwich, sandwichSteps, sandwichRate))
 	}
 	return phases

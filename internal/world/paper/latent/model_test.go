@@ -165,8 +165,8 @@ func TestEveryDesignIsRepeatableAndSaves(t *testing.T) {
 	for name, change := range map[string]func(*Design){
 		"default":        func(*Design) {},
 		"squared, set":   func(d *Design) { d.Space, d.Reader = Squared, SetReader },
-		"sandwich":       func(d *Design) { d.Painter, d.Vectors = Sandwich, true },
-		"reconstruction": func(d *Design) { d.Space, d.Painter = Factored, Reconstruction },
+		"sandwich":       func(d *Design) { d.ImageDecoder, d.Vectors = Sandwich, true },
+		"reconstruction": func(d *Design) { d.Space, d.ImageDecoder = Factored, Reconstruction },
 		"image":          func(d *Design) { d.Space = Image },
 		"whole":          func(d *Design) { d.Space = Whole },
 	} {
@@ -199,7 +199,7 @@ func TestTrainRefuses(t *testing.T) {
 	with := func(change func(*Design)) *Design { d := DefaultDesign(); change(&d); return &d }
 	for want, r := range map[string]Recipe{
 		"unknown latent space":     {Design: with(func(d *Design) { d.Space = "cube" })},
-		"needs the picture reader": {Design: with(func(d *Design) { d.Reader, d.Painter = SetReader, Sandwich })},
+		"needs the picture reader": {Design: with(func(d *Design) { d.Reader, d.ImageDecoder = SetReader, Sandwich })},
 		`no transform "spin"`:      {Design: with(func(d *Design) { d.Transforms = []string{"spin"} })},
 		`unknown shape "cat"`:      {ReaderShapes: []string{"cat"}},
 		"no shape and cell":        {TransformCells: []int{}},

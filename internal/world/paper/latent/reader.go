@@ -12,11 +12,11 @@ import (
 
 	"github.com/likewise/likewise/internal/nn"
 	"github.com/likewise/likewise/internal/task/board"
-	"github.com/likewise/likewise/internal/vision"
+	"github.com/likewise/likewise/internal/vision/glyph"
 )
 
 const (
-	patchLen        = vision.PatchSize * vision.PatchSize
+	patchLen        = glyph.PatchSize * glyph.PatchSize
 	appearanceWidth = 64
 	cellWidth       = 32
 
@@ -45,7 +45,7 @@ func (r *reader) declare(d *Design) {
 	case NoReader:
 		return
 	case PatchReader:
-		side, layers = vision.PatchSize, []layer{{1, 5, 2}, {2, 3, 2}, {3, 3, 1}, {4, 3, 2}}
+		side, layers = glyph.PatchSize, []layer{{1, 5, 2}, {2, 3, 2}, {3, 3, 1}, {4, 3, 2}}
 	}
 	shape := nn.Shape{Height: side, Width: side, Channels: 1}
 	for i, l := range layers {
@@ -116,11 +116,11 @@ type Detection struct {
 	// Latent is the object's or, in the whole space, its board's.
 	Latent []float32
 	// Symbol is the latent decoded.
-	Symbol Symbol
-	Odds   []float32 // the probability of each class
+	Symbol        Symbol
+	Probabilities []float32 // the probability of each class
 	// Glyph holds the object's pixels. It is nil if a reader that finds its own
 	// objects saw one where there is no ink.
-	Glyph *vision.Glyph
+	Glyph *glyph.Glyph
 
 	appearance []float32 // from the patch reader only
 }
@@ -140,12 +140,12 @@ func (d *Detection) Similarity(other *Detection) float32 {
 }
 
 // Read runs the reader, which the model must have, on a page.
-func (m *Model) Read(page *vision.Page) []Detection {
+func (m *Model) Read(page *glyph.Page) []Detection {
 	if m.Reader == PatchReader {
 		return m.readPatches(page.Glyphs)
 	}
 	var detections []Detection
-	read := func(glyphs ...*vision.Glyph) []Detection {
+	read := func(glyphs ...*glyph.Glyph) []Detection {
 		canvas := nn.NewMatrix(1, canvasLen)
 		page.Canvas(canvas.Data, CanvasSize, glyphs)
 		return m.readCanvas(canvas)
@@ -185,7 +185,7 @@ func (m *Model) readCanvas(canvas nn.Matrix) []Detection {
 	}
 	var detections []Detection
 	for _, s := range m.DecodeBoard(z.Data, 0, board.Cells) {
-		detections = append(detections, Detection{Latent: z.Data, Symbol: s, Odds: m.probabilities(m.logits(z).Data, s.Cell())})
+		detections = append(detections, Detection{Latent: z.Data, Symbol: s, Probabilities: m.probabilities(m.logits(z).Data, s.Cell())})
 	}
 	return detections
 }
@@ -193,19 +193,19 @@ func (m *Model) readCanvas(canvas nn.Matrix) []Detection {
 func (m *Model) detection(latent []float32) Detection {
 	logits := m.logits(nn.Matrix{Rows: 1, Cols: len(latent), Data: latent}).Data
 	s := m.likeliest(logits)
-	return Detection{Latent: latent, Symbol: s, Odds: m.probabilities(logits, s.Cell())}
+	return Detection{Latent: latent, Symbol: s, Probabilities: m.probabilities(logits, s.Cell())}
 }
 
 // readPatches runs the patch reader. If it cannot name a loop, it reads the loop
 // again with its outline tidied, as it may be a polygon that was drawn in haste.
-func (m *Model) readPatches(glyphs []*vision.Glyph) []Detection {
+func (m *Model) readPatches(glyphs []*glyph.Glyph) []Detection {
 	detections := m.readOnce(glyphs)
 	for i, first := range detections {
 		if first.Symbol.Class() != m.Unseen() {
 			continue
 		}
 		if patch, ok := first.Glyph.Loop(); ok {
-			detections[i] = m.combine(first, m.readOnce([]*vision.Glyph{{X: first.Glyph.X, Y: first.Glyph.Y, Patch: patch}})[0])
+			detections[i] = m.combine(first, m.readOnce([]*glyph.Glyph{{X: first.Glyph.X, Y: first.Glyph.Y, Patch: patch}})[0])
 		}
 	}
 	return detections
@@ -214,22 +214,22 @@ func (m *Model) readPatches(glyphs []*vision.Glyph) []Detection {
 // combine chooses between the detections of a loop as it was drawn and as it was tidied.
 func (m *Model) combine(drawn, tidied Detection) Detection {
 	class := tidied.Symbol.Class()
-	if !slices.Contains(board.Polygons, m.Name(class)) || tidied.Odds[class] < surePolygon {
+	if !slices.Contains(board.Polygons, m.Name(class)) || tidied.Probabilities[class] < surePolygon {
 		return drawn
 	}
 	chosen, other := drawn, tidied
-	if drawn.Odds[class] >= possiblePolygon {
+	if drawn.Probabilities[class] >= possiblePolygon {
 		chosen, other = tidied, drawn
 		chosen.Glyph, chosen.appearance = drawn.Glyph, drawn.appearance
 	}
-	for i, p := range other.Odds {
-		chosen.Odds[i] += runnerUpShare * (p - chosen.Odds[i])
+	for i, p := range other.Probabilities {
+		chosen.Probabilities[i] += runnerUpShare * (p - chosen.Probabilities[i])
 	}
 	return chosen
 }
 
 // readOnce runs the patch reader once on each glyph.
-func (m *Model) readOnce(glyphs []*vision.Glyph) []Detection {
+func (m *Model) readOnce(glyphs []*glyph.Glyph) []Detection {
 	out := nn.Infer(func(t *nn.Tape) *nn.Value {
 		patches, cells := t.Input(len(glyphs), patchLen), t.Input(len(glyphs), board.Cells)
 		for i, g := range glyphs {

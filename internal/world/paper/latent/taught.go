@@ -91,14 +91,11 @@ func (d *Design) Selects() bool {
 	return slices.Contains(d.Taught, Keeps) || slices.Contains(d.Taught, Drops)
 }
 
-// maxNameLength is the longest name that [machine.IsName] accepts.
-const maxNameLength = 48
-
 // CanLearn says why the model cannot be taught a transform of that name, if it cannot.
 func (m *Model) CanLearn(name string) error {
 	switch {
 	case !machine.IsName(name):
-		return fmt.Errorf("%.70q is not a name for a primitive (use up to %d lower-case letters, digits and -, such as mirror)", name, maxNameLength)
+		return fmt.Errorf("%.70q is not a name for a primitive (use up to %d lower-case letters, digits and -, such as mirror)", name, machine.MaxNameLength)
 	case slices.Contains(m.Transforms, name) || slices.Contains(reserved, name):
 		return fmt.Errorf("the name %q is taken (choose another)", name)
 	case len(m.Transforms) == maxTransforms:

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/likewise/likewise/internal/nn"
+	"github.com/likewise/likewise/internal/search/machine"
 )
 
 // This is the first fixture with a selector added. It must never be rewritten.
@@ -30,7 +31,7 @@ func TestTaughtFileStillLoads(t *testing.T) {
 }
 
 func TestTheLimitOnNamesIsStatedTruly(t *testing.T) {
-	m, longest := embeddedModel(t), strings.Repeat("a", maxNameLength)
+	m, longest := embeddedModel(t), strings.Repeat("a", machine.MaxNameLength)
 	if err := m.CanLearn(longest); err != nil {
 		t.Error(err)
 	}

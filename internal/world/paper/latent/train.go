@@ -134,7 +134,7 @@ func (tr *training) phases() ([][]stage, error) {
 	if tr.Reader != NoReader {
 		phases = append(phases, []stage{tr.readerStage()})
 	}
-	if tr.Painter != NoImageDecoder {
+	if tr.ImageDecoder != NoImageDecoder {
 		phases = append(phases, tr.imageDecoderPhases()...)
 	}
 	return phases, nil

@@ -1,6 +1,6 @@
-// Package figure lays out labelled pictures side by side in one image: an analogy, or the steps of a program.
+// Package montage lays out labelled pictures side by side in one image: an analogy, or the steps of a program.
 // It also draws ARC's grids.
-package figure
+package montage
 
 import (
 	"image"

@@ -1,6 +1,0 @@
-package generate
-
-// Task is [GroundTruth].
-//
-//go:fix inline
-type Task = GroundTruth
