@@ -226,6 +226,7 @@ func FuzzRead(f *testing.F) {
 	for seed := range uint64(20) {
 		f.Add(seed, uint8(seed*seed), uint8(seed*37), uint8(seed*11))
 	}
+	f.Add(uint64(0), uint8(80), uint8(0), uint8(204)) // a board whose cells are too small for a shape
 	f.Fuzz(func(t *testing.T, seed uint64, w, h, n uint8) {
 		rng := rand.New(rand.NewPCG(seed, 7))
 		m := image.NewRGBA(image.Rect(0, 0, minSide+int(w), minSide+int(h)))

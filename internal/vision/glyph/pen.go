@@ -37,7 +37,7 @@ func (pn pen) replacing(g *Glyph) pen {
 
 // mask returns the tidy form of a shape.
 func (pn pen) mask(shape string, size image.Point) *image.Alpha {
-	mask := image.NewAlpha(image.Rectangle{Max: size})
+	mask := image.NewAlpha(image.Rect(0, 0, max(size.X, 1), max(size.Y, 1)))
 	sketch.Plain(shape).Ink(mask, mask.Rect, float32(pn.width))
 	if !pn.solid || !slices.Contains(board.Polygons, shape) {
 		return mask
