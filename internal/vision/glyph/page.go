@@ -137,7 +137,7 @@ func (p *Page) Ignored() float64 {
 		read += g.ink.Area
 	}
 	for _, c := range p.strays {
-		if p.picture.IsClear(c) && raster.LongSide(c.Box) >= minGlyphPixels && !p.isLineRemnant(c) {
+		if p.isForeground(c) {
 			ignored += c.Area
 		}
 	}
@@ -145,6 +145,23 @@ func (p *Page) Ignored() float64 {
 		return 1 // the empty sheet or frame may as well be one large shape
 	}
 	return float64(ignored) / float64(max(read+ignored, 1))
+}
+
+// isForeground reports whether a component that is in no glyph is more than noise, or what is left of a line.
+func (p *Page) isForeground(c raster.Component) bool {
+	return p.picture.IsClear(c) && raster.LongSide(c.Box) >= minGlyphPixels && !p.isLineRemnant(c)
+}
+
+// IgnoredMarks counts, in each cell, the marks that are too small for a glyph but too large for dirt.
+func (p *Page) IgnoredMarks() (marks [board.Cells]int) {
+	const minSide = 0.06 // in cells, of a square with the mark's area
+	for _, c := range p.strays {
+		onBoard := p.offCentre(c.Box) < 0.5
+		if onBoard && math.Sqrt(float64(c.Area)) >= max(minSide*p.grid.CellSide(), 2*minGlyphPixels) && p.isForeground(c) {
+			marks[p.grid.CellAt(p.grid.ToCells(raster.Centre(c.Box)))]++
+		}
+	}
+	return marks
 }
 
 // CellBounds returns the box around a cell, in the picture's own pixels.

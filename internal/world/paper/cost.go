@@ -33,14 +33,10 @@ const (
 
 // Costs, in nats.
 const (
-	// redrawCost is paid for each drawing in an output, whose exact size, place and
-	// strokes this world does not predict. It is about the least that the scene world
-	// pays for an object's copy, so a task that both explain alike stays here.
-	redrawCost = 0.5
 	// overlookedCost is paid for an example with a change that the reader does not see. It is
 	// above the cost of a scene's program that changes some objects and keeps the rest.
 	overlookedCost = 2 * world.PictureCost
-	// maxExampleCost caps the exceptions of one example. Even with notHandwritingCost, it
+	// maxExampleCost caps the cost of one example. Even with notHandwritingCost, it
 	// stays under [world.BoardCost], so that a program that fits beats having none.
 	maxExampleCost = 45
 	// atypicalCost is paid for each drawing that is unlike handwriting in a cell.
@@ -49,6 +45,10 @@ const (
 	// boardOffsetCost is paid for a picture whose board is off centre. Any short
 	// row of copies can be taken for a small board in a corner.
 	boardOffsetCost = 2 * world.StepCost
+	// noChangeFactor multiplies the cost of what the reader cannot see, for a program that
+	// changes nothing. The task is then likely to be about just that, so such a program
+	// can cost more than having none.
+	noChangeFactor = 3
 	// notHandwritingCost is paid for each example of a task that is plainly not handwriting.
 	notHandwritingCost = 40
 )
@@ -108,60 +108,70 @@ func (v view) offCentre() bool {
 
 // runCost returns the whole cost of a program, given the memories that it puts out.
 func (r *reading) runCost(p program.Program, outs []search.Memory) world.Cost {
-	cost := world.Cost{Rule: world.ProgramCost(p, r.primitives), Exceptions: r.boardsCost}
+	cost, unseen := world.Cost{Rule: world.ProgramCost(p, r.primitives), Exceptions: r.boardsCost}, r.boardsCost
 	for i := range r.examples {
-		if e := &r.examples[i]; e.pictured() {
-			cost.Rule += redrawCost * float64(len(e.output.observations))
-			cost.Exceptions += r.exceptions(e, outs)
+		e := &r.examples[i]
+		if !e.pictured() {
+			continue
 		}
+		exceptions := r.matchesCost(e, outs)
+		if e.output.offCentre() {
+			exceptions += boardOffsetCost
+		}
+		if e.overlooksChange(outs) {
+			exceptions, unseen = exceptions+overlookedCost, unseen+overlookedCost
+		}
+		cost.Exceptions += min(exceptions, maxExampleCost)
 	}
 	if len(p) <= 1 && len(r.examples) > 0 {
-		// A reader that cannot make the pictures out sees no change in them either. So such
-		// a program pays three times over, which can make it dearer than having no program.
-		cost.Exceptions += 2 * r.boardsCost
+		cost.Exceptions += (noChangeFactor - 1) * unseen
 	}
 	return cost
 }
 
-// exceptions returns the cost of what a program leaves unexplained in an example's pictures.
-func (w *domain) exceptions(e *example, outs []search.Memory) (cost float64) {
-	paid, overlooks := map[*match]bool{}, false
+// matchesCost charges for an example's atypical drawings, and for the unlikely matches that outs rely on.
+func (w *domain) matchesCost(e *example, outs []search.Memory) (cost float64) {
+	paid := map[*match]bool{}
 	for j, slot := range e.slots {
-		from := &e.observations[j]
-		cost += from.classCost(symbolOf(w.problem.Input[slot]).Class())
-		if from.atypical() {
+		cost += e.observations[j].classCost(symbolOf(w.problem.Input[slot]).Class())
+		if e.observations[j].atypical() {
 			cost += atypicalCost
 		}
 		for _, m := range outs {
-			match := e.match(m[slot])
-			if match == nil {
-				continue
-			}
-			if match.cost > plainTolerance && !paid[match] {
+			if match := e.match(m[slot]); match != nil && match.cost > plainTolerance && !paid[match] {
 				cost, paid[match] = cost+match.cost, true
 			}
-			overlooks = overlooks || overlooked(from, &e.output.observations[match.target], tagOf(m[slot]) != 0)
 		}
 	}
-	if overlooks {
-		cost += overlookedCost
-	}
-	if e.output.offCentre() {
-		cost += boardOffsetCost
-	}
-	return min(cost, maxExampleCost)
+	return cost
 }
 
-// overlooked reports whether two matched drawings differ in a way that the reader
-// does not see: in colour, in their place within the cell or, if the program
-// kept the shape, in size.
-func overlooked(from, to *observation, keptShape bool) bool {
+// overlooksChange reports whether the example's pictures differ in a way that the reader
+// does not see: in marks too small for a drawing, or between two drawings that outs match.
+func (e *example) overlooksChange(outs []search.Memory) bool {
+	if e.page != nil && e.output.page != nil && e.page.IgnoredMarks() != e.output.page.IgnoredMarks() {
+		return true
+	}
+	for j, slot := range e.slots {
+		for _, m := range outs {
+			if match := e.match(m[slot]); match != nil && differ(&e.observations[j], &e.output.observations[match.target], tagOf(m[slot]) != 0) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// differ reports whether two drawings differ in colour or, if the program kept the
+// shape, in size or in their place within the cell.
+func differ(from, to *observation, keptShape bool) bool {
 	a, b := from.glyph(), to.glyph()
 	if a == nil || b == nil {
 		return false
 	}
 	ax, ay := a.Offset()
 	bx, by := b.Offset()
-	return !a.SameColour(b) || max(math.Abs(ax-bx), math.Abs(ay-by)) > maxMove ||
-		keptShape && max(a.Size()/b.Size(), b.Size()/a.Size()) > maxGrowth
+	moved := max(math.Abs(ax-bx), math.Abs(ay-by)) > maxMove
+	resized := max(a.Size()/b.Size(), b.Size()/a.Size()) > maxGrowth
+	return !a.SameColour(b) || keptShape && (moved || resized)
 }
