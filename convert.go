@@ -1,7 +1,7 @@
 package likewise
 
-// The public types are frozen and the worlds' are not, so each has its own.
-// This file converts between them.
+// The public types cannot change once released, and the internal ones must be free to.
+// So they are separate, and this file converts between them.
 
 import (
 	"fmt"
@@ -13,7 +13,8 @@ func (o Object) internal() task.Object {
 	return task.Object{Shape: o.Shape, X: o.X, Y: o.Y, Traits: task.Traits(o.Traits)}
 }
 
-// internal returns the board as the worlds take it. One without a name is called by its place.
+// internal returns the board as the worlds take it. One without a name is named
+// by formatting place, such as "Examples[%d].Input".
 func (b Board) internal(place string, indices ...any) task.Board {
 	if b.Name == "" {
 		b.Name = fmt.Sprintf(place, indices...)

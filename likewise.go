@@ -1,7 +1,7 @@
 // Package likewise solves visual analogies. Shown boards before and after a
-// change, it finds a short program of learned neural transforms that explains
-// them, and draws the answer for a new board. It also solves ARC's grids of
-// colours, whose operations are exact, not learned.
+// change, it finds a short program that explains them, and draws the answer for a
+// new board. The program's transforms are small neural networks. It also solves
+// ARC's grids of colours, whose operations are exact, not learned.
 //
 // A [Task] comes from files by [LoadTask] or [Entries], from bytes by
 // [ParseTask], or is built in code. [Solve] returns a [Result], with a program
@@ -66,7 +66,7 @@ type Object struct {
 }
 
 // Traits say how an object of a scene differs from its shape as given or as
-// found. The zero value is not at all. The paper world ignores them.
+// found. The zero value means no difference. The paper world ignores them.
 type Traits struct {
 	// Colour is one of the world's, such as "red".
 	Colour string `json:"colour,omitempty"`

@@ -2,16 +2,16 @@ package likewise
 
 import "image"
 
-// A Reading is what the reader saw in one board.
+// A Reading lists the objects that were found in one board.
 type Reading struct {
 	// Sightings are in reading order. A list or a grid has none.
 	Sightings []Sighting
 }
 
-// A Sighting is an object that the reader found in a picture.
+// A Sighting is an object that was found in a picture.
 type Sighting struct {
-	// Object is the reading that the solution uses. Where the search settled a
-	// doubtful shape, that is not the likeliest one.
+	// Object is what the solution takes the drawing to be. That is not the likeliest
+	// shape if the program fits only with a less likely one.
 	Object Object
 	// Bounds is the box around the object, in the picture's own pixels.
 	Bounds image.Rectangle
@@ -20,8 +20,9 @@ type Sighting struct {
 	//
 	// In a scene it is how well the object matches its shape: 1 for a copy, and ½
 	// where the two would no longer be taken as the same. A shape without a name
-	// is known by its first sighting. That one has its best match with a later
-	// sighting or, if there is none, 1 less its best match with another shape.
+	// is defined by its first sighting, which cannot be compared with itself. It gets
+	// its best match with a later sighting or, if there is none, 1 minus its best
+	// match with another shape.
 	Confidence float64
 	// Others are up to three runners-up, best first, each of 0.01 or more.
 	Others []Guess
@@ -33,8 +34,8 @@ type Guess struct {
 	Confidence float64
 }
 
-// Readings works out what the reader of the result's world saw, whether or not
-// the task is solved. There is one for each board: each example's input and
+// Readings returns the objects that the result's world found in the pictures,
+// whether or not the task is solved. There is one for each board: each example's input and
 // output, then each query's input and choices. They are empty if the context
 // ended before the pictures were read. Readings are not part of the JSON.
 func (r Result) Readings() []Reading {

@@ -32,7 +32,7 @@ type Result struct {
 	Seconds  float64 `json:"seconds"`
 	// Answers has an entry for each query. Unless the task is solved or is of grids, they are blank.
 	Answers []Answer `json:"answers"`
-	// Doubts tells of each doubtful drawing whose reading the search settled.
+	// Doubts has a message for each unlikely interpretation of a picture that the program relies on.
 	Doubts []string `json:"doubts,omitempty"`
 	// Unexplained says why the task is unsolved, where the search can tell.
 	Unexplained *Unexplained `json:"unexplained,omitempty"`
@@ -92,7 +92,7 @@ type Unexplained struct {
 // A Choice is the verdict on one of a query's choices.
 type Choice struct {
 	// Score runs from 0 to 1, and those of a query add up to 1. It is higher
-	// for a choice that a shorter program gives, and gives more exactly.
+	// for a choice that a simpler program gives, and gives more exactly.
 	Score float64 `json:"score"`
 	// Program fits the examples and gives this choice. It is nil if none was found.
 	Program program.Program `json:"program,omitzero"`

@@ -34,7 +34,7 @@ const (
 	// A pair whose gap is outlier has half the weight in the fit.
 	outlier = 5 * pixel
 
-	// stiffness pulls the fit towards the identity. It settles what the ink
+	// stiffness pulls the fit towards the identity. It decides what the ink
 	// leaves open, such as the turn of a circle or the shear along a line.
 	stiffness = 0.005
 

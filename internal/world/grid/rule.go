@@ -28,7 +28,7 @@ type Rule interface {
 	Apply(Grid) (Grid, bool)
 	// String returns one word that package program can parse, such as repaint:1=2.
 	String() string
-	// Cost measures the rule's complexity. Its unit is not the nat but the choice: one argument that was fitted to the
+	// Cost measures the rule's complexity. Its unit is not the nat but the parameter: one argument that was fitted to the
 	// examples, such as a colour, costs about 1, which is also the least for a rule. Of two programs that fit, the
 	// cheaper is likelier to be right.
 	Cost() float64

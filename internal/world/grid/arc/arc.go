@@ -10,7 +10,7 @@
 // The languages share the time, and each takes the most promising candidate first. One long search of package pieces
 // runs on the original task throughout. At the end the candidates vote on the answers.
 //
-// All costs and scores here are in the unit of [grid.Rule]'s Cost, the choice. Their weights are heuristic.
+// All costs and scores here are in the unit of [grid.Rule]'s Cost, the fitted parameter. Their weights are heuristic.
 package arc
 
 import (

@@ -45,7 +45,7 @@ func (c *candidate) priority() float64 {
 	return c.cost + errorWeight*math.Sqrt(errorRate) + float64(c.stages) - gainWeight*c.view.gain
 }
 
-// extended returns a candidate that adds a stage to this one. Each stage after the first costs one more choice.
+// extended returns a candidate that adds a stage to this one. Each stage after the first costs one more parameter.
 func (c *candidate) extended(steps program.Program, cost float64, grids []grid.Grid) *candidate {
 	return &candidate{view: c.view, steps: steps, grids: grids, cost: c.cost + cost + float64(min(c.stages, 1)), stages: c.stages + 1}
 }

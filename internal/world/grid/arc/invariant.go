@@ -9,7 +9,7 @@ import (
 // An invariant is a relation between input and output that may hold in every example, such as having the same size. An
 // answer that then breaks it is less likely to be right.
 type invariant struct {
-	weight float64 // the penalty for breaking it, in choices
+	weight float64 // the penalty for breaking it, in fitted parameters
 	holds  func(in, out *summary) bool
 }
 

@@ -14,7 +14,7 @@
 //     for which the drawing agrees with the output (search.go, extend.go).
 //  3. It simplifies the rules that fit, and ranks them by cost and by how plausible their answers are (rank.go).
 //
-// All costs here are in the unit of [grid.Rule]'s Cost, the choice. Their values are heuristic. In the words of rules,
+// All costs here are in the unit of [grid.Rule]'s Cost, the fitted parameter. Their values are heuristic. In the words of rules,
 // a "figure" is a cell that is not background.
 package objects
 

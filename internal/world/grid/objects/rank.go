@@ -103,9 +103,9 @@ func (in *induction) variations(r rule) (all []rule) {
 	return all
 }
 
-func replace[T comparable](choice *T, old, with T) {
-	if *choice == old {
-		*choice = with
+func replace[T comparable](field *T, old, with T) {
+	if *field == old {
+		*field = with
 	}
 }
 

@@ -18,10 +18,10 @@ const (
 	maxCanvases = 8
 )
 
-// pointsPerChoice converts points to the unit of [grid.Rule]'s Cost: an ordinary op counts as one choice.
-const pointsPerChoice = 3
+// pointsPerParameter converts points to the unit of [grid.Rule]'s Cost: an ordinary op counts as one parameter.
+const pointsPerParameter = 3
 
-// A Candidate is a program, and its cost in the unit of [grid.Rule]'s Cost, the choice.
+// A Candidate is a program, and its cost in the unit of [grid.Rule]'s Cost, the fitted parameter.
 type Candidate struct {
 	Program program.Program
 	Cost    float64
@@ -117,9 +117,9 @@ func (s *Search) addRoots(g *graph) {
 func (seed Seed) addTo(g *graph) {
 	const (
 		level   = 3   // as if the rule were one ordinary op, whatever it costs
-		maxCost = 100 // choices; keeps the cost within a node's uint16
+		maxCost = 100 // in parameters; keeps the cost within a node's uint16
 	)
-	g.addRoot(program.Program{seed.Rule.String()}, int(min(seed.Rule.Cost(), maxCost)*pointsPerChoice), level, seed.Grids)
+	g.addRoot(program.Program{seed.Rule.String()}, int(min(seed.Rule.Cost(), maxCost)*pointsPerParameter), level, seed.Grids)
 }
 
 // AddSeed adds a seed to all of the search's graphs, now and later.

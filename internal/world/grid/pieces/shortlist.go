@@ -27,7 +27,7 @@ func (l *shortlist) add(score float64, cost int, p program.Program) {
 	if slices.ContainsFunc(l.entries, func(e entry) bool { return slices.Equal(e.Program, p) }) {
 		return
 	}
-	e := entry{score, Candidate{p, float64(cost) / pointsPerChoice}}
+	e := entry{score, Candidate{p, float64(cost) / pointsPerParameter}}
 	l.entries = grid.KeepBest(l.entries, e, l.limit, func(e entry) float64 { return e.score }, func(entry) bool { return false })
 }
 

@@ -71,7 +71,7 @@ func (ss *sizeSearch) visit(id nodeID, memories [][]piece) (boost int) {
 	}
 	// If all outputs have one size, try that as a constant too, even if the inputs have it as well.
 	if fixed := (frameRule{{plus: ss.targets[0].w}, {plus: ss.targets[0].h}}); id == 0 && isConstant(ss.lengths[0]) && isConstant(ss.lengths[1]) {
-		ss.recordLayout(id, fixed, pointsPerChoice, 0)
+		ss.recordLayout(id, fixed, pointsPerParameter, 0)
 	}
 	return boost
 }

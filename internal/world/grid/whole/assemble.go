@@ -28,9 +28,9 @@ const (
 
 func (t *stencil) describe(s *syntax) {
 	s.text("stencil:")
-	choice(s, &t.segmentation, segmentationNames)
+	enum(s, &t.segmentation, segmentationNames)
 	s.text(":")
-	choice(s, &t.sizing, []string{"mask-size", "key-size", "product"})
+	enum(s, &t.sizing, []string{"mask-size", "key-size", "product"})
 	s.background(&t.background)
 }
 
@@ -91,7 +91,7 @@ type assemble struct {
 
 func (a *assemble) describe(s *syntax) {
 	s.text("assemble:")
-	choice(s, &a.segmentation, segmentationNames)
+	enum(s, &a.segmentation, segmentationNames)
 	if s.option(a.pin != grid.Roles, ":at=") {
 		s.role(&a.pin)
 	} else {

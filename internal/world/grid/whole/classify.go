@@ -20,7 +20,7 @@ type class struct {
 
 func (k *classify) describe(s *syntax) {
 	s.text("classify:")
-	choice(s, &k.property, propertyNames)
+	enum(s, &k.property, propertyNames)
 	s.background(&k.background)
 	s.text(":")
 	list(s, &k.classes, "+", func(c *class, s *syntax) {

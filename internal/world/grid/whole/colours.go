@@ -66,7 +66,7 @@ type repaint struct {
 func (r *repaint) describe(s *syntax) {
 	s.text("repaint:")
 	if s.option(r.ordering != byValue, "by-") {
-		choice(s, &r.ordering, orderingNames)
+		enum(s, &r.ordering, orderingNames)
 		s.text(":")
 	}
 	list(s, &r.changes, "/", func(c *change, s *syntax) {
@@ -111,9 +111,9 @@ var moveNames = []string{"reverse", "next", "previous"}
 
 func (p *permute) describe(s *syntax) {
 	s.text("permute:by-")
-	choice(s, &p.ordering, orderingNames)
+	enum(s, &p.ordering, orderingNames)
 	s.text(":")
-	choice(s, &p.move, moveNames)
+	enum(s, &p.move, moveNames)
 	s.flag(&p.inkOnly, ":ink")
 }
 
@@ -140,7 +140,7 @@ type rekey struct {
 
 func (k *rekey) describe(s *syntax) {
 	s.text("rekey:")
-	choice(s, &k.pose, poseNames)
+	enum(s, &k.pose, poseNames)
 	s.flag(&k.both, ":swap")
 	s.flag(&k.kept, ":keep-key")
 }

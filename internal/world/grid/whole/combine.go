@@ -22,7 +22,7 @@ const (
 )
 
 func (p *split) describe(s *syntax) {
-	choice(s, &p.segmentation, append(slices.Clip(segmentationNames), "parts=", "corners="))
+	enum(s, &p.segmentation, append(slices.Clip(segmentationNames), "parts=", "corners="))
 	if p.segmentation >= equalParts {
 		s.sides(&p.columns, &p.rows, grid.MaxSide)
 	}
@@ -141,8 +141,8 @@ func (m *combine) describe(s *syntax) {
 	s.text("combine:")
 	m.split.describe(s)
 	s.text(":")
-	choice(s, &m.statistic, []string{"inked=", "blank=", "colours=", "which="})
-	list(s, &m.table, ".", func(o *outcome, s *syntax) { choice(s, o, outcomeNames) })
+	enum(s, &m.statistic, []string{"inked=", "blank=", "colours=", "which="})
+	list(s, &m.table, ".", func(o *outcome, s *syntax) { enum(s, o, outcomeNames) })
 }
 
 func (m *combine) Cost() float64 {

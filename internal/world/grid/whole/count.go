@@ -31,7 +31,7 @@ func (b *bar) describe(s *syntax) {
 	s.text("count:")
 	b.size.describe(s)
 	s.text(":")
-	choice(s, &b.filling, []string{"solid", "rows=", "columns=", "diagonal"})
+	enum(s, &b.filling, []string{"solid", "rows=", "columns=", "diagonal"})
 	if b.counted() {
 		b.n.describe(s)
 		if s.option(b.gap > 0, ":gap=") {

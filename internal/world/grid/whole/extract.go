@@ -40,13 +40,13 @@ type extract struct {
 
 func (e *extract) describe(s *syntax) {
 	s.text("extract:")
-	choice(s, &e.segmentation, append(slices.Clip(segmentationNames), "window"))
+	enum(s, &e.segmentation, append(slices.Clip(segmentationNames), "window"))
 	if e.segmentation != content {
 		s.text(":")
 		e.selector.describe(s)
 	}
 	if s.option(e.view != boxed, ":show=") {
-		choice(s, &e.view, []string{"box", "alone", "inside", "around", "colour"})
+		enum(s, &e.view, []string{"box", "alone", "inside", "around", "colour"})
 	}
 	if e.segmentation == windows || e.view == swatch {
 		s.text(":")

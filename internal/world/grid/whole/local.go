@@ -21,7 +21,7 @@ func (o *operand) describe(s *syntax, most int) {
 		number(s, o, 0, most)
 		return
 	}
-	choice(s, &f, featureNames)
+	enum(s, &f, featureNames)
 	if s.parsing {
 		*o = f.operand()
 	}
@@ -62,8 +62,8 @@ type test struct {
 }
 
 func (t *test) describe(s *syntax) {
-	choice(s, &t.feature, featureNames)
-	choice(s, &t.relation, []string{"=", "-not=", "-max=", "-over="})
+	enum(s, &t.feature, featureNames)
+	enum(s, &t.relation, []string{"=", "-not=", "-max=", "-over="})
 	t.operand.describe(s, topValue)
 }
 

@@ -17,7 +17,7 @@ const (
 
 var tileNames = slices.Concat(poseNames, []string{"negative"}, roleNames[:grid.Commonest+1])
 
-func (t *tile) describe(s *syntax) { choice(s, t, tileNames) }
+func (t *tile) describe(s *syntax) { enum(s, t, tileNames) }
 
 func (t tile) of(g grid.Grid) grid.Grid {
 	switch {

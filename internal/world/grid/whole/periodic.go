@@ -77,7 +77,7 @@ const (
 
 func (v *vote) describe(s *syntax) {
 	s.text("vote:")
-	choice(s, &v.over, []string{"lattice", "panels", "mirrors"})
+	enum(s, &v.over, []string{"lattice", "panels", "mirrors"})
 	s.flag(&v.inks, ":ink-wins")
 	s.background(&v.background)
 }

@@ -44,7 +44,7 @@ func (q *quantity) describe(s *syntax) {
 		number(s, &q.n, 1, grid.MaxSide)
 		return
 	}
-	choice(s, &q.measure, measureNames)
+	enum(s, &q.measure, measureNames)
 	if q.measure >= cellsOf {
 		s.role(&q.colour)
 	}

@@ -31,9 +31,9 @@ const (
 
 func (r *ranking) describe(s *syntax) {
 	s.text("rank:")
-	choice(s, &r.segmentation, segmentationNames)
+	enum(s, &r.segmentation, segmentationNames)
 	s.text(":")
-	choice(s, &r.property, propertyNames)
+	enum(s, &r.property, propertyNames)
 	s.flag(&r.ascending, ":rising")
 	if s.option(r.skip > 0, ":skip=") {
 		number(s, &r.skip, 1, grid.MaxSide)
@@ -42,7 +42,7 @@ func (r *ranking) describe(s *syntax) {
 		number(s, &r.limit, 1, grid.MaxSide)
 	}
 	s.text(":")
-	choice(s, &r.layout, []string{"column", "row", "rows", "columns", "bars", "towers"})
+	enum(s, &r.layout, []string{"column", "row", "rows", "columns", "bars", "towers"})
 	s.flag(&r.along, ":along")
 	s.background(&r.background)
 }

@@ -31,7 +31,7 @@ func (r *rearrange) describe(s *syntax) {
 	list(s, &r.sources, "/", func(from *source, s *syntax) {
 		number(s, &from.panel, 1, maxPanels)
 		if s.option(from.pose != 0, ".") {
-			choice(s, &from.pose, poseNames)
+			enum(s, &from.pose, poseNames)
 		}
 	})
 }

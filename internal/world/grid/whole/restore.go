@@ -16,10 +16,10 @@ type restore struct {
 
 func (r *restore) describe(s *syntax) {
 	s.text("restore:")
-	choice(s, &r.hole, append(slices.Clip(roleNames), "any"))
+	enum(s, &r.hole, append(slices.Clip(roleNames), "any"))
 	s.flag(&r.block, "-block")
 	s.text(":")
-	choice(s, &r.kind, []string{"motions", "mirrors", "shifts"})
+	enum(s, &r.kind, []string{"motions", "mirrors", "shifts"})
 	s.flag(&r.patch, ":patch")
 }
 

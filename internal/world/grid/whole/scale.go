@@ -48,7 +48,7 @@ func (p *surround) describe(s *syntax) {
 		number(s, side, 0, grid.MaxSide)
 	}
 	s.text(":")
-	choice(s, &p.margin, marginNames)
+	enum(s, &p.margin, marginNames)
 }
 
 func (p *surround) Cost() float64 {

@@ -131,9 +131,9 @@ type selector struct {
 }
 
 func (k *selector) describe(s *syntax) {
-	choice(s, &k.extreme, []string{"most", "least", "rarest", "commonest", "second-most"})
+	enum(s, &k.extreme, []string{"most", "least", "rarest", "commonest", "second-most"})
 	s.text("-")
-	choice(s, &k.property, propertyNames)
+	enum(s, &k.property, propertyNames)
 }
 
 func (k selector) cost() float64 {

@@ -38,12 +38,12 @@ type summarise struct {
 
 func (m *summarise) describe(s *syntax) {
 	s.text("summarise:")
-	choice(s, &m.division, []string{"panels", "parts=", "blocks="})
+	enum(s, &m.division, []string{"panels", "parts=", "blocks="})
 	if m.division != atLines {
 		m.size.describe(s)
 	}
 	s.text(":")
-	choice(s, &m.reduction, []string{"majority", "ink", "minority", "middle", "fullest", "ink-over="})
+	enum(s, &m.reduction, []string{"majority", "ink", "minority", "middle", "fullest", "ink-over="})
 	if m.reduction == inkOver {
 		number(s, &m.threshold, 1, grid.MaxSide*grid.MaxSide)
 	}
@@ -132,10 +132,10 @@ type omit struct {
 
 func (o *omit) describe(s *syntax) {
 	s.text("omit:")
-	choice(s, &o.lineKind, []string{"repeated", "duplicate", "blank", "plain", "periodic"})
+	enum(s, &o.lineKind, []string{"repeated", "duplicate", "blank", "plain", "periodic"})
 	s.flag(&o.trimmed, "+blank")
 	s.text(":")
-	choice(s, &o.axes, []string{"both", "rows", "columns"})
+	enum(s, &o.axes, []string{"both", "rows", "columns"})
 	s.background(&o.background)
 }
 

@@ -42,11 +42,11 @@ type symmetrise struct {
 
 func (m *symmetrise) describe(s *syntax) {
 	s.text("symmetrise:")
-	choice(s, &m.segmentation, segmentationNames)
+	enum(s, &m.segmentation, segmentationNames)
 	s.text(":")
-	choice(s, &m.symmetry, symmetryNames)
+	enum(s, &m.symmetry, symmetryNames)
 	s.text(":about=")
-	choice(s, &m.pivot, []string{"grid", "box", "best", "rarest", "main"})
+	enum(s, &m.pivot, []string{"grid", "box", "best", "rarest", "main"})
 	s.optionalRole(&m.ink, ":in=", grid.Roles)
 	s.background(&m.background)
 }

@@ -86,7 +86,7 @@ var (
 	poseNames = []string{"same", "mirror", "flip", "half", "transpose", "right", "left", "antitranspose"}
 )
 
-func (s *syntax) role(field *grid.Role) { choice(s, field, roleNames) }
+func (s *syntax) role(field *grid.Role) { enum(s, field, roleNames) }
 
 // optionalRole handles a text followed by a role. Both are left out if the role is the usual one.
 func (s *syntax) optionalRole(field *grid.Role, text string, usual grid.Role) {
@@ -115,8 +115,8 @@ func (s *syntax) atNumber(known bool) bool {
 	return known
 }
 
-// choice handles a field that is an index into names. Parsing takes the longest name that matches.
-func choice[T ~int | ~uint8](s *syntax, field *T, names []string) {
+// enum handles a field that is an index into names. Parsing takes the longest name that matches.
+func enum[T ~int | ~uint8](s *syntax, field *T, names []string) {
 	if !s.parsing {
 		s.word += names[*field]
 		return

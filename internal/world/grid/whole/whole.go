@@ -8,7 +8,7 @@
 // It then reads likely arguments off the examples and proposes rules to a collector, which applies them and keeps the
 // best. Only the family "local" needs a real search: it learns a decision list over features of cells (learn.go).
 //
-// All costs here are in the unit of [grid.Rule]'s Cost, the choice. Their values are heuristic. In the words of rules,
+// All costs here are in the unit of [grid.Rule]'s Cost, the fitted parameter. Their values are heuristic. In the words of rules,
 // "ink" is the foreground: any colour but the background.
 package whole
 
