@@ -141,7 +141,8 @@ func (r *Reader) checkEnd(end int) (int, error) {
 	if r.inList {
 		ignored, allowed = " \t", "\n{,]"
 	}
-	if next := r.in.span(end, ignored); strings.IndexByte(allowed, r.in.byteAt(next)) < 0 {
+	// The span ends on an ignored byte if the padding is longer than the lookahead.
+	if next := r.in.span(end, ignored); strings.IndexByte(allowed+ignored, r.in.byteAt(next)) < 0 {
 		return next, r.unexpected(next)
 	}
 	return end, nil

@@ -111,7 +111,7 @@ func TestStudioRunsAProgram(t *testing.T) {
 
 func TestStudioOpensFilesAsTheyAreSaved(t *testing.T) {
 	_, url := start(t, Config{})
-	const task = `{"train":[{"input":"sub/a.png","output":[{"shape":"key","x":0,"y":1,"colour":"red","mirrored":true,"turn":90,"scale":0.5}]}],"test":[{"input":"b.png","choices":["c.png"],"choice":0}]}`
+	const task = `{"train":[{"input":"sub/a.png","output":[{"shape":"key","x":0,"y":1,"colour":"red","turn":90,"mirrored":true,"scale":0.5}]}],"test":[{"input":"b.png","choices":["c.png"],"choice":0}]}`
 	wide := []byte{0xff, 0xfe}
 	for _, unit := range utf16.Encode([]rune(task + "\r\n{}\r\n")) {
 		wide = append(wide, byte(unit), byte(unit>>8))
