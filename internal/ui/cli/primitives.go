@@ -39,15 +39,16 @@ func primitivesHelp(title string, primitives []world.Primitive) string {
 	if len(primitives) == 0 {
 		return ""
 	}
-	text := "\n\n" + title + ":"
+	var text strings.Builder
+	fmt.Fprint(&text, "\n\n", title, ":")
 	for _, row := range world.Rows(primitives) {
 		var names []string
 		for _, p := range row {
 			names = append(names, p.Name)
 		}
-		text += wrap(names, "  ") + wrap(strings.Fields(row[0].Doc), "      ")
+		fmt.Fprint(&text, wrap(names, "  "), wrap(strings.Fields(row[0].Doc), "      "))
 	}
-	return text
+	return text.String()
 }
 
 // wrap starts a new line, and sets words in indented lines that fit a terminal.

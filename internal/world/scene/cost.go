@@ -97,7 +97,7 @@ func (r *reading) programCost(p program.Program) world.Cost {
 // A choice also pays for recoloured objects that are not in the examples' shade.
 func (r *reading) matchCost(objects []object, targets []*observation, isChoice bool) (cost float64) {
 	for _, o := range objects {
-		_, i, _ := r.match(o, targets, r.tolerance)
+		_, i := r.match(o, targets, r.tolerance)
 		for _, distance := range r.distances(o, targets[i]) {
 			cost += distance + excessCost(distance)
 		}

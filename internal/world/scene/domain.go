@@ -116,7 +116,7 @@ func (w *domain) id(board int, o object) search.ObjectID {
 	}
 	e := entry{object: o, board: board, wrong: stages}
 	if b := w.boards[board]; b.first >= 0 {
-		e.wrong, e.target, _ = w.match(o, b.targets, w.tolerance)
+		e.wrong, e.target = w.match(o, b.targets, w.tolerance)
 		e.target += b.first
 	}
 	w.ids[o], w.entries = search.ObjectID(len(w.entries)), append(w.entries, e)

@@ -133,9 +133,9 @@ func (t *interpretation) distances(o object, target *observation) (d [stages]flo
 	return d
 }
 
-// match returns the target that agrees with o through the most stages, the first
-// stage in which it does not agree, and the sum of the distances before that stage.
-func (t *interpretation) match(o object, targets []*observation, tolerance float64) (wrong stage, target int, distance float64) {
+// match returns the target that agrees with o through the most stages, and the first
+// stage in which it does not. Of several such targets, it returns the nearest.
+func (t *interpretation) match(o object, targets []*observation, tolerance float64) (wrong stage, target int) {
 	// Counts and places are quick to compare, and bound how far a target can agree.
 	bounds := make([]stage, len(targets))
 	for i, seen := range targets {
@@ -150,7 +150,7 @@ func (t *interpretation) match(o object, targets []*observation, tolerance float
 			bounds[i] = stages
 		}
 	}
-	wrong = countStage
+	wrong, distance := countStage, 0.0
 	for _, bound := range [...]stage{stages, yStage, xStage} {
 		for i, seen := range targets {
 			if bounds[i] != bound || bound < stages && wrong >= bound {
@@ -165,7 +165,7 @@ func (t *interpretation) match(o object, targets []*observation, tolerance float
 			}
 		}
 	}
-	return wrong, target, distance
+	return wrong, target
 }
 
 // placeDistances compares the first copies of o and of target.

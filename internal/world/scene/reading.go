@@ -31,7 +31,7 @@ func (r *reading) Search(ctx context.Context, find search.Searcher) (s task.Solu
 	if !r.hasChoice() {
 		s.Sightings = r.sightings
 	}
-	if ctx.Err() != nil {
+	if r.timeIsUp() {
 		s.Stop = search.Deadline
 		return s, nil
 	}
@@ -106,7 +106,7 @@ func (r *reading) calibrated(p program.Program) *interpretation {
 	for i, in := range t.Inputs {
 		for _, o := range t.run(p, in) {
 			targets := t.Outputs[i].observations
-			if wrong, j, _ := t.match(o, targets, r.tolerance); wrong == stages && o.shifts() != (image.Point{}) {
+			if wrong, j := t.match(o, targets, r.tolerance); wrong == stages && o.shifts() != (image.Point{}) {
 				dx, dy := t.displacement(o)
 				from, to := o.observation.copies[0], targets[j].copies[0]
 				errors[o.shifts()] = append(errors[o.shifts()], [2]float64{to.X - from.X - dx, to.Y - from.Y - dy})

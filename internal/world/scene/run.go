@@ -93,7 +93,7 @@ func (t *interpretation) same(a, b object) bool {
 func (t *interpretation) fits(objects []object, targets []*observation, tolerance float64) bool {
 	covered := make([]bool, len(targets))
 	for _, o := range objects {
-		wrong, target, _ := t.match(o, targets, tolerance)
+		wrong, target := t.match(o, targets, tolerance)
 		if wrong < stages {
 			return false
 		}
