@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"github.com/likewise/likewise/internal/draw/clipart"
+	"github.com/likewise/likewise/internal/geom"
 	"github.com/likewise/likewise/internal/vision/sprite"
 )
 
@@ -21,8 +22,8 @@ type clipArt struct {
 	number     int
 	flat       bool // whether it has a single colour
 	area       float64
-	outline    []point         // the first and last opaque pixel of each row
-	symmetries []sprite.Matrix // the turns and reflections that leave it looking the same
+	outline    []point       // the first and last opaque pixel of each row
+	symmetries []geom.Matrix // the turns and reflections that leave it looking the same
 
 	centre   point                 // in pixels
 	pictures []func() *image.NRGBA // in its own colours, then in each of the palette's
@@ -30,7 +31,7 @@ type clipArt struct {
 
 type point struct{ x, y float64 }
 
-func (p point) under(m sprite.Matrix) point { return point{m[0]*p.x + m[1]*p.y, m[2]*p.x + m[3]*p.y} }
+func (p point) under(m geom.Matrix) point { return point{m[0]*p.x + m[1]*p.y, m[2]*p.x + m[3]*p.y} }
 
 // allClipArt returns all the clip art: the named designs, and some procedurally drawn creatures.
 var allClipArt = sync.OnceValue(func() (all []*clipArt) {
@@ -86,7 +87,7 @@ func (a *clipArt) at(m *image.NRGBA, p point) color.NRGBA {
 }
 
 // hasSymmetry reports whether the linear map t leaves the art looking the same.
-func (a *clipArt) hasSymmetry(t sprite.Matrix) bool {
+func (a *clipArt) hasSymmetry(t geom.Matrix) bool {
 	const samples, edges = 48, 0.03 // points along a side, and the share of the area that may differ by rounding at edges
 	m, differ := a.pictures[0](), 0.0
 	for i := range samples * samples {
@@ -151,7 +152,7 @@ func (t *Scene) draw(board []item, rng *rand.Rand) *image.RGBA {
 func (o item) draw(dst *image.RGBA, cell float64) {
 	const samples = 3 // along each side
 	middle, half := o.box()
-	src, back := o.art.pictures[1+o.colour](), inverse(o.matrix())
+	src, back := o.art.pictures[1+o.colour](), o.matrix().Inverse()
 	r := image.Rect(int((o.x-half.x)*cell), int((o.y-half.y)*cell), int((o.x+half.x)*cell), int((o.y+half.y)*cell)).Inset(-2)
 	stamp := image.NewRGBA(r)
 	for y := r.Min.Y; y < r.Max.Y; y++ {

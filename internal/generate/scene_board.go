@@ -114,7 +114,7 @@ func (t *Scene) drawable(board []item) bool {
 // diagonal, and neither the stretch nor the change of size may be more than fourfold.
 func (o item) hasValidPose() bool {
 	const most = 4.01 // a factor of 4, with room for rounding error
-	m, area := o.pose, math.Abs(determinant(o.pose))
+	m, area := o.pose, math.Abs(o.pose.Determinant())
 	xx, xy, yy := m[0]*m[0]+m[1]*m[1], m[0]*m[2]+m[1]*m[3], m[2]*m[2]+m[3]*m[3]
 	return (near(xy, 0) || near(xx, yy)) && (xx+yy)/area < most+1/most && max(area, 1/area) < most*most
 }

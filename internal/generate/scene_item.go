@@ -10,8 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/likewise/likewise/internal/geom"
 	"github.com/likewise/likewise/internal/search/machine"
-	"github.com/likewise/likewise/internal/vision/sprite"
 	"github.com/likewise/likewise/internal/world/scene"
 	"github.com/likewise/likewise/internal/world/scene/relate"
 	"github.com/likewise/likewise/program"
@@ -19,7 +19,7 @@ import (
 
 var (
 	palette = scene.DefaultDesign().Colours
-	upright = sprite.Matrix{1, 0, 0, 1}
+	upright = geom.Matrix{1, 0, 0, 1}
 )
 
 // ownColours stands in place of an index into palette, for an object in its clip art's original colours.
@@ -30,7 +30,7 @@ type item struct {
 	art    *clipArt
 	colour int     // in the palette
 	extent float64 // the side of its clip art, before the pose is applied
-	pose   sprite.Matrix
+	pose   geom.Matrix
 	x, y   float64 // the centre of the first copy's box
 	count  int
 }
@@ -38,22 +38,15 @@ type item struct {
 func near(a, b float64) bool { return math.Abs(a-b) < 1e-6 }
 
 // matrix maps points of the clip art to offsets on the board.
-func (o item) matrix() sprite.Matrix { return o.pose.Times(sprite.Matrix{o.extent, 0, 0, o.extent}) }
-
-func determinant(m sprite.Matrix) float64 { return m[0]*m[3] - m[1]*m[2] }
-
-func inverse(m sprite.Matrix) sprite.Matrix {
-	d := determinant(m)
-	return sprite.Matrix{m[3] / d, -m[1] / d, -m[2] / d, m[0] / d}
-}
+func (o item) matrix() geom.Matrix { return o.pose.Times(geom.Matrix{o.extent, 0, 0, o.extent}) }
 
 // looksLike reports whether two items would be drawn alike, wherever they are.
 func (o item) looksLike(p item) bool {
 	if o.art != p.art || o.colour != p.colour {
 		return false
 	}
-	between := inverse(o.matrix()).Times(p.matrix())
-	return slices.ContainsFunc(o.art.symmetries, func(m sprite.Matrix) bool { return slices.EqualFunc(m[:], between[:], near) })
+	between := o.matrix().Inverse().Times(p.matrix())
+	return slices.ContainsFunc(o.art.symmetries, func(m geom.Matrix) bool { return slices.EqualFunc(m[:], between[:], near) })
 }
 
 // is reports whether two items look alike and are in the same place.
@@ -88,7 +81,7 @@ func (s *environment) move(o *item, dx, dy float64) {
 	}
 }
 
-func pose(name string, m sprite.Matrix) rule {
+func pose(name string, m geom.Matrix) rule {
 	return perObject(name, func(_ *environment, o *item) { o.pose = m.Times(o.pose) })
 }
 
@@ -109,8 +102,8 @@ func reshape(name string, model item) rule {
 	return rule{"reshape-" + name, func(_ *environment, board []item) bool {
 		sure := model.art.flat && allFlat(board)
 		for i, o := range board {
-			k := math.Sqrt(math.Abs(determinant(o.pose) / determinant(model.pose)))
-			board[i].art, board[i].pose = model.art, model.pose.Times(sprite.Matrix{k, 0, 0, k})
+			k := math.Sqrt(math.Abs(o.pose.Determinant() / model.pose.Determinant()))
+			board[i].art, board[i].pose = model.art, model.pose.Times(geom.Matrix{k, 0, 0, k})
 		}
 		return sure
 	}}
@@ -128,7 +121,7 @@ func allSingle(board []item) bool {
 func (s *environment) features(board []item) []relate.Features {
 	side, seen := float64(max(s.columns, s.rows)), make([]relate.Features, len(board))
 	for i, o := range board {
-		area := o.art.area * math.Abs(determinant(o.matrix()))
+		area := o.art.area * math.Abs(o.matrix().Determinant())
 		seen[i] = relate.Features{X: float32(o.x / side), Y: float32(o.y / side), Size: float32(math.Log2(area)), Colour: o.colour, Shape: o.art.number}
 		if o.colour == ownColours {
 			seen[i].Colour = len(palette) + o.art.number
@@ -183,7 +176,7 @@ func sceneRules(shapes []*clipArt, model item) map[string][]rule {
 	rules := map[string][]rule{
 		"shift":  {shift("left", -1, 0), shift("right", 1, 0), shift("up", 0, -1), shift("down", 0, 1)},
 		"become": {become(model.art.name, model), reshape(model.art.name, model)},
-		"mirror": {pose("mirror-left-right", sprite.Matrix{-1, 0, 0, 1}), pose("mirror-up-down", sprite.Matrix{1, 0, 0, -1})},
+		"mirror": {pose("mirror-left-right", geom.Matrix{-1, 0, 0, 1}), pose("mirror-up-down", geom.Matrix{1, 0, 0, -1})},
 		"copies": {
 			recount("add-1", 1, 1, 1), recount("add-2", 1, 1, 2), recount("remove-1", 1, 1, -1), recount("remove-2", 1, 1, -2),
 			recount("times-2", 2, 1, 0), recount("times-3", 3, 1, 0), recount("divide-2", 1, 2, 0), recount("divide-3", 1, 3, 0),
@@ -197,11 +190,11 @@ func sceneRules(shapes []*clipArt, model item) map[string][]rule {
 	add := func(family string, more ...rule) { rules[family] = append(rules[family], more...) }
 	for degrees := 45; degrees < 360; degrees += 45 {
 		sin, cos := math.Sincos(float64(degrees) * math.Pi / 180)
-		add("turn", pose(fmt.Sprint("turn-", degrees), sprite.Matrix{cos, -sin, sin, cos}))
+		add("turn", pose(fmt.Sprint("turn-", degrees), geom.Matrix{cos, -sin, sin, cos}))
 	}
 	for i, verb := range []string{"double", "halve"} {
 		k := math.Exp2(float64(1 - 2*i))
-		add("resize", pose(verb, sprite.Matrix{k, 0, 0, k}), pose(verb+"-width", sprite.Matrix{k, 0, 0, 1}), pose(verb+"-height", sprite.Matrix{1, 0, 0, k}))
+		add("resize", pose(verb, geom.Matrix{k, 0, 0, k}), pose(verb+"-width", geom.Matrix{k, 0, 0, 1}), pose(verb+"-height", geom.Matrix{1, 0, 0, k}))
 	}
 	for _, selector := range relate.Selectors {
 		if selector != "colour" && selector != "shape" {

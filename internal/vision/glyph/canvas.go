@@ -3,8 +3,8 @@ package glyph
 import (
 	"math"
 
+	"github.com/likewise/likewise/internal/geom"
 	"github.com/likewise/likewise/internal/task/board"
-	"github.com/likewise/likewise/internal/vision/raster"
 )
 
 // Canvas draws some of p's glyphs into dst, a picture of the whole board with side×side values. Each
@@ -19,11 +19,11 @@ func (p *Page) Canvas(dst []float32, side int, glyphs []*Glyph) {
 		clear(ink)
 		m, strongest := g.mask(), float32(math.SmallestNonzeroFloat32)
 		// A cell that is not square must not stretch its glyph.
-		centre := raster.Centre(m.Rect)
+		centre := geom.Centre(m.Rect)
 		home, scale := p.grid.ToCells(centre).Times(perCell), perCell/p.grid.CellSide()
 		for y := m.Rect.Min.Y * n; y < m.Rect.Max.Y*n; y++ {
 			for x := m.Rect.Min.X * n; x < m.Rect.Max.X*n; x++ {
-				at := home.Add(raster.PixelCentre(x, y).Times(1 / float64(n)).Sub(centre).Times(scale))
+				at := home.Add(geom.PixelCentre(x, y).Times(1 / float64(n)).Sub(centre).Times(scale))
 				if at.X >= 0 && at.Y >= 0 && at.X < float64(side) && at.Y < float64(side) {
 					i := int(at.Y)*side + int(at.X)
 					ink[i] += float32(m.AlphaAt(x/n, y/n).A)

@@ -9,6 +9,7 @@ import (
 	"image/draw"
 	"slices"
 
+	"github.com/likewise/likewise/internal/geom"
 	"github.com/likewise/likewise/internal/vision/raster"
 )
 
@@ -69,7 +70,7 @@ func (p *Page) drawFromOtherPage(dst *image.RGBA, m Mark) {
 	}
 	scale, box := p.sourceCell()/from.sourceCell(), inkBox(c.cover)
 	if scale > maxEnlargement && m.Shape != "" {
-		size := raster.VecOf(box.Size()).Times(scale).Round()
+		size := geom.VecOf(box.Size()).Times(scale).Round()
 		pn.solid = m.Glyph.isSolid()
 		p.stamp(dst, m, pn.mask(m.Shape, size), p.grid.Skew(), 1, pn.colour)
 		return
@@ -98,7 +99,7 @@ func (g *Glyph) standsOut() bool {
 // stamp paints mask, turned and scaled, at the centre of m's cell.
 func (p *Page) stamp(dst *image.RGBA, m Mark, mask *image.Alpha, angle, scale float64, colour raster.Colour) {
 	mask = turn(mask, angle, scale)
-	centre := p.grid.ToPixels(raster.PixelCentre(m.X, m.Y)).Times(float64(p.picture.Block))
-	box := mask.Rect.Add(centre.Sub(raster.Centre(mask.Rect)).Round())
+	centre := p.grid.ToPixels(geom.PixelCentre(m.X, m.Y)).Times(float64(p.picture.Block))
+	box := mask.Rect.Add(centre.Sub(geom.Centre(mask.Rect)).Round())
 	draw.DrawMask(dst, box, image.NewUniform(colour), image.Point{}, mask, mask.Rect.Min, draw.Over)
 }

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/likewise/likewise/internal/geom"
 	"github.com/likewise/likewise/internal/task/board"
 	"github.com/likewise/likewise/internal/vision/raster"
 	"github.com/likewise/likewise/internal/vision/segment"
@@ -48,9 +49,9 @@ const (
 
 // offCentre returns how far the centre of a box is from that of the nearest cell, in cells.
 func (p *Page) offCentre(box image.Rectangle) float64 {
-	at := p.grid.ToCells(raster.Centre(box))
+	at := p.grid.ToCells(geom.Centre(box))
 	cell := p.grid.CellAt(at)
-	d := at.Sub(raster.PixelCentre(cell%board.Size, cell/board.Size))
+	d := at.Sub(geom.PixelCentre(cell%board.Size, cell/board.Size))
 	return max(math.Abs(d.X), math.Abs(d.Y))
 }
 
@@ -82,7 +83,7 @@ func (p *Page) isLineRemnant(c raster.Component) bool {
 
 // isStroke reports whether c could be a glyph by itself.
 func (p *Page) isStroke(c raster.Component, weak uint8) bool {
-	return raster.LongSide(c.Box) >= max(minGlyph*p.grid.CellSide(), minGlyphPixels) && p.picture.IsClear(c) && c.Peak >= weak
+	return geom.LongSide(c.Box) >= max(minGlyph*p.grid.CellSide(), minGlyphPixels) && p.picture.IsClear(c) && c.Peak >= weak
 }
 
 // gatherGlyphs sets p's glyphs and strays.
@@ -144,8 +145,8 @@ func (p *Page) glyphForStroke(cells *[board.Cells]*Glyph, c raster.Component) *G
 }
 
 // isBody reports whether a box, in cells, is broad both ways and almost inside one cell.
-func (p *Page) isBody(from, to raster.Vec) bool {
-	size, spill := to.Sub(from), raster.V(maxSpill, maxSpill)
+func (p *Page) isBody(from, to geom.Vec) bool {
+	size, spill := to.Sub(from), geom.V(maxSpill, maxSpill)
 	return min(size.X, size.Y) >= minBody && p.grid.CellAt(from.Add(spill)) == p.grid.CellAt(to.Sub(spill))
 }
 
@@ -186,7 +187,7 @@ func (p *Page) glyphForDot(cells *[board.Cells]*Glyph, c raster.Component) *Glyp
 // nearest returns the closest glyph within reach that c could be part of, or nil.
 func (p *Page) nearest(cells *[board.Cells]*Glyph, c raster.Component, reach float64) *Glyph {
 	var best *Glyph
-	least, home := math.Inf(1), p.grid.CellAt(p.grid.ToCells(raster.Centre(c.Box)))
+	least, home := math.Inf(1), p.grid.CellAt(p.grid.ToCells(geom.Centre(c.Box)))
 	for _, g := range cells {
 		if g == nil {
 			continue

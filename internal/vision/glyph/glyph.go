@@ -4,6 +4,7 @@ import (
 	"image"
 	"slices"
 
+	"github.com/likewise/likewise/internal/geom"
 	"github.com/likewise/likewise/internal/vision/raster"
 )
 
@@ -19,7 +20,7 @@ type Glyph struct {
 }
 
 // Side returns g's longer side, in the pixels that it was read at.
-func (g *Glyph) Side() float64 { return raster.LongSide(g.ink.Box) }
+func (g *Glyph) Side() float64 { return geom.LongSide(g.ink.Box) }
 
 // surroundings returns g's pixels, and the background within reach of them.
 func (g *Glyph) surroundings(reach int) []raster.Run {
@@ -40,7 +41,7 @@ func (g *Glyph) Size() float64 { return g.Side() / g.page.grid.CellSide() }
 
 // Offset returns how far the glyph's middle is from its cell's, in cells.
 func (g *Glyph) Offset() (x, y float64) {
-	at := g.page.grid.ToCells(raster.Centre(g.ink.Box))
+	at := g.page.grid.ToCells(geom.Centre(g.ink.Box))
 	return at.X - float64(g.X) - 0.5, at.Y - float64(g.Y) - 0.5
 }
 

@@ -11,6 +11,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/likewise/likewise/internal/geom"
 	"github.com/likewise/likewise/internal/task/board"
 	"github.com/likewise/likewise/internal/vision/raster"
 )
@@ -82,7 +83,7 @@ func placeBoards(pages []*Page) {
 		}
 		x, y := glyphs.fitMargins(p.grid.Aspect())
 		for _, q := range group {
-			q.grid.Origin = q.grid.ToPixels(raster.V(x.before, y.before).Times(board.Size))
+			q.grid.Origin = q.grid.ToPixels(geom.V(x.before, y.before).Times(board.Size))
 			q.grid.Right = q.grid.Right.Times(board.Size * x.pitch())
 			q.grid.Down = q.grid.Down.Times(board.Size * y.pitch())
 			q.placed = true
@@ -105,11 +106,11 @@ func (p *Page) looksLike(q *Page) bool {
 func (p *Page) glyphBoxes() (boxes []image.Rectangle) {
 	cell, weak := p.grid.CellSide(), p.strongest()/weakGlyph
 	for _, c := range p.withLoopsSplit() {
-		if !p.isStroke(c, weak) || raster.LongSide(c.Box) > maxGlyph*cell {
+		if !p.isStroke(c, weak) || geom.LongSide(c.Box) > maxGlyph*cell {
 			continue
 		}
 		i := slices.IndexFunc(boxes, func(b image.Rectangle) bool {
-			return raster.LongSide(b.Union(c.Box)) <= min(maxGrowth*max(raster.LongSide(b), raster.LongSide(c.Box)), cell)
+			return geom.LongSide(b.Union(c.Box)) <= min(maxGrowth*max(geom.LongSide(b), geom.LongSide(c.Box)), cell)
 		})
 		if i >= 0 {
 			boxes[i] = boxes[i].Union(c.Box)

@@ -8,6 +8,7 @@ import (
 	"image"
 	"math"
 
+	"github.com/likewise/likewise/internal/geom"
 	"github.com/likewise/likewise/internal/vision/raster"
 	"github.com/likewise/likewise/internal/vision/segment"
 )
@@ -86,7 +87,7 @@ func (p *Page) sourceCell() float64 { return p.grid.CellSide() * float64(p.pictu
 
 // step returns the move, in source pixels, by whole columns and rows.
 func (p *Page) step(columns, rows int) image.Point {
-	return p.grid.ToPixels(raster.V(float64(columns), float64(rows))).Sub(p.grid.Origin).Times(float64(p.picture.Block)).Round()
+	return p.grid.ToPixels(geom.V(float64(columns), float64(rows))).Sub(p.grid.Origin).Times(float64(p.picture.Block)).Round()
 }
 
 // pen returns the width of c's strokes: twice its area over its outline.

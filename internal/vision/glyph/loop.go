@@ -8,6 +8,7 @@ package glyph
 import (
 	"math"
 
+	"github.com/likewise/likewise/internal/geom"
 	"github.com/likewise/likewise/internal/vision/raster"
 )
 
@@ -36,7 +37,7 @@ func (g *Glyph) Loop() (patch [PatchSize * PatchSize]float32, ok bool) {
 	}
 	from, to := loop[0], loop[0]
 	for _, at := range loop {
-		from, to = raster.V(min(from.X, at.X), min(from.Y, at.Y)), raster.V(max(to.X, at.X), max(to.Y, at.Y))
+		from, to = geom.V(min(from.X, at.X), min(from.Y, at.Y)), geom.V(max(to.X, at.X), max(to.Y, at.Y))
 	}
 	size, centre := to.Sub(from), from.Add(to).Times(0.5)
 	if max(size.X, size.Y) > maxOblong*min(size.X, size.Y) {
@@ -44,7 +45,7 @@ func (g *Glyph) Loop() (patch [PatchSize * PatchSize]float32, ok bool) {
 	}
 	for i, at := range loop {
 		at = at.Sub(centre)
-		loop[i] = raster.V(at.X/size.X, at.Y/size.Y).Times(patchFill - loopPen).Add(raster.V(PatchSize/2, PatchSize/2))
+		loop[i] = geom.V(at.X/size.X, at.Y/size.Y).Times(patchFill - loopPen).Add(geom.V(PatchSize/2, PatchSize/2))
 	}
 	for i := range patch {
 		patch[i] = float32(raster.Clamp(loopPen/2+0.5-distanceTo(loop, patchPixel(i)), 0, 1))
@@ -53,7 +54,7 @@ func (g *Glyph) Loop() (patch [PatchSize * PatchSize]float32, ok bool) {
 }
 
 // findLoop returns the centre line of the loop in a patch, or nil if the ink is not just one loop.
-func findLoop(ink raster.Plane[float32]) []raster.Vec {
+func findLoop(ink raster.Plane[float32]) []geom.Vec {
 	loop, pen := traceLoop(ink)
 	if float64(len(loop)) < (1-maxOpen)*rays || looseShare(ink, loop, pen) > maxLoose {
 		return nil
@@ -61,13 +62,13 @@ func findLoop(ink raster.Plane[float32]) []raster.Vec {
 	return loop
 }
 
-func patchPixel(i int) raster.Vec { return raster.PixelCentre(i%PatchSize, i/PatchSize) }
+func patchPixel(i int) geom.Vec { return geom.PixelCentre(i%PatchSize, i/PatchSize) }
 
 // traceLoop returns the middle of the first stroke that each ray meets, and the
 // usual width of those strokes. There is no loop if the ink's own middle is inked.
-func traceLoop(ink raster.Plane[float32]) (loop []raster.Vec, pen float64) {
+func traceLoop(ink raster.Plane[float32]) (loop []geom.Vec, pen float64) {
 	const step, inked = 0.25, 0.3 // along a ray in pixels, and the least ink of a stroke
-	var centre raster.Vec
+	var centre geom.Vec
 	var mass float64
 	for i, v := range ink.Pix {
 		centre, mass = centre.Add(patchPixel(i).Times(float64(v))), mass+float64(v)
@@ -83,7 +84,7 @@ func traceLoop(ink raster.Plane[float32]) (loop []raster.Vec, pen float64) {
 		return float64(ink.At(x, y))
 	}
 	type hit struct {
-		direction raster.Vec
+		direction geom.Vec
 		from, to  float64
 	}
 	var hits []hit
@@ -114,7 +115,7 @@ func traceLoop(ink raster.Plane[float32]) (loop []raster.Vec, pen float64) {
 }
 
 // looseShare returns the share of ink that a pen going round loop would miss.
-func looseShare(ink raster.Plane[float32], loop []raster.Vec, pen float64) float64 {
+func looseShare(ink raster.Plane[float32], loop []geom.Vec, pen float64) float64 {
 	var loose, total float64
 	for i, v := range ink.Pix {
 		total += float64(v)
@@ -126,7 +127,7 @@ func looseShare(ink raster.Plane[float32], loop []raster.Vec, pen float64) float
 }
 
 // distanceTo returns how far a place is from the closed line through loop.
-func distanceTo(loop []raster.Vec, at raster.Vec) float64 {
+func distanceTo(loop []geom.Vec, at geom.Vec) float64 {
 	least, from := math.Inf(1), loop[len(loop)-1]
 	for _, to := range loop {
 		side, d := to.Sub(from), at.Sub(from)

@@ -4,7 +4,7 @@ import (
 	"image"
 	"math"
 
-	"github.com/likewise/likewise/internal/vision/raster"
+	"github.com/likewise/likewise/internal/geom"
 )
 
 const (
@@ -48,12 +48,12 @@ func turn(m *image.Alpha, angle, scale float64) *image.Alpha {
 		return m
 	}
 	sin, cos := math.Sincos(angle)
-	size := raster.V(w*cos+h*math.Abs(sin), h*cos+w*math.Abs(sin)).Times(scale).Round().Add(image.Pt(2, 2))
+	size := geom.V(w*cos+h*math.Abs(sin), h*cos+w*math.Abs(sin)).Times(scale).Round().Add(image.Pt(2, 2))
 	dst := image.NewAlpha(image.Rectangle{Max: size})
 	// A pixel is the mean of n×n bilinear samples, so shrinking drops no stroke.
 	n := int(math.Ceil(1 / scale))
-	right, down := raster.V(cos, -sin).Times(1/scale/float64(n)), raster.V(sin, cos).Times(1/scale/float64(n))
-	origin := raster.Centre(m.Rect).Sub(right.Times(float64(size.X*n-1) / 2)).Sub(down.Times(float64(size.Y*n-1) / 2))
+	right, down := geom.V(cos, -sin).Times(1/scale/float64(n)), geom.V(sin, cos).Times(1/scale/float64(n))
+	origin := geom.Centre(m.Rect).Sub(right.Times(float64(size.X*n-1) / 2)).Sub(down.Times(float64(size.Y*n-1) / 2))
 	alpha := func(x, y int) float64 { return float64(m.AlphaAt(x, y).A) }
 	for y := range size.Y {
 		for x := range size.X {
@@ -70,7 +70,7 @@ func turn(m *image.Alpha, angle, scale float64) *image.Alpha {
 }
 
 // bilinear interpolates between the four pixels whose centres are around a position.
-func bilinear(pixel func(x, y int) float64, at raster.Vec) float64 {
+func bilinear(pixel func(x, y int) float64, at geom.Vec) float64 {
 	left, top := math.Floor(at.X-0.5), math.Floor(at.Y-0.5)
 	u, v, x, y := at.X-0.5-left, at.Y-0.5-top, int(left), int(top)
 	return (1-v)*((1-u)*pixel(x, y)+u*pixel(x+1, y)) + v*((1-u)*pixel(x, y+1)+u*pixel(x+1, y+1))

@@ -19,6 +19,7 @@ import (
 	"image"
 	"math"
 
+	"github.com/likewise/likewise/internal/geom"
 	"github.com/likewise/likewise/internal/task/board"
 	"github.com/likewise/likewise/internal/vision/raster"
 	"github.com/likewise/likewise/internal/vision/segment"
@@ -101,7 +102,7 @@ func newPage(ctx context.Context, m image.Image) (*Page, error) {
 	picture.CutSurround()
 	p := &Page{picture: picture, grid: picture.Sheet().Divide(board.Size, board.Size)}
 
-	side := raster.ShortSide(picture.Ink.Bounds())
+	side := geom.ShortSide(picture.Ink.Bounds())
 	// A frame alone, or one with lines one way only, still says where the board is.
 	fits := func(cells int) bool { return cells == 1 || cells == board.Size }
 	style := segment.LineStyle{MaxWidth: max(maxLineWidth*side, 3), EndSlack: endSlack}
@@ -149,7 +150,7 @@ func (p *Page) Ignored() float64 {
 
 // isForeground reports whether a component that is in no glyph is more than noise, or what is left of a line.
 func (p *Page) isForeground(c raster.Component) bool {
-	return p.picture.IsClear(c) && raster.LongSide(c.Box) >= minGlyphPixels && !p.isLineRemnant(c)
+	return p.picture.IsClear(c) && geom.LongSide(c.Box) >= minGlyphPixels && !p.isLineRemnant(c)
 }
 
 // IgnoredMarks counts, in each cell, the marks that are too small for a glyph but too large for dirt.
@@ -158,7 +159,7 @@ func (p *Page) IgnoredMarks() (marks [board.Cells]int) {
 	for _, c := range p.strays {
 		onBoard := p.offCentre(c.Box) < 0.5
 		if onBoard && math.Sqrt(float64(c.Area)) >= max(minSide*p.grid.CellSide(), 2*minGlyphPixels) && p.isForeground(c) {
-			marks[p.grid.CellAt(p.grid.ToCells(raster.Centre(c.Box)))]++
+			marks[p.grid.CellAt(p.grid.ToCells(geom.Centre(c.Box)))]++
 		}
 	}
 	return marks
@@ -168,7 +169,7 @@ func (p *Page) IgnoredMarks() (marks [board.Cells]int) {
 func (p *Page) CellBounds(x, y int) image.Rectangle {
 	var box image.Rectangle
 	for corner := range 4 {
-		at := p.grid.ToPixels(raster.VecOf(image.Pt(x+corner%2, y+corner/2))).Round()
+		at := p.grid.ToPixels(geom.VecOf(image.Pt(x+corner%2, y+corner/2))).Round()
 		box = box.Union(image.Rect(at.X, at.Y, at.X+1, at.Y+1))
 	}
 	return p.picture.SourceBounds(box)

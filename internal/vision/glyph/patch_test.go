@@ -7,13 +7,13 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/likewise/likewise/internal/vision/raster"
+	"github.com/likewise/likewise/internal/geom"
 )
 
 // slowPatch weighs every source pixel against every patch pixel.
 func slowPatch(ink *image.Alpha) []float64 {
 	box := inkBox(ink)
-	step := raster.LongSide(box) / patchFill
+	step := geom.LongSide(box) / patchFill
 	overlap := func(i, lo, hi, pixel int) float64 {
 		mid, half := float64(lo+hi)/2+(float64(i)+0.5-PatchSize/2)*step, max(step, 1)/2
 		return max(0, min(mid+half, float64(pixel+1))-max(mid-half, float64(pixel)))

@@ -12,6 +12,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/likewise/likewise/internal/draw/sketch"
+	"github.com/likewise/likewise/internal/geom"
 	"github.com/likewise/likewise/internal/task/board"
 	"github.com/likewise/likewise/internal/vision/raster"
 )
@@ -171,10 +172,10 @@ func dither(m *image.RGBA, _ *rand.Rand) image.Image {
 // shadow takes 40% of the light from a soft-edged disc.
 func shadow(m *image.RGBA, rng *rand.Rand) image.Image {
 	side := float64(m.Rect.Dx())
-	centre, radius := raster.V(rng.Float64(), rng.Float64()).Times(side), side*(0.15+0.3*rng.Float64())
+	centre, radius := geom.V(rng.Float64(), rng.Float64()).Times(side), side*(0.15+0.3*rng.Float64())
 	softness := side * (0.01 + 0.03*rng.Float64())
 	for i := 0; i < len(m.Pix); i += 4 {
-		d := raster.V(float64(i%m.Stride/4), float64(i/m.Stride)).Sub(centre).Length()
+		d := geom.V(float64(i%m.Stride/4), float64(i/m.Stride)).Sub(centre).Length()
 		light := 1 - 0.4/(1+math.Exp((d-radius)/softness))
 		for c := range 3 {
 			m.Pix[i+c] = uint8(float64(m.Pix[i+c]) * light)

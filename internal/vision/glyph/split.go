@@ -8,6 +8,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/likewise/likewise/internal/geom"
 	"github.com/likewise/likewise/internal/task/board"
 	"github.com/likewise/likewise/internal/vision/raster"
 )
@@ -43,7 +44,7 @@ func (p *Page) fitsGlyph(box image.Rectangle) bool {
 func (p *Page) splitLoops(c raster.Component) []raster.Component {
 	const cuts = 3 // on each side
 	from, to := p.grid.BoxInCells(c.Box)
-	for _, axis := range []raster.Vec{{X: 1}, {Y: 1}} {
+	for _, axis := range []geom.Vec{{X: 1}, {Y: 1}} {
 		low, high := from.Dot(axis), to.Dot(axis)
 		boundary := raster.Clamp(math.Round((low+high)/2), 1, board.Size-1)
 		if reach := []float64{boundary - low, high - boundary}; slices.Min(reach) < minBody || slices.Max(reach) > maxGlyph {
@@ -51,7 +52,7 @@ func (p *Page) splitLoops(c raster.Component) []raster.Component {
 		}
 		for i := range 2*cuts + 1 {
 			cut := boundary + float64(raster.Outwards(i))*maxSpill/cuts
-			parts := p.split(c, func(at raster.Vec) int {
+			parts := p.split(c, func(at geom.Vec) int {
 				if at.Dot(axis) < cut {
 					return 0
 				}
@@ -67,10 +68,10 @@ func (p *Page) splitLoops(c raster.Component) []raster.Component {
 
 // split divides c's pixels by the number, below [board.Cells], that partAt gives their position in
 // cells. It returns the parts that are not empty.
-func (p *Page) split(c raster.Component, partAt func(raster.Vec) int) []raster.Component {
+func (p *Page) split(c raster.Component, partAt func(geom.Vec) int) []raster.Component {
 	var parts [board.Cells]raster.Component
 	for _, r := range c.Runs {
-		part := func(x int) int { return partAt(p.grid.ToCells(raster.PixelCentre(x, r.Y))) }
+		part := func(x int) int { return partAt(p.grid.ToCells(geom.PixelCentre(x, r.Y))) }
 		for x := r.X0; x < r.X1; {
 			from, home := x, part(x)
 			for x < r.X1 && part(x) == home {

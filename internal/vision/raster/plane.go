@@ -1,5 +1,5 @@
-// Package raster has the types that the picture pipeline computes with: colours, planes of pixels,
-// vectors and connected components. It knows nothing of boards or objects.
+// Package raster has the types that the picture pipeline computes with: colours, planes of pixels
+// and connected components. It knows nothing of boards or objects.
 package raster
 
 import "image"

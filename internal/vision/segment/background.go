@@ -9,6 +9,7 @@ import (
 	"image"
 	"slices"
 
+	"github.com/likewise/likewise/internal/geom"
 	"github.com/likewise/likewise/internal/vision/raster"
 )
 
@@ -53,7 +54,7 @@ func findBackground(pixels raster.Plane[raster.Colour], noise int, minSheet floa
 	b := Background{tiles: raster.Shrink(pixels.W, pixels.H, tile, pixels.Row), tile: tile}
 	b.empty = make([]bool, len(b.tiles.Pix))
 	tileNoise := 2 * raster.Noise(b.tiles)
-	tolerance, sheet := flatBend+tileNoise, minSheet*raster.ShortSide(b.tiles.Bounds())
+	tolerance, sheet := flatBend+tileNoise, minSheet*geom.ShortSide(b.tiles.Bounds())
 
 	border, plain := borderColour(pixels, noise)
 	var best region
@@ -63,7 +64,7 @@ func findBackground(pixels raster.Plane[raster.Colour], noise int, minSheet floa
 			best, _ = b.pickRegion(b.regions(b.flatTiles(tolerance, true), tolerance), sheet)
 		}
 	}
-	if best.tiles == nil || plain && raster.ShortSide(best.box) < sheet {
+	if best.tiles == nil || plain && geom.ShortSide(best.box) < sheet {
 		b.Colour, b.uniform = border, true
 		for i, c := range b.tiles.Pix {
 			b.empty[i] = raster.Within(c, border, tileNoise)

@@ -5,6 +5,7 @@ import (
 	"image"
 	"slices"
 
+	"github.com/likewise/likewise/internal/geom"
 	"github.com/likewise/likewise/internal/vision/raster"
 )
 
@@ -24,7 +25,7 @@ type Fringe struct {
 func (p *Picture) Components(fringe Fringe) []raster.Component {
 	inner := p.Ink.Bounds().Inset(int(p.ThinLine()))
 	return slices.DeleteFunc(raster.Connect(p.foregroundRuns(fringe), p.Ink), func(c raster.Component) bool {
-		thin := raster.ShortSide(c.Box) <= p.ThinLine()
+		thin := geom.ShortSide(c.Box) <= p.ThinLine()
 		long := float64(c.Box.Dx()) >= minSliver*float64(p.Ink.W) || float64(c.Box.Dy()) >= minSliver*float64(p.Ink.H)
 		return thin && long && !c.Box.Overlaps(inner)
 	})

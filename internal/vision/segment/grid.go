@@ -4,14 +4,15 @@ import (
 	"image"
 	"math"
 
+	"github.com/likewise/likewise/internal/geom"
 	"github.com/likewise/likewise/internal/vision/raster"
 )
 
 // A Grid says where the cells of a board lie in a picture. It may be rotated or sheared. A position
 // "in cells" runs from (0, 0) at its top left corner to (Columns, Rows).
 type Grid struct {
-	Origin        raster.Vec // the top left corner
-	Right, Down   raster.Vec // the steps to the next column and to the next row
+	Origin        geom.Vec // the top left corner
+	Right, Down   geom.Vec // the steps to the next column and to the next row
 	Columns, Rows int
 }
 
@@ -24,25 +25,25 @@ func (g Grid) Divide(columns, rows int) Grid {
 }
 
 // ToPixels converts a position in cells to one in pixels.
-func (g Grid) ToPixels(at raster.Vec) raster.Vec {
+func (g Grid) ToPixels(at geom.Vec) geom.Vec {
 	return g.Origin.Add(g.Right.Times(at.X)).Add(g.Down.Times(at.Y))
 }
 
 // ToCells converts a position in pixels to one in cells.
-func (g Grid) ToCells(at raster.Vec) raster.Vec {
+func (g Grid) ToCells(at geom.Vec) geom.Vec {
 	d := at.Sub(g.Origin)
-	return raster.V(d.Cross(g.Down), g.Right.Cross(d)).Times(1 / g.Right.Cross(g.Down))
+	return geom.V(d.Cross(g.Down), g.Right.Cross(d)).Times(1 / g.Right.Cross(g.Down))
 }
 
 // BoxInCells returns the opposite corners, in cells, of a box with r's centre and size.
-func (g Grid) BoxInCells(r image.Rectangle) (from, to raster.Vec) {
-	centre := g.ToCells(raster.Centre(r))
-	half := raster.V(float64(r.Dx())/g.Right.Length(), float64(r.Dy())/g.Down.Length()).Times(0.5)
+func (g Grid) BoxInCells(r image.Rectangle) (from, to geom.Vec) {
+	centre := g.ToCells(geom.Centre(r))
+	half := geom.V(float64(r.Dx())/g.Right.Length(), float64(r.Dy())/g.Down.Length()).Times(0.5)
 	return centre.Sub(half), centre.Add(half)
 }
 
 // CellAt returns the number, in reading order, of the cell nearest to a position in cells.
-func (g Grid) CellAt(at raster.Vec) int {
+func (g Grid) CellAt(at geom.Vec) int {
 	return int(raster.Clamp(at.Y, 0, float64(g.Rows-1)))*g.Columns + int(raster.Clamp(at.X, 0, float64(g.Columns-1)))
 }
 

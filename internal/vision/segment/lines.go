@@ -9,6 +9,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/likewise/likewise/internal/geom"
 	"github.com/likewise/likewise/internal/vision/raster"
 )
 
@@ -55,7 +56,7 @@ const (
 )
 
 // ThinLine returns the greatest width of a printed line or frame, with its soft edges.
-func (p *Picture) ThinLine() float64 { return thinLine*raster.LongSide(p.Ink.Bounds()) + 2 }
+func (p *Picture) ThinLine() float64 { return thinLine*geom.LongSide(p.Ink.Bounds()) + 2 }
 
 // A line runs along one axis of a view, from s = from to s = to.
 type line struct {

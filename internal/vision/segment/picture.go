@@ -24,6 +24,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/likewise/likewise/internal/geom"
 	"github.com/likewise/likewise/internal/vision/raster"
 )
 
@@ -80,7 +81,7 @@ func Read(ctx context.Context, m image.Image, o Options) (*Picture, error) {
 	}
 	p.measureInk()
 	// Until a sheet is found, the picture's own sides are its edges.
-	size := raster.VecOf(m.Bounds().Size()).Times(1 / float64(o.Block))
+	size := geom.VecOf(m.Bounds().Size()).Times(1 / float64(o.Block))
 	p.edges[raster.Horizontal][1].offset, p.edges[raster.Vertical][1].offset = size.Y, size.X
 	return p, ctx.Err()
 }

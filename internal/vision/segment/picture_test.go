@@ -8,7 +8,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/likewise/likewise/internal/vision/raster"
+	"github.com/likewise/likewise/internal/geom"
 )
 
 func fill(m *image.RGBA, r image.Rectangle, c color.Color) {
@@ -45,7 +45,7 @@ func TestStages(t *testing.T) {
 			t.Fatal(err)
 		}
 		grid, ok := p.FindGrid(LineStyle{MaxWidth: p.ThinLine(), EndSlack: 0.1}, func(Grid) bool { return true })
-		if !ok || grid.Columns != c.columns || grid.Rows != c.rows || grid.Origin.Sub(raster.V(20, 20)).Length() > 1.5 {
+		if !ok || grid.Columns != c.columns || grid.Rows != c.rows || grid.Origin.Sub(geom.V(20, 20)).Length() > 1.5 {
 			t.Errorf("%+v: found %+v", c, grid.Grid)
 			continue
 		}

@@ -8,6 +8,7 @@ import (
 	"image"
 	"slices"
 
+	"github.com/likewise/likewise/internal/geom"
 	"github.com/likewise/likewise/internal/vision/raster"
 )
 
@@ -96,12 +97,12 @@ func (b *Background) pickRegion(regions []region, sheet float64) (best region, s
 	slices.SortStableFunc(regions, func(a, b region) int { return cmp.Or(area(b)-area(a), len(b.tiles)-len(a.tiles)) })
 	for _, r := range regions {
 		switch {
-		case best.tiles == nil && raster.LongSide(r.box) >= minRegion*raster.ShortSide(picture):
+		case best.tiles == nil && geom.LongSide(r.box) >= minRegion*geom.ShortSide(picture):
 			best = r
-		case raster.ShortSide(r.box) >= sheet && r.holdsMiddle(picture) && (r.isRectangle() || best.avoids(r.box)):
+		case geom.ShortSide(r.box) >= sheet && r.holdsMiddle(picture) && (r.isRectangle() || best.avoids(r.box)):
 			split = split || !r.box.In(best.box)
 			best = r
-		case raster.LongSide(r.box) > splitShare*sheet:
+		case geom.LongSide(r.box) > splitShare*sheet:
 			split = true
 		}
 	}
@@ -111,8 +112,8 @@ func (b *Background) pickRegion(regions []region, sheet float64) (best region, s
 // holdsMiddle reports whether r's box holds the middle of the picture, and r has
 // no gap down its own middle, as two rows of solid squares would.
 func (r region) holdsMiddle(picture image.Rectangle) bool {
-	mid := raster.Centre(r.box).Round()
-	return raster.Centre(picture).Round().In(r.box) &&
+	mid := geom.Centre(r.box).Round()
+	return geom.Centre(picture).Round().In(r.box) &&
 		slices.ContainsFunc(r.tiles, func(t image.Point) bool { return t.X == mid.X }) &&
 		slices.ContainsFunc(r.tiles, func(t image.Point) bool { return t.Y == mid.Y })
 }
@@ -120,7 +121,7 @@ func (r region) holdsMiddle(picture image.Rectangle) bool {
 // avoids reports whether r has no tile inside box, apart from the corners that a skewed sheet leaves.
 // A table has none under the sheet, while a background shows between objects.
 func (r region) avoids(box image.Rectangle) bool {
-	box = box.Inset(int(maxSlope * raster.LongSide(box)))
+	box = box.Inset(int(maxSlope * geom.LongSide(box)))
 	return !slices.ContainsFunc(r.tiles, func(t image.Point) bool { return t.In(box) })
 }
 

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/likewise/likewise/internal/geom"
 	"github.com/likewise/likewise/internal/vision/raster"
 )
 
@@ -21,15 +22,15 @@ func (p *Picture) EraseLines(g RuledGrid) {
 	for axis, lines := range g.lines {
 		v := p.Ink.View(axis)
 		// In these, X runs along the lines and Y across them.
-		size, inCells := raster.V(float64(g.Columns), float64(g.Rows)), g.ToCells
+		size, inCells := geom.V(float64(g.Columns), float64(g.Rows)), g.ToCells
 		if axis == raster.Vertical {
 			size = transpose(size)
-			inCells = func(at raster.Vec) raster.Vec { return transpose(g.ToCells(transpose(at))) }
+			inCells = func(at geom.Vec) geom.Vec { return transpose(g.ToCells(transpose(at))) }
 		}
 		var done []float64 // the boundaries that have their line
 		for _, l := range lines {
-			from := inCells(raster.V(float64(l.from), l.at(float64(l.from))))
-			to := inCells(raster.V(float64(l.to), l.at(float64(l.to))))
+			from := inCells(geom.V(float64(l.from), l.at(float64(l.from))))
+			to := inCells(geom.V(float64(l.to), l.at(float64(l.to))))
 			across := (from.Y + to.Y) / 2
 			boundary, slack := math.Round(across), fadedSlack
 			if max(math.Abs(from.X), math.Abs(to.X-size.X)) <= endSlack {
@@ -51,7 +52,7 @@ func (p *Picture) EraseLines(g RuledGrid) {
 	}
 }
 
-func transpose(v raster.Vec) raster.Vec { return raster.V(v.Y, v.X) }
+func transpose(v geom.Vec) geom.Vec { return geom.V(v.Y, v.X) }
 
 // eraseLine takes l out of the ink, except where an object crosses it, or covers it with a stronger or
 // a different colour.

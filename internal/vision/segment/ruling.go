@@ -9,6 +9,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/likewise/likewise/internal/geom"
 	"github.com/likewise/likewise/internal/vision/raster"
 )
 
@@ -155,8 +156,8 @@ func rulingOf(lines []line, before, after int) ruling {
 // gridOf returns the grid of a horizontal and a vertical ruling.
 func gridOf(h, v ruling) Grid {
 	// meet returns where a horizontal and a vertical boundary with these offsets cross.
-	meet := func(y, x float64) raster.Vec {
-		return raster.V(x+v.first.slope*y, y+h.first.slope*x).Times(1 / (1 - v.first.slope*h.first.slope))
+	meet := func(y, x float64) geom.Vec {
+		return geom.V(x+v.first.slope*y, y+h.first.slope*x).Times(1 / (1 - v.first.slope*h.first.slope))
 	}
 	return Grid{
 		Origin:  meet(h.first.offset, v.first.offset),

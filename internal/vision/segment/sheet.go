@@ -7,6 +7,7 @@ package segment
 import (
 	"math"
 
+	"github.com/likewise/likewise/internal/geom"
 	"github.com/likewise/likewise/internal/vision/raster"
 )
 
@@ -64,7 +65,7 @@ func inward(v raster.View, side, depth int) int {
 
 // findEdge looks for an edge of the sheet on one side of v.
 func (p *Picture) findEdge(v raster.View, side int) (edge line, ok bool) {
-	var probes, deep []raster.Vec // X is the position along the side, and Y the depth
+	var probes, deep []geom.Vec // X is the position along the side, and Y the depth
 	var strengths []int
 	limit := int(max(1-p.MinSheet, 0) * float64(v.Breadth))
 	for i := range edgeProbes {
@@ -73,7 +74,7 @@ func (p *Picture) findEdge(v raster.View, side int) (edge line, ok bool) {
 		if depth == limit {
 			continue // this probe passes beside the sheet
 		}
-		probe := raster.V(float64(s)+0.5, float64(depth))
+		probe := geom.V(float64(s)+0.5, float64(depth))
 		probes = append(probes, probe)
 		if depth > 0 {
 			deep, strengths = append(deep, probe), append(strengths, strength)
@@ -127,7 +128,7 @@ func (p *Picture) probe(v raster.View, s, side, limit int) (depth, strength int)
 
 // medianLine fits a line to points in order of x, ignoring outliers, by the
 // method of Theil and Sen.
-func medianLine(points []raster.Vec) line {
+func medianLine(points []geom.Vec) line {
 	var values []float64
 	for i, a := range points {
 		for _, b := range points[min(i+len(points)/4, len(points)):] {

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/image/draw"
 	"golang.org/x/image/math/f64"
 
+	"github.com/likewise/likewise/internal/geom"
 	"github.com/likewise/likewise/internal/vision/raster"
 )
 
@@ -39,7 +40,7 @@ func (m Mark) Render() *Sprite {
 
 // pixels returns the mark with its sprite's pixels enlarged by zoom.
 func (m Mark) pixels(zoom float64) *image.RGBA {
-	src, matrix := m.Sprite.pixels, m.Pose.Matrix().scaled(zoom)
+	src, matrix := m.Sprite.pixels, m.Pose.Matrix().Scaled(zoom)
 	if m.Colour == nil {
 		return transform(src, matrix)
 	}
@@ -51,10 +52,10 @@ func (m Mark) pixels(zoom float64) *image.RGBA {
 }
 
 // transform returns src under a linear map, with its corner at (0, 0).
-func transform(src *image.RGBA, m Matrix) *image.RGBA {
+func transform(src *image.RGBA, m geom.Matrix) *image.RGBA {
 	// Resampling takes time in proportion to the source, so a strong reduction starts by halving it.
 	for max(math.Hypot(m[0], m[1]), math.Hypot(m[2], m[3]), math.Hypot(m[0], m[2]), math.Hypot(m[1], m[3])) < 0.35 && len(src.Pix) > 4 {
-		src, m = halve(src), m.scaled(2)
+		src, m = halve(src), m.Scaled(2)
 	}
 	kernel, border := draw.Interpolator(draw.CatmullRom), 2
 	// A mirroring or quarter turn, to within a tenth of a pixel, only rearranges the pixels.
@@ -62,7 +63,7 @@ func transform(src *image.RGBA, m Matrix) *image.RGBA {
 	for i, v := range m {
 		whole[i] = math.Round(v)
 	}
-	near := func(i int) bool { return raster.Abs(m[i]-whole[i])*raster.LongSide(src.Rect) < 0.1 }
+	near := func(i int) bool { return raster.Abs(m[i]-whole[i])*geom.LongSide(src.Rect) < 0.1 }
 	if near(0) && near(1) && near(2) && near(3) && raster.Abs(whole[0])+raster.Abs(whole[1]) == 1 && raster.Abs(whole[2])+raster.Abs(whole[3]) == 1 {
 		m, kernel, border = whole, draw.NearestNeighbor, 0
 	} else {
@@ -72,10 +73,10 @@ func transform(src *image.RGBA, m Matrix) *image.RGBA {
 		draw.Draw(padded, src.Rect, src, image.Point{}, draw.Src)
 		src = padded
 	}
-	size := raster.VecOf(src.Rect.Size())
+	size := geom.VecOf(src.Rect.Size())
 	w, h := math.Ceil(raster.Abs(m[0])*size.X+raster.Abs(m[1])*size.Y), math.Ceil(raster.Abs(m[2])*size.X+raster.Abs(m[3])*size.Y)
 	dst := image.NewRGBA(image.Rect(0, 0, int(w), int(h)))
-	centre := m.apply(raster.V(size.X/2-float64(border), size.Y/2-float64(border)))
+	centre := m.Apply(geom.V(size.X/2-float64(border), size.Y/2-float64(border)))
 	kernel.Transform(dst, f64.Aff3{m[0], m[1], w/2 - centre.X, m[2], m[3], h/2 - centre.Y}, src, src.Rect, draw.Src, nil)
 	return dst
 }
@@ -115,7 +116,7 @@ func (s *Scene) Draw(marks []Mark) image.Image {
 	dst, block := s.picture.Erase(gone, kept), float64(s.picture.Block)
 	for _, m := range marks {
 		pixels := m.pixels(m.Sprite.unit() * s.side() * block)
-		corner := s.board().ToPixels(raster.V(m.X, m.Y)).Times(block).Sub(boxOf(pixels).centre()).Round()
+		corner := s.board().ToPixels(geom.V(m.X, m.Y)).Times(block).Sub(boxOf(pixels).centre()).Round()
 		draw.Draw(dst, pixels.Rect.Add(corner), pixels, image.Point{}, draw.Over)
 	}
 	dst.Rect = s.picture.Source.Bounds()
@@ -124,7 +125,7 @@ func (s *Scene) Draw(marks []Mark) image.Image {
 
 // isUnchanged reports whether m is o as it was found, to within a pixel.
 func (s *Scene) isUnchanged(m Mark, o Placed) bool {
-	moved := s.board().ToPixels(raster.V(m.X, m.Y)).Sub(s.board().ToPixels(raster.V(o.X, o.Y)))
+	moved := s.board().ToPixels(geom.V(m.X, m.Y)).Sub(s.board().ToPixels(geom.V(o.X, o.Y)))
 	return m.Sprite.cutout == o.cutout && m.Pose == Pose{} && (m.Colour == nil || *m.Colour == o.Colour) &&
 		math.Abs(m.Sprite.Extent-o.Extent)*s.side() < 0.5 && max(math.Abs(moved.X), math.Abs(moved.Y)) < 1
 }

@@ -9,6 +9,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/likewise/likewise/internal/geom"
 	"github.com/likewise/likewise/internal/vision/raster"
 )
 
@@ -55,7 +56,7 @@ var unitPoses = func() (all []poseMatrix) {
 
 type poseMatrix struct {
 	pose   Pose
-	matrix Matrix
+	matrix geom.Matrix
 }
 
 // Fits returns the poses in which from looks something like to, lowest Form
@@ -109,7 +110,7 @@ func fitShapes(from, to *cutout, poses []poseMatrix, misfit float64) []Fit {
 		if p.pose.Mirrored {
 			m[1], m[3] = -m[1], -m[3]
 		}
-		turn, skew := raster.V(m[0]+m[3], m[2]-m[1]), raster.V(m[0]-m[3], m[2]+m[1])
+		turn, skew := geom.V(m[0]+m[3], m[2]-m[1]), geom.V(m[0]-m[3], m[2]+m[1])
 		distortion := 2 * math.Sqrt(skew.Dot(skew)/turn.Dot(turn))
 		form := misfit + square(max(distortion-edgeSlack/2*pixel, 0)/otherProportion)
 		if form >= maxForm {

@@ -16,7 +16,7 @@ import (
 
 	"github.com/likewise/likewise/internal/dev/need"
 	"github.com/likewise/likewise/internal/draw/clipart"
-	"github.com/likewise/likewise/internal/vision/raster"
+	"github.com/likewise/likewise/internal/geom"
 )
 
 var (
@@ -68,20 +68,20 @@ func (it item) paint(dst draw.Image) {
 	if it.colour != nil {
 		src = clipart.Draw(it.name, it.colour)
 	}
-	m := it.pose.Matrix().scaled(it.side / (clipart.Side - 2))
-	low, high := raster.V(math.Inf(1), math.Inf(1)), raster.V(math.Inf(-1), math.Inf(-1))
+	m := it.pose.Matrix().Scaled(it.side / (clipart.Side - 2))
+	low, high := geom.V(math.Inf(1), math.Inf(1)), geom.V(math.Inf(-1), math.Inf(-1))
 	for i := 3; i < len(src.Pix); i += 4 {
 		if src.Pix[i] > 0x80 && min(src.Pix[i-4], src.Pix[i+4]) <= 0x80 {
-			at := m.apply(raster.V(float64(i%src.Stride/4)+0.5, float64(i/src.Stride)+0.5))
-			low, high = raster.V(min(low.X, at.X), min(low.Y, at.Y)), raster.V(max(high.X, at.X), max(high.Y, at.Y))
+			at := m.Apply(geom.V(float64(i%src.Stride/4)+0.5, float64(i/src.Stride)+0.5))
+			low, high = geom.V(min(low.X, at.X), min(low.Y, at.Y)), geom.V(max(high.X, at.X), max(high.Y, at.Y))
 		}
 	}
 	// Each pixel is the mean of n×n samples.
 	const n = 4
-	centre, half := box{low, high}.centre(), raster.V((high.X-low.X)/2+2, (high.Y-low.Y)/2+2)
+	centre, half := box{low, high}.centre(), geom.V((high.X-low.X)/2+2, (high.Y-low.Y)/2+2)
 	r := image.Rect(int(it.x-half.X), int(it.y-half.Y), int(it.x+half.X)+1, int(it.y+half.Y)+1)
 	fine, coarse := image.NewRGBA(image.Rectangle{r.Min.Mul(n), r.Max.Mul(n)}), image.NewRGBA(r)
-	m = m.scaled(n)
+	m = m.Scaled(n)
 	draw.NearestNeighbor.Transform(fine, f64.Aff3{m[0], m[1], n * (it.x - centre.X), m[2], m[3], n * (it.y - centre.Y)}, src, src.Rect, draw.Src, nil)
 	for i := range coarse.Pix {
 		corner, sum := i/coarse.Stride*n*fine.Stride+i%coarse.Stride/4*4*n+i%4, 0

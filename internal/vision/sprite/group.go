@@ -9,6 +9,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/likewise/likewise/internal/geom"
 	"github.com/likewise/likewise/internal/vision/raster"
 )
 
@@ -49,7 +50,7 @@ type hull [16]float64
 
 const halfTurn = len(hull{}) / 2
 
-var directions = func() (d [len(hull{})]raster.Vec) {
+var directions = func() (d [len(hull{})]geom.Vec) {
 	for i := range d {
 		d[i].Y, d[i].X = math.Sincos(math.Pi * float64(i) / float64(halfTurn))
 	}
@@ -158,7 +159,7 @@ func (s *Scene) belong(a, b *part) (gap float64, ok bool) {
 
 // cellOf returns the number of the ruled cell that holds all of c, or -1.
 func (s *Scene) cellOf(c *part) int {
-	from, to := s.grid.ToCells(raster.VecOf(c.Box.Min).Add(raster.V(1, 1))), s.grid.ToCells(raster.VecOf(c.Box.Max).Sub(raster.V(1, 1)))
+	from, to := s.grid.ToCells(geom.VecOf(c.Box.Min).Add(geom.V(1, 1))), s.grid.ToCells(geom.VecOf(c.Box.Max).Sub(geom.V(1, 1)))
 	onBoard := min(from.X, from.Y) >= 0 && to.X < float64(s.grid.Columns) && to.Y < float64(s.grid.Rows)
 	if !s.isRuled() || !onBoard || s.grid.CellAt(from) != s.grid.CellAt(to) {
 		return -1
@@ -173,8 +174,8 @@ func (s *Scene) dropSpecks(parts []*part) []*part {
 	}
 	weight := func(c *part) int { return int(c.Peak) * min(c.Area, maxSpeck) }
 	boldest := slices.MaxFunc(parts, func(a, b *part) int { return weight(a) - weight(b) })
-	least := max(minObject, minShare*raster.ShortSide(s.picture.Ink.Bounds()))
+	least := max(minObject, minShare*geom.ShortSide(s.picture.Ink.Bounds()))
 	return slices.DeleteFunc(parts, func(c *part) bool {
-		return raster.LongSide(c.Box) < least || c.Peak < boldest.Peak/weakObject && c.Area < min(boldest.Area/weakObject, maxSpeck)
+		return geom.LongSide(c.Box) < least || c.Peak < boldest.Peak/weakObject && c.Area < min(boldest.Area/weakObject, maxSpeck)
 	})
 }

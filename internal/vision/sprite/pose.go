@@ -3,7 +3,7 @@ package sprite
 import (
 	"math"
 
-	"github.com/likewise/likewise/internal/vision/raster"
+	"github.com/likewise/likewise/internal/geom"
 )
 
 // The ranges of a pose.
@@ -30,29 +30,17 @@ type Pose struct {
 	Size int
 }
 
-// A Matrix maps (x, y) to (m[0]x + m[1]y, m[2]x + m[3]y), where y points down.
-type Matrix [4]float64
-
-// Times returns the map that applies n and then m.
-func (m Matrix) Times(n Matrix) Matrix {
-	return Matrix{m[0]*n[0] + m[1]*n[2], m[0]*n[1] + m[1]*n[3], m[2]*n[0] + m[3]*n[2], m[2]*n[1] + m[3]*n[3]}
-}
-
-func (m Matrix) apply(v raster.Vec) raster.Vec { return raster.V(m[0]*v.X+m[1]*v.Y, m[2]*v.X+m[3]*v.Y) }
-
-func (m Matrix) scaled(k float64) Matrix { return Matrix{k * m[0], k * m[1], k * m[2], k * m[3]} }
-
-func turned(steps int) Matrix {
+func turned(steps int) geom.Matrix {
 	sin, cos := math.Sincos(2 * math.Pi * float64(steps) / Turns)
-	return Matrix{cos, -sin, sin, cos}
+	return geom.Matrix{cos, -sin, sin, cos}
 }
 
 // Matrix returns the pose as a linear map.
-func (p Pose) Matrix() Matrix {
+func (p Pose) Matrix() geom.Matrix {
 	m := turned(p.Turn)
 	if p.Mirrored {
-		m = m.Times(Matrix{-1, 0, 0, 1})
+		m = m.Times(geom.Matrix{-1, 0, 0, 1})
 	}
 	along, across := math.Exp2(float64(p.Size+p.Stretch)/2), math.Exp2(float64(p.Size-p.Stretch)/2)
-	return turned(p.Axis).Times(Matrix{along, 0, 0, across}).Times(turned(-p.Axis)).Times(m)
+	return turned(p.Axis).Times(geom.Matrix{along, 0, 0, across}).Times(turned(-p.Axis)).Times(m)
 }

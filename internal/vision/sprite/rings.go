@@ -9,6 +9,7 @@ import (
 	"image"
 	"math"
 
+	"github.com/likewise/likewise/internal/geom"
 	"github.com/likewise/likewise/internal/vision/raster"
 )
 
@@ -28,9 +29,9 @@ const (
 // moments holds a sprite's mass, centre and principal axes, in pixels.
 type moments struct {
 	mass         float64
-	centre       raster.Vec
-	axes         Matrix  // turns the long axis to the horizontal
-	major, minor float64 // the standard deviations along and across it
+	centre       geom.Vec
+	axes         geom.Matrix // turns the long axis to the horizontal
+	major, minor float64     // the standard deviations along and across it
 }
 
 func momentsOf(m *image.RGBA) moments {
@@ -52,15 +53,17 @@ func momentsOf(m *image.RGBA) moments {
 	// Rendering adds its blur to the variance, which would make a small sprite seem larger and
 	// rounder.
 	deviation := func(variance float64) float64 { return math.Sqrt(max(variance-pixelBlur*pixelBlur, 1.0/12)) }
-	return moments{n / 0xff, raster.V(x+0.5, y+0.5), Matrix{cos, sin, -sin, cos}, deviation(mean + swing), deviation(mean - swing)}
+	return moments{n / 0xff, geom.V(x+0.5, y+0.5), geom.Matrix{cos, sin, -sin, cos}, deviation(mean + swing), deviation(mean - swing)}
 }
 
 func (f moments) deviation() float64 { return math.Sqrt(f.major * f.minor) }
 
-func (f moments) whiten() Matrix { return Matrix{1 / f.major, 0, 0, 1 / f.minor}.Times(f.axes) }
+func (f moments) whiten() geom.Matrix {
+	return geom.Matrix{1 / f.major, 0, 0, 1 / f.minor}.Times(f.axes)
+}
 
-func (f moments) unwhiten() Matrix {
-	return Matrix{f.axes[0], f.axes[2], f.axes[1], f.axes[3]}.Times(Matrix{f.major, 0, 0, f.minor})
+func (f moments) unwhiten() geom.Matrix {
+	return geom.Matrix{f.axes[0], f.axes[2], f.axes[1], f.axes[3]}.Times(geom.Matrix{f.major, 0, 0, f.minor})
 }
 
 // A sample is a colour, as lightness and chroma, and how much of it there is.
@@ -87,8 +90,8 @@ func ringLength(i int) int { return int(2*math.Pi*(float64(i)+0.5) + 0.5) }
 type patch struct {
 	samples []sample
 	w, h    int
-	origin  raster.Vec // where the sprite's centre is, in steps
-	step    float64    // in whitened units
+	origin  geom.Vec // where the sprite's centre is, in steps
+	step    float64  // in whitened units
 }
 
 // sampleRings samples c through the given blur.
@@ -105,7 +108,7 @@ func (c *cutout) sampleRings(blur float64) *rings {
 	r := &rings{}
 	for i := 0; float64(i)*spacing*blur < radius+blur; i++ {
 		ring := make([]sample, ringLength(i))
-		at := raster.V((float64(i)+0.5)*spacing*blur/p.step, 0)
+		at := geom.V((float64(i)+0.5)*spacing*blur/p.step, 0)
 		sin, cos := math.Sincos(2 * math.Pi / float64(len(ring)))
 		var sum, squares float32
 		for j := range ring {
@@ -113,7 +116,7 @@ func (c *cutout) sampleRings(blur float64) *rings {
 			k := 1 / max(s.alpha, 1e-3)
 			ring[j] = sample{s.alpha, k * s.light, k * s.blue, k * s.red}
 			sum, squares = sum+s.alpha, squares+s.alpha*s.alpha
-			at = Matrix{cos, -sin, sin, cos}.apply(at)
+			at = geom.Matrix{cos, -sin, sin, cos}.Apply(at)
 		}
 		mean := sum / float32(len(ring))
 		r.samples, r.means = append(r.samples, ring), append(r.means, mean)
@@ -130,32 +133,32 @@ func (c *cutout) sampleRings(blur float64) *rings {
 func (c *cutout) splat(blur float64) (p patch, radius float64) {
 	const border = 4 // steps, for the blur to spread into
 	p.step = 0.8 * blur
-	m, centre := c.moments.whiten().scaled(1/p.step), c.moments.centre
+	m, centre := c.moments.whiten().Scaled(1/p.step), c.moments.centre
 	var span box
-	c.eachPixel(func(at raster.Vec, _ raster.Colour) {
-		at = m.apply(at.Sub(centre))
-		span = box{raster.V(min(span.min.X, at.X), min(span.min.Y, at.Y)), raster.V(max(span.max.X, at.X), max(span.max.Y, at.Y))}
+	c.eachPixel(func(at geom.Vec, _ raster.Colour) {
+		at = m.Apply(at.Sub(centre))
+		span = box{geom.V(min(span.min.X, at.X), min(span.min.Y, at.Y)), geom.V(max(span.max.X, at.X), max(span.max.Y, at.Y))}
 		radius = max(radius, at.Dot(at))
 	}, true)
 	// A pixel that is wider than a step is spread as several samples, or it would leave holes.
 	width := 1 / c.moments.minor / p.step
 	parts := min(int(math.Ceil(1.4*width)), 8)
 	limit, margin := maxRadius/p.step, border+width
-	p.origin = raster.V(min(-span.min.X, limit)+margin, min(-span.min.Y, limit)+margin)
+	p.origin = geom.V(min(-span.min.X, limit)+margin, min(-span.min.Y, limit)+margin)
 	p.w, p.h = int(p.origin.X+min(span.max.X, limit)+margin)+2, int(p.origin.Y+min(span.max.Y, limit)+margin)+2
 	p.samples = make([]sample, p.w*p.h)
 
-	var offsets []raster.Vec
+	var offsets []geom.Vec
 	for i := range parts * parts {
-		o := m.apply(raster.V((float64(i%parts)+0.5)/float64(parts)-0.5, (float64(i/parts)+0.5)/float64(parts)-0.5))
+		o := m.Apply(geom.V((float64(i%parts)+0.5)/float64(parts)-0.5, (float64(i/parts)+0.5)/float64(parts)-0.5))
 		offsets = append(offsets, o.Add(p.origin))
 	}
 	share := float32(width/c.moments.major/p.step) / float32(len(offsets)) / 0xff
-	c.eachPixel(func(at raster.Vec, px raster.Colour) {
+	c.eachPixel(func(at geom.Vec, px raster.Colour) {
 		colour := rgb{share * float32(px.Channel(0)), share * float32(px.Channel(1)), share * float32(px.Channel(2))}
 		s := sample{alpha: share * float32(px.Alpha()), light: colour.light()}
 		s.blue, s.red = colour.chroma()
-		at = m.apply(at.Sub(centre))
+		at = m.Apply(at.Sub(centre))
 		for _, o := range offsets {
 			p.add(at.X+o.X, at.Y+o.Y, s)
 		}
@@ -165,7 +168,7 @@ func (c *cutout) splat(blur float64) (p patch, radius float64) {
 
 // eachPixel visits the pixels that are not transparent, or just the first and
 // last of each row, with their centres.
-func (c *cutout) eachPixel(visit func(raster.Vec, raster.Colour), endsOnly bool) {
+func (c *cutout) eachPixel(visit func(geom.Vec, raster.Colour), endsOnly bool) {
 	for y := range c.pixels.Rect.Dy() {
 		row := c.pixels.Pix[y*c.pixels.Stride:]
 		first, last := 0, c.pixels.Rect.Dx()-1
@@ -181,7 +184,7 @@ func (c *cutout) eachPixel(visit func(raster.Vec, raster.Colour), endsOnly bool)
 		}
 		for x := first; x <= last; x += step {
 			if row[4*x+3] > 0 {
-				visit(raster.PixelCentre(x, y), raster.Load(row[4*x:]))
+				visit(geom.PixelCentre(x, y), raster.Load(row[4*x:]))
 			}
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/likewise/likewise/internal/geom"
 	"github.com/likewise/likewise/internal/vision/raster"
 	"github.com/likewise/likewise/internal/vision/segment"
 )
@@ -77,7 +78,7 @@ func Read(ctx context.Context, pictures ...image.Image) ([]*Scene, error) {
 // readPicture runs the first stages of segmenting. The error is the context's.
 func readPicture(ctx context.Context, m image.Image) (*segment.Picture, error) {
 	return segment.Read(ctx, m, segment.Options{
-		Block:    min(int(math.Ceil(raster.LongSide(m.Bounds())/workingSide)), raster.MaxBlock),
+		Block:    min(int(math.Ceil(geom.LongSide(m.Bounds())/workingSide)), raster.MaxBlock),
 		MinInk:   minInk,
 		MinSheet: math.Inf(1), // an object may be a plain rectangle of any size
 	})
@@ -123,7 +124,7 @@ func read(ctx context.Context, m image.Image) (*Scene, error) {
 			return nil, err
 		}
 		sprite := cutter.cut(c.Component, 1/s.side())
-		at := s.board().ToCells(sprite.box.centre().Add(raster.VecOf(c.Box.Min)))
+		at := s.board().ToCells(sprite.box.centre().Add(geom.VecOf(c.Box.Min)))
 		if min(at.X, at.Y) < 0 || max(at.X, at.Y) > 1 { // what lies off a ruled board is a caption
 			s.captions = append(s.captions, c.Component)
 			continue
@@ -187,7 +188,7 @@ func Blank(width, height, columns, rows int) *Scene {
 	s := &Scene{
 		Aspect:  float64(w) / float64(h),
 		picture: &segment.Picture{Source: m, Options: segment.Options{Block: 1}},
-		grid:    segment.Grid{Right: raster.V(float64(w), 0), Down: raster.V(0, float64(h)), Columns: 1, Rows: 1},
+		grid:    segment.Grid{Right: geom.V(float64(w), 0), Down: geom.V(0, float64(h)), Columns: 1, Rows: 1},
 	}
 	if columns <= 0 || rows <= 0 {
 		return s

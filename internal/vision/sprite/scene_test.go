@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/image/draw"
 
+	"github.com/likewise/likewise/internal/geom"
 	"github.com/likewise/likewise/internal/vision/raster"
 	"github.com/likewise/likewise/internal/vision/segment"
 )
@@ -106,7 +107,7 @@ func (s sheet) scatter(rng *rand.Rand, columns, rows, n int) (items []item) {
 // inPixels returns where o is in s's picture, and its extent there.
 func inPixels(s *Scene, o Placed) (x, y, extent float64) {
 	block := float64(s.picture.Block)
-	at := s.board().ToPixels(raster.V(o.X, o.Y)).Times(block)
+	at := s.board().ToPixels(geom.V(o.X, o.Y)).Times(block)
 	return at.X, at.Y, o.Extent * s.side() * block
 }
 

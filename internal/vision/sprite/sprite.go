@@ -22,7 +22,7 @@ import (
 	"math"
 	"sync"
 
-	"github.com/likewise/likewise/internal/vision/raster"
+	"github.com/likewise/likewise/internal/geom"
 )
 
 // A Sprite is an object with its own pixels. It is safe for concurrent use, and
@@ -46,11 +46,11 @@ type cutout struct {
 }
 
 // A box is a rectangle that need not end at whole pixels.
-type box struct{ min, max raster.Vec }
+type box struct{ min, max geom.Vec }
 
-func (b box) size() raster.Vec   { return b.max.Sub(b.min) }
-func (b box) centre() raster.Vec { return b.min.Add(b.max).Times(0.5) }
-func (b box) longer() float64    { return max(b.size().X, b.size().Y) }
+func (b box) size() geom.Vec   { return b.max.Sub(b.min) }
+func (b box) centre() geom.Vec { return b.min.Add(b.max).Times(0.5) }
+func (b box) longer() float64  { return max(b.size().X, b.size().Y) }
 
 // New returns the object in a picture that shows just one, on a transparent or a plain background. It
 // returns nil if the picture is blank.

@@ -1,4 +1,5 @@
-package raster
+// Package geom is plane geometry: vectors, linear maps, and paths of straight segments.
+package geom
 
 import (
 	"image"
@@ -46,3 +47,38 @@ func LongSide(r image.Rectangle) float64 { return float64(max(r.Dx(), r.Dy())) }
 
 // ShortSide returns the lesser of r's width and height.
 func ShortSide(r image.Rectangle) float64 { return float64(min(r.Dx(), r.Dy())) }
+
+// Polar returns the vector of a length, at an angle in degrees clockwise from the right.
+func Polar(length, degrees float64) Vec {
+	sin, cos := math.Sincos(degrees * math.Pi / 180)
+	return Vec{length * cos, length * sin}
+}
+
+// Angle returns a's direction, from -180 to 180 degrees clockwise from the right.
+func (a Vec) Angle() float64 { return math.Atan2(a.Y, a.X) * 180 / math.Pi }
+
+// Distance returns the distance from a to b.
+func (a Vec) Distance(b Vec) float64 {
+	d := a.Sub(b)
+	return math.Sqrt(d.Dot(d))
+}
+
+// Lerp returns the point that is the share t of the way from a to b.
+func (a Vec) Lerp(b Vec, t float64) Vec { return a.Add(b.Sub(a).Times(t)) }
+
+// Unit returns the vector of length 1 in a's direction, or zero for zero.
+func (a Vec) Unit() Vec {
+	if a == (Vec{}) {
+		return a
+	}
+	return a.Times(1 / a.Length())
+}
+
+// Nearest returns the point of the segment from a to b that is nearest to p.
+func Nearest(p, a, b Vec) Vec {
+	along := b.Sub(a)
+	if along == (Vec{}) {
+		return a
+	}
+	return a.Lerp(b, min(max(p.Sub(a).Dot(along)/along.Dot(along), 0), 1))
+}
