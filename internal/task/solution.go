@@ -36,6 +36,12 @@ type Answer struct {
 	// Choices has an entry for each of the query's choices, and Choice is the index of the best.
 	Choices []Choice
 	Choice  int
+	// Guessed reports that Choice is only the likeliest, because nothing fits or choices tie.
+	Guessed bool
+	// Confidence, from 0 to 1, is how often an answer like this one is right.
+	Confidence float64
+	// Explanation gives the rule in plain sentences, or says why there is none.
+	Explanation string
 	// Attempts are the grid world's answers, best first. The first is the Output.
 	Attempts []Attempt
 }
@@ -46,6 +52,8 @@ type Choice struct {
 	Program program.Program
 	// Cost is in nats. Score is the probability that follows from the costs of all the query's choices.
 	Cost, Score float64
+	// Reason says in a plain sentence what is wrong with a choice that was rejected.
+	Reason string
 }
 
 // An Attempt is an answer that is given whether or not its program fits every example.

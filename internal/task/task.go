@@ -37,23 +37,35 @@ const (
 // A Task is all that a solver may see. It has no room for the true answers.
 type Task = Parts[Board]
 
-// Parts holds a B for each board of a task: an input and an output for each
-// example, and the queries.
+// Parts holds a B for each board of a task. An analogy has an input and an output
+// for each example, and queries. A task of another form asks one question, and has none of those.
 type Parts[B any] struct {
+	Layout
 	Inputs, Outputs, Queries []B
-	// Choices is nil, or has for each query the boards that its answer is among, if any.
+	// Cells are those of a matrix or series in reading order, without the missing one.
+	Cells []B
+	// Choices is nil, or has for each question the boards that its answer is among, if any.
+	// The figures of an odd one out are its choices.
 	Choices [][]B
+}
+
+// Questions returns the number of answers that the task asks for.
+func (p Parts[B]) Questions() int {
+	if p.Form == Analogy {
+		return len(p.Queries)
+	}
+	return 1
 }
 
 // All returns the parts one after another, which [Split] undoes.
 func (p Parts[B]) All() []B {
-	return slices.Concat(p.Inputs, p.Outputs, p.Queries, slices.Concat(p.Choices...))
+	return slices.Concat(p.Inputs, p.Outputs, p.Queries, p.Cells, slices.Concat(p.Choices...))
 }
 
 // Any reports whether f holds for some board.
 func (p Parts[B]) Any(f func(B) bool) bool {
 	some := func(boards []B) bool { return slices.ContainsFunc(boards, f) }
-	return some(p.Inputs) || some(p.Outputs) || some(p.Queries) || slices.ContainsFunc(p.Choices, some)
+	return some(p.Inputs) || some(p.Outputs) || some(p.Queries) || some(p.Cells) || slices.ContainsFunc(p.Choices, some)
 }
 
 // ChoicesOf returns the choices of a query, if it has any.
@@ -85,7 +97,7 @@ func Split[B, V any](like Parts[B], all []V) Parts[V] {
 		taken, all = slices.Clip(all[:len(part)]), all[len(part):]
 		return taken
 	}
-	p := Parts[V]{Inputs: take(like.Inputs), Outputs: take(like.Outputs), Queries: take(like.Queries)}
+	p := Parts[V]{Layout: like.Layout, Inputs: take(like.Inputs), Outputs: take(like.Outputs), Queries: take(like.Queries), Cells: take(like.Cells)}
 	for _, choices := range like.Choices {
 		p.Choices = append(p.Choices, take(choices))
 	}
@@ -105,6 +117,9 @@ func Map[B, V any](p Parts[B], f func(B) V) Parts[V] {
 // AsWritten returns the boards in the order of a task file: each example's
 // input and output, then each query and its choices.
 func (p Parts[B]) AsWritten() (boards []B) {
+	if p.Form != Analogy {
+		return p.All()
+	}
 	for i := range p.Inputs {
 		boards = append(boards, p.Inputs[i], p.Outputs[i])
 	}
