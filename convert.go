@@ -1,10 +1,11 @@
 package likewise
 
 // The public types cannot change once released, and the internal ones must be free to.
-// So they are separate, and this file converts between them.
+// So they are separate, and this file and form.go convert between them.
 
 import (
 	"fmt"
+	"math"
 
 	"github.com/likewise/likewise/internal/task"
 )
@@ -24,21 +25,6 @@ func (b Board) internal(place string, indices ...any) task.Board {
 		objects[i] = o.internal()
 	}
 	return task.Board{Place: b.Name, Objects: objects, Picture: b.Picture, Grid: b.Grid, BadTraits: b.badTraits}
-}
-
-func (t Task) internal() task.Task {
-	given := task.Task{Choices: make([][]task.Board, len(t.Queries))}
-	for i, e := range t.Examples {
-		given.Inputs = append(given.Inputs, e.Input.internal("Examples[%d].Input", i))
-		given.Outputs = append(given.Outputs, e.Output.internal("Examples[%d].Output", i))
-	}
-	for i, q := range t.Queries {
-		given.Queries = append(given.Queries, q.Input.internal("Queries[%d].Input", i))
-		for j, choice := range q.Choices {
-			given.Choices[i] = append(given.Choices[i], choice.internal("Queries[%d].Choices[%d]", i, j))
-		}
-	}
-	return given
 }
 
 // each returns f of each value, and nil for nil.
@@ -67,23 +53,10 @@ func exportBoard(b task.Board) Board {
 	return Board{Objects: each(b.Objects, exportObject), Picture: b.Picture, Grid: b.Grid, Name: b.Place, badTraits: b.BadTraits}
 }
 
-func exportTask(name string, t task.Task) Task {
-	given := Task{name, make([]Example, len(t.Inputs)), make([]Query, len(t.Queries))}
-	for i, input := range t.Inputs {
-		given.Examples[i] = Example{exportBoard(input), exportBoard(t.Outputs[i])}
-	}
-	for i, query := range t.Queries {
-		given.Queries[i].Input = exportBoard(query)
-	}
-	for i, choices := range t.Choices {
-		if len(choices) > 0 {
-			given.Queries[i].Choices = each(choices, exportBoard)
-		}
-	}
-	return given
-}
-
 func exportOutput(run *task.Output, world string) Output {
+	if run == nil {
+		return Output{}
+	}
 	if run.Grid != nil {
 		return Output{Grid: run.Grid, run: run, world: world}
 	}
@@ -91,13 +64,22 @@ func exportOutput(run *task.Output, world string) Output {
 }
 
 func exportAnswer(a task.Answer, world string) Answer {
-	answer := Answer{Output: exportOutput(a.Output, world), Determined: a.Determined}
+	answer := Answer{
+		Output:      exportOutput(a.Output, world),
+		Explanation: a.Explanation,
+		Confidence:  math.Round(a.Confidence*1000) / 1000, // no calibration is finer
+		Determined:  a.Determined,
+	}
 	if a.Rival != nil {
 		answer.Rival = &Rival{a.Rival.Program, exportOutput(a.Rival, world), exportObjects(a.TellApart)}
 	}
 	if len(a.Choices) > 0 {
-		answer.Choice = new(a.Choice)
-		answer.Choices = each(a.Choices, func(c task.Choice) Choice { return Choice{c.Score, c.Program} })
+		if a.Guessed {
+			answer.Guess = new(a.Choice)
+		} else {
+			answer.Choice = new(a.Choice)
+		}
+		answer.Choices = each(a.Choices, func(c task.Choice) Choice { return Choice{c.Score, c.Program, c.Reason} })
 	}
 	for _, attempt := range a.Attempts {
 		answer.Attempts = append(answer.Attempts, attempt.Grid)

@@ -20,12 +20,26 @@ import (
 	"github.com/likewise/likewise/internal/world/grid/gridworld"
 )
 
-// A Task is an analogy. It has no room for the true answers.
+// A Task is an analogy, a matrix, a series or an odd one out. Set the fields of
+// just one of these forms. It has no room for the true answers.
 type Task struct {
 	// Name stands for the task in its result.
-	Name     string
+	Name string
+
+	// Examples and Queries make an analogy.
 	Examples []Example
 	Queries  []Query
+
+	// Matrix has rows of equal length, and Series is one row. Each has from 3 to
+	// 64 figures, of which exactly one, anywhere, is nil: the figure to find.
+	Matrix [][]*Board
+	Series []*Board
+	// Choices, if there are any, are the boards that the missing figure of a
+	// matrix or a series is among. Without them, the answer is drawn.
+	Choices []Board
+
+	// Odd has from 3 to 64 figures, of which one is unlike the others. They are the answer's choices.
+	Odd []Board
 }
 
 // An Example shows what the unknown program does to one board.

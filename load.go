@@ -92,13 +92,13 @@ func openTask(stored taskfile.Entry, maxPixels int64) (Task, error) {
 	return exportTask(stored.Name, task.Split(stored.Task, opened)), nil
 }
 
-// A Truth is the right answer to a query. Each field is nil unless the file gives it.
+// A Truth is the right answer to a query or a puzzle. Each field is nil unless the file gives it.
 type Truth struct {
 	Output *Board
 	Choice *int
 }
 
-// Truths returns the truth of each query. Those of Kaggle's challenges come
+// Truths returns the truth of each answer. Those of Kaggle's challenges come
 // from the file of solutions beside them.
 func (e Entry) Truths() ([]Truth, error) {
 	stored := e.stored().Truths

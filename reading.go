@@ -36,7 +36,8 @@ type Guess struct {
 
 // Readings returns the objects that the result's world found in the pictures,
 // whether or not the task is solved. There is one for each board: each example's input and
-// output, then each query's input and choices. They are empty if the context
+// output, then each query's input and choices; or a puzzle's figures in reading
+// order, without the missing one, then its choices. They are empty if the context
 // ended before the pictures were read. Readings are not part of the JSON.
 func (r Result) Readings() []Reading {
 	readings := make([]Reading, r.boards)

@@ -30,7 +30,8 @@ type Result struct {
 	// Shortest reports that the search proved that no shorter program fits.
 	Shortest bool    `json:"shortest"`
 	Seconds  float64 `json:"seconds"`
-	// Answers has an entry for each query. Unless the task is solved or is of grids, they are blank.
+	// Answers has an entry for each query of an analogy, and one for any other form.
+	// If the task is not solved they may hold a guess, but only those of grids hold an output.
 	Answers []Answer `json:"answers"`
 	// Doubts has a message for each unlikely interpretation of a picture that the program relies on.
 	Doubts []string `json:"doubts,omitempty"`
@@ -48,9 +49,15 @@ type Result struct {
 	sightings func() task.Parts[[]task.Sighting]
 }
 
-// An Answer is the program's output for one query.
+// An Answer is the program's output for one query, or for the missing figure.
+// That of an odd one out is the chosen figure.
 type Answer struct {
 	Output
+	// Explanation gives the rule in plain sentences or, if none was found, the likely cause.
+	Explanation string `json:"explanation,omitempty"`
+	// Confidence, from 0 to 1, is how often an answer like this one is right.
+	// It is that of the choice or the guess if there is one, and of the first attempt for a grid.
+	Confidence float64 `json:"confidence"`
 	// Determined reports that every program that fits the examples, of any
 	// length, gives this answer. If not, Rival is one that does not, unless
 	// the search stopped before it could tell.
@@ -61,9 +68,10 @@ type Answer struct {
 	Determined bool   `json:"determined"`
 	Rival      *Rival `json:"rival,omitempty"`
 	// Choice is the index of the best of the query's choices, and Choices has the
-	// verdict on each. Their order plays no part. Both are nil if there were none,
-	// or if the answer is blank.
+	// verdict on each. Their order plays no part. Both are nil if there were none.
+	// Where no choice fits, or several fit equally well, Guess is set in place of Choice.
 	Choice  *int     `json:"choice,omitempty"`
+	Guess   *int     `json:"guess,omitempty"`
 	Choices []Choice `json:"choices,omitempty"`
 	// Attempts are one or two different grids, best first, whether or not a task
 	// of grids is solved. The first is the Output. Programs has the program that
@@ -96,6 +104,8 @@ type Choice struct {
 	Score float64 `json:"score"`
 	// Program fits the examples and gives this choice. It is nil if none was found.
 	Program program.Program `json:"program,omitzero"`
+	// Reason says in a plain sentence what is wrong with a choice that was rejected.
+	Reason string `json:"reason,omitempty"`
 }
 
 // Nearest is the program that came closest to fitting the examples of a task of grids.

@@ -15,7 +15,11 @@ import (
 // so far, or the status [Timeout]. An error means that the task or the options
 // are not valid.
 func Solve(ctx context.Context, task Task, opts *Options) (Result, error) {
-	start, given := time.Now(), task.internal()
+	start := time.Now()
+	given, err := task.internal()
+	if err != nil {
+		return Result{}, err
+	}
 	solver, err := opts.solver()
 	if err != nil {
 		return Result{}, err
@@ -31,7 +35,7 @@ func Solve(ctx context.Context, task Task, opts *Options) (Result, error) {
 		World:     s.World,
 		Program:   s.Program,
 		Shortest:  s.Shortest,
-		Answers:   make([]Answer, len(task.Queries)),
+		Answers:   make([]Answer, given.Questions()),
 		Doubts:    s.Doubts,
 		Stopped:   boundOf(ctx, s.Stop),
 		States:    s.States,

@@ -13,7 +13,7 @@ type Trial struct {
 	// Examples has its output for each example's input, and Fits whether that is the example's own.
 	Examples []Output
 	Fits     []bool
-	// Answers has its output for each query.
+	// Answers has its output for each query, or for the missing figure of a matrix or a series.
 	Answers []Output
 }
 
@@ -21,11 +21,15 @@ type Trial struct {
 // In a scene, the program may name the task's own shapes, as those from [Solve] do.
 // Unless opts names a world, the program and the task decide.
 func Try(ctx context.Context, p program.Program, t Task, opts *Options) (Trial, error) {
+	given, err := t.internal()
+	if err != nil {
+		return Trial{}, err
+	}
 	solver, err := opts.solver()
 	if err != nil {
 		return Trial{}, err
 	}
-	trial, err := solver.Try(ctx, p, t.internal())
+	trial, err := solver.Try(ctx, p, given)
 	if err != nil {
 		return Trial{}, err
 	}

@@ -104,6 +104,14 @@ type Entry struct {
 	Load  func() (World, error)
 }
 
+// RefusePuzzles reports a task, given to the named world, that is not an analogy.
+func RefusePuzzles(name string, t task.Task) error {
+	if t.Form == task.Analogy {
+		return nil
+	}
+	return fmt.Errorf("%s: the %s world takes only analogies, and this task's form is %s (the scene world takes that, as pictures)", t.All()[0].Place, name, t.Form)
+}
+
 // RefuseGrids reports a grid of colours among the boards given to the named world.
 func RefuseGrids(name string, boards []task.Board) error {
 	for _, b := range boards {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/likewise/likewise/internal/format/disk"
@@ -30,8 +31,11 @@ const (
 	urlForm     = `"data:image/png;base64,..."`
 )
 
-// taskKeys are the keys of a task: ARC's, and those of the analogy paper's spec.yml.
-var taskKeys = []string{"train", "test", "examples", "query"}
+var (
+	// analogyKeys are ARC's, and those of the analogy paper's spec.yml.
+	analogyKeys = []string{"train", "test", "examples", "query"}
+	taskKeys    = slices.Concat(analogyKeys, puzzleKeys)
+)
 
 // A decoder reads the tasks of one file.
 type decoder struct {
@@ -86,8 +90,19 @@ func (d *decoder) entry(v jsonfile.Value, name string) Entry {
 	if v.Kind() != '{' {
 		return d.failure(name, v.Expected(taskForm))
 	}
-	e := Entry{Name: name}
 	d.choiceCount = 0
+	key, err := puzzleKey(v)
+	switch {
+	case err != nil:
+		return d.failure(name, err)
+	case key != "":
+		return d.puzzle(v, name, key)
+	}
+	return d.analogy(v, name)
+}
+
+func (d *decoder) analogy(v jsonfile.Value, name string) Entry {
+	e := Entry{Name: name}
 	errTrain := d.examples(&e, v)
 	errTest := d.queries(&e, v)
 	e.Tests = len(e.Task.Queries)
@@ -180,9 +195,9 @@ func (d *decoder) queries(e *Entry, task jsonfile.Value) error {
 	}
 	return eachObject(list, place, testForm, func(test jsonfile.Value, place string) error {
 		input, errIn := d.requiredBoard(test, place, "input", testForm)
-		choices, errChoices := d.choices(test, place)
+		choices, errChoices := d.choices(test, place, ".")
 		e.Task.Queries, e.Task.Choices = append(e.Task.Queries, input), append(e.Task.Choices, choices)
-		e.Truths = append(e.Truths, d.truth(test, place, len(choices)))
+		e.Truths = append(e.Truths, d.truth(test, place, ".", len(choices)))
 		return cmp.Or(errIn, errChoices)
 	})
 }
@@ -195,12 +210,13 @@ func (d *decoder) requiredBoard(object jsonfile.Value, place, key, form string) 
 	return d.board(v, place+"."+key)
 }
 
-func (d *decoder) choices(test jsonfile.Value, place string) (boards []StoredBoard, first error) {
+// choices reads those of a test or a puzzle. In errors, separator comes between its place and a key.
+func (d *decoder) choices(test jsonfile.Value, place, separator string) (boards []StoredBoard, first error) {
 	list, err := test.Optional("choices")
 	if !list.Exists() {
 		return nil, at(place, err)
 	}
-	place += ".choices"
+	place += separator + "choices"
 	if err := checkList(list, "BOARD"); err != nil {
 		return nil, at(place, err)
 	}
@@ -215,12 +231,12 @@ func (d *decoder) choices(test jsonfile.Value, place string) (boards []StoredBoa
 	return boards, first
 }
 
-// truth reads the right answer to a test that has the given number of choices.
-func (d *decoder) truth(test jsonfile.Value, place string, choices int) (truth Truth) {
+// truth reads the right answer to a test or a puzzle that has the given number of choices.
+func (d *decoder) truth(test jsonfile.Value, place, separator string, choices int) (truth Truth) {
 	output, errOutput := test.Optional("output")
 	choice, errChoice := test.Optional("choice")
 	if output.Exists() {
-		truth = d.trueOutput(output, place+".output")
+		truth = d.trueOutput(output, place+separator+"output")
 	}
 	switch err := cmp.Or(errOutput, errChoice); {
 	case truth.Err != nil, err == nil && !choice.Exists():
@@ -232,7 +248,7 @@ func (d *decoder) truth(test jsonfile.Value, place string, choices int) (truth T
 	}
 	i, err := readInt(choice, 0, choices-1, fmt.Sprintf("an index from 0 to %d", choices-1))
 	if err != nil {
-		return Truth{Err: at(place+".choice", err)}
+		return Truth{Err: at(place+separator+"choice", err)}
 	}
 	truth.Choice = &i
 	return truth

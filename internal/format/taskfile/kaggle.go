@@ -22,7 +22,7 @@ var errAnswers = errors.New("holds solutions or a submission, not tasks (give th
 
 // holdsByID reports whether v is an object that is not itself a task, and has a value that matches.
 func holdsByID(v jsonfile.Value, matches func(jsonfile.Value) bool) bool {
-	if v.Has(taskKeys...) {
+	if v.Has(analogyKeys...) || holdsPuzzle(v) {
 		return false
 	}
 	for _, value := range v.Members() {

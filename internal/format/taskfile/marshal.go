@@ -8,38 +8,60 @@ import (
 	"github.com/likewise/likewise/internal/task"
 )
 
-// A jsonCase is an example or a test. Each any holds a result of [StoredBoard.jsonValue].
+// A jsonTask is a task of any form. Here and below, each any holds a result of [StoredBoard.jsonValue].
+type jsonTask struct {
+	Train  []jsonCase `json:"train,omitempty"`
+	Test   []jsonCase `json:"test,omitempty"`
+	Matrix [][]*any   `json:"matrix,omitempty"`
+	Series []*any     `json:"series,omitempty"`
+	Odd    []any      `json:"odd,omitempty"`
+	jsonAnswer
+}
+
+// A jsonCase is an example or a test.
 type jsonCase struct {
-	Input   any   `json:"input"`
+	Input any `json:"input"`
+	jsonAnswer
+}
+
+// A jsonAnswer is what may be known of the answer to a question.
+type jsonAnswer struct {
 	Choices []any `json:"choices,omitempty"`
 	Output  any   `json:"output,omitempty"`
 	Choice  *int  `json:"choice,omitempty"`
 }
 
 // Marshal returns a task as one line of JSON, without the newline. The truths
-// are those of the first queries, and may be nil. A picture's Path is written
+// are those of the first questions, and may be nil. A picture's Path is written
 // as it is, so it should be relative to where the task file will be.
 func Marshal(stored StoredTask, truths []Truth) []byte {
 	boards := task.Map(stored, StoredBoard.jsonValue)
-	var file struct {
-		Train []jsonCase `json:"train"`
-		Test  []jsonCase `json:"test"`
-	}
-	for i, input := range boards.Inputs {
-		file.Train = append(file.Train, jsonCase{Input: input, Output: boards.Outputs[i]})
-	}
-	for i, query := range boards.Queries {
-		test := jsonCase{Input: query}
-		if boards.Choices != nil {
-			test.Choices = boards.Choices[i]
-		}
-		if i < len(truths) {
-			test.Choice = truths[i].Choice
-			if output := truths[i].Output; output != nil {
-				test.Output = output.jsonValue()
+	answer := func(question int) jsonAnswer {
+		a := jsonAnswer{Choices: boards.ChoicesOf(question)}
+		if question < len(truths) {
+			a.Choice = truths[question].Choice
+			if output := truths[question].Output; output != nil {
+				a.Output = output.jsonValue()
 			}
 		}
-		file.Test = append(file.Test, test)
+		return a
+	}
+	var file jsonTask
+	switch boards.Form {
+	case task.Analogy:
+		for i, input := range boards.Inputs {
+			file.Train = append(file.Train, jsonCase{input, jsonAnswer{Output: boards.Outputs[i]}})
+		}
+		for i, query := range boards.Queries {
+			file.Test = append(file.Test, jsonCase{query, answer(i)})
+		}
+	case task.Matrix:
+		file.Matrix, file.jsonAnswer = boards.Arranged(), answer(0)
+	case task.Series:
+		file.Series, file.jsonAnswer = boards.Arranged()[0], answer(0)
+	case task.Odd:
+		file.jsonAnswer = answer(0)
+		file.Odd, file.Choices = file.Choices, nil
 	}
 	var buf bytes.Buffer
 	enc := json.NewEncoder(&buf)

@@ -1,12 +1,14 @@
 // Package taskfile reads and writes task files.
 //
-// read.go and folder.go find the files and the tasks in them, and decode.go and
-// board.go check what each task says. yaml.go first converts YAML to JSON, and
+// read.go and folder.go find the files and the tasks in them, and decode.go,
+// puzzle.go and board.go check what each task says. yaml.go first converts YAML to JSON, and
 // kaggle.go reads the files that hold tasks by their ids. Pictures are decoded
 // only on request, by picture.go.
 package taskfile
 
 import (
+	"fmt"
+
 	"github.com/likewise/likewise/internal/task"
 )
 
@@ -54,9 +56,9 @@ type Truth struct {
 type Entry struct {
 	Name   string
 	Task   StoredTask // empty if Err is set
-	Truths []Truth    // one for each query
+	Truths []Truth    // one for each question
 	Files  []string   // the task file and every picture it names, truths included
-	Tests  int        // the number of queries in the file, even if Err is set
+	Tests  int        // the number of questions in the file, even if Err is set
 	Err    error      // starts with the task's name
 
 	id       string      // the task's key, if it is from a Kaggle file of challenges
@@ -82,6 +84,9 @@ func (e Entry) Pairs() (pairs []StoredPair, err error) {
 	}
 	for i, input := range stored.Inputs {
 		pairs = append(pairs, StoredPair{input, stored.Outputs[i]})
+	}
+	if stored.Form != task.Analogy {
+		return nil, fmt.Errorf("%s: only an analogy has pairs of boards to learn from, and this task's form is %s", e.Name, stored.Form)
 	}
 	for i, truth := range e.Truths {
 		if truth.Err != nil {

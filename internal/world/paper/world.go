@@ -43,7 +43,7 @@ var BuiltIn = world.Entry{Name: name, Prior: prior, Load: sync.OnceValues(func()
 // search is exhaustive. It has no traits, so it cannot describe a change in one.
 func prior(t task.Task, o world.Options) float64 {
 	switch {
-	case t.Any(task.Board.IsGrid), o.Grid != (image.Point{}), changesTraits(t):
+	case t.Form != task.Analogy, t.Any(task.Board.IsGrid), o.Grid != (image.Point{}), changesTraits(t):
 		return world.Impossible
 	case o.Program != nil && t.Any(task.Board.HasTraits):
 		return world.PictureCost // the output would lose them
@@ -103,7 +103,7 @@ func (w *paperWorld) Check(o world.Options, boards []task.Board) error {
 // Read returns one reading. It holds the less likely interpretations of each drawing too.
 func (w *paperWorld) Read(ctx context.Context, t task.Task, o world.Options) ([]world.Reading, error) {
 	distance, err := newMatcher(w.model, o.Match)
-	if err != nil {
+	if err := cmp.Or(err, world.RefusePuzzles(name, t)); err != nil {
 		return nil, err
 	}
 	all, err := read(ctx, w.model, t.All())
