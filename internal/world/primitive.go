@@ -17,6 +17,9 @@ type Primitive struct {
 	// Doc says what the primitive does, in a phrase with no full stop.
 	// Primitives with the same Doc share a row of a table.
 	Doc string
+	// Phrase says what happens to one object, as in "moves left", for [Explain]. That of
+	// a selector names what is left in memory, as in "the largest object". It may hold [AnyShape].
+	Phrase string
 	// Cost is that of one use in a program, in nats.
 	Cost float64
 }

@@ -35,9 +35,9 @@ const (
 )
 
 var relations = []world.Primitive{
-	{Name: takeColour, Family: "relate", Doc: "Gives each object the colour of its nearest neighbour"},
-	{Name: takeShape, Family: "relate", Doc: "Gives each object the shape of its nearest neighbour"},
-	{Name: moveToward, Family: "relate", Doc: "Moves each object one cell toward its nearest neighbour, on either axis or both"},
+	{Name: takeColour, Family: "relate", Doc: "Gives each object the colour of its nearest neighbour", Phrase: "takes the colour of its nearest neighbour"},
+	{Name: takeShape, Family: "relate", Doc: "Gives each object the shape of its nearest neighbour", Phrase: "takes the shape of its nearest neighbour"},
+	{Name: moveToward, Family: "relate", Doc: "Moves each object one cell toward its nearest neighbour, on either axis or both", Phrase: "moves toward its nearest neighbour"},
 }
 
 // primitives lists those of a task, given the names of the shapes that its objects
@@ -86,10 +86,28 @@ func (d *Design) primitives(newShapes, classes []string) []primitive {
 func keepAndDrop(which, selector string, category int) []primitive {
 	keep := world.Primitive{Name: "keep-" + which, Family: "select", Doc: "Leaves in memory only the objects that the selector picks"}
 	drop := world.Primitive{Name: "drop-" + which, Family: "select", Doc: "Removes from memory the objects that the selector picks"}
+	keep.Phrase, drop.Phrase = picked(which, selector), "everything except "+picked(which, selector)
 	return []primitive{
 		{Primitive: keep, selector: selector, category: category, keep: true},
 		{Primitive: drop, selector: selector, category: category},
 	}
+}
+
+// picked names what a selector picks, in the singular.
+func picked(which, selector string) string {
+	switch kind, trait, _ := strings.Cut(selector, "-"); {
+	case selector == "shape":
+		return "each " + world.AnyShape
+	case selector == "colour":
+		return "each " + which + " object"
+	case kind == "odd":
+		return "the object of the odd " + trait
+	case kind == "common":
+		return "each object of the commonest " + trait
+	case trait == "pair":
+		return "the " + kind + " pair"
+	}
+	return "the " + which + " object"
 }
 
 func names(primitives []primitive) []string {

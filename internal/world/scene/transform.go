@@ -5,6 +5,7 @@ package scene
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/likewise/likewise/internal/vision/sprite"
 	"github.com/likewise/likewise/internal/world"
@@ -34,20 +35,20 @@ func (d *Design) listTransforms() []transform {
 		turn(315),
 		turn(135),
 		turn(225),
-		resize("double", 2, 0),
-		resize("halve", -2, 0),
-		resize("double-width", 1, 1),
-		resize("halve-width", -1, -1),
-		resize("double-height", 1, -1),
-		resize("halve-height", -1, 1),
-		recount("add-1", func(n int) int { return n + 1 }),
-		recount("add-2", func(n int) int { return n + 2 }),
-		recount("remove-1", func(n int) int { return n - 1 }),
-		recount("remove-2", func(n int) int { return n - 2 }),
-		recount("times-2", func(n int) int { return n * 2 }),
-		recount("times-3", func(n int) int { return n * 3 }),
-		recount("divide-2", func(n int) int { return n / 2 }),
-		recount("divide-3", func(n int) int { return n / 3 }),
+		resize("double", "grows to twice the size", 2, 0),
+		resize("halve", "shrinks to half the size", -2, 0),
+		resize("double-width", "gets twice as wide", 1, 1),
+		resize("halve-width", "gets half as wide", -1, -1),
+		resize("double-height", "gets twice as tall", 1, -1),
+		resize("halve-height", "gets half as tall", -1, 1),
+		recount("add-1", "gains one copy", func(n int) int { return n + 1 }),
+		recount("add-2", "gains two copies", func(n int) int { return n + 2 }),
+		recount("remove-1", "loses one copy", func(n int) int { return n - 1 }),
+		recount("remove-2", "loses two copies", func(n int) int { return n - 2 }),
+		recount("times-2", "doubles in number", func(n int) int { return n * 2 }),
+		recount("times-3", "triples in number", func(n int) int { return n * 3 }),
+		recount("divide-2", "halves in number", func(n int) int { return n / 2 }),
+		recount("divide-3", "loses two thirds of its copies", func(n int) int { return n / 3 }),
 	}
 	for i, c := range d.Colours {
 		all = append(all, recolour(c.Name, i))
@@ -66,6 +67,7 @@ func constant(v int) func(int) int { return func(int) int { return v } }
 
 func shift(direction string, f factor, by int) transform {
 	t := declare("shift-"+direction, "shift", xStage+stage(f-xFactor), "Moves each object by one cell, stopping at the edge")
+	t.Phrase = "moves " + direction
 	t.maps[f] = func(p int) int {
 		i, n := cellOf(p)
 		return place(min(max(i+by, 0), n-1), n)
@@ -75,6 +77,10 @@ func shift(direction string, f factor, by int) transform {
 
 func turn(angle int) transform {
 	t := declare(fmt.Sprint("turn-", angle), "turn", poseStage, "Turns each object clockwise by that many degrees, where it stands")
+	t.Phrase = fmt.Sprintf("turns %d° clockwise", angle)
+	if angle > 180 {
+		t.Phrase = fmt.Sprintf("turns %d° anticlockwise", 360-angle)
+	}
 	t.reorient(1, angle/degrees)
 	return t
 }
@@ -82,6 +88,7 @@ func turn(angle int) transform {
 // mirror swaps left and right, and then turns by an angle in degrees.
 func mirror(sides string, angle int) transform {
 	t := declare("mirror-"+sides, "mirror", poseStage, "Mirrors each object where it stands")
+	t.Phrase = "is mirrored so that " + strings.Replace(sides, "-", " and ", 1) + " change places"
 	t.reorient(-1, angle/degrees)
 	return t
 }
@@ -104,9 +111,10 @@ func (t *transform) reorient(sign, steps int) {
 
 // resize multiplies the area by 2^area, and the ratio of width to height by 2^wider.
 // A pose can hold only one stretch, so one along a diagonal stays as it is.
-func resize(name string, area, wider int) transform {
+func resize(name, phrase string, area, wider int) transform {
 	const upright = sprite.Axes / 2
 	t := declare(name, "resize", sizeStage, "Scales each object's width and height, or the one that is named")
+	t.Phrase = phrase
 	t.maps[sizeFactor] = func(v int) int { return min(max(v+area, 0), 2*sprite.MaxSize) }
 	t.maps[stretchFactor] = func(v int) int {
 		amount, axis := stretchOf(v)
@@ -126,8 +134,9 @@ func resize(name string, area, wider int) transform {
 	return t
 }
 
-func recount(name string, change func(int) int) transform {
+func recount(name, phrase string, change func(int) int) transform {
 	t := declare(name, "copies", countStage, "Changes the number of copies, rounding down. With none left, the object is gone")
+	t.Phrase = phrase
 	t.maps[countFactor] = func(n int) int {
 		if n == 0 {
 			return 0
@@ -139,6 +148,7 @@ func recount(name string, change func(int) int) transform {
 
 func recolour(name string, index int) transform {
 	t := declare("to-"+name, "recolour", colourStage, "Gives each object that colour, in the examples' shade, and keeps its shading and dark outlines")
+	t.Phrase = "turns " + name
 	t.maps[colourFactor] = constant(1 + index)
 	return t
 }
@@ -147,6 +157,7 @@ func recolour(name string, index int) transform {
 // number, which a task replaces with the shape's name.
 func reshape(index int) transform {
 	t := declare(fmt.Sprint("reshape-", index+1), "become", shapeStage, "Gives each object that shape, but keeps its own size and colour")
+	t.Phrase = "takes the shape of " + world.AnyShape
 	t.newShape = index
 	t.maps[shapeFactor] = constant(1 + maxNewShapes + index)
 	t.maps[orientationFactor], t.maps[stretchFactor] = constant(0), constant(0)
@@ -157,6 +168,7 @@ func reshape(index int) transform {
 func become(index int) transform {
 	t := reshape(index)
 	t.Name, t.Doc = fmt.Sprint("become-", index+1), "Replaces each object with that shape, as the examples show it"
+	t.Phrase = "is replaced by " + world.AnyShape
 	t.maps[shapeFactor] = constant(1 + index)
 	t.maps[colourFactor], t.maps[sizeFactor] = constant(0), constant(sprite.MaxSize)
 	return t

@@ -29,7 +29,7 @@ var Transforms = []Transform{
 	shift("right", 1, 0),
 	shift("up", 0, -1),
 	shift("down", 0, 1),
-	declare("flip", "flip", "Swaps triangle and delta", flip),
+	declare("flip", "flip", "Swaps triangle and delta", "flips over if it is a triangle", flip),
 	convert("circle"),
 	convert("square"),
 	convert("triangle"),
@@ -39,12 +39,12 @@ var Transforms = []Transform{
 // Shifts are the transforms that move an object.
 var Shifts = Transforms[:4:4]
 
-func declare(name, family, doc string, apply func(task.Object) task.Object) Transform {
-	return Transform{Primitive: world.Primitive{Name: name, Family: family, Doc: doc, Cost: world.StepCost}, Apply: apply}
+func declare(name, family, doc, phrase string, apply func(task.Object) task.Object) Transform {
+	return Transform{Primitive: world.Primitive{Name: name, Family: family, Doc: doc, Phrase: phrase, Cost: world.StepCost}, Apply: apply}
 }
 
 func shift(direction string, dx, dy int) Transform {
-	return declare("shift-"+direction, "shift", "Moves each object by one cell, stopping at the edge", func(o task.Object) task.Object {
+	return declare("shift-"+direction, "shift", "Moves each object by one cell, stopping at the edge", "moves "+direction, func(o task.Object) task.Object {
 		o.X, o.Y = min(max(o.X+dx, 0), board.Size-1), min(max(o.Y+dy, 0), board.Size-1)
 		return o
 	})
@@ -61,7 +61,7 @@ func flip(o task.Object) task.Object {
 }
 
 func convert(shape string) Transform {
-	t := declare("to-"+shape, "convert", "Turns each object into that shape", func(o task.Object) task.Object {
+	t := declare("to-"+shape, "convert", "Turns each object into that shape", "turns into a "+shape, func(o task.Object) task.Object {
 		o.Shape = shape
 		return o
 	})
