@@ -37,6 +37,14 @@ func (e Entry) ID() string { return e.stored().ID() }
 // Queries returns the number of the task's queries. For a task with an error, it counts those that could be found.
 func (e Entry) Queries() int { return e.stored().Tests }
 
+// form names the task's form, or is "" if the task could not be read.
+func (e Entry) form() string {
+	if stored := e.stored(); stored.Err == nil {
+		return stored.Task.Form.String()
+	}
+	return ""
+}
+
 // WithSolutions gives each entry the true answers under its [Entry.ID] in a Kaggle file of solutions, such as
 // {"ID": [GRID, ...]}. [Entries] itself finds such a file if it lies beside the challenges under the usual name.
 func WithSolutions(entries iter.Seq[Entry], path string) (iter.Seq[Entry], error) {

@@ -14,6 +14,8 @@ type Evaluator struct {
 	*Solver
 	// Vary lists the changed copies of each grid task to solve as well.
 	Vary []Variation
+	// List says which answers to give one by one, beside the totals.
+	List Listing
 	// TotalsOnly leaves the tasks' names and contents out of all output, so that a test set stays unseen.
 	TotalsOnly bool
 	// OnError is called with the error of each task that has one, in order, unless TotalsOnly is set.

@@ -59,8 +59,8 @@ func testStrip(i int, query likewise.Query, a likewise.Answer, truth likewise.Tr
 	if want != nil {
 		strip.Panels = append(strip.Panels, report.Panel{Title: "truth", Grid: want})
 	}
-	if a.Choice != nil {
-		strip.Panels = append(strip.Panels, report.Compare(fmt.Sprint("choice ", *a.Choice), query.Choices[*a.Choice].Grid, want))
+	if choice := chosen(a); choice != nil {
+		strip.Panels = append(strip.Panels, report.Compare(fmt.Sprint("choice ", *choice), query.Choices[*choice].Grid, want))
 	}
 	for rank, attempt := range a.Attempts {
 		panel := report.Compare(fmt.Sprint("attempt ", rank+1), attempt, want)

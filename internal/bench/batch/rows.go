@@ -32,10 +32,12 @@ func (e *Evaluation) rows() (rows [][]string) {
 	if onlyGrids := e.Grids != nil && e.Grids.Two.Tasks.Of+e.Grids.Unscored == e.Tasks; !onlyGrids {
 		row("query accuracy", percent(e.Right, `unknown: no test has an "output"`))
 		row("  where determined", percent(e.RightIfDetermined, "none"))
+		e.formRows(row)
 	}
 	if e.Grids != nil {
 		gridRows(e.Grids, row)
 	}
+	e.Calibration.rows(row)
 	row("time a task", fmt.Sprintf("median %v, 95th percentile %v, slowest %v",
 		report.Duration(e.Seconds.Median), report.Duration(e.Seconds.P95), report.Duration(e.Seconds.Slowest)))
 	row("time in all", report.Duration(e.Seconds.Wall).String())
@@ -67,8 +69,11 @@ func gridRows(g *GridScore, row func(label, text string)) {
 	row("duplicates", strings.TrimSpace(fmt.Sprint(g.Duplicates, "  ", firstFew(groups, ", "))))
 }
 
-// Print writes the totals, and names the first few tasks that were wrong.
+// Print writes any listed answers and then the totals, and names the first few tasks that were wrong.
 func (e *Evaluation) Print(w io.Writer) {
+	for _, a := range e.Answers {
+		a.print(w)
+	}
 	rows := e.rows()
 	if len(e.Wrong) > 0 {
 		rows = append(rows, []string{"wrong", firstFew(e.Wrong, " ")})

@@ -16,12 +16,19 @@ type Evaluation struct {
 	QueryAccuracy float64 `json:"query_accuracy"` // Right, as a share
 	// Hits counts the tasks for which some program fits the examples, which is the analogy paper's measure.
 	Hits Ratio `json:"hits"`
-	// Right counts the right answers, of the queries whose answer is known. A query of a task that has an error
-	// or no program counts as wrong, except that a grid is right if either attempt is.
+	// Right counts the right answers, of the queries whose answer is known. A right guess counts, and so
+	// does either attempt at a grid. Otherwise a query of a task that has an error or no program counts as wrong.
 	Right Ratio `json:"right"`
 	// RightIfDetermined is the same, of the queries to which the solver proved that there is only one answer.
 	RightIfDetermined Ratio `json:"right_if_determined"`
-	Errors            int   `json:"errors"`
+	// RightIfGuessed is the same, of the queries whose choice was only a guess.
+	RightIfGuessed Ratio `json:"right_if_guessed"`
+	// Forms has an entry for each form that some task has, in the order of their names.
+	Forms       []FormScore `json:"forms,omitempty"`
+	Calibration Calibration `json:"calibration"`
+	Errors      int         `json:"errors"`
+	// Answers are those that [Evaluator.List] asks for.
+	Answers []ScoredAnswer `json:"answers,omitempty"`
 	// Wrong names the tasks with a wrong answer or none.
 	Wrong   []string   `json:"wrong,omitzero"`
 	Grids   *GridScore `json:"grids,omitempty"`
@@ -63,8 +70,9 @@ type taskScore struct {
 	err        error
 	hit        bool // some program fits the examples
 	seconds    float64
-	ranks      []rank // for each query; all are missed if err is set
-	determined []bool // for each query
+	ranks      []rank         // for each query; all are missed if err is set
+	determined []bool         // for each query
+	answers    []ScoredAnswer // for each query
 	grid       *gridDetails
 }
 
@@ -74,9 +82,13 @@ func (v *Evaluator) score(ctx context.Context, r taskResults) taskScore {
 	if r.err == nil {
 		r.err = s.compare(ctx, r, v.Vary)
 	}
-	if r.err != nil {
-		queries := max(1, r.entry.Queries())
-		return taskScore{name: s.name, err: r.err, ranks: make([]rank, queries), determined: make([]bool, queries)}
+	if r.err == nil {
+		return s
+	}
+	queries := max(1, r.entry.Queries())
+	s = taskScore{name: s.name, err: r.err, ranks: make([]rank, queries), determined: make([]bool, queries)}
+	for i := range queries {
+		s.answers = append(s.answers, ScoredAnswer{Task: s.name, Test: i, Form: r.entry.form(), Explanation: r.err.Error()})
 	}
 	return s
 }
@@ -105,6 +117,11 @@ func (s *taskScore) compare(ctx context.Context, r taskResults, vary []Variation
 			return fmt.Errorf("%s: not a grid, but the task's other boards are", output.Name)
 		}
 		s.ranks, s.determined = append(s.ranks, rank), append(s.determined, answer.Determined && res.World != "grid")
+		s.answers = append(s.answers, ScoredAnswer{
+			Task: s.name, Test: i, Form: r.entry.form(),
+			Right: rank == 1, Choice: answer.Choice, Guess: answer.Guess, Truth: truth.Choice,
+			Confidence: answer.Confidence, Explanation: answer.Explanation, Seconds: res.Seconds,
+		})
 	}
 	if res.World == "grid" {
 		s.grid = newGridDetails(r, truths, vary)
@@ -115,7 +132,7 @@ func (s *taskScore) compare(ctx context.Context, r taskResults, vary []Variation
 // rankOf ranks an answer that is a choice or a grid. A choice is a single attempt.
 func rankOf(a likewise.Answer, truth likewise.Truth) rank {
 	switch {
-	case truth.Choice != nil && a.Choice != nil && *a.Choice == *truth.Choice:
+	case truth.Choice != nil && chosen(a) != nil && *chosen(a) == *truth.Choice:
 		return 1
 	case truth.Choice != nil:
 		return missed
@@ -136,6 +153,7 @@ func (v *Evaluator) total(scores []taskScore, start time.Time) *Evaluation {
 				continue
 			}
 			e.Right.add(rank != missed)
+			e.addAnswer(s.answers[i], rank, v.List)
 			if s.determined[i] {
 				e.RightIfDetermined.add(rank != missed)
 			}
@@ -154,7 +172,7 @@ func (v *Evaluator) total(scores []taskScore, start time.Time) *Evaluation {
 	e.Seconds.Median, e.Seconds.P95, e.Seconds.Slowest = quantile(seconds, 0.5), quantile(seconds, 0.95), quantile(seconds, 1)
 	e.Seconds.Wall = time.Since(start).Seconds()
 	if v.TotalsOnly {
-		e.Wrong = nil
+		e.Wrong, e.Answers = nil, nil
 		if e.Grids != nil {
 			e.Grids.Same = nil
 		}

@@ -11,7 +11,7 @@ import (
 type Solver struct {
 	Options likewise.Options
 	Timeout time.Duration // zero means none
-	// Choices, if there are any, replace those of every query.
+	// Choices, if there are any, replace those of every query, matrix and series.
 	Choices []likewise.Board
 }
 
@@ -33,6 +33,9 @@ func (s *Solver) solve(ctx context.Context, load func() (likewise.Task, error)) 
 	}
 	for i := 0; len(s.Choices) > 0 && i < len(task.Queries); i++ {
 		task.Queries[i].Choices = s.Choices
+	}
+	if len(s.Choices) > 0 && len(task.Queries) == 0 {
+		task.Choices = s.Choices
 	}
 	res, err := likewise.Solve(ctx, task, &s.Options)
 	res.Seconds = time.Since(start).Seconds()

@@ -25,14 +25,15 @@ func newEval() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "eval TASK...",
 		Short: "Score the solver on tasks whose answers are known",
-		Long: `Eval solves each task, then compares the answers with the "output" of its tests.
+		Long: `Eval solves each task, then compares the answers with its "output" or "choice".
 The hit ratio counts tasks for which some program fits the examples. Query
-accuracy counts right answers; an unsolved or faulty task counts as wrong.
+accuracy counts right answers, and shows guesses and each form apart. If the
+confidence can be trusted, its mean is close to that accuracy.
 
 Grids are scored by both of ARC's rules, with two attempts and with the first
 alone. With --out, each task's result is kept, so the same command again does
 only what is missing, and index.html shows the hits and misses.`,
-		Example: `  likewise eval examples/photos examples/tasks.jsonl
+		Example: `  likewise eval examples/photos examples/tasks.jsonl --list wrong
   likewise generate tasks --count 100 | likewise eval - --json
   likewise eval examples/kaggle --out report
   likewise eval examples/kaggle --totals --vary recolour,transpose`,
@@ -44,6 +45,7 @@ only what is missing, and index.html shows the hits and misses.`,
 	jsonFlag(cmd, &c.json)
 	flag(cmd, &c.solutions, "solutions", anyText("FILE", files(jsonTypes)), "take the truths from Kaggle's file of solutions (default: the one beside the challenges)")
 	listFlag(cmd, &c.evaluator.Vary, "vary", oneOf(batch.Variations...), "also solve changed copies of each task of grids")
+	flag(cmd, &c.evaluator.List, "list", oneOf(batch.ListWrong, batch.ListAll), "also list answers, each with its confidence and explanation")
 	cmd.Flags().BoolVar(&c.evaluator.TotalsOnly, "totals", false, "report only totals and name no task, for a set that is held out")
 	c.declareSearch(cmd)
 	c.declare(cmd)
@@ -82,6 +84,9 @@ func (c *evalCommand) run(cmd *cobra.Command, args []string) (err error) {
 func (c *evalCommand) check(cmd *cobra.Command) error {
 	if c.dir == "" && (c.on != "local" || len(c.sbatch) > 0) {
 		return usageError(cmd, errors.New("--on and --sbatch need --out, a folder for the results"))
+	}
+	if c.evaluator.TotalsOnly && c.evaluator.List != "" {
+		return usageError(cmd, errors.New("--list names tasks, and --totals forbids that"))
 	}
 	if c.dir != "" || len(c.evaluator.Vary) > 0 {
 		if c.world != "" && c.world != "grid" {
