@@ -24,7 +24,7 @@ func (t Task) internal() (given task.Task, err error) {
 	case len(t.Series) > 0:
 		given, err = task.NewSeries("Series", internalRow("Series", t.Series))
 	case len(t.Odd) > 0:
-		given, err = task.NewOdd("Odd", internalBoards("Odd", t.Odd))
+		given, err = task.NewOdd("Odd", task.Present(internalBoards("Odd", t.Odd)))
 	case len(t.Choices) > 0:
 		return given, errors.New("a task's Choices are for a matrix or a series (an analogy has them in each Query)")
 	default:

@@ -37,11 +37,18 @@ func NewSeries[B any](place string, figures []*B) (Parts[B], error) {
 }
 
 // NewOdd returns the task of finding the odd one out. Errors start with place.
-func NewOdd[B any](place string, figures []B) (Parts[B], error) {
+func NewOdd[B any](place string, figures []*B) (Parts[B], error) {
 	if err := CheckFigures(place, len(figures)); err != nil {
 		return Parts[B]{}, err
 	}
-	return Parts[B]{Layout: Layout{Form: Odd}, Choices: [][]B{figures}}, nil
+	choices := make([]B, len(figures))
+	for i, figure := range figures {
+		if figure == nil {
+			return Parts[B]{}, fmt.Errorf("%s[%d]: an odd one out has no missing figure (give them all)", place, i)
+		}
+		choices[i] = *figure
+	}
+	return Parts[B]{Layout: Layout{Form: Odd}, Choices: [][]B{choices}}, nil
 }
 
 // arrange returns figures as a series. Errors give a figure's place as cell does.
@@ -92,9 +99,14 @@ func (p *Parts[B]) Offer(place string, choices []B) error {
 
 // Arranged returns the rows of a matrix or a series, with nil for the missing figure.
 func (p Parts[B]) Arranged() [][]*B {
-	figures := make([]*B, len(p.Cells))
-	for i := range p.Cells {
-		figures[i] = &p.Cells[i]
+	return slices.Collect(slices.Chunk(slices.Insert(Present(p.Cells), p.Missing, nil), p.Columns))
+}
+
+// Present returns a row in which no figure is missing.
+func Present[B any](figures []B) []*B {
+	row := make([]*B, len(figures))
+	for i := range figures {
+		row[i] = &figures[i]
 	}
-	return slices.Collect(slices.Chunk(slices.Insert(figures, p.Missing, nil), p.Columns))
+	return row
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/likewise/likewise"
 	"github.com/likewise/likewise/internal/format/taskfile"
+	"github.com/likewise/likewise/internal/task"
 )
 
 // An Entry is a stored task. It adds to [likewise.Entry] what a command needs in order to write files about the
@@ -26,6 +27,14 @@ func Entries(stdin io.Reader, paths ...string) iter.Seq[Entry] {
 		}
 	}
 }
+
+// Puzzle returns the entry of a matrix, a series or an odd one out, given the paths of its figures.
+func Puzzle(layout task.Layout, paths []string) Entry {
+	return entryOf(taskfile.ReadPuzzle(layout, paths))
+}
+
+// IsAnalogy reports whether the task is an analogy, or could not be read.
+func (e Entry) IsAnalogy() bool { return e.stored().Task.Form == task.Analogy }
 
 // Files returns the task's file and all the pictures that it names.
 func (e Entry) Files() []string { return e.stored().Files }
@@ -61,9 +70,9 @@ func LoadBoard(stdin io.Reader, arg string) (b likewise.Board, files []string, e
 	if err != nil {
 		return b, nil, err
 	}
-	task, err := entryOf(taskfile.Entry{Task: taskfile.StoredTask{Queries: []taskfile.StoredBoard{stored}}}).Task()
+	opened, err := entryOf(taskfile.Entry{Task: taskfile.StoredTask{Queries: []taskfile.StoredBoard{stored}}}).Task()
 	if err != nil {
 		return b, nil, err
 	}
-	return task.Queries[0].Input, []string{arg, stored.Path}, nil
+	return opened.Queries[0].Input, []string{arg, stored.Path}, nil
 }

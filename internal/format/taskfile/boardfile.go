@@ -11,6 +11,9 @@ import (
 	"github.com/likewise/likewise/internal/format/textfile"
 )
 
+// ErrTask is wrapped by the error for a task that is given in place of a board.
+var ErrTask = errors.New("holds a task, not a board")
+
 // ReadBoard reads one board from a command's argument: a picture, a JSON
 // file, "-" for JSON on stdin, or JSON itself.
 func ReadBoard(stdin io.Reader, arg string) (StoredBoard, error) {
@@ -32,6 +35,9 @@ func ReadBoardFile(path string) (StoredBoard, error) {
 	if picture.IsName(path) {
 		return Pictured(path), nil
 	}
+	if hasExtension(path, npzExtensions) || hasExtension(path, yamlExtensions) {
+		return StoredBoard{}, at(path, ErrTask)
+	}
 	data, err := disk.Read(path, jsonfile.MaxBytes)
 	if err != nil {
 		return StoredBoard{}, err
@@ -52,6 +58,9 @@ func (d *decoder) parseBoard(data []byte, name string) (StoredBoard, error) {
 		if inner, _ := v.Member(key); inner.Exists() {
 			return d.board(inner, name)
 		}
+	}
+	if v.Has(taskKeys...) {
+		return StoredBoard{}, at(name, ErrTask)
 	}
 	return d.board(v, name)
 }

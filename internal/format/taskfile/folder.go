@@ -12,7 +12,7 @@ import (
 	"github.com/likewise/likewise/internal/format/disk"
 )
 
-var errNoTasks = errors.New("the folder holds no task file (.json, .jsonl, .ndjson, .yml or .yaml); give loose pictures by name, each before and then its after")
+var errNoTasks = errors.New("the folder holds no task file (.json, .jsonl, .ndjson, .yml, .yaml or .npz); give loose pictures by name, each before and then its after")
 
 // A walk visits the task files under one folder.
 type walk struct {
@@ -62,9 +62,9 @@ func (w *walk) folder(dir string, info fs.FileInfo) bool {
 	return true
 }
 
-// task yields e, unless it is a world file or Kaggle's answers, which often share a folder with tasks.
+// task yields e, unless it is a world file, Kaggle's answers or other arrays, which often share a folder with tasks.
 func (w *walk) task(e Entry) bool {
-	if errors.Is(e.Err, errAnswers) || errors.Is(e.Err, errWorld) {
+	if errors.Is(e.Err, errAnswers) || errors.Is(e.Err, errWorld) || errors.Is(e.Err, errNotRaven) {
 		return true
 	}
 	w.found = true

@@ -4,7 +4,6 @@ package taskfile
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -69,17 +68,18 @@ func (d *decoder) puzzle(v jsonfile.Value, name, key string) Entry {
 }
 
 func (d *decoder) figures(list jsonfile.Value, key, place string) (StoredTask, error) {
-	switch key {
-	case "matrix":
+	if key == "matrix" {
 		return d.matrix(list, place)
-	case "series":
-		figures, err := d.row(list, place, rowForm)
-		if err != nil {
-			return StoredTask{}, err
-		}
-		return task.NewSeries(place, figures)
 	}
-	return d.odd(list, place)
+	form, arrange := rowForm, task.NewSeries[StoredBoard]
+	if key == "odd" {
+		form, arrange = oddForm, task.NewOdd[StoredBoard]
+	}
+	figures, err := d.row(list, place, form)
+	if err != nil {
+		return StoredTask{}, err
+	}
+	return arrange(place, figures)
 }
 
 func (d *decoder) matrix(list jsonfile.Value, place string) (_ StoredTask, first error) {
@@ -98,21 +98,6 @@ func (d *decoder) matrix(list jsonfile.Value, place string) (_ StoredTask, first
 		return StoredTask{}, first
 	}
 	return task.NewMatrix(place, rows)
-}
-
-func (d *decoder) odd(list jsonfile.Value, place string) (StoredTask, error) {
-	row, err := d.row(list, place, oddForm)
-	if err != nil {
-		return StoredTask{}, err
-	}
-	figures := make([]StoredBoard, len(row))
-	for i, figure := range row {
-		if figure == nil {
-			return StoredTask{}, at(index(place, i), errors.New("an odd one out has no missing figure (remove the null)"))
-		}
-		figures[i] = *figure
-	}
-	return task.NewOdd(place, figures)
 }
 
 // row reads a list of figures, with nil for each null. It reads on past an error, as [decoder.entry] does.

@@ -26,7 +26,8 @@ const stdinName = "stdin"
 var (
 	linesExtensions = []string{".jsonl", ".ndjson"}
 	yamlExtensions  = []string{".yml", ".yaml"}
-	taskExtensions  = slices.Concat([]string{".json"}, linesExtensions, yamlExtensions)
+	npzExtensions   = []string{".npz"}
+	taskExtensions  = slices.Concat([]string{".json"}, linesExtensions, yamlExtensions, npzExtensions)
 )
 
 func hasExtension(path string, extensions []string) bool {
@@ -148,9 +149,13 @@ func readFile(path string, yield func(Entry) bool) bool {
 	return d.stream(f, path, yield)
 }
 
-// stream yields the tasks in r, which is JSON or YAML.
+// stream yields the tasks in r, which is JSON, YAML or a .npz file.
 func (d *decoder) stream(r io.Reader, name string, yield func(Entry) bool) bool {
-	r, err := textfile.NewReader(r)
+	raw := bufio.NewReader(r)
+	if hasExtension(name, npzExtensions) || looksLikeNPZ(raw) {
+		return yield(d.raven(raw, name))
+	}
+	r, err := textfile.NewReader(raw)
 	if errors.Is(err, textfile.ErrPicture) {
 		err = errPicture
 	}

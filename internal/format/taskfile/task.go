@@ -1,9 +1,9 @@
 // Package taskfile reads and writes task files.
 //
 // read.go and folder.go find the files and the tasks in them, and decode.go,
-// puzzle.go and board.go check what each task says. yaml.go first converts YAML to JSON, and
-// kaggle.go reads the files that hold tasks by their ids. Pictures are decoded
-// only on request, by picture.go.
+// puzzle.go and board.go check what each task says. yaml.go first converts YAML to JSON,
+// kaggle.go reads the files that hold tasks by their ids, and raven.go those of
+// NumPy. Pictures are decoded only on request, by picture.go.
 package taskfile
 
 import (

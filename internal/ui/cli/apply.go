@@ -2,27 +2,36 @@ package cli
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
+	"math"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/likewise/likewise"
 	"github.com/likewise/likewise/internal/bench/batch"
+	"github.com/likewise/likewise/internal/format/disk"
+	"github.com/likewise/likewise/internal/format/taskfile"
 	"github.com/likewise/likewise/program"
 )
 
 type applyCommand struct {
 	solverFlags
+	form     formFlags
 	pictures pictureFlags
 }
 
 func newApply() *cobra.Command {
 	var c applyCommand
 	cmd := &cobra.Command{
-		Use:   "apply PROGRAM BOARD",
+		Use:   "apply PROGRAM BOARD | TASK | FIGURE...",
 		Short: "Run a program on a board",
 		Long: `Apply runs a program on a board. A BOARD is a picture, a JSON list of objects
 or grid, a file that holds one, or - for standard input.
+
+Given a file with one task, or a puzzle's figures with --matrix, --series or
+--odd, it gives the program's answer to that.
 
 Without --world, the program and the board decide which world is used. Any
 program that solve prints can be run. docs/grid-primitives.md lists the words
@@ -31,14 +40,22 @@ for grids of colours, and the others are below.`,
   likewise apply "out flip shift-down out" '[{"shape": "triangle", "x": 1, "y": 0}]'
   likewise apply "keep-largest turn-90 out" examples/scene/query.png --out turned.png`,
 		ValidArgsFunction: inTurn(completePrimitive, files(pictureTypes, jsonTypes)),
-		Args:              needs(2, 2, "a program in quotes, and a board"),
+		Args:              c.checkArguments,
 		RunE:              c.run,
 	}
+	c.form.declare(cmd)
 	c.pictures.declare(cmd, "")
 	jsonFlag(cmd, &c.json)
 	c.declareWorld(cmd)
 	listPrimitivesInHelp(cmd)
 	return cmd
+}
+
+func (c *applyCommand) checkArguments(cmd *cobra.Command, args []string) error {
+	if c.form != (formFlags{}) {
+		return needs(2, math.MaxInt, "a program in quotes, and figures")(cmd, args)
+	}
+	return needs(2, 2, "a program in quotes, and a board")(cmd, args)
 }
 
 func (c *applyCommand) run(cmd *cobra.Command, args []string) error {
@@ -49,35 +66,84 @@ func (c *applyCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return fmt.Errorf("program: %w", err)
 	}
-	board, inputs, err := batch.LoadBoard(cmd.InOrStdin(), args[1])
+	names, inputs, apply, err := c.subject(cmd, args[1:])
 	if err != nil {
 		return err
 	}
-	files, err := c.pictures.plan([]string{board.Name}, append(inputs, c.world))
+	files, err := c.pictures.plan(names, append(inputs, c.world))
 	if err != nil {
 		return err
 	}
-	output, err := likewise.Apply(cmd.Context(), p, board, &c.Options)
+	outputs, err := apply(p)
 	if err != nil {
 		return err
 	}
-	if err := files[0].save(output); err != nil {
-		return err
+	for i, output := range outputs {
+		if err := files[i].save(output); err != nil {
+			return err
+		}
+		if err := c.print(cmd, output, files[i]); err != nil {
+			return err
+		}
 	}
-	if len(p) == 0 || p[len(p)-1] != program.Out {
-		fmt.Fprintln(cmd.ErrOrStderr(), "likewise: the program does not end in out, and only out draws anything")
+	return nil
+}
+
+// An application runs a program, and returns its outputs.
+type application func(program.Program) ([]likewise.Output, error)
+
+// subject reads the board or the task that the arguments give. It returns a name for each output, and the files that it read.
+func (c *applyCommand) subject(cmd *cobra.Command, args []string) (names, inputs []string, _ application, _ error) {
+	if c.form == (formFlags{}) {
+		board, inputs, err := batch.LoadBoard(cmd.InOrStdin(), args[0])
+		if !errors.Is(err, taskfile.ErrTask) || !disk.Exists(args[0]) {
+			return []string{board.Name}, inputs, c.onBoard(cmd, board), err
+		}
 	}
+	entries, err := c.form.entries(cmd, args)
+	if err != nil {
+		return nil, nil, nil, err
+	}
+	all := slices.Collect(entries)
+	if len(all) != 1 {
+		return nil, nil, nil, fmt.Errorf("%s: holds %d tasks (apply takes one)", args[0], len(all))
+	}
+	task, err := all[0].Task()
+	return slices.Repeat([]string{task.Name}, all[0].Queries()), all[0].Files(), c.onTask(cmd, task), err
+}
+
+func (c *applyCommand) onBoard(cmd *cobra.Command, board likewise.Board) application {
+	return func(p program.Program) ([]likewise.Output, error) {
+		output, err := likewise.Apply(cmd.Context(), p, board, &c.Options)
+		if err == nil && (len(p) == 0 || p[len(p)-1] != program.Out) {
+			fmt.Fprintln(cmd.ErrOrStderr(), "likewise: the program does not end in out, and only out draws anything")
+		}
+		return []likewise.Output{output}, err
+	}
+}
+
+func (c *applyCommand) onTask(cmd *cobra.Command, task likewise.Task) application {
+	return func(p program.Program) ([]likewise.Output, error) {
+		trial, err := likewise.Try(cmd.Context(), p, task, &c.Options)
+		if slices.Contains(trial.Fits, false) {
+			printError(cmd.ErrOrStderr(), fmt.Errorf("%s: the program does not fit all that the task shows", task.Name))
+		}
+		return trial.Answers, err
+	}
+}
+
+func (c *applyCommand) print(cmd *cobra.Command, output likewise.Output, files pictureFiles) error {
 	if c.json {
 		return json.NewEncoder(cmd.OutOrStdout()).Encode(struct {
 			likewise.Output
 			pictureFiles
-		}{output, files[0]})
+		}{output, files})
 	}
 	if output.Grid != nil {
 		printGrid(cmd.OutOrStdout(), "", output.Grid)
 	} else {
 		printObjects(cmd.OutOrStdout(), output.World(), "", output.Objects)
 	}
-	files[0].print(cmd.ErrOrStderr())
+	files.print(cmd.ErrOrStderr())
 	return nil
 }

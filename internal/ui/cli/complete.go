@@ -12,7 +12,7 @@ import (
 // The extensions of each kind of file.
 var (
 	pictureTypes = []string{"png", "jpg", "jpeg", "gif", "bmp", "tif", "tiff", "webp"}
-	taskTypes    = []string{"json", "jsonl", "ndjson", "yml", "yaml"}
+	taskTypes    = []string{"json", "jsonl", "ndjson", "yml", "yaml", "npz"}
 	dataTypes    = []string{"csv", "tsv", "jsonl", "ndjson", "json", "txt"}
 	jsonTypes    = []string{"json"}
 	textTypes    = []string{"txt"}

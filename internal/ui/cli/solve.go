@@ -22,6 +22,7 @@ import (
 
 type solveCommand struct {
 	solverFlags
+	form           formFlags
 	pictures       pictureFlags
 	choices        []string
 	submissionPath string
@@ -33,11 +34,15 @@ type solveCommand struct {
 func newSolve() *cobra.Command {
 	var c solveCommand
 	cmd := &cobra.Command{
-		Use:   "solve BEFORE AFTER [BEFORE AFTER]... QUERY | TASK...",
+		Use:   "solve BEFORE AFTER [BEFORE AFTER]... QUERY | TASK... | FIGURE...",
 		Short: "Find the program behind examples, and answer a query",
 		Long: `Solve finds a short program that turns each picture before into its picture
-after, and runs it on the query. A TASK is a .json, .jsonl or spec.yml file, a
+after, and runs it on the query. A TASK is a .json, .jsonl, .yml or .npz file, a
 folder of them, or - for standard input. Tasks run on all cores.
+
+A task may also be a matrix, a series or an odd one out. To give one as pictures,
+use --matrix, --series or --odd. Every answer comes with an explanation and a
+confidence. Where no choice fits, solve says so and gives a guess.
 
 The world is chosen from the input: paper for shapes on a 3×3 board, and scene
 for objects of any appearance that move, turn, grow, change colour or multiply.
@@ -59,6 +64,7 @@ Exit status: 0 all solved, 1 some task without a program, 2 bad input or usage.`
 		Args:              needs(1, math.MaxInt, "pictures (before, after, query) or task files"),
 		RunE:              c.run,
 	}
+	c.form.declare(cmd)
 	c.pictures.declare(cmd, "; a folder when there are several")
 	jsonFlag(cmd, &c.json)
 	cmd.Flags().StringArrayVar(&c.choices, "choice", nil, "a `BOARD` that may be the answer; give the flag once for each")
@@ -78,6 +84,9 @@ func (c *solveCommand) run(cmd *cobra.Command, args []string) error {
 	if len(c.choices) == 1 { // in "--choice a.png b.png", b.png would be taken for an example
 		return errors.New("only one --choice (give the flag once for each, as in --choice a.png --choice b.png)")
 	}
+	if c.form.odd && len(c.choices) > 0 {
+		return errors.New("--odd takes no --choice, as its pictures are the choices")
+	}
 	if err := c.prepare(); err != nil {
 		return err
 	}
@@ -90,7 +99,11 @@ func (c *solveCommand) run(cmd *cobra.Command, args []string) error {
 		}
 		c.Choices, inputs = append(c.Choices, choice), append(inputs, files...)
 	}
-	jobs, err := c.jobs(cmd.Context(), batch.Entries(cmd.InOrStdin(), args...), inputs)
+	entries, err := c.form.entries(cmd, args)
+	if err != nil {
+		return err
+	}
+	jobs, err := c.jobs(cmd.Context(), entries, inputs)
 	if err != nil {
 		return err
 	}
@@ -187,7 +200,7 @@ func (c *solveCommand) do(cmd *cobra.Command, j job) (report func() error) {
 	case err == nil && c.json:
 		err = json.NewEncoder(&text).Encode(line)
 	case err == nil:
-		printResult(&text, line)
+		printResult(&text, line, j.entry.IsAnalogy())
 	}
 
 	// Many reports may be waiting, and a result holds its task's pictures, so keep only what is needed.

@@ -31,8 +31,9 @@ var stopAdvice = map[likewise.Bound]string{
 	"interrupt": "the search was interrupted before its time was up",
 }
 
-func printResult(w io.Writer, r resultLine) {
+func printResult(w io.Writer, r resultLine, isAnalogy bool) {
 	fmt.Fprintf(w, "%s: %s in %v\n", printable(r.Task), r.Status, report.Duration(r.Seconds))
+	printVerdicts(w, r.Answers)
 	if r.World != "paper" {
 		field(w, "world", r.World)
 	}
@@ -45,9 +46,24 @@ func printResult(w io.Writer, r resultLine) {
 	} else if r.Status != likewise.Solved && r.Stopped != "" {
 		field(w, "why", stopAdvice[r.Stopped])
 	}
-	if r.Status != likewise.Solved {
-		return
+	if r.Status == likewise.Solved {
+		printProgram(w, r.Result)
 	}
+	for _, a := range r.Answers {
+		printChoices(w, a.Answer)
+		switch {
+		case a.World() == "": // there is no output
+		case isAnalogy:
+			printAnswer(w, r.World, a.Answer)
+		case len(a.Choices) == 0:
+			field(w, "answer", "the missing figure")
+			printObjects(w, r.World, indent, a.Objects)
+		}
+		a.print(w)
+	}
+}
+
+func printProgram(w io.Writer, r likewise.Result) {
 	switch {
 	case len(r.Program) == 0:
 		field(w, "program", "(empty: the examples draw nothing)")
@@ -59,24 +75,9 @@ func printResult(w io.Writer, r resultLine) {
 	for _, doubt := range r.Doubts {
 		field(w, "doubt", doubt)
 	}
-	for _, a := range r.Answers {
-		printAnswer(w, r.World, a.Answer)
-		a.print(w)
-	}
-}
-
-func printChoices(w io.Writer, a likewise.Answer) {
-	if a.Choice == nil {
-		return
-	}
-	field(w, "choice", fmt.Sprintf("%d, counting from 0", *a.Choice))
-	for i, c := range a.Choices {
-		field(w, "", fmt.Sprintf("%d  score %.2f  %s", i, c.Score, cmp.Or(c.Program.String(), "(no program gives it)")))
-	}
 }
 
 func printAnswer(w io.Writer, world string, a likewise.Answer) {
-	printChoices(w, a)
 	switch {
 	case a.Determined:
 		field(w, "answer", "determined by the examples")
@@ -93,7 +94,7 @@ func printAnswer(w io.Writer, world string, a likewise.Answer) {
 	printObjects(w, world, indent, a.Rival.Objects)
 	if telling := a.Rival.TellApart; world == "paper" && len(telling) == 1 {
 		field(w, "settle", fmt.Sprintf("an example whose input is only %v would tell them apart", telling[0]))
-	} else if a.Choice == nil {
+	} else if len(a.Choices) == 0 {
 		field(w, "settle", "an example whose input is like the query would tell them apart")
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/likewise/likewise"
 	"github.com/likewise/likewise/internal/format/picture"
 	"github.com/likewise/likewise/internal/format/taskfile"
+	"github.com/likewise/likewise/internal/task"
 )
 
 const (
@@ -36,9 +37,12 @@ func openTasks(j job, send func(event)) error {
 			return fmt.Errorf("%s: only its first %d tasks are shown (use likewise solve)", j.fileName(), maxOpened)
 		}
 		o := openedTask{Name: entry.Name}
-		if entry.Err != nil {
+		switch form := entry.Task.Form; {
+		case entry.Err != nil:
 			o.Error = entry.Err.Error()
-		} else {
+		case form != task.Analogy:
+			o.Error = fmt.Sprintf("%s: the page edits only analogies, and this task's form is %s (use likewise solve)", entry.Name, form)
+		default:
 			o.Task = taskfile.Marshal(entry.Task, entry.Truths)
 		}
 		send(event{Opened: &o})

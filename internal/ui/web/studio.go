@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -62,9 +63,18 @@ type guess struct {
 
 var errTooSlow = errors.New("drawing the answers takes too long (use likewise solve)")
 
+// analogyOf is taskOf for the page, which can show no other form.
+func (s *Server) analogyOf(j job) (likewise.Task, *likewise.Options, error) {
+	task, opts, err := s.taskOf(j)
+	if err == nil && len(task.Examples) == 0 {
+		err = errors.New("the page shows only analogies (send a task of another form to /api/solve)")
+	}
+	return task, opts, err
+}
+
 // studioSolve solves a task, and sends the outcome and then the steps.
 func (s *Server) studioSolve(j job, send func(event)) error {
-	task, opts, err := s.taskOf(j)
+	task, opts, err := s.analogyOf(j)
 	if err != nil {
 		return err
 	}
@@ -109,12 +119,12 @@ func answerOf(ctx context.Context, result likewise.Result, query int, opts *like
 		}
 		return a, nil
 	}
-	if result.Status != likewise.Solved {
+	if found.World() == "" { // there is no output
 		return nil, nil
 	}
 	p := result.Program
-	if found.Choice != nil && found.Choices[*found.Choice].Program != nil {
-		p = found.Choices[*found.Choice].Program
+	if choice := cmp.Or(found.Choice, found.Guess); choice != nil && found.Choices[*choice].Program != nil {
+		p = found.Choices[*choice].Program
 	}
 	a := &answer{drawnOutput: drawOutput(p, found.Output)}
 	rival := found.Rival
@@ -169,7 +179,7 @@ func shares(box, whole image.Rectangle) [4]float64 {
 
 // studioRun runs the user's program, which is under the task's key "program", on the examples and queries.
 func (s *Server) studioRun(j job, send func(event)) error {
-	task, opts, err := s.taskOf(j)
+	task, opts, err := s.analogyOf(j)
 	if err != nil {
 		return err
 	}

@@ -116,6 +116,7 @@ interface Sighting {
 interface Verdict {
   determined: boolean;
   choice?: number;
+  guess?: number;
   choices?: { score: number; program?: string[] }[];
 }
 

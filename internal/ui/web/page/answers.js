@@ -29,9 +29,9 @@ function showAnswer(work, index, outcome) {
 
   query.choices?.forEach((_, choice) => {
     const id = idOf({ role: "choice", index, choice });
-    const [score, best] = [verdict?.choices?.[choice].score, verdict?.choice === choice];
+    const [score, best] = [verdict?.choices?.[choice].score, (verdict?.choice ?? verdict?.guess) === choice];
     find("figure", id).classList.toggle("marked", best);
-    find("span", `${id}-verdict`).textContent = score === undefined ? "" : `: ${Math.round(100 * score)}%${best ? " ✓" : ""}`;
+    find("span", `${id}-verdict`).textContent = score === undefined ? "" : `: ${Math.round(100 * score)}%${!best ? "" : verdict?.guess === undefined ? " ✓" : " (a guess)"}`;
   });
 }
 

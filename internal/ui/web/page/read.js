@@ -180,7 +180,7 @@ export async function offersIn(sources) {
   const pictures = sources.filter(isPicture);
   const others = sources.filter((source) => !isPicture(source));
   // Among several files, ignore those that cannot be tasks, such as a README.
-  const files = sources.length === 1 ? others : others.filter(({ path }) => /\.(jsonl?|ndjson|ya?ml)$/i.test(path));
+  const files = sources.length === 1 ? others : others.filter(({ path }) => /\.(jsonl?|ndjson|ya?ml|npz)$/i.test(path));
   if (!files.length) {
     if (!pictures.length) throw new Error("There is no picture or task file among these.");
     const name = "Pictures";
