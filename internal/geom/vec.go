@@ -82,3 +82,9 @@ func Nearest(p, a, b Vec) Vec {
 	}
 	return a.Lerp(b, min(max(p.Sub(a).Dot(along)/along.Dot(along), 0), 1))
 }
+
+// Perpendicular returns a turned a quarter turn clockwise.
+func (a Vec) Perpendicular() Vec { return Vec{-a.Y, a.X} }
+
+// AngleTo returns the turn from a's direction to b's, from -180 to 180 degrees clockwise.
+func (a Vec) AngleTo(b Vec) float64 { return Vec{a.Dot(b), a.Cross(b)}.Angle() }

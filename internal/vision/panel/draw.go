@@ -1,0 +1,67 @@
+package panel
+
+import (
+	"image"
+	"image/draw"
+
+	"github.com/likewise/likewise/internal/draw/lineart"
+	"github.com/likewise/likewise/internal/geom"
+	"github.com/likewise/likewise/internal/task/figure"
+	"github.com/likewise/likewise/internal/vision/raster"
+)
+
+func (p *panel) Draw(f figure.Figure) image.Image {
+	picture := image.NewRGBA(p.source.Bounds())
+	draw.Draw(picture, picture.Rect, p.source, picture.Rect.Min, draw.Src)
+	inside := image.Rectangle{Min: p.inside.Min.Mul(p.block), Max: p.inside.Max.Mul(p.block)}.Add(picture.Rect.Min)
+	draw.Draw(picture, inside, image.NewUniform(p.paper), image.Point{}, draw.Src)
+	canvas := lineart.Canvas{Picture: picture, Centre: p.toSource(geom.Vec{}), Unit: p.unit * float64(p.block), Style: lineart.Usual}
+	canvas.Draw(f)
+	return picture
+}
+
+// missed draws a figure, and returns the share of the ink, in that or in the picture, that the other lacks.
+// A line may be a pixel out of place.
+func (p *panel) missed(f figure.Figure) float64 {
+	const tolerance = 40 // in each channel
+	drawn := image.NewRGBA(p.pixels.Bounds())
+	for i := range drawn.Pix {
+		drawn.Pix[i] = 0xff
+	}
+	canvas := lineart.Canvas{Picture: drawn, Centre: p.centre, Unit: p.unit, Style: lineart.Usual}
+	canvas.Draw(f)
+	ours := raster.NewPlane[raster.Colour](p.pixels.W, p.pixels.H)
+	for i := range ours.Pix {
+		ours.Pix[i] = raster.Load(drawn.Pix[4*i:])
+	}
+	ink, wrong := 0, 0
+	for y := 1; y < ours.H-1; y++ {
+		for i := y*ours.W + 1; i < (y+1)*ours.W-1; i++ {
+			a, b := p.pixels.Pix[i], ours.Pix[i]
+			if a&b == raster.White || raster.Within(a, raster.White, tolerance/2) && raster.Within(b, raster.White, tolerance/2) {
+				continue
+			}
+			ink++
+			if !raster.Within(a, b, tolerance) && !(amid(a, ours, i, tolerance) && amid(b, p.pixels, i, tolerance)) {
+				wrong++
+			}
+		}
+	}
+	return float64(wrong) / float64(max(ink, 1))
+}
+
+// amid reports whether each channel of a colour is within the range of the 3×3 pixels around index i.
+func amid(c raster.Colour, m raster.Plane[raster.Colour], i, tolerance int) bool {
+	for channel := range 3 {
+		low, high := 0xff, 0
+		for _, row := range [...]int{i - m.W, i, i + m.W} {
+			for _, near := range m.Pix[row-1 : row+2] {
+				low, high = min(low, near.Channel(channel)), max(high, near.Channel(channel))
+			}
+		}
+		if v := c.Channel(channel); v < low-tolerance-(high-low)/2 || v > high+tolerance {
+			return false
+		}
+	}
+	return true
+}

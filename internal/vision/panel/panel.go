@@ -1,0 +1,131 @@
+// Package panel reads the pictures of a puzzle as figures.
+package panel
+
+import (
+	"context"
+	"errors"
+	"image"
+	"sync"
+
+	"github.com/likewise/likewise/internal/geom"
+	"github.com/likewise/likewise/internal/task/figure"
+	"github.com/likewise/likewise/internal/vision/raster"
+	"github.com/likewise/likewise/internal/vision/segment"
+	"github.com/likewise/likewise/internal/vision/trace"
+)
+
+// A puzzle is the panels that were read together.
+type puzzle struct {
+	panels []*panel
+	traced func() *trace.Puzzle
+}
+
+// A panel implements [figure.Panel].
+type panel struct {
+	puzzle *puzzle
+	index  int // in the puzzle
+
+	source image.Image
+	// block is the side of a working pixel, in the source's pixels.
+	block int
+	// working is the source at the working size.
+	working raster.Plane[raster.Colour]
+	// paper is the colour of the paper in working, and noise how far that of an empty pixel strays from it.
+	paper raster.Colour
+	noise int
+	// inside is the part of working that is within the frame.
+	inside image.Rectangle
+	// rounding is the radius of the corners of that frame.
+	rounding float64
+	// pixels are what is inside, on white paper, with a white border of [trace.Margin].
+	pixels raster.Plane[raster.Colour]
+	// centre is the figure's origin in pixels, and unit its unit of length.
+	centre geom.Vec
+	unit   float64
+
+	readings [figure.Readings]func() (figure.Figure, float64)
+	ink      func() *figure.Ink
+}
+
+// Read returns a panel for each picture of one puzzle. They are read together because they share their frames,
+// their pen and their shapes. The pictures must not change afterwards, since each reading is made when it is
+// first asked for. The error is the context's, or a [*segment.PictureError].
+func Read(ctx context.Context, pictures ...image.Image) ([]figure.Panel, error) {
+	panels, err := segment.ReadEach(ctx, pictures, load)
+	if err != nil {
+		return nil, err
+	}
+	z := &puzzle{panels: panels}
+	z.traced = sync.OnceValue(z.trace)
+	normalise(panels)
+	all := make([]figure.Panel, len(panels))
+	for i, p := range panels {
+		p.puzzle, p.index = z, i
+		for r := range figure.Readings {
+			p.readings[r] = sync.OnceValues(func() (figure.Figure, float64) { return p.read(r) })
+		}
+		p.ink = sync.OnceValue(p.sample)
+		all[i] = p
+	}
+	return all, ctx.Err()
+}
+
+// workingSide is the longest side, in pixels, at which a picture is read. The time grows with its square.
+const workingSide = 400
+
+func load(ctx context.Context, m image.Image) (*panel, error) {
+	if m == nil || m.Bounds().Empty() {
+		return nil, errors.New("it has no pixels")
+	}
+	block := min((int(geom.LongSide(m.Bounds()))+workingSide-1)/workingSide, raster.MaxBlock)
+	working, err := raster.Read(ctx, m, block)
+	return &panel{source: m, block: block, working: working, inside: working.Bounds()}, err
+}
+
+func (z *puzzle) trace() *trace.Puzzle {
+	drawings := make([]*trace.Drawing, len(z.panels))
+	for i, p := range z.panels {
+		drawings[i] = trace.New(p.pixels, p.unit, p.noise)
+	}
+	return trace.NewPuzzle(drawings)
+}
+
+func (p *panel) Figure(r figure.Reading) (figure.Figure, float64) { return p.readings[r]() }
+
+func (p *panel) Ink() *figure.Ink { return p.ink() }
+
+func (p *panel) Pixel() float64 { return 1 / p.unit }
+
+func (p *panel) read(r figure.Reading) (figure.Figure, float64) {
+	switch r {
+	case figure.Objects:
+		return p.objects()
+	case figure.Whole:
+		return p.whole()
+	}
+	var f figure.Figure
+	for _, traced := range p.puzzle.traced().Read(p.index, r) {
+		paths := make([]geom.Path, len(traced.Paths))
+		for i, path := range traced.Paths {
+			paths[i] = path.Map(p.fromPixels)
+		}
+		part := figure.NewPart(paths...)
+		part.Fill, part.Line = traced.Fill, traced.Line
+		part.Line.Width /= p.unit
+		f = append(f, part)
+	}
+	return f, p.missed(f)
+}
+
+// fromPixels converts a position in pixels to one in the figure.
+func (p *panel) fromPixels(at geom.Vec) geom.Vec { return at.Sub(p.centre).Times(1 / p.unit) }
+
+// toSource converts a position in the figure to one in the source.
+func (p *panel) toSource(at geom.Vec) geom.Vec {
+	working := at.Times(p.unit).Add(p.centre).Add(geom.VecOf(p.inside.Inset(-trace.Margin).Min))
+	return working.Times(float64(p.block)).Add(geom.VecOf(p.source.Bounds().Min))
+}
+
+func (p *panel) Bounds(b geom.Box) image.Rectangle {
+	return image.Rectangle{Min: p.toSource(b.Min).Round(), Max: p.toSource(b.Max).Round()}.Intersect(p.source.Bounds())
+}

@@ -1,0 +1,106 @@
+// Package trace turns a line drawing into paths, fills and line styles. Lengths are in pixels.
+package trace
+
+import (
+	"math"
+
+	"github.com/likewise/likewise/internal/geom"
+	"github.com/likewise/likewise/internal/vision/raster"
+)
+
+// Margin is the width of the white border that a picture must have, so that every contour closes.
+const Margin = 6
+
+const (
+	// leastContrast is the least difference in tone that is an edge, in a picture without noise.
+	leastContrast = 16
+	// widestLine is the width from which a stripe is a filled shape, as a share of the panel's side.
+	widestLine = 0.048
+)
+
+// A Drawing is a picture, divided into the faces that its lines and edges enclose.
+type Drawing struct {
+	pixels raster.Plane[raster.Colour]
+	tone   raster.Plane[uint8]
+	// side is the panel's shorter side, and contrast the least difference in tone that is an edge.
+	side, contrast float64
+
+	// labels hold each pixel's index in faces, or 0 on a line or just within the edge of a darker area.
+	labels raster.Plane[int32]
+	faces  []face
+	loops  []*loop
+
+	pen pen
+}
+
+// New finds the edges in a picture on white paper, which shows a panel of the given side within a [Margin].
+// Noise is how far the tone of a flat area strays.
+func New(pixels raster.Plane[raster.Colour], side float64, noise int) *Drawing {
+	d := &Drawing{pixels: pixels, side: side, contrast: float64(leastContrast + 2*noise)}
+	d.tone = raster.NewPlane[uint8](pixels.W, pixels.H)
+	for i, c := range pixels.Pix {
+		d.tone.Pix[i] = toneOf(c)
+	}
+	d.findEdges()
+	return d
+}
+
+func (d *Drawing) findEdges() {
+	d.findFaces(d.darkSides())
+	d.findLoops()
+}
+
+// toneOf is lightness, lowered for a strong hue so that yellow shows on white.
+func toneOf(c raster.Colour) uint8 {
+	r, g, b := c.Channel(0), c.Channel(1), c.Channel(2)
+	return uint8((58*r + 112*g + 22*b + 64*min(r, g, b)) >> 8)
+}
+
+// toneAt interpolates the tone between pixels.
+func (d *Drawing) toneAt(at geom.Vec) float64 {
+	x, y, w := at.X-0.5, at.Y-0.5, d.tone.W
+	if !(x >= 0 && y >= 0 && x < float64(w-1) && y < float64(d.tone.H-1)) {
+		return math.MaxUint8
+	}
+	column, row := int(x), int(y)
+	x, y = x-float64(column), y-float64(row)
+	p := d.tone.Pix[row*w+column:]
+	above := float64(p[0]) + x*(float64(p[1])-float64(p[0]))
+	below := float64(p[w]) + x*(float64(p[w+1])-float64(p[w]))
+	return above + y*(below-above)
+}
+
+// index returns where the pixel nearest to a point is in each plane.
+func (d *Drawing) index(at geom.Vec) int {
+	return raster.Clamp(int(at.Y), 0, d.tone.H-1)*d.tone.W + raster.Clamp(int(at.X), 0, d.tone.W-1)
+}
+
+// band is how far from an edge its dark side is marked.
+const band = 2
+
+// darkSides marks the dark side of every edge, by Bernsen's method: a pixel is marked if it is nearer to the darkest
+// tone around it than to the lightest. So lines are marked, on any fill, and filled areas are left hollow.
+func (d *Drawing) darkSides() raster.Plane[bool] {
+	w, tone := d.tone.W, d.tone.Pix
+	marked := raster.NewPlane[bool](w, d.tone.H)
+	lightest, darkest := make([]uint8, len(tone)), make([]uint8, len(tone))
+	for i := band; i < len(tone)-band; i++ {
+		p := tone[i-band : i+band+1]
+		lightest[i], darkest[i] = max(p[0], p[1], p[2], p[3], p[4]), min(p[0], p[1], p[2], p[3], p[4])
+	}
+	for i := band*w + band; i < len(tone)-band*w-band; i++ {
+		t := int(tone[i])
+		if t > math.MaxUint8-int(d.contrast)/2 {
+			continue
+		}
+		high := int(max(lightest[i-2*w], lightest[i-w], lightest[i], lightest[i+w], lightest[i+2*w]))
+		low := int(min(darkest[i-2*w], darkest[i-w], darkest[i], darkest[i+w], darkest[i+2*w]))
+		if high-low < int(d.contrast) {
+			continue
+		}
+		// A faint line stays marked where it nears a darker one, or a lighter fill.
+		valley := max(min(tone[i-1], tone[i+1]), min(tone[i-w], tone[i+w]), min(tone[i-2], tone[i+2]), min(tone[i-2*w], tone[i+2*w]))
+		marked.Pix[i] = 2*t < high+low || int(valley)-t > max(2*int(d.contrast), (high-low)/3) && t < low+(high-low)*2/3
+	}
+	return marked
+}

@@ -1,0 +1,158 @@
+package trace
+
+import (
+	"image"
+
+	"github.com/likewise/likewise/internal/geom"
+	"github.com/likewise/likewise/internal/vision/curve"
+	"github.com/likewise/likewise/internal/vision/raster"
+)
+
+// paper is the index of the face that surrounds everything.
+const paper = 1
+
+// A face is a connected area between lines and edges.
+type face struct {
+	raster.Component
+	colour raster.Colour
+	// outer is the loop around the face. It is nil for the paper, and for a face too small to have one.
+	outer *loop
+	holes []*loop
+}
+
+// findFaces labels the areas that are not marked. Pixels that touch only at a corner are not connected.
+func (d *Drawing) findFaces(marked raster.Plane[bool]) {
+	var runs []raster.Run
+	for y := range marked.H {
+		row := marked.Row(y)
+		for x := 0; x < len(row); x++ {
+			from := x
+			for x < len(row) && !row[x] {
+				x++
+			}
+			if x > from {
+				runs = append(runs, raster.Run{Y: y, X0: from, X1: x})
+			}
+		}
+	}
+	sets, above := raster.NewSets(len(runs)), 0
+	for i, r := range runs {
+		for runs[above].Y < r.Y-1 || runs[above].Y < r.Y && runs[above].X1 <= r.X0 {
+			above++
+		}
+		for j := above; runs[j].Y < r.Y && runs[j].X0 < r.X1; j++ {
+			sets.Join(i, j)
+		}
+	}
+	d.labels, d.faces = raster.NewPlane[int32](marked.W, marked.H), make([]face, paper)
+	numbers := make([]int32, len(runs))
+	for i, r := range runs {
+		root := sets.Find(i)
+		if root == i {
+			numbers[i], d.faces = int32(len(d.faces)), append(d.faces, face{})
+		}
+		f := &d.faces[numbers[root]]
+		f.Runs, f.Box, f.Area = append(f.Runs, r), f.Box.Union(r.Bounds()), f.Area+r.X1-r.X0
+		for x, row := r.X0, d.labels.Row(r.Y); x < r.X1; x++ {
+			row[x] = numbers[root]
+		}
+	}
+	d.faces[paper].colour = raster.White
+	for i := paper + 1; i < len(d.faces); i++ {
+		d.faces[i].colour = d.colourOf(&d.faces[i])
+	}
+}
+
+// samples returns about n points that are spread over the face.
+func (f *face) samples(n int) (points []geom.Vec) {
+	step, skip := f.Area/n|1, 0
+	for _, r := range f.Runs {
+		x := r.X0 + skip
+		for ; x < r.X1; x += step {
+			points = append(points, geom.PixelCentre(x, r.Y))
+		}
+		skip = x - r.X1
+	}
+	return points
+}
+
+// colourOf returns the median colour of the face's innermost pixels, since blur mixes the others with the lines.
+func (d *Drawing) colourOf(f *face) raster.Colour {
+	const enough = 80
+	var byDepth [9][]raster.Colour
+	w := d.labels.W
+	for _, at := range f.samples(enough) {
+		i, depth := d.index(at), 0
+		for _, step := range [...]int{-w - 1, -w, -w + 1, -1, 1, w - 1, w, w + 1} {
+			if d.labels.Pix[i+step] != 0 {
+				depth++
+			}
+		}
+		byDepth[depth] = append(byDepth[depth], d.pixels.Pix[i])
+	}
+	for depth := 8; ; depth-- {
+		if len(byDepth[depth]) > 0 {
+			return raster.Median(byDepth[depth], func(int) bool { return true })
+		}
+	}
+}
+
+// A loop is a boundary of a face. It runs with the face on its right.
+type loop struct {
+	face int
+	// outer is set if the face is inside the loop.
+	outer bool
+	edges []edge
+	// hollow is set if the face is the darker side, so that the loop repeats edges that other loops follow.
+	hollow bool
+
+	// marks lie along the middle of the line that the loop follows.
+	marks []mark
+	shape *curve.Shape
+}
+
+// findLoops follows every boundary of every face, and measures the edges along it.
+func (d *Drawing) findLoops() {
+	const leastArea = 3 // pixels: a smaller face is a gap where lines meet
+	d.loops = nil
+	seen := make([]bool, len(d.labels.Pix))
+	for i := paper; i < len(d.faces); i++ {
+		f := &d.faces[i]
+		for j, r := range f.Runs {
+			if f.Area < leastArea || r.X0 == 0 || seen[r.Y*d.labels.W+r.X0] {
+				continue
+			}
+			l := &loop{face: i, outer: j == 0}
+			d.measure(l, contour(d.labels, image.Pt(r.X0, r.Y), seen))
+			d.loops = append(d.loops, l)
+			if l.outer {
+				f.outer = l
+			} else {
+				f.holes = append(f.holes, l)
+			}
+		}
+	}
+}
+
+// contour follows the cracks between the pixels that have start's label and the rest, from start's left side, and
+// returns the middle of each. It notes the pixels whose left side it passes.
+func contour(labels raster.Plane[int32], start image.Point, seen []bool) (points []geom.Vec) {
+	label, up := labels.At(start.X, start.Y), image.Pt(0, -1)
+	within := func(p image.Point) bool { return p.In(labels.Bounds()) && labels.At(p.X, p.Y) == label }
+	for at, heading := start, up; len(points) == 0 || at != start || heading != up; {
+		left := image.Pt(heading.Y, -heading.X)
+		points = append(points, geom.PixelCentre(at.X, at.Y).Add(geom.VecOf(left).Times(0.5)))
+		if heading == up {
+			seen[at.Y*labels.W+at.X] = true
+		}
+		switch ahead := at.Add(heading); {
+		case !within(ahead):
+			heading = left.Mul(-1)
+		case within(ahead.Add(left)):
+			at, heading = ahead.Add(left), left
+		default:
+			at = ahead
+		}
+	}
+	return points
+}
