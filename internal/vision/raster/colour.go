@@ -117,6 +117,13 @@ func Median(colours []Colour, keep func(i int) bool) (median Colour) {
 	return median
 }
 
+// MedianOfThree is [Median] for three colours, and far quicker.
+func MedianOfThree(a, b, c Colour) Colour {
+	x, y := a.spread(), b.spread()
+	s := larger(smaller(x, y), smaller(larger(x, y), c.spread()))
+	return Colour(s | s>>24)
+}
+
 // Commonest returns the median of the largest cluster of colours. The plain mean or median of red
 // and black would be neither.
 func Commonest(colours []Colour) Colour {

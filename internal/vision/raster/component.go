@@ -2,6 +2,7 @@ package raster
 
 import (
 	"image"
+	"iter"
 	"slices"
 )
 
@@ -121,4 +122,35 @@ func (s Sets) Find(i int) int {
 func (s Sets) Join(i, j int) {
 	i, j = s.Find(i), s.Find(j)
 	s[max(i, j)] = int32(min(i, j))
+}
+
+// Regions returns the connected components of the pixels of a w×h picture that keep accepts, largest
+// first. keep is given a pixel's index. The components have no Peak.
+func Regions(w, h int, keep func(i int) bool) []Component {
+	var runs []Run
+	for y := range h {
+		for x := 0; x < w; x++ {
+			from := x
+			for x < w && keep(y*w+x) {
+				x++
+			}
+			if x > from {
+				runs = append(runs, Run{y, from, x})
+			}
+		}
+	}
+	return Connect(runs, NewPlane[uint8](w, h))
+}
+
+// Indices yields the index of each of c's pixels, in a plane that is w pixels wide.
+func (c *Component) Indices(w int) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for _, r := range c.Runs {
+			for i := r.Y*w + r.X0; i < r.Y*w+r.X1; i++ {
+				if !yield(i) {
+					return
+				}
+			}
+		}
+	}
 }

@@ -44,7 +44,9 @@ type Background struct {
 	empty   []bool // the tiles in which the background is seen, not interpolated
 	uniform bool   // every tile has Colour
 
-	panels raster.Plane[raster.Colour] // if it has panels, the colour of every working pixel
+	pixels raster.Plane[raster.Colour] // if it has panels or is shared, the colour of every working pixel
+	banded bool                        // a panel reaches right across the picture
+	shared bool                        // it was estimated from several pictures
 }
 
 // findBackground takes as the background a sheet of at least minSheet, or else the colour of a plain
@@ -81,7 +83,7 @@ func findBackground(pixels raster.Plane[raster.Colour], noise int, minSheet floa
 			b.tiles.Pix[i] = b.Colour
 		}
 	} else {
-		b.fillGaps()
+		raster.Inpaint(b.tiles, b.empty)
 	}
 	return b
 }
@@ -183,48 +185,6 @@ func (b *Background) removeTints(tolerance int) (uniform bool) {
 	return exactShare() >= uniformShare
 }
 
-// fillGaps interpolates between empty tiles along rows and along columns, and weights the shorter span
-// more. A second round reaches the tiles whose row and column have no empty one.
-func (b *Background) fillGaps() {
-	const far = 1 << 12 // added to the span of a gap that reaches the border, so that it counts for little
-	p, known := b.tiles, slices.Clone(b.empty)
-	spans := make([]int32, len(p.Pix))
-	for range 2 {
-		for axis := range 2 {
-			v := p.View(axis)
-			for t := range v.Breadth {
-				last := -1
-				for s := range v.Length + 1 {
-					if s < v.Length && !known[v.Index(s, t)] {
-						continue
-					}
-					from, to, span := last, s, s-last
-					if last < 0 {
-						from, span = s, span+far
-					} else if s == v.Length {
-						to, span = last, span+far
-					}
-					for gap := last + 1; gap < s && from < v.Length; gap++ {
-						i := v.Index(gap, t)
-						c := raster.Mix(p.Pix[v.Index(from, t)], p.Pix[v.Index(to, t)], 256*(gap-last)/(s-last))
-						if other := int(spans[i]); other > 0 {
-							c = raster.Mix(c, p.Pix[i], 256*span/(span+other))
-						}
-						p.Pix[i], spans[i] = c, int32(span)
-					}
-					last = s
-				}
-			}
-		}
-		for i, span := range spans {
-			known[i] = known[i] || span > 0
-		}
-		if !slices.Contains(known, false) {
-			return
-		}
-	}
-}
-
 // At returns the background under a working pixel.
 func (b *Background) At(p image.Point) raster.Colour {
 	var colour [1]raster.Colour
@@ -236,8 +196,8 @@ func (b *Background) At(p image.Point) raster.Colour {
 // working pixel along each axis.
 func (b *Background) Row(dst []raster.Colour, x, y, scale int) {
 	switch {
-	case b.panels.Pix != nil:
-		row := b.panels.Row(y / scale)
+	case b.pixels.Pix != nil:
+		row := b.pixels.Row(y / scale)
 		for i := range dst {
 			dst[i] = row[(x+i)/scale]
 		}

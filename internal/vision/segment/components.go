@@ -41,6 +41,9 @@ func (p *Picture) Ringing() uint8 {
 		maxPeak, maxRidge = 48, 14 // ink
 		minRipples        = 12
 	)
+	if p.Background.shared {
+		return p.sharedRinging
+	}
 	var ripples raster.Histogram
 	var found, edges int
 	ink, w := p.Ink.Pix, p.Ink.W

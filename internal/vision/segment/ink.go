@@ -37,6 +37,11 @@ func (p *Picture) measureInk() {
 			}
 		}
 	}
+	p.setThreshold(&noise)
+}
+
+// setThreshold sets the noise and the threshold from the ink of some empty pixels.
+func (p *Picture) setThreshold(noise *raster.Histogram) {
 	p.Noise = min(int(math.Ceil(noiseMargin*float64(noise.Quantile(noiseShare)))), 0xff)
 	p.Threshold = uint8(max(p.Noise, p.MinInk))
 }

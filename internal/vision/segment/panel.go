@@ -62,6 +62,7 @@ func (p *Picture) AddPanels(tilesOnly bool) {
 		isBand := !tilesOnly && isBorder && (size.X == w || size.Y == h)
 		if isTile && holdsObject || plain >= minPlain && (holdsObject || isBand) {
 			p.addPanel(c, colour)
+			p.Background.banded = p.Background.banded || isBand && !isTile
 		}
 	}
 }
@@ -141,16 +142,16 @@ func (p *Picture) contents(c raster.Component, colour raster.Colour) (plain floa
 func (p *Picture) addPanel(c raster.Component, colour raster.Colour) {
 	const overshoot = 1.1 // sharpening and JPEG exaggerate an edge
 	b := &p.Background
-	if b.panels.Pix == nil {
+	if b.pixels.Pix == nil {
 		panels := raster.NewPlane[raster.Colour](p.Ink.W, p.Ink.H)
 		for y := range panels.H {
 			b.Row(panels.Row(y), 0, y, 1)
 		}
-		b.panels = panels
+		b.pixels = panels
 	}
 	depths := c.Depths(SoftEdge + 1)
 	for _, r := range c.Runs {
-		pixels, background, ink := p.Pixels.Row(r.Y), b.panels.Row(r.Y), p.Ink.Row(r.Y)
+		pixels, background, ink := p.Pixels.Row(r.Y), b.pixels.Row(r.Y), p.Ink.Row(r.Y)
 		for x := r.X0; x < r.X1; x++ {
 			if depths.AlphaAt(x, r.Y).A <= SoftEdge && raster.IsMix(pixels[x], background[x], colour, overshoot) {
 				background[x] = pixels[x]

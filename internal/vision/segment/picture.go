@@ -9,6 +9,7 @@
 //	Picture.AddPanels      makes plain areas that lie behind objects part of the background (optional)
 //	Picture.FindGrid       finds the ruled lines that mark out a board
 //	Picture.EraseLines     takes those lines out of the ink
+//	ShareBackground        estimates scenery, such as a photograph, from several pictures (optional)
 //	Picture.Components     splits the remaining ink into connected components
 //	Picture.Erase          returns the picture without some of those components
 //
@@ -57,6 +58,8 @@ type Picture struct {
 	Threshold  uint8 // a pixel with more ink than this is foreground
 	LineInk    int   // the ink of the strongest line or edge that has been erased
 
+	sharedRinging uint8 // see [Picture.Ringing]; measured with a shared background
+
 	edges  [2][2]line         // of the sheet, by axis and then side
 	erased [2][]line          // the ruled lines, by axis
 	ruled  raster.Plane[bool] // the pixels of those lines, and of the sheet's surround
@@ -103,7 +106,7 @@ func (e *PictureError) Unwrap() error { return e.Err }
 
 // ReadEach calls read on the pictures in parallel. The error is the context's, or else a
 // [*PictureError] for the first picture that failed.
-func ReadEach[T any](ctx context.Context, pictures []image.Image, read func(context.Context, image.Image) (T, error)) ([]T, error) {
+func ReadEach[P, T any](ctx context.Context, pictures []P, read func(context.Context, P) (T, error)) ([]T, error) {
 	results, errs := make([]T, len(pictures)), make([]error, len(pictures))
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))

@@ -54,7 +54,9 @@ func (p cutter) cut(c raster.Component, unit float64) *Sprite {
 	for _, r := range c.Runs {
 		p.Background.Row(row[:r.X1-r.X0], r.X0, r.Y, 1)
 		for i, colour := range p.Pixels.Row(r.Y)[r.X0:r.X1] {
-			if x, background := r.X0+i, row[i]; background.Alpha() > 0 {
+			// Inside an object on scenery, a likeness to the background is chance.
+			x, background := r.X0+i, row[i]
+			if isOpaque := p.Background.IsShared() && depths.AlphaAt(x, r.Y).A > segment.SoftEdge; background.Alpha() > 0 && !isOpaque {
 				alpha := int(p.Ink.At(x, r.Y)) * 0xff / int(max(p.pureInk(depths, x, r.Y, background), solid))
 				colour, edgeError = unmix(colour, background, alpha), estimatedEdgeError
 			}

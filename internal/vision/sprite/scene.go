@@ -61,6 +61,8 @@ type Scene struct {
 	found    []found            // in the order of Objects
 	captions []raster.Component // the objects that lie off the board
 	ignored  float64
+
+	onScenery bool // see [segment.Picture.HasScenery]
 }
 
 // A found is an object and the pixels that it came from.
@@ -72,7 +74,37 @@ type found struct {
 // Read finds the objects in the pictures of one task. The error is the context's, or a
 // [*segment.PictureError].
 func Read(ctx context.Context, pictures ...image.Image) ([]*Scene, error) {
-	return segment.ReadEach(ctx, pictures, read)
+	scenes, err := segment.ReadEach(ctx, pictures, read)
+	if err != nil {
+		return nil, err
+	}
+	if err := readOnScenery(ctx, scenes); err != nil {
+		return nil, err
+	}
+	return scenes, nil
+}
+
+// readOnScenery finds the objects of the scenes whose background had to wait for the other pictures.
+func readOnScenery(ctx context.Context, scenes []*Scene) error {
+	var pictures []*segment.Picture
+	for _, s := range scenes {
+		if s.onScenery {
+			pictures = append(pictures, s.picture)
+		}
+	}
+	if err := segment.ShareBackground(ctx, pictures); err != nil || pictures == nil {
+		return err
+	}
+	_, err := segment.ReadEach(ctx, scenes, func(ctx context.Context, s *Scene) (*Scene, error) {
+		if !s.onScenery {
+			return s, nil
+		}
+		if s.picture.Background.IsShared() {
+			s.grid = s.picture.Sheet() // any lines were part of the scenery
+		}
+		return s, s.findObjects(ctx)
+	})
+	return err
 }
 
 // readPicture runs the first stages of segmenting. The error is the context's.
@@ -84,6 +116,7 @@ func readPicture(ctx context.Context, m image.Image) (*segment.Picture, error) {
 	})
 }
 
+// read finds a picture's board, and also its objects unless they stand on scenery.
 func read(ctx context.Context, m image.Image) (*Scene, error) {
 	if size := m.Bounds().Size(); min(size.X, size.Y) < minSide {
 		return nil, fmt.Errorf("%d×%d pixels is too small to hold an object (use at least %d×%[3]d)", size.X, size.Y, minSide)
@@ -99,12 +132,19 @@ func read(ctx context.Context, m image.Image) (*Scene, error) {
 		s.grid = ruled.Grid
 		picture.EraseLines(ruled)
 	}
-	s.Aspect = s.board().Aspect()
-	if err := ctx.Err(); err != nil {
-		return nil, err
+	if s.onScenery = picture.HasScenery(); s.onScenery {
+		return s, ctx.Err()
 	}
+	return s, s.findObjects(ctx)
+}
 
-	cutter := newCutter(picture)
+// findObjects cuts the objects out of a picture whose background is final.
+func (s *Scene) findObjects(ctx context.Context) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	s.Aspect = s.board().Aspect()
+	cutter := newCutter(s.picture)
 	parts, foreground := cutter.parts(), 0
 	for _, c := range parts {
 		foreground += c.Area
@@ -116,12 +156,12 @@ func read(ctx context.Context, m image.Image) (*Scene, error) {
 		parts = s.dropSpecks(s.group(parts))
 	}
 	if len(parts) > MaxObjects {
-		return nil, errCrowded
+		return errCrowded
 	}
 	ignored := foreground
 	for _, c := range parts {
 		if err := ctx.Err(); err != nil {
-			return nil, err
+			return err
 		}
 		sprite := cutter.cut(c.Component, 1/s.side())
 		at := s.board().ToCells(sprite.box.centre().Add(geom.VecOf(c.Box.Min)))
@@ -134,8 +174,8 @@ func read(ctx context.Context, m image.Image) (*Scene, error) {
 	}
 	s.ignored = float64(ignored) / float64(max(foreground, 1))
 	s.sort()
-	picture.Pixels.Pix = nil // the sprites have their own
-	return s, nil
+	s.picture.Pixels.Pix = nil // the sprites have their own
+	return nil
 }
 
 // canBeBoard reports whether a ruled grid is too large to be the drawing of an object.
