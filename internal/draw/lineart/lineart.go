@@ -140,5 +140,16 @@ func (c *Canvas) drawPicture(part figure.Part) {
 	size, pose := geom.VecOf(picture.Rect.Size()), part.Pose.Scaled(part.Size*c.Unit)
 	m := pose.Times(geom.Matrix{box.Size().X / size.X, 0, 0, box.Size().Y / size.Y})
 	at := pose.Apply(box.Min).Add(part.Centre.Times(c.Unit)).Add(c.Centre).Sub(m.Apply(geom.VecOf(picture.Rect.Min)))
+	// A part that only moves, mirrors or makes a quarter turn stays sharp if it lands on whole pixels.
+	whole := geom.Matrix{math.Round(m[0]), math.Round(m[1]), math.Round(m[2]), math.Round(m[3])}
+	if middle := geom.Centre(picture.Rect); math.Abs(whole.Determinant()) == 1 && moves(m, whole, size) < 1 {
+		m, at = whole, geom.VecOf(at.Add(m.Apply(middle)).Sub(whole.Apply(middle)).Round())
+	}
 	draw.CatmullRom.Transform(c.Picture, f64.Aff3{m[0], m[1], at.X, m[2], m[3], at.Y}, picture, picture.Rect, draw.Over, nil)
+}
+
+// moves returns how far apart two maps put the corners of a box.
+func moves(a, b geom.Matrix, size geom.Vec) float64 {
+	other := geom.V(size.X, -size.Y)
+	return max(a.Apply(size).Distance(b.Apply(size)), a.Apply(other).Distance(b.Apply(other)))
 }

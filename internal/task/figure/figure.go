@@ -24,7 +24,8 @@ type Part struct {
 	// Size is the distance from Centre to the farthest point of the shape.
 	Size   float64
 	Centre geom.Vec
-	// Fill and Line do not apply to a shape that has a picture.
+	// A shape that has a picture has no Line, and its Fill has only a colour: the typical one of its pixels,
+	// or the one to repaint them in.
 	Fill Fill
 	Line Line
 }

@@ -11,12 +11,21 @@ import (
 )
 
 func (p *panel) Draw(f figure.Figure) image.Image {
+	picture := p.erased(f)
+	if picture == nil {
+		picture = p.blank()
+	}
+	canvas := lineart.Canvas{Picture: picture, Centre: p.toSource(geom.Vec{}), Unit: p.unit * float64(p.block), Style: lineart.Usual}
+	canvas.Draw(repainted(f))
+	return picture
+}
+
+// blank returns the picture with plain paper inside its frame.
+func (p *panel) blank() *image.RGBA {
 	picture := image.NewRGBA(p.source.Bounds())
 	draw.Draw(picture, picture.Rect, p.source, picture.Rect.Min, draw.Src)
 	inside := image.Rectangle{Min: p.inside.Min.Mul(p.block), Max: p.inside.Max.Mul(p.block)}.Add(picture.Rect.Min)
 	draw.Draw(picture, inside, image.NewUniform(p.paper), image.Point{}, draw.Src)
-	canvas := lineart.Canvas{Picture: picture, Centre: p.toSource(geom.Vec{}), Unit: p.unit * float64(p.block), Style: lineart.Usual}
-	canvas.Draw(f)
 	return picture
 }
 

@@ -1,61 +1,129 @@
 package panel
 
+// Objects are cut out by package sprite. Line art is given to it on white paper, one panel at a time.
+// Other pictures are given as they are and all together, as they may share a background or their objects.
+
 import (
+	"context"
 	"image"
+	"slices"
 
 	"github.com/likewise/likewise/internal/geom"
 	"github.com/likewise/likewise/internal/task/figure"
 	"github.com/likewise/likewise/internal/vision/raster"
-	"github.com/likewise/likewise/internal/vision/segment"
+	"github.com/likewise/likewise/internal/vision/sprite"
 )
 
-// objects returns a part for each connected component of ink.
+// readScenes returns nil for line art, and for pictures that show too many objects.
+func (z *puzzle) readScenes() []*sprite.Scene {
+	if !slices.ContainsFunc(z.panels, func(p *panel) bool { return !p.isLineArt() }) {
+		return nil
+	}
+	pictures := make([]image.Image, len(z.panels))
+	for i, p := range z.panels {
+		pictures[i] = p.source
+	}
+	scenes, err := sprite.Read(context.Background(), pictures...)
+	if err != nil {
+		return nil
+	}
+	return scenes
+}
+
+// isLineArt reports whether the panel is drawn in greys on light paper.
+func (p *panel) isLineArt() bool {
+	const (
+		stride   = 7     // between the pixels that are looked at
+		maxTint  = 40    // between the channels of a grey, in a photograph of a page
+		coloured = 0.001 // the share of the pixels that may have more
+	)
+	if p.paper.Alpha() < 0xff || lightness(p.paper) < darkPaper {
+		return false
+	}
+	n := 0
+	for i := 0; i < len(p.pixels.Pix); i += stride {
+		if c := p.pixels.Pix[i]; !raster.Within(c, raster.Black|0x010101*raster.Colour(c.Channel(1)), maxTint) {
+			n++
+		}
+	}
+	return float64(n*stride) <= coloured*float64(len(p.pixels.Pix))
+}
+
+// cutouts are a panel's objects.
+type cutouts struct {
+	// scene is nil if the panel shows too many.
+	scene *sprite.Scene
+	// place converts a position in the scene's picture to one in the figure.
+	place func(geom.Vec) geom.Vec
+}
+
+func (p *panel) cutOut() cutouts {
+	if scenes := p.puzzle.scenes(); scenes != nil {
+		centre := p.toSource(geom.Vec{}).Sub(geom.VecOf(p.source.Bounds().Min))
+		return cutouts{scenes[p.index], func(at geom.Vec) geom.Vec { return at.Sub(centre).Times(1 / (p.unit * float64(p.block))) }}
+	}
+	scene, err := sprite.ReadDrawing(context.Background(), p.pixels, p.noise)
+	if err != nil {
+		return cutouts{}
+	}
+	return cutouts{scene, p.fromPixels}
+}
+
+// objects returns a part for each object.
 func (p *panel) objects() (f figure.Figure, missed float64) {
-	for _, c := range p.components() {
-		f = append(f, p.cut(c))
+	c := p.cutouts()
+	if c.scene == nil {
+		return nil, 1
 	}
-	return f, 0
+	for _, layer := range c.scene.Layers() {
+		f = append(f, c.part(layer))
+	}
+	return f, c.scene.Ignored()
 }
 
-// whole returns one part with all the ink.
+// whole returns one part with all the objects.
 func (p *panel) whole() (f figure.Figure, missed float64) {
-	var all raster.Component
-	for _, c := range p.components() {
-		all.Join(c)
+	c := p.cutouts()
+	if c.scene == nil {
+		return nil, 1
 	}
-	if all.Area == 0 {
-		return nil, 0
+	if len(c.scene.Objects) > 0 {
+		f = figure.Figure{c.part(c.scene.Foreground())}
 	}
-	return figure.Figure{p.cut(all)}, 0
+	return f, c.scene.Ignored()
 }
 
-func (p *panel) components() []raster.Component {
-	ink := raster.NewPlane[uint8](p.pixels.W, p.pixels.H)
-	var runs []raster.Run
-	for y := range ink.H {
-		for x, c := range p.pixels.Row(y) {
-			ink.Row(y)[x] = uint8(raster.Contrast(c, raster.White))
-			if ink.At(x, y) < segment.SolidInk {
-				continue
-			}
-			if last := len(runs) - 1; last >= 0 && runs[last].Y == y && runs[last].X1 == x {
-				runs[last].X1++
-			} else {
-				runs = append(runs, raster.Run{Y: y, X0: x, X1: x + 1})
-			}
-		}
+func (c cutouts) part(l sprite.Layer) figure.Part {
+	edges := make([]geom.Path, len(l.Edges))
+	for i, edge := range l.Edges {
+		edges[i] = edge.Map(c.place)
 	}
-	return raster.Connect(runs, ink)
+	part := figure.NewPicturePart(l.Pixels, geom.Box{Min: c.place(l.Box.Min), Max: c.place(l.Box.Max)}, edges...)
+	part.Fill.Colour = l.Colour
+	return part
 }
 
-// cut returns a component's pixels as a part, whose path is its bounding box.
-func (p *panel) cut(c raster.Component) figure.Part {
-	picture := image.NewRGBA(c.Box)
-	for _, r := range c.Runs {
-		for x := r.X0; x < r.X1; x++ {
-			raster.Set(picture, x, r.Y, p.pixels.At(x, r.Y))
+// erased returns the picture without its objects, for a figure to be drawn on. It returns nil if plain paper
+// will do, as it does for lines that were traced on it.
+func (p *panel) erased(f figure.Figure) *image.RGBA {
+	scenes := p.puzzle.scenes()
+	if scenes == nil {
+		return nil
+	}
+	hasPicture := func(part figure.Part) bool { return part.Shape.Picture != nil }
+	if scene := scenes[p.index]; scene.IsOnScenery() || slices.ContainsFunc(f, hasPicture) {
+		return scene.Erased()
+	}
+	return nil
+}
+
+// repainted returns f with the pixels of each part changed to the colour of its fill, if it has one.
+func repainted(f figure.Figure) figure.Figure {
+	f = slices.Clone(f)
+	for i, part := range f {
+		if shape := part.Shape; shape.Picture != nil && part.Fill.Colour.A > 0 {
+			f[i].Shape = &figure.Shape{Paths: shape.Paths, Picture: sprite.Repainted(shape.Picture, part.Fill.Colour), PictureBox: shape.PictureBox}
 		}
 	}
-	box := geom.Box{Min: p.fromPixels(geom.VecOf(c.Box.Min)), Max: p.fromPixels(geom.VecOf(c.Box.Max))}
-	return figure.NewPicturePart(picture, box, geom.Polygon(box.Min, geom.V(box.Max.X, box.Min.Y), box.Max, geom.V(box.Min.X, box.Max.Y)))
+	return f
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/likewise/likewise/internal/task/figure"
 	"github.com/likewise/likewise/internal/vision/raster"
 	"github.com/likewise/likewise/internal/vision/segment"
+	"github.com/likewise/likewise/internal/vision/sprite"
 	"github.com/likewise/likewise/internal/vision/trace"
 )
 
@@ -18,6 +19,8 @@ import (
 type puzzle struct {
 	panels []*panel
 	traced func() *trace.Puzzle
+	// scenes are the panels as everyday objects. They are nil for line art, and if they cannot be read.
+	scenes func() []*sprite.Scene
 }
 
 // A panel implements [figure.Panel].
@@ -45,6 +48,7 @@ type panel struct {
 
 	readings [figure.Readings]func() (figure.Figure, float64)
 	ink      func() *figure.Ink
+	cutouts  func() cutouts
 }
 
 // Read returns a panel for each picture of one puzzle. They are read together because they share their frames,
@@ -56,7 +60,7 @@ func Read(ctx context.Context, pictures ...image.Image) ([]figure.Panel, error) 
 		return nil, err
 	}
 	z := &puzzle{panels: panels}
-	z.traced = sync.OnceValue(z.trace)
+	z.traced, z.scenes = sync.OnceValue(z.trace), sync.OnceValue(z.readScenes)
 	normalise(panels)
 	all := make([]figure.Panel, len(panels))
 	for i, p := range panels {
@@ -64,6 +68,7 @@ func Read(ctx context.Context, pictures ...image.Image) ([]figure.Panel, error) 
 		for r := range figure.Readings {
 			p.readings[r] = sync.OnceValues(func() (figure.Figure, float64) { return p.read(r) })
 		}
+		p.cutouts = sync.OnceValue(p.cutOut)
 		p.ink = sync.OnceValue(p.sample)
 		all[i] = p
 	}

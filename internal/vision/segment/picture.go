@@ -83,10 +83,32 @@ func Read(ctx context.Context, m image.Image, o Options) (*Picture, error) {
 		ruled:      raster.NewPlane[bool](pixels.W, pixels.H),
 	}
 	p.measureInk()
-	// Until a sheet is found, the picture's own sides are its edges.
-	size := geom.VecOf(m.Bounds().Size()).Times(1 / float64(o.Block))
-	p.edges[raster.Horizontal][1].offset, p.edges[raster.Vertical][1].offset = size.Y, size.X
+	p.setSize(geom.VecOf(m.Bounds().Size()).Times(1 / float64(o.Block)))
 	return p, ctx.Err()
+}
+
+// OnWhite is a quicker [Read] for pixels whose background is known to be white, to within threshold.
+// The picture has no source, so nothing can be erased from it.
+func OnWhite(pixels raster.Plane[raster.Colour], threshold uint8) *Picture {
+	p := &Picture{
+		Options:    Options{Block: 1},
+		Pixels:     pixels,
+		Background: Background{Colour: raster.White, uniform: true},
+		Ink:        raster.NewPlane[uint8](pixels.W, pixels.H),
+		Threshold:  threshold,
+	}
+	for i, c := range pixels.Pix {
+		if c != raster.White {
+			p.Ink.Pix[i] = uint8(raster.Contrast(c, raster.White))
+		}
+	}
+	p.setSize(geom.VecOf(pixels.Bounds().Size()))
+	return p
+}
+
+// setSize makes the picture's own sides its edges, as they are until a sheet is found.
+func (p *Picture) setSize(size geom.Vec) {
+	p.edges[raster.Horizontal][1].offset, p.edges[raster.Vertical][1].offset = size.Y, size.X
 }
 
 // SourceBounds returns where a box of working pixels is in the source.

@@ -4,6 +4,7 @@ package sprite
 // lightened towards white. Recolouring swaps that colour and keeps the shading.
 
 import (
+	"encoding/binary"
 	"image"
 	"image/color"
 	"math"
@@ -53,6 +54,9 @@ func (c rgb) shaded(light, usual float32) rgb {
 	return c
 }
 
+// dull is the most chroma of a grey.
+const dull = 0.04
+
 // outlineWeight is the weight of a black pixel, against 1 for any other, when an object's colour is
 // measured.
 const outlineWeight = 0.1
@@ -83,7 +87,7 @@ func gcd(a, b int) int {
 // typicalColour returns the colour that m would be named by. Black outlines do not count, but the
 // black body of an object whose other parts are grey does.
 func typicalColour(m *image.RGBA) color.NRGBA {
-	const dull, mostly = 0.04, 0.6 // the most chroma of a grey, and the least share of a black body
+	const mostly = 0.6 // the least share of a black body
 	typical := middleColour(m, outlineWeight)
 	if blue, red := rgbOf(typical).chroma(); max(raster.Abs(blue), raster.Abs(red)) > dull {
 		return typical
@@ -134,6 +138,28 @@ func flatness(m *image.RGBA, typical color.NRGBA) float64 {
 		flat, total = flat+weight/(1+square(miss)*4), total+weight
 	})
 	return float64(flat / max(total, math.SmallestNonzeroFloat32))
+}
+
+// Repainted returns an object's pixels with another typical colour, or the same pixels if it has that one.
+// Its parts of other hues, like the white pages of a red book, stay as they are.
+func Repainted(m *image.RGBA, to color.NRGBA) *image.RGBA {
+	from := typicalColour(m)
+	if from == to {
+		return m
+	}
+	dst := recolour(m, from, to)
+	blue, red := rgbOf(from).chroma()
+	strength := square(blue) + square(red)
+	for i := 0; i < len(m.Pix) && strength > square[float32](dull); i += 4 {
+		own := raster.Load(m.Pix[i:])
+		b, r := straight(own).chroma()
+		// along is the share of the typical chroma that the pixel has, less what it has of another.
+		const full = 0.3
+		along := (b*blue + r*red - raster.Abs(b*red-r*blue)) / strength
+		mixed := raster.Mix(own, raster.Load(dst.Pix[i:]), int(256*raster.Clamp(along/full, 0, 1)))
+		binary.LittleEndian.PutUint32(dst.Pix[i:], uint32(mixed))
+	}
+	return dst
 }
 
 // recolour returns m with one typical colour swapped for another.

@@ -102,7 +102,9 @@ func halve(src *image.RGBA) *image.RGBA {
 
 // Draw returns s's picture with its objects erased and the marks drawn, in
 // order. The result has 8 bits a channel, and the bounds of the picture.
-func (s *Scene) Draw(marks []Mark) image.Image {
+func (s *Scene) Draw(marks []Mark) image.Image { return s.draw(marks) }
+
+func (s *Scene) draw(marks []Mark) *image.RGBA {
 	marks = slices.Clone(marks)
 	var gone []raster.Component
 	kept := slices.Clone(s.captions)
@@ -122,6 +124,9 @@ func (s *Scene) Draw(marks []Mark) image.Image {
 	dst.Rect = s.picture.Source.Bounds()
 	return dst
 }
+
+// Erased returns s's picture without its objects.
+func (s *Scene) Erased() *image.RGBA { return s.draw(nil) }
 
 // isUnchanged reports whether m is o as it was found, to within a pixel.
 func (s *Scene) isUnchanged(m Mark, o Placed) bool {

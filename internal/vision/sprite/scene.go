@@ -62,7 +62,8 @@ type Scene struct {
 	captions []raster.Component // the objects that lie off the board
 	ignored  float64
 
-	onScenery bool // see [segment.Picture.HasScenery]
+	isDrawing  bool // see [ReadDrawing]
+	isDeferred bool // its objects wait for the other pictures, as it may have scenery
 }
 
 // A found is an object and the pixels that it came from.
@@ -88,7 +89,7 @@ func Read(ctx context.Context, pictures ...image.Image) ([]*Scene, error) {
 func readOnScenery(ctx context.Context, scenes []*Scene) error {
 	var pictures []*segment.Picture
 	for _, s := range scenes {
-		if s.onScenery {
+		if s.isDeferred {
 			pictures = append(pictures, s.picture)
 		}
 	}
@@ -96,15 +97,23 @@ func readOnScenery(ctx context.Context, scenes []*Scene) error {
 		return err
 	}
 	_, err := segment.ReadEach(ctx, scenes, func(ctx context.Context, s *Scene) (*Scene, error) {
-		if !s.onScenery {
+		if !s.isDeferred {
 			return s, nil
 		}
-		if s.picture.Background.IsShared() {
+		if s.IsOnScenery() {
 			s.grid = s.picture.Sheet() // any lines were part of the scenery
 		}
 		return s, s.findObjects(ctx)
 	})
 	return err
+}
+
+// ReadDrawing reads line art on white paper, in which each connected component is an object. noise is its
+// [raster.Noise]. The scene cannot be drawn. The error is the context's, or says that it is too crowded.
+func ReadDrawing(ctx context.Context, pixels raster.Plane[raster.Colour], noise int) (*Scene, error) {
+	picture := segment.OnWhite(pixels, uint8(min(2*minInk+3*noise, 0xff)))
+	s := &Scene{picture: picture, grid: picture.Sheet(), isDrawing: true}
+	return s, s.findObjects(ctx)
 }
 
 // readPicture runs the first stages of segmenting. The error is the context's.
@@ -132,7 +141,7 @@ func read(ctx context.Context, m image.Image) (*Scene, error) {
 		s.grid = ruled.Grid
 		picture.EraseLines(ruled)
 	}
-	if s.onScenery = picture.HasScenery(); s.onScenery {
+	if s.isDeferred = picture.HasScenery(); s.isDeferred {
 		return s, ctx.Err()
 	}
 	return s, s.findObjects(ctx)
@@ -152,9 +161,10 @@ func (s *Scene) findObjects(ctx context.Context) error {
 	if len(parts) > maxParts {
 		parts = s.dropSpecks(parts)
 	}
-	if len(parts) <= maxParts {
-		parts = s.dropSpecks(s.group(parts))
+	if len(parts) <= maxParts && !s.isDrawing {
+		parts = s.group(parts)
 	}
+	parts = s.dropSpecks(parts)
 	if len(parts) > MaxObjects {
 		return errCrowded
 	}
@@ -188,6 +198,9 @@ func (s *Scene) canBeBoard(g segment.Grid) bool {
 // Ignored returns the share of the picture's foreground, from 0 to 1, that is in no object. Ruled
 // lines, frames and noise are not foreground.
 func (s *Scene) Ignored() float64 { return s.ignored }
+
+// IsOnScenery reports whether the background is one that several pictures share, such as a photograph.
+func (s *Scene) IsOnScenery() bool { return s.picture.Background.IsShared() }
 
 // Bounds returns the box around Objects[i], in the picture's own pixels.
 func (s *Scene) Bounds(i int) image.Rectangle { return s.picture.SourceBounds(s.found[i].ink.Box) }
