@@ -26,30 +26,36 @@ func Fit(path geom.Path, noise float64) Shape {
 	if !path.Closed || len(path.Points) < 5 {
 		return shape
 	}
-	t, meanSquare := nearestTemplate(path, shape, noise)
-	if slack := Slack(t.A, noise); t.Kind != Free && meanSquare < min(free, slack*slack)+slack*slack {
-		shape.Path, shape.Template = t.Path(), t
-	}
-	return shape
+	const mostPoints = 90
+	return shape.snap(path, Thin(path.Points, mostPoints), free, noise)
 }
 
-// Slack returns the root mean square distance by which a drawing of a given radius may stray from an exact shape.
-// It allows for corners that were rounded to whole pixels.
-func Slack(radius, noise float64) float64 { return 0.22 + noise/3 + 0.006*radius }
+// Close returns the closed path along the pieces, or the exact shape that it is within noise of.
+func Close(pieces []Piece, noise float64) Shape {
+	const samples = 48
+	shape := Shape{Path: Join(pieces, true), Pieces: pieces}
+	return shape.snap(shape.Path, shape.Sample(samples), 0, noise)
+}
 
-// nearestTemplate returns the exact shape that fits best, allowing for the number of its parameters.
-func nearestTemplate(path geom.Path, free Shape, noise float64) (best Template, meanSquare float64) {
-	const mostPoints = 90
-	points := Thin(path.Points, mostPoints)
-	least := math.Inf(1)
-	for _, start := range starts(path, free) {
+// snap replaces the shape by an exact one that fits the points of a path nearly as well. Free is its own mean squared error.
+func (s Shape) snap(path geom.Path, points []geom.Vec, free, noise float64) Shape {
+	var best Template
+	least, meanSquare := math.Inf(1), 0.0
+	for _, start := range starts(path, s) {
 		t, squares := start.Refine(points)
 		if cost := (squares + noise*noise/8) * t.handicap(); cost < least {
 			best, meanSquare, least = t, squares, cost
 		}
 	}
-	return best, meanSquare
+	if slack := Slack(max(best.A, best.B), noise); best.Kind != Free && meanSquare < min(free, slack*slack)+slack*slack {
+		s.Path, s.Template = best.Path(), best
+	}
+	return s
 }
+
+// Slack returns the root mean square distance by which a drawing of a given radius may stray from an exact shape.
+// It allows for corners that were rounded to whole pixels.
+func Slack(radius, noise float64) float64 { return 0.22 + noise/3 + 0.006*radius }
 
 // handicap is the factor by which a shape must fit better than a circle to be preferred.
 func (t Template) handicap() float64 {

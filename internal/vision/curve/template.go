@@ -117,6 +117,12 @@ func (t Template) measurePolygon() func(geom.Vec) offset {
 	}
 }
 
+// Distances returns a function that gives how far a point is outside the shape, or less than zero inside it.
+func (t Template) Distances() func(geom.Vec) float64 {
+	measure, back := t.measure(), geom.Rotation(-t.Angle)
+	return func(at geom.Vec) float64 { return measure(back.Apply(at.Sub(t.Centre))).distance }
+}
+
 // Refine moves the shape to fit the points, by the Gauss-Newton method, and returns their mean squared distance from it.
 func (t Template) Refine(points []geom.Vec) (_ Template, meanSquare float64) {
 	const (

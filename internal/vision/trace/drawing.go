@@ -3,6 +3,7 @@ package trace
 
 import (
 	"math"
+	"slices"
 
 	"github.com/likewise/likewise/internal/geom"
 	"github.com/likewise/likewise/internal/vision/raster"
@@ -30,13 +31,19 @@ type Drawing struct {
 	faces  []face
 	loops  []*loop
 
-	pen pen
+	// band is how far from an edge its dark side is marked.
+	band int
+
+	pen      pen
+	clusters []*cluster
+	// marks holds, for each pixel that the middle of a line crosses, a mark there.
+	marks raster.Plane[*mark]
 }
 
 // New finds the edges in a picture on white paper, which shows a panel of the given side within a [Margin].
 // Noise is how far the tone of a flat area strays.
 func New(pixels raster.Plane[raster.Colour], side float64, noise int) *Drawing {
-	d := &Drawing{pixels: pixels, side: side, contrast: float64(leastContrast + 2*noise)}
+	d := &Drawing{pixels: pixels, side: side, band: leastBand, contrast: float64(leastContrast + 2*noise)}
 	d.tone = raster.NewPlane[uint8](pixels.W, pixels.H)
 	for i, c := range pixels.Pix {
 		d.tone.Pix[i] = toneOf(c)
@@ -75,8 +82,8 @@ func (d *Drawing) index(at geom.Vec) int {
 	return raster.Clamp(int(at.Y), 0, d.tone.H-1)*d.tone.W + raster.Clamp(int(at.X), 0, d.tone.W-1)
 }
 
-// band is how far from an edge its dark side is marked.
-const band = 2
+// leastBand is the band for thin lines.
+const leastBand = 2
 
 // darkSides marks the dark side of every edge, by Bernsen's method: a pixel is marked if it is nearer to the darkest
 // tone around it than to the lightest. So lines are marked, on any fill, and filled areas are left hollow.
@@ -84,11 +91,11 @@ func (d *Drawing) darkSides() raster.Plane[bool] {
 	w, tone := d.tone.W, d.tone.Pix
 	marked := raster.NewPlane[bool](w, d.tone.H)
 	lightest, darkest := make([]uint8, len(tone)), make([]uint8, len(tone))
-	for i := band; i < len(tone)-band; i++ {
-		p := tone[i-band : i+band+1]
+	for i := leastBand; i < len(tone)-leastBand; i++ {
+		p := tone[i-leastBand : i+leastBand+1]
 		lightest[i], darkest[i] = max(p[0], p[1], p[2], p[3], p[4]), min(p[0], p[1], p[2], p[3], p[4])
 	}
-	for i := band*w + band; i < len(tone)-band*w-band; i++ {
+	for i := leastBand*w + leastBand; i < len(tone)-leastBand*w-leastBand; i++ {
 		t := int(tone[i])
 		if t > math.MaxUint8-int(d.contrast)/2 {
 			continue
@@ -102,5 +109,19 @@ func (d *Drawing) darkSides() raster.Plane[bool] {
 		valley := max(min(tone[i-1], tone[i+1]), min(tone[i-w], tone[i+w]), min(tone[i-2], tone[i+2]), min(tone[i-2*w], tone[i+2*w]))
 		marked.Pix[i] = 2*t < high+low || int(valley)-t > max(2*int(d.contrast), (high-low)/3) && t < low+(high-low)*2/3
 	}
+	for range d.band - leastBand {
+		d.widen(marked)
+	}
 	return marked
+}
+
+// widen marks one more pixel of each area that has the pen's tone, so that lines of a wide pen are not hollow.
+func (d *Drawing) widen(marked raster.Plane[bool]) {
+	w, was := marked.W, slices.Clone(marked.Pix)
+	ink := int(toneOf(d.pen.colour)) + int(d.contrast)
+	for i := w + 1; i < len(was)-w-1; i++ {
+		if !was[i] && int(d.tone.Pix[i]) < ink {
+			marked.Pix[i] = was[i-1] || was[i+1] || was[i-w] || was[i+w]
+		}
+	}
 }

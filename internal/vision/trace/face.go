@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"github.com/likewise/likewise/internal/geom"
+	"github.com/likewise/likewise/internal/task/figure"
 	"github.com/likewise/likewise/internal/vision/curve"
 	"github.com/likewise/likewise/internal/vision/raster"
 )
@@ -15,9 +16,20 @@ const paper = 1
 type face struct {
 	raster.Component
 	colour raster.Colour
-	// outer is the loop around the face. It is nil for the paper, and for a face too small to have one.
+	// outer is the loop around the face. It is nil for the paper.
 	outer *loop
 	holes []*loop
+
+	// solid is set if the face is darker than what surrounds it and shows no line, so that it may hide lines.
+	solid bool
+	// stripe is set if the face is only the inside of a thick line, or of the place where lines meet.
+	stripe bool
+	// rim is the stretches of other loops that follow a solid's edge.
+	rim [][]mark
+	// shape is the face's outline, if it has been fitted.
+	shape *curve.Shape
+	// texture is the pattern that has been erased from the face.
+	texture figure.Fill
 }
 
 // findFaces labels the areas that are not marked. Pixels that touch only at a corner are not connected.
@@ -108,42 +120,48 @@ type loop struct {
 
 	// marks lie along the middle of the line that the loop follows.
 	marks []mark
-	shape *curve.Shape
+	// neighbour is the index of an earlier loop along the same ink, or of this one if there is none.
+	neighbour int
 }
 
 // findLoops follows every boundary of every face, and measures the edges along it.
 func (d *Drawing) findLoops() {
-	const leastArea = 3 // pixels: a smaller face is a gap where lines meet
 	d.loops = nil
-	seen := make([]bool, len(d.labels.Pix))
+	passed := make([]int32, 2*len(d.labels.Pix))
 	for i := paper; i < len(d.faces); i++ {
 		f := &d.faces[i]
 		for j, r := range f.Runs {
-			if f.Area < leastArea || r.X0 == 0 || seen[r.Y*d.labels.W+r.X0] {
+			start := r.Y*d.labels.W + r.X0
+			if r.X0 == 0 || passed[2*start] > 0 {
 				continue
 			}
-			l := &loop{face: i, outer: j == 0}
-			d.measure(l, contour(d.labels, image.Pt(r.X0, r.Y), seen))
+			l := &loop{face: i, outer: j == 0, neighbour: len(d.loops)}
 			d.loops = append(d.loops, l)
-			if l.outer {
-				f.outer = l
-			} else {
+			d.measure(l, contour(d.labels, image.Pt(r.X0, r.Y), passed, int32(len(d.loops))))
+			if !l.outer {
 				f.holes = append(f.holes, l)
+				continue
+			}
+			for f.outer, start = l, start-1; d.labels.Pix[start] == 0; {
+				start--
+			}
+			if before := passed[2*start+1]; before > 0 {
+				l.neighbour = int(before) - 1
 			}
 		}
 	}
 }
 
 // contour follows the cracks between the pixels that have start's label and the rest, from start's left side, and
-// returns the middle of each. It notes the pixels whose left side it passes.
-func contour(labels raster.Plane[int32], start image.Point, seen []bool) (points []geom.Vec) {
+// returns the middle of each. It notes its number in passed, which has a left and a right side for each pixel.
+func contour(labels raster.Plane[int32], start image.Point, passed []int32, number int32) (points []geom.Vec) {
 	label, up := labels.At(start.X, start.Y), image.Pt(0, -1)
 	within := func(p image.Point) bool { return p.In(labels.Bounds()) && labels.At(p.X, p.Y) == label }
 	for at, heading := start, up; len(points) == 0 || at != start || heading != up; {
 		left := image.Pt(heading.Y, -heading.X)
 		points = append(points, geom.PixelCentre(at.X, at.Y).Add(geom.VecOf(left).Times(0.5)))
-		if heading == up {
-			seen[at.Y*labels.W+at.X] = true
+		if heading.X == 0 {
+			passed[2*(at.Y*labels.W+at.X)+(heading.Y+1)/2] = number
 		}
 		switch ahead := at.Add(heading); {
 		case !within(ahead):

@@ -2,13 +2,12 @@ package trace
 
 import (
 	"cmp"
-	"image/color"
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/likewise/likewise/internal/geom"
 	"github.com/likewise/likewise/internal/task/figure"
-	"github.com/likewise/likewise/internal/vision/curve"
 	"github.com/likewise/likewise/internal/vision/raster"
 )
 
@@ -19,8 +18,13 @@ type Part struct {
 	Line  figure.Line
 }
 
-// A Puzzle is drawings that share a pen and their shapes.
-type Puzzle struct{ drawings []*Drawing }
+// A Puzzle is drawings that share a pen and their shapes. Its methods are safe for concurrent use.
+type Puzzle struct {
+	drawings []*Drawing
+	// mutex guards the shapes of faces, which are fitted when they are first needed.
+	mutex    sync.Mutex
+	analysed sync.Once
+}
 
 // NewPuzzle takes over the drawings.
 func NewPuzzle(drawings []*Drawing) *Puzzle {
@@ -28,43 +32,81 @@ func NewPuzzle(drawings []*Drawing) *Puzzle {
 	for _, d := range drawings {
 		d.pen = usual
 		d.pen.width *= d.side
+		if band := int(math.Ceil(0.62 * d.pen.width)); band > d.band {
+			d.band = band
+			d.findEdges()
+		}
 		for _, l := range d.loops {
 			d.place(l)
 		}
+		d.findSolids()
+		d.findClusters()
 	}
-	return &Puzzle{drawings}
+	return &Puzzle{drawings: drawings}
 }
 
 // Lines returns points along the middle of each line of a drawing, and along the edge of each filled area.
-func (p *Puzzle) Lines(i int) (all []geom.Vec) {
-	for _, l := range p.drawings[i].loops {
-		if !l.hollow {
-			all = append(all, points(l.marks)...)
+func (p *Puzzle) Lines(drawing int) (all []geom.Vec) {
+	for _, c := range p.drawings[drawing].clusters {
+		for _, l := range c.members {
+			if !l.hollow {
+				all = append(all, points(l.marks)...)
+			}
 		}
 	}
 	return all
 }
 
-// Read returns the parts of a drawing.
-func (p *Puzzle) Read(i int, reading figure.Reading) (parts []Part) {
-	d := p.drawings[i]
-	for _, f := range d.faces {
-		if f.outer == nil || len(f.outer.marks) < 5 {
-			continue
+// Read returns the parts of a drawing, as [figure.Outlines], [figure.Faces] or [figure.Strokes].
+func (p *Puzzle) Read(drawing int, reading figure.Reading) (parts []Part) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	p.analysed.Do(p.analyse)
+	for _, c := range p.drawings[drawing].clusters {
+		switch {
+		case reading == figure.Strokes:
+			parts = append(parts, c.strokeParts()...)
+		case c.lone != nil:
+			parts = append(parts, c.closed(c.lone.Path, c.fillOf()))
+		case reading == figure.Faces:
+			parts = append(parts, c.faceParts()...)
+		default:
+			parts = append(parts, c.outlines()...)
 		}
-		shape := curve.Fit(geom.Polygon(points(f.outer.marks)...), d.pen.noise)
-		line := figure.Line{Colour: opaque(d.pen.colour), Width: d.pen.width}
-		parts = append(parts, Part{[]geom.Path{shape.Path}, figure.Fill{Colour: opaque(f.colour)}, line})
 	}
-	slices.SortStableFunc(parts, func(a, b Part) int { return cmp.Compare(areaOf(b.Paths[0]), areaOf(a.Paths[0])) })
 	return parts
 }
 
-func areaOf(p geom.Path) float64 {
-	area, _ := p.Area()
-	return math.Abs(area)
+// analyse divides every cluster into strokes and shapes.
+func (p *Puzzle) analyse() {
+	for _, d := range p.drawings {
+		d.marks = raster.NewPlane[*mark](d.tone.W, d.tone.H)
+		for _, c := range d.clusters {
+			if c.findLone(); c.lone != nil {
+				c.register()
+				continue
+			}
+			c.findPieces()
+			c.findRings()
+			c.findStrokes()
+			c.findLinks()
+			c.findCandidates()
+			c.choose()
+		}
+	}
 }
 
-func opaque(c raster.Colour) color.NRGBA {
-	return color.NRGBA{R: uint8(c), G: uint8(c >> 8), B: uint8(c >> 16), A: math.MaxUint8}
+// faceParts returns a part for each face, and for the lines that bound none.
+func (c *cluster) faceParts() (parts []Part) {
+	var paths []geom.Path
+	for _, f := range c.inner {
+		if len(c.shapeOf(f).Points) < 3 {
+			continue
+		}
+		for _, path := range c.divide(f) {
+			parts, paths = append(parts, c.closed(path, f.fill())), append(paths, path)
+		}
+	}
+	slices.SortStableFunc(parts, func(a, b Part) int { return cmp.Compare(areaOf(b.Paths[0]), areaOf(a.Paths[0])) })
+	return c.withLines(parts, c.lines(c.chains(c.leftOver(paths), true)))
 }

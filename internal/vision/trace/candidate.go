@@ -1,0 +1,235 @@
+package trace
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+
+	"github.com/likewise/likewise/internal/geom"
+	"github.com/likewise/likewise/internal/vision/curve"
+)
+
+// A candidate is a closed shape that may be one of those that a cluster is drawn with.
+type candidate struct {
+	curve.Shape
+	evidence
+	box geom.Box
+	// covers has a bit for each of the samples along each stroke, and then each ring, that the shape passes.
+	covers []uint32
+	// price is what it costs to describe the shape. Known is set if the puzzle shows it elsewhere.
+	price float64
+	known bool
+	// hiddenBy remembers which of the hidden points each other candidate would hide.
+	hiddenBy map[*candidate]uint64
+}
+
+// The prices of description, in units of one exact shape. They are set so that a square with a line across it
+// beats two rectangles, and a triangle on a square beats a pentagon with a line across it.
+const (
+	exactPrice   = 1
+	freePrice    = 0.6  // for any other closed shape, besides its pieces
+	piecePrice   = 0.25 // for each of those
+	linePrice    = 0.8  // for an open stroke
+	arcPrice     = 1.3
+	overrunPrice = 0.3 // for each stroke that goes on beyond a shape's corner
+	hiddenPrice  = 0.2 // for a shape that is partly hidden, besides the share that is
+	knownPrice   = 0.7 // for a shape that the puzzle shows elsewhere
+)
+
+// propose adds a candidate, unless the picture contradicts it or a cheaper one is the same.
+func (c *cluster) propose(shape curve.Shape, known bool) {
+	if len(shape.Points) < 3 || areaOf(shape.Path) < leastFace {
+		return
+	}
+	k := &candidate{Shape: shape, evidence: c.examine(shape.Path), box: geom.Bounds(shape.Path), known: known, price: exactPrice}
+	exact := shape.Template.Kind != curve.Free
+	if k.bare > stray || k.marked < 0.38 || !k.whole() && !exact && !known && !c.behindBeads(k.hidden) {
+		return
+	}
+	switch {
+	case known:
+		k.price = knownPrice
+	case !exact:
+		k.price = freePrice + piecePrice*float64(len(shape.Pieces))
+	}
+	if k.whole() {
+		k.hidden = nil
+	}
+	if k.hidden = curve.Thin(k.hidden, 64); k.blank+k.dark > stray {
+		k.price += hiddenPrice + k.blank + k.dark
+	}
+	k.price += (1 - k.marked) / 4
+	c.cover(k)
+	for i, o := range c.candidates {
+		if o.resembles(k, 1.5) {
+			if k.price < o.price-0.02 {
+				c.candidates[i] = k
+			}
+			return
+		}
+	}
+	c.candidates = append(c.candidates, k)
+}
+
+func (c *cluster) behindBeads(points []geom.Vec) bool {
+	return !slices.ContainsFunc(points, func(at geom.Vec) bool {
+		_, ok := c.bead(&c.faces[c.labels.Pix[c.index(at)]])
+		return !ok
+	})
+}
+
+// resembles reports whether two candidates are within a distance of each other everywhere.
+func (k *candidate) resembles(o *candidate, within float64) bool {
+	if k.box.Min.Distance(o.box.Min) > 3*within || k.box.Max.Distance(o.box.Max) > 3*within {
+		return false
+	}
+	const samples = 24
+	return !slices.ContainsFunc(k.Sample(samples), func(at geom.Vec) bool { return o.Distance(at) > within }) &&
+		!slices.ContainsFunc(o.Sample(samples), func(at geom.Vec) bool { return k.Distance(at) > within })
+}
+
+// samplesPerStroke is the number of bits in a cover.
+const samplesPerStroke = 32
+
+// sampled returns the place of one of a stroke's samples.
+func (s *stroke) sampled(i int) float64 {
+	return s.ends[0] + s.length()*(float64(i)+0.5)/samplesPerStroke
+}
+
+// coverOf returns the samples of a stroke that are on a path.
+func (c *cluster) coverOf(s *stroke, path geom.Path) (cover uint32) {
+	within := c.tolerance() + 0.5
+	for i := 0; i < samplesPerStroke; i++ {
+		distance := path.Distance(s.at(s.sampled(i)))
+		if distance < within {
+			cover |= 1 << i
+		} else { // the next few cannot be near either
+			i += int(min(samplesPerStroke, (distance-within)/s.length()*samplesPerStroke))
+		}
+	}
+	if s.share(cover) < min(0.6*s.length(), 4*within+2) { // the path only crosses it
+		return 0
+	}
+	return cover
+}
+
+// share returns the length of some of a stroke's samples.
+func (s *stroke) share(samples uint32) float64 {
+	return s.length() * float64(bits.OnesCount32(samples)) / samplesPerStroke
+}
+
+// cover sets what a candidate covers, and charges it for the strokes that go on beyond it.
+func (c *cluster) cover(k *candidate) {
+	k.covers = make([]uint32, len(c.strokes)+len(c.rings))
+	for i, s := range c.strokes {
+		cover := c.coverOf(s, k.Path)
+		k.covers[i] = cover
+		if s.share(cover) < min(10, 0.6*s.length()) {
+			continue
+		}
+		for _, rest := range [...]int{bits.TrailingZeros32(cover), bits.LeadingZeros32(cover)} {
+			if s.length()*float64(rest)/samplesPerStroke > 2*s.width+3 {
+				k.price += overrunPrice
+			}
+		}
+	}
+	for i, ring := range c.rings {
+		if k.Template.Kind == ring.Kind && k.Template.Centre.Distance(ring.Centre)+math.Abs(k.Template.A+k.Template.B-ring.A-ring.B) < 2 {
+			k.covers[len(c.strokes)+i] = math.MaxUint32
+		}
+	}
+}
+
+func exactly(t curve.Template) curve.Shape { return curve.Shape{Path: t.Path(), Template: t} }
+
+// findCandidates proposes the rings, the faces, the cycles of strokes, and exact shapes that strokes may be part of.
+func (c *cluster) findCandidates() {
+	c.candidates = nil
+	for _, ring := range c.rings {
+		c.propose(exactly(ring), false)
+	}
+	if len(c.strokes) == 0 {
+		return
+	}
+	for _, cycle := range c.cycles() {
+		pieces := curve.Sharpen(c.piecesOf(cycle), true)
+		if !crossesItself(curve.Join(pieces, true)) {
+			c.propose(curve.Close(pieces, c.pen.noise), false)
+		}
+	}
+	if len(c.inner) == 0 {
+		return
+	}
+	for _, f := range c.inner {
+		if f.Area > 3*leastFace && len(c.candidates) < 2*mostCycles {
+			c.propose(*c.shapeOf(f), false)
+		}
+	}
+	if along := c.withoutDents(c.boundary.marks); len(along) > 8 {
+		c.propose(curve.Fit(geom.Polygon(along...), c.pen.noise), false)
+	}
+	for _, t := range c.completions() {
+		c.proposeNear(t)
+	}
+}
+
+// proposeNear proposes an exact shape, once it is fitted to the marks near it.
+func (c *cluster) proposeNear(t curve.Template) {
+	if t.A > c.side || c.examine(t.Path().Place(geom.Identity.Scaled(0.95), t.Centre.Times(0.05))).bare > 2*stray {
+		return
+	}
+	var meanSquare float64
+	for range 2 {
+		near, share := c.marksAlong(t.Path())
+		if share < 0.35 {
+			return
+		}
+		t, meanSquare = t.Refine(near)
+	}
+	if slack := curve.Slack(t.A, c.pen.noise) + c.pen.noise/2; meanSquare < slack*slack {
+		c.propose(exactly(t.Round()), false)
+	}
+}
+
+// completions returns the circle of each arc, the ellipse of each smooth pair, and the regular polygons and the
+// rectangle of each corner.
+func (c *cluster) completions() (all []curve.Template) {
+	for _, s := range c.strokes {
+		if !s.Straight() && s.length() > s.Radius {
+			all = append(all, curve.Template{Kind: curve.Circle, Centre: s.Centre, A: s.Radius})
+		}
+	}
+	for _, l := range c.links {
+		a, b := c.strokes[l.sides[0].stroke], c.strokes[l.sides[1].stroke]
+		switch {
+		case !l.corner():
+		case l.smooth:
+			if t, ok := curve.Conic(slices.Concat(a.Points, b.Points)); ok {
+				all = append(all, t)
+			}
+		case a.Straight() && b.Straight():
+			all = append(all, polygonsAt(l.at, a.at(a.ends[1-l.sides[0].end]).Sub(l.at), b.at(b.ends[1-l.sides[1].end]).Sub(l.at))...)
+		}
+	}
+	return all
+}
+
+// polygonsAt returns the exact shapes that have a corner with two given sides, of which one may be cut short.
+func polygonsAt(corner, u, v geom.Vec) (all []curve.Template) {
+	const (
+		tolerance = 3.5 // degrees
+		mostSides = 8
+	)
+	angle := math.Abs(u.AngleTo(v))
+	sides := math.Round(360 / (180 - angle))
+	if sides < 3 || sides > mostSides || math.Abs(180-360/sides-angle) > tolerance {
+		return nil
+	}
+	radius := max(u.Length(), v.Length()) / 2 / math.Sin(math.Pi/sides)
+	inwards := u.Unit().Add(v.Unit()).Unit()
+	all = append(all, curve.Template{Kind: curve.Regular, Sides: int(sides), Centre: corner.Add(inwards.Times(radius)), Angle: inwards.Angle() + 180, A: radius})
+	if sides == 4 && math.Abs(u.Length()-v.Length()) > 3 {
+		all = append(all, curve.Template{Kind: curve.Rectangle, Centre: corner.Add(u.Lerp(v, 0.5)), Angle: u.Angle(), A: u.Length() / 2, B: v.Length() / 2})
+	}
+	return all
+}

@@ -1,0 +1,131 @@
+package trace
+
+import (
+	"math"
+
+	"github.com/likewise/likewise/internal/geom"
+)
+
+// A mark is a point on the middle of a line. The edge of a filled area is taken to have a line of the usual width.
+type mark struct {
+	at, tangent geom.Vec
+	width       float64
+	// seen is set if the line has both its sides here, and keeps its width for some way.
+	seen bool
+	// spur is set if the same face lies on both those sides.
+	spur bool
+	// solid is the face whose edge this is, if it is a solid.
+	solid int
+}
+
+// place sets a loop's marks.
+func (d *Drawing) place(l *loop) {
+	widths, steady := d.widthsAlong(l)
+	l.marks = make([]mark, 0, len(l.edges))
+	for i, e := range l.edges {
+		w := widths[i]
+		m := mark{tangent: e.normal.Perpendicular(), width: w, seen: steady[i]}
+		whole := e.width() > 0 && math.Abs(e.width()-w) < 0.4+0.2*w
+		switch {
+		case whole && balanced(e):
+			m.at = e.point((e.near + e.far) / 2)
+		case e.rise > 0 && (whole && e.rise > e.fall || e.fall == 0 && e.far < float64(d.band)+2):
+			m.at = e.point(e.far - w/2)
+		case e.fall > 0:
+			m.at = e.point(e.near + w/2)
+		default:
+			continue
+		}
+		m.spur = m.seen && int(d.labels.Pix[d.index(e.point(e.far+1.2))]) == l.face
+		if last := len(l.marks) - 1; (last < 0 || m.at.Distance(l.marks[last].at) > 0.5) && (m.seen || !l.overshoots(i, m)) {
+			l.marks = append(l.marks, m)
+		}
+	}
+}
+
+// overshoots reports whether the mark of edge i is too near to another edge, as it is within the tip of a corner.
+func (l *loop) overshoots(i int, m mark) bool {
+	n := len(l.edges)
+	reach := min(int(2*m.width)+2, n/2)
+	for j := -reach; j <= reach; j++ {
+		if e := &l.edges[(i+j+n)%n]; e.fall > 0 && e.point(e.near).Distance(m.at) < 0.42*m.width-0.15 {
+			return true
+		}
+	}
+	return false
+}
+
+// widthsAlong returns the width of the line at each edge of a loop, and whether that is where it was measured.
+// It is the pen's, except along a stretch that keeps another width for several times that width, and round the
+// corners of such a stretch.
+func (d *Drawing) widthsAlong(l *loop) (widths []float64, steady []bool) {
+	n := len(l.edges)
+	widths, steady = make([]float64, n), make([]bool, n)
+	nearest := make([]int, n)
+	for i := range widths {
+		widths[i], nearest[i] = d.pen.width, n
+	}
+	for from, count := 0, 0; from < n; from += count {
+		var w float64
+		w, count = d.stretch(l, from)
+		chord := l.edges[from].at.Distance(l.edges[(from+count-1)%n].at)
+		usual := d.pen.matches(w)
+		long := float64(count) > 2*w+4 && (count > n/2 && float64(n) > 12*w || chord > 2.5*w+3)
+		if w == 0 || !long && (!usual || count <= 2) {
+			continue
+		}
+		if usual {
+			w = d.pen.width
+		}
+		reach := int(3 * w)
+		for j := -reach; j < count+reach; j++ {
+			if i, away := ((from+j)%n+n)%n, max(-j, j-count+1, 0); away < nearest[i] {
+				widths[i], nearest[i], steady[i] = w, away, away == 0
+			}
+		}
+	}
+	return widths, steady
+}
+
+// stretch returns the mean width and the number of the edges from a given one on that have about the same width.
+func (d *Drawing) stretch(l *loop, from int) (width float64, count int) {
+	n := len(l.edges)
+	width, count = l.edges[from].width(), 1
+	for ; width > 0 && count < n; count++ {
+		next := l.edges[(from+count)%n].width()
+		if math.Abs(next-width) > 0.25+d.pen.noise+0.04*width && !(d.pen.matches(width) && d.pen.matches(next)) {
+			break
+		}
+		width += (next - width) / float64(count+1)
+	}
+	return width, count
+}
+
+// points returns where the marks are.
+func points(marks []mark) []geom.Vec {
+	all := make([]geom.Vec, len(marks))
+	for i, m := range marks {
+		all[i] = m.at
+	}
+	return all
+}
+
+// markNear returns the nearest mark within a distance of up to about 1.5 that runs either way along a direction, or nil.
+func (d *Drawing) markNear(at, direction geom.Vec, within float64) (nearest *mark) {
+	const parallel = 0.85 // the cosine of an angle within which two directions are one
+	i, w := d.index(at), d.marks.W
+	if i <= w || i >= len(d.marks.Pix)-w-1 {
+		return nil
+	}
+	for _, row := range [...]int{i - w, i, i + w} {
+		for _, m := range d.marks.Pix[row-1 : row+2] {
+			if m == nil || math.Abs(m.tangent.Dot(direction)) < parallel {
+				continue
+			}
+			if off := math.Abs(m.at.Sub(at).Cross(m.tangent)); off < within {
+				nearest, within = m, off
+			}
+		}
+	}
+	return nearest
+}
