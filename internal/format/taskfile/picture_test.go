@@ -25,13 +25,13 @@ func holding(text string) string {
 	return fmt.Sprintf(`{"train":[{"input":%q,"output":%[1]q}],"test":[{"input":%[1]q,"output":"data:,"}]}`, text)
 }
 
-// parsePictures returns those of a task's first example and first query.
+// parsePictures returns those of a task, without its truths.
 func parsePictures(text string, maxPixels int64) ([]task.Board, error) {
 	e := Parse("task", []byte(text))
 	if e.Err != nil {
 		return nil, e.Err
 	}
-	return Open([]StoredBoard{e.Task.Inputs[0], e.Task.Outputs[0], e.Task.Queries[0]}, maxPixels)
+	return Open(e.Task.All(), maxPixels)
 }
 
 // checkParse holds for any text.

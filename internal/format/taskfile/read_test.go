@@ -1,6 +1,7 @@
 package taskfile
 
 import (
+	"archive/zip"
 	"bytes"
 	"encoding/binary"
 	"encoding/json"
@@ -206,7 +207,7 @@ func TestReadBoard(t *testing.T) {
 		"[1].png":                     `"[1].png"`,
 		"scan":                        `"scan"`,
 		"missing.json":                "missing.json: not found",
-		clean:                         "board: expected a board",
+		clean:                         "board: holds a task, not a board",
 		`[{"shape":"pi","x":2}]`:      `board[0]: "y" is missing`,
 	} {
 		b, err := ReadBoard(strings.NewReader(objects), arg)
@@ -246,7 +247,11 @@ func FuzzRead(f *testing.F) {
 		inUTF16(binary.BigEndian, clean), "examples: &a [{input: a.png, output: b.png}]\nquery: *a",
 		`{"train":{"input":[],"output":[]},"test":{"input":[],"choices":[[],[[1]]],"choice":1}}`,
 		holding(dataURL(3, 2)), holding("data:;base64,R0lGODlh"), holding("data:,"),
+		archive(zip.Store, "image", npy("|u1", "(1, 2, 16)", make([]byte, 32)), "target", npy("|u1", "()", []byte{1})),
 	} {
+		f.Add(seed)
+	}
+	for seed := range puzzles {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

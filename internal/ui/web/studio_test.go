@@ -126,6 +126,16 @@ func TestStudioOpensFilesAsTheyAreSaved(t *testing.T) {
 	equal(t, "YAML", string(got[0].Opened.Task), `{"train":[{"input":"a.png","output":"b.png"}],"test":[{"input":"c.png"}]}`)
 }
 
+func TestStudioDeclinesOtherForms(t *testing.T) {
+	_, url := start(t, Config{})
+	const series = `{"series": [[], [], null]}`
+	opened := events(t, url+"/studio/open?name=s.json", series)[0].Opened
+	equal(t, "error", opened.Error, "s.json: the page edits only analogies, and this task's form is series (use likewise solve)")
+	if reply := post(t, url+"/studio/solve", series); !strings.Contains(reply.Error, "the page shows only analogies") {
+		t.Errorf("got %+v", reply)
+	}
+}
+
 func get(t *testing.T, url string) []byte {
 	t.Helper()
 	response, err := http.DefaultClient.Do(newRequest(t, http.MethodGet, url, nil))
