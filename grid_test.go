@@ -1,6 +1,7 @@
 package likewise_test
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"math"
@@ -89,7 +90,10 @@ func TestGridChoicesInAnyOrder(t *testing.T) {
 				task.Queries[0].Choices = append(task.Queries[0].Choices, likewise.Board{Grid: g})
 			}
 			a := solve(t, task).Answers[0]
-			if got := task.Queries[0].Choices[*a.Choice].Grid; !got.Equal(choices[0]) {
+			if exact := choices[0].Equal(a.Grid); exact != (a.Guess == nil) {
+				t.Errorf("got the guess %v, though the answer is on offer: %t", a.Guess, exact)
+			}
+			if got := task.Queries[0].Choices[*cmp.Or(a.Choice, a.Guess)].Grid; !got.Equal(choices[0]) {
 				t.Errorf("chose %v, want %v", got, choices[0])
 			}
 			if total := a.Choices[0].Score + a.Choices[1].Score + a.Choices[2].Score; math.Abs(total-1) > 1e-9 {

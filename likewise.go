@@ -1,12 +1,14 @@
 // Package likewise solves visual analogies. Shown boards before and after a
 // change, it finds a short program that explains them, and draws the answer for a
 // new board. The program's transforms are small neural networks. It also solves
-// ARC's grids of colours, whose operations are exact, not learned.
+// ARC's grids of colours, whose operations are exact, not learned. A task may be a
+// matrix, a series or an odd one out in place of an analogy.
 //
 // A [Task] comes from files by [LoadTask] or [Entries], from bytes by
 // [ParseTask], or is built in code. [Solve] returns a [Result], with a program
-// and an [Answer] to each query. [Apply] runs any program on a [Board], and [Try]
-// on a task. All give an [Output], which can be drawn whole or step by step.
+// and an [Answer] to each question, with an explanation and a confidence.
+// [Apply] runs any program on a [Board], and [Try] on a task. All give an
+// [Output], which can be drawn whole or step by step.
 //
 // A [World] says which objects and transforms exist, and is chosen from the
 // input unless [Options] name one. Trained models are embedded, so nothing needs

@@ -53,11 +53,6 @@ type Result struct {
 // That of an odd one out is the chosen figure.
 type Answer struct {
 	Output
-	// Explanation gives the rule in plain sentences or, if none was found, the likely cause.
-	Explanation string `json:"explanation,omitempty"`
-	// Confidence, from 0 to 1, is how often an answer like this one is right.
-	// It is that of the choice or the guess if there is one, and of the first attempt for a grid.
-	Confidence float64 `json:"confidence"`
 	// Determined reports that every program that fits the examples, of any
 	// length, gives this answer. If not, Rival is one that does not, unless
 	// the search stopped before it could tell.
@@ -79,6 +74,11 @@ type Answer struct {
 	Attempts []Grid            `json:"attempts,omitempty"`
 	Programs []program.Program `json:"programs,omitempty"`
 	Fits     []bool            `json:"fits,omitempty"`
+	// Explanation gives the rule in plain sentences or, if none was found, the likely cause.
+	Explanation string `json:"explanation,omitempty"`
+	// Confidence, from 0 to 1, is how often an answer like this one is right.
+	// It is that of the choice or the guess if there is one, and of the first attempt for a grid.
+	Confidence float64 `json:"confidence"`
 }
 
 // A Rival is a program that also fits every example, with its other answer.
@@ -100,7 +100,8 @@ type Unexplained struct {
 // A Choice is the verdict on one of a query's choices.
 type Choice struct {
 	// Score runs from 0 to 1, and those of a query add up to 1. It is higher
-	// for a choice that a simpler program gives, and gives more exactly.
+	// for a choice that a simpler program gives, and gives more exactly. If the rule
+	// may be wrong, up to half is shared out evenly, for "none of these".
 	Score float64 `json:"score"`
 	// Program fits the examples and gives this choice. It is nil if none was found.
 	Program program.Program `json:"program,omitzero"`

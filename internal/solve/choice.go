@@ -17,44 +17,56 @@ import (
 	"github.com/likewise/likewise/internal/world"
 )
 
-// weighChoices gives a cost to each choice of each query, and makes the cheapest
-// the answer. The cost of e then includes those of the chosen boards.
-func (e *explanation) weighChoices(ctx context.Context, find search.Searcher, t task.Task, readings []world.Reading) error {
-	examples := e.cost
-	for q, boards := range t.Choices {
-		if len(boards) == 0 {
-			continue
-		}
-		chosen, err := e.weigh(ctx, find, readings, q, boards, examples)
-		if err != nil {
-			return err
-		}
-		e.cost.Rule += chosen.cost.Rule - examples.Rule
-		e.cost.Exceptions += chosen.cost.Exceptions - examples.Exceptions
-		if chosen.Found {
-			if err := e.adopt(chosen, q, len(t.Inputs)); err != nil {
-				return err
-			}
-		}
-		if ctx.Err() != nil { // some choice may not have been tested
-			e.Stop = search.Deadline
-		}
+// A selection is the explanation of a query's best choice, and the reading under which it was found.
+type selection struct {
+	explanation
+	reading world.Reading
+	// answering is the run of its program on the task as given, which tells what is wrong with the other choices.
+	answering world.Run
+}
+
+// fault says how a choice differs from the answer.
+func (s *selection) fault(query, choice int) string {
+	if s.answering.Fault == nil {
+		return "It does not follow the rule."
 	}
-	return nil
+	return s.answering.Fault(query, choice)
+}
+
+// choose gives a cost to each choice of query q, and makes the cheapest the answer.
+// It adds to the cost of e what that choice costs beyond the examples.
+func (e *explanation) choose(ctx context.Context, find search.Searcher, t task.Task, readings []world.Reading, q int, examples world.Cost) (selection, error) {
+	chosen, err := e.weigh(ctx, find, readings, q, t.Choices[q], examples)
+	if err != nil {
+		return chosen, err
+	}
+	e.cost.Rule += chosen.cost.Rule - examples.Rule
+	e.cost.Exceptions += chosen.cost.Exceptions - examples.Exceptions
+	chosen.answering = e.run
+	if chosen.Found && !slices.Equal(chosen.Program, e.Answers[q].Program) {
+		chosen.answering, _ = chosen.reading.Run(chosen.Program) // if it fails, the reasons are only less exact
+	}
+	if ctx.Err() != nil { // some choice may not have been tested
+		e.Stop, chosen.answering = search.Deadline, world.Run{Fault: func(int, int) string { return "The time ran out before it was shown to fit." }}
+	}
+	if chosen.Found {
+		err = e.adopt(chosen.explanation, q, len(t.Inputs))
+	}
+	return chosen, err
 }
 
 // weigh fills in the choices of query q, and returns the explanation of the cheapest.
 // Only that one is kept, as each holds on to a copy of the task.
-func (e *explanation) weigh(ctx context.Context, find search.Searcher, readings []world.Reading, q int, boards []task.Board, examples world.Cost) (explanation, error) {
-	a, best := &e.Answers[q], noExplanation
+func (e *explanation) weigh(ctx context.Context, find search.Searcher, readings []world.Reading, q int, boards []task.Board, examples world.Cost) (selection, error) {
+	a, best := &e.Answers[q], selection{explanation: noExplanation}
 	a.Choices = slices.Repeat([]task.Choice{{Cost: world.Impossible}}, len(boards))
-	offer := func(i int, with explanation) {
+	offer := func(i int, with explanation, r world.Reading) {
 		if with.cost.Total() >= a.Choices[i].Cost {
 			return
 		}
 		a.Choices[i] = task.Choice{Program: with.Program, Cost: with.cost.Total()}
 		if a.Choice == i || compareChoices(a.Choices, boards, i, a.Choice) < 0 {
-			a.Choice, best = i, with
+			a.Choice, best = i, selection{explanation: with, reading: r}
 		}
 	}
 	for _, r := range readings {
@@ -68,16 +80,16 @@ func (e *explanation) weigh(ctx context.Context, find search.Searcher, readings 
 			}
 			with, err := searchAndVerify(ctx, find, extended)
 			if err != nil {
-				return noExplanation, err
+				return best, err
 			}
 			if with.Found {
-				offer(i, with)
+				offer(i, with, r)
 			}
 		}
 	}
 	for i := range boards {
 		if a.Choices[i].Program == nil {
-			offer(i, e.unsearched(q, i, examples))
+			offer(i, e.unsearched(q, i, examples), nil)
 		}
 	}
 	return best, nil
@@ -126,19 +138,23 @@ func (e *explanation) adopt(chosen explanation, q, example int) error {
 }
 
 // scoreChoices turns the costs of an answer's choices into probabilities, and marks the best.
+// That of "none of these" is shared out evenly, so the scores still add up to 1.
 func scoreChoices(a *task.Answer, boards []task.Board) {
 	for i := range a.Choices {
 		if compareChoices(a.Choices, boards, i, a.Choice) < 0 {
 			a.Choice = i
 		}
 	}
-	var total float64
+	if len(a.Choices) > 0 {
+		a.Choices[a.Choice].Reason = "" // a world may give one to every choice
+	}
+	total := a.NoneOdds
 	for i, c := range a.Choices {
 		a.Choices[i].Score = math.Exp(a.Choices[a.Choice].Cost - c.Cost)
 		total += a.Choices[i].Score
 	}
 	for i := range a.Choices {
-		a.Choices[i].Score /= total
+		a.Choices[i].Score = (a.Choices[i].Score + a.NoneOdds/float64(len(a.Choices))) / total
 	}
 }
 

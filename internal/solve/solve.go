@@ -6,7 +6,8 @@
 // worlds, readings, programs or choices, it keeps the one whose [world.Cost] is least.
 //
 // This file picks the world, search.go the reading and the program, and
-// choice.go the choice. run.go runs a program that the user supplies.
+// choice.go the choice. assess.go explains each answer and gives it a confidence,
+// and guess.go answers where no program fits. run.go runs a program that the user supplies.
 package solve
 
 import (
@@ -75,6 +76,9 @@ func (s Solver) Solve(ctx context.Context, t task.Task) (task.Solution, error) {
 	}
 	if timedOut && !best.Found { // with more time, some world might have found a program
 		best.Stop, best.Unexplained = search.Deadline, nil
+	}
+	if best.Answers == nil {
+		best.guess(ctx, t)
 	}
 	return best.Solution, nil
 }

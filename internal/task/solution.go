@@ -38,8 +38,14 @@ type Answer struct {
 	Choice  int
 	// Guessed reports that Choice is only the likeliest, because nothing fits or choices tie.
 	Guessed bool
+	// NoneOdds are the odds of "none of these" against Choice: that the rule is
+	// wrong, so that any choice is as likely as another. Scores allow for them.
+	NoneOdds float64
 	// Confidence, from 0 to 1, is how often an answer like this one is right.
 	Confidence float64
+	// Evidence has the measures from which the solver worked out Confidence, for
+	// calibration. It is nil if the world gave the confidence itself.
+	Evidence []float64
 	// Explanation gives the rule in plain sentences, or says why there is none.
 	Explanation string
 	// Attempts are the grid world's answers, best first. The first is the Output.

@@ -25,29 +25,42 @@ func Explain(p program.Program, primitives []Primitive) string {
 	case len(changed) == 0:
 		return "Nothing changes."
 	}
-	var sentences, subjects []string
-	for _, steps := range changed[:min(len(changed), maxSentences)] {
-		subject, predicate := describe(steps, primitives)
-		if slices.Contains(subjects, subject) {
-			sentences = append(sentences, "another copy "+predicate)
-		} else {
-			sentences = append(sentences, subject+" "+predicate)
-		}
-		subjects = []string{subject}
-	}
+	sentences := sentencesOf(changed[:min(len(changed), maxSentences)], primitives)
 	last := &sentences[len(sentences)-1]
 	if more := len(changed) - len(sentences); more > 0 {
 		*last += fmt.Sprintf(", and the program draws %d more", more)
 	}
 	if len(changed) < len(layers) {
 		*last += ", and the original stays too"
-	} else if len(layers) == 1 && subjects[0] != everything {
+	} else if subject, predicate := describe(changed[0], primitives); len(layers) == 1 && subject != everything {
 		*last += ", and the rest is removed"
+		if removed, ok := strings.CutPrefix(subject, AllExcept); ok && predicate == stays {
+			*last = removed + " is removed"
+		}
 	}
 	for i, sentence := range sentences {
 		sentences[i] = strings.ToUpper(sentence[:1]) + sentence[1:] + "."
 	}
 	return strings.Join(sentences, " ")
+}
+
+// sentencesOf describes each layer. Of one that carries on from the last, it gives only the further steps.
+func sentencesOf(layers []program.Program, primitives []Primitive) (sentences []string) {
+	var previous program.Program
+	for _, steps := range layers {
+		subject, predicate := describe(steps, primitives)
+		if done := len(previous); done > 0 && done < len(steps) && slices.Equal(steps[:done], previous) {
+			if further, predicate := describe(steps[done:], primitives); further == everything {
+				sentences, previous = append(sentences, "a copy of that then "+predicate), steps
+				continue
+			}
+		}
+		if len(sentences) > 0 && subject == everything {
+			subject = "a copy of the original"
+		}
+		sentences, previous = append(sentences, subject+" "+predicate), steps
+	}
+	return sentences
 }
 
 // layersOf returns, for each out, the steps that memory has been through since it was the input.
@@ -67,7 +80,13 @@ func layersOf(p program.Program) (layers []program.Program) {
 	return layers
 }
 
-const everything = "everything"
+// AllExcept starts the phrase of a selector that drops what it picks.
+const AllExcept = everything + " except "
+
+const (
+	everything = "everything"
+	stays      = "stays as it is"
+)
 
 // describe says which objects some steps act on, and what becomes of them.
 func describe(steps program.Program, primitives []Primitive) (subject, predicate string) {
@@ -91,7 +110,7 @@ func describe(steps program.Program, primitives []Primitive) (subject, predicate
 	}
 	switch last := len(phrases) - 1; {
 	case last < 0:
-		return subject, "stays as it is"
+		return subject, stays
 	case last == 0:
 		return subject, phrases[0]
 	case last >= maxPhrases:

@@ -92,6 +92,8 @@ type Run struct {
 	// Mismatch, if set, is the cost of the differences between the program's
 	// answer to a query and one of the choices. It is zero if they are the same.
 	Mismatch func(query, choice int) float64
+	// Fault, if set, says in a plain sentence how a choice differs from that answer.
+	Fault func(query, choice int) string
 }
 
 // An Entry offers a world to the solver, which loads it only if it is needed.

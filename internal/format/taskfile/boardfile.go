@@ -50,6 +50,9 @@ func ReadBoardFile(path string) (StoredBoard, error) {
 
 func (d *decoder) parseBoard(data []byte, name string) (StoredBoard, error) {
 	v, err := parseJSON(data)
+	if err != nil && hasExtension(name, linesExtensions) {
+		err = ErrTask
+	}
 	if err != nil {
 		return StoredBoard{}, at(name, err)
 	}

@@ -96,7 +96,7 @@ type application func(program.Program) ([]likewise.Output, error)
 func (c *applyCommand) subject(cmd *cobra.Command, args []string) (names, inputs []string, _ application, _ error) {
 	if c.form == (formFlags{}) {
 		board, inputs, err := batch.LoadBoard(cmd.InOrStdin(), args[0])
-		if !errors.Is(err, taskfile.ErrTask) || !disk.Exists(args[0]) {
+		if isTask := errors.Is(err, taskfile.ErrTask) && disk.Exists(args[0]); !isTask {
 			return []string{board.Name}, inputs, c.onBoard(cmd, board), err
 		}
 	}

@@ -47,7 +47,7 @@ func TestCompletions(t *testing.T) {
 		"solve --guide ":                  "rules learned " + words,
 		"solve --timeout ":                words,
 		"solve --without objects,":        "objects,pieces objects,whole " + words,
-		"eval ":                           "json jsonl ndjson yml yaml " + fileTypes,
+		"eval ":                           "json jsonl ndjson yml yaml npz " + fileTypes,
 		"generate tasks --style d":        "dark " + words,
 		"train s":                         "scene " + words,
 		"train h":                         "yml yaml " + fileTypes,

@@ -77,6 +77,9 @@ func (r *reading) Run(p program.Program) (world.Run, error) {
 			}
 			return world.PictureCost
 		},
+		Fault: func(query, choice int) string {
+			return fault(r.objects(&r.queries[query], outs), r.views.Choices[query][choice])
+		},
 	}
 	if slices.Contains(run.Fits, false) {
 		run.Unexplained = r.explainDrift(p, outs)

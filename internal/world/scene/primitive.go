@@ -86,7 +86,7 @@ func (d *Design) primitives(newShapes, classes []string) []primitive {
 func keepAndDrop(which, selector string, category int) []primitive {
 	keep := world.Primitive{Name: "keep-" + which, Family: "select", Doc: "Leaves in memory only the objects that the selector picks"}
 	drop := world.Primitive{Name: "drop-" + which, Family: "select", Doc: "Removes from memory the objects that the selector picks"}
-	keep.Phrase, drop.Phrase = picked(which, selector), "everything except "+picked(which, selector)
+	keep.Phrase, drop.Phrase = picked(which, selector), world.AllExcept+picked(which, selector)
 	return []primitive{
 		{Primitive: keep, selector: selector, category: category, keep: true},
 		{Primitive: drop, selector: selector, category: category},

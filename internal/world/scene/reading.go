@@ -92,6 +92,9 @@ func (r *reading) Run(p program.Program) (world.Run, error) {
 	run.Mismatch = func(query, choice int) float64 {
 		return r.mismatch(r.run(p, r.boards.Queries[query]), r.boards.Choices[query][choice].observations)
 	}
+	run.Fault = func(query, choice int) string {
+		return r.fault(r.run(p, r.boards.Queries[query]), r.boards.Choices[query][choice].observations)
+	}
 	return run, r.grace.Err()
 }
 

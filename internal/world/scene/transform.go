@@ -77,8 +77,12 @@ func shift(direction string, f factor, by int) transform {
 
 func turn(angle int) transform {
 	t := declare(fmt.Sprint("turn-", angle), "turn", poseStage, "Turns each object clockwise by that many degrees, where it stands")
-	t.Phrase = fmt.Sprintf("turns %d° clockwise", angle)
-	if angle > 180 {
+	switch {
+	case angle < 180:
+		t.Phrase = fmt.Sprintf("turns %d° clockwise", angle)
+	case angle == 180:
+		t.Phrase = "turns upside down"
+	default:
 		t.Phrase = fmt.Sprintf("turns %d° anticlockwise", 360-angle)
 	}
 	t.reorient(1, angle/degrees)

@@ -123,6 +123,7 @@ func (r reading) Search(ctx context.Context, _ search.Searcher) (_ task.Solution
 		for _, choice := range grids.ChoicesOf(q) {
 			a.Choices = append(a.Choices, weigh(choice, attempts))
 		}
+		assess(&a)
 		s.Answers = append(s.Answers, a)
 	}
 	return s, nil
