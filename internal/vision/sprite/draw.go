@@ -100,16 +100,23 @@ func halve(src *image.RGBA) *image.RGBA {
 	return dst
 }
 
-// Draw returns s's picture with its objects erased and the marks drawn, in
-// order. The result has 8 bits a channel, and the bounds of the picture.
+// Draw returns s's picture with its objects erased and the marks drawn, in order, but those
+// that were found in front of others last. The result has 8 bits a channel, and the bounds of the picture.
 func (s *Scene) Draw(marks []Mark) image.Image { return s.draw(marks) }
 
 func (s *Scene) draw(marks []Mark) *image.RGBA {
 	marks = slices.Clone(marks)
+	slices.SortStableFunc(marks, func(a, b Mark) int { return a.Sprite.depth - b.Sprite.depth })
+	markOf := func(f found) int { return slices.IndexFunc(marks, func(m Mark) bool { return s.isUnchanged(m, f.Placed) }) }
+	// If an object changes, those that touch it are drawn again, with the parts that it hid.
+	changed := map[*cluster]bool{}
+	for _, f := range s.found {
+		changed[f.cluster] = f.cluster != nil && (changed[f.cluster] || markOf(f) < 0)
+	}
 	var gone []raster.Component
 	kept := slices.Clone(s.captions)
 	for _, f := range s.found {
-		if i := slices.IndexFunc(marks, func(m Mark) bool { return s.isUnchanged(m, f.Placed) }); i >= 0 {
+		if i := markOf(f); i >= 0 && !changed[f.cluster] {
 			marks, kept = slices.Delete(marks, i, i+1), append(kept, f.ink)
 		} else {
 			gone = append(gone, f.ink)

@@ -1,6 +1,7 @@
 package sprite
 
 import (
+	"cmp"
 	"image"
 	"image/color"
 	"image/draw"
@@ -34,21 +35,21 @@ func (s *Scene) Layers() (layers []Layer) {
 // Foreground returns one layer with all the objects, of which there must be some.
 func (s *Scene) Foreground() Layer { return s.layer(s.backToFront()...) }
 
-// backToFront lists the larger objects first, as they may enclose smaller ones.
+// backToFront lists an object after those that it hides, and otherwise the larger first, as they may enclose smaller ones.
 func (s *Scene) backToFront() []found {
 	size := func(f found) int { return f.ink.Box.Dx() * f.ink.Box.Dy() }
-	return slices.SortedStableFunc(slices.Values(s.found), func(a, b found) int { return size(b) - size(a) })
+	return slices.SortedStableFunc(slices.Values(s.found), func(a, b found) int { return cmp.Or(a.depth-b.depth, size(b)-size(a)) })
 }
 
 func (s *Scene) layer(objects ...found) Layer {
 	const border = 2 // pixels: as far as resampling reaches
 	var box image.Rectangle
 	for _, f := range objects {
-		box = box.Union(f.ink.Box)
+		box = box.Union(f.inPlace().Rect)
 	}
 	pixels, block := image.NewRGBA(box.Inset(-border)), float64(s.picture.Block)
 	for _, f := range objects {
-		draw.Draw(pixels, f.ink.Box, f.pixels, image.Point{}, draw.Over)
+		draw.Draw(pixels, f.inPlace().Rect, f.pixels, image.Point{}, draw.Over)
 	}
 	l := Layer{Pixels: pixels, Colour: typicalColour(pixels)}
 	l.Box = geom.Box{Min: geom.VecOf(pixels.Rect.Min).Times(block), Max: geom.VecOf(pixels.Rect.Max).Times(block)}

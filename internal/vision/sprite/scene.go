@@ -69,7 +69,10 @@ type Scene struct {
 // A found is an object and the pixels that it came from.
 type found struct {
 	Placed
-	ink raster.Component
+	ink    raster.Component // its visible pixels
+	corner image.Point      // where its sprite's pixels start
+	// cluster is shared by objects that were cut from one another, and nil for the rest.
+	cluster *cluster
 }
 
 // Read finds the objects in the pictures of one task. The error is the context's, or a
@@ -80,6 +83,9 @@ func Read(ctx context.Context, pictures ...image.Image) ([]*Scene, error) {
 		return nil, err
 	}
 	if err := readOnScenery(ctx, scenes); err != nil {
+		return nil, err
+	}
+	if err := separate(ctx, scenes); err != nil {
 		return nil, err
 	}
 	return scenes, nil
@@ -173,19 +179,24 @@ func (s *Scene) findObjects(ctx context.Context) error {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		sprite := cutter.cut(c.Component, 1/s.side())
-		at := s.board().ToCells(sprite.box.centre().Add(geom.VecOf(c.Box.Min)))
+		at := s.place(cutter.cut(c.Component, 1/s.side()), c.Box.Min)
 		if min(at.X, at.Y) < 0 || max(at.X, at.Y) > 1 { // what lies off a ruled board is a caption
 			s.captions = append(s.captions, c.Component)
 			continue
 		}
-		s.found = append(s.found, found{Placed{sprite, at.X, at.Y}, c.Component})
+		s.found = append(s.found, found{Placed: at, ink: c.Component, corner: c.Box.Min})
 		ignored -= c.Area
 	}
 	s.ignored = float64(ignored) / float64(max(foreground, 1))
 	s.sort()
 	s.picture.Pixels.Pix = nil // the sprites have their own
 	return nil
+}
+
+// place puts a sprite on the board, given where its pixels start in the picture.
+func (s *Scene) place(sprite *Sprite, corner image.Point) Placed {
+	at := s.board().ToCells(sprite.box.centre().Add(geom.VecOf(corner)))
+	return Placed{sprite, at.X, at.Y}
 }
 
 // canBeBoard reports whether a ruled grid is too large to be the drawing of an object.
@@ -227,6 +238,7 @@ func (s *Scene) sort() {
 		slices.SortStableFunc(rest[:n], func(a, b found) int { return cmp.Compare(a.X, b.X) })
 		rest = rest[n:]
 	}
+	s.Objects = nil
 	for _, f := range s.found {
 		s.Objects = append(s.Objects, f.Placed)
 	}

@@ -40,6 +40,7 @@ type Sprite struct {
 type cutout struct {
 	pixels    *image.RGBA // with its corner at (0, 0)
 	edgeError float64     // how far its outline may be from the true one
+	depth     int         // how many of the objects that it was cut from are behind it
 	box       box
 	moments   moments
 	rings     [len(blurs)]func() *rings

@@ -1,0 +1,215 @@
+package sprite
+
+// Template matching: a piece is looked for in another by comparing the colours at its dots.
+
+import (
+	"image"
+	"math"
+
+	"github.com/likewise/likewise/internal/geom"
+	"github.com/likewise/likewise/internal/vision/raster"
+)
+
+// edgeSlip is how far, in pixels, the edges of two copies of an object may be apart.
+const edgeSlip = 2
+
+// locate returns the shift that lays all of template on p with the least difference in colour, and the
+// share of its dots that then have their colour. The share is 0 if there is no such shift.
+func locate(template, p *piece) (shift image.Point, share float64) {
+	const maxOff = 0.05 // the share of the dots that may fall off p
+	dots, least := template.dots(), math.MaxInt
+	try := func(by image.Point) {
+		total, same, off := 0, 0, 0
+		for i, d := range dots {
+			c := p.at(d.Add(by))
+			if c == raster.Transparent {
+				off++
+			}
+			distance := raster.Distance(c, d.colour)
+			if distance <= sameColour {
+				same++
+			}
+			if total += min(distance, sameColour); total >= least || float64(off) > maxOff*float64(len(dots)) || i > 3*same+10 {
+				return
+			}
+		}
+		least, shift, share = total, by, float64(same)/float64(len(dots))
+	}
+	room := p.pixels.Rect.Inset(-2 * edgeSlip)
+	from, to := room.Min.Sub(template.pixels.Rect.Min), room.Max.Sub(template.pixels.Rect.Max)
+	stride := 1 + int(math.Sqrt(template.mass))/40
+	for y := from.Y; y <= to.Y; y += stride {
+		for x := from.X; x <= to.X; x += stride {
+			try(image.Pt(x, y))
+		}
+	}
+	for by := range pointsOf(image.Rect(1-stride, 1-stride, stride, stride).Add(shift)) {
+		try(by)
+	}
+	return shift, share
+}
+
+// peel cuts p into a copy of template, which is neither turned nor scaled, and the rest.
+func peel(template, p *piece) (_ cut, ok bool) {
+	const (
+		minShare   = 0.06 // of p, for either piece
+		minVisible = 0.7  // of the template
+		minFree    = 0.5  // of its outline, which must be p's too
+	)
+	if share := template.mass / p.mass; share < minShare || share > 1-minShare {
+		return cut{}, false
+	}
+	shift, visible := locate(template, p)
+	if visible < minVisible || freeOutline(template, p, shift) < minFree {
+		return cut{}, false
+	}
+	d := newDivision(p)
+	for at := range pointsOf(d.Rect) {
+		if p.covers(at) {
+			d.set(at, sideOf(template, p, at, shift))
+		}
+	}
+	d.dropSpecks(secondSide, int(minShare*p.mass/8))
+	d.dropSpecks(firstSide, int(minShare*p.mass/8))
+	c, ok := d.cut(p)
+	return c, ok && min(c.pieces[0].mass, c.pieces[1].mass) >= minShare*p.mass
+}
+
+// sideOf gives a pixel of p to the first side if the shifted template has it too, and to the second if the
+// template has nothing like it nearby.
+func sideOf(template, p *piece, at, shift image.Point) uint8 {
+	own := p.at(at)
+	at = at.Sub(shift)
+	if template.covers(at) && raster.Within(own, template.at(at), sameColour/3) {
+		return firstSide
+	}
+	for near := range pointsOf(image.Rect(-1, -1, 2, 2).Add(at)) {
+		if c := template.at(near); c != raster.Transparent && (c.Alpha() < 0xff || raster.Within(own, c, sameColour)) {
+			return undecided
+		}
+	}
+	return secondSide
+}
+
+// dropSpecks leaves undecided the regions of one side that have less than the given area.
+func (d division) dropSpecks(side uint8, area int) {
+	for _, region := range raster.Regions(d.Stride, d.Rect.Dy(), func(i int) bool { return d.Pix[i] == side }) {
+		if region.Area >= area {
+			continue
+		}
+		for i := range region.Indices(d.Stride) {
+			d.Pix[i] = undecided
+		}
+	}
+}
+
+// freeOutline returns the share of the shifted template's outline beyond which p has nothing.
+func freeOutline(template, p *piece, shift image.Point) float64 {
+	var free, all float64
+	for _, d := range template.dots() {
+		for _, step := range steps {
+			at := d.Point
+			for template.covers(at) {
+				at = at.Add(step)
+			}
+			if at = at.Add(step.Mul(edgeSlip)); template.covers(at) {
+				continue
+			}
+			if all++; !p.covers(at.Add(shift)) {
+				free++
+			}
+		}
+	}
+	return free / max(all, 1)
+}
+
+// A similarity lays one piece on another: its centre on the other's, and at the same area, apart from these.
+type similarity struct {
+	mirrored bool
+	values   [4]float64 // degrees of turn, the logarithm of a scale, and a shift in radii
+}
+
+// agreement returns the share of the dots of both pieces that have their colour in the other.
+func (s similarity) agreement(a, b *piece) float64 {
+	m := geom.Rotation(s.values[0]).Scaled(math.Sqrt(b.mass/a.mass) * math.Exp(s.values[1]))
+	if s.mirrored {
+		m = m.Times(geom.Reflection(90))
+	}
+	centre := b.centre.Add(geom.V(s.values[2], s.values[3]).Times(math.Sqrt(b.mass / math.Pi)))
+	count := func(from, to *piece, m geom.Matrix, origin, target geom.Vec) (same int) {
+		for _, d := range from.dots() {
+			at := m.Apply(geom.PixelCentre(d.X, d.Y).Sub(origin)).Add(target)
+			if raster.Within(d.colour, to.at(image.Pt(int(math.Floor(at.X)), int(math.Floor(at.Y)))), sameColour) {
+				same++
+			}
+		}
+		return same
+	}
+	same := count(a, b, m, a.centre, centre) + count(b, a, m.Inverse(), centre, a.centre)
+	return float64(same) / float64(max(len(a.dots())+len(b.dots()), 1))
+}
+
+// refine returns the best agreement near s, by coordinate descent.
+func (s similarity) refine(a, b *piece) float64 {
+	best := s.agreement(a, b)
+	for _, step := range [...]float64{1, 0.5, 0.5, 0.25} {
+		for i, unit := range [...]float64{8, 0.05, 0.07, 0.07} {
+			for _, sign := range [...]float64{-1, 1} {
+				next := s
+				next.values[i] += sign * step * unit
+				if agreement := next.agreement(a, b); agreement > best {
+					s, best = next, agreement
+					break
+				}
+			}
+		}
+	}
+	return best
+}
+
+// minAgreement is what two copies of an object reach, though one is a little hidden. Different objects of
+// one colour seldom do.
+const minAgreement = 0.78
+
+// isUprightCopy reports whether a and b show the same object, perhaps at different sizes.
+func isUprightCopy(a, b *piece) bool {
+	return haveSameColours(a, b) && similarity{}.refine(a, b) >= minAgreement
+}
+
+// isTurnedCopy also allows any turn, and mirroring.
+func isTurnedCopy(a, b *piece) bool {
+	const step = 15 // degrees
+	if !haveSameColours(a, b) {
+		return false
+	}
+	for _, mirrored := range [...]bool{false, true} {
+		best, most := similarity{}, -1.0
+		for turn := 0.0; turn < 360; turn += step {
+			s := similarity{mirrored, [4]float64{turn}}
+			if agreement := s.agreement(a, b); agreement > most {
+				best, most = s, agreement
+			}
+		}
+		if best.refine(a, b) >= minAgreement {
+			return true
+		}
+	}
+	return false
+}
+
+// haveSameColours is a quick test that rules out most pairs of different objects.
+func haveSameColours(a, b *piece) bool {
+	mean := func(p *piece) (c raster.Colour) {
+		var sums [3]int
+		for _, d := range p.dots() {
+			for i := range sums {
+				sums[i] += d.colour.Channel(i)
+			}
+		}
+		for i, sum := range sums {
+			c |= raster.Colour(sum/max(len(p.dots()), 1)) << (8 * i)
+		}
+		return c
+	}
+	return raster.Within(mean(a), mean(b), sameColour)
+}
