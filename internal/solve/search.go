@@ -21,12 +21,12 @@ func (s Solver) solveIn(ctx context.Context, w world.World, t task.Task, limit f
 	if err != nil {
 		return noExplanation, err
 	}
+	if t.Form == task.Analogy && len(t.Inputs) == 0 {
+		return noExplanation, errors.New("a task needs at least one example")
+	}
 	readings, err := w.Read(ctx, t, s.Options)
 	if err != nil {
 		return noExplanation, err
-	}
-	if len(t.Inputs) == 0 {
-		return noExplanation, errors.New("a task needs at least one example")
 	}
 	readings = slices.DeleteFunc(readings, func(r world.Reading) bool { return r.Cost().Total() >= limit })
 	if len(readings) == 0 {

@@ -69,6 +69,22 @@ func TestVersion1Model(t *testing.T) {
 	}
 }
 
+func TestStoredModelRefusesASeries(t *testing.T) {
+	f, _ := version1(t)
+	m, err := FromFile(f)
+	if err != nil {
+		t.Fatal(err)
+	}
+	series := task.Task{
+		Layout: task.Layout{Form: task.Series, Rows: 1, Columns: 3, Missing: 2},
+		Cells:  []task.Board{flagAndHeart, flagAndHeart},
+	}
+	_, err = solve.In(m, world.Options{}).Solve(t.Context(), series)
+	if err == nil || !strings.Contains(err.Error(), "the parade world takes only analogies") {
+		t.Errorf("got %v, want a refusal", err)
+	}
+}
+
 func TestDamagedModel(t *testing.T) {
 	f, _ := version1(t)
 	for _, c := range []struct{ key, from, to, want string }{

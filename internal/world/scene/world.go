@@ -75,6 +75,9 @@ func (m *Model) checkWords(p program.Program) error {
 // Read implements [world.World]. It returns a reading for each way to group the
 // objects, and for each set of programs that is worth searching.
 func (m *Model) Read(ctx context.Context, t task.Task, o world.Options) ([]world.Reading, error) {
+	if err := world.RefusePuzzles(m.Name, t); err != nil {
+		return nil, err
+	}
 	placed, err := m.read(ctx, t, o.Grid)
 	if err != nil {
 		return nil, err
