@@ -32,6 +32,9 @@ func TestRejectedChoicesHaveReasons(t *testing.T) {
 		if got := a.Choices[i].Reason; got != want {
 			t.Errorf("choice %d: got %q, want %q", i, got, want)
 		}
+		if score := a.Choices[i].Score; want != "" && score != 0 {
+			t.Errorf("choice %d: got the score %g, want 0", i, score)
+		}
 	}
 }
 

@@ -137,6 +137,10 @@ func (e *explanation) adopt(chosen explanation, q, example int) error {
 	return nil
 }
 
+// negligibleOdds are those of a choice, against the best, below which its score is 0.
+// Costs are too rough for anything smaller to have a meaning.
+const negligibleOdds = 1e-4
+
 // scoreChoices turns the costs of an answer's choices into probabilities, and marks the best.
 // That of "none of these" is shared out evenly, so the scores still add up to 1.
 func scoreChoices(a *task.Answer, boards []task.Board) {
@@ -148,13 +152,16 @@ func scoreChoices(a *task.Answer, boards []task.Board) {
 	if len(a.Choices) > 0 {
 		a.Choices[a.Choice].Reason = "" // a world may give one to every choice
 	}
-	total := a.NoneOdds
+	var total float64
 	for i, c := range a.Choices {
-		a.Choices[i].Score = math.Exp(a.Choices[a.Choice].Cost - c.Cost)
-		total += a.Choices[i].Score
+		odds := math.Exp(a.Choices[a.Choice].Cost-c.Cost) + a.NoneOdds/float64(len(a.Choices))
+		if odds < negligibleOdds {
+			odds = 0
+		}
+		a.Choices[i].Score, total = odds, total+odds
 	}
 	for i := range a.Choices {
-		a.Choices[i].Score = (a.Choices[i].Score + a.NoneOdds/float64(len(a.Choices))) / total
+		a.Choices[i].Score /= total
 	}
 }
 
