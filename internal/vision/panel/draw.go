@@ -3,6 +3,7 @@ package panel
 import (
 	"image"
 	"image/draw"
+	"slices"
 
 	"github.com/likewise/likewise/internal/draw/lineart"
 	"github.com/likewise/likewise/internal/geom"
@@ -16,6 +17,11 @@ func (p *panel) Draw(f figure.Figure) image.Image {
 		picture = p.blank()
 	}
 	canvas := lineart.Canvas{Picture: picture, Centre: p.toSource(geom.Vec{}), Unit: p.unit * float64(p.block), Style: lineart.Usual}
+	if slices.ContainsFunc(f, func(part figure.Part) bool { return part.Fill.Pattern != figure.Plain }) {
+		if spacing, width := p.puzzle.traced().Pattern(); spacing > 0 {
+			canvas.Style.Spacing, canvas.Style.Width = spacing/p.unit, width/p.unit
+		}
+	}
 	canvas.Draw(repainted(f))
 	return picture
 }
@@ -38,7 +44,8 @@ func (p *panel) missed(f figure.Figure) float64 {
 		drawn.Pix[i] = 0xff
 	}
 	canvas := lineart.Canvas{Picture: drawn, Centre: p.centre, Unit: p.unit, Style: lineart.Usual}
-	canvas.Draw(f)
+	canvas.Draw(plain(f))
+	theirs := p.puzzle.traced().Plain(p.index)
 	ours := raster.NewPlane[raster.Colour](p.pixels.W, p.pixels.H)
 	for i := range ours.Pix {
 		ours.Pix[i] = raster.Load(drawn.Pix[4*i:])
@@ -46,17 +53,28 @@ func (p *panel) missed(f figure.Figure) float64 {
 	ink, wrong := 0, 0
 	for y := 1; y < ours.H-1; y++ {
 		for i := y*ours.W + 1; i < (y+1)*ours.W-1; i++ {
-			a, b := p.pixels.Pix[i], ours.Pix[i]
+			a, b := theirs.Pix[i], ours.Pix[i]
 			if a&b == raster.White || raster.Within(a, raster.White, tolerance/2) && raster.Within(b, raster.White, tolerance/2) {
 				continue
 			}
 			ink++
-			if !raster.Within(a, b, tolerance) && !(amid(a, ours, i, tolerance) && amid(b, p.pixels, i, tolerance)) {
+			if !raster.Within(a, b, tolerance) && !(amid(a, ours, i, tolerance) && amid(b, theirs, i, tolerance)) {
 				wrong++
 			}
 		}
 	}
 	return float64(wrong) / float64(max(ink, 1))
+}
+
+// plain returns a figure without its patterns and dashes, whose marks need not be where the picture has them.
+func plain(f figure.Figure) figure.Figure {
+	f = slices.Clone(f)
+	for i := range f {
+		if f[i].Line.Dashed = false; f[i].Fill.Pattern != figure.Plain {
+			f[i].Fill = figure.Fill{Colour: figure.White}
+		}
+	}
+	return f
 }
 
 // amid reports whether each channel of a colour is within the range of the 3×3 pixels around index i.

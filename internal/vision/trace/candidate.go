@@ -136,6 +136,12 @@ func (c *cluster) cover(k *candidate) {
 	for i, ring := range c.rings {
 		if k.Template.Kind == ring.Kind && k.Template.Centre.Distance(ring.Centre)+math.Abs(k.Template.A+k.Template.B-ring.A-ring.B) < 2 {
 			k.covers[len(c.strokes)+i] = math.MaxUint32
+			continue
+		}
+		for j, at := range ring.Path().Sample(samplesPerStroke) {
+			if k.Distance(at) < c.tolerance() {
+				k.covers[len(c.strokes)+i] |= 1 << j
+			}
 		}
 	}
 }

@@ -84,9 +84,10 @@ func (c *cluster) cost(set []*candidate) (cost float64) {
 			once |= k.covers[i]
 		}
 		if i >= len(c.strokes) {
-			if once == 0 {
+			if once != math.MaxUint32 {
 				cost += impossible / 10
 			}
+			cost += twicePrice * c.rings[i-len(c.strokes)].A * 2 * math.Pi * float64(bits.OnesCount32(twice)) / samplesPerStroke / c.side
 			continue
 		}
 		s := c.strokes[i]

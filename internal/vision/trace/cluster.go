@@ -72,17 +72,25 @@ func (l *loop) box() geom.Box {
 	return b
 }
 
+// depth is the mean step in tone across a loop.
+func (l *loop) depth() (mean float64) {
+	for _, e := range l.edges {
+		if l.hollow {
+			mean += e.rise
+		} else {
+			mean += e.fall
+		}
+	}
+	return mean / float64(len(l.edges))
+}
+
 // isSpeck reports whether a cluster is too small or too faint to be more than dirt or noise.
 func (c *cluster) isSpeck() bool {
 	const (
 		least = 0.014 // of the panel's side, across a mark
 		clear = 0.1   // the same across one that is faint
 	)
-	depth := 0.0
-	for _, e := range c.boundary.edges {
-		depth += e.fall / float64(len(c.boundary.edges))
-	}
-	size := c.boundary.box().Size()
+	depth, size := c.boundary.depth(), c.boundary.box().Size()
 	across := max(size.X, size.Y)
 	if len(c.inner) > 0 && across > clear*c.side/2 {
 		return depth < c.contrast/2
@@ -108,6 +116,12 @@ func (c *cluster) findLone() {
 		if inner == nil || f.Area > inner.Area {
 			inner = f
 		}
+	}
+	if c.boundary.hollow {
+		if large == 1 && len(c.shapeOf(inner).Points) > 0 && inner.outer.follows(inner.shape.Path, 1.6+c.pen.width/3) {
+			c.lone = inner.shape
+		}
+		return
 	}
 	size := c.boundary.box().Size()
 	if inner == nil && max(size.X, size.Y) < 2*c.pen.width+4 && max(size.X, size.Y) < 1.5*min(size.X, size.Y) {

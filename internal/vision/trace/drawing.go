@@ -34,6 +34,10 @@ type Drawing struct {
 	// band is how far from an edge its dark side is marked.
 	band int
 
+	// textures are the patterns that have been erased, and gaps those of dashed lines, which have been inked in.
+	textures []texture
+	gaps     []geom.Path
+
 	pen      pen
 	clusters []*cluster
 	// marks holds, for each pixel that the middle of a line crosses, a mark there.
@@ -44,12 +48,16 @@ type Drawing struct {
 // Noise is how far the tone of a flat area strays.
 func New(pixels raster.Plane[raster.Colour], side float64, noise int) *Drawing {
 	d := &Drawing{pixels: pixels, side: side, band: leastBand, contrast: float64(leastContrast + 2*noise)}
-	d.tone = raster.NewPlane[uint8](pixels.W, pixels.H)
-	for i, c := range pixels.Pix {
-		d.tone.Pix[i] = toneOf(c)
-	}
+	d.findTones()
 	d.findEdges()
 	return d
+}
+
+func (d *Drawing) findTones() {
+	d.tone = raster.NewPlane[uint8](d.pixels.W, d.pixels.H)
+	for i, c := range d.pixels.Pix {
+		d.tone.Pix[i] = toneOf(c)
+	}
 }
 
 func (d *Drawing) findEdges() {

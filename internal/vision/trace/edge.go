@@ -25,6 +25,8 @@ func (e edge) width() float64 {
 
 func (e edge) point(distance float64) geom.Vec { return e.at.Add(e.normal.Times(distance)) }
 
+func (e edge) middle() geom.Vec { return e.point((e.near + e.far) / 2) }
+
 // measure gives a loop an edge at about every pixel along a contour.
 func (d *Drawing) measure(l *loop, cracks []geom.Vec) {
 	rough := geom.Polygon(smooth(cracks)...)

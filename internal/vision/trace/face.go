@@ -2,6 +2,7 @@ package trace
 
 import (
 	"image"
+	"slices"
 
 	"github.com/likewise/likewise/internal/geom"
 	"github.com/likewise/likewise/internal/task/figure"
@@ -32,9 +33,12 @@ type face struct {
 	texture figure.Fill
 }
 
-// findFaces labels the areas that are not marked. Pixels that touch only at a corner are not connected.
-func (d *Drawing) findFaces(marked raster.Plane[bool]) {
-	var runs []raster.Run
+func largest(faces []*face) *face {
+	return slices.MaxFunc(faces, func(a, b *face) int { return a.Area - b.Area })
+}
+
+// unmarked returns the runs of pixels that are not marked.
+func unmarked(marked raster.Plane[bool]) (runs []raster.Run) {
 	for y := range marked.H {
 		row := marked.Row(y)
 		for x := 0; x < len(row); x++ {
@@ -47,6 +51,12 @@ func (d *Drawing) findFaces(marked raster.Plane[bool]) {
 			}
 		}
 	}
+	return runs
+}
+
+// findFaces labels the areas that are not marked. Pixels that touch only at a corner are not connected.
+func (d *Drawing) findFaces(marked raster.Plane[bool]) {
+	runs := unmarked(marked)
 	sets, above := raster.NewSets(len(runs)), 0
 	for i, r := range runs {
 		for runs[above].Y < r.Y-1 || runs[above].Y < r.Y && runs[above].X1 <= r.X0 {

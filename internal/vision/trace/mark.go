@@ -28,7 +28,7 @@ func (d *Drawing) place(l *loop) {
 		whole := e.width() > 0 && math.Abs(e.width()-w) < 0.4+0.2*w
 		switch {
 		case whole && balanced(e):
-			m.at = e.point((e.near + e.far) / 2)
+			m.at = e.middle()
 		case e.rise > 0 && (whole && e.rise > e.fall || e.fall == 0 && e.far < float64(d.band)+2):
 			m.at = e.point(e.far - w/2)
 		case e.fall > 0:

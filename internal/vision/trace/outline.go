@@ -134,10 +134,10 @@ func (c *cluster) fillBehind(l *layer, layers []*layer) figure.Fill {
 	if len(own) == 0 {
 		return figure.Fill{Colour: c.lineOf(l.Path).Colour}
 	}
-	largest := slices.MaxFunc(own, func(a, b *face) int { return a.Area - b.Area })
-	fill := largest.fill()
+	main := largest(own)
+	fill := main.fill()
 	for _, f := range own {
-		if f.Area > max(3*leastFace, largest.Area/25) && lightness(f.fill()) > lightness(fill)+sameColour/2 {
+		if f.Area > max(3*leastFace, main.Area/25) && lightness(f.fill()) > lightness(fill)+sameColour/2 {
 			fill = f.fill()
 		}
 	}

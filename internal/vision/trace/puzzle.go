@@ -21,6 +21,8 @@ type Part struct {
 // A Puzzle is drawings that share a pen and their shapes. Its methods are safe for concurrent use.
 type Puzzle struct {
 	drawings []*Drawing
+	// texture is one of those in the drawings.
+	texture texture
 	// mutex guards the shapes of faces, which are fitted when they are first needed.
 	mutex    sync.Mutex
 	analysed sync.Once
@@ -28,6 +30,8 @@ type Puzzle struct {
 
 // NewPuzzle takes over the drawings.
 func NewPuzzle(drawings []*Drawing) *Puzzle {
+	p := &Puzzle{drawings: drawings, texture: eraseTextures(drawings)}
+	bridgeDashes(drawings)
 	usual := penOf(drawings)
 	for _, d := range drawings {
 		d.pen = usual
@@ -39,10 +43,23 @@ func NewPuzzle(drawings []*Drawing) *Puzzle {
 		for _, l := range d.loops {
 			d.place(l)
 		}
+		d.restoreTextures()
 		d.findSolids()
 		d.findClusters()
 	}
-	return &Puzzle{drawings: drawings}
+	return p
+}
+
+// Plain returns a drawing's pixels without its patterns, and with its dashed lines made solid. They must not be changed.
+func (p *Puzzle) Plain(drawing int) raster.Plane[raster.Colour] { return p.drawings[drawing].pixels }
+
+// Pattern returns the distance between the lines or dots of the puzzle's patterns, and the width of such a line.
+// They are zero if it has none.
+func (p *Puzzle) Pattern() (spacing, width float64) {
+	if p.texture.Pattern == figure.Dotted {
+		return p.texture.spacing, p.texture.width / 2
+	}
+	return p.texture.spacing, p.texture.width
 }
 
 // Lines returns points along the middle of each line of a drawing, and along the edge of each filled area.

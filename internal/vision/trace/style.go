@@ -3,7 +3,6 @@ package trace
 import (
 	"image/color"
 	"math"
-	"slices"
 
 	"github.com/likewise/likewise/internal/geom"
 	"github.com/likewise/likewise/internal/task/figure"
@@ -54,7 +53,7 @@ func (c *cluster) fillOf() figure.Fill {
 	if len(c.inner) == 0 {
 		return figure.Fill{Colour: c.lineOf(c.lone.Path).Colour}
 	}
-	return slices.MaxFunc(c.inner, func(a, b *face) int { return a.Area - b.Area }).fill()
+	return largest(c.inner).fill()
 }
 
 // sameFill reports whether two fills look alike.
@@ -76,5 +75,3 @@ func lightness(f figure.Fill) int {
 func opaque(c raster.Colour) color.NRGBA {
 	return color.NRGBA{R: uint8(c), G: uint8(c >> 8), B: uint8(c >> 16), A: math.MaxUint8}
 }
-
-func (d *Drawing) dashed(geom.Path) bool { return false }

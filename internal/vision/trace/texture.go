@@ -1,0 +1,144 @@
+package trace
+
+// Hatching, dots and dashes are found first, and the picture is retouched: a pattern is erased from its area, and the
+// gaps of a dashed line are inked in. The later stages then see only plain faces and solid lines.
+
+import (
+	"math"
+	"slices"
+
+	"github.com/likewise/likewise/internal/geom"
+	"github.com/likewise/likewise/internal/task/figure"
+	"github.com/likewise/likewise/internal/vision/raster"
+)
+
+// widestSpacing is the greatest distance between the lines or dots of a pattern, as a share of the panel's side.
+// The cells of a grid of eight by eight are a little larger.
+const widestSpacing = 0.09
+
+// A texture is an area that has a pattern.
+type texture struct {
+	figure.Fill
+	// faces are the gaps between its marks.
+	faces []*face
+	// across holds a unit normal for each direction of its lines.
+	across []geom.Vec
+	// spacing is the distance between its lines or dots, and width that across one.
+	spacing, width float64
+	// certain is set if it has too many marks for them to be things that are counted.
+	certain bool
+}
+
+// eraseTextures erases the patterns that are certain, and those like them, and returns one that is certain.
+func eraseTextures(drawings []*Drawing) (usual texture) {
+	var certain []texture
+	for _, d := range drawings {
+		d.textures = append(d.findHatching(), d.findDots()...)
+		for _, t := range d.textures {
+			if t.certain {
+				certain, usual = append(certain, t), t
+			}
+		}
+	}
+	for _, d := range drawings {
+		d.textures = slices.DeleteFunc(d.textures, func(t texture) bool { return !slices.ContainsFunc(certain, t.resembles) })
+		if len(d.textures) > 0 {
+			d.retouch(func() {
+				for _, t := range d.textures {
+					d.erase(t)
+				}
+			})
+		}
+	}
+	return usual
+}
+
+func (t texture) resembles(o texture) bool {
+	return (t.Pattern == figure.Dotted) == (o.Pattern == figure.Dotted) && alike(t.spacing, o.spacing) && alike(t.width, o.width)
+}
+
+// alike reports whether two short lengths may be measurements of one.
+func alike(a, b float64) bool { return math.Abs(a-b) < 0.8+0.12*max(a, b) }
+
+// retouch lets a function change a copy of the pixels, and traces the result.
+func (d *Drawing) retouch(change func()) {
+	d.pixels.Pix = slices.Clone(d.pixels.Pix)
+	change()
+	d.findTones()
+	d.findEdges()
+}
+
+// erase whitens a texture's faces and the marks between them, but not the other lines that run there.
+func (d *Drawing) erase(t texture) {
+	const shallowest = 25 // degrees between a line of the pattern and another that can be told from it
+	reach := (t.width/2 + 1) / geom.Polar(1, shallowest).Y
+	var ways []geom.Vec
+	for angle := 0.0; angle < 180; angle += 7.5 {
+		way := geom.Polar(1, angle)
+		if !slices.ContainsFunc(t.across, func(n geom.Vec) bool { return math.Abs(n.Dot(way))*reach < t.width/2+1 }) {
+			ways = append(ways, way)
+		}
+	}
+	var runs []raster.Run
+	for _, f := range t.faces {
+		runs = append(runs, f.Runs...)
+	}
+	ground := float64(toneOf(largest(t.faces).colour))
+	for _, r := range d.closing(runs, t.width+2) {
+		for x := r.X0; x < r.X1; x++ {
+			at, i := geom.PixelCentre(x, r.Y), r.Y*d.tone.W+x
+			depth := ground - float64(d.tone.Pix[i])
+			inked := func(way geom.Vec) bool { return d.darkAlong(at, way.Times(reach), ground-max(0.55*depth, 2*d.contrast)) }
+			if depth < 2*d.contrast || !slices.ContainsFunc(ways, inked) {
+				d.pixels.Pix[i] = raster.White
+			}
+		}
+	}
+}
+
+// darkAlong reports whether the tone stays below a level from a point to a step either side of it.
+func (d *Drawing) darkAlong(at, step geom.Vec, level float64) bool {
+	for _, share := range [...]float64{1, -1, 0.67, -0.67, 0.33, -0.33} {
+		if d.toneAt(at.Add(step.Times(share))) > level {
+			return false
+		}
+	}
+	return true
+}
+
+// closing returns the morphological closing of an area by a disc: the area, and its gaps that the disc does not fit.
+func (d *Drawing) closing(area []raster.Run, radius float64) []raster.Run {
+	outside := func(runs []raster.Run) []raster.Run {
+		near := raster.NewPlane[bool](d.tone.W, d.tone.H)
+		for dy := -int(radius); dy <= int(radius); dy++ {
+			dx := int(math.Sqrt(radius*radius - float64(dy*dy)))
+			for _, r := range runs {
+				if y := r.Y + dy; y >= 0 && y < near.H {
+					row := near.Row(y)[max(r.X0-dx, 0):min(r.X1+dx, near.W)]
+					for x := range row {
+						row[x] = true
+					}
+				}
+			}
+		}
+		return unmarked(near)
+	}
+	return outside(outside(area))
+}
+
+// restoreTextures gives each face the pattern that was erased from most of it.
+func (d *Drawing) restoreTextures() {
+	for _, t := range d.textures {
+		areas := map[int32]int{}
+		for _, f := range t.faces {
+			for _, r := range f.Runs {
+				areas[d.labels.At((r.X0+r.X1)/2, r.Y)] += r.X1 - r.X0
+			}
+		}
+		for label, area := range areas {
+			if f := &d.faces[label]; label > paper && 5*area > f.Area {
+				f.texture = t.Fill
+			}
+		}
+	}
+}
