@@ -57,9 +57,8 @@ type Answer struct {
 	// length, gives this answer. If not, Rival is one that does not, unless
 	// the search stopped before it could tell.
 	//
-	// In a scene, the search tries plain programs before those with selectors and
-	// relations. Determined means that every fitting program of the kind that was
-	// found gives this answer. A more elaborate one might not.
+	// In a scene, it means that every fitting program that costs less than one step
+	// more than the cheapest gives this answer. A more elaborate one might not.
 	Determined bool   `json:"determined"`
 	Rival      *Rival `json:"rival,omitempty"`
 	// Choice is the index of the best of the query's choices, and Choices has the

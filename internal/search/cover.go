@@ -6,7 +6,6 @@ package search
 // cover every target between them.
 
 import (
-	"cmp"
 	"context"
 	"math"
 	"sync"
@@ -28,6 +27,9 @@ var workspaces = sync.Pool{New: func() any { return new(workspace) }}
 // and says for each query whether all fitting programs agree. If ctx ends
 // first, it returns the best program so far.
 func Cover(ctx context.Context, w Domain) Result {
+	if own, ok := w.(Covered); ok {
+		return own.Covered()
+	}
 	ws := workspaces.Get().(*workspace)
 	defer workspaces.Put(ws)
 
@@ -36,12 +38,10 @@ func Cover(ctx context.Context, w Domain) Result {
 		return res
 	}
 	explored := res.Stop
-	route, routed := ws.router.shortest(ctx, &ws.examples, admissible, cmp.Or(ws.examples.Budget, math.MaxInt))
+	route, routed := ws.router.shortest(ctx, &ws.examples, admissible, math.MaxInt)
 	res.Found, res.Program, res.Nodes = true, ws.examples.program(route), ws.router.nodes
-	res.Shortest = max(explored, routed) == Finished
-	if routed == Deadline { // the Budget is the world's own choice, so reaching it is not reported
-		res.Stop = max(explored, routed)
-	}
+	res.Stop = max(explored, routed)
+	res.Shortest = res.Stop == Finished
 	res.Verdicts = ws.verdicts(ctx, w, res.Program, explored)
 	return res
 }
@@ -51,6 +51,9 @@ func Cover(ctx context.Context, w Domain) Result {
 // as the search could only run to its limit. The search gets no other help.
 func withVerdicts(find Searcher) Searcher {
 	return func(ctx context.Context, w Domain) Result {
+		if _, ok := w.(Covered); ok {
+			return find(ctx, w)
+		}
 		ws := workspaces.Get().(*workspace)
 		defer workspaces.Put(ws)
 

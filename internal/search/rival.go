@@ -13,9 +13,6 @@ const (
 	// rivalBudget is the number of nodes spent on shortening a rival, which has to
 	// be readable but need not be shortest.
 	rivalBudget = 8
-	// fewOutsBudget is the number of routes that rivalWithFewOuts tries, which takes a
-	// few milliseconds. Past it, any rival is accepted.
-	fewOutsBudget = 1 << 16
 	// rivalGrace is the number of objects looked at after time is up, some 50 ms' worth.
 	rivalGrace = 1 << 22
 )
@@ -29,11 +26,6 @@ func (ws *workspace) rival(ctx context.Context, grace *Grace, w Domain, query in
 	pass := len(admissible) * (1 + len(answer) + words(g.Targets)) // the work of looking at every state
 	if !grace.Spend(pass) {
 		return nil
-	}
-	if g.FewOutsInRivals {
-		if other, ok := g.rivalWithFewOuts(grace, w, query, answer, admissible, len(route)); ok {
-			return other
-		}
 	}
 	var drawn []ObjectID
 	var without []state
@@ -71,35 +63,4 @@ func (g *graph) answer(dst []ObjectID, w Domain, query int, route []state) []Obj
 	}
 	slices.Sort(dst)
 	return slices.Compact(dst)
-}
-
-// rivalWithFewOuts tries the routes of at most outs states in which each draws the
-// first target that is left. It reports false if there are too many to tell.
-func (g *graph) rivalWithFewOuts(grace *Grace, w Domain, query int, answer []ObjectID, admissible []state, outs int) (rival program.Program, ok bool) {
-	var drawn []ObjectID
-	tried, lefts := 0, make([]Set, outs+1)
-	lefts[0] = fullSet(g.Targets)
-	var extend func(route []state)
-	extend = func(route []state) {
-		depth := len(route)
-		target := lefts[depth].first()
-		tried++
-		if target < 0 {
-			drawn = g.answer(drawn, w, query, route)
-			if !slices.Equal(drawn, answer) {
-				rival = g.program(route)
-			}
-			return
-		}
-		for i := 0; i < len(admissible) && depth < outs && rival == nil && tried < fewOutsBudget && grace.Spend(1+len(answer)); i++ {
-			if s := admissible[i]; g.cover(s).Has(target) {
-				lefts[depth+1] = append(lefts[depth+1][:0], lefts[depth]...)
-				lefts[depth+1].removeAll(g.cover(s))
-				extend(append(route, s))
-			}
-		}
-	}
-	extend(make([]state, 0, outs))
-	// With no targets the search above tries only the empty route, so it proves nothing.
-	return rival, rival != nil || tried < fewOutsBudget && g.Targets > 0
 }

@@ -39,6 +39,10 @@ type Domain interface {
 // A Guided is a Domain that has a guide of its own for beam search.
 type Guided interface{ Guide() Guide }
 
+// A Covered is a Domain with too many memories to explore, whose world has done cover
+// search's work in its own way. The other searches run on it with no analysis.
+type Covered interface{ Covered() Result }
+
 // A PathDependent is a Domain that rounds the results of its networks to symbols,
 // though the true results depend on the steps before. Cover search needs the rounded
 // form. The other searches use OnRawLatents, which does not round.
@@ -59,13 +63,6 @@ type Problem struct {
 	// nothing: a transform that leaves the memory as it was, an out that draws a
 	// stray or nothing new, or a reset that does not follow an out.
 	SkipsIdleSteps bool
-	// Budget, if positive, is the number of nodes that cover search may spend on
-	// shortening a program. Unlike a deadline, it gives the same result on any machine.
-	Budget int
-	// FewOutsInRivals allows only rivals that run out no more often than the program
-	// that was found, and each time for a new target. In a world with many selectors,
-	// some long program that picks the objects one by one nearly always fits too.
-	FewOutsInRivals bool
 }
 
 // A Stop says why a search ended.
@@ -105,8 +102,8 @@ type Result struct {
 
 // A Verdict says whether the examples determine one query's answer.
 type Verdict struct {
-	// Determined reports that every fitting program agrees, whatever its
-	// length, or every one that [Problem.FewOutsInRivals] allows.
+	// Determined reports that every fitting program agrees, whatever its length.
+	// A [Covered] domain says which programs it compares.
 	Determined bool
 	// Rival fits every example too, but answers differently. It is nil if the
 	// answer is determined, or if the search stopped before it could tell.

@@ -12,6 +12,9 @@ import (
 const (
 	listTask = `{"train": [{"input": [{"shape": "k", "x": 0, "y": 0}], "output": [{"shape": "k", "x": 1, "y": 0}]}],
 		"test": [{"input": [{"shape": "triangle", "x": 1, "y": 2}]}]}`
+	// sceneTask has a rival in the scene world: it keeps the leftmost object, or else the topmost.
+	sceneTask = `{"train": [{"input": [{"shape": "k", "x": 0, "y": 0}, {"shape": "k", "x": 1, "y": 1}], "output": [{"shape": "k", "x": 0, "y": 0}]}],
+		"test": [{"input": [{"shape": "k", "x": 0, "y": 2}, {"shape": "k", "x": 2, "y": 0}]}]}`
 	gridTask = `{"train": [{"input": [[1, 2]], "output": [[1, 2]]}], "test": [{"input": [[3, 4]]}]}`
 )
 
@@ -41,7 +44,7 @@ func TestRoutes(t *testing.T) {
 		{"POST", "/api/solve?world=auto&timeout=4m", "lists", listTask},
 		{"POST", "/api/solve?world=paper", "lists", listTask},
 		{"POST", "/api/solve?world=model", "lists", listTask},
-		{"POST", "/api/solve?world=scene", "lists", listTask},
+		{"POST", "/api/solve?world=scene", "lists", sceneTask},
 		{"POST", "/api/solve?world=grid", "grids", gridTask},
 		{"POST", "/api/solve?world=other", "an unknown world", listTask},
 		{"POST", "/api/solve", "not a task", "{}"},

@@ -67,27 +67,6 @@ func (n *colourMatch) relative(name int) float64 {
 	return n.distances[name] / (n.distances[n.nearest] + margin)
 }
 
-// sortColours orders the recolourings by how many objects of outputs are nearest to
-// their colour. A colour between two names fits both, and a search takes the first that fits.
-func (t *interpretation) sortColours(primitives []primitive, outputs []view) {
-	recolours := func(p primitive) bool { return p.stage == colourStage }
-	from := slices.IndexFunc(primitives, recolours)
-	if from < 0 {
-		return
-	}
-	to := from
-	for to < len(primitives) && recolours(primitives[to]) {
-		to++
-	}
-	named := map[string]int{}
-	for _, v := range outputs {
-		for _, seen := range v.observations {
-			named["to-"+t.Colours[t.colourMatch(seen.colour).nearest].Name]++
-		}
-	}
-	slices.SortStableFunc(primitives[from:to], func(a, b primitive) int { return named[b.Name] - named[a.Name] })
-}
-
 // discountTint handles translucent tints. They let an object's own colour through,
 // so one tint can take two objects to colours with different names. If a choice differs
 // from its query in RGB just as an example's output differs from its input, the choice

@@ -2,7 +2,6 @@ package scene
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/likewise/likewise/internal/world"
 	"github.com/likewise/likewise/program"
@@ -12,8 +11,8 @@ import (
 const (
 	// looseCost is paid once by a reading that accepts loose matches. It is about a step's cost.
 	looseCost = 4
-	// leastSelectorCost is about the least that a selector or relation costs.
-	leastSelectorCost = 2 * world.StepCost
+	// loosePlacesCost is paid by an unlikely interpretation. It is about that of the four shifts that it might overlook.
+	loosePlacesCost = 16
 	// rankCost is paid for each primitive that is declared before a step's. It only breaks ties.
 	rankCost = 0.01
 	// shadeCost is paid by a choice for being a whole colour name away from the shade that the examples show.
@@ -22,18 +21,36 @@ const (
 	maxTraitCost = 5
 )
 
-// usualLength is that of "change these, keep the rest": keep-X change out reset
-// drop-X out. A longer program with several outs may fit only by chance.
-const usualLength = 6
+// The costs that bound a search, in nats.
+const (
+	// usualCost is a little above that of "change these, keep the rest": keep-X change
+	// out reset drop-X out. A dearer program may only be piecing the outputs together.
+	usualCost = 11 * world.StepCost
+	// rivalMargin is how much more than the cheapest program a rival may cost. Adding
+	// any step costs at least this, so no rival has a step that the examples do not need.
+	rivalMargin = world.StepCost - rankCost
+	// choiceMargin is how much a choice may add to the cost of the examples' program:
+	// a selector, a change and an out. A dearer choice would score under a millionth.
+	choiceMargin = 6 * world.StepCost
+)
+
+// spelledOutCost is about what it takes to describe the outputs with no rule, apart from
+// their pictures: half a board, and for each target which object it is and where it goes.
+func spelledOutCost(outputs []view) float64 {
+	cost := world.BoardCost / 2.0
+	for _, v := range outputs {
+		cost += 2 * world.StepCost * float64(len(v.observations))
+	}
+	return cost
+}
 
 // excessCost is what a distance costs for being beyond the close tolerance. It grows as the square.
 func excessCost(distance float64) float64 { return 2 * max(0, distance*distance-closeMatch) }
 
-// Cost counts the ink that is in no object, the selectors that a program needs if
-// no plainer scope had it, and each new shape. A program has to carry that shape's
-// picture, unless the reading matches it loosely with an input.
-func (r *reading) Cost() world.Cost {
-	cost := world.Cost{Rule: r.toleranceCost() + leastSelectorCost*float64(r.setSteps), Exceptions: r.ignoredInkCost()}
+// cost counts the ink that is in no object, and each new shape. A program has to
+// carry that shape's picture, unless the reading matches it loosely with an input.
+func (r *reading) cost() world.Cost {
+	cost := world.Cost{Rule: r.loosenessCost(), Exceptions: r.ignoredInkCost()}
 	for _, shape := range r.newShapes {
 		switch {
 		case shape.name != "":
@@ -46,6 +63,15 @@ func (r *reading) Cost() world.Cost {
 	return cost
 }
 
+// avoidablePictureCost is what a search pays to turn objects into a shape. It leaves
+// out a picture that every program has to carry, since that decides nothing.
+func (r *reading) avoidablePictureCost(shape *observation) float64 {
+	if shape.name == "" && shape.novelty <= r.tolerance {
+		return world.PictureCost
+	}
+	return 0
+}
+
 func (r *reading) ignoredInkCost() (cost float64) {
 	for _, v := range slices.Concat(r.Inputs, r.Outputs, r.Queries) {
 		cost += world.IgnoredInkCost(v.scene.Ignored())
@@ -53,56 +79,69 @@ func (r *reading) ignoredInkCost() (cost float64) {
 	return cost
 }
 
-func (r *reading) toleranceCost() float64 {
+// loosenessCost is paid for loose matches and loose places.
+func (r *reading) loosenessCost() (cost float64) {
 	if r.tolerance > closeMatch {
-		return looseCost
+		cost += looseCost
 	}
-	return 0
+	if r.unlikely {
+		cost += loosePlacesCost
+	}
+	return cost
+}
+
+// rankCost breaks ties in favour of earlier primitives, and of using one selector twice.
+func (r *reading) rankCost(p program.Program) (cost float64) {
+	asked := map[question]bool{}
+	for _, word := range p {
+		if i := r.indexOf(word); i >= 0 {
+			if q := (question{r.primitives[i].selector, r.primitives[i].category}); q.selector == "" || !asked[q] {
+				cost, asked[q] = cost+rankCost*float64(i), true
+			}
+		}
+	}
+	return cost
 }
 
 // programCost is the cost of the reading, of p's steps, and of the pictures that p carries.
-// The tolerance is no exception that a later reading could avoid, as closer ones come first.
 func (r *reading) programCost(p program.Program) world.Cost {
-	cost := world.Cost{Rule: r.toleranceCost(), Exceptions: r.ignoredInkCost()}
-	carried := map[*observation]bool{}
+	steps, carried := 0.0, map[*observation]bool{}
 	for _, word := range p {
 		i := r.indexOf(word)
 		if i < 0 {
-			cost.Rule += world.StepCost
+			steps += world.StepCost
 			continue
 		}
-		cost.Rule += r.primitives[i].Cost + rankCost*float64(i)
+		steps += r.primitives[i].Cost
 		if r.primitives[i].stage == shapeStage {
 			if shape := r.newShapes[r.transforms[r.primitives[i].transform].newShape]; shape.name == "" {
 				carried[shape] = true
 			}
 		}
 	}
-	// A picture that explains several examples is part of the rule. Pictures that only
-	// repeat one output each are exceptions.
-	if pictures := world.PictureCost * float64(len(carried)); len(carried) < len(r.Inputs) {
-		cost.Rule += pictures
-	} else {
-		cost.Exceptions += pictures
+	// A picture is an exception in so far as it only repeats one example's output.
+	pictures := world.PictureCost * float64(len(carried))
+	exceptions := pictures * min(1, float64(len(carried))/float64(max(len(r.Inputs), 1)))
+	// So are the steps of a dear program, which another reading might replace with one.
+	if steps > usualCost {
+		exceptions += steps - 2*world.StepCost
 	}
-	// So are the steps of a program that may only be piecing the outputs together.
-	if severalOuts := slices.Index(p, program.Out) < len(p)-1; severalOuts && (len(p) > usualLength || r.mayBeCount) {
-		suspect := world.StepCost * float64(len(p)-2)
-		cost.Rule, cost.Exceptions = cost.Rule-suspect, cost.Exceptions+suspect
+	return world.Cost{
+		Rule:       steps + r.rankCost(p) + pictures - exceptions,
+		Exceptions: exceptions + r.loosenessCost() + r.ignoredInkCost(),
 	}
-	return cost
 }
 
 // matchCost is the cost of the differences between objects and the targets that they fit.
 // A choice also pays for recoloured objects that are not in the examples' shade.
-func (r *reading) matchCost(objects []object, targets []*observation, isChoice bool) (cost float64) {
+func (r *reading) matchCost(objects []object, targets []*observation, isChoice bool) (cost world.Cost) {
 	for _, o := range objects {
-		_, i := r.match(o, targets, r.tolerance)
+		i, _ := r.match(o, targets, r.tolerance)
 		for _, distance := range r.distances(o, targets[i]) {
-			cost += distance + excessCost(distance)
+			cost.Rule, cost.Exceptions = cost.Rule+distance, cost.Exceptions+excessCost(distance)
 		}
 		if name := int(o.symbol[colourFactor]); isChoice && name > 0 {
-			cost += shadeCost * colourDistance(r.shade(name-1), targets[i].colour)
+			cost.Rule += shadeCost * colourDistance(r.shade(name-1), targets[i].colour)
 		}
 	}
 	return cost
@@ -124,29 +163,4 @@ func (t *interpretation) mismatch(objects []object, targets []*observation) floa
 		total += least
 	}
 	return total
-}
-
-// credible reports whether the examples have enough objects to support a program.
-// Selectors, relations and changes of shape can memorise examples, so each
-// different one counts double. A program with only one of them is always credible.
-func (r *reading) credible(p program.Program) bool {
-	const freeSteps, objectsPerStep = 5, 2
-	memorisers, others := map[string]bool{}, 0
-	for _, word := range slices.Compact(slices.Clone(p)) {
-		switch i := r.indexOf(word); {
-		case i < 0:
-		case r.primitives[i].selector != "":
-			_, selector, _ := strings.Cut(word, "-") // keep-X and drop-X count as one
-			memorisers[selector] = true
-		case r.primitives[i].stage == setStage, r.primitives[i].stage == shapeStage:
-			memorisers[word] = true
-		default:
-			others++
-		}
-	}
-	objects := 0
-	for i, in := range r.Inputs {
-		objects += max(len(in.observations), len(r.Outputs[i].observations))
-	}
-	return len(memorisers) <= 1 || 2*len(memorisers)+others <= freeSteps+objects/objectsPerStep
 }

@@ -23,8 +23,8 @@ type interpretation struct {
 	newShapes  []*observation // the shapes that objects can become
 	classes    []*observation // the first observation of each different shape
 	primitives []primitive
-	// mayBeCount says that copies stand in rows, so that a change of count may explain them.
-	mayBeCount bool
+	// unlikely says that places are loose, though the examples could have shown a shift.
+	unlikely bool
 	// shiftCorrections holds, for each number of shifts, how much further than that the examples' objects move.
 	shiftCorrections map[image.Point][2]float64
 }
@@ -36,11 +36,11 @@ func (t *interpretation) fork(ctx context.Context) *interpretation {
 	return &forked
 }
 
-// interpret names the shapes of a segmentation. Objects can become the shapes that
-// are new in the examples' outputs, and the named ones.
+// interpret names the shapes of a segmentation. Objects can become the shapes of
+// the examples' outputs, and the named ones.
 func (m *Model) interpret(c cache, s segmentation, named []*observation) *interpretation {
 	t := &interpretation{Model: m, segmentation: s, cache: c}
-	found := t.findNewShapes()
+	found := t.findNewShapes(maxNewShapes - len(named))
 	t.newShapes = slices.Concat(found, named)
 	catalogue := m.newCatalogue()
 	for _, v := range slices.Concat(s.Queries, s.Inputs, []view{{observations: t.newShapes}}, s.Outputs) {
@@ -123,9 +123,9 @@ func (t *interpretation) className(class int) string {
 	return fmt.Sprint(anonymous, class+1)
 }
 
-// findNewShapes returns the shapes of the outputs that their inputs lack. Offering
-// any other would let "become what the example shows" explain every single example.
-func (t *interpretation) findNewShapes() (newShapes []*observation) {
+// findNewShapes returns at most n different shapes of the outputs. Those that their inputs lack come first.
+func (t *interpretation) findNewShapes(n int) (shapes []*observation) {
+	var novel, known []*observation
 	for i, out := range t.Outputs {
 		for _, target := range out.observations {
 			target.novelty = math.Inf(1)
@@ -134,16 +134,23 @@ func (t *interpretation) findNewShapes() (newShapes []*observation) {
 					target.novelty = min(target.novelty, t.compare(seen.sprite, 0, target.look).form)
 				}
 			}
-			if t.timeIsUp() || target.novelty <= closeMatch {
-				continue
-			}
-			j := slices.IndexFunc(newShapes, func(seen *observation) bool { return sprite.Alike(seen.sprite, target.sprite) })
-			if j < 0 && len(newShapes) < maxNewShapes {
-				newShapes = append(newShapes, target)
-			} else if j >= 0 && newShapes[j].sprite.Flat >= flat && target.sprite.Flat < flat {
-				newShapes[j] = target // prefer the many-coloured one, as recolouring can only take detail away
+			if target.novelty > closeMatch {
+				novel = append(novel, target)
+			} else {
+				known = append(known, target)
 			}
 		}
 	}
-	return newShapes
+	for _, target := range slices.Concat(novel, known) {
+		if t.timeIsUp() {
+			break
+		}
+		j := slices.IndexFunc(shapes, func(seen *observation) bool { return sprite.Alike(seen.sprite, target.sprite) })
+		if j < 0 && len(shapes) < n {
+			shapes = append(shapes, target)
+		} else if j >= 0 && target.novelty > closeMatch && shapes[j].sprite.Flat >= flat && target.sprite.Flat < flat {
+			shapes[j] = target // prefer the many-coloured one, as recolouring can only take detail away
+		}
+	}
+	return shapes
 }

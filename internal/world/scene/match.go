@@ -9,6 +9,7 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"slices"
 
 	"github.com/likewise/likewise/internal/vision/sprite"
 	"github.com/likewise/likewise/internal/world/scene/relate"
@@ -28,6 +29,13 @@ const (
 	sizeStage // and how far it is stretched
 	poseStage
 	stages
+)
+
+// Tolerances, in the units of [interpretation.distances].
+const (
+	closeMatch   = 1   // what copies of one object, rendered separately, stay within
+	looseMatch   = 1.6 // enough for most objects that were drawn again
+	loosestMatch = 2.5
 )
 
 // Thresholds on the distances of package sprite, and on colourDistance.
@@ -90,26 +98,7 @@ func (t *interpretation) appearance(o object) appearance {
 func (t *interpretation) distances(o object, target *observation) (d [stages]float64) {
 	a, never := t.appearance(o), math.Inf(1)
 	l := t.compare(a.sprite, a.extent, target.look)
-	d[shapeStage] = l.form
-	if name := t.shapeOf(o).name; name != "" && target.name != "" && name != target.name {
-		d[shapeStage] = never
-	}
-
-	switch name := int(o.symbol[colourFactor]); {
-	case a.tint == nil:
-		d[colourStage] = l.paint / samePaint
-		// An outline seldom scales with its object, so a resized plain object is compared by its fill alone.
-		if len(l.fits) > 0 && l.fits[0].Pose.Size != 0 && min(a.sprite.Flat, target.look.Flat) >= flat {
-			d[colourStage] = min(d[colourStage], colourDistance(a.sprite.Colour, target.look.Colour)/sameFill)
-		}
-	case name == 0:
-		d[colourStage] = colourDistance(*a.tint, target.look.Colour) / samePaint
-	case a.sprite.Flat < flat && l.paint < samePaint/2:
-		d[colourStage] = unpainted
-	default:
-		d[colourStage] = t.colourMatch(target.colour).relative(name - 1)
-	}
-
+	d[shapeStage], d[colourStage] = t.shapeDistance(o, l, target), t.paintDistance(o, a, l, target)
 	if o.symbol[countFactor] != target.start[countFactor] {
 		d[countStage] = never
 	}
@@ -118,54 +107,67 @@ func (t *interpretation) distances(o object, target *observation) (d [stages]flo
 	d[sizeStage], d[poseStage] = never, never
 	pose := o.pose()
 	for _, f := range l.fits {
-		distance, least := f.Form, l.form
-		if a.tint == nil {
-			distance, least = distance+f.Paint, l.both
-		}
-		distance /= nearFactor*least + l.margin
 		if f.Pose.Size == pose.Size && f.Pose.Stretch == pose.Stretch {
-			d[sizeStage] = min(d[sizeStage], distance)
+			d[sizeStage] = min(d[sizeStage], l.poseDistance(f, a))
 		}
 		if f.Pose == pose {
-			d[poseStage] = distance
+			d[poseStage] = l.poseDistance(f, a)
 		}
 	}
 	return d
 }
 
-// match returns the target that agrees with o through the most stages, and the first
-// stage in which it does not. Of several such targets, it returns the nearest.
-func (t *interpretation) match(o object, targets []*observation, tolerance float64) (wrong stage, target int) {
-	// Counts and places are quick to compare, and bound how far a target can agree.
-	bounds := make([]stage, len(targets))
+func (t *interpretation) shapeDistance(o object, l *comparison, target *observation) float64 {
+	if name := t.shapeOf(o).name; name != "" && target.name != "" && name != target.name {
+		return math.Inf(1)
+	}
+	return l.form
+}
+
+// paintDistance is the distance in colour between o, which appears as a, and target.
+func (t *interpretation) paintDistance(o object, a appearance, l *comparison, target *observation) float64 {
+	switch name := int(o.symbol[colourFactor]); {
+	case a.tint == nil:
+		// An outline seldom scales with its object, so a resized plain object is compared by its fill alone.
+		if len(l.fits) > 0 && l.fits[0].Pose.Size != 0 && min(a.sprite.Flat, target.look.Flat) >= flat {
+			return min(l.paint/samePaint, colourDistance(a.sprite.Colour, target.look.Colour)/sameFill)
+		}
+		return l.paint / samePaint
+	case name == 0:
+		return colourDistance(*a.tint, target.look.Colour) / samePaint
+	case a.sprite.Flat < flat && l.paint < samePaint/2:
+		return unpainted
+	default:
+		return t.colourMatch(target.colour).relative(name - 1)
+	}
+}
+
+// poseDistance judges one of l's fits, relative to the best.
+func (l *comparison) poseDistance(f sprite.Fit, a appearance) float64 {
+	if a.tint == nil {
+		return (f.Form + f.Paint) / (nearFactor*l.both + l.margin)
+	}
+	return f.Form / (nearFactor*l.form + l.margin)
+}
+
+// match returns the index of the target that is most like o, and the cost of their
+// differences. It is -1 if no target is within the tolerance in every trait.
+func (t *interpretation) match(o object, targets []*observation, tolerance float64) (target int, cost float64) {
+	target, cost = -1, math.Inf(1)
 	for i, seen := range targets {
-		switch x, y := t.placeDistances(o, seen, true); {
-		case o.symbol[countFactor] != seen.start[countFactor]:
-			bounds[i] = countStage
-		case x > tolerance:
-			bounds[i] = xStage
-		case y > tolerance:
-			bounds[i] = yStage
-		default:
-			bounds[i] = stages
+		// Counts and places are quick to compare, so most targets need no comparison of sprites.
+		if x, y := t.placeDistances(o, seen, true); max(x, y) > tolerance || o.symbol[countFactor] != seen.start[countFactor] {
+			continue
+		}
+		distances, total := t.distances(o, seen), 0.0
+		for _, distance := range distances {
+			total += distance + excessCost(distance)
+		}
+		if slices.Max(distances[:]) <= tolerance && total < cost {
+			target, cost = i, total
 		}
 	}
-	wrong, distance := countStage, 0.0
-	for _, bound := range [...]stage{stages, yStage, xStage} {
-		for i, seen := range targets {
-			if bounds[i] != bound || bound < stages && wrong >= bound {
-				continue
-			}
-			s, total := countStage, 0.0
-			for doubts := t.distances(o, seen); s < stages && doubts[s] <= tolerance; s++ {
-				total += doubts[s]
-			}
-			if s > wrong || s == wrong && total < distance {
-				wrong, target, distance = s, i, total
-			}
-		}
-	}
-	return wrong, target
+	return target, cost
 }
 
 // placeDistances compares the first copies of o and of target.

@@ -22,6 +22,8 @@ type Model struct {
 	transforms []transform
 	// tables gives, for each transform and factor that it changes, what its network makes of each value.
 	tables func() [][factors][]uint8
+	// changes lists what sequences of transforms can do to each trait.
+	changes func() changesByTrait
 	// transformLatent and judge run the networks. They are fields so that a test can swap in the exact functions.
 	transformLatent func(z *latent, transform int)
 	judge           relate.Judge
@@ -49,6 +51,7 @@ type net struct {
 func newModel(d Design) *Model {
 	m := &Model{Design: d, relate: relate.Declare()}
 	m.transforms, m.tables = d.listTransforms(), sync.OnceValue(m.tabulate)
+	m.changes = sync.OnceValue(m.listChanges)
 	m.transformLatent, m.judge = m.runNetworks, m.relate
 	m.encodings, m.info = sync.OnceValue(m.encodeAll), sync.OnceValue(m.describe)
 	for f, n := range d.values() {

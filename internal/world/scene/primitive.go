@@ -43,6 +43,7 @@ var relations = []world.Primitive{
 // primitives lists those of a task, given the names of the shapes that its objects
 // can become, and of the shapes that they have. A primitive costs a step for
 // choosing its family, and the logarithm of the family's size for choosing it there.
+// A relation costs another step, since it says both what changes and which object decides.
 func (d *Design) primitives(newShapes, classes []string) []primitive {
 	var all []primitive
 	for i, t := range d.listTransforms() {
@@ -78,6 +79,9 @@ func (d *Design) primitives(newShapes, classes []string) []primitive {
 	}
 	for i, p := range all {
 		all[i].Cost = world.StepCost + math.Log(sizes[p.Family])
+		if p.relation != "" {
+			all[i].Cost += world.StepCost
+		}
 	}
 	return all
 }

@@ -13,56 +13,60 @@ import (
 	"github.com/likewise/likewise/program"
 )
 
-// A reading is one search: of an interpretation, within a scope. It implements [world.Reading].
+// A reading is an interpretation with a tolerance.
 type reading struct {
 	*interpretation
-	scope
+	// tolerance is the greatest distance, in any trait, between an object and its target.
+	tolerance float64
 	// boards are those of the interpretation, but a choice may have been added to the examples.
 	boards task.Parts[view]
 }
 
-func (r *reading) WithChoice(query, choice int) world.Reading {
-	return &reading{interpretation: r.interpretation, scope: r.scope, boards: r.boards.WithChoice(query, choice)}
-}
-
-func (r *reading) hasChoice() bool { return len(r.boards.Inputs) > len(r.Inputs) }
-
-func (r *reading) Search(ctx context.Context, find search.Searcher) (s task.Solution, _ error) {
-	if !r.hasChoice() {
-		s.Sightings = r.sightings
+// solution lets find choose among the steps of the programs that s has found, and looks for rivals.
+func (s *searcher) solution(ctx context.Context, find search.Searcher) (solution task.Solution) {
+	candidates := s.candidates()
+	solution.States, solution.Nodes = len(s.states), s.nodes
+	if len(candidates) > 0 {
+		solution.Result = find(ctx, s.newDomain(candidates))
 	}
-	if r.timeIsUp() {
-		s.Stop = search.Deadline
-		return s, nil
+	switch {
+	case s.timeIsUp():
+		solution.Stop = search.Deadline
+	case len(candidates) == 0:
+		solution.Unexplained = s.unexplained()
 	}
-	d := r.newDomain(r.scope, r.boards)
-	s.Result = find(ctx, d)
-	if stop := d.cutShort(); stop != search.Finished {
-		s.Stop, s.Miss, s.Shortest = stop, nil, false
-		for q := range s.Verdicts {
-			s.Verdicts[q].Determined = false
+	if solution.Found {
+		solution.Shortest, solution.Verdicts = s.isShortest(solution.Program), make([]search.Verdict, len(s.queries))
+		for q, query := range s.queries {
+			solution.Verdicts[q] = s.verdict(solution.Program, query, candidates)
 		}
 	}
-	if s.Found && !r.credible(s.Program) {
-		s.Found, s.Program = false, nil
-	}
-	if s.Miss != nil {
-		s.Unexplained = d.explain(s.Miss)
-	}
-	// Every scope offers all programs of one transform, but not all longer ones.
-	s.Shortest = s.Found && s.Shortest && len(s.Program) <= 2
-	return s, nil
+	return solution
 }
 
-func (w *domain) explain(miss *search.Miss) *task.Unexplained {
-	i := slices.IndexFunc(w.boards, func(b span) bool { return miss.Target < b.first+len(b.targets) })
-	target := w.boards[i].targets[miss.Target-w.boards[i].first]
-	o := w.object(newObject(target))
+// isShortest reports whether no shorter program than p can fit. The search does not
+// try every program, so this is known only of those with at most one step before out.
+func (s *searcher) isShortest(p program.Program) bool {
+	drawn := search.NewSet(s.targets)
+	strays, _ := s.draw(drawn, s.examples)
+	return len(p) < 2 || len(p) == 2 && !s.timeIsUp() && (strays > 0 || drawn.Len() < s.targets)
+}
+
+// unexplained blames a failed search on the target that costs most to draw.
+func (s *searcher) unexplained() *task.Unexplained {
+	_, least := s.passesByTarget()
+	number := dearest(least, search.NewSet(s.targets))
+	if number < 0 {
+		return nil
+	}
+	i := slices.IndexFunc(s.examples, func(b *boardMemory) bool { return number < b.first+len(b.targets) })
+	o := s.object(newObject(s.examples[i].targets[number-s.examples[i].first]))
 	message := fmt.Sprintf("example %d: no program that was tried draws %v, and fits the rest", i+1, o)
 	return &task.Unexplained{Example: i, Object: o, Message: message}
 }
 
-func (r *reading) Run(p program.Program) (world.Run, error) {
+// runAll runs a program on every board of the task.
+func (r *reading) runAll(p program.Program) (world.Run, error) {
 	if err := r.checkSteps(p); err != nil {
 		return world.Run{}, err
 	}
@@ -70,7 +74,8 @@ func (r *reading) Run(p program.Program) (world.Run, error) {
 	for i, input := range r.boards.Inputs {
 		objects, targets := r.run(p, input), r.boards.Outputs[i].observations
 		if run.Fits[i] = r.fits(objects, targets, r.tolerance); run.Fits[i] {
-			run.Cost.Rule += r.matchCost(objects, targets, i >= len(r.Inputs))
+			cost := r.matchCost(objects, targets, i >= len(r.Inputs))
+			run.Cost.Rule, run.Cost.Exceptions = run.Cost.Rule+cost.Rule, run.Cost.Exceptions+cost.Exceptions
 		}
 	}
 	if r.tolerance > closeMatch {
@@ -109,7 +114,7 @@ func (r *reading) calibrated(p program.Program) *interpretation {
 	for i, in := range t.Inputs {
 		for _, o := range t.run(p, in) {
 			targets := t.Outputs[i].observations
-			if wrong, j := t.match(o, targets, r.tolerance); wrong == stages && o.shifts() != (image.Point{}) {
+			if j, _ := t.match(o, targets, r.tolerance); j >= 0 && o.shifts() != (image.Point{}) {
 				dx, dy := t.displacement(o)
 				from, to := o.observation.copies[0], targets[j].copies[0]
 				errors[o.shifts()] = append(errors[o.shifts()], [2]float64{to.X - from.X - dx, to.Y - from.Y - dy})

@@ -93,8 +93,8 @@ func (t *interpretation) same(a, b object) bool {
 func (t *interpretation) fits(objects []object, targets []*observation, tolerance float64) bool {
 	covered := make([]bool, len(targets))
 	for _, o := range objects {
-		wrong, target := t.match(o, targets, tolerance)
-		if wrong < stages {
+		target, _ := t.match(o, targets, tolerance)
+		if target < 0 {
 			return false
 		}
 		covered[target] = true

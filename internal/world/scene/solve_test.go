@@ -216,21 +216,18 @@ func TestDullColoursKeepTheirNames(t *testing.T) {
 func TestNothingIsComparedOnceTimeIsUp(t *testing.T) {
 	m := embeddedModel(t)
 	given, _ := turnTheLargest()
-	var compared, later int
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	solver := solve.In(m, world.Options{})
-	solver.Find = func(ctx context.Context, w search.Domain) search.Result {
-		cancel()
-		seen := w.(*domain).comparisons
-		compared = len(seen)
-		res := search.Cover(ctx, w)
-		later = len(seen)
-		return res
+	readings, err := m.Read(ctx, given, world.Options{})
+	if err != nil {
+		t.Fatal(err)
 	}
-	s, err := solver.Solve(ctx, given)
-	if err != nil || s.Found || s.Stop != search.Deadline || later != compared {
-		t.Errorf("got %+v, %v, after %d more comparisons", s.Result, err, later-compared)
+	seen := readings[0].(*alternatives).readings[0].comparisons
+	compared := len(seen)
+	cancel()
+	s, err := readings[0].Search(ctx, search.Cover)
+	if err != nil || s.Found || s.Stop != search.Deadline || len(seen) != compared {
+		t.Errorf("got %+v, %v, after %d more comparisons", s.Result, err, len(seen)-compared)
 	}
 }
 

@@ -6,9 +6,9 @@
 // objects and relate them. Package sprite compares appearances.
 //
 // The boards are turned into objects by read.go, list.go and group.go, and
-// interpret.go names their shapes. scope.go lists the searches to try, and
-// reading.go hands each to the solver. A search sees the task through domain.go
-// and match.go. run.go runs a program through the networks, and cost.go prices it.
+// interpret.go names their shapes. alternatives.go hands the interpretations to the
+// solver. search.go finds a program, comparing objects by match.go.
+// run.go runs a program through the networks, and cost.go prices it.
 //
 // The transforms are declared in transform.go, and the other primitives in primitive.go.
 package scene
@@ -72,8 +72,7 @@ func (m *Model) checkWords(p program.Program) error {
 	return p.Check(append(world.Names(m.Info().Primitives), namingShapes...))
 }
 
-// Read implements [world.World]. It returns a reading for each way to group the
-// objects, and for each set of programs that is worth searching.
+// Read implements [world.World]. It returns a reading for each tolerance.
 func (m *Model) Read(ctx context.Context, t task.Task, o world.Options) ([]world.Reading, error) {
 	if err := world.RefusePuzzles(m.Name, t); err != nil {
 		return nil, err
@@ -90,14 +89,8 @@ func (m *Model) Read(ctx context.Context, t task.Task, o world.Options) ([]world
 	if len(t.Inputs) == 0 && m.changesCounts(o.Program) && t.Any(task.Board.IsPicture) {
 		placed = placed.group(seen, false) // with no examples, only the program shows that copies are to be counted
 	}
-	likely, unlikely := placed.alternatives(seen, func(s segmentation) *interpretation { return m.interpret(seen, s, named) })
-	var readings []world.Reading
-	for _, r := range listReadings(likely, unlikely) {
-		// To run a given program, only the tolerance of a scope matters.
-		if o.Program == nil || r.scope == (scope{tolerance: r.tolerance}) {
-			readings = append(readings, r)
-		}
-	}
+	interpretations := placed.interpretations(seen, func(s segmentation) *interpretation { return m.interpret(seen, s, named) })
+	readings := listReadings(interpretations)
 	if o.Program != nil {
 		err = ctx.Err()
 	}
