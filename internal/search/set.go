@@ -2,7 +2,8 @@ package search
 
 import "math/bits"
 
-// A Set holds small numbers, one bit each. Sets that meet have the same length.
+// A Set is a bit set of whole numbers from 0. A method that takes another set
+// needs both to have the same length, as they do if [NewSet] made them with the same n.
 type Set []uint64
 
 // words returns the length of a Set that can hold 0 to n-1.

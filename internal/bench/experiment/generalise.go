@@ -194,15 +194,16 @@ func (pl *planner) readerLines(named []string, rest bool) []line {
 			})}
 		})
 	}
-	// A training step of the paper's image encoder is faster than one of ours, so it gets more steps in about the
-	// same time.
+	// Effort is a share of the usual number of training steps. The paper's encoder takes less
+	// time a step than ours, so it gets a greater share, and both train for about as long.
 	return []line{
 		method(paperLine, modelSpec{Reader: latent.PictureReader, Published: true, Effort: quickOrFull(pl, 0.08, 0.4)}, "homography"),
 		method(ourLine, modelSpec{Effort: quickOrFull(pl, 0.05, 0.15)}, "learned"),
 	}
 }
 
-// readers is Figure 10: image encoders that were trained on only some of the shapes.
+// readers plans the experiment of the analogy paper's Figure 10: how many tasks are solved when the image
+// encoder was trained on only some of the shapes. It returns a function that reports on the finished runs.
 func readers(pl *planner) func() report.Section {
 	rows := []struct {
 		lines              []line

@@ -16,11 +16,12 @@ import (
 )
 
 const (
-	// maxObjects is above all 20 shapes in all 9 cells, and above one object in
-	// each cell of a 30×30 grid.
+	// maxObjects is the most objects that a board may list. It leaves room for the fullest
+	// board of the paper world (20 shapes in each of 9 cells), and for one object in each of 30×30 cells.
 	maxObjects = 1_000
 
-	// maxCoordinate is past any board, and keeps arithmetic on cells from overflowing.
+	// maxCoordinate is the greatest x or y that is read. No world has a board
+	// so large, and arithmetic on such numbers cannot overflow.
 	maxCoordinate = 9_999
 
 	// maxName is the longest name of a file, in bytes, as a shape may be named

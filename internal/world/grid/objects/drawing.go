@@ -8,15 +8,16 @@ import (
 	"github.com/likewise/likewise/internal/world/grid"
 )
 
-// A drawing is what one action writes for all the objects of a table.
+// A drawing lists the cells that one action would paint for each object of a table.
 type drawing struct {
 	action *action
-	writes []write // indexed like the induction's cells
-	ends   []int32 // by object: where its writes end
-	// unfixable holds the objects that write on background which must stay as it is. The search does not expect a later
-	// clause to hide that, so it keeps only their writes on the foreground, for use with on-figures.
+	writes []write // those of the first object, then of the second; a write's cell is an index into induction.cells
+	ends   []int32 // for each object, the index in writes just past its last
+	// unfixable holds the objects for which the action paints a cell that is background in both the input and the
+	// output. The search assumes that no other clause paints over such a mistake, so the action can apply to these
+	// objects only if it is limited to the foreground ("on-figures"). Their writes on the background are dropped.
 	unfixable grid.Bits
-	hits      int // the writes to cells that must change
+	hits      int // how many writes are to cells in which the output differs from the input
 }
 
 func (d *drawing) of(object int) []write {

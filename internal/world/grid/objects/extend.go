@@ -157,13 +157,17 @@ func (x *extender) computeEffects(d *drawing) (touchesForeground bool) {
 	return touchesForeground
 }
 
+// The costs of a filter, which is the conditions that an object must meet for a clause to apply to it.
 const (
-	cheapestCondition = 0.15 // a lower bound, even with the discount for reuse
-	pairCost          = 0.4  // for each condition after the first, since a pair is likelier to fit by chance
+	// cheapestCondition is the least that any condition costs, even one that is cheaper
+	// because an earlier clause uses it. A clause that cannot afford it gets no filter.
+	cheapestCondition = 0.15
+	// pairCost is added for a second condition, since two are likelier than one to fit by chance.
+	pairCost = 0.4
 )
 
-// filter offers a clause with the best filter, of up to two conditions, that excludes every object for which it is
-// wrong. Gain is the most cells that it could fix.
+// filter completes the clause u and passes it to offer. If u paints a wrong cell for some objects, filter looks for the
+// best one or two conditions that none of those objects meets. Gain is the most cells that u could fix.
 func (x *extender) filter(ctx context.Context, u unfiltered, gain int) {
 	clear(x.good)
 	clear(x.bad)

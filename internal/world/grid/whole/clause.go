@@ -46,11 +46,11 @@ type learner struct {
 	best                *partialClause // the best finished clause so far
 }
 
-// A sparseWord is one non-zero word of a set of cells, for each rotation of a clause. A list of them holds a sparse
-// set.
+// A sparseWord holds 64 cells of a bit set. A clause selects few cells, so its sets are lists of these, without the
+// words that are zero.
 type sparseWord struct {
-	at    int
-	turns [4]uint64
+	at    int       // the word's index in a [grid.Bits]
+	turns [4]uint64 // the cells that the clause selects when it is rotated by 0 to 3 quarter turns
 }
 
 // A partialClause is a clause being built, with the undecided cells that it paints rightly and wrongly.
