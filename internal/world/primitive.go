@@ -7,7 +7,7 @@ import (
 	"github.com/likewise/likewise/program"
 )
 
-// A Primitive is a word of programs. Help, completion in a shell and the
+// A Primitive is a word of programs. The command line's list, completion in a shell and the
 // manual's tables are all generated from these declarations.
 type Primitive struct {
 	// Name is the word. One that ends in [AnyShape] is a pattern, which stands for a word for each shape.

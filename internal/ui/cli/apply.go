@@ -20,6 +20,7 @@ type applyCommand struct {
 	solverFlags
 	form     formFlags
 	pictures pictureFlags
+	list     bool
 }
 
 func newApply() *cobra.Command {
@@ -34,8 +35,7 @@ Given a file with one task, or a puzzle's figures with --matrix, --series or
 --odd, it gives the program's answer to that.
 
 Without --world, the program and the board decide which world is used. Any
-program that solve prints can be run. docs/grid-primitives.md lists the words
-for grids of colours, and the others are below.`,
+program that solve prints can be run, and --primitives lists the words.`,
 		Example: `  likewise apply "shift-right to-circle out" examples/query.png --out answer.png
   likewise apply "out flip shift-down out" '[{"shape": "triangle", "x": 1, "y": 0}]'
   likewise apply "keep-largest turn-90 out" examples/scene/query.png --out turned.png`,
@@ -47,12 +47,15 @@ for grids of colours, and the others are below.`,
 	c.pictures.declare(cmd, "")
 	jsonFlag(cmd, &c.json)
 	c.declareWorld(cmd)
-	listPrimitivesInHelp(cmd)
+	cmd.Flags().BoolVar(&c.list, "primitives", false, "list the words of programs, and run nothing")
 	return cmd
 }
 
 func (c *applyCommand) checkArguments(cmd *cobra.Command, args []string) error {
-	if c.form != (formFlags{}) {
+	switch {
+	case c.list:
+		return needs(0, 0, "no program or board with --primitives")(cmd, args)
+	case c.form != (formFlags{}):
 		return needs(2, math.MaxInt, "a program in quotes, and figures")(cmd, args)
 	}
 	return needs(2, 2, "a program in quotes, and a board")(cmd, args)
@@ -61,6 +64,10 @@ func (c *applyCommand) checkArguments(cmd *cobra.Command, args []string) error {
 func (c *applyCommand) run(cmd *cobra.Command, args []string) error {
 	if err := c.prepare(); err != nil {
 		return err
+	}
+	if c.list {
+		printPrimitives(cmd.OutOrStdout(), describeWorlds(cmd))
+		return nil
 	}
 	p, err := program.Parse(args[0])
 	if err != nil {

@@ -1,9 +1,10 @@
 package cli
 
-// Help and completion for the words of programs, from the worlds' own declarations.
+// A list of the words of programs, and their completion, from the worlds' own declarations.
 
 import (
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 
@@ -13,8 +14,12 @@ import (
 	"github.com/likewise/likewise/internal/world"
 )
 
-// describeWorlds describes those of the named worlds that load.
-func describeWorlds(names []string) (infos []world.Info) {
+// describeWorlds describes the world that --world names, if it loads, or else the built-in ones.
+func describeWorlds(cmd *cobra.Command) (infos []world.Info) {
+	names := builtin.Names()
+	if named := cmd.Flag("world").Value.String(); named != "" {
+		names = []string{named}
+	}
 	for _, name := range names {
 		if w, err := builtin.Load(name); err == nil {
 			infos = append(infos, w.Info())
@@ -23,24 +28,19 @@ func describeWorlds(names []string) (infos []world.Info) {
 	return infos
 }
 
-// listPrimitivesInHelp adds the built-in worlds' primitives to a command's help.
-// It waits until help is asked for, so that no other run loads every model.
-func listPrimitivesInHelp(cmd *cobra.Command) {
-	cmd.SetHelpFunc(func(cmd *cobra.Command, args []string) {
-		cmd.Long += primitivesHelp("Every world", world.Common)
-		for _, info := range describeWorlds(builtin.Names()) {
-			cmd.Long += primitivesHelp("The "+info.Name+" world", info.Primitives)
+// printPrimitives lists the words of programs in the given worlds, with what each does.
+func printPrimitives(w io.Writer, worlds []world.Info) {
+	fmt.Fprintln(w, "Every world:"+primitiveRows(world.Common))
+	for _, info := range worlds {
+		if len(info.Primitives) > 0 {
+			fmt.Fprintf(w, "\nThe %s world:%s\n", info.Name, primitiveRows(info.Primitives))
 		}
-		cmd.Parent().HelpFunc()(cmd, args)
-	})
+	}
+	fmt.Fprintln(w, "\nThe words for grids of colours are in docs/grid-primitives.md.")
 }
 
-func primitivesHelp(title string, primitives []world.Primitive) string {
-	if len(primitives) == 0 {
-		return ""
-	}
+func primitiveRows(primitives []world.Primitive) string {
 	var text strings.Builder
-	fmt.Fprint(&text, "\n\n", title, ":")
 	for _, row := range world.Rows(primitives) {
 		var names []string
 		for _, p := range row {
@@ -70,12 +70,8 @@ func wrap(words []string, indent string) string {
 
 // completePrimitive completes the last step of a program, in the world that --world names.
 func completePrimitive(cmd *cobra.Command, _ []string, typed string) (steps []cobra.Completion, _ cobra.ShellCompDirective) {
-	worlds := builtin.Names()
-	if named := cmd.Flag("world").Value.String(); named != "" {
-		worlds = []string{named}
-	}
 	primitives := slices.Clone(world.Common)
-	for _, info := range describeWorlds(worlds) {
+	for _, info := range describeWorlds(cmd) {
 		primitives = append(primitives, info.Primitives...)
 	}
 	slices.SortStableFunc(primitives, func(a, b world.Primitive) int { return strings.Compare(a.Name, b.Name) })

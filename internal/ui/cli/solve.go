@@ -46,8 +46,8 @@ confidence. Where no choice fits, solve says so and gives a guess.
 
 The world is chosen from the input: paper for shapes on a 3×3 board, and scene
 for objects of any appearance that move, turn, grow, change colour or multiply.
-See likewise apply --help for their primitives. Given choices, solve scores each
-and answers with the best.
+See likewise apply --primitives for their words. Given choices, solve scores
+each and answers with the best.
 
 ARC's grids of colours go to the grid world, whose operations are exact, not
 learned. Each test gets up to two attempts, even if no program fits. A TASK may

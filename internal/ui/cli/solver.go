@@ -28,7 +28,7 @@ type solverFlags struct {
 
 func (f *solverFlags) declareWorld(cmd *cobra.Command) {
 	flag(cmd, &f.world, "world", anyText("NAME", namesOrFiles(modelTypes, builtin.Names()...)),
-		"paper, scene, grid, or a model file from train or teach (default: chosen from the input)")
+		strings.Join(builtin.Names(), ", ")+", or a model file from train or teach (default: chosen from the input)")
 	flag(cmd, &f.grid, "grid", kind[gridSize]{placeholder: "COLUMNSxROWS", parse: parseGridSize},
 		"a scene's grid, such as 5x4 (default: found from the pictures)")
 }

@@ -58,7 +58,7 @@ and the model needs neither this file nor the pictures afterwards.
   transforms: [shift, become, recolour, mirror-left-right]
 
 The families of transforms are shift, become, recolour, turn, mirror, resize,
-copies, select and relate. See likewise apply --help for their members.`,
+copies, select and relate. See likewise apply --primitives for their members.`,
 		Example: `  likewise train examples/world/harbour.yml --out harbour.safetensors
   likewise solve examples/world/task.json --world harbour.safetensors
   likewise train --seed 7 --latent factored --transform-shapes circle,square,triangle,delta`,
