@@ -21,12 +21,29 @@ import (
 const rowLength = 16
 
 var rowPrimitives = []world.Primitive{
-	{Name: "step", Family: "move", Doc: "Moves one column to the right, and from the last to the first", Cost: world.StepCost},
-	{Name: "leap", Family: "move", Doc: "Doubles the column's number, and wraps round", Cost: world.StepCost},
+	{Name: "step", Family: "move", Doc: "Moves one column to the right, and from the last to the first", Phrase: "moves right", Cost: world.StepCost},
+	{Name: "leap", Family: "move", Doc: "Doubles the column's number, and wraps round", Phrase: "moves twice as far from the left", Cost: world.StepCost},
 }
 
 // move applies the primitive with the given index to a column.
 func move(primitive int, x int32) int32 { return []int32{x + 1, 2 * x}[primitive] % rowLength }
+
+// rowEntry offers the world to a solver. A built-in world's entry is listed in builtin.Worlds.
+var rowEntry = world.Entry{
+	Name: "row",
+	Prior: func(t task.Task, _ world.Options) float64 {
+		if t.Any(func(b task.Board) bool { return !isRow(b) }) {
+			return world.Impossible
+		}
+		return 0
+	},
+	Load: func() (world.World, error) { return rowWorld{}, nil },
+}
+
+// isRow reports whether a board lists one object, which lies within the row.
+func isRow(b task.Board) bool {
+	return len(b.Objects) == 1 && b.Objects[0].Y == 0 && 0 <= b.Objects[0].X && b.Objects[0].X < rowLength
+}
 
 // rowWorld implements world.World.
 type rowWorld struct{}
@@ -37,8 +54,8 @@ func (rowWorld) Info() world.Info {
 
 func (rowWorld) Check(o world.Options, boards []task.Board) error {
 	for _, b := range boards {
-		if len(b.Objects) != 1 {
-			return fmt.Errorf("%s: the row world takes a list of one object", b.Place)
+		if !isRow(b) {
+			return fmt.Errorf("%s: the row world takes a list of one object, from (0, 0) to (%d, 0)", b.Place, rowLength-1)
 		}
 	}
 	return o.Program.Check(world.Names(rowPrimitives))
@@ -46,7 +63,7 @@ func (rowWorld) Check(o world.Options, boards []task.Board) error {
 
 func (rowWorld) Read(_ context.Context, t task.Task, _ world.Options) ([]world.Reading, error) {
 	column := func(b task.Board) int32 { return int32(b.Objects[0].X) }
-	return []world.Reading{rowReading{task.Map(t, column)}}, nil
+	return []world.Reading{rowReading{task.Map(t, column)}}, world.RefusePuzzles("row", t)
 }
 
 // rowReading implements world.Reading for the solver, and search.Domain for the
@@ -163,7 +180,15 @@ func Example_newWorld() {
 		Queries: []task.Board{at(5)},
 		Choices: [][]task.Board{{at(3), at(10)}},
 	}
-	s, err := solve.In(rowWorld{}, world.Options{}).Solve(context.Background(), t)
+	solver := solve.Solver{Worlds: []world.Entry{rowEntry}}
+	s, err := solver.Solve(context.Background(), t)
 	fmt.Println(s.Program, s.Answers[0].Objects, s.Answers[0].Choice, err)
-	// Output: leap out [dot at (10, 0)] 1 <nil>
+
+	t.Queries[0] = at(rowLength)
+	t.Queries[0].Place = "query"
+	_, err = solver.Solve(context.Background(), t)
+	fmt.Println(err)
+	// Output:
+	// leap out [dot at (10, 0)] 1 <nil>
+	// query: the row world takes a list of one object, from (0, 0) to (15, 0)
 }
