@@ -47,7 +47,11 @@ func (s Shape) snap(path geom.Path, points []geom.Vec, free, noise float64) Shap
 			best, meanSquare, least = t, squares, cost
 		}
 	}
-	if slack := Slack(max(best.A, best.B), noise); best.Kind != Free && meanSquare < min(free, slack*slack)+slack*slack {
+	slack := Slack(max(best.A, best.B), noise)
+	if best.Kind == Regular && best.Sides > 4 && best.Sides == len(s.Points) {
+		slack *= 2 // a polygon of so many sides that is nearly regular is meant to be
+	}
+	if best.Kind != Free && meanSquare < min(free, slack*slack)+slack*slack {
 		s.Path, s.Template = best.Path(), best
 	}
 	return s

@@ -10,6 +10,8 @@ import (
 const (
 	// arcPrice is the price of an arc, in lines. Under 2, a gentle bend is one arc and not two lines.
 	arcPrice = 1.5
+	// tightest is the radius below which an arc costs double, since blur makes such arcs of corners and notches.
+	tightest = 5
 	// rounded is how many points at each end of a piece are left out of its fit, since blur rounds a corner.
 	rounded = 1
 	// mostBreaks bounds the places at which a path may be split, and so the time, which is quadratic in them.
@@ -57,7 +59,10 @@ func split(path geom.Path, noise float64) (pieces []Piece, meanSquare float64) {
 		for i := j - 1; i >= 0; i-- {
 			m := between(breaks[i], breaks[j])
 			line := m.lineError()
-			_, _, arc := m.circle()
+			_, radius, arc := m.circle()
+			if radius < tightest {
+				arc += arcPrice * each
+			}
 			if cost := best[i].cost + line + each; cost < best[j].cost {
 				best[j] = step{cost, line, i, false}
 			}

@@ -27,7 +27,8 @@ func findPaper(panels []*panel) {
 	usual := paperAmong(all)
 	for i, p := range panels {
 		p.paper = paperAmong(rims[i])
-		if lightness(p.paper) < lightness(usual)*2/3 {
+		shows := slices.DeleteFunc(rims[i], func(c raster.Colour) bool { return !raster.Within(c, usual, samePaper/4) })
+		if lightness(p.paper) < lightness(usual)*2/3 || lightness(p.paper) < lightness(usual)-samePaper/2 && 10*len(shows) > len(rims[i]) {
 			p.paper = usual
 		}
 	}

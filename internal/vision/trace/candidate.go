@@ -31,9 +31,9 @@ const (
 	piecePrice   = 0.25 // for each of those
 	linePrice    = 0.8  // for an open stroke
 	arcPrice     = 1.3
-	overrunPrice = 0.3 // for each stroke that goes on beyond a shape's corner
-	hiddenPrice  = 0.2 // for a shape that is partly hidden, besides the share that is
-	knownPrice   = 0.7 // for a shape that the puzzle shows elsewhere
+	overrunPrice = 0.45 // for each stroke that goes on beyond a shape's corner
+	hiddenPrice  = 0.2  // for a shape that is partly hidden, besides the share that is
+	knownPrice   = 0.7  // for a shape that the puzzle shows elsewhere
 )
 
 // propose adds a candidate, unless the picture contradicts it or a cheaper one is the same.

@@ -16,7 +16,7 @@ func (c *cluster) leftOver(paths []geom.Path) (spans []span) {
 		for _, path := range paths {
 			left &^= c.coverOf(s, path)
 		}
-		if s.share(left) <= s.negligible() || !s.seen && s.share(left) < 2*s.width+4 && len(c.inner) > 0 {
+		if s.share(left) <= s.negligible() || !s.seen && s.share(left) < 2*s.width+4 && len(c.inner) > 0 || c.inkedBy(paths, s, left) {
 			continue
 		}
 		step := s.length() / samplesPerStroke
@@ -29,6 +29,19 @@ func (c *cluster) leftOver(paths []geom.Path) (spans []span) {
 		spans = append(spans, span{i, ends[0], ends[1]})
 	}
 	return spans
+}
+
+// inkedBy reports whether some samples of a stroke are within the ink of paths. Lines that touch look like one
+// thicker line, which is a little off both.
+func (c *cluster) inkedBy(paths []geom.Path, s *stroke, samples uint32) bool {
+	within := 0.6*max(s.width, c.pen.width) + c.pen.noise
+	for i := range samplesPerStroke {
+		at := s.at(s.sampled(i))
+		if samples>>i&1 != 0 && !slices.ContainsFunc(paths, func(p geom.Path) bool { return p.Distance(at) < within }) {
+			return false
+		}
+	}
+	return true
 }
 
 // A tip is one end of a span.

@@ -25,6 +25,9 @@ func (c *cluster) choose() {
 			} else {
 				continue
 			}
+			if pruned := c.prune(set); len(pruned) < len(set) {
+				set, cost = pruned, c.cost(pruned)
+			}
 			if cost < least-1e-6 {
 				best, least, improved = set, cost, true
 			}

@@ -2,6 +2,7 @@ package trace
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/likewise/likewise/internal/geom"
@@ -62,12 +63,7 @@ func (d *Drawing) findTerminals() (all []terminal) {
 		if l.hollow || len(all) > mostTerminals || l.depth() < 2*d.contrast {
 			continue
 		}
-		var widths []float64
-		for _, e := range l.edges {
-			if e.width() > 0 {
-				widths = append(widths, e.width())
-			}
-		}
+		widths := l.widths()
 		n, t := len(l.edges), terminal{loop: index, width: raster.Quantile(widths, 0.3)}
 		t.dash = !l.outer && 2*len(widths) > n && float64(n) < 2*(longestDash*d.side+t.width) && t.width < widestDot*d.side
 		if box := l.box(); t.dash && box.Size().Length() < 1.7*t.width+1 {
@@ -93,7 +89,9 @@ func (l *loop) appendTurns(all []terminal, t terminal) []terminal {
 			continue
 		}
 		// Of the places nearby, the tip is that which is farthest ahead of its span.
-		lead := func(i int) float64 { return edge(i).at.Distance(edge(i - reach).at.Lerp(edge(i+reach).at, 0.5)) - span(i) }
+		lead := func(i int) float64 {
+			return edge(i).at.Distance(edge(i-reach).at.Lerp(edge(i+reach).at, 0.5)) - span(i)
+		}
 		if lead(i) < max(lead(i-1), lead(i+1), lead(i-2), lead(i+2)) {
 			continue
 		}
@@ -189,14 +187,27 @@ func (d *Drawing) chooseGaps(terminals []terminal, gaps []gap, lengths []float64
 			dashed[g.from.loop], dashed[g.to.loop] = true, true
 		}
 	}
+	between := chosen
 	for i := range terminals {
-		if t := &terminals[i]; !t.joined && dashed[t.loop] {
+		t := &terminals[i]
+		along := slices.IndexFunc(between, func(g gap) bool { return t.dash && g.inLineWith(t) })
+		if along >= 0 {
+			way := between[along].to.at.Sub(between[along].from.at).Unit()
+			t.way = way.Times(math.Copysign(1, way.Dot(t.way)))
+		}
+		if !t.joined && (t.dash && dashed[t.loop] || along >= 0) {
 			if at, ok := d.inkAhead(t, longest); ok {
 				chosen = append(chosen, gap{from: t, path: geom.Polyline(t.at, at)})
 			}
 		}
 	}
 	return chosen
+}
+
+// inLineWith reports whether a terminal lies on the straight line through a gap, and points along it.
+func (g gap) inLineWith(t *terminal) bool {
+	way, step := g.to.at.Sub(g.from.at), t.at.Sub(g.from.at)
+	return len(g.path.Points) == 2 && parallel(way, t.way) && math.Abs(step.Cross(way.Unit())) < 1+0.04*step.Length()
 }
 
 // inkAhead returns where a terminal would meet a line within some distance.

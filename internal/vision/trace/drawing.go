@@ -114,8 +114,9 @@ func (d *Drawing) darkSides() raster.Plane[bool] {
 			continue
 		}
 		// A faint line stays marked where it nears a darker one, or a lighter fill.
-		valley := max(min(tone[i-1], tone[i+1]), min(tone[i-w], tone[i+w]), min(tone[i-2], tone[i+2]), min(tone[i-2*w], tone[i+2*w]))
-		marked.Pix[i] = 2*t < high+low || int(valley)-t > max(2*int(d.contrast), (high-low)/3) && t < low+(high-low)*2/3
+		valley := max(min(tone[i-1], tone[i+1]), min(tone[i-w], tone[i+w]), min(tone[i-2], tone[i+2]), min(tone[i-2*w], tone[i+2*w]),
+			min(tone[i-w-1], tone[i+w+1]), min(tone[i-w+1], tone[i+w-1]))
+		marked.Pix[i] = 2*t < high+low || int(valley)-t > max(2*int(d.contrast), (high-low)/4)
 	}
 	for range d.band - leastBand {
 		d.widen(marked)

@@ -35,7 +35,9 @@ type band struct {
 // parallel reports whether two directions are within about 15 degrees of one line.
 func parallel(a, b geom.Vec) bool { return math.Abs(a.Unit().Dot(b.Unit())) > 0.965 }
 
-func (b band) matches(o band) bool { return parallel(b.normal, o.normal) && alike(b.spacing, o.spacing) }
+func (b band) matches(o band) bool {
+	return parallel(b.normal, o.normal) && alike(b.spacing, o.spacing)
+}
 
 // findHatching returns the areas that parallel lines divide into equal bands.
 func (d *Drawing) findHatching() (found []texture) {
@@ -60,13 +62,18 @@ func (d *Drawing) findCells() (cells []*cell) {
 	}
 	for _, c := range cells {
 		for _, e := range c.outer.edges {
-			if to := of[d.beyond(e)]; e.width() > 0 && to != nil && to != c && raster.Within(c.colour, to.colour, 6*sameColour) {
+			if to := of[d.beyond(e)]; e.width() > 0 && to != nil && to != c && c.sameGround(to) {
 				c.addToWall(to, e)
 			}
 		}
 		c.findBands(widestSpacing * d.side)
 	}
 	return cells
+}
+
+// sameGround reports whether two cells may have one colour. That of a sliver is mixed with the lines'.
+func (c *cell) sameGround(o *cell) bool {
+	return raster.Within(c.colour, o.colour, 6*sameColour) || o.Area < len(o.outer.edges)
 }
 
 // beyond returns the label of the face on the far side of the line at an edge.
@@ -161,17 +168,31 @@ func (d *Drawing) hatchingOf(cells []*cell) texture {
 	return t
 }
 
-// continuesOver reports whether a wall is one of the texture's lines, and the cell behind it fits between two of them.
+// continuesOver reports whether a wall is one of the texture's lines, and the cell behind it is a gap between them.
+// It may be several gaps, if a faint line between them stops short of the outline.
 func (t texture) continuesOver(w wall) bool {
+	const short = 5 // edges, which are too few to tell a direction
+	follows := func(normal geom.Vec) bool {
+		return slices.ContainsFunc(t.across, func(n geom.Vec) bool { return parallel(n, normal) })
+	}
+	if float64(w.to.Area) < t.spacing*t.spacing && w.width/w.edges < t.width+0.5 { // the tip of a corner
+		return true
+	}
+	if w.edges >= short && !follows(w.normal) {
+		return false
+	}
+	edges, along, fits := w.to.outer.edges, 0, true
 	for _, normal := range t.across {
 		low, high := math.Inf(1), math.Inf(-1)
-		for _, e := range w.to.outer.edges {
+		for _, e := range edges {
 			low, high = min(low, e.at.Dot(normal)), max(high, e.at.Dot(normal))
 		}
-		if high-low > t.spacing+1 {
-			return false
+		fits = fits && high-low < t.spacing+1
+	}
+	for _, e := range edges {
+		if follows(e.normal) {
+			along++
 		}
 	}
-	const short = 5 // edges, which are too few to tell a direction
-	return w.edges < short || slices.ContainsFunc(t.across, func(n geom.Vec) bool { return parallel(n, w.normal) })
+	return fits || 2*along > len(edges) && float64(2*w.to.Area) < t.spacing*float64(len(edges)) && alike(w.width/w.edges, t.width)
 }

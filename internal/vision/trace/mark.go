@@ -2,8 +2,10 @@ package trace
 
 import (
 	"math"
+	"slices"
 
 	"github.com/likewise/likewise/internal/geom"
+	"github.com/likewise/likewise/internal/vision/raster"
 )
 
 // A mark is a point on the middle of a line. The edge of a filled area is taken to have a line of the usual width.
@@ -65,13 +67,14 @@ func (d *Drawing) widthsAlong(l *loop) (widths []float64, steady []bool) {
 	for i := range widths {
 		widths[i], nearest[i] = d.pen.width, n
 	}
+	own := l.pen()
 	for from, count := 0, 0; from < n; from += count {
 		var w float64
 		w, count = d.stretch(l, from)
 		chord := l.edges[from].at.Distance(l.edges[(from+count-1)%n].at)
 		usual := d.pen.matches(w)
 		long := float64(count) > 2*w+4 && (count > n/2 && float64(n) > 12*w || chord > 2.5*w+3)
-		if w == 0 || !long && (!usual || count <= 2) {
+		if w == 0 || !long && (!usual && !own.matches(w) || count <= 2) {
 			continue
 		}
 		if usual {
@@ -85,6 +88,27 @@ func (d *Drawing) widthsAlong(l *loop) (widths []float64, steady []bool) {
 		}
 	}
 	return widths, steady
+}
+
+// pen returns the width that a loop has along most of its way, or zero if there is none or the loop is only a few times as long.
+func (l *loop) pen() (p pen) {
+	widths := l.widths()
+	p.width = raster.Quantile(widths, 0.4)
+	widths = slices.DeleteFunc(widths, func(w float64) bool { return !p.matches(w) })
+	if n := len(l.edges); 5*len(widths) < 2*n || float64(n) < 16*p.width {
+		return pen{}
+	}
+	return p
+}
+
+// widths returns the width of the line wherever a loop shows both its sides.
+func (l *loop) widths() (widths []float64) {
+	for _, e := range l.edges {
+		if e.width() > 0 {
+			widths = append(widths, e.width())
+		}
+	}
+	return widths
 }
 
 // stretch returns the mean width and the number of the edges from a given one on that have about the same width.

@@ -43,7 +43,7 @@ func (d *Drawing) findRims(l *loop) {
 	n, last := len(l.marks), -1
 	for i := range l.marks {
 		m := &l.marks[i]
-		for depth := 0.0; depth <= float64(d.band)+2-m.width/2 && m.solid == 0 && !m.seen; depth++ {
+		for depth := 0.0; depth <= float64(d.band)+2.5-m.width/2 && m.solid == 0 && !m.seen; depth += 0.5 {
 			if label := d.labels.Pix[d.index(m.at.Add(m.tangent.Perpendicular().Times(-depth)))]; d.faces[label].solid {
 				m.solid, last = int(label), i
 			}

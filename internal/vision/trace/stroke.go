@@ -158,7 +158,7 @@ func (c *cluster) redundant(s *stroke) bool {
 		at := s.at(s.ends[0] + s.length()*(float64(i)+0.5)/samples)
 		inked := func(o *stroke) bool {
 			place, margin := o.place(at), o.width+1.5
-			return o.Distance(at) < 0.7+o.width/3 && place > o.ends[0]-margin && place < o.ends[1]+margin
+			return o.Distance(at) < 0.7+o.width/3 && place > min(o.ends[0]-margin, o.thin[0]) && place < max(o.ends[1]+margin, o.thin[1])
 		}
 		onRing := func(t curve.Template) bool { return math.Abs(t.Distances()(at)) < 0.7+s.width/3 }
 		if !slices.ContainsFunc(c.strokes, inked) && !slices.ContainsFunc(c.rings, onRing) {

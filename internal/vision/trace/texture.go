@@ -70,26 +70,35 @@ func (d *Drawing) retouch(change func()) {
 
 // erase whitens a texture's faces and the marks between them, but not the other lines that run there.
 func (d *Drawing) erase(t texture) {
-	const shallowest = 25 // degrees between a line of the pattern and another that can be told from it
-	reach := (t.width/2 + 1) / geom.Polar(1, shallowest).Y
+	const shallowest = 25  // degrees between a line of the pattern and another that can be told from it
+	clear := t.width + 1.5 // pixels across a line, from one of its sides to beyond the blur of the other
+	reach := clear / geom.Polar(1, shallowest).Y
 	var ways []geom.Vec
 	for angle := 0.0; angle < 180; angle += 7.5 {
 		way := geom.Polar(1, angle)
-		if !slices.ContainsFunc(t.across, func(n geom.Vec) bool { return math.Abs(n.Dot(way))*reach < t.width/2+1 }) {
+		if !slices.ContainsFunc(t.across, func(n geom.Vec) bool { return math.Abs(n.Dot(way))*reach < clear }) {
 			ways = append(ways, way)
 		}
 	}
-	var runs []raster.Run
-	for _, f := range t.faces {
-		runs = append(runs, f.Runs...)
+	var runs, others []raster.Run
+	for i := paper; i < len(d.faces); i++ {
+		switch f := &d.faces[i]; {
+		case slices.Contains(t.faces, f):
+			runs = append(runs, f.Runs...)
+		case float64(f.Area) > 2*t.spacing*t.spacing:
+			others = append(others, f.Runs...)
+		}
 	}
+	outline := d.dilation(others, t.width+1)
 	ground := float64(toneOf(largest(t.faces).colour))
 	for _, r := range d.closing(runs, t.width+2) {
 		for x := r.X0; x < r.X1; x++ {
 			at, i := geom.PixelCentre(x, r.Y), r.Y*d.tone.W+x
 			depth := ground - float64(d.tone.Pix[i])
-			inked := func(way geom.Vec) bool { return d.darkAlong(at, way.Times(reach), ground-max(0.55*depth, 2*d.contrast)) }
-			if depth < 2*d.contrast || !slices.ContainsFunc(ways, inked) {
+			inked := func(way geom.Vec) bool {
+				return d.darkAlong(at, way.Times(reach), ground-max(0.55*depth, 2*d.contrast))
+			}
+			if depth < 2*d.contrast || !outline.Pix[i] && !slices.ContainsFunc(ways, inked) {
 				d.pixels.Pix[i] = raster.White
 			}
 		}
@@ -98,7 +107,7 @@ func (d *Drawing) erase(t texture) {
 
 // darkAlong reports whether the tone stays below a level from a point to a step either side of it.
 func (d *Drawing) darkAlong(at, step geom.Vec, level float64) bool {
-	for _, share := range [...]float64{1, -1, 0.67, -0.67, 0.33, -0.33} {
+	for _, share := range [...]float64{1, -1, 0.5, -0.5, 0.75, -0.75, 0.25, -0.25} {
 		if d.toneAt(at.Add(step.Times(share))) > level {
 			return false
 		}
@@ -108,22 +117,24 @@ func (d *Drawing) darkAlong(at, step geom.Vec, level float64) bool {
 
 // closing returns the morphological closing of an area by a disc: the area, and its gaps that the disc does not fit.
 func (d *Drawing) closing(area []raster.Run, radius float64) []raster.Run {
-	outside := func(runs []raster.Run) []raster.Run {
-		near := raster.NewPlane[bool](d.tone.W, d.tone.H)
-		for dy := -int(radius); dy <= int(radius); dy++ {
-			dx := int(math.Sqrt(radius*radius - float64(dy*dy)))
-			for _, r := range runs {
-				if y := r.Y + dy; y >= 0 && y < near.H {
-					row := near.Row(y)[max(r.X0-dx, 0):min(r.X1+dx, near.W)]
-					for x := range row {
-						row[x] = true
-					}
+	return unmarked(d.dilation(unmarked(d.dilation(area, radius)), radius))
+}
+
+// dilation marks the pixels within a distance of an area.
+func (d *Drawing) dilation(area []raster.Run, radius float64) raster.Plane[bool] {
+	near := raster.NewPlane[bool](d.tone.W, d.tone.H)
+	for dy := -int(radius); dy <= int(radius); dy++ {
+		dx := int(math.Sqrt(radius*radius - float64(dy*dy)))
+		for _, r := range area {
+			if y := r.Y + dy; y >= 0 && y < near.H {
+				row := near.Row(y)[max(r.X0-dx, 0):min(r.X1+dx, near.W)]
+				for x := range row {
+					row[x] = true
 				}
 			}
 		}
-		return unmarked(near)
 	}
-	return outside(outside(area))
+	return near
 }
 
 // restoreTextures gives each face the pattern that was erased from most of it.
