@@ -20,6 +20,10 @@ const (
 	outerPart    = 6
 	minScenery   = 0.12
 
+	// A pattern, such as dots or stars, may show at fewer. But of the squares of that outer part, it
+	// shows in minSpread.
+	minSpread = 0.8
+
 	// sceneryInk is the least contrast of scenery with a smooth background. It is above JPEG's noise.
 	sceneryInk = 10
 
@@ -27,49 +31,79 @@ const (
 	minAgreement = 0.6
 )
 
-// HasScenery reports whether p may need [ShareBackground]: it has much ink near its sides, or has bands
-// or a gradient, and no ruled lines.
-func (p *Picture) HasScenery() bool {
-	probes, all := p.sceneryProbes()
-	return float64(len(probes)) >= minScenery*float64(all)
-}
+// probes are places on the lattice.
+type probes []image.Point
 
-// sceneryProbes returns the indices of the probes that may show scenery, and the number of all probes.
-func (p *Picture) sceneryProbes() (probes []int, all int) {
-	const margin = probesAcross / outerPart
-	b, inner := &p.Background, image.Rect(0, 0, probesAcross, probesAcross).Inset(margin)
-	varies := (b.banded || !b.uniform) && len(p.erased[0])+len(p.erased[1]) == 0
+// outerProbes are those at which scenery is sought.
+var outerProbes = func() (outer probes) {
+	inner := image.Rect(0, 0, probesAcross, probesAcross).Inset(probesAcross / outerPart)
 	for n := range probesAcross * probesAcross {
-		probe := image.Pt(n%probesAcross, n/probesAcross)
-		if probe.In(inner) {
-			continue
-		}
-		x, y := (2*probe.X+1)*p.Ink.W/(2*probesAcross), (2*probe.Y+1)*p.Ink.H/(2*probesAcross)
-		all++
-		if p.Ink.At(x, y) >= sceneryInk || varies && raster.Contrast(p.Pixels.At(x, y), b.Colour) >= sceneryInk {
-			probes = append(probes, y*p.Ink.W+x)
+		if probe := image.Pt(n%probesAcross, n/probesAcross); !probe.In(inner) {
+			outer = append(outer, probe)
 		}
 	}
-	return probes, all
+	return outer
+}()
+
+// where returns the probes that keep accepts, given the index of their pixel in p.
+func (all probes) where(p *Picture, keep func(i int) bool) probes {
+	return slices.DeleteFunc(slices.Clone(all), func(probe image.Point) bool {
+		x, y := (2*probe.X+1)*p.Ink.W/(2*probesAcross), (2*probe.Y+1)*p.Ink.H/(2*probesAcross)
+		return !keep(y*p.Ink.W + x)
+	})
 }
 
-// isSmooth reports whether p's scenery is only a gradient, so that its own ink is all objects.
-func (p *Picture) isSmooth() bool {
-	probes, all := p.sceneryProbes()
-	inked := slices.DeleteFunc(probes, func(i int) bool { return p.Ink.Pix[i] < sceneryInk })
-	return !p.Background.banded && float64(len(inked)) < minScenery*float64(all)
+func (all probes) areMany() bool { return float64(len(all)) >= minScenery*float64(len(outerProbes)) }
+
+func (all probes) areSpread() bool {
+	var isHit [outerPart * outerPart]bool
+	squares := 0.0
+	for _, probe := range all {
+		square := probe.Div(probesAcross / outerPart)
+		if hit := &isHit[square.Y*outerPart+square.X]; !*hit {
+			*hit, squares = true, squares+1
+		}
+	}
+	return squares >= minSpread*4*(outerPart-1)
+}
+
+// reachBorder reports whether minScenery of the lattice's outermost probes are among these.
+func (all probes) reachBorder() bool {
+	inner, n := image.Rect(0, 0, probesAcross, probesAcross).Inset(1), 0.0
+	for _, probe := range all {
+		if !probe.In(inner) {
+			n++
+		}
+	}
+	return n >= minScenery*4*(probesAcross-1)
+}
+
+// isPlain reports whether the background that one picture shows has no bands and no gradient.
+func (b *Background) isPlain() bool { return b.uniform && !b.banded }
+
+// sceneryProbes returns the probes that have ink, or that are on a band or a gradient without ruled lines.
+func (p *Picture) sceneryProbes() probes {
+	varies := !p.Background.isPlain() && len(p.erased[0])+len(p.erased[1]) == 0
+	return outerProbes.where(p, func(i int) bool {
+		return p.Ink.Pix[i] >= sceneryInk || varies && raster.Contrast(p.Pixels.Pix[i], p.Background.Colour) >= sceneryInk
+	})
+}
+
+// canBeScenery reports whether these probes of p are enough. On a plain background, a row of objects is
+// no scenery, however many pictures have it: that runs off the picture, or lies all round it.
+func (p *Picture) canBeScenery(shown probes) bool {
+	return shown.areSpread() || shown.areMany() && (!p.Background.isPlain() || shown.reachBorder())
 }
 
 // IsShared reports whether the background is scenery that [ShareBackground] estimated.
 func (b *Background) IsShared() bool { return b.shared }
 
-// ShareBackground gives the pictures that show the same scenery a background that is estimated from all
-// of them, and measures their ink again. The others are left as they are. The error is the context's.
+// ShareBackground gives those of a task's pictures that show the same scenery a background that is estimated
+// from all of them, and measures their ink again. The others are left as they are. The error is the context's.
 func ShareBackground(ctx context.Context, pictures []*Picture) error {
-	for rest := slices.Clone(pictures); len(rest) > 1 && ctx.Err() == nil; {
-		group := rest[0].sharers(rest[1:])
-		rest = slices.DeleteFunc(rest[1:], func(p *Picture) bool { return slices.Contains(group, p) })
-		if len(group) < 2 {
+	for _, first := range pictures {
+		group := first.sharers(pictures)
+		if len(group) < 2 || ctx.Err() != nil {
 			continue
 		}
 		s := estimateScenery(group[:min(len(group), maxVoters)])
@@ -82,33 +116,35 @@ func ShareBackground(ctx context.Context, pictures []*Picture) error {
 	return ctx.Err()
 }
 
-// sharers returns p and those of the others that show its scenery. It returns none if too little of
-// that is in them all, as when it is a large object that moves.
-func (p *Picture) sharers(others []*Picture) []*Picture {
-	probes, all := p.sceneryProbes()
-	group, votes := []*Picture{p}, make([]int, len(probes))
-	for _, q := range others {
-		if q.Block != p.Block || q.Pixels.Bounds() != p.Pixels.Bounds() {
+// sharers returns the pictures that show p's scenery and have no shared background yet. It returns none if
+// too little of that is in them all, as when it is a large object that moves.
+func (p *Picture) sharers(pictures []*Picture) (group []*Picture) {
+	shown := p.sceneryProbes()
+	if p.Background.shared || !p.canBeScenery(shown) {
+		return nil
+	}
+	votes := map[image.Point]int{}
+	for _, q := range pictures {
+		if q.Background.shared || q.Block != p.Block || q.Pixels.Bounds() != p.Pixels.Bounds() {
 			continue
 		}
-		var agreed []int
-		for n, i := range probes {
-			// Noise differs between pictures by as much as it differs from the background.
-			if 2*raster.Contrast(p.Pixels.Pix[i], q.Pixels.Pix[i]) < max(int(p.Ink.Pix[i]), sceneryInk) {
-				agreed = append(agreed, n)
-			}
-		}
-		if float64(len(agreed)) >= minAgreement*float64(len(probes)) {
+		// Noise differs between pictures by as much as it differs from the background.
+		agreed := shown.where(p, func(i int) bool {
+			return 2*raster.Contrast(p.Pixels.Pix[i], q.Pixels.Pix[i]) < max(int(p.Ink.Pix[i]), sceneryInk)
+		})
+		if float64(len(agreed)) >= minAgreement*float64(len(shown)) {
 			group = append(group, q)
-			for _, n := range agreed {
-				votes[n]++
+			for _, probe := range agreed {
+				votes[probe]++
 			}
 		}
 	}
 	// A shape that two pictures happen to share is no scenery if a third has the same background without it.
 	const nearlyAll = 0.8
-	votes = slices.DeleteFunc(votes, func(n int) bool { return float64(n) < nearlyAll*float64(len(group)-1) })
-	if float64(len(votes)) < minScenery*float64(all) {
+	shown = slices.DeleteFunc(shown, func(probe image.Point) bool { return float64(votes[probe]) < nearlyAll*float64(len(group)) })
+	// An example and its output, or a query and its choices, may well share all their objects.
+	isEverywhere := len(group) == len(pictures) && len(group) > 2
+	if !p.canBeScenery(shown) || p.Background.isPlain() && !isEverywhere {
 		return nil
 	}
 	return group

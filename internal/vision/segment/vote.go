@@ -85,10 +85,24 @@ func newVote(pictures []*Picture) *vote {
 			}
 		}
 	}
-	if !slices.ContainsFunc(pictures, func(p *Picture) bool { return !p.isSmooth() }) {
+	if v.isSmooth(pictures) {
 		v.excludeInk(pictures)
 	}
 	return v
+}
+
+// isSmooth reports whether the scenery is only a gradient, so that each picture's own ink is all objects.
+func (v *vote) isSmooth(pictures []*Picture) bool {
+	const maxShared = 0.03 // the share of the tiles in which all pictures may have the same ink
+	return !slices.ContainsFunc(pictures, func(p *Picture) bool {
+		shared := 0.0
+		for t, agreed := range v.agreed[0] {
+			if agreed == v.all && p.Ink.At(t%v.w*v.side, t/v.w*v.side) >= sceneryInk {
+				shared++
+			}
+		}
+		return p.Background.banded || p.Background.uniform || shared > maxShared*float64(len(v.shown))
+	})
 }
 
 // excludeInk takes away a picture's vote wherever it has ink. On a smooth background that is an object,

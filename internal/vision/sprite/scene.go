@@ -62,8 +62,7 @@ type Scene struct {
 	captions []raster.Component // the objects that lie off the board
 	ignored  float64
 
-	isDrawing  bool // see [ReadDrawing]
-	isDeferred bool // its objects wait for the other pictures, as it may have scenery
+	isDrawing bool // see [ReadDrawing]
 }
 
 // A found is an object and the pixels that it came from.
@@ -78,40 +77,30 @@ type found struct {
 // Read finds the objects in the pictures of one task. The error is the context's, or a
 // [*segment.PictureError].
 func Read(ctx context.Context, pictures ...image.Image) ([]*Scene, error) {
-	scenes, err := segment.ReadEach(ctx, pictures, read)
+	scenes, err := segment.ReadEach(ctx, pictures, findBoard)
 	if err != nil {
 		return nil, err
 	}
-	if err := readOnScenery(ctx, scenes); err != nil {
+	read := make([]*segment.Picture, len(scenes))
+	for i, s := range scenes {
+		read[i] = s.picture
+	}
+	if err := segment.ShareBackground(ctx, read); err != nil {
 		return nil, err
 	}
-	if err := separate(ctx, scenes); err != nil {
-		return nil, err
-	}
-	return scenes, nil
-}
-
-// readOnScenery finds the objects of the scenes whose background had to wait for the other pictures.
-func readOnScenery(ctx context.Context, scenes []*Scene) error {
-	var pictures []*segment.Picture
-	for _, s := range scenes {
-		if s.isDeferred {
-			pictures = append(pictures, s.picture)
-		}
-	}
-	if err := segment.ShareBackground(ctx, pictures); err != nil || pictures == nil {
-		return err
-	}
-	_, err := segment.ReadEach(ctx, scenes, func(ctx context.Context, s *Scene) (*Scene, error) {
-		if !s.isDeferred {
-			return s, nil
-		}
+	_, err = segment.ReadEach(ctx, scenes, func(ctx context.Context, s *Scene) (*Scene, error) {
 		if s.IsOnScenery() {
 			s.grid = s.picture.Sheet() // any lines were part of the scenery
 		}
 		return s, s.findObjects(ctx)
 	})
-	return err
+	if err == nil {
+		err = separate(ctx, scenes)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return scenes, nil
 }
 
 // ReadDrawing reads line art on white paper, in which each connected component is an object. noise is its
@@ -131,8 +120,8 @@ func readPicture(ctx context.Context, m image.Image) (*segment.Picture, error) {
 	})
 }
 
-// read finds a picture's board, and also its objects unless they stand on scenery.
-func read(ctx context.Context, m image.Image) (*Scene, error) {
+// findBoard returns a scene that has a board, but no objects yet.
+func findBoard(ctx context.Context, m image.Image) (*Scene, error) {
 	if size := m.Bounds().Size(); min(size.X, size.Y) < minSide {
 		return nil, fmt.Errorf("%d×%d pixels is too small to hold an object (use at least %d×%[3]d)", size.X, size.Y, minSide)
 	}
@@ -147,10 +136,7 @@ func read(ctx context.Context, m image.Image) (*Scene, error) {
 		s.grid = ruled.Grid
 		picture.EraseLines(ruled)
 	}
-	if s.isDeferred = picture.HasScenery(); s.isDeferred {
-		return s, ctx.Err()
-	}
-	return s, s.findObjects(ctx)
+	return s, ctx.Err()
 }
 
 // findObjects cuts the objects out of a picture whose background is final.
