@@ -20,6 +20,9 @@ type Cost struct {
 // Total returns the whole description length.
 func (c Cost) Total() float64 { return c.Rule + c.Exceptions }
 
+// Plus returns the sum of two costs.
+func (c Cost) Plus(d Cost) Cost { return Cost{c.Rule + d.Rule, c.Exceptions + d.Exceptions} }
+
 // The costs that all worlds share, in nats.
 const (
 	// StepCost is the cost of choosing one of about eleven things: the primitives

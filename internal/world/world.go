@@ -33,6 +33,8 @@ type Info struct {
 	Shapes []string
 	// Columns and Rows give the size of a board. They are zero if each task has its own.
 	Columns, Rows int
+	// Puzzles reports that its programs may pick among choices, and so need them to run.
+	Puzzles bool
 }
 
 // Options are the user's settings. The zero value gives the defaults.

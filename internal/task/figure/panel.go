@@ -48,6 +48,8 @@ type Panel interface {
 	// Figure returns the parts under one reading, and the share of the panel's ink, from 0 to 1, that
 	// they fail to reproduce. The share is 1 if the reading does not apply, as Outlines do not to a photograph.
 	Figure(Reading) (_ Figure, missed float64)
+	// Missed returns the share of the ink, in the picture or in a drawing of any figure, that the other lacks.
+	Missed(Figure) float64
 	// Ink returns the panel's samples, which must not be changed.
 	Ink() *Ink
 	// Pixel returns the width of one of the picture's pixels, which limits how exactly parts are measured.

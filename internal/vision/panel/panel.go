@@ -97,6 +97,8 @@ func (z *puzzle) trace() *trace.Puzzle {
 
 func (p *panel) Figure(r figure.Reading) (figure.Figure, float64) { return p.readings[r]() }
 
+func (p *panel) Missed(f figure.Figure) float64 { return p.missed(f) }
+
 func (p *panel) Ink() *figure.Ink { return p.ink() }
 
 func (p *panel) Pixel() float64 { return 1 / p.unit }

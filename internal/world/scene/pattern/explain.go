@@ -1,0 +1,168 @@
+package pattern
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"math/bits"
+	"slices"
+	"strings"
+
+	"github.com/likewise/likewise/internal/task"
+	"github.com/likewise/likewise/internal/world/scene/role"
+)
+
+// Decisive returns a few likely rules that one choice obeys, and that together rule out as many of the others as any do.
+func (p *Puzzle) Decisive(rules []*Rule, choice int) (picked []*Rule) {
+	const unlikely, plainness = -2.5, 0.7 // odds; how much a plain rule is preferred, for each nat that it is cheaper
+	rules = slices.DeleteFunc(slices.Clone(rules), func(r *Rule) bool { return !r.ObeyedBy(choice) || r.Odds < unlikely })
+	merit := func(r *Rule) float64 {
+		if r.ink != nil {
+			return min(r.Odds, 3) - 2 - r.ink.cost
+		}
+		return min(r.Odds, 3) + r.Odds/10 - plainness*(r.price+r.law.cost+r.course.cost)
+	}
+	slices.SortStableFunc(rules, func(a, b *Rule) int { return cmp.Compare(merit(b), merit(a)) })
+	left := uint64(1)<<p.choices() - 1
+	for _, r := range rules {
+		if left&^r.Obeyed != 0 {
+			picked, left = append(picked, r), left&r.Obeyed
+		}
+	}
+	for i := len(picked) - 1; i >= 0; i-- { // a later rule may have made an earlier one needless
+		others := uint64(1)<<p.choices() - 1
+		for j, r := range picked {
+			if j != i {
+				others &= r.Obeyed
+			}
+		}
+		if others == left && picked[i].law == laws[0] {
+			picked = slices.Delete(picked, i, i+1)
+		}
+	}
+	return picked
+}
+
+// ObeyedBy reports whether a choice obeys the rule.
+func (r *Rule) ObeyedBy(choice int) bool { return r.Obeyed>>choice&1 != 0 }
+
+// subject names the feature, as "the size of the inner shape".
+func (f *feature) subject() role.Subject {
+	if f.other != nil {
+		return role.Subject{Text: fmt.Sprintf(f.noun, f.first.subject().Text, f.other.subject().Text)}
+	}
+	items := role.Selection{Selector: f.on, Picked: f.picked}.Describe(f.Boards)
+	switch {
+	case f.name == "count" || f.name == "even":
+		items.Text = strings.TrimPrefix(role.Selection{Selector: f.on, Picked: f.picked}.DescribeMany(f.Boards).Text, "the ")
+		items.Text = strings.Replace(items.Text, "shapes", partNouns[f.Name], 1)
+	case f.Name == "whole":
+		items = role.Subject{Text: "the figure"}
+	}
+	return role.Subject{Text: fmt.Sprintf(f.noun, items.Text), Plural: f.scale&sets != 0 && (f.name != "parts" || items.Plural)}
+}
+
+// partNouns says what the parts of each reading are, when they are counted.
+var partNouns = map[string]string{"outlines": "shapes", "faces": "regions", "strokes": "lines and marks", "objects": "separate pieces", "whole": "figures"}
+
+// Explain gives a rule as a sentence.
+func (p *Puzzle) Explain(r *Rule) string {
+	switch {
+	case r.ink != nil:
+		return role.Sentence(r.course.phrase + ", " + r.ink.phrase)
+	case p.Form == task.Odd:
+		odd := bits.TrailingZeros64(r.Obeyed)
+		usual := &r.values[(odd+1)%len(r.values)]
+		if r.show == nil || !r.values[odd].known {
+			return role.Sentence("in all the other figures, " + r.subject().Does("are the same"))
+		}
+		return role.Sentence(fmt.Sprintf("in all the other figures, %s, but in this one it is %s", r.subject().Does("are "+r.show(usual)), r.show(&r.values[odd])))
+	}
+	return role.Sentence(r.course.phrase + ", " + p.clause(r))
+}
+
+// clause says what the feature does, with the step or the move if there is one.
+func (p *Puzzle) clause(r *Rule) string {
+	subject, t := r.subject(), p.newTester()
+	t.load(r.feature)
+	lines := t.lines[slices.IndexFunc(t.courses, func(c *course) bool { return c.name == r.course.name })]
+	var step value
+	moves := everyBit
+	windows(lines, 2, func(_, _ int, run line) bool {
+		if step = run[1].plus(-1, run[0]); r.scale&(places|pose) != 0 {
+			moves = moves.and(r.moves(run[0], run[1]))
+		}
+		return true
+	})
+	items := role.Selection{Selector: r.on, Picked: r.picked}.Describe(r.Boards)
+	if r.Name == "whole" {
+		items = role.Subject{Text: "the figure"}
+	}
+	switch {
+	case r.law.name == "move" && moves != everyBit && !moves.empty():
+		return items.Does(r.moving(moves)) + " each time"
+	case r.law.name != "step" || !step.known || step.isZero() || r.other != nil:
+		return subject.Does(r.law.phrase)
+	case r.name == "direction":
+		return items.Does("turn "+role.Turning(roundAngle(math.Remainder(step.number, step.period)))) + " each time"
+	case r.scale == cyclic:
+		return subject.Does("change by "+role.Turning(roundAngle(math.Remainder(step.number, step.period)))) + " each time"
+	case r.scale == whole && step.number > 0:
+		return subject.Does("go up by "+role.Number(int(step.number))) + " each time"
+	case r.scale == whole:
+		return subject.Does("go down by "+role.Number(int(-step.number))) + " each time"
+	case r.name == "across":
+		return items.Does("move "+role.Direction(step.number, 0)) + " by equal steps"
+	case r.name == "down":
+		return items.Does("move "+role.Direction(0, step.number)) + " by equal steps"
+	case step.number > 0:
+		return subject.Does("grow by equal steps")
+	}
+	return subject.Does("get less by equal steps")
+}
+
+func roundAngle(degrees float64) float64 {
+	if coarse := 15 * math.Round(degrees/15); math.Abs(coarse-degrees) < 4 {
+		return coarse
+	}
+	return math.Round(degrees)
+}
+
+// moving describes the plainest of some moves.
+func (f *feature) moving(moves bitSet) string {
+	all := slices.Collect(moves.all())
+	if f.scale == places {
+		return f.universe.shifts[all[0]].phrase
+	}
+	oddness := func(i int) float64 {
+		angle := math.Abs(math.Remainder(poseMove(i).Angle(), 360))
+		return 100*math.Abs(math.Remainder(angle, 45)) + angle + 60*float64(i/turns)
+	}
+	m := poseMove(slices.MinFunc(all, func(i, j int) int { return cmp.Compare(oddness(i), oddness(j)) }))
+	if m.Determinant() < 0 {
+		return "are mirrored " + role.Mirroring(m.Angle())
+	}
+	return "turn " + role.Turning(m.Angle())
+}
+
+// Objection says how a choice breaks a rule that another, the answer, obeys.
+func (p *Puzzle) Objection(r *Rule, choice, answer int) string {
+	switch {
+	case r.ink != nil:
+		return role.Sentence("it breaks the rule that, " + r.course.phrase + ", " + r.ink.phrase)
+	case p.Form == task.Odd:
+		return role.Sentence("it is like the others in " + r.subject().Text)
+	}
+	found, wanted := &r.values[p.given()+choice], &r.values[p.given()+answer]
+	subject := r.subject()
+	switch {
+	case r.show != nil && found.known && r.show(found) != r.show(wanted):
+		return role.Sentence(fmt.Sprintf("%s should be %s, not %s", subject.Text, r.show(wanted), r.show(found)))
+	case r.scale == amount && found.known && r.name != "across" && r.name != "down":
+		if found.number > wanted.number {
+			return role.Sentence(subject.Does("are too great"))
+		}
+		return role.Sentence(subject.Does("are too small"))
+	}
+	return role.Sentence(subject.Does("are not as the rule says"))
+}

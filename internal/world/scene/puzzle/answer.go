@@ -1,0 +1,218 @@
+package puzzle
+
+import (
+	"context"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/likewise/likewise/internal/search"
+	"github.com/likewise/likewise/internal/task"
+	"github.com/likewise/likewise/internal/world"
+	"github.com/likewise/likewise/internal/world/scene/pattern"
+	"github.com/likewise/likewise/internal/world/scene/role"
+	"github.com/likewise/likewise/program"
+)
+
+const (
+	// tieMargin is the lead, in nats, below which two choices fit equally well.
+	tieMargin = 0.15
+	// sureConfidence is the least at which an answer is called determined.
+	sureConfidence = 0.9
+	// unexplainedCost is about the most that an answer pays for what its rule leaves out. It is below
+	// the cost of a board, since even a rule that fits in part says much of the picture.
+	unexplainedCost = 0.75 * world.PictureCost
+)
+
+// A verdict is the answer to one question, and what the solution needs to know of it.
+type verdict struct {
+	task.Answer
+	// fits reports that a rule explains the question and gives this answer.
+	fits bool
+	cost world.Cost
+	view *view
+}
+
+// solve answers every question.
+func (p *puzzle) solve(ctx context.Context) (s task.Solution, _ error) {
+	var comparisons []*comparison
+	if p.Form == task.Analogy {
+		comparisons = compare(ctx, analogies(p.Parts)[0], p.distinctViews(), mostCost)
+	}
+	s.Found = true
+	seen, cost := p.cheapestView(), world.Cost{}
+	for q := range p.Questions() {
+		v, err := p.answer(ctx, q, comparisons)
+		if err != nil {
+			return s, err
+		}
+		if s.Found = s.Found && v.fits; q == 0 && v.Output != nil {
+			s.Program = v.Program
+		}
+		if v.view != nil {
+			seen = v.view
+		}
+		s.Answers, cost = append(s.Answers, v.Answer), world.Cost{Rule: max(cost.Rule, v.cost.Rule), Exceptions: max(cost.Exceptions, v.cost.Exceptions)}
+	}
+	if p.Questions() == 0 {
+		c := cheapestOf(cheapestChanges(comparisons, 1))
+		if s.Found, cost = c.fits(), c.price(); s.Found {
+			s.Program, s.Answers = c.words(), []task.Answer{}
+		}
+	}
+	if !s.Found {
+		s.Program = nil
+	}
+	if ctx.Err() != nil {
+		s.Stop = search.Deadline
+	}
+	s.Cost, s.Sightings = task.Cost(cost), func() task.Parts[[]task.Sighting] { return p.sightings(seen) }
+	return s, nil
+}
+
+func (p *puzzle) answer(ctx context.Context, q int, comparisons []*comparison) (verdict, error) {
+	switch {
+	case len(p.ChoicesOf(q)) > 0:
+		return p.choose(q, p.weigh(ctx, q, comparisons)), nil
+	case p.Form == task.Analogy:
+		return p.drawChange(q, comparisons), nil
+	}
+	return p.drawCell(ctx, nil)
+}
+
+// An account is one way to say why a choice is right: by a program of edits, or by rules.
+type account struct {
+	words program.Program
+	text  string
+	// fits reports that it leaves no visible difference unexplained, and rules out every other choice.
+	fits bool
+	cost world.Cost
+	// objection says what is wrong with another choice. It is empty if the account has nothing against it.
+	objection func(choice int) string
+	output    *task.Output
+	view      *view
+}
+
+// choose gives the verdict on a question's choices.
+func (p *puzzle) choose(q int, e *evidence) verdict {
+	choice, margin := e.best()
+	first, second := p.byChange(q, choice, e), p.byRules(q, choice, e)
+	// Edits say most about a single step, and rules about longer lines.
+	if p.Form == task.Analogy && first.words == nil || p.Form != task.Analogy && (!first.fits || second.fits && e.patterns.Rows*e.patterns.Columns > 4) {
+		first, second = second, first
+	}
+	v := verdict{fits: first.fits, cost: first.cost, view: first.view}
+	v.Choice, v.Output, v.Explanation = choice, first.output, first.text
+	v.Evidence = p.measures(e, choice)
+	v.Confidence = confidence(v.Evidence, e)
+	v.Guessed = !first.fits && v.Confidence < 0.5 || margin < tieMargin || first.words == nil
+	v.Determined = first.fits && v.Confidence >= sureConfidence
+	v.fits = !v.Guessed
+	v.Choices = make([]task.Choice, len(e.support))
+	others := 0.0
+	for i, support := range e.support {
+		if v.Choices[i].Cost = e.support[choice] - support; i != choice {
+			v.Choices[i].Reason = reason(i, v.Choices[i].Cost, first, second)
+			others += math.Exp(-v.Choices[i].Cost)
+		}
+	}
+	v.Choices[choice].Program = first.words
+	v.NoneOdds = noneOdds(v.Confidence, others, len(e.support))
+	v.Explanation = strings.TrimSpace(v.Explanation + " " + p.caveat(first, margin))
+	return v
+}
+
+// noneOdds returns the odds of "none of these" at which the best choice scores its confidence.
+// Others is the sum of the other choices' odds against it.
+func noneOdds(confidence, others float64, choices int) float64 {
+	const most = 100
+	return min(max(0, (1-confidence*(1+others))/max(confidence-1/float64(choices), 1.0/most)), most)
+}
+
+// reason says what is wrong with a choice that trails the best by some nats.
+func reason(choice int, trails float64, accounts ...account) string {
+	if trails < tieMargin {
+		return "It fits just as well."
+	}
+	for _, a := range accounts {
+		if a.words == nil {
+			continue
+		}
+		if objection := a.objection(choice); objection != "" {
+			return objection
+		}
+	}
+	return "It is less like the other figures."
+}
+
+// caveat says why an answer is in doubt, and names the likely cause.
+func (p *puzzle) caveat(a account, margin float64) string {
+	const misread = 0.1 // the share of the ink that the best reading misses
+	cause := "The rule may be of a kind that I do not know"
+	if v := p.cheapestView(); v == nil || v.missed > misread {
+		cause = "The pictures may have been misread"
+	}
+	switch {
+	case a.words == nil:
+		return "No rule that I know fits these figures. " + cause + "."
+	case margin < tieMargin:
+		return "Another choice fits just as well, so the puzzle may have two answers, or a detail may have been missed."
+	case !a.fits:
+		return "This does not explain all that the figures show. " + cause + "."
+	}
+	return ""
+}
+
+// byChange accounts for a choice by the cheapest program of edits that gives it.
+func (p *puzzle) byChange(q, choice int, e *evidence) account {
+	if e.changes == nil || e.changes[choice].comparison == nil {
+		return account{}
+	}
+	c := e.changes[choice]
+	if p.Form != task.Analogy {
+		q = 0
+	}
+	result := c.edits.Run(c.Program, c.queries[q])
+	differences := func(i int) []role.Difference {
+		return role.Compare(result.Board, c.Choices[q][i], result.Reshaped, c.kinds.Pixel)
+	}
+	return account{
+		words: c.words(), text: c.explain(q), fits: c.fits() && c.Mismatch < role.Cost(role.Visible), cost: c.price(),
+		output: p.changed(c, c.analogy.queries[q]), view: c.view,
+		objection: func(i int) string {
+			if d := differences(i); d != nil {
+				return role.Sentence(d[0].String())
+			}
+			return ""
+		},
+	}
+}
+
+// byRules accounts for a choice by the rules that set it apart from the others.
+func (p *puzzle) byRules(q, choice int, e *evidence) account {
+	rules := e.patterns.Decisive(e.rules, choice)
+	if rules == nil {
+		return account{cost: world.Cost{Exceptions: world.BoardCost}}
+	}
+	a := account{view: p.cheapestView(), cost: world.Cost{Rule: world.StepCost * float64(len(rules)), Exceptions: unexplainedCost}}
+	var sentences []string
+	for _, r := range rules {
+		a.words = append(a.words, r.String())
+		if text := e.patterns.Explain(r); !slices.Contains(sentences, text) {
+			sentences = append(sentences, text)
+		}
+	}
+	a.words, a.text = append(a.words, program.Out), strings.Join(sentences, " ")
+	a.objection = func(i int) string {
+		if broken := slices.IndexFunc(rules, func(r *pattern.Rule) bool { return !r.ObeyedBy(i) }); broken >= 0 {
+			return e.patterns.Objection(rules[broken], i, choice)
+		}
+		return ""
+	}
+	a.fits = e.verdict.Broken[choice] < role.Cost(role.Visible)/2 && !slices.ContainsFunc(rules, func(r *pattern.Rule) bool { return r.Odds < 0 })
+	for i := range e.support {
+		a.fits = a.fits && (i == choice || a.objection(i) != "")
+	}
+	a.output = p.chosen(a.words, q, choice)
+	return a
+}

@@ -1,0 +1,194 @@
+// Package puzzle answers puzzles of figures: analogies, matrices, series and odd ones out. It is the scene
+// world's reading of pictures as figures with structure.
+//
+// Each picture is read in several ways (read.go). Package edit explains how one figure becomes another, and
+// package pattern finds the regularities of rows and columns. Their verdicts on the choices are added up
+// (weigh.go), and turned into an answer with its reasons (answer.go) and its confidence (confidence.go).
+// Without choices, likely answers are drawn and then weighed in the same way (draw.go).
+package puzzle
+
+import (
+	"context"
+	"image"
+	"slices"
+	"sync"
+
+	"github.com/likewise/likewise/internal/task"
+	"github.com/likewise/likewise/internal/task/figure"
+	"github.com/likewise/likewise/internal/vision/panel"
+	"github.com/likewise/likewise/internal/world"
+	"github.com/likewise/likewise/internal/world/scene/role"
+)
+
+// readingCosts is what each reading costs, in nats, if it reproduces the pictures.
+var readingCosts = [figure.Readings]float64{figure.Outlines: 0, figure.Faces: 0.6, figure.Strokes: 0.8, figure.Objects: 1, figure.Whole: 1.2}
+
+const (
+	// missedCost is paid for the mean share of the ink that a reading fails to reproduce.
+	missedCost = 8
+	// mostMissed is the mean share beyond which a reading is not used.
+	mostMissed = 0.45
+)
+
+// A view is a task's pictures under one reading.
+type view struct {
+	task.Parts[role.Board]
+	reading figure.Reading
+	// grouped reports that like parts are taken together, as one item with a count.
+	grouped bool
+	// missed is the mean share of the question's ink that the parts fail to reproduce.
+	missed float64
+	// blindness is the part of cost that is paid for seeing less than another view.
+	blindness float64
+	cost      float64
+	kinds     *figure.Catalogue
+}
+
+const groupsSuffix = "+groups"
+
+// name is the view's name in a program.
+func (v *view) name() string {
+	if v.grouped {
+		return v.reading.String() + groupsSuffix
+	}
+	return v.reading.String()
+}
+
+// A puzzle is a task whose pictures have been read.
+type puzzle struct {
+	task.Parts[figure.Panel]
+	pictures task.Task
+	views    []*view
+	// mu guards the views' catalogues, which drawing an answer may add to.
+	mu sync.Mutex
+}
+
+func read(ctx context.Context, t task.Task) (*puzzle, error) {
+	panels, err := readPanels(ctx, t.All())
+	if err != nil {
+		return nil, err
+	}
+	p := &puzzle{Parts: task.Split(t, panels), pictures: t}
+	for r := range figure.Readings {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		if v := p.view(r); v != nil {
+			p.views = append(p.views, v)
+		}
+	}
+	p.discountPictures()
+	return p, nil
+}
+
+// discountPictures raises the cost of the views whose parts are pictures, if the lines can be traced.
+// Those views see little of what is inside an outline, so a change there would be free in them.
+func (p *puzzle) discountPictures() {
+	const blindCost, untraced = 9, 0.4 // nats; the share of the ink missed at which tracing has failed
+	missed := untraced
+	for _, v := range p.views {
+		if !v.isPictures() {
+			missed = min(missed, v.missed)
+		}
+	}
+	for _, v := range p.views {
+		if v.isPictures() {
+			v.blindness = blindCost * (1 - missed/untraced)
+			v.cost += v.blindness
+		}
+	}
+}
+
+func (v *view) isPictures() bool { return v.reading == figure.Objects || v.reading == figure.Whole }
+
+func readPanels(ctx context.Context, boards []task.Board) ([]figure.Panel, error) {
+	read, err := world.ReadPictures(ctx, boards, func(ctx context.Context, pictures ...image.Image) ([]*figure.Panel, error) {
+		panels, err := panel.Read(ctx, pictures...)
+		pointers := make([]*figure.Panel, len(panels))
+		for i := range panels {
+			pointers[i] = &panels[i]
+		}
+		return pointers, err
+	})
+	panels := make([]figure.Panel, len(read))
+	for i, p := range read {
+		panels[i] = *p
+	}
+	return panels, err
+}
+
+// view returns nil if the reading does not suit the pictures.
+func (p *puzzle) view(r figure.Reading) *view {
+	panels, given := p.All(), len(p.WithoutChoices().All())
+	if p.Form == task.Odd {
+		given = len(panels)
+	}
+	v := &view{reading: r, kinds: new(figure.Catalogue)}
+	figures, missed := make([]figure.Figure, len(panels)), 0.0
+	for i, panel := range panels {
+		f, share := panel.Figure(r)
+		if i < given {
+			if missed += share / float64(given); missed > mostMissed || len(f) > role.MaxItems {
+				return nil
+			}
+			v.kinds.Pixel = max(v.kinds.Pixel, panel.Pixel())
+		}
+		figures[i] = f[:min(len(f), role.MaxItems)]
+	}
+	boards := make([]role.Board, len(panels))
+	for i, f := range figures {
+		if i == given {
+			v.kinds.Freeze()
+		}
+		boards[i] = role.NewBoard(f, v.kinds)
+	}
+	v.kinds.Freeze()
+	v.Parts, v.missed, v.cost = task.Split(p.Parts, boards), missed, readingCosts[r]+missedCost*missed
+	return v
+}
+
+// withGroups returns the view in which like parts are taken together.
+func (v *view) withGroups() *view {
+	const groupingCost = 0.5
+	g := *v
+	g.grouped, g.cost = true, v.cost+groupingCost
+	g.Parts = task.Map(v.Parts, func(b role.Board) role.Board { return b.Grouped(v.kinds.Pixel) })
+	return &g
+}
+
+// hasGroups reports whether some board of the question has like parts.
+func (v *view) hasGroups() bool {
+	return v.WithoutChoices().Any(func(b role.Board) bool { return len(b.Grouped(v.kinds.Pixel)) < len(b) })
+}
+
+// cheapestView returns nil if no reading suits the pictures.
+func (p *puzzle) cheapestView() (best *view) {
+	for _, v := range p.views {
+		if best == nil || v.cost < best.cost {
+			best = v
+		}
+	}
+	return best
+}
+
+// distinctViews leaves out those that find the same parts as a cheaper one.
+func (p *puzzle) distinctViews() (views []*view) {
+	for _, v := range p.views {
+		if !slices.ContainsFunc(views, func(other *view) bool { return other.cost <= v.cost+1 && sameParts(v, other) }) {
+			views = append(views, v)
+		}
+	}
+	return views
+}
+
+// sameParts reports whether two views have, on every board, items of the same sizes in the same places.
+func sameParts(v, w *view) bool {
+	return slices.EqualFunc(v.All(), w.All(), func(a, b role.Board) bool {
+		return len(a) == len(b) && !slices.ContainsFunc(a, func(it role.Item) bool {
+			return !slices.ContainsFunc(b, func(other role.Item) bool {
+				return it.Kind.Noun == other.Kind.Noun && it.Centre.Distance(other.Centre) < role.PlaceTolerance &&
+					role.SizeDistance(it.Size, other.Size, v.kinds.Pixel) <= 1
+			})
+		})
+	})
+}

@@ -1,0 +1,86 @@
+package puzzle
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"slices"
+	"strings"
+
+	"github.com/likewise/likewise/internal/search"
+	"github.com/likewise/likewise/internal/task"
+	"github.com/likewise/likewise/internal/world"
+	"github.com/likewise/likewise/internal/world/scene/edit"
+	"github.com/likewise/likewise/internal/world/scene/pattern"
+)
+
+// BuiltIn offers the scene world's figures. They are tried after its objects, if those leave something unexplained.
+var BuiltIn = world.Entry{Name: worldName, Prior: prior, Load: func() (world.World, error) { return figures{}, nil }}
+
+const worldName = "scene"
+
+// structureCost is paid for seeing the pictures of an analogy as figures with parts, and not as objects, in nats.
+const structureCost = 2
+
+func prior(t task.Task, o world.Options) float64 {
+	switch {
+	case t.Form != task.Analogy, isProgram(o.Program):
+		return 0
+	case t.Any(func(b task.Board) bool { return !b.IsPicture() }), o.Program != nil:
+		return world.Impossible
+	}
+	return structureCost
+}
+
+// figures implements [world.World].
+type figures struct{}
+
+func (figures) Info() world.Info {
+	return world.Info{Name: worldName, Primitives: slices.Concat(edit.Primitives(), pattern.Primitives()), Puzzles: true}
+}
+
+func (figures) Check(o world.Options, boards []task.Board) error {
+	switch {
+	case o.Grid != (image.Point{}) || o.Match != "" || o.Search.Guide != nil:
+		return errors.New("grids, matchers and guides are not for puzzles of figures")
+	case o.Program != nil && !isProgram(o.Program):
+		return fmt.Errorf("a program for figures starts with %s or a rule, as the ones that solve prints do", strings.TrimSuffix(readWord, ":"))
+	}
+	for _, b := range boards {
+		if !b.IsPicture() {
+			return fmt.Errorf("%s: the figures of a matrix, a series or an odd one out must be pictures", b.Place)
+		}
+	}
+	return nil
+}
+
+func (figures) Read(ctx context.Context, t task.Task, _ world.Options) ([]world.Reading, error) {
+	for q := range t.Choices {
+		if len(t.Choices[q]) > mostChoices {
+			return nil, fmt.Errorf("%s: a puzzle of figures may have at most %d choices", t.Choices[q][mostChoices].Place, mostChoices)
+		}
+	}
+	if len(t.Cells) >= mostCells {
+		return nil, fmt.Errorf("%s: a %v may have at most %d cells", t.Cells[mostCells-1].Place, t.Form, mostCells)
+	}
+	p, err := read(ctx, t)
+	if err != nil {
+		return nil, err
+	}
+	return []world.Reading{reading{ctx, p}}, nil
+}
+
+// A reading implements [world.Reading]. It stands for all the views, as their evidence is weighed together.
+type reading struct {
+	ctx context.Context // of Run
+	*puzzle
+}
+
+func (reading) Cost() world.Cost { return world.Cost{} }
+
+func (reading) WithChoice(_, _ int) world.Reading { return nil }
+
+func (r reading) Search(ctx context.Context, _ search.Searcher) (task.Solution, error) {
+	return r.solve(ctx)
+}
