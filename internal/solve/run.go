@@ -20,12 +20,16 @@ type Trial struct {
 // If ctx ends first, the error is the context's.
 func (s Solver) Try(ctx context.Context, p program.Program, t task.Task) (Trial, error) {
 	s.Options.Program = append(program.Program{}, p...) // not nil, even if it is empty
-	t = t.WithoutChoices()
-	best, err := s.cheapest(t, func(w world.World, _ float64) (explanation, error) { return s.runIn(ctx, w, t) })
+	best, err := s.cheapest(t.WithoutChoices(), func(w world.World, _ float64) (explanation, error) {
+		if w.Info().Puzzles {
+			return s.runIn(ctx, w, t)
+		}
+		return s.runIn(ctx, w, t.WithoutChoices())
+	})
 	if err != nil {
 		return Trial{}, err
 	}
-	trial := Trial{World: best.World, Outputs: make([]*task.Output, len(t.Inputs)+len(t.Queries)), Fits: best.run.Fits}
+	trial := Trial{World: best.World, Outputs: make([]*task.Output, len(t.Inputs)+t.Questions()), Fits: best.run.Fits}
 	for i := range trial.Outputs {
 		if trial.Outputs[i], err = best.run.Output(i); err != nil {
 			return Trial{}, err

@@ -88,6 +88,9 @@ func searchReadings(ctx context.Context, find search.Searcher, t task.Task, read
 		}
 		failure.Stop = max(failure.Stop, e.Stop)
 		failure.cost.Exceptions = min(failure.cost.Exceptions, r.Cost().Exceptions+world.BoardCost*float64(len(t.Outputs)))
+		if !e.Found && e.cost != (world.Cost{}) && e.beats(&failure) {
+			failure.cost = e.cost // the world's guess explains a part
+		}
 		if e.Stop == search.Deadline {
 			failure.Stop, failure.Unexplained = search.Deadline, nil
 			break
@@ -105,6 +108,7 @@ func searchReadings(ctx context.Context, find search.Searcher, t task.Task, read
 // through the networks themselves shows that the program fits.
 func searchAndVerify(ctx context.Context, find search.Searcher, r world.Reading) (e explanation, err error) {
 	e.Solution, err = r.Search(ctx, find)
+	e.cost = world.Cost(e.Cost)
 	if err != nil || !e.Found || e.Answers != nil {
 		return e, err
 	}

@@ -13,6 +13,8 @@ type Solution struct {
 	search.Result
 	World   string
 	Answers []Answer
+	// Cost may be set by a world that fills in the answers itself.
+	Cost Cost
 	// Doubts has a message for each unlikely interpretation that the program relies on.
 	Doubts []string
 	// Unexplained says why no program fits, where that is known.
@@ -23,6 +25,9 @@ type Solution struct {
 	// It is a function because few callers want them, and they take time to work out.
 	Sightings func() Parts[[]Sighting]
 }
+
+// A Cost is the description length of a solution, in nats. Package world explains its two parts.
+type Cost struct{ Rule, Exceptions float64 }
 
 // An Answer is the output for one query.
 type Answer struct {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"slices"
 	"strings"
 
 	"github.com/likewise/likewise/internal/format/disk"
@@ -16,13 +17,16 @@ import (
 	"github.com/likewise/likewise/internal/world/paper"
 	"github.com/likewise/likewise/internal/world/paper/latent"
 	"github.com/likewise/likewise/internal/world/scene"
+	"github.com/likewise/likewise/internal/world/scene/puzzle"
 )
 
 // Worlds lists the built-in worlds. The library, the command line, its help and
-// the studio all offer what is listed here.
+// the studio all offer what is listed here. The scene world has two entries, as it
+// reads pictures first as objects and then as figures with structure.
 var Worlds = []world.Entry{
 	paper.BuiltIn,
 	scene.BuiltIn,
+	puzzle.BuiltIn,
 	gridworld.BuiltIn,
 }
 
@@ -31,7 +35,7 @@ func Names() (names []string) {
 	for _, entry := range Worlds {
 		names = append(names, entry.Name)
 	}
-	return names
+	return slices.Compact(names)
 }
 
 // Solver returns a solver that uses the named world or, if that is nil, chooses among the built-in ones.
@@ -42,6 +46,9 @@ func Solver(named world.World, o world.Options) (solve.Solver, error) {
 	}
 	if named != nil {
 		s = solve.In(named, o)
+		if named.Info().Name == puzzle.BuiltIn.Name {
+			s.Worlds = append(s.Worlds, puzzle.BuiltIn)
+		}
 		if name := named.Info().Name; len(o.Without) > 0 && name != gridworld.BuiltIn.Name {
 			return s, fmt.Errorf("the %s world has no parts to leave out (they are the grid world's)", name)
 		}

@@ -35,7 +35,7 @@ var BuiltIn = world.Entry{Name: builtInName, Prior: prior, Load: func() (world.W
 // traits holds nothing that the paper world could overlook.
 func prior(t task.Task, o world.Options) float64 {
 	hasList := t.WithoutChoices().Any(func(b task.Board) bool { return !b.IsPicture() })
-	if t.Any(task.Board.IsGrid) || hasList && !t.Any(task.Board.HasTraits) && o.Grid == (image.Point{}) {
+	if t.Form != task.Analogy || t.Any(task.Board.IsGrid) || hasList && !t.Any(task.Board.HasTraits) && o.Grid == (image.Point{}) {
 		return world.Impossible
 	}
 	return math.Ln2
