@@ -45,7 +45,11 @@ func TestPrimitivesAreAsDeclared(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		writeTable(want, "The "+entry.Name+" world", w.Info().Primitives)
+		title := "The " + entry.Name + " world"
+		if w.Info().Puzzles {
+			title += "'s figures"
+		}
+		writeTable(want, title, w.Info().Primitives)
 	}
 	if *update {
 		err = os.WriteFile("primitives.md", want.Bytes(), 0o666)

@@ -10,11 +10,6 @@ import (
 	"github.com/likewise/likewise/internal/world"
 )
 
-// noChangeCost is paid by a program that changes nothing, in nats. People seldom
-// set such a task, so a world that sees no change may have overlooked one. It
-// is enough to prefer another world's program of one transform.
-const noChangeCost = 10
-
 // solveIn explains a task in one world, under the readings that cost less than limit.
 func (s Solver) solveIn(ctx context.Context, w world.World, t task.Task, limit float64) (explanation, error) {
 	find, err := s.searcher()
@@ -48,7 +43,7 @@ func (s Solver) solveIn(ctx context.Context, w world.World, t task.Task, limit f
 		scoreChoices(&best.Answers[q], t.ChoicesOf(q))
 	}
 	if best.Found && len(best.Program) <= 1 {
-		best.cost.Exceptions += noChangeCost
+		best.cost.Exceptions += world.NoChangeCost
 	}
 	return best, nil
 }

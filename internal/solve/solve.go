@@ -49,7 +49,13 @@ type explanation struct {
 // noExplanation loses to every other.
 var noExplanation = explanation{cost: world.Cost{Exceptions: world.Impossible}}
 
-func (e *explanation) beats(other *explanation) bool { return e.cost.Total() < other.cost.Total() }
+// beats compares costs. A guess beats a program only if it costs less than what that program leaves unexplained.
+func (e *explanation) beats(other *explanation) bool {
+	if other.Found && !e.Found {
+		return e.cost.Total() < other.cost.Exceptions
+	}
+	return e.cost.Total() < other.cost.Total()
+}
 
 // Check reports options that no world takes.
 func (s Solver) Check() error {

@@ -36,6 +36,10 @@ const (
 	// six objects' pictures. It is the same in every world, so that no world
 	// gains by finding fewer objects.
 	BoardCost = 100
+	// NoChangeCost is paid by a program that changes nothing. People seldom set
+	// such a task, so a world that sees no change may have overlooked one. It
+	// is enough to prefer another world's program of one transform.
+	NoChangeCost = 10
 )
 
 // Impossible is the cost of what a world cannot describe at all.

@@ -12,6 +12,9 @@ import (
 // beamWidth is the number of partial covers that are kept at each step.
 const beamWidth = 24
 
+// idleCost is paid by an edit that has nothing to change in any query, as a puzzle's author would not have shown it.
+const idleCost = 4
+
 // A cover is a weighted set cover problem: which edits together put right all the wrong slots?
 type cover struct {
 	firstQuery int
@@ -40,6 +43,9 @@ type offerKey struct {
 }
 
 func (c *cover) offer(e Edit, picked slotSet, cost float64, outcome []byte) {
+	if e.action != nil && len(outcome) > 0 && picked == picked.below(c.firstQuery) {
+		cost += idleCost
+	}
 	o := offer{e, picked, cost, outcome}
 	key := offerKey{mends: picked.and(c.wrong)}
 	if key.mends == (slotSet{}) {

@@ -36,7 +36,7 @@ var formVerbs = []*verb{
 		name: "sides", usage: ":N", cost: 2.3, trait: role.Shape,
 		doc: "Adds N sides to each polygon, or points to each star",
 		propose: func(from, to *role.Item, _ site) []string {
-			return when(from.Kind.Sides > 2 && to.Kind.Sides > 2, strconv.Itoa(to.Kind.Sides-from.Kind.Sides))
+			return when(min(from.Kind.Sides, to.Kind.Sides) > 2 && from.Kind.Sides != to.Kind.Sides, strconv.Itoa(to.Kind.Sides-from.Kind.Sides))
 		},
 		build: func(a *action, args *arguments) {
 			n := args.whole(-figure.MaxSides, figure.MaxSides)

@@ -39,7 +39,7 @@ var laws = []*law{
 	{"rising", "grow", whole | amount, 1.8, 2, 0, 1, pairs(func(_ *feature, a, b *value) bool { return b.number > a.number && !a.plus(-1, b).isZero() })},
 	{"falling", "get less", whole | amount, 1.8, 2, 0, 1, pairs(func(_ *feature, a, b *value) bool { return b.number < a.number && !a.plus(-1, b).isZero() })},
 	{"changing", "change each time", anyScale, 1.5, 2, 0, 1, pairs(func(f *feature, a, b *value) bool { return !f.equal(a, b) })},
-	{"follows", "always follow the same value with the same value", anyScale, 1.2, 2, 0, 1, follows},
+	{"follows", "follow each value with the same next one", anyScale, 1.2, 2, 0, 1, follows},
 	{"alternates", "are the same in every second figure", anyScale, 1, 3, 0, 1, lagged(2)},
 	{"every-third", "are the same in every third figure", anyScale, 1.2, 4, 0, 1, lagged(3)},
 	{"every-fourth", "are the same in every fourth figure", anyScale, 1.8, 5, 0, 1, lagged(4)},

@@ -226,5 +226,12 @@ func (c change) fits() bool {
 
 // price is the cost by which the change is compared with the programs of other worlds.
 func (c change) price() world.Cost {
-	return world.Cost{Rule: min(c.Cost.Rule, world.PictureCost), Exceptions: min(c.Cost.Exceptions+c.Mismatch, unexplainedCost)}
+	price := world.Cost{
+		Rule:       2*world.StepCost + min(c.Cost.Rule, unexplainedCost), // with read and out
+		Exceptions: min(c.Cost.Exceptions+c.Mismatch, unexplainedCost),
+	}
+	if len(c.Program) == 0 {
+		price.Exceptions += world.NoChangeCost
+	}
+	return price
 }

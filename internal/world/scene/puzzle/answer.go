@@ -107,7 +107,9 @@ func (p *puzzle) choose(q int, e *evidence) verdict {
 	v.Confidence = confidence(v.Evidence, e)
 	v.Guessed = !first.fits && v.Confidence < 0.5 || margin < tieMargin || first.words == nil
 	v.Determined = first.fits && v.Confidence >= sureConfidence
-	v.fits = !v.Guessed
+	if v.fits = !v.Guessed; !first.fits {
+		v.cost = world.Cost{Exceptions: unexplainedCost * float64(max(len(p.Outputs), 1))}
+	}
 	v.Choices = make([]task.Choice, len(e.support))
 	others := 0.0
 	for i, support := range e.support {

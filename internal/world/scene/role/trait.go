@@ -69,7 +69,7 @@ func (t Trait) Distance(a, b *Item, pixel float64, reshaped bool) float64 {
 		}
 		return FacingDistance(a, b, pixel)
 	case Size:
-		const looseness = 3
+		const looseness = 4.5
 		if reshaped || a.Kind != b.Kind || inOtherShapes(a, b) {
 			return SizeDistance(a.Size, b.Size, pixel) / looseness
 		}
