@@ -73,7 +73,7 @@ func (in *induction) listTargets() {
 		for i, b := range in.boards {
 			boards[i] = b.Board
 		}
-		in.selections = role.Selections(boards, pairLimit)
+		in.selections = role.Selections(boards, pairLimit, 1)
 	}
 	var targets []target
 	in.references = nil

@@ -35,7 +35,7 @@ type Search struct {
 // Search looks for programs that cost less than limit. It returns what it has if ctx ends.
 func (p *Puzzle) Search(ctx context.Context, queries []role.Board, limit float64) *Search {
 	inputs := slices.Concat(p.Inputs, queries)
-	s := &Search{Puzzle: p, selections: role.Selections(inputs, pairLimit)}
+	s := &Search{Puzzle: p, selections: role.Selections(inputs, pairLimit, 1)}
 	for _, input := range inputs {
 		b := p.newBoard(input)
 		s.boards, p.hasTurnedFigures = append(s.boards, b), p.hasTurnedFigures || b.frame != geom.Identity

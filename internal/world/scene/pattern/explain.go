@@ -99,6 +99,8 @@ func (p *Puzzle) clause(r *Rule) string {
 		items = role.Subject{Text: "the figure"}
 	}
 	switch {
+	case r.scale == pair:
+		return subject.Text
 	case r.law.name == "move" && moves != everyBit && !moves.empty():
 		return items.Does(r.moving(moves)) + " each time"
 	case r.law.name != "step" || !step.known || step.isZero() || r.other != nil:
@@ -156,6 +158,8 @@ func (p *Puzzle) Objection(r *Rule, choice, answer int) string {
 	found, wanted := &r.values[p.given()+choice], &r.values[p.given()+answer]
 	subject := r.subject()
 	switch {
+	case r.scale == pair:
+		return role.Sentence("it breaks the rule that " + subject.Text)
 	case r.show != nil && found.known && r.show(found) != r.show(wanted):
 		return role.Sentence(fmt.Sprintf("%s should be %s, not %s", subject.Text, r.show(wanted), r.show(found)))
 	case r.scale == amount && found.known && r.name != "across" && r.name != "down":

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/likewise/likewise/internal/task"
 	"github.com/likewise/likewise/internal/task/figure"
 	"github.com/likewise/likewise/internal/world/scene/role"
 )
@@ -171,6 +172,9 @@ func (r *Reading) universeOf(s role.Selection) *universe {
 
 // word names the feature in a program, as "sides.inner".
 func (f *feature) word() string {
+	if f.scale == pair {
+		return f.first.word() + "/" + f.other.word()
+	}
 	if f.other != nil {
 		return f.first.word() + "=" + f.other.word()
 	}
@@ -182,13 +186,17 @@ func (f *feature) word() string {
 
 func (r *Reading) parseFeature(word string) (*feature, error) {
 	r.prepare()
-	if first, second, ok := strings.Cut(word, "="); ok && !strings.Contains(second, "=") {
+	if i := strings.IndexAny(word, "=/"); i >= 0 && !strings.ContainsAny(word[i+1:], "=/") {
+		first, second, join := word[:i], word[i+1:], relate
+		if word[i] == '/' {
+			join = paired
+		}
 		f, err := r.parseFeature(first)
 		g, otherErr := r.parseFeature(second)
 		if err := cmp.Or(err, otherErr); err != nil {
 			return nil, err
 		}
-		if related := relate(f, g); related != nil {
+		if related := join(f, g); related != nil {
 			return related, nil
 		}
 		return nil, fmt.Errorf("%.40q and %.40q cannot be compared", first, second)
@@ -212,9 +220,13 @@ func (r *Reading) parseFeature(word string) (*feature, error) {
 // Only roles that most of the first given boards have are measured, but for their number and their sets.
 func (p *Puzzle) features(ctx context.Context, given int) (all []*feature) {
 	const pairLimit, mostRoles = 4.2, 48
+	leastBoards := 3
+	if p.Form == task.Odd {
+		leastBoards = given - 1
+	}
 	for _, r := range p.Readings {
 		r.prepare()
-		selections := role.Selections(r.Boards, pairLimit)
+		selections := role.Selections(r.Boards, pairLimit, leastBoards)
 		for _, s := range selections[:min(len(selections), mostRoles)] {
 			present := 0
 			for _, picked := range s.Picked[:given] {
@@ -266,6 +278,8 @@ func (f *feature) appendKey(key []byte) []byte {
 			key = binary.AppendUvarint(binary.AppendUvarint(key, v.set[0]), v.set[1])
 		case f.scale == nominal:
 			key = append(key, byte(slices.IndexFunc(f.values, func(w value) bool { return w.known && w.number == v.number })))
+		case f.scale == pair:
+			key = append(key, byte(v.number), byte(v.second))
 		case f.scale == pose:
 			key = binary.AppendVarint(key, int64(v.item.Facing.Angle()))
 		default:

@@ -57,6 +57,7 @@ var laws = []*law{
 	{"keeping", "stay, and are added to", sets, 1.4, 2, 0, 1, pairs(func(_ *feature, a, b *value) bool { return a.set != b.set && a.set.without(b.set).empty() })},
 	{"losing", "only become fewer", sets, 1.4, 2, 0, 1, pairs(func(_ *feature, a, b *value) bool { return a.set != b.set && b.set.without(a.set).empty() })},
 
+	{"passes", "come from the figure before", pair, 0, 3, 0, 1, pairs(func(_ *feature, a, b *value) bool { return b.number == a.second })},
 	{"move", "change in the same way each time", places | pose, 0.5, 2, 0, 1, movingAlike(overall)},
 	{"same-moves", "change in the same ways", places | pose, 1.5, 3, 0, 2, movingAlike(byPosition)},
 	{"own-move", "change in one way", places | pose, 2, 3, 0, 2, movingAlike(byLine)},

@@ -1,8 +1,10 @@
 package pattern
 
 import (
+	"cmp"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/likewise/likewise/internal/geom"
 	"github.com/likewise/likewise/internal/task/figure"
@@ -70,6 +72,10 @@ var groupMeasures = []*measure{
 			return count(len(kinds))
 		},
 		show: showNumber,
+	},
+	{
+		name: "order", noun: "the clockwise order of %s", scale: nominal, cost: 1.5, chance: 0.3,
+		of: clockwiseOrder,
 	},
 	{
 		name: "even", noun: "whether there is an even number of %s", scale: nominal, cost: 3.2, chance: 0.5,
@@ -221,4 +227,25 @@ func (f *feature) arrange(items role.Board, n int) (places []geom.Vec) {
 		places = append(places, at.Add(items.Bounds(items.All()).Centre()))
 	}
 	return places
+}
+
+// clockwiseOrder numbers the cycle of the items' shapes and shadings round their centre, wherever it starts.
+func clockwiseOrder(f *feature, b role.Board, picked role.Set) value {
+	const most = 8
+	centre := centreOf(b, picked)
+	around := slices.Collect(picked.All())
+	if len(around) < 3 || len(around) > most || slices.ContainsFunc(around, func(i int) bool { return b[i].Centre.Distance(centre) < 2*role.PlaceTolerance }) {
+		return value{}
+	}
+	slices.SortFunc(around, func(i, j int) int {
+		return cmp.Compare(b[i].Centre.Sub(centre).Angle(), b[j].Centre.Sub(centre).Angle())
+	})
+	var looks, turned []string
+	for _, i := range around {
+		looks = append(looks, b[i].Kind.Noun+" "+b[i].Fill.Name())
+	}
+	for i := range looks {
+		turned = append(turned, strings.Join(slices.Concat(looks[i:], looks[:i]), ","))
+	}
+	return count(f.classes.names.of(slices.Min(turned)))
 }

@@ -35,6 +35,23 @@ var lineMeasures = []*measure{
 		of: summing(bends), show: showNumber,
 	},
 	{
+		name: "winding", noun: "the way that the line of %s bends towards its marked end", scale: nominal, cost: 1.5, chance: 0.4,
+		of:   winding,
+		show: func(v *value) string { return [...]string{"anticlockwise", "clockwise"}[int(v.number)] },
+	},
+	{
+		name: "length", noun: "the length of the lines of %s", scale: amount, cost: 2.5, chance: 0.3,
+		of: func(f *feature, b role.Board, picked role.Set) value {
+			length := 0.0
+			for i := range picked.All() {
+				for _, path := range b[i].Shape.Paths {
+					length += path.Length() * b[i].Size
+				}
+			}
+			return measured(length, f.lengthTolerance(length)+2*f.Kinds.Pixel)
+		},
+	},
+	{
 		name: "right-angles", noun: "the number of right angles in %s", scale: whole, cost: 2.6, chance: 0.35,
 		of: onAll(func(j junctions) int { return j.rightAngles }), show: showNumber,
 	},
@@ -82,6 +99,30 @@ func bends(it *role.Item) (n int) {
 		}
 	}
 	return n
+}
+
+// winding is true if the longest open line bends clockwise on its way to the end that is nearer to another item.
+func winding(_ *feature, b role.Board, picked role.Set) value {
+	const least = 45 // degrees
+	line := -1
+	for i := range picked.All() {
+		if !b[i].Shape.Closed() && (line < 0 || b[i].Size > b[line].Size) {
+			line = i
+		}
+	}
+	if line < 0 || picked.Len() < 2 {
+		return value{}
+	}
+	path, mark, turned := b[line].Paths()[0], centreOf(b, picked&^(1<<line)), 0.0
+	for i := range path.Points {
+		turned += path.Turn(i)
+	}
+	if mark.Distance(path.Points[0]) < mark.Distance(path.Points[len(path.Points)-1]) {
+		turned = -turned
+	}
+	v := truth(turned > 0)
+	v.known = math.Abs(turned) > least
+	return v
 }
 
 // junctions counts the points at which a figure's lines meet or end.

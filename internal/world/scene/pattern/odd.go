@@ -10,7 +10,7 @@ import (
 func (p *Puzzle) oddRules(ctx context.Context) (rules []*Rule) {
 	features := p.features(ctx, p.choices())
 	for _, f := range append(features, distinct(relations(features, p.choices()), p.choices())...) {
-		if r := p.oddRule(f); r != nil {
+		if r := p.oddRule(f); r != nil && f.scale != pair {
 			rules = append(rules, r)
 		}
 	}

@@ -9,11 +9,15 @@ import (
 // relationCost is added for a feature that relates two others.
 const relationCost = 0.8
 
+// relationLaws names the laws that are tried on such a feature.
+var relationLaws = []string{"same", "step", "sum", "passes"}
+
 // The measures that relate two features. Their nouns take the two features' own.
 var (
 	differenceOf = &measure{noun: "the difference between %s and %s", scale: whole, chance: 0.2, show: showNumber}
 	angleBetween = &measure{noun: "the angle between %s and %s", scale: cyclic, chance: 0.2}
 	agreementOf  = &measure{noun: "whether %s is the same as %s", scale: nominal, chance: 0.3, show: showTruth}
+	handedOn     = &measure{noun: "%s is what %s was in the figure before", scale: pair}
 	gapBetween   = &measure{noun: "the distance between %s and %s", scale: amount, chance: 0.3}
 )
 
@@ -35,6 +39,18 @@ func relate(f, g *feature) *feature {
 	if m == nil {
 		return nil
 	}
+	return relateBy(m, f, g)
+}
+
+// paired returns the feature that has the values of two others, or nil if they are not classes of one measure.
+func paired(f, g *feature) *feature {
+	if f.Reading != g.Reading || f.measure != g.measure || f.scale != nominal {
+		return nil
+	}
+	return relateBy(handedOn, f, g)
+}
+
+func relateBy(m *measure, f, g *feature) *feature {
 	related := &feature{Reading: f.Reading, measure: m, on: f.on, picked: f.picked, first: f, other: g, values: make([]value, len(f.values))}
 	related.price = f.price + g.price - f.Cost + relationCost
 	if f.measure == g.measure {
@@ -45,6 +61,8 @@ func relate(f, g *feature) *feature {
 		case m == gapBetween:
 			related.values[i] = gap(f, g, i)
 		case !a.known || !b.known:
+		case m == handedOn:
+			related.values[i] = value{known: true, number: a.number, second: b.number}
 		case m == agreementOf:
 			related.values[i] = truth(f.equal(a, b))
 		default:
@@ -86,7 +104,7 @@ func relations(features []*feature, given int) (all []*feature) {
 			if f.price+g.price-f.Cost > mostPrice || f.Reading != g.Reading || overlap || f.on.Name == g.on.Name && f.scale != cyclic && f.name != "count" && g.name != "count" {
 				continue
 			}
-			for _, related := range []*feature{relate(g, f), reversed(f, g)} {
+			for _, related := range []*feature{relate(g, f), reversed(f, g), paired(f, g), paired(g, f)} {
 				if related != nil {
 					all = append(all, related)
 				}

@@ -91,7 +91,7 @@ func (p *Puzzle) Rules(ctx context.Context) (rules []*Rule) {
 		t.load(f)
 		for i, c := range t.courses {
 			for _, l := range t.laws[i] {
-				if l.scales&f.scale != 0 && (f.other == nil || l.name == "same" || l.name == "step") {
+				if l.scales&f.scale != 0 && (f.other == nil || slices.Contains(relationLaws, l.name)) {
 					if r := t.test(l, i); r != nil {
 						r.course, rules = c, append(rules, r)
 					}

@@ -20,6 +20,7 @@ const (
 	members                   // sets
 	places                    // sets of places, which can also move
 	pose                      // the facings of a shape
+	pair                      // two classes
 
 	numeric  = whole | amount | cyclic
 	sets     = members | places
@@ -32,6 +33,8 @@ type value struct {
 	known bool
 	// number is also the number of a class.
 	number float64
+	// second is the other class of a pair.
+	second float64
 	// period is that of a cyclic value, and tolerance how far a measured one may be out.
 	period, tolerance float64
 	set               bitSet
@@ -78,6 +81,8 @@ func (f *feature) equal(a, b *value) bool {
 	switch {
 	case f.scale&sets != 0:
 		return a.set == b.set
+	case f.scale == pair:
+		return a.number == b.number && a.second == b.second
 	case f.scale == pose:
 		return a.item != nil && b.item != nil && a.item.Kind == b.item.Kind && role.FacingDistance(a.item, b.item, f.Kinds.Pixel) <= 1
 	}

@@ -39,6 +39,13 @@ func analogies[B any](t task.Parts[B]) (all []analogy) {
 	}
 	row, column := t.Missing/t.Columns, t.Missing%t.Columns
 	all = stepping(t.Layout, "across", [2]string{"From left to right", "From right to left"}, t.Rows, t.Columns, row, column, func(line, at int) int { return line*t.Columns + at })
+	if t.Rows == 1 && t.Missing >= 4 {
+		second := analogy{name: "second", phrase: "From each figure to the next but one", queries: []int{t.Missing - 2}, cost: 3}
+		for to := t.Missing - 2; to >= 2; to -= 2 {
+			second.inputs, second.outputs = append(second.inputs, to-2), append(second.outputs, to)
+		}
+		all = append(all, second)
+	}
 	if t.Rows > 1 {
 		down := stepping(t.Layout, "down", [2]string{"From top to bottom", "From bottom to top"}, t.Columns, t.Rows, column, row, func(line, at int) int { return at*t.Columns + line })
 		for _, a := range down {
@@ -227,7 +234,7 @@ func (c change) fits() bool {
 // price is the cost by which the change is compared with the programs of other worlds.
 func (c change) price() world.Cost {
 	price := world.Cost{
-		Rule:       2*world.StepCost + min(c.Cost.Rule, unexplainedCost), // with read and out
+		Rule:       min(max(c.Cost.Rule-oneEdit, 0), unexplainedCost),
 		Exceptions: min(c.Cost.Exceptions+c.Mismatch, unexplainedCost),
 	}
 	if len(c.Program) == 0 {

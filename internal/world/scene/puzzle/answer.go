@@ -19,9 +19,9 @@ const (
 	tieMargin = 0.15
 	// sureConfidence is the least at which an answer is called determined.
 	sureConfidence = 0.9
-	// unexplainedCost is about the most that an answer pays for what its rule leaves out. It is below
-	// the cost of a board, since even a rule that fits in part says much of the picture.
-	unexplainedCost = 0.75 * world.PictureCost
+	// unexplainedCost is what a choice pays if no rule explains it fully. With the prior,
+	// it is a little less than a copied picture, since even a rule that fits in part says more than that does.
+	unexplainedCost = world.PictureCost - leastCost - 0.5
 )
 
 // A verdict is the answer to one question, and what the solution needs to know of it.
@@ -108,7 +108,7 @@ func (p *puzzle) choose(q int, e *evidence) verdict {
 	v.Guessed = !first.fits && v.Confidence < 0.5 || margin < tieMargin || first.words == nil
 	v.Determined = first.fits && v.Confidence >= sureConfidence
 	if v.fits = !v.Guessed; !first.fits {
-		v.cost = world.Cost{Exceptions: unexplainedCost * float64(max(len(p.Outputs), 1))}
+		v.cost = world.Cost{Exceptions: unexplainedCost + world.PictureCost*float64(max(len(p.Outputs)-1, 0))}
 	}
 	v.Choices = make([]task.Choice, len(e.support))
 	others := 0.0

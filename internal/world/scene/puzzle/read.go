@@ -13,6 +13,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/likewise/likewise/internal/geom"
 	"github.com/likewise/likewise/internal/task"
 	"github.com/likewise/likewise/internal/task/figure"
 	"github.com/likewise/likewise/internal/vision/panel"
@@ -127,6 +128,9 @@ func (p *puzzle) view(r figure.Reading) *view {
 	figures, missed := make([]figure.Figure, len(panels)), 0.0
 	for i, panel := range panels {
 		f, share := panel.Figure(r)
+		if r == figure.Whole {
+			f = withLines(f, panel)
+		}
 		if i < given {
 			if missed += share / float64(given); missed > mostMissed || len(f) > role.MaxItems {
 				return nil
@@ -191,4 +195,21 @@ func sameParts(v, w *view) bool {
 			})
 		})
 	})
+}
+
+// withLines adds a panel's strokes to the edges of its one part, so that two wholes are alike only if what is inside them is.
+func withLines(whole figure.Figure, panel figure.Panel) figure.Figure {
+	strokes, missed := panel.Figure(figure.Strokes)
+	if len(whole) != 1 || missed > mostMissed {
+		return whole
+	}
+	part := whole[0]
+	paths := part.Paths()
+	for _, stroke := range strokes {
+		paths = append(paths, stroke.Paths()...)
+	}
+	box := geom.Box{Min: part.Shape.PictureBox.Min.Times(part.Size).Add(part.Centre), Max: part.Shape.PictureBox.Max.Times(part.Size).Add(part.Centre)}
+	lined := figure.NewPicturePart(part.Shape.Picture, box, paths...)
+	lined.Fill = part.Fill
+	return figure.Figure{lined}
 }

@@ -20,8 +20,12 @@ var BuiltIn = world.Entry{Name: worldName, Prior: prior, Load: func() (world.Wor
 
 const worldName = "scene"
 
-// structureCost is paid for seeing the pictures of an analogy as figures with parts, and not as objects, in nats.
-const structureCost = 2
+// leastCost is that of the simplest program of figures: seeing the pictures as figures with parts, which costs 2 nats,
+// and then read, one edit and out. It is this entry's prior, and programs pay only for what they have beyond that.
+const (
+	oneEdit   = 2.7
+	leastCost = 2 + 2*world.StepCost + oneEdit
+)
 
 func prior(t task.Task, o world.Options) float64 {
 	switch {
@@ -30,7 +34,7 @@ func prior(t task.Task, o world.Options) float64 {
 	case t.Any(func(b task.Board) bool { return !b.IsPicture() }), o.Program != nil:
 		return world.Impossible
 	}
-	return structureCost
+	return leastCost
 }
 
 // figures implements [world.World].

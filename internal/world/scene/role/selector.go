@@ -148,21 +148,21 @@ func (s Selector) And(t Selector) Selector {
 	return Selector{s.Name + "+" + t.Name, fmt.Sprintf(s.Phrase, t.Phrase), s.Cost + t.Cost + bothCost, func(b Board) Set { return s.Pick(b) & t.Pick(b) }}
 }
 
-// Parse returns the selector that has a name. Kinds gives the kinds of shape that it may name, and more lists further selectors.
-func Parse(name string, kinds *figure.Catalogue, more ...Selector) (Selector, error) {
+// Parse returns the selector that has a name. Kinds gives the kinds of shape that it may name.
+func Parse(name string, kinds *figure.Catalogue) (Selector, error) {
 	if first, second, ok := strings.Cut(name, "+"); ok {
-		s, err := Parse(first, kinds, more...)
+		s, err := Parse(first, kinds)
 		if err != nil {
 			return s, err
 		}
-		t, err := Parse(second, kinds, more...)
+		t, err := Parse(second, kinds)
 		return s.And(t), err
 	}
 	if rest, ok := strings.CutPrefix(name, "not-"); ok {
-		s, err := Parse(rest, kinds, more...)
+		s, err := Parse(rest, kinds)
 		return s.Not(), err
 	}
-	for _, s := range slices.Concat(Selectors, more) {
+	for _, s := range Selectors {
 		if s.Name == name {
 			return s, nil
 		}
@@ -179,6 +179,14 @@ type Selection struct {
 	Picked []Set
 }
 
+// Present counts the boards on which it picks something.
+func (s Selection) Present() (n int) {
+	for _, picked := range s.Picked {
+		n += min(picked.Len(), 1)
+	}
+	return n
+}
+
 // On applies the selector to each board.
 func (s Selector) On(boards []Board) Selection {
 	picked := make([]Set, len(boards))
@@ -190,13 +198,16 @@ func (s Selector) On(boards []Board) Selection {
 
 // Selections returns the cheapest selector for each different way to pick from the boards, the cheapest
 // first. It tries single selectors and their opposites, and pairs of them that cost at most pairLimit.
-func Selections(boards []Board, pairLimit float64, more ...Selector) []Selection {
-	selectors := slices.Concat(Selectors, more)
+// It names the kinds of shape that are on at least leastBoards boards.
+func Selections(boards []Board, pairLimit float64, leastBoards int) []Selection {
+	selectors := slices.Clone(Selectors)
 	var kinds []*figure.Kind
 	for _, b := range boards {
 		for i := range b {
 			if k := b[i].Kind; k.Name != "" && !slices.Contains(kinds, k) {
-				kinds, selectors = append(kinds, k), append(selectors, OfKind(k))
+				if kinds = append(kinds, k); OfKind(k).On(boards).Present() >= leastBoards {
+					selectors = append(selectors, OfKind(k))
+				}
 			}
 		}
 	}
