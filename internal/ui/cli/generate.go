@@ -26,11 +26,11 @@ const maxCount = 1_000_000
 func newGenerate() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "generate",
-		Short: "Make programs, boards, tasks or scenes from a seed",
+		Short: "Make programs, boards, tasks, scenes or puzzles from a seed",
 		Example: `  likewise generate programs --max-length 4
   likewise generate tasks --count 5 --pictures --out tasks/`,
 	}
-	cmd.AddCommand(newGeneratePrograms(), newGenerateBoards(), newGenerateTasks(), newGenerateScenes())
+	cmd.AddCommand(newGeneratePrograms(), newGenerateBoards(), newGenerateTasks(), newGenerateScenes(), newGeneratePuzzles())
 	return needsSubcommand(cmd)
 }
 
