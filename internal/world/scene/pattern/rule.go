@@ -136,10 +136,10 @@ func (p *Puzzle) Parse(word string) (*Rule, error) {
 	}
 	l := slices.IndexFunc(t.laws[c], func(l *law) bool { return l.name == fields[0] && l.scales&f.scale != 0 })
 	switch {
-	case l < 0:
-		return nil, fmt.Errorf("%.60q: %.20q is no law that this feature can follow here", word, fields[0])
-	case p.Form == task.Odd:
+	case p.Form == task.Odd && fields[0] == laws[0].name:
 		return p.oddRule(f), nil
+	case l < 0 || p.Form == task.Odd:
+		return nil, fmt.Errorf("%.60q: %.20q is no law that this feature can follow here", word, fields[0])
 	}
 	t.load(f)
 	return t.test(t.laws[c][l], c), nil
