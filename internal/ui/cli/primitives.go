@@ -14,14 +14,15 @@ import (
 	"github.com/likewise/likewise/internal/world"
 )
 
-// describeWorlds describes the world that --world names, if it loads, or else the built-in ones.
+// describeWorlds describes the worlds that load, of those that --world allows.
 func describeWorlds(cmd *cobra.Command) (infos []world.Info) {
-	names := builtin.Names()
-	if named := cmd.Flag("world").Value.String(); named != "" {
-		names = []string{named}
+	named := cmd.Flag("world").Value.String()
+	entries := slices.DeleteFunc(slices.Clone(builtin.Worlds), func(e world.Entry) bool { return named != "" && e.Name != named })
+	if len(entries) == 0 {
+		entries = []world.Entry{{Load: func() (world.World, error) { return builtin.Load(named) }}}
 	}
-	for _, name := range names {
-		if w, err := builtin.Load(name); err == nil {
+	for _, entry := range entries {
+		if w, err := entry.Load(); err == nil {
 			infos = append(infos, w.Info())
 		}
 	}
@@ -32,8 +33,12 @@ func describeWorlds(cmd *cobra.Command) (infos []world.Info) {
 func printPrimitives(w io.Writer, worlds []world.Info) {
 	fmt.Fprintln(w, "Every world:"+primitiveRows(world.Common))
 	for _, info := range worlds {
+		title := "The " + info.Name + " world"
+		if info.Puzzles {
+			title += "'s figures"
+		}
 		if len(info.Primitives) > 0 {
-			fmt.Fprintf(w, "\nThe %s world:%s\n", info.Name, primitiveRows(info.Primitives))
+			fmt.Fprintf(w, "\n%s:%s\n", title, primitiveRows(info.Primitives))
 		}
 	}
 	fmt.Fprintln(w, "\nThe words for grids of colours are in docs/grid-primitives.md.")
