@@ -78,7 +78,7 @@ func TestParseTaskKeepsTheForm(t *testing.T) {
 	if err != nil || task.Matrix[0][1] != nil || task.Matrix[1][0].Grid[0][0] != 3 || len(task.Choices) != 2 || task.Examples != nil {
 		t.Fatalf("got %+v, %v", task, err)
 	}
-	if _, err := likewise.Solve(t.Context(), task, nil); err == nil || !strings.Contains(err.Error(), "the grid world takes only analogies") {
-		t.Errorf("got %v, want the grid world's refusal", err)
+	if _, err := likewise.Solve(t.Context(), task, nil); err == nil || !strings.Contains(err.Error(), "must be pictures") {
+		t.Errorf("got %v, want a refusal of grids", err)
 	}
 }

@@ -63,7 +63,7 @@ func (rowWorld) Check(o world.Options, boards []task.Board) error {
 
 func (rowWorld) Read(_ context.Context, t task.Task, _ world.Options) ([]world.Reading, error) {
 	column := func(b task.Board) int32 { return int32(b.Objects[0].X) }
-	return []world.Reading{rowReading{task.Map(t, column)}}, world.RefusePuzzles("row", t)
+	return []world.Reading{rowReading{task.Map(t, column)}}, nil
 }
 
 // rowReading implements world.Reading for the solver, and search.Domain for the

@@ -20,11 +20,15 @@ type Trial struct {
 // If ctx ends first, the error is the context's.
 func (s Solver) Try(ctx context.Context, p program.Program, t task.Task) (Trial, error) {
 	s.Options.Program = append(program.Program{}, p...) // not nil, even if it is empty
-	best, err := s.cheapest(t.WithoutChoices(), func(w world.World, _ float64) (explanation, error) {
+	question := t
+	if t.Form == task.Analogy { // the choices of an odd one out are all that it has
+		question = t.WithoutChoices()
+	}
+	best, err := s.cheapest(question, func(w world.World, _ float64) (explanation, error) {
 		if w.Info().Puzzles {
 			return s.runIn(ctx, w, t)
 		}
-		return s.runIn(ctx, w, t.WithoutChoices())
+		return s.runIn(ctx, w, question)
 	})
 	if err != nil {
 		return Trial{}, err

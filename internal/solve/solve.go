@@ -14,6 +14,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/likewise/likewise/internal/search"
@@ -108,7 +109,7 @@ func (s Solver) cheapest(t task.Task, explain func(w world.World, limit float64)
 	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(a.prior, b.prior) })
 
 	best, boards := noExplanation, t.All()
-	var refusal, failure error // the first from Check, and the first from explain
+	var wrongForm, refusal, failure error // the first from checkForm, from Check and from explain
 	var taken, explained bool
 	for _, c := range candidates {
 		if c.prior == world.Impossible && !taken {
@@ -119,6 +120,10 @@ func (s Solver) cheapest(t task.Task, explain func(w world.World, limit float64)
 		w, err := c.Load()
 		if err != nil {
 			return noExplanation, err
+		}
+		if err := checkForm(w.Info(), t); err != nil {
+			wrongForm = cmp.Or(wrongForm, err)
+			continue
 		}
 		if err := w.Check(s.Options, boards); err != nil {
 			refusal = cmp.Or(refusal, err)
@@ -141,7 +146,15 @@ func (s Solver) cheapest(t task.Task, explain func(w world.World, limit float64)
 	if explained {
 		return best, nil
 	}
-	return best, cmp.Or(failure, refusal)
+	return best, cmp.Or(failure, refusal, wrongForm)
+}
+
+// checkForm reports a task whose form the world does not take.
+func checkForm(w world.Info, t task.Task) error {
+	if t.Form == task.Analogy || w.Puzzles {
+		return nil
+	}
+	return fmt.Errorf("%s: the %s world takes only analogies, and this task's form is %s (name no world)", t.All()[0].Place, w.Name, t.Form)
 }
 
 // contextEnded reports whether err comes from the end of ctx.

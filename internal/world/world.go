@@ -33,7 +33,8 @@ type Info struct {
 	Shapes []string
 	// Columns and Rows give the size of a board. They are zero if each task has its own.
 	Columns, Rows int
-	// Puzzles reports that its programs may pick among choices, and so need them to run.
+	// Puzzles reports that the world takes every form of task, and not only analogies.
+	// Its programs may pick among choices, and so need them to run.
 	Puzzles bool
 }
 
@@ -106,14 +107,6 @@ type Entry struct {
 	// [Impossible] is tried only if every cheaper one fails its Check.
 	Prior func(task.Task, Options) float64
 	Load  func() (World, error)
-}
-
-// RefusePuzzles reports a task, given to the named world, that is not an analogy.
-func RefusePuzzles(name string, t task.Task) error {
-	if t.Form == task.Analogy {
-		return nil
-	}
-	return fmt.Errorf("%s: the %s world takes only analogies, and this task's form is %s (the scene world takes that, as pictures)", t.All()[0].Place, name, t.Form)
 }
 
 // RefuseGrids reports a grid of colours among the boards given to the named world.

@@ -126,6 +126,19 @@ func TestSolve(t *testing.T) {
 	}
 }
 
+func TestSolveAMatrix(t *testing.T) {
+	_, url := start(t, Config{})
+	var pictures []any
+	for _, name := range []string{"before", "after", "query", "a", "b", "c"} {
+		pictures = append(pictures, "data:image/png;base64,"+base64.StdEncoding.EncodeToString(readExample(t, "choice/"+name+".png")))
+	}
+	r := post(t, url+"/api/solve", fmt.Sprintf(`{"matrix": [[%q, %q], [%q, null]], "choices": [%q, %q, %q]}`, pictures...))
+	r.want(t, http.StatusOK, "")
+	if a := r.Answers[0]; a.Choice == nil || *a.Choice != 1 || a.Confidence == 0 || a.Explanation == "" || a.Choices[0].Reason == "" {
+		t.Errorf("got %+v, want choice 1 with its confidence and reasons", a)
+	}
+}
+
 func TestModelIsTheDefaultWorld(t *testing.T) {
 	model, err := likewise.LoadWorld("scene")
 	if err != nil {

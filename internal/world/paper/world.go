@@ -103,7 +103,7 @@ func (w *paperWorld) Check(o world.Options, boards []task.Board) error {
 // Read returns one reading. It holds the less likely interpretations of each drawing too.
 func (w *paperWorld) Read(ctx context.Context, t task.Task, o world.Options) ([]world.Reading, error) {
 	distance, err := newMatcher(w.model, o.Match)
-	if err := cmp.Or(err, world.RefusePuzzles(name, t)); err != nil {
+	if err != nil {
 		return nil, err
 	}
 	all, err := read(ctx, w.model, t.All())

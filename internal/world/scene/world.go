@@ -74,9 +74,6 @@ func (m *Model) checkWords(p program.Program) error {
 
 // Read implements [world.World]. It returns a reading for each tolerance.
 func (m *Model) Read(ctx context.Context, t task.Task, o world.Options) ([]world.Reading, error) {
-	if err := world.RefusePuzzles(m.Name, t); err != nil {
-		return nil, err
-	}
 	placed, err := m.read(ctx, t, o.Grid)
 	if err != nil {
 		return nil, err

@@ -72,9 +72,6 @@ func CheckParts(parts []string) error {
 }
 
 func (gridWorld) Read(ctx context.Context, t task.Task, o world.Options) (_ []world.Reading, err error) {
-	if err := world.RefusePuzzles(name, t); err != nil {
-		return nil, err
-	}
 	grids := task.Map(t, func(b task.Board) grid.Grid {
 		g, bad := read(b)
 		err = cmp.Or(err, bad)
