@@ -4,6 +4,7 @@
 //
 // The stages, in order:
 //
+//	InsideFrames           finds the frames round a task's pictures, to be cropped (optional)
 //	Read                   shrinks the picture, estimates its background, and measures its ink
 //	Picture.CutSurround    removes the table or bars around a sheet of paper (optional)
 //	Picture.AddPanels      makes plain areas that lie behind objects part of the background (optional)

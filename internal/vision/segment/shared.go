@@ -142,9 +142,11 @@ func (p *Picture) sharers(pictures []*Picture) (group []*Picture) {
 	// A shape that two pictures happen to share is no scenery if a third has the same background without it.
 	const nearlyAll = 0.8
 	shown = slices.DeleteFunc(shown, func(probe image.Point) bool { return float64(votes[probe]) < nearlyAll*float64(len(group)) })
-	// An example and its output, or a query and its choices, may well share all their objects.
+	// An example and its output, or a query and its choices, may well share all their objects. So it takes
+	// all the pictures to overrule a background that one shows clearly.
 	isEverywhere := len(group) == len(pictures) && len(group) > 2
-	if !p.canBeScenery(shown) || p.Background.isPlain() && !isEverywhere {
+	isClear := p.Background.isPlain() || !shown.where(p, func(i int) bool { return p.Ink.Pix[i] >= sceneryInk }).areMany()
+	if !p.canBeScenery(shown) || isClear && !isEverywhere {
 		return nil
 	}
 	return group

@@ -9,7 +9,6 @@ import (
 	"image"
 	"math"
 	"math/bits"
-	"slices"
 
 	"github.com/likewise/likewise/internal/geom"
 	"github.com/likewise/likewise/internal/vision/raster"
@@ -85,49 +84,15 @@ func newVote(pictures []*Picture) *vote {
 			}
 		}
 	}
-	if v.isSmooth(pictures) {
-		v.excludeInk(pictures)
-	}
 	return v
-}
-
-// isSmooth reports whether the scenery is only a gradient, so that each picture's own ink is all objects.
-func (v *vote) isSmooth(pictures []*Picture) bool {
-	const maxShared = 0.03 // the share of the tiles in which all pictures may have the same ink
-	return !slices.ContainsFunc(pictures, func(p *Picture) bool {
-		shared := 0.0
-		for t, agreed := range v.agreed[0] {
-			if agreed == v.all && p.Ink.At(t%v.w*v.side, t/v.w*v.side) >= sceneryInk {
-				shared++
-			}
-		}
-		return p.Background.banded || p.Background.uniform || shared > maxShared*float64(len(v.shown))
-	})
-}
-
-// excludeInk takes away a picture's vote wherever it has ink. On a smooth background that is an object,
-// even if it is in the same place in every picture.
-func (v *vote) excludeInk(pictures []*Picture) {
-	for n, p := range pictures {
-		for i, ink := range p.Ink.Pix {
-			if ink <= p.Threshold || ink < sceneryInk {
-				continue
-			}
-			for t := range v.around(v.tileOf(i)) {
-				v.agreed[n][t] = 0
-			}
-		}
-	}
 }
 
 // decide fills v.shown.
 func (v *vote) decide() {
 	// An island of agreement may be where different objects have one colour.
 	v.accept(func(t int) voters {
-		for _, agreed := range v.agreed {
-			if agreed[t] == v.all {
-				return v.all
-			}
+		if v.agreed[0][t] == v.all {
+			return v.all
 		}
 		return 0
 	})
@@ -171,9 +136,6 @@ func (v *vote) likeliest(limit float64) func(t int) voters {
 	return func(t int) (best voters) {
 		least := limit
 		for i, agreed := range v.agreed {
-			if agreed[t] == 0 {
-				continue
-			}
 			// One tile of an object may have a likely colour, but seldom its neighbours too.
 			var total, n float64
 			for near := range v.around(t) {

@@ -152,7 +152,5 @@ func cropped(m *image.RGBA) *image.RGBA {
 			box = box.Union(image.Rectangle{at, at.Add(image.Pt(1, 1))})
 		}
 	}
-	dst := image.NewRGBA(box)
-	draw.Draw(dst, box, m, box.Min, draw.Src)
-	return dst
+	return crop(m, box)
 }

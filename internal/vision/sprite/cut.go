@@ -29,15 +29,16 @@ func newCutter(p *segment.Picture) cutter { return cutter{p, p.Ringing()} }
 
 func (p cutter) isLossy() bool { return p.ringing > minInk }
 
-// parts returns the connected components that are more than noise or ringing, largest first.
-func (p cutter) parts() (parts []*part) {
+// parts returns the connected components that are more than noise or ringing, largest first. If the picture
+// is a board, and not one object or a drawing, it also leaves out frames.
+func (p cutter) parts(isBoard bool) (parts []*part) {
 	const maxRipple = 4 * raster.RingingReach // its area, in pixels
 	level := float64(max(p.Threshold, p.ringing))
 	fringe := segment.Fringe{Share: 1.0 / raster.RingingRatio, Reach: raster.RingingReach, MaxInk: p.ringing}
 	for _, c := range p.Components(fringe) {
 		// The smaller a component is, the further it must stand out.
 		isRipple := c.Area <= maxRipple && float64(c.Peak) < level*(1.5+1/math.Sqrt(float64(c.Area)))
-		if p.IsClear(c) && !isRipple {
+		if p.IsClear(c) && !isRipple && (!isBoard || !p.IsFrame(c)) {
 			parts = append(parts, &part{c, hullOf(c.Runs)})
 		}
 	}

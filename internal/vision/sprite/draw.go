@@ -107,7 +107,9 @@ func (s *Scene) Draw(marks []Mark) image.Image { return s.draw(marks) }
 func (s *Scene) draw(marks []Mark) *image.RGBA {
 	marks = slices.Clone(marks)
 	slices.SortStableFunc(marks, func(a, b Mark) int { return a.Sprite.depth - b.Sprite.depth })
-	markOf := func(f found) int { return slices.IndexFunc(marks, func(m Mark) bool { return s.isUnchanged(m, f.Placed) }) }
+	markOf := func(f found) int {
+		return slices.IndexFunc(marks, func(m Mark) bool { return s.isUnchanged(m, f.Placed) })
+	}
 	// If an object changes, those that touch it are drawn again, with the parts that it hid.
 	changed := map[*cluster]bool{}
 	for _, f := range s.found {
@@ -128,8 +130,12 @@ func (s *Scene) draw(marks []Mark) *image.RGBA {
 		corner := s.board().ToPixels(geom.V(m.X, m.Y)).Times(block).Sub(boxOf(pixels).centre()).Round()
 		draw.Draw(dst, pixels.Rect.Add(corner), pixels, image.Point{}, draw.Over)
 	}
-	dst.Rect = s.picture.Source.Bounds()
-	return dst
+	if dst.Rect = s.picture.Source.Bounds(); dst.Rect == s.source.Bounds() {
+		return dst
+	}
+	framed := crop(s.source, s.source.Bounds())
+	draw.Draw(framed, dst.Rect, dst, dst.Rect.Min, draw.Src)
+	return framed
 }
 
 // Erased returns s's picture without its objects.

@@ -52,9 +52,13 @@ func (s *Scene) layer(objects ...found) Layer {
 		draw.Draw(pixels, f.inPlace().Rect, f.pixels, image.Point{}, draw.Over)
 	}
 	l := Layer{Pixels: pixels, Colour: typicalColour(pixels)}
-	l.Box = geom.Box{Min: geom.VecOf(pixels.Rect.Min).Times(block), Max: geom.VecOf(pixels.Rect.Max).Times(block)}
+	var origin geom.Vec // of the working pixels
+	if !s.isDrawing {
+		origin = geom.VecOf(s.picture.Source.Bounds().Min.Sub(s.source.Bounds().Min))
+	}
+	l.Box = geom.Box{Min: geom.VecOf(pixels.Rect.Min).Times(block).Add(origin), Max: geom.VecOf(pixels.Rect.Max).Times(block).Add(origin)}
 	for _, edge := range edgesOf(pixels, s.isDrawing) {
-		l.Edges = append(l.Edges, edge.Place(geom.Identity.Scaled(block), geom.Vec{}))
+		l.Edges = append(l.Edges, edge.Place(geom.Identity.Scaled(block), origin))
 	}
 	return l
 }

@@ -7,7 +7,6 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
-	"math"
 	"slices"
 
 	"github.com/likewise/likewise/internal/geom"
@@ -31,15 +30,6 @@ const (
 
 	// minInk is the least contrast of an object. It is low, as an object may have very pale parts.
 	minInk = 6
-
-	// A ruled board spans minRuled of the picture one way. A frame alone must span minFramed both
-	// ways, or it is an outlined square.
-	minRuled  = 0.65
-	minFramed = 0.85
-
-	// endSlack is how far a ruled line may end from the board's side, as a share of the board. With
-	// more, the outlines of overlapping squares would pass for a grid.
-	endSlack = 0.1
 )
 
 var errCrowded = fmt.Errorf("it shows more than %d objects (use fewer, on a plain ground)", MaxObjects)
@@ -56,7 +46,8 @@ type Scene struct {
 	Objects []Placed // in reading order
 	Aspect  float64  // the board's width over its height
 
-	picture  *segment.Picture
+	source   image.Image
+	picture  *segment.Picture   // of the source, inside any frame that the task's pictures share
 	grid     segment.Grid       // one cell, unless the board is ruled
 	found    []found            // in the order of Objects
 	captions []raster.Component // the objects that lie off the board
@@ -77,23 +68,10 @@ type found struct {
 // Read finds the objects in the pictures of one task. The error is the context's, or a
 // [*segment.PictureError].
 func Read(ctx context.Context, pictures ...image.Image) ([]*Scene, error) {
-	scenes, err := segment.ReadEach(ctx, pictures, findBoard)
-	if err != nil {
-		return nil, err
+	scenes, err := findBoards(ctx, pictures)
+	if err == nil {
+		_, err = segment.ReadEach(ctx, scenes, func(ctx context.Context, s *Scene) (*Scene, error) { return s, s.findObjects(ctx) })
 	}
-	read := make([]*segment.Picture, len(scenes))
-	for i, s := range scenes {
-		read[i] = s.picture
-	}
-	if err := segment.ShareBackground(ctx, read); err != nil {
-		return nil, err
-	}
-	_, err = segment.ReadEach(ctx, scenes, func(ctx context.Context, s *Scene) (*Scene, error) {
-		if s.IsOnScenery() {
-			s.grid = s.picture.Sheet() // any lines were part of the scenery
-		}
-		return s, s.findObjects(ctx)
-	})
 	if err == nil {
 		err = separate(ctx, scenes)
 	}
@@ -111,34 +89,6 @@ func ReadDrawing(ctx context.Context, pixels raster.Plane[raster.Colour], noise 
 	return s, s.findObjects(ctx)
 }
 
-// readPicture runs the first stages of segmenting. The error is the context's.
-func readPicture(ctx context.Context, m image.Image) (*segment.Picture, error) {
-	return segment.Read(ctx, m, segment.Options{
-		Block:    min(int(math.Ceil(geom.LongSide(m.Bounds())/workingSide)), raster.MaxBlock),
-		MinInk:   minInk,
-		MinSheet: math.Inf(1), // an object may be a plain rectangle of any size
-	})
-}
-
-// findBoard returns a scene that has a board, but no objects yet.
-func findBoard(ctx context.Context, m image.Image) (*Scene, error) {
-	if size := m.Bounds().Size(); min(size.X, size.Y) < minSide {
-		return nil, fmt.Errorf("%d×%d pixels is too small to hold an object (use at least %d×%[3]d)", size.X, size.Y, minSide)
-	}
-	picture, err := readPicture(ctx, m)
-	if err != nil {
-		return nil, err
-	}
-	picture.AddPanels(false)
-	s := &Scene{picture: picture, grid: picture.Sheet()}
-	style := segment.LineStyle{MaxWidth: picture.ThinLine(), EndSlack: endSlack}
-	if ruled, ok := picture.FindGrid(style, s.canBeBoard); ok {
-		s.grid = ruled.Grid
-		picture.EraseLines(ruled)
-	}
-	return s, ctx.Err()
-}
-
 // findObjects cuts the objects out of a picture whose background is final.
 func (s *Scene) findObjects(ctx context.Context) error {
 	if err := ctx.Err(); err != nil {
@@ -146,7 +96,7 @@ func (s *Scene) findObjects(ctx context.Context) error {
 	}
 	s.Aspect = s.board().Aspect()
 	cutter := newCutter(s.picture)
-	parts, foreground := cutter.parts(), 0
+	parts, foreground := cutter.parts(!s.isDrawing), 0
 	for _, c := range parts {
 		foreground += c.Area
 	}
@@ -183,13 +133,6 @@ func (s *Scene) findObjects(ctx context.Context) error {
 func (s *Scene) place(sprite *Sprite, corner image.Point) Placed {
 	at := s.board().ToCells(sprite.box.centre().Add(geom.VecOf(corner)))
 	return Placed{sprite, at.X, at.Y}
-}
-
-// canBeBoard reports whether a ruled grid is too large to be the drawing of an object.
-func (s *Scene) canBeBoard(g segment.Grid) bool {
-	outline := g.Divide(1, 1)
-	wide, high := outline.Right.Length()/float64(s.picture.Ink.W), outline.Down.Length()/float64(s.picture.Ink.H)
-	return max(wide, high) >= minRuled && (g.Columns*g.Rows > 1 || min(wide, high) >= minFramed)
 }
 
 // Ignored returns the share of the picture's foreground, from 0 to 1, that is in no object. Ruled
@@ -238,6 +181,7 @@ func Blank(width, height, columns, rows int) *Scene {
 	w, h := m.Rect.Dx(), m.Rect.Dy()
 	s := &Scene{
 		Aspect:  float64(w) / float64(h),
+		source:  m,
 		picture: &segment.Picture{Source: m, Options: segment.Options{Block: 1}},
 		grid:    segment.Grid{Right: geom.V(float64(w), 0), Down: geom.V(0, float64(h)), Columns: 1, Rows: 1},
 	}

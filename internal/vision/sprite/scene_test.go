@@ -293,7 +293,7 @@ func TestRefusals(t *testing.T) {
 	if _, err := Read(ctx, good); !errors.Is(err, context.Canceled) {
 		t.Errorf("after cancelling: %v", err)
 	}
-	if _, err := read(ctx, crowd); !errors.Is(err, context.Canceled) {
+	if _, err := findBoard(ctx, crowd); !errors.Is(err, context.Canceled) {
 		t.Errorf("a picture that was already begun is read on: %v", err)
 	}
 	if New(good, 1) != nil || New(glass.canvas(9, 9), 1) != nil {

@@ -62,7 +62,7 @@ func New(img image.Image, extent float64) *Sprite {
 	picture, _ := readPicture(context.Background(), img) // fails only if the context ends
 	picture.AddPanels(true)
 	cutter := newCutter(picture)
-	parts := cutter.parts()
+	parts := cutter.parts(false)
 	if len(parts) == 0 {
 		return nil
 	}

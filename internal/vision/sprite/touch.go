@@ -44,9 +44,9 @@ type cluster struct {
 type candidate struct {
 	*piece
 	cluster *cluster
-	neck  func() (neck, bool)
-	cut   func() (cut, bool) // at the neck
-	tried map[*candidate]bool
+	neck    func() (neck, bool)
+	cut     func() (cut, bool) // at the neck
+	tried   map[*candidate]bool
 }
 
 func (g *cluster) newCandidate(p *piece) *candidate {
