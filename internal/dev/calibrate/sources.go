@@ -13,6 +13,7 @@ import (
 	"github.com/likewise/likewise/internal/draw/sketch"
 	"github.com/likewise/likewise/internal/format/taskfile"
 	"github.com/likewise/likewise/internal/generate"
+	"github.com/likewise/likewise/internal/solve"
 	"github.com/likewise/likewise/internal/solve/builtin"
 	"github.com/likewise/likewise/internal/task"
 	"github.com/likewise/likewise/internal/task/board"
@@ -51,7 +52,8 @@ type question struct {
 	objects []task.Object
 }
 
-// samples solves the source's tasks, and returns a sample for each answer that a program gave.
+// samples solves the source's tasks, and returns a sample for each answer whose confidence
+// package solve worked out. An answer that was read as figures has other measures, and is left out.
 func (s source) samples(ctx context.Context, seed uint64) (samples []sample, _ error) {
 	solver, err := builtin.Solver(nil, world.Options{})
 	if err != nil {
@@ -73,7 +75,7 @@ func (s source) samples(ctx context.Context, seed uint64) (samples []sample, _ e
 		if err != nil {
 			return nil, err
 		}
-		if a := solution.Answers[0]; a.Evidence != nil {
+		if a := solution.Answers[0]; len(a.Evidence) == len(solve.Measures) {
 			right, err := q.isRight(ctx, a)
 			if err != nil {
 				return nil, err
