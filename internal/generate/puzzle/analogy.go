@@ -51,7 +51,7 @@ func (m *maker) proportion(scope string) (p Puzzle, abc [3]figure.Figure, ok boo
 		ruled, statements = append(ruled, c.traits...), append(statements, c.statement)
 	}
 	p.explain(statements)
-	ok = m.offer(&p, q.d, []state{q.a, q.b, q.c}, ruled, m.except(ruled))
+	ok = m.offer(&p, q.d, []state{q.a, q.b, q.c}, q.arguable(), ruled, m.except(ruled))
 	return p, [3]figure.Figure(figures), ok
 }
 
@@ -126,6 +126,25 @@ func (q proportion) hasRival(all []change) bool {
 		other := rival.levels(c)
 		return !slices.Contains(other, none) && !slices.Equal(other, d)
 	})
+}
+
+// arguable returns the answers under readings that are not changes of the design, yet fit the example: a link
+// as "it always becomes that", and a change of number as any difference or ratio.
+func (q proportion) arguable() (answers []state) {
+	for _, made := range q.changes {
+		t := made.traits[0]
+		a, b, c := t.in(q.a), t.in(q.b), t.in(q.c)
+		if made.rules[0] == Link {
+			answers = append(answers, q.d.with(t, b))
+		}
+		if t.scale == number {
+			answers = append(answers, q.d.with(t, c+b-a))
+			if c*b%a == 0 {
+				answers = append(answers, q.d.with(t, c*b/a))
+			}
+		}
+	}
+	return answers
 }
 
 // differsDownwards reports whether a number goes from a to c by a move that does not take b to d.

@@ -12,13 +12,14 @@ import (
 // leaves are then dropped at random, which leaves the answer equally likely to be any of the rest.
 //
 // The ruled traits vary first, and then the others. Wrong levels come from the question's panels where they can.
-func (m *maker) offer(p *Puzzle, answer state, question []state, ruled, others []*trait) bool {
+// No choice is one of the arguable states, which another reading of the question would give.
+func (m *maker) offer(p *Puzzle, answer state, question, arguable []state, ruled, others []*trait) bool {
 	const tries = 4
 	for range tries {
 		leaves := m.tree(answer, question, m.branches(ruled, others))
 		// Every leaf is checked, since to drop only the unfit ones would make the answer stand out.
 		figures, ok := m.figures(leaves...)
-		if !ok || len(figures) < m.choices || !allDiffer(figures) {
+		if !ok || len(figures) < m.choices || slices.ContainsFunc(arguable, among(leaves[1:])) || !allDiffer(figures) {
 			continue
 		}
 		choices := shuffled(m.rng, figures[1:])[:m.choices-1]
@@ -27,6 +28,12 @@ func (m *maker) offer(p *Puzzle, answer state, question []state, ruled, others [
 		return true
 	}
 	return false
+}
+
+func among(states []state) func(state) bool {
+	return func(s state) bool {
+		return slices.ContainsFunc(states, func(other state) bool { return slices.Equal(s, other) })
+	}
 }
 
 // branches returns how many levels each trait takes among the choices, by the trait's index.

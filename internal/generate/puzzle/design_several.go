@@ -42,12 +42,16 @@ func nested(d *design) drawing {
 		return d.fillSlots(slots, hollow, anyFills(d.rng))
 	}
 	slots[1].size = 0.22
-	shapes, outside, inside := d.fillSlots(slots, roomy, lightFills(d.rng)), d.line(outer), d.line(inner)
-	factor := d.length("the whole figure", size, 2, 0.7)
+	shapes := d.fillSlots(slots, roomy, lightFills(d.rng))
+	if chance(d.rng, 0.3) {
+		factor := d.length("the whole figure", size, 2, 0.7)
+		return func(s state) figure.Figure { return transformed(shapes(s), geom.Identity, factor(s)) }
+	}
+	outside, inside := d.line(outer), d.line(inner)
 	return func(s state) figure.Figure {
 		f := shapes(s)
 		f[0].Line, f[1].Line = outside(s), inside(s)
-		return transformed(f, geom.Identity, factor(s))
+		return f
 	}
 }
 

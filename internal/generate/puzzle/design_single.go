@@ -22,11 +22,11 @@ func single(d *design) drawing {
 	default:
 		shape = d.shape(theShape, "", d.some(6, anyShapes))
 	}
-	fills, line := anyFills(d.rng), always(thin)
-	if chance(d.rng, 0.4) {
-		fills, line = lightFills(d.rng), d.line(theShape)
+	fills, line, sizes, least := anyFills(d.rng), always(thin), 3+d.rng.IntN(2), between(d.rng, 0.4, 0.46)
+	if chance(d.rng, 0.4) { // a thick or dashed line would hide the corners of a small shape
+		fills, line, sizes, least = lightFills(d.rng), d.line(theShape), 2, 0.65
 	}
-	fill, factor := d.fill(theShape, "", fills), d.length(theShape, size, 3+d.rng.IntN(2), between(d.rng, 0.36, 0.44))
+	fill, factor := d.fill(theShape, "", fills), d.length(theShape, size, sizes, least)
 	return func(s state) figure.Figure {
 		p := put(shape(s), centre, reach*factor(s), fill(s))
 		p.Line = line(s)
@@ -39,8 +39,8 @@ func stretched(d *design) drawing {
 	shape := d.shape(theShape, "", []outline{
 		{"an oval", circle.path}, {"a rectangle", square.path}, {"a diamond", geom.Regular(4)}, triangle, hexagon, cross,
 	})
-	least := between(d.rng, 0.33, 0.45)
-	x, y, fill := d.length(theShape, width, 3, least), d.length(theShape, height, 3, least), d.fill(theShape, "", anyFills(d.rng))
+	least := between(d.rng, 0.38, 0.46)
+	x, y, fill := d.length(theShape, width, 3, least), d.length(theShape, height, 3, least), d.fill(theShape, "", plainFills(d.rng))
 	return func(s state) figure.Figure {
 		const longest = 0.74
 		path := shape(s).Shape.Paths[0]
@@ -52,14 +52,15 @@ func stretched(d *design) drawing {
 
 // posed adds the traits of a closed shape that can be seen to turn.
 func (d *design) posed(subject string) func(state) figure.Part {
-	var shapes []figure.Part
 	chiral := chance(d.rng, 0.65)
-	if chiral {
-		shapes = invent(d.rng, 3, pick(d.rng, []func(*rand.Rand) geom.Path{blocks, blocks, jagged, blob}))
-	} else {
-		for _, paths := range pointers {
-			shapes = append(shapes, figure.NewPart(paths...))
+	shapes := func(n int) (all []figure.Part) {
+		if chiral {
+			return invent(d.rng, n, pick(d.rng, []func(*rand.Rand) geom.Path{blocks, blocks, jagged, blob}))
 		}
+		for _, paths := range shuffled(d.rng, pointers)[:n] {
+			all = append(all, figure.NewPart(paths...))
+		}
+		return all
 	}
 	shape, pose := d.reference(subject, shapes), d.pose(subject, chiral)
 	return func(s state) figure.Part {
@@ -153,16 +154,14 @@ func arrow(d *design) drawing {
 // group is a bent line with a circle at one end and a square at the other, which all turn together.
 func group(d *design) drawing {
 	const whole = "the whole figure"
-	shape, pose, fills := d.reference("the bent line", invent(d.rng, 3, zigzag)), d.pose(whole, true), plainFills(d.rng)
+	shape := d.reference("the bent line", func(n int) []figure.Part { return invent(d.rng, n, zigzag) })
+	pose, fills := d.pose(whole, true), plainFills(d.rng)
 	first, last := d.fill("the circle", shading, fills), d.fill("the square", shading, fills)
-	factor, box := always(1.0), figure.NewPart(square.path)
-	if chance(d.rng, 0.3) {
-		factor = d.length(whole, size, 2, 0.68)
-	}
+	box := figure.NewPart(square.path)
 	return func(s state) figure.Figure {
 		line := put(shape(s), centre, 0.34, figure.Fill{})
 		points := line.Paths()[0].Points
-		f := figure.Figure{line, put(disc, points[0], 0.075, first(s)), put(box, points[len(points)-1], 0.095, last(s))}
-		return transformed(f, pose(s), factor(s))
+		f := figure.Figure{line, put(disc, points[0], 0.085, first(s)), put(box, points[len(points)-1], 0.11, last(s))}
+		return transformed(f, pose(s), 1)
 	}
 }

@@ -115,17 +115,17 @@ func (c course) sequences(t *trait) (laws []law) {
 // sample returns random levels for all the cells that obey the law and show it well, or nil.
 func (m *maker) sample(l law, cells int) []int {
 	levels := make([]int, cells)
-	var firsts []int
+	var ends []int
 	for _, line := range l.lines {
-		run := m.sampleLine(l, len(line), firsts)
+		run := m.sampleLine(l, len(line), ends)
 		if run == nil {
 			return nil
 		}
 		for i, cell := range line {
 			levels[cell] = run[i]
 		}
-		if l.isConstant() {
-			firsts = append(firsts, run[0])
+		if l.rules[0] != Step { // lines that end alike could be copied; a short scale leaves a step no choice
+			ends = append(ends, last(run))
 		}
 	}
 	return levels
@@ -133,7 +133,7 @@ func (m *maker) sample(l law, cells int) []int {
 
 func (l law) isConstant() bool { return l.rules[0] == Constant || l.rules[0] == EachOnce }
 
-// sampleLine returns the levels of one line, which does not start with any of the taken ones, or nil.
+// sampleLine returns the levels of one line, which does not end with any of the taken ones, or nil.
 func (m *maker) sampleLine(l law, length int, taken []int) []int {
 	const tries = 40
 	for range tries {
@@ -146,7 +146,7 @@ func (m *maker) sampleLine(l law, length int, taken []int) []int {
 		}
 		// Neighbours differ, and the result of an operation differs from both its operands.
 		varies := len(slices.Compact(slices.Clone(run))) == length && (length != 3 || l.free == 1 || distinct(run))
-		if l.trait.has(last(run)) && !slices.Contains(taken, run[0]) && (varies || l.isConstant()) {
+		if l.trait.has(last(run)) && !slices.Contains(taken, last(run)) && (varies || l.isConstant()) {
 			return run
 		}
 	}

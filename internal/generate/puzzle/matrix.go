@@ -73,13 +73,14 @@ func (m *maker) matrix() (Puzzle, bool) {
 		main, other = other, main
 	}
 	for _, t := range m.traits {
-		laws := slices.Concat(main.steps(t), main.arithmetic(t), []law{main.constant(t), other.constant(t)})
+		laws := slices.Concat(main.steps(t), []law{main.constant(t), other.constant(t)})
 		for slope := 1; slope < columns; slope++ {
 			diagonals := newCourse(main.scope, columns, rows, func(i, j int) int { return j*columns + (i+slope*j)%columns })
 			laws = append(laws, diagonals.eachOnce(t))
 		}
-		b.rivals = append(b.rivals, laws...)
+		b.rivals = slices.Concat(b.rivals, laws, main.arithmetic(t))
 		if rows == columns {
+			laws = append(laws, main.arithmetic(t)...) // one whole row would be too little to show an operation
 			b.rivals = slices.Concat(b.rivals, other.steps(t), other.arithmetic(t))
 		}
 		// Poses of unlike outlines cannot be compared, so both keep to laws that stay within one line.
@@ -123,6 +124,9 @@ func (m *maker) addNoise(b *table) bool {
 func (m *maker) complete(b *table, points int, extra ...law) (p Puzzle, ok bool) {
 	for points > 0 {
 		candidates := where(b.usable, func(l law) bool { return b.isFree(l.trait) && m.allows(l.statement, points) })
+		if m.progressive && len(b.ruled) == 0 {
+			candidates = where(candidates, func(l law) bool { return l.rules[0] != Constant && l.rules[0] != Alternation })
+		}
 		if candidates == nil {
 			return p, false
 		}
@@ -148,7 +152,7 @@ func (m *maker) complete(b *table, points int, extra ...law) (p Puzzle, ok bool)
 	p.Layout, p.Cells = b.Layout, slices.Delete(figures, b.Missing, b.Missing+1)
 	p.explain(b.statements)
 	question := slices.Delete(slices.Clone(b.cells), b.Missing, b.Missing+1)
-	return p, m.offer(&p, b.cells[b.Missing], question, b.ruled, m.except(slices.Concat(b.ruled, b.noisy)))
+	return p, m.offer(&p, b.cells[b.Missing], question, nil, b.ruled, m.except(slices.Concat(b.ruled, b.noisy)))
 }
 
 func (b *table) isFree(t *trait) bool {

@@ -53,13 +53,17 @@ type Settings struct {
 	Choices    int
 }
 
-// Most random puzzles fail some check. A form and a design are kept for several tries, so that those which
-// fail more often are not much rarer. The rarest kinds of rule need about a hundred designs.
+// Most random puzzles fail some check. A form, a difficulty and a design are kept for several tries, so that those
+// which fail more often are not much rarer. The rarest kinds of rule need about a hundred designs.
 const (
-	formTries   = 40
-	designTries = 60
+	rounds      = 12
+	designTries = 100
 	levelTries  = 25
 )
+
+// progressiveShare is the least share of matrices and series in which some law does more than repeat levels.
+// Repeats suit every trait, so they would otherwise crowd out the rest.
+const progressiveShare = 0.75
 
 // ErrNoPuzzle means that the settings ask for what does not exist, such as a sum in an odd one out.
 var ErrNoPuzzle = errors.New("no puzzle has that form, rule and difficulty together: allow more of one of them")
@@ -77,9 +81,11 @@ type maker struct {
 	*design
 	allowed             []Rule // or nil for all
 	difficulty, choices int
+	// progressive asks for some law that does more than repeat levels.
+	progressive bool
 }
 
-// Puzzle makes a random puzzle.
+// Puzzle makes a random puzzle, which depends only on the settings and the state of rng.
 func (s Settings) Puzzle(ctx context.Context, rng *rand.Rand) (Puzzle, error) {
 	if err := s.check(); err != nil {
 		return Puzzle{}, err
@@ -87,27 +93,37 @@ func (s Settings) Puzzle(ctx context.Context, rng *rand.Rand) (Puzzle, error) {
 	if len(s.Forms) == 0 {
 		s.Forms = []task.Form{task.Analogy, task.Matrix, task.Series, task.Odd}
 	}
-	for range formTries {
-		form := pick(rng, s.Forms)
-		m := maker{
-			allowed:    s.Rules,
-			difficulty: cmp.Or(s.Difficulty, 1+rng.IntN(MaxDifficulty)),
-			choices:    cmp.Or(s.Choices, pick(rng, usualChoices[form])),
-		}
-		for range designTries {
-			if err := ctx.Err(); err != nil {
-				return Puzzle{}, err
-			}
-			m.design = newDesign(rng)
-			for range levelTries {
-				if p, ok := forms[form](&m); ok {
-					p.Difficulty, p.Design = m.difficulty, m.name
-					return p, nil
+	difficulties := span(cmp.Or(s.Difficulty, 1), cmp.Or(s.Difficulty, MaxDifficulty))
+	for range rounds {
+		for _, form := range shuffled(rng, s.Forms) {
+			for _, difficulty := range shuffled(rng, difficulties) {
+				m := maker{
+					allowed:     s.Rules,
+					difficulty:  difficulty,
+					choices:     cmp.Or(s.Choices, pick(rng, usualChoices[form])),
+					progressive: len(s.Rules) == 0 && chance(rng, progressiveShare),
+				}
+				if p, ok := m.try(ctx, rng, form); ok || ctx.Err() != nil {
+					return p, ctx.Err()
 				}
 			}
 		}
 	}
 	return Puzzle{}, ErrNoPuzzle
+}
+
+// try looks for a fair puzzle of a form, in one random design after another.
+func (m *maker) try(ctx context.Context, rng *rand.Rand, form task.Form) (Puzzle, bool) {
+	for i := 0; i < designTries && ctx.Err() == nil; i++ {
+		m.design = newDesign(rng)
+		for range levelTries {
+			if p, ok := forms[form](m); ok {
+				p.Difficulty, p.Design = m.difficulty, m.name
+				return p, true
+			}
+		}
+	}
+	return Puzzle{}, false
 }
 
 // usualChoices are the numbers of choices that printed tests offer in each form.

@@ -44,7 +44,7 @@ func RandomStyle(rng *rand.Rand) Style {
 	}
 	s := Style{Side: 90 + rng.IntN(211), Pen: between(rng, 0.8, 1.35), Ink: figure.Black, Paper: figure.White}
 	if chance(rng, 0.3) {
-		s.Ink, s.Paper = tint(0, 70), tint(228, 256)
+		s.Ink, s.Paper = tint(10, 45), tint(240, 256)
 	}
 	if chance(rng, 0.65) {
 		s.Frame = between(rng, 1, 1+float64(s.Side)/120)

@@ -3,6 +3,7 @@ package puzzle
 import (
 	"image/color"
 	"math/rand/v2"
+	"sync"
 
 	"github.com/likewise/likewise/internal/geom"
 	"github.com/likewise/likewise/internal/task/figure"
@@ -102,8 +103,9 @@ func (d *design) shape(subject, domain string, outlines []outline) func(state) f
 		values = append(values, named[figure.Part]{o.name, figure.NewPart(o.path)})
 	}
 	t, of := choose(d, trait{rule: Shape, subject: subject, name: "the outline of " + subject, domain: domain}, values)
+	// The curved outlines are too few and too alike to be the common class.
 	curved := func(level int) bool { return outlines[level].curved() }
-	t.addTest(Shape, 2, curved, subject+" has only straight sides", subject+" has a curve")
+	t.addTest(Shape, 2, curved, subject+" has only straight sides", "")
 	t.addTest(Shape, 2, func(level int) bool { return concave(outlines[level].path) }, "", "")
 	return of
 }
@@ -111,12 +113,15 @@ func (d *design) shape(subject, domain string, outlines []outline) func(state) f
 // outlines is the domain of shapes that parts share.
 const outlines = "outlines"
 
-// reference adds the trait of the outline of a part that has a pose.
-func (d *design) reference(subject string, shapes []figure.Part) func(state) figure.Part {
-	t := trait{rule: Shape, subject: subject, name: "the outline of " + subject, levels: span(0, len(shapes)-1), reference: true}
+// reference adds the trait of the outline of a part that has a pose. It asks for n shapes only when it first
+// draws one, since they are slow to invent and most designs are dropped before that.
+func (d *design) reference(subject string, source func(n int) []figure.Part) func(state) figure.Part {
+	const n = 3
+	shapes := sync.OnceValue(func() []figure.Part { return source(n) })
+	t := trait{rule: Shape, subject: subject, name: "the outline of " + subject, levels: span(0, n-1), reference: true}
 	t.features = []feature{{Shape, 2, itself, func(int) string { return subject + " has the same outline" }}}
 	added := d.add(t)
-	return func(s state) figure.Part { return shapes[added.in(s)] }
+	return func(s state) figure.Part { return shapes()[added.in(s)] }
 }
 
 // polygon adds the trait of how many sides a regular polygon has.

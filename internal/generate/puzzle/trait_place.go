@@ -62,7 +62,7 @@ func (d *design) pose(subject string, chiral bool) func(state) geom.Matrix {
 	}
 	t.features = []feature{{Turn, 1, itself, func(int) string { return subject + " faces the same way" }}}
 	if chiral {
-		same := subject + " is the same but for being turned, and is never flipped over"
+		same := subject + " can be turned to match the others, without being flipped over"
 		t.addFeature(Mirror, 3, func(level int) int { return level / n }, same, same)
 	}
 	added := d.add(t)

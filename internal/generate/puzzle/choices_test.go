@@ -1,0 +1,99 @@
+package puzzle
+
+import (
+	"flag"
+	"maps"
+	"math"
+	"slices"
+	"testing"
+
+	"github.com/likewise/likewise/internal/task"
+	"github.com/likewise/likewise/internal/task/figure"
+)
+
+var puzzleCount = flag.Int("puzzles", 300, "the number of puzzles whose choices are guessed at")
+
+// A clue measures a choice without sight of the question.
+type clue func(choices []figure.Figure, proofs []proof, i int) int
+
+var blank = newProof(nil)
+
+var clues = map[string]clue{
+	"distance from the others": func(_ []figure.Figure, proofs []proof, i int) (sum int) {
+		for _, other := range proofs {
+			sum += proofs[i].distance(other)
+		}
+		return sum
+	},
+	"ink":      func(_ []figure.Figure, proofs []proof, i int) int { return proofs[i].distance(blank) },
+	"parts":    func(choices []figure.Figure, _ []proof, i int) int { return len(choices[i]) },
+	"position": func(_ []figure.Figure, _ []proof, i int) int { return i },
+}
+
+// A tally scores guesses that take the choice with the least, the median or the most of each clue.
+type tally struct {
+	right            map[string]float64
+	chance, variance float64 // of the number right, for random guesses
+}
+
+func (s *tally) add(choices []figure.Figure, answer int) {
+	var proofs []proof
+	for _, f := range choices {
+		proofs = append(proofs, newProof(f))
+	}
+	p := 1 / float64(len(choices))
+	s.chance, s.variance = s.chance+p, s.variance+p*(1-p)
+	for name, measure := range clues {
+		var values []int
+		for i := range choices {
+			values = append(values, measure(choices, proofs, i))
+		}
+		sorted := slices.Sorted(slices.Values(values))
+		for rank, guess := range map[string]int{"least ": sorted[0], "median ": sorted[len(sorted)/2], "most ": last(sorted)} {
+			if values[answer] == guess { // ties share the credit
+				s.right[rank+name] += 1 / float64(len(where(values, func(v int) bool { return v == guess })))
+			}
+		}
+	}
+}
+
+// beatsChance reports whether a guess is right more often than chance, by over three standard deviations.
+func (s *tally) beatsChance(guess string) bool {
+	return s.right[guess]-s.chance > 3*math.Sqrt(s.variance)
+}
+
+// An odd one out is left out, since its choices are its question.
+func TestChoicesGiveNothingAway(t *testing.T) {
+	s := tally{right: map[string]float64{}}
+	for seed := range *puzzleCount {
+		p := mustMake(t, Settings{Forms: []task.Form{task.Analogy, task.Matrix, task.Series}}, seed)
+		s.add(p.Choices[0], p.Choice)
+	}
+	percent := 100 / float64(*puzzleCount)
+	for _, guess := range slices.Sorted(maps.Keys(s.right)) {
+		t.Logf("%s: %.1f%% right, where chance is %.1f%%", guess, s.right[guess]*percent, s.chance*percent)
+		if s.beatsChance(guess) {
+			t.Errorf("the choice with the %s is too often right", guess)
+		}
+	}
+}
+
+// The same guesses do beat chance when each wrong choice is the answer with one trait changed, as in RAVEN.
+func TestNaiveChoicesGiveTheAnswerAway(t *testing.T) {
+	s := tally{right: map[string]float64{}}
+	for seed := range 60 {
+		d := newDesign(seeded(seed))
+		states := []state{d.random()}
+		for i := range 4 {
+			changed := d.traits[i%len(d.traits)]
+			wrong := where(changed.levels, func(level int) bool { return level != changed.in(states[0]) })
+			states = append(states, states[0].with(changed, pick(d.rng, wrong)))
+		}
+		if choices, ok := d.figures(states...); ok {
+			s.add(choices, 0)
+		}
+	}
+	if guess := "least distance from the others"; !s.beatsChance(guess) {
+		t.Errorf("the most typical choice is right %.1f times, where chance is %.1f", s.right[guess], s.chance)
+	}
+}
