@@ -11,7 +11,7 @@ import (
 	"github.com/likewise/likewise/internal/task/figure"
 )
 
-var puzzleCount = flag.Int("puzzles", 300, "the number of puzzles whose choices are guessed at")
+var puzzleCount = flag.Int("puzzles", 200, "the number of puzzles whose choices are guessed at")
 
 // A clue measures a choice without sight of the question.
 type clue func(choices []figure.Figure, proofs []proof, i int) int

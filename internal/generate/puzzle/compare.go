@@ -53,11 +53,13 @@ func allDiffer(figures []figure.Figure) bool {
 	return true
 }
 
-// legible reports whether a figure exists, and has no black part that merges with another behind it.
+// legible reports whether a figure exists, and has no black or patterned part that merges with one like it behind.
 func legible(f figure.Figure) bool {
 	for i, back := range f {
 		for _, front := range f[i+1:] {
-			if back.Fill == black.value && front.Fill == black.value && overlaps(back, front) {
+			bothBlack := back.Fill == black.value && front.Fill == black.value
+			bothPatterned := back.Fill.Pattern != figure.Plain && front.Fill.Pattern != figure.Plain
+			if (bothBlack || bothPatterned) && overlaps(back, front) {
 				return false
 			}
 		}

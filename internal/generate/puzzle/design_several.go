@@ -58,7 +58,7 @@ func nested(d *design) drawing {
 // dial is a shape that turns inside one that does not.
 func dial(d *design) drawing {
 	around, ground := d.shape(outer, "", roomy), d.fill(outer, "", lightFills(d.rng))
-	shape, fill := d.posed(inner), d.fill(inner, "", []namedFill{white, black})
+	shape, fill := d.posed(inner, blocks), d.fill(inner, "", []namedFill{white, black})
 	return func(s state) figure.Figure {
 		return figure.Figure{put(around(s), centre, 0.45, ground(s)), put(shape(s), centre, 0.26, fill(s))}
 	}
@@ -99,7 +99,7 @@ func row(d *design) drawing {
 func pair(d *design) drawing {
 	slots, fills := d.inLine(2), plainFills(d.rng)
 	a, b := slots[0], slots[1]
-	first, last := d.posed(a.subject), d.posed(b.subject)
+	first, last := d.posed(a.subject, blocks), d.posed(b.subject, blocks)
 	firstFill, lastFill := d.fill(a.subject, shading, fills), d.fill(b.subject, shading, fills)
 	return func(s state) figure.Figure {
 		return figure.Figure{put(first(s), a.at, a.size, firstFill(s)), put(last(s), b.at, b.size, lastFill(s))}

@@ -14,6 +14,7 @@ const theShape = "the shape"
 // single is a shape, a regular polygon or a star.
 func single(d *design) drawing {
 	var shape func(state) figure.Part
+	sizes, least := 3, 0.54 // large enough for corners to be counted
 	switch d.rng.IntN(5) {
 	case 0:
 		shape = d.star()
@@ -21,8 +22,9 @@ func single(d *design) drawing {
 		shape = d.polygon(8)
 	default:
 		shape = d.shape(theShape, "", d.some(6, anyShapes))
+		sizes, least = 3+d.rng.IntN(2), between(d.rng, 0.36, 0.44)
 	}
-	fills, line, sizes, least := anyFills(d.rng), always(thin), 3+d.rng.IntN(2), between(d.rng, 0.4, 0.46)
+	fills, line := anyFills(d.rng), always(thin)
 	if chance(d.rng, 0.4) { // a thick or dashed line would hide the corners of a small shape
 		fills, line, sizes, least = lightFills(d.rng), d.line(theShape), 2, 0.65
 	}
@@ -50,12 +52,12 @@ func stretched(d *design) drawing {
 	}
 }
 
-// posed adds the traits of a closed shape that can be seen to turn.
-func (d *design) posed(subject string) func(state) figure.Part {
+// posed adds the traits of a closed shape that can be seen to turn. If it is chiral, it comes from one of the sources.
+func (d *design) posed(subject string, sources ...func(*rand.Rand) geom.Path) func(state) figure.Part {
 	chiral := chance(d.rng, 0.65)
 	shapes := func(n int) (all []figure.Part) {
 		if chiral {
-			return invent(d.rng, n, pick(d.rng, []func(*rand.Rand) geom.Path{blocks, blocks, jagged, blob}))
+			return invent(d.rng, n, pick(d.rng, sources))
 		}
 		for _, paths := range shuffled(d.rng, pointers)[:n] {
 			all = append(all, figure.NewPart(paths...))
@@ -72,7 +74,7 @@ func (d *design) posed(subject string) func(state) figure.Part {
 
 // turning is a shape that turns and flips.
 func turning(d *design) drawing {
-	shape, fill := d.posed(theShape), d.fill(theShape, "", plainFills(d.rng))
+	shape, fill := d.posed(theShape, blocks, blocks, jagged, blob), d.fill(theShape, "", plainFills(d.rng))
 	factor := d.length(theShape, size, 2, between(d.rng, 0.5, 0.65))
 	return func(s state) figure.Figure { return figure.Figure{put(shape(s), centre, reach*factor(s), fill(s))} }
 }

@@ -115,18 +115,19 @@ func (c course) sequences(t *trait) (laws []law) {
 // sample returns random levels for all the cells that obey the law and show it well, or nil.
 func (m *maker) sample(l law, cells int) []int {
 	levels := make([]int, cells)
-	var ends []int
+	var ends []int // a line that ended like another could be copied from it
 	for _, line := range l.lines {
 		run := m.sampleLine(l, len(line), ends)
+		if run == nil && l.rules[0] == Step { // a short scale leaves a step no choice
+			run = m.sampleLine(l, len(line), nil)
+		}
 		if run == nil {
 			return nil
 		}
 		for i, cell := range line {
 			levels[cell] = run[i]
 		}
-		if l.rules[0] != Step { // lines that end alike could be copied; a short scale leaves a step no choice
-			ends = append(ends, last(run))
-		}
+		ends = append(ends, last(run))
 	}
 	return levels
 }

@@ -50,11 +50,13 @@ func newCourse(scope string, count, length int, cell func(i, j int) int) course 
 func (m *maker) series() (Puzzle, bool) {
 	b := m.newTable(task.Series, 1, pick(m.rng, []int{shortestSeries, 5, 5, 5, longestSeries, longestSeries}))
 	along := course{"from left to right", [][]int{span(0, b.Columns-1)}}
+	// Steps that grow are seen only in an unbroken run of three, and are rare in printed tests.
+	mayGrow := b.Columns > shortestSeries && b.Missing == b.Columns-1 && chance(m.rng, 0.3)
 	for _, t := range m.traits {
 		laws := append(along.steps(t), along.sequences(t)...)
 		b.rivals = append(b.rivals, laws...)
 		if !t.reference {
-			b.usable = append(b.usable, where(laws, func(l law) bool { return l.rules[0] != Growing || b.Columns > shortestSeries })...)
+			b.usable = append(b.usable, where(laws, func(l law) bool { return l.rules[0] != Growing || mayGrow })...)
 		}
 	}
 	return m.complete(b, m.difficulty)

@@ -4,6 +4,8 @@
 // and draws a figure for any choice of levels. Each form sets the levels of its panels by rules, and keeps the
 // puzzle only if the rules can be seen and no other rule of this package gives another answer.
 //
+// [Settings.Puzzle] makes a puzzle of figures, and [Puzzle.Task] or [Puzzle.Save] draws it in a [Style].
+//
 // The package shares no rules with the solver, so that it is an independent check of it.
 package puzzle
 

@@ -6,9 +6,11 @@ import (
 	"fmt"
 	"image"
 	"math/rand/v2"
+	"os"
 	"reflect"
 	"regexp"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/likewise/likewise/internal/geom"
@@ -64,6 +66,18 @@ func TestEveryRuleCanBeAskedFor(t *testing.T) {
 	for seed, rule := range Rules() {
 		if p := mustMake(t, Settings{Rules: []Rule{rule}}, seed); !slices.Contains(p.Rules, rule) {
 			t.Errorf("asked for %s, and got %v: %s", rule, p.Rules, p.Explanation)
+		}
+	}
+}
+
+func TestManualListsEveryRule(t *testing.T) {
+	page, err := os.ReadFile("../../../docs/generating.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, rule := range Rules() {
+		if row := fmt.Sprintf("| `%s` | %s |", rule, rule.Doc()); !strings.Contains(string(page), row) {
+			t.Errorf("docs/generating.md lacks the row %s", row)
 		}
 	}
 }

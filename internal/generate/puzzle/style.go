@@ -42,7 +42,7 @@ func RandomStyle(rng *rand.Rand) Style {
 		channel := func() uint8 { return uint8(between(rng, least, most)) }
 		return color.NRGBA{channel(), channel(), channel(), 0xff}
 	}
-	s := Style{Side: 90 + rng.IntN(211), Pen: between(rng, 0.8, 1.35), Ink: figure.Black, Paper: figure.White}
+	s := Style{Side: 110 + rng.IntN(191), Pen: between(rng, 0.8, 1.35), Ink: figure.Black, Paper: figure.White}
 	if chance(rng, 0.3) {
 		s.Ink, s.Paper = tint(10, 45), tint(240, 256)
 	}

@@ -51,7 +51,7 @@ func (d *design) pose(subject string, chiral bool) func(state) geom.Matrix {
 				rule:   Turn,
 				clause: subject + " turns " + turnWords(360*steps/n, way),
 				apply:  func(level int) int { return level/n*n + mod(level+way.sign*steps, n) },
-				unit:   steps == 1,
+				unit:   steps == 1 && n <= 8, // smaller steps cannot be counted by eye
 			})
 		}
 	}
@@ -96,8 +96,8 @@ func (d *design) place(subject string, n int) *trait {
 func (d *design) subset(thing string, n int) *trait {
 	t := trait{rule: Parts, scale: set, subject: "the " + thing + "s", name: "the pattern of " + thing + "s", levels: span(1, 1<<n-2)}
 	for i := range n {
-		t.addMove(Add, "the same "+thing+" is added", func(level int) int { return level | 1<<i })
-		t.addMove(Remove, "the same "+thing+" is taken away", func(level int) int { return level &^ (1 << i) })
+		t.addMove(Add, "one "+thing+" is added, always in the same place", func(level int) int { return level | 1<<i })
+		t.addMove(Remove, "one "+thing+" is taken away, always from the same place", func(level int) int { return level &^ (1 << i) })
 	}
 	count := func(level int) int { return bits.OnesCount(uint(level)) }
 	t.features = []feature{{Count, 2, count, func(n int) string { return fmt.Sprint("the number of ", thing, "s is ", n) }}}
@@ -107,9 +107,11 @@ func (d *design) subset(thing string, n int) *trait {
 // pattern is like subset, for things that have places. A turn by the angle in degrees maps the places onto each other.
 func (d *design) pattern(thing string, places []geom.Vec, angle int) *trait {
 	t := d.subset(thing, len(places))
-	for _, way := range directions {
-		turn := permutation(places, geom.Rotation(float64(way.sign*angle)))
-		t.addMove(Move, t.subject+" move round by "+turnWords(angle, way), turn)
+	for degrees := angle; degrees <= 180; degrees += angle {
+		for _, way := range directions {
+			turn := permutation(places, geom.Rotation(float64(way.sign*degrees)))
+			t.addMove(Move, t.subject+" move round by "+turnWords(degrees, way), turn)
+		}
 	}
 	var mirrors []func(int) int
 	for axis := 0.0; axis < 180; axis += float64(angle) / 2 {
@@ -165,7 +167,8 @@ func (d *design) order(things string) func(state) []int {
 	t := trait{rule: Order, name: "the order of " + things, levels: span(0, last)}
 	t.addMove(Order, things+" are put in order from smallest to largest", func(int) int { return 0 })
 	t.addMove(Order, things+" are put in order from largest to smallest", func(int) int { return last })
-	t.addTest(Order, 2, func(level int) bool { return level == 0 || level == last }, "", things+" are in order of size")
+	t.addTest(Order, 2, func(level int) bool { return level == 0 }, "", things+" are in order from smallest to largest")
+	t.addTest(Order, 2, func(level int) bool { return level == last }, "", things+" are in order from largest to smallest")
 	added := d.add(t)
 	return func(s state) []int { return orders[added.in(s)] }
 }
