@@ -35,7 +35,7 @@ func (d *design) changes() (all []change) {
 	for _, t := range d.traits {
 		for _, mv := range t.moves {
 			levels := func(old []int) []int { return []int{mv.apply(old[0])} }
-			all = append(all, change{statement{rules: []Rule{mv.rule}, points: 1, clause: mv.clause}, []*trait{t}, levels})
+			all = append(all, change{statement{rules: []Rule{mv.rule}, points: mv.points(), clause: mv.clause}, []*trait{t}, levels})
 		}
 	}
 	pairs := d.comparable()

@@ -54,7 +54,7 @@ func (c course) steps(t *trait) (laws []law) {
 	for _, mv := range t.moves {
 		if t.scale != nominal && mv.rule != Add && mv.rule != Remove {
 			next := func(before []int) int { return mv.apply(last(before)) }
-			laws = append(laws, c.law(t, 1, mv.clause+" each time", 1, next, Step, mv.rule))
+			laws = append(laws, c.law(t, mv.points(), mv.clause+" each time", 1, next, Step, mv.rule))
 		}
 	}
 	return laws

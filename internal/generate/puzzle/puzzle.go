@@ -41,8 +41,9 @@ func (p Puzzle) Answer() figure.Figure { return p.Choices[0][p.Choice] }
 
 // The limits of [Settings].
 const (
-	MaxDifficulty          = 3
-	MinChoices, MaxChoices = 4, 8
+	MaxDifficulty = 3
+	MinChoices    = 4
+	MaxChoices    = 8
 )
 
 // Settings describe the puzzles wanted. A field that is left zero allows anything.

@@ -41,6 +41,16 @@ type move struct {
 	apply  func(level int) int
 	// unit marks the least step round a circle.
 	unit bool
+	// hard marks a move that is difficult to follow by eye.
+	hard bool
+}
+
+// points is what the move adds to the difficulty.
+func (mv move) points() int {
+	if mv.hard {
+		return 2
+	}
+	return 1
 }
 
 // none is the result of a move that does not apply, and the class of a level that has no clear one.

@@ -27,6 +27,9 @@ var flips = []flip{{"left to right", 90}, {"upside down", 0}}
 
 func mod(a, n int) int { return (a%n + n) % n }
 
+// isAwkward reports whether a turn is too large to follow, and yet is not half a turn.
+func isAwkward(degrees int) bool { return degrees > 90 && degrees < 180 }
+
 func turnWords(degrees int, way direction) string {
 	switch degrees {
 	case 90:
@@ -52,6 +55,7 @@ func (d *design) pose(subject string, chiral bool) func(state) geom.Matrix {
 				clause: subject + " turns " + turnWords(360*steps/n, way),
 				apply:  func(level int) int { return level/n*n + mod(level+way.sign*steps, n) },
 				unit:   steps == 1 && n <= 8, // smaller steps cannot be counted by eye
+				hard:   isAwkward(360 * steps / n),
 			})
 		}
 	}
@@ -109,8 +113,12 @@ func (d *design) pattern(thing string, places []geom.Vec, angle int) *trait {
 	t := d.subset(thing, len(places))
 	for degrees := angle; degrees <= 180; degrees += angle {
 		for _, way := range directions {
-			turn := permutation(places, geom.Rotation(float64(way.sign*degrees)))
-			t.addMove(Move, t.subject+" move round by "+turnWords(degrees, way), turn)
+			t.moves = append(t.moves, move{
+				rule:   Move,
+				clause: t.subject + " move round by " + turnWords(degrees, way),
+				apply:  permutation(places, geom.Rotation(float64(way.sign*degrees))),
+				hard:   isAwkward(degrees),
+			})
 		}
 	}
 	var mirrors []func(int) int
