@@ -214,8 +214,8 @@ func strokes(d *design) drawing {
 		}
 	}
 	which := d.pattern("line", places, 90)
-	// Two arms that meet could be counted as one line or as two.
-	which.features = where(which.features, func(f feature) bool { return f.rule != Count })
+	// Two arms that meet could be counted as one line or as two, and arms of unlike lengths can look symmetrical.
+	which.features = nil
 	_, line := choose(d, trait{rule: Line, subject: "each line", name: "the thickness of the lines"}, lines[:2])
 	return func(s state) (f figure.Figure) {
 		for _, i := range members(which.in(s)) {

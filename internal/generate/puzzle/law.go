@@ -103,6 +103,9 @@ func (c course) sequences(t *trait) (laws []law) {
 		}
 		laws = append(laws, c.law(t, 2, mv.clause+", then twice as far, then three times as far and so on", 1, next, Growing, mv.rule))
 	}
+	if t.rule == Stretch { // width and height are not seen apart unless they change steadily
+		return laws
+	}
 	for period, clause := range []string{2: " switches back and forth", 3: " repeats every three figures"} {
 		if clause != "" && len(c.lines[0]) >= period+3 { // the repeat is seen twice before it is asked for
 			next := func(before []int) int { return before[len(before)-period] }
