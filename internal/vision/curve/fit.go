@@ -23,11 +23,20 @@ func Fit(path geom.Path, noise float64) Shape {
 	pieces, free := split(path, noise)
 	pieces = Sharpen(pieces, path.Closed)
 	shape := Shape{Path: Join(pieces, path.Closed), Pieces: pieces}
+	if strays(shape.Path, path) {
+		shape.Path = path.Simplify(3 * noise)
+	}
 	if !path.Closed || len(path.Points) < 5 {
 		return shape
 	}
 	const mostPoints = 90
 	return shape.snap(path, Thin(path.Points, mostPoints), free, noise)
+}
+
+// strays reports whether a fitted path reaches far beyond its points, as when a misfitted piece meets the next at a slant.
+func strays(fitted, path geom.Path) bool {
+	own, both := geom.Bounds(path), geom.Bounds(path, fitted)
+	return both.Size().Sub(own.Size()).Length() > blunt+own.Size().Length()/5
 }
 
 // Close returns the closed path along the pieces, or the exact shape that it is within noise of.
@@ -51,7 +60,7 @@ func (s Shape) snap(path geom.Path, points []geom.Vec, free, noise float64) Shap
 	if best.Kind == Regular && best.Sides > 4 && best.Sides == len(s.Points) {
 		slack *= 2 // a polygon of so many sides that is nearly regular is meant to be
 	}
-	if best.Kind != Free && meanSquare < min(free, slack*slack)+slack*slack {
+	if best.Kind != Free && meanSquare < min(free, slack*slack)+slack*slack && !strays(best.Path(), path) {
 		s.Path, s.Template = best.Path(), best
 	}
 	return s

@@ -58,12 +58,24 @@ func (p *panel) missed(f figure.Figure) float64 {
 				continue
 			}
 			ink++
-			if !raster.Within(a, b, tolerance) && !(amid(a, ours, i, tolerance) && amid(b, theirs, i, tolerance)) {
+			if !raster.Within(a, b, tolerance) && !(amid(a, ours, i, tolerance) && amid(b, theirs, i, tolerance)) &&
+				!inOverlap(f, p.fromPixels(geom.PixelCentre(i%ours.W, y))) {
 				wrong++
 			}
 		}
 	}
 	return float64(wrong) / float64(max(ink, 1))
+}
+
+// inOverlap reports whether a point is in two shaded parts, whose colours mix if they are translucent.
+func inOverlap(f figure.Figure, at geom.Vec) bool {
+	shaded := 0
+	for _, part := range f {
+		if c := part.Fill.Colour; c.A > 0 && c != figure.White && part.Contains(at) {
+			shaded++
+		}
+	}
+	return shaded > 1
 }
 
 // plain returns a figure without its patterns and dashes, whose marks need not be where the picture has them.

@@ -13,12 +13,14 @@ import (
 type candidate struct {
 	curve.Shape
 	evidence
-	box geom.Box
 	// covers has a bit for each of the samples along each stroke, and then each ring, that the shape passes.
 	covers []uint32
-	// price is what it costs to describe the shape. Known is set if the puzzle shows it elsewhere.
-	price float64
-	known bool
+	// novelty is the price of the shape if it is new, and misfit that of what the picture does not show of it.
+	novelty, misfit float64
+	// overruns counts the strokes that go on beyond it.
+	overruns float64
+	// trust is how sure it is, from 0 to 1, that the puzzle shows the shape elsewhere.
+	trust float64
 	// hiddenBy remembers which of the hidden points each other candidate would hide.
 	hiddenBy map[*candidate]uint64
 }
@@ -33,42 +35,76 @@ const (
 	arcPrice     = 1.3
 	overrunPrice = 0.45 // for each stroke that goes on beyond a shape's corner
 	hiddenPrice  = 0.2  // for a shape that is partly hidden, besides the share that is
+	pinchPrice   = 1.2  // for each place at which a shape touches itself
 	knownPrice   = 0.7  // for a shape that the puzzle shows elsewhere
 )
 
-// propose adds a candidate, unless the picture contradicts it or a cheaper one is the same.
-func (c *cluster) propose(shape curve.Shape, known bool) {
+// price is what it costs to describe the candidate.
+func (k *candidate) price() float64 {
+	return k.novelty + k.trust*(knownPrice-k.novelty) + k.misfit + overrunPrice*k.overruns*(1-k.trust/2)
+}
+
+// propose adds a candidate, unless the picture contradicts it. It may be a copy of a known shape.
+func (c *cluster) propose(shape curve.Shape, model *known) {
 	if len(shape.Points) < 3 || areaOf(shape.Path) < leastFace {
 		return
 	}
-	k := &candidate{Shape: shape, evidence: c.examine(shape.Path), box: geom.Bounds(shape.Path), known: known, price: exactPrice}
-	exact := shape.Template.Kind != curve.Free
-	if k.bare > stray || k.marked < 0.38 || !k.whole() && !exact && !known && !c.behindBeads(k.hidden) {
+	k := &candidate{Shape: shape, evidence: c.examine(shape.Path), novelty: exactPrice}
+	exact := shape.Template.Kind != curve.Free || model != nil && model.Template.Kind != curve.Free
+	if k.bare > stray || k.mixed() || k.marked < 0.38 || !k.whole() && !exact && model == nil && !c.behindBeads(k.hidden) {
 		return
 	}
-	switch {
-	case known:
-		k.price = knownPrice
-	case !exact:
-		k.price = freePrice + piecePrice*float64(len(shape.Pieces))
+	if !exact {
+		k.novelty = freePrice + piecePrice*float64(len(shape.Pieces))
+		k.misfit = pinchPrice * float64(c.pinches(shape.Path))
 	}
+	if model != nil {
+		k.trust = min(1, model.trustBesides(c))
+	}
+	c.admit(k)
+}
+
+// admit adds a candidate, unless a cheaper one is the same.
+func (c *cluster) admit(k *candidate) {
 	if k.whole() {
 		k.hidden = nil
 	}
 	if k.hidden = curve.Thin(k.hidden, 64); k.blank+k.dark > stray {
-		k.price += hiddenPrice + k.blank + k.dark
+		k.misfit += hiddenPrice + k.blank + k.dark
 	}
-	k.price += (1 - k.marked) / 4
+	k.misfit += (1 - k.marked) / 4
 	c.cover(k)
+	c.stale = true
 	for i, o := range c.candidates {
-		if o.resembles(k, 1.5) {
-			if k.price < o.price-0.02 {
+		if resemble(o.Path, k.Path, 1.5) {
+			if k.price() < o.price()-0.02 && (k.trust == 0 || o.Template.Kind == curve.Free) {
 				c.candidates[i] = k
 			}
 			return
 		}
 	}
 	c.candidates = append(c.candidates, k)
+}
+
+// pinches counts the places at which a closed path touches itself.
+func (d *Drawing) pinches(path geom.Path) int {
+	const apart = 9 // times the width of a touch, along the path: the sides of a sharp tip are nearer
+	within, length := 1.5+0.8*d.pen.width, path.Length()
+	var found []geom.Vec
+	place := 0.0
+	for at, next := range path.Segments() {
+		along := 0.0
+		for a, b := range path.Segments() {
+			near := geom.Nearest(at, a, b)
+			if near.Distance(at) < within && math.Abs(math.Remainder(along+a.Distance(near)-place, length)) > apart*within &&
+				distanceToOther(near, found) > apart*within/2 {
+				found = append(found, at.Lerp(near, 0.4))
+			}
+			along += a.Distance(b)
+		}
+		place += at.Distance(next)
+	}
+	return len(found)
 }
 
 func (c *cluster) behindBeads(points []geom.Vec) bool {
@@ -78,14 +114,14 @@ func (c *cluster) behindBeads(points []geom.Vec) bool {
 	})
 }
 
-// resembles reports whether two candidates are within a distance of each other everywhere.
-func (k *candidate) resembles(o *candidate, within float64) bool {
-	if k.box.Min.Distance(o.box.Min) > 3*within || k.box.Max.Distance(o.box.Max) > 3*within {
+// resemble reports whether two paths are within a distance of each other everywhere.
+func resemble(a, b geom.Path, within float64) bool {
+	if b.Distance(a.Points[0]) > 2*within || a.Distance(b.Points[len(b.Points)/2]) > 2*within {
 		return false
 	}
 	const samples = 24
-	return !slices.ContainsFunc(k.Sample(samples), func(at geom.Vec) bool { return o.Distance(at) > within }) &&
-		!slices.ContainsFunc(o.Sample(samples), func(at geom.Vec) bool { return k.Distance(at) > within })
+	return !slices.ContainsFunc(a.Sample(samples), func(at geom.Vec) bool { return b.Distance(at) > within }) &&
+		!slices.ContainsFunc(b.Sample(samples), func(at geom.Vec) bool { return a.Distance(at) > within })
 }
 
 // samplesPerStroke is the number of bits in a cover.
@@ -121,15 +157,16 @@ func (s *stroke) share(samples uint32) float64 {
 // cover sets what a candidate covers, and charges it for the strokes that go on beyond it.
 func (c *cluster) cover(k *candidate) {
 	k.covers = make([]uint32, len(c.strokes)+len(c.rings))
+	curved := len(k.Points) > 2*len(k.Pieces) && len(k.Points) > 2*k.Template.Sides+4
 	for i, s := range c.strokes {
 		cover := c.coverOf(s, k.Path)
 		k.covers[i] = cover
-		if s.share(cover) < min(10, 0.6*s.length()) {
+		if s.share(cover) < min(10, 0.6*s.length()) || !s.seen || !s.Straight() && !curved {
 			continue
 		}
 		for _, rest := range [...]int{bits.TrailingZeros32(cover), bits.LeadingZeros32(cover)} {
 			if s.length()*float64(rest)/samplesPerStroke > 2*s.width+3 {
-				k.price += overrunPrice
+				k.overruns++
 			}
 		}
 	}
@@ -143,6 +180,9 @@ func (c *cluster) cover(k *candidate) {
 				k.covers[len(c.strokes)+i] |= 1 << j
 			}
 		}
+		if n := bits.OnesCount32(k.covers[len(c.strokes)+i]); n > samplesPerStroke/5 && n < samplesPerStroke-2 && curved {
+			k.overruns += 2
+		}
 	}
 }
 
@@ -152,7 +192,7 @@ func exactly(t curve.Template) curve.Shape { return curve.Shape{Path: t.Path(), 
 func (c *cluster) findCandidates() {
 	c.candidates = nil
 	for _, ring := range c.rings {
-		c.propose(exactly(ring), false)
+		c.admit(&candidate{Shape: exactly(ring), novelty: exactPrice, evidence: c.examine(ring.Path())})
 	}
 	if len(c.strokes) == 0 {
 		return
@@ -160,7 +200,7 @@ func (c *cluster) findCandidates() {
 	for _, cycle := range c.cycles() {
 		pieces := curve.Sharpen(c.piecesOf(cycle), true)
 		if !crossesItself(curve.Join(pieces, true)) {
-			c.propose(curve.Close(pieces, c.pen.noise), false)
+			c.propose(curve.Close(pieces, c.pen.noise), nil)
 		}
 	}
 	if len(c.inner) == 0 {
@@ -168,11 +208,11 @@ func (c *cluster) findCandidates() {
 	}
 	for _, f := range c.inner {
 		if f.Area > 3*leastFace && len(c.candidates) < 2*mostCycles {
-			c.propose(*c.shapeOf(f), false)
+			c.propose(*c.shapeOf(f), nil)
 		}
 	}
 	if along := c.withoutDents(c.boundary.marks); len(along) > 8 {
-		c.propose(curve.Fit(geom.Polygon(along...), c.pen.noise), false)
+		c.propose(curve.Fit(geom.Polygon(along...), c.pen.noise), nil)
 	}
 	for _, t := range c.completions() {
 		c.proposeNear(t)
@@ -193,7 +233,7 @@ func (c *cluster) proposeNear(t curve.Template) {
 		t, meanSquare = t.Refine(near)
 	}
 	if slack := curve.Slack(t.A, c.pen.noise) + c.pen.noise/2; meanSquare < slack*slack {
-		c.propose(exactly(t.Round()), false)
+		c.propose(exactly(t.Round()), nil)
 	}
 }
 

@@ -35,6 +35,9 @@ func (c *cluster) leftOver(paths []geom.Path) (spans []span) {
 // thicker line, which is a little off both.
 func (c *cluster) inkedBy(paths []geom.Path, s *stroke, samples uint32) bool {
 	within := 0.6*max(s.width, c.pen.width) + c.pen.noise
+	if s.share(samples) < 4*s.width+4 {
+		within *= 1.5
+	}
 	for i := range samplesPerStroke {
 		at := s.at(s.sampled(i))
 		if samples>>i&1 != 0 && !slices.ContainsFunc(paths, func(p geom.Path) bool { return p.Distance(at) < within }) {

@@ -33,7 +33,7 @@ func (c *cluster) choose() {
 			}
 		}
 	}
-	c.chosen = best
+	c.chosen, c.stale = best, false
 }
 
 // complete adds candidates other than a barred one, for as long as one lowers the cost.
@@ -76,7 +76,7 @@ func (c *cluster) cost(set []*candidate) (cost float64) {
 		impossible  = 100
 	)
 	for _, k := range set {
-		if cost += k.price; len(k.hidden) > 0 && !k.hiddenAmong(set) {
+		if cost += k.price(); len(k.hidden) > 0 && !k.hiddenAmong(set) {
 			cost += impossible
 		}
 	}

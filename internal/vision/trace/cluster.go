@@ -28,6 +28,8 @@ type cluster struct {
 	links   []link
 	// candidates are the closed shapes that the cluster may be made of, and chosen those that it is best made of.
 	candidates, chosen []*candidate
+	// stale is set if the candidates have changed since the choice.
+	stale bool
 }
 
 // findClusters groups the loops, outermost first.

@@ -15,8 +15,8 @@ const Margin = 6
 const (
 	// leastContrast is the least difference in tone that is an edge, in a picture without noise.
 	leastContrast = 16
-	// widestLine is the width from which a stripe is a filled shape, as a share of the panel's side.
-	widestLine = 0.048
+	// A stripe up to widestLine is a line, and one from widestStripe is a filled shape, as shares of the panel's side.
+	widestLine, widestStripe = 0.053, 0.075
 )
 
 // A Drawing is a picture, divided into the faces that its lines and edges enclose.
@@ -38,8 +38,10 @@ type Drawing struct {
 	textures []texture
 	gaps     []geom.Path
 
-	pen      pen
-	clusters []*cluster
+	// pen is that of most lines in the puzzle, and otherPens have the widths of other lines in this drawing.
+	pen       pen
+	otherPens []pen
+	clusters  []*cluster
 	// marks holds, for each pixel that the middle of a line crosses, a mark there.
 	marks raster.Plane[*mark]
 }

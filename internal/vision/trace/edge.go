@@ -53,9 +53,6 @@ func smooth(points []geom.Vec) []geom.Vec {
 	return smoothed
 }
 
-// widest is the width of the widest line.
-func (d *Drawing) widest() float64 { return max(widestLine*d.side, 5) }
-
 // probe finds where the tone is half way down into a line, and half way up out of it.
 func (d *Drawing) probe(at, normal geom.Vec) edge {
 	const (
@@ -64,7 +61,7 @@ func (d *Drawing) probe(at, normal geom.Vec) edge {
 		slope  = 5   // samples over which blur spreads an edge
 	)
 	var profile [80]float64
-	n := min(len(profile)-slope, behind+3+int(d.widest()/step))
+	n := min(len(profile)-slope, behind+3+int(max(widestStripe*d.side, 7)/step))
 	sample := func(i int) float64 {
 		profile[i] = d.toneAt(at.Add(normal.Times(float64(i-behind) * step)))
 		return profile[i]

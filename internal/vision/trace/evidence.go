@@ -38,6 +38,8 @@ func (d *Drawing) under(at, direction geom.Vec) *face {
 type evidence struct {
 	// marked is along the middle of a line or an edge, and seen along that of a line.
 	marked, seen float64
+	// left and right are along edges that are darker on that side.
+	left, right float64
 	// dark is within solids, and bare on the face that surrounds the cluster.
 	dark, bare float64
 	// shown are points on lines, and hidden those on other faces, where the path may be behind something.
@@ -52,6 +54,9 @@ const stray = 0.03
 // whole reports whether there is ink all along the path.
 func (e evidence) whole() bool { return e.bare+e.blank <= stray }
 
+// mixed reports whether the path has no line, and follows the edges of areas both inside and outside it.
+func (e evidence) mixed() bool { return e.seen < 0.1 && min(e.left, e.right) > 0.12 }
+
 func (c *cluster) examine(path geom.Path) (e evidence) {
 	n := min(max(int(path.Length()/2), 8), 128)
 	share := 1 / float64(n)
@@ -61,8 +66,13 @@ func (c *cluster) examine(path geom.Path) (e evidence) {
 		case m != nil:
 			e.marked += share
 			e.shown = append(e.shown, at)
-			if m.seen {
+			switch {
+			case m.seen:
 				e.seen += share
+			case m.tangent.Dot(direction) > 0:
+				e.left += share
+			default:
+				e.right += share
 			}
 		case f == nil:
 		case f.solid:

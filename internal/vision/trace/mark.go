@@ -67,14 +67,12 @@ func (d *Drawing) widthsAlong(l *loop) (widths []float64, steady []bool) {
 	for i := range widths {
 		widths[i], nearest[i] = d.pen.width, n
 	}
-	own := l.pen()
 	for from, count := 0, 0; from < n; from += count {
 		var w float64
 		w, count = d.stretch(l, from)
-		chord := l.edges[from].at.Distance(l.edges[(from+count-1)%n].at)
 		usual := d.pen.matches(w)
-		long := float64(count) > 2*w+4 && (count > n/2 && float64(n) > 12*w || chord > 2.5*w+3)
-		if w == 0 || !long && (!usual && !own.matches(w) || count <= 2) {
+		other := slices.ContainsFunc(d.otherPens, func(p pen) bool { return p.matches(w) }) && float64(count) > w/2
+		if w == 0 || !l.isLong(from, count, w) && (!usual && !other || count <= 2) {
 			continue
 		}
 		if usual {
@@ -88,6 +86,33 @@ func (d *Drawing) widthsAlong(l *loop) (widths []float64, steady []bool) {
 		}
 	}
 	return widths, steady
+}
+
+// isLong reports whether a stretch of a loop is several times as long as it is wide.
+func (l *loop) isLong(from, count int, width float64) bool {
+	n := len(l.edges)
+	chord := l.edges[from].at.Distance(l.edges[(from+count-1)%n].at)
+	return float64(count) > 2*width+4 && (count > n/2 && float64(n) > 12*width || chord > 2.5*width+3)
+}
+
+// findOtherPens notes the widths, far from the usual one, that some line of the drawing plainly has.
+func (d *Drawing) findOtherPens() {
+	const apart = 1.6 // times; where two lines touch, they look like one that is nearly this much wider
+	note := func(width float64) {
+		if width > 0 && max(width, d.pen.width) > apart*min(width, d.pen.width) &&
+			!slices.ContainsFunc(d.otherPens, func(p pen) bool { return p.matches(width) }) {
+			d.otherPens = append(d.otherPens, pen{width: width})
+		}
+	}
+	for _, l := range d.loops {
+		note(l.pen().width)
+		for from, count := 0, 0; from < len(l.edges); from += count {
+			var width float64
+			if width, count = d.stretch(l, from); width > 2*d.pen.width && l.isLong(from, count, width) {
+				note(width)
+			}
+		}
+	}
 }
 
 // pen returns the width that a loop has along most of its way, or zero if there is none or the loop is only a few times as long.

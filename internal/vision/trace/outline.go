@@ -102,6 +102,21 @@ func (c *cluster) layers() []*layer {
 	for _, l := range layers {
 		l.fill = c.fillBehind(l, layers)
 	}
+	// Where two shaded shapes cross, their colours may mix.
+	var shaded []*layer
+	for _, l := range layers {
+		if l.crossed && l.fill.Colour.A > 0 {
+			shaded = append(shaded, l)
+		}
+	}
+	for _, l := range shaded {
+		alone := slices.DeleteFunc(slices.Clone(l.faces), func(f *face) bool {
+			return f.Area < 3*leastFace || slices.ContainsFunc(shaded, func(o *layer) bool { return o != l && slices.Contains(o.faces, f) })
+		})
+		if len(alone) > 0 {
+			l.fill = lightestFill(alone)
+		}
+	}
 	for _, pair := range crossings {
 		if back, front := pair[0], pair[1]; back.fill.Colour.A > 0 && front.fill.Colour.A == 0 {
 			front.below = append(front.below, back)
@@ -134,15 +149,21 @@ func (c *cluster) fillBehind(l *layer, layers []*layer) figure.Fill {
 	if len(own) == 0 {
 		return figure.Fill{Colour: c.lineOf(l.Path).Colour}
 	}
-	main := largest(own)
+	fill := lightestFill(own)
+	if l.crossed && sameFill(fill, c.faces[c.boundary.face].fill(), sameColour) {
+		fill.Colour.A = 0
+	}
+	return fill
+}
+
+// lightestFill returns the lightest fill among the faces that are large enough to show theirs.
+func lightestFill(faces []*face) figure.Fill {
+	main := largest(faces)
 	fill := main.fill()
-	for _, f := range own {
+	for _, f := range faces {
 		if f.Area > max(3*leastFace, main.Area/25) && lightness(f.fill()) > lightness(fill)+sameColour/2 {
 			fill = f.fill()
 		}
-	}
-	if l.crossed && sameFill(fill, c.faces[c.boundary.face].fill(), sameColour) {
-		fill.Colour.A = 0
 	}
 	return fill
 }

@@ -2,6 +2,7 @@ package trace
 
 import (
 	"math"
+	"slices"
 
 	"github.com/likewise/likewise/internal/geom"
 	"github.com/likewise/likewise/internal/vision/raster"
@@ -82,4 +83,37 @@ func inkOf(colours []raster.Colour) raster.Colour {
 // matches reports whether a line's width is within noise of the pen's.
 func (p pen) matches(width float64) bool {
 	return width > 0 && p.width > 0 && math.Abs(width-p.width) < 0.2+p.noise+0.17*p.width
+}
+
+// widestOf returns the width from which a stripe is a filled shape, as a share of the panel's side. It is one that few
+// stripes are near, so that stripes of one width are all read alike.
+func widestOf(drawings []*Drawing) float64 {
+	const steps = 12
+	step := (widestStripe - widestLine) / steps
+	var near [steps]int
+	for _, d := range drawings {
+		for _, l := range d.loops {
+			for i := 1; i < len(l.edges); i++ {
+				a, b := l.edges[i-1].width(), l.edges[i].width()
+				for j := 0; j < steps && b > widestLine*d.side-1 && math.Abs(a-b) < 0.15; j++ {
+					if math.Abs(b-(widestLine+float64(j)*step)*d.side) < 1 {
+						near[j]++
+					}
+				}
+			}
+		}
+	}
+	few := 2*slices.Min(near[:]) + 6*len(drawings)
+	return widestLine + step*float64(slices.IndexFunc(near[:], func(n int) bool { return n <= few }))
+}
+
+// forgetStripes has the edges across a stripe that is wider than a limit keep only their near side.
+func (d *Drawing) forgetStripes(limit float64) {
+	for _, l := range d.loops {
+		for i, e := range l.edges {
+			if e.far-e.near > max(limit*d.side, 5) {
+				l.edges[i].rise = 0
+			}
+		}
+	}
 }

@@ -32,6 +32,10 @@ type Puzzle struct {
 func NewPuzzle(drawings []*Drawing) *Puzzle {
 	p := &Puzzle{drawings: drawings, texture: eraseTextures(drawings)}
 	bridgeDashes(drawings)
+	widest := widestOf(drawings)
+	for _, d := range drawings {
+		d.forgetStripes(widest)
+	}
 	usual := penOf(drawings)
 	for _, d := range drawings {
 		d.pen = usual
@@ -39,7 +43,9 @@ func NewPuzzle(drawings []*Drawing) *Puzzle {
 		if band := int(math.Ceil(0.62 * d.pen.width)); band > d.band {
 			d.band = band
 			d.findEdges()
+			d.forgetStripes(widest)
 		}
+		d.findOtherPens()
 		for _, l := range d.loops {
 			d.place(l)
 		}
@@ -96,9 +102,11 @@ func (p *Puzzle) Read(drawing int, reading figure.Reading) (parts []Part) {
 
 // analyse divides every cluster into strokes and shapes.
 func (p *Puzzle) analyse() {
+	var clusters []*cluster
 	for _, d := range p.drawings {
 		d.marks = raster.NewPlane[*mark](d.tone.W, d.tone.H)
 		for _, c := range d.clusters {
+			clusters = append(clusters, c)
 			if c.findLone(); c.lone != nil {
 				c.register()
 				continue
@@ -109,6 +117,16 @@ func (p *Puzzle) analyse() {
 			c.findLinks()
 			c.findCandidates()
 			c.choose()
+		}
+	}
+	const rounds = 2
+	for round, changed := 0, true; round < rounds && changed; round++ {
+		shapes := knownShapes(clusters)
+		changed = false
+		for _, c := range clusters {
+			if c.lone == nil && len(c.inner) > 0 && c.reconsider(shapes) {
+				changed = true
+			}
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/likewise/likewise/internal/geom"
+	"github.com/likewise/likewise/internal/task/figure"
 	"github.com/likewise/likewise/internal/vision/curve"
 )
 
@@ -146,6 +147,9 @@ func (d *Drawing) shapeOf(f *face) *curve.Shape {
 		}
 	case f.Area >= leastFace:
 		along = d.withoutDents(f.outer.marks)
+		if f.texture.Pattern != figure.Plain {
+			along = d.withoutDents(withoutStubs(f.outer.marks))
+		}
 	}
 	if len(along) < 8 {
 		return f.shape
@@ -177,6 +181,11 @@ func (d *Drawing) withoutDents(marks []mark) (kept []geom.Vec) {
 		}
 	}
 	return kept
+}
+
+// withoutStubs returns the marks of a loop, but for those on what is left of a pattern that was erased beside it.
+func withoutStubs(marks []mark) []mark {
+	return slices.DeleteFunc(slices.Clone(marks), func(m mark) bool { return !m.seen && m.solid == 0 })
 }
 
 // isDot reports whether a face is a small solid circle.

@@ -148,24 +148,35 @@ func (d *Drawing) carries(s *stroke, f *face) bool {
 	return ok && s.seen && s.Distance(t.Centre) < 0.3*t.A+0.5
 }
 
-// redundant reports whether a short stroke is within the ink of longer ones, as at a junction or a rounded corner.
+// redundant reports whether a stroke is within the ink of longer ones, as at a junction or a rounded corner.
+// A stroke that it continues is made to run over it.
 func (c *cluster) redundant(s *stroke) bool {
-	if s.length() > 4*s.width+8 {
-		return false
-	}
 	const samples = 5
+	short := s.length() <= 4*s.width+8
+	var points []geom.Vec
 	for i := range samples {
-		at := s.at(s.ends[0] + s.length()*(float64(i)+0.5)/samples)
-		inked := func(o *stroke) bool {
-			place, margin := o.place(at), o.width+1.5
-			return o.Distance(at) < 0.7+o.width/3 && place > min(o.ends[0]-margin, o.thin[0]) && place < max(o.ends[1]+margin, o.thin[1])
-		}
-		onRing := func(t curve.Template) bool { return math.Abs(t.Distances()(at)) < 0.7+s.width/3 }
-		if !slices.ContainsFunc(c.strokes, inked) && !slices.ContainsFunc(c.rings, onRing) {
-			return false
+		points = append(points, s.at(s.ends[0]+s.length()*(float64(i)+0.5)/samples))
+	}
+	for _, o := range c.strokes {
+		off := func(at geom.Vec) bool { return !o.inks(at, o.thin) }
+		if (short || s.Straight() && o.Straight()) && s.seen && o.seen && !slices.ContainsFunc(points, off) &&
+			math.Abs(o.Tangent(points[samples/2]).Dot(s.Tangent(points[samples/2]))) > 0.9 {
+			from, to := o.place(s.at(s.ends[0])), o.place(s.at(s.ends[1]))
+			o.ends = [2]float64{max(o.thin[0], min(o.ends[0], from, to)), min(o.thin[1], max(o.ends[1], from, to))}
+			return true
 		}
 	}
-	return true
+	return short && !slices.ContainsFunc(points, func(at geom.Vec) bool {
+		inked := func(o *stroke) bool { return o.inks(at, o.ends) }
+		onRing := func(t curve.Template) bool { return math.Abs(t.Distances()(at)) < 0.7+s.width/3 }
+		return !slices.ContainsFunc(c.strokes, inked) && !slices.ContainsFunc(c.rings, onRing)
+	})
+}
+
+// inks reports whether a point is well within the stroke's ink, if that runs between two places.
+func (s *stroke) inks(at geom.Vec, between [2]float64) bool {
+	place, margin := s.place(at), s.width+1.5
+	return s.Distance(at) < 0.7+s.width/3 && place > between[0]-margin && place < between[1]+margin
 }
 
 // reach finds how far ink goes on beyond each end of a stroke.

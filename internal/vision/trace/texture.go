@@ -89,7 +89,7 @@ func (d *Drawing) erase(t texture) {
 			others = append(others, f.Runs...)
 		}
 	}
-	outline := d.dilation(others, t.width+1)
+	outline := d.dilation(others, 2)
 	ground := float64(toneOf(largest(t.faces).colour))
 	for _, r := range d.closing(runs, t.width+2) {
 		for x := r.X0; x < r.X1; x++ {
