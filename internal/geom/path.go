@@ -76,11 +76,22 @@ func (p Path) Contains(at Vec) (inside bool) {
 
 // Distance returns the distance from a point to the nearest segment.
 func (p Path) Distance(at Vec) float64 {
-	least := math.Inf(1)
+	least := math.Inf(1) // squared
 	for a, b := range p.Segments() {
-		least = min(least, Nearest(at, a, b).Distance(at))
+		along, from := b.Sub(a), at.Sub(a)
+		square := from.Dot(from)
+		switch ahead, length := from.Dot(along), along.Dot(along); {
+		case ahead <= 0:
+		case ahead >= length:
+			square = at.Sub(b).Dot(at.Sub(b))
+		default:
+			square = from.Cross(along) * from.Cross(along) / length
+		}
+		if square < least {
+			least = square
+		}
 	}
-	return least
+	return math.Sqrt(least)
 }
 
 // Sample returns n points that are evenly spaced along the path, each in the middle of its share.

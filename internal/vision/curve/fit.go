@@ -85,7 +85,7 @@ func (t Template) handicap() float64 {
 		}
 		return 1.25
 	case Star:
-		if t.B > 0.85*t.A*math.Cos(math.Pi/float64(t.Sides)) {
+		if t.B > 0.85*t.A*math.Cos(math.Pi/float64(t.Sides)) || t.A < float64(t.Sides) {
 			return math.Inf(1)
 		}
 		return 2

@@ -128,8 +128,9 @@ func (t Template) Refine(points []geom.Vec) (_ Template, meanSquare float64) {
 	const (
 		rounds  = 8
 		settled = 0.02 // pixels moved in a round
+		misfit  = 2    // square pixels: a shape that is further off and hardly nearing is not the right one
 	)
-	for round, moved := 0, math.Inf(1); ; round++ {
+	for round, moved, before := 0, math.Inf(1), math.Inf(1); ; round, before = round+1, meanSquare {
 		var system equations
 		measure, turn, back := t.measure(), geom.Rotation(t.Angle), geom.Rotation(-t.Angle)
 		meanSquare = 0
@@ -139,7 +140,7 @@ func (t Template) Refine(points []geom.Vec) (_ Template, meanSquare float64) {
 			meanSquare += o.distance * o.distance / float64(len(points))
 			system.add([unknowns]float64{o.normal.X, o.normal.Y, at.Cross(o.normal) / t.A, o.byA, o.byB}, o.distance)
 		}
-		if round == rounds || moved < settled {
+		if round == rounds || moved < settled || meanSquare > max(misfit, 0.7*before) {
 			return t, meanSquare
 		}
 		step := system.solve()

@@ -15,6 +15,8 @@ type candidate struct {
 	evidence
 	// covers has a bit for each of the samples along each stroke, and then each ring, that the shape passes.
 	covers []uint32
+	// on lists the covers that are not zero.
+	on []int
 	// novelty is the price of the shape if it is new, and misfit that of what the picture does not show of it.
 	novelty, misfit float64
 	// overruns counts the strokes that go on beyond it.
@@ -33,11 +35,15 @@ const (
 	piecePrice   = 0.25 // for each of those
 	linePrice    = 0.8  // for an open stroke
 	arcPrice     = 1.3
+	gridPrice    = 0.2  // for one that runs from side to side of a shape, and crosses another that does
 	overrunPrice = 0.45 // for each stroke that goes on beyond a shape's corner
 	hiddenPrice  = 0.2  // for a shape that is partly hidden, besides the share that is
 	pinchPrice   = 1.2  // for each place at which a shape touches itself
 	knownPrice   = 0.7  // for a shape that the puzzle shows elsewhere
 )
+
+// mostCandidates bounds the work on a cluster.
+const mostCandidates = 240
 
 // price is what it costs to describe the candidate.
 func (k *candidate) price() float64 {
@@ -46,7 +52,7 @@ func (k *candidate) price() float64 {
 
 // propose adds a candidate, unless the picture contradicts it. It may be a copy of a known shape.
 func (c *cluster) propose(shape curve.Shape, model *known) {
-	if len(shape.Points) < 3 || areaOf(shape.Path) < leastFace {
+	if len(shape.Points) < 3 || areaOf(shape.Path) < leastFace || len(c.candidates) >= mostCandidates {
 		return
 	}
 	k := &candidate{Shape: shape, evidence: c.examine(shape.Path), novelty: exactPrice}
@@ -57,9 +63,6 @@ func (c *cluster) propose(shape curve.Shape, model *known) {
 	if !exact {
 		k.novelty = freePrice + piecePrice*float64(len(shape.Pieces))
 		k.misfit = pinchPrice * float64(c.pinches(shape.Path))
-	}
-	if model != nil {
-		k.trust = min(1, model.trustBesides(c))
 	}
 	c.admit(k)
 }
@@ -73,17 +76,17 @@ func (c *cluster) admit(k *candidate) {
 		k.misfit += hiddenPrice + k.blank + k.dark
 	}
 	k.misfit += (1 - k.marked) / 4
+	i := slices.IndexFunc(c.candidates, func(o *candidate) bool { return resemble(o.Path, k.Path, 1.5) })
+	switch {
+	case i < 0:
+		c.candidates = append(c.candidates, k)
+	case k.novelty+k.misfit < c.candidates[i].novelty+c.candidates[i].misfit-0.02:
+		c.candidates[i] = k
+	default:
+		return
+	}
 	c.cover(k)
 	c.stale = true
-	for i, o := range c.candidates {
-		if resemble(o.Path, k.Path, 1.5) {
-			if k.price() < o.price()-0.02 && (k.trust == 0 || o.Template.Kind == curve.Free) {
-				c.candidates[i] = k
-			}
-			return
-		}
-	}
-	c.candidates = append(c.candidates, k)
 }
 
 // pinches counts the places at which a closed path touches itself.
@@ -171,17 +174,23 @@ func (c *cluster) cover(k *candidate) {
 		}
 	}
 	for i, ring := range c.rings {
-		if k.Template.Kind == ring.Kind && k.Template.Centre.Distance(ring.Centre)+math.Abs(k.Template.A+k.Template.B-ring.A-ring.B) < 2 {
-			k.covers[len(c.strokes)+i] = math.MaxUint32
-			continue
-		}
+		var cover uint32
 		for j, at := range ring.Path().Sample(samplesPerStroke) {
-			if k.Distance(at) < c.tolerance() {
-				k.covers[len(c.strokes)+i] |= 1 << j
+			if k.Distance(at) < c.tolerance()+0.5 {
+				cover |= 1 << j
 			}
 		}
-		if n := bits.OnesCount32(k.covers[len(c.strokes)+i]); n > samplesPerStroke/5 && n < samplesPerStroke-2 && curved {
+		switch n := bits.OnesCount32(cover); {
+		case n >= samplesPerStroke-2:
+			cover = math.MaxUint32
+		case n > samplesPerStroke/4 && curved:
 			k.overruns += 2
+		}
+		k.covers[len(c.strokes)+i] = cover
+	}
+	for i, cover := range k.covers {
+		if cover != 0 {
+			k.on = append(k.on, i)
 		}
 	}
 }
@@ -190,7 +199,7 @@ func exactly(t curve.Template) curve.Shape { return curve.Shape{Path: t.Path(), 
 
 // findCandidates proposes the rings, the faces, the cycles of strokes, and exact shapes that strokes may be part of.
 func (c *cluster) findCandidates() {
-	c.candidates = nil
+	c.priceStrokes()
 	for _, ring := range c.rings {
 		c.admit(&candidate{Shape: exactly(ring), novelty: exactPrice, evidence: c.examine(ring.Path())})
 	}
@@ -217,6 +226,28 @@ func (c *cluster) findCandidates() {
 	for _, t := range c.completions() {
 		c.proposeNear(t)
 	}
+}
+
+// closeLeftOvers proposes the closed paths among the strokes that no chosen shape covers, which the search for
+// cycles may have had no room for, and chooses again.
+func (c *cluster) closeLeftOvers() {
+	var paths []geom.Path
+	for _, k := range c.chosen {
+		paths = append(paths, k.Path)
+	}
+	for _, path := range c.chains(c.leftOver(paths), true) {
+		if path.Closed && !crossesItself(path) {
+			c.propose(c.refit(path), nil)
+		}
+	}
+	if c.stale {
+		c.choose()
+	}
+}
+
+// refit returns a closed path as pieces, or as the exact shape that it is.
+func (d *Drawing) refit(path geom.Path) curve.Shape {
+	return curve.Fit(geom.Polygon(path.Sample(max(8, int(path.Length())))...), d.pen.noise)
 }
 
 // proposeNear proposes an exact shape, once it is fitted to the marks near it.

@@ -17,6 +17,9 @@ type cluster struct {
 	boundary *loop
 	members  []*loop
 	inner    []*face
+	box      geom.Box
+	// peers are the clusters of the puzzle that have the same place and outline, with this one, if it has a solid.
+	peers []*cluster
 
 	// lone is the cluster's outline if it is one shape and nothing else. The rest is then not needed.
 	lone *curve.Shape
@@ -30,6 +33,9 @@ type cluster struct {
 	candidates, chosen []*candidate
 	// stale is set if the candidates have changed since the choice.
 	stale bool
+	// sought are the known shapes that have been looked for, and placings counts the places that were tried.
+	sought   []measures
+	placings int
 }
 
 // findClusters groups the loops, outermost first.
@@ -46,7 +52,7 @@ func (d *Drawing) findClusters() {
 	for i, l := range d.loops {
 		root := sets.Find(i)
 		if root == i {
-			of[i] = &cluster{Drawing: d, boundary: l}
+			of[i] = &cluster{Drawing: d, boundary: l, box: l.box()}
 			d.clusters = append(d.clusters, of[i])
 		}
 		c := of[root]
@@ -56,12 +62,12 @@ func (d *Drawing) findClusters() {
 		}
 	}
 	d.clusters = slices.DeleteFunc(d.clusters, (*cluster).isSpeck)
-	slices.SortStableFunc(d.clusters, func(a, b *cluster) int { return cmp.Compare(b.boundary.extent(), a.boundary.extent()) })
+	slices.SortStableFunc(d.clusters, func(a, b *cluster) int { return cmp.Compare(b.extent(), a.extent()) })
 }
 
-// extent is the area of the box round a loop.
-func (l *loop) extent() float64 {
-	size := l.box().Size()
+// extent is the area of the box round a cluster.
+func (c *cluster) extent() float64 {
+	size := c.box.Size()
 	return size.X * size.Y
 }
 
@@ -92,7 +98,7 @@ func (c *cluster) isSpeck() bool {
 		least = 0.014 // of the panel's side, across a mark
 		clear = 0.1   // the same across one that is faint
 	)
-	depth, size := c.boundary.depth(), c.boundary.box().Size()
+	depth, size := c.boundary.depth(), c.box.Size()
 	across := max(size.X, size.Y)
 	if len(c.inner) > 0 && across > clear*c.side/2 {
 		return depth < c.contrast/2
@@ -125,9 +131,9 @@ func (c *cluster) findLone() {
 		}
 		return
 	}
-	size := c.boundary.box().Size()
+	size := c.box.Size()
 	if inner == nil && max(size.X, size.Y) < 2*c.pen.width+4 && max(size.X, size.Y) < 1.5*min(size.X, size.Y) {
-		dot := curve.Template{Kind: curve.Circle, Centre: c.boundary.box().Centre(), A: max(0.5, (size.X+size.Y)/4-c.pen.width/2)}
+		dot := curve.Template{Kind: curve.Circle, Centre: c.box.Centre(), A: max(0.5, (size.X+size.Y)/4-c.pen.width/2)}
 		c.lone = &curve.Shape{Path: dot.Path(), Template: dot}
 		return
 	}

@@ -86,7 +86,11 @@ func knownShapes(clusters []*cluster) (all []*known) {
 			trust = clean
 		}
 		for _, k := range c.chosen {
-			if k.whole() && c.lone == nil {
+			switch {
+			case !k.whole():
+			case k.overruns > 2:
+				add(c, k.Shape, doubtful)
+			default:
 				add(c, k.Shape, trust)
 			}
 		}
@@ -122,7 +126,8 @@ func (k *known) trustBesides(c *cluster) (trust float64) {
 // reconsider reads a cluster again in the light of the known shapes, and reports whether the reading changed.
 func (c *cluster) reconsider(shapes []*known) (changed bool) {
 	for _, k := range shapes {
-		if k.trustBesides(c) > 0 {
+		if k.trustBesides(c) > 0 && !slices.Contains(c.sought, k.measures) {
+			c.sought = append(c.sought, k.measures)
 			c.lookFor(k)
 		}
 	}
@@ -147,11 +152,14 @@ func (c *cluster) reconsider(shapes []*known) (changed bool) {
 	return len(before) != len(c.chosen) || slices.ContainsFunc(before, func(k *candidate) bool { return !slices.Contains(c.chosen, k) })
 }
 
+// Bounds on the placings of known shapes: those that are tried in a cluster, and those of one shape that are proposed.
+const mostTries, mostPlacings = 40000, 24
+
 // lookFor proposes a known shape where it was in its own panel, and wherever its longest side lies along a stroke.
 func (c *cluster) lookFor(k *known) {
 	const probes = 12
 	model := k.Place(geom.Identity.Scaled(c.side/k.side), geom.V(Margin, Margin).Times(1-c.side/k.side))
-	box := c.boundary.box()
+	box := c.box
 	if k.measures.root*c.side > max(box.Size().X, box.Size().Y) {
 		return
 	}
@@ -165,18 +173,27 @@ func (c *cluster) lookFor(k *known) {
 			tried = append(tried, o.Path)
 		}
 	}
+	// In a tangle of lines, half of any shape can be found by chance.
+	allowed := probes / 2
+	if len(c.strokes) > 2*probes {
+		allowed = probes / 4
+	}
+	fresh := mostPlacings
 	try := func(turn geom.Matrix, shift geom.Vec) {
+		if c.placings++; c.placings > mostTries || fresh == 0 {
+			return
+		}
 		missing := 0
 		for i, at := range points {
 			if at = turn.Apply(at).Add(shift); c.markNear(at, turn.Apply(directions[i]), 1.5) == nil {
-				if missing++; 2*missing > probes || c.isOutside(at) {
+				if missing++; missing > allowed || c.isOutside(at) {
 					return
 				}
 			}
 		}
 		placed := model.Place(turn, shift)
 		if !slices.ContainsFunc(tried, func(p geom.Path) bool { return resemble(p, placed, 1) }) {
-			tried = append(tried, placed)
+			tried, fresh = append(tried, placed), fresh-1
 			c.propose(curve.Shape{Path: c.aligned(placed), Pieces: k.Pieces}, k)
 		}
 	}

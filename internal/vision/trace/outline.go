@@ -122,7 +122,19 @@ func (c *cluster) layers() []*layer {
 			front.below = append(front.below, back)
 		}
 	}
-	return backToFront(layers)
+	layers = backToFront(layers)
+	for i, l := range layers {
+		// A white shape is not filled if the shading of one behind it shows through.
+		for _, o := range layers[:i] {
+			shows := func(f *face) bool {
+				return f.Area > 3*leastFace && slices.Contains(o.faces, f) && sameFill(f.fill(), o.fill, sameColour)
+			}
+			if l.fill.Colour == figure.White && o.fill.Colour.A > 0 && o.fill.Colour != figure.White && slices.ContainsFunc(l.faces, shows) {
+				l.fill.Colour.A = 0
+			}
+		}
+	}
+	return layers
 }
 
 // inside reports whether most of a face is within a closed path.
@@ -210,5 +222,3 @@ func (c *cluster) shadedApart(f *face, layers []*layer) bool {
 		return !slices.ContainsFunc(layers, func(l *layer) bool { return l.Distance(at) < c.pen.width/2+0.5 })
 	})
 }
-
-func (c *cluster) divide(f *face) []geom.Path { return []geom.Path{c.shapeOf(f).Path} }

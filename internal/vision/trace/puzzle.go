@@ -115,8 +115,24 @@ func (p *Puzzle) analyse() {
 			c.findRings()
 			c.findStrokes()
 			c.findLinks()
+		}
+	}
+	hidden := make([][]geom.Path, len(clusters))
+	for i, c := range clusters {
+		if c.lone == nil && slices.ContainsFunc(c.inner, func(f *face) bool { return f.solid }) {
+			c.findPeers(clusters)
+			hidden[i] = c.hiddenLines()
+		}
+	}
+	for i, c := range clusters {
+		if len(hidden[i]) > 0 {
+			c.addLines(hidden[i])
+			c.findLinks()
+		}
+		if c.lone == nil {
 			c.findCandidates()
 			c.choose()
+			c.closeLeftOvers()
 		}
 	}
 	const rounds = 2

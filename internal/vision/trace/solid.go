@@ -200,7 +200,18 @@ func (d *Drawing) bead(f *face) (_ curve.Template, ok bool) {
 		return curve.Template{}, false
 	}
 	t := d.shapeOf(f).Template
-	return t, t.Kind == curve.Circle || t.Kind == curve.Regular && t.Sides > 3
+	return t, t.Kind == curve.Circle || t.Kind == curve.Regular && t.Sides > 3 && (f.solid || d.neighbours(f) <= 2)
+}
+
+// neighbours counts the faces that have a line in common with a face.
+func (d *Drawing) neighbours(f *face) int {
+	var labels []int32
+	for _, e := range f.outer.edges {
+		if label := d.beyond(e); e.width() > 0 && label != 0 && !slices.Contains(labels, label) {
+			labels = append(labels, label)
+		}
+	}
+	return len(labels)
 }
 
 func areaOf(p geom.Path) float64 {

@@ -17,6 +17,8 @@ type stroke struct {
 	ends [2]float64
 	// thin and far are the places up to which ink goes on beyond each end: lines alone, or solids too.
 	thin, far [2]float64
+	// price is what it costs to describe the stroke, if no shape covers it.
+	price float64
 }
 
 func newStroke(p piece) *stroke {
