@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"github.com/likewise/likewise/internal/solve"
-	"github.com/likewise/likewise/internal/world/scene/puzzle"
 )
 
 func TestFitRecoversWeights(t *testing.T) {
@@ -22,12 +21,6 @@ func TestFitRecoversWeights(t *testing.T) {
 	}
 }
 
-func TestEvidenceOfFiguresCanBeToldApart(t *testing.T) {
-	if len(puzzle.Measures) == len(solve.Measures) {
-		t.Error("samples tells the two kinds of evidence apart by their lengths, which are now the same")
-	}
-}
-
 // The shipped weights go stale if the measures or the solver change. Then run go generate ./internal/solve.
 func TestConfidenceHoldsOnNewLists(t *testing.T) {
 	const unusedSeed = 1000
@@ -37,12 +30,12 @@ func TestConfidenceHoldsOnNewLists(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if len(samples) < s.count/2 {
-			t.Fatalf("%s: only %d of %d answers have the measures that solve.Measures names", s.name, len(samples), s.count)
-		}
 		var expected float64
 		var confident []sample
 		for _, answer := range samples {
+			if len(answer.evidence) != len(solve.Measures) {
+				t.Fatalf("%d measures, and %d names", len(answer.evidence), len(solve.Measures))
+			}
 			if expected += answer.confidence; answer.confidence >= 0.9 {
 				confident = append(confident, answer)
 			}

@@ -14,10 +14,10 @@ import (
 	"github.com/likewise/likewise/internal/format/taskfile"
 	"github.com/likewise/likewise/internal/generate"
 	"github.com/likewise/likewise/internal/solve"
-	"github.com/likewise/likewise/internal/solve/builtin"
 	"github.com/likewise/likewise/internal/task"
 	"github.com/likewise/likewise/internal/task/board"
 	"github.com/likewise/likewise/internal/world"
+	"github.com/likewise/likewise/internal/world/paper"
 	"github.com/likewise/likewise/internal/world/paper/exact"
 	"github.com/likewise/likewise/internal/world/scene"
 )
@@ -52,13 +52,11 @@ type question struct {
 	objects []task.Object
 }
 
-// samples solves the source's tasks, and returns a sample for each answer whose confidence
-// package solve worked out. An answer that was read as figures has other measures, and is left out.
+// samples solves the source's tasks, and returns a sample for each answer that a program gave.
 func (s source) samples(ctx context.Context, seed uint64) (samples []sample, _ error) {
-	solver, err := builtin.Solver(nil, world.Options{})
-	if err != nil {
-		return nil, err
-	}
+	// Figures have a confidence of their own. They would also take most of the wrong
+	// answers away, which a user's model, solved without them, would still give.
+	solver := solve.Solver{Worlds: []world.Entry{paper.BuiltIn, scene.BuiltIn}}
 	var previous question
 	for i := range s.count {
 		rng := generate.Rand(seed, i)
@@ -75,7 +73,7 @@ func (s source) samples(ctx context.Context, seed uint64) (samples []sample, _ e
 		if err != nil {
 			return nil, err
 		}
-		if a := solution.Answers[0]; len(a.Evidence) == len(solve.Measures) {
+		if a := solution.Answers[0]; a.Evidence != nil {
 			right, err := q.isRight(ctx, a)
 			if err != nil {
 				return nil, err
