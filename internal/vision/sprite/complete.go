@@ -41,22 +41,29 @@ func (g *cluster) complete(others []*candidate) (objects []whole) {
 
 func byHidden(a, b whole) int { return int(a.hidden - b.hidden) }
 
-// fromCopy looks for a piece that has all of c, and whose other parts would be hidden by the rest of all.
-// It prefers one that touches nothing, and then the largest.
+// fromCopy looks for a piece that has c, and whose other parts would be hidden by the rest of all. It prefers
+// one that touches nothing, and then the largest. That may be c itself, so that all copies get the same pixels.
 func fromCopy(c *candidate, all *piece, others []*candidate) (best whole, ok bool) {
 	const (
-		minSame  = 0.85 // the share of c that the copy must match
-		maxStray = 0.03 // the share of the copy that may be neither c nor hidden
-		maxSize  = 1.6  // the copy's area, over c's
+		maxStray = 0.06 // the share of the copy that may be neither c nor hidden
+		maxSize  = 1.6  // the ratio of their areas
 	)
 	for _, o := range others {
 		isAlone := len(o.cluster.pieces) == 1
-		if o == c || o.mass > maxSize*c.mass || o.mass < minSame*c.mass || !isAlone && (ok || o.mass < c.mass) {
+		if o == c || max(o.mass, c.mass) > maxSize*min(o.mass, c.mass) || ok && !isAlone {
 			continue
 		}
 		shift, same := locate(c.piece, o.piece)
+		if o.mass < c.mass && same < minAgreement {
+			shift, same = locate(o.piece, c.piece)
+			shift = shift.Mul(-1)
+		}
 		stray := slices.DeleteFunc(slices.Clone(o.dots()), func(d dot) bool { return all.at(d.Sub(shift)) != raster.Transparent })
-		if same < minSame || float64(len(stray)) > maxStray*float64(len(o.dots())) {
+		if same < minAgreement || float64(len(stray)) > maxStray*float64(len(o.dots())) {
+			continue
+		}
+		if o.mass < c.mass && !isAlone {
+			best, ok = whole{c.piece, c.pixels, 0}, true
 			continue
 		}
 		pixels := &image.RGBA{Pix: o.pixels.Pix, Stride: o.pixels.Stride, Rect: o.pixels.Rect.Sub(shift)}

@@ -5,6 +5,7 @@ package sprite
 import (
 	"image"
 	"math"
+	"slices"
 
 	"github.com/likewise/likewise/internal/geom"
 	"github.com/likewise/likewise/internal/vision/raster"
@@ -13,10 +14,16 @@ import (
 // edgeSlip is how far, in pixels, the edges of two copies of an object may be apart.
 const edgeSlip = 2
 
+// minFree is the share of an object's outline that must show, where it touches others.
+const minFree = 0.5
+
 // locate returns the shift that lays all of template on p with the least difference in colour, and the
 // share of its dots that then have their colour. The share is 0 if there is no such shift.
 func locate(template, p *piece) (shift image.Point, share float64) {
 	const maxOff = 0.05 // the share of the dots that may fall off p
+	if template.shareInColoursOf(p) < minUnhidden {
+		return shift, 0
+	}
 	dots, least := template.dots(), math.MaxInt
 	try := func(by image.Point) {
 		total, same, off := 0, 0, 0
@@ -49,12 +56,23 @@ func locate(template, p *piece) (shift image.Point, share float64) {
 	return shift, share
 }
 
+// shareInColoursOf returns about how much of p has colours that q has too. It quickly rules out most pairs.
+func (p *piece) shareInColoursOf(q *piece) float64 {
+	const tried = 20 // dots
+	dots, found := p.dots()[:min(len(p.dots()), tried)], 0.0
+	for _, d := range dots {
+		if slices.ContainsFunc(q.dots(), func(other dot) bool { return raster.Within(d.colour, other.colour, sameColour/2) }) {
+			found++
+		}
+	}
+	return found / float64(max(len(dots), 1))
+}
+
 // peel cuts p into a copy of template, which is neither turned nor scaled, and the rest.
 func peel(template, p *piece) (_ cut, ok bool) {
 	const (
 		minShare   = 0.06 // of p, for either piece
 		minVisible = 0.7  // of the template
-		minFree    = 0.5  // of its outline, which must be p's too
 	)
 	if share := template.mass / p.mass; share < minShare || share > 1-minShare {
 		return cut{}, false
@@ -69,8 +87,7 @@ func peel(template, p *piece) (_ cut, ok bool) {
 			d.set(at, sideOf(template, p, at, shift))
 		}
 	}
-	d.dropSpecks(secondSide, int(minShare*p.mass/8))
-	d.dropSpecks(firstSide, int(minShare*p.mass/8))
+	d.dropSpecks(int(minShare * p.mass / 8))
 	c, ok := d.cut(p)
 	return c, ok && min(c.pieces[0].mass, c.pieces[1].mass) >= minShare*p.mass
 }
@@ -89,18 +106,6 @@ func sideOf(template, p *piece, at, shift image.Point) uint8 {
 		}
 	}
 	return secondSide
-}
-
-// dropSpecks leaves undecided the regions of one side that have less than the given area.
-func (d division) dropSpecks(side uint8, area int) {
-	for _, region := range raster.Regions(d.Stride, d.Rect.Dy(), func(i int) bool { return d.Pix[i] == side }) {
-		if region.Area >= area {
-			continue
-		}
-		for i := range region.Indices(d.Stride) {
-			d.Pix[i] = undecided
-		}
-	}
 }
 
 // freeOutline returns the share of the shifted template's outline beyond which p has nothing.
@@ -129,72 +134,101 @@ type similarity struct {
 	values   [4]float64 // degrees of turn, the logarithm of a scale, and a shift in radii
 }
 
-// agreement returns the share of the dots of both pieces that have their colour in the other.
-func (s similarity) agreement(a, b *piece) float64 {
-	m := geom.Rotation(s.values[0]).Scaled(math.Sqrt(b.mass/a.mass) * math.Exp(s.values[1]))
+// matrix returns the linear part of s, and where it puts a's centre.
+func (s similarity) matrix(a, b *piece) (m geom.Matrix, centre geom.Vec) {
+	m = geom.Rotation(s.values[0]).Scaled(math.Sqrt(b.mass/a.mass) * math.Exp(s.values[1]))
 	if s.mirrored {
 		m = m.Times(geom.Reflection(90))
 	}
-	centre := b.centre.Add(geom.V(s.values[2], s.values[3]).Times(math.Sqrt(b.mass / math.Pi)))
-	count := func(from, to *piece, m geom.Matrix, origin, target geom.Vec) (same int) {
-		for _, d := range from.dots() {
+	return m, b.centre.Add(geom.V(s.values[2], s.values[3]).Times(math.Sqrt(b.mass / math.Pi)))
+}
+
+// agreement returns the share of the first n dots of both pieces that have their colour in the other.
+func (s similarity) agreement(a, b *piece, n int) float64 {
+	var same, all float64
+	count := func(from, to *piece, m geom.Matrix, origin, target geom.Vec) {
+		for _, d := range from.dots()[:min(len(from.dots()), n)] {
 			at := m.Apply(geom.PixelCentre(d.X, d.Y).Sub(origin)).Add(target)
-			if raster.Within(d.colour, to.at(image.Pt(int(math.Floor(at.X)), int(math.Floor(at.Y)))), sameColour) {
+			if all++; raster.Within(d.colour, to.at(image.Pt(int(at.X), int(at.Y))), sameColour) {
 				same++
 			}
 		}
-		return same
 	}
-	same := count(a, b, m, a.centre, centre) + count(b, a, m.Inverse(), centre, a.centre)
-	return float64(same) / float64(max(len(a.dots())+len(b.dots()), 1))
+	m, centre := s.matrix(a, b)
+	count(a, b, m, a.centre, centre)
+	count(b, a, m.Inverse(), centre, a.centre)
+	return same / max(all, 1)
 }
 
-// refine returns the best agreement near s, by coordinate descent.
-func (s similarity) refine(a, b *piece) float64 {
-	best := s.agreement(a, b)
+// refine returns the best similarity near s, by coordinate descent, and its agreement.
+func (s similarity) refine(a, b *piece) (similarity, float64) {
+	best := s.agreement(a, b, dotsPerPiece)
 	for _, step := range [...]float64{1, 0.5, 0.5, 0.25} {
 		for i, unit := range [...]float64{8, 0.05, 0.07, 0.07} {
 			for _, sign := range [...]float64{-1, 1} {
 				next := s
 				next.values[i] += sign * step * unit
-				if agreement := next.agreement(a, b); agreement > best {
+				if agreement := next.agreement(a, b, dotsPerPiece); agreement > best {
 					s, best = next, agreement
 					break
 				}
 			}
 		}
 	}
-	return best
+	return s, best
 }
 
 // minAgreement is what two copies of an object reach, though one is a little hidden. Different objects of
 // one colour seldom do.
 const minAgreement = 0.78
 
-// isUprightCopy reports whether a and b show the same object, perhaps at different sizes.
-func isUprightCopy(a, b *piece) bool {
-	return haveSameColours(a, b) && similarity{}.refine(a, b) >= minAgreement
-}
+// exactAgreement is what they reach if both are whole and of one size.
+const exactAgreement = 0.9
 
-// isTurnedCopy also allows any turn, and mirroring.
-func isTurnedCopy(a, b *piece) bool {
+// bestSimilarity returns the similarity that lays a best on b, with any turn and mirroring, and its agreement.
+// That is 0 for pieces of different colours.
+func bestSimilarity(a, b *piece) (best similarity, most float64) {
 	const step = 15 // degrees
 	if !haveSameColours(a, b) {
-		return false
+		return best, 0
 	}
 	for _, mirrored := range [...]bool{false, true} {
-		best, most := similarity{}, -1.0
+		if most >= exactAgreement {
+			break
+		}
+		rough, highest := similarity{}, -1.0
 		for turn := 0.0; turn < 360; turn += step {
 			s := similarity{mirrored, [4]float64{turn}}
-			if agreement := s.agreement(a, b); agreement > most {
-				best, most = s, agreement
+			if agreement := s.agreement(a, b, dotsPerPiece/4); agreement > highest {
+				rough, highest = s, agreement
 			}
 		}
-		if best.refine(a, b) >= minAgreement {
-			return true
+		if s, agreement := rough.refine(a, b); agreement > most {
+			best, most = s, agreement
 		}
 	}
-	return false
+	return best, most
+}
+
+// isCopyOf reports whether two pieces show the same object, at any size and in any pose.
+func (p *piece) isCopyOf(q *piece) bool {
+	_, agreement := bestSimilarity(p, q)
+	return agreement >= minAgreement
+}
+
+// hasOutlineOf reports whether two pieces have one outline, as they are.
+func (p *piece) hasOutlineOf(q *piece) bool {
+	const same = 0.96 // of the area
+	if min(p.mass, q.mass) < same*max(p.mass, q.mass) {
+		return false
+	}
+	shift, covered := q.centre.Sub(p.centre).Round(), 0.0
+	for _, d := range p.dots() {
+		if q.at(d.Add(shift)) != raster.Transparent {
+			covered++
+		}
+	}
+	return covered >= same*float64(len(p.dots()))
 }
 
 // haveSameColours is a quick test that rules out most pairs of different objects.

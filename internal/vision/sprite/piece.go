@@ -80,6 +80,20 @@ func (d division) side(at image.Point) uint8 { return d.AlphaAt(at.X, at.Y).A }
 
 func (d division) set(at image.Point, side uint8) { d.Pix[d.PixOffset(at.X, at.Y)] = side }
 
+// dropSpecks leaves undecided the regions of either side that have less than the given area.
+func (d division) dropSpecks(area int) {
+	for _, side := range [...]uint8{firstSide, secondSide} {
+		for _, region := range raster.Regions(d.Stride, d.Rect.Dy(), func(i int) bool { return d.Pix[i] == side }) {
+			if region.Area >= area {
+				continue
+			}
+			for i := range region.Indices(d.Stride) {
+				d.Pix[i] = undecided
+			}
+		}
+	}
+}
+
 // steps lead to a pixel's four nearest neighbours.
 var steps = [...]image.Point{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}
 

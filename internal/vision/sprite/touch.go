@@ -1,11 +1,11 @@
 package sprite
 
-// Objects that touch are first read as one. A neck alone does not tell two objects from a mushroom, so the
-// rest of the task must bear a cut out. In order of strength, the evidence is that:
+// Objects that touch are first read as one. A seam (seam.go) alone does not tell two objects from a mushroom,
+// so the rest of the task must bear a cut out. In order of strength, the evidence is that:
 //
 //  1. part of the piece is a copy of another piece (locate.go);
-//  2. the piece has a neck (neck.go), and one side of it is seen elsewhere without the other;
-//  3. it has a neck at a change of colour, and lies where other pictures have two objects.
+//  2. one side of a seam is seen elsewhere without the other;
+//  3. it has a seam, and lies where another picture has two objects.
 
 import (
 	"cmp"
@@ -31,6 +31,12 @@ const (
 
 	// minSharpness is the least sharpness of a cut at a change of colour.
 	minSharpness = 0.6
+
+	// minUnhidden is the least share of an object that shows, if another is in front of it.
+	minUnhidden = 0.65
+
+	// maxWidth is the width of a seam between two round objects that overlap by a third.
+	maxWidth = 0.45
 )
 
 // A cluster is what was first read as one object, and the pieces that it has been cut into.
@@ -44,21 +50,24 @@ type cluster struct {
 type candidate struct {
 	*piece
 	cluster *cluster
-	neck    func() (neck, bool)
-	cut     func() (cut, bool) // at the neck
-	tried   map[*candidate]bool
+	seams   func() []*seam
+	// isRepeated reports that another picture has it whole. That needs no explaining, unless other pieces are cut.
+	isRepeated bool
+	tried      map[*candidate]bool // as templates
 }
 
 func (g *cluster) newCandidate(p *piece) *candidate {
-	c := &candidate{piece: p, cluster: g, tried: map[*candidate]bool{}}
-	c.neck = sync.OnceValues(func() (neck, bool) { return findNeck(p) })
-	c.cut = sync.OnceValues(func() (cut, bool) {
-		if n, ok := c.neck(); ok {
-			return n.cut(p)
-		}
-		return cut{}, false
-	})
-	return c
+	return &candidate{piece: p, cluster: g, seams: sync.OnceValue(func() []*seam { return findSeams(p) }), tried: map[*candidate]bool{}}
+}
+
+// isCut reports whether c has been cut from other pieces.
+func (c *candidate) isCut() bool { return len(c.cluster.pieces) > 1 }
+
+// clearSeams returns the few seams at which two objects are likely to touch.
+func (c *candidate) clearSeams() []*seam {
+	const few = 3
+	seams := c.seams()[:min(len(c.seams()), few)]
+	return slices.DeleteFunc(slices.Clone(seams), func(s *seam) bool { return s.width > maxWidth })
 }
 
 // split replaces c with the pieces of a cut.
@@ -87,14 +96,15 @@ func separate(ctx context.Context, scenes []*Scene) error {
 	for _, g := range all {
 		g.pieces = []*candidate{g.newCandidate(newPiece(g.found.inPlace()))}
 	}
+	all.findWholeCopies()
 	for range maxRounds {
 		peeled := all.splitEach(ctx, all.findCopy)
-		if necked := all.splitEach(ctx, all.findProvenNeck); !peeled && !necked {
+		if parted := all.splitEach(ctx, all.findProvenSeam); !peeled && !parted {
 			break
 		}
 	}
 	for range maxRounds - 1 {
-		all.splitEach(ctx, all.findLikelyNeck)
+		all.splitEach(ctx, all.findLikelySeam)
 	}
 	for _, g := range all {
 		if len(g.pieces) > 1 && ctx.Err() == nil {
@@ -109,8 +119,20 @@ func (all clusters) pieces() (pieces []*candidate) {
 	for _, g := range all {
 		pieces = append(pieces, g.pieces...)
 	}
-	slices.SortStableFunc(pieces, func(a, b *candidate) int { return cmp.Compare(b.mass, a.mass) })
+	slices.SortStableFunc(pieces, func(a, b *candidate) int { return byMass(b, a) })
 	return pieces
+}
+
+// findWholeCopies sets isRepeated.
+func (all clusters) findWholeCopies() {
+	pieces := all.pieces()
+	for _, c := range pieces {
+		for _, o := range pieces {
+			if !c.isRepeated && o.cluster.scene != c.cluster.scene && c.isWholeCopyOf(o) {
+				c.isRepeated, o.isRepeated = true, true
+			}
+		}
+	}
 }
 
 // splitEach makes the cuts that find returns, all judged before any is made. It reports whether there were any.
@@ -119,6 +141,9 @@ func (all clusters) splitEach(ctx context.Context, find func(c *candidate, other
 	for _, c := range pieces {
 		if c.mass < 2*minPiece || len(pieces) > 2*maxPieces || ctx.Err() != nil {
 			break
+		}
+		if c.isRepeated && len(pieces) == len(all) {
+			continue
 		}
 		others := slices.DeleteFunc(slices.Clone(pieces), func(o *candidate) bool { return o == c || o.mass < minPiece })
 		if at, ok := find(c, others); ok {
@@ -133,14 +158,15 @@ func (all clusters) splitEach(ctx context.Context, find func(c *candidate, other
 
 // isSeenAmong reports whether p is a copy of one of the pieces.
 func isSeenAmong(p *piece, pieces []*candidate) bool {
-	return slices.ContainsFunc(pieces, func(o *candidate) bool { return isTurnedCopy(p, o.piece) })
+	return slices.ContainsFunc(pieces, func(o *candidate) bool { return p.isCopyOf(o.piece) })
 }
 
 // findCopy cuts a copy of another piece from c. Without a change of colour, the rest must be known too, and
-// be joined at a neck: a bar is not two squares.
+// be joined at a seam: a bar is not two squares.
 func (clusters) findCopy(c *candidate, others []*candidate) (cut, bool) {
 	for _, o := range others {
-		if c.tried[o] {
+		// What another object hides of a copy is no object.
+		if c.tried[o] || o.isCut() && o.mass > minUnhidden*c.mass {
 			continue
 		}
 		c.tried[o] = true
@@ -151,75 +177,130 @@ func (clusters) findCopy(c *candidate, others []*candidate) (cut, bool) {
 		if at.sharpness >= minSharpness {
 			return at, true
 		}
-		if _, hasNeck := c.neck(); hasNeck && isSeenAmong(at.pieces[1], others) {
+		if len(c.clearSeams()) > 0 && isSeenAmong(at.pieces[1], others) {
 			return at, true
 		}
 	}
 	return cut{}, false
 }
 
-// findProvenNeck cuts c at its neck, if a side of it is seen apart from the other.
-func (clusters) findProvenNeck(c *candidate, others []*candidate) (cut, bool) {
-	if _, ok := c.neck(); !ok {
+// findProvenSeam cuts c at a seam, if a side of it is seen apart from the other.
+func (clusters) findProvenSeam(c *candidate, others []*candidate) (cut, bool) {
+	if len(c.clearSeams()) == 0 {
 		return cut{}, false
 	}
-	at, ok := c.cut()
-	if !ok {
-		return at, false
+	others = slices.DeleteFunc(others, func(o *candidate) bool {
+		return o.cluster == c.cluster || c.shareInColoursOf(o.piece) < minSeamShare || o.isWholeCopyOf(c) || isPartOf(c.piece, o.piece)
+	})
+	if len(others) == 0 {
+		return cut{}, false
 	}
-	var seen [2]bool
-	for _, o := range others {
-		isCopy := sync.OnceValue(func() bool { return isTurnedCopy(c.piece, o.piece) })
-		theirs, hasCut := o.cut()
-		if hasCut && isRearranged(at, theirs) {
+	for _, s := range c.clearSeams() {
+		at, ok := s.cut()
+		if !ok {
+			continue
+		}
+		var seen [2]bool
+		for i, p := range at.pieces {
+			seen[i] = slices.ContainsFunc(others, func(o *candidate) bool { return o.shows(p) })
+		}
+		if seen[0] && seen[1] || (seen[0] || seen[1]) && at.sharpness >= minSharpness && !c.isCut() {
 			return at, true
 		}
-		for i, p := range at.pieces {
-			matches := func(q *piece) bool { return isTurnedCopy(p, q) }
-			seen[i] = seen[i] || (matches(o.piece) || hasCut && slices.ContainsFunc(theirs.pieces[:], matches)) && !isCopy()
+	}
+	return cut{}, false
+}
+
+// isWholeCopyOf reports whether c is other, perhaps in another pose or colour. Between pieces that are whole and of one
+// size, that takes a close agreement, as two objects that change places may look like their mirror image.
+func (c *candidate) isWholeCopyOf(other *candidate) bool {
+	if c.hasOutlineOf(other.piece) {
+		return true
+	}
+	const (
+		rough    = 0.7
+		sameSize = 0.7 // as a ratio of areas
+	)
+	needed := exactAgreement
+	if c.isCut() || other.isCut() || min(c.mass, other.mass) < sameSize*max(c.mass, other.mass) {
+		needed = rough
+	}
+	_, agreement := bestSimilarity(other.piece, c.piece)
+	return agreement >= needed
+}
+
+// shows reports whether c is a copy of p, or has one as it is, or has one in any pose beside its clearest seam.
+func (c *candidate) shows(p *piece) bool {
+	if p.isCopyOf(c.piece) {
+		return true
+	}
+	if shift, same := locate(p, c.piece); same >= minAgreement && freeOutline(p, c.piece, shift) >= minFree {
+		return true
+	}
+	seams := c.clearSeams()
+	if len(seams) == 0 {
+		return false
+	}
+	at, ok := seams[0].cut()
+	return ok && slices.ContainsFunc(at.pieces[:], p.isCopyOf)
+}
+
+// findLikelySeam cuts c if the cluster most like its own has more pieces, or if its picture lacks an object.
+func (all clusters) findLikelySeam(c *candidate, others []*candidate) (cut, bool) {
+	const longRow = 1.3 // a piece with this many times the area of the others may be several
+	g, like := c.cluster, all.mostLike(c.cluster)
+	switch {
+	case like == nil, slices.ContainsFunc(others, func(o *candidate) bool { return (c.isCut() || o.isCut()) && c.isCopyOf(o.piece) }):
+	case len(like.pieces) > len(g.pieces) && c == slices.MaxFunc(g.pieces, byMass) && len(c.seams()) > 0:
+		if s := slices.MinFunc(c.seams(), func(a, b *seam) int { return cmp.Compare(like.doubt(a, c), like.doubt(b, c)) }); s.width <= 2*maxWidth {
+			return s.cut()
 		}
-	}
-	return at, seen[0] && seen[1] || (seen[0] || seen[1]) && at.sharpness >= minSharpness
-}
-
-// isRearranged reports whether two cuts have the same two different pieces, upright, and in other directions
-// from each other. That tells an exchange of places from a mirroring, which the outlines may not.
-func isRearranged(a, b cut) bool {
-	direction := func(from, to *piece) geom.Vec { return to.centre.Sub(from.centre).Unit() }
-	for i, first := range b.pieces {
-		second := b.pieces[1-i]
-		const cosine = 0.5 // of the least angle between them
-		if direction(a.pieces[0], a.pieces[1]).Dot(direction(first, second)) < cosine &&
-			isUprightCopy(a.pieces[0], first) && isUprightCopy(a.pieces[1], second) && !isTurnedCopy(first, second) {
-			return true
+	case len(like.pieces) > 1 && c.mass > longRow*slices.MaxFunc(like.pieces, byMass).mass:
+		// It may be a longer row of copies.
+		for _, s := range c.clearSeams() {
+			if at, ok := s.cut(); ok && (isPartOf(at.pieces[0], at.pieces[1]) || isPartOf(at.pieces[1], at.pieces[0])) {
+				return at, true
+			}
 		}
+	case all.lacksObject(c) && len(c.clearSeams()) > 0 && !isSeenAmong(c.piece, others):
+		at, ok := c.clearSeams()[0].cut()
+		return at, ok && at.sharpness >= minSharpness/2
 	}
-	return false
+	return cut{}, false
 }
 
-// findLikelyNeck cuts c at its neck, if its cluster is like one that has more pieces, or if its picture lacks an object.
-func (all clusters) findLikelyNeck(c *candidate, others []*candidate) (cut, bool) {
-	const narrow = 0.7 // the ratio of a neck that is enough for a picture that lacks an object
-	n, ok := c.neck()
-	if !ok {
-		return cut{}, false
-	}
-	g := c.cluster
-	if like := all.mostLike(g); like == nil || len(like.pieces) <= len(g.pieces) && (n.ratio > narrow || !all.lacksObject(c)) {
-		return cut{}, false
-	}
-	at, ok := c.cut()
-	return at, ok && at.sharpness >= minSharpness/2 && (len(all.mostLike(g).pieces) > 1 || !isSeenAmong(c.piece, others))
+func byMass(a, b *candidate) int { return cmp.Compare(a.mass, b.mass) }
+
+func isPartOf(p, q *piece) bool {
+	_, same := locate(p, q)
+	return same >= minAgreement
 }
 
-// mostLike returns the cluster of another picture whose box is nearest to g's, or nil. It passes over those
-// that are as doubtful as g: uncut, with a neck, and a copy of g.
+// doubt returns that of a seam of c, which is more if its sides do not lie as two of g's pieces do.
+func (g *cluster) doubt(s *seam, c *candidate) float64 {
+	const usual = 0.2 // how far they may be, over the size of the cluster
+	from, to := g.corners()
+	miss := 0.0
+	for _, centre := range s.centres {
+		least := math.Inf(1)
+		for _, p := range g.pieces {
+			least = min(least, c.cluster.scene.board().ToCells(centre).Distance(g.scene.board().ToCells(p.centre)))
+		}
+		miss += least / from.Distance(to)
+	}
+	return s.doubt * (1 + square(miss/usual))
+}
+
+// mostLike returns the cluster of another picture whose box is nearest to g's, or nil. Of those that are
+// nearly as near, it takes the one with most pieces.
 func (all clusters) mostLike(g *cluster) (best *cluster) {
-	least := math.Inf(1)
+	const slack = 0.15 // of g's size, for each piece
+	least := 0.5       // of g's size: any further is not like it
 	from, to := g.corners()
 	for _, o := range all {
 		a, b := o.corners()
-		if distance := a.Distance(from) + b.Distance(to); o.scene != g.scene && distance < least {
+		distance := (a.Distance(from)+b.Distance(to))/from.Distance(to) - slack*float64(min(len(o.pieces), 2))
+		if o.scene != g.scene && distance < least {
 			best, least = o, distance
 		}
 	}
