@@ -59,6 +59,7 @@ type Picture struct {
 	Threshold  uint8 // a pixel with more ink than this is foreground
 	LineInk    int   // the ink of the strongest line or edge that has been erased
 
+	isBlurred     bool  // Pixels are, against noise
 	sharedRinging uint8 // see [Picture.Ringing]; measured with a shared background
 
 	edges  [2][2]line         // of the sheet, by axis and then side
@@ -81,6 +82,7 @@ func Read(ctx context.Context, m image.Image, o Options) (*Picture, error) {
 		Source:     m,
 		Pixels:     pixels,
 		Background: findBackground(pixels, noise, o.MinSheet),
+		isBlurred:  noise > heavyNoise,
 		ruled:      raster.NewPlane[bool](pixels.W, pixels.H),
 	}
 	p.measureInk()

@@ -106,6 +106,11 @@ func ShareBackground(ctx context.Context, pictures []*Picture) error {
 		if len(group) < 2 || ctx.Err() != nil {
 			continue
 		}
+		for _, p := range group {
+			if err := p.unblur(ctx); err != nil {
+				return err
+			}
+		}
 		s := estimateScenery(group[:min(len(group), maxVoters)])
 		for _, p := range group {
 			if ctx.Err() == nil {
@@ -114,6 +119,14 @@ func ShareBackground(ctx context.Context, pictures []*Picture) error {
 		}
 	}
 	return ctx.Err()
+}
+
+// unblur restores the pixels of a picture in which a fine texture was taken for noise.
+func (p *Picture) unblur(ctx context.Context) (err error) {
+	if p.isBlurred {
+		p.Pixels, err = raster.Read(ctx, p.Source, p.Block)
+	}
+	return err
 }
 
 // sharers returns the pictures that show p's scenery and have no shared background yet. It returns none if

@@ -9,6 +9,7 @@ import (
 	"image"
 	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/likewise/likewise/internal/geom"
 	"github.com/likewise/likewise/internal/vision/raster"
@@ -100,6 +101,7 @@ func (v *vote) decide() {
 		v.accept(v.likeliest(limit))
 	}
 	v.acceptMajorities()
+	v.acceptIslands()
 }
 
 // accept gives the undecided tiles their choice, if they are then connected with the picture's border.
@@ -250,6 +252,54 @@ func (v *vote) acceptMajorities() {
 			v.shown[t] = majority(t)
 		}
 	}
+}
+
+// acceptIslands decides the regions around which some picture shows the scenery, if that picture has no
+// object there: the region is a speck, or has the colours of the scenery nearby.
+func (v *vote) acceptIslands() {
+	const (
+		maxSpeck    = 30   // tiles
+		minAround   = 0.85 // the share of its border
+		minFamiliar = 0.75 // the share of its tiles
+	)
+	for _, region := range raster.Regions(v.w, v.h, func(t int) bool { return v.shown[t] == 0 }) {
+		border, continued := 0.0, make([]float64, len(v.agreed))
+		for t := range region.Indices(v.w) {
+			for near := range v.around(t) {
+				if v.shown[near] != 0 {
+					border++
+				}
+				for rest := v.shown[near]; rest != 0; rest &= rest - 1 {
+					continued[bits.TrailingZeros16(rest)]++
+				}
+			}
+		}
+		i := slices.Index(continued, slices.Max(continued))
+		if continued[i] < minAround*border || region.Area > maxSpeck && v.familiarShare(region, i) < minFamiliar {
+			continue
+		}
+		for t := range region.Indices(v.w) {
+			v.shown[t] = v.agreed[i][t]
+		}
+	}
+}
+
+// familiarShare returns the share of a region in which picture i has a colour of the scenery nearby.
+func (v *vote) familiarShare(region raster.Component, i int) float64 {
+	const coarse = 0xf0f0f0 // the bits of a colour that count
+	colours, palette := v.means[i].Pix, map[raster.Colour]bool{}
+	for t := range indicesIn(region.Box.Inset(-voteTiles/8), image.Rect(0, 0, v.w, v.h)) {
+		if v.shown[t]>>i&1 != 0 {
+			palette[colours[t]&coarse] = true
+		}
+	}
+	familiar := 0.0
+	for t := range region.Indices(v.w) {
+		if palette[colours[t]&coarse] {
+			familiar++
+		}
+	}
+	return familiar / float64(region.Area)
 }
 
 // cleanest returns the pictures to take tile t from: if possible, those that show the scenery all around

@@ -75,6 +75,9 @@ func Read(ctx context.Context, pictures ...image.Image) ([]*Scene, error) {
 	if err == nil {
 		err = separate(ctx, scenes)
 	}
+	if err == nil {
+		err = reconcile(ctx, scenes)
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -225,8 +225,7 @@ func (c *candidate) isWholeCopyOf(other *candidate) bool {
 	if c.isCut() || other.isCut() || min(c.mass, other.mass) < sameSize*max(c.mass, other.mass) {
 		needed = rough
 	}
-	_, agreement := bestSimilarity(other.piece, c.piece)
-	return agreement >= needed
+	return c.agreesWith(other.piece, needed)
 }
 
 // shows reports whether c is a copy of p, or has one as it is, or has one in any pose beside its clearest seam.
@@ -339,7 +338,7 @@ func (s *Scene) replace(g *cluster, objects []whole) {
 	old := g.found
 	s.found = slices.DeleteFunc(s.found, func(f found) bool { return f.cutout == old.cutout })
 	for depth, o := range objects {
-		f := found{corner: o.pixels.Rect.Min, cluster: g}
+		f := found{cluster: g}
 		for _, r := range old.ink.Runs {
 			for x := r.X0; x < r.X1; x++ {
 				from := x
@@ -351,8 +350,7 @@ func (s *Scene) replace(g *cluster, objects []whole) {
 				}
 			}
 		}
-		pixels := &image.RGBA{Pix: o.pixels.Pix, Stride: o.pixels.Stride, Rect: o.pixels.Rect.Sub(f.corner)}
-		f.Placed = s.place(newSprite(pixels, old.unit(), lossyEdgeError), f.corner)
+		s.setPixels(&f, o.pixels)
 		f.depth = depth
 		s.found = append(s.found, f)
 	}
