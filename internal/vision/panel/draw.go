@@ -50,6 +50,9 @@ func (p *panel) missed(f figure.Figure) float64 {
 	for i := range ours.Pix {
 		ours.Pix[i] = raster.Load(drawn.Pix[4*i:])
 	}
+	shaded := slices.DeleteFunc(slices.Clone(f), func(p figure.Part) bool { return p.Fill.Colour.A == 0 || p.Fill.Colour == figure.White })
+	const mostShaded = 32 // parts, since each pixel is tried in each
+	shaded = shaded[:min(len(shaded), mostShaded)]
 	ink, wrong := 0, 0
 	for y := 1; y < ours.H-1; y++ {
 		for i := y*ours.W + 1; i < (y+1)*ours.W-1; i++ {
@@ -59,7 +62,7 @@ func (p *panel) missed(f figure.Figure) float64 {
 			}
 			ink++
 			if !raster.Within(a, b, tolerance) && !(amid(a, ours, i, tolerance) && amid(b, theirs, i, tolerance)) &&
-				!inOverlap(f, p.fromPixels(geom.PixelCentre(i%ours.W, y))) {
+				!inOverlap(shaded, p.fromPixels(geom.PixelCentre(i%ours.W, y))) {
 				wrong++
 			}
 		}
@@ -67,15 +70,11 @@ func (p *panel) missed(f figure.Figure) float64 {
 	return float64(wrong) / float64(max(ink, 1))
 }
 
-// inOverlap reports whether a point is in two shaded parts, whose colours mix if they are translucent.
-func inOverlap(f figure.Figure, at geom.Vec) bool {
-	shaded := 0
-	for _, part := range f {
-		if c := part.Fill.Colour; c.A > 0 && c != figure.White && part.Contains(at) {
-			shaded++
-		}
-	}
-	return shaded > 1
+// inOverlap reports whether a point is in two of the shaded parts, whose colours mix if they are translucent.
+func inOverlap(shaded figure.Figure, at geom.Vec) bool {
+	contains := func(p figure.Part) bool { return p.Contains(at) }
+	first := slices.IndexFunc(shaded, contains)
+	return first >= 0 && slices.ContainsFunc(shaded[first+1:], contains)
 }
 
 // plain returns a figure without its patterns and dashes, whose marks need not be where the picture has them.

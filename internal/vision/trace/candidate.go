@@ -91,8 +91,11 @@ func (c *cluster) admit(k *candidate) {
 
 // pinches counts the places at which a closed path touches itself.
 func (d *Drawing) pinches(path geom.Path) int {
-	const apart = 9 // times the width of a touch, along the path: the sides of a sharp tip are nearer
-	within, length := 1.5+0.8*d.pen.width, path.Length()
+	const (
+		neck  = 0.018 // of the panel's side, across the place where two filled shapes touch
+		apart = 9     // times the width of a touch, along the path: the sides of a sharp tip are nearer
+	)
+	within, length := max(1.5+0.8*d.pen.width, neck*d.side), path.Length()
 	var found []geom.Vec
 	place := 0.0
 	for at, next := range path.Segments() {

@@ -61,7 +61,12 @@ func (d *Drawing) findClusters() {
 			c.inner = append(c.inner, f)
 		}
 	}
-	d.clusters = slices.DeleteFunc(d.clusters, (*cluster).isSpeck)
+	for _, c := range d.clusters {
+		for _, l := range c.members {
+			l.speck = l == c.boundary && c.isSpeck() || c.boundary.speck
+		}
+	}
+	d.clusters = slices.DeleteFunc(d.clusters, func(c *cluster) bool { return c.boundary.speck })
 	slices.SortStableFunc(d.clusters, func(a, b *cluster) int { return cmp.Compare(b.extent(), a.extent()) })
 }
 
@@ -101,7 +106,7 @@ func (c *cluster) isSpeck() bool {
 	depth, size := c.boundary.depth(), c.box.Size()
 	across := max(size.X, size.Y)
 	if len(c.inner) > 0 && across > clear*c.side/2 {
-		return depth < c.contrast/2
+		return depth < c.contrast/2 || depth < 2*c.contrast && across < clear*c.side && c.contrast > leastContrast
 	}
 	return across < max(2.5, least*c.side) || depth < c.contrast || depth < 3*c.contrast && across < clear*c.side
 }
@@ -144,7 +149,7 @@ func (c *cluster) findLone() {
 		return
 	}
 	shape := curve.Fit(geom.Polygon(points(c.boundary.marks)...), c.pen.noise)
-	if shape.Template.Kind == curve.Free && slices.ContainsFunc(shape.Pieces, bulges) && (inner == nil || inner.solid) {
+	if shape.Template.Kind == curve.Free && (inner == nil || inner.solid) && (slices.ContainsFunc(shape.Pieces, bulges) || c.pinches(shape.Path) > 0) {
 		return
 	}
 	if inner == nil || inner.solid || inner.outer.follows(shape.Path, 1.6+c.pen.width/3) && !c.hasSolidBesides(inner) {

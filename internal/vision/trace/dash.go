@@ -236,7 +236,7 @@ func (d *Drawing) bridge(g gap) {
 	d.gaps = append(d.gaps, g.path)
 }
 
-// dashed reports whether gaps were bridged along much of a path.
+// dashed reports whether gaps were bridged along much of a path, or it has dashes on the edge of a fill.
 func (d *Drawing) dashed(path geom.Path) bool {
 	const least = 0.22 // of its length; a bridge overlaps the dashes at its ends
 	length := 0.0
@@ -245,5 +245,49 @@ func (d *Drawing) dashed(path geom.Path) bool {
 			length += g.Length()
 		}
 	}
-	return length > least*path.Length()
+	return length > least*path.Length() || d.alternates(path)
+}
+
+// alternates reports whether most of a path is short stretches of ink and of something much lighter, in turn.
+func (d *Drawing) alternates(path geom.Path) bool {
+	const least = 5 // gaps
+	ink := float64(toneOf(d.pen.colour))
+	n, gaps, covered, run, inGap := int(path.Length()), 0, 0, 0, false
+	for at, direction := range walk(path, n) {
+		side := direction.Perpendicular().Times(d.pen.width / 2)
+		depth := min(d.toneAt(at), d.toneAt(at.Add(side)), d.toneAt(at.Sub(side))) - ink
+		if run++; inGap && depth > 2*d.contrast || !inGap && depth < 5*d.contrast {
+			continue
+		}
+		if run > 1 && float64(run) < longestDash*d.side {
+			covered += run
+			if inGap {
+				gaps++
+			}
+		}
+		run, inGap = 0, !inGap
+	}
+	return d.pen.width > 1.3 && gaps >= least && 5*covered > 4*n
+}
+
+// joinDashed makes one part of straight dashed lines that continue each other, as they do over a gap beside another line.
+func (d *Drawing) joinDashed(parts []Part) []Part {
+	straight := func(p Part) bool { return p.Line.Dashed && len(p.Paths) == 1 && len(p.Paths[0].Points) == 2 }
+	for i := 0; i < len(parts); i++ {
+		for j := i + 1; j < len(parts) && straight(parts[i]); j++ {
+			if !straight(parts[j]) {
+				continue
+			}
+			a, b := parts[i].Paths[0], parts[j].Paths[0]
+			ends := slices.Concat(a.Points, b.Points)
+			line := curve.Line(ends)
+			slices.SortFunc(ends, func(p, q geom.Vec) int { return cmp.Compare(p.Dot(line.Direction), q.Dot(line.Direction)) })
+			whole := geom.Polyline(ends[0], ends[3])
+			if max(whole.Distance(ends[1]), whole.Distance(ends[2])) < 2*d.tolerance() && whole.Length() < a.Length()+b.Length()+1.5*longestGap*d.side {
+				parts[i].Paths, parts = []geom.Path{whole}, slices.Delete(parts, j, j+1)
+				j = i
+			}
+		}
+	}
+	return parts
 }

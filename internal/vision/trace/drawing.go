@@ -19,6 +19,14 @@ const (
 	widestLine, widestStripe = 0.053, 0.075
 )
 
+// Beyond these, a picture is taken for a photograph or for noise, and has no parts.
+const (
+	// mostCells counts faces while patterns are still there. Fine cross-hatching over a whole panel has about as many.
+	mostCells = 2500
+	// mostFaces counts them afterwards, and mostEdges the pixels along their boundaries. A grid of 12 by 12 is within both.
+	mostFaces, mostEdges = 400, 24000
+)
+
 // A Drawing is a picture, divided into the faces that its lines and edges enclose.
 type Drawing struct {
 	pixels raster.Plane[raster.Colour]
@@ -37,6 +45,8 @@ type Drawing struct {
 	// textures are the patterns that have been erased, and gaps those of dashed lines, which have been inked in.
 	textures []texture
 	gaps     []geom.Path
+	// retouched is set once that has been done.
+	retouched bool
 
 	// pen is that of most lines in the puzzle, and otherPens have the widths of other lines in this drawing.
 	pen       pen
@@ -51,6 +61,11 @@ type Drawing struct {
 func New(pixels raster.Plane[raster.Colour], side float64, noise int) *Drawing {
 	d := &Drawing{pixels: pixels, side: side, band: leastBand, contrast: float64(leastContrast + 2*noise)}
 	d.findTones()
+	const smooth = 1 // the roughness up to which a picture is left as it is
+	if rough := d.roughness(); rough > smooth {
+		d.denoise(2*rough + 6)
+		d.contrast = float64(leastContrast + max(noise, 3*rough/2))
+	}
 	d.findEdges()
 	return d
 }
@@ -63,8 +78,25 @@ func (d *Drawing) findTones() {
 }
 
 func (d *Drawing) findEdges() {
-	d.findFaces(d.darkSides())
+	marked := d.darkSides()
+	if d.findFaces(marked); len(d.faces) > mostCells {
+		d.findFaces(raster.NewPlane[bool](marked.W, marked.H))
+	}
+	if d.retouched && d.sealLeaks(marked) {
+		d.findFaces(marked)
+	}
 	d.findLoops()
+}
+
+// isCluttered reports whether the drawing has too many faces or edges to be a figure.
+func (d *Drawing) isCluttered() bool {
+	faces, edges := 0, 0
+	for _, l := range d.loops {
+		if edges += len(l.edges); l.outer && d.faces[l.face].Area >= leastFace {
+			faces++
+		}
+	}
+	return faces > mostFaces || edges > mostEdges
 }
 
 // toneOf is lightness, lowered for a strong hue so that yellow shows on white.

@@ -127,6 +127,8 @@ type loop struct {
 	edges []edge
 	// hollow is set if the face is the darker side, so that the loop repeats edges that other loops follow.
 	hollow bool
+	// speck is set if it only surrounds dirt or noise.
+	speck bool
 
 	// marks lie along the middle of the line that the loop follows.
 	marks []mark

@@ -99,7 +99,7 @@ func (c *cluster) divide(f *face) []geom.Path {
 	cells := whole
 	for _, s := range c.strokes {
 		for i := 0; i < len(cells) && s.Straight() && len(cells) < mostStrokes; i++ {
-			if a, b, ok := cut(cells[i], s.at(s.ends[0]), s.at(s.ends[1])); ok {
+			if a, b, ok := cut(cells[i], s.at(s.far[0]), s.at(s.far[1])); ok {
 				cells = slices.Concat(cells[:i], cells[i+1:], []geom.Path{a, b})
 				i--
 			}

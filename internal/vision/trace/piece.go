@@ -91,6 +91,7 @@ func (c *cluster) findPieces() {
 		}
 	}
 	slices.SortStableFunc(c.pieces, func(a, b piece) int { return cmp.Compare(len(b.Points), len(a.Points)) })
+	c.pieces = c.pieces[:min(len(c.pieces), 3*mostStrokes)]
 }
 
 // tolerance is how far a piece may be from a line that it is part of.

@@ -34,6 +34,9 @@ func NewPuzzle(drawings []*Drawing) *Puzzle {
 	bridgeDashes(drawings)
 	widest := widestOf(drawings)
 	for _, d := range drawings {
+		if d.retouched = true; d.leaks() {
+			d.findEdges()
+		}
 		d.forgetStripes(widest)
 	}
 	usual := penOf(drawings)
@@ -48,6 +51,9 @@ func NewPuzzle(drawings []*Drawing) *Puzzle {
 		d.findOtherPens()
 		for _, l := range d.loops {
 			d.place(l)
+		}
+		if d.isCluttered() {
+			continue
 		}
 		d.restoreTextures()
 		d.findSolids()
@@ -70,11 +76,10 @@ func (p *Puzzle) Pattern() (spacing, width float64) {
 
 // Lines returns points along the middle of each line of a drawing, and along the edge of each filled area.
 func (p *Puzzle) Lines(drawing int) (all []geom.Vec) {
-	for _, c := range p.drawings[drawing].clusters {
-		for _, l := range c.members {
-			if !l.hollow {
-				all = append(all, points(l.marks)...)
-			}
+	d := p.drawings[drawing]
+	for _, l := range d.loops {
+		if !l.hollow && !l.speck {
+			all = append(all, points(l.marks)...)
 		}
 	}
 	return all
@@ -97,7 +102,7 @@ func (p *Puzzle) Read(drawing int, reading figure.Reading) (parts []Part) {
 			parts = append(parts, c.outlines()...)
 		}
 	}
-	return parts
+	return p.drawings[drawing].joinDashed(parts)
 }
 
 // analyse divides every cluster into strokes and shapes.

@@ -13,7 +13,7 @@ import (
 // The radii up to which a face is a small thing that may lie on a line, as shares of the panel's side.
 const (
 	smallSolid = 0.11
-	smallRing  = 0.075
+	smallBead  = 0.085
 )
 
 // findSolids tells the dark faces that are filled shapes from those within thick lines, and gives each its rim.
@@ -32,7 +32,7 @@ func (d *Drawing) findSolids() {
 		f.solid = f.outer.hollow && !f.stripe
 	}
 	for _, l := range d.loops {
-		if !l.hollow {
+		if !l.hollow && l.depth() > 1.5*d.contrast {
 			d.findRims(l)
 		}
 	}
@@ -102,6 +102,9 @@ func (d *Drawing) rimPoints(f *face) (all []geom.Vec) {
 		if len(f.outer.edges) < 24 { // too short a loop to tell places apart
 			place = middle.Sub(geom.Centre(f.Box)).Angle()
 		}
+		if trim := min(len(run)/5, int(d.pen.width/2+1.5)); run[0].at.Distance(run[len(run)-1].at) > 1.5 {
+			run = run[trim : len(run)-trim] // a line that joins the solid bends the marks beside it
+		}
 		if !inner {
 			stretches = append(stretches, stretch{place, run})
 		}
@@ -144,6 +147,8 @@ func (d *Drawing) shapeOf(f *face) *curve.Shape {
 		const shown = 0.45 // the least share of a solid's outline that is not hidden by lines
 		if float64(len(along)) < shown*geom.Polygon(along...).Length() {
 			along = nil
+		} else if d.misses(f, geom.Polygon(along...)) {
+			along = points(f.outer.marks)
 		}
 	case f.Area >= leastFace:
 		along = d.withoutDents(f.outer.marks)
@@ -159,6 +164,18 @@ func (d *Drawing) shapeOf(f *face) *curve.Shape {
 		*f.shape = shape
 	}
 	return f.shape
+}
+
+// misses reports whether an outline leaves out part of a face, or takes in much more than its edge and its holes.
+func (d *Drawing) misses(f *face, outline geom.Path) bool {
+	const samples = 16
+	own := make([]geom.Vec, len(f.outer.edges))
+	for i, e := range f.outer.edges {
+		own[i] = e.at
+	}
+	outside := func(at geom.Vec) bool { return !outline.Contains(at) && outline.Distance(at) > 1.5 }
+	return slices.ContainsFunc(curve.Thin(own, samples), outside) ||
+		areaOf(outline) > areaOf(geom.Polygon(own...))+float64(d.band+1)*outline.Length()
 }
 
 // leastFace is the area in pixels below which a face is only a gap where lines meet.
@@ -196,7 +213,7 @@ func (d *Drawing) isDot(label int) bool {
 
 // bead returns a face's shape if it is small and regular, so that a line which heads for its centre goes on behind it.
 func (d *Drawing) bead(f *face) (_ curve.Template, ok bool) {
-	if !d.small(f, smallRing) && !(f.solid && d.small(f, smallSolid)) {
+	if !d.small(f, smallBead) {
 		return curve.Template{}, false
 	}
 	t := d.shapeOf(f).Template

@@ -73,7 +73,7 @@ func (s *stroke) between(from, to float64) curve.Piece {
 var outwards = [2]float64{-1, 1}
 
 // mostStrokes bounds the work on a cluster, which is quadratic in them.
-const mostStrokes = 150
+const mostStrokes = 100
 
 // findStrokes joins the pieces that lie along one line or circle with ink between them.
 func (c *cluster) findStrokes() {
