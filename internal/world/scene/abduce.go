@@ -10,11 +10,20 @@ import (
 	"slices"
 
 	"github.com/likewise/likewise/internal/vision/sprite"
+	"github.com/likewise/likewise/internal/world"
 )
 
 // A hypothesis lists some changes for each trait. Any choice of one from each list
 // turns each object that has been looked at into a target, or removes it.
 type hypothesis changesByTrait
+
+// cost is that of h's cheapest choice.
+func (h *hypothesis) cost() (least float64) {
+	for _, trait := range changedTraits {
+		least += h[trait.stage][0].cost
+	}
+	return least
+}
 
 // size counts the changes that h lists.
 func (h *hypothesis) size() (n int) {
@@ -24,35 +33,43 @@ func (h *hypothesis) size() (n int) {
 	return n
 }
 
+// An abduction holds the hypotheses for a sequence of objects. The memories that
+// selectors leave have many first objects in common, so abductions form a trie.
+type abduction struct {
+	held []hypothesis
+	next map[object]*abduction
+}
+
 // abduce returns the hypotheses that hold for every object of a memory.
-func (s *searcher) abduce(m memory) (held []hypothesis) {
-	first := true
+func (s *searcher) abduce(m memory) []hypothesis {
+	at := &s.abductions
 	for _, b := range m {
 		for _, o := range b.objects {
-			if first {
-				if _, ok := s.hypotheses[o]; !ok {
-					s.hypotheses[o] = s.narrow(nil, &s.anyChange, o, b.targets)
+			if s.work++; at.next[o] == nil {
+				next := new(abduction)
+				for i := range at.held {
+					if h := &at.held[i]; h.cost()+world.StepCost < s.limit {
+						next.held = s.narrow(next.held, h, o, b.targets)
+					}
 				}
-				held, first = s.hypotheses[o], false
-				continue
+				if at.next == nil {
+					at.next = map[object]*abduction{}
+				}
+				at.next[o] = next
 			}
-			var next []hypothesis
-			for i := range held {
-				next = s.narrow(next, &held[i], o, b.targets)
-			}
-			if held = next; len(held) == 0 {
+			if at = at.next[o]; len(at.held) == 0 {
 				return nil
 			}
 		}
 	}
-	return held
+	return at.held
 }
 
 // narrow appends to dst the parts of h that remove o, or that turn it into one of the targets.
 func (s *searcher) narrow(dst []hypothesis, h *hypothesis, o object, targets []*observation) []hypothesis {
-	s.work += len(targets) * (1 + len(h[xStage])/changesPerWork)
+	s.work += len(targets)
 	start := len(dst)
-	if removing := leadingTo(h[countStage], o, countFactor, 1<<0); removing != nil {
+	if removing := s.leadingTo(h[countStage], o, countFactor, 1<<0); removing != nil {
 		dst = append(dst, *h)
 		dst[start][countStage] = removing
 	}
@@ -62,7 +79,7 @@ func (s *searcher) narrow(dst []hypothesis, h *hypothesis, o object, targets []*
 		if !ok {
 			continue
 		}
-		if placed[countStage] = leadingTo(h[countStage], o, countFactor, 1<<target.start[countFactor]); placed[countStage] != nil {
+		if placed[countStage] = s.leadingTo(h[countStage], o, countFactor, 1<<target.start[countFactor]); placed[countStage] != nil {
 			dst = s.narrowLook(dst, placed, o, target)
 		}
 		if len(dst) > start && dst[len(dst)-1].size() == h.size() {
@@ -72,12 +89,33 @@ func (s *searcher) narrow(dst []hypothesis, h *hypothesis, o object, targets []*
 	return dst
 }
 
-// leadingTo returns the changes that take a factor of o to one of the values whose bits are set.
-func leadingTo(changes []*change, o object, f factor, values uint64) (kept []*change) {
-	for _, c := range changes {
-		if values>>c.result(f, o.symbol[f])&1 != 0 {
-			kept = append(kept, c)
+// A valueQuery asks which changes of a list take one value of a factor to any of some others.
+type valueQuery struct {
+	list   **change // its first entry
+	wanted uint64   // a bit for each value
+	factor factor
+	value  uint8
+}
+
+// leadingTo returns the changes that take a factor of o to one of the values whose bits
+// are set. Many hypotheses share a list, so the results for long ones are cached.
+func (s *searcher) leadingTo(changes []*change, o object, f factor, wanted uint64) []*change {
+	misses := func(c *change) bool { return wanted>>c.result(f, o.symbol[f])&1 == 0 }
+	if wanted == 0 || len(changes) == 1 && misses(changes[0]) {
+		return nil
+	} else if len(changes) == 1 {
+		return changes
+	}
+	q := valueQuery{&changes[0], wanted, f, o.symbol[f]}
+	kept, ok := s.values[q]
+	if !ok {
+		s.work += 1 + len(changes)/changesPerWork
+		for _, c := range changes {
+			if !misses(c) {
+				kept = append(kept, c)
+			}
 		}
+		s.values[q] = kept
 	}
 	return kept
 }
@@ -90,10 +128,10 @@ func (s *searcher) narrowPlace(h hypothesis, o object, target *observation, pose
 		near = s.placesNear(key)
 		s.nearPlaces[key] = near
 	}
-	if h[xStage] = leadingTo(h[xStage], o, xFactor, near.columns); h[xStage] == nil {
+	if h[xStage] = s.leadingTo(h[xStage], o, xFactor, near.columns); h[xStage] == nil {
 		return h, false
 	}
-	h[yStage] = leadingTo(h[yStage], o, yFactor, near.rows)
+	h[yStage] = s.leadingTo(h[yStage], o, yFactor, near.rows)
 	return h, h[yStage] != nil
 }
 
@@ -186,10 +224,7 @@ func (s *searcher) fittingPoses(changes []*change, o object, a appearance, liken
 // limit, and less than rivalMargin more than the cheapest way. Each is valid until the next.
 func (h *hypothesis) cheapest(limit float64) iter.Seq2[[]*change, float64] {
 	return func(yield func([]*change, float64) bool) {
-		least := 0.0
-		for _, trait := range changedTraits {
-			least += h[trait.stage][0].cost
-		}
+		least := h.cost()
 		limit = min(limit, least+rivalMargin)
 		var choose func(chosen []*change, cost float64) bool
 		choose = func(chosen []*change, cost float64) bool {

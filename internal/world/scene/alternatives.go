@@ -50,6 +50,7 @@ type alternatives struct {
 	// These are set by a search.
 	best  *reading
 	least float64 // the cost of the cheapest program, with that of its reading
+	work  int     // that it took to find that program
 }
 
 // listReadings returns the interpretations at each tolerance, the closest first.
@@ -96,6 +97,10 @@ func (a *alternatives) search() (best *searcher) {
 	searchers := make([]*searcher, len(a.readings))
 	for i, r := range a.readings {
 		searchers[i] = r.newSearcher()
+		if s := searchers[i]; a.withoutChoice != nil {
+			// A choice may need the examples' program, and it takes more work to find that with one more example.
+			s.budget = max(s.budget/lesserShare, min(s.budget, 2*a.withoutChoice.work))
+		}
 	}
 	best, a.least = searchers[0], world.Impossible
 	for work, busy := firstWork, true; busy; work *= 2 {
@@ -104,7 +109,7 @@ func (a *alternatives) search() (best *searcher) {
 			base := s.cost().Total()
 			busy = s.advance(work, min(limit, a.least+rivalMargin)-base) || busy
 			if len(s.covers) > 0 && base+s.covers[0].cost < a.least {
-				best, a.least = s, base+s.covers[0].cost
+				best, a.least, a.work = s, base+s.covers[0].cost, s.work
 			}
 		}
 	}

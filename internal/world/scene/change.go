@@ -114,6 +114,21 @@ func (m *Model) listChanges() (all changesByTrait) {
 	return all
 }
 
+// listPreludes returns the shifts and the changes of count that may come before a selector or relation. The first
+// can push objects together at an edge, and the second can remove some. Any other change can as well come after.
+func (m *Model) listPreludes() []*change {
+	const mostShifts, mostCounts = 3, 2
+	primitives := m.primitives(nil, nil)
+	all := sequences(append(m.oneStep(primitives, xStage), m.oneStep(primitives, yStage)...), mostShifts)
+	for _, c := range sequences(m.oneStep(primitives, countStage), mostCounts) {
+		if c.result(countFactor, 1) == 0 {
+			all = append(all, c)
+		}
+	}
+	slices.SortStableFunc(all, byCost)
+	return all
+}
+
 // sequences returns the cheapest sequence of at most n steps for each effect that one can have, the cheapest first.
 func sequences(steps []*change, n int) []*change {
 	all, byEffect := []*change{{}}, map[string]int{"": 0}

@@ -13,6 +13,9 @@ const (
 	looseCost = 4
 	// loosePlacesCost is paid by an unlikely interpretation. It is about that of the four shifts that it might overlook.
 	loosePlacesCost = 16
+	// loneExampleCost is the part of a long program with selectors that counts as an exception if there is only one
+	// example, which such a program may fit by chance. It is enough to have the pictures read as figures too.
+	loneExampleCost = 4 * world.StepCost
 	// rankCost is paid for each primitive that is declared before a step's. It only breaks ties.
 	rankCost = 0.01
 	// shadeCost is paid by a choice for being a whole colour name away from the shade that the examples show.
@@ -29,6 +32,9 @@ const (
 	// rivalMargin is how much more than the cheapest program a rival may cost. Adding
 	// any step costs at least this, so no rival has a step that the examples do not need.
 	rivalMargin = world.StepCost - rankCost
+	// mergeCost is paid for an object that is drawn on top of its copy, as when a row is pushed against an edge.
+	// A change of count is the likelier reason for fewer copies.
+	mergeCost = 2 * world.StepCost
 	// choiceMargin is how much a choice may add to the cost of the examples' program:
 	// a selector, a change and an out. A dearer choice would score under a millionth.
 	choiceMargin = 6 * world.StepCost
@@ -105,14 +111,14 @@ func (r *reading) rankCost(p program.Program) (cost float64) {
 
 // programCost is the cost of the reading, of p's steps, and of the pictures that p carries.
 func (r *reading) programCost(p program.Program) world.Cost {
-	steps, carried := 0.0, map[*observation]bool{}
+	steps, selects, carried := 0.0, false, map[*observation]bool{}
 	for _, word := range p {
 		i := r.indexOf(word)
 		if i < 0 {
 			steps += world.StepCost
 			continue
 		}
-		steps += r.primitives[i].Cost
+		steps, selects = steps+r.primitives[i].Cost, selects || r.primitives[i].stage == setStage
 		if r.primitives[i].stage == shapeStage {
 			if shape := r.newShapes[r.transforms[r.primitives[i].transform].newShape]; shape.name == "" {
 				carried[shape] = true
@@ -125,6 +131,8 @@ func (r *reading) programCost(p program.Program) world.Cost {
 	// So are the steps of a dear program, which another reading might replace with one.
 	if steps > usualCost {
 		exceptions += steps - 2*world.StepCost
+	} else if steps > usualCost/2 && selects && len(r.Inputs) == 1 {
+		exceptions += loneExampleCost
 	}
 	return world.Cost{
 		Rule:       steps + r.rankCost(p) + pictures - exceptions,
@@ -132,13 +140,17 @@ func (r *reading) programCost(p program.Program) world.Cost {
 	}
 }
 
-// matchCost is the cost of the differences between objects and the targets that they fit.
-// A choice also pays for recoloured objects that are not in the examples' shade.
+// matchCost is the cost of the differences between objects and the targets that they fit. Those of a
+// loose match are exceptions. A choice also pays for recoloured objects that are not in the examples' shade.
 func (r *reading) matchCost(objects []object, targets []*observation, isChoice bool) (cost world.Cost) {
 	for _, o := range objects {
 		i, _ := r.match(o, targets, r.tolerance)
-		for _, distance := range r.distances(o, targets[i]) {
-			cost.Rule, cost.Exceptions = cost.Rule+distance, cost.Exceptions+excessCost(distance)
+		distances, part := r.distances(o, targets[i]), &cost.Rule
+		if slices.Max(distances[:]) > closeMatch {
+			part = &cost.Exceptions
+		}
+		for _, distance := range distances {
+			*part += distance + excessCost(distance)
 		}
 		if name := int(o.symbol[colourFactor]); isChoice && name > 0 {
 			cost.Rule += shadeCost * colourDistance(r.shade(name-1), targets[i].colour)

@@ -169,6 +169,9 @@ func (s *searcher) matchBoard(b *boardMemory) *matches {
 		if target, cost := s.match(o, b.targets, s.tolerance); target < 0 {
 			m.strays++
 		} else {
+			if slices.Contains(m.targets, b.first+target) {
+				cost += mergeCost
+			}
 			m.targets, m.cost = append(m.targets, b.first+target), m.cost+cost
 		}
 	}

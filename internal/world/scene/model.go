@@ -24,6 +24,8 @@ type Model struct {
 	tables func() [][factors][]uint8
 	// changes lists what sequences of transforms can do to each trait.
 	changes func() changesByTrait
+	// allPreludes lists those that can affect what a selector or relation does next.
+	allPreludes func() []*change
 	// transformLatent and judge run the networks. They are fields so that a test can swap in the exact functions.
 	transformLatent func(z *latent, transform int)
 	judge           relate.Judge
@@ -51,7 +53,7 @@ type net struct {
 func newModel(d Design) *Model {
 	m := &Model{Design: d, relate: relate.Declare()}
 	m.transforms, m.tables = d.listTransforms(), sync.OnceValue(m.tabulate)
-	m.changes = sync.OnceValue(m.listChanges)
+	m.changes, m.allPreludes = sync.OnceValue(m.listChanges), sync.OnceValue(m.listPreludes)
 	m.transformLatent, m.judge = m.runNetworks, m.relate
 	m.encodings, m.info = sync.OnceValue(m.encodeAll), sync.OnceValue(m.describe)
 	for f, n := range d.values() {

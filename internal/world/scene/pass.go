@@ -8,6 +8,7 @@ package scene
 import (
 	"container/heap"
 	"encoding/binary"
+	"image"
 	"slices"
 
 	"github.com/likewise/likewise/internal/search"
@@ -35,7 +36,7 @@ type lead struct {
 	*state
 	cost    float64 // of the state, and of the steps that come next
 	selects bool
-	first   *primitive // a transform to come before the selector or relation, or nil
+	prelude int // the index of the change to come before the selector or relation
 }
 
 // leads is a heap, with the cheapest on top.
@@ -58,14 +59,18 @@ func (s *searcher) follow() {
 	switch {
 	case l.cost+s.leastToFinish(l.state) >= s.limit:
 	case l.selects:
-		s.selectAfter(l.state, l.first)
+		s.selectAfter(l.state, s.preludes[l.prelude])
+		s.pushSelection(l.state, l.prelude+1)
 	case l.cost == l.state.cost: // or else a cheaper way to the state has been followed
 		s.nodes++
 		s.changeAndDraw(l.state)
-		s.push(lead{l.state, l.cost + s.leastSetStep, true, nil})
-		for _, p := range s.rearrangers {
-			s.push(lead{l.state, l.cost + p.Cost + s.leastSetStep, true, p})
-		}
+		s.pushSelection(l.state, 0)
+	}
+}
+
+func (s *searcher) pushSelection(from *state, prelude int) {
+	if prelude < len(s.preludes) {
+		s.push(lead{from, from.cost + s.preludes[prelude].cost + s.leastSetStep, true, prelude})
 	}
 }
 
@@ -114,18 +119,18 @@ func (s *searcher) changeAndDraw(from *state) {
 	}
 }
 
-// selectAfter goes on from a state by the transform first, unless that is nil, and then by each selector and relation.
-func (s *searcher) selectAfter(from *state, first *primitive) {
-	start, before := from.memory, edge{from: from}
-	if first != nil {
-		start, before = s.afterAll(nil, start, first), edge{from, program.Program{first.Name}, first.Cost}
-		if !rearranged(from.memory, start) {
+// selectAfter goes on from a state by a prelude, and then by each selector and relation.
+func (s *searcher) selectAfter(from *state, prelude *change) {
+	start, first := from.memory, []*change{prelude}
+	if len(prelude.words) > 0 {
+		if s.work += len(start); !slices.ContainsFunc(start, prelude.rearranges) {
 			return
 		}
+		start = s.changed(start, first)
 	}
 	var next, swapped memory
 	for _, p := range s.setSteps {
-		cost := before.cost + p.Cost
+		cost := prelude.cost + p.Cost
 		if from.cost+cost+world.StepCost >= s.limit {
 			continue
 		}
@@ -133,13 +138,13 @@ func (s *searcher) selectAfter(from *state, first *primitive) {
 		if slices.Equal(next, start) || !slices.ContainsFunc(next, func(b *boardMemory) bool { return len(b.objects) > 0 }) {
 			continue
 		}
-		if first != nil {
-			// If the two steps commute, abduction finds the transform.
-			if swapped = s.afterAll(swapped, s.afterAll(nil, from.memory, p), first); slices.Equal(swapped, next) {
+		if len(prelude.words) > 0 {
+			// If the two commute, abduction finds the change.
+			if swapped = s.afterAll(swapped, from.memory, p); slices.Equal(s.changed(swapped, first), next) {
 				continue
 			}
 		}
-		s.reach(next, from.drawn, edge{from, append(slices.Clip(before.words), p.Name), cost})
+		s.reach(next, from.drawn, edge{from, append(slices.Clip(prelude.words), p.Name), cost})
 	}
 }
 
@@ -153,18 +158,11 @@ func (s *searcher) afterAll(dst, m memory, p *primitive) memory {
 	return dst
 }
 
-// rearranged reports whether a transform removed some objects of a board, or moved
-// some but not others. Only then can it affect what a selector or relation does next.
-func rearranged(before, after memory) bool {
-	for i, b := range after {
-		was := before[i].objects
-		for j, o := range b.objects {
-			if len(b.objects) < len(was) || o.shifts().Sub(was[j].shifts()) != b.objects[0].shifts().Sub(was[0].shifts()) {
-				return true
-			}
-		}
-	}
-	return false
+// rearranges reports whether c removes some objects of a board, or moves some further
+// than others. Only then can it affect what a selector or relation does next.
+func (c *change) rearranges(b *boardMemory) bool {
+	moved := func(o object) image.Point { return c.apply(o).shifts().Sub(o.shifts()) }
+	return slices.ContainsFunc(b.objects, func(o object) bool { return c.apply(o).gone() || moved(o) != moved(b.objects[0]) })
 }
 
 // reach records an edge, and the state that it leads to if that is new.

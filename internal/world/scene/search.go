@@ -25,7 +25,9 @@ const (
 	stateWork = 6
 	// oneExampleWork is allowed for one example, and four times as much for each further one, up to
 	// maxWork. The more programs are tried, the more examples it takes to rule out those that fit by chance.
-	oneExampleWork, maxWork = 1 << 15, 1 << 21
+	oneExampleWork, maxWork = 1 << 17, 1 << 21
+	// lesserShare divides that for a loose reading, for each choice, and for a lone example in pictures.
+	lesserShare = 4
 	// pairWork is added for each pair of an object and a target, so that large boards get one selector too.
 	pairWork = 64
 	// firstWork is done before passes are first combined. They are combined again whenever it has doubled.
@@ -46,15 +48,16 @@ type searcher struct {
 	// work is what has been done, of the budget.
 	work, budget int
 
-	// The steps on offer. A rearranger is a transform that may be needed before a selector or relation.
-	anyChange             hypothesis
-	setSteps, rearrangers []*primitive
-	leastSetStep          float64
+	// The steps on offer. A prelude is a change that may be needed before a selector or relation.
+	preludes     []*change // the cheapest first, which changes nothing
+	setSteps     []*primitive
+	leastSetStep float64
 
 	stored     []*boardMemory // by id
 	numbers    map[*observation]int
-	hypotheses map[object][]hypothesis // that hold for one object
+	abductions abduction // the root, which holds any change
 	nearPlaces map[placement]places
+	values     map[valueQuery][]*change
 	poses      map[poseQuery][]*change
 
 	states        map[string]*state
@@ -70,8 +73,8 @@ func (r *reading) newSearcher() *searcher {
 		reading:       r,
 		limit:         spelledOutCost(r.boards.Outputs),
 		numbers:       map[*observation]int{},
-		hypotheses:    map[object][]hypothesis{},
 		nearPlaces:    map[placement]places{},
+		values:        map[valueQuery][]*change{},
 		poses:         map[poseQuery][]*change{},
 		states:        map[string]*state{},
 		passByTargets: map[string]*pass{},
@@ -88,9 +91,12 @@ func (r *reading) newSearcher() *searcher {
 	return s
 }
 
-// allowedWork is less for a loose reading, in which more fits by chance.
+// allowedWork is less where more fits by chance. It is least for the puzzles that are better read as figures.
 func (s *searcher) allowedWork() int {
 	work := oneExampleWork
+	if len(s.Inputs) == 1 && s.Inputs[0].picture != nil {
+		work /= lesserShare
+	}
 	for range s.Inputs[1:] {
 		work = min(4*work, maxWork)
 	}
@@ -98,7 +104,7 @@ func (s *searcher) allowedWork() int {
 		work += pairWork * len(b.objects) * len(b.targets)
 	}
 	if s.loosenessCost() > 0 {
-		work /= 4
+		work /= lesserShare
 	}
 	return work
 }
@@ -106,13 +112,13 @@ func (s *searcher) allowedWork() int {
 // offerSteps leaves out those that could do nothing useful on the examples: changes
 // of count if there are no copies, and selectors of a colour or shape that no input has.
 func (s *searcher) offerSteps() {
-	s.anyChange = hypothesis(s.changes())
+	anyChange := hypothesis(s.changes())
 	shapes := s.shapeChanges(s.primitives)
 	for _, c := range shapes {
 		c.cost += s.avoidablePictureCost(s.shapeOf(c.apply(object{})))
 	}
 	slices.SortStableFunc(shapes, byCost)
-	s.anyChange[shapeStage] = append([]*change{{}}, shapes...)
+	anyChange[shapeStage] = append([]*change{{}}, shapes...)
 
 	counted, present := false, map[question]bool{}
 	for _, b := range s.examples {
@@ -123,14 +129,14 @@ func (s *searcher) offerSteps() {
 			counted = counted || o.symbol[countFactor] > 1
 		}
 	}
+	s.preludes = s.allPreludes()
 	if !counted {
-		s.anyChange[countStage] = []*change{{}}
+		anyChange[countStage] = []*change{{}}
+		s.preludes = slices.DeleteFunc(slices.Clone(s.preludes), func(c *change) bool { return c.tables[countFactor] != nil })
 	}
-	s.leastSetStep = world.Impossible
+	s.abductions.held, s.leastSetStep = []hypothesis{anyChange}, world.Impossible
 	for i := range s.primitives {
 		switch p := &s.primitives[i]; {
-		case p.stage == xStage, p.stage == yStage, p.stage == countStage && counted:
-			s.rearrangers = append(s.rearrangers, p)
 		case p.stage != setStage:
 		case p.selector != "colour" && p.selector != "shape", present[question{p.selector, p.category}]:
 			s.setSteps, s.leastSetStep = append(s.setSteps, p), min(s.leastSetStep, p.Cost)
