@@ -39,8 +39,9 @@ func TestARuleBeatsACopyOfTheExample(t *testing.T) {
 	t.Parallel()
 	box := func(width, height int) likewise.Board { return boxes(centred(150, 150, width, height)) }
 	res := solve(t, analogy(box(160, 160), box(80, 80), box(160, 80), box(80, 80), box(80, 40)))
-	// The outline does not halve with the box, so the rule fits only loosely, and the copy exactly.
-	if res.Program.String() != "halve out" || *res.Answers[0].Choice != 1 || res.Doubts == nil {
+	// The outline does not halve with the box. So as objects, the rule fits only loosely, and the copy exactly.
+	// That leaves room for the reading as figures, in which the rule is exact.
+	if res.Program.String() != "read:outlines scale:0.5 out" || *res.Answers[0].Choice != 1 || res.Doubts != nil {
 		t.Errorf("got %v, choice %d and the doubts %q", res.Program, *res.Answers[0].Choice, res.Doubts)
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/likewise/likewise/internal/search"
 	"github.com/likewise/likewise/internal/solve"
 	"github.com/likewise/likewise/internal/task"
+	"github.com/likewise/likewise/internal/vision/sprite"
 	"github.com/likewise/likewise/internal/world"
 	"github.com/likewise/likewise/program"
 )
@@ -149,5 +150,25 @@ func TestRulesWithACaseForEachKind(t *testing.T) {
 		if s := solved(t, m, given, world.Options{}); !s.Found || !slices.Equal(s.Answers[0].Objects, want) {
 			t.Errorf("%s: got %v and %+v; want %v", name, s.Program, s.Answers, want)
 		}
+	}
+}
+
+func TestALooseFitIsPaidForInExceptions(t *testing.T) {
+	exceptions := func(after sprite.Mark) float64 {
+		given := taskOf(pictured(mark("house", 0.4, 0.43, 0.5)), pictured(after), pictured(mark("boat", 0.4, 0.5, 0.5)))
+		readings, err := embeddedModel(t).Read(t.Context(), given, world.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, r := range readings {
+			if run, err := r.Run(program.Program{"halve", program.Out}); err == nil && run.Fits[0] {
+				return run.Cost.Exceptions
+			}
+		}
+		return world.Impossible
+	}
+	exact, loose := exceptions(mark("house", 0.2, 0.43, 0.5)), exceptions(mark("house", 0.2, 0.66, 0.5))
+	if exact != 0 || loose <= looseCost || loose == world.Impossible {
+		t.Errorf("an exact fit has exceptions of %v, and one that is out of place %v", exact, loose)
 	}
 }
