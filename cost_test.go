@@ -78,3 +78,24 @@ func TestListsWithTraitsGoOnToTheSceneWorld(t *testing.T) {
 		t.Errorf("the %s world gives %v; want %v", res.World, res.Answers[0].Objects, want)
 	}
 }
+
+// The paper world would fit these examples too, by overlooking which object has which colour.
+func TestColoursThatPassBetweenListedObjectsAreSeen(t *testing.T) {
+	t.Parallel()
+	pair := func(x int, upper, lower string) likewise.Board {
+		return likewise.Board{Objects: []likewise.Object{
+			{Shape: "star", X: x, Traits: likewise.Traits{Colour: upper}},
+			{Shape: "moon", X: x, Y: 2, Traits: likewise.Traits{Colour: lower}},
+		}}
+	}
+	for _, c := range []struct{ first, second, want likewise.Board }{
+		{pair(1, "blue", "red"), pair(2, "red", "green"), pair(1, "green", "yellow")}, // they exchange colours
+		{pair(1, "red", "red"), pair(2, "red", "red"), pair(1, "red", "red")},
+	} {
+		given := analogy(pair(0, "red", "blue"), c.first, pair(0, "yellow", "green"))
+		given.Examples = append(given.Examples, likewise.Example{Input: pair(1, "green", "red"), Output: c.second})
+		if res := solve(t, given); !slices.Equal(res.Answers[0].Objects, c.want.Objects) {
+			t.Errorf("%v in the %s world gives %v; want %v", res.Program, res.World, res.Answers[0].Objects, c.want.Objects)
+		}
+	}
+}

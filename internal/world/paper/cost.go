@@ -55,6 +55,8 @@ const (
 
 func (e example) pictured() bool { return e.page != nil || e.output.page != nil }
 
+func (t observation) hasTraits() bool { return t.traits != task.Traits{} }
+
 // readingCost charges for ink that is in no drawing, and for pictures that are
 // plainly not handwriting on a 3×3 board.
 func readingCost(views task.Parts[view]) (cost float64) {
@@ -111,7 +113,7 @@ func (r *reading) runCost(p program.Program, outs []search.Memory) world.Cost {
 	cost, unseen := world.Cost{Rule: world.ProgramCost(p, r.primitives), Exceptions: r.boardsCost}, r.boardsCost
 	for i := range r.examples {
 		e := &r.examples[i]
-		if !e.pictured() {
+		if !e.pictured() && !slices.ContainsFunc(e.output.observations, observation.hasTraits) {
 			continue
 		}
 		exceptions := r.matchesCost(e, outs)
@@ -163,8 +165,11 @@ func (e *example) overlooksChange(outs []search.Memory) bool {
 }
 
 // differ reports whether two drawings differ in colour or, if the program kept the
-// shape, in size or in their place within the cell.
+// shape, in size or in their place within the cell. Listed objects differ in their traits.
 func differ(from, to *observation, keptShape bool) bool {
+	if from.detection == nil && to.hasTraits() {
+		return from.traits != to.traits
+	}
 	a, b := from.glyph(), to.glyph()
 	if a == nil || b == nil {
 		return false

@@ -31,6 +31,7 @@ type observation struct {
 	task.Object
 	symbol    latent.Symbol
 	detection *latent.Detection
+	traits    task.Traits // that a list gives it, which no program of this world sees
 }
 
 // read turns boards into objects. Pictures go through the reader network.
@@ -55,24 +56,27 @@ func read(ctx context.Context, m *latent.Model, boards []task.Board) ([]view, er
 		v := &views[i]
 		v.picture, v.page = boards[i].Picture, page
 		for _, d := range detections[i] {
-			v.observations = append(v.observations, observation{m.Object(d.Symbol), d.Symbol, &d})
+			v.observations = append(v.observations, observation{Object: m.Object(d.Symbol), symbol: d.Symbol, detection: &d})
 		}
 	}
 	return views, err
 }
 
 func readList(m *latent.Model, b task.Board) (view, error) {
-	objects := make([]task.Object, len(b.Objects))
+	objects, traits := make([]task.Object, len(b.Objects)), map[task.Object]task.Traits{}
 	for i, o := range b.Objects {
 		var err error
 		if objects[i], err = board.Clean(o); err != nil {
 			return view{}, fmt.Errorf("%s[%d]: %w", b.Place, i, err)
 		}
+		if o.Traits != (task.Traits{}) {
+			traits[objects[i]] = o.Traits
+		}
 	}
 	objects = board.Set(objects)
 	observations := make([]observation, len(objects))
 	for i, o := range objects {
-		observations[i] = observation{Object: o, symbol: m.Symbol(o)}
+		observations[i] = observation{Object: o, symbol: m.Symbol(o), traits: traits[o]}
 	}
 	return view{observations: observations}, nil
 }
