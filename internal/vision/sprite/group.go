@@ -29,6 +29,9 @@ const (
 	minShare   = 0.008
 	weakObject = 4
 	maxSpeck   = 144
+
+	// Where scenery was estimated wrongly, a speck may have maxFlaw of the picture's area.
+	maxFlaw = 0.002
 )
 
 // A part is an object, or one or more of its connected components.
@@ -157,6 +160,47 @@ func (s *Scene) belong(a, b *part) (gap float64, ok bool) {
 	return gap, gap <= max(min(spare+dotGap*large*square(1-small/large), maxGap*large), crack)
 }
 
+// joinLoneObjects joins objects that lie close together where most other pictures have just one. Copies are
+// otherwise kept apart, but the two prints of a pair of paws are then one object.
+func joinLoneObjects(scenes []*Scene) {
+	const (
+		most    = 2.0 / 3 // of the pictures
+		slack   = 0.15    // how far the corners of two boxes may be, over their diagonal
+		maxMany = 4       // objects
+	)
+	var lone []*Scene
+	for _, s := range scenes {
+		if len(s.found) == 1 {
+			lone = append(lone, s)
+		}
+	}
+	for _, s := range scenes {
+		if len(s.found) < 2 || len(s.found) > maxMany || s.isRuled() {
+			continue
+		}
+		all, isClose := &part{hull: hullOf(s.found[0].ink.Runs)}, true
+		for _, f := range s.found {
+			next := &part{f.ink, hullOf(f.ink.Runs)}
+			gap, _ := all.hull.gap(&next.hull)
+			isClose = isClose && gap <= 2*maxGap*next.hull.side()
+			all.join(next)
+		}
+		from, to := s.board().BoxInCells(all.Box)
+		alike := 0.0
+		for _, other := range lone {
+			if a, b := other.board().BoxInCells(other.found[0].ink.Box); max(a.Distance(from), b.Distance(to)) <= slack*from.Distance(to) {
+				alike++
+			}
+		}
+		if isClose && alike >= most*float64(len(scenes)) {
+			f := found{ink: all.Component}
+			s.setPixels(&f, cropped(s.Foreground().Pixels))
+			s.found = []found{f}
+			s.sort()
+		}
+	}
+}
+
 // cellOf returns the number of the ruled cell that holds all of c, or -1.
 func (s *Scene) cellOf(c *part) int {
 	from, to := s.grid.ToCells(geom.VecOf(c.Box.Min).Add(geom.V(1, 1))), s.grid.ToCells(geom.VecOf(c.Box.Max).Sub(geom.V(1, 1)))
@@ -175,7 +219,13 @@ func (s *Scene) dropSpecks(parts []*part) []*part {
 	weight := func(c *part) int { return int(c.Peak) * min(c.Area, maxSpeck) }
 	boldest := slices.MaxFunc(parts, func(a, b *part) int { return weight(a) - weight(b) })
 	least := max(minObject, minShare*geom.ShortSide(s.picture.Ink.Bounds()))
+	leastArea := 0.0
+	if s.IsOnScenery() {
+		largest := slices.MaxFunc(parts, func(a, b *part) int { return a.Area - b.Area })
+		leastArea = min(maxFlaw*square(geom.ShortSide(s.picture.Ink.Bounds())), float64(largest.Area)/square[float64](weakObject))
+	}
 	return slices.DeleteFunc(parts, func(c *part) bool {
-		return geom.LongSide(c.Box) < least || c.Peak < boldest.Peak/weakObject && c.Area < min(boldest.Area/weakObject, maxSpeck)
+		return geom.LongSide(c.Box) < least || float64(c.Area) < leastArea ||
+			c.Peak < boldest.Peak/weakObject && c.Area < min(boldest.Area/weakObject, maxSpeck)
 	})
 }

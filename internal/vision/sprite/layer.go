@@ -64,12 +64,13 @@ func (s *Scene) layer(objects ...found) Layer {
 }
 
 // edgesOf returns the outer edges of the objects in m, which must not be blank. It adds those of the holes
-// if they are drawn in lines, or are mostly holes.
+// if they are drawn in lines, or are mostly holes in one colour.
 func edgesOf(m *image.RGBA, isDrawing bool) (edges []geom.Path) {
 	const (
 		tolerance = 0.4   // pixels by which an edge may be straightened
 		minShare  = 0.004 // of the area, for a piece or a hole to count
 		hollow    = 0.35  // the share of an outline that is holes if it is drawn in lines
+		oneInk    = 0.9   // the flatness of such lines. The holes of other objects are their pale parts
 	)
 	var peak uint8
 	for i := 3; i < len(m.Pix) && peak < 0xff; i += 4 {
@@ -82,7 +83,7 @@ func edgesOf(m *image.RGBA, isDrawing bool) (edges []geom.Path) {
 		areas[i], _ = c.Area()
 		filled, holes, largest = filled+max(areas[i], 0), holes+max(-areas[i], 0), max(largest, areas[i])
 	}
-	withHoles := isDrawing || holes >= hollow*filled
+	withHoles := isDrawing || holes >= hollow*filled && flatness(m, typicalColour(m)) >= oneInk
 	for i, c := range contours {
 		isInner := func(outer geom.Path) bool { return outer.Contains(c.Points[0]) }
 		// A contour comes after any that encloses it.

@@ -3,6 +3,7 @@ package sprite
 import (
 	"image"
 	"math"
+	"slices"
 	"sync"
 
 	"github.com/likewise/likewise/internal/geom"
@@ -149,6 +150,29 @@ func (d division) grow(p *piece) {
 	}
 }
 
+// moveFragments gives a small part of one side to the other, if it is joined to that.
+func (d division) moveFragments(p *piece) {
+	const maxShare = 0.15 // of the side's largest part
+	pixel := func(i int) image.Point { return d.Rect.Min.Add(image.Pt(i%d.Stride, i/d.Stride)) }
+	for _, side := range [...]uint8{firstSide, secondSide} {
+		other := firstSide + secondSide - side
+		parts := raster.Regions(d.Stride, d.Rect.Dy(), func(i int) bool { return d.Pix[i] == side && p.at(pixel(i)) != raster.Transparent })
+		for _, part := range parts {
+			isJoined := func(i int) bool {
+				return slices.ContainsFunc(steps[:], func(step image.Point) bool {
+					return d.side(pixel(i).Add(step)) == other && p.at(pixel(i).Add(step)) != raster.Transparent
+				})
+			}
+			if float64(part.Area) > maxShare*float64(parts[0].Area) || !slices.ContainsFunc(slices.Collect(part.Indices(d.Stride)), isJoined) {
+				continue
+			}
+			for i := range part.Indices(d.Stride) {
+				d.Pix[i] = other
+			}
+		}
+	}
+}
+
 // A cut is two pieces that touch or lie close together.
 type cut struct {
 	pieces [2]*piece
@@ -161,6 +185,7 @@ type cut struct {
 func (d division) cut(p *piece) (c cut, ok bool) {
 	const reach = 2 // pixels to either side of an edge, beyond its blur
 	d.grow(p)
+	d.moveFragments(p)
 	var boxes [2]image.Rectangle
 	sharp := 0
 	for at := range pointsOf(d.Rect) {

@@ -189,7 +189,7 @@ func (s specimen) setPixels(m *image.RGBA) { s.scene.setPixels(&s.scene.found[s.
 func (s *Scene) setPixels(f *found, m *image.RGBA) {
 	sprite := newSprite(atOrigin(m), 1/s.side(), lossyEdgeError)
 	if f.Sprite != nil {
-		sprite.depth = f.depth
+		sprite.cluster, sprite.depth = f.cluster, f.depth
 	}
 	f.Placed, f.corner = s.place(sprite, m.Rect.Min), m.Rect.Min
 }

@@ -61,8 +61,6 @@ type found struct {
 	Placed
 	ink    raster.Component // its visible pixels
 	corner image.Point      // where its sprite's pixels start
-	// cluster is shared by objects that were cut from one another, and nil for the rest.
-	cluster *cluster
 }
 
 // Read finds the objects in the pictures of one task. The error is the context's, or a
@@ -73,6 +71,7 @@ func Read(ctx context.Context, pictures ...image.Image) ([]*Scene, error) {
 		_, err = segment.ReadEach(ctx, scenes, func(ctx context.Context, s *Scene) (*Scene, error) { return s, s.findObjects(ctx) })
 	}
 	if err == nil {
+		joinLoneObjects(scenes)
 		err = separate(ctx, scenes)
 	}
 	if err == nil {

@@ -77,7 +77,8 @@ func findSeams(p *piece) (seams []*seam) {
 		}
 	}
 	slices.SortStableFunc(seams, func(a, b *seam) int { return cmp.Compare(a.doubt, b.doubt) })
-	return seams
+	// Neighbouring bands often find the same.
+	return slices.CompactFunc(seams, func(a, b *seam) bool { return a.centres == b.centres })
 }
 
 // pixelOf returns the pixel of p that a sample is taken from. The samples have a border of one.

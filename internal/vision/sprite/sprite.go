@@ -40,6 +40,7 @@ type Sprite struct {
 type cutout struct {
 	pixels    *image.RGBA // with its corner at (0, 0)
 	edgeError float64     // how far its outline may be from the true one
+	cluster   *cluster    // shared by objects that were cut from one another, and nil for the rest
 	depth     int         // how many of the objects that it was cut from are behind it
 	box       box
 	moments   moments
@@ -88,6 +89,9 @@ func (s *Sprite) unit() float64 { return s.Extent / s.box.longer() }
 
 // Pixels returns how many pixels s was read from, along its longer side.
 func (s *Sprite) Pixels() float64 { return s.box.longer() }
+
+// Touches reports whether two sprites were cut from one another.
+func (s *Sprite) Touches(other *Sprite) bool { return s.cluster != nil && s.cluster == other.cluster }
 
 // Image returns a copy of s's pixels.
 func (s *Sprite) Image() *image.NRGBA {

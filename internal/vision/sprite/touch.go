@@ -65,7 +65,7 @@ func (c *candidate) isCut() bool { return len(c.cluster.pieces) > 1 }
 
 // clearSeams returns the few seams at which two objects are likely to touch.
 func (c *candidate) clearSeams() []*seam {
-	const few = 3
+	const few = 5
 	seams := c.seams()[:min(len(c.seams()), few)]
 	return slices.DeleteFunc(slices.Clone(seams), func(s *seam) bool { return s.width > maxWidth })
 }
@@ -184,31 +184,79 @@ func (clusters) findCopy(c *candidate, others []*candidate) (cut, bool) {
 	return cut{}, false
 }
 
-// findProvenSeam cuts c at a seam, if a side of it is seen apart from the other.
-func (clusters) findProvenSeam(c *candidate, others []*candidate) (cut, bool) {
-	if len(c.clearSeams()) == 0 {
-		return cut{}, false
+// findProvenSeam cuts c at the seam whose sides are best seen apart from each other, if one is.
+func (clusters) findProvenSeam(c *candidate, others []*candidate) (best cut, ok bool) {
+	if len(c.clearSeams()) == 0 || c.matchesCutPiece(others) {
+		return best, false
 	}
 	others = slices.DeleteFunc(others, func(o *candidate) bool {
-		return o.cluster == c.cluster || c.shareInColoursOf(o.piece) < minSeamShare || o.isWholeCopyOf(c) || isPartOf(c.piece, o.piece)
+		return o.cluster.scene == c.cluster.scene || c.shareInColoursOf(o.piece) < minSeamShare || o.isWholeCopyOf(c) || isPartOf(c.piece, o.piece)
 	})
-	if len(others) == 0 {
-		return cut{}, false
-	}
+	const margin = 0.03 // by which a less clear seam must be better seen
+	var chosen *seam
+	var proof [2]sighting
 	for _, s := range c.clearSeams() {
-		at, ok := s.cut()
-		if !ok {
-			continue
+		if len(others) == 0 {
+			break
 		}
-		var seen [2]bool
-		for i, p := range at.pieces {
-			seen[i] = slices.ContainsFunc(others, func(o *candidate) bool { return o.shows(p) })
+		at, isCut := s.cut()
+		var seen [2]sighting
+		for i := 0; i < len(seen) && isCut; i++ {
+			for _, o := range others {
+				if next := o.sight(at.pieces[i]); next.share > seen[i].share {
+					seen[i] = next
+				}
+			}
 		}
-		if seen[0] && seen[1] || (seen[0] || seen[1]) && at.sharpness >= minSharpness && !c.isCut() {
-			return at, true
+		isEnough := min(seen[0].share, seen[1].share) > 0 || at.sharpness >= minSharpness && !c.isCut()
+		if isEnough && seen[0].share+seen[1].share > proof[0].share+proof[1].share+margin {
+			chosen, proof = s, seen
 		}
 	}
-	return cut{}, false
+	if chosen == nil {
+		return best, false
+	}
+	d := chosen.divide(c.piece)
+	d.correct(c.piece, proof)
+	return d.cut(c.piece)
+}
+
+// A sighting is one side of a seam, as it is seen elsewhere.
+type sighting struct {
+	share float64 // of the side
+	// in has it, shifted by shift. It is nil if the side is seen only in another pose.
+	in    *piece
+	shift image.Point
+}
+
+// correct gives each pixel to the only side whose sighting has it too.
+func (d division) correct(p *piece, seen [2]sighting) {
+	for at := range pointsOf(d.Rect) {
+		has := func(s sighting) bool {
+			return s.in != nil && raster.Within(p.at(at), s.in.at(at.Add(s.shift)), sameColour/3)
+		}
+		switch side := d.side(at); {
+		case !p.covers(at):
+		case has(seen[0]) && has(seen[1]):
+			d.set(at, undecided)
+		case has(seen[0]):
+			d.set(at, firstSide)
+		case has(seen[1]):
+			d.set(at, secondSide)
+		case side != undecided && seen[side-firstSide].in != nil:
+			d.set(at, undecided)
+		}
+	}
+	d.dropSpecks(int(minSeamShare * p.mass / 10))
+}
+
+// matchesCutPiece reports whether c and another piece are copies, of which one was cut out and may lack a part.
+// Then c is one object.
+func (c *candidate) matchesCutPiece(others []*candidate) bool {
+	return slices.ContainsFunc(others, func(o *candidate) bool {
+		small, large := slices.MinFunc([]*candidate{c, o}, byMass), slices.MaxFunc([]*candidate{o, c}, byMass)
+		return (c.isCut() || o.isCut()) && (c.isCopyOf(o.piece) || small.mass > minUnhidden*large.mass && isPartOf(small.piece, large.piece))
+	})
 }
 
 // isWholeCopyOf reports whether c is other, perhaps in another pose or colour. Between pieces that are whole and of one
@@ -219,29 +267,33 @@ func (c *candidate) isWholeCopyOf(other *candidate) bool {
 	}
 	const (
 		rough    = 0.7
+		guessed  = 0.6 // for outlines on scenery
 		sameSize = 0.7 // as a ratio of areas
 	)
 	needed := exactAgreement
-	if c.isCut() || other.isCut() || min(c.mass, other.mass) < sameSize*max(c.mass, other.mass) {
+	if c.cluster.scene.IsOnScenery() {
+		needed = guessed
+	} else if c.isCut() || other.isCut() || min(c.mass, other.mass) < sameSize*max(c.mass, other.mass) {
 		needed = rough
 	}
 	return c.agreesWith(other.piece, needed)
 }
 
-// shows reports whether c is a copy of p, or has one as it is, or has one in any pose beside its clearest seam.
-func (c *candidate) shows(p *piece) bool {
-	if p.isCopyOf(c.piece) {
-		return true
-	}
+// sight looks for p in c as it is, and else in any pose as c itself or one side of its clearest seam.
+func (c *candidate) sight(p *piece) sighting {
 	if shift, same := locate(p, c.piece); same >= minAgreement && freeOutline(p, c.piece, shift) >= minFree {
-		return true
+		return sighting{same, c.piece, shift}
 	}
-	seams := c.clearSeams()
-	if len(seams) == 0 {
-		return false
+	pieces := []*piece{c.piece}
+	if seams := c.clearSeams(); len(seams) > 0 {
+		if at, ok := seams[0].cut(); ok {
+			pieces = append(pieces, at.pieces[:]...)
+		}
 	}
-	at, ok := seams[0].cut()
-	return ok && slices.ContainsFunc(at.pieces[:], p.isCopyOf)
+	if slices.ContainsFunc(pieces, p.isCopyOf) {
+		return sighting{share: minAgreement}
+	}
+	return sighting{}
 }
 
 // findLikelySeam cuts c if the cluster most like its own has more pieces, or if its picture lacks an object.
@@ -249,7 +301,7 @@ func (all clusters) findLikelySeam(c *candidate, others []*candidate) (cut, bool
 	const longRow = 1.3 // a piece with this many times the area of the others may be several
 	g, like := c.cluster, all.mostLike(c.cluster)
 	switch {
-	case like == nil, slices.ContainsFunc(others, func(o *candidate) bool { return (c.isCut() || o.isCut()) && c.isCopyOf(o.piece) }):
+	case like == nil, c.matchesCutPiece(others):
 	case len(like.pieces) > len(g.pieces) && c == slices.MaxFunc(g.pieces, byMass) && len(c.seams()) > 0:
 		if s := slices.MinFunc(c.seams(), func(a, b *seam) int { return cmp.Compare(like.doubt(a, c), like.doubt(b, c)) }); s.width <= 2*maxWidth {
 			return s.cut()
@@ -338,7 +390,7 @@ func (s *Scene) replace(g *cluster, objects []whole) {
 	old := g.found
 	s.found = slices.DeleteFunc(s.found, func(f found) bool { return f.cutout == old.cutout })
 	for depth, o := range objects {
-		f := found{cluster: g}
+		var f found
 		for _, r := range old.ink.Runs {
 			for x := r.X0; x < r.X1; x++ {
 				from := x
@@ -351,7 +403,7 @@ func (s *Scene) replace(g *cluster, objects []whole) {
 			}
 		}
 		s.setPixels(&f, o.pixels)
-		f.depth = depth
+		f.cluster, f.depth = g, depth
 		s.found = append(s.found, f)
 	}
 	s.sort()

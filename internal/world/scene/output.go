@@ -75,6 +75,12 @@ func (t *interpretation) marks(o object) []sprite.Mark {
 	}
 	if c := int(o.symbol[colourFactor]); c > 0 && o.observation.start[colourFactor] == 0 {
 		mark.Colour = new(t.shade(c - 1))
+		// An object that takes both the shape and the colour of another looks just like it.
+		if form := t.shapeOf(o); form != o.observation && !form.listed {
+			if own, _ := t.nearestColour(form.colour); own == c-1 {
+				mark.Colour = nil
+			}
+		}
 	}
 	marks := slices.Repeat([]sprite.Mark{mark}, int(o.symbol[countFactor]))
 	extent := mark.Sprite.Extent * math.Exp2(float64(mark.Pose.Size+mark.Pose.Stretch)/2)
@@ -116,6 +122,13 @@ func (t *interpretation) layOut(o object, extent float64, n int) []sprite.Placed
 	seen := o.observation
 	wide, high := extent/max(seen.aspect, 1), extent*min(seen.aspect, 1)
 	dx := 0.0
+	// Copies that touch go on doing so.
+	const overlap = 0.6 // the least spacing of those, as a multiple of the extent
+	isTouching := len(seen.copies) > 1 && extent <= gap*seen.look.Extent && seen.copies[0].Touches(seen.copies[1].Sprite)
+	if isTouching && seen.copies[1].X-seen.copies[0].X > overlap*wide {
+		dx = seen.copies[1].X - seen.copies[0].X
+		wide = 0.9 * dx
+	}
 	for _, v := range slices.Concat(t.Outputs, []view{{observations: []*observation{seen}}}, t.Inputs) {
 		for _, other := range v.observations {
 			if dx < wide && len(other.copies) > 1 {

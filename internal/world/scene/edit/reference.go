@@ -100,6 +100,12 @@ func (s site) ranking(o int) (ranked []int, rank int) {
 		ranked = slices.SortedStableFunc(among.All(), func(i, j int) int {
 			return cmp.Compare(orders[o].key(&s.Board[i], centre), orders[o].key(&s.Board[j], centre))
 		})
+		// The items of a row have no order from top to bottom, nor those of a column from left to right.
+		if name := orders[o].name; (name == "across" || name == "down") && len(ranked) > 1 {
+			if first, last := &s.Board[ranked[0]], &s.Board[ranked[len(ranked)-1]]; orders[o].key(last, centre)-orders[o].key(first, centre) < role.PlaceTolerance {
+				ranked = nil
+			}
+		}
 		s.rankings[key] = ranked
 	}
 	return ranked, slices.Index(ranked, s.index)
