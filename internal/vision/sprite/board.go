@@ -23,7 +23,7 @@ const (
 	endSlack = 0.1
 )
 
-// findBoards returns a scene for each picture, with its board and its final background, but no objects yet.
+// findBoards returns a scene for each picture, with its board and its own background, but no objects yet.
 func findBoards(ctx context.Context, pictures []image.Image) ([]*Scene, error) {
 	cropped, insides := pictures, segment.InsideFrames(pictures)
 	if insides != nil && !hasRuledBoard(ctx, pictures[0]) {
@@ -36,19 +36,27 @@ func findBoards(ctx context.Context, pictures []image.Image) ([]*Scene, error) {
 	if err != nil {
 		return nil, err
 	}
-	read := make([]*segment.Picture, len(scenes))
 	for i, s := range scenes {
-		if s.source, read[i] = pictures[i], s.picture; s.source.Bounds() != cropped[i].Bounds() {
+		if s.source = pictures[i]; s.source.Bounds() != cropped[i].Bounds() {
 			s.picture.EraseCorners()
 		}
 	}
-	err = segment.ShareBackground(ctx, read)
+	return scenes, nil
+}
+
+// shareBackground gives the scenes of one task the background that they have in common, if they stand on scenery.
+func shareBackground(ctx context.Context, scenes []*Scene) error {
+	read := make([]*segment.Picture, len(scenes))
+	for i, s := range scenes {
+		read[i] = s.picture
+	}
+	err := segment.ShareBackground(ctx, read)
 	for _, s := range scenes {
 		if s.IsOnScenery() {
 			s.grid = s.picture.Sheet() // any lines were part of the scenery
 		}
 	}
-	return scenes, err
+	return err
 }
 
 // hasRuledBoard reports whether m is ruled into cells, whose outer lines are then no frame.

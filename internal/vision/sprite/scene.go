@@ -68,7 +68,10 @@ type found struct {
 func Read(ctx context.Context, pictures ...image.Image) ([]*Scene, error) {
 	scenes, err := findBoards(ctx, pictures)
 	if err == nil {
-		_, err = segment.ReadEach(ctx, scenes, func(ctx context.Context, s *Scene) (*Scene, error) { return s, s.findObjects(ctx) })
+		err = shareBackground(ctx, scenes)
+	}
+	if err == nil {
+		_, err = segment.ReadEach(ctx, scenes, withObjects)
 	}
 	if err == nil {
 		joinLoneObjects(scenes)
@@ -82,6 +85,18 @@ func Read(ctx context.Context, pictures ...image.Image) ([]*Scene, error) {
 	}
 	return scenes, nil
 }
+
+// ReadPlain is like [Read], but takes it that objects stand apart on a plain background. It is quicker,
+// and never cuts an object in two or takes one for scenery.
+func ReadPlain(ctx context.Context, pictures ...image.Image) ([]*Scene, error) {
+	scenes, err := findBoards(ctx, pictures)
+	if err != nil {
+		return nil, err
+	}
+	return segment.ReadEach(ctx, scenes, withObjects)
+}
+
+func withObjects(ctx context.Context, s *Scene) (*Scene, error) { return s, s.findObjects(ctx) }
 
 // ReadDrawing reads line art on white paper, in which each connected component is an object. noise is its
 // [raster.Noise]. The scene cannot be drawn. The error is the context's, or says that it is too crowded.

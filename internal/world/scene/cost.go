@@ -16,6 +16,9 @@ const (
 	// loneExampleCost is the part of a long program with selectors that counts as an exception if there is only one
 	// example, which such a program may fit by chance. It is enough to have the pictures read as figures too.
 	loneExampleCost = 4 * world.StepCost
+	// rereadCost is how much must be left unexplained for the pictures to be read again.
+	// It is more than a picture leaves that two examples share.
+	rereadCost = 4 * world.StepCost
 	// rankCost is paid for each primitive that is declared before a step's. It only breaks ties.
 	rankCost = 0.01
 	// shadeCost is paid by a choice for being a whole colour name away from the shade that the examples show.

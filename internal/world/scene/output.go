@@ -43,7 +43,7 @@ func (o *output) Trace() (image.Image, error) { return world.Trace(o.program, o.
 
 func (o *output) Matches(ctx context.Context, truth task.Board) (bool, error) {
 	t := o.t.fork(ctx)
-	views, _, err := t.readBoards(ctx, []task.Board{truth}, t.cells())
+	views, _, err := t.readBoards(ctx, []task.Board{truth}, t.cells(), t.plain)
 	if err != nil {
 		return false, err
 	}

@@ -49,6 +49,8 @@ type segmentation struct {
 	grouped bool
 	// loosePlaces lets a new pose move an object a little, and lets copies stand anywhere.
 	loosePlaces bool
+	// plain says that the pictures were read by [sprite.ReadPlain].
+	plain bool
 }
 
 // cells returns the grid that shifts move on. Without one, they move by a tenth of the board.
@@ -57,19 +59,23 @@ func (r *segmentation) cells() image.Point {
 }
 
 // read reads a task's boards, without grouping copies.
-func (d *Design) read(ctx context.Context, given task.Task, grid image.Point) (segmentation, error) {
-	views, layout, err := d.readBoards(ctx, given.All(), cmp.Or(grid, image.Pt(d.Columns, d.Rows)))
+func (d *Design) read(ctx context.Context, given task.Task, grid image.Point, plain bool) (segmentation, error) {
+	views, layout, err := d.readBoards(ctx, given.All(), cmp.Or(grid, image.Pt(d.Columns, d.Rows)), plain)
 	if err != nil {
 		return segmentation{}, err
 	}
-	r := segmentation{Parts: task.Split(given, views), grid: layout}
+	r := segmentation{Parts: task.Split(given, views), grid: layout, plain: plain}
 	r.discountTint()
 	return r, nil
 }
 
 // readBoards also returns the grid, which it finds from the boards if none is given.
-func (d *Design) readBoards(ctx context.Context, boards []task.Board, grid image.Point) ([]view, sprite.Layout, error) {
-	scenes, err := world.ReadPictures(ctx, boards, sprite.Read)
+func (d *Design) readBoards(ctx context.Context, boards []task.Board, grid image.Point, plain bool) ([]view, sprite.Layout, error) {
+	read := sprite.Read
+	if plain {
+		read = sprite.ReadPlain
+	}
+	scenes, err := world.ReadPictures(ctx, boards, read)
 	if err == nil {
 		err = checkSize(boards, scenes)
 	}

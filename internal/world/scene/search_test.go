@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"context"
 	"flag"
 	"fmt"
 	"image"
@@ -171,4 +172,37 @@ func TestALooseFitIsPaidForInExceptions(t *testing.T) {
 	if exact != 0 || loose <= looseCost || loose == world.Impossible {
 		t.Errorf("an exact fit has exceptions of %v, and one that is out of place %v", exact, loose)
 	}
+}
+
+func TestPicturesAreReadAgainOnlyIfNeeded(t *testing.T) {
+	m, house := embeddedModel(t), mark("house", 0.3, 0.3, 0.7)
+	apart := pictured(house, mark("fish", 0.2, 0.8, 0.2))
+	rereadingOf := func(after task.Board) world.Reading {
+		given := taskOf(apart, after, apart)
+		readings, err := m.Read(t.Context(), given, world.Options{})
+		if err == nil {
+			_, err = solve.In(readWorld{m, readings}, world.Options{}).Solve(t.Context(), given)
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+		return readings[1].(*rereading).made
+	}
+	if rereadingOf(pictured(house)) != nil {
+		t.Error("objects that stand apart were read again")
+	}
+	again, ok := rereadingOf(pictured(house, mark("fish", 0.2, 0.52, 0.75))).(*alternatives)
+	if !ok || len(again.readings[0].Outputs[0].observations) != 2 {
+		t.Error("objects that touch were not read again as two")
+	}
+}
+
+// A readWorld hands the solver readings that a test has kept.
+type readWorld struct {
+	*Model
+	readings []world.Reading
+}
+
+func (w readWorld) Read(context.Context, task.Task, world.Options) ([]world.Reading, error) {
+	return slices.Clone(w.readings), nil
 }

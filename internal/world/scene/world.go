@@ -6,8 +6,8 @@
 // objects and relate them. Package sprite compares appearances.
 //
 // The boards are turned into objects by read.go, list.go and group.go, and
-// interpret.go names their shapes. alternatives.go hands the interpretations to the
-// solver. search.go finds a program, comparing objects by match.go.
+// interpret.go names their shapes. alternatives.go and reread.go hand the
+// interpretations to the solver. search.go finds a program, comparing objects by match.go.
 // run.go runs a program through the networks, and cost.go prices it.
 //
 // The transforms are declared in transform.go, and the other primitives in primitive.go.
@@ -72,12 +72,22 @@ func (m *Model) checkWords(p program.Program) error {
 	return p.Check(append(world.Names(m.Info().Primitives), namingShapes...))
 }
 
-// Read implements [world.World]. It returns a reading for each tolerance.
+// Read implements [world.World]. It returns a reading for each tolerance, and for each way to find the objects.
 func (m *Model) Read(ctx context.Context, t task.Task, o world.Options) ([]world.Reading, error) {
-	placed, err := m.read(ctx, t, o.Grid)
+	if len(t.Inputs) > 0 && t.Any(task.Board.IsPicture) { // without examples, nothing would show which way is right
+		if plain, err := m.read(ctx, t, o.Grid, true); err == nil {
+			return m.readTwice(ctx, t, o, plain)
+		}
+	}
+	placed, err := m.read(ctx, t, o.Grid, false)
 	if err != nil {
 		return nil, err
 	}
+	return m.readings(ctx, t, o, placed)
+}
+
+// readings returns a reading of a segmentation for each tolerance.
+func (m *Model) readings(ctx context.Context, t task.Task, o world.Options, placed segmentation) ([]world.Reading, error) {
 	named, err := m.shapesNamedIn(o.Program, placed.grid)
 	if err != nil {
 		return nil, err
