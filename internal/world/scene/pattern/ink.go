@@ -31,6 +31,7 @@ var inkLaws = []*inkLaw{
 	{"exclusive-or", "the third figure has what is in just one of the first two", 0.5, inkLogic(func(a, b bool) bool { return a != b })},
 	{"intersection", "the third figure has what is in both of the first two", 0.5, inkLogic(func(a, b bool) bool { return a && b })},
 	{"without", "the third figure is the first without the second", 1, inkLogic(func(a, b bool) bool { return a && !b })},
+	{"agreement", "the third figure is dark where the first two are alike", 1.5, inkLogic(func(a, b bool) bool { return a == b })},
 	{"middle-union", "the middle figure is the other two laid over each other", 2, func(l []bool) bool { return len(l) == 3 && (l[0] || l[2]) == l[1] }},
 	{"first-union", "the first figure is the other two laid over each other", 2, func(l []bool) bool { return len(l) == 3 && (l[1] || l[2]) == l[0] }},
 }
