@@ -64,6 +64,9 @@ func (p *Puzzle) Parse(word string) (Edit, error) {
 			return Edit{a, addedTarget(n)}, nil
 		}
 	}
+	if name == rest.Name {
+		return Edit{a, rest}, nil
+	}
 	s, err := role.Parse(name, p.Kinds)
 	if err != nil {
 		return Edit{}, fmt.Errorf("%.60q: %w", word, err)

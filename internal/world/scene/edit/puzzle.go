@@ -49,6 +49,8 @@ type board struct {
 	// figure to this one, and firstFrame did so before any rearrangement. Mapped is what has been done to that figure.
 	aligned                   bool
 	frame, firstFrame, mapped geom.Matrix
+	// moved holds the items that the last turn, reflection or scaling picked, unless it picked the rest.
+	moved role.Set
 	// counterparts has, for each item, the index of the one that plays its part in the first example, or -1.
 	counterparts []int
 	tracks       func() []track // before any rearrangement
@@ -137,6 +139,9 @@ type target struct {
 
 var everything = target{Selector: role.Everything}
 
+// rest picks the items that the last rearranging edit left alone.
+var rest = target{Selector: role.Selector{Name: "rest", Phrase: "other %s", Cost: madeCost}}
+
 func likeTarget(n, parts int, aligned bool) target {
 	cost := 3 + math.Log(float64(parts))/2
 	if aligned {
@@ -165,6 +170,8 @@ func (t target) originals(b *board) (picked role.Set) {
 				picked |= 1 << i
 			}
 		}
+	case t.Name == rest.Name:
+		picked = b.All() &^ b.moved
 	case t.Pick != nil:
 		picked = b.pick(t.Selector)
 	}

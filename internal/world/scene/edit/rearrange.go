@@ -70,31 +70,53 @@ type rearrangement struct {
 
 // rearrangements proposes the programs of rearranging edits that are worth trying, and the empty one.
 func (s *Search) rearrangements() []Program {
-	programs := []Program{nil}
-	for _, r := range slices.Concat(s.mappings(), s.reshapings()) {
+	programs, mappings := []Program{nil}, s.mappings()
+	for _, r := range slices.Concat(mappings, s.reshapings()) {
 		for _, on := range s.targetsFor(r) {
-			var p Program
-			for _, word := range r.words {
-				if a, err := s.action(word); err == nil {
-					p = append(p, Edit{a, on})
+			programs = append(programs, s.edits(r, on))
+		}
+	}
+	return append(programs, s.twoMappings(mappings)...)
+}
+
+func (s *Search) edits(r rearrangement, on target) (p Program) {
+	for _, word := range r.words {
+		if a, err := s.action(word); err == nil {
+			p = append(p, Edit{a, on})
+		}
+	}
+	return p
+}
+
+// twoMappings returns programs that map some of the items in one way, and all the others in another.
+func (s *Search) twoMappings(mappings []rearrangement) (programs []Program) {
+	const mostFirst, mostSelectors, most = 2, 3, 12
+	for i, first := range mappings[:min(len(mappings), mostFirst)] {
+		for _, second := range mappings[i+1:] {
+			own, n := second.explains&^first.explains, 0
+			for _, sel := range s.selections {
+				if own != 0 && sel.Picked[0] == own && n < mostSelectors && len(programs) < most {
+					n++
+					programs = append(programs, slices.Concat(s.edits(second, target{Selector: sel.Selector}), s.edits(first, rest)))
 				}
 			}
-			programs = append(programs, p)
 		}
 	}
 	return programs
 }
 
-// targetsFor returns the cheapest few targets that pick what a rearrangement explains: all the items, and
-// those that leave out something which it does not explain.
+// targetsFor returns the cheapest few targets that pick what a rearrangement explains: all the items, those
+// that leave out something which it does not explain, and those that leave out only what it spoils.
 func (s *Search) targetsFor(r rearrangement) (targets []target) {
-	const most = 3
-	first := s.boards[0]
+	const most, mostWide = 3, 6
+	all := s.boards[0].All()
 	if r.spoil == 0 {
 		targets = append(targets, everything)
 	}
 	for _, sel := range s.selections {
-		if picked := sel.Picked[0]; len(targets) < most && picked&r.explains == r.explains && picked&r.spoil == 0 && picked != first.All() {
+		picked := sel.Picked[0]
+		wanted := len(targets) < most || len(targets) < mostWide && picked == all&^r.spoil
+		if wanted && picked&r.explains == r.explains && picked&r.spoil == 0 && picked != all {
 			targets = append(targets, target{Selector: sel.Selector})
 		}
 	}

@@ -152,9 +152,9 @@ func (s *Search) newHypothesis(a *arrangement, origins [][]origin) *hypothesis {
 		return nil
 	}
 	for i, e := range slices.Concat(a.program, h.adds) {
-		if h.fixed.Rule += e.cost; i == 0 {
+		if h.fixed.Rule += e.cost; i == 0 || e.on.Name == rest.Name {
 			h.fixed.Rule += e.on.Cost
-			if last := s.boards[len(s.boards)-1]; e.trait == rearranging && e.on.originals(last) == 0 {
+			if last := s.boards[len(s.boards)-1]; i == 0 && e.trait == rearranging && e.on.originals(last) == 0 {
 				h.fixed.Rule += idleCost
 			}
 		}

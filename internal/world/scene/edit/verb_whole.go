@@ -83,6 +83,9 @@ var creatingVerbs = []*verb{
 
 func mapping(m isometry) func(*board, role.Set) *board {
 	return func(b *board, picked role.Set) *board {
+		if picked == 0 {
+			return b
+		}
 		next, matrix := b.with(slices.Clone(b.Board)), m.on(b)
 		for i := range picked.All() {
 			next.Board[i] = b.Board[i].Mapped(matrix)
@@ -90,7 +93,12 @@ func mapping(m isometry) func(*board, role.Set) *board {
 		if picked != b.All() {
 			next.Related()
 		}
-		next.frame, next.mapped = matrix.Times(b.frame).Times(m.Inverse()), m.Times(b.mapped)
+		if b.moved == 0 || picked&b.moved != 0 {
+			next.moved = picked
+		}
+		if picked.Has(largest(b.Board)[0]) { // the figure lies as its largest part does
+			next.frame, next.mapped = matrix.Times(b.frame).Times(m.Inverse()), m.Times(b.mapped)
+		}
 		return next
 	}
 }

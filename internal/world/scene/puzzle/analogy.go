@@ -142,7 +142,9 @@ type change struct {
 var noChange = change{Explanation: edit.None}
 
 func (c *comparison) change(e edit.Explanation) change {
+	const perNat = 0.25 // a difference in a part that stands for many finer ones costs this much more, for each nat of blindness
 	e.Cost.Rule += c.view.cost + c.analogy.cost
+	e.Cost.Exceptions *= 1 + perNat*c.blindness
 	return change{e, c}
 }
 
