@@ -90,9 +90,12 @@ func (s *Search) edits(r rearrangement, on target) (p Program) {
 
 // twoMappings returns programs that map some of the items in one way, and all the others in another.
 func (s *Search) twoMappings(mappings []rearrangement) (programs []Program) {
-	const mostFirst, mostSelectors, most = 2, 3, 12
-	for i, first := range mappings[:min(len(mappings), mostFirst)] {
-		for _, second := range mappings[i+1:] {
+	const mostFirst, mostSelectors, most = 2, 3, 16
+	for i, first := range mappings {
+		for j, second := range mappings {
+			if i == j || min(i, j) >= mostFirst {
+				continue
+			}
 			own, n := second.explains&^first.explains, 0
 			for _, sel := range s.selections {
 				if own != 0 && sel.Picked[0] == own && n < mostSelectors && len(programs) < most {
@@ -131,9 +134,16 @@ func (s *Search) mappings() (found []rearrangement) {
 	const most = 5
 	input, output := s.Inputs[0], s.Outputs[0]
 	scales := []float64{1}
-	if len(input) > 1 && len(output) > 1 {
-		if ratio := output[largest(output)[0]].Size / input[largest(input)[0]].Size; math.Abs(math.Log(ratio)) > 0.12 {
+	offer := func(ratio float64) {
+		const same, most = 0.12, 3 // as a logarithm; scales
+		if len(scales) < most && !slices.ContainsFunc(scales, func(s float64) bool { return math.Abs(math.Log(ratio/s)) < same }) {
 			scales = append(scales, ratio)
+		}
+	}
+	if len(input) > 1 && len(output) > 1 {
+		offer(output[largest(output)[0]].Size / input[largest(input)[0]].Size)
+		if from, to := farthestOut(input), farthestOut(output); min(from, to) > 3*role.PlaceTolerance {
+			offer(to / from)
 		}
 	}
 	before := s.agreements(geom.Identity)
@@ -157,6 +167,14 @@ func (s *Search) mappings() (found []rearrangement) {
 		return found[:min(len(found), 2*most)]
 	}
 	return found[:min(len(found), most)]
+}
+
+// farthestOut returns the greatest distance of an item from the panel's centre.
+func farthestOut(b role.Board) (most float64) {
+	for i := range b {
+		most = max(most, b[i].Centre.Length())
+	}
+	return most
 }
 
 // spell returns a rearrangement with each way to write its map.

@@ -19,7 +19,7 @@ const (
 	// pairLimit is the most that a selector of two roles may cost.
 	pairLimit = 4.6
 	// mostHypotheses bounds the pairings of items that are searched, of which the likeliest go first.
-	mostHypotheses = 24
+	mostHypotheses = 32
 	// leastEditCost is about the cost of the cheapest edit.
 	leastEditCost = 2.4
 )

@@ -18,7 +18,7 @@ func (p *Puzzle) Decisive(rules []*Rule, choice int) (picked []*Rule) {
 	rules = slices.DeleteFunc(slices.Clone(rules), func(r *Rule) bool { return !r.ObeyedBy(choice) || r.Odds < unlikely })
 	merit := func(r *Rule) float64 {
 		if r.ink != nil {
-			return min(r.Odds, 3) - 2 - r.ink.cost
+			return min(r.Odds/2, 3) - 4 - r.ink.cost - r.course.cost
 		}
 		return min(r.Odds, 3) + r.Odds/10 - plainness*(r.price+r.law.cost+r.course.cost)
 	}
@@ -101,6 +101,8 @@ func (p *Puzzle) clause(r *Rule) string {
 	switch {
 	case r.scale == pair:
 		return subject.Text
+	case r.law.name == "each-once" && r.show != nil && r.shownAlong(lines) != nil:
+		return subject.Does("are " + role.List(r.shownAlong(lines)) + ", once each")
 	case r.law.name == "move" && moves != everyBit && !moves.empty():
 		return items.Does(r.moving(moves)) + " each time"
 	case r.law.name != "step" || !step.known || step.isZero() || r.other != nil:
@@ -121,6 +123,19 @@ func (p *Puzzle) clause(r *Rule) string {
 		return subject.Does("grow by equal steps")
 	}
 	return subject.Does("get less by equal steps")
+}
+
+// shownAlong describes the values of the first whole line. It is nil unless they all sound different.
+func (f *feature) shownAlong(lines []line) (texts []string) {
+	i := slices.IndexFunc(lines, func(l line) bool { return !slices.Contains(l, nil) })
+	for at := 0; i >= 0 && at < len(lines[i]); at++ {
+		text := f.show(lines[i][at])
+		if slices.Contains(texts, text) {
+			return nil
+		}
+		texts = append(texts, text)
+	}
+	return texts
 }
 
 func roundAngle(degrees float64) float64 {
@@ -164,9 +179,9 @@ func (p *Puzzle) Objection(r *Rule, choice, answer int) string {
 		return role.Sentence(fmt.Sprintf("%s should be %s, not %s", subject.Text, r.show(wanted), r.show(found)))
 	case r.scale == amount && found.known && r.name != "across" && r.name != "down":
 		if found.number > wanted.number {
-			return role.Sentence(subject.Does("are too great"))
+			return role.Sentence(subject.Text + " should be less")
 		}
-		return role.Sentence(subject.Does("are too small"))
+		return role.Sentence(subject.Text + " should be greater")
 	}
-	return role.Sentence(subject.Does("are not as the rule says"))
+	return role.Sentence(subject.Does("break the rule"))
 }

@@ -99,8 +99,15 @@ func (r *Reading) prepare() {
 		}
 		return max(role.FillDistance(a, b), a.Line.Distance(b.Line))
 	}
-	for _, it := range slices.Concat(r.Boards...) {
-		c.mostSides, c.hasCircles = max(c.mostSides, it.Kind.Sides), c.hasCircles || it.Kind.Name == "circle"
+	for _, b := range r.Boards {
+		for i := range b {
+			it := &b[i]
+			c.mostSides, c.hasCircles = max(c.mostSides, it.Kind.Sides), c.hasCircles || it.Kind.Name == "circle"
+			// Classes depend on the order of their first members, so that is fixed, whichever features are measured.
+			for _, classes := range []*clustering{&c.fills, &c.lines, &c.parts, &c.outlines} {
+				classes.of(it)
+			}
+		}
 	}
 	r.classes, r.junctions, r.universes = c, map[*role.Item]junctions{}, map[string]*universe{}
 }
@@ -122,7 +129,7 @@ type feature struct {
 }
 
 func (r *Reading) newFeature(m *measure, s role.Selection) *feature {
-	f := &feature{Reading: r, measure: m, on: s.Selector, picked: s.Picked, price: r.Cost + m.cost + selectorShare*s.Cost}
+	f := &feature{Reading: r, measure: m, on: s.Selector, picked: s.Picked, price: r.Cost + measureShare*m.cost + s.Cost}
 	if m.scale == places {
 		f.universe = r.universeOf(s)
 	}
@@ -132,9 +139,6 @@ func (r *Reading) newFeature(m *measure, s role.Selection) *feature {
 	}
 	return f
 }
-
-// selectorShare is the share of its cost that a feature pays for a selector, which several features usually share.
-const selectorShare = 0.7
 
 // universeOf collects the places of a role's items, and of others of their kinds and sizes, such as the white cells beside black ones.
 func (r *Reading) universeOf(s role.Selection) *universe {

@@ -21,7 +21,7 @@ type law struct {
 // laws lists them all.
 var laws = []*law{
 	{"same", "stay the same", anyScale, 0, 2, 0, 1, lagged(1)},
-	{"each-once", "have the same values, in some order", anyScale, 0.4, 3, 0, 2, permuted},
+	{"each-once", "go through the same set, in some order", anyScale, 0.4, 3, 0, 2, permuted},
 	{"step", "change by the same step each time", numeric, 0.4, 2, 0, 1, constant(overall, -1, 1)},
 	{"own-step", "change by equal steps", numeric, 1.8, 3, 0, 2, vanishes(1, -2, 1)},
 	{"same-steps", "change in the same way", numeric, 1.6, 3, 0, 2, constant(byPosition, -1, 1)},

@@ -34,7 +34,7 @@ func init() { measures = append(append(itemMeasures, groupMeasures...), lineMeas
 // itemMeasures have a value if all the picked items agree.
 var itemMeasures = []*measure{
 	{
-		name: "shape", noun: "the shape of %s", scale: nominal, chance: 0.2,
+		name: "shape", noun: "the outline of %s", scale: nominal, chance: 0.2,
 		of:   shared(func(f *feature, it *role.Item) value { return count(f.classes.kinds.of(it.Kind)) }),
 		show: func(v *value) string { return role.WithArticle(v.item.Kind.Noun) },
 		set:  copying(role.Shape),
@@ -141,6 +141,14 @@ var itemMeasures = []*measure{
 		}),
 	},
 	{
+		name: "axis", noun: "the line of symmetry of %s", scale: cyclic, cost: 1.6, chance: 0.3,
+		of: shared(func(f *feature, it *role.Item) value {
+			v := direction(it, f.Kinds.Pixel)
+			v.known, v.period = v.period >= 180 && !it.Kind.Symmetry().Chiral, 180
+			return v
+		}),
+	},
+	{
 		name: "hand", noun: "the way round that %s is drawn", scale: nominal, cost: 0.5, chance: 0.3,
 		of: shared(func(f *feature, it *role.Item) value {
 			v := truth(it.Facing.Determinant() < 0).plus(2, new(count(f.classes.kinds.of(it.Kind))))
@@ -149,7 +157,7 @@ var itemMeasures = []*measure{
 		}),
 	},
 	{
-		name: "family", noun: "the kind of shape of %s", scale: nominal, cost: 1.5, chance: 0.35,
+		name: "family", noun: "the kind of outline of %s", scale: nominal, cost: 1.5, chance: 0.35,
 		of:   shared(func(f *feature, it *role.Item) value { return count(f.classes.names.of(it.Kind.Noun)) }),
 		show: func(v *value) string { return role.WithArticle(v.item.Kind.Noun) },
 	},

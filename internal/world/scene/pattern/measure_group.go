@@ -53,7 +53,7 @@ var groupMeasures = []*measure{
 		of: collecting(func(f *feature, it *role.Item) int { return f.classes.outlines.of(it) }),
 	},
 	{
-		name: "shapes", noun: "the shapes of %s", scale: members, cost: 1.5, chance: 0.2,
+		name: "shapes", noun: "the kinds of outline of %s", scale: members, cost: 1.5, chance: 0.2,
 		of: collecting(func(f *feature, it *role.Item) int { return f.classes.kinds.of(it.Kind) }),
 	},
 	{

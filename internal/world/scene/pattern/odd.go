@@ -20,8 +20,8 @@ func (p *Puzzle) oddRules(ctx context.Context) (rules []*Rule) {
 // oddRule returns the rule that all the figures but one agree in a feature, or nil if they do not. The odd one
 // is the choice that obeys it, as the answer is in every other form.
 func (p *Puzzle) oddRule(f *feature) *Rule {
-	// unknownCost is paid if the odd figure has no value at all, which is a weaker sign than a different value.
-	const unknownCost = 1.5
+	// noValueCost is paid if the odd figure has no value at all, which is a weaker sign than a different value.
+	const noValueCost = 0.7
 	// absentChance is how often a figure lacks a role that another has. That is a weak likeness.
 	const absentChance = 0.8
 	for odd := range f.values {
@@ -33,15 +33,16 @@ func (p *Puzzle) oddRule(f *feature) *Rule {
 			return nil // one of the two features says as much alone
 		}
 		r := &Rule{feature: f, law: laws[0], course: courses(p.Layout)[0], Obeyed: 1 << odd}
-		r.Odds = -f.price - float64(len(others)-1)*math.Log(f.measure.chance)
+		chance := f.measure.chance
 		if f.other == nil && f.picked[(odd+1)%len(f.picked)] == 0 {
 			if f.name != "count" {
 				return nil
 			}
-			r.Odds = -f.price - float64(len(others)-1)*math.Log(absentChance)
+			chance = absentChance
 		}
+		r.Odds = p.odds(r, -float64(len(others)-1)*math.Log(chance))
 		if !f.values[odd].known {
-			r.Odds -= unknownCost
+			r.Odds -= noValueCost
 		}
 		return r
 	}

@@ -6,9 +6,6 @@ import (
 	"github.com/likewise/likewise/internal/geom"
 )
 
-// relationCost is added for a feature that relates two others.
-const relationCost = 0.8
-
 // relationLaws names the laws that are tried on such a feature.
 var relationLaws = []string{"same", "step", "sum", "passes"}
 
@@ -54,7 +51,7 @@ func relateBy(m *measure, f, g *feature) *feature {
 	related := &feature{Reading: f.Reading, measure: m, on: f.on, picked: f.picked, first: f, other: g, values: make([]value, len(f.values))}
 	related.price = f.price + g.price - f.Cost + relationCost
 	if f.measure == g.measure {
-		related.price -= f.cost
+		related.price -= measureShare * f.cost
 	}
 	for i := range related.values {
 		switch a, b := &f.values[i], &g.values[i]; {
@@ -91,7 +88,7 @@ func gap(f, g *feature, panel int) value {
 
 // relations returns the features that compare two of the cheapest of those that vary.
 func relations(features []*feature, given int) (all []*feature) {
-	const mostPrice, mostFeatures = 7.5, 90
+	const mostPrice, mostFeatures = 8.5, 90
 	var varied []*feature
 	for _, f := range features {
 		if len(varied) < mostFeatures && (f.scale&(whole|cyclic|nominal) != 0 || f.name == "parts") && f.varies(f.values[:given]) {

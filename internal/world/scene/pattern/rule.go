@@ -85,12 +85,16 @@ func (p *Puzzle) Rules(ctx context.Context) (rules []*Rule) {
 		if ctx.Err() != nil {
 			break
 		}
-		if f.set == nil && !f.varies(f.values) {
+		if f.set == nil && !f.varies(f.values) || f.price+p.oddness(f) > mostPrice {
 			continue
 		}
 		t.load(f)
+		constant := !f.varies(f.values[:p.given()])
 		for i, c := range t.courses {
 			for _, l := range t.laws[i] {
+				if constant && (l != laws[0] || i > 0) { // the other laws would only say the same
+					break
+				}
 				if l.scales&f.scale != 0 && (f.other == nil || slices.Contains(relationLaws, l.name)) {
 					if r := t.test(l, i); r != nil {
 						r.course, rules = c, append(rules, r)
@@ -194,7 +198,7 @@ func (t *tester) load(f *feature) {
 		} else if i < t.given() {
 			t.cells[i+1] = v
 		}
-		j := slices.IndexFunc(t.pool, func(w *value) bool { return f.equal(v, w) })
+		j := slices.IndexFunc(t.pool, func(w *value) bool { return f.equal(v, w) && math.Abs(v.number-w.number) <= v.tolerance/2 })
 		if j < 0 {
 			j, t.pool, t.times = len(t.pool), append(t.pool, v), append(t.times, 0)
 		}
@@ -214,7 +218,7 @@ func (t *tester) test(l *law, c int) *Rule {
 	if !l.holds(t.f, lines) {
 		return nil
 	}
-	r := &Rule{feature: t.f, law: l, course: t.courses[c], Odds: -t.f.price - l.cost - t.courses[c].cost}
+	r := &Rule{feature: t.f, law: l, course: t.courses[c]}
 	missing := places[t.Missing]
 	defer func() { *missing = nil }()
 	if r.chance = t.chance(l, lines, missing, nil); r.chance == 1 {
@@ -226,15 +230,17 @@ func (t *tester) test(l *law, c int) *Rule {
 		}
 	}
 	// Each cell in turn is predicted from those before it.
+	evidence := 0.0
 	for _, place := range places {
 		*place = nil
 	}
 	for cell, v := range t.cells {
 		if v != nil {
-			r.Odds -= math.Log(t.chance(l, lines, places[cell], v))
+			evidence -= math.Log(t.chance(l, lines, places[cell], v))
 			*places[cell] = v
 		}
 	}
+	r.Odds = t.odds(r, evidence)
 	return r
 }
 
@@ -247,7 +253,7 @@ func (t *tester) chance(l *law, lines []line, place **value, own *value) float64
 	}
 	for i, v := range t.pool {
 		total += t.times[i]
-		if *place = v; l.holds(t.f, lines) {
+		if *place = v; own != nil && t.f.equal(v, own) || l.holds(t.f, lines) {
 			obeying += t.times[i]
 		}
 	}

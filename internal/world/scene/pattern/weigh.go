@@ -10,9 +10,13 @@ import (
 
 const (
 	// slip is how often the right choice seems to break a rule that was meant, because a picture was misread.
-	slip = 0.02
+	slip = 0.016
 	// echo is how much a feature counts if a stronger one favours the same choices, as it probably says the same thing.
-	echo = 0.12
+	echo = 0.15
+	// implied is how much it counts if a stronger one favours only some of the same choices.
+	implied = 0.6
+	// negligible is the odds below which a rule is not weighed.
+	negligible = -5
 )
 
 // A Verdict weighs the choices by the rules.
@@ -40,6 +44,7 @@ func (p *Puzzle) Weigh(rules []*Rule) Verdict {
 		return verdict
 	}
 	var votes []vote
+	rules = slices.DeleteFunc(slices.Clone(rules), func(r *Rule) bool { return r.Odds < negligible })
 	for len(rules) > 0 {
 		same := 1
 		for same < len(rules) && rules[same].feature == rules[0].feature {
@@ -53,6 +58,8 @@ func (p *Puzzle) Weigh(rules []*Rule) Verdict {
 		weight := 1.0
 		if times := heard[v.favoured]; times > 0 {
 			weight = echo / times
+		} else if v.isImplied(heard) {
+			weight = implied
 		}
 		heard[v.favoured]++
 		for i, s := range v.support {
@@ -61,6 +68,15 @@ func (p *Puzzle) Weigh(rules []*Rule) Verdict {
 		}
 	}
 	return verdict
+}
+
+func (v vote) isImplied(heard map[uint64]float64) bool {
+	for favoured := range heard {
+		if favoured != 0 && favoured&^v.favoured == 0 {
+			return true
+		}
+	}
+	return false
 }
 
 func newVote(rules []*Rule, choices int) vote {
@@ -88,7 +104,8 @@ func newVote(rules []*Rule, choices int) vote {
 	return v
 }
 
-// weighOdd takes the rules as alternatives: the author meant one of them.
+// weighOdd takes the rules as alternatives: the author meant one of them. Further rules for
+// the same figure count for less, as they may say the same.
 func (v *Verdict) weighOdd(rules []*Rule) {
 	const nothing = -3 // the odds of a rule that was not found
 	for i := range v.Support {
@@ -101,7 +118,7 @@ func (v *Verdict) weighOdd(rules []*Rule) {
 		slices.Sort(odds)
 		total := math.Exp(nothing)
 		for rank, o := range slices.Backward(odds) {
-			total += math.Exp(o) / float64(len(odds)-rank)
+			total += math.Exp(o) / math.Sqrt(float64(len(odds)-rank))
 		}
 		v.Support[i] = math.Log(total)
 	}

@@ -20,20 +20,29 @@ const (
 	// mostChoices is as many as a rule can record.
 	mostChoices = 63
 	// mostStepCost is that of the dearest program that is believed to take each cell of a matrix or series to the next.
-	mostStepCost = 45
+	mostStepCost = 25
 )
 
-// How much each kind of evidence counts, as a share of its nats.
+// How much each kind of evidence counts, as a share of its nats. These were set on the development sets.
 const (
-	editWeight = 1.0
-	// A single example says little about a feature, and the edits have already counted most of that.
-	analogyPatternWeight = 0.45
-	// patternBlindness is the share of its blindness that a view is spared in rules, which claim less than edits do.
-	patternBlindness = 0.85
-	inkWeight        = 0.6
+	ruleWeight, inkWeight = 1.2, 0.25
+	// Of four cells, the rules say little, and the edits have already counted most of that.
+	squareRuleWeight = 0.5
+	editWeight       = 1.3
+	// stepWeight is that of edits between the cells of a series or a larger matrix.
+	stepWeight = 0.57
 	// mostEditCost is the most that a program of edits holds against a choice.
-	mostEditCost = 16
+	mostEditCost = 17
 )
+
+// ruleReadingCosts is what a rule pays for each reading, in nats.
+var ruleReadingCosts = [figure.Readings]float64{figure.Outlines: 0, figure.Faces: 1.1, figure.Strokes: 2.3, figure.Objects: 1.9, figure.Whole: 2.7}
+
+// ruleCost is what a rule pays for a view. It claims less than edits do, so it pays for less of the view's blindness.
+func (v *view) ruleCost() float64 {
+	const missedShare, blindShare = 1.45, 0.22
+	return ruleReadingCosts[v.reading] + missedShare*missedCost*v.missed + blindShare*v.blindness
+}
 
 // The evidence is all that was found about the choices of one question.
 type evidence struct {
@@ -60,7 +69,7 @@ func (p *puzzle) patterns(views []*view, query int) *pattern.Puzzle {
 	}
 	for _, v := range views {
 		boards := cellsAndChoices(v.Parts, layout, query)
-		patterns.Readings = append(patterns.Readings, &pattern.Reading{Name: v.name(), Cost: v.cost - patternBlindness*v.blindness, Kinds: v.kinds, Boards: boards})
+		patterns.Readings = append(patterns.Readings, &pattern.Reading{Name: v.name(), Cost: v.ruleCost(), Kinds: v.kinds, Boards: boards})
 	}
 	return patterns
 }
@@ -84,16 +93,16 @@ func (p *puzzle) weigh(ctx context.Context, query int, comparisons []*comparison
 	e.verdict = e.patterns.Weigh(e.rules)
 	ink := e.patterns.WeighInk()
 	e.rules = append(e.rules, ink.Rules...)
-	weight := 1.0
+	weight := ruleWeight
 	if e.patterns.Rows*e.patterns.Columns == 4 {
-		weight = analogyPatternWeight
+		weight = squareRuleWeight
 	}
 	for i := range e.support {
-		e.support[i] = weight * (e.verdict.Support[i] + inkWeight*ink.Support[i])
+		e.support[i] = weight*e.verdict.Support[i] + inkWeight*ink.Support[i]
 	}
 	switch {
 	case p.Form == task.Analogy:
-		e.addChanges(changesFor(comparisons, query, e.choices), 1)
+		e.addChanges(changesFor(comparisons, query, e.choices), editWeight)
 	case p.Rows*p.Columns == 4 && p.Rows == 2:
 		e.weighSquare(ctx, analogies(p.Parts), views)
 	default:
@@ -108,8 +117,10 @@ func (e *evidence) addChanges(changes []change, weight float64) {
 	if best.comparison == nil {
 		return
 	}
+	const perNat = 0.04 // how much less a program counts, for what it leaves unexplained
+	weight /= 1 + perNat*(best.Cost.Exceptions+best.Mismatch)
 	for i, c := range changes {
-		e.support[i] -= editWeight * weight * mostEditCost * math.Tanh((c.Total()-best.Total())/mostEditCost)
+		e.support[i] -= weight * mostEditCost * math.Tanh((c.Total()-best.Total())/mostEditCost)
 	}
 	if e.changes == nil || best.Total() < cheapestOf(e.changes).Total() {
 		e.changes = changes
@@ -128,26 +139,32 @@ func (e *evidence) weighSquare(ctx context.Context, ways []analogy, views []*vie
 		total += weights[len(weights)-1]
 	}
 	for i, changes := range all {
-		e.addChanges(changes, weights[i]/total)
+		e.addChanges(changes, editWeight*weights[i]/total)
 	}
 }
 
 // weighSteps looks for edits that take each cell to the next, unless the patterns leave no doubt.
 func (e *evidence) weighSteps(ctx context.Context, ways []analogy, views []*view) {
-	const beyondDoubt, weight = 7, 0.5
+	const (
+		beyondDoubt = 6 // nats
+		// A program is as likely as not to fit by chance if it costs base, and perExample for each example.
+		base, perExample, spread = 8, 4.8, 3
+	)
 	if _, margin := e.best(); margin > beyondDoubt {
 		return
 	}
 	var best []change
+	most := 0.0
 	for _, a := range ways {
 		changes := changesFor(compare(ctx, a, views, mostStepCost), 0, e.choices)
-		c := cheapestOf(changes)
-		if c.fits() && c.Mismatch < role.Cost(role.Visible) && (best == nil || c.Total() < cheapestOf(best).Total()) {
-			best = changes
+		belief := 1 / (1 + math.Exp((cheapestOf(changes).Total()-base-perExample*float64(len(a.inputs)))/spread))
+		if belief > most {
+			best, most = changes, belief
 		}
 	}
-	if best != nil {
-		e.addChanges(best, weight)
+	e.addChanges(best, stepWeight*most)
+	if most < 0.5 {
+		e.changes = nil // they are no reason to give
 	}
 }
 

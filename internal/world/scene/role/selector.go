@@ -148,6 +148,18 @@ func (s Selector) And(t Selector) Selector {
 	return Selector{s.Name + "+" + t.Name, fmt.Sprintf(s.Phrase, t.Phrase), s.Cost + t.Cost + bothCost, func(b Board) Set { return s.Pick(b) & t.Pick(b) }}
 }
 
+// rankings names the selectors that pick the items of one rank, of which there is usually just one.
+var rankings = strings.Fields("largest smallest innermost second-largest second-smallest left right top bottom thickest")
+
+// Inspect reports whether a selector is made of one that ranks items, and of one that is negated.
+func Inspect(s Selector) (ranks, negates bool) {
+	for part := range strings.SplitSeq(s.Name, "+") {
+		name, not := strings.CutPrefix(part, "not-")
+		ranks, negates = ranks || slices.Contains(rankings, name), negates || not
+	}
+	return ranks, negates
+}
+
 // Parse returns the selector that has a name. Kinds gives the kinds of shape that it may name.
 func Parse(name string, kinds *figure.Catalogue) (Selector, error) {
 	if first, second, ok := strings.Cut(name, "+"); ok {

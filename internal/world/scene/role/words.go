@@ -33,7 +33,7 @@ func (s Selection) describe(boards []Board, plural bool) Subject {
 		}
 		plural, total = plural || parts > 1, max(total, len(b))
 	}
-	if noun == "" {
+	if noun == "" || strings.HasSuffix(noun, "-sided shape") {
 		noun = "shape"
 	}
 	phrase := s.Phrase

@@ -1,0 +1,90 @@
+package pattern
+
+// The odds on a rule weigh the evidence of the given cells against its price. Thousands of rules are tried, and most
+// that hold do so by chance, so the price is steep for a feature that a puzzle's author would not think of.
+// All these amounts are in nats, and were set on the development sets that the manual's benchmarks list.
+
+import (
+	"github.com/likewise/likewise/internal/task"
+	"github.com/likewise/likewise/internal/task/figure"
+	"github.com/likewise/likewise/internal/world/scene/role"
+)
+
+// The share of each declared cost that a rule pays.
+const measureShare, lawShare, courseShare = 0.85, 0.7, 0.45
+
+// evidenceShare discounts the evidence of the cells, as they are not independent draws.
+const evidenceShare = 0.5
+
+// What a feature pays for being an unnatural one.
+const (
+	unknownCost  = 9   // times the share of the given cells in which it has no value
+	absentCost   = 1.5 // if some given cell lacks its role
+	negatedCost  = 1.8 // if its role is "all but"
+	tiesCost     = 2.1 // if it counts the items that share a rank, such as the leftmost
+	tiedSetCost  = 1   // if it collects them
+	unlikeCost   = 0.4 // if it measures shapes of different kinds, whose sizes and centres differ anyway
+	relationCost = 0.4
+)
+
+// mostPrice is that of the dearest feature that is tested. No evidence could make up for more.
+const mostPrice = 9.5
+
+// In an odd one out, a relation is the likeliest kind of rule, and a set of parts an unlikely one.
+const oddRelationGain, oddSetCost = 2.6, 1.1
+
+// odds returns those of a rule, given the logarithm of how unlikely the cells were to obey it by chance.
+func (p *Puzzle) odds(r *Rule, evidence float64) float64 {
+	return evidenceShare*evidence + p.baseOdds() - r.price - p.oddness(r.feature) - lawShare*r.law.cost - courseShare*r.course.cost
+}
+
+// baseOdds are higher where there are few cells to bear a rule out.
+func (p *Puzzle) baseOdds() float64 {
+	switch {
+	case p.Form == task.Odd:
+		return 0.3
+	case p.Form == task.Series:
+		return 1.5
+	case p.Rows*p.Columns == 4:
+		return 1.1
+	}
+	return 0.1
+}
+
+// oddness is what a feature pays for being an unnatural one in this puzzle.
+func (p *Puzzle) oddness(f *feature) (cost float64) {
+	pay := func(holds bool, amount float64) {
+		if holds {
+			cost += amount
+		}
+	}
+	given, on, name := p.given(), f.on, f.name
+	if p.Form == task.Odd {
+		given = len(f.values)
+		pay(f.other != nil, -oddRelationGain)
+		pay(f.scale&sets != 0, oddSetCost)
+	}
+	if f.other != nil {
+		on = f.on.And(f.other.on)
+		if name = f.first.name; f.first.measure != f.other.measure {
+			name = "count"
+		}
+	}
+	var kind *figure.Kind
+	var absent, unlike bool
+	for i, picked := range f.picked[:given] {
+		pay(!f.values[i].known, unknownCost/float64(given))
+		if absent = absent || picked == 0; picked != 0 {
+			next := f.Boards[i][picked.First()].Kind
+			kind, unlike = next, unlike || kind != nil && kind != next
+		}
+	}
+	ranks, negates := role.Inspect(on)
+	pay(absent, absentCost)
+	pay(negates, negatedCost)
+	pay(ranks && (name == "count" || name == "even" || name == "variety"), tiesCost)
+	pay(ranks && f.scale&sets != 0, tiedSetCost)
+	pay(unlike && f.scale&(amount|cyclic|places) != 0, unlikeCost)
+	pay(unlike && f.scale&(amount|cyclic|sets) != 0 && p.Form == task.Odd, unlikeCost)
+	return cost
+}
