@@ -131,8 +131,8 @@ func (c *Catalogue) match(p Part) sorting {
 		if k.Model.Closed() != p.Shape.Closed() {
 			continue
 		}
-		if fits := k.Model.sampled().fits(p.Shape.sampled(), tolerance); len(fits) > 0 && fits[0].distance < least {
-			best, least = sorting{k, fits[0].pose}, fits[0].distance
+		if f := k.Model.sampled().bestFit(p.Shape.sampled(), tolerance, bothSides...); f.distance < least {
+			best, least = sorting{k, f.pose}, f.distance
 		}
 	}
 	if best.kind != nil {
@@ -160,21 +160,17 @@ func (c *Catalogue) Named(name string) *Kind {
 func findSymmetry(s *Shape, tolerance float64) Symmetry {
 	m, symmetry := s.sampled(), Symmetry{Turns: 1, Chiral: true}
 	const anyAngle = 17 // degrees, which is no polygon's period
-	if m.distance(geom.Rotation(anyAngle), m) <= tolerance/2 {
+	if m.distance(geom.Rotation(anyAngle), m, tolerance/2) <= tolerance/2 {
 		return Symmetry{Mirror: geom.Reflection(90)}
 	}
 	for n := MaxSides; n > 1 && symmetry.Turns == 1; n-- {
 		turn := geom.Rotation(360 / float64(n))
-		if m.meanFourthPower(turn, m, 1, math.Pow(tolerance, 4)) <= math.Pow(tolerance, 4) &&
-			m.distance(turn, m) <= tolerance && m.distance(geom.Rotation(360/float64(n)*float64(n/2)), m) <= tolerance {
+		if m.distance(turn, m, tolerance) <= tolerance && m.distance(geom.Rotation(360/float64(n)*float64(n/2)), m, tolerance) <= tolerance {
 			symmetry.Turns = n
 		}
 	}
-	for _, f := range m.fits(m, tolerance) {
-		if f.pose.Determinant() < 0 {
-			symmetry.Mirror, symmetry.Chiral = f.pose, false
-			break
-		}
+	if f := m.bestFit(m, tolerance, bothSides[1]); f.distance <= tolerance {
+		symmetry.Mirror, symmetry.Chiral = f.pose, false
 	}
 	return symmetry
 }

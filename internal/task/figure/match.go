@@ -150,20 +150,26 @@ func (m *sampled) meanFourthPower(pose geom.Matrix, other *sampled, stride int, 
 	return sum / n
 }
 
-// distance compares m under a pose with other.
-func (m *sampled) distance(pose geom.Matrix, other *sampled) float64 {
-	inf := math.Inf(1)
-	d := math.Sqrt(math.Sqrt((m.meanFourthPower(pose, other, 1, inf) + other.meanFourthPower(pose.Inverse(), m, 1, inf)) / 2))
-	if m.shading != nil && other.shading != nil {
-		d = max(d, m.shading.distance(pose, other.shading))
+// distance compares m under a pose with other. If that is more than limit, it may return any greater number.
+func (m *sampled) distance(pose geom.Matrix, other *sampled, limit float64) (d float64) {
+	sum := 2 * limit * limit * limit * limit // of the two directions
+	there := m.meanFourthPower(pose, other, 1, sum)
+	if there <= sum {
+		there += other.meanFourthPower(pose.Inverse(), m, 1, sum-there)
+	}
+	if d = math.Sqrt(math.Sqrt(there / 2)); d <= limit && m.shading != nil && other.shading != nil {
+		d = max(d, m.shading.distance(pose, other.shading, limit))
 	}
 	return d
 }
 
+// mostUnlike is the distance from which shapes have nothing in common.
+const mostUnlike = 0.25
+
 // Unlikeness compares the shapes of two parts as they are posed, whatever their sizes and places.
-// It is about the distance between their outlines, as a share of their radius.
+// It is about the distance between their outlines, as a share of their radius, and is exact up to mostUnlike.
 func Unlikeness(a, b Part) float64 {
-	return a.Shape.sampled().distance(b.Pose.Inverse().Times(a.Pose), b.Shape.sampled())
+	return a.Shape.sampled().distance(b.Pose.Inverse().Times(a.Pose), b.Shape.sampled(), mostUnlike)
 }
 
 // A fit is a pose under which one shape looks like another.
@@ -172,55 +178,75 @@ type fit struct {
 	distance float64
 }
 
-// fits returns the poses under which m is within tolerance of other, the best first.
-func (m *sampled) fits(other *sampled, tolerance float64) (found []fit) {
+// bothSides are the poses of a shape as it is, and mirrored.
+var bothSides = []geom.Matrix{geom.Identity, geom.Reflection(90)}
+
+// bestFit returns the turn of one of the sides under which m is most like other. The distance is infinite if none is within tolerance.
+func (m *sampled) bestFit(other *sampled, tolerance float64, sides ...geom.Matrix) fit {
 	const (
 		steps     = 72   // angles that are tried
 		stepError = 0.05 // what being half a step out may add to the distance
 		points    = 16   // that are compared at each angle
+		refined   = 2    // of the best angles, on each side
+		exact     = 0.4  // of the tolerance: nothing better is looked for
 	)
+	best := fit{distance: math.Inf(1)}
 	for i, r := range m.radii {
 		if math.Abs(r-other.radii[i]) > 2*tolerance {
-			return nil
+			return best
 		}
 	}
-	limit, stride := math.Pow(1.3*tolerance+stepError, 4), max(1, len(m.points)/points)
-	for _, side := range []geom.Matrix{geom.Identity, geom.Reflection(90)} {
+	near, stride := 1.3*tolerance+stepError, max(1, len(m.points)/points)
+	limit := near * near * near * near
+	for _, side := range sides {
+		if d := m.distance(side, other, exact*tolerance); d <= exact*tolerance {
+			return fit{side, d}
+		}
 		var rough [steps]float64
 		for i := range rough {
 			rough[i] = m.meanFourthPower(geom.Rotation(float64(i)*360/steps).Times(side), other, stride, limit)
 		}
 		// A shape that is nearly round has no clear minima, and may differ only in its shading.
 		round := slices.Max(rough[:]) <= limit && m.shading != nil
+		type start struct{ angle, distance float64 }
+		var starts []start
 		for i, d := range rough {
 			isMinimum := d <= rough[(i+steps-1)%steps] && d < rough[(i+1)%steps]
 			if d > limit || !isMinimum && (!round || i%3 != 0) {
 				continue
 			}
-			if f := m.refine(other, side, float64(i)*360/steps, 360/steps, tolerance); f.distance <= tolerance {
-				found = append(found, f)
+			angle, bound := float64(i)*360/steps, near
+			if len(starts) == refined {
+				bound = starts[refined-1].distance
+			}
+			if d := m.distance(geom.Rotation(angle).Times(side), other, bound); d < bound {
+				starts = append(starts, start{angle, d})
+				slices.SortStableFunc(starts, func(a, b start) int { return cmp.Compare(a.distance, b.distance) })
+				starts = starts[:min(len(starts), refined)]
 			}
 		}
-	}
-	slices.SortStableFunc(found, func(a, b fit) int { return cmp.Compare(a.distance, b.distance) })
-	return found
-}
-
-// refine finds the best angle near a given one, by halving the step.
-func (m *sampled) refine(other *sampled, side geom.Matrix, angle, step, tolerance float64) fit {
-	const finest, hopeless = 0.6, 2.5 // degrees; multiples of the tolerance
-	at := func(angle float64) fit {
-		pose := geom.Rotation(angle).Times(side)
-		return fit{pose, m.distance(pose, other)}
-	}
-	best := at(angle)
-	for ; step > finest && best.distance < hopeless*tolerance; step /= 2 {
-		for _, tried := range []float64{angle - step, angle + step} {
-			if f := at(tried); f.distance < best.distance {
-				best, angle = f, tried
-				break
+		for _, s := range starts {
+			if f := m.refine(other, side, s.angle, 360/steps, s.distance); f.distance <= tolerance && f.distance < best.distance {
+				best = f
+			}
+			if best.distance <= exact*tolerance {
+				return best
 			}
 		}
 	}
 	return best
+}
+
+// refine finds the best angle near a given one, whose distance is known, by halving the step.
+func (m *sampled) refine(other *sampled, side geom.Matrix, angle, step, distance float64) fit {
+	const finest = 0.6 // degrees
+	for ; step > finest; step /= 2 {
+		for _, tried := range []float64{angle - step, angle + step} {
+			if d := m.distance(geom.Rotation(tried).Times(side), other, distance); d < distance {
+				angle, distance = tried, d
+				break
+			}
+		}
+	}
+	return fit{geom.Rotation(angle).Times(side), distance}
 }

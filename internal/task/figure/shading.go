@@ -2,6 +2,7 @@ package figure
 
 import (
 	"math"
+	"slices"
 
 	"github.com/likewise/likewise/internal/geom"
 )
@@ -46,7 +47,7 @@ func newShading(s *Shape, radius float64) *shading {
 func shadingCells(at geom.Vec) (cells [4]int, weights [4]float32) {
 	place := func(v float64) (int, float32) {
 		v = min(max((v/shadingReach+1)*shadingSide/2-0.5, 0), shadingSide-1.001)
-		return int(v), float32(v - math.Floor(v))
+		return int(v), float32(v - float64(int(v)))
 	}
 	x, u := place(at.X)
 	y, v := place(at.Y)
@@ -63,11 +64,15 @@ func (s *shading) at(at geom.Vec) (value float32) {
 }
 
 // distance compares s under a pose with other, at points that spiral evenly out over the shape.
-func (s *shading) distance(pose geom.Matrix, other *shading) float64 {
+// It stops once the distance must exceed limit.
+func (s *shading) distance(pose geom.Matrix, other *shading, limit float64) float64 {
 	var sum float32
-	for _, at := range shadingPoints {
+	most := float32(limit * limit / (shadingWeight * shadingWeight) * float64(len(shadingPoints)))
+	for _, at := range slices.Backward(shadingPoints[:]) {
 		d := s.at(at) - other.at(pose.Apply(at))
-		sum += d * d
+		if sum += d * d; sum > 1.01*most {
+			break
+		}
 	}
 	return shadingWeight * math.Sqrt(float64(sum)/float64(len(shadingPoints)))
 }

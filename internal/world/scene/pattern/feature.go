@@ -137,6 +137,9 @@ func (r *Reading) newFeature(m *measure, s role.Selection) *feature {
 	for i, b := range r.Boards {
 		f.values[i] = m.of(f, b, s.Picked[i])
 	}
+	if m.levelled {
+		countLevels(f.values)
+	}
 	return f
 }
 

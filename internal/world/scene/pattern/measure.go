@@ -3,6 +3,9 @@ package pattern
 import (
 	"fmt"
 	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/stat"
 
 	"github.com/likewise/likewise/internal/geom"
 	"github.com/likewise/likewise/internal/task/figure"
@@ -20,6 +23,8 @@ type measure struct {
 	// chance is about how often two unrelated figures agree in it.
 	chance float64
 	of     func(f *feature, b role.Board, picked role.Set) value
+	// levelled is set if the values are then counted in the levels that the puzzle uses.
+	levelled bool
 	// show describes a value. If it is nil, the value has no short description.
 	show func(*value) string
 	// set changes items to have a value. If it is nil, the measure is not used in drawing.
@@ -67,6 +72,21 @@ var itemMeasures = []*measure{
 		name: "size", noun: "the size of %s", scale: amount, cost: 0.2, chance: 0.35,
 		of:  shared(func(f *feature, it *role.Item) value { return measured(it.Size, f.lengthTolerance(it.Size)) }),
 		set: each(func(_ *feature, it *role.Item, to *value) { it.Size = max(to.number, 0.01) }),
+	},
+	{
+		name: "size-level", noun: "the size of %s, counted in steps from the smallest,", scale: whole, cost: 0.5, chance: 0.5, levelled: true,
+		of: func(f *feature, b role.Board, picked role.Set) value {
+			const spread = 3 // tolerances, within which the items are of one size
+			var sizes []float64
+			for i := range picked.All() {
+				sizes = append(sizes, b[i].Size)
+			}
+			if sizes == nil || slices.Max(sizes)-slices.Min(sizes) > spread*f.lengthTolerance(sizes[0]) {
+				return value{}
+			}
+			return measured(stat.Mean(sizes, nil), f.lengthTolerance(sizes[0]))
+		},
+		show: showNumber,
 	},
 	{
 		name: "scale", noun: "the size of %s", scale: amount, cost: 1.2, chance: 0.35,
@@ -190,7 +210,7 @@ var itemMeasures = []*measure{
 
 // lengthTolerance is how far the measure of a length may be out.
 func (f *feature) lengthTolerance(length float64) float64 {
-	const share, pixels = 0.018, 0.3
+	const share, pixels = 0.018, 0.35
 	return share*length + pixels*f.Kinds.Pixel
 }
 

@@ -91,7 +91,7 @@ func relations(features []*feature, given int) (all []*feature) {
 	const mostPrice, mostFeatures = 8.5, 90
 	var varied []*feature
 	for _, f := range features {
-		if len(varied) < mostFeatures && (f.scale&(whole|cyclic|nominal) != 0 || f.name == "parts") && f.varies(f.values[:given]) {
+		if len(varied) < mostFeatures && (f.scale&(whole|cyclic|nominal) != 0 || f.name == "parts") && !f.levelled && f.varies(f.values[:given]) {
 			varied = append(varied, f)
 		}
 	}

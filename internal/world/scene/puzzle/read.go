@@ -10,6 +10,7 @@ package puzzle
 import (
 	"context"
 	"image"
+	"math"
 	"slices"
 	"sync"
 
@@ -33,8 +34,11 @@ const (
 
 // A view is a task's pictures under one reading.
 type view struct {
+	// Parts is empty until isSorted is set. It is made from figures.
 	task.Parts[role.Board]
-	reading figure.Reading
+	isSorted bool
+	figures  []figure.Figure
+	reading  figure.Reading
 	// grouped reports that like parts are taken together, as one item with a count.
 	grouped bool
 	// missed is the mean share of the question's ink that the parts fail to reproduce.
@@ -69,6 +73,10 @@ func read(ctx context.Context, t task.Task) (*puzzle, error) {
 	if err != nil {
 		return nil, err
 	}
+	return newPuzzle(ctx, t, panels)
+}
+
+func newPuzzle(ctx context.Context, t task.Task, panels []figure.Panel) (*puzzle, error) {
 	p := &puzzle{Parts: task.Split(t, panels), pictures: t}
 	for r := range figure.Readings {
 		if err := ctx.Err(); err != nil {
@@ -120,10 +128,7 @@ func readPanels(ctx context.Context, boards []task.Board) ([]figure.Panel, error
 
 // view returns nil if the reading does not suit the pictures.
 func (p *puzzle) view(r figure.Reading) *view {
-	panels, given := p.All(), len(p.WithoutChoices().All())
-	if p.Form == task.Odd {
-		given = len(panels)
-	}
+	panels, given := p.All(), p.questionBoards()
 	v := &view{reading: r, kinds: new(figure.Catalogue)}
 	figures, missed := make([]figure.Figure, len(panels)), 0.0
 	for i, panel := range panels {
@@ -139,15 +144,32 @@ func (p *puzzle) view(r figure.Reading) *view {
 		}
 		figures[i] = f[:min(len(f), role.MaxItems)]
 	}
-	boards := make([]role.Board, len(panels))
-	for i, f := range figures {
-		if i == given {
+	v.figures, v.missed, v.cost = figures, missed, readingCosts[r]+missedCost*missed
+	return v
+}
+
+// questionBoards returns the number of boards, from the first, that are not choices among which the answer is hidden.
+func (p *puzzle) questionBoards() int {
+	if p.Form == task.Odd {
+		return len(p.All())
+	}
+	return len(p.WithoutChoices().All())
+}
+
+// sorted fills in a view's boards, unless that is done. Sorting shapes into kinds takes time, and many views are not needed.
+func (p *puzzle) sorted(v *view) *view {
+	if v.isSorted {
+		return v
+	}
+	boards := make([]role.Board, len(v.figures))
+	for i, f := range v.figures {
+		if i == p.questionBoards() {
 			v.kinds.Freeze()
 		}
 		boards[i] = role.NewBoard(f, v.kinds)
 	}
 	v.kinds.Freeze()
-	v.Parts, v.missed, v.cost = task.Split(p.Parts, boards), missed, readingCosts[r]+missedCost*missed
+	v.Parts, v.isSorted = task.Split(p.Parts, boards), true
 	return v
 }
 
@@ -172,26 +194,37 @@ func (p *puzzle) cheapestView() (best *view) {
 			best = v
 		}
 	}
-	return best
+	if best == nil {
+		return nil
+	}
+	return p.sorted(best)
 }
 
 // distinctViews leaves out those that find the same parts as a cheaper one.
 func (p *puzzle) distinctViews() (views []*view) {
 	for _, v := range p.views {
-		if !slices.ContainsFunc(views, func(other *view) bool { return other.cost <= v.cost+1 && sameParts(v, other) }) {
-			views = append(views, v)
+		repeats := func(other *view) bool { return other.cost <= v.cost+1 && !other.isPictures() && sameParts(v, other) }
+		if v.reading == figure.Objects && !slices.ContainsFunc(v.figures, func(f figure.Figure) bool { return len(f) > 1 }) && v.blindness > 0 {
+			continue // the whole is the same, and has the lines inside it too
+		}
+		if !slices.ContainsFunc(views, repeats) {
+			views = append(views, p.sorted(v))
 		}
 	}
 	return views
 }
 
-// sameParts reports whether two views have, on every board, items of the same sizes in the same places.
+// sameParts reports whether two views have, on every board, parts of the same sizes in the same places.
 func sameParts(v, w *view) bool {
-	return slices.EqualFunc(v.All(), w.All(), func(a, b role.Board) bool {
-		return len(a) == len(b) && !slices.ContainsFunc(a, func(it role.Item) bool {
-			return !slices.ContainsFunc(b, func(other role.Item) bool {
-				return it.Kind.Noun == other.Kind.Noun && it.Centre.Distance(other.Centre) < role.PlaceTolerance &&
-					role.SizeDistance(it.Size, other.Size, v.kinds.Pixel) <= 1
+	const penWidth = 0.025 // by which a picture of a part is larger than its outline, at most
+	return slices.EqualFunc(v.figures, w.figures, func(a, b figure.Figure) bool {
+		return len(a) == len(b) && !slices.ContainsFunc(a, func(part figure.Part) bool {
+			return !slices.ContainsFunc(b, func(other figure.Part) bool {
+				slack := part.Line.Width + other.Line.Width + v.kinds.Pixel
+				if v.isPictures() || w.isPictures() {
+					slack += penWidth
+				}
+				return part.Centre.Distance(other.Centre) < role.PlaceTolerance && math.Abs(part.Size-other.Size) <= slack+0.05*part.Size
 			})
 		})
 	})

@@ -67,7 +67,7 @@ func (p *puzzle) parseComparison(words []string) (_ *comparison, rest []string, 
 	if i < 0 {
 		return nil, nil, fmt.Errorf("step 1: the pictures cannot be read as %.20q (the readings are outlines, faces, strokes, objects and whole)", name)
 	}
-	v, along := p.views[i], ""
+	v, along := p.sorted(p.views[i]), ""
 	if grouped {
 		v = v.withGroups()
 	}

@@ -8,7 +8,6 @@ import (
 	"github.com/likewise/likewise/internal/task"
 	"github.com/likewise/likewise/internal/task/figure"
 	"github.com/likewise/likewise/internal/world/scene/pattern"
-	"github.com/likewise/likewise/internal/world/scene/role"
 )
 
 // Limits on what is searched.
