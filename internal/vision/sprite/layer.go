@@ -44,8 +44,9 @@ func (s *Scene) backToFront() []found {
 func (s *Scene) layer(objects ...found) Layer {
 	const border = 2 // pixels: as far as resampling reaches
 	var box image.Rectangle
+	spread := math.Inf(1)
 	for _, f := range objects {
-		box = box.Union(f.inPlace().Rect)
+		box, spread = box.Union(f.inPlace().Rect), min(spread, math.Hypot(f.moments.major, f.moments.minor))
 	}
 	pixels, block := image.NewRGBA(box.Inset(-border)), float64(s.picture.Block)
 	for _, f := range objects {
@@ -57,26 +58,32 @@ func (s *Scene) layer(objects ...found) Layer {
 		origin = geom.VecOf(s.picture.Source.Bounds().Min.Sub(s.source.Bounds().Min))
 	}
 	l.Box = geom.Box{Min: geom.VecOf(pixels.Rect.Min).Times(block).Add(origin), Max: geom.VecOf(pixels.Rect.Max).Times(block).Add(origin)}
-	for _, edge := range edgesOf(pixels, s.isDrawing) {
+	for _, edge := range edgesOf(pixels, s.isDrawing, spread) {
 		l.Edges = append(l.Edges, edge.Place(geom.Identity.Scaled(block), origin))
 	}
 	return l
 }
 
 // edgesOf returns the outer edges of the objects in m, which must not be blank. It adds those of the holes
-// if they are drawn in lines, or are mostly holes in one colour.
-func edgesOf(m *image.RGBA, isDrawing bool) (edges []geom.Path) {
+// if they are drawn in lines, or are mostly holes in one colour. Unless they are drawn in lines, it bridges their narrow
+// gaps, which come and go with size and angle. spread is the root mean square radius of the smallest.
+func edgesOf(m *image.RGBA, isDrawing bool, spread float64) (edges []geom.Path) {
 	const (
 		tolerance = 0.4   // pixels by which an edge may be straightened
 		minShare  = 0.004 // of the area, for a piece or a hole to count
 		hollow    = 0.35  // the share of an outline that is holes if it is drawn in lines
+		narrow    = 0.3   // half the width of such a gap, over the spread
 		oneInk    = 0.9   // the flatness of such lines. The holes of other objects are their pale parts
 	)
 	var peak uint8
 	for i := 3; i < len(m.Pix) && peak < 0xff; i += 4 {
 		peak = max(peak, m.Pix[i])
 	}
-	contours := raster.Contours(m, peak/2)
+	solid := m
+	if !isDrawing {
+		solid = raster.Closed(m, peak/2, narrow*spread)
+	}
+	contours := raster.Contours(solid, peak/2)
 	areas := make([]float64, len(contours))
 	var filled, holes, largest float64
 	for i, c := range contours {

@@ -85,8 +85,8 @@ func reconcile(ctx context.Context, scenes []*Scene) error {
 func align(model, other specimen) (l likeness, ok bool) {
 	const (
 		minRough   = 0.35 // the agreement from which a closer look is taken
-		minOverall = 0.6  // the agreement that follows
-		minSame    = 0.8  // the share of what they both cover that has one colour
+		minOverall = 0.5  // the agreement that follows
+		minSame    = 0.87 // the share of what they both cover that has one colour
 	)
 	a, b := model.piece, other.piece
 	if b.shareInColoursOf(a) < minRough {
@@ -94,14 +94,20 @@ func align(model, other specimen) (l likeness, ok bool) {
 	}
 	var best similarity
 	most := 0.0
-	for _, mirrored := range [...]bool{false, true} {
-		for _, s := range roughSimilarities(a, b, mirrored, 3) {
-			if s.agreement(a, b, dotsPerPiece) < minRough {
-				continue
+	// Scenery that clings to the smaller makes it seem larger.
+	for _, scale := range [...]float64{0, -0.2} {
+		for _, mirrored := range [...]bool{false, true} {
+			for _, s := range (similarity{mirrored, [4]float64{0, scale}}).bestTurns(a, b, 3) {
+				if s.agreement(a, b, dotsPerPiece) < minRough {
+					continue
+				}
+				if s, score := s.polish(a, b); score > most {
+					best, most = s, score
+				}
 			}
-			if s, score := s.polish(a, b); score > most {
-				best, most = s, score
-			}
+		}
+		if most >= minAgreement {
+			break
 		}
 	}
 	if best.agreement(a, b, dotsPerPiece) < minOverall || most == 0 {

@@ -84,13 +84,14 @@ func (s similarity) refine(a, b *piece) float64 {
 	return best
 }
 
-// roughSimilarities returns the n turns that lay a best on b.
-func roughSimilarities(a, b *piece, mirrored bool, n int) []similarity {
+// bestTurns returns s with each of the n turns that lay a best on b.
+func (s similarity) bestTurns(a, b *piece, n int) []similarity {
 	const step = 15 // degrees
 	var all [360 / step]similarity
 	var agreements [len(all)]float64
 	for i := range all {
-		all[i] = similarity{mirrored, [4]float64{float64(i * step)}}
+		s.values[0] = float64(i * step)
+		all[i] = s
 		agreements[i] = all[i].agreement(a, b, dotsPerPiece/4)
 	}
 	agreement := func(s similarity) float64 { return agreements[int(s.values[0])/step] }
@@ -107,7 +108,9 @@ const exactAgreement = 0.9
 
 // agreesWith reports whether two pieces reach an agreement, at any size and in any pose.
 func (p *piece) agreesWith(q *piece, agreement float64) bool {
-	agrees := func(mirrored bool) bool { return roughSimilarities(p, q, mirrored, 1)[0].refine(p, q) >= agreement }
+	agrees := func(mirrored bool) bool {
+		return similarity{mirrored: mirrored}.bestTurns(p, q, 1)[0].refine(p, q) >= agreement
+	}
 	return haveSameColours(p, q) && (agrees(false) || agrees(true))
 }
 

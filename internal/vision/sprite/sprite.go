@@ -6,9 +6,12 @@
 //
 // Reading (scene.go) continues from the connected components of package segment:
 //
-//	group.go   joins the components of each object
-//	cut.go     cuts an object out, with soft edges
-//	layout.go  infers the grid of boards that are not ruled
+//	board.go      finds the frame, the ruled lines and any scenery
+//	group.go      joins the components of each object
+//	cut.go        cuts an object out, with soft edges
+//	touch.go      parts objects that touch, and complete.go adds what they hide of each other
+//	reconcile.go  gives copies the same pixels, where their outlines were guessed
+//	layout.go     infers the grid of boards that are not ruled
 //
 // Comparing (fit.go) works on outlines that stretching cannot change (rings.go), and on the colours
 // inside them (pattern.go). Drawing (draw.go) may recolour an object (colour.go).

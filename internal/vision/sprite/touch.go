@@ -51,7 +51,7 @@ type candidate struct {
 	*piece
 	cluster *cluster
 	seams   func() []*seam
-	// isRepeated reports that another picture has it whole. That needs no explaining, unless other pieces are cut.
+	// isRepeated reports that another picture has it whole.
 	isRepeated bool
 	tried      map[*candidate]bool // as templates
 }
@@ -135,15 +135,17 @@ func (all clusters) findWholeCopies() {
 	}
 }
 
+// explain reports whether c needs no cut to account for it: it is repeated, and no objects are known to touch.
+func (all clusters) explain(c *candidate) bool {
+	return c.isRepeated && !slices.ContainsFunc(all, func(g *cluster) bool { return len(g.pieces) > 1 })
+}
+
 // splitEach makes the cuts that find returns, all judged before any is made. It reports whether there were any.
 func (all clusters) splitEach(ctx context.Context, find func(c *candidate, others []*candidate) (cut, bool)) bool {
 	pieces, cuts := all.pieces(), map[*candidate]cut{}
 	for _, c := range pieces {
 		if c.mass < 2*minPiece || len(pieces) > 2*maxPieces || ctx.Err() != nil {
 			break
-		}
-		if c.isRepeated && len(pieces) == len(all) {
-			continue
 		}
 		others := slices.DeleteFunc(slices.Clone(pieces), func(o *candidate) bool { return o == c || o.mass < minPiece })
 		if at, ok := find(c, others); ok {
@@ -177,7 +179,7 @@ func (clusters) findCopy(c *candidate, others []*candidate) (cut, bool) {
 		if at.sharpness >= minSharpness {
 			return at, true
 		}
-		if len(c.clearSeams()) > 0 && isSeenAmong(at.pieces[1], others) {
+		if len(c.clearSeams()) > 0 && (isSeenAmong(at.pieces[1], others) || isPartOf(o.piece, at.pieces[1])) {
 			return at, true
 		}
 	}
@@ -185,13 +187,16 @@ func (clusters) findCopy(c *candidate, others []*candidate) (cut, bool) {
 }
 
 // findProvenSeam cuts c at the seam whose sides are best seen apart from each other, if one is.
-func (clusters) findProvenSeam(c *candidate, others []*candidate) (best cut, ok bool) {
-	if len(c.clearSeams()) == 0 || c.matchesCutPiece(others) {
+func (all clusters) findProvenSeam(c *candidate, others []*candidate) (best cut, ok bool) {
+	if all.explain(c) || len(c.clearSeams()) == 0 || c.matchesCutPiece(others) {
 		return best, false
 	}
 	others = slices.DeleteFunc(others, func(o *candidate) bool {
 		return o.cluster.scene == c.cluster.scene || c.shareInColoursOf(o.piece) < minSeamShare || o.isWholeCopyOf(c) || isPartOf(c.piece, o.piece)
 	})
+	// Scenery that clings to two copies makes them differ, so it takes more to show that they have parts.
+	const guessed = 0.6 // their agreement
+	isDoubtful := c.cluster.scene.IsOnScenery() && slices.ContainsFunc(others, func(o *candidate) bool { return c.agreesWith(o.piece, guessed) })
 	const margin = 0.03 // by which a less clear seam must be better seen
 	var chosen *seam
 	var proof [2]sighting
@@ -209,6 +214,9 @@ func (clusters) findProvenSeam(c *candidate, others []*candidate) (best cut, ok 
 			}
 		}
 		isEnough := min(seen[0].share, seen[1].share) > 0 || at.sharpness >= minSharpness && !c.isCut()
+		if isDoubtful {
+			isEnough = seen[0].in != nil && seen[1].in != nil && geom.VecOf(seen[0].shift.Sub(seen[1].shift)).Length() > 4*edgeSlip
+		}
 		if isEnough && seen[0].share+seen[1].share > proof[0].share+proof[1].share+margin {
 			chosen, proof = s, seen
 		}
@@ -267,13 +275,10 @@ func (c *candidate) isWholeCopyOf(other *candidate) bool {
 	}
 	const (
 		rough    = 0.7
-		guessed  = 0.6 // for outlines on scenery
 		sameSize = 0.7 // as a ratio of areas
 	)
 	needed := exactAgreement
-	if c.cluster.scene.IsOnScenery() {
-		needed = guessed
-	} else if c.isCut() || other.isCut() || min(c.mass, other.mass) < sameSize*max(c.mass, other.mass) {
+	if c.isCut() || other.isCut() || min(c.mass, other.mass) < sameSize*max(c.mass, other.mass) {
 		needed = rough
 	}
 	return c.agreesWith(other.piece, needed)
@@ -301,7 +306,7 @@ func (all clusters) findLikelySeam(c *candidate, others []*candidate) (cut, bool
 	const longRow = 1.3 // a piece with this many times the area of the others may be several
 	g, like := c.cluster, all.mostLike(c.cluster)
 	switch {
-	case like == nil, c.matchesCutPiece(others):
+	case like == nil, all.explain(c), c.matchesCutPiece(others):
 	case len(like.pieces) > len(g.pieces) && c == slices.MaxFunc(g.pieces, byMass) && len(c.seams()) > 0:
 		if s := slices.MinFunc(c.seams(), func(a, b *seam) int { return cmp.Compare(like.doubt(a, c), like.doubt(b, c)) }); s.width <= 2*maxWidth {
 			return s.cut()
