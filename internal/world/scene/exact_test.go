@@ -31,6 +31,9 @@ func TestNetworksAnswerAsTheExactFunctionsDo(t *testing.T) {
 		if !s.Found {
 			return "unsolved"
 		}
+		if s.Answers[0].Guessed { // its program only pieces the example together, often by selectors that decide near ties
+			return fmt.Sprint(s.Answers[0].Choice)
+		}
 		return fmt.Sprint(s.Answers[0].Choice, s.Answers[0].Objects)
 	}
 	tasks := 0

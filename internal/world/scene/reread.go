@@ -35,7 +35,8 @@ func (m *Model) readTwice(ctx context.Context, t task.Task, o world.Options, pla
 		return m.readings(ctx, t, o, placed)
 	})
 	for i, r := range first {
-		all = append(all, r, &rereading{readings: second, index: i})
+		// Other cuts may remove some of the new shapes that a reading pays for, but seldom most of them.
+		all = append(all, r, &rereading{readings: second, index: i, estimate: max(rereadCost, r.Cost().Rule/2)})
 	}
 	return all, nil
 }
@@ -50,6 +51,7 @@ func (v view) hasSameObjects(other view) bool {
 type rereading struct {
 	readings func() ([]world.Reading, error)
 	index    int
+	estimate float64 // of its cost
 	made     world.Reading
 }
 
@@ -61,10 +63,10 @@ func (r *rereading) make() error {
 	return err
 }
 
-// Cost is only a lower bound until the reading has been made.
+// Cost is only an estimate until the reading has been made.
 func (r *rereading) Cost() world.Cost {
 	if r.made == nil {
-		return world.Cost{Rule: rereadCost}
+		return world.Cost{Rule: r.estimate}
 	}
 	return r.made.Cost()
 }

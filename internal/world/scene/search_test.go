@@ -78,7 +78,7 @@ func randomTask(t *testing.T, m *Model, rng *rand.Rand) (p program.Program, give
 	return p, given
 }
 
-// Whatever random program fits some examples, the search finds one that fits them and costs no more.
+// Whatever random program fits some examples, the search finds one that fits them and costs less than a step more.
 func TestNoShortProgramIsMissed(t *testing.T) {
 	m, count, tested := embeddedModel(t), *programCount, 0
 	if count == 0 {
