@@ -93,6 +93,9 @@ func (t Template) handicap() float64 {
 		if math.Abs(t.A-t.B) < max(pixels, stretched*(t.A+t.B)/2) {
 			return math.Inf(1)
 		}
+		if math.Abs(t.A-t.B) < 2*pixels { // a small polygon whose corners were rounded to pixels is as uneven
+			return 4
+		}
 		return 2
 	}
 }

@@ -21,6 +21,7 @@ type candidate struct {
 	novelty, misfit float64
 	// overruns counts the strokes that go on beyond it.
 	overruns float64
+	pinches  int
 	// trust is how sure it is, from 0 to 1, that the puzzle shows the shape elsewhere.
 	trust float64
 	// hiddenBy remembers which of the hidden points each other candidate would hide.
@@ -47,7 +48,8 @@ const mostCandidates = 240
 
 // price is what it costs to describe the candidate.
 func (k *candidate) price() float64 {
-	return k.novelty + k.trust*(knownPrice-k.novelty) + k.misfit + overrunPrice*k.overruns*(1-k.trust/2)
+	const detail = 0.12 // the share of its own price that a known shape keeps, so that the plainer of two is chosen
+	return k.novelty + k.trust*(knownPrice+detail*(k.novelty-exactPrice)-k.novelty) + k.misfit + overrunPrice*k.overruns*(1-k.trust/2)
 }
 
 // propose adds a candidate, unless the picture contradicts it. It may be a copy of a known shape.
@@ -62,7 +64,12 @@ func (c *cluster) propose(shape curve.Shape, model *known) {
 	}
 	if !exact {
 		k.novelty = freePrice + piecePrice*float64(len(shape.Pieces))
-		k.misfit = pinchPrice * float64(c.pinches(shape.Path))
+		if model != nil {
+			k.pinches = model.pinches
+		} else {
+			k.pinches = c.pinches(shape.Path)
+		}
+		k.misfit = pinchPrice * float64(k.pinches)
 	}
 	c.admit(k)
 }
@@ -176,7 +183,11 @@ func (c *cluster) cover(k *candidate) {
 			}
 		}
 	}
+	box := geom.Bounds(k.Path)
 	for i, ring := range c.rings {
+		if ring.Centre.Distance(box.Centre()) > max(ring.A, ring.B)+box.Size().Length()/2 {
+			continue
+		}
 		var cover uint32
 		for j, at := range ring.Path().Sample(samplesPerStroke) {
 			if k.Distance(at) < c.tolerance()+0.5 {

@@ -35,12 +35,17 @@ func (c *cluster) leftOver(paths []geom.Path) (spans []span) {
 // thicker line, which is a little off both.
 func (c *cluster) inkedBy(paths []geom.Path, s *stroke, samples uint32) bool {
 	within := 0.6*max(s.width, c.pen.width) + c.pen.noise
-	if s.share(samples) < 4*s.width+4 {
+	stub := s.share(samples) < 4*s.width+4
+	if stub {
 		within *= 1.5
 	}
 	for i := range samplesPerStroke {
 		at := s.at(s.sampled(i))
-		if samples>>i&1 != 0 && !slices.ContainsFunc(paths, func(p geom.Path) bool { return p.Distance(at) < within }) {
+		onPath := func(p geom.Path) bool { return p.Distance(at) < within }
+		onStroke := func(o *stroke) bool {
+			return o.length() > s.length() && o.Distance(at) < within && o.inks(o.Nearest(at), o.ends)
+		}
+		if samples>>i&1 != 0 && !slices.ContainsFunc(paths, onPath) && !(stub && samples != math.MaxUint32 && slices.ContainsFunc(c.strokes, onStroke)) {
 			return false
 		}
 	}

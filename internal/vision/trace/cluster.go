@@ -26,6 +26,8 @@ type cluster struct {
 	// pieces are the lines and arcs that the loops show, and rings the whole circles and ellipses.
 	pieces []piece
 	rings  []curve.Template
+	// bends are the stretches that may be part of a ring, though they were split into several pieces.
+	bends [][]geom.Vec
 	// strokes are the pieces joined through crossings, and links the places where they meet.
 	strokes []*stroke
 	links   []link
@@ -33,9 +35,10 @@ type cluster struct {
 	candidates, chosen []*candidate
 	// stale is set if the candidates have changed since the choice.
 	stale bool
-	// sought are the known shapes that have been looked for, and placings counts the places that were tried.
-	sought   []measures
-	placings int
+	// sought are the known shapes that have been looked for, placings counts the places at which they were tried,
+	// and proposals those that passed a first test.
+	sought              []measures
+	placings, proposals int
 }
 
 // findClusters groups the loops, outermost first.
@@ -113,14 +116,7 @@ func (c *cluster) isSpeck() bool {
 
 // findLone sets the cluster's lone shape, if it has no line but its boundary.
 func (c *cluster) findLone() {
-	spurs, large := 0, 0
-	for _, l := range c.members {
-		for _, m := range l.marks {
-			if m.spur && !l.hollow {
-				spurs++
-			}
-		}
-	}
+	large := 0
 	var inner *face
 	for _, f := range c.inner {
 		if f.Area >= leastFace {
@@ -142,7 +138,7 @@ func (c *cluster) findLone() {
 		c.lone = &curve.Shape{Path: dot.Path(), Template: dot}
 		return
 	}
-	if len(c.boundary.marks) < 5 || spurs > 5+len(c.boundary.marks)/30 {
+	if len(c.boundary.marks) < 5 || c.hasSpurs(inner != nil && inner.solid) {
 		return
 	}
 	if large > 1 && !c.slivers(inner) {
@@ -155,6 +151,20 @@ func (c *cluster) findLone() {
 	if inner == nil || inner.solid || inner.outer.follows(shape.Path, 1.6+c.pen.width/3) && !c.hasSolidBesides(inner) {
 		c.lone = &shape
 	}
+}
+
+// hasSpurs reports whether lines stick out of the cluster's shape, or into it. The sharp tip of a solid is as
+// narrow as a line for a short way.
+func (c *cluster) hasSpurs(solid bool) bool {
+	spurs := 0
+	for _, l := range c.members {
+		for _, run := range cyclicRuns(l.marks, func(a, b mark) bool { return a.spur == b.spur }) {
+			if run[0].spur && !l.hollow && (!solid || float64(len(run)) > 1.7*run[0].width) {
+				spurs += len(run)
+			}
+		}
+	}
+	return spurs > 5+len(c.boundary.marks)/30
 }
 
 // slivers reports whether the faces but one are all specks of it, cut off in its corners.

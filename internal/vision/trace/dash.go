@@ -34,6 +34,8 @@ type gap struct {
 	path geom.Path
 	// length is that of the part with no ink.
 	length float64
+	// flaw is set if the line is not meant to be dashed.
+	flaw bool
 }
 
 // bridgeDashes inks in the gaps of dashed and dotted lines. A gap is one if it is as long as those in a clear run of dashes.
@@ -175,7 +177,7 @@ func (d *Drawing) gapsOfRuns(gaps []gap) (lengths []float64) {
 // of a line and the line that it runs into.
 func (d *Drawing) chooseGaps(terminals []terminal, gaps []gap, lengths []float64) (chosen []gap) {
 	if len(lengths) == 0 {
-		return nil
+		return breaks(gaps)
 	}
 	longest := 1.3*raster.Quantile(lengths, 0.9) + 1.5
 	dashed := make([]bool, len(d.loops))
@@ -199,6 +201,17 @@ func (d *Drawing) chooseGaps(terminals []terminal, gaps []gap, lengths []float64
 			if at, ok := d.inkAhead(t, longest); ok {
 				chosen = append(chosen, gap{from: t, path: geom.Polyline(t.at, at)})
 			}
+		}
+	}
+	return chosen
+}
+
+// breaks returns the gaps that are so short that they are only flaws in a line.
+func breaks(gaps []gap) (chosen []gap) {
+	for _, g := range gaps {
+		long := !g.from.dash && !g.to.dash
+		if g.flaw = true; long && len(g.path.Points) == 2 && g.length < 0.8+g.from.width/2 && g.join(chosen) {
+			chosen = append(chosen, g)
 		}
 	}
 	return chosen
@@ -233,7 +246,9 @@ func (d *Drawing) bridge(g gap) {
 			}
 		}
 	}
-	d.gaps = append(d.gaps, g.path)
+	if !g.flaw {
+		d.gaps = append(d.gaps, g.path)
+	}
 }
 
 // dashed reports whether gaps were bridged along much of a path, or it has dashes on the edge of a fill.

@@ -64,6 +64,7 @@ func New(pixels raster.Plane[raster.Colour], side float64, noise int) *Drawing {
 	const smooth = 1 // the roughness up to which a picture is left as it is
 	if rough := d.roughness(); rough > smooth {
 		d.denoise(2*rough + 6)
+		defer d.despeckle()
 		d.contrast = float64(leastContrast + max(noise, 3*rough/2))
 	}
 	d.findEdges()

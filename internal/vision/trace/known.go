@@ -17,6 +17,7 @@ import (
 type known struct {
 	curve.Shape
 	measures measures
+	pinches  int
 	// side is that of the panel which Shape is from.
 	side      float64
 	sightings []sighting
@@ -69,7 +70,7 @@ func knownShapes(clusters []*cluster) (all []*known) {
 		m := c.measuresOf(shape.Path)
 		i := slices.IndexFunc(all, func(k *known) bool { return m.congruent(k.measures, 1, 1/c.side) })
 		if i < 0 {
-			i, all = len(all), append(all, &known{Shape: shape, measures: m, side: c.side})
+			i, all = len(all), append(all, &known{Shape: shape, measures: m, pinches: c.pinches(shape.Path), side: c.side})
 		}
 		if k := all[i]; !slices.ContainsFunc(k.sightings, func(s sighting) bool { return s.in.repeats(c) }) {
 			k.sightings = append(k.sightings, sighting{c, trust})
@@ -152,8 +153,9 @@ func (c *cluster) reconsider(shapes []*known) (changed bool) {
 	return len(before) != len(c.chosen) || slices.ContainsFunc(before, func(k *candidate) bool { return !slices.Contains(c.chosen, k) })
 }
 
-// Bounds on the placings of known shapes: those that are tried in a cluster, and those of one shape that are proposed.
-const mostTries, mostPlacings = 40000, 24
+// Bounds on the placings of known shapes: those that are tried in a cluster, those that are proposed there,
+// and those of one shape among them.
+const mostTries, mostProposals, mostPlacings = 40000, 120, 16
 
 // lookFor proposes a known shape where it was in its own panel, and wherever its longest side lies along a stroke.
 func (c *cluster) lookFor(k *known) {
@@ -180,7 +182,7 @@ func (c *cluster) lookFor(k *known) {
 	}
 	fresh := mostPlacings
 	try := func(turn geom.Matrix, shift geom.Vec) {
-		if c.placings++; c.placings > mostTries || fresh == 0 {
+		if c.placings++; c.placings > mostTries || c.proposals > mostProposals || fresh == 0 {
 			return
 		}
 		missing := 0
@@ -193,7 +195,7 @@ func (c *cluster) lookFor(k *known) {
 		}
 		placed := model.Place(turn, shift)
 		if !slices.ContainsFunc(tried, func(p geom.Path) bool { return resemble(p, placed, 1) }) {
-			tried, fresh = append(tried, placed), fresh-1
+			tried, fresh, c.proposals = append(tried, placed), fresh-1, c.proposals+1
 			c.propose(curve.Shape{Path: c.aligned(placed), Pieces: k.Pieces}, k)
 		}
 	}

@@ -3,6 +3,7 @@ package trace
 import (
 	"math"
 
+	"github.com/likewise/likewise/internal/geom"
 	"github.com/likewise/likewise/internal/vision/raster"
 )
 
@@ -49,4 +50,40 @@ func (d *Drawing) denoise(limit int) {
 		d.pixels.Pix = to
 		d.findTones()
 	}
+}
+
+// despeckle inks in the specks of paper that a poor print leaves in black areas, if there are many.
+func (d *Drawing) despeckle() {
+	const (
+		many   = 12
+		across = 0.045 // of the panel's side
+		paler  = 170   // the tone that a speck is too small to reach
+	)
+	var specks []*face
+	for i := paper + 1; i < len(d.faces); i++ {
+		f := &d.faces[i]
+		if geom.LongSide(f.Box) <= across*d.side+1 && !f.outer.hollow && toneOf(f.colour) < paler {
+			specks = append(specks, f)
+		}
+	}
+	if len(specks) < many {
+		return
+	}
+	d.retouch(func() {
+		for _, f := range specks {
+			box, ink := f.Box.Inset(-1), raster.White
+			for _, e := range f.outer.edges {
+				if c := d.darkestNear(e.point(1.5)); toneOf(c) < toneOf(ink) {
+					ink = c
+				}
+			}
+			for y := box.Min.Y; y < box.Max.Y; y++ {
+				for x := box.Min.X; x < box.Max.X; x++ {
+					if i := y*d.tone.W + x; d.labels.Pix[i] == 0 || &d.faces[d.labels.Pix[i]] == f {
+						d.pixels.Pix[i] = ink
+					}
+				}
+			}
+		}
+	})
 }

@@ -159,7 +159,7 @@ func (c *cluster) fillBehind(l *layer, layers []*layer) figure.Fill {
 		own = l.faces
 	}
 	if len(own) == 0 {
-		return figure.Fill{Colour: c.lineOf(l.Path).Colour}
+		return c.fillWithin(l.Path)
 	}
 	fill := lightestFill(own)
 	if l.crossed && sameFill(fill, c.faces[c.boundary.face].fill(), sameColour) {

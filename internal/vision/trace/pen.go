@@ -23,26 +23,31 @@ const leastNoise = 0.17
 // penOf measures the commonest line in the drawings, for a panel whose side is 1, and the noise in pixels.
 // The outlines of shapes come before open lines, since filled shapes are taken to have been drawn with them.
 func penOf(drawings []*Drawing) pen {
-	p := penAlong(drawings, func(*loop) bool { return true })
-	if outlines := penAlong(drawings, func(l *loop) bool { return l.outer && !l.hollow }); outlines.width > 0 {
-		p.width, p.colour = outlines.width, outlines.colour
+	p := penAlong(drawings, func(*loop, edge) bool { return true })
+	for _, chosen := range []func(*loop, edge) bool{
+		func(_ *loop, e edge) bool { return balanced(e) },
+		func(l *loop, e edge) bool { return balanced(e) && l.outer },
+	} {
+		if better := penAlong(drawings, chosen); better.width > 0 {
+			p.width, p.colour = better.width, better.colour
+		}
 	}
 	return p
 }
 
-func penAlong(drawings []*Drawing, chosen func(*loop) bool) pen {
+func penAlong(drawings []*Drawing, chosen func(*loop, edge) bool) pen {
 	var widths, strays []float64
 	var colours []raster.Colour
 	edges := 0
 	for _, d := range drawings {
 		for _, l := range d.loops {
 			edges += len(l.edges) / 3
-			for i := 2; i+2 < len(l.edges) && chosen(l); i += 3 {
+			for i := 2; i+2 < len(l.edges); i += 3 {
 				a, e, b := l.edges[i-2], l.edges[i], l.edges[i+2]
 				if min(a.fall, e.fall, b.fall) > 0 {
 					strays = append(strays, math.Abs(a.point(a.near).Lerp(b.point(b.near), 0.5).Sub(e.point(e.near)).Dot(e.normal)))
 				}
-				if w := e.width(); w > 0 && balanced(e) && math.Abs(a.width()-b.width()) < 0.3 && a.normal.Dot(b.normal) > 0.9 {
+				if w := e.width(); w > 0 && chosen(l, e) && math.Abs(a.width()-b.width()) < 0.3 && a.normal.Dot(b.normal) > 0.9 {
 					widths = append(widths, w/d.side)
 					colours = append(colours, d.darkestNear(e.middle()))
 				}

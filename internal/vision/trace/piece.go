@@ -72,7 +72,11 @@ func (c *cluster) findPieces() {
 			continue
 		}
 		from := 0
-		for _, fitted := range curve.Split(geom.Polyline(points(stretch)...), c.pen.noise) {
+		split := curve.Split(geom.Polyline(points(stretch)...), c.pen.noise)
+		if !c.isMinor(stretch[0]) {
+			c.bends = append(c.bends, bendsOf(split)...)
+		}
+		for _, fitted := range split {
 			marks := stretch[from : from+len(fitted.Points)]
 			from += len(marks) - 1
 			p, seen := piece{Piece: fitted, width: marks[len(marks)/2].width, minor: c.isMinor(marks[0])}, 0
@@ -94,6 +98,28 @@ func (c *cluster) findPieces() {
 	c.pieces = c.pieces[:min(len(c.pieces), 3*mostStrokes)]
 }
 
+// bendsOf returns the points of each run of pieces that turns one way without a sharp corner, as an ellipse does.
+func bendsOf(pieces []curve.Piece) (bends [][]geom.Vec) {
+	const sharp, least = 50, 25 // degrees at one joint, and in all
+	var run []geom.Vec
+	turned := 0.0
+	for i, p := range pieces {
+		run, turned = append(run, p.Points...), turned+p.Sweep()
+		if i+1 < len(pieces) {
+			q := pieces[i+1]
+			if bend := p.Tangent(p.End()).AngleTo(q.Tangent(q.Start())); math.Abs(bend) < sharp && (bend+q.Sweep())*turned >= 0 {
+				turned += bend
+				continue
+			}
+		}
+		if math.Abs(turned) > least {
+			bends = append(bends, run)
+		}
+		run, turned = nil, 0
+	}
+	return bends
+}
+
 // tolerance is how far a piece may be from a line that it is part of.
 func (d *Drawing) tolerance() float64 { return 0.45 + 2*d.pen.noise + d.side/1200 }
 
@@ -107,6 +133,12 @@ func (c *cluster) findRings() {
 	for _, p := range c.pieces {
 		if !p.Straight() && !p.minor && len(p.Points) > samples/2 && len(arcs) < mostArcs {
 			arcs = append(arcs, curve.Thin(p.Points, samples))
+		}
+	}
+	slices.SortStableFunc(c.bends, func(a, b []geom.Vec) int { return len(b) - len(a) })
+	for _, bend := range c.bends[:min(len(c.bends), mostArcs/2)] {
+		if len(bend) > samples {
+			arcs = append(arcs, curve.Thin(bend, samples))
 		}
 	}
 	for i, a := range arcs {

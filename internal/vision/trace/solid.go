@@ -145,9 +145,11 @@ func (d *Drawing) shapeOf(f *face) *curve.Shape {
 	case f.solid:
 		along = d.rimPoints(f)
 		const shown = 0.45 // the least share of a solid's outline that is not hidden by lines
-		if float64(len(along)) < shown*geom.Polygon(along...).Length() {
+		hidden := len(along) < 8 || float64(len(along)) < shown*geom.Polygon(along...).Length()
+		switch {
+		case hidden && float64(f.Area) < 9*d.pen.width*d.pen.width+4*leastFace:
 			along = nil
-		} else if d.misses(f, geom.Polygon(along...)) {
+		case hidden || d.misses(f, geom.Polygon(along...)):
 			along = points(f.outer.marks)
 		}
 	case f.Area >= leastFace:

@@ -51,9 +51,17 @@ func (f *face) fill() figure.Fill {
 // fillOf returns the fill of a cluster that is one shape.
 func (c *cluster) fillOf() figure.Fill {
 	if len(c.inner) == 0 {
-		return figure.Fill{Colour: c.lineOf(c.lone.Path).Colour}
+		return c.fillWithin(c.lone.Path)
 	}
 	return largest(c.inner).fill()
+}
+
+// fillWithin returns the fill of a closed path that has no face of its own: it is all ink, or its line is broken.
+func (d *Drawing) fillWithin(path geom.Path) figure.Fill {
+	if _, centre := path.Area(); path.Distance(centre) > d.pen.width+2 && d.labels.Pix[d.index(centre)] != 0 {
+		return d.faces[d.labels.Pix[d.index(centre)]].fill()
+	}
+	return figure.Fill{Colour: d.lineOf(path).Colour}
 }
 
 // sameFill reports whether two fills look alike.

@@ -96,7 +96,7 @@ func (d *Drawing) erase(t texture) {
 			at, i := geom.PixelCentre(x, r.Y), r.Y*d.tone.W+x
 			depth := ground - float64(d.tone.Pix[i])
 			inked := func(way geom.Vec) bool {
-				return d.darkAlong(at, way.Times(reach), ground-max(0.55*depth, 2*d.contrast))
+				return d.darkAlong(at, way, reach, ground-max(0.55*depth, 2*d.contrast))
 			}
 			if depth < 2*d.contrast || !outline.Pix[i] && !slices.ContainsFunc(ways, inked) {
 				d.pixels.Pix[i] = raster.White
@@ -105,10 +105,10 @@ func (d *Drawing) erase(t texture) {
 	}
 }
 
-// darkAlong reports whether the tone stays below a level from a point to a step either side of it.
-func (d *Drawing) darkAlong(at, step geom.Vec, level float64) bool {
-	for _, share := range [...]float64{1, -1, 0.5, -0.5, 0.75, -0.75, 0.25, -0.25} {
-		if d.toneAt(at.Add(step.Times(share))) > level {
+// darkAlong reports whether the tone stays below a level for some distance either way from a point.
+func (d *Drawing) darkAlong(at, way geom.Vec, reach, level float64) bool {
+	for ; reach > 0; reach -= 0.7 {
+		if step := way.Times(reach); d.toneAt(at.Add(step)) > level || d.toneAt(at.Sub(step)) > level {
 			return false
 		}
 	}
