@@ -9,7 +9,7 @@ import (
 // stroke returns polygons that cover the lines of a pen with a round tip. They all run clockwise,
 // so that those which overlap do not cancel.
 func stroke(paths []geom.Path, width float64) (polygons []geom.Path) {
-	const slightBend = 10 // degrees, below which two segments need nothing to join them
+	const hairline = 0.15 // pixels: a narrower wedge between two segments needs nothing to fill it
 	tip := geom.Regular(12)
 	for _, path := range paths {
 		for a, b := range path.Segments() {
@@ -17,7 +17,7 @@ func stroke(paths []geom.Path, width float64) (polygons []geom.Path) {
 			polygons = append(polygons, geom.Polygon(a.Add(side), b.Add(side), b.Sub(side), a.Sub(side)))
 		}
 		for i, at := range path.Points {
-			if isEnd := !path.Closed && (i == 0 || i == len(path.Points)-1); isEnd || math.Abs(path.Turn(i)) > slightBend {
+			if isEnd := !path.Closed && (i == 0 || i == len(path.Points)-1); isEnd || math.Abs(path.Turn(i))*math.Pi/180*width/2 > hairline {
 				polygons = append(polygons, tip.Place(geom.Identity.Scaled(width/2), at))
 			}
 		}

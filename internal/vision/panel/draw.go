@@ -39,17 +39,14 @@ func (p *panel) blank() *image.RGBA {
 // A line may be a pixel out of place.
 func (p *panel) missed(f figure.Figure) float64 {
 	const tolerance = 40 // in each channel
-	drawn := image.NewRGBA(p.pixels.Bounds())
+	theirs := p.puzzle.traced().Plain(p.index)
+	drawn := image.NewRGBA(theirs.Bounds())
 	for i := range drawn.Pix {
 		drawn.Pix[i] = 0xff
 	}
-	canvas := lineart.Canvas{Picture: drawn, Centre: p.centre, Unit: p.unit, Style: lineart.Usual}
+	canvas := lineart.Canvas{Picture: drawn, Centre: p.centre.Times(p.zoom()), Unit: p.unit * p.zoom(), Style: lineart.Usual}
 	canvas.Draw(plain(f))
-	theirs := p.puzzle.traced().Plain(p.index)
-	ours := raster.NewPlane[raster.Colour](p.pixels.W, p.pixels.H)
-	for i := range ours.Pix {
-		ours.Pix[i] = raster.Load(drawn.Pix[4*i:])
-	}
+	ours := planeOf(drawn)
 	shaded := slices.DeleteFunc(slices.Clone(f), func(p figure.Part) bool { return p.Fill.Colour.A == 0 || p.Fill.Colour == figure.White })
 	const mostShaded = 32 // parts, since each pixel is tried in each
 	shaded = shaded[:min(len(shaded), mostShaded)]
@@ -62,7 +59,7 @@ func (p *panel) missed(f figure.Figure) float64 {
 			}
 			ink++
 			if !raster.Within(a, b, tolerance) && !(amid(a, ours, i, tolerance) && amid(b, theirs, i, tolerance)) &&
-				!inOverlap(shaded, p.fromPixels(geom.PixelCentre(i%ours.W, y))) {
+				!inOverlap(shaded, p.fromTraced(geom.PixelCentre(i%ours.W, y))) {
 				wrong++
 			}
 		}

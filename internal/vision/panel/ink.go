@@ -20,7 +20,7 @@ func (p *panel) sample() *figure.Ink {
 		ink.Colours[i] = color.NRGBA{R: uint8(c), G: uint8(c >> 8), B: uint8(c >> 16), A: 0xff}
 	}
 	for _, at := range p.puzzle.traced().Lines(p.index) {
-		at = at.Sub(corner).Times(1 / step)
+		at = at.Times(1 / p.zoom()).Sub(corner).Times(1 / step)
 		ink.Lines[raster.Clamp(int(at.Y), 0, side-1)*side+raster.Clamp(int(at.X), 0, side-1)] = true
 	}
 	return ink

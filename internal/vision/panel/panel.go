@@ -90,7 +90,11 @@ func load(ctx context.Context, m image.Image) (*panel, error) {
 func (z *puzzle) trace() *trace.Puzzle {
 	drawings := make([]*trace.Drawing, len(z.panels))
 	for i, p := range z.panels {
-		drawings[i] = trace.New(p.pixels, p.unit, p.noise)
+		pixels := p.pixels
+		if p.zoom() > 1 {
+			pixels = doubled(pixels)
+		}
+		drawings[i] = trace.New(pixels, p.unit*p.zoom(), p.noise)
 	}
 	return trace.NewPuzzle(drawings)
 }
@@ -114,15 +118,18 @@ func (p *panel) read(r figure.Reading) (figure.Figure, float64) {
 	for _, traced := range p.puzzle.traced().Read(p.index, r) {
 		paths := make([]geom.Path, len(traced.Paths))
 		for i, path := range traced.Paths {
-			paths[i] = path.Map(p.fromPixels)
+			paths[i] = path.Map(p.fromTraced)
 		}
 		part := figure.NewPart(paths...)
 		part.Fill, part.Line = traced.Fill, traced.Line
-		part.Line.Width /= p.unit
+		part.Line.Width /= p.unit * p.zoom()
 		f = append(f, part)
 	}
 	return f, p.missed(f)
 }
+
+// fromTraced converts a position in the picture that was traced to one in the figure.
+func (p *panel) fromTraced(at geom.Vec) geom.Vec { return p.fromPixels(at.Times(1 / p.zoom())) }
 
 // fromPixels converts a position in pixels to one in the figure.
 func (p *panel) fromPixels(at geom.Vec) geom.Vec { return at.Sub(p.centre).Times(1 / p.unit) }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/likewise/likewise/internal/geom"
+	"github.com/likewise/likewise/internal/task/figure"
 	"github.com/likewise/likewise/internal/vision/curve"
 	"github.com/likewise/likewise/internal/vision/raster"
 )
@@ -144,7 +145,10 @@ func (c *cluster) findLone() {
 	if large > 1 && !c.slivers(inner) {
 		return
 	}
-	shape := curve.Fit(geom.Polygon(points(c.boundary.marks)...), c.pen.noise)
+	shape := curve.Fit(geom.Polygon(points(c.boundary.marks)...), c.noiseOn(&c.faces[c.boundary.face]))
+	if inner != nil && c.faces[c.boundary.face].texture.Pattern != figure.Plain && len(c.shapeOf(inner).Points) > 0 && large == 1 {
+		shape = *inner.shape // the inside of its line has no stubs of the pattern
+	}
 	if shape.Template.Kind == curve.Free && (inner == nil || inner.solid) && (slices.ContainsFunc(shape.Pieces, bulges) || c.pinches(shape.Path) > 0) {
 		return
 	}

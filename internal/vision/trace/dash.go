@@ -71,7 +71,7 @@ func (d *Drawing) findTerminals() (all []terminal) {
 		if box := l.box(); t.dash && box.Size().Length() < 1.7*t.width+1 {
 			t.at, t.ahead = box.Centre(), t.width/2
 			all = append(all, t, t)
-		} else if t.width > 0 {
+		} else if t.width > 0 && (t.dash || float64(n) > 10*t.width) {
 			all = l.appendTurns(all, t)
 		}
 	}
@@ -263,15 +263,18 @@ func (d *Drawing) dashed(path geom.Path) bool {
 	return length > least*path.Length() || d.alternates(path)
 }
 
-// alternates reports whether most of a path is short stretches of ink and of something much lighter, in turn.
+// alternates reports whether most of a path is short stretches with a line and without one, in turn.
 func (d *Drawing) alternates(path geom.Path) bool {
 	const least = 5 // gaps
-	ink := float64(toneOf(d.pen.colour))
 	n, gaps, covered, run, inGap := int(path.Length()), 0, 0, 0, false
 	for at, direction := range walk(path, n) {
-		side := direction.Perpendicular().Times(d.pen.width / 2)
-		depth := min(d.toneAt(at), d.toneAt(at.Add(side)), d.toneAt(at.Sub(side))) - ink
-		if run++; inGap && depth > 2*d.contrast || !inGap && depth < 5*d.contrast {
+		darker := func(off float64) float64 {
+			side := direction.Perpendicular().Times(off)
+			return min(d.toneAt(at.Add(side)), d.toneAt(at.Sub(side)))
+		}
+		tone := min(darker(0), darker(d.pen.width/2))
+		depth, light := darker(d.pen.width+2)-tone, tone > float64(toneOf(d.pen.colour))+4*d.contrast
+		if run++; inGap && depth < 3*d.contrast || !inGap && (depth > d.contrast || !light) {
 			continue
 		}
 		if run > 1 && float64(run) < longestDash*d.side {
@@ -282,7 +285,7 @@ func (d *Drawing) alternates(path geom.Path) bool {
 		}
 		run, inGap = 0, !inGap
 	}
-	return d.pen.width > 1.3 && gaps >= least && 5*covered > 4*n
+	return gaps >= least && 5*covered > 4*n
 }
 
 // joinDashed makes one part of straight dashed lines that continue each other, as they do over a gap beside another line.

@@ -2,6 +2,7 @@ package trace
 
 import (
 	"image"
+	"math"
 	"slices"
 
 	"github.com/likewise/likewise/internal/geom"
@@ -85,13 +86,15 @@ func (d *Drawing) findFaces(marked raster.Plane[bool]) {
 	}
 }
 
-// samples returns about n points that are spread over the face.
+// samples returns about n points that are spread over the face. Their steps vary, lest they line up in a column.
 func (f *face) samples(n int) (points []geom.Vec) {
-	step, skip := f.Area/n|1, 0
+	step, skip := max(1, f.Area/n), 0
 	for _, r := range f.Runs {
 		x := r.X0 + skip
-		for ; x < r.X1; x += step {
+		for x < r.X1 {
 			points = append(points, geom.PixelCentre(x, r.Y))
+			_, share := math.Modf(float64(len(points)) * math.Phi)
+			x += max(1, int(float64(step)*(0.5+share)+0.5))
 		}
 		skip = x - r.X1
 	}

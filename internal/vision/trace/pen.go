@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/likewise/likewise/internal/geom"
+	"github.com/likewise/likewise/internal/vision/curve"
 	"github.com/likewise/likewise/internal/vision/raster"
 )
 
@@ -32,6 +33,7 @@ func penOf(drawings []*Drawing) pen {
 			p.width, p.colour = better.width, better.colour
 		}
 	}
+	p.noise = max(p.noise, wobbleOf(drawings))
 	return p
 }
 
@@ -59,6 +61,44 @@ func penAlong(drawings []*Drawing, chosen func(*loop, edge) bool) pen {
 		p.width, p.colour = raster.Quantile(widths, 0.4), inkOf(colours)
 	}
 	return p
+}
+
+// wobbleOf returns the noise that stands for how far lines stray from true lines and arcs, as they do if drawn by hand.
+func wobbleOf(drawings []*Drawing) float64 {
+	const (
+		length = 0.2  // of the panel's side, along a stretch that is measured
+		blend  = 4    // points that are averaged, to remove the steps between pixels
+		smooth = 0.93 // the cosine of the turn between those, beyond which there is a corner
+		least  = 12   // stretches
+		// weight makes the noise so large that a stretch of several such lengths is still fitted as one piece.
+		weight, most = 2.6, 0.6
+	)
+	var strays []float64
+	for _, d := range drawings {
+		for _, l := range d.loops {
+			var points []geom.Vec
+			for i := 0; i+2*blend <= len(l.edges) && !l.hollow; i += blend {
+				var sum, normal, next geom.Vec
+				for j, e := range l.edges[i : i+blend] {
+					sum, normal, next = sum.Add(e.point(e.near)), normal.Add(e.normal), next.Add(l.edges[i+blend+j].normal)
+				}
+				if points = append(points, sum.Times(1.0/blend)); normal.Unit().Dot(next.Unit()) < smooth {
+					points = points[:0]
+				}
+				if float64(blend*len(points)) >= max(length*d.side, 7*blend) {
+					arc, line, squares := curve.Arc(points), curve.Line(points), [2]float64{}
+					for _, at := range points {
+						squares[0], squares[1] = squares[0]+arc.Distance(at)*arc.Distance(at), squares[1]+line.Distance(at)*line.Distance(at)
+					}
+					strays, points = append(strays, math.Sqrt(min(4*squares[0], squares[1])/float64(len(points)))), points[:0]
+				}
+			}
+		}
+	}
+	if len(strays) < least {
+		return 0
+	}
+	return min(most, weight*raster.Quantile(strays, 0.3))
 }
 
 // balanced reports whether both sides of a line are distinct enough to be placed exactly.

@@ -161,11 +161,19 @@ func (d *Drawing) shapeOf(f *face) *curve.Shape {
 	if len(along) < 8 {
 		return f.shape
 	}
-	shape := curve.Fit(geom.Polygon(along...), d.pen.noise)
+	shape := curve.Fit(geom.Polygon(along...), d.noiseOn(f))
 	if blot := d.pen.width + 0.3; !f.solid || 2*areaOf(shape.Path)/shape.Length() > 0.9*blot {
 		*f.shape = shape
 	}
 	return f.shape
+}
+
+// noiseOn returns how far the marks round a face stray. A pattern leaves them uneven.
+func (d *Drawing) noiseOn(f *face) float64 {
+	if f.texture.Pattern != figure.Plain {
+		return 2 * d.pen.noise
+	}
+	return d.pen.noise
 }
 
 // misses reports whether an outline leaves out part of a face, or takes in much more than its edge and its holes.
