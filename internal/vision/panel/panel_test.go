@@ -97,10 +97,13 @@ func TestKindsOfFigure(t *testing.T) {
 		"dashed and grey": {lined(polygon(0, 0.3, 0, origin, grey(170)), pen.Width, true)},
 		"dashed across":   {polygon(0, 0.25, 0, origin, white), lined(line(-0.1, -0.42, 0.1, 0.42), pen.Width, true)},
 		"thick":           {polygon(6, 0.42, 0, origin, white), lined(polygon(4, 0.22, 45, origin, white), 0.04, false)},
+		"close dots":      {polygon(0, 0.035, 0, geom.V(0, -0.1), black), polygon(0, 0.035, 0, origin, black), polygon(0, 0.035, 0, geom.V(0, 0.1), black)},
+		"lines to count":  {polygon(4, 0.4, 45, origin, white), line(-0.1, -0.283, -0.1, 0.283), line(0.1, -0.2, 0.1, 0.2), line(0, -0.2, 0, 0.2)},
+		"small triangle":  {polygon(3, 0.08, 20, origin, grey(170))},
 		"in a corner":     {polygon(4, 0.15, 45, geom.V(-0.38, -0.38), black)},
 	} {
 		t.Run(name, func(t *testing.T) {
-			for _, side := range []int{130, 200, 310, 900} {
+			for _, side := range []int{90, 130, 200, 310, 900} {
 				checkOutlines(t, side, f)
 			}
 		})

@@ -45,7 +45,8 @@ func (c *cluster) inkedBy(paths []geom.Path, s *stroke, samples uint32) bool {
 		onStroke := func(o *stroke) bool {
 			return o.length() > s.length() && o.Distance(at) < within && o.inks(o.Nearest(at), o.ends)
 		}
-		if samples>>i&1 != 0 && !slices.ContainsFunc(paths, onPath) && !(stub && samples != math.MaxUint32 && slices.ContainsFunc(c.strokes, onStroke)) {
+		if samples>>i&1 != 0 && !slices.ContainsFunc(paths, onPath) &&
+			!(stub && samples != math.MaxUint32 && (c.faces[c.labels.Pix[c.index(at)]].solid || slices.ContainsFunc(c.strokes, onStroke))) {
 			return false
 		}
 	}

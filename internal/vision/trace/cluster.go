@@ -109,6 +109,9 @@ func (c *cluster) isSpeck() bool {
 	)
 	depth, size := c.boundary.depth(), c.box.Size()
 	across := max(size.X, size.Y)
+	if len(c.inner) == 0 && across < 2.5*c.faces[c.boundary.face].spacing { // what is left of a pattern
+		return true
+	}
 	if len(c.inner) > 0 && across > clear*c.side/2 {
 		return depth < c.contrast/2 || depth < 2*c.contrast && across < clear*c.side && c.contrast > leastContrast
 	}

@@ -30,8 +30,9 @@ type face struct {
 	rim [][]mark
 	// shape is the face's outline, if it has been fitted.
 	shape *curve.Shape
-	// texture is the pattern that has been erased from the face.
+	// texture is the pattern that has been erased from the face, and spacing the distance between its marks.
 	texture figure.Fill
+	spacing float64
 }
 
 func largest(faces []*face) *face {

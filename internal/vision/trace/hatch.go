@@ -133,29 +133,24 @@ func (c *cell) repeats() []*cell {
 // hatchingOf returns the texture that some like cells make with the partial ones around them.
 func (d *Drawing) hatchingOf(cells []*cell) texture {
 	var t texture
-	var normals [2]geom.Vec
+	var normal geom.Vec
 	var spacings, widths []float64
 	var colours []raster.Colour
-	crossed := 0
 	for _, c := range cells {
 		for _, b := range c.bands {
-			i := 0
-			if !parallel(b.normal, cells[0].bands[0].normal) {
-				i = 1
-				crossed++
+			if parallel(b.normal, cells[0].bands[0].normal) {
+				normal = addAxis(normal, b.normal)
 			}
-			normals[i] = normals[i].Add(b.normal.Times(math.Copysign(1, b.normal.Dot(normals[i]))))
 			w := b.walls[0]
 			spacings, widths, colours = append(spacings, b.spacing), append(widths, w.width/w.edges), append(colours, d.darkestNear(w.centre()))
 		}
 	}
-	t.Fill = figure.Fill{Colour: opaque(inkOf(colours)), Pattern: figure.Hatched, Angle: math.Mod(normals[0].Angle()+270, 180)}
-	t.across, t.spacing, t.width = []geom.Vec{normals[0].Unit()}, raster.Quantile(spacings, 0.5), raster.Quantile(widths, 0.5)
+	t.Fill = figure.Fill{Colour: opaque(inkOf(colours)), Pattern: figure.Hatched, Angle: math.Mod(normal.Angle()+270, 180)}
+	t.across, t.spacing, t.width = []geom.Vec{normal.Unit()}, raster.Quantile(spacings, 0.5), raster.Quantile(widths, 0.5)
 	// Up to five lines may be there to be counted, unless they are very close.
 	t.certain = len(cells) >= 5 || len(cells) >= 4 && t.spacing < widestSpacing*d.side*2/3
-	if 3*crossed > len(cells) {
-		t.Pattern, t.Angle, t.across = figure.CrossHatched, math.Mod(t.Angle, 90), append(t.across, normals[1].Unit())
-		t.certain = len(cells) >= 12
+	if second, ok := secondDirection(cells, normal); ok {
+		t.Pattern, t.Angle, t.across = figure.CrossHatched, math.Mod(t.Angle, 90), append(t.across, second)
 	}
 	for i := 0; i < len(cells); i++ {
 		t.faces = append(t.faces, cells[i].face)
@@ -165,7 +160,30 @@ func (d *Drawing) hatchingOf(cells []*cell) texture {
 			}
 		}
 	}
+	if t.Pattern == figure.CrossHatched {
+		const grid = 16 // cells, which may be there to be counted
+		t.certain = len(cells) > grid
+	}
 	return t
+}
+
+// addAxis adds a direction to a sum of them, turned round if it points the other way.
+func addAxis(sum, direction geom.Vec) geom.Vec {
+	return sum.Add(direction.Times(math.Copysign(1, direction.Dot(sum))))
+}
+
+// secondDirection returns the normal of the walls that cross a given one, if the cells have much wall of that kind.
+func secondDirection(cells []*cell, first geom.Vec) (second geom.Vec, ok bool) {
+	const least = 0.26 // of all the wall
+	all := 0.0
+	for _, c := range cells {
+		for _, w := range c.walls {
+			if all += w.edges; math.Abs(w.normal.Unit().Dot(first.Unit())) < math.Sqrt2/2 {
+				second = addAxis(second, w.normal)
+			}
+		}
+	}
+	return second.Unit(), second.Length() > least*all
 }
 
 // continuesOver reports whether a wall is one of the texture's lines, and the cell behind it is a gap between them.

@@ -92,7 +92,7 @@ func (c *cluster) addLines(lines []geom.Path) {
 // divide returns a face's outline, or those of the cells that hidden lines cut a solid into. They must be as large as
 // cells that can be seen, since a line may also run behind a shape.
 func (c *cluster) divide(f *face) []geom.Path {
-	whole := []geom.Path{c.shapeOf(f).Path}
+	whole := []geom.Path{c.withoutBlots(*c.shapeOf(f))}
 	if !f.solid {
 		return whole
 	}
@@ -113,7 +113,7 @@ func (c *cluster) divide(f *face) []geom.Path {
 		return whole
 	}
 	for i, cell := range cells {
-		cells[i] = c.refit(cell).Path
+		cells[i] = c.withoutBlots(c.refit(cell))
 	}
 	return cells
 }

@@ -245,3 +245,16 @@ func areaOf(p geom.Path) float64 {
 	area, _ := p.Area()
 	return math.Abs(area)
 }
+
+// withoutBlots returns the outline of a large face without the short pieces that the ink of a junction gives it.
+func (d *Drawing) withoutBlots(shape curve.Shape) geom.Path {
+	blot := 2*d.pen.width + 2
+	pieces := slices.DeleteFunc(slices.Clone(shape.Pieces), func(p curve.Piece) bool { return geom.Polyline(p.Points...).Length() < blot })
+	if shape.Template.Kind != curve.Free || len(pieces) == len(shape.Pieces) || len(pieces) < 2 || shape.Length() < 12*blot {
+		return shape.Path
+	}
+	if clean := curve.Close(curve.Sharpen(pieces, true), d.pen.noise); resemble(clean.Path, shape.Path, d.pen.width+1) {
+		return clean.Path
+	}
+	return shape.Path
+}

@@ -91,12 +91,13 @@ func (d *Drawing) erase(t texture) {
 	}
 	outline := d.dilation(others, 2)
 	ground := float64(toneOf(largest(t.faces).colour))
+	ink := ground - float64(toneOf(raster.ColourOf(t.Colour)))
 	for _, r := range d.closing(runs, t.width+2) {
 		for x := r.X0; x < r.X1; x++ {
 			at, i := geom.PixelCentre(x, r.Y), r.Y*d.tone.W+x
 			depth := ground - float64(d.tone.Pix[i])
 			inked := func(way geom.Vec) bool {
-				return d.darkAlong(at, way, reach, ground-max(0.55*depth, 2*d.contrast))
+				return d.darkAlong(at, way, reach, ground-max(0.55*depth, 0.6*ink, 2*d.contrast))
 			}
 			if depth < 2*d.contrast || !outline.Pix[i] && !slices.ContainsFunc(ways, inked) {
 				d.pixels.Pix[i] = raster.White
@@ -148,7 +149,7 @@ func (d *Drawing) restoreTextures() {
 		}
 		for label, area := range areas {
 			if f := &d.faces[label]; label > paper && 5*area > f.Area {
-				f.texture = t.Fill
+				f.texture, f.spacing = t.Fill, t.spacing
 			}
 		}
 	}
