@@ -40,11 +40,14 @@ func (p *panel) blank() *image.RGBA {
 func (p *panel) missed(f figure.Figure) float64 {
 	const tolerance = 40 // in each channel
 	theirs := p.puzzle.traced().Plain(p.index)
+	if p.zoom() > 1 {
+		theirs = raster.Shrink(theirs.W, theirs.H, int(p.zoom()), theirs.Row)
+	}
 	drawn := image.NewRGBA(theirs.Bounds())
 	for i := range drawn.Pix {
 		drawn.Pix[i] = 0xff
 	}
-	canvas := lineart.Canvas{Picture: drawn, Centre: p.centre.Times(p.zoom()), Unit: p.unit * p.zoom(), Style: lineart.Usual}
+	canvas := lineart.Canvas{Picture: drawn, Centre: p.centre, Unit: p.unit, Style: lineart.Usual}
 	canvas.Draw(plain(f))
 	ours := planeOf(drawn)
 	shaded := slices.DeleteFunc(slices.Clone(f), func(p figure.Part) bool { return p.Fill.Colour.A == 0 || p.Fill.Colour == figure.White })
@@ -58,8 +61,8 @@ func (p *panel) missed(f figure.Figure) float64 {
 				continue
 			}
 			ink++
-			if !raster.Within(a, b, tolerance) && !(amid(a, ours, i, tolerance) && amid(b, theirs, i, tolerance)) &&
-				!inOverlap(shaded, p.fromTraced(geom.PixelCentre(i%ours.W, y))) {
+			alike := raster.Within(a, b, tolerance) || amid(a, ours, i, tolerance) && amid(b, theirs, i, tolerance)
+			if !alike && !inOverlap(shaded, p.fromPixels(geom.PixelCentre(i%ours.W, y))) {
 				wrong++
 			}
 		}

@@ -24,12 +24,12 @@ type sample struct {
 }
 
 // generate returns a random puzzle in a random style, which may then be changed.
-func generate(t testing.TB, seed uint64, restyle func(*puzzle.Style, *rand.Rand)) (s sample) {
-	t.Helper()
+func generate(tb testing.TB, seed uint64, restyle func(*puzzle.Style, *rand.Rand)) (s sample) {
+	tb.Helper()
 	rng := rand.New(rand.NewPCG(seed, 0))
-	p, err := puzzle.Settings{}.Puzzle(t.Context(), rng)
+	p, err := puzzle.Settings{}.Puzzle(tb.Context(), rng)
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	s.style = puzzle.RandomStyle(rng)
 	s.style.Jitter, s.style.Ink = 0, figure.Black
@@ -47,11 +47,11 @@ func scanned(s *puzzle.Style, rng *rand.Rand) {
 	s.Blur, s.Noise, s.Quality = 0.25*rng.Float64(), 0.025*rng.Float64(), 55+rng.IntN(40)
 }
 
-func read(t testing.TB, pictures ...image.Image) []figure.Panel {
-	t.Helper()
-	panels, err := panel.Read(t.Context(), pictures...)
+func read(tb testing.TB, pictures ...image.Image) []figure.Panel {
+	tb.Helper()
+	panels, err := panel.Read(tb.Context(), pictures...)
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	return panels
 }
@@ -97,9 +97,9 @@ func difference(drawn, got figure.Figure, pixel float64) string {
 
 // differences compares each figure of a sample with the best of its readings. The generator builds some figures
 // from faces or strokes.
-func (s sample) differences(t testing.TB) (all []string) {
-	t.Helper()
-	for i, p := range read(t, s.pictures...) {
+func (s sample) differences(tb testing.TB) (all []string) {
+	tb.Helper()
+	for i, p := range read(tb, s.pictures...) {
 		// The panel is measured within its frame, or with its margin if it has none.
 		scale := p.Pixel() * float64(s.style.Side) * (1 - 2*s.style.Margin)
 		drawn := slices.Clone(s.figures[i])
@@ -125,7 +125,7 @@ func (s sample) differences(t testing.TB) (all []string) {
 // The misses that are allowed for are mostly fair readings: a line that ends behind a shape is read to its edge,
 // and a box round every figure is read as a frame.
 func TestGeneratedFiguresAreReadAsDrawn(t *testing.T) {
-	const puzzles, least = 24, 0.85
+	const puzzles, least = 24, 0.9
 	for name, restyle := range map[string]func(*puzzle.Style, *rand.Rand){"printed": printed, "scanned": scanned} {
 		t.Run(name, func(t *testing.T) {
 			var wrong []string

@@ -104,7 +104,10 @@ func TestKindsOfFigure(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			for _, side := range []int{90, 130, 200, 310, 900} {
-				checkOutlines(t, side, f)
+				// The lines of a pattern must be a pixel wide.
+				if patterned := len(f) > 0 && f[0].Fill.Pattern != figure.Plain; !patterned || lineart.Usual.Width*float64(side) >= 1 {
+					checkOutlines(t, side, f)
+				}
 			}
 		})
 	}

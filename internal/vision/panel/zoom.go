@@ -27,7 +27,7 @@ func doubled(pixels raster.Plane[raster.Colour]) raster.Plane[raster.Colour] {
 	for i, c := range pixels.Pix {
 		raster.Set(small, i%pixels.W, i/pixels.W, c)
 	}
-	draw.CatmullRom.Scale(large, large.Rect, small, small.Rect, draw.Src, nil)
+	draw.BiLinear.Scale(large, large.Rect, small, small.Rect, draw.Src, nil)
 	return planeOf(large)
 }
 

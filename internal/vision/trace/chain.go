@@ -32,21 +32,23 @@ func (c *cluster) leftOver(paths []geom.Path) (spans []span) {
 }
 
 // inkedBy reports whether some samples of a stroke are within the ink of paths. Lines that touch look like one
-// thicker line, which is a little off both.
+// thicker line, which is a little off both. A stub that a shape leaves over may also be in any other ink.
 func (c *cluster) inkedBy(paths []geom.Path, s *stroke, samples uint32) bool {
 	within := 0.6*max(s.width, c.pen.width) + c.pen.noise
-	stub := s.share(samples) < 4*s.width+4
-	if stub {
+	short := s.share(samples) < 4*s.width+4
+	if short {
 		within *= 1.5
 	}
-	for i := range samplesPerStroke {
-		at := s.at(s.sampled(i))
+	inked := func(at geom.Vec) bool {
 		onPath := func(p geom.Path) bool { return p.Distance(at) < within }
 		onStroke := func(o *stroke) bool {
 			return o.length() > s.length() && o.Distance(at) < within && o.inks(o.Nearest(at), o.ends)
 		}
-		if samples>>i&1 != 0 && !slices.ContainsFunc(paths, onPath) &&
-			!(stub && samples != math.MaxUint32 && (c.faces[c.labels.Pix[c.index(at)]].solid || slices.ContainsFunc(c.strokes, onStroke))) {
+		stub := short && samples != math.MaxUint32
+		return slices.ContainsFunc(paths, onPath) || stub && (c.faces[c.labels.Pix[c.index(at)]].solid || slices.ContainsFunc(c.strokes, onStroke))
+	}
+	for i := range samplesPerStroke {
+		if samples>>i&1 != 0 && !inked(s.at(s.sampled(i))) {
 			return false
 		}
 	}

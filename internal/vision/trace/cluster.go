@@ -105,17 +105,17 @@ func (l *loop) depth() (mean float64) {
 func (c *cluster) isSpeck() bool {
 	const (
 		least = 0.014 // of the panel's side, across a mark
-		clear = 0.1   // the same across one that is faint
+		faint = 0.1   // the same across one that is faint
 	)
 	depth, size := c.boundary.depth(), c.box.Size()
 	across := max(size.X, size.Y)
 	if len(c.inner) == 0 && across < 2.5*c.faces[c.boundary.face].spacing { // what is left of a pattern
 		return true
 	}
-	if len(c.inner) > 0 && across > clear*c.side/2 {
-		return depth < c.contrast/2 || depth < 2*c.contrast && across < clear*c.side && c.contrast > leastContrast
+	if len(c.inner) > 0 && across > faint*c.side/2 {
+		return depth < c.contrast/2 || depth < 2*c.contrast && across < faint*c.side && c.contrast > leastContrast
 	}
-	return across < max(2.5, least*c.side) || depth < c.contrast || depth < 3*c.contrast && across < clear*c.side
+	return across < max(2.5, least*c.side) || depth < c.contrast || depth < 3*c.contrast && across < faint*c.side
 }
 
 // findLone sets the cluster's lone shape, if it has no line but its boundary.

@@ -1,4 +1,9 @@
-// Package trace turns a line drawing into paths, fills and line styles. Lengths are in pixels.
+// Package trace turns the line drawings of a puzzle into paths, fills and line styles. Lengths are in pixels.
+//
+// A drawing is divided into faces by its lines and edges. The boundary of a face is a loop, along which marks are put
+// on the middle of the line. Loops that share ink form a cluster. A cluster that is one shape is fitted at once. The
+// marks of any other are split into pieces, which are joined through crossings into strokes and rings. Closed
+// shapes along those are candidates, and the set that describes the cluster most briefly is chosen.
 package trace
 
 import (

@@ -41,6 +41,7 @@ func largest(faces []*face) *face {
 
 // unmarked returns the runs of pixels that are not marked.
 func unmarked(marked raster.Plane[bool]) (runs []raster.Run) {
+	runs = make([]raster.Run, 0, 8*marked.H)
 	for y := range marked.H {
 		row := marked.Row(y)
 		for x := 0; x < len(row); x++ {
@@ -143,6 +144,7 @@ type loop struct {
 // findLoops follows every boundary of every face, and measures the edges along it.
 func (d *Drawing) findLoops() {
 	d.loops = nil
+	var cracks []geom.Vec
 	passed := make([]int32, 2*len(d.labels.Pix))
 	for i := paper; i < len(d.faces); i++ {
 		f := &d.faces[i]
@@ -153,7 +155,8 @@ func (d *Drawing) findLoops() {
 			}
 			l := &loop{face: i, outer: j == 0, neighbour: len(d.loops)}
 			d.loops = append(d.loops, l)
-			d.measure(l, contour(d.labels, image.Pt(r.X0, r.Y), passed, int32(len(d.loops))))
+			cracks = contour(cracks[:0], d.labels, image.Pt(r.X0, r.Y), passed, int32(len(d.loops)))
+			d.measure(l, cracks)
 			if !l.outer {
 				f.holes = append(f.holes, l)
 				continue
@@ -169,8 +172,9 @@ func (d *Drawing) findLoops() {
 }
 
 // contour follows the cracks between the pixels that have start's label and the rest, from start's left side, and
-// returns the middle of each. It notes its number in passed, which has a left and a right side for each pixel.
-func contour(labels raster.Plane[int32], start image.Point, passed []int32, number int32) (points []geom.Vec) {
+// appends the middle of each to points, which are empty.
+// It notes its number in passed, which has a left and a right side for each pixel.
+func contour(points []geom.Vec, labels raster.Plane[int32], start image.Point, passed []int32, number int32) []geom.Vec {
 	label, up := labels.At(start.X, start.Y), image.Pt(0, -1)
 	within := func(p image.Point) bool { return p.In(labels.Bounds()) && labels.At(p.X, p.Y) == label }
 	for at, heading := start, up; len(points) == 0 || at != start || heading != up; {

@@ -130,20 +130,20 @@ func (c *cluster) hasCell(area float64) bool {
 // cut divides a closed path along the first stretch of a segment that runs through it from side to side.
 func cut(path geom.Path, from, to geom.Vec) (a, b geom.Path, ok bool) {
 	const (
-		clear = 1.5 // pixels from the path, beyond which the segment does not run along it
+		away = 1.5 // pixels from the path, beyond which the segment does not run along it
 		slack = 3   // pixels by which the segment may stop short
 	)
 	way, length := to.Sub(from).Unit(), from.Distance(to)
 	at := func(t float64) geom.Vec { return from.Add(way.Times(t)) }
 	// meeting follows the segment for as long as it nears the path.
 	meeting := func(t, step float64) float64 {
-		for path.Contains(at(t)) && path.Distance(at(t)) > clear || path.Distance(at(t+step)) < path.Distance(at(t))-0.05 {
+		for path.Contains(at(t)) && path.Distance(at(t)) > away || path.Distance(at(t+step)) < path.Distance(at(t))-0.05 {
 			t += step
 		}
 		return t
 	}
 	for t := 0.0; t < length; t++ {
-		if !path.Contains(at(t)) || path.Distance(at(t)) < 2*clear {
+		if !path.Contains(at(t)) || path.Distance(at(t)) < 2*away {
 			continue
 		}
 		start, end := meeting(t, -0.5), meeting(t, 0.5)

@@ -127,7 +127,8 @@ func (l *loop) pen() (p pen) {
 }
 
 // widths returns the width of the line wherever a loop shows both its sides.
-func (l *loop) widths() (widths []float64) {
+func (l *loop) widths() []float64 {
+	widths := make([]float64, 0, len(l.edges))
 	for _, e := range l.edges {
 		if e.width() > 0 {
 			widths = append(widths, e.width())

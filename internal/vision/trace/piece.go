@@ -27,13 +27,13 @@ func (c *cluster) register() (stretches [][]mark) {
 			continue
 		}
 		n, first := len(l.marks), l.sharpest()
-		var run []mark
+		run := make([]mark, 0, n)
 		for i := range n {
 			m := &l.marks[(first+i)%n]
 			twin := c.markNear(m.at, m.tangent, same)
 			repeated := twin != nil && twin.tangent.Dot(m.tangent) < 0
 			if len(run) > 0 && (repeated || c.isMinor(*m) != c.isMinor(run[0])) {
-				stretches, run = append(stretches, run), nil
+				stretches, run = append(stretches, run), run[len(run):]
 			}
 			if !repeated {
 				c.marks.Pix[c.index(m.at)], run = m, append(run, *m)
