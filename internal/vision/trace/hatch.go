@@ -149,6 +149,7 @@ func (d *Drawing) hatchingOf(cells []*cell) texture {
 	t.across, t.spacing, t.width = []geom.Vec{normal.Unit()}, raster.Quantile(spacings, 0.5), raster.Quantile(widths, 0.5)
 	// Up to five lines may be there to be counted, unless they are very close.
 	t.certain = len(cells) >= 5 || len(cells) >= 4 && t.spacing < widestSpacing*d.side*2/3
+	regular := len(cells)
 	if second, ok := secondDirection(cells, normal); ok {
 		t.Pattern, t.Angle, t.across = figure.CrossHatched, math.Mod(t.Angle, 90), append(t.across, second)
 	}
@@ -162,9 +163,21 @@ func (d *Drawing) hatchingOf(cells []*cell) texture {
 	}
 	if t.Pattern == figure.CrossHatched {
 		const grid = 16 // cells, which may be there to be counted
-		t.certain = len(cells) > grid
+		t.certain = len(cells) > grid && 5*regular > len(cells) && t.isEven()
 	}
 	return t
+}
+
+// isEven reports whether many of a texture's faces are about as large as the space between four of its lines.
+// Those of a tangle of shapes have all sizes.
+func (t texture) isEven() bool {
+	space, even := (t.spacing-t.width)*(t.spacing-t.width), 0
+	for _, f := range t.faces {
+		if area := float64(f.Area); area > 0.6*space && area < 1.5*space+2 {
+			even++
+		}
+	}
+	return 4*even > len(t.faces)
 }
 
 // addAxis adds a direction to a sum of them, turned round if it points the other way.

@@ -130,7 +130,7 @@ func (c *cluster) hasCell(area float64) bool {
 // cut divides a closed path along the first stretch of a segment that runs through it from side to side.
 func cut(path geom.Path, from, to geom.Vec) (a, b geom.Path, ok bool) {
 	const (
-		away = 1.5 // pixels from the path, beyond which the segment does not run along it
+		away  = 1.5 // pixels from the path, beyond which the segment does not run along it
 		slack = 3   // pixels by which the segment may stop short
 	)
 	way, length := to.Sub(from).Unit(), from.Distance(to)

@@ -70,13 +70,13 @@ func (d *Drawing) retouch(change func()) {
 
 // erase whitens a texture's faces and the marks between them, but not the other lines that run there.
 func (d *Drawing) erase(t texture) {
-	const shallowest = 25  // degrees between a line of the pattern and another that can be told from it
-	beyond := t.width + 1.5 // pixels across a line, from one of its sides to beyond the blur of the other
-	reach := beyond / geom.Polar(1, shallowest).Y
+	const shallowest = 25   // degrees between a line of the pattern and another that can be told from it
+	across := t.width + 1.5 // pixels across a line, from one of its sides to beyond the blur of the other
+	reach := across / geom.Polar(1, shallowest).Y
 	var ways []geom.Vec
 	for angle := 0.0; angle < 180; angle += 7.5 {
 		way := geom.Polar(1, angle)
-		if !slices.ContainsFunc(t.across, func(n geom.Vec) bool { return math.Abs(n.Dot(way))*reach < beyond }) {
+		if !slices.ContainsFunc(t.across, func(n geom.Vec) bool { return math.Abs(n.Dot(way))*reach < across }) {
 			ways = append(ways, way)
 		}
 	}
