@@ -86,7 +86,7 @@ func align(model, other specimen) (l likeness, ok bool) {
 	const (
 		minRough   = 0.35 // the agreement from which a closer look is taken
 		minOverall = 0.5  // the agreement that follows
-		minSame    = 0.87 // the share of what they both cover that has one colour
+		minSame    = 0.8  // the share of their middle that has one colour
 	)
 	a, b := model.piece, other.piece
 	if b.shareInColoursOf(a) < minRough {
@@ -118,7 +118,9 @@ func align(model, other specimen) (l likeness, ok bool) {
 	l.shift = centre.Sub(l.matrix.Apply(a.centre))
 	var same, both float64
 	for _, d := range a.dots() {
-		if at := l.place(d.Point); b.covers(at) {
+		// Scenery clings to the edge, while a real difference may be anywhere.
+		isInner := geom.VecOf(d.Point).Distance(a.centre) < math.Hypot(a.major, a.minor)
+		if at := l.place(d.Point); isInner && b.covers(at) {
 			if both++; b.hasNear(at, d.colour) {
 				same++
 			}

@@ -66,37 +66,35 @@ type found struct {
 // Read finds the objects in the pictures of one task. The error is the context's, or a
 // [*segment.PictureError].
 func Read(ctx context.Context, pictures ...image.Image) ([]*Scene, error) {
+	return read(ctx, pictures, separate, reconcile)
+}
+
+// ReadPlain is like [Read], but takes it that objects stand apart. It is quicker, and never cuts one in two.
+func ReadPlain(ctx context.Context, pictures ...image.Image) ([]*Scene, error) {
+	return read(ctx, pictures, reconcile)
+}
+
+// read finds each picture's objects, and then runs the stages that compare them.
+func read(ctx context.Context, pictures []image.Image, stages ...func(context.Context, []*Scene) error) ([]*Scene, error) {
 	scenes, err := findBoards(ctx, pictures)
-	if err == nil {
-		err = shareBackground(ctx, scenes)
-	}
-	if err == nil {
-		_, err = segment.ReadEach(ctx, scenes, withObjects)
-	}
-	if err == nil {
-		joinLoneObjects(scenes)
-		err = separate(ctx, scenes)
-	}
-	if err == nil {
-		err = reconcile(ctx, scenes)
-	}
 	if err != nil {
 		return nil, err
+	}
+	if err := shareBackground(ctx, scenes); err != nil {
+		return nil, err
+	}
+	withObjects := func(ctx context.Context, s *Scene) (*Scene, error) { return s, s.findObjects(ctx) }
+	if _, err := segment.ReadEach(ctx, scenes, withObjects); err != nil {
+		return nil, err
+	}
+	joinLoneObjects(scenes)
+	for _, stage := range stages {
+		if err := stage(ctx, scenes); err != nil {
+			return nil, err
+		}
 	}
 	return scenes, nil
 }
-
-// ReadPlain is like [Read], but takes it that objects stand apart on a plain background. It is quicker,
-// and never cuts an object in two or takes one for scenery.
-func ReadPlain(ctx context.Context, pictures ...image.Image) ([]*Scene, error) {
-	scenes, err := findBoards(ctx, pictures)
-	if err != nil {
-		return nil, err
-	}
-	return segment.ReadEach(ctx, scenes, withObjects)
-}
-
-func withObjects(ctx context.Context, s *Scene) (*Scene, error) { return s, s.findObjects(ctx) }
 
 // ReadDrawing reads line art on white paper, in which each connected component is an object. noise is its
 // [raster.Noise]. The scene cannot be drawn. The error is the context's, or says that it is too crowded.

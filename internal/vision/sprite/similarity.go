@@ -70,10 +70,11 @@ func (s *similarity) neighbours(step float64) iter.Seq[similarity] {
 
 // refine returns the best agreement near s, by coordinate descent.
 func (s similarity) refine(a, b *piece) float64 {
+	const hopeless = 0.5 // after the largest steps
 	best := s.agreement(a, b, dotsPerPiece)
 	for _, step := range [...]float64{1, 0.5, 0.25} {
 		for next := range s.neighbours(step) {
-			if best >= exactAgreement {
+			if best >= exactAgreement || step < 1 && best < hopeless {
 				return best
 			}
 			if agreement := next.agreement(a, b, dotsPerPiece); agreement > best {
@@ -92,7 +93,7 @@ func (s similarity) bestTurns(a, b *piece, n int) []similarity {
 	for i := range all {
 		s.values[0] = float64(i * step)
 		all[i] = s
-		agreements[i] = all[i].agreement(a, b, dotsPerPiece/4)
+		agreements[i] = all[i].agreement(a, b, dotsPerPiece/6)
 	}
 	agreement := func(s similarity) float64 { return agreements[int(s.values[0])/step] }
 	slices.SortStableFunc(all[:], func(s, t similarity) int { return cmp.Compare(agreement(t), agreement(s)) })

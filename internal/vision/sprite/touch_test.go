@@ -96,8 +96,8 @@ func TestWholeObjectsStayWhole(t *testing.T) {
 }
 
 func TestCopiesAreOneObjectWhereOthersAreAlone(t *testing.T) {
-	print := item{name: "circle", side: 50}
-	pair, lone := []item{print.at(95, 95), print.at(145, 145)}, []item{{name: "square", side: 100, x: 120, y: 120}}
+	paw := item{name: "circle", side: 50}
+	pair, lone := []item{paw.at(95, 95), paw.at(145, 145)}, []item{{name: "square", side: 100, x: 120, y: 120}}
 	if n := len(mustRead(t, picturesOf(paper, [][]item{lone, lone, pair})...)[2].Objects); n != 1 {
 		t.Errorf("among lone objects, the pair is %d objects", n)
 	}

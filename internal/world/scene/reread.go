@@ -1,8 +1,7 @@
 package scene
 
-// Objects that touch, or that stand on scenery, take much longer to find, and a search for
-// them may cut a whole object in two. So pictures are first read as if there were
-// none. They are read again only if that leaves something unexplained.
+// Objects that touch take longer to find, and a search for them may cut a whole object in two. So
+// pictures are first read as if there were none. They are read again only if that leaves something unexplained.
 
 import (
 	"context"
