@@ -204,7 +204,7 @@ func (p *puzzle) cheapestView() (best *view) {
 func (p *puzzle) distinctViews() (views []*view) {
 	for _, v := range p.views {
 		repeats := func(other *view) bool { return other.cost <= v.cost+1 && !other.isPictures() && sameParts(v, other) }
-		if v.reading == figure.Objects && !slices.ContainsFunc(v.figures, func(f figure.Figure) bool { return len(f) > 1 }) && v.blindness > 0 {
+		if v.reading == figure.Objects && !slices.ContainsFunc(v.figures, func(f figure.Figure) bool { return len(f) > 1 }) && v.blindness > 0 && !p.showsThings(v) {
 			continue // the whole is the same, and has the lines inside it too
 		}
 		if !slices.ContainsFunc(views, repeats) {
@@ -212,6 +212,21 @@ func (p *puzzle) distinctViews() (views []*view) {
 		}
 	}
 	return views
+}
+
+// showsThings reports whether a view's parts are everyday objects: they have colours, and no lines reproduce them
+// exactly. The lines that are traced in those differ from copy to copy.
+func (p *puzzle) showsThings(v *view) bool {
+	const (
+		exact    = 0.04 // the share of a drawing's ink that tracing misses
+		coloured = 40   // between the channels
+	)
+	isColoured := func(part figure.Part) bool {
+		c := part.Fill.Colour
+		return max(c.R, c.G, c.B)-min(c.R, c.G, c.B) > coloured
+	}
+	return slices.ContainsFunc(slices.Concat(v.figures...), isColoured) &&
+		!slices.ContainsFunc(p.views, func(other *view) bool { return !other.isPictures() && other.missed < exact })
 }
 
 // sameParts reports whether two views have, on every board, parts of the same sizes in the same places.
