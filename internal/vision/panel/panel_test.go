@@ -100,6 +100,7 @@ func TestKindsOfFigure(t *testing.T) {
 		"close dots":      {polygon(0, 0.035, 0, geom.V(0, -0.1), black), polygon(0, 0.035, 0, origin, black), polygon(0, 0.035, 0, geom.V(0, 0.1), black)},
 		"lines to count":  {polygon(4, 0.4, 45, origin, white), line(-0.1, -0.283, -0.1, 0.283), line(0.1, -0.2, 0.1, 0.2), line(0, -0.2, 0, 0.2)},
 		"small triangle":  {polygon(3, 0.08, 20, origin, grey(170))},
+		"small star":      {part(geom.Star(5, 0.4).Place(geom.Identity.Scaled(0.11), origin), black)},
 		"in a corner":     {polygon(4, 0.15, 45, geom.V(-0.38, -0.38), black)},
 	} {
 		t.Run(name, func(t *testing.T) {

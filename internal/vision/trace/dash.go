@@ -273,7 +273,8 @@ func (d *Drawing) alternates(path geom.Path) bool {
 			return min(d.toneAt(at.Add(side)), d.toneAt(at.Sub(side)))
 		}
 		tone := min(darker(0), darker(d.pen.width/2))
-		depth, light := darker(d.pen.width+2)-tone, tone > float64(toneOf(d.pen.colour))+4*d.contrast
+		ground := darker(d.pen.width + 2)
+		depth, light := ground-tone, min(tone, ground) > float64(toneOf(d.pen.colour))+4*d.contrast
 		if run++; inGap && depth < 3*d.contrast || !inGap && (depth > d.contrast || !light) {
 			continue
 		}
@@ -285,7 +286,7 @@ func (d *Drawing) alternates(path geom.Path) bool {
 		}
 		run, inGap = 0, !inGap
 	}
-	return gaps >= least && 5*covered > 4*n
+	return d.pen.width > 0 && gaps >= least && 5*covered > 4*n
 }
 
 // joinDashed makes one part of straight dashed lines that continue each other, as they do over a gap beside another line.
