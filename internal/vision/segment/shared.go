@@ -24,6 +24,9 @@ const (
 	// shows in minSpread.
 	minSpread = 0.8
 
+	// A smooth background is scenery if it also has ink at minInked of them, as a blurred photograph does.
+	minInked = 0.015
+
 	// sceneryInk is the least contrast of scenery with a smooth background. It is above JPEG's noise.
 	sceneryInk = 10
 
@@ -158,8 +161,11 @@ func (p *Picture) sharers(pictures []*Picture) (group []*Picture) {
 	// An example and its output, or a query and its choices, may well share all their objects. So it takes
 	// all the pictures to overrule a background that one shows clearly.
 	isEverywhere := len(group) == len(pictures) && len(group) > 2
-	isClear := p.Background.isPlain() || !shown.where(p, func(i int) bool { return p.Ink.Pix[i] >= sceneryInk }).areMany()
-	if !p.canBeScenery(shown) || isClear && !isEverywhere {
+	inked := shown.where(p, func(i int) bool { return p.Ink.Pix[i] >= sceneryInk })
+	isClear := p.Background.isPlain() || !inked.areMany()
+	// One picture shows a mere gradient better than a vote does.
+	isGradient := !p.Background.banded && float64(len(inked)) < minInked*float64(len(outerProbes))
+	if !p.canBeScenery(shown) || isGradient && !inked.areSpread() || isClear && !isEverywhere {
 		return nil
 	}
 	return group
