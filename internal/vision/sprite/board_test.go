@@ -204,3 +204,13 @@ func TestALargeSquareThatChangesIsNoFrame(t *testing.T) {
 		checkItems(t, scene, image.Point{}, []item{{x: boardSide / 2, y: boardSide / 2}})
 	}
 }
+
+func TestAGradientIsNoScenery(t *testing.T) {
+	gradient := backdrop(func(_, y int) color.Color { return color.RGBA{uint8(120 + y/2), 200, 240, 255} })
+	boards := moves(rand.New(rand.NewPCG(3, 0)))
+	for i, scene := range mustRead(t, picturesOf(gradient, boards)...) {
+		if checkItems(t, scene, image.Point{}, boards[i]); scene.IsOnScenery() {
+			t.Errorf("picture %d is on scenery", i)
+		}
+	}
+}
