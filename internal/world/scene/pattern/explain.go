@@ -43,6 +43,21 @@ func (p *Puzzle) Decisive(rules []*Rule, choice int) (picked []*Rule) {
 	return picked
 }
 
+// Likeliest returns the odds on the likeliest rule that a choice obeys and some other breaks, and on the likeliest that it breaks.
+func (p *Puzzle) Likeliest(rules []*Rule, choice int) (obeyed, broken float64) {
+	obeyed, broken = negligible, negligible
+	for _, r := range rules {
+		switch {
+		case r.ink != nil:
+		case !r.ObeyedBy(choice):
+			broken = max(broken, r.Odds)
+		case bits.OnesCount64(r.Obeyed) < p.choices():
+			obeyed = max(obeyed, r.Odds)
+		}
+	}
+	return obeyed, broken
+}
+
 // ObeyedBy reports whether a choice obeys the rule.
 func (r *Rule) ObeyedBy(choice int) bool { return r.Obeyed>>choice&1 != 0 }
 

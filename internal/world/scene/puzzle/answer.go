@@ -98,7 +98,7 @@ func (p *puzzle) choose(q int, e *evidence) verdict {
 	choice, margin := e.best()
 	first, second := p.byChange(q, choice, e), p.byRules(q, choice, e)
 	// Edits say most about a single step, and rules about longer lines.
-	if p.Form == task.Analogy && first.words == nil || p.Form != task.Analogy && (!first.fits || second.fits && e.patterns.Rows*e.patterns.Columns > 4) {
+	if first.words == nil || second.fits && (!first.fits || !e.isSquare()) || !first.fits && second.words != nil && !e.isSquare() {
 		first, second = second, first
 	}
 	v := verdict{fits: first.fits, cost: first.cost, view: first.view}
@@ -211,7 +211,9 @@ func (p *puzzle) byRules(q, choice int, e *evidence) account {
 		}
 		return ""
 	}
-	a.fits = e.verdict.Broken[choice] < role.Cost(role.Visible)/2 && !slices.ContainsFunc(rules, func(r *pattern.Rule) bool { return r.Odds < 0 })
+	const likely = 2 // odds
+	obeyed, broken := e.patterns.Likeliest(e.rules, choice)
+	a.fits = obeyed > -likely && broken < likely
 	for i := range e.support {
 		a.fits = a.fits && (i == choice || a.objection(i) != "")
 	}

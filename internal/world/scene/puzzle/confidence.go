@@ -3,6 +3,8 @@ package puzzle
 // A choice's confidence is a logistic function of a few measures of the evidence for it.
 // Its weights are fitted on generated puzzles, some of which are given another puzzle's choices.
 
+//go:generate go run ../../../dev/calibrate -figures confidence_weights.go
+
 import (
 	"math"
 
@@ -15,53 +17,52 @@ var Measures = [...]string{
 	"constant",
 	"ln(1 + margin over the next choice)",
 	"ln(probability among the choices)",
-	"edits fit the examples",
-	"edits give the choice",
-	"ln(1 + cost of the edits)",
-	"ln(1 + support of the rules)",
-	"ln(1 + cost of the rules that it breaks)",
-	"ink that the best reading misses",
+	"edits fit and give the choice",
+	"ln(1 + cost of the edits), if they are the main evidence",
+	"ln(1 + what the edits leave unexplained), likewise",
+	"rules are the main evidence",
+	"ln(1 + odds on the likeliest rule that it obeys and some other choice breaks), if they are",
+	"ln(1 + odds on the likeliest rule that it breaks), likewise",
+	"ln(1 + cost of all the rules that it breaks), likewise",
 	"odd one out",
-	"ln(choices)",
 }
 
 // weights has one for each of [Measures].
 type weights [len(Measures)]float64
 
-var choiceWeights = weights{-1, 1.6, 1, 0, 1, 0, 0.2, -1, -2, 0, 0}
-
 // measures returns the values of [Measures].
 func (p *puzzle) measures(e *evidence, choice int) []float64 {
-	const most = 30 // nats, past which more says no more
+	const mostMargin, mostCost = 12, 60 // nats, past which more says no more
 	_, margin := e.best()
 	total := 0.0
 	for _, s := range e.support {
 		total += math.Exp(s - e.support[choice])
 	}
-	var fits, gives, cost float64
+	byRules := indicator(!e.isSquare())
+	gives, cost, unexplained := 0.0, float64(mostCost), float64(mostCost)
 	if e.changes != nil && e.changes[choice].comparison != nil {
 		c := e.changes[choice]
-		fits, cost = indicator(c.fits()), c.Total()
-		gives = fits * indicator(c.Mismatch < role.Cost(role.Visible))
+		gives = indicator(c.fits() && c.Mismatch < role.Cost(role.Visible))
+		cost, unexplained = min(c.Cost.Rule, mostCost), min(c.Cost.Exceptions+c.Mismatch, mostCost)
 	}
-	missed := mostMissed
-	if v := p.cheapestView(); v != nil {
-		missed = v.missed
-	}
+	obeyed, broken := e.patterns.Likeliest(e.rules, choice)
 	return []float64{
 		1,
-		math.Log1p(min(margin, most)),
+		math.Log1p(min(margin, mostMargin)),
 		-math.Log(total),
-		fits,
 		gives,
-		math.Log1p(cost),
-		math.Log1p(min(max(e.verdict.Support[choice], 0), most)),
-		math.Log1p(e.verdict.Broken[choice]),
-		missed,
+		(1 - byRules) * math.Log1p(cost),
+		(1 - byRules) * math.Log1p(unexplained),
+		byRules,
+		byRules * softLog(obeyed),
+		byRules * softLog(broken),
+		byRules * math.Log1p(e.verdict.Broken[choice]),
 		indicator(p.Form == task.Odd),
-		math.Log(float64(len(e.support))),
 	}
 }
+
+// softLog is about ln(1 + x) for a positive x, and falls smoothly to 0 for a negative one.
+func softLog(x float64) float64 { return math.Log1p(math.Log1p(math.Exp(min(x, 30)))) }
 
 func indicator(holds bool) float64 {
 	if holds {

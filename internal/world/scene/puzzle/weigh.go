@@ -93,7 +93,7 @@ func (p *puzzle) weigh(ctx context.Context, query int, comparisons []*comparison
 	ink := e.patterns.WeighInk()
 	e.rules = append(e.rules, ink.Rules...)
 	weight := ruleWeight
-	if e.patterns.Rows*e.patterns.Columns == 4 {
+	if e.isSquare() {
 		weight = squareRuleWeight
 	}
 	for i := range e.support {
@@ -102,7 +102,7 @@ func (p *puzzle) weigh(ctx context.Context, query int, comparisons []*comparison
 	switch {
 	case p.Form == task.Analogy:
 		e.addChanges(changesFor(comparisons, query, e.choices), editWeight)
-	case p.Rows*p.Columns == 4 && p.Rows == 2:
+	case e.isSquare():
 		e.weighSquare(ctx, analogies(p.Parts), views)
 	default:
 		e.weighSteps(ctx, analogies(p.Parts), views)
@@ -165,6 +165,11 @@ func (e *evidence) weighSteps(ctx context.Context, ways []analogy, views []*view
 	if most < 0.5 {
 		e.changes = nil // they are no reason to give
 	}
+}
+
+// isSquare reports whether the question is an analogy, or a matrix of four cells. Edits say most about those.
+func (e *evidence) isSquare() bool {
+	return e.patterns.Form == task.Analogy || e.patterns.Rows == 2 && e.patterns.Columns == 2
 }
 
 // best returns the choice with the most support, and by how much it leads.
