@@ -102,8 +102,8 @@ type Run struct {
 // An Entry offers a world to the solver, which loads it only if it is needed.
 type Entry struct {
 	Name string
-	// Prior is the cost of using this world for a task, judged without reading
-	// any picture. Worlds are tried from the cheapest. One that costs
+	// Prior is the cost of using this world for a task, judged at a glance, without
+	// finding any object. Worlds are tried from the cheapest. One that costs
 	// [Impossible] is tried only if every cheaper one fails its Check.
 	Prior func(task.Task, Options) float64
 	Load  func() (World, error)

@@ -29,7 +29,8 @@ func (p *Puzzle) oddRule(f *feature) *Rule {
 		if !others[0].known || f.varies(others) || !f.standsOut(&f.values[odd], others) {
 			continue
 		}
-		if f.other != nil && !f.first.varies(slices.Delete(slices.Clone(f.first.values), odd, odd+1)) && f.measure != gapBetween {
+		steady := func(g *feature) bool { return !g.varies(slices.Delete(slices.Clone(g.values), odd, odd+1)) }
+		if f.other != nil && (steady(f.first) || steady(f.other)) && f.measure != gapBetween {
 			return nil // one of the two features says as much alone
 		}
 		r := &Rule{feature: f, law: laws[0], course: courses(p.Layout)[0], Obeyed: 1 << odd}

@@ -97,8 +97,7 @@ func relations(features []*feature, given int) (all []*feature) {
 	}
 	for i, f := range varied {
 		for _, g := range varied[:i] {
-			overlap := f.measure == g.measure && overlaps(f, g)
-			if f.price+g.price-f.Cost > mostPrice || f.Reading != g.Reading || overlap || f.on.Name == g.on.Name && f.scale != cyclic && f.name != "count" && g.name != "count" {
+			if f.Reading != g.Reading || f.price+g.price-f.Cost > mostPrice || !worthComparing(f, g) {
 				continue
 			}
 			for _, related := range []*feature{relate(g, f), reversed(f, g), paired(f, g), paired(g, f)} {
@@ -109,6 +108,18 @@ func relations(features []*feature, given int) (all []*feature) {
 		}
 	}
 	return all
+}
+
+// worthComparing reports whether two features measure different items in the same way, are both angles, or are counts of parts and of sides.
+func worthComparing(f, g *feature) bool {
+	isSides := func(f *feature) bool { return f.name == "sides" || f.name == "straight-lines" }
+	switch {
+	case f.measure == g.measure:
+		return !overlaps(f, g)
+	case f.scale == cyclic:
+		return true
+	}
+	return f.name == "count" && isSides(g) || isSides(f) && g.name == "count"
 }
 
 // reversed returns the relation from f to g, if it is not just the opposite of that from g to f.

@@ -108,7 +108,7 @@ func (p *puzzle) choose(q int, e *evidence) verdict {
 	v.Guessed = !first.fits && v.Confidence < 0.5 || margin < tieMargin || first.words == nil
 	v.Determined = first.fits && v.Confidence >= sureConfidence
 	if v.fits = !v.Guessed; !first.fits {
-		v.cost = world.Cost{Exceptions: unexplainedCost + world.PictureCost*float64(max(len(p.Outputs)-1, 0))}
+		v.cost = world.Cost{Exceptions: unexplainedCost + max(0, leastCost-prior(p.pictures, world.Options{}))}
 	}
 	v.Choices = make([]task.Choice, len(e.support))
 	others := 0.0

@@ -5,36 +5,50 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"math"
 	"slices"
 	"strings"
 
 	"github.com/likewise/likewise/internal/search"
 	"github.com/likewise/likewise/internal/task"
+	"github.com/likewise/likewise/internal/vision/panel"
 	"github.com/likewise/likewise/internal/world"
 	"github.com/likewise/likewise/internal/world/scene/edit"
 	"github.com/likewise/likewise/internal/world/scene/pattern"
 )
 
-// BuiltIn offers the scene world's figures. They are tried after its objects, if those leave something unexplained.
+// BuiltIn offers the scene world's figures. They are mostly tried after its objects, if those leave something unexplained.
 var BuiltIn = world.Entry{Name: worldName, Prior: prior, Load: func() (world.World, error) { return figures{}, nil }}
 
 const worldName = "scene"
 
 // leastCost is that of the simplest program of figures: seeing the pictures as figures with parts, which costs 2 nats,
-// and then read, one edit and out. It is this entry's prior, and programs pay only for what they have beyond that.
+// and then read, one edit and out. It is this entry's usual prior, and programs pay only for what they have beyond that.
 const (
 	oneEdit   = 2.7
 	leastCost = 2 + 2*world.StepCost + oneEdit
 )
 
+// perExampleCost is added to the prior for each further example. A program on objects that fits several
+// is seldom wrong, though each adds a little to what it leaves unexplained.
+const perExampleCost = 12
+
+// prior puts figures first for what looks like a question from a reasoning test: one example, choices, and flat colours.
+// There a program on objects may fit, and yet overlook the detail that decides.
 func prior(t task.Task, o world.Options) float64 {
 	switch {
 	case t.Form != task.Analogy, isProgram(o.Program):
 		return 0
-	case t.Any(func(b task.Board) bool { return !b.IsPicture() }), o.Program != nil:
+	case t.Any(func(b task.Board) bool { return !b.IsPicture() }), o.Program != nil, len(t.Inputs) == 0:
 		return world.Impossible
+	case len(t.Inputs) == 1 && len(t.Queries) > 0 && len(t.ChoicesOf(0)) > 0 && isFlat(t.Inputs[0], t.Outputs[0], t.Queries[0]):
+		return -math.Ln2
 	}
-	return leastCost
+	return leastCost + perExampleCost*float64(len(t.Inputs)-1)
+}
+
+func isFlat(boards ...task.Board) bool {
+	return !slices.ContainsFunc(boards, func(b task.Board) bool { return !panel.IsFlat(b.Picture) })
 }
 
 // figures implements [world.World].
