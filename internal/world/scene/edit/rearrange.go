@@ -66,6 +66,8 @@ type rearrangement struct {
 	words           []string
 	explains, spoil role.Set
 	gain            float64
+	// scores are the [Search.agreements] of a mapping.
+	scores []float64
 }
 
 // rearrangements proposes the programs of rearranging edits that are worth trying, and the empty one.
@@ -96,7 +98,13 @@ func (s *Search) twoMappings(mappings []rearrangement) (programs []Program) {
 			if i == j || min(i, j) >= mostFirst {
 				continue
 			}
-			own, n := second.explains&^first.explains, 0
+			own, n := role.Set(0), 0
+			for item, score := range second.scores {
+				if score > first.scores[item] {
+					own |= 1 << item
+				}
+			}
+			own &= second.explains
 			for _, sel := range s.selections {
 				if own != 0 && sel.Picked[0] == own && n < mostSelectors && len(programs) < most {
 					n++
@@ -149,8 +157,8 @@ func (s *Search) mappings() (found []rearrangement) {
 	before := s.agreements(geom.Identity)
 	for _, scale := range scales {
 		for _, m := range append([]geom.Matrix{geom.Identity}, likelyIsometries(input, output)...) {
-			var r rearrangement
-			for i, after := range s.agreements(m.Scaled(scale)) {
+			r := rearrangement{scores: s.agreements(m.Scaled(scale))}
+			for i, after := range r.scores {
 				if r.gain += after - before[i]; after > before[i] {
 					r.explains |= 1 << i
 				} else if after < before[i] {

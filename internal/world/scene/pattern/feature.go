@@ -121,6 +121,11 @@ type feature struct {
 	values []value
 	// price is the cost of the reading, the selector and the measure together, in nats.
 	price float64
+	// fullPrice adds its oddness. Changes reports that it varies among the given cells, and agreement is
+	// from [feature.findAgreement]. They are set when it is tested.
+	fullPrice float64
+	changes   bool
+	agreement string
 	// other is set if the feature relates two features, which are this one's first and other.
 	first, other *feature
 

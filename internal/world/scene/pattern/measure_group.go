@@ -24,7 +24,7 @@ var groupMeasures = []*measure{
 			if n := int(to.number); len(items) == 0 || n == len(items) || n > role.MaxItems {
 				return items
 			}
-			return standing(items, f.arrange(items, int(to.number)))
+			return placedAt(items, f.arrange(items, int(to.number)))
 		},
 	},
 	{
@@ -35,7 +35,7 @@ var groupMeasures = []*measure{
 			for i := range to.set.all() {
 				at = append(at, f.universe.places[i])
 			}
-			return standing(items, at)
+			return placedAt(items, at)
 		},
 	},
 	{
@@ -198,8 +198,8 @@ func moving(to func(at geom.Vec, value float64) geom.Vec) func(*feature, role.Bo
 	}
 }
 
-// standing returns an item at each place: the one that is there already, or else a copy of the nearest.
-func standing(items role.Board, places []geom.Vec) (moved role.Board) {
+// placedAt returns an item at each place: the one that is there already, or else a copy of the nearest.
+func placedAt(items role.Board, places []geom.Vec) (moved role.Board) {
 	for _, at := range places {
 		if len(items) > 0 {
 			nearest := slices.MinFunc(items, func(a, b role.Item) int { return int(1000 * (a.Centre.Distance(at) - b.Centre.Distance(at))) })

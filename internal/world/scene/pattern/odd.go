@@ -41,6 +41,7 @@ func (p *Puzzle) oddRule(f *feature) *Rule {
 			}
 			chance = absentChance
 		}
+		f.fullPrice = f.price + p.oddness(f)
 		r.Odds = p.odds(r, -float64(len(others)-1)*math.Log(chance))
 		if !f.values[odd].known {
 			r.Odds -= noValueCost

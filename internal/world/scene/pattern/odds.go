@@ -35,7 +35,7 @@ const oddRelationGain, oddSetCost = 2.6, 1.1
 
 // odds returns those of a rule, given the logarithm of how unlikely the cells were to obey it by chance.
 func (p *Puzzle) odds(r *Rule, evidence float64) float64 {
-	return evidenceShare*evidence + p.baseOdds() - r.price - p.oddness(r.feature) - lawShare*r.law.cost - courseShare*r.course.cost
+	return evidenceShare*evidence + p.baseOdds() - r.fullPrice - lawShare*r.law.cost - courseShare*r.course.cost
 }
 
 // baseOdds are higher where there are few cells to bear a rule out.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/likewise/likewise/internal/geom"
+	"github.com/likewise/likewise/internal/world/scene/role"
 )
 
 // relationLaws names the laws that are tried on such a feature.
@@ -115,7 +116,7 @@ func worthComparing(f, g *feature) bool {
 	isSides := func(f *feature) bool { return f.name == "sides" || f.name == "straight-lines" }
 	switch {
 	case f.measure == g.measure:
-		return !overlaps(f, g)
+		return !overlaps(f.picked, g.picked)
 	case f.scale == cyclic:
 		return true
 	}
@@ -131,9 +132,9 @@ func reversed(f, g *feature) *feature {
 }
 
 // overlaps reports whether two roles share an item in some panel.
-func overlaps(f, g *feature) bool {
-	for i := range f.picked {
-		if f.picked[i]&g.picked[i] != 0 {
+func overlaps(a, b []role.Set) bool {
+	for i := range a {
+		if a[i]&b[i] != 0 {
 			return true
 		}
 	}

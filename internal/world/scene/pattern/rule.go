@@ -89,10 +89,9 @@ func (p *Puzzle) Rules(ctx context.Context) (rules []*Rule) {
 			continue
 		}
 		t.load(f)
-		constant := !f.varies(f.values[:p.given()])
 		for i, c := range t.courses {
 			for _, l := range t.laws[i] {
-				if constant && (l != laws[0] || i > 0) { // the other laws would only say the same
+				if !f.changes && (l != laws[0] || i > 0) { // the other laws would only say the same
 					break
 				}
 				if l.scales&f.scale != 0 && (f.other == nil || slices.Contains(relationLaws, l.name)) {
@@ -103,8 +102,13 @@ func (p *Puzzle) Rules(ctx context.Context) (rules []*Rule) {
 			}
 		}
 	}
+	if Confirm {
+		p.confirm(rules)
+	}
 	return rules
 }
+
+var Confirm = true
 
 // IsRule reports whether a word starts as a rule does.
 func IsRule(word string) bool {
@@ -187,6 +191,7 @@ func (p *Puzzle) newTester() *tester {
 
 func (t *tester) load(f *feature) {
 	t.f, t.pool, t.times = f, t.pool[:0], t.times[:0]
+	f.fullPrice, f.changes, f.agreement = f.price+t.oddness(f), f.varies(f.values[:t.given()]), f.findAgreement(t.given())
 	clear(t.cells)
 	for i := range f.values {
 		v := &f.values[i]

@@ -214,6 +214,9 @@ func (p *puzzle) byRules(q, choice int, e *evidence) account {
 	const likely = 2 // odds
 	obeyed, broken := e.patterns.Likeliest(e.rules, choice)
 	a.fits = obeyed > -likely && broken < likely
+	if e.isSquare() { // so few cells bear out only a likely rule
+		a.fits = obeyed > likely && broken < 0
+	}
 	for i := range e.support {
 		a.fits = a.fits && (i == choice || a.objection(i) != "")
 	}
