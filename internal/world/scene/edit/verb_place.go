@@ -94,7 +94,7 @@ var placeVerbs = []*verb{
 	{
 		name: "move-corners", usage: ":N[:own]", cost: 2.4, trait: role.Place,
 		doc: "Moves each part N corners clockwise along the outline that it is on or in",
-		propose: func(_, _ *role.Item, at site) (texts []string) {
+		propose: func(_, _ *role.Item, _ site) (texts []string) {
 			for _, n := range []string{"1", "-1", "2", "-2", "3", "-3", "4", "-4"} {
 				texts = append(texts, n, n+":own")
 			}

@@ -19,12 +19,13 @@ var basicTraits = map[string]role.Trait{
 // Changes to the odds on a rule, in nats.
 const (
 	// A basic trait of a confirmed role gains confirmedGain, and is repaid a share of the role's cost.
-	confirmedGain, repaidShare = 1.8, 0.65
-	// A rule loses these if its role is not a confirmed one, or its reading is another.
-	otherRoleCost, otherReadingCost = 1.7, 1.1
+	confirmedGain, repaidShare = 1.9, 0.7
+	// Once a role is confirmed, less is left to explain, and every rule loses explainedCost. It loses
+	// more if its role is not a confirmed one, or its reading is another.
+	explainedCost, otherRoleCost, otherReadingCost = 0.45, 0.6, 0.9
 	// A feature may agree in the same cells as a cheaper one, and so obey the same laws for no reason of its
 	// own. It loses copyShare of the difference in price, up to mostCopyCost.
-	copyShare, mostCopyCost = 0.4, 1.6
+	copyShare, mostCopyCost = 0.8, 3.2
 	// traitEvidence is the most that one trait adds to a role's standing. Twice as much confirms it fully.
 	traitEvidence = 3
 )
@@ -72,6 +73,7 @@ func (p *Puzzle) confirm(rules []*Rule) {
 			continue
 		}
 		sureness := min(best.total()/(2*traitEvidence), 1)
+		r.Odds -= sureness * explainedCost
 		trait, basic := basicTraits[r.name]
 		switch s := standings[r.roleKey()]; {
 		case r.Reading != best.Reading:

@@ -134,7 +134,7 @@ type feature struct {
 }
 
 func (r *Reading) newFeature(m *measure, s role.Selection) *feature {
-	f := &feature{Reading: r, measure: m, on: s.Selector, picked: s.Picked, price: r.Cost + measureShare*m.cost + s.Cost}
+	f := &feature{Reading: r, measure: m, on: s.Selector, picked: s.Picked, price: r.Cost + measureShare*m.cost + selectorShare*s.Cost}
 	if m.scale == places {
 		f.universe = r.universeOf(s)
 	}

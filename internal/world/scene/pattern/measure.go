@@ -69,12 +69,12 @@ var itemMeasures = []*measure{
 		}),
 	},
 	{
-		name: "size", noun: "the size of %s", scale: amount, cost: 0.2, chance: 0.35,
+		name: "size", noun: "the size of %s", scale: amount, cost: 0.8, chance: 0.35,
 		of:  shared(func(f *feature, it *role.Item) value { return measured(it.Size, f.lengthTolerance(it.Size)) }),
 		set: each(func(_ *feature, it *role.Item, to *value) { it.Size = max(to.number, 0.01) }),
 	},
 	{
-		name: "size-level", noun: "the size of %s, counted in steps from the smallest,", scale: whole, cost: 0.5, chance: 0.5, levelled: true,
+		name: "size-level", noun: "the size of %s, counted in steps from the smallest,", scale: whole, cost: 0.1, chance: 0.5, levelled: true,
 		of: func(f *feature, b role.Board, picked role.Set) value {
 			const spread = 3 // tolerances, within which the items are of one size
 			var sizes []float64
@@ -143,7 +143,7 @@ var itemMeasures = []*measure{
 		set: copying(role.Line),
 	},
 	{
-		name: "facing", noun: "the direction of %s", scale: pose, cost: 0.7, chance: 0.3,
+		name: "facing", noun: "the direction of %s", scale: pose, cost: 0.2, chance: 0.3,
 		of: shared(func(_ *feature, it *role.Item) value { return value{known: it.Kind.Symmetry().Turns > 0} }),
 		set: each(func(_ *feature, it *role.Item, to *value) {
 			if it.Kind == to.item.Kind {

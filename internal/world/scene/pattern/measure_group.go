@@ -39,7 +39,7 @@ var groupMeasures = []*measure{
 		},
 	},
 	{
-		name: "parts", noun: "%s", scale: members, cost: 0.5, chance: 0.15,
+		name: "parts", noun: "%s", scale: members, cost: 0, chance: 0.15,
 		of: collecting(func(f *feature, it *role.Item) int { return f.classes.parts.of(it) }),
 		set: func(f *feature, _ role.Board, to *value) (items role.Board) {
 			for i := range to.set.all() {
@@ -57,7 +57,7 @@ var groupMeasures = []*measure{
 		of: collecting(func(f *feature, it *role.Item) int { return f.classes.kinds.of(it.Kind) }),
 	},
 	{
-		name: "fills", noun: "the shadings of %s", scale: members, cost: 2, chance: 0.35,
+		name: "fills", noun: "the shadings of %s", scale: members, cost: 1.2, chance: 0.35,
 		of: collecting(func(f *feature, it *role.Item) int { return f.classes.fills.of(it) }),
 	},
 	{

@@ -11,44 +11,47 @@ import (
 )
 
 // The share of each declared cost that a rule pays.
-const measureShare, lawShare, courseShare = 0.85, 0.7, 0.45
-
-// evidenceShare discounts the evidence of the cells, as they are not independent draws.
-const evidenceShare = 0.5
+const selectorShare, measureShare, lawShare, courseShare = 0.75, 0.65, 0.9, 0.2
 
 // What a feature pays for being an unnatural one.
 const (
-	unknownCost  = 9   // times the share of the given cells in which it has no value
-	absentCost   = 1.5 // if some given cell lacks its role
-	negatedCost  = 1.8 // if its role is "all but"
-	tiesCost     = 2.1 // if it counts the items that share a rank, such as the leftmost
-	tiedSetCost  = 1   // if it collects them
-	unlikeCost   = 0.4 // if it measures shapes of different kinds, whose sizes and centres differ anyway
-	relationCost = 0.4
+	unknownCost  = 15  // times the share of the given cells in which it has no value
+	absentCost   = 1.8 // if some given cell lacks its role
+	negatedCost  = 1.7 // if its role is "all but"
+	tiesCost     = 2.4 // if it counts the items that share a rank, such as the leftmost
+	tiedSetCost  = 1.7 // if it collects them
+	unlikeCost   = 0.6 // if it measures shapes of different kinds, whose sizes and centres differ anyway
+	constantCost = 0.7 // if it is the same in all the given cells
+	relationCost = 1
 )
 
 // mostPrice is that of the dearest feature that is tested. No evidence could make up for more.
-const mostPrice = 9.5
+const mostPrice = 8.5
 
 // In an odd one out, a relation is the likeliest kind of rule, and a set of parts an unlikely one.
-const oddRelationGain, oddSetCost = 2.6, 1.1
+const oddRelationGain, oddSetCost = 2.3, 1.2
+
+// oddGains has the measures that odd ones out use more, or less, than the other forms do.
+var oddGains = map[string]float64{"fill": 0.7, "line": 0.5, "hand": 0.5, "curved": 0.8, "curves": 0.5, "even": 1, "count": -0.7, "shape": -0.4}
 
 // odds returns those of a rule, given the logarithm of how unlikely the cells were to obey it by chance.
 func (p *Puzzle) odds(r *Rule, evidence float64) float64 {
-	return evidenceShare*evidence + p.baseOdds() - r.fullPrice - lawShare*r.law.cost - courseShare*r.course.cost
+	base, share := p.prior()
+	return base + share*evidence - r.fullPrice - lawShare*r.law.cost - courseShare*r.course.cost
 }
 
-// baseOdds are higher where there are few cells to bear a rule out.
-func (p *Puzzle) baseOdds() float64 {
+// prior returns the odds on a rule that costs nothing, which are higher where there are few cells to
+// bear one out, and the share of the evidence that counts, as the cells are not independent draws.
+func (p *Puzzle) prior() (base, share float64) {
 	switch {
 	case p.Form == task.Odd:
-		return 0.3
+		return 1.4, 0.35
 	case p.Form == task.Series:
-		return 1.5
+		return 2.2, 0.4
 	case p.Rows*p.Columns == 4:
-		return 1.1
+		return 1.5, 0.4
 	}
-	return 0.1
+	return -0.4, 0.55
 }
 
 // oddness is what a feature pays for being an unnatural one in this puzzle.
@@ -63,6 +66,9 @@ func (p *Puzzle) oddness(f *feature) (cost float64) {
 		given = len(f.values)
 		pay(f.other != nil, -oddRelationGain)
 		pay(f.scale&sets != 0, oddSetCost)
+		cost -= oddGains[f.name]
+	} else {
+		pay(!f.varies(f.values[:given]), constantCost)
 	}
 	if f.other != nil {
 		on = f.on.And(f.other.on)

@@ -89,7 +89,7 @@ func gap(f, g *feature, panel int) value {
 
 // relations returns the features that compare two of the cheapest of those that vary.
 func relations(features []*feature, given int) (all []*feature) {
-	const mostPrice, mostFeatures = 8.5, 90
+	const mostPrice, mostFeatures = 6.5, 90
 	var varied []*feature
 	for _, f := range features {
 		if len(varied) < mostFeatures && (f.scale&(whole|cyclic|nominal) != 0 || f.name == "parts") && !f.levelled && f.varies(f.values[:given]) {

@@ -102,13 +102,9 @@ func (p *Puzzle) Rules(ctx context.Context) (rules []*Rule) {
 			}
 		}
 	}
-	if Confirm {
-		p.confirm(rules)
-	}
+	p.confirm(rules)
 	return rules
 }
-
-var Confirm = true
 
 // IsRule reports whether a word starts as a rule does.
 func IsRule(word string) bool {

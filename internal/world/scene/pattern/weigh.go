@@ -10,9 +10,9 @@ import (
 
 const (
 	// slip is how often the right choice seems to break a rule that was meant, because a picture was misread.
-	slip = 0.016
+	slip = 0.01
 	// echo is how much a feature counts if a stronger one favours the same choices, as it probably says the same thing.
-	echo = 0.15
+	echo = 0.11
 	// implied is how much it counts if a stronger one favours only some of the same choices.
 	implied = 0.6
 	// negligible is the odds below which a rule is not weighed.
@@ -118,7 +118,7 @@ func (v *Verdict) weighOdd(rules []*Rule) {
 		slices.Sort(odds)
 		total := math.Exp(nothing)
 		for rank, o := range slices.Backward(odds) {
-			total += math.Exp(o) / math.Sqrt(float64(len(odds)-rank))
+			total += math.Exp(o) / math.Pow(float64(len(odds)-rank), 0.8)
 		}
 		v.Support[i] = math.Log(total)
 	}

@@ -24,23 +24,23 @@ const (
 
 // How much each kind of evidence counts, as a share of its nats. These were set on the development sets.
 const (
-	ruleWeight, inkWeight = 1.2, 0.25
+	ruleWeight, inkWeight = 1.5, 0.22
 	// Of four cells, the rules say little, and the edits have already counted most of that.
-	squareRuleWeight = 0.5
-	editWeight       = 1.3
+	squareRuleWeight = 0.65
+	editWeight       = 1.55
 	// stepWeight is that of edits between the cells of a series or a larger matrix.
 	stepWeight = 0.57
 	// mostEditCost is the most that a program of edits holds against a choice.
-	mostEditCost = 17
+	mostEditCost = 18
 )
 
 // ruleReadingCosts is what a rule pays for each reading, in nats.
-var ruleReadingCosts = [figure.Readings]float64{figure.Outlines: 0, figure.Faces: 1.1, figure.Strokes: 2.3, figure.Objects: 1.9, figure.Whole: 2.7}
+var ruleReadingCosts = [figure.Readings]float64{figure.Outlines: 0, figure.Faces: 0.8, figure.Strokes: 2, figure.Objects: 1.5, figure.Whole: 2.1}
 
 // ruleCost is what a rule pays for a view. It claims less than edits do, so it pays for less of the view's blindness.
 func (v *view) ruleCost() float64 {
-	const missedShare, blindShare = 1.45, 0.22
-	return ruleReadingCosts[v.reading] + missedShare*missedCost*v.missed + blindShare*v.blindness
+	const blindShare = 0.16
+	return ruleReadingCosts[v.reading] + missedCost*v.missed + blindShare*v.blindness
 }
 
 // The evidence is all that was found about the choices of one question.
@@ -145,9 +145,9 @@ func (e *evidence) weighSquare(ctx context.Context, ways []analogy, views []*vie
 // weighSteps looks for edits that take each cell to the next, unless the patterns leave no doubt.
 func (e *evidence) weighSteps(ctx context.Context, ways []analogy, views []*view) {
 	const (
-		beyondDoubt = 6 // nats
+		beyondDoubt = 7 // nats
 		// A program is as likely as not to fit by chance if it costs base, and perExample for each example.
-		base, perExample, spread = 8, 4.8, 3
+		base, perExample, spread = 9.7, 6, 3
 	)
 	if _, margin := e.best(); margin > beyondDoubt {
 		return
