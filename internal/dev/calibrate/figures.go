@@ -21,7 +21,7 @@ const (
 	puzzles, puzzleSeed = 1200, 100
 	// foreignShare of them are given the choices of another puzzle, and shuffledShare have their figures
 	// put in another order. Those stand for puzzles whose rule the solver does not know.
-	foreignShare, shuffledShare = 0.15, 0.1
+	foreignShare, shuffledShare = 0.1, 0.05
 )
 
 // writeFigures writes the weights of package puzzle.

@@ -59,6 +59,9 @@ func (f *feature) roleKey() roleKey {
 // confirm adjusts the odds on each rule by the others.
 func (p *Puzzle) confirm(rules []*Rule) {
 	standings, best := p.standings(rules)
+	if best != nil {
+		p.explained = min(best.total()/(2*traitEvidence), 1)
+	}
 	cheapest := map[string]float64{} // the price of a likely rule, by the cells in which its feature agrees
 	for _, r := range rules {
 		if price, ok := cheapest[r.agreement]; r.Odds > 0 && (!ok || r.fullPrice < price) {
@@ -72,14 +75,13 @@ func (p *Puzzle) confirm(rules []*Rule) {
 		if best == nil {
 			continue
 		}
-		sureness := min(best.total()/(2*traitEvidence), 1)
-		r.Odds -= sureness * explainedCost
+		r.Odds -= p.explained * explainedCost
 		trait, basic := basicTraits[r.name]
 		switch s := standings[r.roleKey()]; {
 		case r.Reading != best.Reading:
-			r.Odds -= sureness * otherReadingCost
+			r.Odds -= p.explained * otherReadingCost
 		case s == nil || !s.confirmed:
-			r.Odds -= sureness * otherRoleCost
+			r.Odds -= p.explained * otherRoleCost
 		case basic:
 			r.Odds += min((s.total()-s.traits[trait])/traitEvidence, 1) * (confirmedGain + repaidShare*r.on.Cost)
 		}

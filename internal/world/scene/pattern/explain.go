@@ -192,7 +192,7 @@ func (p *Puzzle) Objection(r *Rule, choice, answer int) string {
 		return role.Sentence("it breaks the rule that " + subject.Text)
 	case r.show != nil && found.known && r.show(found) != r.show(wanted):
 		return role.Sentence(fmt.Sprintf("%s should be %s, not %s", subject.Text, r.show(wanted), r.show(found)))
-	case r.scale == amount && found.known && r.name != "across" && r.name != "down":
+	case r.scale&lengths != 0 && found.known && r.name != "across" && r.name != "down":
 		if found.number > wanted.number {
 			return role.Sentence(subject.Text + " should be less")
 		}

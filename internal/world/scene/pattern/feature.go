@@ -278,7 +278,7 @@ func distinct(all []*feature, given int) []*feature {
 
 // appendKey appends text that is the same for two features if every law treats them alike.
 func (f *feature) appendKey(key []byte) []byte {
-	key = append(key, byte(f.scale))
+	key = binary.AppendUvarint(key, uint64(f.scale))
 	if f.set != nil { // drawing needs each role's own features
 		key = append(key, f.word()+f.Name...)
 	}

@@ -44,11 +44,14 @@ type layer struct {
 	probes, near func(*figure.Ink) *bitmap
 	// perPart is about how many probes one part of a figure has.
 	perPart float64
+	// overlayGain is how much more the layer counts if all of it follows laws that lay figures over each other.
+	// Lines that do are the ones that are hardest to read as parts.
+	overlayGain float64
 }
 
 var layers = []layer{
-	{lineBitmap, func(ink *figure.Ink) *bitmap { return lineBitmap(ink).grown().grownOnce() }, 70},
-	{func(ink *figure.Ink) *bitmap { return darkBitmap(ink).shrunk().shrunk() }, darkBitmap, 250},
+	{lineBitmap, func(ink *figure.Ink) *bitmap { return lineBitmap(ink).grown().grownOnce() }, 70, 2.5},
+	{func(ink *figure.Ink) *bitmap { return darkBitmap(ink).shrunk().shrunk() }, darkBitmap, 250, 0},
 }
 
 // A component is a law along a course, as a distribution over the patterns of ink in all the cells.
@@ -66,7 +69,10 @@ type InkVerdict struct {
 	Rules []*Rule
 }
 
-// WeighInk fits the mixture to each layer.
+// explainedDiscount is the share by which the ink counts less if rules on parts explain the figures, and so the ink too.
+const explainedDiscount = 0.85
+
+// WeighInk fits the mixture to each layer. It must follow [Puzzle.Rules].
 func (p *Puzzle) WeighInk() InkVerdict {
 	v := InkVerdict{Support: make([]float64, p.choices())}
 	cells := p.Rows * p.Columns
@@ -78,9 +84,16 @@ func (p *Puzzle) WeighInk() InkVerdict {
 		counts := p.countPatterns(l)
 		shares := p.fitShares(components, counts, l.perPart)
 		support, evidence := p.inkSupport(components, shares, counts, l.perPart)
+		weight := 1.0
+		for i, c := range components[1:] {
+			if c.law != inkLaws[0] {
+				weight += l.overlayGain * shares[i+1]
+			}
+		}
+		weight *= 1 - explainedDiscount*p.explained
 		var obeyed uint64
 		for i, s := range support {
-			if v.Support[i] += s; s > slices.Max(support)-1 {
+			if v.Support[i] += weight * s; s > slices.Max(support)-1 {
 				obeyed |= 1 << i
 			}
 		}

@@ -89,14 +89,14 @@ var itemMeasures = []*measure{
 		show: showNumber,
 	},
 	{
-		name: "scale", noun: "the size of %s", scale: amount, cost: 1.2, chance: 0.35,
+		name: "scale", noun: "the size of %s", scale: position, cost: 1.2, chance: 0.35,
 		of: shared(func(f *feature, it *role.Item) value {
 			return measured(math.Log(it.Size), f.lengthTolerance(it.Size)/it.Size)
 		}),
 		set: each(func(_ *feature, it *role.Item, to *value) { it.Size = min(math.Exp(to.number), 1) }),
 	},
 	{
-		name: "rough-size", noun: "the size of %s", scale: amount, cost: 2, chance: 0.4,
+		name: "rough-size", noun: "the size of %s", scale: position, cost: 2, chance: 0.4,
 		of: shared(func(_ *feature, it *role.Item) value { return measured(math.Log(it.Box.Size().Length()), 0.09) }),
 	},
 	{
@@ -228,7 +228,7 @@ func shared(of func(*feature, *role.Item) value) func(*feature, role.Board, role
 			}
 			sum += v.number
 		}
-		if f.scale == amount && picked != 0 {
+		if f.scale&lengths != 0 && picked != 0 {
 			first.number = sum / float64(picked.Len())
 		}
 		return first

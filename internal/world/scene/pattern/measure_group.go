@@ -83,12 +83,12 @@ var groupMeasures = []*measure{
 		show: showTruth,
 	},
 	{
-		name: "across", noun: "the place from left to right of %s", scale: amount, cost: 1.2, chance: 0.4,
+		name: "across", noun: "the place from left to right of %s", scale: position, cost: 1.2, chance: 0.4,
 		of:  atCentre(func(at geom.Vec) value { return measured(at.X, placeTolerance) }),
 		set: moving(func(at geom.Vec, to float64) geom.Vec { return geom.V(to, at.Y) }),
 	},
 	{
-		name: "down", noun: "the place from top to bottom of %s", scale: amount, cost: 1.2, chance: 0.4,
+		name: "down", noun: "the place from top to bottom of %s", scale: position, cost: 1.2, chance: 0.4,
 		of:  atCentre(func(at geom.Vec) value { return measured(at.Y, placeTolerance) }),
 		set: moving(func(at geom.Vec, to float64) geom.Vec { return geom.V(at.X, to) }),
 	},

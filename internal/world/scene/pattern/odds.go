@@ -90,7 +90,7 @@ func (p *Puzzle) oddness(f *feature) (cost float64) {
 	pay(negates, negatedCost)
 	pay(ranks && (name == "count" || name == "even" || name == "variety"), tiesCost)
 	pay(ranks && f.scale&sets != 0, tiedSetCost)
-	pay(unlike && f.scale&(amount|cyclic|places) != 0, unlikeCost)
-	pay(unlike && f.scale&(amount|cyclic|sets) != 0 && p.Form == task.Odd, unlikeCost)
+	pay(unlike && f.scale&(lengths|cyclic|places) != 0, unlikeCost)
+	pay(unlike && f.scale&(lengths|cyclic|sets) != 0 && p.Form == task.Odd, unlikeCost)
 	return cost
 }

@@ -189,7 +189,7 @@ func (t *tester) predict(r *Rule) *value {
 	if slices.ContainsFunc(allowed, func(v *value) bool { return !t.f.equal(&wide, v) }) && t.f.scale != pose {
 		return nil
 	}
-	if t.f.scale == amount {
+	if t.f.scale&lengths != 0 {
 		slices.SortStableFunc(allowed, func(a, b *value) int { return cmp.Compare(a.number, b.number) })
 		return allowed[len(allowed)/2]
 	}
@@ -236,7 +236,7 @@ func (t *tester) candidates() []*value {
 				}
 			}
 			for _, c := range pool {
-				if t.f.scale == amount {
+				if t.f.scale&lengths != 0 {
 					add(a, func(v *value) { v.number += b.number - c.number })
 				} else if t.f.scale&sets != 0 {
 					add(a, func(v *value) { v.set = a.set.xor(b.set).xor(c.set) })

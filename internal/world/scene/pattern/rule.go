@@ -27,6 +27,9 @@ type Puzzle struct {
 	Readings []*Reading
 	// Inks has that of each panel, in the order of a reading's boards.
 	Inks []*figure.Ink
+
+	// explained, from 0 to 1, is how fully the rules confirm some role. [Puzzle.Rules] sets it.
+	explained float64
 }
 
 // given returns the number of the boards that are cells, and not choices.

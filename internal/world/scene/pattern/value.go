@@ -10,19 +10,21 @@ import (
 )
 
 // A scale is a type of value, which decides the laws that it can follow. Scales can be combined as a set.
-type scale uint8
+type scale uint16
 
 const (
-	nominal scale = 1 << iota // classes, which are equal or not
-	whole                     // whole numbers
-	amount                    // measured numbers
-	cyclic                    // measured numbers that repeat after a period, as angles do
-	members                   // sets
-	places                    // sets of places, which can also move
-	pose                      // the facings of a shape
-	pair                      // two classes
+	nominal  scale = 1 << iota // classes, which are equal or not
+	whole                      // whole numbers
+	amount                     // measured numbers
+	position                   // measured numbers with no natural zero, which cannot be added
+	cyclic                     // measured numbers that repeat after a period, as angles do
+	members                    // sets
+	places                     // sets of places, which can also move
+	pose                       // the facings of a shape
+	pair                       // two classes
 
-	numeric  = whole | amount | cyclic
+	numeric  = whole | amount | position | cyclic
+	lengths  = amount | position
 	sets     = members | places
 	anyScale = nominal | numeric | sets | pose
 )

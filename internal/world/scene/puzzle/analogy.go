@@ -114,15 +114,32 @@ func newComparison(a analogy, v *view) *comparison {
 	return &comparison{analogy: a, view: v, queries: pick(a.queries), edits: &edit.Puzzle{Kinds: v.kinds, Inputs: pick(a.inputs), Outputs: pick(a.outputs)}}
 }
 
-// compare searches an analogy under each view, with like parts apart and together.
-func compare(ctx context.Context, a analogy, views []*view, limit float64) (all []*comparison) {
-	const margin = 14 // nats: a view whose best program costs this much more than another's is not searched
-	for _, plain := range views {
+// comparisons searches an analogy under each view, with like parts apart and together, unless that is done.
+func (p *puzzle) comparisons(ctx context.Context, a analogy) []*comparison {
+	const (
+		margin = 14 // nats: a view whose best program costs this much more than another's is not searched
+		// Between the cells of a larger puzzle, a short program is seldom found for more items than this, and takes long to look for.
+		mostStepItems = 8
+		// Nor is one believed in a view that is blinder than this.
+		mostStepBlindness = 6
+	)
+	all, done := p.compared[a.name]
+	if done {
+		return all
+	}
+	limit, mostItems := float64(mostCost), role.MaxItems
+	if !isSquare(p.Layout) {
+		limit, mostItems = mostStepCost, mostStepItems
+	}
+	for _, plain := range p.distinctViews() {
 		both := []*view{plain}
 		if plain.hasGroups() {
 			both = append(both, plain.withGroups())
 		}
 		for _, v := range both {
+			if v.cost >= limit || !isSquare(p.Layout) && v.blindness > mostStepBlindness || v.WithoutChoices().Any(func(b role.Board) bool { return len(b) > mostItems }) {
+				continue
+			}
 			c := newComparison(a, v)
 			c.search = c.edits.Search(ctx, c.queries, limit-v.cost)
 			if best := c.cheapest(1); best != nil {
@@ -130,8 +147,12 @@ func compare(ctx context.Context, a analogy, views []*view, limit float64) (all 
 			}
 		}
 	}
+	p.compared[a.name] = all
 	return all
 }
+
+// isSquare reports whether a layout is that of an analogy, or of a matrix of four cells. Edits say most about those.
+func isSquare(l task.Layout) bool { return l.Form == task.Analogy || l.Rows == 2 && l.Columns == 2 }
 
 // A change is a program of edits under one comparison. Its cost includes those of the view and the analogy.
 type change struct {

@@ -35,14 +35,10 @@ type verdict struct {
 
 // solve answers every question.
 func (p *puzzle) solve(ctx context.Context) (s task.Solution, _ error) {
-	var comparisons []*comparison
-	if p.Form == task.Analogy {
-		comparisons = compare(ctx, analogies(p.Parts)[0], p.distinctViews(), mostCost)
-	}
 	s.Found = true
 	seen, cost := p.cheapestView(), world.Cost{}
 	for q := range p.Questions() {
-		v, err := p.answer(ctx, q, comparisons)
+		v, err := p.answer(ctx, q)
 		if err != nil {
 			return s, err
 		}
@@ -55,7 +51,7 @@ func (p *puzzle) solve(ctx context.Context) (s task.Solution, _ error) {
 		s.Answers, cost = append(s.Answers, v.Answer), world.Cost{Rule: max(cost.Rule, v.cost.Rule), Exceptions: max(cost.Exceptions, v.cost.Exceptions)}
 	}
 	if p.Questions() == 0 {
-		c := cheapestOf(cheapestChanges(comparisons, 1))
+		c := cheapestOf(cheapestChanges(p.comparisons(ctx, analogies(p.Parts)[0]), 1))
 		if s.Found, cost = c.fits(), c.price(); s.Found {
 			s.Program, s.Answers = c.words(), []task.Answer{}
 		}
@@ -70,12 +66,12 @@ func (p *puzzle) solve(ctx context.Context) (s task.Solution, _ error) {
 	return s, nil
 }
 
-func (p *puzzle) answer(ctx context.Context, q int, comparisons []*comparison) (verdict, error) {
+func (p *puzzle) answer(ctx context.Context, q int) (verdict, error) {
 	switch {
 	case len(p.ChoicesOf(q)) > 0:
-		return p.choose(q, p.weigh(ctx, q, comparisons)), nil
+		return p.choose(q, p.weigh(ctx, q)), nil
 	case p.Form == task.Analogy:
-		return p.drawChange(q, comparisons), nil
+		return p.drawChange(q, p.comparisons(ctx, analogies(p.Parts)[0])), nil
 	}
 	return p.drawCell(ctx, nil)
 }

@@ -9,22 +9,22 @@ import (
 	"math"
 
 	"github.com/likewise/likewise/internal/task"
-	"github.com/likewise/likewise/internal/world/scene/role"
 )
 
 // Measures names the entries of an answer's Evidence.
 var Measures = [...]string{
 	"constant",
 	"ln(1 + margin over the next choice)",
-	"ln(probability among the choices)",
-	"edits fit and give the choice",
+	"margin, up to 25",
 	"ln(1 + cost of the edits), if they are the main evidence",
 	"ln(1 + what the edits leave unexplained), likewise",
 	"rules are the main evidence",
 	"ln(1 + odds on the likeliest rule that it obeys and some other choice breaks), if they are",
 	"ln(1 + odds on the likeliest rule that it breaks), likewise",
 	"ln(1 + cost of all the rules that it breaks), likewise",
+	"ln(1 + support of the rules), likewise",
 	"odd one out",
+	"ln(1 + margin), in an odd one out",
 }
 
 // weights has one for each of [Measures].
@@ -32,32 +32,28 @@ type weights [len(Measures)]float64
 
 // measures returns the values of [Measures].
 func (p *puzzle) measures(e *evidence, choice int) []float64 {
-	const mostMargin, mostCost = 12, 60 // nats, past which more says no more
+	const longMargin, mostCost = 25, 60 // nats, past which more says no more
 	_, margin := e.best()
-	total := 0.0
-	for _, s := range e.support {
-		total += math.Exp(s - e.support[choice])
-	}
 	byRules := indicator(!e.isSquare())
-	gives, cost, unexplained := 0.0, float64(mostCost), float64(mostCost)
+	cost, unexplained := float64(mostCost), float64(mostCost)
 	if e.changes != nil && e.changes[choice].comparison != nil {
 		c := e.changes[choice]
-		gives = indicator(c.fits() && c.Mismatch < role.Cost(role.Visible))
 		cost, unexplained = min(c.Cost.Rule, mostCost), min(c.Cost.Exceptions+c.Mismatch, mostCost)
 	}
 	obeyed, broken := e.patterns.Likeliest(e.rules, choice)
 	return []float64{
 		1,
-		math.Log1p(min(margin, mostMargin)),
-		-math.Log(total),
-		gives,
+		math.Log1p(min(margin, longMargin)),
+		min(margin, longMargin),
 		(1 - byRules) * math.Log1p(cost),
 		(1 - byRules) * math.Log1p(unexplained),
 		byRules,
 		byRules * softLog(obeyed),
 		byRules * softLog(broken),
 		byRules * math.Log1p(e.verdict.Broken[choice]),
+		byRules * softLog(e.verdict.Support[choice]),
 		indicator(p.Form == task.Odd),
+		indicator(p.Form == task.Odd) * math.Log1p(min(margin, longMargin)),
 	}
 }
 

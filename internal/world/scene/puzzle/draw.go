@@ -58,7 +58,7 @@ func (p *puzzle) drawCell(ctx context.Context, words []string) (verdict, error) 
 	if err != nil {
 		return verdict{}, err
 	}
-	e := with.weigh(ctx, 0, nil)
+	e := with.weigh(ctx, 0)
 	if words != nil {
 		if err := e.require(words); err != nil {
 			return verdict{}, err
@@ -78,13 +78,12 @@ const mostContrasts = 4
 
 // suggest returns figures for the missing cell.
 func (p *puzzle) suggest(ctx context.Context) (all []figure.Figure) {
-	views := p.distinctViews()
-	patterns := p.patterns(views, 0)
+	patterns := p.patterns(p.distinctViews(), 0)
 	for _, proposal := range patterns.Propose(patterns.Rules(ctx)) {
 		all = append(all, proposal.Board.Figure())
 	}
 	for _, a := range analogies(p.Parts) {
-		if c := cheapestOf(cheapestChanges(compare(ctx, a, views, mostStepCost), 1)); c.fits() {
+		if c := cheapestOf(cheapestChanges(p.comparisons(ctx, a), 1)); c.fits() {
 			all = append(all, c.edits.Run(c.Program, c.queries[0]).Figure())
 		}
 	}

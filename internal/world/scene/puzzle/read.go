@@ -64,6 +64,8 @@ type puzzle struct {
 	task.Parts[figure.Panel]
 	pictures task.Task
 	views    []*view
+	// compared has the comparisons that have been made, by the name of their analogy.
+	compared map[string][]*comparison
 	// mu guards the views' catalogues, which drawing an answer may add to.
 	mu sync.Mutex
 }
@@ -77,7 +79,7 @@ func read(ctx context.Context, t task.Task) (*puzzle, error) {
 }
 
 func newPuzzle(ctx context.Context, t task.Task, panels []figure.Panel) (*puzzle, error) {
-	p := &puzzle{Parts: task.Split(t, panels), pictures: t}
+	p := &puzzle{Parts: task.Split(t, panels), pictures: t, compared: map[string][]*comparison{}}
 	for r := range figure.Readings {
 		if err := ctx.Err(); err != nil {
 			return nil, err

@@ -102,7 +102,7 @@ func (r reading) runRules(words []string) (run world.Run, _ error) {
 // obeying returns the choice that obeys some rules, or without choices a drawing that does. Of several, it is the likeliest.
 func (r reading) obeying(q int, words []string) (*task.Output, error) {
 	if len(r.ChoicesOf(q)) > 0 {
-		e := r.weigh(r.ctx, q, nil)
+		e := r.weigh(r.ctx, q)
 		err := e.require(words)
 		choice, _ := e.best()
 		return r.chosen(append(slices.Clone(words), program.Out), q, choice), err

@@ -24,7 +24,7 @@ const (
 
 // How much each kind of evidence counts, as a share of its nats. These were set on the development sets.
 const (
-	ruleWeight, inkWeight = 1.5, 0.22
+	ruleWeight, inkWeight = 1.5, 0.3
 	// Of four cells, the rules say little, and the edits have already counted most of that.
 	squareRuleWeight = 0.65
 	editWeight       = 1.55
@@ -51,6 +51,7 @@ type evidence struct {
 	patterns *pattern.Puzzle
 	rules    []*pattern.Rule
 	verdict  pattern.Verdict
+	ink      pattern.InkVerdict
 	// support is the sum of it all, in nats.
 	support []float64
 }
@@ -84,30 +85,32 @@ func cellsAndChoices[B any](t task.Parts[B], layout task.Layout, query int) []B 
 	return slices.Concat(cells, t.ChoicesOf(query))
 }
 
-// weigh gathers the evidence on a question's choices. Comparisons are those of a task that is an analogy.
-func (p *puzzle) weigh(ctx context.Context, query int, comparisons []*comparison) *evidence {
-	views, n := p.distinctViews(), len(p.ChoicesOf(query))
-	e := &evidence{choices: p.ChoicesOf(query), patterns: p.patterns(views, query), support: make([]float64, n)}
+// weigh gathers the evidence on a question's choices.
+func (p *puzzle) weigh(ctx context.Context, query int) *evidence {
+	e := &evidence{choices: p.ChoicesOf(query), patterns: p.patterns(p.distinctViews(), query)}
 	e.rules = e.patterns.Rules(ctx)
-	e.verdict = e.patterns.Weigh(e.rules)
-	ink := e.patterns.WeighInk()
-	e.rules = append(e.rules, ink.Rules...)
+	e.ink = e.patterns.WeighInk()
+	e.sum(query, analogies(p.Parts), func(a analogy) []*comparison { return p.comparisons(ctx, a) })
+	return e
+}
+
+// sum adds up the support of the rules, the ink, and the edits of some ways to see the question as an analogy.
+func (e *evidence) sum(query int, ways []analogy, comparisons func(analogy) []*comparison) {
+	e.verdict, e.support, e.changes = e.patterns.Weigh(e.rules), make([]float64, len(e.choices)), nil
+	e.rules = slices.Concat(e.rules, e.ink.Rules)
 	weight := ruleWeight
 	if e.isSquare() {
 		weight = squareRuleWeight
 	}
 	for i := range e.support {
-		e.support[i] = weight*e.verdict.Support[i] + inkWeight*ink.Support[i]
+		e.support[i] = weight*e.verdict.Support[i] + inkWeight*e.ink.Support[i]
 	}
-	switch {
-	case p.Form == task.Analogy:
-		e.addChanges(changesFor(comparisons, query, e.choices), editWeight)
-	case e.isSquare():
-		e.weighSquare(ctx, analogies(p.Parts), views)
-	default:
-		e.weighSteps(ctx, analogies(p.Parts), views)
+	changes := func(a analogy) []change { return changesFor(comparisons(a), query, e.choices) }
+	if e.isSquare() {
+		e.weighSquare(ways, changes)
+	} else {
+		e.weighSteps(ways, changes)
 	}
-	return e
 }
 
 // addChanges counts against each choice how much more its program costs than the cheapest.
@@ -126,15 +129,15 @@ func (e *evidence) addChanges(changes []change, weight float64) {
 	}
 }
 
-// weighSquare reads a matrix of four cells as an analogy across, and as one down. The cheaper counts for more.
-func (e *evidence) weighSquare(ctx context.Context, ways []analogy, views []*view) {
+// weighSquare weighs an analogy, or a matrix of four cells as one across and one down. The cheaper counts for more.
+func (e *evidence) weighSquare(ways []analogy, changesOf func(analogy) []change) {
 	const evenness = 6 // the difference in nats at which the cheaper counts e times as much
 	var all [][]change
 	var weights []float64
 	total := 0.0
 	for _, a := range ways {
-		changes := changesFor(compare(ctx, a, views, mostCost), 0, e.choices)
-		all, weights = append(all, changes), append(weights, math.Exp(-cheapestOf(changes).Total()/evenness))
+		changes := changesOf(a)
+		all, weights = append(all, changes), append(weights, math.Exp(-min(cheapestOf(changes).Total(), 2*mostCost)/evenness))
 		total += weights[len(weights)-1]
 	}
 	for i, changes := range all {
@@ -143,7 +146,7 @@ func (e *evidence) weighSquare(ctx context.Context, ways []analogy, views []*vie
 }
 
 // weighSteps looks for edits that take each cell to the next, unless the patterns leave no doubt.
-func (e *evidence) weighSteps(ctx context.Context, ways []analogy, views []*view) {
+func (e *evidence) weighSteps(ways []analogy, changesOf func(analogy) []change) {
 	const (
 		beyondDoubt = 7 // nats
 		// A program is as likely as not to fit by chance if it costs base, and perExample for each example.
@@ -155,7 +158,7 @@ func (e *evidence) weighSteps(ctx context.Context, ways []analogy, views []*view
 	var best []change
 	most := 0.0
 	for _, a := range ways {
-		changes := changesFor(compare(ctx, a, views, mostStepCost), 0, e.choices)
+		changes := changesOf(a)
 		belief := 1 / (1 + math.Exp((cheapestOf(changes).Total()-base-perExample*float64(len(a.inputs)))/spread))
 		if belief > most {
 			best, most = changes, belief
@@ -167,10 +170,7 @@ func (e *evidence) weighSteps(ctx context.Context, ways []analogy, views []*view
 	}
 }
 
-// isSquare reports whether the question is an analogy, or a matrix of four cells. Edits say most about those.
-func (e *evidence) isSquare() bool {
-	return e.patterns.Form == task.Analogy || e.patterns.Rows == 2 && e.patterns.Columns == 2
-}
+func (e *evidence) isSquare() bool { return isSquare(e.patterns.Layout) }
 
 // best returns the choice with the most support, and by how much it leads.
 func (e *evidence) best() (choice int, margin float64) {
