@@ -32,6 +32,8 @@ type Canvas struct {
 	Centre geom.Vec
 	Unit   float64
 	Style  Style
+	// Palette, if set, gives the colour to paint for each of a figure's. A transparent result erases.
+	Palette func(color.NRGBA) color.NRGBA
 
 	pen vector.Rasterizer
 }
@@ -132,7 +134,23 @@ func (c *Canvas) mask(area image.Rectangle, paths []geom.Path) *image.Alpha {
 }
 
 func (c *Canvas) paint(mask *image.Alpha, colour color.NRGBA) {
+	if c.Palette != nil && colour.A > 0 {
+		if colour = c.Palette(colour); colour.A == 0 {
+			c.erase(mask)
+			return
+		}
+	}
 	draw.DrawMask(c.Picture, mask.Rect, image.NewUniform(colour), image.Point{}, mask, mask.Rect.Min, draw.Over)
+}
+
+func (c *Canvas) erase(mask *image.Alpha) {
+	for y := mask.Rect.Min.Y; y < mask.Rect.Max.Y; y++ {
+		row := c.Picture.Pix[c.Picture.PixOffset(mask.Rect.Min.X, y):][:4*mask.Rect.Dx()]
+		covered := mask.Pix[mask.PixOffset(mask.Rect.Min.X, y):]
+		for i, v := range row {
+			row[i] = uint8(int(v) * int(0xff-covered[i/4]) / 0xff)
+		}
+	}
 }
 
 func (c *Canvas) drawPicture(part figure.Part) {

@@ -54,7 +54,10 @@ type Panel interface {
 	Ink() *Ink
 	// Pixel returns the width of one of the picture's pixels, which limits how exactly parts are measured.
 	Pixel() float64
-	// Draw returns the picture with its own figure removed, and another in its place.
+	// IsNegative reports whether the puzzle is drawn in light ink on dark paper. Its figures have their colours as
+	// on white paper all the same, so what is black in them is white in the pictures. Hues are as they look.
+	IsNegative() bool
+	// Draw returns the picture with its own figure removed, and another in its place, in the picture's paper and ink.
 	Draw(Figure) image.Image
 	// Bounds returns where a box of the panel is in the picture.
 	Bounds(geom.Box) image.Rectangle

@@ -2,8 +2,10 @@ package panel
 
 import (
 	"image"
+	"image/color"
 	"image/draw"
 	"slices"
+	"sync"
 
 	"github.com/likewise/likewise/internal/draw/lineart"
 	"github.com/likewise/likewise/internal/geom"
@@ -12,26 +14,44 @@ import (
 )
 
 func (p *panel) Draw(f figure.Figure) image.Image {
-	picture := p.erased(f)
-	if picture == nil {
-		picture = p.blank()
+	if picture := p.erased(f); picture != nil {
+		return p.drawOn(picture, 1, f)
 	}
-	canvas := lineart.Canvas{Picture: picture, Centre: p.toSource(geom.Vec{}), Unit: p.unit * float64(p.block), Style: lineart.Usual}
+	full := func() *image.RGBA {
+		picture := image.NewRGBA(p.source.Bounds())
+		draw.Draw(picture, picture.Rect, p.source, picture.Rect.Min, draw.Src)
+		return p.drawOn(p.blank(picture, p.block), 1, f)
+	}
+	if p.block < deferredBlock || p.puzzle.scenes() != nil {
+		return full()
+	}
+	reduced := p.drawOn(p.blank(pictureOf(p.working), 1), p.block, f)
+	return &deferred{bounds: p.source.Bounds(), full: sync.OnceValue(full), reduced: reduced, block: p.block}
+}
+
+// blank puts plain paper inside the frame of a picture, which is some times the working size.
+func (p *panel) blank(picture *image.RGBA, times int) *image.RGBA {
+	inside := image.Rectangle{Min: p.inside.Min.Mul(times), Max: p.inside.Max.Mul(times)}.Add(picture.Rect.Min)
+	draw.Draw(picture, inside, image.NewUniform(p.paper), image.Point{}, draw.Src)
+	return picture
+}
+
+// drawOn draws a figure on a picture that is the source reduced by a factor.
+func (p *panel) drawOn(picture *image.RGBA, reduction int, f figure.Figure) *image.RGBA {
+	scale := 1 / float64(reduction)
+	canvas := lineart.Canvas{
+		Picture: picture,
+		Centre:  p.toSource(geom.Vec{}).Sub(geom.VecOf(p.source.Bounds().Min)).Times(scale).Add(geom.VecOf(picture.Rect.Min)),
+		Unit:    p.unit * float64(p.block) * scale,
+		Style:   lineart.Usual,
+		Palette: func(c color.NRGBA) color.NRGBA { return recoloured(c, p.onPaper) },
+	}
 	if slices.ContainsFunc(f, func(part figure.Part) bool { return part.Fill.Pattern != figure.Plain }) {
 		if spacing, width := p.puzzle.traced().Pattern(); spacing > 0 {
 			canvas.Style.Spacing, canvas.Style.Width = spacing/p.unit, width/p.unit
 		}
 	}
-	canvas.Draw(repainted(f))
-	return picture
-}
-
-// blank returns the picture with plain paper inside its frame.
-func (p *panel) blank() *image.RGBA {
-	picture := image.NewRGBA(p.source.Bounds())
-	draw.Draw(picture, picture.Rect, p.source, picture.Rect.Min, draw.Src)
-	inside := image.Rectangle{Min: p.inside.Min.Mul(p.block), Max: p.inside.Max.Mul(p.block)}.Add(picture.Rect.Min)
-	draw.Draw(picture, inside, image.NewUniform(p.paper), image.Point{}, draw.Src)
+	canvas.Draw(p.repainted(f))
 	return picture
 }
 

@@ -15,7 +15,7 @@ import (
 )
 
 // readScenes returns nil for line art, and for pictures that show too many objects.
-func (z *puzzle) readScenes() []*sprite.Scene {
+func (z *puzzle) readScenes(ctx context.Context) []*sprite.Scene {
 	if !slices.ContainsFunc(z.panels, func(p *panel) bool { return !p.isLineArt() }) {
 		return nil
 	}
@@ -23,7 +23,7 @@ func (z *puzzle) readScenes() []*sprite.Scene {
 	for i, p := range z.panels {
 		pictures[i] = p.source
 	}
-	scenes, err := sprite.Read(context.Background(), pictures...)
+	scenes, err := sprite.Read(ctx, pictures...)
 	if err != nil {
 		return nil
 	}
@@ -55,18 +55,20 @@ type cutouts struct {
 	scene *sprite.Scene
 	// place converts a position in the scene's picture to one in the figure.
 	place func(geom.Vec) geom.Vec
+	// negative is set if the scene's colours must be inverted to be as on white paper.
+	negative bool
 }
 
 func (p *panel) cutOut() cutouts {
 	if scenes := p.puzzle.scenes(); scenes != nil {
 		centre := p.toSource(geom.Vec{}).Sub(geom.VecOf(p.source.Bounds().Min))
-		return cutouts{scenes[p.index], func(at geom.Vec) geom.Vec { return at.Sub(centre).Times(1 / (p.unit * float64(p.block))) }}
+		return cutouts{scenes[p.index], func(at geom.Vec) geom.Vec { return at.Sub(centre).Times(1 / (p.unit * float64(p.block))) }, p.puzzle.negative}
 	}
 	scene, err := sprite.ReadDrawing(context.Background(), p.pixels, p.noise)
 	if err != nil {
 		return cutouts{}
 	}
-	return cutouts{scene, p.fromPixels}
+	return cutouts{scene: scene, place: p.fromPixels}
 }
 
 // objects returns a part for each object.
@@ -99,7 +101,9 @@ func (c cutouts) part(l sprite.Layer) figure.Part {
 		edges[i] = edge.Map(c.place)
 	}
 	part := figure.NewPicturePart(l.Pixels, geom.Box{Min: c.place(l.Box.Min), Max: c.place(l.Box.Max)}, edges...)
-	part.Fill.Colour = l.Colour
+	if part.Fill.Colour = l.Colour; c.negative {
+		part.Fill.Colour = recoloured(l.Colour, inverted)
+	}
 	return part
 }
 
@@ -117,13 +121,25 @@ func (p *panel) erased(f figure.Figure) *image.RGBA {
 	return nil
 }
 
-// repainted returns f with the pixels of each part changed to the colour of its fill, if it has one.
-func repainted(f figure.Figure) figure.Figure {
+// repainted returns f with the pixels of each part changed to the colour of its fill, if it has one,
+// and as they look on the panel's paper.
+func (p *panel) repainted(f figure.Figure) figure.Figure {
 	f = slices.Clone(f)
 	for i, part := range f {
-		if shape := part.Shape; shape.Picture != nil && part.Fill.Colour.A > 0 {
-			f[i].Shape = &figure.Shape{Paths: shape.Paths, Picture: sprite.Repainted(shape.Picture, part.Fill.Colour), PictureBox: shape.PictureBox}
+		pixels, colour := part.Shape.Picture, part.Fill.Colour
+		if pixels == nil {
+			continue
 		}
+		if p.cutouts().negative {
+			colour = recoloured(colour, inverted)
+		}
+		if colour.A > 0 {
+			pixels = sprite.Repainted(pixels, colour)
+		}
+		if p.puzzle.scenes() == nil { // it was cut from white paper
+			pixels = p.pictureOnPaper(pixels)
+		}
+		f[i].Shape = &figure.Shape{Paths: part.Shape.Paths, Picture: pixels, PictureBox: part.Shape.PictureBox}
 	}
 	return f
 }

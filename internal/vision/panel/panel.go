@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"image"
+	"slices"
 	"sync"
 
 	"github.com/likewise/likewise/internal/geom"
@@ -21,6 +22,10 @@ type puzzle struct {
 	traced func() *trace.Puzzle
 	// scenes are the panels as everyday objects. They are nil for line art, and if they cannot be read.
 	scenes func() []*sprite.Scene
+	// hasWhiteInk is set if the pictures are transparent but for white, and negative if they all have dark paper.
+	hasWhiteInk, negative bool
+	// whiteFill is how a white fill looks, if that is unlike the paper.
+	whiteFill func() (_ raster.Colour, found bool)
 }
 
 // A panel implements [figure.Panel].
@@ -36,6 +41,8 @@ type panel struct {
 	// paper is the colour of the paper in working, and noise how far that of an empty pixel strays from it.
 	paper raster.Colour
 	noise int
+	// negative is set if the paper is dark.
+	negative bool
 	// inside is the part of working that is within the frame.
 	inside image.Rectangle
 	// rounding is the radius of the corners of that frame.
@@ -53,15 +60,16 @@ type panel struct {
 
 // Read returns a panel for each picture of one puzzle. They are read together because they share their frames,
 // their pen and their shapes. The pictures must not change afterwards, since each reading is made when it is
-// first asked for. The error is the context's, or a [*segment.PictureError].
+// first asked for. One that the context cuts short has no parts. The error is the context's, or a [*segment.PictureError].
 func Read(ctx context.Context, pictures ...image.Image) ([]figure.Panel, error) {
 	panels, err := segment.ReadEach(ctx, pictures, load)
 	if err != nil {
 		return nil, err
 	}
-	z := &puzzle{panels: panels}
-	z.traced, z.scenes = sync.OnceValue(z.trace), sync.OnceValue(z.readScenes)
-	normalise(panels)
+	z := &puzzle{panels: panels, hasWhiteInk: hasWhiteInk(panels)}
+	z.traced = sync.OnceValue(func() *trace.Puzzle { return z.trace(ctx) })
+	z.scenes = sync.OnceValue(func() []*sprite.Scene { return z.readScenes(ctx) })
+	z.whiteFill = sync.OnceValues(z.findWhiteFill)
 	all := make([]figure.Panel, len(panels))
 	for i, p := range panels {
 		p.puzzle, p.index = z, i
@@ -72,6 +80,8 @@ func Read(ctx context.Context, pictures ...image.Image) ([]figure.Panel, error) 
 		p.ink = sync.OnceValue(p.sample)
 		all[i] = p
 	}
+	normalise(panels)
+	z.negative = !slices.ContainsFunc(panels, func(p *panel) bool { return !p.negative })
 	return all, ctx.Err()
 }
 
@@ -82,21 +92,25 @@ func load(ctx context.Context, m image.Image) (*panel, error) {
 	if m == nil || m.Bounds().Empty() {
 		return nil, errors.New("it has no pixels")
 	}
+	if large, ok := m.(*deferred); ok {
+		working := planeOf(large.reduced)
+		return &panel{source: m, block: large.block, working: working, inside: working.Bounds()}, nil
+	}
 	block := min((int(geom.LongSide(m.Bounds()))+workingSide-1)/workingSide, raster.MaxBlock)
 	working, err := raster.Read(ctx, m, block)
 	return &panel{source: m, block: block, working: working, inside: working.Bounds()}, err
 }
 
-func (z *puzzle) trace() *trace.Puzzle {
+func (z *puzzle) trace(ctx context.Context) *trace.Puzzle {
 	drawings := make([]*trace.Drawing, len(z.panels))
 	for i, p := range z.panels {
 		pixels := p.pixels
 		if p.zoom() > 1 {
 			pixels = doubled(pixels)
 		}
-		drawings[i] = trace.New(pixels, p.unit*p.zoom(), p.noise)
+		drawings[i] = trace.New(ctx, pixels, p.unit*p.zoom(), p.noise)
 	}
-	return trace.NewPuzzle(drawings)
+	return trace.NewPuzzle(ctx, drawings)
 }
 
 func (p *panel) Figure(r figure.Reading) (figure.Figure, float64) { return p.readings[r]() }
@@ -104,6 +118,8 @@ func (p *panel) Figure(r figure.Reading) (figure.Figure, float64) { return p.rea
 func (p *panel) Missed(f figure.Figure) float64 { return p.missed(f) }
 
 func (p *panel) Ink() *figure.Ink { return p.ink() }
+
+func (p *panel) IsNegative() bool { return p.puzzle.negative }
 
 func (p *panel) Pixel() float64 { return 1 / p.unit }
 

@@ -72,16 +72,12 @@ func (p *panel) whiten() {
 	for i := range p.pixels.Pix {
 		p.pixels.Pix[i] = raster.White
 	}
-	paper, negative := onWhite(p.paper), raster.Colour(0)
-	if lightness(paper) < darkPaper {
-		negative = 0xffffff
-	}
-	paper ^= negative
-	light := p.lighting(negative)
+	p.negative = lightness(p.opaque(p.paper)) < darkPaper
+	paper, light := p.positive(p.paper), p.lighting()
 	for y := range p.inside.Dy() {
 		row := p.pixels.Row(y + trace.Margin)[trace.Margin:][:p.inside.Dx()]
 		for x, c := range p.working.Row(p.inside.Min.Y + y)[p.inside.Min.X:p.inside.Max.X] {
-			row[x] = onWhite(c) ^ negative
+			row[x] = p.positive(c)
 		}
 		for x := 0; x < len(row) && (paper != raster.White || light != nil); x++ {
 			row[x] = divide(row[x], paper, light.at(float64(x)/float64(len(row)), float64(y)/float64(p.inside.Dy())))
@@ -116,19 +112,19 @@ func (l lighting) at(x, y float64) float64 {
 }
 
 // lighting fits the light to samples that are near the paper's colour, and then again to those near the last fit.
-func (p *panel) lighting(negative raster.Colour) (l lighting) {
+func (p *panel) lighting() (l lighting) {
 	const (
 		samples = 16    // along each axis
 		even    = 0.008 // the share by which evenly lit paper varies
 	)
-	paper := float64(lightness(onWhite(p.paper) ^ negative))
+	paper := float64(lightness(p.positive(p.paper)))
 	for _, tolerance := range [...]float64{0.04, 0.05, 0.05, 0.03} {
 		var rows, values []float64
 		uneven := 0
 		for i := range samples * samples {
 			x, y := (float64(i%samples)+0.5)/samples, (float64(i/samples)+0.5)/samples
 			at := p.inside.Min.Add(image.Pt(int(x*float64(p.inside.Dx())), int(y*float64(p.inside.Dy()))))
-			v := float64(lightness(onWhite(p.working.At(at.X, at.Y))^negative)) / paper
+			v := float64(lightness(p.positive(p.working.At(at.X, at.Y)))) / paper
 			if t := terms(x, y); math.Abs(v-l.at(x, y)) < tolerance {
 				rows, values = append(rows, t[:]...), append(values, v-1)
 				if math.Abs(v-1) > even {

@@ -7,6 +7,7 @@
 package trace
 
 import (
+	"context"
 	"math"
 	"slices"
 
@@ -62,10 +63,12 @@ type Drawing struct {
 }
 
 // New finds the edges in a picture on white paper, which shows a panel of the given side within a [Margin].
-// Noise is how far the tone of a flat area strays.
-func New(pixels raster.Plane[raster.Colour], side float64, noise int) *Drawing {
+// Noise is how far the tone of a flat area strays. Once the context is done, the drawing is left without edges.
+func New(ctx context.Context, pixels raster.Plane[raster.Colour], side float64, noise int) *Drawing {
 	d := &Drawing{pixels: pixels, side: side, band: leastBand, contrast: float64(leastContrast + 2*noise)}
-	d.findTones()
+	if d.findTones(); ctx.Err() != nil {
+		return d
+	}
 	const smooth = 1 // the roughness up to which a picture is left as it is
 	if rough := d.roughness(); rough > smooth {
 		d.denoise(2*rough + 6)

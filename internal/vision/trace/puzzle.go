@@ -2,6 +2,7 @@ package trace
 
 import (
 	"cmp"
+	"context"
 	"math"
 	"slices"
 	"sync"
@@ -24,16 +25,27 @@ type Puzzle struct {
 	// texture is one of those in the drawings.
 	texture texture
 	// mutex guards the shapes of faces, which are fitted when they are first needed.
-	mutex    sync.Mutex
-	analysed sync.Once
+	mutex sync.Mutex
+	// analysed runs analyse once, and reports whether it came to its end.
+	analysed func() bool
 }
 
-// NewPuzzle takes over the drawings.
-func NewPuzzle(drawings []*Drawing) *Puzzle {
-	p := &Puzzle{drawings: drawings, texture: eraseTextures(drawings)}
+// NewPuzzle takes over the drawings. They have no parts if the context is done before those have been found.
+func NewPuzzle(ctx context.Context, drawings []*Drawing) *Puzzle {
+	p := &Puzzle{drawings: drawings}
+	p.analysed = sync.OnceValue(func() bool { return ctx.Err() == nil && p.analyse(ctx) })
+	if ctx.Err() != nil {
+		return p
+	}
+	if p.texture = eraseTextures(drawings); ctx.Err() != nil {
+		return p
+	}
 	bridgeDashes(drawings)
 	widest := widestOf(drawings)
 	for _, d := range drawings {
+		if ctx.Err() != nil {
+			return p
+		}
 		if d.retouched = true; d.leaks() {
 			d.findEdges()
 		}
@@ -41,6 +53,9 @@ func NewPuzzle(drawings []*Drawing) *Puzzle {
 	}
 	usual := penOf(drawings)
 	for _, d := range drawings {
+		if ctx.Err() != nil {
+			return p
+		}
 		d.pen = usual
 		d.pen.width *= d.side
 		if band := int(math.Ceil(0.62 * d.pen.width)); band > d.band {
@@ -89,7 +104,9 @@ func (p *Puzzle) Lines(drawing int) (all []geom.Vec) {
 func (p *Puzzle) Read(drawing int, reading figure.Reading) (parts []Part) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	p.analysed.Do(p.analyse)
+	if !p.analysed() {
+		return nil
+	}
 	for _, c := range p.drawings[drawing].clusters {
 		switch {
 		case reading == figure.Strokes:
@@ -105,10 +122,13 @@ func (p *Puzzle) Read(drawing int, reading figure.Reading) (parts []Part) {
 	return p.drawings[drawing].joinDashed(parts)
 }
 
-// analyse divides every cluster into strokes and shapes.
-func (p *Puzzle) analyse() {
+// analyse divides every cluster into strokes and shapes. It returns false if the context is done first.
+func (p *Puzzle) analyse(ctx context.Context) bool {
 	var clusters []*cluster
 	for _, d := range p.drawings {
+		if ctx.Err() != nil {
+			return false
+		}
 		d.marks = raster.NewPlane[*mark](d.tone.W, d.tone.H)
 		for _, c := range d.clusters {
 			clusters = append(clusters, c)
@@ -124,12 +144,15 @@ func (p *Puzzle) analyse() {
 	}
 	hidden := make([][]geom.Path, len(clusters))
 	for i, c := range clusters {
-		if c.lone == nil && slices.ContainsFunc(c.inner, func(f *face) bool { return f.solid }) {
+		if c.lone == nil && ctx.Err() == nil && slices.ContainsFunc(c.inner, func(f *face) bool { return f.solid }) {
 			c.findPeers(clusters)
 			hidden[i] = c.hiddenLines()
 		}
 	}
 	for i, c := range clusters {
+		if ctx.Err() != nil {
+			return false
+		}
 		if len(hidden[i]) > 0 {
 			c.addLines(hidden[i])
 			c.findLinks()
@@ -145,11 +168,15 @@ func (p *Puzzle) analyse() {
 		shapes := knownShapes(clusters)
 		changed = false
 		for _, c := range clusters {
+			if ctx.Err() != nil {
+				return false
+			}
 			if c.lone == nil && len(c.inner) > 0 && c.reconsider(shapes) {
 				changed = true
 			}
 		}
 	}
+	return true
 }
 
 // faceParts returns a part for each face, and for the lines that bound none.

@@ -63,7 +63,7 @@ func (p *puzzle) solve(ctx context.Context) (s task.Solution, _ error) {
 		s.Stop = search.Deadline
 	}
 	s.Cost, s.Sightings = task.Cost(cost), func() task.Parts[[]task.Sighting] { return p.sightings(seen) }
-	return s, nil
+	return p.asSeen(s), nil
 }
 
 func (p *puzzle) answer(ctx context.Context, q int) (verdict, error) {
