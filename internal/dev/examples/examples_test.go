@@ -24,7 +24,7 @@ func TestFreshExamplesAreAsDocumented(t *testing.T) {
 func wantDocumented(t *testing.T, root string) {
 	t.Helper()
 	var got []string
-	for e := range likewise.Entries(filepath.Join(root, "examples", "photos"), filepath.Join(root, "examples", "tasks.jsonl")) {
+	for e := range likewise.Entries(filepath.Join(root, "examples", "photos"), filepath.Join(root, "examples", "tasks.jsonl"), filepath.Join(root, "examples", "puzzle")) {
 		task, err := e.Task()
 		if err != nil {
 			t.Fatal(err)
@@ -41,7 +41,7 @@ func wantDocumented(t *testing.T, root string) {
 			got = append(got, string(res.Status))
 		}
 	}
-	if want := []string{"determined", "determined", "ambiguous", "unsolved"}; !slices.Equal(got, want) {
+	if want := []string{"determined", "determined", "ambiguous", "unsolved", "determined"}; !slices.Equal(got, want) {
 		t.Errorf("the tasks are %s, want %s", got, want)
 	}
 }
