@@ -37,10 +37,10 @@ type Task struct {
 	Matrix [][]*Board
 	Series []*Board
 	// Choices, if there are any, are the boards that the missing figure of a
-	// matrix or a series is among. Without them, the answer is drawn.
+	// matrix or a series is among: from 2 to 63. Without them, the answer is drawn.
 	Choices []Board
 
-	// Odd has from 3 to 64 figures, of which one is unlike the others. They are the answer's choices.
+	// Odd has from 3 to 63 figures, of which one is unlike the others. They are the answer's choices.
 	Odd []Board
 }
 

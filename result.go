@@ -31,7 +31,7 @@ type Result struct {
 	Shortest bool    `json:"shortest"`
 	Seconds  float64 `json:"seconds"`
 	// Answers has an entry for each query of an analogy, and one for any other form.
-	// If the task is not solved they may hold a guess, but only those of grids hold an output.
+	// If the task is not solved they may hold a guess, but only those of grids and figures hold an output.
 	Answers []Answer `json:"answers"`
 	// Doubts has a message for each unlikely interpretation of a picture that the program relies on.
 	Doubts []string `json:"doubts,omitempty"`
@@ -59,6 +59,7 @@ type Answer struct {
 	//
 	// In a scene, it means that every fitting program that costs less than one step
 	// more than the cheapest gives this answer. A more elaborate one might not.
+	// In a puzzle of figures, it means a confidence of 0.9 or more with nothing left unexplained.
 	Determined bool   `json:"determined"`
 	Rival      *Rival `json:"rival,omitempty"`
 	// Choice is the index of the best of the query's choices, and Choices has the

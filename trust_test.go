@@ -64,6 +64,7 @@ func TestFaultyForms(t *testing.T) {
 		"Series: no figure is missing":             {Series: []*likewise.Board{b, b, b}},
 		"Matrix[1]: the row's length is 1":         {Matrix: [][]*likewise.Board{{b, b}, {nil}}},
 		"Matrix[1][1]: a second missing figure":    {Matrix: [][]*likewise.Board{{b, nil}, {b, nil}}},
+		"Choices: only one choice":                 {Series: []*likewise.Board{b, b, nil}, Choices: []likewise.Board{*b}},
 		"Odd: a puzzle needs at least 3":           {Odd: []likewise.Board{*b, *b}},
 		"Choices: the figures of an odd one out a": {Odd: []likewise.Board{*b, *b, *b}, Choices: []likewise.Board{*b}},
 	} {

@@ -89,6 +89,8 @@ func (p *Parts[B]) Offer(place string, choices []B) error {
 	case len(choices) == 0:
 	case p.Form == Odd:
 		return fmt.Errorf("%s: the figures of an odd one out are its choices (give no others)", place)
+	case len(choices) == 1:
+		return fmt.Errorf("%s: only one choice (give two or more, or none to have the answer drawn)", place)
 	case len(choices) > MaxFigures:
 		return fmt.Errorf("%s: %d choices, over the limit of %d", place, len(choices), MaxFigures)
 	default:

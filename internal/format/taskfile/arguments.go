@@ -15,7 +15,8 @@ func isGap(arg string) bool { return arg == "?" || arg == "_" }
 
 // ReadPuzzle reads a puzzle from the files of its figures, in reading order. The
 // missing one is "?" or "_", and otherwise comes last. Of the layout, only the form
-// and the size of a matrix are used. The entry is named after the last file.
+// and the size of a matrix are used. The entry is named after the last file, but
+// an error in the arrangement names only the form, as no one file is at fault.
 func ReadPuzzle(layout task.Layout, paths []string) Entry {
 	e := Entry{Name: layout.Form.String(), Tests: 1, Truths: make([]Truth, 1)}
 	figures := make([]*StoredBoard, len(paths))
@@ -26,7 +27,7 @@ func ReadPuzzle(layout task.Layout, paths []string) Entry {
 		}
 	}
 	if e.Err == nil {
-		e.Task, e.Err = arrange(layout, e.Name+": "+layout.Form.String(), figures)
+		e.Task, e.Err = arrange(layout, layout.Form.String(), figures)
 	}
 	return e
 }

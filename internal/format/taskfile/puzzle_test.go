@@ -81,6 +81,7 @@ func TestPuzzleErrors(t *testing.T) {
 		`{"series":[[],null,null]}`:                                "series[2]: a second missing figure, after [1]",
 		`{"series":` + list("[]", 65) + `}`:                        "series: 65 figures, over the limit of 64",
 		`{"series":[[],[],null],"choices":[]}`:                     "choices: the list is empty",
+		`{"series":[[],[],null],"choices":[[]]}`:                   "choices: only one choice",
 		`{"series":[[],[],null],"choices":[[],null]}`:              "choices[1]: expected a board",
 		`{"series":[[],[],null],"choices":` + list("[]", 65) + `}`: "choices: 65 choices, over the limit of 64",
 		`{"series":[[],[],null],"Series":[]}`:                      `"series" appears twice`,
@@ -115,10 +116,10 @@ func TestReadPuzzle(t *testing.T) {
 	}{
 		{matrix, "a.png b.png c.png", `{"matrix":[["a.png","b.png"],["c.png",null]]}`},
 		{matrix, "a.png ? b.png c.png", `{"matrix":[["a.png",null],["b.png","c.png"]]}`},
-		{matrix, "a.png b.png c.png d.png", "d.png: matrix: 2×2 takes 3 figures, or 4 with _ for the missing one, not 4"},
+		{matrix, "a.png b.png c.png d.png", "matrix: 2×2 takes 3 figures, or 4 with _ for the missing one, not 4"},
 		{series, "_ a.png b.png", `{"series":[null,"a.png","b.png"]}`},
 		{series, "a.png b.png", `{"series":["a.png","b.png",null]}`},
-		{series, "a.png _ _", "a.png: series[2]: a second missing figure"},
+		{series, "a.png _ _", "series[2]: a second missing figure"},
 		{series, "a.png gone.json", "gone.json: not found"},
 		{task.Layout{Form: task.Odd}, "a.png b.png c.png", `{"odd":["a.png","b.png","c.png"]}`},
 	} {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -32,7 +33,7 @@ func newApply() *cobra.Command {
 or grid, a file that holds one, or - for standard input.
 
 Given a file with one task, or a puzzle's figures with --matrix, --series or
---odd, it gives the program's answer to that.
+--odd, it gives the program's answer to that, and names any choice that shows it.
 
 Without --world, the program and the board decide which world is used. Any
 program that solve prints can be run, and --primitives lists the words.`,
@@ -83,10 +84,10 @@ func (c *applyCommand) run(cmd *cobra.Command, args []string) error {
 	}
 	outputs, err := apply(p)
 	if err != nil {
-		return err
+		return adviseReading(p, err)
 	}
 	for i, output := range outputs {
-		if err := files[i].save(output); err != nil {
+		if err := files[i].save(output.Output); err != nil {
 			return err
 		}
 		if err := c.print(cmd, output, files[i]); err != nil {
@@ -97,7 +98,34 @@ func (c *applyCommand) run(cmd *cobra.Command, args []string) error {
 }
 
 // An application runs a program, and returns its outputs.
-type application func(program.Program) ([]likewise.Output, error)
+type application func(program.Program) ([]matchedOutput, error)
+
+// A matchedOutput is an output, with the indexes of the choices that show it. They are nil if none were offered.
+type matchedOutput struct {
+	likewise.Output
+	Matching []int `json:"matching,omitzero"`
+}
+
+// match compares an output with the choices. One that cannot be compared does not show it.
+func match(ctx context.Context, output likewise.Output, choices []likewise.Board) matchedOutput {
+	m := matchedOutput{Output: output}
+	if len(choices) > 0 {
+		m.Matching = []int{}
+	}
+	for i, choice := range choices {
+		if same, err := output.Matches(ctx, choice); same && err == nil {
+			m.Matching = append(m.Matching, i)
+		}
+	}
+	return m
+}
+
+func choicesOf(task likewise.Task, question int) []likewise.Board {
+	if len(task.Queries) > 0 {
+		return task.Queries[question].Choices
+	}
+	return slices.Concat(task.Choices, task.Odd)
+}
 
 // subject reads the board or the task that the arguments give. It returns a name for each output, and the files that it read.
 func (c *applyCommand) subject(cmd *cobra.Command, args []string) (names, inputs []string, _ application, _ error) {
@@ -120,29 +148,33 @@ func (c *applyCommand) subject(cmd *cobra.Command, args []string) (names, inputs
 }
 
 func (c *applyCommand) onBoard(cmd *cobra.Command, board likewise.Board) application {
-	return func(p program.Program) ([]likewise.Output, error) {
+	return func(p program.Program) ([]matchedOutput, error) {
 		output, err := likewise.Apply(cmd.Context(), p, board, &c.Options)
 		if err == nil && (len(p) == 0 || p[len(p)-1] != program.Out) {
 			fmt.Fprintln(cmd.ErrOrStderr(), "likewise: the program does not end in out, and only out draws anything")
 		}
-		return []likewise.Output{output}, err
+		return []matchedOutput{{Output: output}}, err
 	}
 }
 
 func (c *applyCommand) onTask(cmd *cobra.Command, task likewise.Task) application {
-	return func(p program.Program) ([]likewise.Output, error) {
+	return func(p program.Program) ([]matchedOutput, error) {
 		trial, err := likewise.Try(cmd.Context(), p, task, &c.Options)
 		if slices.Contains(trial.Fits, false) {
 			printError(cmd.ErrOrStderr(), fmt.Errorf("%s: the program does not fit all that the task shows", task.Name))
 		}
-		return trial.Answers, err
+		outputs := make([]matchedOutput, len(trial.Answers))
+		for i, output := range trial.Answers {
+			outputs[i] = match(cmd.Context(), output, choicesOf(task, i))
+		}
+		return outputs, err
 	}
 }
 
-func (c *applyCommand) print(cmd *cobra.Command, output likewise.Output, files pictureFiles) error {
+func (c *applyCommand) print(cmd *cobra.Command, output matchedOutput, files pictureFiles) error {
 	if c.json {
 		return json.NewEncoder(cmd.OutOrStdout()).Encode(struct {
-			likewise.Output
+			matchedOutput
 			pictureFiles
 		}{output, files})
 	}
@@ -150,6 +182,12 @@ func (c *applyCommand) print(cmd *cobra.Command, output likewise.Output, files p
 		printGrid(cmd.OutOrStdout(), "", output.Grid)
 	} else {
 		printObjects(cmd.OutOrStdout(), output.World(), "", output.Objects)
+	}
+	if output.Matching != nil && len(output.Matching) == 0 {
+		field(cmd.ErrOrStderr(), "matches", "no choice")
+	}
+	for _, choice := range output.Matching {
+		field(cmd.ErrOrStderr(), "matches", fmt.Sprintf("choice %d, counting from 0", choice))
 	}
 	files.print(cmd.ErrOrStderr())
 	return nil

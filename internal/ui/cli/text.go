@@ -41,16 +41,28 @@ func printResult(w io.Writer, r resultLine, isAnalogy bool) {
 		printGridResult(w, r)
 		return
 	}
-	if r.Unexplained != nil {
+	// Figures have no search to choose, no proof of a shortest program, and a program only for the best choice.
+	figures, note := !isAnalogy || hasProgramForFigures(r.Result), noProgram
+	if figures {
+		note = ""
+	}
+	switch {
+	case r.Unexplained != nil:
 		field(w, "why", r.Unexplained.Message)
-	} else if r.Status != likewise.Solved && r.Stopped != "" {
+	case r.Status == likewise.Solved || r.Stopped == "":
+	case figures && r.Stopped == "time":
+		field(w, "why", "the time ran out (--timeout allows more)")
+	default:
 		field(w, "why", stopAdvice[r.Stopped])
 	}
 	if r.Status == likewise.Solved {
-		printProgram(w, r.Result)
+		printProgram(w, r.Result, figures)
 	}
-	for _, a := range r.Answers {
-		printChoices(w, a.Answer)
+	for i, a := range r.Answers {
+		if len(r.Answers) > 1 && (a.World() != "" || len(a.Choices) > 0) {
+			fmt.Fprintf(w, "  test[%d]\n", i)
+		}
+		printChoices(w, a.Answer, note)
 		switch {
 		case a.World() == "": // there is no output
 		case isAnalogy:
@@ -63,11 +75,11 @@ func printResult(w io.Writer, r resultLine, isAnalogy bool) {
 	}
 }
 
-func printProgram(w io.Writer, r likewise.Result) {
+func printProgram(w io.Writer, r likewise.Result, figures bool) {
 	switch {
 	case len(r.Program) == 0:
 		field(w, "program", "(empty: the examples draw nothing)")
-	case r.Shortest:
+	case r.Shortest || figures:
 		field(w, "program", r.Program.String())
 	default:
 		field(w, "program", r.Program.String()+"  (not proven shortest)")
@@ -162,7 +174,7 @@ func printGridResult(w io.Writer, r resultLine) {
 		}
 	}
 	for i, a := range r.Answers {
-		printChoices(w, a.Answer)
+		printChoices(w, a.Answer, noProgram)
 		for rank, attempt := range a.Attempts {
 			note := ""
 			if !a.Fits[rank] {

@@ -10,10 +10,14 @@ import (
 	"strings"
 
 	"github.com/likewise/likewise"
+	"github.com/likewise/likewise/internal/solve"
 )
 
 // evenOdds is the confidence below which an answer is more likely wrong than right.
 const evenOdds = 0.5
+
+// noProgram is the note on a choice for which a search found no program.
+const noProgram = "(no program gives it)"
 
 // printVerdicts prints each answer in a line, with its explanation unless that is the same as the last one's.
 func printVerdicts(w io.Writer, answers []savedAnswer) {
@@ -37,6 +41,10 @@ func verdict(a likewise.Answer) string {
 	switch answer := summary(a); {
 	case answer == "":
 		return "I have no answer."
+	case len(a.Choices) == 1 && a.Guess != nil: // with nothing to compare it with, a percentage would mislead
+		return "I am not sure. No rule that I found gives the only choice."
+	case len(a.Choices) == 1:
+		return "The answer is choice 0, as no other is offered."
 	case a.Guess != nil || a.Confidence < evenOdds:
 		return fmt.Sprintf("I am not sure. My guess is %s (%s).", answer, sure)
 	default:
@@ -67,7 +75,8 @@ func summary(a likewise.Answer) string {
 }
 
 // printChoices prints the score of each choice, and what is wrong with each that was rejected.
-func printChoices(w io.Writer, a likewise.Answer) {
+// A choice that has no program is followed by the note.
+func printChoices(w io.Writer, a likewise.Answer, note string) {
 	switch {
 	case a.Choice != nil:
 		field(w, "choice", fmt.Sprintf("%d, counting from 0", *a.Choice))
@@ -75,10 +84,14 @@ func printChoices(w io.Writer, a likewise.Answer) {
 		field(w, "guess", fmt.Sprintf("%d, counting from 0", *a.Guess))
 	}
 	for i, c := range a.Choices {
-		field(w, "", fmt.Sprintf("%d  score %.2f  %s", i, c.Score, cmp.Or(c.Program.String(), "(no program gives it)")))
+		field(w, "", strings.TrimSpace(fmt.Sprintf("%d  score %.2f  %s", i, c.Score, cmp.Or(c.Program.String(), note))))
 	}
 	for i, c := range a.Choices {
-		if c.Reason != "" {
+		switch c.Reason {
+		case "":
+		case solve.Tied:
+			field(w, fmt.Sprint("or ", i), c.Reason)
+		default:
 			field(w, fmt.Sprint("not ", i), c.Reason)
 		}
 	}
