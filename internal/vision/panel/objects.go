@@ -17,7 +17,9 @@ import (
 // readScenes returns nil for line art, and for pictures that show too many objects.
 func (z *puzzle) readScenes(ctx context.Context) []*sprite.Scene {
 	if !slices.ContainsFunc(z.panels, func(p *panel) bool { return !p.isLineArt() }) {
-		return nil
+		if _, found := z.whiteFill(); !found { // which would be lost on white paper
+			return nil
+		}
 	}
 	pictures := make([]image.Image, len(z.panels))
 	for i, p := range z.panels {
@@ -30,16 +32,28 @@ func (z *puzzle) readScenes(ctx context.Context) []*sprite.Scene {
 	return scenes
 }
 
-// isLineArt reports whether the panel is drawn in greys on light paper.
+// isLineArt reports whether the panel is drawn on light paper, in greys or else in flat colours with no scenery.
 func (p *panel) isLineArt() bool {
+	if p.paper.Alpha() < 0xff || lightness(p.paper) < darkPaper {
+		return false
+	}
+	return p.isGrey() || p.hasPlainRim() && IsFlat(pictureOf(p.working))
+}
+
+// hasPlainRim reports whether nearly all that lies along the panel's edge is paper.
+func (p *panel) hasPlainRim() bool {
+	const mostInked = 0.1 // the share of the rim that large shapes may reach into
+	rim := p.rim()
+	inked := slices.DeleteFunc(slices.Clone(rim), func(c raster.Colour) bool { return raster.Within(c, p.paper, nearWhite) })
+	return float64(len(inked)) <= mostInked*float64(len(rim))
+}
+
+func (p *panel) isGrey() bool {
 	const (
 		stride   = 7     // between the pixels that are looked at
 		maxTint  = 40    // between the channels of a grey, in a photograph of a page
 		coloured = 0.001 // the share of the pixels that may have more
 	)
-	if p.paper.Alpha() < 0xff || lightness(p.paper) < darkPaper {
-		return false
-	}
 	n := 0
 	for i := 0; i < len(p.pixels.Pix); i += stride {
 		if c := p.pixels.Pix[i]; !raster.Within(c, raster.Black|0x010101*raster.Colour(c.Channel(1)), maxTint) {
