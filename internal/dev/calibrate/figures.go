@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"context"
+	"errors"
 	"math/rand/v2"
 	"runtime"
 	"slices"
@@ -18,7 +19,8 @@ import (
 )
 
 const (
-	puzzles, puzzleSeed = 1200, 100
+	// The drawn puzzles are matrices and series without their choices.
+	chosenPuzzles, drawnPuzzles, puzzleSeed = 1200, 240, 100
 	// foreignShare of them are given the choices of another puzzle, and shuffledShare have their figures
 	// put in another order. Those stand for puzzles whose rule the solver does not know.
 	foreignShare, shuffledShare = 0.1, 0.05
@@ -26,12 +28,16 @@ const (
 
 // writeFigures writes the weights of package puzzle.
 func writeFigures(ctx context.Context, text *bytes.Buffer) error {
-	samples := make([]sample, puzzles)
+	samples := make([]sample, chosenPuzzles+drawnPuzzles)
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i := range samples {
 		group.Go(func() (err error) {
-			samples[i], err = figureSample(ctx, generate.Rand(puzzleSeed, i))
+			take := chosenSample
+			if i >= chosenPuzzles {
+				take = drawnSample
+			}
+			samples[i], err = take(ctx, generate.Rand(puzzleSeed, i))
 			return err
 		})
 	}
@@ -39,10 +45,32 @@ func writeFigures(ctx context.Context, text *bytes.Buffer) error {
 		return err
 	}
 	text.WriteString("package puzzle\n")
-	return declare(text, "choiceWeights", puzzle.Measures[:], samples)
+	drawn := slices.DeleteFunc(samples[chosenPuzzles:], func(s sample) bool { return s.evidence == nil })
+	return errors.Join(declare(text, "choiceWeights", puzzle.Measures[:], samples[:chosenPuzzles]), declare(text, "drawnWeights", puzzle.Measures[:], drawn))
 }
 
-func figureSample(ctx context.Context, rng *rand.Rand) (sample, error) {
+var figureSolver = solve.Solver{Worlds: []world.Entry{puzzle.BuiltIn}}
+
+// drawnSample has no evidence if nothing was drawn.
+func drawnSample(ctx context.Context, rng *rand.Rand) (sample, error) {
+	p, err := generator.Settings{Forms: []task.Form{task.Matrix, task.Series}}.Puzzle(ctx, rng)
+	if err != nil {
+		return sample{}, err
+	}
+	if rng.Float64() < foreignShare {
+		shuffle(&p, rng)
+	}
+	t := p.Task(generator.RandomStyle(rng), rng)
+	solution, err := figureSolver.Solve(ctx, t.WithoutChoices())
+	if err != nil || solution.Answers[0].Output == nil {
+		return sample{}, err
+	}
+	a := solution.Answers[0]
+	right, err := a.Matches(ctx, t.Choices[0][p.Choice])
+	return sample{evidence: a.Evidence, right: right, confidence: a.Confidence}, err
+}
+
+func chosenSample(ctx context.Context, rng *rand.Rand) (sample, error) {
 	p, err := generator.Settings{}.Puzzle(ctx, rng)
 	if err != nil {
 		return sample{}, err
@@ -61,7 +89,7 @@ func figureSample(ctx context.Context, rng *rand.Rand) (sample, error) {
 	if err != nil {
 		return sample{}, err
 	}
-	solution, err := solve.Solver{Worlds: []world.Entry{puzzle.BuiltIn}}.Solve(ctx, p.Task(generator.RandomStyle(rng), rng))
+	solution, err := figureSolver.Solve(ctx, p.Task(generator.RandomStyle(rng), rng))
 	if err != nil {
 		return sample{}, err
 	}

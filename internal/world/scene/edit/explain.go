@@ -51,7 +51,7 @@ func (p Program) subject(e Edit, boards []*board) role.Subject {
 			return role.Subject{Text: "the new parts", Plural: true}
 		}
 		return role.Subject{Text: "the new part"}
-	case e.trait == rearranging && e.on.Name == everything.Name && len(boards[0].Board) > 1:
+	case e.trait == rearranging && e.on.Name == everything.Name && (len(boards[0].Board) != 1 || boards[0].Board[0].Centre.Length() > boards[0].Board[0].Size):
 		return role.Subject{Text: "the whole figure"}
 	}
 	selection := role.Selection{Selector: e.on.Selector}

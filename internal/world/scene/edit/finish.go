@@ -23,8 +23,14 @@ func (p *Puzzle) finish(it role.Item, start *role.Item) role.Item {
 	if !regular {
 		it = it.Moved(place.Sub(it.Box.Centre()))
 	}
+	if reach := max(-it.Box.Min.X, -it.Box.Min.Y, it.Box.Max.X, it.Box.Max.Y); it.Kind != start.Kind && it.Copies == nil && reach > edge {
+		it = it.Moved(place.Sub(it.Box.Centre()))
+	}
 	return it
 }
+
+// edge is the farthest from the centre that a new shape should reach.
+const edge = 0.49
 
 // extent is the longer side of the box around one part, as a multiple of its size.
 func extent(it *role.Item) float64 {

@@ -64,7 +64,9 @@ var formVerbs = []*verb{
 		},
 		build: func(a *action, args *arguments) {
 			r := args.reference(a)
-			a.phrase = "get as many sides as the number of " + r.phrase
+			if a.phrase = "get a side for each of " + r.phrase; r == self {
+				a.phrase = "get as many sides as there were parts"
+			}
 			a.apply = r.using(func(it, other *role.Item, at site) { at.setSides(it, other.Count(), false) })
 		},
 	},
@@ -165,7 +167,9 @@ var formVerbs = []*verb{
 		},
 		build: func(a *action, args *arguments) {
 			r := args.reference(a)
-			a.phrase = "come to be as many as the sides of " + r.phrase
+			if a.phrase = "come to be as many as the sides of " + r.phrase; r == self {
+				a.phrase = "come to be as many as the shape had sides"
+			}
 			a.apply = r.using(func(it, other *role.Item, _ site) { setCount(it, other.Kind.Sides) })
 		},
 	},

@@ -14,13 +14,13 @@ import (
 
 // Decisive returns a few likely rules that one choice obeys, and that together rule out as many of the others as any do.
 func (p *Puzzle) Decisive(rules []*Rule, choice int) (picked []*Rule) {
-	const unlikely, plainness = -2.5, 0.7 // odds; how much a plain rule is preferred, for each nat that it is cheaper
+	const unlikely, plainness = -1.5, 0.7 // odds; how much a plain rule is preferred, for each nat that it is cheaper
 	rules = slices.DeleteFunc(slices.Clone(rules), func(r *Rule) bool { return !r.ObeyedBy(choice) || r.Odds < unlikely })
 	merit := func(r *Rule) float64 {
 		if r.ink != nil {
 			return min(r.Odds/2, 3) - 4 - r.ink.cost - r.course.cost
 		}
-		return min(r.Odds, 3) + r.Odds/10 - plainness*(r.price+r.law.cost+r.course.cost)
+		return min(r.Odds, 3) + r.Odds/10 - plainness*(r.fullPrice+r.law.cost+r.course.cost)
 	}
 	slices.SortStableFunc(rules, func(a, b *Rule) int { return cmp.Compare(merit(b), merit(a)) })
 	left := uint64(1)<<p.choices() - 1
@@ -40,8 +40,28 @@ func (p *Puzzle) Decisive(rules []*Rule, choice int) (picked []*Rule) {
 			picked = slices.Delete(picked, i, i+1)
 		}
 	}
+	// A likely rule on a basic trait is worth telling, even if no choice breaks it.
+	for _, r := range rules {
+		if r.ink != nil {
+			continue
+		}
+		trait, basic := basicTraits[r.name]
+		told := func(other *Rule) bool {
+			if other.ink != nil || other.Reading != r.Reading {
+				return true
+			}
+			otherTrait, otherBasic := basicTraits[other.name]
+			return (otherTrait == trait || !otherBasic) && overlaps(r.picked, other.picked)
+		}
+		if basic && r.changes && r.Odds > worthTelling && p.Form != task.Odd && !slices.ContainsFunc(picked, told) {
+			picked = append(picked, r)
+		}
+	}
 	return picked
 }
+
+// worthTelling is the odds from which a rule is told.
+const worthTelling = 2
 
 // Likeliest returns the odds on the likeliest rule that a choice obeys and some other breaks, and on the likeliest that it breaks.
 func (p *Puzzle) Likeliest(rules []*Rule, choice int) (obeyed, broken float64) {
@@ -88,6 +108,9 @@ func (p *Puzzle) Explain(r *Rule) string {
 	case p.Form == task.Odd:
 		odd := bits.TrailingZeros64(r.Obeyed)
 		usual := &r.values[(odd+1)%len(r.values)]
+		if strings.HasPrefix(r.noun, "whether") {
+			return role.Sentence("this figure differs from all the others in " + r.subject().Text)
+		}
 		if r.show == nil || !r.values[odd].known {
 			return role.Sentence("in all the other figures, " + r.subject().Does("are the same"))
 		}
@@ -126,9 +149,9 @@ func (p *Puzzle) clause(r *Rule) string {
 		return items.Does("turn "+role.Turning(roundAngle(math.Remainder(step.number, step.period)))) + " each time"
 	case r.scale == cyclic:
 		return subject.Does("change by "+role.Turning(roundAngle(math.Remainder(step.number, step.period)))) + " each time"
-	case r.scale == whole && step.number > 0:
+	case r.scale == whole && !r.levelled && step.number > 0:
 		return subject.Does("go up by "+role.Number(int(step.number))) + " each time"
-	case r.scale == whole:
+	case r.scale == whole && !r.levelled:
 		return subject.Does("go down by "+role.Number(int(-step.number))) + " each time"
 	case r.name == "across":
 		return items.Does("move "+role.Direction(step.number, 0)) + " by equal steps"
@@ -190,6 +213,13 @@ func (p *Puzzle) Objection(r *Rule, choice, answer int) string {
 	switch {
 	case r.scale == pair:
 		return role.Sentence("it breaks the rule that " + subject.Text)
+	case strings.HasPrefix(r.noun, "whether"):
+	case (r.scale == pose || r.name == "direction") && found.item != nil && wanted.item != nil && found.item.Kind == wanted.item.Kind:
+		return role.Sentence(role.Difference{Wanted: wanted.item, Found: found.item, Trait: role.Facing}.String())
+	case r.name == "size-level" && found.item != nil && wanted.item != nil:
+		return role.Sentence(role.Difference{Wanted: wanted.item, Found: found.item, Trait: role.Size}.String())
+	case r.show != nil && found.known && r.show(found) == "a shape" && r.show(wanted) != "a shape":
+		return role.Sentence(subject.Text + " should be " + r.show(wanted))
 	case r.show != nil && found.known && r.show(found) != r.show(wanted):
 		return role.Sentence(fmt.Sprintf("%s should be %s, not %s", subject.Text, r.show(wanted), r.show(found)))
 	case r.scale&lengths != 0 && found.known && r.name != "across" && r.name != "down":

@@ -74,7 +74,7 @@ var itemMeasures = []*measure{
 		set: each(func(_ *feature, it *role.Item, to *value) { it.Size = max(to.number, 0.01) }),
 	},
 	{
-		name: "size-level", noun: "the size of %s, counted in steps from the smallest,", scale: whole, cost: 0.1, chance: 0.5, levelled: true,
+		name: "size-level", noun: "the size of %s", scale: whole, cost: 0.1, chance: 0.5, levelled: true,
 		of: func(f *feature, b role.Board, picked role.Set) value {
 			const spread = 3 // tolerances, within which the items are of one size
 			var sizes []float64
@@ -84,9 +84,10 @@ var itemMeasures = []*measure{
 			if sizes == nil || slices.Max(sizes)-slices.Min(sizes) > spread*f.lengthTolerance(sizes[0]) {
 				return value{}
 			}
-			return measured(stat.Mean(sizes, nil), f.lengthTolerance(sizes[0]))
+			v := measured(stat.Mean(sizes, nil), f.lengthTolerance(sizes[0]))
+			v.item = &b[picked.First()]
+			return v
 		},
-		show: showNumber,
 	},
 	{
 		name: "scale", noun: "the size of %s", scale: position, cost: 1.2, chance: 0.35,

@@ -212,6 +212,7 @@ func placedAt(items role.Board, places []geom.Vec) (moved role.Board) {
 // arrange returns places for n items of a role: those of a panel that has as many, or else new ones.
 func (f *feature) arrange(items role.Board, n int) (places []geom.Vec) {
 	var groups []role.Board
+	var all []geom.Vec
 	for i, b := range f.Boards {
 		group := role.Item{Part: items[0].Part}
 		for j := range f.picked[i].All() {
@@ -220,11 +221,17 @@ func (f *feature) arrange(items role.Board, n int) (places []geom.Vec) {
 		if len(group.Copies) == n {
 			return group.Copies
 		}
-		groups = append(groups, role.Board{group})
+		groups, all = append(groups, role.Board{group}), append(all, group.Copies...)
+	}
+	centre := geom.Bounds(geom.Polyline(all...)).Centre()
+	for _, g := range groups {
+		for i, at := range g[0].Copies {
+			g[0].Copies[i] = at.Sub(centre)
+		}
 	}
 	group := role.Item{Part: items[0].Part, Copies: make([]geom.Vec, n)}
 	for _, at := range role.Arrange(&group, groups)[:n] {
-		places = append(places, at.Add(items.Bounds(items.All()).Centre()))
+		places = append(places, at.Add(centre))
 	}
 	return places
 }

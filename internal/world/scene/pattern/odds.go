@@ -25,6 +25,9 @@ const (
 	relationCost = 1
 )
 
+// untestedCost is paid by a rule that no given cell could have broken, where there are enough cells to test one.
+const untestedCost = 2.5
+
 // mostPrice is that of the dearest feature that is tested. No evidence could make up for more.
 const mostPrice = 8.5
 
@@ -37,6 +40,9 @@ var oddGains = map[string]float64{"fill": 0.7, "line": 0.5, "hand": 0.5, "curved
 // odds returns those of a rule, given the logarithm of how unlikely the cells were to obey it by chance.
 func (p *Puzzle) odds(r *Rule, evidence float64) float64 {
 	base, share := p.prior()
+	if evidence == 0 && p.Rows*p.Columns > 4 || evidence == 0 && p.Form == task.Series {
+		base -= untestedCost
+	}
 	return base + share*evidence - r.fullPrice - lawShare*r.law.cost - courseShare*r.course.cost
 }
 

@@ -213,8 +213,10 @@ func (t *tester) candidates() []*value {
 				add(a, func(v *value) { v.number = float64(n) })
 			}
 		case cyclic:
-			for degrees := 0; degrees < 360 && a == pool[0]; degrees += 3 {
-				add(a, func(v *value) { v.number, v.tolerance = float64(degrees), 1.5 })
+			for _, step := range []int{45, 15, 3} { // the roundest first
+				for degrees := 0; degrees < 360 && a == pool[0]; degrees += step {
+					add(a, func(v *value) { v.number, v.tolerance = float64(degrees), 1.5 })
+				}
 			}
 		case pose:
 			for i := range turns + reflections {

@@ -18,6 +18,7 @@ import (
 	"github.com/likewise/likewise/internal/task"
 	"github.com/likewise/likewise/internal/task/figure"
 	"github.com/likewise/likewise/internal/world"
+	"github.com/likewise/likewise/internal/world/scene/role"
 )
 
 // A Puzzle is a matrix, a series or an odd one out, under several readings. An analogy is a matrix with a row
@@ -69,10 +70,13 @@ func (r *Rule) String() string {
 	return word
 }
 
-// Primitives declares the laws, for help and the manual.
+// Primitives declares the laws and the measures, for help and the manual.
 func Primitives() (all []world.Primitive) {
 	for _, l := range laws {
 		all = append(all, world.Primitive{Name: l.name + ":COURSE:FEATURE", Family: "law", Doc: "The values " + l.phrase, Cost: l.cost})
+	}
+	for _, m := range measures {
+		all = append(all, world.Primitive{Name: m.name + "[.ROLE]", Family: "measure", Doc: strings.TrimSuffix(role.Sentence(strings.Replace(m.noun, "%s", "the parts", 1)), "."), Cost: m.cost})
 	}
 	return all
 }
@@ -227,6 +231,9 @@ func (t *tester) test(l *law, c int) *Rule {
 	defer func() { *missing = nil }()
 	if r.chance = t.chance(l, lines, missing, nil); r.chance == 1 {
 		return nil
+	}
+	if *missing = &t.novel; l.name == "follows" && l.holds(t.f, lines) {
+		return nil // the value before the missing one has not been seen before
 	}
 	for i := range t.choices() {
 		if *missing = &t.f.values[t.given()+i]; (*missing).known && l.holds(t.f, lines) {

@@ -66,10 +66,10 @@ func (u *universe) allShifts() []shift {
 		centre = geom.Vec{}
 	}
 	for _, degrees := range []float64{90, 180, -90, 45, -45, 135, -135} {
-		u.addMap("turn "+role.Turning(degrees), geom.Rotation(degrees), centre)
+		u.addMap("move round by "+role.Turning(degrees), geom.Rotation(degrees), centre)
 	}
 	for _, degrees := range []float64{90, 0, 45, 135} {
-		u.addMap("are mirrored "+role.Mirroring(degrees), geom.Reflection(degrees), centre)
+		u.addMap("change sides, "+role.Mirroring(degrees)+",", geom.Reflection(degrees), centre)
 	}
 	rows, columns := u.lines(func(at geom.Vec) geom.Vec { return at }), u.lines(func(at geom.Vec) geom.Vec { return geom.V(at.Y, at.X) })
 	for i := 1; i <= 2*farthest; i++ {

@@ -260,8 +260,7 @@ func (c change) price() world.Cost {
 		Rule:       min(max(c.Cost.Rule-oneEdit, 0), unexplainedCost),
 		Exceptions: min(c.Cost.Exceptions+c.Mismatch, unexplainedCost),
 	}
-	const long = 14 // nats, past which a program may well fit by chance
-	price.Exceptions += min(max(c.Cost.Rule-long, 0)/2, unexplainedCost)
+	price.Exceptions += min(max(c.Cost.Rule-mostPlainCost, 0)/2, unexplainedCost)
 	if len(c.Program) == 0 {
 		price.Exceptions += world.NoChangeCost
 	}

@@ -2,6 +2,7 @@ package puzzle
 
 import (
 	"context"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -17,6 +18,8 @@ import (
 const (
 	// tieMargin is the lead, in nats, below which two choices fit equally well.
 	tieMargin = 0.15
+	// mostPlainCost is that of a program of edits that is too short to fit by chance, in nats.
+	mostPlainCost = 14
 	// sureConfidence is the least at which an answer is called determined.
 	sureConfidence = 0.9
 	// unexplainedCost is what a choice pays if no rule explains it fully. With the prior,
@@ -82,7 +85,9 @@ type account struct {
 	text  string
 	// fits reports that it leaves no visible difference unexplained, and rules out every other choice.
 	fits bool
-	cost world.Cost
+	// unmatched reports that it explains the question, but that no choice is its answer.
+	unmatched bool
+	cost      world.Cost
 	// objection says what is wrong with another choice. It is empty if the account has nothing against it.
 	objection func(choice int) string
 	output    *task.Output
@@ -100,11 +105,14 @@ func (p *puzzle) choose(q int, e *evidence) verdict {
 	v := verdict{fits: first.fits, cost: first.cost, view: first.view}
 	v.Choice, v.Output, v.Explanation = choice, first.output, first.text
 	v.Evidence = p.measures(e, choice)
-	v.Confidence = confidence(v.Evidence, e)
-	v.Guessed = !first.fits && v.Confidence < 0.5 || margin < tieMargin || first.words == nil
+	v.Confidence = min(confidence(v.Evidence, e), p.mostConfidence())
+	v.Guessed = !first.fits && v.Confidence < 0.5 || first.unmatched && v.Confidence < 0.7 || margin < tieMargin || first.words == nil
 	v.Determined = first.fits && v.Confidence >= sureConfidence
 	if v.fits = !v.Guessed; !first.fits {
-		v.cost = world.Cost{Exceptions: unexplainedCost + max(0, leastCost-prior(p.pictures, world.Options{}))}
+		v.cost = world.Cost{Exceptions: unexplainedCost}
+		if !first.unmatched {
+			v.cost.Exceptions += max(0, leastCost-prior(p.pictures, world.Options{}))
+		}
 	}
 	v.Choices = make([]task.Choice, len(e.support))
 	others := 0.0
@@ -114,7 +122,11 @@ func (p *puzzle) choose(q int, e *evidence) verdict {
 			others += math.Exp(-v.Choices[i].Cost)
 		}
 	}
-	v.Choices[choice].Program = first.words
+	for i := range v.Choices {
+		if v.Choices[i].Cost < tieMargin {
+			v.Choices[i].Program = first.words
+		}
+	}
 	v.NoneOdds = noneOdds(v.Confidence, others, len(e.support))
 	v.Explanation = strings.TrimSpace(v.Explanation + " " + p.caveat(first, margin))
 	return v
@@ -143,20 +155,44 @@ func reason(choice int, trails float64, accounts ...account) string {
 	return "It is less like the other figures."
 }
 
+// leastPixels is the side of a panel below which its shapes cannot be told apart surely.
+const leastPixels = 48
+
+func (p *puzzle) isTooSmall() bool { return p.All()[0].Pixel() > 1.0/leastPixels }
+
+// mostConfidence is lower for panels smaller than any that the confidence was fitted on.
+func (p *puzzle) mostConfidence() float64 {
+	if p.isTooSmall() {
+		return 0.5
+	}
+	return 1
+}
+
 // caveat says why an answer is in doubt, and names the likely cause.
 func (p *puzzle) caveat(a account, margin float64) string {
 	const misread = 0.1 // the share of the ink that the best reading misses
-	cause := "The rule may be of a kind that I do not know"
-	if v := p.cheapestView(); v == nil || v.missed > misread {
-		cause = "The pictures may have been misread"
+	v, cause := p.cheapestView(), "The rule may be of a kind that I do not know."
+	switch {
+	case p.timedOut():
+		cause = "The time ran out."
+	case p.isTooSmall():
+		cause = fmt.Sprintf("The pictures are less than %d pixels wide, and may have been misread.", leastPixels)
+	case v == nil || v.missed > misread:
+		cause = "The pictures may have been misread."
+	case p.Form == task.Odd && !v.Any(func(b role.Board) bool { return role.Compare(v.Choices[0][0], b, 0, v.kinds.Pixel) != nil }):
+		return "The figures all look alike."
 	}
 	switch {
 	case a.words == nil:
-		return "No rule that I know fits these figures. " + cause + "."
+		return "No rule that I know fits these figures. " + cause
+	case a.unmatched:
+		return "No choice shows exactly that, so the rule may be another, or the right answer may not be on offer."
 	case margin < tieMargin:
-		return "Another choice fits just as well, so the puzzle may have two answers, or a detail may have been missed."
+		return "Another answer fits just as well, so the puzzle may have two, or a detail may have been missed."
 	case !a.fits:
-		return "This does not explain all that the figures show. " + cause + "."
+		return "This does not explain all that the figures show. " + cause
+	case p.isTooSmall():
+		return cause
 	}
 	return ""
 }
@@ -170,12 +206,20 @@ func (p *puzzle) byChange(q, choice int, e *evidence) account {
 	if p.Form != task.Analogy {
 		q = 0
 	}
+	fits := c.fits() && c.Mismatch < role.Cost(role.Visible)
+	if plain := cheapestOf(cheapestChanges(p.compared[c.analogy.name], 1)); !fits && plain.fits() && plain.Total() < mostPlainCost {
+		c = plain // it says what the answer should have been
+	}
+	text := c.explain(q)
+	if !c.fits() && len(c.Program) == 0 {
+		text = "Something changes that I cannot describe."
+	}
 	result := c.edits.Run(c.Program, c.queries[q])
 	differences := func(i int) []role.Difference {
 		return role.Compare(result.Board, c.Choices[q][i], result.Reshaped, c.kinds.Pixel)
 	}
 	return account{
-		words: c.words(), text: c.explain(q), fits: c.fits() && c.Mismatch < role.Cost(role.Visible), cost: c.price(),
+		words: c.words(), text: text, fits: fits, unmatched: !fits && c.fits() && c.Cost.Rule < mostPlainCost, cost: c.price(),
 		output: p.changed(c, c.analogy.queries[q]), view: c.view,
 		objection: func(i int) string {
 			if d := differences(i); d != nil {
@@ -188,7 +232,11 @@ func (p *puzzle) byChange(q, choice int, e *evidence) account {
 
 // byRules accounts for a choice by the rules that set it apart from the others.
 func (p *puzzle) byRules(q, choice int, e *evidence) account {
+	const likely = 2 // odds
 	rules := e.patterns.Decisive(e.rules, choice)
+	if e.drawn && len(rules) > 1 { // no rule is needed only to rule out a drawing
+		rules = append(rules[:1], slices.DeleteFunc(rules[1:], func(r *pattern.Rule) bool { return r.Odds < likely })...)
+	}
 	if rules == nil {
 		return account{cost: world.Cost{Exceptions: world.BoardCost}}
 	}
@@ -207,14 +255,13 @@ func (p *puzzle) byRules(q, choice int, e *evidence) account {
 		}
 		return ""
 	}
-	const likely = 2 // odds
 	obeyed, broken := e.patterns.Likeliest(e.rules, choice)
 	a.fits = obeyed > -likely && broken < likely
 	if e.isSquare() { // so few cells bear out only a likely rule
 		a.fits = obeyed > likely && broken < 0
 	}
 	for i := range e.support {
-		a.fits = a.fits && (i == choice || a.objection(i) != "")
+		a.fits = a.fits && (i == choice || e.drawn || a.objection(i) != "")
 	}
 	a.output = p.chosen(a.words, q, choice)
 	return a

@@ -2,11 +2,14 @@ package puzzle
 
 // A choice's confidence is a logistic function of a few measures of the evidence for it.
 // Its weights are fitted on generated puzzles, some of which are given another puzzle's choices.
+// A matrix or series that is answered by drawing has weights of its own.
 
 //go:generate go run ../../../dev/calibrate -figures confidence_weights.go
 
 import (
 	"math"
+
+	"gonum.org/v1/gonum/floats"
 
 	"github.com/likewise/likewise/internal/task"
 )
@@ -34,6 +37,9 @@ type weights [len(Measures)]float64
 func (p *puzzle) measures(e *evidence, choice int) []float64 {
 	const longMargin, mostCost = 25, 60 // nats, past which more says no more
 	_, margin := e.best()
+	if len(e.support) == 1 {
+		margin = 0
+	}
 	byRules := indicator(!e.isSquare())
 	cost, unexplained := float64(mostCost), float64(mostCost)
 	if e.changes != nil && e.changes[choice].comparison != nil {
@@ -67,23 +73,26 @@ func indicator(holds bool) float64 {
 	return 0
 }
 
+func logistic(w *weights, measures []float64) float64 {
+	return 1 / (1 + math.Exp(-floats.Dot(w[:], measures)))
+}
+
 // confidence is how often a choice with these measures is right. It is no less than chance, and of choices that tie, only one can be.
 func confidence(measures []float64, e *evidence) float64 {
-	logOdds, ties := 0.0, 0.0
-	for i, m := range measures {
-		logOdds += choiceWeights[i] * m
-	}
 	choice, _ := e.best()
+	fitted, ties := logistic(&choiceWeights, measures), 0.0
+	if len(e.support) == 1 { // a lone choice may still be wrong
+		return fitted
+	}
 	for _, s := range e.support {
 		ties += indicator(s > e.support[choice]-tieMargin)
 	}
-	return max(min(1/(1+math.Exp(-logOdds)), 1/ties), 1/float64(len(e.support)))
+	return max(min(fitted, 1/ties), 1/float64(len(e.support)))
 }
 
-// drawnConfidence is how often a drawn answer is right, given that it leads every other drawing by margin nats,
-// and what its program costs. A long program is more likely to fit by chance.
-func drawnConfidence(margin, cost float64, fits bool) float64 {
-	const base, perNat, unfit = 4, 0.17, 3
-	logOdds := base - perNat*cost - unfit*indicator(!fits)
-	return 1 / (1 + math.Exp(-logOdds)) / (1 + math.Exp(-margin))
+// changeConfidence is how often the drawn answer to an analogy is right, given by how many nats its program leads any
+// that draws something else, and what it costs. A long program is more likely to fit by chance. It was set by hand.
+func changeConfidence(margin, cost float64) float64 {
+	const base, perNat = 3.6, 0.2
+	return 1 / (1 + math.Exp(perNat*cost-base)) / (1 + math.Exp(-margin))
 }

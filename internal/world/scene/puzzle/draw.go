@@ -35,7 +35,7 @@ func (p *puzzle) drawChange(q int, comparisons []*comparison) verdict {
 			}
 		}
 	}
-	v.Confidence = drawnConfidence(margin, best.Total(), true)
+	v.Confidence = min(changeConfidence(margin, best.Total()), p.mostConfidence())
 	v.Determined = v.Rival == nil && v.Confidence >= sureConfidence
 	return v
 }
@@ -59,7 +59,7 @@ func (p *puzzle) drawCell(ctx context.Context, words []string) (verdict, error) 
 		return verdict{}, err
 	}
 	e := with.weigh(ctx, 0)
-	if words != nil {
+	if e.drawn = true; words != nil {
 		if err := e.require(words); err != nil {
 			return verdict{}, err
 		}
@@ -69,7 +69,9 @@ func (p *puzzle) drawCell(ctx context.Context, words []string) (verdict, error) 
 	if v.Guessed && v.Output != nil {
 		v.fits = true // there is no choice to withhold, and the explanation has the doubt
 	}
-	v.Choices, v.Choice, v.Guessed, v.NoneOdds, v.Evidence, v.view = nil, 0, false, 0, nil, nil
+	v.Confidence = min(logistic(&drawnWeights, v.Evidence), p.mostConfidence())
+	v.Determined = v.Determined && v.Confidence >= sureConfidence
+	v.Choices, v.Choice, v.Guessed, v.NoneOdds, v.view = nil, 0, false, 0, nil
 	return v, nil
 }
 

@@ -48,7 +48,12 @@ func (p *puzzle) chosen(words program.Program, q, choice int) *task.Output {
 func (p *puzzle) shown(words program.Program, index int) *task.Output {
 	picture := p.pictures.All()[index].Picture
 	o := &task.Output{Program: words, Objects: []task.Object{}}
-	o.Drawing = &drawing{words, p.All()[index], func(int) image.Image { return picture }}
+	o.Drawing = &drawing{words, p.All()[index], func(n int) image.Image {
+		if n < len(words)-1 { // the rules have not all been applied
+			return p.All()[index].Draw(nil)
+		}
+		return picture
+	}}
 	if v := p.cheapestView(); v != nil {
 		o.Objects = objects(v.All()[index])
 	}

@@ -66,6 +66,8 @@ type puzzle struct {
 	views    []*view
 	// compared has the comparisons that have been made, by the name of their analogy.
 	compared map[string][]*comparison
+	// timedOut reports whether the context that it was read under has ended.
+	timedOut func() bool
 	// mu guards the views' catalogues, which drawing an answer may add to.
 	mu sync.Mutex
 }
@@ -80,6 +82,7 @@ func read(ctx context.Context, t task.Task) (*puzzle, error) {
 
 func newPuzzle(ctx context.Context, t task.Task, panels []figure.Panel) (*puzzle, error) {
 	p := &puzzle{Parts: task.Split(t, panels), pictures: t, compared: map[string][]*comparison{}}
+	p.timedOut = func() bool { return ctx.Err() != nil }
 	for r := range figure.Readings {
 		if err := ctx.Err(); err != nil {
 			return nil, err

@@ -45,6 +45,8 @@ func (v *view) ruleCost() float64 {
 
 // The evidence is all that was found about the choices of one question.
 type evidence struct {
+	// drawn reports that the choices are the solver's own drawings.
+	drawn   bool
 	choices []figure.Panel
 	// changes has the cheapest program of edits that gives each choice. It is nil if there is none that is believed.
 	changes  []change

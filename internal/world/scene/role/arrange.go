@@ -10,9 +10,12 @@ import (
 // one of the boards. Failing that, it makes a row if their groups are rows and there is room, or else a ring.
 func Arrange(it *Item, boards []Board) []geom.Vec {
 	const gap, room = 2.5, 0.96 // the least spacing, in sizes of a part; the width of a panel
-	n, step := it.Count(), geom.V(gap*it.Size, 0)
+	n, step, reach := it.Count(), geom.V(gap*it.Size, 0), 0.0
 	for _, b := range boards {
 		for i := range b {
+			for _, at := range b[i].Copies {
+				reach = max(reach, min(at.Length(), room/2-it.Size))
+			}
 			switch other := &b[i]; {
 			case other.Count() == n && other.Size > it.Size/1.3:
 				return other.Copies
@@ -28,7 +31,7 @@ func Arrange(it *Item, boards []Board) []geom.Vec {
 		places[i] = step.Times(float64(i) - float64(n-1)/2)
 		if step == (geom.Vec{}) && n > 1 || step.Length()*float64(n-1)+2*it.Size > room {
 			radius := 1.2 * gap * it.Size / 2 / math.Sin(math.Pi/float64(n))
-			places[i] = geom.Polar(radius, 360*(float64(i)+0.5)/float64(n)+90)
+			places[i] = geom.Polar(max(radius, reach), 360*(float64(i)+0.5)/float64(n)+90)
 		}
 	}
 	return places

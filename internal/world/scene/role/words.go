@@ -37,7 +37,7 @@ func (s Selection) describe(boards []Board, plural bool) Subject {
 		noun = "shape"
 	}
 	phrase := s.Phrase
-	if total == 1 || noun == "dot" && strings.HasPrefix(phrase, "small") {
+	if total == 1 && s.Present() == len(boards) || noun == "dot" && strings.HasPrefix(phrase, "small") {
 		phrase = "%s"
 	}
 	if plural {
@@ -72,7 +72,10 @@ func WithArticle(noun string) string {
 
 // Does joins the subject to a phrase whose first word is a verb in the plural, such as "turn clockwise".
 func (s Subject) Does(phrase string) string {
-	verb, rest, more := strings.Cut(phrase, " ")
+	verb, rest := phrase, ""
+	if i := strings.IndexAny(phrase, " ,"); i >= 0 {
+		verb, rest = phrase[:i], phrase[i:]
+	}
 	switch {
 	case s.Plural:
 	case verb == "are":
@@ -84,10 +87,7 @@ func (s Subject) Does(phrase string) string {
 	default:
 		verb += "s"
 	}
-	if more {
-		verb += " " + rest
-	}
-	return strings.TrimSpace(s.Text + " " + verb)
+	return strings.TrimSpace(s.Text + " " + verb + rest)
 }
 
 // List joins phrases as "a, b and c".
