@@ -120,10 +120,13 @@ func (c *Catalogue) Sort(p Part) (*Kind, geom.Matrix) {
 	return s.kind, p.Pose.Times(s.pose)
 }
 
+// mostCompared bounds the kinds that a shape is compared with. Where there are more, few shapes repeat.
+const mostCompared = 100
+
 func (c *Catalogue) match(p Part) sorting {
 	best, least := sorting{}, math.Inf(1)
 	noun, sides := describe(p.Shape)
-	for i, k := range c.kinds {
+	for i, k := range c.kinds[:min(len(c.kinds), mostCompared)] {
 		tolerance := c.tolerance(p.Shape, min(p.Size, c.sizes[i]))
 		if sides != k.Sides && sides > 0 && k.Sides > 0 {
 			tolerance /= 2 // they differ, unless a corner was misread

@@ -43,3 +43,16 @@ func IsFlat(m image.Image) bool {
 	}
 	return float64(shaded) <= mostShaded*float64(ink)
 }
+
+// IsGreyDrawing reports whether a picture is flat, and has no colour at the points that are looked at.
+func IsGreyDrawing(m image.Image) bool {
+	const samples, mostTint = 48, 40 << 8 // along each side; between the channels of a grey, as in a photograph of a page
+	r := m.Bounds()
+	for i := range samples * samples {
+		red, green, blue, _ := m.At(r.Min.X+r.Dx()*(i%samples)/samples, r.Min.Y+r.Dy()*(i/samples)/samples).RGBA()
+		if max(red, green, blue)-min(red, green, blue) > mostTint {
+			return false
+		}
+	}
+	return IsFlat(m)
+}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/likewise/likewise/internal/search"
 	"github.com/likewise/likewise/internal/task"
+	"github.com/likewise/likewise/internal/vision/panel"
 	"github.com/likewise/likewise/internal/world"
 	"github.com/likewise/likewise/program"
 )
@@ -22,6 +23,9 @@ func (m *Model) readTwice(ctx context.Context, t task.Task, o world.Options, pla
 	first, err := m.readings(ctx, t, o, plain)
 	if err != nil {
 		return nil, err
+	}
+	if !t.Any(func(b task.Board) bool { return b.IsPicture() && !panel.IsGreyDrawing(b.Picture) }) {
+		return first, nil // lines that touch are read as figures
 	}
 	second := sync.OnceValues(func() ([]world.Reading, error) {
 		placed, err := m.read(ctx, t, o.Grid, false)

@@ -47,9 +47,9 @@ var laws = []*law{
 	{"first-two", "are the same in the first two figures", anyScale, 2.4, 3, 3, 2, agreeing(0, 1)},
 	{"last-two", "are the same in the last two figures", anyScale, 1.8, 3, 3, 2, agreeing(1, 2)},
 
-	{"union", "are, in the third figure, those of the first two together", sets, 0.1, 3, 0, 1, combining(bitSet.or)},
-	{"exclusive-or", "are, in the third figure, those in just one of the first two", sets, 0.1, 3, 0, 1, combining(bitSet.xor)},
-	{"intersection", "are, in the third figure, those in both of the first two", sets, 0.1, 3, 0, 1, combining(bitSet.and)},
+	{"union", "are, in the third figure, those of the first two together", sets, 0.6, 3, 0, 1, combining(bitSet.or)},
+	{"exclusive-or", "are, in the third figure, those in just one of the first two", sets, 0.5, 3, 0, 1, combining(bitSet.xor)},
+	{"intersection", "are, in the third figure, those in both of the first two", sets, 0.7, 3, 0, 1, combining(bitSet.and)},
 	{"without", "are, in the third figure, those of the first without those of the second", sets, 1, 3, 0, 1, combining(bitSet.without)},
 	{"middle-union", "are, in the middle figure, those of the other two together", sets, 2.2, 3, 3, 1, triples(func(a, b, c *value) bool { return a.set.or(c.set) == b.set })},
 	{"first-union", "are, in the first figure, those of the other two together", sets, 2.2, 3, 3, 1, triples(func(a, b, c *value) bool { return b.set.or(c.set) == a.set })},

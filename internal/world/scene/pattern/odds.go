@@ -28,6 +28,9 @@ const (
 // untestedCost is paid by a rule that no given cell could have broken, where there are enough cells to test one.
 const untestedCost = 2.5
 
+// overlayGain is for a rule that lays whole figures over each other, as many matrices do.
+const overlayGain = 1.8
+
 // mostPrice is that of the dearest feature that is tested. No evidence could make up for more.
 const mostPrice = 8.5
 
@@ -42,6 +45,9 @@ func (p *Puzzle) odds(r *Rule, evidence float64) float64 {
 	base, share := p.prior()
 	if evidence == 0 && p.Rows*p.Columns > 4 || evidence == 0 && p.Form == task.Series {
 		base -= untestedCost
+	}
+	if r.name == "parts" && r.on.Name == role.Everything.Name && r.law.scales == sets && r.law.shortest == 3 {
+		base += overlayGain
 	}
 	return base + share*evidence - r.fullPrice - lawShare*r.law.cost - courseShare*r.course.cost
 }

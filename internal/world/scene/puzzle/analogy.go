@@ -261,6 +261,9 @@ func (c change) price() world.Cost {
 		Exceptions: min(c.Cost.Exceptions+c.Mismatch, unexplainedCost),
 	}
 	price.Exceptions += min(max(c.Cost.Rule-mostPlainCost, 0)/2, unexplainedCost)
+	if c.comparison != nil && c.isPictures() && c.Cost.Rule-c.blindness > mostPlainCost { // it may copy a picture, as the scene's own become does
+		price.Rule = c.Cost.Rule
+	}
 	if len(c.Program) == 0 {
 		price.Exceptions += world.NoChangeCost
 	}

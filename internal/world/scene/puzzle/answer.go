@@ -110,9 +110,10 @@ func (p *puzzle) choose(q int, e *evidence) verdict {
 	v.Determined = first.fits && v.Confidence >= sureConfidence
 	if v.fits = !v.Guessed; !first.fits {
 		v.cost = world.Cost{Exceptions: unexplainedCost}
-		if !first.unmatched {
-			v.cost.Exceptions += max(0, leastCost-prior(p.pictures, world.Options{}))
-		}
+	}
+	// Figures may have been tried first, but only a rule on traced lines is better than one on objects.
+	if !first.fits && !first.unmatched || first.view == nil || first.view.isPictures() {
+		v.cost.Exceptions += max(0, leastCost-prior(p.pictures, world.Options{}))
 	}
 	v.Choices = make([]task.Choice, len(e.support))
 	others := 0.0

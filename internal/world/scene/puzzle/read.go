@@ -171,7 +171,9 @@ func (p *puzzle) sorted(v *view) *view {
 		if i == p.questionBoards() {
 			v.kinds.Freeze()
 		}
-		boards[i] = role.NewBoard(f, v.kinds)
+		if !p.timedOut() {
+			boards[i] = role.NewBoard(f, v.kinds)
+		}
 	}
 	v.kinds.Freeze()
 	v.Parts, v.isSorted = task.Split(p.Parts, boards), true

@@ -29,9 +29,9 @@ const (
 	leastCost = 2 + 2*world.StepCost + oneEdit
 )
 
-// perExampleCost is added to the prior for each further example. A program on objects that fits several
+// What the prior adds for a second example, and for each after that. A program on objects that fits several
 // is seldom wrong, though each adds a little to what it leaves unexplained.
-const perExampleCost = 12
+const secondExampleCost, laterExampleCost = 4, 2 * world.PictureCost
 
 // prior puts figures first for what looks like a question from a reasoning test: one example, choices, and flat colours.
 // There a program on objects may fit, and yet overlook the detail that decides.
@@ -43,8 +43,10 @@ func prior(t task.Task, o world.Options) float64 {
 		return world.Impossible
 	case len(t.Inputs) == 1 && len(t.Queries) > 0 && len(t.ChoicesOf(0)) > 0 && isFlat(t.Inputs[0], t.Outputs[0], t.Queries[0]):
 		return -math.Ln2
+	case len(t.Inputs) == 1:
+		return leastCost
 	}
-	return leastCost + perExampleCost*float64(len(t.Inputs)-1)
+	return leastCost + secondExampleCost + laterExampleCost*float64(len(t.Inputs)-2)
 }
 
 func isFlat(boards ...task.Board) bool {
