@@ -22,6 +22,8 @@ const (
 	mostPlainCost = 14
 	// sureConfidence is the least at which an answer is called determined.
 	sureConfidence = 0.9
+	// likelyConfidence is the least at which no other world is asked, or a choice is given that differs from the rule's answer.
+	likelyConfidence = 0.7
 	// unexplainedCost is what a choice pays if no rule explains it fully. With the prior,
 	// it is a little less than a copied picture, since even a rule that fits in part says more than that does.
 	unexplainedCost = world.PictureCost - leastCost - 0.5
@@ -106,13 +108,13 @@ func (p *puzzle) choose(q int, e *evidence) verdict {
 	v.Choice, v.Output, v.Explanation = choice, first.output, first.text
 	v.Evidence = p.measures(e, choice)
 	v.Confidence = min(confidence(v.Evidence, e), p.mostConfidence())
-	v.Guessed = !first.fits && v.Confidence < 0.5 || first.unmatched && v.Confidence < 0.7 || margin < tieMargin || first.words == nil
+	v.Guessed = !first.fits && v.Confidence < 0.5 || first.unmatched && v.Confidence < likelyConfidence || margin < tieMargin || first.words == nil
 	v.Determined = first.fits && v.Confidence >= sureConfidence
 	if v.fits = !v.Guessed; !first.fits {
 		v.cost = world.Cost{Exceptions: unexplainedCost}
 	}
-	// Figures may have been tried first, but only a rule on traced lines is better than one on objects.
-	if !first.fits && !first.unmatched || first.view == nil || first.view.isPictures() {
+	// Figures may have been tried first, but only a likely rule on traced lines is better than one on objects.
+	if (!first.fits || v.Confidence < likelyConfidence) && !first.unmatched || first.view == nil || first.view.isPictures() {
 		v.cost.Exceptions += max(0, leastCost-prior(p.pictures, world.Options{}))
 	}
 	v.Choices = make([]task.Choice, len(e.support))

@@ -58,8 +58,9 @@ func (p *puzzle) drawCell(ctx context.Context, words []string) (verdict, error) 
 	if err != nil {
 		return verdict{}, err
 	}
+	with.drawn = true
 	e := with.weigh(ctx, 0)
-	if e.drawn = true; words != nil {
+	if words != nil {
 		if err := e.require(words); err != nil {
 			return verdict{}, err
 		}

@@ -17,6 +17,8 @@ import (
 type drawing struct {
 	words program.Program
 	input figure.Panel
+	// ofObjects reports that the answer was drawn from the pictures of objects, and not from traced lines.
+	ofObjects bool
 	// after draws the answer as it is after a number of the program's words.
 	after func(words int) image.Image
 }
@@ -36,7 +38,7 @@ func (p *puzzle) changed(c change, index int) *task.Output {
 		preamble := len(words) - 1 - len(c.Program)
 		return input.Draw(steps()[min(max(n-preamble, 0), len(c.Program))])
 	}
-	return &task.Output{Program: words, Objects: objects(c.edits.Run(c.Program, board).Board), Drawing: &drawing{words, input, after}}
+	return &task.Output{Program: words, Objects: objects(c.edits.Run(c.Program, board).Board), Drawing: &drawing{words, input, c.reading == figure.Objects, after}}
 }
 
 // chosen returns a choice as the output of the rules that pick it.
@@ -48,7 +50,7 @@ func (p *puzzle) chosen(words program.Program, q, choice int) *task.Output {
 func (p *puzzle) shown(words program.Program, index int) *task.Output {
 	picture := p.pictures.All()[index].Picture
 	o := &task.Output{Program: words, Objects: []task.Object{}}
-	o.Drawing = &drawing{words, p.All()[index], func(n int) image.Image {
+	o.Drawing = &drawing{words, p.All()[index], false, func(n int) image.Image {
 		if n < len(words)-1 { // the rules have not all been applied
 			return p.All()[index].Draw(nil)
 		}
@@ -86,6 +88,9 @@ func (d *drawing) Matches(ctx context.Context, truth task.Board) (bool, error) {
 		return false, err
 	}
 	v := both.cheapestView()
+	if i := slices.IndexFunc(both.views, func(v *view) bool { return v.reading == figure.Objects }); d.ofObjects && i >= 0 {
+		v = both.sorted(both.views[i])
+	}
 	return v != nil && role.Compare(v.Inputs[0], v.Outputs[0], 0, v.kinds.Pixel) == nil, nil
 }
 

@@ -66,6 +66,8 @@ type puzzle struct {
 	views    []*view
 	// compared has the comparisons that have been made, by the name of their analogy.
 	compared map[string][]*comparison
+	// drawn reports that the choices are the solver's own drawings.
+	drawn bool
 	// timedOut reports whether the context that it was read under has ended.
 	timedOut func() bool
 	// mu guards the views' catalogues, which drawing an answer may add to.

@@ -89,7 +89,7 @@ func cellsAndChoices[B any](t task.Parts[B], layout task.Layout, query int) []B 
 
 // weigh gathers the evidence on a question's choices.
 func (p *puzzle) weigh(ctx context.Context, query int) *evidence {
-	e := &evidence{choices: p.ChoicesOf(query), patterns: p.patterns(p.distinctViews(), query)}
+	e := &evidence{drawn: p.drawn, choices: p.ChoicesOf(query), patterns: p.patterns(p.distinctViews(), query)}
 	e.rules = e.patterns.Rules(ctx)
 	e.ink = e.patterns.WeighInk()
 	e.sum(query, analogies(p.Parts), func(a analogy) []*comparison { return p.comparisons(ctx, a) })
@@ -105,7 +105,7 @@ func (e *evidence) sum(query int, ways []analogy, comparisons func(analogy) []*c
 		weight = squareRuleWeight
 	}
 	for i := range e.support {
-		e.support[i] = weight*e.verdict.Support[i] + inkWeight*e.ink.Support[i]
+		e.support[i] = weight*e.verdict.Support[i] + inkWeight*e.ink.Support[i] - ruleWeight*math.Log(e.copies(i))
 	}
 	changes := func(a analogy) []change { return changesFor(comparisons(a), query, e.choices) }
 	if e.isSquare() {
@@ -113,6 +113,17 @@ func (e *evidence) sum(query int, ways []analogy, comparisons func(analogy) []*c
 	} else {
 		e.weighSteps(ways, changes)
 	}
+}
+
+// copies counts the choices that have the very same ink as one, which is among them. Only one of them is the key.
+func (e *evidence) copies(choice int) (n float64) {
+	if e.drawn || e.patterns.Form == task.Odd {
+		return 1
+	}
+	for _, other := range e.choices {
+		n += indicator(*other.Ink() == *e.choices[choice].Ink())
+	}
+	return n
 }
 
 // addChanges counts against each choice how much more its program costs than the cheapest.

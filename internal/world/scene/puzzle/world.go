@@ -33,7 +33,7 @@ const (
 // is seldom wrong, though each adds a little to what it leaves unexplained.
 const secondExampleCost, laterExampleCost = 4, 2 * world.PictureCost
 
-// prior puts figures first for what looks like a question from a reasoning test: one example, choices, and flat colours.
+// prior puts figures first for what looks like a question from a reasoning test: one example, choices, and drawings in grey.
 // There a program on objects may fit, and yet overlook the detail that decides.
 func prior(t task.Task, o world.Options) float64 {
 	switch {
@@ -41,7 +41,7 @@ func prior(t task.Task, o world.Options) float64 {
 		return 0
 	case t.Any(func(b task.Board) bool { return !b.IsPicture() }), o.Program != nil, len(t.Inputs) == 0:
 		return world.Impossible
-	case len(t.Inputs) == 1 && len(t.Queries) > 0 && len(t.ChoicesOf(0)) > 0 && isFlat(t.Inputs[0], t.Outputs[0], t.Queries[0]):
+	case len(t.Inputs) == 1 && len(t.Queries) > 0 && len(t.ChoicesOf(0)) > 0 && areGreyDrawings(t.Inputs[0], t.Outputs[0], t.Queries[0]):
 		return -math.Ln2
 	case len(t.Inputs) == 1:
 		return leastCost
@@ -49,8 +49,8 @@ func prior(t task.Task, o world.Options) float64 {
 	return leastCost + secondExampleCost + laterExampleCost*float64(len(t.Inputs)-2)
 }
 
-func isFlat(boards ...task.Board) bool {
-	return !slices.ContainsFunc(boards, func(b task.Board) bool { return !panel.IsFlat(b.Picture) })
+func areGreyDrawings(boards ...task.Board) bool {
+	return !slices.ContainsFunc(boards, func(b task.Board) bool { return !panel.IsGreyDrawing(b.Picture) })
 }
 
 // figures implements [world.World].

@@ -119,6 +119,9 @@ func placeDistance(a, b *Item, reshaped bool) float64 {
 		tolerance += sizeShare * b.Size
 	}
 	d := min(a.Centre.Distance(b.Centre), a.Box.Centre().Distance(b.Box.Centre()))
+	if len(a.Copies) != len(b.Copies) { // a group may be filled from its top left
+		d = min(d, a.Box.Min.Distance(b.Box.Min))
+	}
 	if inOtherShapes(a, b) {
 		d = min(d, a.Centre.Sub(a.Anchor).Distance(b.Centre.Sub(b.Anchor)))
 	}
