@@ -21,14 +21,12 @@ const (
 	Strokes
 	// Objects are things that stand apart or can be told apart, each with its own pixels.
 	Objects
-	// Whole has one part, with the pixels of everything.
-	Whole
 
 	Readings // the number of readings
 )
 
 func (r Reading) String() string {
-	return [...]string{"outlines", "faces", "strokes", "objects", "whole"}[r]
+	return [...]string{"outlines", "faces", "strokes", "objects"}[r]
 }
 
 // InkSide is the number of samples along each side of an [Ink].

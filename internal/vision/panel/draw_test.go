@@ -36,7 +36,7 @@ func TestFiguresAreDrawnInThePicturesOwnColours(t *testing.T) {
 		}
 		canvas.Draw(f)
 		p := read(t, canvas.Picture)[0]
-		for _, reading := range []figure.Reading{figure.Outlines, figure.Whole} {
+		for _, reading := range []figure.Reading{figure.Outlines, figure.Objects} {
 			seen, _ := p.Figure(reading)
 			drawn := p.Draw(seen)
 			for x, want := range map[int]color.NRGBA{10: c.paper, 55: c.ink, side / 2: c.fill} {

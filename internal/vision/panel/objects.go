@@ -97,18 +97,6 @@ func (p *panel) objects() (f figure.Figure, missed float64) {
 	return f, c.scene.Ignored()
 }
 
-// whole returns one part with all the objects.
-func (p *panel) whole() (f figure.Figure, missed float64) {
-	c := p.cutouts()
-	if c.scene == nil {
-		return nil, 1
-	}
-	if len(c.scene.Objects) > 0 {
-		f = figure.Figure{c.part(c.scene.Foreground())}
-	}
-	return f, c.scene.Ignored()
-}
-
 func (c cutouts) part(l sprite.Layer) figure.Part {
 	edges := make([]geom.Path, len(l.Edges))
 	for i, edge := range l.Edges {

@@ -124,11 +124,8 @@ func (p *panel) IsNegative() bool { return p.puzzle.negative }
 func (p *panel) Pixel() float64 { return 1 / p.unit }
 
 func (p *panel) read(r figure.Reading) (figure.Figure, float64) {
-	switch r {
-	case figure.Objects:
+	if r == figure.Objects {
 		return p.objects()
-	case figure.Whole:
-		return p.whole()
 	}
 	var f figure.Figure
 	for _, traced := range p.puzzle.traced().Read(p.index, r) {

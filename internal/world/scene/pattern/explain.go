@@ -91,14 +91,12 @@ func (f *feature) subject() role.Subject {
 	case f.name == "count" || f.name == "even":
 		items.Text = strings.TrimPrefix(role.Selection{Selector: f.on, Picked: f.picked}.DescribeMany(f.Boards).Text, "the ")
 		items.Text = strings.Replace(items.Text, "shapes", partNouns[f.Name], 1)
-	case f.Name == "whole":
-		items = role.Subject{Text: "the figure"}
 	}
 	return role.Subject{Text: fmt.Sprintf(f.noun, items.Text), Plural: f.scale&sets != 0 && (f.name != "parts" || items.Plural)}
 }
 
 // partNouns says what the parts of each reading are, when they are counted.
-var partNouns = map[string]string{"outlines": "shapes", "faces": "regions", "strokes": "lines and marks", "objects": "separate pieces", "whole": "figures"}
+var partNouns = map[string]string{"outlines": "shapes", "faces": "regions", "strokes": "lines and marks", "objects": "separate pieces"}
 
 // Explain gives a rule as a sentence.
 func (p *Puzzle) Explain(r *Rule) string {
@@ -133,9 +131,6 @@ func (p *Puzzle) clause(r *Rule) string {
 		return true
 	})
 	items := role.Selection{Selector: r.on, Picked: r.picked}.Describe(r.Boards)
-	if r.Name == "whole" {
-		items = role.Subject{Text: "the figure"}
-	}
 	switch {
 	case r.scale == pair:
 		return subject.Text

@@ -120,8 +120,6 @@ func (p *puzzle) comparisons(ctx context.Context, a analogy) []*comparison {
 		margin = 14 // nats: a view whose best program costs this much more than another's is not searched
 		// Between the cells of a larger puzzle, a short program is seldom found for more items than this, and takes long to look for.
 		mostStepItems = 8
-		// Nor is one believed in a view that is blinder than this.
-		mostStepBlindness = 6
 	)
 	all, done := p.compared[a.name]
 	if done {
@@ -137,7 +135,7 @@ func (p *puzzle) comparisons(ctx context.Context, a analogy) []*comparison {
 			both = append(both, plain.withGroups())
 		}
 		for _, v := range both {
-			if v.cost >= limit || !isSquare(p.Layout) && v.blindness > mostStepBlindness || v.WithoutChoices().Any(func(b role.Board) bool { return len(b) > mostItems }) {
+			if v.cost >= limit || v.WithoutChoices().Any(func(b role.Board) bool { return len(b) > mostItems }) {
 				continue
 			}
 			c := newComparison(a, v)

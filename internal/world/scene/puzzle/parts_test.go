@@ -24,7 +24,6 @@ var wordsOfPart = map[string][]string{
 	"read-faces":       {"read:faces", "read=faces"},
 	"read-strokes":     {"read:strokes", "read=strokes"},
 	"read-objects":     {"read:objects", "read=objects"},
-	"read-whole":       {"read:whole", "read=whole"},
 	"groups":           {"+groups"},
 	"laws-of-steps":    {"step:", "steps:", "ratio:", "ratios:", "rising:", "falling:"},
 	"laws-of-sums":     {"sum:", "difference:", "total:", "product:"},

@@ -14,7 +14,6 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/likewise/likewise/internal/geom"
 	"github.com/likewise/likewise/internal/task"
 	"github.com/likewise/likewise/internal/task/figure"
 	"github.com/likewise/likewise/internal/vision/panel"
@@ -23,7 +22,7 @@ import (
 )
 
 // readingCosts is what each reading costs, in nats, if it reproduces the pictures.
-var readingCosts = [figure.Readings]float64{figure.Outlines: 0, figure.Faces: 0.6, figure.Strokes: 0.8, figure.Objects: 1, figure.Whole: 1.2}
+var readingCosts = [figure.Readings]float64{figure.Outlines: 0, figure.Faces: 0.6, figure.Strokes: 0.8, figure.Objects: 1}
 
 const (
 	// missedCost is paid for the mean share of the ink that a reading fails to reproduce.
@@ -115,7 +114,7 @@ func (p *puzzle) discountPictures() {
 	}
 }
 
-func (v *view) isPictures() bool { return v.reading == figure.Objects || v.reading == figure.Whole }
+func (v *view) isPictures() bool { return v.reading == figure.Objects }
 
 func readPanels(ctx context.Context, boards []task.Board) ([]figure.Panel, error) {
 	read, err := world.ReadPictures(ctx, boards, func(ctx context.Context, pictures ...image.Image) ([]*figure.Panel, error) {
@@ -140,9 +139,6 @@ func (p *puzzle) view(r figure.Reading) *view {
 	figures, missed := make([]figure.Figure, len(panels)), 0.0
 	for i, panel := range panels {
 		f, share := panel.Figure(r)
-		if r == figure.Whole {
-			f = withLines(f, panel)
-		}
 		if i < given {
 			if missed += share / float64(given); missed > mostMissed || len(f) > role.MaxItems {
 				return nil
@@ -209,12 +205,15 @@ func (p *puzzle) cheapestView() (best *view) {
 	return p.sorted(best)
 }
 
-// distinctViews leaves out those that find the same parts as a cheaper one.
+// mostBlindness is that of a view of objects where tracing misses a tenth of the ink. If it misses less, objects add nothing.
+const mostBlindness = 6.75
+
+// distinctViews leaves out those that add nothing, such as one that finds the same parts as a cheaper one.
 func (p *puzzle) distinctViews() (views []*view) {
 	for _, v := range p.views {
 		repeats := func(other *view) bool { return other.cost <= v.cost+1 && !other.isPictures() && sameParts(v, other) }
-		if v.reading == figure.Objects && !slices.ContainsFunc(v.figures, func(f figure.Figure) bool { return len(f) > 1 }) && v.blindness > 0 && !p.showsThings(v) {
-			continue // the whole is the same, and has the lines inside it too
+		if v.blindness > mostBlindness && !p.showsThings(v) {
+			continue
 		}
 		if !slices.ContainsFunc(views, repeats) {
 			views = append(views, p.sorted(v))
@@ -252,21 +251,4 @@ func sameParts(v, w *view) bool {
 			})
 		})
 	})
-}
-
-// withLines adds a panel's strokes to the edges of its one part, so that two wholes are alike only if what is inside them is.
-func withLines(whole figure.Figure, panel figure.Panel) figure.Figure {
-	strokes, missed := panel.Figure(figure.Strokes)
-	if len(whole) != 1 || missed > mostMissed {
-		return whole
-	}
-	part := whole[0]
-	paths := part.Paths()
-	for _, stroke := range strokes {
-		paths = append(paths, stroke.Paths()...)
-	}
-	box := geom.Box{Min: part.Shape.PictureBox.Min.Times(part.Size).Add(part.Centre), Max: part.Shape.PictureBox.Max.Times(part.Size).Add(part.Centre)}
-	lined := figure.NewPicturePart(part.Shape.Picture, box, paths...)
-	lined.Fill = part.Fill
-	return figure.Figure{lined}
 }

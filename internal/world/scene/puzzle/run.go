@@ -65,7 +65,7 @@ func (p *puzzle) parseComparison(words []string) (_ *comparison, rest []string, 
 	name, grouped := strings.CutSuffix(strings.TrimPrefix(words[0], readWord), groupsSuffix)
 	i := slices.IndexFunc(p.views, func(v *view) bool { return v.name() == name })
 	if i < 0 {
-		return nil, nil, fmt.Errorf("step 1: the pictures cannot be read as %.20q (the readings are outlines, faces, strokes, objects and whole)", name)
+		return nil, nil, fmt.Errorf("step 1: the pictures cannot be read as %.20q (the readings are outlines, faces, strokes and objects)", name)
 	}
 	v, along := p.sorted(p.views[i]), ""
 	if grouped {

@@ -35,7 +35,7 @@ const (
 )
 
 // ruleReadingCosts is what a rule pays for each reading, in nats.
-var ruleReadingCosts = [figure.Readings]float64{figure.Outlines: 0, figure.Faces: 0.8, figure.Strokes: 2, figure.Objects: 1.5, figure.Whole: 2.1}
+var ruleReadingCosts = [figure.Readings]float64{figure.Outlines: 0, figure.Faces: 0.8, figure.Strokes: 2, figure.Objects: 1.5}
 
 // ruleCost is what a rule pays for a view. It claims less than edits do, so it pays for less of the view's blindness.
 func (v *view) ruleCost() float64 {
