@@ -29,7 +29,7 @@ func (p *Puzzle) Decisive(rules []*Rule, choice int) (picked []*Rule) {
 			picked, left = append(picked, r), left&r.Obeyed
 		}
 	}
-	for i := len(picked) - 1; i >= 0; i-- { // a later rule may have made an earlier one needless
+	for i := range slices.Backward(picked) { // a later rule may have made an earlier one needless
 		others := uint64(1)<<p.choices() - 1
 		for j, r := range picked {
 			if j != i {
@@ -87,8 +87,7 @@ func (f *feature) subject() role.Subject {
 		return role.Subject{Text: fmt.Sprintf(f.noun, f.first.subject().Text, f.other.subject().Text)}
 	}
 	items := role.Selection{Selector: f.on, Picked: f.picked}.Describe(f.Boards)
-	switch {
-	case f.name == "count" || f.name == "even":
+	if f.name == "count" || f.name == "even" {
 		items.Text = strings.TrimPrefix(role.Selection{Selector: f.on, Picked: f.picked}.DescribeMany(f.Boards).Text, "the ")
 		items.Text = strings.Replace(items.Text, "shapes", partNouns[f.Name], 1)
 	}

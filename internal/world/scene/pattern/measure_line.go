@@ -130,7 +130,7 @@ type junctions struct{ meetings, crossings, ends, rightAngles int }
 
 // onAll makes a measure of the junctions of a whole figure. It is unknown for only some of its items.
 func onAll(of func(junctions) int) func(*feature, role.Board, role.Set) value {
-	return func(f *feature, b role.Board, picked role.Set) value {
+	return func(f *feature, b role.Board, _ role.Set) value {
 		if f.on.Name != role.Everything.Name || len(b) == 0 || b[0].Shape.Picture != nil {
 			return value{}
 		}
@@ -148,7 +148,6 @@ const meetWithin = 0.025
 
 func findJunctions(b role.Board) (j junctions) {
 	const mostSegments = 400
-	var paths []geom.Path
 	var points []geom.Vec
 	note := func(at geom.Vec) {
 		if !slices.ContainsFunc(points, func(other geom.Vec) bool { return other.Distance(at) < 2*meetWithin }) {
@@ -164,7 +163,7 @@ func findJunctions(b role.Board) (j junctions) {
 			note(b[i].Pose.Apply(at).Times(b[i].Size).Add(b[i].Centre))
 		}
 		for _, path := range b[i].Paths() {
-			if paths = append(paths, path); !path.Closed {
+			if !path.Closed {
 				note(path.Points[0])
 				note(path.Points[len(path.Points)-1])
 			}

@@ -34,7 +34,7 @@ func (p *Puzzle) oddRule(f *feature) *Rule {
 			return nil // one of the two features says as much alone
 		}
 		r := &Rule{feature: f, law: laws[0], course: courses(p.Layout)[0], Obeyed: 1 << odd}
-		chance := f.measure.chance
+		chance := f.chance
 		if f.other == nil && f.picked[(odd+1)%len(f.picked)] == 0 {
 			if f.name != "count" {
 				return nil

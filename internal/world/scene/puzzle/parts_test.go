@@ -35,6 +35,7 @@ var wordsOfPart = map[string][]string{
 
 // without returns the choice that the evidence favours if one part of it is left out.
 func (p *puzzle) without(b *testing.B, part string, e evidence) int {
+	b.Helper()
 	has := func(word string) bool {
 		return slices.ContainsFunc(wordsOfPart[part], func(piece string) bool { return strings.Contains(word, piece) })
 	}

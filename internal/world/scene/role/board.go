@@ -31,7 +31,8 @@ func (s Set) First() int { return bits.TrailingZeros64(uint64(s)) }
 // All yields the indices in order.
 func (s Set) All() iter.Seq[int] {
 	return func(yield func(int) bool) {
-		for ; s != 0 && yield(s.First()); s &= s - 1 {
+		for s != 0 && yield(s.First()) {
+			s &= s - 1
 		}
 	}
 }

@@ -147,9 +147,14 @@ func nearest(at geom.Vec, places []geom.Vec) float64 {
 	return least
 }
 
-// WrongCost is the cost, in nats, of a trait that is plainly not as a rule says. It is more than that of a
-// rule for one part, so that it pays to explain a difference. AbsentCost is that of a missing or extra part.
-const WrongCost, AbsentCost = 9, 14
+// Costs, in nats.
+const (
+	// WrongCost is that of a trait that is plainly not as a rule says. It is more than
+	// that of a rule for one part, so that it pays to explain a difference.
+	WrongCost = 9
+	// AbsentCost is that of a missing or extra part.
+	AbsentCost = 14
+)
 
 // Cost converts a distance to nats. It is slight up to 1, and half of WrongCost at 1.7.
 func Cost(distance float64) float64 {
