@@ -163,8 +163,8 @@ func (p *Picture) sharers(pictures []*Picture) (group []*Picture) {
 	isEverywhere := len(group) == len(pictures) && len(group) > 2
 	inked := shown.where(p, func(i int) bool { return p.Ink.Pix[i] >= sceneryInk })
 	isClear := p.Background.isPlain() || !inked.areMany()
-	// One picture shows a mere gradient better than a vote does.
-	isGradient := !p.Background.banded && float64(len(inked)) < minInked*float64(len(outerProbes))
+	// One picture shows a mere gradient better than a vote does. A fine texture only looks like one, once it is blurred.
+	isGradient := !p.Background.banded && !p.isBlurred && float64(len(inked)) < minInked*float64(len(outerProbes))
 	if !p.canBeScenery(shown) || isGradient && !inked.areSpread() || isClear && !isEverywhere {
 		return nil
 	}

@@ -20,7 +20,8 @@ func (p *Puzzle) finish(it role.Item, start *role.Item) role.Item {
 	}
 	it.Box = it.Bounds()
 	regular := it.Kind.Symmetry().Turns != 1 && start.Kind.Symmetry().Turns != 1
-	if !regular {
+	centred := start.Centre.Distance(start.Anchor) < min(start.Box.Centre().Distance(start.Anchor), role.PlaceTolerance/2)
+	if !regular && !centred {
 		it = it.Moved(place.Sub(it.Box.Centre()))
 	}
 	if reach := max(-it.Box.Min.X, -it.Box.Min.Y, it.Box.Max.X, it.Box.Max.Y); it.Kind != start.Kind && it.Copies == nil && reach > edge {

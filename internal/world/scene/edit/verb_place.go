@@ -174,6 +174,9 @@ func moveTo(it *role.Item, place geom.Vec) {
 
 // mapPlace moves an item to the image of its place under a map about a pivot.
 func mapPlace(it *role.Item, m geom.Matrix, pivot geom.Vec) {
+	if min(it.Centre.Distance(pivot), it.Box.Centre().Distance(pivot)) < role.PlaceTolerance {
+		return // it is at the pivot, by one of its centres
+	}
 	image := func(at geom.Vec) geom.Vec { return m.Apply(at.Sub(pivot)).Add(pivot) }
 	centre := image(it.Centre)
 	*it = it.Moved(image(it.Box.Centre()).Sub(it.Box.Centre()))
