@@ -31,7 +31,7 @@ const (
 
 // What the prior adds for a second example, and for each after that. A program on objects that fits several
 // is seldom wrong, though each adds a little to what it leaves unexplained.
-const secondExampleCost, laterExampleCost = 2, 2 * world.PictureCost
+const secondExampleCost, laterExampleCost = 4, 2 * world.PictureCost
 
 // prior puts figures first for what looks like a question from a reasoning test: one example, choices, and drawings in grey.
 // There a program on objects may fit, and yet overlook the detail that decides.
