@@ -33,7 +33,7 @@ type Options struct {
 	// shape: "learned" (the default, where the world has it), "pixels", "squared" or "homography".
 	Match string
 	// Without names parts of the grid world to leave out, to measure what each
-	// adds: "pieces", "objects" or "whole". A task without grids is then refused.
+	// adds: "pieces", "objects" or "whole". It has no effect on a task without grids.
 	Without []string
 }
 

@@ -41,9 +41,6 @@ func Names() (names []string) {
 // Solver returns a solver that uses the named world or, if that is nil, chooses among the built-in ones.
 func Solver(named world.World, o world.Options) (solve.Solver, error) {
 	s := solve.Solver{Worlds: Worlds, Options: o}
-	if len(o.Without) > 0 { // any other world would ignore it
-		s.Worlds = []world.Entry{gridworld.BuiltIn}
-	}
 	if named != nil {
 		s = solve.In(named, o)
 		if named.Info().Name == puzzle.BuiltIn.Name {

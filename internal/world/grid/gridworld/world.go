@@ -51,9 +51,6 @@ func (gridWorld) Check(o world.Options, boards []task.Board) error {
 		err = errors.New("a matcher, a guide and a scene's columns and rows are not for grids of colours (leave them out)")
 	case len(boards) > 0 && !slices.ContainsFunc(boards, task.Board.IsGrid):
 		err = errNotGrid
-		if len(o.Without) > 0 {
-			err = errors.New("not a grid of colours, and only the grid world has parts to leave out (name none)")
-		}
 	}
 	if err != nil && len(boards) > 0 { // so that a batch of mixed tasks says which is meant
 		err = fmt.Errorf("%s: %w", boards[0].Place, err)
