@@ -16,8 +16,8 @@ const maxPictures = 1000
 
 // ReadPictures calls read once, with all of the boards' pictures, because pictures
 // of one task help to find each other's margins. It returns an entry for each
-// board, which is nil for a list of objects. An error names the board.
-func ReadPictures[P any](ctx context.Context, boards []task.Board, read func(context.Context, ...image.Image) ([]*P, error)) ([]*P, error) {
+// board, which is the zero P for a list of objects. An error names the board.
+func ReadPictures[P any](ctx context.Context, boards []task.Board, read func(context.Context, ...image.Image) ([]P, error)) ([]P, error) {
 	var pictures []image.Image
 	var pictured []int
 	for i, b := range boards {
@@ -29,7 +29,7 @@ func ReadPictures[P any](ctx context.Context, boards []task.Board, read func(con
 		}
 		pictures, pictured = append(pictures, b.Picture), append(pictured, i)
 	}
-	byBoard := make([]*P, len(boards))
+	byBoard := make([]P, len(boards))
 	if len(pictures) == 0 {
 		return byBoard, nil
 	}

@@ -10,18 +10,14 @@ import (
 	"github.com/likewise/likewise"
 	"github.com/likewise/likewise/internal/world"
 	"github.com/likewise/likewise/internal/world/scene/edit"
-	"github.com/likewise/likewise/internal/world/scene/pattern"
+	"github.com/likewise/likewise/internal/world/scene/puzzle"
 	"github.com/likewise/likewise/program"
 )
 
-func isForFigures(p program.Program) bool {
-	return len(p) > 0 && (verbOf(p[0]) == "read" || pattern.IsRule(p[0]))
-}
-
 // hasProgramForFigures reports whether the result, or one of its choices, has such a program.
 func hasProgramForFigures(r likewise.Result) bool {
-	return isForFigures(r.Program) || slices.ContainsFunc(r.Answers, func(a likewise.Answer) bool {
-		return slices.ContainsFunc(a.Choices, func(c likewise.Choice) bool { return isForFigures(c.Program) })
+	return puzzle.IsProgram(r.Program) || slices.ContainsFunc(r.Answers, func(a likewise.Answer) bool {
+		return slices.ContainsFunc(a.Choices, func(c likewise.Choice) bool { return puzzle.IsProgram(c.Program) })
 	})
 }
 

@@ -161,9 +161,9 @@ type change struct {
 var noChange = change{Explanation: edit.None}
 
 func (c *comparison) change(e edit.Explanation) change {
-	const perNat = 0.25 // a difference in a part that stands for many finer ones costs this much more, for each nat of blindness
+	const perNat = 0.25 // a difference in a part that stands for many finer ones costs this much more, for each nat of detailCost
 	e.Cost.Rule += c.view.cost + c.analogy.cost
-	e.Cost.Exceptions *= 1 + perNat*c.blindness
+	e.Cost.Exceptions *= 1 + perNat*c.detailCost
 	return change{e, c}
 }
 
@@ -203,7 +203,7 @@ func compareInk(changes []change, comparisons []*comparison, query int, choices 
 		programs            = 3
 		leastCost, wholeInk = 1.5, 120 // nats for not matching by parts, and for missing all the ink
 	)
-	cheapest := slices.DeleteFunc(cheapestChanges(comparisons, programs), func(c change) bool { return c.isPictures() })
+	cheapest := slices.DeleteFunc(cheapestChanges(comparisons, programs), func(c change) bool { return c.isObjects() })
 	slices.SortStableFunc(cheapest, func(a, b change) int { return cmp.Compare(a.Total(), b.Total()) })
 	for _, c := range cheapest[:min(len(cheapest), programs)] {
 		if !c.fits() || c.Total()+leastCost >= cheapestOf(changes).Total() {
@@ -259,7 +259,7 @@ func (c change) price() world.Cost {
 		Exceptions: min(c.Cost.Exceptions+c.Mismatch, unexplainedCost),
 	}
 	price.Exceptions += min(max(c.Cost.Rule-mostPlainCost, 0)/2, unexplainedCost)
-	if c.comparison != nil && c.isPictures() && c.Cost.Rule-c.blindness > mostPlainCost { // it may copy a picture, as the scene's own become does
+	if c.comparison != nil && c.isObjects() && c.Cost.Rule-c.detailCost > mostPlainCost { // it may copy a picture, as the scene's own become does
 		price.Rule = c.Cost.Rule
 	}
 	if len(c.Program) == 0 {

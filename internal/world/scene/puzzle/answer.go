@@ -18,11 +18,12 @@ import (
 const (
 	// tieMargin is the lead, in nats, below which two choices fit equally well.
 	tieMargin = 0.15
-	// mostPlainCost is that of a program of edits that is too short to fit by chance, in nats.
+	// mostPlainCost is the most, in nats, that a program of edits can cost and still be too short to have fitted by chance.
 	mostPlainCost = 14
 	// sureConfidence is the least at which an answer is called determined.
 	sureConfidence = 0.9
-	// likelyConfidence is the least at which no other world is asked, or a choice is given that differs from the rule's answer.
+	// likelyConfidence is the least at which an answer stands without the objects being searched too. It is
+	// also the least at which a choice that differs from what the edits draw is more than a guess.
 	likelyConfidence = 0.7
 	// unexplainedCost is what a choice pays if no rule explains it fully. With the prior,
 	// it is a little less than a copied picture, since even a rule that fits in part says more than that does.
@@ -114,7 +115,7 @@ func (p *puzzle) choose(q int, e *evidence) verdict {
 		v.cost = world.Cost{Exceptions: unexplainedCost}
 	}
 	// Figures may have been tried first, but only a likely rule on traced lines is better than one on objects.
-	if (!first.fits || v.Confidence < likelyConfidence) && !first.unmatched || first.view == nil || first.view.isPictures() {
+	if (!first.fits || v.Confidence < likelyConfidence) && !first.unmatched || first.view == nil || first.view.isObjects() {
 		v.cost.Exceptions += max(0, leastCost-prior(p.pictures, world.Options{}))
 	}
 	v.Choices = make([]task.Choice, len(e.support))
@@ -124,8 +125,6 @@ func (p *puzzle) choose(q int, e *evidence) verdict {
 			v.Choices[i].Reason = reason(i, v.Choices[i].Cost, first, second)
 			others += math.Exp(-v.Choices[i].Cost)
 		}
-	}
-	for i := range v.Choices {
 		if v.Choices[i].Cost < tieMargin {
 			v.Choices[i].Program = first.words
 		}
@@ -206,9 +205,6 @@ func (p *puzzle) byChange(q, choice int, e *evidence) account {
 		return account{}
 	}
 	c := e.changes[choice]
-	if p.Form != task.Analogy {
-		q = 0
-	}
 	fits := c.fits() && c.Mismatch < role.Cost(role.Visible)
 	if plain := cheapestOf(cheapestChanges(p.compared[c.analogy.name], 1)); !fits && plain.fits() && plain.Total() < mostPlainCost {
 		c = plain // it says what the answer should have been
@@ -235,9 +231,9 @@ func (p *puzzle) byChange(q, choice int, e *evidence) account {
 
 // byRules accounts for a choice by the rules that set it apart from the others.
 func (p *puzzle) byRules(q, choice int, e *evidence) account {
-	const likely = 2 // odds
+	const likely = 2 // the logarithm of the odds on a rule
 	rules := e.patterns.Decisive(e.rules, choice)
-	if e.drawn && len(rules) > 1 { // no rule is needed only to rule out a drawing
+	if e.drawn && len(rules) > 1 { // an unlikely rule is not told merely to rule out one of the solver's own drawings
 		rules = append(rules[:1], slices.DeleteFunc(rules[1:], func(r *pattern.Rule) bool { return r.Odds < likely })...)
 	}
 	if rules == nil {
@@ -260,7 +256,7 @@ func (p *puzzle) byRules(q, choice int, e *evidence) account {
 	}
 	obeyed, broken := e.patterns.Likeliest(e.rules, choice)
 	a.fits = obeyed > -likely && broken < likely
-	if e.isSquare() { // so few cells bear out only a likely rule
+	if e.isSquare() { // three cells are weak evidence, so the rule must be likely and none may be broken
 		a.fits = obeyed > likely && broken < 0
 	}
 	for i := range e.support {

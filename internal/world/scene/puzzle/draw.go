@@ -68,7 +68,7 @@ func (p *puzzle) drawCell(ctx context.Context, words []string) (verdict, error) 
 	with.dropRepeats(e, suggested)
 	v := with.choose(0, e)
 	if v.Guessed && v.Output != nil {
-		v.fits = true // there is no choice to withhold, and the explanation has the doubt
+		v.fits = true // a drawing is given even if it is a guess, and its explanation says that it is in doubt
 	}
 	v.Confidence = min(logistic(&drawnWeights, v.Evidence), p.mostConfidence())
 	v.Determined = v.Determined && v.Confidence >= sureConfidence

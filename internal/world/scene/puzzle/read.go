@@ -9,7 +9,6 @@ package puzzle
 
 import (
 	"context"
-	"image"
 	"math"
 	"slices"
 	"sync"
@@ -42,10 +41,10 @@ type view struct {
 	grouped bool
 	// missed is the mean share of the question's ink that the parts fail to reproduce.
 	missed float64
-	// blindness is the part of cost that is paid for seeing less than another view.
-	blindness float64
-	cost      float64
-	kinds     *figure.Catalogue
+	// detailCost is the part of cost that is paid for overlooking detail which another view sees.
+	detailCost float64
+	cost       float64
+	kinds      *figure.Catalogue
 }
 
 const groupsSuffix = "+groups"
@@ -74,14 +73,10 @@ type puzzle struct {
 }
 
 func read(ctx context.Context, t task.Task) (*puzzle, error) {
-	panels, err := readPanels(ctx, t.All())
+	panels, err := world.ReadPictures(ctx, t.All(), panel.Read)
 	if err != nil {
 		return nil, err
 	}
-	return newPuzzle(ctx, t, panels)
-}
-
-func newPuzzle(ctx context.Context, t task.Task, panels []figure.Panel) (*puzzle, error) {
 	p := &puzzle{Parts: task.Split(t, panels), pictures: t, compared: map[string][]*comparison{}}
 	p.timedOut = func() bool { return ctx.Err() != nil }
 	for r := range figure.Readings {
@@ -92,45 +87,29 @@ func newPuzzle(ctx context.Context, t task.Task, panels []figure.Panel) (*puzzle
 			p.views = append(p.views, v)
 		}
 	}
-	p.discountPictures()
+	p.chargeForDetail()
 	return p, nil
 }
 
-// discountPictures raises the cost of the views whose parts are pictures, if the lines can be traced.
-// Those views see little of what is inside an outline, so a change there would be free in them.
-func (p *puzzle) discountPictures() {
-	const blindCost, untraced = 9, 0.4 // nats; the share of the ink missed at which tracing has failed
+// chargeForDetail raises the cost of the view of objects, by more the better the lines can be traced.
+// Objects are compared mostly by their outer edges, so that view would overlook a change inside one at no cost.
+func (p *puzzle) chargeForDetail() {
+	const fullDetailCost, untraced = 9, 0.4 // nats; the share of the ink missed at which tracing has failed
 	missed := untraced
 	for _, v := range p.views {
-		if !v.isPictures() {
+		if !v.isObjects() {
 			missed = min(missed, v.missed)
 		}
 	}
 	for _, v := range p.views {
-		if v.isPictures() {
-			v.blindness = blindCost * (1 - missed/untraced)
-			v.cost += v.blindness
+		if v.isObjects() {
+			v.detailCost = fullDetailCost * (1 - missed/untraced)
+			v.cost += v.detailCost
 		}
 	}
 }
 
-func (v *view) isPictures() bool { return v.reading == figure.Objects }
-
-func readPanels(ctx context.Context, boards []task.Board) ([]figure.Panel, error) {
-	read, err := world.ReadPictures(ctx, boards, func(ctx context.Context, pictures ...image.Image) ([]*figure.Panel, error) {
-		panels, err := panel.Read(ctx, pictures...)
-		pointers := make([]*figure.Panel, len(panels))
-		for i := range panels {
-			pointers[i] = &panels[i]
-		}
-		return pointers, err
-	})
-	panels := make([]figure.Panel, len(read))
-	for i, p := range read {
-		panels[i] = *p
-	}
-	return panels, err
-}
+func (v *view) isObjects() bool { return v.reading == figure.Objects }
 
 // view returns nil if the reading does not suit the pictures.
 func (p *puzzle) view(r figure.Reading) *view {
@@ -205,14 +184,15 @@ func (p *puzzle) cheapestView() (best *view) {
 	return p.sorted(best)
 }
 
-// mostBlindness is that of a view of objects where tracing misses a tenth of the ink. If it misses less, objects add nothing.
-const mostBlindness = 6.75
+// mostDetailCost is the detailCost of the view of objects when tracing misses a tenth of the ink.
+// Above it, tracing does better than that, and objects add nothing.
+const mostDetailCost = 6.75
 
 // distinctViews leaves out those that add nothing, such as one that finds the same parts as a cheaper one.
 func (p *puzzle) distinctViews() (views []*view) {
 	for _, v := range p.views {
-		repeats := func(other *view) bool { return other.cost <= v.cost+1 && !other.isPictures() && sameParts(v, other) }
-		if v.blindness > mostBlindness && !p.showsThings(v) {
+		repeats := func(other *view) bool { return other.cost <= v.cost+1 && !other.isObjects() && sameParts(v, other) }
+		if v.detailCost > mostDetailCost && !p.showsEverydayObjects(v) {
 			continue
 		}
 		if !slices.ContainsFunc(views, repeats) {
@@ -222,9 +202,9 @@ func (p *puzzle) distinctViews() (views []*view) {
 	return views
 }
 
-// showsThings reports whether a view's parts are everyday objects: they have colours, and no lines reproduce them
+// showsEverydayObjects reports whether a view's parts are everyday objects: they have colours, and no lines reproduce them
 // exactly. The lines that are traced in those differ from copy to copy.
-func (p *puzzle) showsThings(v *view) bool {
+func (p *puzzle) showsEverydayObjects(v *view) bool {
 	const (
 		exact    = 0.04 // the share of a drawing's ink that tracing misses
 		coloured = 40   // between the channels
@@ -234,7 +214,7 @@ func (p *puzzle) showsThings(v *view) bool {
 		return max(c.R, c.G, c.B)-min(c.R, c.G, c.B) > coloured
 	}
 	return slices.ContainsFunc(slices.Concat(v.figures...), isColoured) &&
-		!slices.ContainsFunc(p.views, func(other *view) bool { return !other.isPictures() && other.missed < exact })
+		!slices.ContainsFunc(p.views, func(other *view) bool { return !other.isObjects() && other.missed < exact })
 }
 
 // sameParts reports whether two views have, on every board, parts of the same sizes in the same places.
@@ -244,7 +224,7 @@ func sameParts(v, w *view) bool {
 		return len(a) == len(b) && !slices.ContainsFunc(a, func(part figure.Part) bool {
 			return !slices.ContainsFunc(b, func(other figure.Part) bool {
 				slack := part.Line.Width + other.Line.Width + v.kinds.Pixel
-				if v.isPictures() || w.isPictures() {
+				if v.isObjects() || w.isObjects() {
 					slack += penWidth
 				}
 				return part.Centre.Distance(other.Centre) < role.PlaceTolerance && math.Abs(part.Size-other.Size) <= slack+0.05*part.Size

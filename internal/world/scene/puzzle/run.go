@@ -17,8 +17,8 @@ import (
 	"github.com/likewise/likewise/program"
 )
 
-// isProgram reports whether p is meant for figures.
-func isProgram(p program.Program) bool {
+// IsProgram reports whether p is meant for figures.
+func IsProgram(p program.Program) bool {
 	return len(p) > 0 && (strings.HasPrefix(p[0], readWord) || pattern.IsRule(p[0]))
 }
 
@@ -48,12 +48,9 @@ func (p *puzzle) runEdits(words []string) (run world.Run, _ error) {
 	inputs := c.analogy.queries
 	if p.Form == task.Analogy {
 		inputs = slices.Concat(c.inputs, inputs)
-	}
-	for i, input := range c.edits.Inputs {
-		result := c.edits.Run(ran.Program, input)
-		fits := role.Compare(result.Board, c.edits.Outputs[i], result.Reshaped, c.kinds.Pixel) == nil
-		if p.Form == task.Analogy {
-			run.Fits = append(run.Fits, fits)
+		for i, input := range c.edits.Inputs {
+			result := c.edits.Run(ran.Program, input)
+			run.Fits = append(run.Fits, role.Compare(result.Board, c.edits.Outputs[i], result.Reshaped, c.kinds.Pixel) == nil)
 		}
 	}
 	run.Output = func(i int) (*task.Output, error) { return p.changed(ran, inputs[i]), nil }
@@ -85,7 +82,7 @@ func (p *puzzle) parseComparison(words []string) (_ *comparison, rest []string, 
 func (r reading) runRules(words []string) (run world.Run, _ error) {
 	var outputs []*task.Output
 	for i := range r.Inputs {
-		run.Fits = append(run.Fits, true) // or else a rule would be refused below
+		run.Fits = append(run.Fits, true) // if the examples broke a rule, obeying would return an error
 		outputs = append(outputs, r.shown(append(slices.Clone(words), program.Out), len(r.Inputs)+i))
 	}
 	for q := range r.Questions() {

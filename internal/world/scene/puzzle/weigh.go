@@ -37,10 +37,10 @@ const (
 // ruleReadingCosts is what a rule pays for each reading, in nats.
 var ruleReadingCosts = [figure.Readings]float64{figure.Outlines: 0, figure.Faces: 0.8, figure.Strokes: 2, figure.Objects: 1.5}
 
-// ruleCost is what a rule pays for a view. It claims less than edits do, so it pays for less of the view's blindness.
+// ruleCost is what a rule pays for a view. It claims less than edits do, so it pays for less of the view's detailCost.
 func (v *view) ruleCost() float64 {
-	const blindShare = 0.16
-	return ruleReadingCosts[v.reading] + missedCost*v.missed + blindShare*v.blindness
+	const detailShare = 0.16
+	return ruleReadingCosts[v.reading] + missedCost*v.missed + detailShare*v.detailCost
 }
 
 // The evidence is all that was found about the choices of one question.

@@ -37,7 +37,7 @@ const secondExampleCost, laterExampleCost = 4, 2 * world.PictureCost
 // There a program on objects may fit, and yet overlook the detail that decides.
 func prior(t task.Task, o world.Options) float64 {
 	switch {
-	case t.Form != task.Analogy, isProgram(o.Program):
+	case t.Form != task.Analogy, IsProgram(o.Program):
 		return 0
 	case t.Any(func(b task.Board) bool { return !b.IsPicture() }), o.Program != nil, len(t.Inputs) == 0:
 		return world.Impossible
@@ -64,7 +64,7 @@ func (figures) Check(o world.Options, boards []task.Board) error {
 	switch {
 	case o.Grid != (image.Point{}) || o.Match != "" || o.Search.Guide != nil:
 		return errors.New("grids, matchers and guides are not for puzzles of figures")
-	case o.Program != nil && !isProgram(o.Program):
+	case o.Program != nil && !IsProgram(o.Program):
 		return fmt.Errorf("a program for figures starts with %s or a rule, as the ones that solve prints do", strings.TrimSuffix(readWord, ":"))
 	}
 	for _, b := range boards {
