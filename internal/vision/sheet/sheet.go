@@ -1,0 +1,52 @@
+// Package sheet finds the puzzles in a picture of a worksheet: their forms, their panels and their printed labels.
+package sheet
+
+import (
+	"context"
+	"errors"
+	"image"
+
+	"github.com/likewise/likewise/internal/task"
+)
+
+// A Page is what was found in one picture.
+type Page struct {
+	// Flat is the page, straightened and evenly lit.
+	Flat image.Image
+	// Puzzles are in reading order.
+	Puzzles []Puzzle
+	// Strays are the panels that are in no puzzle.
+	Strays []Panel
+	// Summary says what was found, such as "3 framed panels in a row, and 2 lines of text".
+	Summary string
+}
+
+// A Puzzle is one question of a page. Its choices are in reading order, whatever the order of their labels.
+type Puzzle struct {
+	task.Parts[Panel]
+	// Number is the one printed by the puzzle, without punctuation, or "".
+	Number string
+	// Blank is where the missing figure belongs. It has no picture, and is zero in an odd one out.
+	Blank Panel
+}
+
+// A Panel is the place of one figure.
+type Panel struct {
+	// Box is in the pixels of the given picture, and Area in those of [Page.Flat].
+	Box, Area image.Rectangle
+	// Label is the letter or number printed by a choice, without brackets, or "".
+	Label string
+	// Picture shows the figure alone, without its frame and label.
+	Picture image.Image
+}
+
+// Options say what to expect of a page.
+type Options struct {
+	// QuestionOnly is set if the page shows one question, whose choices are elsewhere.
+	QuestionOnly bool
+}
+
+// Find analyses the layout of a page. It is no error if the page has no puzzles. The error is the context's.
+func Find(ctx context.Context, picture image.Image, opts Options) (Page, error) {
+	return Page{}, errors.ErrUnsupported
+}
