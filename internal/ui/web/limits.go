@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"net"
 	"net/http"
 	"os"
 	"runtime"
@@ -20,9 +21,16 @@ const (
 	maxPixels    = 40_000_000
 
 	// maxHeldBytes limits the memory for the bodies of all requests together, whether they are being read, waiting
-	// or running. Each counts as at least minHeldBytes, so there can be at most 256 requests.
+	// or running. The replies that clients have yet to read get as much again.
 	maxHeldBytes = 8 * maxBodyBytes
-	minHeldBytes = maxHeldBytes / 256
+
+	// maxJobs limits the requests that wait for a core or use one. It is more than 8 cores solve in the time that
+	// one may wait, if each takes 0.2 s.
+	maxJobs = 256
+
+	// maxConnections leaves most connections to clients that are sending or reading. Each can hold a header and a
+	// buffer for a chunk, so all together take about as much memory as the bodies may.
+	maxConnections = 4 * maxJobs
 
 	// maxDrainedBytes is how much of a refused body is read and dropped, which takes about 0.2 s on loopback.
 	maxDrainedBytes = 256 << 20
@@ -38,20 +46,25 @@ const (
 
 // limits share out memory and cores among requests.
 type limits struct {
-	held    *semaphore.Weighted // bytes of bodies
-	running *semaphore.Weighted // requests being solved
-	wait    time.Duration       // for a turn to run
-	timeout time.Duration       // for a search
-	grace   time.Duration       // for a search to stop, at shutdown
+	connections     *connections
+	bodies, replies *pool
+	jobs            *semaphore.Weighted // requests waiting or being solved
+	running         *semaphore.Weighted // requests being solved
+	wait            time.Duration       // for a turn to run
+	timeout         time.Duration       // for a search
+	grace           time.Duration       // for a search to stop, at shutdown
 }
 
 func newLimits(c Config) *limits {
 	return &limits{
-		held:    semaphore.NewWeighted(maxHeldBytes),
-		running: semaphore.NewWeighted(int64(cmp.Or(c.Solves, min(max(runtime.GOMAXPROCS(0), 2), 8)))),
-		wait:    5 * time.Second,
-		timeout: cmp.Or(c.Timeout, DefaultTimeout),
-		grace:   time.Second,
+		connections: &connections{limit: maxConnections, working: map[net.Conn]bool{}},
+		bodies:      &pool{limit: maxHeldBytes},
+		replies:     &pool{limit: maxHeldBytes},
+		jobs:        semaphore.NewWeighted(maxJobs),
+		running:     semaphore.NewWeighted(int64(cmp.Or(c.Solves, min(max(runtime.GOMAXPROCS(0), 2), 8)))),
+		wait:        5 * time.Second,
+		timeout:     cmp.Or(c.Timeout, DefaultTimeout),
+		grace:       time.Second,
 	}
 }
 
@@ -69,31 +82,45 @@ var (
 	errStopping = refuse(http.StatusServiceUnavailable, "the server is shutting down")
 )
 
-// admit returns a handler that reads a request's body, waits for a free core, and calls do. It reads the body
-// first, so that a slow sender does not occupy a core, and because net/http notices a client disconnecting only
-// after that.
+// admit returns a handler that reads a request's body, waits for a free core, and calls do. Every route that takes
+// a body or does much work goes through it.
+//
+// No client can occupy a core by being slow: the body is read first, and what do writes is spooled. Reading first
+// also lets net/http notice that a client has disconnected.
 func (l *limits) admit(do func(http.ResponseWriter, job) error) handler {
 	return func(w http.ResponseWriter, r *http.Request) error {
 		timeout, err := l.timeoutOf(r)
 		if err != nil {
 			return err
 		}
-		body, held, err := l.read(r)
-		defer l.held.Release(held)
-		if err != nil {
-			return err
-		}
-
-		waiting, cancel := context.WithTimeout(r.Context(), l.wait)
-		defer cancel()
-		if err := l.running.Acquire(waiting, 1); errors.Is(err, context.DeadlineExceeded) {
-			return errBusy
-		} else if err != nil {
-			return errStopping // or the client has disconnected, in which case nobody reads the answer
-		}
-		defer l.running.Release(1)
-		return do(w, job{r, body, timeout})
+		return spoolReply(w, l.replies, func(w http.ResponseWriter) error {
+			body := &spool{pool: l.bodies}
+			defer body.close()
+			if err := readBody(r, body); err != nil {
+				return err
+			}
+			return l.inTurn(r, func() error { return do(w, job{r, body.bytes(), timeout}) })
+		})
 	}
+}
+
+// inTurn calls run once a core is free.
+func (l *limits) inTurn(r *http.Request, run func() error) error {
+	if !l.jobs.TryAcquire(1) {
+		return errBusy
+	}
+	defer l.jobs.Release(1)
+	defer l.connections.keep(r)()
+
+	waiting, cancel := context.WithTimeout(r.Context(), l.wait)
+	defer cancel()
+	if err := l.running.Acquire(waiting, 1); errors.Is(err, context.DeadlineExceeded) {
+		return errBusy
+	} else if err != nil {
+		return errStopping // or the client has disconnected, in which case nobody reads the answer
+	}
+	defer l.running.Release(1)
+	return run()
 }
 
 // timeoutOf returns the search time that a request's URL asks for, but no more than the server's limit.
@@ -109,28 +136,27 @@ func (l *limits) timeoutOf(r *http.Request) (time.Duration, error) {
 	return min(timeout, l.timeout), nil
 }
 
-// read returns a request's body, and the bytes that it reserved in l.held. The caller must release those, even on
-// an error. A body of unknown length first reserves minHeldBytes, and maxBodyBytes only if it outgrows that.
-func (l *limits) read(r *http.Request) (_ []byte, held int64, _ error) {
+// readBody moves a request's body into a spool, a chunk at a time as it arrives.
+func readBody(r *http.Request, body *spool) error {
 	if r.ContentLength > maxBodyBytes {
-		return nil, 0, errTooLarge
+		return errTooLarge
 	}
-	var body bytes.Buffer
-	for _, room := range []int64{max(r.ContentLength, minHeldBytes), maxBodyBytes} {
-		if !l.held.TryAcquire(room - held) {
-			return nil, held, errBusy
-		}
-		held = room
-		body.Grow(int(max(r.ContentLength, 0)) + bytes.MinRead)
-		_, err := body.ReadFrom(io.LimitReader(r.Body, room+1-int64(body.Len())))
+	var chunk bytes.Buffer
+	for total := int64(0); ; chunk.Reset() {
+		n, err := io.CopyN(&chunk, r.Body, chunkBytes)
+		total += n
+		last := errors.Is(err, io.EOF)
 		switch {
 		case errors.Is(err, os.ErrDeadlineExceeded):
-			return nil, held, refuse(http.StatusRequestTimeout, "the request took more than %v to arrive", transferTime)
-		case err != nil:
-			return nil, held, refuse(http.StatusBadRequest, "the request was cut short")
-		case int64(body.Len()) <= room:
-			return body.Bytes(), held, nil
+			return refuse(http.StatusRequestTimeout, "the request took more than %v to arrive", transferTime)
+		case err != nil && !last:
+			return refuse(http.StatusBadRequest, "the request was cut short")
+		case total > maxBodyBytes:
+			return errTooLarge
+		case !body.receive(chunk.Bytes(), last):
+			return errBusy
+		case last:
+			return nil
 		}
 	}
-	return nil, held, errTooLarge
 }

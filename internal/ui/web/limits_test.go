@@ -84,30 +84,30 @@ func TestBusyUntilTheClientLeaves(t *testing.T) {
 	post(t, url+"/api/solve", shiftTask).want(t, http.StatusOK, "")
 }
 
-func TestBodiesShareABoundedMemory(t *testing.T) {
+func TestBusyWhileWholeBodiesFillTheMemory(t *testing.T) {
 	s, url := start(t, Config{})
-	if !s.limits.held.TryAcquire(maxHeldBytes - minHeldBytes) {
-		t.Fatal("an idle server holds bodies")
-	}
-	post(t, url+"/api/solve", shiftTask+strings.Repeat(" ", minHeldBytes)).want(t, http.StatusServiceUnavailable, "busy")
+	s.limits.bodies.limit = 2 * chunkBytes
+	waiting := &spool{pool: s.limits.bodies}
+	waiting.receive(make([]byte, chunkBytes), true)
+	post(t, url+"/api/solve", shiftTask+strings.Repeat(" ", chunkBytes)).want(t, http.StatusServiceUnavailable, "busy")
 	post(t, url+"/api/solve", shiftTask).want(t, http.StatusOK, "")
+	equal(t, "bytes of the body that waits for a core", len(waiting.bytes()), chunkBytes)
 }
 
-func TestAChunkedBodyTakesRoomAsItGrows(t *testing.T) {
-	l := newLimits(Config{})
-	for _, c := range []struct {
-		size, held int64
-		err        error
-	}{
-		{minHeldBytes, minHeldBytes, nil},
-		{minHeldBytes + 1, maxBodyBytes, nil},
-		{maxBodyBytes + 1, maxBodyBytes, errTooLarge},
-	} {
-		request := httptest.NewRequestWithContext(t.Context(), http.MethodPost, "/", bytes.NewReader(make([]byte, c.size)))
+func TestBusyWhileTheQueueIsFull(t *testing.T) {
+	s, url := start(t, Config{})
+	s.limits.jobs.TryAcquire(maxJobs)
+	post(t, url+"/api/solve", shiftTask).want(t, http.StatusServiceUnavailable, "busy")
+}
+
+func TestABodyIsChargedForWhatArrives(t *testing.T) {
+	for size, want := range map[int]error{0: nil, 1: nil, chunkBytes: nil, maxBodyBytes: nil, maxBodyBytes + 1: errTooLarge} {
+		request := httptest.NewRequestWithContext(t.Context(), http.MethodPost, "/", bytes.NewReader(make([]byte, size)))
 		request.ContentLength = -1
-		body, held, err := l.read(request)
-		if held != c.held || !errors.Is(err, c.err) || err == nil && int64(len(body)) != c.size {
-			t.Errorf("%d bytes: read %d into room for %d (%v), want room for %d (%v)", c.size, len(body), held, err, c.held, c.err)
+		body := &spool{pool: &pool{limit: maxHeldBytes}}
+		err := readBody(request, body)
+		if !errors.Is(err, want) || err == nil && (len(body.bytes()) != size || body.pool.held != size) {
+			t.Errorf("%d bytes: read %d, charged %d (%v), want %v", size, len(body.bytes()), body.pool.held, err, want)
 		}
 	}
 }

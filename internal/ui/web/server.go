@@ -80,6 +80,8 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	server := &http.Server{
 		Handler:           s,
 		BaseContext:       func(net.Listener) context.Context { return ctx },
+		ConnContext:       withConnection,
+		ConnState:         s.limits.connections.track,
 		MaxHeaderBytes:    maxHeaderBytes,
 		ReadHeaderTimeout: transferTime / 3,
 		ReadTimeout:       transferTime,

@@ -22,7 +22,7 @@ func stream(produce func(j job, send func(event)) error) func(http.ResponseWrite
 	return func(w http.ResponseWriter, j job) error {
 		w.Header().Set("Content-Type", "application/x-ndjson")
 		send := func(e event) {
-			// These fail only if the client has gone, and that ends the job's context.
+			// These fail only if the client has gone or stalled, so there is nobody to tell.
 			_ = json.NewEncoder(w).Encode(e)
 			_ = http.NewResponseController(w).Flush()
 		}
