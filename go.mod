@@ -3,6 +3,7 @@ module github.com/likewise/likewise
 go 1.26.0
 
 require (
+	codeberg.org/go-pdf/fpdf v0.12.0
 	github.com/agnivade/levenshtein v1.2.1
 	github.com/bep/imagemeta v1.1.0
 	github.com/go-json-experiment/json v1.27.2

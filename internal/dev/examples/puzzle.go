@@ -15,5 +15,5 @@ func writePuzzle(dir string) error {
 	if err != nil {
 		return err
 	}
-	return p.Save(dir, puzzle.Clean, rng)
+	return p.Save(dir, p.Task(puzzle.Clean, rng))
 }

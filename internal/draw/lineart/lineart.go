@@ -57,8 +57,7 @@ func (c *Canvas) Draw(f figure.Figure) {
 			paths[i] = path.Place(geom.Identity.Scaled(c.Unit), c.Centre)
 		}
 		width := part.Line.Width * c.Unit
-		box := geom.Bounds(paths...)
-		area := image.Rectangle{box.Min.Round(), box.Max.Round()}.Inset(-2 - int(width)).Intersect(c.Picture.Rect)
+		area := c.area(paths, width)
 		if area.Empty() {
 			continue
 		}

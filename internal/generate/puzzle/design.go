@@ -13,6 +13,8 @@ type design struct {
 	rng    *rand.Rand
 	traits []*trait
 	draw   drawing
+	// forPrint keeps to what a black and white printer shows clearly.
+	forPrint bool
 }
 
 // A drawing gives the figure of a state, or nil if the state's parts would collide.
@@ -48,7 +50,7 @@ var designs = []struct {
 	{"overlay", 1, overlay},
 }
 
-func newDesign(rng *rand.Rand) *design {
+func newDesign(rng *rand.Rand, forPrint bool) *design {
 	var lots []int
 	for i, kind := range designs {
 		for range kind.weight {
@@ -56,7 +58,7 @@ func newDesign(rng *rand.Rand) *design {
 		}
 	}
 	kind := designs[pick(rng, lots)]
-	d := &design{name: kind.name, rng: rng}
+	d := &design{name: kind.name, rng: rng, forPrint: forPrint}
 	d.draw = kind.build(d)
 	return d
 }

@@ -45,7 +45,7 @@ func marks(d *design) drawing {
 			return all
 		}
 	}
-	count, shape, fill := d.number(Count, "shapes", 1, most), d.shape(each, "", bold), d.fill(each, "", plainFills(d.rng))
+	count, shape, fill := d.number(Count, "shapes", 1, most), d.shape(each, "", bold), d.fill(each, "", d.plainFills())
 	return func(s state) (f figure.Figure) {
 		for _, at := range places(count.in(s)) {
 			f = append(f, put(shape(s), at, radius, fill(s)))
@@ -56,7 +56,7 @@ func marks(d *design) drawing {
 
 // spotted is a regular polygon with dots inside.
 func spotted(d *design) drawing {
-	shape, count, fill := d.polygon(7), d.number(Count, "dots", 1, 7), d.fill(theShape, "", lightFills(d.rng))
+	shape, count, fill := d.polygon(7), d.number(Count, "dots", 1, 7), d.fill(theShape, "", d.lightFills())
 	return func(s state) figure.Figure {
 		f := figure.Figure{put(shape(s), centre, 0.45, fill(s))}
 		for _, at := range dice(count.in(s), 0.105) {
@@ -102,7 +102,7 @@ func frame(d *design) drawing {
 		places = []geom.Vec{cells[0], cells[1], cells[2], cells[5], cells[8], cells[7], cells[6], cells[3]}
 	}
 	var parts []func(state) figure.Part
-	fills := plainFills(d.rng)
+	fills := d.plainFills()
 	for _, o := range d.some(1+d.rng.IntN(2), []outline{circle, triangle, star, cross}) {
 		subject, shape := "the"+o.name[1:], figure.NewPart(o.path)
 		place, fill := d.place(subject, len(places)), d.fill(subject, shading, fills)
@@ -124,7 +124,7 @@ func frame(d *design) drawing {
 
 // shade adds the trait of the fill of the cells that are not white.
 func (d *design) shade(subject string) func(state) figure.Fill {
-	return d.fill(subject, "", where(plainFills(d.rng), func(f namedFill) bool { return f != white }))
+	return d.fill(subject, "", where(d.plainFills(), func(f namedFill) bool { return f != white }))
 }
 
 // shaded draws cells, of which some have a fill.
@@ -157,7 +157,7 @@ func grid(d *design) drawing {
 		cells = []geom.Path{scaled(square.path, 0.6, 0.6)}
 	}
 	const each = "each mark"
-	which, fill := d.pattern("mark", places, 90), d.fill(each, "", plainFills(d.rng))
+	which, fill := d.pattern("mark", places, 90), d.fill(each, "", d.plainFills())
 	shape := d.shape(each, "", []outline{circle, square, cross, {"a star", geom.Star(4, 0.4)}}) // none shows a quarter turn
 	return func(s state) figure.Figure {
 		f := shaded(cells, nil, figure.Fill{})

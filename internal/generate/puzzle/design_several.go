@@ -35,14 +35,14 @@ const outer, inner = "the outer shape", "the inner shape"
 func nested(d *design) drawing {
 	if chance(d.rng, 0.25) {
 		slots := []slot{{outer, centre, 0.45}, {"the middle shape", centre, 0.27}, {inner, centre, 0.145}}
-		return d.fillSlots(slots, roomy, plainFills(d.rng))
+		return d.fillSlots(slots, roomy, d.plainFills())
 	}
 	slots := []slot{{outer, centre, reach}, {inner, centre, between(d.rng, 0.15, 0.175)}}
 	if chance(d.rng, 0.7) {
-		return d.fillSlots(slots, hollow, anyFills(d.rng))
+		return d.fillSlots(slots, hollow, d.anyFills())
 	}
 	slots[1].size = 0.22
-	shapes := d.fillSlots(slots, roomy, lightFills(d.rng))
+	shapes := d.fillSlots(slots, roomy, d.lightFills())
 	if chance(d.rng, 0.3) {
 		factor := d.length("the whole figure", size, 2, 0.7)
 		return func(s state) figure.Figure { return transformed(shapes(s), geom.Identity, factor(s)) }
@@ -57,7 +57,7 @@ func nested(d *design) drawing {
 
 // dial is a shape that turns inside one that does not.
 func dial(d *design) drawing {
-	around, ground := d.shape(outer, "", roomy), d.fill(outer, "", lightFills(d.rng))
+	around, ground := d.shape(outer, "", roomy), d.fill(outer, "", d.lightFills())
 	shape, fill := d.posed(inner, blocks), d.fill(inner, "", []namedFill{white, black})
 	return func(s state) figure.Figure {
 		return figure.Figure{put(around(s), centre, 0.45, ground(s)), put(shape(s), centre, 0.26, fill(s))}
@@ -79,13 +79,13 @@ func (d *design) inLine(n int) []slot {
 // row is two or three shapes in a line.
 func row(d *design) drawing {
 	if chance(d.rng, 0.45) {
-		return d.fillSlots(d.inLine(3), bold, plainFills(d.rng))
+		return d.fillSlots(d.inLine(3), bold, d.plainFills())
 	}
 	slots := d.inLine(2)
 	if chance(d.rng, 0.5) {
-		return d.fillSlots(slots, d.some(6, anyShapes), anyFills(d.rng))
+		return d.fillSlots(slots, d.some(6, anyShapes), d.anyFills())
 	}
-	shapes, least := d.fillSlots(slots, bold, plainFills(d.rng)), between(d.rng, 0.5, 0.6)
+	shapes, least := d.fillSlots(slots, bold, d.plainFills()), between(d.rng, 0.5, 0.6)
 	first, last := d.length(slots[0].subject, size, 2, least), d.length(slots[1].subject, size, 2, least)
 	return func(s state) figure.Figure {
 		f := shapes(s)
@@ -97,7 +97,7 @@ func row(d *design) drawing {
 
 // pair is two shapes in a line, each of which turns by itself.
 func pair(d *design) drawing {
-	slots, fills := d.inLine(2), plainFills(d.rng)
+	slots, fills := d.inLine(2), d.plainFills()
 	a, b := slots[0], slots[1]
 	first, last := d.posed(a.subject, blocks), d.posed(b.subject, blocks)
 	firstFill, lastFill := d.fill(a.subject, shading, fills), d.fill(b.subject, shading, fills)
@@ -111,7 +111,7 @@ func overlapping(d *design) drawing {
 	const left, right = "the left shape", "the right shape"
 	offset := geom.Polar(0.15, pick(d.rng, []float64{-40, -25, 25, 40}))
 	slots := []slot{{left, offset.Times(-1), 0.28}, {right, offset, 0.28}}
-	shapes := d.fillSlots(slots, append(d.some(4, roomy), triangle), anyFills(d.rng))
+	shapes := d.fillSlots(slots, append(d.some(4, roomy), triangle), d.anyFills())
 	leftInFront := d.either("the choice of which shape is in front",
 		side{Depth, right + " is in front", right + " comes to the front"},
 		side{Depth, left + " is in front", left + " comes to the front"})
@@ -127,7 +127,7 @@ func overlapping(d *design) drawing {
 // satellite is a shape with a small one inside or outside it, and perhaps a line below.
 func satellite(d *design) drawing {
 	const large, small = "the large shape", "the small shape"
-	shape, ground := d.shape(large, "", roomy), d.fill(large, "", lightFills(d.rng))
+	shape, ground := d.shape(large, "", roomy), d.fill(large, "", d.lightFills())
 	mark, fill := d.shape(small, "", d.some(4, bold)), d.fill(small, "", []namedFill{white, black})
 	inside := d.either("the place of "+small,
 		side{Inside, small + " is outside the large one", small + " moves outside"},
@@ -151,7 +151,7 @@ func satellite(d *design) drawing {
 // sorted is a row of four bars of different heights.
 func sorted(d *design) drawing {
 	const each = "each bar"
-	ranks, fill := d.order("the bars"), d.fill(each, "", plainFills(d.rng))
+	ranks, fill := d.order("the bars"), d.fill(each, "", d.plainFills())
 	shape := d.shape(each, "", []outline{{"a rectangle", square.path}, triangle, {"an oval", circle.path}, diamond})
 	return func(s state) (f figure.Figure) {
 		path := shape(s).Shape.Paths[0]

@@ -24,9 +24,9 @@ func single(d *design) drawing {
 		shape = d.shape(theShape, "", d.some(6, anyShapes))
 		sizes, least = 3+d.rng.IntN(2), between(d.rng, 0.36, 0.44)
 	}
-	fills, line := anyFills(d.rng), always(thin)
+	fills, line := d.anyFills(), always(thin)
 	if chance(d.rng, 0.4) { // a thick or dashed line would hide the corners of a small shape
-		fills, line, sizes, least = lightFills(d.rng), d.line(theShape), 2, 0.65
+		fills, line, sizes, least = d.lightFills(), d.line(theShape), 2, 0.65
 	}
 	fill, factor := d.fill(theShape, "", fills), d.length(theShape, size, sizes, least)
 	return func(s state) figure.Figure {
@@ -42,7 +42,7 @@ func stretched(d *design) drawing {
 		{"an oval", circle.path}, {"a rectangle", square.path}, {"a diamond", geom.Regular(4)}, triangle, hexagon, cross,
 	})
 	least := between(d.rng, 0.38, 0.46)
-	x, y, fill := d.length(theShape, width, 3, least), d.length(theShape, height, 3, least), d.fill(theShape, "", plainFills(d.rng))
+	x, y, fill := d.length(theShape, width, 3, least), d.length(theShape, height, 3, least), d.fill(theShape, "", d.plainFills())
 	return func(s state) figure.Figure {
 		const longest = 0.74
 		path := shape(s).Shape.Paths[0]
@@ -74,7 +74,7 @@ func (d *design) posed(subject string, sources ...func(*rand.Rand) geom.Path) fu
 
 // turning is a shape that turns and flips.
 func turning(d *design) drawing {
-	shape, fill := d.posed(theShape, blocks, blocks, jagged, blob), d.fill(theShape, "", plainFills(d.rng))
+	shape, fill := d.posed(theShape, blocks, blocks, jagged, blob), d.fill(theShape, "", d.plainFills())
 	factor := d.length(theShape, size, 2, between(d.rng, 0.5, 0.65))
 	return func(s state) figure.Figure { return figure.Figure{put(shape(s), centre, reach*factor(s), fill(s))} }
 }
@@ -90,7 +90,7 @@ func lopsided(d *design) drawing {
 	}
 	t := trait{rule: Shape, subject: theShape, name: "the outline of the shape", levels: span(0, each)}
 	t.addTest(Symmetry, 2, func(level int) bool { return level > 0 }, "", "the shape has a line of symmetry")
-	shape, fill := d.add(t), d.fill(theShape, "", anyFills(d.rng))
+	shape, fill := d.add(t), d.fill(theShape, "", d.anyFills())
 	factor := d.length(theShape, size, 2, 0.65)
 	return func(s state) figure.Figure {
 		return figure.Figure{put(shapes[shape.in(s)], centre, reach*factor(s), fill(s))}
@@ -99,7 +99,7 @@ func lopsided(d *design) drawing {
 
 // pieces is a shape that may be cut down the middle, across, or both.
 func pieces(d *design) drawing {
-	shape, fill := d.shape(theShape, "", hollow), d.fill(theShape, "", plainFills(d.rng))
+	shape, fill := d.shape(theShape, "", hollow), d.fill(theShape, "", d.plainFills())
 	cut := func(way string) func(state) bool {
 		return d.either("the cut "+way,
 			side{Join, "the shape is not cut " + way, "the cut " + way + " is closed up"},
@@ -157,7 +157,7 @@ func arrow(d *design) drawing {
 func group(d *design) drawing {
 	const whole = "the whole figure"
 	shape := d.reference("the bent line", func(n int) []figure.Part { return invent(d.rng, n, zigzag) })
-	pose, fills := d.pose(whole, true), plainFills(d.rng)
+	pose, fills := d.pose(whole, true), d.plainFills()
 	first, last := d.fill("the circle", shading, fills), d.fill("the square", shading, fills)
 	box := figure.NewPart(square.path)
 	return func(s state) figure.Figure {

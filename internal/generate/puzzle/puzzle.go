@@ -4,7 +4,7 @@
 // and draws a figure for any choice of levels. Each form sets the levels of its panels by rules, and keeps the
 // puzzle only if the rules can be seen and no other rule of this package gives another answer.
 //
-// [Settings.Puzzle] makes a puzzle of figures, and [Puzzle.Task] or [Puzzle.Save] draws it in a [Style].
+// [Settings.Puzzle] makes a puzzle of figures, and [Puzzle.Task] draws it in a [Style].
 //
 // The package shares no rules with the solver, so that it is an independent check of it.
 package puzzle
@@ -54,6 +54,8 @@ type Settings struct {
 	Rules      []Rule
 	Difficulty int
 	Choices    int
+	// ForPrint keeps to what a black and white printer shows clearly.
+	ForPrint bool
 }
 
 // Most random puzzles fail some check. A form, a difficulty and a design are kept for several tries, so that those
@@ -106,7 +108,7 @@ func (s Settings) Puzzle(ctx context.Context, rng *rand.Rand) (Puzzle, error) {
 					choices:     cmp.Or(s.Choices, pick(rng, usualChoices[form])),
 					progressive: len(s.Rules) == 0 && chance(rng, progressiveShare),
 				}
-				if p, ok := m.try(ctx, rng, form); ok || ctx.Err() != nil {
+				if p, ok := m.try(ctx, rng, form, s.ForPrint); ok || ctx.Err() != nil {
 					return p, ctx.Err()
 				}
 			}
@@ -116,9 +118,9 @@ func (s Settings) Puzzle(ctx context.Context, rng *rand.Rand) (Puzzle, error) {
 }
 
 // try looks for a fair puzzle of a form, in one random design after another.
-func (m *maker) try(ctx context.Context, rng *rand.Rand, form task.Form) (Puzzle, bool) {
+func (m *maker) try(ctx context.Context, rng *rand.Rand, form task.Form, forPrint bool) (Puzzle, bool) {
 	for i := 0; i < designTries && ctx.Err() == nil; i++ {
-		m.design = newDesign(rng)
+		m.design = newDesign(rng, forPrint)
 		for range levelTries {
 			if p, ok := forms[form](m); ok {
 				p.Difficulty, p.Design = m.difficulty, m.name

@@ -3,7 +3,6 @@ package puzzle
 import (
 	"encoding/json"
 	"fmt"
-	"math/rand/v2"
 	"path/filepath"
 
 	"github.com/likewise/likewise/internal/format/disk"
@@ -12,11 +11,11 @@ import (
 	"github.com/likewise/likewise/internal/task"
 )
 
-// Save writes the puzzle to a folder, as pictures and task.json. It writes that file last, so that it never
-// names a picture that is missing.
-func (p Puzzle) Save(dir string, s Style, rng *rand.Rand) error {
+// Save writes the puzzle to a folder, as the pictures from [Puzzle.Task] and task.json. It writes that file last,
+// so that it never names a picture that is missing.
+func (p Puzzle) Save(dir string, pictures task.Task) error {
 	var stored []taskfile.StoredBoard
-	boards := p.Task(s, rng).All()
+	boards := pictures.All()
 	for i, name := range p.fileNames() {
 		if err := picture.Save(filepath.Join(dir, name), boards[i].Picture); err != nil {
 			return err

@@ -2,7 +2,6 @@ package puzzle
 
 import (
 	"image/color"
-	"math/rand/v2"
 	"sync"
 
 	"github.com/likewise/likewise/internal/geom"
@@ -48,27 +47,35 @@ var (
 )
 
 // plainFills returns fills that look the same on a part that is small, or that turns.
-func plainFills(rng *rand.Rand) []namedFill {
-	return pick(rng, [][]namedFill{{white, grey, black}, {white, grey, black}, greys, append(shuffled(rng, colours)[:3], white)})
+func (d *design) plainFills() []namedFill {
+	return d.pickFills([][]namedFill{{white, grey, black}, {white, grey, black}, greys}, 3)
 }
 
 // anyFills returns fills for a large part, which may include patterns.
-func anyFills(rng *rand.Rand) []namedFill {
-	if chance(rng, 0.5) {
-		return plainFills(rng)
+func (d *design) anyFills() []namedFill {
+	if chance(d.rng, 0.5) {
+		return d.plainFills()
 	}
 	patterns := []namedFill{
-		{"striped", patterned(figure.Hatched, pick(rng, []float64{0, 45, 90, 135}))},
-		{"criss-crossed", patterned(figure.CrossHatched, pick(rng, []float64{0, 45}))},
+		{"striped", patterned(figure.Hatched, pick(d.rng, []float64{0, 45, 90, 135}))},
+		{"criss-crossed", patterned(figure.CrossHatched, pick(d.rng, []float64{0, 45}))},
 		{"dotted", patterned(figure.Dotted, 0)},
 		grey,
 	}
-	return append(shuffled(rng, patterns)[:2], white, black)
+	return append(shuffled(d.rng, patterns)[:2], white, black)
 }
 
 // lightFills returns fills against which a black line or mark shows well.
-func lightFills(rng *rand.Rand) []namedFill {
-	return pick(rng, [][]namedFill{{white, grey}, {white, grey}, append(shuffled(rng, colours)[:2], white)})
+func (d *design) lightFills() []namedFill {
+	return d.pickFills([][]namedFill{{white, grey}, {white, grey}}, 2)
+}
+
+// pickFills returns one of the lists of greys or, unless the design is for print, perhaps n colours and white.
+func (d *design) pickFills(lists [][]namedFill, n int) []namedFill {
+	if !d.forPrint {
+		lists = append(lists, append(shuffled(d.rng, colours)[:n], white))
+	}
+	return pick(d.rng, lists)
 }
 
 // fill adds the trait of a part's fill. Parts whose domain is the same must have the same fills.
