@@ -4,6 +4,7 @@ package picture
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"image"
@@ -14,11 +15,11 @@ import (
 	"strings"
 
 	"github.com/bep/imagemeta"
-	"github.com/hhrutter/tiff"
 	"github.com/jsummers/gobmp"
 	"golang.org/x/image/webp"
 
 	"github.com/likewise/likewise/internal/format/disk"
+	"github.com/likewise/likewise/internal/format/picture/pdf"
 )
 
 const (
@@ -39,30 +40,60 @@ const (
 
 // A format is a kind of file that Decode reads.
 type format struct {
-	name        string
-	magic       []string // what a file starts with; ? is any byte
-	config      func(io.Reader) (image.Config, error)
-	decode      func([]byte) (image.Image, error)
-	orientation func([]byte) int // nil if the format has no such tag
-
-	// pixelsPerByte is the most that the format can compress. A file that claims
-	// more is damaged, and is refused before memory is allocated for it.
-	pixelsPerByte int64
+	name  string
+	pages func(context.Context, []byte) ([]Page, error)
 }
 
+// formats is apart from the table of signatures, so that a program that only recognises pictures links no decoder.
 var formats = []format{
 	// Deflate packs at most 1,032 bytes into one, and a byte holds 8 pixels.
-	{"PNG", []string{"\x89PNG"}, png.DecodeConfig, fromBytes(png.Decode), orientationIn(imagemeta.PNG), 1032 * 8},
+	{"PNG", raster{png.DecodeConfig, fromBytes(png.Decode), orientationIn(imagemeta.PNG), 1032 * 8}.pages},
 	// A block of 64 pixels takes at least a bit.
-	{"JPEG", []string{"\xff\xd8\xff"}, jpeg.DecodeConfig, fromBytes(jpeg.Decode), orientationIn(imagemeta.JPEG), 64 * 8},
-	{"GIF", []string{"GIF87a", "GIF89a"}, gif.DecodeConfig, decodeGIF, nil, blankDensity},
-	{"WebP", []string{"RIFF????WEBP"}, webp.DecodeConfig, decodeWebP, webpOrientation, blankDensity},
-	{"BMP", []string{"BM?????????????\x00\x00\x00"}, gobmp.DecodeConfig, fromBytes(gobmp.Decode), nil, blankDensity},
-	{"TIFF", []string{"II*\x00", "MM\x00*"}, tiff.DecodeConfig, decodeTIFF, orientationIn(imagemeta.TIFF), blankDensity},
+	{"JPEG", raster{jpeg.DecodeConfig, fromBytes(jpeg.Decode), orientationIn(imagemeta.JPEG), 64 * 8}.pages},
+	{"GIF", raster{gif.DecodeConfig, decodeGIF, nil, blankDensity}.pages},
+	{"WebP", raster{webp.DecodeConfig, decodeWebP, webpOrientation, blankDensity}.pages},
+	{"BMP", raster{gobmp.DecodeConfig, fromBytes(gobmp.Decode), nil, blankDensity}.pages},
+	{"TIFF", tiffPages},
+	{"Netpbm", netpbmPages},
+	{"PDF", pdfPages},
+}
+
+// A raster is a format of one page, with a decoder like those of the standard library.
+type raster struct {
+	config        func(io.Reader) (image.Config, error)
+	decode        func([]byte) (image.Image, error)
+	orientation   func([]byte) int // nil if the format has no such tag
+	pixelsPerByte int64            // the most that the format can compress
+}
+
+func (r raster) pages(_ context.Context, data []byte) ([]Page, error) {
+	config, err := r.config(bytes.NewReader(data))
+	if err != nil {
+		return nil, err
+	}
+	size := image.Pt(config.Width, config.Height)
+	return []Page{{size: size, decode: func(context.Context) (image.Image, error) {
+		if err := checkDensity(size, data, r.pixelsPerByte); err != nil {
+			return nil, err
+		}
+		stored, err := r.decode(data)
+		if err != nil || r.orientation == nil {
+			return stored, err
+		}
+		return orient(stored, r.orientation(data)), nil
+	}}}, nil
 }
 
 func fromBytes(decode func(io.Reader) (image.Image, error)) func([]byte) (image.Image, error) {
 	return func(data []byte) (image.Image, error) { return decode(bytes.NewReader(data)) }
+}
+
+// checkDensity refuses a file that claims more pixels than it can hold, before memory is allocated for them.
+func checkDensity(size image.Point, data []byte, pixelsPerByte int64) error {
+	if area(size) > max(smallPixels, pixelsPerByte*int64(len(data))) {
+		return fmt.Errorf("%d bytes cannot hold %d×%d pixels", len(data), size.X, size.Y)
+	}
+	return nil
 }
 
 // Load is Decode for a file. Its errors start with the path.
@@ -75,74 +106,62 @@ func Load(path string) (image.Image, error) {
 	return img, disk.Explain(path, err)
 }
 
-// Decode reads a PNG, JPEG, GIF, WebP, BMP or TIFF picture and turns it
-// upright. Of an animation it gives the first frame. The bounds of the result
-// start at (0, 0) and are not empty.
-func Decode(data []byte) (_ image.Image, err error) {
-	f, size, err := readHeader(data)
+// Decode reads a file as one picture, and turns it upright. The bounds of the result start at (0, 0) and are not empty.
+func Decode(data []byte) (image.Image, error) {
+	ctx := context.Background()
+	page, err := Single(ctx, data)
 	if err != nil {
 		return nil, err
 	}
-	switch pixels := area(size); {
-	case pixels == 0:
-		return nil, f.explain(errors.New("it has no pixels"))
-	case pixels > maxPixels:
-		return nil, fmt.Errorf("%d×%d pixels is over the limit of %d megapixels (scale the picture down)",
-			size.Width, size.Height, maxPixels/1_000_000)
-	case pixels > max(smallPixels, f.pixelsPerByte*int64(len(data))):
-		return nil, f.explain(fmt.Errorf("%d bytes cannot hold %d×%d pixels", len(data), size.Width, size.Height))
-	}
-	defer f.catchPanic(&err)
-	stored, err := f.decode(data)
-	if err != nil {
-		return nil, f.explain(err)
-	}
-	if f.orientation == nil {
-		return stored, nil
-	}
-	return orient(stored, f.orientation(data)), nil
+	return page.Decode(ctx)
 }
 
-// Pixels returns the number of pixels that a picture's header claims, without
-// decoding them. Data that has no such header gets the error of [Decode].
+// Pixels returns the number of pixels that Decode would give, without decoding them.
 func Pixels(data []byte) (int64, error) {
-	_, size, err := readHeader(data)
-	return area(size), err
+	page, err := Single(context.Background(), data)
+	return page.Pixels(), err
 }
 
-func readHeader(data []byte) (f format, size image.Config, err error) {
-	if f, err = formatOf(data); err != nil {
-		return f, size, err
+// Single returns the page that stands for a file where one picture is wanted: the first frame of an animation, or the
+// first page of a TIFF file. A PDF file must have only one.
+func Single(ctx context.Context, data []byte) (Page, error) {
+	f, pages, err := readPages(ctx, data)
+	if err != nil {
+		return Page{}, err
 	}
-	defer f.catchPanic(&err)
-	if size, err = f.config(bytes.NewReader(data)); err != nil {
-		return f, image.Config{}, f.explain(err)
+	if f.name == "PDF" && len(pages) > 1 {
+		return Page{}, errors.New("the PDF file has several pages, where one picture is needed (save the page as a file of its own)")
 	}
-	return f, size, nil
+	return pages[0], nil
 }
 
-// area returns the number of pixels. It cannot overflow, whatever a header claims.
-func area(size image.Config) int64 {
-	side := func(n int) int64 { return int64(min(max(n, 0), 1<<30)) }
-	return side(size.Width) * side(size.Height)
-}
+// A refusal is an error about a sound file. It has its own remedy.
+type refusal struct{ error }
 
 // catchPanic, when deferred, turns a decoder's panic on a damaged file into an error.
-func (f format) catchPanic(err *error) {
+func (f *format) catchPanic(err *error) {
 	if recover() != nil {
-		*err = f.explain(errors.New("invalid data"))
+		*err = f.damaged("invalid data")
 	}
 }
 
 // explain gives a decoder's error a remedy. It goes by the message, because the
 // decoders share no error types, and some do not wrap the cause.
-func (f format) explain(err error) error {
+func (f *format) explain(ctx context.Context, err error) error {
 	reason := strings.TrimPrefix(err.Error(), strings.ToLower(f.name)+": ")
 	switch {
+	case ctx.Err() != nil:
+		return context.Cause(ctx)
+	case errors.As(err, new(refusal)), errors.Is(err, pdf.ErrLocked), errors.Is(err, pdf.ErrTooSlow):
+		return err
 	case strings.Contains(reason, "unsupported"):
 		return fmt.Errorf("this kind of %s cannot be read: %s (save it again as PNG)", f.name, reason)
 	case strings.Contains(reason, "EOF"):
 		reason = "it ends too soon"
 	}
+	return f.damaged(reason)
+}
+
+func (f *format) damaged(reason string) error {
 	return fmt.Errorf("the %s file is cut short or damaged: %s (copy or save it again)", f.name, reason)
 }

@@ -2,6 +2,7 @@ package picture
 
 import (
 	"bytes"
+	"context"
 	"encoding/binary"
 	"hash/crc32"
 	"image"
@@ -88,7 +89,6 @@ func TestUnreadable(t *testing.T) {
 		"BMW is a make of car":                 "not a picture",
 		"\x00\x00\x00\x18ftypheic":             "HEIC files cannot be read (convert",
 		"\x00\x00\x00\x18ftypavif":             "AVIF files",
-		"%PDF-1.7":                             "PDF files",
 		"<?xml version=\"1.0\"?>\n<svg></svg>": "SVG files",
 	} {
 		_, err := Decode([]byte(data))
@@ -154,7 +154,7 @@ func TestGIFScreen(t *testing.T) {
 
 func TestDecoderPanic(t *testing.T) {
 	defer func(png format) { formats[0] = png }(formats[0])
-	formats[0].decode = func([]byte) (image.Image, error) { panic("a decoder's bug") }
+	formats[0].pages = func(context.Context, []byte) ([]Page, error) { panic("a decoder's bug") }
 	_, err := Decode(fixtures(t, "good")["plain.png"])
 	wantError(t, "panic", err, "damaged")
 }

@@ -9,56 +9,108 @@ import (
 	"slices"
 )
 
-// unreadable lists formats that are recognised only so that the error can name them.
-var unreadable = []struct {
+// headBytes is how much of a file's start is enough to recognise it.
+const headBytes = 4096
+
+// signatures tells what files start with, for the formats that are read and for those that an error can only name.
+// A ? is any byte, and the first match counts.
+var signatures = []struct {
 	name  string
 	magic []string
 }{
-	{"AVIF", []string{"????ftypavi"}},
-	{"HEIC", []string{"????ftyphe", "????ftypmif1", "????ftypmsf1"}},
+	{"PNG", []string{"\x89PNG"}},
+	{"JPEG", []string{"\xff\xd8\xff"}},
+	{"GIF", []string{"GIF87a", "GIF89a"}},
+	{"WebP", []string{"RIFF????WEBP"}},
+	{"BMP", []string{"BM?????????????\x00\x00\x00"}},
+	{"TIFF", []string{"II*\x00", "MM\x00*"}},
 	{"PDF", []string{"%PDF"}},
+	{"AVIF", []string{"????ftypavi", "????ftypmif1????avif", "????ftypmif1????????avif"}},
+	{"HEIC", []string{"????ftyphe", "????ftypmif1", "????ftypmsf1"}},
+
 	{"JPEG XL", []string{"\xff\x0a", "\x00\x00\x00\x0cJXL "}},
-	{"JPEG 2000", []string{"\x00\x00\x00\x0cjP  "}},
-	{"Photoshop", []string{"8BPS"}},
+	{"JPEG 2000", []string{"\x00\x00\x00\x0cjP  ", "\xff\x4f\xff\x51"}},
+	{"JPEG XR", []string{"II\xbc\x01"}},
+	{"JBIG2", []string{"\x97JB2\r\n"}},
 	{"BigTIFF", []string{"II+\x00", "MM\x00+"}},
+	{"Camera raw", []string{"????ftypcrx ", "FUJIFILMCCD-RAW", "IIRO\x08", "IIRS\x08", "MMOR\x00", "IIU\x00", "II\x1a\x00\x00\x00HEAP", "\x00MRM"}},
+	{"Photoshop", []string{"8BPS\x00"}},
+	{"GIMP", []string{"gimp xcf "}},
+	{"PostScript and EPS", []string{"%!PS", "\xc5\xd0\xd3\xc6"}},
+	{"DjVu", []string{"AT&TFORM"}},
+	{"Windows metafile (WMF, EMF)", []string{"\xd7\xcd\xc6\x9a", "\x01\x00\x00\x00???????????????????????????????????? EMF"}},
+	{"Icon", []string{"\x00\x00\x01\x00?\x00???\x00", "icns\x00"}},
+	{"OpenEXR", []string{"v/1\x01"}},
+	{"Radiance HDR", []string{"#?RADIANCE", "#?RGBE"}},
+	{"PFM", []string{"PF\n??? ", "Pf\n??? "}},
+	{"QOI", []string{"qoif\x00"}},
+	{"DDS", []string{"DDS |\x00"}},
+	{"PCX", []string{"\x0a\x05\x01"}},
+	{"XPM", []string{"/* XPM */"}},
+	{"Sun raster", []string{"\x59\xa6\x6a\x95"}},
+	{"SGI", []string{"\x01\xda\x00", "\x01\xda\x01"}},
+	{"FITS", []string{"SIMPLE  =  "}},
+	{"Video", []string{"????ftypqt", "????ftypmp4", "????ftypisom", "RIFF????AVI ", "\x1a\x45\xdf\xa3"}},
 }
 
-func formatOf(data []byte) (format, error) {
-	switch {
-	case len(data) == 0:
-		return format{}, errors.New("the file is empty")
-	case len(data) > maxBytes:
-		return format{}, fmt.Errorf("larger than the limit of %d MiB", maxBytes>>20)
-	}
-	for _, f := range formats {
-		if hasMagic(data, f.magic) {
-			return f, nil
+// documents tells the files of office programs, by something that they contain. Most are ZIP archives, as files that
+// are no pictures are too, so they are recognised only where a picture is expected.
+var documents = []struct{ name, magic, content string }{
+	{"Word", "PK", "word/document.xml"},
+	{"PowerPoint", "PK", "ppt/presentation.xml"},
+	{"Excel", "PK", "xl/workbook.xml"},
+	{"OpenDocument", "PK", "application/vnd.oasis.opendocument"},
+	{"XPS", "PK", ".fdseq"},
+	{"Microsoft Office", "\xd0\xcf\x11\xe0", ""},
+	{"RTF", `{\rtf`, ""},
+}
+
+// identify returns the name of the format of a file that starts with head, or "".
+func identify(head []byte) string {
+	for _, s := range signatures {
+		if hasMagic(head, s.magic) {
+			return s.name
 		}
 	}
-	if name := unreadableName(data); name != "" {
-		return format{}, fmt.Errorf("%s files cannot be read (convert it to PNG or JPEG)", name)
+	head = head[:min(len(head), headBytes)]
+	if isNetpbm(head) {
+		return "Netpbm"
 	}
-	return format{}, errors.New("not a picture (expected PNG, JPEG, GIF, WebP, BMP or TIFF)")
-}
-
-// IsData reports whether head, the start of a file, is that of a picture,
-// even of one that Decode would ask to have converted.
-func IsData(head []byte) bool {
-	return slices.ContainsFunc(formats, func(f format) bool { return hasMagic(head, f.magic) }) || unreadableName(head) != ""
-}
-
-func unreadableName(data []byte) string {
-	for _, f := range unreadable {
-		if hasMagic(data, f.magic) {
-			return f.name
-		}
-	}
-	head := bytes.TrimSpace(data[:min(len(data), 1024)])
-	if bytes.HasPrefix(head, []byte("<")) && bytes.Contains(head, []byte("<svg")) {
+	if head = bytes.TrimSpace(head); bytes.HasPrefix(head, []byte("<")) && bytes.Contains(head, []byte("<svg")) {
 		return "SVG"
 	}
 	return ""
 }
+
+func formatOf(data []byte) (*format, error) {
+	switch {
+	case len(data) == 0:
+		return nil, errors.New("the file is empty")
+	case len(data) > maxBytes:
+		return nil, fmt.Errorf("larger than the limit of %d MiB", maxBytes>>20)
+	}
+	name := identify(data)
+	if i := slices.IndexFunc(formats, func(f format) bool { return f.name == name }); i >= 0 {
+		return &formats[i], nil
+	}
+	if name != "" {
+		return nil, notRead(name)
+	}
+	for _, d := range documents {
+		if bytes.HasPrefix(data, []byte(d.magic)) && bytes.Contains(data, []byte(d.content)) {
+			return nil, fmt.Errorf("%s files cannot be read as pictures (export it as PDF)", d.name)
+		}
+	}
+	return nil, errors.New("not a picture (expected PNG, JPEG, GIF, WebP, BMP, TIFF, Netpbm or PDF)")
+}
+
+func notRead(format string) error {
+	return refusal{fmt.Errorf("%s files cannot be read (convert it to PNG or JPEG)", format)}
+}
+
+// IsData reports whether head, the start of a file, is that of a picture,
+// even of one that Decode would ask to have converted.
+func IsData(head []byte) bool { return identify(head) != "" }
 
 func hasMagic(data []byte, patterns []string) bool {
 	for _, magic := range patterns {
@@ -76,8 +128,10 @@ func hasMagic(data []byte, patterns []string) bool {
 // IsName reports whether path has the extension of a picture, even of one
 // that Decode would ask to have converted.
 func IsName(path string) bool {
-	return encoder(path) != nil || slices.Contains(
-		[]string{".webp", ".apng", ".dib", ".avif", ".heic", ".heif", ".svg", ".pdf", ".jxl", ".jp2", ".psd"}, extension(path))
+	return encoder(path) != nil || slices.Contains([]string{
+		".webp", ".apng", ".dib", ".heic", ".heif", ".svg", ".svgz", ".pdf", ".pbm", ".pgm", ".ppm", ".pnm", ".pam",
+		".avif", ".jxl", ".jp2", ".psd",
+	}, extension(path))
 }
 
 // IsFile reports whether path is meant as a picture: by its extension or, failing that, its content.
@@ -94,7 +148,7 @@ func IsFile(path string) bool {
 		return false
 	}
 	defer f.Close()
-	var head [32]byte
+	var head [headBytes]byte
 	n, _ := io.ReadFull(f, head[:]) // a short file is judged by what it has
 	return IsData(head[:n])
 }
