@@ -79,7 +79,9 @@ func exportAnswer(a task.Answer, world string) Answer {
 		} else {
 			answer.Choice = new(a.Choice)
 		}
-		answer.Choices = each(a.Choices, func(c task.Choice) Choice { return Choice{c.Score, c.Program, c.Reason} })
+		answer.Choices = each(a.Choices, func(c task.Choice) Choice {
+			return Choice{Score: c.Score, Program: c.Program, Reason: c.Reason}
+		})
 	}
 	for _, attempt := range a.Attempts {
 		answer.Attempts = append(answer.Attempts, attempt.Grid)

@@ -9,12 +9,16 @@ import (
 	"github.com/likewise/likewise/internal/task"
 )
 
+var errForms = errors.New("a task has one form: set Examples and Queries, or Matrix, or Series, or Odd, or Sheet")
+
 // internal returns the task as the worlds take it, or what is wrong with its form.
 func (t Task) internal() (given task.Task, err error) {
 	isAnalogy := len(t.Examples)+len(t.Queries) > 0
 	switch forms := countTrue(isAnalogy, len(t.Matrix) > 0, len(t.Series) > 0, len(t.Odd) > 0); {
 	case forms > 1:
-		return given, errors.New("a task has one form: set Examples and Queries, or Matrix, or Series, or Odd")
+		return given, errForms
+	case t.Sheet != nil:
+		return given, errors.New("a program runs on one puzzle, not on a sheet (give the puzzle's figures)")
 	case len(t.Matrix) > 0:
 		rows := make([][]*task.Board, len(t.Matrix))
 		for y, row := range t.Matrix {

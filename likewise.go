@@ -2,7 +2,7 @@
 // change, it finds a short program that explains them, and draws the answer for a
 // new board. The program's transforms are small neural networks. It also solves
 // ARC's grids of colours, whose operations are exact, not learned. A task may be a
-// matrix, a series or an odd one out in place of an analogy.
+// matrix, a series or an odd one out in place of an analogy, or a [Sheet] of such puzzles.
 //
 // A [Task] comes from files by [LoadTask] or [Entries], from bytes by
 // [ParseTask], or is built in code. [Solve] returns a [Result], with a program
@@ -22,7 +22,7 @@ import (
 	"github.com/likewise/likewise/internal/world/grid/gridworld"
 )
 
-// A Task is an analogy, a matrix, a series or an odd one out. Set the fields of
+// A Task is an analogy, a matrix, a series, an odd one out or a sheet. Set the fields of
 // just one of these forms. It has no room for the true answers.
 type Task struct {
 	// Name stands for the task in its result.
@@ -38,10 +38,14 @@ type Task struct {
 	Series []*Board
 	// Choices, if there are any, are the boards that the missing figure of a
 	// matrix or a series is among: from 2 to 63. Without them, the answer is drawn.
+	// Beside a sheet, they are the choices of the question that it shows alone.
 	Choices []Board
 
 	// Odd has from 3 to 63 figures, of which one is unlike the others. They are the answer's choices.
 	Odd []Board
+
+	// Sheet shows whole puzzles, which [Solve] finds and answers in reading order.
+	Sheet *Sheet
 }
 
 // An Example shows what the unknown program does to one board.

@@ -15,7 +15,8 @@ import (
 var ErrTooLarge = taskfile.ErrTooLarge
 
 // LoadTask reads one task: from its file or folder, from standard input for "-",
-// or from its pictures in the order before, after, ..., query. [Entries] reads many.
+// or from its pictures in the order before, after, ..., query. One picture
+// or document is a sheet. [Entries] reads many.
 func LoadTask(paths ...string) (Task, error) {
 	var entries []Entry
 	for e := range Entries(paths...) {
@@ -60,7 +61,7 @@ func LoadBoard(path string) (Board, error) {
 type Entry taskfile.Handle
 
 // Entries yields the tasks at paths, in order, and holds one at a time. The
-// paths are either the pictures of one task (before, after, ..., query), or any
+// paths are either the pictures of one task (before, after, ..., query, or one sheet), or any
 // of task files, folders of them, and "-" for standard input. A bad task does
 // not stop the rest: its error comes from [Entry.Task].
 func Entries(paths ...string) iter.Seq[Entry] {
@@ -85,6 +86,13 @@ func openTask(stored taskfile.Entry, maxPixels int64) (Task, error) {
 	if stored.Err != nil {
 		return Task{}, stored.Err
 	}
+	if stored.Sheet != nil {
+		sheet, err := stored.Sheet.Open(maxPixels)
+		if err != nil {
+			return Task{}, err
+		}
+		return Task{Name: stored.Name, Sheet: &Sheet{sheet}, Choices: each(sheet.Choices, exportBoard)}, nil
+	}
 	opened, err := taskfile.Open(stored.Task.All(), maxPixels)
 	if err != nil {
 		return Task{}, err
@@ -99,7 +107,7 @@ type Truth struct {
 }
 
 // Truths returns the truth of each answer. Those of Kaggle's challenges come
-// from the file of solutions beside them.
+// from the file of solutions beside them. A sheet has as many as its task file gives.
 func (e Entry) Truths() ([]Truth, error) {
 	stored := e.stored().Truths
 	outputs := make([]taskfile.StoredBoard, len(stored))

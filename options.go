@@ -3,10 +3,12 @@ package likewise
 import (
 	"cmp"
 	"image"
+	"time"
 
 	"github.com/likewise/likewise/internal/search"
 	"github.com/likewise/likewise/internal/solve"
 	"github.com/likewise/likewise/internal/solve/builtin"
+	"github.com/likewise/likewise/internal/solve/worksheet"
 	"github.com/likewise/likewise/internal/world"
 	"github.com/likewise/likewise/internal/world/paper"
 )
@@ -35,6 +37,9 @@ type Options struct {
 	// Without names parts of the grid world to leave out, to measure what each
 	// adds: "pieces", "objects" or "whole". It has no effect on a task without grids.
 	Without []string
+	// PuzzleTimeout, unless it is zero, limits the time for each puzzle of a sheet. Unlike
+	// a context's deadline, it suits a sheet whose number of puzzles is not known.
+	PuzzleTimeout time.Duration
 }
 
 // A Guide tells beam search which programs to keep.
@@ -74,4 +79,9 @@ func (o *Options) solver() (solve.Solver, error) {
 		converted.Search.Guide = o.Guide.guide
 	}
 	return builtin.Solver(cmp.Or(o.World, &World{}).world, converted)
+}
+
+func (o *Options) sheetSolver() (worksheet.Solver, error) {
+	solver, err := o.solver()
+	return worksheet.Solver{Solver: solver, PuzzleTimeout: cmp.Or(o, &Options{}).PuzzleTimeout}, err
 }

@@ -38,7 +38,7 @@ type Guess struct {
 // whether or not the task is solved. There is one for each board: each example's input and
 // output, then each query's input and choices; or a puzzle's figures in reading
 // order, without the missing one, then its choices. They are empty if the context
-// ended before the pictures were read. Readings are not part of the JSON.
+// ended before the pictures were read. A sheet has none. Readings are not part of the JSON.
 func (r Result) Readings() []Reading {
 	readings := make([]Reading, r.boards)
 	if r.sightings == nil {

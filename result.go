@@ -25,14 +25,17 @@ type Result struct {
 	Task   string `json:"task"`
 	Status Status `json:"status"`
 	World  string `json:"world"`
-	// Program fits every example. It is nil unless the task is solved.
+	// Program fits every example. It is nil unless the task is solved, and for a sheet of several puzzles.
 	Program program.Program `json:"program,omitzero"`
 	// Shortest reports that the search proved that no shorter program fits.
 	Shortest bool    `json:"shortest"`
 	Seconds  float64 `json:"seconds"`
-	// Answers has an entry for each query of an analogy, and one for any other form.
+	// Answers has an entry for each query of an analogy, for each puzzle of a sheet, and one for any other form.
 	// If the task is not solved they may hold a guess, but only those of grids and figures hold an output.
 	Answers []Answer `json:"answers"`
+	// Pages has an entry for each page of a sheet. A sheet is solved if every page
+	// was read, and there is at least one puzzle, and every puzzle is solved.
+	Pages []Page `json:"pages,omitempty"`
 	// Doubts has a message for each unlikely interpretation of a picture that the program relies on.
 	Doubts []string `json:"doubts,omitempty"`
 	// Unexplained says why the task is unsolved, where the search can tell.
@@ -79,6 +82,8 @@ type Answer struct {
 	// Confidence, from 0 to 1, is how often an answer like this one is right.
 	// It is that of the choice or the guess if there is one, and of the first attempt for a grid.
 	Confidence float64 `json:"confidence"`
+	// Puzzle is set in an answer to a sheet.
+	Puzzle *Puzzle `json:"puzzle,omitempty"`
 }
 
 // A Rival is a program that also fits every example, with its other answer.
@@ -107,6 +112,9 @@ type Choice struct {
 	Program program.Program `json:"program,omitzero"`
 	// Reason says in a plain sentence what is wrong with a choice that was rejected.
 	Reason string `json:"reason,omitempty"`
+	// Box is the place of a choice that is printed on a sheet, and Label the letter or number by it, if any.
+	Box   Box    `json:"box,omitzero"`
+	Label string `json:"label,omitempty"`
 }
 
 // Nearest is the program that came closest to fitting the examples of a task of grids.

@@ -15,8 +15,20 @@ import (
 // so far, or the status [Timeout]. An error means that the task or the options
 // are not valid.
 func Solve(ctx context.Context, task Task, opts *Options) (Result, error) {
-	start := time.Now()
-	given, err := task.internal()
+	start, solve := time.Now(), solveBoards
+	if task.Sheet != nil {
+		solve = solveSheet
+	}
+	res, err := solve(ctx, task, opts)
+	if err != nil {
+		return Result{}, err
+	}
+	res.Task, res.Seconds = task.Name, time.Since(start).Seconds()
+	return res, nil
+}
+
+func solveBoards(ctx context.Context, t Task, opts *Options) (Result, error) {
+	given, err := t.internal()
 	if err != nil {
 		return Result{}, err
 	}
@@ -28,23 +40,26 @@ func Solve(ctx context.Context, task Task, opts *Options) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-
-	res := Result{
-		Task:      task.Name,
-		Status:    statusOf(s),
-		World:     s.World,
-		Program:   s.Program,
-		Shortest:  s.Shortest,
-		Answers:   make([]Answer, given.Questions()),
-		Doubts:    s.Doubts,
-		Stopped:   boundOf(ctx, s.Stop),
-		States:    s.States,
-		Nodes:     s.Nodes,
-		boards:    len(given.All()),
-		sightings: s.Sightings,
-	}
+	res := exportResult(ctx, s)
+	res.Answers, res.boards, res.sightings = make([]Answer, given.Questions()), len(given.All()), s.Sightings
 	for i, a := range s.Answers {
 		res.Answers[i] = exportAnswer(a, s.World)
+	}
+	return res, nil
+}
+
+// exportResult converts all of a solution but its answers.
+func exportResult(ctx context.Context, s task.Solution) Result {
+	res := Result{
+		Status:   statusOf(s),
+		World:    s.World,
+		Program:  s.Program,
+		Shortest: s.Shortest,
+		Answers:  []Answer{},
+		Doubts:   s.Doubts,
+		Stopped:  boundOf(ctx, s.Stop),
+		States:   s.States,
+		Nodes:    s.Nodes,
 	}
 	if u := s.Unexplained; u != nil {
 		res.Unexplained = &Unexplained{u.Example, exportObject(u.Object), u.Message}
@@ -52,8 +67,7 @@ func Solve(ctx context.Context, task Task, opts *Options) (Result, error) {
 	if s.Nearest != nil {
 		res.Nearest = exportNearest(s.Nearest)
 	}
-	res.Seconds = time.Since(start).Seconds()
-	return res, nil
+	return res
 }
 
 func statusOf(s task.Solution) Status {

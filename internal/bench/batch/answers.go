@@ -29,7 +29,7 @@ const (
 type ScoredAnswer struct {
 	Task string `json:"task"`
 	Test int    `json:"test"`           // an index into the task's tests
-	Form string `json:"form,omitempty"` // empty if the task could not be read
+	Form string `json:"form,omitempty"` // empty if the task could not be read, or the puzzle was not found
 	// Right is of the first attempt, as Confidence is.
 	Right bool `json:"right"`
 	// Choice or Guess is the solver's, and Truth is the right one.

@@ -33,8 +33,22 @@ func Puzzle(layout task.Layout, paths []string) Entry {
 	return entryOf(taskfile.ReadPuzzle(layout, paths))
 }
 
+// Sheet returns the entry of a picture or a document of whole puzzles.
+func Sheet(path string) Entry { return entryOf(taskfile.ReadSheet(path)) }
+
 // IsAnalogy reports whether the task is an analogy, or could not be read.
-func (e Entry) IsAnalogy() bool { return e.stored().Task.Form == task.Analogy }
+func (e Entry) IsAnalogy() bool { return e.stored().Task.Form == task.Analogy && !e.IsSheet() }
+
+// IsSheet reports whether the task is a sheet.
+func (e Entry) IsSheet() bool { return e.stored().Sheet != nil }
+
+// Pictures returns how many pictures it takes to show the task's answers: one for each query, or each page of a sheet.
+func (e Entry) Pictures() int {
+	if e.IsSheet() {
+		return 1
+	}
+	return max(1, e.Queries())
+}
 
 // Files returns the task's file and all the pictures that it names.
 func (e Entry) Files() []string { return e.stored().Files }
@@ -46,9 +60,9 @@ func (e Entry) ID() string { return e.stored().ID() }
 // Queries returns the number of the task's queries. For a task with an error, it counts those that could be found.
 func (e Entry) Queries() int { return e.stored().Tests }
 
-// form names the task's form, or is "" if the task could not be read.
+// form names the task's form, or is "" if the task could not be read or is a sheet.
 func (e Entry) form() string {
-	if stored := e.stored(); stored.Err == nil {
+	if stored := e.stored(); stored.Err == nil && stored.Sheet == nil {
 		return stored.Task.Form.String()
 	}
 	return ""

@@ -18,7 +18,7 @@ type Evaluator struct {
 	List Listing
 	// TotalsOnly leaves the tasks' names and contents out of all output, so that a test set stays unseen.
 	TotalsOnly bool
-	// OnError is called with the error of each task that has one, in order, unless TotalsOnly is set.
+	// OnError is called with the error or the mismatch of each task that has one, in order, unless TotalsOnly is set.
 	OnError func(error)
 }
 
@@ -38,8 +38,12 @@ func (v *Evaluator) Stream(ctx context.Context, entries iter.Seq[Entry]) (*Evalu
 }
 
 func (v *Evaluator) reportError(score taskScore) {
-	if score.err != nil && !v.TotalsOnly {
+	switch {
+	case v.TotalsOnly:
+	case score.err != nil:
 		v.OnError(score.err)
+	case score.mismatch != "":
+		v.OnError(fmt.Errorf("%s: %s", score.name, score.mismatch))
 	}
 }
 

@@ -20,7 +20,7 @@ type taskGrids struct {
 // gridsOf returns an entry's grids. It reports false if the task has an error, or a board that is not a grid.
 func gridsOf(e Entry) (t taskGrids, ok bool) {
 	task, err := e.Task()
-	ok = err == nil
+	ok = err == nil && task.Sheet == nil
 	grids := func(boards ...likewise.Board) (list []likewise.Grid) {
 		for _, b := range boards {
 			list, ok = append(list, b.Grid), ok && b.Grid != nil

@@ -68,7 +68,8 @@ const (
 type taskScore struct {
 	name       string
 	err        error
-	hit        bool // some program fits the examples
+	mismatch   string // how the truths fail to match the questions, where they are scored all the same
+	hit        bool   // some program fits the examples
 	seconds    float64
 	ranks      []rank         // for each query; all are missed if err is set
 	determined []bool         // for each query
@@ -100,8 +101,16 @@ func (s *taskScore) compare(ctx context.Context, r taskResults, vary []Variation
 	}
 	res := r.results[0]
 	s.hit, s.seconds = res.Status == likewise.Solved, res.Seconds
+	answers := res.Answers
+	if r.entry.IsSheet() {
+		answers, s.mismatch = matchPuzzles(answers, len(truths))
+		s.hit = s.hit && len(res.Answers) >= len(truths)
+	}
 	for i, truth := range truths {
-		answer := res.Answers[i]
+		answer, form := answers[i], r.entry.form()
+		if answer.Puzzle != nil {
+			form = answer.Puzzle.Form
+		}
 		rank := rankOf(answer, truth)
 		switch output := truth.Output; {
 		case truth.Choice != nil || output == nil: // rankOf has decided
@@ -118,7 +127,7 @@ func (s *taskScore) compare(ctx context.Context, r taskResults, vary []Variation
 		}
 		s.ranks, s.determined = append(s.ranks, rank), append(s.determined, answer.Determined && res.World != "grid")
 		s.answers = append(s.answers, ScoredAnswer{
-			Task: s.name, Test: i, Form: r.entry.form(),
+			Task: s.name, Test: i, Form: form,
 			Right: rank == 1, Choice: answer.Choice, Guess: answer.Guess, Truth: truth.Choice,
 			Confidence: answer.Confidence, Explanation: answer.Explanation, Seconds: res.Seconds,
 		})

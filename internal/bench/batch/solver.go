@@ -11,12 +11,19 @@ import (
 type Solver struct {
 	Options likewise.Options
 	Timeout time.Duration // zero means none
-	// Choices, if there are any, replace those of every query, matrix and series.
+	// EachPuzzle gives each puzzle of a sheet that much time, which they otherwise share.
+	EachPuzzle bool
+	// Choices, if there are any, replace those of every query, matrix and series, and go with every sheet.
 	Choices []likewise.Board
 }
 
 // Solve loads and solves one task. The result's time includes decoding the task's pictures.
 func (s *Solver) Solve(ctx context.Context, e Entry) (likewise.Result, error) {
+	if s.EachPuzzle && e.IsSheet() {
+		each := *s
+		each.Timeout, each.Options.PuzzleTimeout = 0, s.Timeout
+		return each.solve(ctx, e.Task)
+	}
 	return s.solve(ctx, e.Task)
 }
 

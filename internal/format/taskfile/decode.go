@@ -34,7 +34,7 @@ const (
 var (
 	// analogyKeys are ARC's, and those of the analogy paper's spec.yml.
 	analogyKeys = []string{"train", "test", "examples", "query"}
-	taskKeys    = slices.Concat(analogyKeys, puzzleKeys)
+	taskKeys    = slices.Concat(analogyKeys, puzzleKeys, []string{sheetKey})
 )
 
 // A decoder reads the tasks of one file.
@@ -97,6 +97,8 @@ func (d *decoder) entry(v jsonfile.Value, name string) Entry {
 		return d.failure(name, err)
 	case key != "":
 		return d.puzzle(v, name, key)
+	case v.Has(sheetKey) && !v.Has(analogyKeys...): // beside another form, it is a note of the author's
+		return d.sheet(v, name)
 	}
 	return d.analogy(v, name)
 }
@@ -246,12 +248,19 @@ func (d *decoder) truth(test jsonfile.Value, place, separator string, choices in
 	case choices == 0:
 		return Truth{Err: at(place, errors.New(`"choice" needs a list of "choices"`))}
 	}
-	i, err := readInt(choice, 0, choices-1, fmt.Sprintf("an index from 0 to %d", choices-1))
-	if err != nil {
-		return Truth{Err: at(place+separator+"choice", err)}
+	chosen := trueChoice(choice, place+separator+"choice", choices)
+	if chosen.Err == nil {
+		chosen.Output = truth.Output
 	}
-	truth.Choice = &i
-	return truth
+	return chosen
+}
+
+func trueChoice(v jsonfile.Value, place string, choices int) Truth {
+	i, err := readInt(v, 0, choices-1, fmt.Sprintf("an index from 0 to %d", choices-1))
+	if err != nil {
+		return Truth{Err: at(place, err)}
+	}
+	return Truth{Choice: &i}
 }
 
 func (d *decoder) trueOutput(v jsonfile.Value, place string) Truth {

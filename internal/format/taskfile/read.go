@@ -99,7 +99,7 @@ func ParseAll(name string, data []byte) iter.Seq[Entry] {
 	}
 }
 
-// ReadAny is [Read], unless the paths are the pictures of one task: before, after, ..., query.
+// ReadAny is [Read], unless the paths are the pictures of one task: before, after, ..., query, or one sheet.
 func ReadAny(stdin io.Reader, paths ...string) iter.Seq[Entry] {
 	if namesPictures(paths) {
 		return slices.Values([]Entry{pictureEntry(paths)})
@@ -121,9 +121,12 @@ func namesPictures(paths []string) bool {
 
 func pictureEntry(paths []string) Entry {
 	last := paths[len(paths)-1]
+	if len(paths) == 1 {
+		return ReadSheet(last)
+	}
 	e := Entry{Name: last, Files: paths, Tests: 1, Truths: make([]Truth, 1)}
-	if len(paths) < 3 || len(paths)%2 == 0 {
-		e.Err = fmt.Errorf("%s: a task is pairs of before and after pictures and then a query, so 3, 5, 7... pictures, not %d",
+	if len(paths)%2 == 0 {
+		e.Err = fmt.Errorf("%s: a task is pairs of before and after pictures and then a query, so 3, 5, 7... pictures, not %d (if each is a sheet of puzzles, add --sheet)",
 			last, len(paths))
 		return e
 	}

@@ -1,7 +1,7 @@
 // Package taskfile reads and writes task files.
 //
 // read.go and folder.go find the files and the tasks in them, and decode.go,
-// puzzle.go and board.go check what each task says. yaml.go first converts YAML to JSON,
+// puzzle.go, sheet.go and board.go check what each task says. yaml.go first converts YAML to JSON,
 // kaggle.go reads the files that hold tasks by their ids, and raven.go those of
 // NumPy. Pictures are decoded only on request, by picture.go.
 package taskfile
@@ -55,11 +55,12 @@ type Truth struct {
 // An Entry is one task of a batch, or the reason that it could not be read.
 type Entry struct {
 	Name   string
-	Task   StoredTask // empty if Err is set
-	Truths []Truth    // one for each question
-	Files  []string   // the task file and every picture it names, truths included
-	Tests  int        // the number of questions in the file, even if Err is set
-	Err    error      // starts with the task's name
+	Task   StoredTask   // empty if Err or Sheet is set
+	Sheet  *StoredSheet // nil unless the task is a sheet
+	Truths []Truth      // one for each question
+	Files  []string     // the task file and every picture it names, truths included
+	Tests  int          // the number of questions in the file, even if Err is set; for a sheet, of truths
+	Err    error        // starts with the task's name
 
 	id       string      // the task's key, if it is from a Kaggle file of challenges
 	untested *StoredTask // the examples, if Err says only that the task has no test
@@ -84,6 +85,9 @@ func (e Entry) Pairs() (pairs []StoredPair, err error) {
 	}
 	for i, input := range stored.Inputs {
 		pairs = append(pairs, StoredPair{input, stored.Outputs[i]})
+	}
+	if e.Sheet != nil {
+		return nil, fmt.Errorf("%s: only an analogy has pairs of boards to learn from, and this task is a sheet", e.Name)
 	}
 	if stored.Form != task.Analogy {
 		return nil, fmt.Errorf("%s: only an analogy has pairs of boards to learn from, and this task's form is %s", e.Name, stored.Form)

@@ -63,7 +63,7 @@ func (c *applyCommand) checkArguments(cmd *cobra.Command, args []string) error {
 }
 
 func (c *applyCommand) run(cmd *cobra.Command, args []string) error {
-	if err := c.prepare(); err != nil {
+	if err := c.prepare(cmd); err != nil {
 		return err
 	}
 	if c.list {

@@ -94,7 +94,7 @@ func (c *evalCommand) check(cmd *cobra.Command) error {
 		}
 		c.world = "grid"
 	}
-	return c.prepare()
+	return c.prepare(cmd)
 }
 
 // finish prints the evaluation, and returns the exit status.

@@ -16,6 +16,8 @@ import (
 type formFlags struct {
 	matrix      matrixSize
 	series, odd bool
+	// sheets is --sheet, which only solve has. It says that each argument is a task by itself.
+	sheets bool
 }
 
 // A matrixSize is the value of --matrix.
@@ -49,6 +51,8 @@ func (f *formFlags) layout() (task.Layout, error) {
 	switch isMatrix := f.matrix.rows > 0; {
 	case isMatrix && f.series, isMatrix && f.odd, f.series && f.odd:
 		return task.Layout{}, errors.New("give only one of --matrix, --series and --odd")
+	case f.sheets && (isMatrix || f.series || f.odd):
+		return task.Layout{}, errors.New("--sheet finds the form of each puzzle, so give no --matrix, --series or --odd")
 	case isMatrix:
 		return task.Layout{Form: task.Matrix, Rows: f.matrix.rows, Columns: f.matrix.columns}, nil
 	case f.series:
@@ -64,6 +68,13 @@ func (f *formFlags) entries(cmd *cobra.Command, args []string) (iter.Seq[batch.E
 	layout, err := f.layout()
 	if err != nil {
 		return nil, usageError(cmd, err)
+	}
+	if f.sheets {
+		var sheets []batch.Entry
+		for _, path := range args {
+			sheets = append(sheets, batch.Sheet(path))
+		}
+		return slices.Values(sheets), nil
 	}
 	if layout.Form == task.Analogy {
 		return batch.Entries(cmd.InOrStdin(), args...), nil

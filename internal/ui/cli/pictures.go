@@ -1,8 +1,10 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"image"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -98,17 +100,27 @@ func stems(names []string) []string {
 }
 
 func (f pictureFiles) save(output likewise.Output) error {
-	if f.Picture != "" {
-		if err := picture.Save(f.Picture, output.Picture()); err != nil {
-			return err
-		}
+	if err := saveDrawing(f.Picture, func() (image.Image, error) { return output.Picture(), nil }); err != nil {
+		return err
 	}
-	if f.Trace == "" {
+	return saveDrawing(f.Trace, output.Trace)
+}
+
+func (f pictureFiles) savePage(ctx context.Context, page likewise.Page) error {
+	if err := saveDrawing(f.Picture, func() (image.Image, error) { return page.Picture(ctx) }); err != nil {
+		return err
+	}
+	return saveDrawing(f.Trace, page.Trace)
+}
+
+// saveDrawing saves what draw returns, unless the path is empty.
+func saveDrawing(path string, draw func() (image.Image, error)) error {
+	if path == "" {
 		return nil
 	}
-	trace, err := output.Trace()
+	drawing, err := draw()
 	if err != nil {
-		return fmt.Errorf("%s: %w", f.Trace, err)
+		return fmt.Errorf("%s: %w", path, err)
 	}
-	return picture.Save(f.Trace, trace)
+	return picture.Save(path, drawing)
 }

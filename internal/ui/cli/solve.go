@@ -34,11 +34,15 @@ type solveCommand struct {
 func newSolve() *cobra.Command {
 	var c solveCommand
 	cmd := &cobra.Command{
-		Use:   "solve BEFORE AFTER [BEFORE AFTER]... QUERY | TASK... | FIGURE...",
+		Use:   "solve BEFORE AFTER [BEFORE AFTER]... QUERY | SHEET | TASK... | FIGURE...",
 		Short: "Find the program behind examples, and answer a query",
 		Long: `Solve finds a short program that turns each picture before into its picture
 after, and runs it on the query. A TASK is a .json, .jsonl, .yml or .npz file, a
 folder of them, or - for standard input. Tasks run on all cores.
+
+One picture or PDF is a SHEET: a worksheet, screenshot or photograph of whole
+puzzles. Solve finds each, prints its answer, and with --out marks it on the page.
+With --choice, the sheet shows the question alone. --sheet takes several sheets.
 
 A task may also be a matrix, a series or an odd one out. To give one as pictures,
 use --matrix, --series or --odd. Every answer comes with an explanation and a
@@ -61,10 +65,11 @@ Exit status: 0 all solved, 1 some task without a program, 2 bad input or usage.`
   cd examples/choice
   likewise solve before.png after.png query.png --choice a.png --choice b.png --choice c.png`,
 		ValidArgsFunction: files(pictureTypes, taskTypes),
-		Args:              needs(1, math.MaxInt, "pictures (before, after, query) or task files"),
+		Args:              needs(1, math.MaxInt, "pictures (before, after, query), a sheet or task files"),
 		RunE:              c.run,
 	}
 	c.form.declare(cmd)
+	cmd.Flags().BoolVar(&c.form.sheets, "sheet", false, "each picture is a sheet of whole puzzles, as one picture alone is")
 	c.pictures.declare(cmd, "; a folder when there are several")
 	jsonFlag(cmd, &c.json)
 	cmd.Flags().StringArrayVar(&c.choices, "choice", nil, "a `BOARD` that may be the answer; give the flag once for each")
@@ -77,7 +82,7 @@ Exit status: 0 all solved, 1 some task without a program, 2 bad input or usage.`
 // A job is a task, and where the pictures of its answers go.
 type job struct {
 	entry batch.Entry
-	files []pictureFiles // for each query, if any are wanted
+	files []pictureFiles // for each query or page, if any are wanted
 }
 
 func (c *solveCommand) run(cmd *cobra.Command, args []string) error {
@@ -87,7 +92,7 @@ func (c *solveCommand) run(cmd *cobra.Command, args []string) error {
 	if c.form.odd && len(c.choices) > 0 {
 		return errors.New("--odd takes no --choice, as its pictures are the choices")
 	}
-	if err := c.prepare(); err != nil {
+	if err := c.prepare(cmd); err != nil {
 		return err
 	}
 	warnOfOrder(cmd, args)
@@ -146,7 +151,7 @@ func (c *solveCommand) jobs(ctx context.Context, stream iter.Seq[batch.Entry], i
 	var names []string
 	for _, e := range entries {
 		inputs = append(inputs, e.Files()...)
-		names = append(names, slices.Repeat([]string{e.Name()}, max(1, e.Queries()))...)
+		names = append(names, slices.Repeat([]string{e.Name()}, e.Pictures())...)
 	}
 	files, err := c.pictures.plan(names, inputs)
 	if err != nil {
@@ -154,7 +159,7 @@ func (c *solveCommand) jobs(ctx context.Context, stream iter.Seq[batch.Entry], i
 	}
 	jobs := make([]job, len(entries))
 	for i, e := range entries {
-		n := max(1, e.Queries())
+		n := e.Pictures()
 		jobs[i], files = job{e, files[:n]}, files[n:]
 	}
 	if c.submissionPath != "" {
@@ -164,14 +169,20 @@ func (c *solveCommand) jobs(ctx context.Context, stream iter.Seq[batch.Entry], i
 	return slices.Values(jobs), err
 }
 
-// resultLine is the line of JSON for a task's result, with the paths of its answers' pictures.
+// resultLine is the line of JSON for a task's result, with the paths of its pictures.
 type resultLine struct {
 	likewise.Result
 	Answers []savedAnswer `json:"answers"`
+	Pages   []savedPage   `json:"pages,omitempty"`
 }
 
 type savedAnswer struct {
 	likewise.Answer
+	pictureFiles
+}
+
+type savedPage struct {
+	likewise.Page
 	pictureFiles
 }
 
@@ -185,12 +196,9 @@ type errorLine struct {
 // do solves a task and saves its pictures. It returns a function that prints the result, for batch.Run to call in order.
 func (c *solveCommand) do(cmd *cobra.Command, j job) (report func() error) {
 	res, err := c.Solve(cmd.Context(), j.entry)
-	line := resultLine{res, make([]savedAnswer, len(res.Answers))}
-	for i, a := range res.Answers {
-		line.Answers[i].Answer = a
-		if j.files != nil && a.World() != "" && err == nil {
-			line.Answers[i].pictureFiles, err = j.files[i], j.files[i].save(a.Output)
-		}
+	var line resultLine
+	if err == nil {
+		line, err = savePictures(cmd.Context(), res, j.files)
 	}
 
 	var text bytes.Buffer
@@ -199,6 +207,8 @@ func (c *solveCommand) do(cmd *cobra.Command, j job) (report func() error) {
 		err = errors.Join(err, json.NewEncoder(&text).Encode(errorLine{j.entry.Name(), "error", err.Error()}))
 	case err == nil && c.json:
 		err = json.NewEncoder(&text).Encode(line)
+	case err == nil && j.entry.IsSheet():
+		printSheet(&text, line, c.Choices)
 	case err == nil:
 		printResult(&text, line, j.entry.IsAnalogy())
 	}
@@ -219,4 +229,26 @@ func (c *solveCommand) do(cmd *cobra.Command, j job) (report func() error) {
 		_, err := text.WriteTo(cmd.OutOrStdout())
 		return err
 	}
+}
+
+// savePictures draws each answer, or each page of a sheet, if files are planned for them.
+func savePictures(ctx context.Context, res likewise.Result, files []pictureFiles) (line resultLine, err error) {
+	line = resultLine{res, make([]savedAnswer, len(res.Answers)), make([]savedPage, len(res.Pages))}
+	for i, page := range res.Pages {
+		line.Pages[i].Page = page
+		if files != nil && page.Error == "" && err == nil {
+			// After Ctrl-C, the pages that were solved are still drawn.
+			line.Pages[i].pictureFiles, err = files[i], files[i].savePage(context.WithoutCancel(ctx), page)
+		}
+	}
+	for i, a := range res.Answers {
+		line.Answers[i].Answer = a
+		switch {
+		case a.Puzzle != nil:
+			line.Answers[i].pictureFiles = line.Pages[a.Puzzle.Page].pictureFiles
+		case files != nil && a.World() != "" && err == nil:
+			line.Answers[i].pictureFiles, err = files[i], files[i].save(a.Output)
+		}
+	}
+	return line, err
 }

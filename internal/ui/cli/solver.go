@@ -36,7 +36,7 @@ func (f *solverFlags) declareWorld(cmd *cobra.Command) {
 func (f *solverFlags) declareSearch(cmd *cobra.Command) {
 	o := &f.Options
 	f.Timeout, o.Search = 10*time.Second, "cover"
-	flag(cmd, &f.Timeout, "timeout", durationFrom(0), "time for each task, or 0 for no limit")
+	flag(cmd, &f.Timeout, "timeout", durationFrom(0), "time for each task, or 0 for no limit; a sheet has the default for each of its puzzles")
 	f.declareWorld(cmd)
 	flag(cmd, &o.Search, "search", oneOf(search.Names()...), "the search")
 	flag(cmd, &o.Depth, "depth", positive, fmt.Sprintf("bfs, pruned and beam try programs of up to N steps (default %d)", search.DefaultDepth))
@@ -69,7 +69,8 @@ func (g gridSize) String() string {
 }
 
 // prepare loads the files that the flags name, and checks that the flags go together.
-func (f *solverFlags) prepare() (err error) {
+func (f *solverFlags) prepare(cmd *cobra.Command) (err error) {
+	f.EachPuzzle = !cmd.Flags().Changed("timeout")
 	f.Options.Columns, f.Options.Rows = f.grid.columns, f.grid.rows
 	if f.world != "" {
 		if f.Options.World, err = likewise.LoadWorld(f.world); err != nil {

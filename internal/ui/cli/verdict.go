@@ -6,15 +6,11 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"math"
 	"strings"
 
 	"github.com/likewise/likewise"
 	"github.com/likewise/likewise/internal/solve"
 )
-
-// evenOdds is the confidence below which an answer is more likely wrong than right.
-const evenOdds = 0.5
 
 // noProgram is the note on a choice for which a search found no program.
 const noProgram = "(no program gives it)"
@@ -36,8 +32,7 @@ func printVerdicts(w io.Writer, answers []savedAnswer) {
 }
 
 func verdict(a likewise.Answer) string {
-	// No calibration on a few thousand tasks can support 100%.
-	sure := fmt.Sprintf("%.0f%% sure", min(math.Round(100*a.Confidence), 99))
+	sure := solve.Percent(a.Confidence) + " sure"
 	switch answer := summary(a); {
 	case answer == "":
 		return "I have no answer."
@@ -45,12 +40,14 @@ func verdict(a likewise.Answer) string {
 		return "I am not sure. No rule that I found gives the only choice."
 	case len(a.Choices) == 1:
 		return "The answer is choice 0, as no other is offered."
-	case a.Guess != nil || a.Confidence < evenOdds:
+	case isUnsure(a):
 		return fmt.Sprintf("I am not sure. My guess is %s (%s).", answer, sure)
 	default:
 		return fmt.Sprintf("The answer is %s (%s).", answer, sure)
 	}
 }
+
+func isUnsure(a likewise.Answer) bool { return a.Guess != nil || a.Confidence < solve.EvenOdds }
 
 // summary names an answer in a few words, or is "" if there is none.
 func summary(a likewise.Answer) string {

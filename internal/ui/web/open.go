@@ -40,6 +40,8 @@ func openTasks(j job, send func(event)) error {
 		switch form := entry.Task.Form; {
 		case entry.Err != nil:
 			o.Error = entry.Err.Error()
+		case entry.Sheet != nil:
+			o.Error = entry.Name + ": the page does not edit sheets (use likewise solve)"
 		case form != task.Analogy:
 			o.Error = fmt.Sprintf("%s: the page edits only analogies, and this task's form is %s (use likewise solve)", entry.Name, form)
 		default:
