@@ -18,7 +18,7 @@ func hasWhiteInk(panels []*panel) bool {
 	for _, p := range panels {
 		for _, c := range p.working.Pix {
 			switch {
-			case !raster.Within(onWhite(c), raster.White, samePaper):
+			case !raster.Within(c.OnWhite(), raster.White, samePaper):
 				return false
 			case c.Alpha() == 0:
 				transparent++
@@ -35,7 +35,7 @@ func (p *panel) opaque(c raster.Colour) raster.Colour {
 	if p.puzzle.hasWhiteInk {
 		return c | raster.Black
 	}
-	return onWhite(c)
+	return c.OnWhite()
 }
 
 // positive returns a colour of the picture as it would be if the paper were opaque and light.

@@ -57,10 +57,7 @@ func paperAmong(colours []raster.Colour) raster.Colour {
 	return paper
 }
 
-func lightness(c raster.Colour) int { return raster.Contrast(onWhite(c), raster.Black) }
-
-// onWhite returns a colour as it shows on white paper.
-func onWhite(c raster.Colour) raster.Colour { return c + 0x01010101*raster.Colour(0xff-c.Alpha()) }
+func lightness(c raster.Colour) int { return raster.Contrast(c.OnWhite(), raster.Black) }
 
 // darkPaper is the lightness below which the ink must be lighter than the paper.
 const darkPaper = 90

@@ -56,6 +56,9 @@ func (s sum) over(shift uint) Colour {
 	return Colour(s | s>>24)
 }
 
+// OnWhite returns c as it shows on white paper.
+func (c Colour) OnWhite() Colour { return c + 0x01010101*(0xff-c>>24) }
+
 // Channel returns red, green, blue or alpha, for i from 0 to 3.
 func (c Colour) Channel(i int) int { return int(uint8(c >> (8 * i))) }
 
