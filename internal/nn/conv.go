@@ -13,6 +13,11 @@ type Shape struct{ Height, Width, Channels int }
 // Len returns how many numbers a picture holds.
 func (s Shape) Len() int { return s.Height * s.Width * s.Channels }
 
+// strided returns the shape that a convolution makes of s.
+func (s Shape) strided(stride, channels int) Shape {
+	return Shape{(s.Height + stride - 1) / stride, (s.Width + stride - 1) / stride, channels}
+}
+
 // Conv is a two-dimensional convolutional layer.
 type Conv struct {
 	In, Out      Shape
@@ -27,7 +32,7 @@ func (p *Params) Conv(name string, in Shape, channels, size, stride int) Conv {
 	if min(in.Height, in.Width, stride) <= 0 {
 		panic("nn: " + name + " has a side or stride that is not positive")
 	}
-	out := Shape{(in.Height + stride - 1) / stride, (in.Width + stride - 1) / stride, channels}
+	out := in.strided(stride, channels)
 	return Conv{
 		In:       in,
 		Out:      out,
@@ -35,6 +40,15 @@ func (p *Params) Conv(name string, in Shape, channels, size, stride int) Conv {
 		bias:     p.declare(name+".bias", 0, channels),
 		geometry: newGeometry(in, out, size, stride),
 	}
+}
+
+// Resized returns a layer that has the weights of c, for pictures of another size.
+func (c Conv) Resized(height, width int) Conv {
+	size, stride := c.geometry.size, c.geometry.stride
+	c.In = Shape{height, width, c.In.Channels}
+	c.Out = c.In.strided(stride, c.Out.Channels)
+	c.geometry = newGeometry(c.In, c.Out, size, stride)
+	return c
 }
 
 // Conv applies c to each row of x, which is one picture of shape c.In.
@@ -86,6 +100,7 @@ const groupPixels = 192
 // geometry says where a layer's patches lie in a group of padded pictures.
 type geometry struct {
 	in, out, padded   Shape
+	size, stride      int
 	origin            int   // where a picture starts inside its padding
 	group             int   // pictures in a full group
 	taps              []int // offset of each pixel of a patch from its corner
@@ -100,11 +115,12 @@ func newGeometry(in, out Shape, size, stride int) *geometry {
 	}
 	at := func(row, col int) int { return (row*padded.Width + col) * padded.Channels }
 	g := &geometry{
-		in: in, out: out, padded: padded,
+		in: in, out: out, padded: padded, size: size, stride: stride,
 		origin: at((padded.Height-in.Height)/2, (padded.Width-in.Width)/2),
 		group:  max(1, groupPixels/(out.Height*out.Width)),
 	}
-	var corners, elements []int32
+	corners := make([]int32, 0, g.group*out.Height*out.Width)
+	elements := make([]int32, 0, size*size*in.Channels)
 	for picture := range g.group {
 		for i := range out.Height * out.Width {
 			corners = append(corners, int32(picture*padded.Len()+stride*at(i/out.Width, i%out.Width)))

@@ -67,3 +67,14 @@ func TestConvGradients(t *testing.T) {
 		})
 	}
 }
+
+func TestResizedConvIsAsIfDeclaredSo(t *testing.T) {
+	var small, large Params
+	resized := small.Conv("conv", Shape{4, 4, 2}, 5, 3, 2).Resized(9, 6)
+	declared := large.Conv("conv", Shape{9, 6, 2}, 5, 3, 2)
+	small.Init(seeded(1))
+	large.Init(seeded(1))
+	var tape Tape
+	x := tape.Const(random(seeded(2), 3, declared.In.Len()))
+	requireClose(t, tape.Conv(x, resized, ReLU).Data, tape.Conv(x, declared, ReLU).Data, 0)
+}

@@ -24,6 +24,10 @@ const (
 // Marshal returns meta and the weights of params as a safetensors file. The same
 // weights always give the same bytes. It refuses what could not be loaded again.
 func Marshal(meta map[string]string, params ...*Params) ([]byte, error) {
+	return marshal(meta, safetensors.F32, params)
+}
+
+func marshal(meta map[string]string, dtype safetensors.DType, params []*Params) ([]byte, error) {
 	tensors := make(map[string]safetensors.TensorView)
 	for _, p := range params {
 		for _, w := range p.weights {
@@ -37,7 +41,10 @@ func Marshal(meta map[string]string, params ...*Params) ([]byte, error) {
 			if err := checkFinite(w.name, raw); err != nil {
 				return nil, fmt.Errorf("%w (training diverged)", err)
 			}
-			view, err := safetensors.NewTensorView(safetensors.F32, w.shape, raw)
+			if dtype == safetensors.BF16 {
+				raw = narrow(raw)
+			}
+			view, err := safetensors.NewTensorView(dtype, w.shape, raw)
 			if err != nil {
 				return nil, fmt.Errorf("tensor %q: %w", w.name, err)
 			}
@@ -52,6 +59,24 @@ func Marshal(meta map[string]string, params ...*Params) ([]byte, error) {
 		return nil, err
 	}
 	return data, nil
+}
+
+// narrow rounds float32s to bfloat16s, which are their upper halves.
+func narrow(raw []byte) []byte {
+	halves := make([]byte, 0, len(raw)/2)
+	for v := range slices.Chunk(raw, floatSize) {
+		halves = binary.LittleEndian.AppendUint16(halves, uint16((binary.LittleEndian.Uint32(v)+1<<15)>>16))
+	}
+	return halves
+}
+
+// widen turns bfloat16s into float32s.
+func widen(halves []byte) []byte {
+	raw := make([]byte, 0, 2*len(halves))
+	for v := range slices.Chunk(halves, floatSize/2) {
+		raw = append(raw, 0, 0, v[0], v[1])
+	}
+	return raw
 }
 
 // A File is a parsed safetensors file.
@@ -115,16 +140,21 @@ func (f *File) Load(params ...*Params) error {
 	return nil
 }
 
+// bytes returns a tensor as float32s.
 func (f *File) bytes(name string) []byte {
-	at := f.tensors[name].DataOffsets
-	return f.body[at[0]:at[1]]
+	info := f.tensors[name]
+	raw := f.body[info.DataOffsets[0]:info.DataOffsets[1]]
+	if info.DType == safetensors.BF16 {
+		return widen(raw)
+	}
+	return raw
 }
 
 func (f *File) check(w *weight) error {
 	switch info := f.tensors[w.name]; {
 	case info == nil:
 		return fmt.Errorf("tensor %q is missing", w.name)
-	case info.DType != safetensors.F32:
+	case info.DType != safetensors.F32 && info.DType != safetensors.BF16:
 		return fmt.Errorf("tensor %q has type %v, want F32", w.name, info.DType)
 	case !slices.Equal(info.Shape, w.shape):
 		return fmt.Errorf("tensor %q has shape %v, want %v", w.name, info.Shape, w.shape)
@@ -147,6 +177,8 @@ type Format struct {
 	Name, Version string
 	// Noun names the kind in errors, as in "not a likewise guide".
 	Noun string
+	// BFloat16 halves the size of a file, by rounding each weight to 8 significant bits.
+	BFloat16 bool
 }
 
 // Marshal returns a file of this format. Unless design is nil, the metadata holds it as JSON.
@@ -158,6 +190,9 @@ func (k Format) Marshal(design any, params ...*Params) ([]byte, error) {
 			return nil, err
 		}
 		meta["design"] = string(text)
+	}
+	if k.BFloat16 {
+		return marshal(meta, safetensors.BF16, params)
 	}
 	return Marshal(meta, params...)
 }

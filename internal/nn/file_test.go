@@ -147,3 +147,21 @@ func FuzzLoad(f *testing.F) {
 		}
 	})
 }
+
+func TestBFloat16RoundsToNearest(t *testing.T) {
+	var p Params
+	weights := p.Table("table", 1, 4).Weights().Data
+	copy(weights, []float32{-2.5, 1 + 1.0/512, 1 + 3.0/512, -0.9999})
+	data, err := Format{BFloat16: true}.Marshal(nil, &p)
+	if err != nil {
+		t.Fatal(err)
+	}
+	f, err := Unmarshal(data)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := f.Load(&p); err != nil {
+		t.Fatal(err)
+	}
+	requireClose(t, weights, []float32{-2.5, 1, 1 + 1.0/128, -1}, 0)
+}

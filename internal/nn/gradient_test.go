@@ -154,6 +154,8 @@ func TestGradients(t *testing.T) {
 		"SquaredError":       plain(func(t *Tape, x *Value) *Value { return t.SquaredError(x, chances) }),
 		"CrossEntropy":       plain(func(t *Tape, x *Value) *Value { return t.CrossEntropy(x, []int{0, 17, 3, 3, 9}) }),
 		"BinaryCrossEntropy": plain(func(t *Tape, x *Value) *Value { return t.BinaryCrossEntropy(x, chances) }),
+		"CTC":                plain(func(t *Tape, x *Value) *Value { return t.CTC(x, []int{1, 5}, [][]int{{}, {3, 3, 7}}) }),
+		"CTC of too many":    plain(func(t *Tape, x *Value) *Value { return t.CTC(x, ends, [][]int{{}, {4, 2}, {1}, {5, 5}}) }),
 		"Contrastive":        plain(func(t *Tape, x *Value) *Value { return t.Contrastive(x, []int{7, 2, 7, 7, 4}, 0.3) }),
 	} {
 		t.Run(name, func(t *testing.T) { checkGradient(t, rows, cols, build) })
