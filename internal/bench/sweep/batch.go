@@ -76,5 +76,8 @@ func Work(ctx context.Context, dir, batch string, index int, kinds ...Measurer) 
 	if index < 0 || index >= len(runs) {
 		return fmt.Errorf("%s has tasks 0 to %d, not %d", batch, len(runs)-1, index)
 	}
+	if hasResult(dir, runs[index]) { // the task was requeued just as it finished
+		return nil
+	}
 	return Execute(ctx, dir, runs[index], kinds...)
 }

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"maps"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -23,8 +23,16 @@ type Slurm struct {
 	Worker []string
 	// Options are passed to sbatch, each as --name or --name=value.
 	Options []string
+	// MaxRunning, unless 0, limits the tasks that run at once.
+	MaxRunning int
+	// MaxQueued, unless 0, limits the tasks in the queue, running or not. The cluster's own limit is found by
+	// trying.
+	MaxQueued int
 	// Notes is told of each job that is submitted, found or cancelled.
 	Notes io.Writer
+
+	// simulate, if a test sets it, stands in for running Slurm's commands.
+	simulate func(*exec.Cmd) (string, error)
 }
 
 const (
@@ -41,12 +49,36 @@ const (
 	cancelTimeout = 30 * time.Second
 )
 
-// A submission is the work that one call of Plan.Do has in the queue.
+// A submission is the work of one call of Plan.Do on the cluster.
 type submission struct {
 	*Slurm
-	dir     string // absolute
+	dir string // absolute
+
+	// jobs have no result yet. Those that have been submitted are also in tasks.
+	jobs  []*job
+	tasks map[*job]*attempt
+	// batches may have tasks in the queue, and states has those that were there at the last poll.
 	batches []string
-	tasks   map[*job]arrayTask // of the jobs with no result yet
+	states  map[arrayTask]string
+
+	// maxArray is the most tasks that the cluster allows in an array.
+	maxArray int
+	// full is the number of tasks that were in the queue when it last had no room for more, or 0.
+	full int
+	// toldFull is set once the user knows that runs wait for room.
+	toldFull bool
+}
+
+// An attempt is the task that is to give a job its result.
+type attempt struct {
+	arrayTask
+	// goneSince is when the task was first missed in the queue, or zero if it is there.
+	goneSince time.Time
+	// leftOver is set if an earlier process submitted the task, and this one has only seen it completing. If it
+	// ends without a result, it was cancelled or failed before this process began, so its run is still to be tried.
+	leftOver bool
+	// failed is set once the task has left the queue, and a result has had time to appear.
+	failed bool
 }
 
 // do returns when each job has a result or has left the queue, with the error
@@ -55,15 +87,20 @@ func (s *Slurm) do(ctx context.Context, dir string, jobs []*job, done func(*job)
 	if len(jobs) == 0 {
 		return nil, nil
 	}
-	sub := &submission{Slurm: s, tasks: map[*job]arrayTask{}}
+	sub := &submission{Slurm: s, jobs: slices.Clone(jobs), tasks: map[*job]*attempt{}, states: map[arrayTask]string{}}
 	if sub.dir, err = filepath.Abs(dir); err != nil {
 		return nil, err
 	}
 	if strings.Contains(sub.dir, `\`) {
 		return nil, fmt.Errorf("%s: Slurm cannot write logs to a path with a backslash; choose another folder", sub.dir)
 	}
-	if err = sub.submit(ctx, jobs); err == nil {
-		err = sub.wait(ctx, done)
+	for _, name := range reservedVariables {
+		if _, set := os.LookupEnv(name); set {
+			fmt.Fprintf(s.Notes, "ignoring %s, since the sweep must be able to follow its jobs\n", name)
+		}
+	}
+	if sub.maxArray, err = s.arrayLimit(ctx); err == nil {
+		err = sub.follow(ctx, done)
 	}
 	switch {
 	case ctx.Err() != nil:
@@ -73,152 +110,73 @@ func (s *Slurm) do(ctx context.Context, dir string, jobs []*job, done func(*job)
 	case err != nil:
 		return nil, err
 	}
-	for _, j := range jobs {
-		if t, failed := sub.tasks[j]; failed {
-			failures = append(failures, explain(j.Run, t.log(dir)))
-		}
+	for _, j := range sub.jobs {
+		failures = append(failures, explain(j.Run, sub.tasks[j].log(dir)))
 	}
 	return failures, nil
 }
 
-// submit queues each job that has no result and is not in the queue already.
-func (s *submission) submit(ctx context.Context, jobs []*job) error {
-	lock, err := s.lock(ctx)
-	if err != nil {
-		return err
-	}
-	defer lock.Close()
-	// Read the queue before the results. In the other order, a run that ended in between would seem to be missing.
-	if err := s.adopt(ctx, jobs); err != nil {
-		return err
-	}
-	limit, err := arrayLimit(ctx)
-	if err != nil {
-		return err
-	}
-	for _, alone := range []bool{false, true} {
-		left := slices.DeleteFunc(slices.Clone(jobs), func(j *job) bool {
-			_, queued := s.tasks[j]
-			return j.alone != alone || queued || hasResult(s.dir, j.Run)
-		})
-		for chunk := range slices.Chunk(left, limit) {
-			if err := s.submitArray(ctx, chunk, lock); err != nil {
+// follow submits jobs as the queue has room for them, and polls until every task has ended. The jobs that then
+// remain are those that failed.
+func (s *submission) follow(ctx context.Context, done func(*job)) error {
+	unfinished := func(j *job) bool { return s.tasks[j] == nil || !s.tasks[j].failed }
+	for start, failedPolls := time.Now(), 0; ; {
+		if failedPolls == 0 && s.readyToSubmit() {
+			if err := s.submit(ctx); err != nil {
 				return err
 			}
 		}
-	}
-	return nil
-}
-
-func (s *submission) submitArray(ctx context.Context, jobs []*job, lock *os.File) error {
-	runs := make([]Run, len(jobs))
-	for i, j := range jobs {
-		runs[i] = j.Run
-	}
-	name, err := writeBatch(s.dir, runs)
-	if err != nil {
-		return err
-	}
-	// Record the batch first, so that it gets cancelled even if sbatch is interrupted after the cluster has
-	// accepted it.
-	s.batches = append(s.batches, name)
-	id, err := s.sbatch(ctx, s.dir, name, len(jobs), jobs[0].alone, lock)
-	if err != nil {
-		return err
-	}
-	for i, j := range jobs {
-		s.tasks[j] = arrayTask{name, i}
-	}
-	fmt.Fprintf(s.Notes, "submitted job %s (%s), runs: %d\n", id, name, len(jobs))
-	return nil
-}
-
-// lock waits until no other process is submitting from the folder. Closing the file lets the next one in.
-func (s *submission) lock(ctx context.Context) (*os.File, error) {
-	path := filepath.Join(s.dir, batchesFolder, "lock")
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return nil, disk.Explain(filepath.Dir(path), err)
-	}
-	f, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o666)
-	if err != nil {
-		return nil, disk.Explain(path, err)
-	}
-	for !tryLock(f) {
-		if err := pause(ctx, shortestPause); err != nil {
-			return nil, errors.Join(err, f.Close())
-		}
-	}
-	return f, nil
-}
-
-// adopt finds the jobs that an earlier process submitted and that are still in the queue, and adds them to s.
-func (s *submission) adopt(ctx context.Context, jobs []*job) error {
-	names, err := batchNames(s.dir)
-	if err != nil {
-		return err
-	}
-	live, err := queued(ctx, names)
-	if err != nil {
-		return err
-	}
-	byFile, liveBatches := map[string]*job{}, map[string]bool{}
-	for _, j := range jobs {
-		byFile[j.file()] = j
-	}
-	for t := range live {
-		liveBatches[t.batch] = true
-	}
-	for _, name := range slices.Sorted(maps.Keys(liveBatches)) {
-		runs, err := readBatch(s.dir, name)
-		if err != nil {
-			return err
-		}
-		before := len(s.tasks)
-		for i, r := range runs {
-			if j, t := byFile[r.file()], (arrayTask{name, i}); j != nil && live[t] {
-				s.tasks[j] = t
-			}
-		}
-		if found := len(s.tasks) - before; found > 0 {
-			s.batches = append(s.batches, name)
-			fmt.Fprintf(s.Notes, "found %s in the queue, runs: %d\n", name, found)
-		}
-	}
-	return nil
-}
-
-// wait polls until no task is waiting or running, and calls done as results appear. The tasks that remain in
-// s.tasks are those that ended without a result.
-func (s *submission) wait(ctx context.Context, done func(*job)) error {
-	start, lastBusy, failedPolls := time.Now(), time.Now(), 0
-	for len(s.tasks) > 0 {
 		if err := pause(ctx, min(max(time.Since(start)/10, shortestPause), longestPause)); err != nil {
 			return err
 		}
-		live, err := queued(ctx, s.batches)
-		if err != nil {
-			failedPolls++
-			if failedPolls == maxFailedPolls {
+		if err := s.poll(ctx, done); err != nil {
+			if failedPolls++; failedPolls == maxFailedPolls {
 				return err
 			}
 			continue
 		}
-		failedPolls = 0
-		// A network file system caches the absence of a file. Listing the folder clears that cache.
-		_, _ = os.ReadDir(s.dir)
-		idle := time.Since(lastBusy)
-		for j, t := range s.tasks {
-			if hasResult(s.dir, j.Run) {
-				delete(s.tasks, j)
-				done(j)
-			} else if live[t] {
-				lastBusy, idle = time.Now(), 0
-			}
-		}
-		if idle > fileSystemLag {
-			break
+		if failedPolls = 0; !slices.ContainsFunc(s.jobs, unfinished) {
+			return nil
 		}
 	}
+}
+
+// poll reads the queue and then the results, and calls done for each job that has one.
+func (s *submission) poll(ctx context.Context, done func(*job)) error {
+	states, err := s.queued(ctx, s.batches)
+	if err != nil {
+		return err
+	}
+	s.states = states
+	// A network file system caches the absence of a file. Listing the folder clears that cache.
+	_, _ = os.ReadDir(s.dir)
+	s.jobs = slices.DeleteFunc(s.jobs, func(j *job) bool {
+		if !hasResult(s.dir, j.Run) {
+			return false
+		}
+		delete(s.tasks, j)
+		done(j)
+		return true
+	})
+	followed := map[string]bool{}
+	for t := range states {
+		followed[t.batch] = true
+	}
+	for j, a := range s.tasks {
+		followed[a.batch] = true
+		switch state, queued := states[a.arrayTask]; {
+		case queued:
+			a.goneSince, a.failed = time.Time{}, false
+			a.leftOver = a.leftOver && state == completing
+		case a.goneSince.IsZero():
+			a.goneSince = time.Now()
+		case time.Since(a.goneSince) > fileSystemLag && a.leftOver:
+			delete(s.tasks, j)
+		case time.Since(a.goneSince) > fileSystemLag:
+			a.failed = true
+		}
+	}
+	s.batches = slices.DeleteFunc(s.batches, func(name string) bool { return !followed[name] })
 	return nil
 }
 
@@ -228,7 +186,7 @@ func (s *submission) cancel(ctx context.Context) error {
 	defer stop()
 	var left []error
 	for _, name := range s.batches {
-		if err := scancel(grace, name); err != nil {
+		if err := s.scancel(grace, name); err != nil {
 			left = append(left, fmt.Errorf("%w\nend the job with: scancel --name=%s", err, name))
 		} else {
 			fmt.Fprintf(s.Notes, "cancelled %s\n", name)

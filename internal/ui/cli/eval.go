@@ -85,6 +85,9 @@ func (c *evalCommand) check(cmd *cobra.Command) error {
 	if c.dir == "" && (c.on != "local" || len(c.sbatch) > 0) {
 		return usageError(cmd, errors.New("--on and --sbatch need --out, a folder for the results"))
 	}
+	if _, err := c.slurm(cmd); err != nil {
+		return err
+	}
 	if c.evaluator.TotalsOnly && c.evaluator.List != "" {
 		return usageError(cmd, errors.New("--list names tasks, and --totals forbids that"))
 	}

@@ -16,14 +16,17 @@ import (
 
 // runFlags say where a command's runs are done: on this machine, or on a Slurm cluster.
 type runFlags struct {
-	on     string
-	sbatch []string
+	on                    string
+	sbatch                []string
+	maxRunning, maxQueued int
 }
 
 func (p *runFlags) declare(cmd *cobra.Command) {
 	p.on = "local"
 	flag(cmd, &p.on, "on", oneOf("local", "slurm"), "do the runs on all cores, or as a job array")
 	cmd.Flags().StringArrayVar(&p.sbatch, "sbatch", nil, "pass an `OPTION` to sbatch, as in --sbatch=--time=30; may be repeated")
+	flag(cmd, &p.maxRunning, "max-running", positive, "on Slurm, the most runs that go on at once (default: no limit)")
+	flag(cmd, &p.maxQueued, "max-queued", positive, "on Slurm, the most runs in the queue (default: as many as it takes)")
 }
 
 // slurm returns the cluster to use, or nil for this machine.
@@ -31,6 +34,8 @@ func (p *runFlags) slurm(cmd *cobra.Command) (*sweep.Slurm, error) {
 	switch {
 	case p.on == "local" && len(p.sbatch) > 0:
 		return nil, usageError(cmd, errors.New("--sbatch needs --on slurm"))
+	case p.on == "local" && p.maxRunning+p.maxQueued > 0:
+		return nil, usageError(cmd, errors.New("--max-running and --max-queued need --on slurm"))
 	case p.on == "local":
 		return nil, nil
 	}
@@ -38,7 +43,13 @@ func (p *runFlags) slurm(cmd *cobra.Command) (*sweep.Slurm, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &sweep.Slurm{Worker: []string{self, workerName}, Options: p.sbatch, Notes: cmd.ErrOrStderr()}
+	s := &sweep.Slurm{
+		Worker:     []string{self, workerName},
+		Options:    p.sbatch,
+		MaxRunning: p.maxRunning,
+		MaxQueued:  p.maxQueued,
+		Notes:      cmd.ErrOrStderr(),
+	}
 	return s, s.Check()
 }
 

@@ -40,9 +40,23 @@ SelectTypeParameters=CR_CPU
 SchedulerParameters=batch_sched_delay=0,sched_min_interval=0,sched_interval=1
 SlurmdParameters=config_overrides
 MaxArraySize=4
+TaskProlog={dir}/prolog
+Epilog={dir}/epilog
 NodeName={host} NodeAddr={address} CPUs=4
 PartitionName=cpu Nodes={host} Default=YES
+PartitionName=stalling Nodes={host}
 `
+
+// In the partition "stalling", a task hangs on its first start, so that a test can requeue it. It then stays
+// COMPLETING for longer than a sweep waits for a result to appear.
+const (
+	prolog = `#!/bin/sh
+[ "$SLURM_JOB_PARTITION" != stalling ] || [ "${SLURM_RESTART_COUNT:-0}" != 0 ] || { : >started; exec /bin/sleep 100; }
+`
+	epilog = `#!/bin/sh
+[ "$SLURM_JOB_PARTITION" != stalling ] || ! /bin/mkdir "$0.once" || /bin/sleep 5
+`
+)
 
 // startSlurm starts a Slurm that shares nothing with any other, and returns
 // the value of SLURM_CONF that points Slurm's commands at it.
@@ -68,6 +82,8 @@ func startSlurm(t *testing.T) string {
 		"{controller}", ports[0], "{node}", ports[1]).Replace(slurmConf)
 	in := func(name string) string { return filepath.Join(dir, name) }
 	must(t, os.WriteFile(in("slurm.conf"), []byte(conf), 0o644))
+	must(t, os.WriteFile(in("prolog"), []byte(prolog), 0o755))
+	must(t, os.WriteFile(in("epilog"), []byte(epilog), 0o755))
 	must(t, os.WriteFile(in("munge.key"), []byte(rand.Text()+rand.Text()), 0o600))
 	must(t, os.Mkdir(in("state"), 0o755))
 	must(t, os.Mkdir(in("spool"), 0o755))

@@ -15,6 +15,57 @@ import (
 
 func TestSlurm(t *testing.T) {
 	t.Setenv("SLURM_CONF", startSlurm(t))
+	t.Run("requeued task", func(t *testing.T) {
+		t.Parallel()
+		dir := t.TempDir()
+		oneRun := func() *exec.Cmd {
+			args := "sweep --tasks pair-squares --networks mlp --samples 50 --steps 10 --seeds 1 --on slurm --sbatch=--partition=stalling --out"
+			return exec.CommandContext(t.Context(), "likewise", append(strings.Fields(args), dir)...)
+		}
+		first := oneRun()
+		job := startUntil(t, first, "submitted job")
+		squeue := func(format string) string {
+			return strings.TrimSpace(succeeds(t, exec.CommandContext(t.Context(), "squeue", "--noheader", "--array", "--format="+format, "--name="+job)))
+		}
+		eventually(t, "the task to start", func() bool {
+			_, err := os.Stat(filepath.Join(dir, "runs", "slurm", job, "started"))
+			return err == nil
+		})
+		succeeds(t, exec.CommandContext(t.Context(), "scontrol", "requeue", squeue("%i")))
+		if state := squeue("%T"); state != "COMPLETING" {
+			t.Fatalf("the requeued task is %s, want COMPLETING", state)
+		}
+		second := oneRun()
+		startUntil(t, second, "found")
+		eventually(t, "the task to be pending", func() bool { return squeue("%T") == "PENDING" })
+		succeeds(t, exec.CommandContext(t.Context(), "scontrol", "update", "jobid="+squeue("%i"), "starttime=now")) // and not in two minutes
+		must(t, first.Wait())
+		must(t, second.Wait())
+		if batches, _ := filepath.Glob(filepath.Join(dir, "runs", "slurm", "likewise-*")); len(batches) != 1 {
+			t.Errorf("submitted %v, want one job", batches)
+		}
+	})
+	t.Run("limits and reserved variables", func(t *testing.T) {
+		t.Parallel()
+		dir := t.TempDir()
+		cmd := smallSweep(t, dir, 1, "--on", "slurm", "--sbatch=--hold", "--max-queued", "3", "--max-running", "2")
+		cmd.Env = append(os.Environ(), "SBATCH_WAIT=1", "SBATCH_ERROR=elsewhere", "SBATCH_CLUSTERS=other", "SLURM_CLUSTERS=other", "SQUEUE_STATES=R")
+		job := startUntil(t, cmd, "submitted job")
+		if got := succeeds(t, exec.CommandContext(t.Context(), "squeue", "--noheader", "--format=%K", "--name="+job)); got != "0-2%2\n" {
+			t.Errorf("the array is %q, want three tasks, two at a time", got)
+		}
+		eventually(t, "both portions to be done", func() bool {
+			batches, _ := filepath.Glob(filepath.Join(dir, "runs", "slurm", "likewise-*"))
+			for _, batch := range batches {
+				_ = exec.CommandContext(t.Context(), "scontrol", "release", "jobname="+filepath.Base(batch)).Run() // fails unless it is held
+			}
+			return len(runFiles(dir)) == 4
+		})
+		must(t, cmd.Wait())
+		if stray, _ := filepath.Glob(filepath.Join(dir, "runs", "slurm", "*", "elsewhere")); len(stray) > 0 {
+			t.Errorf("errors went to %v, want them in the logs", stray)
+		}
+	})
 	t.Run("same results", func(t *testing.T) {
 		t.Parallel()
 		here, there := t.TempDir(), filepath.Join(t.TempDir(), `it's "100%a" $HOME; $(exit) *`)
@@ -101,6 +152,12 @@ func TestSlurm(t *testing.T) {
 func heldSweep(t *testing.T, dir, start string) (*exec.Cmd, string) {
 	t.Helper()
 	cmd := smallSweep(t, dir, 1, "--on", "slurm", "--sbatch=--hold")
+	return cmd, startUntil(t, cmd, start)
+}
+
+// startUntil starts a sweep, and returns the name of its first job, whose line must have the given start.
+func startUntil(t *testing.T, cmd *exec.Cmd, start string) string {
+	t.Helper()
 	stderr, err := cmd.StderrPipe()
 	must(t, err)
 	must(t, cmd.Start())
@@ -109,13 +166,13 @@ func heldSweep(t *testing.T, dir, start string) (*exec.Cmd, string) {
 	for lines.Scan() {
 		if name := regexp.MustCompile(`likewise-\w+`).FindString(lines.Text()); name != "" {
 			if strings.HasPrefix(lines.Text(), start) {
-				return cmd, name
+				return name
 			}
 			break
 		}
 	}
 	t.Fatalf("got %q, want %q", &seen, start)
-	return nil, ""
+	return ""
 }
 
 func tasksInQueue(t *testing.T, job string) int {
