@@ -27,6 +27,9 @@ import (
 type Task struct {
 	// Name stands for the task in its result.
 	Name string
+	// World, if it names an embedded world, is the one that the task was made for.
+	// That world is used if it takes the task's boards, unless [Options] name another.
+	World string
 
 	// Examples and Queries make an analogy.
 	Examples []Example

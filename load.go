@@ -97,7 +97,9 @@ func openTask(stored taskfile.Entry, maxPixels int64) (Task, error) {
 	if err != nil {
 		return Task{}, err
 	}
-	return exportTask(stored.Name, task.Split(stored.Task, opened)), nil
+	t := exportTask(stored.Name, task.Split(stored.Task, opened))
+	t.World = stored.World
+	return t, nil
 }
 
 // A Truth is the right answer to a query or a puzzle. Each field is nil unless the file gives it.

@@ -85,3 +85,12 @@ func (o *Options) sheetSolver() (worksheet.Solver, error) {
 	solver, err := o.solver()
 	return worksheet.Solver{Solver: solver, PuzzleTimeout: cmp.Or(o, &Options{}).PuzzleTimeout}, err
 }
+
+// solverFor is solver, with the task's own world in place of one that the options leave open.
+func (o *Options) solverFor(t Task) (solve.Solver, error) {
+	solver, err := o.solver()
+	if o == nil || o.World == nil {
+		solver.Worlds = builtin.Preferring(t.World)
+	}
+	return solver, err
+}

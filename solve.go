@@ -32,7 +32,7 @@ func solveBoards(ctx context.Context, t Task, opts *Options) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	solver, err := opts.solver()
+	solver, err := opts.solverFor(t)
 	if err != nil {
 		return Result{}, err
 	}

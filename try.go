@@ -15,6 +15,8 @@ type Trial struct {
 	Fits     []bool
 	// Answers has its output for each query, or for the missing figure of a matrix or a series.
 	Answers []Output
+	// Choices has, for each answer, the index of the choice that shows it. That is -1 if none does, or none is offered.
+	Choices []int
 }
 
 // Try runs a program on a whole task, to test a hypothesis or a changed solution.
@@ -25,7 +27,7 @@ func Try(ctx context.Context, p program.Program, t Task, opts *Options) (Trial, 
 	if err != nil {
 		return Trial{}, err
 	}
-	solver, err := opts.solver()
+	solver, err := opts.solverFor(t)
 	if err != nil {
 		return Trial{}, err
 	}
@@ -35,5 +37,5 @@ func Try(ctx context.Context, p program.Program, t Task, opts *Options) (Trial, 
 	}
 	outputs := each(trial.Outputs, func(o *task.Output) Output { return exportOutput(o, trial.World) })
 	examples := len(t.Examples)
-	return Trial{Examples: slices.Clip(outputs[:examples]), Fits: trial.Fits, Answers: outputs[examples:]}, nil
+	return Trial{Examples: slices.Clip(outputs[:examples]), Fits: trial.Fits, Answers: outputs[examples:], Choices: trial.Choices}, nil
 }

@@ -6,9 +6,11 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/likewise/likewise/internal/format/disk"
 	"github.com/likewise/likewise/internal/format/jsonfile"
+	"github.com/likewise/likewise/internal/format/textfile"
 )
 
 const (
@@ -92,15 +94,21 @@ func (d *decoder) entry(v jsonfile.Value, name string) Entry {
 	}
 	d.choiceCount = 0
 	key, err := puzzleKey(v)
+	var e Entry
 	switch {
 	case err != nil:
 		return d.failure(name, err)
 	case key != "":
-		return d.puzzle(v, name, key)
+		e = d.puzzle(v, name, key)
 	case v.Has(sheetKey) && !v.Has(analogyKeys...): // beside another form, it is a note of the author's
 		return d.sheet(v, name)
+	default:
+		e = d.analogy(v, name)
 	}
-	return d.analogy(v, name)
+	if world, _ := v.Member("world"); world.Kind() == '"' { // any other value is a note of the author's
+		e.World = strings.ToLower(textfile.Shorten(string(world.Text())))
+	}
+	return e
 }
 
 func (d *decoder) analogy(v jsonfile.Value, name string) Entry {

@@ -98,15 +98,20 @@ type Solutions struct {
 // ReadSolutions reads a file such as {"ID": [GRID, ...]}.
 func ReadSolutions(path string) *Solutions {
 	s := &Solutions{path: path, truths: map[string][]Truth{}}
-	s.Err = s.read()
+	var data []byte
+	if data, s.Err = disk.Read(path, jsonfile.MaxBytes); s.Err == nil {
+		s.Err = s.parse(newDecoder(path), data)
+	}
 	return s
 }
 
-func (s *Solutions) read() error {
-	data, err := disk.Read(s.path, jsonfile.MaxBytes)
-	if err != nil {
-		return err
-	}
+// ParseSolutions returns the true outputs in the content of such a file, by id. It never touches the file system.
+func ParseSolutions(name string, data []byte) (map[string][]Truth, error) {
+	s := &Solutions{path: name, truths: map[string][]Truth{}}
+	return s.truths, s.parse(&decoder{paths: pathsRefused}, data)
+}
+
+func (s *Solutions) parse(d *decoder, data []byte) error {
 	file, err := parseJSON(data)
 	if err != nil {
 		return at(s.path, err)
@@ -114,7 +119,6 @@ func (s *Solutions) read() error {
 	if !holdsByID(file, isAnswers) {
 		return at(s.path, errors.New(`expected solutions such as {"ID": [GRID, ...]}, with a grid for each test`))
 	}
-	d := newDecoder(s.path)
 	for key, list := range file.Members() {
 		id := string(key)
 		place := s.path + ": " + id

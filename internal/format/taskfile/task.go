@@ -55,6 +55,7 @@ type Truth struct {
 // An Entry is one task of a batch, or the reason that it could not be read.
 type Entry struct {
 	Name   string
+	World  string       // the name of the world that the task was made for, if the file gives one
 	Task   StoredTask   // empty if Err or Sheet is set
 	Sheet  *StoredSheet // nil unless the task is a sheet
 	Truths []Truth      // one for each question

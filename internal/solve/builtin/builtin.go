@@ -12,6 +12,7 @@ import (
 	"github.com/likewise/likewise/internal/format/disk"
 	"github.com/likewise/likewise/internal/nn"
 	"github.com/likewise/likewise/internal/solve"
+	"github.com/likewise/likewise/internal/task"
 	"github.com/likewise/likewise/internal/world"
 	"github.com/likewise/likewise/internal/world/grid/gridworld"
 	"github.com/likewise/likewise/internal/world/paper"
@@ -46,11 +47,40 @@ func Solver(named world.World, o world.Options) (solve.Solver, error) {
 		if named.Info().Name == puzzle.BuiltIn.Name {
 			s.Worlds = append(s.Worlds, puzzle.BuiltIn)
 		}
+		if paper.IsTaught(named) {
+			s.Worlds = append(s.Worlds, second(scene.BuiltIn), second(puzzle.BuiltIn))
+		}
 		if name := named.Info().Name; len(o.Without) > 0 && name != gridworld.BuiltIn.Name {
 			return s, fmt.Errorf("the %s world has no parts to leave out (they are the grid world's)", name)
 		}
 	}
 	return s, gridworld.CheckParts(o.Without)
+}
+
+// second offers a built-in world beside a taught one. Teaching adds to the paper world, and says nothing of pictures
+// that are not boards of handwriting, so those are still left to the scene world. It has to explain them clearly better.
+func second(e world.Entry) world.Entry {
+	prior := e.Prior
+	e.Prior = func(t task.Task, o world.Options) float64 { return max(0, prior(t, o)) + world.StepCost }
+	return e
+}
+
+// Preferring returns the built-in worlds, of which the named one takes every task that it can.
+// Any other name leaves the choice to the input.
+func Preferring(name string) []world.Entry {
+	first := slices.IndexFunc(Worlds, func(e world.Entry) bool { return e.Name == name })
+	if first < 0 {
+		return Worlds
+	}
+	entries := slices.Clone(Worlds)
+	for i, e := range entries {
+		if i == first {
+			entries[i].Prior = func(task.Task, world.Options) float64 { return 0 }
+		} else if e.Name != name {
+			entries[i].Prior = func(task.Task, world.Options) float64 { return world.Impossible }
+		}
+	}
+	return entries
 }
 
 // Load returns the built-in world of that name, or else the world in the model file at that path.

@@ -25,6 +25,8 @@ type Mark struct {
 	// outlines. If that is nil, it keeps its own colours.
 	Colour *color.NRGBA
 	X, Y   float64
+	// Whole moves the mark as far as it takes to keep all of it in the picture.
+	Whole bool
 }
 
 // Render returns the mark as a sprite of its own.
@@ -128,6 +130,9 @@ func (s *Scene) draw(marks []Mark) *image.RGBA {
 	for _, m := range marks {
 		pixels := m.pixels(m.Sprite.unit() * s.side() * block)
 		corner := s.board().ToPixels(geom.V(m.X, m.Y)).Times(block).Sub(boxOf(pixels).centre()).Round()
+		if m.Whole {
+			corner = corner.Add(shiftInto(inkBounds(pixels).Add(corner), s.picture.Source.Bounds()))
+		}
 		draw.Draw(dst, pixels.Rect.Add(corner), pixels, image.Point{}, draw.Over)
 	}
 	if dst.Rect = s.picture.Source.Bounds(); dst.Rect == s.source.Bounds() {
@@ -136,6 +141,31 @@ func (s *Scene) draw(marks []Mark) *image.RGBA {
 	framed := crop(s.source, s.source.Bounds())
 	draw.Draw(framed, dst.Rect, dst, dst.Rect.Min, draw.Src)
 	return framed
+}
+
+// inkBounds returns the box of the pixels that are not transparent.
+func inkBounds(m *image.RGBA) (box image.Rectangle) {
+	const faint = 16 // of 255: resampling spreads less than this around a shape
+	for y := range m.Rect.Dy() {
+		for x := range m.Rect.Dx() {
+			if m.Pix[y*m.Stride+4*x+3] > faint {
+				box = box.Union(image.Rect(x, y, x+1, y+1))
+			}
+		}
+	}
+	return box
+}
+
+// shiftInto returns the least move that brings a box within bounds. It is zero along a side that is too long for that.
+func shiftInto(box, bounds image.Rectangle) image.Point {
+	along := func(least, most int) int {
+		if least > most {
+			return 0
+		}
+		return min(max(0, least), most)
+	}
+	least, most := bounds.Min.Sub(box.Min), bounds.Max.Sub(box.Max)
+	return image.Pt(along(least.X, most.X), along(least.Y, most.Y))
 }
 
 // Erased returns s's picture without its objects.

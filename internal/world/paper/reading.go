@@ -26,6 +26,8 @@ type reading struct {
 	primitives []world.Primitive
 	views      task.Parts[view]
 	boardsCost float64 // see readingCost
+	// unsearched is set if the user gave the program, so that no search has chosen the tolerance.
+	unsearched bool
 
 	// classes is nil until a program has been seen to fit.
 	classes usedClasses
@@ -56,6 +58,9 @@ func (r *reading) Search(ctx context.Context, find search.Searcher) (task.Soluti
 
 func (r *reading) Run(p program.Program) (world.Run, error) {
 	outs := r.run(p)
+	if r.unsearched && slices.ContainsFunc(r.examples, example.pictured) && slices.Contains(r.fits(outs), false) {
+		outs = r.tolerate(p)
+	}
 	if err := r.grace.Err(); err != nil {
 		return world.Run{}, err
 	}
@@ -130,7 +135,7 @@ func (r *reading) WithChoice(query, choice int) world.Reading {
 	}
 	views := r.views.WithChoice(query, choice)
 	d := newDomain(r.model, r.distance, r.grace, views.Inputs, views.Outputs, views.Queries)
-	return &reading{domain: d, primitives: r.primitives, views: views, boardsCost: r.boardsCost}
+	return &reading{domain: d, primitives: r.primitives, views: views, boardsCost: r.boardsCost, unsearched: r.unsearched}
 }
 
 // checkChoices refuses a task whose choices would take too much memory. Each

@@ -8,24 +8,32 @@ import (
 	"github.com/likewise/likewise/internal/search"
 	"github.com/likewise/likewise/internal/task/board"
 	"github.com/likewise/likewise/internal/world/paper/latent"
+	"github.com/likewise/likewise/program"
 )
 
-// widenTolerance searches at ever higher tolerances, and leaves w at the first that
-// has a program. At each tolerance it also tries taking one drawing of an input for
-// another class. That matters because flip changes a triangle, but no other shape.
-func (w *domain) widenTolerance(ctx context.Context, find search.Searcher) search.Result {
-	var res search.Result
-	try := func(tolerance float64) bool {
-		w.setTolerance(tolerance)
+// widenTolerance searches at ever higher tolerances, and leaves w at the first that has a program.
+func (w *domain) widenTolerance(ctx context.Context, find search.Searcher) (res search.Result) {
+	w.interpretations(func(float64) bool {
 		res = find(ctx, w)
 		if !res.Found && ctx.Err() != nil {
 			res.Stop = search.Deadline
 		}
-		return res.Found || res.Stop != search.Finished
+		return !res.Found && res.Stop == search.Finished
+	})
+	return res
+}
+
+// interpretations sets w to ever higher tolerances, for as long as goOn returns true.
+// At each tolerance it also tries taking one drawing of an input for another
+// class. That matters because flip changes a triangle, but no other shape.
+func (w *domain) interpretations(goOn func(tolerance float64) bool) {
+	try := func(tolerance float64) bool {
+		w.setTolerance(tolerance)
+		return goOn(tolerance)
 	}
 	for tolerance := plainTolerance + toleranceStep; tolerance < maxTolerance; tolerance += toleranceStep {
-		if try(tolerance) {
-			return res
+		if !try(tolerance) {
+			return
 		}
 		for slot, t := range w.sources[:w.problem.ExampleSlots] {
 			first := w.problem.Input[slot]
@@ -38,14 +46,37 @@ func (w *domain) widenTolerance(ctx context.Context, find search.Searcher) searc
 					continue
 				}
 				w.problem.Input[slot] = tagged(tagOf(first), latent.NewSymbol(class, board.Cell(t.Object)))
-				if try(tolerance) {
-					return res
+				if !try(tolerance) {
+					return
 				}
 			}
 			w.problem.Input[slot] = first
 		}
 	}
-	return res
+}
+
+// tolerate is widenTolerance for a given program. It leaves w at the first interpretation
+// under which the program fits most examples, and returns the memories that it then puts out.
+func (w *domain) tolerate(p program.Program) []search.Memory {
+	plain := slices.Clone(w.problem.Input)
+	plainOuts := w.run(p)
+	count := func(outs []search.Memory) int {
+		return len(slices.DeleteFunc(w.fits(outs), func(fits bool) bool { return !fits }))
+	}
+	input, outs, most, least := plain, plainOuts, count(plainOuts), float64(plainTolerance)
+	w.interpretations(func(tolerance float64) bool {
+		next := plainOuts
+		if !slices.Equal(w.problem.Input, plain) {
+			next = w.run(p)
+		}
+		if n := count(next); n > most && w.credible(next) {
+			input, outs, most, least = slices.Clone(w.problem.Input), next, n, tolerance
+		}
+		return most < len(w.examples) && !w.grace.Over()
+	})
+	copy(w.problem.Input, input)
+	w.setTolerance(least)
+	return outs
 }
 
 // credible reports whether very unlikely matches may be trusted. That needs signs

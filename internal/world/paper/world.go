@@ -88,6 +88,12 @@ func New(m *latent.Model) world.World {
 	return w
 }
 
+// IsTaught reports whether w is the paper world with primitives that a user has taught it.
+func IsTaught(w world.World) bool {
+	paper, ok := w.(*paperWorld)
+	return ok && len(paper.model.Taught) > 0
+}
+
 func (w *paperWorld) Info() world.Info {
 	return world.Info{Name: name, Primitives: w.primitives, Shapes: w.model.Shapes, Columns: board.Size, Rows: board.Size}
 }
@@ -119,5 +125,5 @@ func (w *paperWorld) Read(ctx context.Context, t task.Task, o world.Options) ([]
 		grace = search.NewGrace(ctx, 0)
 	}
 	d := newDomain(w.model, distance, grace, views.Inputs, views.Outputs, views.Queries)
-	return []world.Reading{&reading{domain: d, primitives: w.primitives, views: views, boardsCost: readingCost(views)}}, nil
+	return []world.Reading{&reading{domain: d, primitives: w.primitives, views: views, boardsCost: readingCost(views), unsearched: o.Program != nil}}, nil
 }

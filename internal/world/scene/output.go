@@ -70,6 +70,7 @@ func (t *interpretation) draw(v view, objects []object) image.Image {
 func (t *interpretation) marks(o object) []sprite.Mark {
 	a := t.appearance(o)
 	mark := sprite.Mark{Sprite: a.sprite, Pose: o.pose(), Colour: a.tint}
+	mark.Whole = mark.Pose != sprite.Pose{} || a.sprite != o.observation.sprite // it may now reach farther than it did
 	if a.extent != 0 {
 		mark.Sprite = a.sprite.Resized(a.extent)
 	}

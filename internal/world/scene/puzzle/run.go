@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/likewise/likewise/internal/task"
 	"github.com/likewise/likewise/internal/world"
@@ -32,7 +33,8 @@ func (r reading) Run(words program.Program) (world.Run, error) {
 	return r.runRules(words[:len(words)-1])
 }
 
-func (p *puzzle) runEdits(words []string) (run world.Run, _ error) {
+func (r reading) runEdits(words []string) (run world.Run, _ error) {
+	p := r.puzzle
 	c, edits, err := p.parseComparison(words)
 	if err != nil {
 		return run, err
@@ -54,7 +56,25 @@ func (p *puzzle) runEdits(words []string) (run world.Run, _ error) {
 		}
 	}
 	run.Output = func(i int) (*task.Output, error) { return p.changed(ran, inputs[i]), nil }
+	found := make([]func() verdict, p.Questions())
+	for q := range found {
+		found[q] = sync.OnceValue(func() verdict { return p.choose(q, p.weigh(r.ctx, q)) })
+	}
+	run.Mismatch = func(query, choice int) float64 { return r.mismatch(ran, query, choice, found[query]) }
 	return run, nil
+}
+
+// mismatch is the cost of the visible differences between what a change makes of a query and a choice. A search
+// also matches choices more loosely, as by their ink, so there are none if it gives this choice by this program.
+func (r reading) mismatch(c change, query, choice int, found func() verdict) (cost float64) {
+	if v := found(); v.fits && v.Output != nil && slices.Equal(v.Program, c.words()) {
+		return world.BoardCost * indicator(choice != v.Choice)
+	}
+	result := c.edits.Run(c.Program, c.queries[query])
+	for _, d := range role.Compare(result.Board, c.Choices[query][choice], result.Reshaped, c.kinds.Pixel) {
+		cost += d.Cost
+	}
+	return cost
 }
 
 // parseComparison reads the words that start a program of edits, and returns the others.
@@ -85,33 +105,35 @@ func (r reading) runRules(words []string) (run world.Run, _ error) {
 		run.Fits = append(run.Fits, true) // if the examples broke a rule, obeying would return an error
 		outputs = append(outputs, r.shown(append(slices.Clone(words), program.Out), len(r.Inputs)+i))
 	}
-	for q := range r.Questions() {
-		output, err := r.obeying(q, words)
+	chosen := make([]int, r.Questions())
+	for q := range chosen {
+		output, choice, err := r.obeying(q, words)
 		if err != nil {
 			return run, err
 		}
-		outputs = append(outputs, output)
+		outputs, chosen[q] = append(outputs, output), choice
 	}
+	run.Mismatch = func(query, choice int) float64 { return world.BoardCost * indicator(choice != chosen[query]) }
 	run.Output = func(i int) (*task.Output, error) { return outputs[i], nil }
 	return run, r.ctx.Err()
 }
 
 // obeying returns the choice that obeys some rules, or without choices a drawing that does. Of several, it is the likeliest.
-func (r reading) obeying(q int, words []string) (*task.Output, error) {
+func (r reading) obeying(q int, words []string) (_ *task.Output, choice int, _ error) {
 	if len(r.ChoicesOf(q)) > 0 {
 		e := r.weigh(r.ctx, q)
 		err := e.require(words)
 		choice, _ := e.best()
-		return r.chosen(append(slices.Clone(words), program.Out), q, choice), err
+		return r.chosen(append(slices.Clone(words), program.Out), q, choice), choice, err
 	}
 	if r.Form == task.Analogy {
-		return nil, errors.New("a program of rules answers an analogy only if it has choices")
+		return nil, 0, errors.New("a program of rules answers an analogy only if it has choices")
 	}
 	v, err := r.drawCell(r.ctx, words)
 	if err == nil && v.Output == nil {
 		err = errors.New("no figure could be drawn that obeys the rules")
 	}
-	return v.Output, err
+	return v.Output, 0, err
 }
 
 // require rules out the choices that break a rule.
