@@ -25,7 +25,7 @@ func (p *panel) Draw(f figure.Figure) image.Image {
 	if p.block < deferredBlock || p.puzzle.scenes() != nil {
 		return full()
 	}
-	reduced := p.drawOn(p.blank(pictureOf(p.working), 1), p.block, f)
+	reduced := p.drawOn(p.blank(raster.Picture(p.working), 1), p.block, f)
 	return &deferred{bounds: p.source.Bounds(), full: sync.OnceValue(full), reduced: reduced, block: p.block}
 }
 

@@ -37,7 +37,7 @@ func (p *panel) isLineArt() bool {
 	if p.paper.Alpha() < 0xff || lightness(p.paper) < darkPaper {
 		return false
 	}
-	return p.isGrey() || p.hasPlainRim() && IsFlat(pictureOf(p.working))
+	return p.isGrey() || p.hasPlainRim() && IsFlat(raster.Picture(p.working))
 }
 
 // hasPlainRim reports whether nearly all that lies along the panel's edge is paper.

@@ -23,17 +23,9 @@ func (p *panel) zoom() float64 {
 
 // doubled returns a picture at twice its size.
 func doubled(pixels raster.Plane[raster.Colour]) raster.Plane[raster.Colour] {
-	small, large := pictureOf(pixels), image.NewRGBA(image.Rect(0, 0, 2*pixels.W, 2*pixels.H))
+	small, large := raster.Picture(pixels), image.NewRGBA(image.Rect(0, 0, 2*pixels.W, 2*pixels.H))
 	draw.BiLinear.Scale(large, large.Rect, small, small.Rect, draw.Src, nil)
 	return planeOf(large)
-}
-
-func pictureOf(pixels raster.Plane[raster.Colour]) *image.RGBA {
-	m := image.NewRGBA(pixels.Bounds())
-	for i, c := range pixels.Pix {
-		raster.Set(m, i%pixels.W, i/pixels.W, c)
-	}
-	return m
 }
 
 func planeOf(m *image.RGBA) raster.Plane[raster.Colour] {

@@ -2,6 +2,7 @@ package raster
 
 import (
 	"context"
+	"encoding/binary"
 	"image"
 	"image/draw"
 )
@@ -22,6 +23,15 @@ func Read(ctx context.Context, m image.Image, block int) (Plane[Colour], error) 
 		return row
 	})
 	return pixels, ctx.Err()
+}
+
+// Picture returns a copy of p as a picture.
+func Picture(p Plane[Colour]) *image.RGBA {
+	m := image.NewRGBA(p.Bounds())
+	for i, c := range p.Pix {
+		binary.LittleEndian.PutUint32(m.Pix[4*i:], uint32(c))
+	}
+	return m
 }
 
 // Shrink averages a w×h picture over blocks, which may be cut short at its

@@ -3,10 +3,15 @@ package sheet
 
 import (
 	"context"
-	"errors"
 	"image"
+	"maps"
+	"slices"
+	"strconv"
 
+	"github.com/likewise/likewise/internal/geom"
 	"github.com/likewise/likewise/internal/task"
+	"github.com/likewise/likewise/internal/vision/raster"
+	"github.com/likewise/likewise/internal/vision/scan"
 )
 
 // A Page is what was found in one picture.
@@ -48,5 +53,68 @@ type Options struct {
 
 // Find analyses the layout of a page. It is no error if the page has no puzzles. The error is the context's.
 func Find(ctx context.Context, picture image.Image, opts Options) (Page, error) {
-	return Page{}, errors.ErrUnsupported
+	flat, err := scan.Flatten(ctx, picture)
+	if err != nil {
+		return Page{}, err
+	}
+	a := bestAnalysis(ctx, flat.Pixels, opts)
+	locate := func(p Panel) Panel {
+		var corners []geom.Vec
+		for _, c := range [...]image.Point{p.Area.Min, {p.Area.Max.X, p.Area.Min.Y}, p.Area.Max, {p.Area.Min.X, p.Area.Max.Y}} {
+			corners = append(corners, flat.ToSource(a.unturn(geom.VecOf(c))))
+		}
+		box := geom.Bounds(geom.Polygon(corners...))
+		p.Box = image.Rectangle{Min: box.Min.Round(), Max: box.Max.Round()}.Intersect(picture.Bounds())
+		return p
+	}
+	page := Page{Flat: raster.Picture(a.pixels)}
+	for _, l := range a.layouts {
+		p := l.puzzle(a.pixels)
+		p.Parts = task.Map(p.Parts, locate)
+		if p.Form != task.Odd {
+			p.Blank = locate(p.Blank)
+		}
+		page.Puzzles = append(page.Puzzles, p)
+	}
+	sortPuzzles(page.Puzzles)
+	strays, summary := a.leftovers()
+	for _, p := range strays {
+		page.Strays = append(page.Strays, locate(p))
+	}
+	page.Summary = summary
+	return page, ctx.Err()
+}
+
+// area returns the box round all the puzzle's panels, in the flat page.
+func (p Puzzle) area() image.Rectangle {
+	area := p.Blank.Area
+	for _, panel := range p.All() {
+		area = area.Union(panel.Area)
+	}
+	return area
+}
+
+// sortPuzzles puts puzzles in reading order: that of their numbers if they all have different ones, as they may run
+// down columns, and otherwise by rows.
+func sortPuzzles(puzzles []Puzzle) {
+	slices.SortStableFunc(puzzles, func(p, q Puzzle) int { return p.area().Min.Y - q.area().Min.Y })
+	for row := puzzles; len(row) > 0; {
+		middle, n := spanOf(row[0].area(), vertical).middle(), 1
+		for n < len(row) && float64(row[n].area().Min.Y) < middle {
+			n++
+		}
+		slices.SortStableFunc(row[:n], func(p, q Puzzle) int { return p.area().Min.X - q.area().Min.X })
+		row = row[n:]
+	}
+	numbers := map[string]int{}
+	for _, p := range puzzles {
+		if n, err := strconv.Atoi(p.Number); err == nil {
+			numbers[p.Number] = n
+		}
+	}
+	sorted := slices.Sorted(maps.Values(numbers))
+	// Numbers that do not follow one another may be misread.
+	if len(puzzles) > 0 && len(numbers) == len(puzzles) && sorted[len(sorted)-1]-sorted[0] == len(sorted)-1 {
+		slices.SortFunc(puzzles, func(p, q Puzzle) int { return numbers[p.Number] - numbers[q.Number] })
+	}
 }

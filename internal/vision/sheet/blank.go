@@ -1,0 +1,57 @@
+package sheet
+
+import (
+	"slices"
+
+	"github.com/likewise/likewise/internal/geom"
+	"github.com/likewise/likewise/internal/vision/raster"
+)
+
+// A blankKind is a way to show the missing figure. The later ones leave less doubt.
+type blankKind int
+
+const (
+	notBlank blankKind = iota
+	underline
+	emptyFrame
+	dashedFrame
+	questionMark
+)
+
+func (g *group) findBlank() blankKind {
+	const (
+		speck    = 0.04 // of the frame's side
+		darkFill = 100  // a frame whose fill has this contrast with the paper is a solid square
+	)
+	marks := g.marks
+	if g.frame != nil {
+		inside := g.frame.contents()
+		inside.words()
+		marks = slices.DeleteFunc(slices.Clone(inside.marks), func(m *mark) bool {
+			return geom.LongSide(m.word.box) <= speck*geom.ShortSide(g.box)
+		})
+	}
+	switch {
+	case showsQuestionMark(marks):
+		return questionMark
+	case g.frame == nil && len(marks) == 1 && marks[0].isRule() && g.box.Dx() > g.box.Dy():
+		return underline
+	case g.frame == nil || len(marks) > 0 || raster.Contrast(g.frame.fill, g.paper) > darkFill:
+		return notBlank
+	case g.frame.dashed:
+		return dashedFrame
+	}
+	return emptyFrame
+}
+
+// showsQuestionMark reports whether marks are a question mark, with at most a line below it, an outline round it,
+// or a label.
+func showsQuestionMark(marks []*mark) bool {
+	return slices.ContainsFunc(marks, func(m *mark) bool {
+		sign := m.word
+		return !slices.ContainsFunc(marks, func(other *mark) bool {
+			isAside := other.isRule() || sign.box.In(other.Box) || height(other.word.box) < height(sign.box)/2
+			return other.word != sign && !isAside
+		}) && sign.isQuestionMark()
+	})
+}

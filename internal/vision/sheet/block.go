@@ -1,0 +1,247 @@
+package sheet
+
+import (
+	"image"
+	"math"
+	"slices"
+	"sync"
+
+	"github.com/likewise/likewise/internal/geom"
+	"github.com/likewise/likewise/internal/vision/raster"
+)
+
+// A block is groups in rows and columns: a question, or a set of choices.
+type block struct {
+	view *view
+	// groups are in reading order. The last row may be short.
+	groups  []*group
+	columns int
+	box     image.Rectangle
+	// framed is set if the groups are equal frames, but for a question mark.
+	framed bool
+	// size is the longest side of a group.
+	size float64
+	// score is that of the arrangement, without the labels.
+	score  float64
+	labels func() labelling
+}
+
+// The limits of a block.
+const (
+	mostColumns = 10
+	mostRows    = 8
+	mostGroups  = 25
+	// widestGap is between neighbours, as a share of the scale. It has room for "is to" between small figures.
+	widestGap = 2.5
+)
+
+func (b *block) rows() int { return (len(b.groups) + b.columns - 1) / b.columns }
+
+func (b *block) row(i int) []*group {
+	return b.groups[i*b.columns : min((i+1)*b.columns, len(b.groups))]
+}
+
+// blocks returns the arrangements of the view's groups that are regular enough to be meant. Frames are also
+// arranged without the other groups, because anything may stand between them.
+func (v *view) blocks() []*block {
+	frames := slices.DeleteFunc(slices.Clone(v.groups), func(g *group) bool { return g.frame == nil && g.blank() != questionMark })
+	return append(v.arrange(frames, true), v.arrange(v.groups, false)...)
+}
+
+// arrange returns the blocks that start at each group.
+func (v *view) arrange(groups []*group, framed bool) (blocks []*block) {
+	right, down := v.neighbours(groups, horizontal, framed), v.neighbours(groups, vertical, framed)
+	run := func(first *group, most int) (row []*group) {
+		for g := first; g != nil && len(row) < most; g = right[g] {
+			row = append(row, g)
+		}
+		return row
+	}
+	offer := func(columns int, rows ...[]*group) bool {
+		b := v.newBlock(slices.Concat(rows...), columns, framed)
+		if b != nil && b.score > 0 && len(b.groups) > 1 && b.size >= leastPanel*v.scale && (framed || !haveEqualFrames(b.groups)) {
+			blocks = append(blocks, b)
+		}
+		return b != nil
+	}
+	for _, first := range groups {
+		top := run(first, mostColumns)
+		for columns := 1; columns <= len(top); columns++ {
+			rows := top[:columns]
+			offer(columns, rows)
+			for g := first; len(rows)+columns <= min(mostGroups, mostRows*columns); g = down[g] {
+				for _, start := range v.shortRowStarts(groups, rows[len(rows)-columns:], down[g]) {
+					for short := run(start, columns-1); len(short) > 0; short = short[:len(short)-1] {
+						offer(columns, rows, short)
+					}
+				}
+				next := run(down[g], columns)
+				if len(next) < columns || !offer(columns, rows, next) {
+					break
+				}
+				rows = slices.Concat(rows, next)
+			}
+		}
+	}
+	return blocks
+}
+
+// neighbours returns, for each group, the nearest one after it along an axis that is in line with it.
+func (v *view) neighbours(groups []*group, axis int, framed bool) map[*group]*group {
+	tolerance := either(framed, 0.2, 0.38) * v.scale
+	next := map[*group]*group{}
+	for _, a := range groups {
+		nearest := widestGap * v.scale
+		for _, b := range groups {
+			d := float64(spanOf(b.box, axis).lo - spanOf(a.box, axis).hi)
+			// Cells of a table overlap by the line that they share.
+			if d < nearest && d > -geom.ShortSide(a.box)/5 && a != b && offset(1-axis, a.box, b.box) <= tolerance {
+				next[a], nearest = b, d
+			}
+		}
+	}
+	return next
+}
+
+// shortRowStarts returns the groups at which a shorter row may start below a full one: under its first, or further
+// in if it is centred.
+func (v *view) shortRowStarts(groups, row []*group, underFirst *group) (starts []*group) {
+	if underFirst != nil {
+		return []*group{underFirst}
+	}
+	if len(row) < 2 {
+		return nil
+	}
+	from, to := row[0].box, row[1].box
+	below := image.Rect(int(spanOf(from, horizontal).middle()), from.Max.Y, int(spanOf(to, horizontal).middle()), from.Max.Y+int(2*v.scale))
+	for _, g := range groups {
+		if holdsCentre(below, g.box) {
+			starts = append(starts, g)
+		}
+	}
+	return starts
+}
+
+func haveEqualFrames(groups []*group) bool {
+	const tolerance = 0.08
+	var first *group
+	for _, g := range groups {
+		switch {
+		case g.blank() == questionMark || g.blank() == dashedFrame && first != nil && sameSize(first.box, g.box, 3*tolerance):
+		case g.frame == nil:
+			return false
+		case first == nil:
+			first = g
+		case !sameSize(first.box, g.box, tolerance):
+			return false
+		}
+	}
+	return first != nil
+}
+
+// newBlock scores an arrangement. It returns nil if no more rows could make it a regular one.
+func (v *view) newBlock(groups []*group, columns int, framed bool) *block {
+	const mostUneven = 0.3 // of the scale, for any one group
+	if framed && len(groups) > 1 && !haveEqualFrames(groups) {
+		return nil
+	}
+	b := &block{view: v, groups: groups, columns: columns, framed: framed}
+	for _, g := range groups {
+		b.box, b.size = b.box.Union(g.box), max(b.size, geom.LongSide(g.box))
+	}
+	for i, centre := range b.centres() {
+		off := centre.Distance(geom.Centre(groups[i].box)) / v.scale
+		if off > mostUneven {
+			return nil
+		}
+		if framed && groups[i].frame != nil {
+			b.score += framedScore + framedUnevenScore*off
+		} else {
+			b.score += unframedScore + unframedUnevenScore*off
+		}
+	}
+	b.score += b.spacingScore()
+	if b.score > 0 {
+		b.score += b.intrusionScore()
+	}
+	b.labels = sync.OnceValue(b.label)
+	return b
+}
+
+// pairs calls f with each two neighbours, and the axis along which they follow one another.
+func (b *block) pairs(f func(axis int, first, second *group)) {
+	for i, g := range b.groups {
+		if i%b.columns > 0 {
+			f(horizontal, b.groups[i-1], g)
+		}
+		if i >= b.columns {
+			f(vertical, b.groups[i-b.columns], g)
+		}
+	}
+}
+
+// spacingScore judges the gaps between the groups: not too wide, and for groups without frames wider than those within them.
+func (b *block) spacingScore() (score float64) {
+	const tiny = 0.3 // of the largest group
+	narrowest, widest, spread := math.Inf(1), 0.0, b.size/10
+	b.pairs(func(axis int, first, second *group) {
+		d := gapAlong(axis, first.box, second.box)
+		narrowest, widest = min(narrowest, d), max(widest, offset(axis, first.box, second.box)-b.size)
+	})
+	score = sparseScore * max(widest/b.size-1, 0)
+	if b.framed || len(b.groups) == 1 {
+		return score
+	}
+	for _, g := range b.groups {
+		spread = max(spread, g.spread)
+		if geom.LongSide(g.box) < tiny*b.size && g.blank() != questionMark {
+			score += tinyScore
+		}
+	}
+	return score + separationScore*raster.Clamp(math.Log(max(narrowest, 1)/spread), -2, 0.7)
+}
+
+// intrusionScore judges what else lies among the groups.
+func (b *block) intrusionScore() (score float64) {
+	v := b.view
+	score = v.intruders(b.box.Inset(-int(either(b.framed, 0, 0.15)*b.size)), b.groups, b.framed)
+	for row := 1; row < b.rows(); row++ {
+		if v.hasBarrier(vertical, boxOf(b.row(row-1)), boxOf(b.row(row))) {
+			score += barrierScore
+		}
+	}
+	return score
+}
+
+func boxOf(groups []*group) (box image.Rectangle) {
+	for _, g := range groups {
+		box = box.Union(g.box)
+	}
+	return box
+}
+
+// intruders scores the figures in an area other than the given groups. Small marks between frames do not count.
+func (v *view) intruders(area image.Rectangle, own []*group, framed bool) (score float64) {
+	for _, g := range v.groups {
+		if g.box.Overlaps(area.Inset(2)) && !slices.Contains(own, g) && (!framed || geom.ShortSide(g.box) > leastPanel*v.scale) {
+			score += intruderScore * min(geom.LongSide(g.box)/(leastPanel*v.scale), 1)
+		}
+	}
+	for _, o := range v.obstacles {
+		if o.Overlaps(area) && !area.In(o) {
+			score += intruderScore
+		}
+	}
+	return score
+}
+
+// hasBarrier reports whether a rule, a sentence or a question's number separates two rectangles that follow one
+// another along an axis.
+func (v *view) hasBarrier(axis int, first, second image.Rectangle) bool {
+	space := between(axis, first, second)
+	crosses := func(r image.Rectangle) bool {
+		return holdsCentre(rectOf(axis, spanOf(space, axis), spanOf(r, 1-axis)), r) && -gapAlong(1-axis, r, space) > 0.6*spanOf(space, 1-axis).length()
+	}
+	return slices.ContainsFunc(v.rules, crosses) || v.startsPuzzle(first, second) ||
+		axis == vertical && slices.ContainsFunc(v.lines, func(l line) bool { return width(l.box) > 1.5*v.scale && holdsCentre(space, l.box) })
+}

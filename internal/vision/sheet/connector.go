@@ -1,0 +1,87 @@
+package sheet
+
+import (
+	"image"
+	"slices"
+
+	"github.com/likewise/likewise/internal/geom"
+	"github.com/likewise/likewise/internal/vision/raster"
+)
+
+// takeConnectors records the arrows and colons among some marks, and returns the other marks. A connector is small,
+// and has nothing just above or below it.
+func (v *view) takeConnectors(marks []*mark) (others []*mark) {
+	const (
+		tallest   = 0.42 // of the scale, as are the others
+		widest    = 0.8
+		near      = 0.16 // the gap between the dots of a colon
+		clearance = 0.3
+	)
+	isDot := func(m *mark) bool { return geom.LongSide(m.Box) <= near*v.scale }
+	var arrows []*mark
+	for _, parts := range chain(marks, int(near*v.scale), func(a, b *mark) bool {
+		return isDot(a) && isDot(b) && gap(a.Box, b.Box) <= near*v.scale
+	}) {
+		var box image.Rectangle
+		for _, m := range parts {
+			box = box.Union(m.Box)
+		}
+		around := image.Rect(box.Min.X, box.Min.Y-int(clearance*v.scale), box.Max.X, box.Max.Y+int(clearance*v.scale))
+		switch {
+		case height(box) > tallest*v.scale || width(box) > widest*v.scale ||
+			count(marks, func(m *mark) bool { return m.Box.Overlaps(around) }) > len(parts):
+			others = append(others, parts...)
+		case isColon(parts, box):
+			v.connectors = append(v.connectors, box)
+		case len(parts) == 1 && parts[0].isArrow():
+			arrows = append(arrows, parts[0])
+		default:
+			others = append(others, parts...)
+		}
+	}
+	for _, m := range arrows {
+		// An arrow that is a figure seldom has a copy on the page.
+		if count(arrows, func(other *mark) bool { return sameSize(m.Box, other.Box, 0.1) }) > 1 {
+			v.connectors = append(v.connectors, m.Box)
+		} else {
+			others = append(others, m)
+		}
+	}
+	return others
+}
+
+// isColon reports whether marks are one or two colons, or an equals sign: equal marks in two rows.
+func isColon(marks []*mark, box image.Rectangle) bool {
+	middle := int(spanOf(box, vertical).middle())
+	upper := count(marks, func(m *mark) bool { return m.Box.Max.Y <= middle })
+	lower := count(marks, func(m *mark) bool { return m.Box.Min.Y >= middle })
+	aligned := len(marks) == 4 || len(marks) == 2 && offset(horizontal, marks[0].Box, marks[1].Box) <= 2
+	return aligned && upper == lower && upper+lower == len(marks) &&
+		!slices.ContainsFunc(marks, func(m *mark) bool { return !sameSize(m.Box, marks[0].Box, 0.2) })
+}
+
+// isArrow reports whether a mark points to the right: it is the same upside down, and narrows to its right end.
+func (m *mark) isArrow() bool {
+	const tip = 0.5 // of the height: what the last column may take up
+	if height(m.Box) > 2*width(m.Box) || m.Box.Dy() < 3 {
+		return false
+	}
+	columns := make([]span, m.Box.Dx())
+	for _, r := range m.Runs {
+		for x := r.X0; x < r.X1; x++ {
+			if c := &columns[x-m.Box.Min.X]; c.hi == 0 {
+				*c = span{r.Y, r.Y + 1}
+			} else {
+				*c = span{min(c.lo, r.Y), max(c.hi, r.Y+1)}
+			}
+		}
+	}
+	middle, lopsided := spanOf(m.Box, vertical).middle(), 0.0
+	for i, c := range columns {
+		if raster.Abs(c.middle()-middle) > 1.5+height(m.Box)/8 {
+			return false
+		}
+		lopsided += raster.Abs(c.length()-columns[len(columns)-1-i].length()) / float64(len(columns))
+	}
+	return columns[len(columns)-1].length() <= tip*height(m.Box)+1 && lopsided > height(m.Box)/8
+}

@@ -1,0 +1,74 @@
+package sheet
+
+import (
+	"image"
+	"slices"
+
+	"github.com/likewise/likewise/internal/geom"
+	"github.com/likewise/likewise/internal/task"
+)
+
+// connector returns the box round what is printed between two groups of a block, such as an arrow or "is to".
+func (b *block) connector(axis, first, second int) (box image.Rectangle) {
+	const near = 0.25 // of the block's size, from the line through the groups' centres
+	v, from, to := b.view, b.groups[first].box, b.groups[second].box
+	space := between(axis, from, to)
+	add := func(r image.Rectangle) {
+		if holdsCentre(space, r) && offset(1-axis, r, space) < near*b.size {
+			box = box.Union(r)
+		}
+	}
+	if space.Empty() {
+		return box
+	}
+	for _, r := range slices.Concat(v.connectors, v.rules) {
+		add(r)
+	}
+	for _, l := range v.lines {
+		if !l.inSequence {
+			add(l.box)
+		}
+	}
+	for _, g := range v.groups {
+		if g.frame == nil && b.framed && g != b.groups[first] && g != b.groups[second] && geom.LongSide(g.box) < b.size {
+			add(g.box)
+		}
+	}
+	return box
+}
+
+// labelOf reports whether a word is a label of one of a block's groups.
+func (w *word) labelOf(b *block) bool { return slices.Contains(b.labels().words, w) }
+
+// form decides what a question asks. Pairs that are joined by arrows or set apart make an analogy.
+func (b *block) form() task.Layout {
+	rows, columns := b.shape()
+	cells := rows * columns
+	l := task.Layout{Form: task.Matrix, Rows: rows, Columns: columns, Missing: either(b.blank() < 0, cells-1, b.blank())}
+	isLine := rows == 1 || columns == 1
+	if isLine {
+		l.Columns = b.lineLength(either(rows == 1, horizontal, vertical), cells)
+		l.Rows = cells / l.Columns
+	}
+	switch {
+	case l.Rows == 1:
+		l.Form = task.Series
+	case l.Columns == 2 && l.Missing == cells-1 && (isLine || !b.connector(horizontal, 0, 1).Empty()):
+		return task.Layout{Form: task.Analogy}
+	}
+	return l
+}
+
+// lineLength returns the length of the parts into which a question in one line falls.
+func (b *block) lineLength(axis, cells int) int {
+	if b.blank() >= 0 && b.period(axis) < cells || cells != 4 {
+		return either(b.blank() >= 0, b.period(axis), cells)
+	}
+	// Four figures that are evenly spaced may be either, so the instruction decides.
+	headings := b.view.headings(b.box)
+	pairs := mentions(headings, "analog", "pair", "relat")
+	if b.blank() < 0 {
+		pairs = !mentions(headings, "series", "sequence", "next")
+	}
+	return either(pairs, 2, cells)
+}

@@ -1,0 +1,237 @@
+package sheet
+
+import (
+	"image"
+	"math"
+	"slices"
+	"sync"
+
+	"github.com/likewise/likewise/internal/geom"
+	"github.com/likewise/likewise/internal/vision/raster"
+)
+
+// A frame is a rectangle that is outlined, or filled with a colour of its own. It may hold a figure, a table of
+// figures or a whole puzzle, or be a figure itself: only the layout round it tells.
+type frame struct {
+	// outer takes in the outline, and inner leaves it out.
+	outer, inner image.Rectangle
+	// radius is that of the corners, in pixels.
+	radius   float64
+	dashed   bool
+	fill     raster.Colour
+	contents func() *region
+}
+
+// leastFrame is the shortest side of a frame, in pixels. A smaller square is hard to tell from a letter.
+const leastFrame = 20
+
+// An edge is the outermost straight line along one side of some ink.
+type edge struct {
+	// depth is its distance from the side of the ink's box.
+	depth int
+	// cover is the share of the side that it takes up, and bent the share where the outline is near it but not on it.
+	cover, bent float64
+}
+
+// outline returns the rectangle that the outermost ink follows, and its four edges.
+func outline(c *raster.Component) (image.Rectangle, [4]edge) {
+	box := c.Box
+	unseen := func(n int) []int { return slices.Repeat([]int{math.MaxInt32}, n) }
+	left, right, top, bottom := unseen(box.Dy()), unseen(box.Dy()), unseen(box.Dx()), unseen(box.Dx())
+	for _, r := range c.Runs {
+		y := r.Y - box.Min.Y
+		left[y], right[y] = min(left[y], r.X0-box.Min.X), min(right[y], box.Max.X-r.X1)
+		for x := r.X0 - box.Min.X; x < r.X1-box.Min.X; x++ {
+			top[x], bottom[x] = min(top[x], y), min(bottom[x], box.Dy()-1-y)
+		}
+	}
+	short := geom.ShortSide(box)
+	edges := [4]edge{edgeOf(left, short), edgeOf(top, short), edgeOf(right, short), edgeOf(bottom, short)}
+	return image.Rectangle{
+		Min: box.Min.Add(image.Pt(edges[0].depth, edges[1].depth)),
+		Max: box.Max.Sub(image.Pt(edges[2].depth, edges[3].depth)),
+	}, edges
+}
+
+// edgeOf finds the edge, given the depth of the first ink at each place along a side.
+func edgeOf(depths []int, shortSide float64) edge {
+	const (
+		corner = 0.12  // of the shorter side: the ends are left out, as corners may be rounded
+		slope  = 0.008 // of the side's length: what a page that is not quite straight adds to a depth
+		near   = 0.15  // of the shorter side
+	)
+	tolerance := 1.2 + slope*float64(len(depths))
+	depths = depths[int(corner*shortSide) : len(depths)-int(corner*shortSide)]
+	e := edge{depth: raster.Quantile(depths, 0.25)}
+	for _, d := range depths {
+		if off := math.Abs(float64(d - e.depth)); off <= tolerance {
+			e.cover += 1 / float64(len(depths))
+		} else if off < near*shortSide {
+			e.bent += 1 / float64(len(depths))
+		}
+	}
+	if float64(e.depth) > shortSide/3 {
+		return edge{}
+	}
+	return e
+}
+
+// solidFrame returns the frame that a component is, or nil.
+func (r *region) solidFrame(c *raster.Component) *frame {
+	const leastCover = 0.86 // a small circle reaches 0.8
+	if geom.ShortSide(c.Box) < leastFrame {
+		return nil
+	}
+	outer, edges := outline(c)
+	if slices.ContainsFunc(edges[:], func(e edge) bool { return e.cover < leastCover }) {
+		return nil
+	}
+	return r.newFrame(outer, radiusOf(c, outer))
+}
+
+// radiusOf returns the radius of the corners of a rectangular component.
+func radiusOf(c *raster.Component, outer image.Rectangle) float64 {
+	steps := math.MaxInt // along rows and columns, from a corner to the nearest ink
+	for _, r := range c.Runs {
+		across := max(min(r.X0-outer.Min.X, outer.Max.X-r.X1), 0)
+		steps = min(steps, across+max(min(r.Y-outer.Min.Y, outer.Max.Y-1-r.Y), 0))
+	}
+	return float64(steps) / (2 - math.Sqrt2)
+}
+
+// joinDashes replaces the pieces of each dashed or broken rectangle by one mark.
+func (r *region) joinDashes() {
+	const (
+		leastCover = 0.25
+		mostBent   = 0.12
+	)
+	for _, chain := range chainsOfDashes(r.marks) {
+		var all raster.Component
+		for _, m := range chain {
+			all.Join(m.Component)
+		}
+		if len(chain) < 2 || geom.ShortSide(all.Box) < 2*leastFrame {
+			continue
+		}
+		outer, edges := outline(&all)
+		if slices.ContainsFunc(edges[:], func(e edge) bool { return e.cover < leastCover || e.bent > mostBent }) {
+			continue
+		}
+		f := r.newFrame(outer, radiusOf(&all, outer))
+		f.dashed = true
+		r.marks = slices.DeleteFunc(r.marks, func(m *mark) bool { return m.Box.In(outer.Inset(-2)) })
+		r.marks = append(r.marks, &mark{Component: all, frame: f})
+	}
+	slices.SortStableFunc(r.marks, func(a, b *mark) int { return raster.LargestFirst(a.Component, b.Component) })
+}
+
+// chainsOfDashes groups the thin marks that follow one another closely.
+func chainsOfDashes(marks []*mark) [][]*mark {
+	const (
+		thickest  = 7.0 // pixels
+		widestGap = 14  // pixels
+	)
+	dashes := slices.DeleteFunc(slices.Clone(marks), func(m *mark) bool {
+		return m.frame != nil || float64(m.Area) > thickest*(width(m.Box)+height(m.Box))
+	})
+	return chain(dashes, widestGap, func(a, b *mark) bool {
+		reach := 2 + 1.5*min(geom.LongSide(a.Box), geom.LongSide(b.Box))
+		inLine := min(gapAlong(horizontal, a.Box, b.Box), gapAlong(vertical, a.Box, b.Box)) < 0
+		return gap(a.Box, b.Box) <= min(reach, widestGap) && (inLine || gap(a.Box, b.Box) <= widestGap/2)
+	})
+}
+
+// chain partitions marks into the sets that linked joins. Marks that are further apart than reach, in pixels
+// from left to right, are not tried.
+func chain(marks []*mark, reach int, linked func(a, b *mark) bool) (chains [][]*mark) {
+	marks = slices.Clone(marks)
+	slices.SortStableFunc(marks, func(a, b *mark) int { return a.Box.Min.X - b.Box.Min.X })
+	sets := raster.NewSets(len(marks))
+	for i, a := range marks {
+		for j := i + 1; j < len(marks) && marks[j].Box.Min.X <= a.Box.Max.X+reach; j++ {
+			if linked(a, marks[j]) {
+				sets.Join(i, j)
+			}
+		}
+	}
+	index := make([]int, len(marks))
+	for i, m := range marks {
+		root := sets.Find(i)
+		if root == i {
+			index[i], chains = len(chains), append(chains, nil)
+		}
+		chains[index[root]] = append(chains[index[root]], m)
+	}
+	return chains
+}
+
+// newFrame finds the fill and the inside of a frame that stands on r's paper.
+func (r *region) newFrame(outer image.Rectangle, radius float64) *frame {
+	const leastPaper = 0.2 // of the rim: a frame that shows this much paper has no fill, but a figure that reaches it
+	f := &frame{outer: outer, radius: radius, fill: r.paper}
+	if rim := r.sample(outer, 0.07, 0.1, 0.14); r.shareOf(r.paper, rim) < leastPaper {
+		f.fill = raster.Commonest(rim)
+	}
+	f.inner = image.Rect(
+		outer.Min.X+r.lineWidth(f, horizontal, 1), outer.Min.Y+r.lineWidth(f, vertical, 1),
+		outer.Max.X-r.lineWidth(f, horizontal, -1), outer.Max.Y-r.lineWidth(f, vertical, -1),
+	)
+	f.contents = sync.OnceValue(func() *region {
+		inside := r.region(f.inner, f.fill)
+		inside.marks = slices.DeleteFunc(inside.marks, func(m *mark) bool { return f.isOutline(m.Box) })
+		return inside
+	})
+	return f
+}
+
+// lineWidth returns how many pixels the outline takes up, with its blur, going inwards along an axis in a direction.
+func (r *region) lineWidth(f *frame, axis, direction int) int {
+	const places = 16
+	along, across := spanOf(f.outer, axis), spanOf(f.outer, 1-axis)
+	start, limit := along.lo, min(int(geom.ShortSide(f.outer))/10+2, 24)
+	if direction < 0 {
+		start = along.hi - 1
+	}
+	view := r.View(axis)
+	var widths []int
+	for i := range places {
+		at := across.lo + (across.hi-across.lo)*(i+3)/(places+5)
+		inked := func(depth int) bool { return r.isInk(r.Pix[view.Index(start+direction*depth, at)], f.fill) }
+		depth := 0
+		for depth < min(limit, 2+limit/3) && !inked(depth) {
+			depth++
+		}
+		if !inked(depth) {
+			continue
+		}
+		for depth < limit && inked(depth) {
+			depth++
+		}
+		if depth < limit {
+			widths = append(widths, depth)
+		}
+	}
+	// A page that is not quite straight makes some a little wider, and a figure that touches the frame much wider.
+	usual := raster.Quantile(widths, 0.3)
+	return 1 + raster.Quantile(slices.DeleteFunc(widths, func(w int) bool { return w > usual+2 }), 0.95)
+}
+
+// isOutline reports whether a mark within a frame is only a remnant of the frame: a sliver, or a rounded corner.
+func (f *frame) isOutline(box image.Rectangle) bool {
+	const sliver = 2 // pixels
+	corner := int(f.radius) + sliver
+	core := f.inner.Inset(sliver)
+	inCorner := gapAlong(horizontal, box, f.inner.Inset(corner)) >= 0 && gapAlong(vertical, box, f.inner.Inset(corner)) >= 0
+	return !box.Overlaps(core) || inCorner && !box.In(core)
+}
+
+// contains reports whether a pixel of the inner rectangle is clear of the rounded corners.
+func (f *frame) contains(x, y int) bool {
+	r := min(f.radius, geom.ShortSide(f.inner)/2)
+	at := geom.PixelCentre(x, y)
+	nearest := geom.V(
+		raster.Clamp(at.X, float64(f.inner.Min.X)+r, float64(f.inner.Max.X)-r),
+		raster.Clamp(at.Y, float64(f.inner.Min.Y)+r, float64(f.inner.Max.Y)-r),
+	)
+	return at.Distance(nearest) <= r
+}

@@ -1,0 +1,70 @@
+package sheet
+
+import (
+	"image"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/likewise/likewise/internal/geom"
+)
+
+// numbered matches the start of a line such as "12.", "(3)", "Q7" or "Question 14: Choose".
+var numbered = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(?:(?i:q|question|puzzle|problem|item|no|task|exercise)[.: ]*)?[(\[#]?([1-9]\d{0,2})(?:[.):\] ]|$)`)
+})
+
+// number returns the number that a line starts with, or "".
+func (l line) number() string {
+	if match := numbered().FindStringSubmatch(l.text()); match != nil {
+		return match[1]
+	}
+	return ""
+}
+
+// headings returns the lines above a puzzle or to the left of it, nearest to its top left corner first.
+func (v *view) headings(box image.Rectangle) (lines []line) {
+	reach := int(1.5 * v.scale)
+	for _, l := range v.lines {
+		isAbove := l.box.Max.Y <= box.Min.Y+2 && box.Min.Y-l.box.Max.Y < reach && l.box.Min.X < box.Max.X && l.box.Max.X > box.Min.X-reach
+		isLeft := l.box.Max.X <= box.Min.X+2 && box.Min.X-l.box.Max.X < reach && gapAlong(vertical, l.box, box) < 0
+		if isAbove || isLeft {
+			lines = append(lines, l)
+		}
+	}
+	distance := func(l line) int {
+		return int(gap(l.box, image.Rectangle{Min: box.Min, Max: box.Min.Add(image.Pt(1, 1))}))
+	}
+	slices.SortStableFunc(lines, func(a, b line) int { return distance(a) - distance(b) })
+	return lines
+}
+
+// startsPuzzle reports whether a question's number stands after first, by the top left corner of second.
+// A number that has like ones in its row is a label.
+func (v *view) startsPuzzle(first, second image.Rectangle) bool {
+	return slices.ContainsFunc(v.headings(second), func(l line) bool {
+		isAfter := l.box.Min.Y >= first.Max.Y || l.box.Min.X >= first.Max.X
+		return isAfter && l.box.Min.X < second.Min.X+int(v.scale/4) && l.number() != "" && !v.isLabel(l)
+	})
+}
+
+// isLabel reports whether a line is one short word, with another of its size near it in its row or column.
+func (v *view) isLabel(l line) bool {
+	return len(l.words) == 1 && slices.ContainsFunc(v.lines, func(other line) bool {
+		inRow := offset(vertical, l.box, other.box) < height(l.box)/2 && gap(l.box, other.box) < widestGap*v.scale
+		return len(other.words) == 1 && other.box != l.box && inRow && sameSize(l.box, other.box, 0.6) && geom.LongSide(other.box) < v.scale
+	})
+}
+
+// mentions reports whether some line has one of the given words, or a longer word that starts with one.
+func mentions(lines []line, stems ...string) bool {
+	for _, l := range lines {
+		for word := range strings.FieldsSeq(strings.ToLower(l.text())) {
+			if slices.ContainsFunc(stems, func(stem string) bool { return strings.HasPrefix(word, stem) }) {
+				return true
+			}
+		}
+	}
+	return false
+}

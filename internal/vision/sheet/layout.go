@@ -1,0 +1,226 @@
+package sheet
+
+import (
+	"cmp"
+	"context"
+	"image"
+	"math"
+	"slices"
+
+	"github.com/likewise/likewise/internal/geom"
+)
+
+// A layout is a possible puzzle. An odd one out has no question, and a puzzle that is answered by drawing no choices.
+type layout struct {
+	question, choices *block
+	score             float64
+}
+
+func (l layout) blocks() []*block {
+	return slices.DeleteFunc([]*block{l.question, l.choices}, func(b *block) bool { return b == nil })
+}
+
+func (l layout) view() *view { return l.blocks()[0].view }
+
+func (l layout) box() (box image.Rectangle) {
+	for _, b := range l.blocks() {
+		box = box.Union(b.box)
+	}
+	return box
+}
+
+// isPlain reports whether the layout has print that shows it to be a puzzle, and which way up.
+func (l layout) isPlain() bool {
+	return l.question != nil && l.question.blankKind() == questionMark || l.choices != nil && l.choices.labels().score > 2*readLabelScore
+}
+
+// The scales that are tried.
+const (
+	leastScale = 28  // pixels
+	scaleStep  = 1.2 // from one to the next
+	// mostAcross is the most figures that would fit along the page's longer side.
+	mostAcross = 40
+)
+
+// findLayouts returns the puzzles of a page: the layouts that score best, at any scale, and do not overlap.
+// It also returns the views.
+func findLayouts(ctx context.Context, page *region, opts Options) (chosen []layout, views []*view) {
+	var all []layout
+	tables := map[image.Rectangle]*table{}
+	long := geom.LongSide(page.area)
+	largest := min(long/2, geom.ShortSide(page.area)) * scaleStep
+	for scale := max(leastScale, min(long/mostAcross, largest/4)); scale <= largest && ctx.Err() == nil; scale *= scaleStep {
+		v := &view{scale: scale, tables: tables}
+		v.add(page)
+		views = append(views, v)
+		all = append(all, v.layouts(opts)...)
+	}
+	slices.SortStableFunc(all, func(a, b layout) int { return cmp.Compare(b.score, a.score) })
+	for _, l := range all {
+		if !slices.ContainsFunc(chosen, l.conflicts) && (len(chosen) == 0 || !opts.QuestionOnly && l.belongsWith(chosen[0])) {
+			chosen = append(chosen, l)
+		}
+	}
+	return chosen, views
+}
+
+func (l layout) conflicts(other layout) bool {
+	for _, a := range l.blocks() {
+		for _, b := range other.blocks() {
+			if a.box.Inset(int(a.size / 10)).Overlaps(b.box) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// belongsWith reports whether a layout is likely to be a puzzle, given the best one of its page. Without a question
+// mark or labels, it must be drawn much like that one, or it is only an ornament.
+func (l layout) belongsWith(best layout) bool {
+	const leastRatio = 0.55
+	own, other := l.blocks()[0], best.blocks()[0]
+	return l.isPlain() || own.size >= leastRatio*other.size && (own.framed || !best.isPlain())
+}
+
+// layouts returns the possible puzzles of a view.
+func (v *view) layouts(opts Options) (layouts []layout) {
+	const leastFill = 0.62 // of the scale: a puzzle whose figures are smaller is found at a smaller scale
+	offer := func(l layout) {
+		size := l.blocks()[len(l.blocks())-1].size
+		if l.question != nil {
+			size = max(size, l.question.size)
+		}
+		if l.score >= leastScore && size >= leastFill*v.scale {
+			l.score += scaleScore * math.Log(size)
+			layouts = append(layouts, l)
+		}
+	}
+	blocks := v.blocks()
+	var choices []layout
+	for _, b := range blocks {
+		if score, ok := b.choicesScore(); ok && !opts.QuestionOnly {
+			choices = append(choices, layout{choices: b, score: score})
+			if b.mayBeOdd() {
+				offer(layout{choices: b, score: score})
+			}
+		}
+	}
+	for _, q := range blocks {
+		score, ok := q.questionScore()
+		if !ok {
+			continue
+		}
+		if q.blankKind() == questionMark || opts.QuestionOnly {
+			offer(layout{question: q, score: score})
+		} else if q.blankKind() != notBlank {
+			offer(layout{question: q, score: score + blankScores[notBlank]})
+		}
+		for _, c := range choices {
+			if together, ok := pairScore(q, c.choices); ok {
+				offer(layout{q, c.choices, score + c.score + together})
+			}
+		}
+	}
+	return layouts
+}
+
+// blank returns the index of the group that shows the missing figure, or -1. Of equal ones it takes the last.
+func (b *block) blank() int {
+	index, kind := -1, notBlank+1
+	for i, g := range b.groups {
+		if g.blank() >= kind {
+			index, kind = i, g.blank()
+		}
+	}
+	return index
+}
+
+func (b *block) blankKind() blankKind {
+	if i := b.blank(); i >= 0 {
+		return b.groups[i].blank()
+	}
+	return notBlank
+}
+
+// shape returns the rows and columns of a question. If no group is blank, the missing figure comes after the last.
+func (b *block) shape() (rows, columns int) {
+	switch {
+	case b.blank() >= 0 || len(b.groups)%b.columns > 0:
+		return b.rows(), b.columns
+	case b.rows() == 1:
+		return 1, b.columns + 1
+	}
+	return b.rows() + 1, b.columns
+}
+
+// questionScore scores a block as a question, if it can be one.
+func (b *block) questionScore() (_ float64, ok bool) {
+	rows, columns := b.shape()
+	cells, blank := len(b.groups), b.blank()
+	if blank < 0 {
+		cells, blank = cells+1, cells
+	}
+	if cells != rows*columns || cells < 3 || count(b.groups, func(g *group) bool { return g.blank() == questionMark }) > 1 {
+		return 0, false
+	}
+	return b.score + shapeScore(rows, columns) + blankScores[b.blankKind()] + either(blank == cells-1, lastBlankScore, 0), true
+}
+
+// choicesScore scores a block as a set of choices, if it can be one.
+func (b *block) choicesScore() (score float64, ok bool) {
+	if len(b.groups) >= len(choiceCountScores) || b.blankKind() == questionMark {
+		return 0, false
+	}
+	score = b.score + choiceCountScores[len(b.groups)] + b.labels().score
+	for i, g := range b.groups {
+		if i > 0 && i < b.columns && b.view.hasBarrier(horizontal, b.groups[i-1].box, g.box) {
+			score += barrierScore / float64(b.columns-1) * 2
+		}
+		if g.blank() >= emptyFrame {
+			score += tinyScore - framedScore
+		}
+	}
+	return score, score > 0
+}
+
+// mayBeOdd reports whether a set of choices can be a puzzle by itself.
+func (b *block) mayBeOdd() bool {
+	if b.labels().texts != nil {
+		return len(b.groups) >= 3
+	}
+	return len(b.groups) >= 4 && b.blankKind() == notBlank && (b.rows() == 1 || len(b.groups) <= 6 && b.columns > 1)
+}
+
+// pairScore scores how a question and a set of choices lie to each other, if they can belong together.
+func pairScore(q, c *block) (score float64, ok bool) {
+	const furthest = 4 // scales
+	v := q.view
+	distance := gap(q.box, c.box) / v.scale
+	if distance < -0.1 || distance > furthest {
+		return 0, false
+	}
+	// A question that shows no blank is known only by being unlike its choices.
+	if q.blank() < 0 && len(q.groups) == len(c.groups) && (q.labels().texts == nil) == (c.labels().texts == nil) &&
+		(q.labels().texts == nil || q.labels().texts[0] == c.labels().texts[0]) {
+		return 0, false
+	}
+	axis := either(gapAlong(horizontal, q.box, c.box) > gapAlong(vertical, q.box, c.box), horizontal, vertical)
+	first, second := q.box, c.box
+	if spanOf(second, axis).lo < spanOf(first, axis).lo {
+		first, second, score = second, first, backwardsScore
+	}
+	score += distanceScore * (distance + 2*max(gapAlong(1-axis, q.box, c.box)/v.scale+0.5, 0))
+	if q.framed == c.framed {
+		score += mismatchScore * math.Abs(math.Log(q.size/c.size))
+	}
+	if v.startsPuzzle(first, second) && !c.isLabelledBy(v.headings(second)) {
+		score += barrierScore
+	}
+	return score + v.intruders(between(axis, first, second), slices.Concat(q.groups, c.groups), q.framed && c.framed), true
+}
+
+// isLabelledBy reports whether the nearest of some lines is one of a block's labels.
+func (b *block) isLabelledBy(lines []line) bool {
+	return len(lines) > 0 && slices.Contains(b.labels().words, lines[0].words[0])
+}

@@ -1,0 +1,136 @@
+package sheet
+
+import (
+	"image"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+
+	"github.com/likewise/likewise/internal/geom"
+	"github.com/likewise/likewise/internal/vision/ocr"
+)
+
+// A word is marks that stand as closely as letters do. It may well be a figure, or a part of one.
+type word struct {
+	box   image.Rectangle
+	marks []*mark
+	read  func() ocr.Reading
+	// isPrint is set by [region.lines] if the word is text beyond doubt.
+	isPrint bool
+	// labelCosts keeps the results of [word.labelCost].
+	labelCosts map[string]float64
+}
+
+// A line is words of print that follow one another.
+type line struct {
+	box   image.Rectangle
+	words []*word
+	// inSequence is set if the line is one label or number, and the one before or after it is on the page too.
+	inSequence bool
+}
+
+// The limits of a word's height, in pixels.
+const (
+	leastPrint = 5
+	mostPrint  = 160
+)
+
+// findWords puts each mark in one word.
+func (r *region) findWords() (words []*word) {
+	for _, marks := range chain(r.marks, mostPrint/2, inOneWord) {
+		w := &word{marks: marks, labelCosts: map[string]float64{}}
+		for _, m := range marks {
+			w.box, m.word = w.box.Union(m.Box), w
+		}
+		w.read = sync.OnceValue(func() ocr.Reading { return ocr.Read(r.ink(w.box, r.paper)) })
+		words = append(words, w)
+	}
+	return words
+}
+
+// inOneWord reports whether two marks stand like neighbouring letters, like a letter and its dot, or like a letter
+// and a ring round it.
+func inOneWord(a, b *mark) bool {
+	const (
+		spacing = 0.3  // of the taller's height
+		lowest  = 0.45 // a small letter's height, against a bracket's
+		dot     = 0.34 // the longer side of a dot or a comma, likewise
+	)
+	if a.Box.Dy() < b.Box.Dy() {
+		a, b = b, a
+	}
+	tall := height(a.Box)
+	switch {
+	case tall > mostPrint || gap(a.Box, b.Box) > spacing*tall+1 || a.frame != nil || b.frame != nil || a.isRule() && tall > 3*leastFrame:
+		return false
+	case b.Box.In(a.Box):
+		return height(b.Box) > dot*tall || tall < 2*leastFrame
+	case geom.LongSide(b.Box) <= dot*tall+1:
+		return true
+	}
+	return height(b.Box) >= lowest*tall && -gapAlong(vertical, a.Box, b.Box) >= height(b.Box)/2
+}
+
+// text returns what the word says, or "" if it does not look like print.
+func (w *word) text() string {
+	if w.box.Dy() < leastPrint || w.box.Dy() > mostPrint*2 || w.read().IsText() < 0.5 {
+		return ""
+	}
+	return w.read().Text()
+}
+
+// isQuestionMark reports whether the word is one question mark.
+func (w *word) isQuestionMark() bool {
+	const (
+		mostCost   = 2.5 // nats
+		mostAspect = 1.1 // width over height, which lets in a ring round it
+	)
+	return w.box.Dy() >= leastPrint && width(w.box) <= mostAspect*height(w.box) && len(w.marks) <= 4 &&
+		w.read().IsText() > 0.2 && w.read().Cost("?") < mostCost
+}
+
+// findLines returns the lines of print. One letter or digit could be a figure, such as a ring or a cross, so it
+// counts only beside other print, or in line with the next label.
+func (r *region) findLines() (lines []line) {
+	const spacing = 0.9 // of the taller's height
+	words := r.words()
+	firsts := make([]*mark, len(words))
+	for i, w := range words {
+		firsts[i] = &mark{word: w}
+		firsts[i].Box = w.box
+	}
+	for _, marks := range chain(firsts, mostPrint, func(a, b *mark) bool {
+		tall, short := max(height(a.Box), height(b.Box)), min(height(a.Box), height(b.Box))
+		return gapAlong(horizontal, a.Box, b.Box) <= spacing*tall && -gapAlong(vertical, a.Box, b.Box) >= short*0.6 &&
+			short >= 0.4*tall && a.word.text() != "" && b.word.text() != ""
+	}) {
+		var l line
+		for _, m := range marks {
+			l.box, l.words = l.box.Union(m.Box), append(l.words, m.word)
+		}
+		l.inSequence = len(marks) == 1 && hasNextLabel(l.words[0], words)
+		if l.inSequence || hasSeveralCharacters(l.text()) {
+			for _, w := range l.words {
+				w.isPrint = true
+			}
+			lines = append(lines, l)
+		}
+	}
+	return lines
+}
+
+// hasSeveralCharacters reports whether text has a letter or digit, and another character that differs from it.
+func hasSeveralCharacters(text string) bool {
+	characters := []rune(strings.ToLower(strings.ReplaceAll(text, " ", "")))
+	slices.Sort(characters)
+	return len(slices.Compact(characters)) > 1 && strings.ContainsFunc(text, func(c rune) bool { return unicode.IsLetter(c) || unicode.IsDigit(c) })
+}
+
+func (l line) text() string {
+	texts := make([]string, len(l.words))
+	for i, w := range l.words {
+		texts[i] = w.text()
+	}
+	return strings.Join(texts, " ")
+}

@@ -1,0 +1,188 @@
+package sheet
+
+import (
+	"cmp"
+	"image"
+	"slices"
+	"sync"
+
+	"github.com/likewise/likewise/internal/geom"
+	"github.com/likewise/likewise/internal/vision/raster"
+)
+
+// A view is the page as it would be if no figure were larger than a certain size, the scale. Larger frames then
+// hold several figures, and smaller marks that lie close together make one.
+type view struct {
+	scale  float64 // in pixels
+	groups []*group
+	// connectors are the arrows, colons and words that may stand between two figures.
+	connectors []image.Rectangle
+	// rules are the straight lines that are too long for a figure, and obstacles the other marks that are too large.
+	rules, obstacles []image.Rectangle
+	lines            []line
+	// shortWords may be labels.
+	shortWords []*word
+	// tables is shared by the views of a page.
+	tables map[image.Rectangle]*table
+}
+
+// A group is the marks that may make one figure.
+type group struct {
+	box   image.Rectangle
+	paper raster.Colour
+	marks []*mark
+	// frame is set if the group is one frame, with whatever that holds.
+	frame *frame
+	// spread is the widest gap that was bridged to join the marks, in pixels.
+	spread float64
+	blank  func() blankKind
+	labels func() [positions]*word
+}
+
+// The limits of a frame that holds one figure.
+const (
+	leastPanel = 0.4 // its longer side, as a share of the scale
+	mostAspect = 2.3
+)
+
+func (v *view) isPanel(f *frame) bool {
+	if f == nil {
+		return false
+	}
+	long := geom.LongSide(f.outer)
+	return long <= v.scale && long >= leastPanel*v.scale && long <= mostAspect*geom.ShortSide(f.outer)
+}
+
+// add adds the contents of a region.
+func (v *view) add(r *region) {
+	for _, l := range r.lines() {
+		if height(l.box) <= tallestLabel*v.scale {
+			v.lines = append(v.lines, l)
+		}
+	}
+	for _, w := range r.words() {
+		if w.isShort() && height(w.box) <= tallestLabel*v.scale {
+			v.shortWords = append(v.shortWords, w)
+		}
+	}
+	var loose []*mark
+	var divided []image.Rectangle
+	for _, m := range r.marks {
+		switch {
+		case m.word.isPrint && height(m.word.box) <= tallestLabel*v.scale:
+		case v.isPanel(m.frame):
+			v.addGroup(&group{box: m.frame.outer, paper: r.paper, marks: []*mark{m}, frame: m.frame})
+		case geom.LongSide(m.Box) <= v.scale:
+			loose = append(loose, m)
+		case m.frame != nil:
+			v.open(r, m.frame)
+		case m.isRule():
+			v.rules = append(v.rules, m.Box)
+		case v.addOpenTable(r, m):
+			divided = append(divided, m.Box)
+		default:
+			v.obstacles = append(v.obstacles, m.Box)
+		}
+	}
+	loose = slices.DeleteFunc(loose, func(m *mark) bool {
+		return slices.ContainsFunc(divided, func(table image.Rectangle) bool { return m.Box.In(table) })
+	})
+	for _, g := range v.cluster(v.takeConnectors(loose)) {
+		g.paper = r.paper
+		v.addGroup(g)
+	}
+}
+
+func (v *view) addGroup(g *group) {
+	g.blank = sync.OnceValue(g.findBlank)
+	g.labels = sync.OnceValue(func() [positions]*word { return v.labelsOf(g) })
+	v.groups = append(v.groups, g)
+}
+
+func (v *view) table(r *region, outer image.Rectangle, fill raster.Colour) *table {
+	if v.tables[outer] == nil {
+		v.tables[outer] = r.newTable(outer, fill)
+	}
+	return v.tables[outer]
+}
+
+// open adds what a frame holds: its cells if it is a table, and otherwise its marks.
+func (v *view) open(r *region, f *frame) {
+	cells, _ := v.table(r, f.outer, f.fill).cells(v.scale)
+	if cells == nil {
+		v.add(f.contents())
+	}
+	for _, cell := range cells {
+		if v.isPanel(cell) {
+			v.addGroup(&group{box: cell.outer, paper: r.paper, frame: cell})
+		} else {
+			v.open(r, cell)
+		}
+	}
+}
+
+// addOpenTable adds the cells of a table that lacks some or all of its outline, and reports whether m is one.
+func (v *view) addOpenTable(r *region, m *mark) bool {
+	cells, equal := v.table(r, m.Box, r.paper).cells(v.scale)
+	if !equal || len(cells) < 3 || !v.isPanel(cells[0]) {
+		return false
+	}
+	for _, cell := range cells {
+		v.addGroup(&group{box: cell.outer, paper: r.paper, frame: cell})
+	}
+	return true
+}
+
+// cluster joins marks into groups, the nearest first, as long as each group stays within the scale.
+func (v *view) cluster(marks []*mark) (groups []*group) {
+	const widestGap = 0.7 // of the scale
+	type pair struct {
+		i, j int
+		gap  float64
+	}
+	// Marks that all but touch are joined first, which leaves few pairs to sort.
+	var parts []*group
+	for _, touching := range chain(marks, 2, func(a, b *mark) bool {
+		return gap(a.Box, b.Box) <= 2 && geom.LongSide(a.Box.Union(b.Box)) <= v.scale
+	}) {
+		g := &group{marks: touching}
+		for _, m := range touching {
+			g.box = g.box.Union(m.Box)
+		}
+		parts = append(parts, g)
+	}
+	var pairs []pair
+	for i, a := range parts {
+		for j := i + 1; j < len(parts) && float64(parts[j].box.Min.X-a.box.Min.X) < v.scale; j++ {
+			if d := gap(a.box, parts[j].box); d <= widestGap*v.scale && geom.LongSide(a.box.Union(parts[j].box)) <= v.scale {
+				pairs = append(pairs, pair{i, j, d})
+			}
+		}
+	}
+	slices.SortStableFunc(pairs, func(p, q pair) int { return cmp.Compare(p.gap, q.gap) })
+	sets := raster.NewSets(len(parts))
+	for _, p := range pairs {
+		i, j := sets.Find(p.i), sets.Find(p.j)
+		a, b := parts[min(i, j)], parts[max(i, j)]
+		if both := a.box.Union(b.box); a != b && geom.LongSide(both) <= v.scale {
+			a.box, a.marks, a.spread = both, append(a.marks, b.marks...), max(a.spread, b.spread, gap(a.box, b.box))
+			sets.Join(i, j)
+		}
+	}
+	for i, g := range parts {
+		if sets.Find(i) == i && !v.isDust(g) {
+			groups = append(groups, g)
+		}
+	}
+	return groups
+}
+
+// isDust reports whether a group has too little ink to be a figure.
+func (v *view) isDust(g *group) bool {
+	const leastDot = 0.05 // the side of the least ink, as a share of the scale
+	area := 0
+	for _, m := range g.marks {
+		area += m.Area
+	}
+	return float64(area) < leastDot*v.scale*leastDot*v.scale
+}
