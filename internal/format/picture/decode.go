@@ -20,6 +20,7 @@ import (
 
 	"github.com/likewise/likewise/internal/format/disk"
 	"github.com/likewise/likewise/internal/format/picture/pdf"
+	"github.com/likewise/likewise/internal/format/picture/svg"
 )
 
 const (
@@ -44,18 +45,22 @@ type format struct {
 	pages func(context.Context, []byte) ([]Page, error)
 }
 
-// formats is apart from the table of signatures, so that a program that only recognises pictures links no decoder.
-var formats = []format{
-	// Deflate packs at most 1,032 bytes into one, and a byte holds 8 pixels.
-	{"PNG", raster{png.DecodeConfig, fromBytes(png.Decode), orientationIn(imagemeta.PNG), 1032 * 8}.pages},
-	// A block of 64 pixels takes at least a bit.
-	{"JPEG", raster{jpeg.DecodeConfig, fromBytes(jpeg.Decode), orientationIn(imagemeta.JPEG), 64 * 8}.pages},
-	{"GIF", raster{gif.DecodeConfig, decodeGIF, nil, blankDensity}.pages},
-	{"WebP", raster{webp.DecodeConfig, decodeWebP, webpOrientation, blankDensity}.pages},
-	{"BMP", raster{gobmp.DecodeConfig, fromBytes(gobmp.Decode), nil, blankDensity}.pages},
-	{"TIFF", tiffPages},
-	{"Netpbm", netpbmPages},
-	{"PDF", pdfPages},
+// formats lists those that are read. It is apart from the signatures, and a function, so that a program that only
+// recognises pictures links no decoder.
+func formats() []format {
+	return []format{
+		// Deflate packs at most 1,032 bytes into one, and a byte holds 8 pixels.
+		{"PNG", raster{png.DecodeConfig, fromBytes(png.Decode), orientationIn(imagemeta.PNG), 1032 * 8}.pages},
+		// A block of 64 pixels takes at least a bit.
+		{"JPEG", raster{jpeg.DecodeConfig, fromBytes(jpeg.Decode), orientationIn(imagemeta.JPEG), 64 * 8}.pages},
+		{"GIF", raster{gif.DecodeConfig, decodeGIF, nil, blankDensity}.pages},
+		{"WebP", raster{webp.DecodeConfig, decodeWebP, webpOrientation, blankDensity}.pages},
+		{"BMP", raster{gobmp.DecodeConfig, fromBytes(gobmp.Decode), nil, blankDensity}.pages},
+		{"TIFF", tiffPages},
+		{"Netpbm", netpbmPages},
+		{"PDF", pdfPages},
+		{"SVG", svgPages},
+	}
 }
 
 // A raster is a format of one page, with a decoder like those of the standard library.
@@ -152,7 +157,8 @@ func (f *format) explain(ctx context.Context, err error) error {
 	switch {
 	case ctx.Err() != nil:
 		return context.Cause(ctx)
-	case errors.As(err, new(refusal)), errors.Is(err, pdf.ErrLocked), errors.Is(err, pdf.ErrTooSlow):
+	case errors.As(err, new(refusal)), errors.As(err, new(*svg.UnsupportedError)),
+		errors.Is(err, pdf.ErrLocked), errors.Is(err, pdf.ErrTooSlow):
 		return err
 	case strings.Contains(reason, "unsupported"):
 		return fmt.Errorf("this kind of %s cannot be read: %s (save it again as PNG)", f.name, reason)

@@ -85,11 +85,10 @@ func TestUnreadable(t *testing.T) {
 		wantError(t, name, err, "save it again as PNG")
 	}
 	for data, want := range map[string]string{
-		"":                                     "the file is empty",
-		"BMW is a make of car":                 "not a picture",
-		"\x00\x00\x00\x18ftypheic":             "HEIC files cannot be read (convert",
-		"\x00\x00\x00\x18ftypavif":             "AVIF files",
-		"<?xml version=\"1.0\"?>\n<svg></svg>": "SVG files",
+		"":                         "the file is empty",
+		"BMW is a make of car":     "not a picture",
+		"\x00\x00\x00\x18ftypheic": "HEIC files cannot be read (convert",
+		"\x00\x00\x00\x18ftypavif": "AVIF files",
 	} {
 		_, err := Decode([]byte(data))
 		wantError(t, data, err, want)
@@ -153,9 +152,9 @@ func TestGIFScreen(t *testing.T) {
 }
 
 func TestDecoderPanic(t *testing.T) {
-	defer func(png format) { formats[0] = png }(formats[0])
-	formats[0].pages = func(context.Context, []byte) ([]Page, error) { panic("a decoder's bug") }
-	_, err := Decode(fixtures(t, "good")["plain.png"])
+	page, _ := Single(t.Context(), fixtures(t, "good")["plain.png"])
+	page.decode = func(context.Context) (image.Image, error) { panic("a decoder's bug") }
+	_, err := page.Decode(t.Context())
 	wantError(t, "panic", err, "damaged")
 }
 

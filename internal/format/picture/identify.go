@@ -7,6 +7,8 @@ import (
 	"io"
 	"os"
 	"slices"
+
+	"github.com/likewise/likewise/internal/format/picture/svg"
 )
 
 // headBytes is how much of a file's start is enough to recognise it.
@@ -72,11 +74,10 @@ func identify(head []byte) string {
 			return s.name
 		}
 	}
-	head = head[:min(len(head), headBytes)]
-	if isNetpbm(head) {
+	switch {
+	case isNetpbm(head[:min(len(head), headBytes)]):
 		return "Netpbm"
-	}
-	if head = bytes.TrimSpace(head); bytes.HasPrefix(head, []byte("<")) && bytes.Contains(head, []byte("<svg")) {
+	case svg.Is(head):
 		return "SVG"
 	}
 	return ""
@@ -90,8 +91,10 @@ func formatOf(data []byte) (*format, error) {
 		return nil, fmt.Errorf("larger than the limit of %d MiB", maxBytes>>20)
 	}
 	name := identify(data)
-	if i := slices.IndexFunc(formats, func(f format) bool { return f.name == name }); i >= 0 {
-		return &formats[i], nil
+	for _, f := range formats() {
+		if f.name == name {
+			return &f, nil
+		}
 	}
 	if name != "" {
 		return nil, notRead(name)
@@ -101,7 +104,7 @@ func formatOf(data []byte) (*format, error) {
 			return nil, fmt.Errorf("%s files cannot be read as pictures (export it as PDF)", d.name)
 		}
 	}
-	return nil, errors.New("not a picture (expected PNG, JPEG, GIF, WebP, BMP, TIFF, Netpbm or PDF)")
+	return nil, errors.New("not a picture (expected PNG, JPEG, GIF, WebP, BMP, TIFF, HEIC, Netpbm, PDF or SVG)")
 }
 
 func notRead(format string) error {

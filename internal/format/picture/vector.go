@@ -2,11 +2,13 @@ package picture
 
 import (
 	"context"
+	"errors"
 	"image"
 	"image/color"
 	"math"
 
 	"github.com/likewise/likewise/internal/format/picture/pdf"
+	"github.com/likewise/likewise/internal/format/picture/svg"
 	"github.com/likewise/likewise/internal/geom"
 )
 
@@ -16,11 +18,16 @@ const (
 	dotsPerInch = 200
 	// minDrawnSide is the least that the longer side gets, in pixels, so that a page cropped to one figure is sharp.
 	minDrawnSide = 600
+	// minScreenSide takes its place for an SVG whose units say nothing of paper, and which may be a whole sheet.
+	minScreenSide = 1600
 	// maxDrawnPixels is a little more than A3 needs. Larger pages are mostly scans that count a pixel as a point.
 	maxDrawnPixels = 8_000_000
 	// maxDrawnSide bounds a long, narrow page, in pixels.
 	maxDrawnSide = 16_000
 )
+
+// maxNestedSVGs bounds the depth of SVG files inside SVG files. An icon in a diagram is at 1.
+const maxNestedSVGs = 2
 
 func pdfPages(ctx context.Context, data []byte) ([]Page, error) {
 	sizes, err := pdf.Sizes(ctx, data, maxPages+1)
@@ -36,6 +43,39 @@ func pdfPages(ctx context.Context, data []byte) ([]Page, error) {
 		}}
 	}
 	return pages, err
+}
+
+// insideSVG is the key of a context in which a picture that is embedded in an SVG is decoded.
+type insideSVG struct{}
+
+func svgPages(ctx context.Context, data []byte) ([]Page, error) {
+	depth, _ := ctx.Value(insideSVG{}).(int)
+	if depth > maxNestedSVGs {
+		return nil, refusal{errors.New("too many SVG files are embedded in one another")}
+	}
+	ctx, cancel := context.WithTimeoutCause(context.WithValue(ctx, insideSVG{}, depth+1), pdf.MaxTime, pdf.ErrTooSlow)
+	defer cancel()
+	drawing, err := svg.Convert(ctx, data, func(data []byte, maxPixels int64) (image.Image, error) {
+		page, err := Single(ctx, data)
+		if err != nil {
+			return nil, err
+		}
+		if page.Pixels() > maxPixels {
+			return nil, errors.New("the embedded pictures have too many pixels: scale them down")
+		}
+		return page.Decode(ctx)
+	})
+	if err != nil {
+		return nil, err
+	}
+	minSide := float64(minScreenSide)
+	if drawing.ToScale || depth > 0 {
+		minSide = minDrawnSide
+	}
+	size := drawnSize(drawing.Inches, minSide)
+	return []Page{{size: size, decode: func(ctx context.Context) (image.Image, error) {
+		return pdf.Draw(ctx, drawing.PDF, 0, size, color.Transparent)
+	}}}, nil
 }
 
 // drawnSize returns the size in pixels for a page that is measured in inches. The longer side gets minSide at least.

@@ -24,12 +24,12 @@ const (
 	// wasmPage is the unit of WebAssembly's memory, in bytes.
 	wasmPage = 64 << 10
 
-	// maxTime bounds the work on one page. The slowest ordinary pages, colour scans in JPEG 2000, take a few seconds.
-	maxTime = 30 * time.Second
+	// MaxTime bounds the work on one page. The slowest ordinary pages, colour scans in JPEG 2000, take a few seconds.
+	MaxTime = 30 * time.Second
 )
 
 // ErrTooSlow is the error for a page that would take too long to draw.
-var ErrTooSlow = fmt.Errorf("drawing it takes longer than the limit of %v (save it as PNG)", maxTime)
+var ErrTooSlow = fmt.Errorf("drawing it takes longer than the limit of %v (save it as PNG)", MaxTime)
 
 // instances compiles PDFium when it is first needed. That takes seconds, so the machine code is kept in the user's
 // cache folder. If that cannot be used, every process compiles it again.
@@ -68,7 +68,7 @@ func compile(config wazero.RuntimeConfig) (pdfium.Pool, error) {
 }
 
 // withInstance calls use with a new instance of PDFium, so that no file can affect the reading of another. It stops
-// the instance once ctx is done or maxTime has passed.
+// the instance once ctx is done or MaxTime has passed.
 func withInstance(ctx context.Context, use func(pdfium.Pdfium) error) error {
 	if ctx.Err() != nil {
 		return context.Cause(ctx)
@@ -81,7 +81,7 @@ func withInstance(ctx context.Context, use func(pdfium.Pdfium) error) error {
 	if err != nil {
 		return errors.Join(context.Cause(ctx), err)
 	}
-	ctx, cancel := context.WithTimeoutCause(ctx, maxTime, ErrTooSlow)
+	ctx, cancel := context.WithTimeoutCause(ctx, MaxTime, ErrTooSlow)
 	defer cancel()
 	stop := context.AfterFunc(ctx, func() { _ = instance.Kill() })
 	err = use(instance)
