@@ -27,10 +27,20 @@ const usualFocal = 0.68
 
 const degree = math.Pi / 180
 
-// usual is the size that each parameter can have at little cost.
-var usual = view{roll: 20 * degree, yaw: 0.25, pitch: 0.25, zoom: 0.35, shear: 1.5 * degree}
-
 type view [parameters]float64
+
+// A device is what may have taken a picture.
+type device struct {
+	// usual is the size that each parameter can have at a cost of 1.
+	usual view
+	// cost is that of the device itself. Without it, a few slanted figures would tilt a scan that has no frames.
+	cost float64
+}
+
+var (
+	phone   = &device{view{roll: 20 * degree, yaw: 0.25, pitch: 0.25, zoom: 0.35, shear: 1.5 * degree}, 3}
+	scanner = &device{view{roll: 20 * degree, yaw: 1e-4, pitch: 1e-4, zoom: 1e-4, shear: 1e-4}, 0}
+)
 
 // axes returns the vanishing points of the page's rows and columns, in homogeneous coordinates. Their origin is the
 // picture's centre, and their unit its diagonal.
@@ -107,22 +117,22 @@ func fitCamera(lines []line, size geom.Vec) *camera {
 		votes[i] = vote{l, math.Pow(l.length/size.Length()/unitLength, power)}
 	}
 	best := &camera{size: size}
-	least := best.cost(votes)
-	try := func(v view, slacks ...float64) {
+	least := best.cost(scanner, votes)
+	try := func(d *device, v view, slacks ...float64) {
 		for _, slack := range slacks {
-			v.improve(votes, slack*degree)
+			v.improve(d, votes, slack*degree)
 		}
-		if cost := v.cost(votes); cost < least {
+		if cost := v.cost(d, votes); cost < least {
 			best.view, least = v, cost
 		}
 	}
 	for _, turn := range commonTurns(votes) {
-		try(view{roll: turn}, 0.5, 0.25, 0, 0, 0)
+		try(scanner, view{roll: turn}, 0.5, 0.25, 0, 0, 0)
 		for i := range 9 {
-			try(view{roll: turn, yaw: tilt * float64(i%3-1), pitch: tilt * float64(i/3-1)}, 6, 4, 3, 2, 1.5, 1, 0.5, 0.25, 0, 0)
+			try(phone, view{roll: turn, yaw: tilt * float64(i%3-1), pitch: tilt * float64(i/3-1)}, 6, 4, 3, 2, 1.5, 1, 0.5, 0.25, 0, 0)
 		}
 	}
-	try(best.view, 0, 0, 0, 0, 0)
+	try(phone, best.view, 0, 0, 0, 0, 0)
 	return best
 }
 
@@ -149,7 +159,8 @@ func commonTurns(votes []vote) (turns []float64) {
 const tolerance = 2
 
 // cost returns the weight of the lines that a view leaves slanted, plus a price for each parameter.
-func (v *view) cost(votes []vote) (cost float64) {
+func (v *view) cost(d *device, votes []vote) float64 {
+	cost := d.cost
 	axes := v.axes()
 	for i := range votes {
 		_, miss := votes[i].nearerAxis(&axes)
@@ -157,23 +168,24 @@ func (v *view) cost(votes []vote) (cost float64) {
 		cost += votes[i].weight * miss * miss / (miss*miss + scale*scale)
 	}
 	for i := range v {
-		price, _ := v.price(i)
+		price, _ := d.price(i, v[i])
 		cost += price
 	}
 	return cost
 }
 
 // price returns the cost of a parameter, and its weight in a least-squares step. Shear is seldom needed, but may then be large.
-func (v *view) price(i int) (cost, weight float64) {
-	square := v[i] * v[i] / (usual[i] * usual[i])
-	if i == shear {
-		return math.Log1p(square), 1 / (usual[i] * usual[i] * (1 + square))
+func (d *device) price(parameter int, value float64) (cost, weight float64) {
+	weight = 1 / (d.usual[parameter] * d.usual[parameter])
+	square := value * value * weight
+	if parameter == shear {
+		return math.Log1p(square), weight / (1 + square)
 	}
-	return square, 1 / (usual[i] * usual[i])
+	return square, weight
 }
 
 // improve takes one step of iteratively reweighted least squares, as if each line were less certain by slack radians.
-func (v *view) improve(votes []vote, slack float64) {
+func (v *view) improve(d *device, votes []vote, slack float64) {
 	const nudge = 1e-5
 	var (
 		gram   [parameters * parameters]float64
@@ -184,7 +196,7 @@ func (v *view) improve(votes []vote, slack float64) {
 		other := *v
 		other[i] += nudge
 		nudged[i] = other.axes()
-		_, weight := v.price(i)
+		_, weight := d.price(i, v[i])
 		gram[i*parameters+i], step[i] = weight, -weight*v[i]
 	}
 	axes := v.axes()

@@ -79,7 +79,9 @@ func (t *toneCurve) print(lightness float32, c, light raster.Colour) raster.Colo
 	// A tint that is weaker than grey levels is noise, and one of twice that is kept in full.
 	const grey = 10
 	detail := lightness - float32(luma(c))
-	channel := func(i int) float32 { return 0xff * (float32(c.Channel(i)) + detail) / float32(max(1, light.Channel(i))) }
+	channel := func(i int) float32 {
+		return 0xff * (float32(c.Channel(i)) + detail) / float32(max(1, light.Channel(i)))
+	}
 	r, g, b := channel(0), channel(1), channel(2)
 	mean := 0.299*r + 0.587*g + 0.114*b
 	tone := func(v float32) raster.Colour { return raster.Colour(t[raster.Clamp(int(v+0.5), 0, 0xff)]) }

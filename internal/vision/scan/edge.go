@@ -70,7 +70,7 @@ func markEdges(edges mask, level raster.Plane[uint8], detail raster.Plane[uint16
 	const (
 		// The detail of an edge, as a share of its step, falls with its blur: 0.15 for half a pixel, 0.075 for 1.3 pixels,
 		// and 0.03 for 2.5.
-		sharp = 0.05
+		sharp = 0.06
 		// faintest is the least detail, as a share of the level. It is that of a step of 5%.
 		faintest = 0.0075
 		rounding = 1.1 // levels
@@ -88,7 +88,7 @@ func markEdges(edges mask, level raster.Plane[uint8], detail raster.Plane[uint16
 				around = tile{min(around.darkest, t.darkest), max(around.lightest, t.lightest), max(around.peak, t.peak)}
 			}
 		}
-		if float64(around.peak) < sharp*windowArea*float64(around.lightest-around.darkest) {
+		if float64(around.peak)-floor/3 < sharp*windowArea*float64(around.lightest-around.darkest) {
 			continue
 		}
 		limit := uint16(max(floor, faintest*windowArea*float64(around.lightest)))
@@ -117,20 +117,23 @@ func summarise(level raster.Plane[uint8], detail raster.Plane[uint16]) raster.Pl
 	return tiles
 }
 
-// noiseCeiling returns the detail that noise seldom exceeds. It looks at the quieter of the lighter tiles, which are paper.
+// noiseCeiling returns the detail that noise seldom exceeds. It looks at the quieter tiles in the middle of the picture,
+// where the paper is, unless they are dark.
 func noiseCeiling(tiles raster.Plane[tile]) float64 {
 	const (
-		quiet  = 0.25 // the share of those tiles that is surely bare
-		margin = 2.4  // over the peak of such a tile, which is about 1.5 standard deviations
+		quiet  = 0.15 // the share of those tiles that is surely bare
+		margin = 2.4  // over the peak of such a tile, which is about 1.3 standard deviations
 	)
 	var levels, peaks raster.Histogram
 	for _, t := range tiles.Pix {
 		levels[t.lightest]++
 	}
-	median := levels.Quantile(0.5)
-	for _, t := range tiles.Pix {
-		if int(t.lightest) >= median {
-			peaks[min(t.peak, math.MaxUint8)]++
+	dark := levels.Quantile(0.9) / 3
+	for y := tiles.H / 4; y < tiles.H-tiles.H/4; y++ {
+		for _, t := range tiles.Row(y)[tiles.W/4 : tiles.W-tiles.W/4] {
+			if int(t.lightest) >= dark {
+				peaks[min(t.peak, math.MaxUint8)]++
+			}
 		}
 	}
 	return margin * float64(peaks.Quantile(quiet))

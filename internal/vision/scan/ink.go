@@ -27,6 +27,7 @@ func blackLevel(ink raster.Plane[uint8]) float32 {
 	const (
 		darkest = 0.97 // the quantile of the printed pixels that is taken for black
 		palest  = 0.3  // black is never lighter. If the darkest ink is, it is grey, or blur has thinned it
+		usual   = 0.15
 	)
 	var printed raster.Histogram
 	for _, v := range ink.Pix {
@@ -34,5 +35,8 @@ func blackLevel(ink raster.Plane[uint8]) float32 {
 			printed[v]++
 		}
 	}
-	return min(1-float32(printed.Quantile(darkest))/0xff, palest)
+	if black := 1 - float32(printed.Quantile(darkest))/0xff; black < palest {
+		return black
+	}
+	return usual
 }

@@ -11,10 +11,13 @@ import (
 
 // A paper is the sheet that a picture shows, in small pixels.
 type paper struct {
+	// smooth is the picture with less noise.
+	smooth raster.Plane[raster.Colour]
 	// bare is where nothing is printed or near. sheet is that and the print, without the table or what lies over the rim.
 	bare, sheet mask
 	// light is the colour that the paper has, or would have without the print.
-	light raster.Plane[raster.Colour]
+	light     raster.Plane[raster.Colour]
+	estimates []estimate // room for working it out
 	// outline is the convex hull of the sheet.
 	outline geom.Path
 	// marks are the connected components of the print.
@@ -27,7 +30,7 @@ func findPaper(small raster.Plane[raster.Colour]) *paper {
 	const (
 		leastRegion = 12   // pixels
 		leastSheet  = 0.01 // of the picture
-		rounds      = 4    // for a box, a frame in it, a figure in that, and a part of the figure
+		rounds      = 3    // for a frame, a figure in it, and a part of the figure
 	)
 	smooth := raster.Smooth(small)
 	regions := findEdges(smooth).components(false)
@@ -35,25 +38,40 @@ func findPaper(small raster.Plane[raster.Colour]) *paper {
 	if len(regions) == 0 || float64(regions[0].Area) < leastSheet*float64(len(small.Pix)) {
 		return nil
 	}
-	p := &paper{bare: newMask(small.W, small.H), light: raster.NewPlane[raster.Colour](small.W, small.H)}
+	p := &paper{
+		smooth:    smooth,
+		bare:      newMask(small.W, small.H),
+		light:     raster.NewPlane[raster.Colour](small.W, small.H),
+		estimates: make([]estimate, len(small.Pix)),
+	}
 	first := likeliestPaper(smooth, regions)
 	added := []raster.Component{regions[first]}
 	regions = slices.Delete(regions, first, first+1)
-	for round := 1; len(added) > 0; round++ {
-		for i := range added {
-			p.bare.set(&added[i], true)
-			p.outline = geom.Hull(append(p.outline.Points, hull(added[i].Runs).Points...))
+	p.add(added)
+	for round := 0; round < rounds && len(added) > 0; round++ {
+		p.interpolateLight(directions[:4])
+		if round == 0 {
+			p.findSheet()
 		}
-		copy(p.light.Pix, smooth.Pix)
-		raster.Inpaint(p.light, p.bare.Pix)
-		if round == rounds {
-			break
-		}
-		added, regions = p.sortOut(smooth, regions)
+		added, regions = p.sortOut(regions)
+		p.add(added)
 	}
-	p.findSheet(smooth)
+	p.findSheet()
+	p.removeDips()
+	p.interpolateLight(directions[:])
+	p.followFills(regions)
 	p.findMarks(small)
 	return p
+}
+
+// add makes some regions bare paper.
+func (p *paper) add(regions []raster.Component) {
+	corners := p.outline.Points
+	for i := range regions {
+		p.bare.set(&regions[i], true)
+		corners = append(corners, hull(regions[i].Runs).Points...)
+	}
+	p.outline = geom.Hull(corners)
 }
 
 // likeliestPaper returns the index of the region that is large, light, central and bordered by darker things.
@@ -83,32 +101,10 @@ func likeliestPaper(smooth raster.Plane[raster.Colour], regions []raster.Compone
 }
 
 // sortOut returns the regions that continue the bare paper, and the others.
-func (p *paper) sortOut(smooth raster.Plane[raster.Colour], regions []raster.Component) (bare, others []raster.Component) {
-	const (
-		reach = 4 * halo // across a thick line
-		large = 0.004    // the share of the picture from which a region may extend the sheet
-		// A region is paper if it is no darker than this in any channel, as a share of the light.
-		darkest = 0.965
-		// Beyond the outline, it must not be lighter than this either.
-		lightest = 1.1
-	)
-	near := p.bare.dilated(reach)
+func (p *paper) sortOut(regions []raster.Component) (bare, others []raster.Component) {
+	near := p.bare.dilated(4 * halo) // across a thick line
 	for _, region := range regions {
-		within := p.outline.Contains(geom.Centre(region.Box)) && region.Box.In(boxOf(p.outline))
-		if !within && float64(region.Area) < large*float64(len(smooth.Pix)) {
-			others = append(others, region)
-			continue
-		}
-		compared, alike := 0, 0
-		for i := range region.Indices(smooth.W) {
-			if near.Pix[i] {
-				compared++
-				if least, most := ratios(smooth.Pix[i], p.light.Pix[i]); least > darkest && (within || most < lightest) {
-					alike++
-				}
-			}
-		}
-		if 2*alike > compared {
+		if p.continues(&region, near) {
 			bare = append(bare, region)
 		} else {
 			others = append(others, region)
@@ -117,27 +113,66 @@ func (p *paper) sortOut(smooth raster.Plane[raster.Colour], regions []raster.Com
 	return bare, others
 }
 
-func boxOf(p geom.Path) image.Rectangle {
-	b := geom.Bounds(p)
-	return image.Rectangle{Min: b.Min.Round(), Max: b.Max.Round()}.Inset(-1)
+// continues reports whether a region is paper, by those of its pixels that are near the bare paper.
+func (p *paper) continues(region *raster.Component, near mask) bool {
+	const (
+		large = 0.004 // the share of the picture from which a region may extend the sheet
+		// Paper is no darker than this in any channel, as a share of the light. Beyond the outline, it is no lighter than that.
+		darkest, lightest = 0.965, 1.1
+		// A shadow changes no channel by more than tinted times as much as another, nor the light by more than deepest times.
+		tinted, deepest = 1.25, 3.5
+	)
+	isLarge := float64(region.Area) >= large*float64(len(near.Pix))
+	within := p.outline.Contains(geom.Centre(region.Box))
+	if !within && !isLarge {
+		return false
+	}
+	compared, alike, shaded := 0, 0, 0
+	for i := range region.Indices(near.W) {
+		if !near.Pix[i] {
+			continue
+		}
+		compared++
+		switch least, most := ratios(p.smooth.Pix[i], p.light.Pix[i]); {
+		case least > darkest && (within || most < lightest):
+			alike++
+		case !p.sheet.Pix[i] && most < tinted*least && least > 1/deepest && most < deepest:
+			shaded++
+		}
+	}
+	return 5*alike > 2*compared || isLarge && 2*shaded > compared && p.isPrintedBeside(region)
 }
 
-// ratios returns the least and the greatest ratio of a colour's channels to those of the light.
-func ratios(c, light raster.Colour) (least, most float32) {
-	ratio := func(i int) float32 { return float32(c.Channel(i)+1) / float32(light.Channel(i)+1) }
-	r, g, b := ratio(0), ratio(1), ratio(2)
-	return min(r, g, b), max(r, g, b)
+// isPrintedBeside reports whether a region lies beside the sheet, not around it, and has print on it. It is then
+// the other side of a shadow's sharp edge.
+func (p *paper) isPrintedBeside(region *raster.Component) bool {
+	const (
+		darker = 0.8
+		fewest = 40 // times that a row crosses an edge of the print
+	)
+	if _, centre := p.outline.Area(); hull(region.Runs).Contains(centre) {
+		return false
+	}
+	crossings := 0
+	for i, r := range region.Runs[1:] {
+		if before, row := region.Runs[i], p.smooth.Row(r.Y); before.Y == r.Y && r.X0-before.X1 > halo &&
+			float64(luma(row[r.X0-halo])) < darker*float64(luma(row[r.X0])) {
+			crossings++
+		}
+	}
+	return crossings >= fewest
 }
 
 // findSheet takes the bare paper, bridges the lines on it, and adds all that this encloses.
-func (p *paper) findSheet(smooth raster.Plane[raster.Colour]) {
+func (p *paper) findSheet() {
 	const (
 		reach   = 2 * halo
 		darkest = 0.93
 	)
 	// A closely cropped page has a margin that is all within the halo of its print.
-	seen, inner := mask{p.bare.Plane}, smooth.Bounds().Inset(halo)
-	seen.Pix = slices.Clone(seen.Pix)
+	smooth, seen := p.smooth, newMask(p.bare.W, p.bare.H)
+	copy(seen.Pix, p.bare.Pix)
+	inner := smooth.Bounds().Inset(halo)
 	for i, near := range p.bare.dilated(2 * reach).Pix {
 		if near && !image.Pt(i%smooth.W, i/smooth.W).In(inner) {
 			least, _ := ratios(smooth.Pix[i], p.light.Pix[i])
@@ -163,9 +198,10 @@ func (p *paper) findSheet(smooth raster.Plane[raster.Colour]) {
 // findMarks finds the print. What is faint throughout is grain, a crease or the back of the page, and becomes bare paper.
 func (p *paper) findMarks(small raster.Plane[raster.Colour]) {
 	const (
-		faint = 0.9  // as a share of the light
-		pale  = 0.96 // the same, for the greater part of a fill
-		fill  = 200  // pixels
+		faint           = 0.9  // as a share of the light
+		pale            = 0.96 // the same, for the greater part of a fill
+		fill            = 200  // pixels
+		faintLine, long = 0.95, 8 * halo
 	)
 	for _, mark := range raster.Regions(small.W, small.H, func(i int) bool { return p.sheet.Pix[i] && !p.bare.Pix[i] }) {
 		darkest, filled := float32(1), 0
@@ -175,7 +211,7 @@ func (p *paper) findMarks(small raster.Plane[raster.Colour]) {
 				filled++
 			}
 		}
-		if darkest < faint || filled > fill && 2*filled > mark.Area {
+		if darkest < faint || darkest < faintLine && geom.LongSide(mark.Box) > long || filled > fill && 2*filled > mark.Area {
 			p.marks = append(p.marks, mark)
 		} else {
 			p.bare.set(&mark, true)

@@ -74,7 +74,7 @@ func (s *source) readYCbCr(m *image.YCbCr) {
 			}
 			n, centre := uint32(rows*len(part)), m.COffset(m.Rect.Min.X+left+len(part)/2, m.Rect.Min.Y+top+rows/2)
 			r, g, b := color.YCbCrToRGB(uint8((sum+n/2)/n), m.Cb[centre], m.Cr[centre])
-			s.medium.Pix[y*s.medium.W+x] = raster.Black | raster.Colour(r) | raster.Colour(g)<<8 | raster.Colour(b)<<16
+			s.medium.Pix[y*s.medium.W+x] = rgb(int(r), int(g), int(b))
 		}
 	}
 }
