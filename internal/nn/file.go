@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 
@@ -21,14 +22,14 @@ const (
 	maxHeader = 256 << 10
 )
 
-// Marshal returns meta and the weights of params as a safetensors file. The same
+// Marshal returns meta and the weights of params as a safetensors file, with a checksum. The same
 // weights always give the same bytes. It refuses what could not be loaded again.
 func Marshal(meta map[string]string, params ...*Params) ([]byte, error) {
 	return marshal(meta, safetensors.F32, params)
 }
 
 func marshal(meta map[string]string, dtype safetensors.DType, params []*Params) ([]byte, error) {
-	tensors := make(map[string]safetensors.TensorView)
+	tensors, contents := make(map[string]safetensors.TensorView), make(map[string][]byte)
 	for _, p := range params {
 		for _, w := range p.weights {
 			if _, taken := tensors[w.name]; taken {
@@ -48,10 +49,12 @@ func marshal(meta map[string]string, dtype safetensors.DType, params []*Params) 
 			if err != nil {
 				return nil, fmt.Errorf("tensor %q: %w", w.name, err)
 			}
-			tensors[w.name] = view
+			tensors[w.name], contents[w.name] = view, raw
 		}
 	}
-	data, err := safetensors.Serialize(tensors, meta)
+	stored := map[string]string{checksumKey: checksum(meta, contents)}
+	maps.Copy(stored, meta)
+	data, err := safetensors.Serialize(tensors, stored)
 	if err != nil {
 		return nil, err
 	}
@@ -87,7 +90,8 @@ type File struct {
 	body    []byte
 }
 
-// Unmarshal parses a safetensors file. The result refers to data, and copies no tensor.
+// Unmarshal parses a safetensors file, and checks its checksum if it has one. The result refers to data, and copies
+// no tensor.
 func Unmarshal(data []byte) (*File, error) {
 	if err := checkHeader(data); err != nil {
 		return nil, err
@@ -97,7 +101,11 @@ func Unmarshal(data []byte) (*File, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the file is cut short or damaged: %w", err)
 	}
-	return &File{header.Metadata(), header.Tensors(), data[prefixSize+size:]}, nil
+	f := &File{header.Metadata(), header.Tensors(), data[prefixSize+size:]}
+	if err := f.verify(); err != nil {
+		return nil, err
+	}
+	return f, nil
 }
 
 func checkHeader(data []byte) error {

@@ -42,14 +42,32 @@ func edited(from, to string) []byte {
 	return file(strings.Replace(fixtureHeader, from, to, 1), 1, 2, 3)
 }
 
+// summedHeader is fixtureHeader with a checksum, which Python's zlib.crc32 gave.
+var summedHeader = strings.Replace(fixtureHeader, `{"format"`, `{"checksum":"deecabf5","format"`, 1)
+
 func TestFixture(t *testing.T) {
-	fixture, p := file(fixtureHeader+strings.Repeat(" ", -len(fixtureHeader)&7), 1, 2, 3), fixtureParams()
-	if err := load(fixture, p); err != nil {
-		t.Fatal(err)
+	summed := file(summedHeader+strings.Repeat(" ", -len(summedHeader)&7), 1, 2, 3)
+	for _, fixture := range [][]byte{file(fixtureHeader, 1, 2, 3), summed} {
+		p := fixtureParams()
+		if err := load(fixture, p); err != nil {
+			t.Fatal(err)
+		}
+		requireClose(t, p.Snapshot(nil), []float32{2, 3, 1}, 0)
+		if data, err := Marshal(map[string]string{"format": "1"}, p); err != nil || !bytes.Equal(data, summed) {
+			t.Errorf("Marshal = %q, %v; want %q", data, err, summed)
+		}
 	}
-	requireClose(t, p.Snapshot(nil), []float32{2, 3, 1}, 0)
-	if data, err := Marshal(map[string]string{"format": "1"}, p); err != nil || !bytes.Equal(data, fixture) {
-		t.Errorf("Marshal = %q, %v; want %q", data, err, fixture)
+}
+
+func TestNoFlippedBitChangesWhatIsLoaded(t *testing.T) {
+	sound := file(summedHeader, 1, 2, 3)
+	for bit := range 8 * len(sound) {
+		data, p := slices.Clone(sound), fixtureParams()
+		data[bit/8] ^= 1 << (bit % 8)
+		f, err := Unmarshal(data)
+		if err == nil && f.Load(p) == nil && (f.Meta["format"] != "1" || !slices.Equal(p.Snapshot(nil), []float32{2, 3, 1})) {
+			t.Errorf("bit %d: loaded %v and %v", bit, f.Meta, p.Snapshot(nil))
+		}
 	}
 }
 
@@ -89,6 +107,7 @@ var badFiles = []struct {
 	{edited("[2,1]", "[4294967296,4294967296]"), "damaged"},
 	{edited("[4,12]", "[0,8]"), "damaged"},
 	{edited(`[2,1],"data_offsets":[4,12]`, `[4611686018427387902],"data_offsets":[4,18446744073709551612]`), "damaged"},
+	{file(summedHeader, 1, 0, 0), "damaged"},
 	{edited("F32", "F33"), "damaged"},
 	{edited("a.bias", "b.bias"), `"a.bias" is missing`},
 	{edited("F32", "I32"), `"a.bias" has type I32, want F32`},

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"slices"
 
 	"github.com/likewise/likewise/internal/format/setfile"
@@ -49,10 +50,6 @@ type generalDesign struct {
 
 // Marshal returns the model as a file.
 func (m *Model) Marshal() ([]byte, error) {
-	weights, err := nn.Marshal(nil, m.net.weights())
-	if err != nil {
-		return nil, err
-	}
 	f := file{
 		header:  header{format, version},
 		Network: m.Network,
@@ -60,7 +57,6 @@ func (m *Model) Marshal() ([]byte, error) {
 		Whole:   m.Whole,
 		Places:  m.places,
 		Coding:  m.coding,
-		Weights: weights,
 	}
 	switch net := m.net.(type) {
 	case *gated:
@@ -69,7 +65,28 @@ func (m *Model) Marshal() ([]byte, error) {
 		f.General = &generalDesign{net.Design, net.Scaling, net.columns}
 	}
 	data, err := json.Marshal(f)
+	if err != nil {
+		return nil, err
+	}
+	if f.Weights, err = nn.Marshal(map[string]string{fieldsKey: fieldsChecksum(data)}, m.net.weights()); err != nil {
+		return nil, err
+	}
+	data, err = json.Marshal(f)
 	return append(data, '\n'), err
+}
+
+// fieldsKey is where the metadata of the weights, which have a checksum of their own, holds that of the file's other
+// fields. Files from before there was one lack the key.
+const fieldsKey = "fields"
+
+// fieldsChecksum returns the checksum of the fields of a file, other than its weights. White space and the order of
+// keys do not count.
+func fieldsChecksum(data []byte) string {
+	var fields map[string]any
+	_ = json.Unmarshal(data, &fields) // callers have a JSON object
+	delete(fields, "weights")
+	canonical, _ := json.Marshal(fields) // what came from JSON can be written as JSON
+	return fmt.Sprintf("%08x", crc32.ChecksumIEEE(canonical))
 }
 
 // Unmarshal reads what [Model.Marshal] wrote.
@@ -85,7 +102,7 @@ func Unmarshal(data []byte) (*Model, error) {
 	err := json.Unmarshal(data, &f)
 	var net network
 	if err == nil {
-		net, err = f.network()
+		net, err = f.network(fieldsChecksum(data))
 	}
 	if err != nil {
 		return nil, fmt.Errorf("is a damaged model: %w", err)
@@ -93,7 +110,8 @@ func Unmarshal(data []byte) (*Model, error) {
 	return &Model{f.Schema, f.Network, f.Whole, f.Places, f.Coding, net}, nil
 }
 
-func (f *file) network() (net network, err error) {
+// network returns the file's network. Its fields have the given checksum.
+func (f *file) network(checksum string) (net network, err error) {
 	if err := f.checkAnswers(); err != nil {
 		return nil, err
 	}
@@ -111,6 +129,9 @@ func (f *file) network() (net network, err error) {
 	weights, err := nn.Unmarshal(f.Weights)
 	if err != nil {
 		return nil, err
+	}
+	if want, ok := weights.Meta[fieldsKey]; ok && checksum != want {
+		return nil, errors.New("its fields do not match their checksum")
 	}
 	return net, weights.Load(net.weights())
 }

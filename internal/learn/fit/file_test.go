@@ -2,6 +2,7 @@ package fit
 
 import (
 	"bytes"
+	"encoding/json"
 	"os"
 	"slices"
 	"strings"
@@ -62,6 +63,32 @@ func TestDamagedFiles(t *testing.T) {
 		_, err := Unmarshal(bytes.Replace(fixture(t), []byte(c[0]), []byte(c[1]), 1))
 		if err == nil || !strings.Contains(err.Error(), c[2]) {
 			t.Errorf("with %s got %v, want %q", c[1], err, c[2])
+		}
+	}
+}
+
+func TestChecksumCoversEveryField(t *testing.T) {
+	m, err := Unmarshal(fixture(t))
+	if err != nil {
+		t.Fatal(err)
+	}
+	sound, err := m.Marshal()
+	if err != nil {
+		t.Fatal(err)
+	}
+	var indented bytes.Buffer
+	_ = json.Indent(&indented, sound, "", "\t") // or else it is empty, and does not load
+	if _, err := Unmarshal(indented.Bytes()); err != nil {
+		t.Errorf("an indented file: %v", err)
+	}
+	zeroed := slices.Clone(sound)
+	copy(zeroed[len(zeroed)-100:], "AAAAAAAAAAAAAAAA")
+	for name, data := range map[string][]byte{
+		"weights": zeroed,
+		"field":   bytes.Replace(sound, []byte(`"whole":true`), []byte(`"whole":false`), 1),
+	} {
+		if _, err := Unmarshal(data); err == nil || !strings.Contains(err.Error(), "checksum") {
+			t.Errorf("with changed %s got %v, want it called damaged", name, err)
 		}
 	}
 }

@@ -3,6 +3,7 @@ package scene
 import (
 	"bytes"
 	"compress/gzip"
+	"encoding/binary"
 	"io"
 	"maps"
 	"os"
@@ -64,7 +65,13 @@ func TestVersion1Model(t *testing.T) {
 	if m.Name != "parade" || !slices.Equal(out.Objects, []task.Object{want}) {
 		t.Errorf("the world %q gives %v, want parade and %v", m.Name, out.Objects, want)
 	}
-	if again, err := m.Marshal(); err != nil || !bytes.Equal(again, data) {
+	again, err := m.Marshal()
+	if err != nil {
+		t.Fatal(err)
+	}
+	// The header has gained a checksum, which Unmarshal takes out.
+	tensors := data[8+binary.LittleEndian.Uint64(data):]
+	if saved, err := nn.Unmarshal(again); err != nil || !maps.Equal(saved.Meta, f.Meta) || !bytes.HasSuffix(again, tensors) {
 		t.Errorf("the model is not saved as it was read (%v)", err)
 	}
 }
@@ -124,4 +131,15 @@ func FuzzFromFile(f *testing.F) {
 			t.Errorf("a model that was read cannot run its own transforms: %v", err)
 		}
 	})
+}
+
+// So the embedded file is what training writes, checksum and all.
+func TestEmbeddedFileIsAsMarshalWritesIt(t *testing.T) {
+	loaded, err := Default()
+	if err != nil {
+		t.Fatal(err)
+	}
+	if data, err := loaded.Marshal(); err != nil || !bytes.Equal(data, embedded) {
+		t.Errorf("got other bytes, and error %v", err)
+	}
 }

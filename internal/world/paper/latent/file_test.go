@@ -51,6 +51,14 @@ func TestUnmarshalRefuses(t *testing.T) {
 	}
 }
 
+func TestZeroedWeightsAreCalledDamaged(t *testing.T) {
+	bad := slices.Clone(embedded)
+	clear(bad[len(bad)/2:])
+	if _, err := Unmarshal(bad); err == nil || !strings.Contains(err.Error(), "damaged") {
+		t.Errorf("got %v, want the file called damaged", err)
+	}
+}
+
 func FuzzUnmarshal(f *testing.F) {
 	data := readFixture(f)
 	f.Add(data)
@@ -66,4 +74,15 @@ func FuzzUnmarshal(f *testing.F) {
 			}
 		}
 	})
+}
+
+// So the embedded file is what training writes, checksum and all.
+func TestEmbeddedFileIsAsMarshalWritesIt(t *testing.T) {
+	loaded, err := Default()
+	if err != nil {
+		t.Fatal(err)
+	}
+	if data, err := loaded.Marshal(); err != nil || !bytes.Equal(data, embedded) {
+		t.Errorf("got other bytes, and error %v", err)
+	}
 }
