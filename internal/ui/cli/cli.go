@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/signal"
 	"runtime/debug"
@@ -33,10 +34,11 @@ func Main() int {
 	defer stop()
 	context.AfterFunc(ctx, stop) // so that a second Ctrl-C ends the process at once
 
-	root := newRoot()
+	stdout := &standardOutput{w: os.Stdout}
+	root := newRoot(stdout)
 	err := checkDashes(root, os.Args[1:])
 	if err == nil {
-		err = root.ExecuteContext(ctx)
+		err = stdout.report(root.ExecuteContext(ctx))
 	}
 	if s, ok := errors.AsType[status](err); ok || err == nil {
 		return int(s)
@@ -55,7 +57,7 @@ const helpWidth = 100
 // List commands in the order in which they were added, not by name.
 func init() { cobra.EnableCommandSorting = false }
 
-func newRoot() *cobra.Command {
+func newRoot(stdout io.Writer) *cobra.Command {
 	root := &cobra.Command{
 		Use:   "likewise",
 		Short: "Solve visual analogies with programs of learned transforms",
@@ -69,6 +71,7 @@ Each command's --help has examples, whose files come with likewise.`,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
+	root.SetOut(stdout)
 	root.SetFlagErrorFunc(flagError)
 	root.SetUsageTemplate(strings.ReplaceAll(root.UsageTemplate(), ".FlagUsages ", fmt.Sprint(".FlagUsagesWrapped ", helpWidth, " ")))
 	addSection(root, "Solving", newSolve(), newServe(), newApply(), newEval(), newGenerate())

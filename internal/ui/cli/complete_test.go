@@ -17,7 +17,7 @@ func completions(t *testing.T, line string) string {
 		args = append(args, strings.ReplaceAll(word, "_", " "))
 	}
 	var out strings.Builder
-	root := newRoot()
+	root := newRoot(nil)
 	root.SetArgs(args)
 	root.SetOut(&out)
 	root.SetErr(io.Discard)

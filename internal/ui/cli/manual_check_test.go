@@ -29,7 +29,7 @@ func checkLikewise(args []string) error {
 	if len(args) > 0 && args[0] == strings.ToUpper(args[0]) {
 		args = args[1:]
 	}
-	cmd, rest, err := newRoot().Find(args)
+	cmd, rest, err := newRoot(nil).Find(args)
 	if err != nil {
 		return err
 	}

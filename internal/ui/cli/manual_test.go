@@ -127,7 +127,7 @@ func TestHelpExamples(t *testing.T) {
 			visit(sub)
 		}
 	}
-	visit(newRoot())
+	visit(newRoot(nil))
 }
 
 func TestFaultyPagesFail(t *testing.T) {

@@ -82,7 +82,9 @@ func (c *serveCommand) run(cmd *cobra.Command, _ []string) (err error) {
 	if at.IP.IsUnspecified() {
 		at = &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1), Port: at.Port}
 	}
-	fmt.Fprintf(cmd.OutOrStdout(), "http://%s\n", at)
+	if _, err := fmt.Fprintf(cmd.OutOrStdout(), "http://%s\n", at); err != nil {
+		return err // nobody could find the server
+	}
 	fmt.Fprintln(cmd.ErrOrStderr(), "Open that address in a browser. Ctrl-C stops the server.")
 	return server.Serve(cmd.Context(), listener)
 }
