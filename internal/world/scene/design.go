@@ -86,7 +86,7 @@ func (d *Design) colour(name string) int {
 // CheckName reports a name of a shape or colour that could not stand in a program.
 func CheckName(name string) error {
 	if !machine.IsName(name) {
-		return fmt.Errorf("%.40q is not a name (use lower-case letters, digits and -)", name)
+		return fmt.Errorf("%.40q is not a name (use up to %d lower-case letters, digits and -)", name, machine.MaxNameLength)
 	}
 	if slices.Contains(relate.Selectors, name) || strings.HasPrefix(name, anonymous) || strings.Trim(name, "0123456789") == "" {
 		return fmt.Errorf("the name %q means something else in a program (choose another)", name)
