@@ -38,7 +38,7 @@ func LoadTask(paths ...string) (Task, error) {
 //
 // If the headers of the pictures claim more than maxPixels in all, none is
 // decoded, and the error wraps [ErrTooLarge]. Zero means the limit of
-// [LoadTask], a thousand million. True answers are not decoded.
+// [LoadTask], a thousand million. True answers are not decoded. Of a sheet, only the largest page counts.
 func ParseTask(name string, data []byte, maxPixels int) (Task, error) {
 	return openTask(taskfile.Parse(cmp.Or(name, "task"), data), int64(cmp.Or(maxPixels, taskfile.MaxPixels)))
 }

@@ -10,7 +10,7 @@ type Sheet struct {
 	Place string // names the sheet in errors
 	Pages int
 	// Page returns the picture of a page, counted from 0. It may decode the page at each call,
-	// so that a long document is never in memory as a whole. Its errors start with Place.
+	// so that a long document is never in memory as a whole. Its errors name no place.
 	Page func(ctx context.Context, page int) (image.Image, error)
 	// Choices, if there are any, are given apart, and the pages then show the question alone.
 	Choices []Board

@@ -1,8 +1,11 @@
 package batch
 
 import (
+	"fmt"
 	"io"
 	"iter"
+	"slices"
+	"strconv"
 
 	"github.com/likewise/likewise"
 	"github.com/likewise/likewise/internal/format/taskfile"
@@ -42,12 +45,21 @@ func (e Entry) IsAnalogy() bool { return e.stored().Task.Form == task.Analogy &&
 // IsSheet reports whether the task is a sheet.
 func (e Entry) IsSheet() bool { return e.stored().Sheet != nil }
 
-// Pictures returns how many pictures it takes to show the task's answers: one for each query, or each page of a sheet.
-func (e Entry) Pictures() int {
-	if e.IsSheet() {
-		return 1
+// PictureNames names each of the pictures that show the task's answers.
+// There is one for each query, or for each page of a sheet, such as "test.pdf:07".
+func (e Entry) PictureNames() []string {
+	if !e.IsSheet() {
+		return slices.Repeat([]string{e.Name()}, max(1, e.Queries()))
 	}
-	return max(1, e.Queries())
+	pages := e.stored().Sheet.Pages()
+	if pages <= 1 {
+		return []string{e.Name()}
+	}
+	names := make([]string, pages)
+	for i := range names {
+		names[i] = fmt.Sprintf("%s:%0*d", e.Name(), len(strconv.Itoa(pages)), i+1)
+	}
+	return names
 }
 
 // Files returns the task's file and all the pictures that it names.

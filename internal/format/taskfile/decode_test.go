@@ -153,11 +153,11 @@ query: a.png`)
 		t.Fatal(e.Err)
 	}
 	for i, b := range []StoredBoard{e.Task.Queries[0], e.Task.Outputs[0]} {
-		if img, err := b.open(); err != nil || img.Bounds().Dx() != i+1 {
+		if img, err := load(b, picture.Load); err != nil || img.Bounds().Dx() != i+1 {
 			t.Errorf("%s: the wrong picture (error %v)", b.Place, err)
 		}
 	}
-	_, err := e.Task.Inputs[1].open()
+	_, err := load(e.Task.Inputs[1], picture.Load)
 	wantError(t, err, `d/spec.yml: examples[1].input: "empty.png": the file is empty`)
 	_, err = e.Task.Outputs[1].open()
 	wantError(t, err, `d/spec.yml: examples[1].output: "after2.png" not found (paths are relative to the task file)`)

@@ -35,6 +35,15 @@ var ErrTooLarge = errors.New("the task's pictures are too large")
 // The sizes of those in data: URLs are added up before any is decoded. If several
 // boards are bad, the error is that of the first in the list.
 func Open(boards []StoredBoard, maxPixels int64) ([]task.Board, error) {
+	return open(boards, 0, maxPixels)
+}
+
+func tooLarge(place string, maxPixels int64) error {
+	return fmt.Errorf("%s: %w: more than %d pixels in all (scale them down)", place, ErrTooLarge, maxPixels)
+}
+
+// open is Open for a task that has used some of its pixels already.
+func open(boards []StoredBoard, used, maxPixels int64) ([]task.Board, error) {
 	opened := make([]task.Board, len(boards))
 	for i, b := range boards {
 		opened[i] = b.Board
@@ -44,10 +53,11 @@ func Open(boards []StoredBoard, maxPixels int64) ([]task.Board, error) {
 	}
 
 	var pixels atomic.Int64
+	pixels.Store(used)
 	// count adds to the total of pixels, and fails once that is past the limit.
 	count := func(b StoredBoard, more int64) error {
 		if pixels.Add(more) > maxPixels {
-			return fmt.Errorf("%s: %w: more than %d pixels in all (scale them down)", b.Place, ErrTooLarge, maxPixels)
+			return tooLarge(b.Place, maxPixels)
 		}
 		return nil
 	}
@@ -56,7 +66,11 @@ func Open(boards []StoredBoard, maxPixels int64) ([]task.Board, error) {
 		if b.URL == "" {
 			continue
 		}
-		data, size, err := readDataURL(b.URL)
+		data, err := readDataURL(b.URL)
+		if err != nil {
+			return nil, at(b.Place, err)
+		}
+		size, err := picture.Pixels(data)
 		if err != nil {
 			return nil, at(b.Place, err)
 		}
@@ -76,7 +90,7 @@ func Open(boards []StoredBoard, maxPixels int64) ([]task.Board, error) {
 		if err := count(b, 0); err != nil {
 			return nil, err
 		}
-		img, err := b.open()
+		img, err := load(b, picture.Load)
 		if err == nil {
 			pixels.Add(int64(img.Bounds().Dx()) * int64(img.Bounds().Dy()))
 		}
@@ -100,26 +114,26 @@ func Open(boards []StoredBoard, maxPixels int64) ([]task.Board, error) {
 
 func (b StoredBoard) isPicture() bool { return b.Path != "" || b.URL != "" }
 
-// open decodes the file at Path.
-func (b StoredBoard) open() (image.Image, error) {
+// load calls read on a board's Path, and gives any error the board's place.
+func load[T any](b StoredBoard, read func(path string) (T, error)) (none T, _ error) {
 	if b.written == "" { // named on the command line, and not in a task file
-		return picture.Load(b.Path)
+		return read(b.Path)
 	}
 	name := textfile.Quote(b.written)
 	// A pipe that a task names would have no writer, and the batch would hang.
 	if info, err := os.Stat(b.Path); err == nil && !info.IsDir() && !info.Mode().IsRegular() {
-		return nil, fmt.Errorf("%s: %s is a pipe or a device, not a file", b.Place, name)
+		return none, fmt.Errorf("%s: %s is a pipe or a device, not a file", b.Place, name)
 	}
-	img, err := picture.Load(b.Path)
+	content, err := read(b.Path)
 	switch {
 	case err == nil:
-		return img, nil
+		return content, nil
 	case !errors.Is(err, fs.ErrNotExist):
-		return nil, fmt.Errorf("%s: %s: %w", b.Place, name, errors.Unwrap(err))
+		return none, fmt.Errorf("%s: %s: %w", b.Place, name, errors.Unwrap(err))
 	case filepath.IsAbs(b.written):
-		return nil, fmt.Errorf("%s: %s not found", b.Place, name)
+		return none, fmt.Errorf("%s: %s not found", b.Place, name)
 	}
-	return nil, fmt.Errorf("%s: %s not found (paths are relative to the task file)", b.Place, name)
+	return none, fmt.Errorf("%s: %s not found (paths are relative to the task file)", b.Place, name)
 }
 
 func isDataURL(text []byte) bool {
@@ -128,12 +142,12 @@ func isDataURL(text []byte) bool {
 	return len(text) >= len(scheme) && bytes.EqualFold(text[:len(scheme)], []byte(scheme))
 }
 
-// readDataURL returns the file in a URL, and its number of pixels. The media
+// readDataURL returns the file in a URL. The media
 // type plays no part, as a picture is known by its content.
-func readDataURL(text string) (data []byte, pixels int64, err error) {
+func readDataURL(text string) ([]byte, error) {
 	header, content, ok := strings.Cut(text, ",")
 	if !ok || !strings.HasSuffix(strings.ToLower(strings.TrimSpace(header)), "base64") {
-		return nil, 0, errors.New("the data: URL is not in base64 (give it as " + urlForm + ")")
+		return nil, errors.New("the data: URL is not in base64 (give it as " + urlForm + ")")
 	}
 	if unescaped, err := url.PathUnescape(content); err == nil {
 		content = unescaped
@@ -149,10 +163,9 @@ func readDataURL(text string) (data []byte, pixels int64, err error) {
 		}
 		return r
 	}, content)
-	data, err = base64.RawStdEncoding.DecodeString(strings.TrimRight(content, "="))
+	data, err := base64.RawStdEncoding.DecodeString(strings.TrimRight(content, "="))
 	if err != nil {
-		return nil, 0, fmt.Errorf("the data: URL is damaged: %w (encode the picture again)", err)
+		return nil, fmt.Errorf("the data: URL is damaged: %w (encode the picture again)", err)
 	}
-	pixels, err = picture.Pixels(data)
-	return data, pixels, err
+	return data, nil
 }

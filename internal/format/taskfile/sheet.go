@@ -4,8 +4,11 @@ package taskfile
 
 import (
 	"cmp"
+	"context"
+	"image"
 
 	"github.com/likewise/likewise/internal/format/jsonfile"
+	"github.com/likewise/likewise/internal/format/picture"
 	"github.com/likewise/likewise/internal/task"
 )
 
@@ -28,27 +31,27 @@ func ReadSheet(path string) Entry {
 
 // sheet reads a task that has a sheet and no other form.
 func (d *decoder) sheet(v jsonfile.Value, name string) Entry {
-	picture, errPicture := d.sheetPicture(v, name)
+	file, errPicture := d.sheetPicture(v, name)
 	choices, errChoices := d.choices(v, name, ": ")
 	truths := d.sheetTruths(v, name, cmp.Or(len(choices), task.MaxFigures))
 	err := cmp.Or(errPicture, errChoices, new(StoredTask).Offer(name+": choices", choices))
 	e := Entry{Name: name, Tests: len(truths), Files: d.takeFiles(), Err: err}
 	if err == nil {
-		e.Sheet, e.Truths = &StoredSheet{picture, choices}, truths
+		e.Sheet, e.Truths = &StoredSheet{file, choices}, truths
 	}
 	return e
 }
 
 func (d *decoder) sheetPicture(v jsonfile.Value, name string) (StoredBoard, error) {
-	picture, err := v.Required(sheetKey, sheetForm)
+	path, err := v.Required(sheetKey, sheetForm)
 	if err != nil {
 		return StoredBoard{}, at(name, err)
 	}
 	place := name + ": " + sheetKey
-	if picture.Kind() != '"' {
-		return StoredBoard{}, at(place, picture.Expected(sheetForm))
+	if path.Kind() != '"' {
+		return StoredBoard{}, at(place, path.Expected(sheetForm))
 	}
-	return d.board(picture, place)
+	return d.board(path, place)
 }
 
 // sheetTruths reads the right answer to each puzzle, given the most choices that one can have.
@@ -75,15 +78,43 @@ func (d *decoder) sheetTruths(v jsonfile.Value, name string, choices int) (truth
 	return truths
 }
 
-// Open decodes the sheet's choices, and gives access to its pages. maxPixels is as for [Open].
+// Open decodes the sheet's choices, and lists its pages without decoding them. As they are
+// decoded one at a time, maxPixels limits the largest page and the choices together.
 func (s StoredSheet) Open(maxPixels int64) (task.Sheet, error) {
-	opened, err := Open(append([]StoredBoard{s.StoredBoard}, s.Choices...), maxPixels)
+	pages, err := s.pages()
 	if err != nil {
 		return task.Sheet{}, err
 	}
-	sheet := task.NewSheet(s.Place, opened[0].Picture)
-	if len(s.Choices) > 0 {
-		sheet.Choices = opened[1:]
+	var largest int64
+	for _, page := range pages {
+		largest = max(largest, page.Pixels())
 	}
-	return sheet, nil
+	if largest > maxPixels {
+		return task.Sheet{}, tooLarge(s.Place, maxPixels)
+	}
+	sheet := task.Sheet{Place: s.Place, Pages: len(pages)}
+	sheet.Page = func(ctx context.Context, page int) (image.Image, error) { return pages[page].Decode(ctx) }
+	if len(s.Choices) > 0 {
+		sheet.Choices, err = open(s.Choices, largest, maxPixels)
+	}
+	return sheet, err
+}
+
+// Pages returns the number of the sheet's pages, or zero if it cannot be opened.
+func (s StoredSheet) Pages() int {
+	pages, _ := s.pages()
+	return len(pages)
+}
+
+func (s StoredSheet) pages() ([]picture.Page, error) {
+	ctx := context.Background()
+	if s.URL == "" {
+		return load(s.StoredBoard, func(path string) ([]picture.Page, error) { return picture.LoadPages(ctx, path) })
+	}
+	data, err := readDataURL(s.URL)
+	if err != nil {
+		return nil, at(s.Place, err)
+	}
+	pages, err := picture.Pages(ctx, data)
+	return pages, at(s.Place, err)
 }

@@ -71,7 +71,7 @@ func looksLikeYAML(text *bufio.Reader) bool {
 		}
 		key, _, _ := bytes.Cut(line, []byte(":"))
 		switch string(key) {
-		case "---", "type", "name", "examples", "query", "train", "test", "matrix", "series", "odd", "choices", "choice":
+		case "---", "type", "name", "examples", "query", "train", "test", "matrix", "series", "odd", "sheet", "choices", "choice":
 			return true
 		}
 		break

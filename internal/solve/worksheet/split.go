@@ -47,13 +47,13 @@ type Choice struct {
 // Split finds the puzzles on one page of a sheet, counted from 0, and returns a task for each.
 // It is no error if there are none.
 func Split(ctx context.Context, s task.Sheet, page int) (Page, []task.Task, error) {
-	picture, err := s.Page(ctx, page)
-	if err != nil {
-		return Page{}, nil, err
-	}
 	place := s.Place
 	if s.Pages > 1 {
 		place += fmt.Sprintf(": page %d", page+1)
+	}
+	picture, err := s.Page(ctx, page)
+	if err != nil {
+		return Page{}, nil, fmt.Errorf("%s: %w", place, err)
 	}
 	if picture == nil || picture.Bounds().Empty() {
 		return Page{}, nil, fmt.Errorf("%s: the picture has no pixels", place)

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -18,7 +19,11 @@ import (
 )
 
 // pictureFlags are --out and --trace, which ask for pictures of the outputs and of the steps that made them.
-type pictureFlags struct{ out, trace string }
+type pictureFlags struct {
+	out, trace string
+	// numbered is set if the outputs are the pages of one sheet. A file's name then gets each page's number.
+	numbered bool
+}
 
 // pictureFiles are the paths of one output's pictures. Each may be empty.
 type pictureFiles struct {
@@ -40,8 +45,7 @@ func (f *pictureFlags) plan(names, inputs []string) ([]pictureFiles, error) {
 	guard.Add(inputs...)
 	planned := make([]pictureFiles, len(names))
 	for i, stem := range stems(names) {
-		several := len(names) > 1
-		planned[i] = pictureFiles{locate(f.out, stem+".png", several), locate(f.trace, stem+".trace.png", several)}
+		planned[i] = pictureFiles{f.locate(f.out, stem+".png", i, len(names)), f.locate(f.trace, stem+".trace.png", i, len(names))}
 		if planned[i].Picture != "" && filepath.Clean(planned[i].Picture) == filepath.Clean(planned[i].Trace) {
 			return nil, errors.New("--out and --trace name the same file")
 		}
@@ -57,16 +61,17 @@ func (f *pictureFlags) plan(names, inputs []string) ([]pictureFiles, error) {
 	return planned, nil
 }
 
-// locate returns the file to write for a flag's path. The path is taken as a folder, to hold a file of the given
-// name, if there are several outputs, if it is a folder already, or if it has no extension.
-func locate(path, name string, several bool) string {
-	if path == "" {
-		return ""
-	}
+// locate returns the file to write for a flag's path, for one of a number of outputs. The path is taken as a folder, to hold
+// a file of the given name, if it is a folder already, if it has no extension, or if there are several outputs that are not numbered.
+func (f *pictureFlags) locate(path, name string, output, outputs int) string {
 	info, err := os.Stat(path)
-	isFolder := err == nil && info.IsDir()
-	if several || isFolder || filepath.Ext(path) == "" {
+	switch extension := filepath.Ext(path); {
+	case path == "":
+		return ""
+	case err == nil && info.IsDir(), extension == "", outputs > 1 && !f.numbered:
 		return filepath.Join(path, name)
+	case outputs > 1:
+		return fmt.Sprintf("%s-%0*d%s", strings.TrimSuffix(path, extension), len(strconv.Itoa(outputs)), output+1, extension)
 	}
 	return path
 }

@@ -149,18 +149,19 @@ func (c *solveCommand) jobs(ctx context.Context, stream iter.Seq[batch.Entry], i
 		return nil, err
 	}
 	var names []string
-	for _, e := range entries {
-		inputs = append(inputs, e.Files()...)
-		names = append(names, slices.Repeat([]string{e.Name()}, e.Pictures())...)
+	counts := make([]int, len(entries))
+	for i, e := range entries {
+		own := e.PictureNames()
+		inputs, names, counts[i] = append(inputs, e.Files()...), append(names, own...), len(own)
 	}
+	c.pictures.numbered = len(entries) == 1 && entries[0].IsSheet()
 	files, err := c.pictures.plan(names, inputs)
 	if err != nil {
 		return nil, err
 	}
 	jobs := make([]job, len(entries))
 	for i, e := range entries {
-		n := e.Pictures()
-		jobs[i], files = job{e, files[:n]}, files[n:]
+		jobs[i], files = job{e, files[:counts[i]]}, files[counts[i]:]
 	}
 	if c.submissionPath != "" {
 		c.submission, err = batch.NewSubmission(c.submissionPath, entries)
@@ -236,7 +237,7 @@ func savePictures(ctx context.Context, res likewise.Result, files []pictureFiles
 	line = resultLine{res, make([]savedAnswer, len(res.Answers)), make([]savedPage, len(res.Pages))}
 	for i, page := range res.Pages {
 		line.Pages[i].Page = page
-		if files != nil && page.Error == "" && err == nil {
+		if i < len(files) && page.Error == "" && err == nil {
 			// After Ctrl-C, the pages that were solved are still drawn.
 			line.Pages[i].pictureFiles, err = files[i], files[i].savePage(context.WithoutCancel(ctx), page)
 		}
