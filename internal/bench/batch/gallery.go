@@ -21,9 +21,9 @@ func galleryTask(r taskResults, score taskScore) report.GalleryTask {
 	case slices.Contains(score.ranks, missed):
 		x.Group = report.Misses
 	}
-	task, _ := r.entry.Task() // an error from either would be in the score
-	truths, _ := r.entry.Truths()
-	res := r.results[0]
+	grids, _ := gridsOf(r.entry) // an error from either would be in the score
+	truths, _ := gridTruths(r.entry)
+	task, res := grids.task(unchanged.change(grids)), r.results[0]
 	fit := "No program fits every example"
 	if score.hit {
 		fit = "A program fits every example"

@@ -1,6 +1,7 @@
 package batch
 
 import (
+	"context"
 	"crypto/sha256"
 	"fmt"
 	"math/rand/v2"
@@ -8,7 +9,9 @@ import (
 	"strings"
 
 	"github.com/likewise/likewise"
+	"github.com/likewise/likewise/internal/task"
 	"github.com/likewise/likewise/internal/world/grid"
+	"github.com/likewise/likewise/internal/world/grid/gridworld"
 )
 
 // taskGrids are the grids of a task, without its name or its true answers.
@@ -17,23 +20,72 @@ type taskGrids struct {
 	Test  [][]likewise.Grid `json:"test"`  // input, then any choices
 }
 
-// gridsOf returns an entry's grids. It reports false if the task has an error, or a board that is not a grid.
+// gridsOf returns an entry's grids. It reports false if the task has an error, or a board that is not a grid or a picture of one.
 func gridsOf(e Entry) (t taskGrids, ok bool) {
 	task, err := e.Task()
-	ok = err == nil && task.Sheet == nil
-	grids := func(boards ...likewise.Board) (list []likewise.Grid) {
-		for _, b := range boards {
-			list, ok = append(list, b.Grid), ok && b.Grid != nil
-		}
-		return list
+	if err != nil || !e.IsAnalogy() {
+		return t, false
+	}
+	boards := boardsOf(&task)
+	if readPictures(boards) != nil || slices.ContainsFunc(boards, func(b *likewise.Board) bool { return b.Grid == nil }) {
+		return t, false
 	}
 	for _, example := range task.Examples {
-		t.Train = append(t.Train, grids(example.Input, example.Output))
+		t.Train = append(t.Train, []likewise.Grid{example.Input.Grid, example.Output.Grid})
 	}
 	for _, query := range task.Queries {
-		t.Test = append(t.Test, append(grids(query.Input), grids(query.Choices...)...))
+		test := []likewise.Grid{query.Input.Grid}
+		for _, choice := range query.Choices {
+			test = append(test, choice.Grid)
+		}
+		t.Test = append(t.Test, test)
 	}
-	return t, ok
+	return t, true
+}
+
+// gridTruths returns the truths of a task of grids, with a grid in each output.
+func gridTruths(e Entry) ([]likewise.Truth, error) {
+	truths, err := e.Truths()
+	var outputs []*likewise.Board
+	for _, truth := range truths {
+		if truth.Output != nil && truth.Choice == nil {
+			outputs = append(outputs, truth.Output)
+		}
+	}
+	if slices.ContainsFunc(outputs, func(b *likewise.Board) bool { return b.Picture != nil }) {
+		task, _ := e.Task() // its pictures show the size of a cell
+		err = readPictures(append(boardsOf(&task), outputs...))
+	}
+	for _, output := range outputs {
+		if err == nil && output.Grid == nil {
+			err = fmt.Errorf("%s: not a grid, but the task's other boards are", output.Name)
+		}
+	}
+	return truths, err
+}
+
+// boardsOf lists the boards of an analogy.
+func boardsOf(t *likewise.Task) (boards []*likewise.Board) {
+	for i := range t.Examples {
+		boards = append(boards, &t.Examples[i].Input, &t.Examples[i].Output)
+	}
+	for i := range t.Queries {
+		boards = append(append(boards, &t.Queries[i].Input), task.Present(t.Queries[i].Choices)...)
+	}
+	return boards
+}
+
+// readPictures gives each board that is a picture the grid that it shows.
+func readPictures(boards []*likewise.Board) error {
+	given := make([]task.Board, len(boards))
+	for i, b := range boards {
+		given[i] = task.Board{Place: b.Name, Picture: b.Picture, Grid: b.Grid}
+	}
+	read, _, err := gridworld.ReadPictures(context.Background(), given)
+	for i, b := range read {
+		boards[i].Grid = b.Grid
+	}
+	return err
 }
 
 // task returns the task with a change made to each grid.

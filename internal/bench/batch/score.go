@@ -2,7 +2,6 @@ package batch
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"time"
 
@@ -95,11 +94,14 @@ func (v *Evaluator) score(ctx context.Context, r taskResults) taskScore {
 }
 
 func (s *taskScore) compare(ctx context.Context, r taskResults, vary []Variation) error {
-	truths, err := r.entry.Truths()
+	res, truthsOf := r.results[0], Entry.Truths
+	if res.World == "grid" {
+		truthsOf = gridTruths
+	}
+	truths, err := truthsOf(r.entry)
 	if err != nil {
 		return err
 	}
-	res := r.results[0]
 	s.hit, s.seconds = res.Status == likewise.Solved, res.Seconds
 	answers := res.Answers
 	if r.entry.IsSheet() {
@@ -112,9 +114,7 @@ func (s *taskScore) compare(ctx context.Context, r taskResults, vary []Variation
 			form = answer.Puzzle.Form
 		}
 		rank := rankOf(answer, truth)
-		switch output := truth.Output; {
-		case truth.Choice != nil || output == nil: // rankOf has decided
-		case res.World != "grid":
+		if output := truth.Output; truth.Choice == nil && output != nil && res.World != "grid" {
 			// Only the world can tell whether two boards of objects, or two pictures, show the same.
 			right, err := answer.Matches(context.WithoutCancel(ctx), *output)
 			if err != nil {
@@ -122,8 +122,6 @@ func (s *taskScore) compare(ctx context.Context, r taskResults, vary []Variation
 			} else if right {
 				rank = 1
 			}
-		case output.Grid == nil:
-			return fmt.Errorf("%s: not a grid, but the task's other boards are", output.Name)
 		}
 		s.ranks, s.determined = append(s.ranks, rank), append(s.determined, answer.Determined && res.World != "grid")
 		s.answers = append(s.answers, ScoredAnswer{

@@ -1,15 +1,38 @@
 package gridworld
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/likewise/likewise/internal/task"
+	"github.com/likewise/likewise/internal/vision/cells"
 	"github.com/likewise/likewise/internal/world/grid"
 )
 
-var errNotGrid = errors.New("not a grid (in the grid world every board is one, such as [[0, 3], [3, 0]])")
+var errNotGrid = errors.New("not a grid (in the grid world every board is one, such as [[0, 3], [3, 0]], or a picture of one)")
+
+// ReadPictures returns the boards of one task with a grid in place of each picture, and the look of each that was one.
+func ReadPictures(ctx context.Context, given []task.Board) (boards []task.Board, looks []*cells.Look, _ error) {
+	var pictured []int
+	var grids []*cells.Grid
+	for i, b := range given {
+		if b.IsPicture() {
+			g, err := cells.Read(ctx, b.Picture)
+			if err != nil {
+				return nil, nil, fmt.Errorf("%s: %w", b.Place, err)
+			}
+			pictured, grids = append(pictured, i), append(grids, &g)
+		}
+	}
+	cells.Harmonise(grids)
+	boards, looks = slices.Clone(given), make([]*cells.Look, len(given))
+	for j, i := range pictured {
+		boards[i].Grid, looks[i] = grids[j].Rows, &grids[j].Look
+	}
+	return boards, looks, nil
+}
 
 // read checks that a board is a valid grid.
 func read(b task.Board) (grid.Grid, error) {

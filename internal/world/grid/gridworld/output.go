@@ -7,6 +7,7 @@ import (
 
 	"github.com/likewise/likewise/internal/draw/montage"
 	"github.com/likewise/likewise/internal/task"
+	"github.com/likewise/likewise/internal/vision/cells"
 	"github.com/likewise/likewise/internal/world/grid"
 	"github.com/likewise/likewise/internal/world/grid/arc"
 	"github.com/likewise/likewise/program"
@@ -25,16 +26,26 @@ func Picture(rows [][]int) image.Image {
 type output struct {
 	program       program.Program
 	input, result grid.Grid
+	look          *cells.Look // of the input, if that was a picture
 }
 
-func newOutput(p program.Program, input, result grid.Grid) *task.Output {
-	return &task.Output{Program: p, Grid: rowsOf(result), Drawing: &output{p, input, result}}
+func newOutput(p program.Program, input, result grid.Grid, look *cells.Look) *task.Output {
+	return &task.Output{Program: p, Grid: rowsOf(result), Drawing: &output{p, input, result, look}}
 }
 
-func (o *output) Picture() image.Image { return montage.DrawGrid(o.result.Rows()) }
+func (o *output) Picture() image.Image {
+	if o.look != nil {
+		return o.look.Draw(rowsOf(o.result))
+	}
+	return montage.DrawGrid(o.result.Rows())
+}
 
-func (o *output) Matches(_ context.Context, truth task.Board) (bool, error) {
-	g, err := read(truth)
+func (o *output) Matches(ctx context.Context, truth task.Board) (bool, error) {
+	boards, _, err := ReadPictures(ctx, []task.Board{truth})
+	if err != nil {
+		return false, err
+	}
+	g, err := read(boards[0])
 	return err == nil && g.Equal(o.result), err
 }
 

@@ -14,6 +14,7 @@ import (
 
 	"github.com/likewise/likewise/internal/search"
 	"github.com/likewise/likewise/internal/task"
+	"github.com/likewise/likewise/internal/vision/cells"
 	"github.com/likewise/likewise/internal/world"
 	"github.com/likewise/likewise/internal/world/grid"
 	"github.com/likewise/likewise/internal/world/grid/arc"
@@ -26,6 +27,7 @@ const name = "grid"
 var Parts = []string{"pieces", "objects", "whole"}
 
 // BuiltIn offers the grid world, which takes exactly the tasks that have a grid of colours.
+// It reads pictures as grids only beside those, or if it is named.
 var BuiltIn = world.Entry{
 	Name: name,
 	Prior: func(t task.Task, _ world.Options) float64 {
@@ -49,7 +51,7 @@ func (gridWorld) Check(o world.Options, boards []task.Board) error {
 		err = errors.New("grids of colours have only cover search (give no search, depth or width)")
 	case o.Match != "" || s.Guide != nil || o.Grid != (image.Point{}):
 		err = errors.New("a matcher, a guide and a scene's columns and rows are not for grids of colours (leave them out)")
-	case len(boards) > 0 && !slices.ContainsFunc(boards, task.Board.IsGrid):
+	case len(boards) > 0 && !slices.ContainsFunc(boards, func(b task.Board) bool { return b.IsGrid() || b.IsPicture() }):
 		err = errNotGrid
 	}
 	if err != nil && len(boards) > 0 { // so that a batch of mixed tasks says which is meant
@@ -68,8 +70,13 @@ func CheckParts(parts []string) error {
 	return nil
 }
 
-func (gridWorld) Read(ctx context.Context, t task.Task, o world.Options) (_ []world.Reading, err error) {
-	grids := task.Map(t, func(b task.Board) grid.Grid {
+func (gridWorld) Read(ctx context.Context, t task.Task, o world.Options) ([]world.Reading, error) {
+	// Pictures are read whatever the time, as every query gets an attempt.
+	boards, looks, err := ReadPictures(context.WithoutCancel(ctx), t.All())
+	if err != nil {
+		return nil, err
+	}
+	grids := task.Map(task.Split(t, boards), func(b task.Board) grid.Grid {
 		g, bad := read(b)
 		err = cmp.Or(err, bad)
 		return g
@@ -77,12 +84,13 @@ func (gridWorld) Read(ctx context.Context, t task.Task, o world.Options) (_ []wo
 	if err == nil && o.Program != nil {
 		err = ctx.Err()
 	}
-	return []world.Reading{reading{grids, o.Without}}, err
+	return []world.Reading{reading{grids, task.Split(t, looks), o.Without}}, err
 }
 
 // A reading is a task whose grids have been checked. A grid is exact, so there is only one.
 type reading struct {
 	grids   task.Parts[grid.Grid]
+	looks   task.Parts[*cells.Look] // nil for a board that was no picture
 	without []string
 }
 
@@ -114,7 +122,7 @@ func (r reading) Search(ctx context.Context, _ search.Searcher) (_ task.Solution
 	for q, attempts := range found.Attempts {
 		var a task.Answer
 		for _, attempt := range attempts {
-			a.Attempts = append(a.Attempts, task.Attempt{Output: newOutput(attempt.Program, grids.Queries[q], attempt.Grid), Fits: attempt.Fits})
+			a.Attempts = append(a.Attempts, task.Attempt{Output: newOutput(attempt.Program, grids.Queries[q], attempt.Grid, r.looks.Queries[q]), Fits: attempt.Fits})
 		}
 		a.Output = a.Attempts[0].Output
 		for _, choice := range grids.ChoicesOf(q) {
@@ -129,13 +137,14 @@ func (r reading) Search(ctx context.Context, _ search.Searcher) (_ task.Solution
 func (r reading) Run(p program.Program) (_ world.Run, err error) {
 	defer recoverAsError(&err)
 	var outputs []*task.Output
+	looks := slices.Concat(r.looks.Inputs, r.looks.Queries)
 	run := world.Run{Output: func(input int) (*task.Output, error) { return outputs[input], nil }}
 	for i, input := range slices.Concat(r.grids.Inputs, r.grids.Queries) {
 		result, err := arc.Run(p, input, nil)
 		if err != nil {
 			return world.Run{}, err
 		}
-		outputs = append(outputs, newOutput(p, input, result))
+		outputs = append(outputs, newOutput(p, input, result, looks[i]))
 		if i < len(r.grids.Outputs) {
 			run.Fits = append(run.Fits, result.Equal(r.grids.Outputs[i]))
 		}
