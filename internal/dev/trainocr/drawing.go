@@ -68,7 +68,7 @@ func element(r random, pen float64) shape {
 
 func closedPath(r random) geom.Path {
 	v := geom.V
-	switch t := r.between(0.2, 0.5); r.IntN(12) {
+	switch t := r.between(0.2, 0.5); r.IntN(13) {
 	case 0, 1:
 		return geom.Regular(28)
 	case 2:
@@ -90,6 +90,12 @@ func closedPath(r random) geom.Path {
 	case 10: // a sector or a segment
 		arc := geom.Arc(0, pick(r, 90, 180, 180, 270.0))
 		return geom.Polygon(append(arc.Points, geom.Vec{})...).Simplify(0.01)
+	case 11: // a crescent: an arc, and a flatter one between its tips
+		tip := geom.Polar(1, r.between(40, 90))
+		centre := v(r.between(0.35, 0.9), 0)
+		inner := tip.Sub(centre)
+		hollow := geom.Arc(inner.Angle(), 360-inner.Angle()).Place(geom.Matrix{1, 0, 0, -1}.Scaled(inner.Length()), centre)
+		return geom.Polygon(slices.Concat(geom.Arc(tip.Angle(), 360-tip.Angle()).Points, hollow.Points[1:])...).Simplify(0.01)
 	}
 	corners := make([]geom.Vec, r.count(3, 7))
 	for i := range corners {
@@ -125,7 +131,8 @@ func openPaths(r random) []geom.Path {
 			points = append(points, geom.Polar(0.1+0.9*a/turn, a))
 		}
 	case 5: // a hook
-		points = append(geom.Arc(180, r.between(340, 380)).Place(geom.Identity.Scaled(0.5), v(0, -0.5)).Points, v(0.5, r.between(0.5, 1.2)))
+		points = geom.Arc(180, r.between(340, 380)).Place(geom.Identity.Scaled(0.5), v(0, -0.5)).Points
+		points = append(points, v(0.5, r.between(0.5, 1.2)))
 	case 6: // a zigzag or a wave
 		n, height := r.count(5, 10), r.between(0.2, 0.7)
 		for i := range n {

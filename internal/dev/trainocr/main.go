@@ -28,7 +28,7 @@ const (
 
 const (
 	seed              = 1
-	shards, shardSize = 2, 24
+	shards, shardSize = 2, 32
 	trainingPuzzles   = 500
 	validationPuzzles = 40
 	validationSamples = 1000 // of each kind
@@ -36,8 +36,8 @@ const (
 
 func main() {
 	out := flag.String("out", "ocr.safetensors", "the `file` to write")
-	steps := flag.Int("steps", 24000, "the number of training steps")
-	rate := flag.Float64("rate", 0.003, "the peak learning rate")
+	steps := flag.Int("steps", 32000, "the number of training steps")
+	rate := flag.Float64("rate", 0.006, "the peak learning rate")
 	flag.Parse()
 	log.SetFlags(0)
 	if err := run(context.Background(), *out, *steps, float32(*rate)); err != nil {
@@ -80,7 +80,7 @@ func train(ctx context.Context, src *source, steps int, rate float32) (*ocr.Netw
 		Params: []*nn.Params{&n.Params},
 		Steps:  steps, Rate: rate, Clip: 5, Decay: 0.03,
 		Prepare: func(step int) {
-			if step%1000 == 0 {
+			if step%5000 == 0 {
 				log.Printf("step %d of %d", step, steps)
 			}
 		},

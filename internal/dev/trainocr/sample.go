@@ -45,15 +45,16 @@ type kind struct {
 }
 
 var kinds = []kind{
-	{"label", 0.34, upright(label)},
-	{"enclosed label", 0.09, (*source).enclosedLabel},
+	{"label", 0.32, upright(label)},
+	{"enclosed label", 0.11, (*source).enclosedLabel},
 	{"mark", 0.07, upright(mark)},
-	{"word", 0.10, upright(word)},
+	{"word", 0.09, upright(word)},
 	{"phrase", 0.025, upright(phrase)},
-	{"turned print", 0.085, (*source).turned},
-	{"geometry", 0.19, (*source).geometry},
+	{"turned print", 0.09, (*source).turned},
+	{"geometry", 0.18, (*source).geometry},
 	{"enclosed geometry", 0.03, (*source).enclosedGeometry},
 	{"figure", 0.07, (*source).figure},
+	{"dirt", 0.015, (*source).dirt},
 }
 
 func (s *source) sample(r random) ocr.Sample {
@@ -72,7 +73,7 @@ const leastCapital, greatestCapital = 5.5, 30
 // capture draws a shape a little crooked, with its unit as some pixels, and damages it.
 func capture(r random, s shape, pixels float64, text string) ocr.Sample {
 	size := s.size()
-	tilt := r.NormFloat64() * min(2, 6*size.Y/size.X) // in degrees; a long line is less crooked
+	tilt := r.NormFloat64() * min(2, 9*size.Y/size.X) // in degrees; a long line is less crooked
 	m := s.place(geom.Rotation(tilt).Scaled(pixels), geom.Vec{}).rasterise(r)
 	return ocr.Sample{Ink: scan(r, m, pixels), Text: text}
 }
@@ -87,7 +88,7 @@ func upright(write func(random) string) func(*source, random) ocr.Sample {
 		text := write(r)
 		pixels := r.scale(leastCapital, greatestCapital)
 		if text == "?" || text == ":" || text == "::" || text == "=" {
-			pixels = r.scale(leastCapital+1, 2*greatestCapital) // these may be as large as a figure
+			pixels = r.scale(leastCapital, 2*greatestCapital) // these may be as large as a figure
 		}
 		return capture(r, s.typeset(r, text), pixels, text)
 	}
@@ -129,6 +130,21 @@ func (s *source) geometry(r random) ocr.Sample {
 func (s *source) enclosedGeometry(r random) ocr.Sample {
 	inner := element(r, r.scale(0.08, 0.3))
 	return capture(r, enclose(r, inner.centred(r.between(0.7, 1.8)/inner.size().Length())), r.scale(leastCapital, 20), "")
+}
+
+// dirt returns a patch of texture, such as a smudge or the grain of a table.
+func (s *source) dirt(r random) ocr.Sample {
+	w, h := int(r.scale(2, 50)), int(r.scale(3, 24))
+	m := image.NewGray(image.Rect(0, 0, w+2*border, h+2*border))
+	density := r.between(0.3, 1)
+	for y := range h {
+		for x := range w {
+			if r.chance(density) {
+				m.Pix[m.PixOffset(border+x, border+y)] = uint8(r.count(60, 255))
+			}
+		}
+	}
+	return ocr.Sample{Ink: scan(r, m, greatestCapital/2)}
 }
 
 // figure returns a figure of a generated puzzle, or one of its parts.

@@ -100,7 +100,8 @@ func smooth(path geom.Path) geom.Path {
 		for i := range len(p) - 1 {
 			cut = append(cut, p[i].Lerp(p[i+1], 0.25), p[i].Lerp(p[i+1], 0.75))
 		}
-		p = append(cut, p[len(p)-1])
+		cut = append(cut, p[len(p)-1])
+		p = cut
 	}
 	return geom.Polyline(p...)
 }

@@ -65,7 +65,10 @@ func mark(r random) string {
 // word returns a word of the vocabulary or, so that the network learns to spell any, random letters.
 func word(r random) string {
 	s := pick(r, vocabulary...)
-	if r.chance(0.45) {
+	switch x := r.Float64(); {
+	case x < 0.04:
+		s = fmt.Sprintf("%s%s%02d", r.letter(lower), pick(r, "-", "", "."), r.IntN(pick(r, 20, 3000)))
+	case x < 0.47:
 		s = ""
 		for range r.count(2, 6) {
 			s += r.letter(english)
