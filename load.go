@@ -8,6 +8,7 @@ import (
 	"os"
 
 	"github.com/likewise/likewise/internal/format/taskfile"
+	"github.com/likewise/likewise/internal/format/textfile"
 	"github.com/likewise/likewise/internal/task"
 )
 
@@ -45,7 +46,7 @@ func ParseTask(name string, data []byte, maxPixels int) (Task, error) {
 
 // LoadBoard reads a picture, or a JSON file that holds a list of objects or a grid.
 func LoadBoard(path string) (Board, error) {
-	stored, err := taskfile.ReadBoardFile(path)
+	stored, err := taskfile.ReadBoardFile(path, textfile.Default)
 	if err != nil {
 		return Board{}, err
 	}
@@ -66,7 +67,7 @@ type Entry taskfile.Handle
 // not stop the rest: its error comes from [Entry.Task].
 func Entries(paths ...string) iter.Seq[Entry] {
 	return func(yield func(Entry) bool) {
-		for stored := range taskfile.ReadAny(os.Stdin, paths...) {
+		for stored := range taskfile.ReadAny(textfile.Input{Stdin: os.Stdin}, paths...) {
 			if !yield(Entry(stored.Handle())) {
 				return
 			}

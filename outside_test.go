@@ -10,6 +10,7 @@ import (
 
 	"github.com/likewise/likewise"
 	"github.com/likewise/likewise/internal/dev/need"
+	"github.com/likewise/likewise/internal/format/textfile"
 	"github.com/likewise/likewise/internal/generate"
 	"github.com/likewise/likewise/internal/task/board"
 )
@@ -67,7 +68,7 @@ func TestTraps(t *testing.T) {
 func TestPublishedPrograms(t *testing.T) {
 	settings := generate.Settings{Examples: 1, Objects: 3, Shapes: board.Shapes}
 	for _, name := range []string{"programs/r20all.txt", "programs/r20shift.txt"} {
-		programs, err := generate.ReadPrograms(need.Data(t, name))
+		programs, err := generate.ReadPrograms(need.Data(t, name), textfile.Default)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/likewise/likewise/internal/format/setfile"
+	"github.com/likewise/likewise/internal/format/textfile"
 )
 
 // Data is examples of a question. Only Sets is required.
@@ -63,6 +64,9 @@ type ReadOptions struct {
 	Ignore  []string // columns that are not features
 	Text    []string // columns of categories, even where these look like numbers
 	Decimal byte     // the decimal mark, '.' or ','; by default as the numbers show
+
+	// Encoding names that of the text, such as "shift_jis". By default it is UTF-8, UTF-16 or Windows-1252.
+	Encoding string
 }
 
 // Read reads JSON Lines such as
@@ -77,7 +81,11 @@ func read(r io.Reader, name string, o ReadOptions, m *Model) (*Data, error) {
 	if o.Decimal != 0 && o.Decimal != '.' && o.Decimal != ',' {
 		return nil, fmt.Errorf("the decimal mark is %q, not a point or a comma", o.Decimal)
 	}
-	options := setfile.Options{ID: o.ID, Answer: o.Answer, Ignore: o.Ignore, Text: o.Text, Decimal: o.Decimal}
+	encoding, err := textfile.Lookup(o.Encoding)
+	if err != nil {
+		return nil, fmt.Errorf("the encoding is %q (%w)", o.Encoding, err)
+	}
+	options := setfile.Options{ID: o.ID, Answer: o.Answer, Ignore: o.Ignore, Text: o.Text, Decimal: o.Decimal, Encoding: encoding}
 	if m != nil {
 		options.Schema, options.Idle = &m.m.Schema, m.m.Ignores
 	}

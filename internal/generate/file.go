@@ -91,8 +91,8 @@ func (t *Scene) Save(dir string) error {
 const maxProgramsBytes = 256 << 20
 
 // ReadPrograms reads a file with a program on each line that is not blank.
-func ReadPrograms(path string) ([]program.Program, error) {
-	text, err := textfile.ReadFile(path, maxProgramsBytes)
+func ReadPrograms(path string, e textfile.Encoding) ([]program.Program, error) {
+	text, err := e.ReadFile(path, maxProgramsBytes)
 	if err != nil {
 		return nil, err
 	}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/likewise/likewise/internal/draw/sketch"
 	"github.com/likewise/likewise/internal/format/taskfile"
+	"github.com/likewise/likewise/internal/format/textfile"
 	"github.com/likewise/likewise/internal/task"
 	"github.com/likewise/likewise/internal/task/board"
 	"github.com/likewise/likewise/internal/world/paper/exact"
@@ -128,7 +129,7 @@ func TestJSONReadsBack(t *testing.T) {
 	if err := json.Unmarshal(given.JSON(), &extra); err != nil || !slices.Equal(extra.Program, given.Program) {
 		t.Errorf("got the program %q, %v; want %q", extra.Program, err, given.Program)
 	}
-	entries := slices.Collect(taskfile.Read(bytes.NewReader(given.JSON()), "-"))
+	entries := slices.Collect(taskfile.Read(textfile.Input{Stdin: bytes.NewReader(given.JSON())}, "-"))
 	if len(entries) != 1 || entries[0].Err != nil {
 		t.Fatalf("got %v", entries)
 	}

@@ -2,13 +2,13 @@ package batch
 
 import (
 	"fmt"
-	"io"
 	"iter"
 	"slices"
 	"strconv"
 
 	"github.com/likewise/likewise"
 	"github.com/likewise/likewise/internal/format/taskfile"
+	"github.com/likewise/likewise/internal/format/textfile"
 	"github.com/likewise/likewise/internal/task"
 )
 
@@ -21,9 +21,9 @@ func entryOf(stored taskfile.Entry) Entry { return Entry{likewise.Entry(stored.H
 func (e Entry) stored() taskfile.Entry { return taskfile.Handle(e.Entry).Entry() }
 
 // Entries is [likewise.Entries], with "-" read from stdin.
-func Entries(stdin io.Reader, paths ...string) iter.Seq[Entry] {
+func Entries(in textfile.Input, paths ...string) iter.Seq[Entry] {
 	return func(yield func(Entry) bool) {
-		for stored := range taskfile.ReadAny(stdin, paths...) {
+		for stored := range taskfile.ReadAny(in, paths...) {
 			if !yield(entryOf(stored)) {
 				return
 			}
@@ -32,8 +32,8 @@ func Entries(stdin io.Reader, paths ...string) iter.Seq[Entry] {
 }
 
 // Puzzle returns the entry of a matrix, a series or an odd one out, given the paths of its figures.
-func Puzzle(layout task.Layout, paths []string) Entry {
-	return entryOf(taskfile.ReadPuzzle(layout, paths))
+func Puzzle(layout task.Layout, paths []string, e textfile.Encoding) Entry {
+	return entryOf(taskfile.ReadPuzzle(layout, paths, e))
 }
 
 // Sheet returns the entry of a picture or a document of whole puzzles.
@@ -82,8 +82,8 @@ func (e Entry) form() string {
 
 // WithSolutions gives each entry the true answers under its [Entry.ID] in a Kaggle file of solutions, such as
 // {"ID": [GRID, ...]}. [Entries] itself finds such a file if it lies beside the challenges under the usual name.
-func WithSolutions(entries iter.Seq[Entry], path string) (iter.Seq[Entry], error) {
-	solutions := taskfile.ReadSolutions(path)
+func WithSolutions(entries iter.Seq[Entry], path string, encoding textfile.Encoding) (iter.Seq[Entry], error) {
+	solutions := taskfile.ReadSolutions(path, encoding)
 	return func(yield func(Entry) bool) {
 		entries(func(e Entry) bool { return yield(entryOf(solutions.Fill(e.stored()))) })
 	}, solutions.Err
@@ -91,8 +91,8 @@ func WithSolutions(entries iter.Seq[Entry], path string) (iter.Seq[Entry], error
 
 // LoadBoard reads a board from a command's argument: a picture, a JSON file,
 // JSON itself, or "-" for stdin. It also returns the files that it read.
-func LoadBoard(stdin io.Reader, arg string) (b likewise.Board, files []string, err error) {
-	stored, err := taskfile.ReadBoard(stdin, arg)
+func LoadBoard(in textfile.Input, arg string) (b likewise.Board, files []string, err error) {
+	stored, err := taskfile.ReadBoard(in, arg)
 	if err != nil {
 		return b, nil, err
 	}

@@ -7,12 +7,13 @@ import (
 	"testing"
 
 	"github.com/likewise/likewise"
+	"github.com/likewise/likewise/internal/format/textfile"
 )
 
 // answered returns results for a task whose two tests have the truths [[1]] and [[2]].
 func answered(id string, results ...[2][]int) taskResults {
 	text := `{"train": [{"input": [[` + id + `]], "output": [[0]]}], "test": [{"input": [[1]], "output": [[1]]}, {"input": [[2]], "output": [[2]]}]}`
-	c := taskResults{entry: slices.Collect(Entries(strings.NewReader(text), "-"))[0]}
+	c := taskResults{entry: slices.Collect(Entries(textfile.Input{Stdin: strings.NewReader(text)}, "-"))[0]}
 	for _, tests := range results {
 		res := likewise.Result{World: "grid", Answers: make([]likewise.Answer, len(tests))}
 		for i, colours := range tests {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/likewise/likewise/internal/draw/sketch"
 	"github.com/likewise/likewise/internal/format/taskfile"
+	"github.com/likewise/likewise/internal/format/textfile"
 	"github.com/likewise/likewise/internal/generate"
 	"github.com/likewise/likewise/internal/solve"
 	"github.com/likewise/likewise/internal/task"
@@ -190,7 +191,7 @@ func sceneTask(layouts []string, choices int) func(*rand.Rand) (question, error)
 		if err := made.Save(dir); err != nil {
 			return question{}, err
 		}
-		return open(slices.Collect(taskfile.Read(nil, dir))[0])
+		return open(slices.Collect(taskfile.Read(textfile.Input{}, dir))[0])
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/likewise/likewise"
 	"github.com/likewise/likewise/internal/draw/montage"
 	"github.com/likewise/likewise/internal/format/picture"
+	"github.com/likewise/likewise/internal/format/textfile"
 	"github.com/likewise/likewise/internal/world/scene"
 	"github.com/likewise/likewise/internal/world/scene/worldfile"
 )
@@ -29,7 +30,7 @@ func writeSceneFigures(examples, dir string) error {
 
 // trainWorld trains a model for the world file at path, as likewise train does.
 func trainWorld(ctx context.Context, path string) (*likewise.World, error) {
-	design, _, err := worldfile.Load(ctx, path)
+	design, _, err := worldfile.Load(ctx, path, textfile.Default)
 	if err != nil {
 		return nil, err
 	}

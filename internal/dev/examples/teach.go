@@ -10,6 +10,7 @@ import (
 	"github.com/likewise/likewise"
 	"github.com/likewise/likewise/internal/draw/montage"
 	"github.com/likewise/likewise/internal/format/picture"
+	"github.com/likewise/likewise/internal/format/textfile"
 	"github.com/likewise/likewise/internal/generate"
 	"github.com/likewise/likewise/internal/learn/teach"
 	"github.com/likewise/likewise/internal/task"
@@ -95,7 +96,7 @@ func teachMirror(ctx context.Context, dir string) (*likewise.World, error) {
 	if err != nil {
 		return nil, err
 	}
-	pairs, _, err := teach.Load(ctx, model, nil, dir)
+	pairs, _, err := teach.Load(ctx, model, textfile.Input{}, dir)
 	if err != nil {
 		return nil, err
 	}

@@ -40,7 +40,7 @@ type Record struct {
 	Value Value // valid until the next record is read
 	Line  int   // where it starts
 	Index int   // its index in the file's list, or -1 if it is not in one
-	Err   error // a [textfile.Error], if the record is not valid JSON or is past a limit
+	Err   error // a [textfile.Error], if the record is not valid JSON or is past a limit; or an error in reading
 }
 
 // A Reader reads records. Call [Reader.Next] while [Reader.More] is true, and then [Reader.Err].
@@ -80,7 +80,7 @@ func (r *Reader) More() bool {
 		switch c := r.in.text[0]; {
 		case strings.IndexByte(" \t\n,\x1a\x1e", c) >= 0: // with DOS's end of file, and the separator of RFC 7464
 			r.in.consume(1)
-		case c == '`', c == '#', c == '/': // a Markdown fence, or a comment
+		case (c == '`' || c == '#' || c == '/') && !r.recordFollowsMark(): // a Markdown fence, or a comment
 			r.in.skipLine()
 		case c == ']' && r.inList:
 			r.inList = false
@@ -93,6 +93,17 @@ func (r *Reader) More() bool {
 		}
 	}
 	return false
+}
+
+// recordFollowsMark reports whether the line has a record after a fence or a closed
+// comment. Such a line gives an error, as skipping it would lose the record.
+func (r *Reader) recordFollowsMark() bool {
+	line := r.in.lineFrom(0)
+	if bytes.HasPrefix(line, []byte("/*")) {
+		_, rest, _ := bytes.Cut(line, []byte("*/"))
+		return r.startsRecord(rest)
+	}
+	return line[0] == '`' && r.startsRecord(bytes.TrimLeft(line, "`jsonl"))
 }
 
 // Next reads a record.
@@ -156,6 +167,10 @@ func (r *Reader) unexpected(offset int) error {
 // fail skips a record in which parsing failed at an offset, and returns err with its place.
 func (r *Reader) fail(offset int, err error) error {
 	start, text := r.in.at, r.in.text
+	if offset >= len(text) && r.in.err != nil && !errors.Is(r.in.err, io.EOF) {
+		r.in.consume(len(text))
+		return r.in.err // the record may be sound
+	}
 	skipped := r.skipRecord(offset)
 	// In a record that was cut short, the parser runs on into the next one before
 	// it fails. That, like a line break inside a string, is reported as an early end.

@@ -73,6 +73,7 @@ type Options struct {
 	Ignore     []string // columns that are not features
 	Text       []string // columns of names, even where these look like numbers
 	Decimal    byte     // the decimal mark, '.' or ','
+	Encoding   textfile.Encoding
 
 	// Schema, if set, is what the features must be. Answers are then not read.
 	Schema *Schema
@@ -100,7 +101,7 @@ func read(r io.Reader, o Options) (*Data, error) {
 	if bytes.HasPrefix(raw, []byte("PK\x03\x04")) || bytes.HasPrefix(raw, []byte("\xd0\xcf\x11\xe0")) { // .xlsx, .xls
 		return nil, errors.New("is a workbook or an archive (save the sheet as CSV)")
 	}
-	text, err := textfile.Decode(raw)
+	text, err := o.Encoding.Decode(raw)
 	if err != nil {
 		return nil, err
 	}

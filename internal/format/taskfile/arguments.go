@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/likewise/likewise/internal/format/textfile"
 	"github.com/likewise/likewise/internal/task"
 )
 
@@ -17,12 +18,12 @@ func isGap(arg string) bool { return arg == "?" || arg == "_" }
 // missing one is "?" or "_", and otherwise comes last. Of the layout, only the form
 // and the size of a matrix are used. The entry is named after the last file, but
 // an error in the arrangement names only the form, as no one file is at fault.
-func ReadPuzzle(layout task.Layout, paths []string) Entry {
+func ReadPuzzle(layout task.Layout, paths []string, encoding textfile.Encoding) Entry {
 	e := Entry{Name: layout.Form.String(), Tests: 1, Truths: make([]Truth, 1)}
 	figures := make([]*StoredBoard, len(paths))
 	for i, path := range paths {
 		if !isGap(path) {
-			b, err := ReadBoardFile(path)
+			b, err := ReadBoardFile(path, encoding)
 			figures[i], e.Name, e.Files, e.Err = &b, path, append(e.Files, path, b.Path), cmp.Or(e.Err, err)
 		}
 	}

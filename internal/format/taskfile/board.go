@@ -121,7 +121,7 @@ func readShape(v jsonfile.Value) (string, error) {
 	case v.Kind() != '"', name == "", strings.ContainsFunc(name, unicode.IsControl):
 		return "", v.Expected(`a name such as "circle"`)
 	case strings.ContainsRune(name, unicode.ReplacementChar):
-		return "", fmt.Errorf("the name %s has a character that could not be decoded (save the file as UTF-8)", textfile.Quote(name))
+		return "", fmt.Errorf("the name %s has a character that could not be decoded (%s)", textfile.Quote(name), textfile.Remedy)
 	case len(name) > maxName:
 		return "", fmt.Errorf("the name %s is longer than the limit of %d bytes", textfile.Quote(name), maxName)
 	}

@@ -2,7 +2,6 @@ package taskfile
 
 import (
 	"errors"
-	"io"
 	"strings"
 
 	"github.com/likewise/likewise/internal/format/disk"
@@ -16,22 +15,22 @@ var ErrTask = errors.New("holds a task, not a board")
 
 // ReadBoard reads one board from a command's argument: a picture, a JSON
 // file, "-" for JSON on stdin, or JSON itself.
-func ReadBoard(stdin io.Reader, arg string) (StoredBoard, error) {
+func ReadBoard(in textfile.Input, arg string) (StoredBoard, error) {
 	switch {
 	case arg == "-":
-		data, err := disk.ReadAll(stdin, jsonfile.MaxBytes)
+		data, err := disk.ReadAll(in.Stdin, jsonfile.MaxBytes)
 		if err != nil {
 			return StoredBoard{}, at(stdinName, err)
 		}
-		return new(decoder).parseBoard(data, stdinName)
+		return (&decoder{encoding: in.Encoding}).parseBoard(data, stdinName)
 	case !picture.IsName(arg) && strings.IndexAny(strings.TrimSpace(arg), `[{"`) == 0 && !disk.Exists(arg):
 		return new(decoder).parseBoard([]byte(arg), "board")
 	}
-	return ReadBoardFile(arg)
+	return ReadBoardFile(arg, in.Encoding)
 }
 
 // ReadBoardFile reads one board from a picture or a JSON file.
-func ReadBoardFile(path string) (StoredBoard, error) {
+func ReadBoardFile(path string, e textfile.Encoding) (StoredBoard, error) {
 	if picture.IsName(path) {
 		return Pictured(path), nil
 	}
@@ -45,11 +44,11 @@ func ReadBoardFile(path string) (StoredBoard, error) {
 	if picture.IsData(data) {
 		return Pictured(path), nil
 	}
-	return newDecoder(path).parseBoard(data, path)
+	return newDecoder(path, e).parseBoard(data, path)
 }
 
 func (d *decoder) parseBoard(data []byte, name string) (StoredBoard, error) {
-	v, err := parseJSON(data)
+	v, err := parseJSON(data, d.encoding)
 	if err != nil && hasExtension(name, linesExtensions) {
 		err = ErrTask
 	}
@@ -69,8 +68,8 @@ func (d *decoder) parseBoard(data []byte, name string) (StoredBoard, error) {
 }
 
 // parseJSON returns the only value in the content of a file.
-func parseJSON(data []byte) (jsonfile.Value, error) {
-	text, err := textfile.Decode(data)
+func parseJSON(data []byte, e textfile.Encoding) (jsonfile.Value, error) {
+	text, err := e.Decode(data)
 	if errors.Is(err, textfile.ErrPicture) {
 		err = errors.New("is a picture, not JSON (give the picture's path instead)")
 	}

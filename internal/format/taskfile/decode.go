@@ -41,15 +41,18 @@ var (
 
 // A decoder reads the tasks of one file.
 type decoder struct {
-	file   string // empty unless the text is from a file
-	paths  pathRule
-	finder disk.Finder
+	file     string // empty unless the text is from a file
+	paths    pathRule
+	finder   disk.Finder
+	encoding textfile.Encoding
 
 	pictures    []string // the paths in the current task
 	choiceCount int      // the choices in the current task
 }
 
-func newDecoder(file string) *decoder { return &decoder{file: file, finder: disk.NewFinder(file)} }
+func newDecoder(file string, e textfile.Encoding) *decoder {
+	return &decoder{file: file, finder: disk.NewFinder(file), encoding: e}
+}
 
 // A pathRule says what a decoder does with a picture's path.
 type pathRule int

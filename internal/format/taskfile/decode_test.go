@@ -12,13 +12,14 @@ import (
 	"github.com/likewise/likewise/internal/format/disk"
 	"github.com/likewise/likewise/internal/format/jsonfile"
 	"github.com/likewise/likewise/internal/format/picture"
+	"github.com/likewise/likewise/internal/format/textfile"
 	"github.com/likewise/likewise/internal/task"
 )
 
 func readOne(t *testing.T, path, text string) Entry {
 	t.Helper()
 	write(t, path, text)
-	entries := slices.Collect(Read(nil, path))
+	entries := slices.Collect(Read(textfile.Input{}, path))
 	if len(entries) != 1 {
 		t.Fatalf("%.80s: %d entries, want 1", text, len(entries))
 	}

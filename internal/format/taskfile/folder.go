@@ -10,19 +10,21 @@ import (
 	"strings"
 
 	"github.com/likewise/likewise/internal/format/disk"
+	"github.com/likewise/likewise/internal/format/textfile"
 )
 
 var errNoTasks = errors.New("the folder holds no task file (.json, .jsonl, .ndjson, .yml, .yaml or .npz); give loose pictures by name, each before and then its after")
 
 // A walk visits the task files under one folder.
 type walk struct {
-	yield   func(Entry) bool
-	found   bool          // anything has been yielded
-	parents []fs.FileInfo // the folders being read, so that a link back to one is not followed
+	encoding textfile.Encoding
+	yield    func(Entry) bool
+	found    bool          // anything has been yielded
+	parents  []fs.FileInfo // the folders being read, so that a link back to one is not followed
 }
 
-func readFolder(path string, info fs.FileInfo, yield func(Entry) bool) bool {
-	w := walk{yield: yield}
+func readFolder(path string, info fs.FileInfo, e textfile.Encoding, yield func(Entry) bool) bool {
+	w := walk{encoding: e, yield: yield}
 	return w.folder(path, info) && (w.found || yield(unreadable(path, errNoTasks)))
 }
 
@@ -53,7 +55,7 @@ func (w *walk) folder(dir string, info fs.FileInfo) bool {
 		case err == nil && info.IsDir():
 			ok = w.folder(dir+name, info)
 		case isTask && (err != nil || info.Mode().IsRegular()):
-			ok = readFile(dir+name, w.task)
+			ok = readFile(dir+name, w.encoding, w.task)
 		}
 		if !ok {
 			return false

@@ -45,7 +45,7 @@ func isAnswers(v jsonfile.Value) bool {
 func (d *decoder) challenges(file jsonfile.Value, name string, yield func(Entry) bool) bool {
 	var solutions *Solutions
 	if path := solutionsFor(d.file); path != "" {
-		solutions = ReadSolutions(path)
+		solutions = ReadSolutions(path, d.encoding)
 	}
 	for id, v := range file.Members() {
 		e := d.entry(v, name+":"+textfile.Shorten(string(id)))
@@ -96,11 +96,11 @@ type Solutions struct {
 }
 
 // ReadSolutions reads a file such as {"ID": [GRID, ...]}.
-func ReadSolutions(path string) *Solutions {
+func ReadSolutions(path string, e textfile.Encoding) *Solutions {
 	s := &Solutions{path: path, truths: map[string][]Truth{}}
 	var data []byte
 	if data, s.Err = disk.Read(path, jsonfile.MaxBytes); s.Err == nil {
-		s.Err = s.parse(newDecoder(path), data)
+		s.Err = s.parse(newDecoder(path, e), data)
 	}
 	return s
 }
@@ -112,7 +112,7 @@ func ParseSolutions(name string, data []byte) (map[string][]Truth, error) {
 }
 
 func (s *Solutions) parse(d *decoder, data []byte) error {
-	file, err := parseJSON(data)
+	file, err := parseJSON(data, d.encoding)
 	if err != nil {
 		return at(s.path, err)
 	}

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"github.com/likewise/likewise/internal/format/textfile"
 )
 
 const (
@@ -14,7 +16,7 @@ const (
 // truthsOf lists each task's id, with its first truth or the error in its place.
 func truthsOf(paths ...string) string {
 	var list []string
-	for e := range Read(nil, paths...) {
+	for e := range Read(textfile.Input{}, paths...) {
 		switch {
 		case e.Err != nil:
 			list = append(list, fmt.Sprintf("%s(%d tests)!", e.ID(), e.Tests))

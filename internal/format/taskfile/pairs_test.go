@@ -3,6 +3,8 @@ package taskfile
 import (
 	"strings"
 	"testing"
+
+	"github.com/likewise/likewise/internal/format/textfile"
 )
 
 func TestPairs(t *testing.T) {
@@ -13,7 +15,7 @@ func TestPairs(t *testing.T) {
 		`, "test": [{"input": [], "output": 7}]}`:                 0,
 		`, "test": [{"input": 7}]}`:                               0,
 	} {
-		for e := range Read(strings.NewReader(train+rest), "-") {
+		for e := range Read(textfile.Input{Stdin: strings.NewReader(train + rest)}, "-") {
 			if pairs, err := e.Pairs(); len(pairs) != want || (err != nil) != (want == 0) {
 				t.Errorf("%s: got %d pairs and %v, want %d", rest, len(pairs), err, want)
 			}

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/likewise/likewise/internal/format/textfile"
 	"github.com/likewise/likewise/internal/task"
 )
 
@@ -123,7 +124,7 @@ func TestReadPuzzle(t *testing.T) {
 		{series, "a.png gone.json", "gone.json: not found"},
 		{task.Layout{Form: task.Odd}, "a.png b.png c.png", `{"odd":["a.png","b.png","c.png"]}`},
 	} {
-		e := ReadPuzzle(c.layout, strings.Fields(c.args))
+		e := ReadPuzzle(c.layout, strings.Fields(c.args), textfile.Default)
 		if e.Err != nil {
 			wantError(t, e.Err, c.want)
 		} else if got := string(Marshal(e.Task, e.Truths)); got != c.want {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/likewise/likewise/internal/format/textfile"
 	"github.com/likewise/likewise/internal/task"
 )
 
@@ -90,7 +91,7 @@ func TestFolderSkipsOtherArrays(t *testing.T) {
 	image := npy("|u1", "(16, 1, 1)", make([]byte, 16))
 	write(t, "set/RAVEN_1_test.npz", archive(zip.Store, "image", image))
 	write(t, "set/weights.npz", archive(zip.Store, "layer", image))
-	entries := slices.Collect(Read(nil, "set"))
+	entries := slices.Collect(Read(textfile.Input{}, "set"))
 	if len(entries) != 1 || entries[0].Err != nil || entries[0].Truths[0] != (Truth{}) {
 		t.Errorf("got %+v, want one task with no truth", entries)
 	}

@@ -46,7 +46,7 @@ var errPicture = errors.New("is a picture, not a task file (give pictures by the
 // "stdin:3" by the line where it starts, or "tasks.json[2]" in an array.
 // One of Kaggle's challenges is "challenges.json:ID", and the file of its
 // solutions is passed over, so that a folder or a pattern may hold both.
-func Read(stdin io.Reader, paths ...string) iter.Seq[Entry] {
+func Read(in textfile.Input, paths ...string) iter.Seq[Entry] {
 	return func(yield func(Entry) bool) {
 		solutions := map[string]bool{}
 		for _, path := range paths {
@@ -60,11 +60,11 @@ func Read(stdin io.Reader, paths ...string) iter.Seq[Entry] {
 			}
 			var ok bool
 			if path == "-" {
-				ok = new(decoder).stream(stdin, stdinName, yield)
+				ok = (&decoder{encoding: in.Encoding}).stream(in.Stdin, stdinName, yield)
 			} else if info, err := os.Stat(path); err == nil && info.IsDir() {
-				ok = readFolder(path, info, yield)
+				ok = readFolder(path, info, in.Encoding, yield)
 			} else {
-				ok = readFile(path, yield)
+				ok = readFile(path, in.Encoding, yield)
 			}
 			if !ok {
 				return
@@ -100,11 +100,11 @@ func ParseAll(name string, data []byte) iter.Seq[Entry] {
 }
 
 // ReadAny is [Read], unless the paths are the pictures of one task: before, after, ..., query, or one sheet.
-func ReadAny(stdin io.Reader, paths ...string) iter.Seq[Entry] {
+func ReadAny(in textfile.Input, paths ...string) iter.Seq[Entry] {
 	if namesPictures(paths) {
 		return slices.Values([]Entry{pictureEntry(paths)})
 	}
-	return Read(stdin, paths...)
+	return Read(in, paths...)
 }
 
 // namesPictures reports whether most paths are pictures, so that one mistyped
@@ -139,13 +139,13 @@ func pictureEntry(paths []string) Entry {
 
 // readFile yields the tasks of a file. Like every function here that takes a
 // yield, it returns false once yield has asked to stop.
-func readFile(path string, yield func(Entry) bool) bool {
+func readFile(path string, e textfile.Encoding, yield func(Entry) bool) bool {
 	f, err := os.Open(path)
 	if err != nil {
 		return yield(unreadable(path, err))
 	}
 	defer f.Close()
-	d := newDecoder(path)
+	d := newDecoder(path, e)
 	if info, err := f.Stat(); err == nil && !info.Mode().IsRegular() {
 		d.finder = disk.Finder{} // a pipe such as /dev/fd/63 has no pictures beside it
 	}
@@ -158,7 +158,7 @@ func (d *decoder) stream(r io.Reader, name string, yield func(Entry) bool) bool 
 	if hasExtension(name, npzExtensions) || looksLikeNPZ(raw) {
 		return yield(d.raven(raw, name))
 	}
-	r, err := textfile.NewReader(raw)
+	r, err := d.encoding.NewReader(raw)
 	if errors.Is(err, textfile.ErrPicture) {
 		err = errPicture
 	}

@@ -18,6 +18,7 @@ import (
 	"github.com/likewise/likewise/internal/dev/need"
 	"github.com/likewise/likewise/internal/format/disk"
 	"github.com/likewise/likewise/internal/format/jsonfile"
+	"github.com/likewise/likewise/internal/format/textfile"
 	"github.com/likewise/likewise/internal/task"
 )
 
@@ -61,7 +62,7 @@ func write(t *testing.T, path, content string) {
 func summary(t *testing.T, stdin io.Reader, paths ...string) string {
 	t.Helper()
 	var names []string
-	for e := range Read(stdin, paths...) {
+	for e := range Read(textfile.Input{Stdin: stdin}, paths...) {
 		name := filepath.ToSlash(e.Name)
 		if e.Err != nil {
 			name += "!"
@@ -159,7 +160,7 @@ func TestStreams(t *testing.T) {
 		t.Error("read past a whole task before yielding it")
 		return 0, io.EOF
 	})
-	for range Read(io.MultiReader(strings.NewReader(clean+"\n"), tooFar), "-", "-") {
+	for range Read(textfile.Input{Stdin: io.MultiReader(strings.NewReader(clean+"\n"), tooFar)}, "-", "-") {
 		break
 	}
 	broken := io.MultiReader(strings.NewReader(clean+"\n"), iotest.ErrReader(errors.New("broken")))
@@ -210,7 +211,7 @@ func TestReadBoard(t *testing.T) {
 		clean:                         "board: holds a task, not a board",
 		`[{"shape":"pi","x":2}]`:      `board[0]: "y" is missing`,
 	} {
-		b, err := ReadBoard(strings.NewReader(objects), arg)
+		b, err := ReadBoard(textfile.Input{Stdin: strings.NewReader(objects)}, arg)
 		written, _ := json.Marshal(b.jsonValue())
 		got := string(written)
 		if err != nil {
@@ -224,7 +225,7 @@ func TestReadBoard(t *testing.T) {
 
 func TestOutsideData(t *testing.T) {
 	for name, want := range map[string]int{"boards": 604, "authors": 1, "pictures": 96, "kiva": 56, "arc/open": 300, "arc/one-d": 90, "arc/mini": 149} {
-		entries := slices.Collect(Read(nil, need.Data(t, name)))
+		entries := slices.Collect(Read(textfile.Input{}, need.Data(t, name)))
 		if len(entries) != want {
 			t.Errorf("%s: %d tasks, want %d", name, len(entries), want)
 		}
@@ -256,7 +257,7 @@ func FuzzRead(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		checkParse(t, text)
-		entries := slices.Collect(Read(strings.NewReader(text), "-"))
+		entries := slices.Collect(Read(textfile.Input{Stdin: strings.NewReader(text)}, "-"))
 		if len(entries) == 0 {
 			t.Fatal("no entry")
 		}
@@ -268,7 +269,7 @@ func FuzzRead(f *testing.F) {
 				continue
 			}
 			line := Marshal(e.Task, e.Truths)
-			again := slices.Collect(Read(bytes.NewReader(line), "-"))
+			again := slices.Collect(Read(textfile.Input{Stdin: bytes.NewReader(line)}, "-"))
 			if len(again) != 1 || !bytes.Equal(Marshal(again[0].Task, again[0].Truths), line) {
 				t.Fatalf("%s read back as %+v", line, again)
 			}
@@ -293,7 +294,7 @@ func BenchmarkRead(b *testing.B) {
 	}
 	b.Run("taskfile", func(b *testing.B) {
 		b.ReportAllocs()
-		for e := range Read(endless(), "-") {
+		for e := range Read(textfile.Input{Stdin: endless()}, "-") {
 			if e.Err != nil {
 				b.Fatal(e.Err)
 			}

@@ -12,7 +12,7 @@ func TestReadFile(t *testing.T) {
 		if err := os.WriteFile("f", []byte(content), 0o666); err != nil {
 			t.Fatal(err)
 		}
-		return ReadFile("f", 16)
+		return Default.ReadFile("f", 16)
 	}
 	for _, content := range []string{"a\né\n", "\ufeffa\r\né\r\n", "a\r\xe9\r", "\xff\xfea\x00\n\x00\xe9\x00\n\x00"} {
 		// Blank lines would throw out the line numbers in errors.

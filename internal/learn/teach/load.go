@@ -3,7 +3,6 @@ package teach
 import (
 	"context"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -11,6 +10,7 @@ import (
 
 	"github.com/likewise/likewise/internal/format/picture"
 	"github.com/likewise/likewise/internal/format/taskfile"
+	"github.com/likewise/likewise/internal/format/textfile"
 	"github.com/likewise/likewise/internal/task"
 	"github.com/likewise/likewise/internal/task/board"
 	"github.com/likewise/likewise/internal/world/paper/latent"
@@ -30,8 +30,8 @@ const (
 // pictures, before and after in turn, or else any of task files, folders, and "-"
 // for stdin. A folder holds task files, or pictures whose names pair up by
 // having "before" and "after" in them.
-func Load(ctx context.Context, m *latent.Model, stdin io.Reader, paths ...string) (examples []Example, files []string, err error) {
-	sets, files, err := gather(stdin, paths)
+func Load(ctx context.Context, m *latent.Model, in textfile.Input, paths ...string) (examples []Example, files []string, err error) {
+	sets, files, err := gather(in, paths)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -48,7 +48,7 @@ func Load(ctx context.Context, m *latent.Model, stdin io.Reader, paths ...string
 }
 
 // gather returns the pairs of each task, with their pictures unopened.
-func gather(stdin io.Reader, paths []string) (sets [][]taskfile.StoredPair, files []string, err error) {
+func gather(in textfile.Input, paths []string) (sets [][]taskfile.StoredPair, files []string, err error) {
 	if len(paths) == 1 {
 		if pictures := pairedPictures(paths[0]); pictures != nil {
 			paths = pictures
@@ -70,7 +70,7 @@ func gather(stdin io.Reader, paths []string) (sets [][]taskfile.StoredPair, file
 		return [][]taskfile.StoredPair{set}, paths, nil
 	}
 	count := 0
-	for e := range taskfile.Read(stdin, paths...) {
+	for e := range taskfile.Read(in, paths...) {
 		set, err := e.Pairs()
 		if err != nil {
 			return nil, nil, err

@@ -17,6 +17,7 @@ import (
 	"github.com/likewise/likewise/internal/dev/need"
 	"github.com/likewise/likewise/internal/draw/sketch"
 	"github.com/likewise/likewise/internal/format/picture"
+	"github.com/likewise/likewise/internal/format/textfile"
 	"github.com/likewise/likewise/internal/generate"
 	"github.com/likewise/likewise/internal/search"
 	"github.com/likewise/likewise/internal/search/machine"
@@ -238,7 +239,7 @@ func TestPictures(t *testing.T) {
 					t.Fatal(err)
 				}
 			}
-			examples, files, err := Load(t.Context(), embedded, nil, dir)
+			examples, files, err := Load(t.Context(), embedded, textfile.Input{}, dir)
 			if err != nil || len(examples) != 8 || len(files) != 16 {
 				t.Fatalf("got %d examples from %d files, and %v", len(examples), len(files), err)
 			}
@@ -252,7 +253,7 @@ func TestPictures(t *testing.T) {
 }
 
 func TestTooManyPictures(t *testing.T) {
-	_, _, err := Load(t.Context(), embedded, nil, slices.Repeat([]string{"a.png"}, 2*maxExamples+2)...)
+	_, _, err := Load(t.Context(), embedded, textfile.Input{}, slices.Repeat([]string{"a.png"}, 2*maxExamples+2)...)
 	if err == nil || !strings.Contains(err.Error(), "more than 10000 examples") {
 		t.Errorf("got %v", err)
 	}

@@ -36,6 +36,7 @@ func (f *dataFlags) declare(cmd *cobra.Command) {
 	cmd.Flags().StringSliceVar(&f.Ignore, "ignore", nil, "`COLUMN,...` are not features")
 	flag(cmd, &f.Decimal, "decimal", kind[byte]{placeholder: "MARK", parse: parseDecimal, complete: offer("point", "comma")},
 		"point or comma, where the numbers do not show which")
+	encodingFlag(cmd)
 }
 
 func parseDecimal(text string) (byte, error) {
@@ -51,16 +52,23 @@ func parseDecimal(text string) (byte, error) {
 // read parses a file, or standard input for "-", with the given function. It also returns the file's name for
 // messages.
 func (f *dataFlags) read(cmd *cobra.Command, path string, read func(io.Reader, string, align.ReadOptions) (*align.Data, error)) (*align.Data, string, error) {
-	in, name := cmd.InOrStdin(), "stdin"
-	if path != "-" {
+	in, name := inputOf(cmd), path
+	if path == "-" {
+		name = "stdin"
+	}
+	f.Encoding = in.Encoding.String()
+	// A path may be a pipe too, and a large file takes seconds.
+	data, err := untilDone(cmd.Context(), func() (*align.Data, error) {
+		if path == "-" {
+			return read(in.Stdin, name, f.ReadOptions)
+		}
 		file, err := os.Open(path)
 		if err != nil {
-			return nil, "", disk.Explain(path, err)
+			return nil, disk.Explain(path, err)
 		}
 		defer file.Close()
-		in, name = file, path
-	}
-	data, err := read(in, name, f.ReadOptions)
+		return read(file, name, f.ReadOptions)
+	})
 	if err != nil {
 		return nil, "", err
 	}

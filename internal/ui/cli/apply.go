@@ -130,7 +130,7 @@ func choicesOf(task likewise.Task, question int) []likewise.Board {
 // subject reads the board or the task that the arguments give. It returns a name for each output, and the files that it read.
 func (c *applyCommand) subject(cmd *cobra.Command, args []string) (names, inputs []string, _ application, _ error) {
 	if c.form == (formFlags{}) {
-		board, inputs, err := batch.LoadBoard(cmd.InOrStdin(), args[0])
+		board, inputs, err := batch.LoadBoard(inputOf(cmd), args[0])
 		if isTask := errors.Is(err, taskfile.ErrTask) && disk.Exists(args[0]); !isTask {
 			return []string{board.Name}, inputs, c.onBoard(cmd, board), err
 		}

@@ -56,9 +56,9 @@ func (c *evalCommand) run(cmd *cobra.Command, args []string) (err error) {
 	if err := c.check(cmd); err != nil {
 		return err
 	}
-	entries := batch.Entries(cmd.InOrStdin(), args...)
+	entries := batch.Entries(inputOf(cmd), args...)
 	if c.solutions != "" {
-		if entries, err = batch.WithSolutions(entries, c.solutions); err != nil {
+		if entries, err = batch.WithSolutions(entries, c.solutions, inputOf(cmd).Encoding); err != nil {
 			return err
 		}
 	}

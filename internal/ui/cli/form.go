@@ -77,7 +77,7 @@ func (f *formFlags) entries(cmd *cobra.Command, args []string) (iter.Seq[batch.E
 		return slices.Values(sheets), nil
 	}
 	if layout.Form == task.Analogy {
-		return batch.Entries(cmd.InOrStdin(), args...), nil
+		return batch.Entries(inputOf(cmd), args...), nil
 	}
-	return slices.Values([]batch.Entry{batch.Puzzle(layout, args)}), nil
+	return slices.Values([]batch.Entry{batch.Puzzle(layout, args, inputOf(cmd).Encoding)}), nil
 }

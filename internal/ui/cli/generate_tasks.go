@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/likewise/likewise/internal/draw/sketch"
+	"github.com/likewise/likewise/internal/format/textfile"
 	"github.com/likewise/likewise/internal/generate"
 	"github.com/likewise/likewise/internal/task/board"
 	"github.com/likewise/likewise/program"
@@ -44,6 +45,7 @@ its examples determine its answer, so a right solver scores 100%.`,
 		settings:      generate.Settings{Shapes: board.Shapes, Examples: 3},
 	}
 	flag(cmd, &c.programsFile, "programs", anyText("FILE", files(textTypes)), "make one task for each line of FILE, not for random programs")
+	encodingFlag(cmd)
 	flag(cmd, &c.settings.Examples, "examples", wholeNumber(1, 100), "the examples in a task")
 	objectsFlag(cmd, &c.settings.Objects)
 	cmd.Flags().BoolVar(&c.ambiguous, "ambiguous", false, "keep tasks whose examples leave the answer open")
@@ -63,7 +65,7 @@ func styleNames() []string {
 }
 
 // prepare completes the settings, and reads the programs.
-func (c *generateTasksCommand) prepare() (err error) {
+func (c *generateTasksCommand) prepare(e textfile.Encoding) (err error) {
 	s := &c.settings
 	s.Grammar, s.MinLength, s.MaxLength = c.grammar.grammar(), c.grammar.shortest, c.grammar.longest
 	s.Determined = !c.ambiguous
@@ -78,13 +80,13 @@ func (c *generateTasksCommand) prepare() (err error) {
 	if c.programsFile == "" {
 		return nil
 	}
-	c.programs, err = generate.ReadPrograms(c.programsFile)
+	c.programs, err = generate.ReadPrograms(c.programsFile, e)
 	c.count = len(c.programs)
 	return err
 }
 
 func (c *generateTasksCommand) run(cmd *cobra.Command, _ []string) error {
-	if err := cmp.Or(c.grammar.check(), c.prepare()); err != nil {
+	if err := cmp.Or(c.grammar.check(), c.prepare(inputOf(cmd).Encoding)); err != nil {
 		return err
 	}
 	if c.settings.Drawable {

@@ -5,6 +5,7 @@ package cli
 import (
 	"bufio"
 	"bytes"
+	"context"
 	"encoding/json"
 	"os"
 	"os/exec"
@@ -105,5 +106,37 @@ func TestInterruptWhilePlanningPictures(t *testing.T) {
 	must(t, cmd.Process.Signal(os.Interrupt))
 	if err := cmd.Wait(); cmd.ProcessState.ExitCode() != 1 {
 		t.Errorf("got %v, want status 1", err)
+	}
+}
+
+func TestInterruptEndsEveryWaitForInput(t *testing.T) {
+	model, err := filepath.Abs("../../learn/fit/testdata/closest-v1.json")
+	must(t, err)
+	for _, args := range [][]string{
+		{"align", "predict", model, "-"},
+		{"align", "predict", model, "/dev/stdin"},
+		{"align", "fit", "-", "--out", "model.json"},
+		{"apply", "out", "-"},
+		{"teach", "mirror", "-"},
+		{"eval", "-"},
+		{"eval", "-", "--out", "report"},
+		{"solve", "-", "--submission", "submission.json"},
+		{"solve", "task.json", "--choice", "-", "--choice", "b.json"},
+	} {
+		ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+		cmd := exec.CommandContext(ctx, "likewise", args...)
+		var stderr strings.Builder
+		cmd.Dir, cmd.Stderr = t.TempDir(), &stderr
+		stdin, err := cmd.StdinPipe()
+		must(t, err)
+		must(t, cmd.Start())
+		// This is more than a pipe holds, so once it is written the command is reading.
+		_, err = stdin.Write(append([]byte("{"), bytes.Repeat([]byte(" "), 1<<18)...))
+		must(t, err)
+		must(t, cmd.Process.Signal(os.Interrupt))
+		if err := cmd.Wait(); cmd.ProcessState.ExitCode() != 1 || stderr.String() != "likewise: interrupted\n" {
+			t.Errorf("%v: got %v and %q, want status 1 and word of the interruption", args, err, &stderr)
+		}
+		cancel()
 	}
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"encoding/hex"
 	"errors"
 	"fmt"
 	"os"
@@ -39,7 +40,7 @@ func TestScripts(t *testing.T) {
 			}
 			return need.All(), nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "steady": steady, "measures": measures},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "steady": steady, "measures": measures, "unescape": unescape},
 	})
 }
 
@@ -63,6 +64,23 @@ func steady(ts *testscript.TestScript, neg bool, args []string) {
 	}
 	text := unsteady.ReplaceAllString(ts.ReadFile("stdout"), "${1}_")
 	fmt.Fprint(ts.Stdout(), text)
+}
+
+var escapedByte = regexp.MustCompile(`\\x[0-9a-f]{2}`)
+
+// unescape FILE... turns each escape such as \xe9 in the files into its byte.
+func unescape(ts *testscript.TestScript, neg bool, args []string) {
+	if neg || len(args) == 0 {
+		ts.Fatalf("usage: unescape FILE...")
+	}
+	for _, name := range args {
+		data := escapedByte.ReplaceAllStringFunc(ts.ReadFile(name), func(escape string) string {
+			b, err := hex.DecodeString(escape[2:])
+			ts.Check(err)
+			return string(b)
+		})
+		ts.Check(os.WriteFile(ts.MkAbs(name), []byte(data), 0o666))
+	}
 }
 
 // measures FILE WIDTHxHEIGHT checks the size of a picture.

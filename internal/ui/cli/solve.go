@@ -98,7 +98,7 @@ func (c *solveCommand) run(cmd *cobra.Command, args []string) error {
 	warnOfOrder(cmd, args)
 	inputs := []string{c.world, c.guide}
 	for _, source := range c.choices {
-		choice, files, err := batch.LoadBoard(cmd.InOrStdin(), source)
+		choice, files, err := batch.LoadBoard(inputOf(cmd), source)
 		if err != nil {
 			return err
 		}

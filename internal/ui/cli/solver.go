@@ -31,6 +31,7 @@ func (f *solverFlags) declareWorld(cmd *cobra.Command) {
 		strings.Join(builtin.Names(), ", ")+", or a model file from train or teach (default: chosen from the input)")
 	flag(cmd, &f.grid, "grid", kind[gridSize]{placeholder: "COLUMNSxROWS", parse: parseGridSize},
 		"a scene's grid, such as 5x4 (default: found from the pictures)")
+	encodingFlag(cmd)
 }
 
 func (f *solverFlags) declareSearch(cmd *cobra.Command) {

@@ -49,6 +49,7 @@ no network. No model is then written.`,
 	flag(cmd, &c.out, "out", outModel, "write the new model to FILE (default NAME.safetensors)")
 	flag(cmd, &c.world, "world", anyText("NAME", namesOrFiles(modelTypes, "paper")), "what to teach: paper, or a model file from train or teach")
 	seedFlag(cmd, &c.seed, "the seed of all random choices")
+	encodingFlag(cmd)
 	return cmd
 }
 
@@ -74,7 +75,7 @@ func (c *teachCommand) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	warnOfOrder(cmd, args[1:])
-	examples, files, err := teach.Load(cmd.Context(), model, cmd.InOrStdin(), args[1:]...)
+	examples, files, err := teach.Load(cmd.Context(), model, inputOf(cmd), args[1:]...)
 	if err != nil {
 		return err
 	}

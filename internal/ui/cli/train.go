@@ -44,8 +44,8 @@ func newTrain() *cobra.Command {
 cores, and with the default flags, paper and scene rebuild the embedded models.
 
 The paper world, the default, has an autoencoder of symbols, a network for each
-transform, and a CNN that reads drawings. All flags but --out and --seed are for
-it alone.
+transform, and a CNN that reads drawings. All flags but --out, --seed and
+--encoding are for it alone.
 
 WORLD.yml describes a world of scenes of your own. Only the version is required,
 and the model needs neither this file nor the pictures afterwards.
@@ -77,6 +77,7 @@ copies, select and relate. See likewise apply --primitives for their members.`,
 	flag(cmd, &c.decoder, "decoder", oneOf("symbols", latent.Reconstruction, latent.Sandwich), "draw answers from symbols, or by a network so trained")
 	flag(cmd, &c.transforms, "transforms", oneOf("independent", "vectors"), "a network for each, or one network and learned vectors")
 	cmd.Flags().BoolVar(&r.Published, "published", false, "use the paper's losses as they stand, under which latents drift")
+	encodingFlag(cmd)
 	listFlag(cmd, &c.shapes, "shapes", oneOf(board.Shapes...), "name only these, and call the rest unseen (default all)")
 	listFlag(cmd, &r.TransformShapes, "transform-shapes", shown, "show the transforms only these shapes (default all)")
 	listFlag(cmd, &r.TransformCells, "transform-cells", wholeNumber(0, board.Cells-1), "show the transforms only these cells, 0 to 8 in reading order (default all)")
@@ -169,8 +170,8 @@ func (c *trainCommand) run(cmd *cobra.Command, args []string) (err error) {
 // sceneTrainer returns a trainer for the embedded scene world or for the one in a YAML file, and the files that it read.
 func sceneTrainer(cmd *cobra.Command, world string, seed uint64) (_ trainer[worldModel], inputs []string, err error) {
 	cmd.Flags().Visit(func(f *pflag.Flag) {
-		if f.Name != "out" && f.Name != "seed" {
-			err = fmt.Errorf("--%s is for the paper world (a world of scenes takes only --out and --seed)", f.Name)
+		if f.Name != "out" && f.Name != "seed" && f.Name != "encoding" {
+			err = fmt.Errorf("--%s is for the paper world (a world of scenes takes only --out, --seed and --encoding)", f.Name)
 		}
 	})
 	design := scene.DefaultDesign()
@@ -178,7 +179,7 @@ func sceneTrainer(cmd *cobra.Command, world string, seed uint64) (_ trainer[worl
 		if _, err := os.Stat(world); err != nil && filepath.Ext(world) == "" {
 			return nil, nil, fmt.Errorf("%w (a world is paper, scene or a YAML file)", disk.Explain(world, err))
 		}
-		design, inputs, err = worldfile.Load(cmd.Context(), world)
+		design, inputs, err = worldfile.Load(cmd.Context(), world, inputOf(cmd).Encoding)
 	}
 	return func(ctx context.Context, progress func(string, float64)) (worldModel, error) {
 		return scene.Train(ctx, design, seed, progress)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/likewise/likewise/internal/dev/need"
 	"github.com/likewise/likewise/internal/format/taskfile"
+	"github.com/likewise/likewise/internal/format/textfile"
 	"github.com/likewise/likewise/internal/task"
 	"github.com/likewise/likewise/internal/world/scene/pattern"
 )
@@ -87,7 +88,7 @@ func BenchmarkParts(b *testing.B) {
 
 func load(b *testing.B, file string) (_ task.Task, truth int) {
 	b.Helper()
-	for entry := range taskfile.Read(nil, file) {
+	for entry := range taskfile.Read(textfile.Input{}, file) {
 		if entry.Err != nil {
 			b.Fatal(entry.Err)
 		}

@@ -14,6 +14,7 @@ import (
 	"github.com/likewise/likewise/internal/draw/clipart"
 	"github.com/likewise/likewise/internal/format/disk"
 	"github.com/likewise/likewise/internal/format/picture"
+	"github.com/likewise/likewise/internal/format/textfile"
 	"github.com/likewise/likewise/internal/vision/sprite"
 	"github.com/likewise/likewise/internal/world/scene"
 )
@@ -94,7 +95,7 @@ func TestBrokenLinkIsReported(t *testing.T) {
 	if err := os.Symlink("gone.png", filepath.Join("shapes", "boat.png")); err != nil {
 		t.Skip(err)
 	}
-	if _, _, err := Load(t.Context(), "version1.yml"); err == nil || !strings.Contains(err.Error(), "boat.png: not found") {
+	if _, _, err := Load(t.Context(), "version1.yml", textfile.Default); err == nil || !strings.Contains(err.Error(), "boat.png: not found") {
 		t.Errorf("got %v, want boat.png: not found", err)
 	}
 }

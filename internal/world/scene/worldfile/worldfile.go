@@ -26,7 +26,6 @@ import (
 	"github.com/agnivade/levenshtein"
 	"go.yaml.in/yaml/v4"
 
-	"github.com/likewise/likewise/internal/format/disk"
 	"github.com/likewise/likewise/internal/format/textfile"
 	"github.com/likewise/likewise/internal/world/scene"
 	"github.com/likewise/likewise/program"
@@ -42,14 +41,14 @@ const (
 
 // Load returns the design in a world file, and the paths of all the files that
 // it read. The error for a mistake starts with the file and the line.
-func Load(ctx context.Context, path string) (scene.Design, []string, error) {
-	data, err := disk.Read(path, maxBytes)
+func Load(ctx context.Context, path string, e textfile.Encoding) (scene.Design, []string, error) {
+	text, err := e.ReadFile(path, maxBytes)
 	if err != nil {
 		return scene.Design{}, nil, err
 	}
 	inputs := []string{path}
 	stem := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
-	d, err := decode(data, stem, func(folder string) ([]scene.Shape, error) {
+	d, err := decode([]byte(text), stem, func(folder string) ([]scene.Shape, error) {
 		files, err := listShapes(path, folder)
 		if err != nil {
 			return nil, err

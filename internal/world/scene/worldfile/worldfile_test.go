@@ -37,7 +37,7 @@ func load(t *testing.T, text string) (scene.Design, error) {
 	if err := os.WriteFile("world.yml", []byte(text), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	d, _, err := Load(t.Context(), "world.yml")
+	d, _, err := Load(t.Context(), "world.yml", textfile.Default)
 	return d, err
 }
 
@@ -62,7 +62,7 @@ func fixture(tb testing.TB) string {
 
 func TestVersion1(t *testing.T) {
 	path := filepath.Join("testdata", "version1.yml")
-	d, inputs, err := Load(t.Context(), path)
+	d, inputs, err := Load(t.Context(), path, textfile.Default)
 	if err != nil || !reflect.DeepEqual(withoutPictures(d), parade) {
 		t.Errorf("got %+v, %v; want %+v", d, err, parade)
 	}

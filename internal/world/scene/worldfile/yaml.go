@@ -43,12 +43,8 @@ func expected(n *yaml.Node, what string) error {
 	return fmt.Errorf("expected %s, found %s", what, found)
 }
 
-// parse returns the mapping that is the one document in a file.
+// parse returns the mapping that is the one document in the text of a file.
 func parse(data []byte) (*yaml.Node, error) {
-	data, err := textfile.Decode(data)
-	if err != nil {
-		return nil, err
-	}
 	data = tidy(data)
 	documents, err := yamlfile.Parse(data)
 	if err != nil {
