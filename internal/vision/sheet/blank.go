@@ -21,7 +21,7 @@ const (
 func (g *group) findBlank() blankKind {
 	const (
 		speck    = 0.04 // of the frame's side
-		darkFill = 100  // a frame whose fill has this contrast with the paper is a solid square
+		darkFill = 100  // a frame whose fill is this much darker than the paper is a solid square
 	)
 	marks := g.marks
 	if g.frame != nil {
@@ -36,7 +36,7 @@ func (g *group) findBlank() blankKind {
 		return questionMark
 	case g.frame == nil && len(marks) == 1 && marks[0].isRule() && g.box.Dx() > g.box.Dy():
 		return underline
-	case g.frame == nil || len(marks) > 0 || raster.Contrast(g.frame.fill, g.paper) > darkFill:
+	case g.frame == nil || len(marks) > 0 || lightness(g.frame.fill) < lightness(g.paper)-darkFill:
 		return notBlank
 	case g.frame.dashed:
 		return dashedFrame
@@ -44,12 +44,14 @@ func (g *group) findBlank() blankKind {
 	return emptyFrame
 }
 
+func lightness(c raster.Colour) int { return raster.Contrast(c, raster.Black) }
+
 // showsQuestionMark reports whether marks are a question mark, with at most a line below it, an outline round it,
 // or a label.
 func showsQuestionMark(marks []*mark) bool {
 	return slices.ContainsFunc(marks, func(m *mark) bool {
 		sign := m.word
-		return !slices.ContainsFunc(marks, func(other *mark) bool {
+		return (m.frame == nil || geom.LongSide(m.Box) < 2*leastFrame) && !slices.ContainsFunc(marks, func(other *mark) bool {
 			isAside := other.isRule() || sign.box.In(other.Box) || height(other.word.box) < height(sign.box)/2
 			return other.word != sign && !isAside
 		}) && sign.isQuestionMark()

@@ -22,8 +22,9 @@ type block struct {
 	// size is the longest side of a group.
 	size float64
 	// score is that of the arrangement, without the labels.
-	score  float64
-	labels func() labelling
+	score     float64
+	labels    func() labelling
+	adjoining func() []*group
 }
 
 // The limits of a block.
@@ -44,7 +45,12 @@ func (b *block) row(i int) []*group {
 // blocks returns the arrangements of the view's groups that are regular enough to be meant. Frames are also
 // arranged without the other groups, because anything may stand between them.
 func (v *view) blocks() []*block {
-	frames := slices.DeleteFunc(slices.Clone(v.groups), func(g *group) bool { return g.frame == nil && g.blank() != questionMark })
+	frames := slices.Clone(v.frames)
+	for _, g := range v.groups {
+		if g.frame == nil && g.blank() == questionMark {
+			frames = append(frames, g)
+		}
+	}
 	return append(v.arrange(frames, true), v.arrange(v.groups, false)...)
 }
 
@@ -59,7 +65,7 @@ func (v *view) arrange(groups []*group, framed bool) (blocks []*block) {
 	}
 	offer := func(columns int, rows ...[]*group) bool {
 		b := v.newBlock(slices.Concat(rows...), columns, framed)
-		if b != nil && b.score > 0 && len(b.groups) > 1 && b.size >= leastPanel*v.scale && (framed || !haveEqualFrames(b.groups)) {
+		if b != nil && b.score > 0 && len(b.groups) > 1 && b.size > 0 {
 			blocks = append(blocks, b)
 		}
 		return b != nil
@@ -141,16 +147,22 @@ func haveEqualFrames(groups []*group) bool {
 
 // newBlock scores an arrangement. It returns nil if no more rows could make it a regular one.
 func (v *view) newBlock(groups []*group, columns int, framed bool) *block {
-	const mostUneven = 0.3 // of the scale, for any one group
+	const mostUneven = 0.33 // of the size, for any one group
 	if framed && len(groups) > 1 && !haveEqualFrames(groups) {
 		return nil
 	}
 	b := &block{view: v, groups: groups, columns: columns, framed: framed}
 	for _, g := range groups {
-		b.box, b.size = b.box.Union(g.box), max(b.size, geom.LongSide(g.box))
+		b.box = b.box.Union(g.box)
+		if !framed || g.frame != nil {
+			b.size = max(b.size, geom.LongSide(g.box))
+		}
+	}
+	if !framed {
+		b.size = max(b.size, v.scale/2) // the first rows may happen to have small figures
 	}
 	for i, centre := range b.centres() {
-		off := centre.Distance(geom.Centre(groups[i].box)) / v.scale
+		off := centre.Distance(geom.Centre(groups[i].box)) / b.size
 		if off > mostUneven {
 			return nil
 		}
@@ -164,7 +176,7 @@ func (v *view) newBlock(groups []*group, columns int, framed bool) *block {
 	if b.score > 0 {
 		b.score += b.intrusionScore()
 	}
-	b.labels = sync.OnceValue(b.label)
+	b.labels, b.adjoining = sync.OnceValue(b.label), sync.OnceValue(b.findAdjoining)
 	return b
 }
 
@@ -205,12 +217,48 @@ func (b *block) spacingScore() (score float64) {
 func (b *block) intrusionScore() (score float64) {
 	v := b.view
 	score = v.intruders(b.box.Inset(-int(either(b.framed, 0, 0.15)*b.size)), b.groups, b.framed)
-	for row := 1; row < b.rows(); row++ {
-		if v.hasBarrier(vertical, boxOf(b.row(row-1)), boxOf(b.row(row))) {
-			score += barrierScore
+	for _, l := range v.lines {
+		// A frame may hold its label.
+		if (!b.framed || !l.inSequence && len(l.words) > 1) && slices.ContainsFunc(b.groups, func(g *group) bool { return holdsCentre(g.box, l.box) }) {
+			score += intruderScore
 		}
 	}
 	return score
+}
+
+// barriers counts the rows, and the columns, that something separates from the one before.
+func (b *block) barriers() (rows, columns int) {
+	for row := 1; row < b.rows(); row++ {
+		if b.view.hasBarrier(vertical, boxOf(b.row(row-1)), boxOf(b.row(row)), b.labels().words) {
+			rows++
+		}
+	}
+	for i := 1; i < b.columns; i++ {
+		if b.view.hasBarrier(horizontal, b.groups[i-1].box, b.groups[i].box, b.labels().words) {
+			columns++
+		}
+	}
+	return rows, columns
+}
+
+// findAdjoining returns the groups outside the block that are as close to it as its own are to one another.
+func (b *block) findAdjoining() (adjoining []*group) {
+	const margin = 1.12
+	pitch := math.Inf(1)
+	b.pairs(func(axis int, first, second *group) { pitch = min(pitch, offset(axis, first.box, second.box)) })
+	for _, g := range either(b.framed, b.view.frames, b.view.groups) {
+		if gap(g.box, b.box) > pitch || geom.LongSide(g.box) < b.size/2 || slices.Contains(b.groups, g) {
+			continue
+		}
+		if slices.ContainsFunc(b.groups, func(own *group) bool {
+			axis := either(offset(horizontal, own.box, g.box) > offset(vertical, own.box, g.box), horizontal, vertical)
+			first, second := inOrder(axis, own.box, g.box)
+			return offset(axis, first, second) <= margin*pitch && offset(1-axis, first, second) < b.size/3 && !b.view.hasBarrier(axis, first, second, nil)
+		}) {
+			adjoining = append(adjoining, g)
+		}
+	}
+	return adjoining
 }
 
 func boxOf(groups []*group) (box image.Rectangle) {
@@ -223,7 +271,7 @@ func boxOf(groups []*group) (box image.Rectangle) {
 // intruders scores the figures in an area other than the given groups. Small marks between frames do not count.
 func (v *view) intruders(area image.Rectangle, own []*group, framed bool) (score float64) {
 	for _, g := range v.groups {
-		if g.box.Overlaps(area.Inset(2)) && !slices.Contains(own, g) && (!framed || geom.ShortSide(g.box) > leastPanel*v.scale) {
+		if g.box.Overlaps(area.Inset(2)) && (!framed || geom.ShortSide(g.box) > leastPanel*v.scale) && !g.isAmong(own) {
 			score += intruderScore * min(geom.LongSide(g.box)/(leastPanel*v.scale), 1)
 		}
 	}
@@ -235,13 +283,18 @@ func (v *view) intruders(area image.Rectangle, own []*group, framed bool) (score
 	return score
 }
 
+// isAmong reports whether a group is one of some others, or the same frame with other marks near it.
+func (g *group) isAmong(groups []*group) bool {
+	return slices.ContainsFunc(groups, func(other *group) bool { return other.box.In(g.box) || g.box.In(other.box) })
+}
+
 // hasBarrier reports whether a rule, a sentence or a question's number separates two rectangles that follow one
-// another along an axis.
-func (v *view) hasBarrier(axis int, first, second image.Rectangle) bool {
+// another along an axis. The given labels are no such numbers.
+func (v *view) hasBarrier(axis int, first, second image.Rectangle, labels []*word) bool {
 	space := between(axis, first, second)
 	crosses := func(r image.Rectangle) bool {
 		return holdsCentre(rectOf(axis, spanOf(space, axis), spanOf(r, 1-axis)), r) && -gapAlong(1-axis, r, space) > 0.6*spanOf(space, 1-axis).length()
 	}
-	return slices.ContainsFunc(v.rules, crosses) || v.startsPuzzle(first, second) ||
+	return slices.ContainsFunc(v.rules, crosses) || v.startsPuzzle(first, second, labels) ||
 		axis == vertical && slices.ContainsFunc(v.lines, func(l line) bool { return width(l.box) > 1.5*v.scale && holdsCentre(space, l.box) })
 }

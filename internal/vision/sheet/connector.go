@@ -17,15 +17,12 @@ func (v *view) takeConnectors(marks []*mark) (others []*mark) {
 		near      = 0.16 // the gap between the dots of a colon
 		clearance = 0.3
 	)
-	isDot := func(m *mark) bool { return geom.LongSide(m.Box) <= near*v.scale }
+	isSmall := func(m *mark) bool { return geom.LongSide(m.Box) <= near*v.scale }
 	var arrows []*mark
 	for _, parts := range chain(marks, int(near*v.scale), func(a, b *mark) bool {
-		return isDot(a) && isDot(b) && gap(a.Box, b.Box) <= near*v.scale
+		return isSmall(a) && isSmall(b) && gap(a.Box, b.Box) <= near*v.scale
 	}) {
-		var box image.Rectangle
-		for _, m := range parts {
-			box = box.Union(m.Box)
-		}
+		box := extent(parts)
 		around := image.Rect(box.Min.X, box.Min.Y-int(clearance*v.scale), box.Max.X, box.Max.Y+int(clearance*v.scale))
 		switch {
 		case height(box) > tallest*v.scale || width(box) > widest*v.scale ||

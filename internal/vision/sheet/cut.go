@@ -15,7 +15,7 @@ func (l layout) puzzle(page raster.Plane[raster.Colour]) (p Puzzle) {
 	p.Number = l.number()
 	size := l.cellSize()
 	if l.choices != nil {
-		choices := l.choices.panels(page, l.hasFrames(l.choices), size)
+		choices := l.choices.panels(page, size)
 		for i, text := range l.choices.labels().texts {
 			choices[i].Label = text
 		}
@@ -25,7 +25,7 @@ func (l layout) puzzle(page raster.Plane[raster.Colour]) (p Puzzle) {
 		p.Form = task.Odd
 		return p
 	}
-	figures := l.question.panels(page, l.hasFrames(l.question), size)
+	figures := l.question.panels(page, size)
 	if i := l.question.blank(); i >= 0 {
 		p.Blank.Area = figures[i].Area
 		figures = slices.Delete(figures, i, i+1)
@@ -62,33 +62,6 @@ func (b *block) nextArea(panels []Panel) image.Rectangle {
 	return panels[last].Area.Add(step)
 }
 
-// hasFrames reports whether a block's squares are frames. They are figures if the other block shows such a square
-// as a figure.
-func (l layout) hasFrames(b *block) bool {
-	if !b.framed {
-		return false
-	}
-	square := b.frameBox()
-	isSquare := func(m *mark) bool { return m.frame != nil && sameSize(square, m.Box, 0.05) }
-	for _, other := range l.blocks() {
-		for _, g := range other.groups {
-			marks := g.marks
-			if other.framed && g.frame != nil {
-				marks = g.frame.contents().marks
-			}
-			if other != b && g.blank() <= emptyFrame && slices.ContainsFunc(marks, isSquare) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-// frameBox returns the outer box of one of a framed block's frames.
-func (b *block) frameBox() image.Rectangle {
-	return b.groups[slices.IndexFunc(b.groups, func(g *group) bool { return g.frame != nil && g.blank() != questionMark })].box
-}
-
 // cellSize returns the size of the panels that have no frames. They hold every figure with a margin, and are as
 // large as the puzzle's frames if it has any, so that sizes can be compared.
 func (l layout) cellSize() image.Point {
@@ -96,7 +69,7 @@ func (l layout) cellSize() image.Point {
 	var reach float64
 	var framed image.Point
 	for _, b := range l.blocks() {
-		if l.hasFrames(b) {
+		if b.framed {
 			framed = b.innerSize()
 			continue
 		}
@@ -125,8 +98,8 @@ func (b *block) innerSize() image.Point {
 }
 
 // panels cuts out a block's groups, all in one size: that of the frames, or else the given one.
-func (b *block) panels(page raster.Plane[raster.Colour], hasFrames bool, size image.Point) []Panel {
-	if hasFrames {
+func (b *block) panels(page raster.Plane[raster.Colour], size image.Point) []Panel {
+	if b.framed {
 		size = b.innerSize()
 	}
 	around := func(centre geom.Vec) image.Rectangle {
@@ -135,7 +108,7 @@ func (b *block) panels(page raster.Plane[raster.Colour], hasFrames bool, size im
 	panels := make([]Panel, len(b.groups))
 	for i, centre := range b.centres() {
 		g := b.groups[i]
-		if !hasFrames || g.frame == nil {
+		if !b.framed || g.frame == nil {
 			const blur = 2 // pixels
 			area := around(centre)
 			panels[i] = Panel{Area: area.Intersect(page.Bounds()), Picture: cut(page, area, g.box.Inset(-blur), g.paper, func(int, int) bool { return true })}

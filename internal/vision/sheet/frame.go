@@ -20,6 +20,7 @@ type frame struct {
 	dashed   bool
 	fill     raster.Colour
 	contents func() *region
+	repeats  func() []*frame
 }
 
 // leastFrame is the shortest side of a frame, in pixels. A smaller square is hard to tell from a letter.
@@ -70,7 +71,7 @@ func edgeOf(depths []int, shortSide float64) edge {
 			e.bent += 1 / float64(len(depths))
 		}
 	}
-	if float64(e.depth) > shortSide/3 {
+	if float64(e.depth) > shortSide/2 {
 		return edge{}
 	}
 	return e
@@ -106,20 +107,22 @@ func (r *region) joinDashes() {
 		mostBent   = 0.12
 	)
 	for _, chain := range chainsOfDashes(r.marks) {
-		var all raster.Component
-		for _, m := range chain {
-			all.Join(m.Component)
-		}
-		if len(chain) < 2 || geom.ShortSide(all.Box) < 2*leastFrame {
+		if len(chain) < 2 || geom.ShortSide(extent(chain)) < 2*leastFrame {
 			continue
 		}
+		all := union(chain)
 		outer, edges := outline(&all)
 		if slices.ContainsFunc(edges[:], func(e edge) bool { return e.cover < leastCover || e.bent > mostBent }) {
 			continue
 		}
+		// The chain may take in an arrow or a label beside the frame.
+		isWithin := func(m *mark) bool { return m.Box.In(outer.Inset(-2)) }
+		if all = union(slices.DeleteFunc(chain, func(m *mark) bool { return !isWithin(m) })); all.Area == 0 {
+			continue
+		}
 		f := r.newFrame(outer, radiusOf(&all, outer))
 		f.dashed = true
-		r.marks = slices.DeleteFunc(r.marks, func(m *mark) bool { return m.Box.In(outer.Inset(-2)) })
+		r.marks = slices.DeleteFunc(r.marks, isWithin)
 		r.marks = append(r.marks, &mark{Component: all, frame: f})
 	}
 	slices.SortStableFunc(r.marks, func(a, b *mark) int { return raster.LargestFirst(a.Component, b.Component) })
@@ -176,6 +179,7 @@ func (r *region) newFrame(outer image.Rectangle, radius float64) *frame {
 		outer.Min.X+r.lineWidth(f, horizontal, 1), outer.Min.Y+r.lineWidth(f, vertical, 1),
 		outer.Max.X-r.lineWidth(f, horizontal, -1), outer.Max.Y-r.lineWidth(f, vertical, -1),
 	)
+	f.repeats = sync.OnceValue(func() []*frame { return r.findRepeats(f) })
 	f.contents = sync.OnceValue(func() *region {
 		inside := r.region(f.inner, f.fill)
 		inside.marks = slices.DeleteFunc(inside.marks, func(m *mark) bool { return f.isOutline(m.Box) })

@@ -42,10 +42,10 @@ func (v *view) headings(box image.Rectangle) (lines []line) {
 
 // startsPuzzle reports whether a question's number stands after first, by the top left corner of second.
 // A number that has like ones in its row is a label.
-func (v *view) startsPuzzle(first, second image.Rectangle) bool {
+func (v *view) startsPuzzle(first, second image.Rectangle, labels []*word) bool {
 	return slices.ContainsFunc(v.headings(second), func(l line) bool {
 		isAfter := l.box.Min.Y >= first.Max.Y || l.box.Min.X >= first.Max.X
-		return isAfter && l.box.Min.X < second.Min.X+int(v.scale/4) && l.number() != "" && !v.isLabel(l)
+		return isAfter && l.box.Min.X < second.Min.X+int(v.scale/4) && l.number() != "" && !v.isLabel(l) && !slices.Contains(labels, l.words[0])
 	})
 }
 

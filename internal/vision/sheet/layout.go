@@ -1,7 +1,6 @@
 package sheet
 
 import (
-	"cmp"
 	"context"
 	"image"
 	"math"
@@ -30,8 +29,10 @@ func (l layout) box() (box image.Rectangle) {
 }
 
 // isPlain reports whether the layout has print that shows it to be a puzzle, and which way up.
-func (l layout) isPlain() bool {
-	return l.question != nil && l.question.blankKind() == questionMark || l.choices != nil && l.choices.labels().score > 2*readLabelScore
+func (l layout) isPlain() bool { return slices.ContainsFunc(l.blocks(), (*block).isPlain) }
+
+func (b *block) isPlain() bool {
+	return b.blankKind() == questionMark || b.labels().score > 2*readLabelScore
 }
 
 // The scales that are tried.
@@ -52,35 +53,15 @@ func findLayouts(ctx context.Context, page *region, opts Options) (chosen []layo
 	for scale := max(leastScale, min(long/mostAcross, largest/4)); scale <= largest && ctx.Err() == nil; scale *= scaleStep {
 		v := &view{scale: scale, tables: tables}
 		v.add(page)
+		v.addRepeats()
 		views = append(views, v)
 		all = append(all, v.layouts(opts)...)
 	}
-	slices.SortStableFunc(all, func(a, b layout) int { return cmp.Compare(b.score, a.score) })
-	for _, l := range all {
-		if !slices.ContainsFunc(chosen, l.conflicts) && (len(chosen) == 0 || !opts.QuestionOnly && l.belongsWith(chosen[0])) {
-			chosen = append(chosen, l)
-		}
+	chosen = choose(all)
+	if opts.QuestionOnly {
+		chosen = chosen[:min(len(chosen), 1)]
 	}
 	return chosen, views
-}
-
-func (l layout) conflicts(other layout) bool {
-	for _, a := range l.blocks() {
-		for _, b := range other.blocks() {
-			if a.box.Inset(int(a.size / 10)).Overlaps(b.box) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// belongsWith reports whether a layout is likely to be a puzzle, given the best one of its page. Without a question
-// mark or labels, it must be drawn much like that one, or it is only an ornament.
-func (l layout) belongsWith(best layout) bool {
-	const leastRatio = 0.55
-	own, other := l.blocks()[0], best.blocks()[0]
-	return l.isPlain() || own.size >= leastRatio*other.size && (own.framed || !best.isPlain())
 }
 
 // layouts returns the possible puzzles of a view.
@@ -91,7 +72,10 @@ func (v *view) layouts(opts Options) (layouts []layout) {
 		if l.question != nil {
 			size = max(size, l.question.size)
 		}
-		if l.score >= leastScore && size >= leastFill*v.scale {
+		if l.score < leastScore || size < leastFill*v.scale {
+			return
+		}
+		if l.score += l.surroundScore(); l.score >= leastScore {
 			l.score += scaleScore * math.Log(size)
 			layouts = append(layouts, l)
 		}
@@ -123,6 +107,34 @@ func (v *view) layouts(opts Options) (layouts []layout) {
 		}
 	}
 	return layouts
+}
+
+// surroundScore judges whether a layout stops short of groups that belong to it, or takes figures for frames.
+func (l layout) surroundScore() (score float64) {
+	for _, b := range l.blocks() {
+		for _, g := range b.adjoining() {
+			if !slices.ContainsFunc(l.blocks(), func(other *block) bool { return g.isAmong(other.groups) }) {
+				score += adjoiningScore
+			}
+		}
+		if b.framed && l.showsAsFigure(b) {
+			score -= (framedScore - unframedScore + 0.5) * float64(len(b.groups))
+		}
+	}
+	return score
+}
+
+// showsAsFigure reports whether the layout's other block has a figure that is just like the frames of b.
+func (l layout) showsAsFigure(b *block) bool {
+	square := b.groups[slices.IndexFunc(b.groups, func(g *group) bool { return g.frame != nil && g.blank() != questionMark })].box
+	isSquare := func(m *mark) bool { return m.frame != nil && sameSize(square, m.Box, 0.04) }
+	other := either(b == l.question, l.choices, l.question)
+	return other != nil && (other.framed || !haveEqualFrames(other.groups)) && slices.ContainsFunc(other.groups, func(g *group) bool {
+		if other.framed && g.frame != nil {
+			return slices.ContainsFunc(g.frame.contents().marks, isSquare)
+		}
+		return (b == l.question || g != other.groups[max(other.blank(), 0)]) && slices.ContainsFunc(g.marks, isSquare)
+	})
 }
 
 // blank returns the index of the group that shows the missing figure, or -1. Of equal ones it takes the last.
@@ -164,7 +176,9 @@ func (b *block) questionScore() (_ float64, ok bool) {
 	if cells != rows*columns || cells < 3 || count(b.groups, func(g *group) bool { return g.blank() == questionMark }) > 1 {
 		return 0, false
 	}
-	return b.score + shapeScore(rows, columns) + blankScores[b.blankKind()] + either(blank == cells-1, lastBlankScore, 0), true
+	// A rule may well stand between the two halves of an analogy.
+	separated, _ := b.barriers()
+	return b.score + barrierScore*float64(separated) + shapeScore(rows, columns) + blankScores[b.blankKind()] + either(blank == cells-1, lastBlankScore, 0), true
 }
 
 // choicesScore scores a block as a set of choices, if it can be one.
@@ -172,11 +186,12 @@ func (b *block) choicesScore() (score float64, ok bool) {
 	if len(b.groups) >= len(choiceCountScores) || b.blankKind() == questionMark {
 		return 0, false
 	}
-	score = b.score + choiceCountScores[len(b.groups)] + b.labels().score
-	for i, g := range b.groups {
-		if i > 0 && i < b.columns && b.view.hasBarrier(horizontal, b.groups[i-1].box, g.box) {
-			score += barrierScore / float64(b.columns-1) * 2
-		}
+	rows, columns := b.barriers()
+	if columns == b.columns-1 && columns > 1 {
+		columns = 0 // a rule between each two is only an ornament
+	}
+	score = b.score + choiceCountScores[len(b.groups)] + b.labels().score + barrierScore*float64(rows+columns)
+	for _, g := range b.groups {
 		if g.blank() >= emptyFrame {
 			score += tinyScore - framedScore
 		}
@@ -194,9 +209,10 @@ func (b *block) mayBeOdd() bool {
 
 // pairScore scores how a question and a set of choices lie to each other, if they can belong together.
 func pairScore(q, c *block) (score float64, ok bool) {
-	const furthest = 4 // scales
+	const furthest = 4 // figures
 	v := q.view
-	distance := gap(q.box, c.box) / v.scale
+	size := max(q.size, c.size)
+	distance := gap(q.box, c.box) / size
 	if distance < -0.1 || distance > furthest {
 		return 0, false
 	}
@@ -206,21 +222,16 @@ func pairScore(q, c *block) (score float64, ok bool) {
 		return 0, false
 	}
 	axis := either(gapAlong(horizontal, q.box, c.box) > gapAlong(vertical, q.box, c.box), horizontal, vertical)
-	first, second := q.box, c.box
-	if spanOf(second, axis).lo < spanOf(first, axis).lo {
-		first, second, score = second, first, backwardsScore
+	first, second := inOrder(axis, q.box, c.box)
+	if first != q.box {
+		score = backwardsScore
 	}
-	score += distanceScore * (distance + 2*max(gapAlong(1-axis, q.box, c.box)/v.scale+0.5, 0))
+	score += distanceScore * (distance + 2*max(gapAlong(1-axis, q.box, c.box)/size+0.5, 0))
 	if q.framed == c.framed {
 		score += mismatchScore * math.Abs(math.Log(q.size/c.size))
 	}
-	if v.startsPuzzle(first, second) && !c.isLabelledBy(v.headings(second)) {
+	if v.startsPuzzle(first, second, c.labels().words) {
 		score += barrierScore
 	}
 	return score + v.intruders(between(axis, first, second), slices.Concat(q.groups, c.groups), q.framed && c.framed), true
-}
-
-// isLabelledBy reports whether the nearest of some lines is one of a block's labels.
-func (b *block) isLabelledBy(lines []line) bool {
-	return len(lines) > 0 && slices.Contains(b.labels().words, lines[0].words[0])
 }

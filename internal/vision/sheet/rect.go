@@ -59,6 +59,14 @@ func between(axis int, a, b image.Rectangle) image.Rectangle {
 	return rectOf(axis, span{spanOf(a, axis).hi, spanOf(b, axis).lo}, spanOf(a.Union(b), 1-axis))
 }
 
+// inOrder returns two rectangles in their order along an axis.
+func inOrder(axis int, a, b image.Rectangle) (first, second image.Rectangle) {
+	if spanOf(b, axis).middle() < spanOf(a, axis).middle() {
+		return b, a
+	}
+	return a, b
+}
+
 // sameSize reports whether two rectangles' sides differ by at most a share, and two pixels for rounding.
 func sameSize(a, b image.Rectangle, share float64) bool {
 	return raster.Abs(width(a)-width(b)) <= share*width(a)+2 && raster.Abs(height(a)-height(b)) <= share*height(a)+2

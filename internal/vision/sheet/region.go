@@ -155,8 +155,24 @@ func (r *region) dropFramed() {
 	})
 }
 
-// thickness returns the mean width of a mark's lines, if it is made of few lines.
-func (m *mark) thickness() float64 { return float64(m.Area) / geom.LongSide(m.Box) }
+func extent(marks []*mark) (box image.Rectangle) {
+	for _, m := range marks {
+		box = box.Union(m.Box)
+	}
+	return box
+}
+
+func union(marks []*mark) (all raster.Component) {
+	for _, m := range marks {
+		all.Join(m.Component)
+	}
+	return all
+}
+
+// isDot reports whether a mark is solid, and about as wide as it is high.
+func (m *mark) isDot() bool {
+	return float64(m.Area) >= 0.55*width(m.Box)*height(m.Box) && geom.LongSide(m.Box) <= 2*geom.ShortSide(m.Box)+1
+}
 
 // isRule reports whether a mark is a straight line along an axis.
 func (m *mark) isRule() bool {

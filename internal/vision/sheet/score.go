@@ -18,6 +18,8 @@ const (
 	sparseScore = -2.0
 	// intruderScore is for each figure that lies among the groups and is not one of them.
 	intruderScore = -3.0
+	// adjoiningScore is for each figure that continues the rows or columns, and is in no block of the puzzle.
+	adjoiningScore = -2.5
 	// barrierScore is for a rule, a heading or a question's number that separates the groups.
 	barrierScore = -8.0
 )
@@ -64,6 +66,8 @@ const (
 	mismatchScore = -3.0
 	// scaleScore multiplies the log of the scale, because the parts of a figure can look like a small puzzle.
 	scaleScore = 1.0
+	// puzzleScore is for each puzzle of a page.
+	puzzleScore = -14.0
 	// leastScore is what a puzzle needs, before scaleScore.
 	leastScore = 4.0
 )

@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"image"
+	"math"
 	"slices"
 	"strings"
 	"sync"
@@ -16,8 +17,8 @@ type word struct {
 	box   image.Rectangle
 	marks []*mark
 	read  func() ocr.Reading
-	// isPrint is set by [region.lines] if the word is text beyond doubt.
-	isPrint bool
+	// line is set by [region.lines] if the word is print.
+	line *line
 	// labelCosts keeps the results of [word.labelCost].
 	labelCosts map[string]float64
 }
@@ -67,7 +68,7 @@ func inOneWord(a, b *mark) bool {
 	case b.Box.In(a.Box):
 		return height(b.Box) > dot*tall || tall < 2*leastFrame
 	case geom.LongSide(b.Box) <= dot*tall+1:
-		return true
+		return b.isDot() && gap(a.Box, b.Box) <= 2*geom.LongSide(b.Box)
 	}
 	return height(b.Box) >= lowest*tall && -gapAlong(vertical, a.Box, b.Box) >= height(b.Box)/2
 }
@@ -82,12 +83,15 @@ func (w *word) text() string {
 
 // isQuestionMark reports whether the word is one question mark.
 func (w *word) isQuestionMark() bool {
-	const (
-		mostCost   = 2.5 // nats
-		mostAspect = 1.1 // width over height, which lets in a ring round it
-	)
-	return w.box.Dy() >= leastPrint && width(w.box) <= mostAspect*height(w.box) && len(w.marks) <= 4 &&
-		w.read().IsText() > 0.2 && w.read().Cost("?") < mostCost
+	const mostAspect = 1.1 // width over height, which lets in a ring round it
+	if w.box.Dy() < leastPrint || width(w.box) > mostAspect*height(w.box) || len(w.marks) > 4 {
+		return false
+	}
+	// A figure may well look like the hook, so the reader must be sure unless the dot is seen too.
+	hasDot := len(w.marks) > 1 && slices.ContainsFunc(w.marks, func(m *mark) bool {
+		return m.isDot() && float64(m.Box.Min.Y) > spanOf(w.box, vertical).middle()
+	})
+	return w.read().Cost("?")-math.Log(w.read().IsText()) < either(hasDot, 4, 0.5)
 }
 
 // findLines returns the lines of print. One letter or digit could be a figure, such as a ring or a cross, so it
@@ -105,16 +109,16 @@ func (r *region) findLines() (lines []line) {
 		return gapAlong(horizontal, a.Box, b.Box) <= spacing*tall && -gapAlong(vertical, a.Box, b.Box) >= short*0.6 &&
 			short >= 0.4*tall && a.word.text() != "" && b.word.text() != ""
 	}) {
-		var l line
+		l := &line{}
 		for _, m := range marks {
 			l.box, l.words = l.box.Union(m.Box), append(l.words, m.word)
 		}
 		l.inSequence = len(marks) == 1 && hasNextLabel(l.words[0], words)
 		if l.inSequence || hasSeveralCharacters(l.text()) {
 			for _, w := range l.words {
-				w.isPrint = true
+				w.line = l
 			}
-			lines = append(lines, l)
+			lines = append(lines, *l)
 		}
 	}
 	return lines
@@ -125,6 +129,12 @@ func hasSeveralCharacters(text string) bool {
 	characters := []rune(strings.ToLower(strings.ReplaceAll(text, " ", "")))
 	slices.Sort(characters)
 	return len(slices.Compact(characters)) > 1 && strings.ContainsFunc(text, func(c rune) bool { return unicode.IsLetter(c) || unicode.IsDigit(c) })
+}
+
+// isPrintAt reports whether the line is print, at a scale. A few characters that are as large as figures are figures.
+func (l line) isPrintAt(scale float64) bool {
+	const leastProse = 4 // width over height
+	return height(l.box) <= tallestLabel*scale || width(l.box) >= leastProse*height(l.box) && len(l.text()) > 2*len(l.words)
 }
 
 func (l line) text() string {

@@ -13,9 +13,12 @@ import (
 // A view is the page as it would be if no figure were larger than a certain size, the scale. Larger frames then
 // hold several figures, and smaller marks that lie close together make one.
 type view struct {
-	scale  float64 // in pixels
+	scale float64 // in pixels
+	// groups has every mark that is small enough for a figure, and is neither print nor a connector.
 	groups []*group
-	// connectors are the arrows, colons and words that may stand between two figures.
+	// frames are those that may hold one figure. One that is a group by itself is in both lists.
+	frames []*group
+	// connectors are the arrows, colons and other slight marks that may stand between two figures.
 	connectors []image.Rectangle
 	// rules are the straight lines that are too long for a figure, and obstacles the other marks that are too large.
 	rules, obstacles []image.Rectangle
@@ -56,7 +59,7 @@ func (v *view) isPanel(f *frame) bool {
 // add adds the contents of a region.
 func (v *view) add(r *region) {
 	for _, l := range r.lines() {
-		if height(l.box) <= tallestLabel*v.scale {
+		if l.isPrintAt(v.scale) {
 			v.lines = append(v.lines, l)
 		}
 	}
@@ -69,10 +72,8 @@ func (v *view) add(r *region) {
 	var divided []image.Rectangle
 	for _, m := range r.marks {
 		switch {
-		case m.word.isPrint && height(m.word.box) <= tallestLabel*v.scale:
-		case v.isPanel(m.frame):
-			v.addGroup(&group{box: m.frame.outer, paper: r.paper, marks: []*mark{m}, frame: m.frame})
-		case geom.LongSide(m.Box) <= v.scale:
+		case m.word.line != nil && m.word.line.isPrintAt(v.scale):
+		case geom.LongSide(m.Box) <= v.scale || v.isPanel(m.frame):
 			loose = append(loose, m)
 		case m.frame != nil:
 			v.open(r, m.frame)
@@ -89,14 +90,27 @@ func (v *view) add(r *region) {
 	})
 	for _, g := range v.cluster(v.takeConnectors(loose)) {
 		g.paper = r.paper
-		v.addGroup(g)
+		if i := slices.IndexFunc(g.marks, func(m *mark) bool { return v.isPanel(m.frame) }); i >= 0 {
+			m := g.marks[i]
+			framed := v.finish(&group{box: m.frame.outer, paper: r.paper, marks: []*mark{m}, frame: m.frame})
+			v.frames = append(v.frames, framed)
+			if len(g.marks) == 1 {
+				g = framed
+			}
+		}
+		v.groups = append(v.groups, v.finish(g))
 	}
 }
 
-func (v *view) addGroup(g *group) {
+func (v *view) addCell(r *region, cell *frame) {
+	g := v.finish(&group{box: cell.outer, paper: r.paper, frame: cell})
+	v.groups, v.frames = append(v.groups, g), append(v.frames, g)
+}
+
+func (v *view) finish(g *group) *group {
 	g.blank = sync.OnceValue(g.findBlank)
 	g.labels = sync.OnceValue(func() [positions]*word { return v.labelsOf(g) })
-	v.groups = append(v.groups, g)
+	return g
 }
 
 func (v *view) table(r *region, outer image.Rectangle, fill raster.Colour) *table {
@@ -114,7 +128,7 @@ func (v *view) open(r *region, f *frame) {
 	}
 	for _, cell := range cells {
 		if v.isPanel(cell) {
-			v.addGroup(&group{box: cell.outer, paper: r.paper, frame: cell})
+			v.addCell(r, cell)
 		} else {
 			v.open(r, cell)
 		}
@@ -128,7 +142,7 @@ func (v *view) addOpenTable(r *region, m *mark) bool {
 		return false
 	}
 	for _, cell := range cells {
-		v.addGroup(&group{box: cell.outer, paper: r.paper, frame: cell})
+		v.addCell(r, cell)
 	}
 	return true
 }
@@ -143,13 +157,12 @@ func (v *view) cluster(marks []*mark) (groups []*group) {
 	// Marks that all but touch are joined first, which leaves few pairs to sort.
 	var parts []*group
 	for _, touching := range chain(marks, 2, func(a, b *mark) bool {
-		return gap(a.Box, b.Box) <= 2 && geom.LongSide(a.Box.Union(b.Box)) <= v.scale
+		return gap(a.Box, b.Box) <= 2 && geom.LongSide(a.Box.Union(b.Box)) <= v.scale && !v.isPanel(a.frame) && !v.isPanel(b.frame)
 	}) {
-		g := &group{marks: touching}
-		for _, m := range touching {
-			g.box = g.box.Union(m.Box)
-		}
-		parts = append(parts, g)
+		parts = append(parts, &group{box: extent(touching), marks: touching})
+	}
+	hasPanel := func(g *group) bool {
+		return slices.ContainsFunc(g.marks, func(m *mark) bool { return v.isPanel(m.frame) })
 	}
 	var pairs []pair
 	for i, a := range parts {
@@ -164,13 +177,17 @@ func (v *view) cluster(marks []*mark) (groups []*group) {
 	for _, p := range pairs {
 		i, j := sets.Find(p.i), sets.Find(p.j)
 		a, b := parts[min(i, j)], parts[max(i, j)]
-		if both := a.box.Union(b.box); a != b && geom.LongSide(both) <= v.scale {
+		if both := a.box.Union(b.box); a != b && geom.LongSide(both) <= v.scale && (!hasPanel(a) || !hasPanel(b)) {
 			a.box, a.marks, a.spread = both, append(a.marks, b.marks...), max(a.spread, b.spread, gap(a.box, b.box))
 			sets.Join(i, j)
 		}
 	}
 	for i, g := range parts {
-		if sets.Find(i) == i && !v.isDust(g) {
+		switch {
+		case sets.Find(i) != i:
+		case v.isDust(g):
+			v.connectors = append(v.connectors, g.box)
+		default:
 			groups = append(groups, g)
 		}
 	}

@@ -1,0 +1,112 @@
+package sheet
+
+import (
+	"cmp"
+	"image"
+	"slices"
+
+	"github.com/likewise/likewise/internal/geom"
+)
+
+// choose returns layouts that do not overlap and score much in all, best first. It takes the best ones in turn, and
+// then tries each of the others in place of those that it overlaps.
+func choose(all []layout) []layout {
+	const mostTried = 200
+	slices.SortStableFunc(all, func(a, b layout) int { return cmp.Compare(b.score, a.score) })
+	all = withoutDetails(distinct(all))
+	chosen := fill(nil, all)
+	for _, l := range all[:min(len(all), mostTried)] {
+		other := fill(append(slices.DeleteFunc(slices.Clone(chosen), l.overlaps), l), all)
+		if total(other) > total(chosen) {
+			chosen = other
+		}
+	}
+	slices.SortStableFunc(chosen, func(a, b layout) int { return cmp.Compare(b.score, a.score) })
+	return slices.DeleteFunc(slices.Clone(chosen), func(l layout) bool { return !l.belongsWith(chosen[0]) })
+}
+
+// distinct keeps the first of the layouts that several scales agree on.
+func distinct(layouts []layout) []layout {
+	type key struct {
+		boxes  [2]image.Rectangle
+		groups int
+	}
+	seen := map[key]bool{}
+	return slices.DeleteFunc(layouts, func(l layout) bool {
+		var k key
+		for i, b := range [...]*block{l.question, l.choices} {
+			if b != nil {
+				k.boxes[i], k.groups = b.box, k.groups+len(b.groups)
+			}
+		}
+		isRepeat := seen[k]
+		seen[k] = true
+		return isRepeat
+	})
+}
+
+// withoutDetails removes the layouts that have a block within one figure of another layout, such as a figure that
+// is a grid with one empty square. A block that has a question mark or labels is no such detail.
+func withoutDetails(layouts []layout) []layout {
+	const leastWhole = leastScore + 6 // the score of a layout whose figures are to be trusted
+	figures := map[image.Rectangle]bool{}
+	for _, l := range layouts {
+		for _, b := range l.blocks() {
+			for _, g := range b.groups {
+				if l.score >= leastWhole && len(b.groups) > 2 {
+					figures[g.box] = true
+				}
+			}
+		}
+	}
+	isDetail := map[*block]bool{}
+	return slices.DeleteFunc(layouts, func(l layout) bool {
+		return slices.ContainsFunc(l.blocks(), func(b *block) bool {
+			if _, known := isDetail[b]; !known && !b.isPlain() {
+				isDetail[b] = false
+				for figure := range figures {
+					isDetail[b] = isDetail[b] || b.box.In(figure.Inset(-2))
+				}
+			}
+			return isDetail[b]
+		})
+	})
+}
+
+// fill adds to chosen, in order, each layout that overlaps none of it.
+func fill(chosen, layouts []layout) []layout {
+	for _, l := range layouts {
+		if !slices.ContainsFunc(chosen, l.overlaps) {
+			chosen = append(chosen, l)
+		}
+	}
+	return chosen
+}
+
+// total charges for each puzzle, so that a question and its choices are not taken for two.
+func total(layouts []layout) (score float64) {
+	for _, l := range layouts {
+		score += max(l.score+puzzleScore, l.score/100)
+	}
+	return score
+}
+
+func (l layout) overlaps(other layout) bool {
+	for _, a := range [...]*block{l.question, l.choices} {
+		for _, b := range [...]*block{other.question, other.choices} {
+			// Blocks may share the line between them.
+			if a != nil && b != nil && a.box.Inset(int(min(a.size, geom.ShortSide(a.box))/10)).Overlaps(b.box) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// belongsWith reports whether a layout is likely to be a puzzle, given the best one of its page. Without a question
+// mark or labels, it must be drawn much like that one, or it is only an ornament.
+func (l layout) belongsWith(best layout) bool {
+	const leastRatio = 0.55
+	own, other := l.blocks()[0], best.blocks()[0]
+	return l.isPlain() || own.size >= leastRatio*other.size && (own.framed || !best.isPlain() || l.number() != "")
+}
