@@ -8,14 +8,15 @@ import (
 	"github.com/likewise/likewise/internal/vision/raster"
 )
 
-// takeConnectors records the arrows and colons among some marks, and returns the other marks. A connector is small,
-// and has nothing just above or below it.
-func (v *view) takeConnectors(marks []*mark) (others []*mark) {
+// withoutConnectors returns marks without the arrows and colons that stand between figures. A connector is small,
+// is lower than the figures in its row, and has nothing just above or below it.
+func (v *view) withoutConnectors(marks []*mark) (others []*mark) {
 	const (
 		tallest   = 0.42 // of the scale, as are the others
 		widest    = 0.8
 		near      = 0.16 // the gap between the dots of a colon
 		clearance = 0.3
+		lower     = 0.62 // of the height of its row
 	)
 	isSmall := func(m *mark) bool { return geom.LongSide(m.Box) <= near*v.scale }
 	var arrows []*mark
@@ -24,27 +25,34 @@ func (v *view) takeConnectors(marks []*mark) (others []*mark) {
 	}) {
 		box := extent(parts)
 		around := image.Rect(box.Min.X, box.Min.Y-int(clearance*v.scale), box.Max.X, box.Max.Y+int(clearance*v.scale))
+		isArrow := len(parts) == 1 && parts[0].isArrow()
 		switch {
-		case height(box) > tallest*v.scale || width(box) > widest*v.scale ||
-			count(marks, func(m *mark) bool { return m.Box.Overlaps(around) }) > len(parts):
+		case height(box) > tallest*v.scale || width(box) > widest*v.scale || !isArrow && !isColon(parts, box),
+			count(marks, func(m *mark) bool { return m.Box.Overlaps(around) }) > len(parts),
+			height(box) > lower*v.rowHeight(marks, box):
 			others = append(others, parts...)
-		case isColon(parts, box):
-			v.connectors = append(v.connectors, box)
-		case len(parts) == 1 && parts[0].isArrow():
+		case isArrow:
 			arrows = append(arrows, parts[0])
-		default:
-			others = append(others, parts...)
 		}
 	}
 	for _, m := range arrows {
 		// An arrow that is a figure seldom has a copy on the page.
-		if count(arrows, func(other *mark) bool { return sameSize(m.Box, other.Box, 0.1) }) > 1 {
-			v.connectors = append(v.connectors, m.Box)
-		} else {
+		if count(arrows, func(other *mark) bool { return sameSize(m.Box, other.Box, 0.1) }) == 1 {
 			others = append(others, m)
 		}
 	}
 	return others
+}
+
+// rowHeight returns the height of the marks to the left and right of a box.
+func (v *view) rowHeight(marks []*mark, box image.Rectangle) float64 {
+	var row image.Rectangle
+	for _, m := range marks {
+		if gapAlong(horizontal, m.Box, box) < widestGap*v.scale && offset(vertical, m.Box, box) < v.scale/2 {
+			row = row.Union(m.Box)
+		}
+	}
+	return height(row)
 }
 
 // isColon reports whether marks are one or two colons, or an equals sign: equal marks in two rows.
@@ -60,7 +68,7 @@ func isColon(marks []*mark, box image.Rectangle) bool {
 // isArrow reports whether a mark points to the right: it is the same upside down, and narrows to its right end.
 func (m *mark) isArrow() bool {
 	const tip = 0.5 // of the height: what the last column may take up
-	if height(m.Box) > 2*width(m.Box) || m.Box.Dy() < 3 {
+	if m.Box.Dy() > mostPrint || height(m.Box) > 2*width(m.Box) || m.Box.Dy() < 3 {
 		return false
 	}
 	columns := make([]span, m.Box.Dx())

@@ -4,35 +4,28 @@ import (
 	"image"
 	"slices"
 
-	"github.com/likewise/likewise/internal/geom"
 	"github.com/likewise/likewise/internal/task"
 )
 
 // connector returns the box round what is printed between two groups of a block, such as an arrow or "is to".
 func (b *block) connector(axis, first, second int) (box image.Rectangle) {
-	const near = 0.25 // of the block's size, from the line through the groups' centres
-	v, from, to := b.view, b.groups[first].box, b.groups[second].box
-	space := between(axis, from, to)
-	add := func(r image.Rectangle) {
-		if holdsCentre(space, r) && offset(1-axis, r, space) < near*b.size {
-			box = box.Union(r)
+	const (
+		near = 0.22 // of the block's size, from the line through the groups' centres
+		blur = 3    // pixels
+	)
+	from, to := b.groups[first], b.groups[second]
+	along := span{spanOf(from.box, axis).hi + blur, spanOf(to.box, axis).lo - blur}
+	middle := spanOf(from.box.Union(to.box), 1-axis).middle()
+	space := rectOf(axis, along, span{int(middle - near*b.size), int(middle + near*b.size)}).Intersect(b.view.page.Bounds())
+	for y := space.Min.Y; y < space.Max.Y; y++ {
+		for x := space.Min.X; x < space.Max.X; x++ {
+			if b.view.page.isInk(b.view.page.At(x, y), from.paper) {
+				box = box.Union(image.Rect(x, y, x+1, y+1))
+			}
 		}
 	}
-	if space.Empty() {
-		return box
-	}
-	for _, r := range slices.Concat(v.connectors, v.rules) {
-		add(r)
-	}
-	for _, l := range v.lines {
-		if !l.inSequence {
-			add(l.box)
-		}
-	}
-	for _, g := range v.groups {
-		if g.frame == nil && b.framed && g != b.groups[first] && g != b.groups[second] && geom.LongSide(g.box) < b.size {
-			add(g.box)
-		}
+	if slices.ContainsFunc(b.view.lines, func(l line) bool { return l.inSequence && box.In(l.box.Inset(-blur)) }) {
+		return image.Rectangle{} // a label
 	}
 	return box
 }

@@ -170,15 +170,21 @@ func chain(marks []*mark, reach int, linked func(a, b *mark) bool) (chains [][]*
 
 // newFrame finds the fill and the inside of a frame that stands on r's paper.
 func (r *region) newFrame(outer image.Rectangle, radius float64) *frame {
-	const leastPaper = 0.2 // of the rim: a frame that shows this much paper has no fill, but a figure that reaches it
+	const (
+		leastPaper = 0.2  // of the rim: a frame that shows this much paper has no fill, but a figure that reaches it
+		doubleGap  = 0.02 // of the side: a second line that is this close is part of the frame
+	)
 	f := &frame{outer: outer, radius: radius, fill: r.paper}
 	if rim := r.sample(outer, 0.07, 0.1, 0.14); r.shareOf(r.paper, rim) < leastPaper {
 		f.fill = raster.Commonest(rim)
 	}
-	f.inner = image.Rect(
-		outer.Min.X+r.lineWidth(f, horizontal, 1), outer.Min.Y+r.lineWidth(f, vertical, 1),
-		outer.Max.X-r.lineWidth(f, horizontal, -1), outer.Max.Y-r.lineWidth(f, vertical, -1),
-	)
+	f.inner = r.within(outer, f.fill)
+	for depth := range int(doubleGap*geom.ShortSide(outer)) + 1 {
+		if second := f.inner.Inset(depth); r.outlineCover(second, f.fill, 3) > 0.95 {
+			f.inner = r.within(second, f.fill)
+			break
+		}
+	}
 	f.repeats = sync.OnceValue(func() []*frame { return r.findRepeats(f) })
 	f.contents = sync.OnceValue(func() *region {
 		inside := r.region(f.inner, f.fill)
@@ -188,19 +194,27 @@ func (r *region) newFrame(outer image.Rectangle, radius float64) *frame {
 	return f
 }
 
+// within returns what is inside the outline of a rectangle.
+func (s surface) within(outer image.Rectangle, fill raster.Colour) image.Rectangle {
+	return image.Rect(
+		outer.Min.X+s.lineWidth(outer, fill, horizontal, 1), outer.Min.Y+s.lineWidth(outer, fill, vertical, 1),
+		outer.Max.X-s.lineWidth(outer, fill, horizontal, -1), outer.Max.Y-s.lineWidth(outer, fill, vertical, -1),
+	)
+}
+
 // lineWidth returns how many pixels the outline takes up, with its blur, going inwards along an axis in a direction.
-func (r *region) lineWidth(f *frame, axis, direction int) int {
+func (s surface) lineWidth(outer image.Rectangle, fill raster.Colour, axis, direction int) int {
 	const places = 16
-	along, across := spanOf(f.outer, axis), spanOf(f.outer, 1-axis)
-	start, limit := along.lo, min(int(geom.ShortSide(f.outer))/10+2, 24)
+	along, across := spanOf(outer, axis), spanOf(outer, 1-axis)
+	start, limit := along.lo, min(int(geom.ShortSide(outer))/10+2, 24)
 	if direction < 0 {
 		start = along.hi - 1
 	}
-	view := r.View(axis)
+	view := s.View(axis)
 	var widths []int
 	for i := range places {
 		at := across.lo + (across.hi-across.lo)*(i+3)/(places+5)
-		inked := func(depth int) bool { return r.isInk(r.Pix[view.Index(start+direction*depth, at)], f.fill) }
+		inked := func(depth int) bool { return s.isInk(s.Pix[view.Index(start+direction*depth, at)], fill) }
 		depth := 0
 		for depth < min(limit, 2+limit/3) && !inked(depth) {
 			depth++

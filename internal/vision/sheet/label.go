@@ -42,7 +42,10 @@ func (w *word) isShort() bool {
 
 // hasNextLabel reports whether a word reads as a label, and another in its row or column as the one before or after.
 func hasNextLabel(w *word, words []*word) bool {
-	const mostCost = 3 // nats
+	const (
+		mostCost = 3 // nats
+		furthest = 2 // places on in the sequence, as one between may be unreadable
+	)
 	if !w.isShort() || w.text() == "" {
 		return false
 	}
@@ -57,8 +60,9 @@ func hasNextLabel(w *word, words []*word) bool {
 			first, second = other, w
 		}
 		for _, alphabet := range alphabets {
-			for i := range alphabet[1:] {
-				if first.labelCost(alphabet[i]) < mostCost && second.labelCost(alphabet[i+1]) < mostCost {
+			for i, label := range alphabet {
+				follows := func(next string) bool { return second.labelCost(next) < mostCost }
+				if first.labelCost(label) < mostCost && slices.ContainsFunc(alphabet[i+1:min(i+1+furthest, len(alphabet))], follows) {
 					return true
 				}
 			}

@@ -51,7 +51,7 @@ func findLayouts(ctx context.Context, page *region, opts Options) (chosen []layo
 	long := geom.LongSide(page.area)
 	largest := min(long/2, geom.ShortSide(page.area)) * scaleStep
 	for scale := max(leastScale, min(long/mostAcross, largest/4)); scale <= largest && ctx.Err() == nil; scale *= scaleStep {
-		v := &view{scale: scale, tables: tables}
+		v := &view{page: page.surface, scale: scale, tables: tables}
 		v.add(page)
 		v.addRepeats()
 		views = append(views, v)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/likewise/likewise/internal/geom"
+	"github.com/likewise/likewise/internal/vision/raster"
 )
 
 // addRepeats adds the frames that are not marks of their own, because they are dashed, broken, or joined to
@@ -33,7 +34,7 @@ func (r *region) findRepeats(f *frame) (repeats []*frame) {
 			if !outer.In(r.Bounds()) || most > 0 && gap(outer, best) > -float64(side-2*line) {
 				break
 			}
-			if cover := r.outlineCover(outer, line); cover > most {
+			if cover := r.outlineCover(outer, r.paper, line); cover > most {
 				best, most = outer, cover
 			}
 		}
@@ -48,7 +49,7 @@ func (r *region) findRepeats(f *frame) (repeats []*frame) {
 
 // outlineCover returns the share of a rectangle's outline that is a line no wider than the given one, or 0 if any
 // side has little of it.
-func (r *region) outlineCover(outer image.Rectangle, line int) (cover float64) {
+func (s surface) outlineCover(outer image.Rectangle, paper raster.Colour, line int) (cover float64) {
 	const (
 		samples    = 23
 		leastCover = 0.3
@@ -56,12 +57,12 @@ func (r *region) outlineCover(outer image.Rectangle, line int) (cover float64) {
 	)
 	ends := int(corner * geom.ShortSide(outer))
 	for _, axis := range [...]int{horizontal, vertical} {
-		along, across, view := spanOf(outer, axis), spanOf(outer, 1-axis), r.View(axis)
+		along, across, view := spanOf(outer, axis), spanOf(outer, 1-axis), s.View(axis)
 		for _, side := range [...][2]int{{along.lo, 1}, {along.hi - 1, -1}} {
 			var hits [2]int // in each half
 			for i := range samples {
 				at := across.lo + ends + (across.hi-across.lo-2*ends)*i/(samples-1)
-				inked := func(depth int) bool { return r.isInk(r.Pix[view.Index(side[0]+side[1]*depth, at)], r.paper) }
+				inked := func(depth int) bool { return s.isInk(s.Pix[view.Index(side[0]+side[1]*depth, at)], paper) }
 				if (inked(0) || inked(1)) && !inked(line+1) {
 					hits[2*i/samples]++
 				}

@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"cmp"
 	"image"
 	"math"
 	"slices"
@@ -30,25 +31,22 @@ func (r *region) newTable(outer image.Rectangle, fill raster.Colour) *table {
 
 // dividers returns the thin lines that run right across a rectangle, by their places along an axis.
 func (r *region) dividers(outer image.Rectangle, fill raster.Colour, axis int) (lines []span) {
-	const (
-		samples    = 48
-		leastCover = 0.85
-		thickest   = 0.06 // of the shorter side
-	)
+	const thickest = 0.06 // of the shorter side
 	along, across, view := spanOf(outer, axis), spanOf(outer, 1-axis), r.View(axis)
 	reach := 1 + int(across.length())/400 // pixels to either side, for a page that is not quite straight
+	longestGap := 3 + int(geom.ShortSide(outer)/25)
 	isLine := func(at int) bool {
-		misses := 0
-		for i := 0; i < samples && float64(misses) <= (1-leastCover)*samples; i++ {
-			t, hit := across.lo+(across.hi-across.lo)*(2*i+1)/(2*samples), false
-			for s := at - reach; s <= at+reach && !hit; s++ {
-				hit = r.isInk(r.Pix[view.Index(s, t)], fill)
+		for t, last := across.lo, across.lo; t < across.hi; t += 2 {
+			for s := at - reach; s <= at+reach && last < t; s++ {
+				if r.isInk(r.Pix[view.Index(s, t)], fill) {
+					last = t
+				}
 			}
-			if !hit {
-				misses++
+			if t-last > longestGap {
+				return false
 			}
 		}
-		return float64(misses) <= (1-leastCover)*samples
+		return true
 	}
 	const margin = leastFrame / 2 // clear of the outline
 	for at := along.lo + margin + reach; at < along.hi-margin-reach; at++ {
@@ -95,8 +93,9 @@ func (t *table) divide(axis int, size float64) (spans []span, equal bool) {
 		var even []span
 		for i := 1; i < n; i++ {
 			place := float64(whole.lo) + float64(i)*step
-			if at := slices.IndexFunc(lines, func(l span) bool { return math.Abs(l.middle()-place) <= tolerance*step }); at >= 0 {
-				even = append(even, lines[at])
+			off := func(l span) float64 { return math.Abs(l.middle() - place) }
+			if l := slices.MinFunc(lines, func(a, b span) int { return cmp.Compare(off(a), off(b)) }); off(l) <= tolerance*step {
+				even = append(even, l)
 			}
 		}
 		if len(even) == n-1 {

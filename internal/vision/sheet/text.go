@@ -68,14 +68,16 @@ func inOneWord(a, b *mark) bool {
 	case b.Box.In(a.Box):
 		return height(b.Box) > dot*tall || tall < 2*leastFrame
 	case geom.LongSide(b.Box) <= dot*tall+1:
-		return b.isDot() && gap(a.Box, b.Box) <= 2*geom.LongSide(b.Box)
+		return b.isDot() && gap(a.Box, b.Box) <= 3*geom.LongSide(b.Box)
 	}
 	return height(b.Box) >= lowest*tall && -gapAlong(vertical, a.Box, b.Box) >= height(b.Box)/2
 }
 
 // text returns what the word says, or "" if it does not look like print.
 func (w *word) text() string {
-	if w.box.Dy() < leastPrint || w.box.Dy() > mostPrint*2 || w.read().IsText() < 0.5 {
+	// One letter may be printed in a box, but a wider frame is opened before it is read.
+	isWideFrame := w.marks[0].frame != nil && width(w.box) > 1.5*height(w.box)
+	if w.box.Dy() < leastPrint || w.box.Dy() > mostPrint || isWideFrame || w.read().IsText() < 0.5 {
 		return ""
 	}
 	return w.read().Text()
@@ -97,7 +99,7 @@ func (w *word) isQuestionMark() bool {
 // findLines returns the lines of print. One letter or digit could be a figure, such as a ring or a cross, so it
 // counts only beside other print, or in line with the next label.
 func (r *region) findLines() (lines []line) {
-	const spacing = 0.9 // of the taller's height
+	const spacing = 1.25 // of the taller's height
 	words := r.words()
 	firsts := make([]*mark, len(words))
 	for i, w := range words {

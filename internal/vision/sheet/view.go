@@ -13,13 +13,12 @@ import (
 // A view is the page as it would be if no figure were larger than a certain size, the scale. Larger frames then
 // hold several figures, and smaller marks that lie close together make one.
 type view struct {
+	page  surface
 	scale float64 // in pixels
 	// groups has every mark that is small enough for a figure, and is neither print nor a connector.
 	groups []*group
 	// frames are those that may hold one figure. One that is a group by itself is in both lists.
 	frames []*group
-	// connectors are the arrows, colons and other slight marks that may stand between two figures.
-	connectors []image.Rectangle
 	// rules are the straight lines that are too long for a figure, and obstacles the other marks that are too large.
 	rules, obstacles []image.Rectangle
 	lines            []line
@@ -88,7 +87,7 @@ func (v *view) add(r *region) {
 	loose = slices.DeleteFunc(loose, func(m *mark) bool {
 		return slices.ContainsFunc(divided, func(table image.Rectangle) bool { return m.Box.In(table) })
 	})
-	for _, g := range v.cluster(v.takeConnectors(loose)) {
+	for _, g := range v.cluster(v.withoutConnectors(loose)) {
 		g.paper = r.paper
 		if i := slices.IndexFunc(g.marks, func(m *mark) bool { return v.isPanel(m.frame) }); i >= 0 {
 			m := g.marks[i]
@@ -183,11 +182,7 @@ func (v *view) cluster(marks []*mark) (groups []*group) {
 		}
 	}
 	for i, g := range parts {
-		switch {
-		case sets.Find(i) != i:
-		case v.isDust(g):
-			v.connectors = append(v.connectors, g.box)
-		default:
+		if sets.Find(i) == i && !v.isDust(g) {
 			groups = append(groups, g)
 		}
 	}
