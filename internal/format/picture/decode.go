@@ -57,6 +57,7 @@ func formats() []format {
 		{"WebP", raster{webp.DecodeConfig, decodeWebP, webpOrientation, blankDensity}.pages},
 		{"BMP", raster{gobmp.DecodeConfig, fromBytes(gobmp.Decode), nil, blankDensity}.pages},
 		{"TIFF", tiffPages},
+		{"HEIC", heicPages},
 		{"Netpbm", netpbmPages},
 		{"PDF", pdfPages},
 		{"SVG", svgPages},

@@ -36,7 +36,6 @@ type converter struct {
 
 func newConverter(ctx context.Context, doc *document, decode Decoder) *converter {
 	return &converter{
-		writer: newWriter(),
 		ctx:    ctx,
 		doc:    doc,
 		decode: decode,
@@ -61,7 +60,7 @@ func (c *converter) admit(e *element) bool {
 		c.fail(e.tooMany())
 	case c.depth > maxDepth || c.layers > maxLayers:
 		c.fail(e.tooDeep())
-	case len(c.content)+c.stored > maxOutput:
+	case len(c.content)+c.Size() > maxOutput:
 		c.fail(e.unsupported("so much detail", exportIt))
 	}
 	return !c.stopped()

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/likewise/likewise/internal/format/picture/pdf"
 	"github.com/likewise/likewise/internal/geom"
 )
 
@@ -46,7 +47,7 @@ func (c *converter) withEffects(s scope, draw func(scope) extent) (drawn extent)
 // compositing returns the entries of PDF's graphics state for an element's opacity and blend mode.
 func (s scope) compositing() (entries string) {
 	if opacity := s.opacity(s.own("opacity")); opacity < 1 {
-		entries = "/ca " + operands(opacity)
+		entries = "/ca " + pdf.Operands(opacity)
 	}
 	switch mode := s.own("mix-blend-mode"); mode {
 	case "", "normal":

@@ -23,6 +23,8 @@ const (
 	glyphUnits = fixed.Int26_6(2048)
 	// italicSlant is the tangent of the 11° by which the Go fonts' italics lean.
 	italicSlant = 0.19
+	// timesWidth narrows the letters to about the width of Times, so that words stay in the room that was left for them.
+	timesWidth = 0.86
 )
 
 // A typeface stands in for the font that a file names. It is one of the Go fonts, which are about as wide as Arial or
@@ -44,6 +46,9 @@ func (s scope) typeface() typeface {
 		face.file = gomono.TTF
 	case strings.HasPrefix(weight, "bold") || len(weight) == len("600") && weight >= "600":
 		face.file = gobold.TTF
+	}
+	if family == "" || family == "serif" || strings.Contains(family, "times") || strings.HasSuffix(family, " serif") {
+		face.shape.a *= timesWidth
 	}
 	if style := s.inherited("font-style"); style == "italic" || strings.HasPrefix(style, "oblique") {
 		face.shape.c = -italicSlant * size

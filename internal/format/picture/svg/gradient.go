@@ -7,6 +7,7 @@ import (
 
 	"github.com/mazznoer/csscolorparser"
 
+	"github.com/likewise/likewise/internal/format/picture/pdf"
 	"github.com/likewise/likewise/internal/geom"
 )
 
@@ -40,9 +41,9 @@ func (c *converter) paintGradient(s scope, box geom.Box, opacity float64, operat
 		return c.patterned("<</PatternType 2/Matrix["+toUser.operands()+"]/Shading<</ColorSpace/DeviceRGB/Extend[true true]"+
 			s.gradientShape()+"/Function"+ramp(stops, channels)+">>>>", operators)
 	}
-	content := shade(func(c csscolorparser.Color) string { return operands(c.R, c.G, c.B) })
+	content := shade(func(c csscolorparser.Color) string { return pdf.Operands(c.R, c.G, c.B) })
 	if slices.ContainsFunc(stops, func(s stop) bool { return s.colour.A < 1 }) { // PDF's gradients are opaque
-		content = c.masked(content, "Luminosity", shade(func(c csscolorparser.Color) string { return operands(c.A, c.A, c.A) }))
+		content = c.masked(content, "Luminosity", shade(func(c csscolorparser.Color) string { return pdf.Operands(c.A, c.A, c.A) }))
 	}
 	c.writeFaded(content, opacity)
 }
@@ -74,12 +75,12 @@ func (s scope) gradientShape() string {
 	x := func(values ...string) float64 { return s.length(cmp.Or(values...), s.viewport.X) }
 	y := func(values ...string) float64 { return s.length(cmp.Or(values...), s.viewport.Y) }
 	if s.name == "linearGradient" {
-		return "/ShadingType 2/Coords[" + operands(x(s.attr("x1")), y(s.attr("y1")), x(s.attr("x2"), "100%"), y(s.attr("y2"))) + "]"
+		return "/ShadingType 2/Coords[" + pdf.Operands(x(s.attr("x1")), y(s.attr("y1")), x(s.attr("x2"), "100%"), y(s.attr("y2"))) + "]"
 	}
 	cx, cy := cmp.Or(s.attr("cx"), "50%"), cmp.Or(s.attr("cy"), "50%")
 	return "/ShadingType 3/Coords[" +
-		operands(x(s.attr("fx"), cx), y(s.attr("fy"), cy), s.length(s.attr("fr"), s.diagonal())) +
-		operands(x(cx), y(cy), s.length(cmp.Or(s.attr("r"), "50%"), s.diagonal())) + "]"
+		pdf.Operands(x(s.attr("fx"), cx), y(s.attr("fy"), cy), s.length(s.attr("fr"), s.diagonal())) +
+		pdf.Operands(x(cx), y(cy), s.length(cmp.Or(s.attr("r"), "50%"), s.diagonal())) + "]"
 }
 
 // ramp returns the PDF function that goes from each stop to the next.
@@ -92,6 +93,6 @@ func ramp(stops []stop, channels func(csscolorparser.Color) string) string {
 			bounds = append(bounds, from.offset)
 		}
 	}
-	return "<</FunctionType 3/Domain[0 1]/Functions[" + functions.String() + "]/Bounds[" + operands(bounds[1:]...) +
+	return "<</FunctionType 3/Domain[0 1]/Functions[" + functions.String() + "]/Bounds[" + pdf.Operands(bounds[1:]...) +
 		"]/Encode[" + strings.Repeat("0 1 ", len(bounds)) + "]>>"
 }

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/likewise/likewise/internal/format/picture/pdf"
 	"github.com/likewise/likewise/internal/geom"
 )
 
@@ -71,9 +72,9 @@ func (c *converter) embed(s scope) (_ embedded, ok bool) {
 	entries := fmt.Sprintf("/Subtype/Image/Width %d/Height %d/BitsPerComponent 8", size.X, size.Y)
 	mask := ""
 	if !pixels.Opaque() {
-		mask = "/SMask " + c.object(stream(entries+"/ColorSpace/DeviceGray", string(alpha)))
+		mask = "/SMask " + c.Object(pdf.Stream(entries+"/ColorSpace/DeviceGray", string(alpha)))
 	}
-	return embedded{c.resource("XObject", stream(entries+mask+"/ColorSpace/DeviceRGB", string(rgb))), geom.VecOf(size)}, true
+	return embedded{c.Resource("XObject", pdf.Stream(entries+mask+"/ColorSpace/DeviceRGB", string(rgb))), geom.VecOf(size)}, true
 }
 
 func readDataURL(link string) ([]byte, error) {

@@ -8,6 +8,7 @@ import (
 	"github.com/mazznoer/csscolorparser"
 	"golang.org/x/net/html"
 
+	"github.com/likewise/likewise/internal/format/picture/pdf"
 	"github.com/likewise/likewise/internal/geom"
 )
 
@@ -56,10 +57,10 @@ func (s scope) paintValue(property string) string {
 }
 
 func (c *converter) paintColour(colour csscolorparser.Color, operators string) {
-	rgb := operands(colour.R, colour.G, colour.B)
+	rgb := pdf.Operands(colour.R, colour.G, colour.B)
 	c.write("q ")
 	if colour.A < 1 {
-		c.write(c.state("/ca " + operands(colour.A) + "/CA " + operands(colour.A)))
+		c.write(c.state("/ca " + pdf.Operands(colour.A) + "/CA " + pdf.Operands(colour.A)))
 	}
 	c.write(rgb, "rg ", rgb, "RG\n", operators, " Q\n")
 }
@@ -67,13 +68,13 @@ func (c *converter) paintColour(colour csscolorparser.Color, operators string) {
 // patterned returns operators that paint with one of PDF's patterns. They are in a form, because a pattern is placed
 // in the units of the form that uses it.
 func (c *converter) patterned(pattern, operators string) string {
-	name := c.resource("Pattern", pattern)
+	name := c.Resource("Pattern", pattern)
 	return c.form("", "/Pattern cs /Pattern CS "+name+"scn "+name+"SCN\n"+operators)
 }
 
 func (c *converter) writeFaded(content string, opacity float64) {
 	if opacity < 1 {
-		content = "q " + c.state("/ca "+operands(opacity)) + c.form(isolated, content) + "Q\n"
+		content = "q " + c.state("/ca "+pdf.Operands(opacity)) + c.form(isolated, content) + "Q\n"
 	}
 	c.write(content)
 }
@@ -113,7 +114,7 @@ func (c *converter) paintPattern(s scope, box geom.Box, opacity float64, operato
 	toUser := s.transform(s.attr("patternTransform")).times(translation(region.Min))
 	s.scale *= toUser.scale()
 	content := c.layer(func() { c.transformed(s, inside, c.children) })
-	entries := "/PatternType 1/PaintType 1/TilingType 1/BBox[" + operands(tile.Min.X, tile.Min.Y, tile.Max.X, tile.Max.Y) +
-		"]/XStep " + operands(size.X) + "/YStep " + operands(size.Y) + "/Matrix[" + toUser.operands() + "]"
-	c.writeFaded(c.patterned(stream(entries, content), operators), opacity)
+	entries := "/PatternType 1/PaintType 1/TilingType 1/BBox[" + pdf.Operands(tile.Min.X, tile.Min.Y, tile.Max.X, tile.Max.Y) +
+		"]/XStep " + pdf.Operands(size.X) + "/YStep " + pdf.Operands(size.Y) + "/Matrix[" + toUser.operands() + "]"
+	c.writeFaded(c.patterned(pdf.Stream(entries, content), operators), opacity)
 }

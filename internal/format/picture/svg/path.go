@@ -4,6 +4,7 @@ import (
 	"math"
 	"strings"
 
+	"github.com/likewise/likewise/internal/format/picture/pdf"
 	"github.com/likewise/likewise/internal/geom"
 )
 
@@ -162,16 +163,16 @@ func (p path) operators() string {
 	var text []byte
 	for i, s := range p {
 		if i > 0 && p[i-1].operator == 'h' && s.operator != 'm' {
-			text = append(appendOperands(text, s.from.X, s.from.Y), "m\n"...)
+			text = append(text, pdf.Operands(s.from.X, s.from.Y)+"m\n"...)
 		}
 		if s.operator == 'h' && p[i-1].operator == 'm' { // a dot, which PDFium draws only as a line
 			s.operator = 'l'
 		}
 		if s.operator == 'c' {
-			text = appendOperands(text, s.control[0].X, s.control[0].Y, s.control[1].X, s.control[1].Y)
+			text = append(text, pdf.Operands(s.control[0].X, s.control[0].Y, s.control[1].X, s.control[1].Y)...)
 		}
 		if s.operator != 'h' {
-			text = appendOperands(text, s.to.X, s.to.Y)
+			text = append(text, pdf.Operands(s.to.X, s.to.Y)...)
 		}
 		text = append(text, s.operator, '\n')
 	}

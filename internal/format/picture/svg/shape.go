@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/likewise/likewise/internal/format/picture/pdf"
 	"github.com/likewise/likewise/internal/geom"
 )
 
@@ -145,10 +146,10 @@ func (s scope) pen(p path) string {
 	index := func(property string, values ...string) float64 { // in PDF's order
 		return float64(max(slices.Index(values, s.inherited(property)), 0))
 	}
-	pen := operands(s.strokeWidth()) + "w " +
-		operands(index("stroke-linecap", "butt", "round", "square")) + "J " +
-		operands(index("stroke-linejoin", "miter", "round", "bevel")) + "j " +
-		operands(s.length(cmp.Or(s.inherited("stroke-miterlimit"), "4"), 0)) + "M\n"
+	pen := pdf.Operands(s.strokeWidth()) + "w " +
+		pdf.Operands(index("stroke-linecap", "butt", "round", "square")) + "J " +
+		pdf.Operands(index("stroke-linejoin", "miter", "round", "bevel")) + "j " +
+		pdf.Operands(s.length(cmp.Or(s.inherited("stroke-miterlimit"), "4"), 0)) + "M\n"
 
 	dashes := s.lengths(s.inherited("stroke-dasharray"), s.diagonal())
 	if len(dashes) == 0 || slices.Min(dashes) < 0 || slices.Max(dashes) == 0 {
@@ -168,5 +169,5 @@ func (s scope) pen(p path) string {
 		period += dashes[i]
 	}
 	offset := s.length(s.inherited("stroke-dashoffset"), s.diagonal()) * unit
-	return pen + "[" + operands(dashes...) + "] " + operands(offset-period*math.Floor(offset/period)) + "d\n"
+	return pen + "[" + pdf.Operands(dashes...) + "] " + pdf.Operands(offset-period*math.Floor(offset/period)) + "d\n"
 }

@@ -89,7 +89,7 @@ func Convert(ctx context.Context, data []byte, decode Decoder) (Drawing, error) 
 	toPage := transform{k, 0, 0, -k, -k * page.Min.X, k * page.Max.Y} // in PDF, y points up
 	_, unit := splitUnit(doc.root.attr("width"))
 	return Drawing{
-		PDF:     c.file(size.Times(k), toPage.operands()+"cm\n"+c.cut(0)+content),
+		PDF:     c.File(size.Times(k), toPage.operands()+"cm\n"+c.cut(0)+content),
 		Inches:  size.Times(1.0 / pixelsPerInch),
 		ToScale: unit != "px" && absoluteUnit(unit) > 1,
 	}, nil

@@ -4,6 +4,7 @@ import (
 	"math"
 	"strings"
 
+	"github.com/likewise/likewise/internal/format/picture/pdf"
 	"github.com/likewise/likewise/internal/geom"
 )
 
@@ -44,7 +45,7 @@ func (t transform) about(centre geom.Vec) transform {
 // scale returns the factor by which lengths grow, as a geometric mean over directions.
 func (t transform) scale() float64 { return math.Sqrt(math.Abs(t.a*t.d - t.b*t.c)) }
 
-func (t transform) operands() string { return operands(t.a, t.b, t.c, t.d, t.e, t.f) }
+func (t transform) operands() string { return pdf.Operands(t.a, t.b, t.c, t.d, t.e, t.f) }
 
 // transform reads a list of transforms, in the syntax of SVG or of CSS.
 func (s scope) transform(list string) transform {
