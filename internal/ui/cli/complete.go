@@ -11,7 +11,8 @@ import (
 
 // The extensions of each kind of file.
 var (
-	pictureTypes = []string{"png", "jpg", "jpeg", "gif", "bmp", "tif", "tiff", "webp"}
+	writtenTypes = []string{"png", "jpg", "jpeg", "gif", "bmp", "tif", "tiff"}
+	pictureTypes = append([]string{"webp", "heic", "pdf", "svg", "pbm", "pgm", "ppm", "pnm", "pam"}, writtenTypes...)
 	taskTypes    = []string{"json", "jsonl", "ndjson", "yml", "yaml", "npz"}
 	dataTypes    = []string{"csv", "tsv", "jsonl", "ndjson", "json", "txt"}
 	jsonTypes    = []string{"json"}

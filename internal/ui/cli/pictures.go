@@ -32,7 +32,7 @@ type pictureFiles struct {
 }
 
 func (f *pictureFlags) declare(cmd *cobra.Command, note string) {
-	path := outputPath("PATH", files(pictureTypes))
+	path := outputPath("PATH", files(writtenTypes))
 	flag(cmd, &f.out, "out", path, "draw the answer at PATH"+note)
 	flag(cmd, &f.trace, "trace", path, "draw input, memory and output after each step at PATH"+note)
 }

@@ -54,14 +54,14 @@ func openTasks(j job, send func(event)) error {
 
 // convertPicture turns a picture that a browser cannot show, such as a TIFF, into one that it can.
 func convertPicture(j job, send func(event)) error {
-	pixels, err := picture.Pixels(j.body)
-	if err == nil && pixels > maxPixels {
+	page, err := picture.Single(j.Context(), j.body)
+	if err == nil && page.Pixels() > maxPixels {
 		err = fmt.Errorf("%w: more than %d pixels (scale it down)", likewise.ErrTooLarge, maxPixels)
 	}
 	if err != nil {
 		return fmt.Errorf("%s: %w", j.fileName(), err)
 	}
-	decoded, err := picture.Decode(j.body)
+	decoded, err := page.Decode(j.Context())
 	if err != nil {
 		return fmt.Errorf("%s: %w", j.fileName(), err)
 	}

@@ -56,7 +56,7 @@ export async function readPicture({ path, file }) {
 
 /** @param {Source} source */
 export function isPicture({ path, file }) {
-  return file.type.startsWith("image/") || /\.(png|jpe?g|gif|webp|bmp|tiff?)$/i.test(path);
+  return file.type.startsWith("image/") || /\.(png|jpe?g|gif|webp|bmp|tiff?|hei[cf]|p[bgpna]m|pdf|svgz?)$/i.test(path);
 }
 
 /** @param {string} path */
