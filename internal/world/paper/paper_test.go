@@ -1,6 +1,7 @@
 package paper
 
 import (
+	"bytes"
 	"encoding/binary"
 	"image"
 	"math/rand/v2"
@@ -68,7 +69,7 @@ func TestScrambledWeightsFail(t *testing.T) {
 	if right := score(t, 20, m, world.Options{}, board.Shapes, listed); right != 20 {
 		t.Fatalf("%d of 20 right with the true weights", right)
 	}
-	data := must(m.Marshal())
+	data := bytes.Replace(must(m.Marshal()), []byte(`"checksum"`), []byte(`"ignoring"`), 1) // or it would not load
 	weights := data[8+binary.LittleEndian.Uint64(data):]
 	rand.New(rand.NewPCG(1, 1)).Shuffle(len(weights)/4, func(i, j int) {
 		*(*[4]byte)(weights[4*i:]), *(*[4]byte)(weights[4*j:]) = [4]byte(weights[4*j:]), [4]byte(weights[4*i:])
