@@ -43,6 +43,8 @@ type Answer struct {
 	Choice  int
 	// Guessed reports that Choice is only the likeliest, because nothing fits or choices tie.
 	Guessed bool
+	// Unmatched reports that a rule explains the question, but that no choice shows what it gives.
+	Unmatched bool
 	// NoneOdds are the odds of "none of these" against Choice: that the rule is
 	// wrong, so that any choice is as likely as another. Scores allow for them.
 	NoneOdds float64
@@ -65,6 +67,9 @@ type Choice struct {
 	Cost, Score float64
 	// Reason says in a plain sentence what is wrong with a choice that was rejected.
 	Reason string
+	// Defence is a rule by which a person could argue for the choice. The best has one if its rule explains all
+	// that the question shows, and another only if its rule is about as plain.
+	Defence string
 }
 
 // An Attempt is an answer that is given whether or not its program fits every example.

@@ -27,6 +27,14 @@ func (e Edit) String() string {
 // at the figure as it is then, so two of them can exchange values.
 type Program []Edit
 
+// SelectorCost is the part of the program's cost, in nats, that is paid for saying which items it edits.
+func (p Program) SelectorCost() (cost float64) {
+	for _, e := range p {
+		cost += e.on.Cost
+	}
+	return cost
+}
+
 // Words returns the program as text.
 func (p Program) Words() (words []string) {
 	for _, e := range p {

@@ -110,7 +110,7 @@ func (p *puzzle) choose(q int, e *evidence) verdict {
 	v.Evidence = p.measures(e, choice)
 	v.Confidence = min(confidence(v.Evidence, e), p.mostConfidence())
 	v.Guessed = !first.fits && v.Confidence < 0.5 || first.unmatched && v.Confidence < likelyConfidence || margin < tieMargin || first.words == nil
-	v.Determined = first.fits && v.Confidence >= sureConfidence
+	v.Determined, v.Unmatched = first.fits && v.Confidence >= sureConfidence, first.unmatched
 	if v.fits = !v.Guessed; !first.fits {
 		v.cost = world.Cost{Exceptions: unexplainedCost}
 	}
@@ -123,7 +123,10 @@ func (p *puzzle) choose(q int, e *evidence) verdict {
 	for i, support := range e.support {
 		if v.Choices[i].Cost = e.support[choice] - support; i != choice {
 			v.Choices[i].Reason = reason(i, v.Choices[i].Cost, first, second)
+			v.Choices[i].Defence = p.defence(q, i, choice, e)
 			others += math.Exp(-v.Choices[i].Cost)
+		} else if first.fits {
+			v.Choices[i].Defence = first.text
 		}
 		if v.Choices[i].Cost < tieMargin {
 			v.Choices[i].Program = first.words

@@ -22,7 +22,8 @@ func (p *puzzle) asSeen(s task.Solution) task.Solution {
 		a := &s.Answers[i]
 		a.Explanation, a.Output, a.Rival = opposites.Replace(a.Explanation), negated(a.Output), negated(a.Rival)
 		for j := range a.Choices {
-			a.Choices[j].Reason = opposites.Replace(a.Choices[j].Reason)
+			c := &a.Choices[j]
+			c.Reason, c.Defence = opposites.Replace(c.Reason), opposites.Replace(c.Defence)
 		}
 	}
 	sightings := s.Sightings
