@@ -82,7 +82,7 @@ func TestChoicesGiveNothingAway(t *testing.T) {
 func TestNaiveChoicesGiveTheAnswerAway(t *testing.T) {
 	s := tally{right: map[string]float64{}}
 	for seed := range 60 {
-		d := newDesign(seeded(seed), false)
+		d := newDesign(seeded(seed), Look{})
 		states := []state{d.random()}
 		for i := range 4 {
 			changed := d.traits[i%len(d.traits)]

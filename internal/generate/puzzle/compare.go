@@ -1,9 +1,11 @@
 package puzzle
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/likewise/likewise/internal/draw/lineart"
+	"github.com/likewise/likewise/internal/task"
 	"github.com/likewise/likewise/internal/task/figure"
 )
 
@@ -19,8 +21,10 @@ const (
 // A proof is the pixels of a figure on a small panel.
 type proof []uint8
 
-func newProof(f figure.Figure) proof {
-	canvas := lineart.NewCanvas(proofSide)
+func newProof(f figure.Figure) proof { return proofAt(proofSide, f) }
+
+func proofAt(side int, f figure.Figure) proof {
+	canvas := lineart.NewCanvas(side)
 	canvas.Draw(f)
 	return canvas.Picture.Pix
 }
@@ -54,12 +58,14 @@ func allDiffer(figures []figure.Figure) bool {
 }
 
 // legible reports whether a figure exists, and has no black or patterned part that merges with one like it behind.
-func legible(f figure.Figure) bool {
+// In a clear design, no pattern lies on black either, where the edge of its shape would be lost.
+func (d *design) legible(f figure.Figure) bool {
 	for i, back := range f {
 		for _, front := range f[i+1:] {
 			bothBlack := back.Fill == black.value && front.Fill == black.value
 			bothPatterned := back.Fill.Pattern != figure.Plain && front.Fill.Pattern != figure.Plain
-			if (bothBlack || bothPatterned) && overlaps(back, front) {
+			onBlack := d.Clear && back.Fill == black.value && front.Fill.Pattern != figure.Plain
+			if (bothBlack || bothPatterned || onBlack) && overlaps(back, front) {
 				return false
 			}
 		}
@@ -77,10 +83,42 @@ func overlaps(back, front figure.Part) bool {
 func (d *design) figures(states ...state) (all []figure.Figure, ok bool) {
 	for _, s := range states {
 		f := d.draw(s)
-		if !legible(f) {
+		if !d.legible(f) {
 			return nil, false
 		}
 		all = append(all, f)
 	}
 	return all, true
+}
+
+// A Likeness is what it takes to tell whether one puzzle repeats another.
+type Likeness struct {
+	// theme is the form, the design and the rule.
+	theme    string
+	question []proof
+}
+
+// Likeness returns that of the puzzle's question. It takes 4 KB for each figure.
+func (p Puzzle) Likeness() Likeness {
+	const side = 32 // pixels
+	l, question := Likeness{theme: fmt.Sprintln(p.Form, p.Design, p.Explanation)}, p.WithoutChoices().All()
+	if p.Form == task.Odd {
+		question = p.Choices[0]
+	}
+	for _, f := range question {
+		l.question = append(l.question, proofAt(side, f))
+	}
+	return l
+}
+
+// SharesTheme reports whether two puzzles have the same form, kind of figure and rule.
+func (l Likeness) SharesTheme(other Likeness) bool { return l.theme == other.theme }
+
+// Repeats reports whether a puzzle has the theme of another, and no figure in its question that the other's lacks.
+func (l Likeness) Repeats(other Likeness) bool {
+	const slight = 3 // pixels
+	isNew := func(a proof) bool {
+		return !slices.ContainsFunc(other.question, func(b proof) bool { return a.distance(b) <= slight })
+	}
+	return l.SharesTheme(other) && !slices.ContainsFunc(l.question, isNew)
 }

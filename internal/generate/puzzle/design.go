@@ -13,8 +13,7 @@ type design struct {
 	rng    *rand.Rand
 	traits []*trait
 	draw   drawing
-	// forPrint keeps to what a black and white printer shows clearly.
-	forPrint bool
+	Look
 }
 
 // A drawing gives the figure of a state, or nil if the state's parts would collide.
@@ -50,7 +49,7 @@ var designs = []struct {
 	{"overlay", 1, overlay},
 }
 
-func newDesign(rng *rand.Rand, forPrint bool) *design {
+func newDesign(rng *rand.Rand, look Look) *design {
 	var lots []int
 	for i, kind := range designs {
 		for range kind.weight {
@@ -58,7 +57,7 @@ func newDesign(rng *rand.Rand, forPrint bool) *design {
 		}
 	}
 	kind := designs[pick(rng, lots)]
-	d := &design{name: kind.name, rng: rng, forPrint: forPrint}
+	d := &design{name: kind.name, rng: rng, Look: look}
 	d.draw = kind.build(d)
 	return d
 }
@@ -70,6 +69,14 @@ func (d *design) random() state {
 		s[i] = pick(d.rng, t.levels)
 	}
 	return s
+}
+
+// atMost returns n, or no more than a limit if the design is clear.
+func (d *design) atMost(limit, n int) int {
+	if d.Clear {
+		return min(limit, n)
+	}
+	return n
 }
 
 // some returns at most n of the outlines.

@@ -22,7 +22,7 @@ func single(d *design) drawing {
 		shape = d.polygon(8)
 	default:
 		shape = d.shape(theShape, "", d.some(6, anyShapes))
-		sizes, least = 3+d.rng.IntN(2), between(d.rng, 0.36, 0.44)
+		sizes, least = d.atMost(3, 3+d.rng.IntN(2)), between(d.rng, 0.36, 0.44)
 	}
 	fills, line := d.anyFills(), always(thin)
 	if chance(d.rng, 0.4) { // a thick or dashed line would hide the corners of a small shape

@@ -84,7 +84,7 @@ func TestRowsOfASumEndDifferently(t *testing.T) {
 func TestOnlyTheOddFigureStandsAlone(t *testing.T) {
 	checked := 0
 	for seed := range 200 {
-		m := maker{design: newDesign(seeded(seed), false), choices: 5}
+		m := maker{design: newDesign(seeded(seed), Look{}), choices: 5}
 		all := m.properties()
 		if all == nil {
 			continue

@@ -1,6 +1,9 @@
 package puzzle
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // A law says how one trait runs along some lines of a matrix, or along a series.
 type law struct {
@@ -46,7 +49,11 @@ func (c course) constant(t *trait) law {
 
 // eachOnce is the law of a Latin square, which with three columns is always constant along diagonals.
 func (c course) eachOnce(t *trait) law {
-	return c.law(t, 1, t.name+" takes the same three forms, once each", 1, last, EachOnce, t.rule)
+	clause := t.name + " takes each of three values once"
+	if noun, ok := strings.CutSuffix(strings.TrimPrefix(t.name, "the "), " of "+t.subject); ok {
+		clause = t.subject + " appears once in each of three " + noun + "s"
+	}
+	return c.law(t, 1, clause, 1, last, EachOnce, t.rule)
 }
 
 // steps returns a law for each move that can be made again and again.

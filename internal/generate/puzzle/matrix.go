@@ -92,7 +92,7 @@ func (m *maker) matrix() (Puzzle, bool) {
 		b.usable = append(b.usable, laws...)
 	}
 	points := m.difficulty
-	if points > 1 && rows == columns && chance(m.rng, 0.25) && m.addNoise(b) {
+	if points > 1 && rows == columns && !m.Clear && chance(m.rng, 0.25) && m.addNoise(b) {
 		points--
 	}
 	return m.complete(b, points, m.decorations(main)...)

@@ -57,7 +57,7 @@ func (m *maker) odd() (p Puzzle, ok bool) {
 	if !ok || !allDiffer(figures) || !m.showsOddness(rule, states) {
 		return p, false
 	}
-	rule.scope, rule.clause = "in every figure but one", rule.describe(common)
+	rule.scope, rule.clause = "in all the other figures", rule.describe(common)
 	p.explain([]statement{rule.statement})
 	p.Form, p.Choice = task.Odd, m.rng.IntN(m.choices)
 	p.Choices = [][]figure.Figure{slices.Insert(shuffled(m.rng, figures[1:]), p.Choice, figures[0])}

@@ -54,8 +54,16 @@ type Settings struct {
 	Rules      []Rule
 	Difficulty int
 	Choices    int
-	// ForPrint keeps to what a black and white printer shows clearly.
-	ForPrint bool
+	Look
+}
+
+// A Look limits the figures of a puzzle.
+type Look struct {
+	// Clear keeps to differences that a person sees at a glance in a panel an inch wide: one grey, three sizes,
+	// seven corners, and turns by eighths. Nothing then varies without a rule.
+	Clear bool
+	// Monochrome uses no colours.
+	Monochrome bool
 }
 
 // Most random puzzles fail some check. A form, a difficulty and a design are kept for several tries, so that those
@@ -108,7 +116,7 @@ func (s Settings) Puzzle(ctx context.Context, rng *rand.Rand) (Puzzle, error) {
 					choices:     cmp.Or(s.Choices, pick(rng, usualChoices[form])),
 					progressive: len(s.Rules) == 0 && chance(rng, progressiveShare),
 				}
-				if p, ok := m.try(ctx, rng, form, s.ForPrint); ok || ctx.Err() != nil {
+				if p, ok := m.try(ctx, rng, form, s.Look); ok || ctx.Err() != nil {
 					return p, ctx.Err()
 				}
 			}
@@ -118,9 +126,9 @@ func (s Settings) Puzzle(ctx context.Context, rng *rand.Rand) (Puzzle, error) {
 }
 
 // try looks for a fair puzzle of a form, in one random design after another.
-func (m *maker) try(ctx context.Context, rng *rand.Rand, form task.Form, forPrint bool) (Puzzle, bool) {
+func (m *maker) try(ctx context.Context, rng *rand.Rand, form task.Form, look Look) (Puzzle, bool) {
 	for i := 0; i < designTries && ctx.Err() == nil; i++ {
-		m.design = newDesign(rng, forPrint)
+		m.design = newDesign(rng, look)
 		for range levelTries {
 			if p, ok := forms[form](m); ok {
 				p.Difficulty, p.Design = m.difficulty, m.name

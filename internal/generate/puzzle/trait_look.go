@@ -48,7 +48,11 @@ var (
 
 // plainFills returns fills that look the same on a part that is small, or that turns.
 func (d *design) plainFills() []namedFill {
-	return d.pickFills([][]namedFill{{white, grey, black}, {white, grey, black}, greys}, 3)
+	three := []namedFill{white, grey, black}
+	if d.Clear { // two greys are hard to tell apart, unless they are side by side
+		return d.pickFills([][]namedFill{three, three, three}, 3)
+	}
+	return d.pickFills([][]namedFill{three, three, greys}, 3)
 }
 
 // anyFills returns fills for a large part, which may include patterns.
@@ -70,9 +74,9 @@ func (d *design) lightFills() []namedFill {
 	return d.pickFills([][]namedFill{{white, grey}, {white, grey}}, 2)
 }
 
-// pickFills returns one of the lists of greys or, unless the design is for print, perhaps n colours and white.
+// pickFills returns one of the lists of greys or, unless the design is monochrome, perhaps n colours and white.
 func (d *design) pickFills(lists [][]namedFill, n int) []namedFill {
-	if !d.forPrint {
+	if !d.Monochrome {
 		lists = append(lists, append(shuffled(d.rng, colours)[:n], white))
 	}
 	return pick(d.rng, lists)
@@ -131,14 +135,17 @@ func (d *design) reference(subject string, source func(n int) []figure.Part) fun
 	return func(s state) figure.Part { return shapes()[added.in(s)] }
 }
 
+// mostClearCorners is the most that can be counted without losing one's place.
+const mostClearCorners = 7
+
 // polygon adds the trait of how many sides a regular polygon has.
 func (d *design) polygon(most int) func(state) figure.Part {
-	sides := d.number(Sides, "sides", 3, most)
+	sides := d.number(Sides, "sides", 3, d.atMost(mostClearCorners, most))
 	return func(s state) figure.Part { return figure.NewPart(upright(sides.in(s))) }
 }
 
 // star adds the trait of how many points a star has.
 func (d *design) star() func(state) figure.Part {
-	points, inner := d.number(Sides, "points", 3, 8), between(d.rng, 0.3, 0.4)
+	points, inner := d.number(Sides, "points", 3, d.atMost(mostClearCorners, 8)), between(d.rng, 0.3, 0.4)
 	return func(s state) figure.Part { return figure.NewPart(geom.Star(points.in(s), inner)) }
 }

@@ -44,6 +44,9 @@ func turnWords(degrees int, way direction) string {
 // turns of the mirror image. A part that is not chiral must be symmetrical from left to right, and has only the first.
 func (d *design) pose(subject string, chiral bool) func(state) geom.Matrix {
 	n, hands := pick(d.rng, []int{4, 4, 6, 8, 8, 8, 10, 12}), 1
+	if d.Clear && 8%n != 0 {
+		n = 4
+	}
 	if chiral {
 		hands = 2
 	}

@@ -25,7 +25,7 @@ func (s Settings) Sheet(ctx context.Context, title string, paper worksheet.Paper
 	if s.Count < 1 || s.Count > MaxSheetCount {
 		return sheet, fmt.Errorf("a worksheet has 1 to %d puzzles, not %d", MaxSheetCount, s.Count)
 	}
-	s.ForPrint, s.Style = true, &printed
+	s.Monochrome, s.Style = true, &printed
 	var puzzles []puzzle.Puzzle
 	err := s.Each(ctx, func(i int, item Item) error {
 		if puzzles = append(puzzles, item.Puzzle); progress != nil {

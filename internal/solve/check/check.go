@@ -11,7 +11,10 @@ import (
 	"slices"
 
 	"github.com/likewise/likewise/internal/solve"
+	"github.com/likewise/likewise/internal/solve/builtin"
 	"github.com/likewise/likewise/internal/task"
+	"github.com/likewise/likewise/internal/world"
+	"github.com/likewise/likewise/internal/world/scene/puzzle"
 )
 
 // A Report has the findings on one question.
@@ -42,11 +45,10 @@ type Rival struct {
 
 // Levels of confidence.
 const (
-	// likely is that from which an answer counts as fitting though its rule leaves some detail unexplained,
-	// and from which it is held against the author's.
+	// likely is that from which an answer counts as fitting, though its rule leaves some detail unexplained.
 	likely = 0.7
-	// even is that below which an answer is more often wrong than right, even if a rule explains it.
-	even = 0.5
+	// Sure is that from which an answer is held against the author's.
+	Sure = 0.85
 )
 
 // ErrNoChoices means that a question offers nothing to check.
@@ -54,7 +56,36 @@ var ErrNoChoices = errors.New("a puzzle needs two or more choices to be checked"
 
 // Task checks each question of a task. If ctx ends first, it returns ctx's error, as a search
 // that is cut short may have missed a second answer.
-func Task(ctx context.Context, solver solve.Solver, t task.Task) ([]Report, error) {
+//
+// An analogy that [Figures] does not settle goes to all the worlds, and each question keeps the more confident report.
+func Task(ctx context.Context, t task.Task) ([]Report, error) {
+	everyWorld := solve.Solver{Worlds: builtin.Worlds}
+	if t.Form == task.Analogy && t.Any(func(b task.Board) bool { return !b.IsPicture() }) {
+		return with(ctx, everyWorld, t)
+	}
+	reports, err := Figures(ctx, t)
+	isOpen := func(r Report) bool { return r.Confidence < Sure && len(r.Rivals) == 0 && len(r.Twins) == 0 }
+	if err != nil || t.Form != task.Analogy || !slices.ContainsFunc(reports, isOpen) {
+		return reports, err
+	}
+	others, err := with(ctx, everyWorld, t)
+	if err != nil {
+		return nil, err
+	}
+	for q, other := range others {
+		if isOpen(reports[q]) && other.Confidence > reports[q].Confidence {
+			reports[q] = other
+		}
+	}
+	return reports, nil
+}
+
+// Figures is [Task] for pictures, which it reads only as figures. That takes no network, and needs no time limit.
+func Figures(ctx context.Context, t task.Task) ([]Report, error) {
+	return with(ctx, solve.Solver{Worlds: []world.Entry{puzzle.BuiltIn}}, t)
+}
+
+func with(ctx context.Context, solver solve.Solver, t task.Task) ([]Report, error) {
 	for q := range max(1, t.Questions()) {
 		if len(t.ChoicesOf(q)) < 2 {
 			return nil, ErrNoChoices
@@ -91,7 +122,7 @@ func newReport(a task.Answer, differences [][]int) Report {
 	}
 	slices.SortStableFunc(r.Rivals, func(x, y Rival) int { return cmp.Compare(a.Choices[x.Choice].Cost, a.Choices[y.Choice].Cost) })
 	explained := len(a.Choices) > 0 && a.Choices[a.Choice].Defence != ""
-	r.Fits = !a.Guessed && (a.Confidence >= likely || explained && a.Confidence >= even)
+	r.Fits = !a.Guessed && (a.Confidence >= likely || explained && a.Confidence >= solve.EvenOdds)
 	return r
 }
 
@@ -127,7 +158,7 @@ func (r Report) Verdict(key *int) Verdict {
 	switch {
 	case len(r.Rivals) > 0, r.areTwins(r.Answer, r.Answer), key != nil && r.areTwins(*key, *key):
 		return Ambiguous
-	case disagrees && r.Fits && r.Confidence >= likely:
+	case disagrees && r.Fits && r.Confidence >= Sure:
 		return Disputed
 	case r.Unmatched && !r.Fits:
 		return Unanswerable

@@ -73,6 +73,9 @@ type Standout struct {
 // the 8 combinations of three traits, some choice is always the most typical, but the ratio is over 0.8.
 const clearRatio = 0.75
 
+// outlierRatio is the same for the least typical choice. It is lower, as a figure with more parts differs more from any.
+const outlierRatio = 0.6
+
 // standout returns nil if no choice stands out. Among three choices, one nearly always would.
 func standout(differences [][]int) *Standout {
 	n := len(differences)
@@ -88,7 +91,7 @@ func standout(differences [][]int) *Standout {
 	switch sorted := slices.Sorted(slices.Values(sums)); {
 	case sorted[0] < clearRatio*sorted[1]:
 		return &Standout{Choice: slices.Index(sums, sorted[0]), Typical: true}
-	case sorted[n-2] < clearRatio*clearRatio*sorted[n-1]: // a part that is misread adds to every difference, so ask for more
+	case sorted[n-2] < outlierRatio*sorted[n-1]:
 		return &Standout{Choice: slices.Index(sums, sorted[n-1])}
 	}
 	return nil

@@ -74,7 +74,7 @@ Each command's --help has examples, whose files come with likewise.`,
 	root.SetOut(stdout)
 	root.SetFlagErrorFunc(flagError)
 	root.SetUsageTemplate(strings.ReplaceAll(root.UsageTemplate(), ".FlagUsages ", fmt.Sprint(".FlagUsagesWrapped ", helpWidth, " ")))
-	addSection(root, "Solving", newSolve(), newServe(), newApply(), newEval(), newGenerate())
+	addSection(root, "Solving", newSolve(), newServe(), newApply(), newEval(), newGenerate(), newCheck())
 	addSection(root, "Learning", newTrain(), newTeach(), newAlign())
 	addSection(root, "Experiments", newReproduce(), newSweep())
 	root.AddCommand(newWorker())

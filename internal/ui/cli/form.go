@@ -16,7 +16,7 @@ import (
 type formFlags struct {
 	matrix      matrixSize
 	series, odd bool
-	// sheets is --sheet, which only solve has. It says that each argument is a task by itself.
+	// sheets is --sheet, which apply lacks. It says that each argument is a task by itself.
 	sheets bool
 }
 
@@ -46,6 +46,10 @@ func (f *formFlags) declare(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&f.odd, "odd", false, "one of the pictures is the odd one out")
 }
 
+func (f *formFlags) declareSheet(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&f.sheets, "sheet", false, "each picture is a sheet of whole puzzles, as one picture alone is")
+}
+
 // layout returns the layout that the flags give, which is an analogy's if there are none.
 func (f *formFlags) layout() (task.Layout, error) {
 	switch isMatrix := f.matrix.rows > 0; {
@@ -61,6 +65,17 @@ func (f *formFlags) layout() (task.Layout, error) {
 		return task.Layout{Form: task.Odd}, nil
 	}
 	return task.Layout{}, nil
+}
+
+// checkChoices reports values of --choice that cannot be meant.
+func (f *formFlags) checkChoices(choices []string) error {
+	if len(choices) == 1 { // in "--choice a.png b.png", b.png would be taken for an example
+		return errors.New("only one --choice (give the flag once for each, as in --choice a.png --choice b.png)")
+	}
+	if f.odd && len(choices) > 0 {
+		return errors.New("--odd takes no --choice, as its pictures are the choices")
+	}
+	return nil
 }
 
 // entries yields the one puzzle whose figures are the arguments or, without any of the flags, the tasks that they name.

@@ -76,6 +76,7 @@ choice fits. The choices are balanced, so that the right one does not stand out.
 	flag(cmd, &c.title, "title", anyText("TEXT", nil), "a worksheet's title")
 	flag(cmd, &c.paper, "paper", oneOf(worksheet.A4, worksheet.Letter), "a worksheet's paper")
 	cmd.Flags().BoolVar(&c.clean, "clean", false, "draw the pictures of folders on white at one size, not in varied styles")
+	cmd.Flags().BoolVar(&s.Unchecked, "unchecked", false, "keep puzzles without asking the solver, as is needed to measure it")
 	cmd.RunE = c.run
 	return cmd
 }

@@ -69,7 +69,7 @@ Exit status: 0 all solved, 1 some task without a program, 2 bad input or usage.`
 		RunE:              c.run,
 	}
 	c.form.declare(cmd)
-	cmd.Flags().BoolVar(&c.form.sheets, "sheet", false, "each picture is a sheet of whole puzzles, as one picture alone is")
+	c.form.declareSheet(cmd)
 	c.pictures.declare(cmd, "; a folder when there are several")
 	jsonFlag(cmd, &c.json)
 	cmd.Flags().StringArrayVar(&c.choices, "choice", nil, "a `BOARD` that may be the answer; give the flag once for each")
@@ -86,11 +86,8 @@ type job struct {
 }
 
 func (c *solveCommand) run(cmd *cobra.Command, args []string) error {
-	if len(c.choices) == 1 { // in "--choice a.png b.png", b.png would be taken for an example
-		return errors.New("only one --choice (give the flag once for each, as in --choice a.png --choice b.png)")
-	}
-	if c.form.odd && len(c.choices) > 0 {
-		return errors.New("--odd takes no --choice, as its pictures are the choices")
+	if err := c.form.checkChoices(c.choices); err != nil {
+		return err
 	}
 	if err := c.prepare(cmd); err != nil {
 		return err

@@ -22,9 +22,11 @@ func (r *Rule) isPlain() bool {
 // So after 1, 2, 4, a 7 has a defence against 8, if the shading is right too.
 func (p *Puzzle) Defence(rules []*Rule, choice int) []*Rule {
 	const likely, nearly = 1, 1.5 // the logarithms of odds
+	const loose = 0.5             // the share of all figures that obey a rule such as "it changes each time"
 	obeyed := slices.DeleteFunc(slices.Clone(rules), func(r *Rule) bool { return !r.ObeyedBy(choice) || !r.isPlain() || r.Odds < 0 })
 	if p.Form == task.Odd {
-		return p.Decisive(obeyed, choice)
+		// The centres of unlike shapes differ anyway.
+		return p.Decisive(slices.DeleteFunc(obeyed, func(r *Rule) bool { return r.scale == position }), choice)
 	}
 	for _, r := range rules {
 		replaces := func(other *Rule) bool { return other.feature == r.feature && other.Odds > r.Odds-nearly }
@@ -32,7 +34,7 @@ func (p *Puzzle) Defence(rules []*Rule, choice int) []*Rule {
 			return nil
 		}
 	}
-	if !slices.ContainsFunc(obeyed, func(r *Rule) bool { return r.Odds > likely }) {
+	if !slices.ContainsFunc(obeyed, func(r *Rule) bool { return r.Odds > likely && r.chance < loose }) {
 		return nil
 	}
 	return p.Decisive(obeyed, choice)

@@ -119,11 +119,12 @@ func (p *puzzle) choose(q int, e *evidence) verdict {
 		v.cost.Exceptions += max(0, leastCost-prior(p.pictures, world.Options{}))
 	}
 	v.Choices = make([]task.Choice, len(e.support))
-	others := 0.0
+	others, rivalled := 0.0, false
 	for i, support := range e.support {
 		if v.Choices[i].Cost = e.support[choice] - support; i != choice {
 			v.Choices[i].Reason = reason(i, v.Choices[i].Cost, first, second)
 			v.Choices[i].Defence = p.defence(q, i, choice, e)
+			rivalled = rivalled || v.Choices[i].Defence != ""
 			others += math.Exp(-v.Choices[i].Cost)
 		} else if first.fits {
 			v.Choices[i].Defence = first.text
@@ -133,7 +134,7 @@ func (p *puzzle) choose(q int, e *evidence) verdict {
 		}
 	}
 	v.NoneOdds = noneOdds(v.Confidence, others, len(e.support))
-	v.Explanation = strings.TrimSpace(v.Explanation + " " + p.caveat(first, margin))
+	v.Explanation = strings.TrimSpace(v.Explanation + " " + p.caveat(first, margin, rivalled))
 	return v
 }
 
@@ -173,8 +174,8 @@ func (p *puzzle) mostConfidence() float64 {
 	return 1
 }
 
-// caveat says why an answer is in doubt, and names the likely cause.
-func (p *puzzle) caveat(a account, margin float64) string {
+// caveat says why an answer is in doubt, and names the likely cause. Rivalled reports that a second answer has a defence.
+func (p *puzzle) caveat(a account, margin float64, rivalled bool) string {
 	const misread = 0.1 // the share of the ink that the best reading misses
 	v, cause := p.cheapestView(), "The rule may be of a kind that I do not know."
 	switch {
@@ -194,6 +195,8 @@ func (p *puzzle) caveat(a account, margin float64) string {
 		return "No choice shows exactly that, so the rule may be another, or the right answer may not be on offer."
 	case margin < tieMargin:
 		return "Another answer fits just as well, so the puzzle may have two, or a detail may have been missed."
+	case !a.fits && rivalled:
+		return "Another answer can be defended too."
 	case !a.fits:
 		return "This does not explain all that the figures show. " + cause
 	case p.isTooSmall():

@@ -14,7 +14,7 @@ import (
 // How far a second answer may trail, in nats. These were set on the school puzzles of the manual's benchmarks.
 const (
 	// editLag and ruleLag bound the lead of the answer in all the evidence, if edits defend the second, or if rules do.
-	editLag, ruleLag = 3.5, 2
+	editLag, ruleLag = 3, 2
 	// programLag bounds how much more its program may cost: as much as a turn by an unusual angle adds.
 	programLag = 1.1
 )

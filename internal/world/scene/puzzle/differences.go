@@ -2,6 +2,7 @@ package puzzle
 
 import (
 	"context"
+	"slices"
 
 	"github.com/likewise/likewise/internal/task"
 	"github.com/likewise/likewise/internal/world/scene/role"
@@ -38,7 +39,22 @@ func Differences(ctx context.Context, pictures []task.Board) ([][]int, error) {
 	return counts, ctx.Err()
 }
 
-// differences compares two choices.
-func (v *view) differences(i, j int) int {
-	return len(role.Compare(v.Choices[0][i], v.Choices[0][j], 0, v.kinds.Pixel))
+// differences compares two choices. It leaves out what follows from another difference in the same part: a new
+// shape has a slightly different size and place, and a black one has no line to see.
+func (v *view) differences(i, j int) (n int) {
+	all := role.Compare(v.Choices[0][i], v.Choices[0][j], 0, v.kinds.Pixel)
+	for _, d := range all {
+		also := func(t role.Trait) bool {
+			return slices.ContainsFunc(all, func(o role.Difference) bool { return o.Wanted == d.Wanted && o.Trait == t })
+		}
+		switch {
+		case d.Found == nil, d.Wanted == nil:
+			n++
+		case d.Trait == role.Line && also(role.Fill):
+		case d.Trait != role.Shape && also(role.Shape) && d.Trait.Distance(d.Wanted, d.Found, v.kinds.Pixel, true) <= role.Visible:
+		default:
+			n++
+		}
+	}
+	return n
 }

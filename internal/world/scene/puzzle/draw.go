@@ -18,7 +18,7 @@ func (p *puzzle) drawChange(q int, comparisons []*comparison) verdict {
 	best := cheapestOf(changes)
 	if !best.fits() {
 		v := verdict{cost: world.Cost{Exceptions: world.BoardCost * float64(len(p.Outputs))}}
-		v.Explanation = p.caveat(account{}, 0)
+		v.Explanation = p.caveat(account{}, 0, false)
 		return v
 	}
 	input, margin := best.analogy.queries[q], math.Inf(1)
@@ -49,7 +49,7 @@ func (p *puzzle) drawCell(ctx context.Context, words []string) (verdict, error) 
 		drawn.Choices[0] = append(drawn.Choices[0], task.Board{Place: "a drawn answer", Picture: p.Cells[0].Draw(f)})
 	}
 	if drawn.Choices[0] == nil {
-		return verdict{Answer: task.Answer{Explanation: p.caveat(account{}, 0)}}, nil
+		return verdict{Answer: task.Answer{Explanation: p.caveat(account{}, 0, false)}}, nil
 	}
 	// The given cells are wrong answers, or most are, and show which rules are worth telling.
 	suggested := len(drawn.Choices[0])
