@@ -85,7 +85,7 @@ func (s Style) hatching(closed []geom.Path, through geom.Vec, angle float64) (li
 
 // dots returns the dots of a pattern whose centres are inside a part.
 func (s Style) dots(part figure.Part) (dots []geom.Path) {
-	dot, lattice := geom.Regular(8), geom.Rotation(45).Scaled(s.Spacing)
+	dot, lattice := geom.Regular(12), geom.Rotation(45).Scaled(s.Spacing)
 	n := math.Ceil(part.Size / s.Spacing)
 	for y := -n; y <= n; y++ {
 		for x := -n; x <= n; x++ {

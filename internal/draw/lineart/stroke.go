@@ -28,11 +28,12 @@ func stroke(paths []geom.Path, width float64) (polygons []geom.Path) {
 // dashes cuts each path into a whole number of dashes, about period apart, for a pen of the given width.
 func dashes(paths []geom.Path, period, width float64) (all []geom.Path) {
 	const samples, drawn = 10, 7 // of each period
+	const rounding = 1e-9        // so that a dash has one length at any scale
 	period = max(period, 5*width)
 	for _, path := range paths {
 		points := path.Sample(samples * max(1, int(math.Round(path.Length()/period))))
 		for ; len(points) >= samples; points = points[samples:] {
-			all = append(all, geom.Polyline(points[:drawn-int(samples*width/period)]...))
+			all = append(all, geom.Polyline(points[:drawn-int(samples*width/period+rounding)]...))
 		}
 	}
 	return all

@@ -4,6 +4,7 @@ import (
 	"flag"
 	"maps"
 	"math"
+	"reflect"
 	"slices"
 	"testing"
 
@@ -11,7 +12,7 @@ import (
 	"github.com/likewise/likewise/internal/task/figure"
 )
 
-var puzzleCount = flag.Int("puzzles", 200, "the number of puzzles whose choices are guessed at")
+var PuzzleCount = flag.Int("puzzles", 200, "the number of puzzles whose choices are guessed at")
 
 // A clue measures a choice without sight of the question.
 type clue func(choices []figure.Figure, proofs []proof, i int) int
@@ -22,6 +23,25 @@ var clues = map[string]clue{
 	"distance from the others": func(_ []figure.Figure, proofs []proof, i int) (sum int) {
 		for _, other := range proofs {
 			sum += proofs[i].distance(other)
+		}
+		return sum
+	},
+	"distance from the nearest other": func(_ []figure.Figure, proofs []proof, i int) int {
+		least := math.MaxInt
+		for j, other := range proofs {
+			if j != i {
+				least = min(least, proofs[i].distance(other))
+			}
+		}
+		return least
+	},
+	"traits shared with the others": func(choices []figure.Figure, _ []proof, i int) (sum int) {
+		for _, other := range choices {
+			for k, a := range choices[i][:min(len(choices[i]), len(other))] {
+				b := other[k]
+				same := []bool{reflect.DeepEqual(a.Shape.Paths, b.Shape.Paths), a.Pose == b.Pose, a.Size == b.Size, a.Centre == b.Centre, a.Fill == b.Fill, a.Line == b.Line}
+				sum += len(where(same, func(is bool) bool { return is }))
+			}
 		}
 		return sum
 	},
@@ -57,25 +77,39 @@ func (s *tally) add(choices []figure.Figure, answer int) {
 	}
 }
 
-// beatsChance reports whether a guess is right more often than chance, by over three standard deviations.
-func (s *tally) beatsChance(guess string) bool {
-	return s.right[guess]-s.chance > 3*math.Sqrt(s.variance)
+// notChance is a number of standard deviations.
+const notChance = 3
+
+// deviations says how much more often than chance a guess is right.
+func (s *tally) deviations(guess string) float64 {
+	return (s.right[guess] - s.chance) / math.Sqrt(s.variance)
 }
 
-// An odd one out is left out, since its choices are its question.
-func TestChoicesGiveNothingAway(t *testing.T) {
+// WithQuestions leaves out the odd one out, since its choices are its question.
+var WithQuestions = Settings{Forms: []task.Form{task.Analogy, task.Matrix, task.Series}}
+
+// GuessBlind fails the test if some guess does better than chance, or worse, which would rule a choice out.
+func GuessBlind(t *testing.T, puzzles []Puzzle) {
+	t.Helper()
 	s := tally{right: map[string]float64{}}
-	for seed := range *puzzleCount {
-		p := mustMake(t, Settings{Forms: []task.Form{task.Analogy, task.Matrix, task.Series}}, seed)
+	for _, p := range puzzles {
 		s.add(p.Choices[0], p.Choice)
 	}
-	percent := 100 / float64(*puzzleCount)
+	percent := 100 / float64(len(puzzles))
 	for _, guess := range slices.Sorted(maps.Keys(s.right)) {
 		t.Logf("%s: %.1f%% right, where chance is %.1f%%", guess, s.right[guess]*percent, s.chance*percent)
-		if s.beatsChance(guess) {
-			t.Errorf("the choice with the %s is too often right", guess)
+		if math.Abs(s.deviations(guess)) > notChance {
+			t.Errorf("the choice with the %s is right too often, or too seldom", guess)
 		}
 	}
+}
+
+func TestChoicesGiveNothingAway(t *testing.T) {
+	var puzzles []Puzzle
+	for seed := range *PuzzleCount {
+		puzzles = append(puzzles, mustMake(t, WithQuestions, seed))
+	}
+	GuessBlind(t, puzzles)
 }
 
 // The same guesses do beat chance when each wrong choice is the answer with one trait changed, as in RAVEN.
@@ -93,7 +127,9 @@ func TestNaiveChoicesGiveTheAnswerAway(t *testing.T) {
 			s.add(choices, 0)
 		}
 	}
-	if guess := "least distance from the others"; !s.beatsChance(guess) {
-		t.Errorf("the most typical choice is right %.1f times, where chance is %.1f", s.right[guess], s.chance)
+	for _, guess := range []string{"least distance from the others", "most traits shared with the others"} {
+		if s.deviations(guess) <= notChance {
+			t.Errorf("the choice with the %s is right %.1f times, where chance is %.1f", guess, s.right[guess], s.chance)
+		}
 	}
 }

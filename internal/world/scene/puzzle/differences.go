@@ -39,9 +39,10 @@ func Differences(ctx context.Context, pictures []task.Board) ([][]int, error) {
 	return counts, ctx.Err()
 }
 
-// differences compares two choices. It leaves out what follows from another difference in the same part: a new
-// shape has a slightly different size and place, and a black one has no line to see.
+// differences compares two choices. It leaves out what follows from another difference in the same part:
+// a new shape has its own centre, and a black one has no line to see.
 func (v *view) differences(i, j int) (n int) {
+	const plainlySmaller = 0.7 // a ratio of sizes that counts even between unlike shapes, which [role.Compare] allows more
 	all := role.Compare(v.Choices[0][i], v.Choices[0][j], 0, v.kinds.Pixel)
 	for _, d := range all {
 		also := func(t role.Trait) bool {
@@ -50,8 +51,9 @@ func (v *view) differences(i, j int) (n int) {
 		switch {
 		case d.Found == nil, d.Wanted == nil:
 			n++
-		case d.Trait == role.Line && also(role.Fill):
-		case d.Trait != role.Shape && also(role.Shape) && d.Trait.Distance(d.Wanted, d.Found, v.kinds.Pixel, true) <= role.Visible:
+		case d.Trait == role.Line && also(role.Fill), d.Trait == role.Place && also(role.Shape):
+		case d.Trait == role.Shape && !also(role.Size) && min(d.Wanted.Size, d.Found.Size) < plainlySmaller*max(d.Wanted.Size, d.Found.Size):
+			n += 2
 		default:
 			n++
 		}
