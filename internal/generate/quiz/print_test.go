@@ -24,7 +24,7 @@ func TestPrintedPuzzlesAreSolved(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	document, err := sheet.Layout(worksheet.Puzzles | worksheet.Key)
+	document, err := sheet.Layout(worksheet.Puzzles)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -62,6 +62,7 @@ Exit status: 0 all sound, 1 some puzzle is flawed, 2 bad input or usage,
 	completeFlag(cmd, "choice", files(pictureTypes, jsonTypes))
 	cmd.Flags().BoolVar(&c.strict, "strict", false, "count a warning as a flaw")
 	jsonFlag(cmd, &c.json)
+	encodingFlag(cmd)
 	flag(cmd, &c.checker.Timeout, "timeout", durationFrom(0), "time for each puzzle, or 0 for no limit")
 	return cmd
 }
@@ -72,7 +73,7 @@ func (c *checkCommand) run(cmd *cobra.Command, args []string) error {
 	}
 	warnOfOrder(cmd, args)
 	for _, source := range c.choices {
-		choice, err := taskfile.ReadBoard(cmd.InOrStdin(), source)
+		choice, err := taskfile.ReadBoard(inputOf(cmd), source)
 		if err != nil {
 			return err
 		}
