@@ -16,6 +16,7 @@ import (
 	"github.com/likewise/likewise/internal/format/taskfile"
 	"github.com/likewise/likewise/internal/solve"
 	"github.com/likewise/likewise/internal/solve/check"
+	"github.com/likewise/likewise/internal/world/scene/role"
 )
 
 // The exit statuses that check has besides success and badInput.
@@ -208,7 +209,7 @@ func printCheck(w io.Writer, q batch.Checked, line checkLine) {
 		for _, choice := range set {
 			names = append(names, name(choice))
 		}
-		field(w, "same", strings.Join(names, " and ")+" are the same figure.")
+		field(w, "same", role.List(names)+" are the same figure.")
 	}
 	if line.Giveaway != "" {
 		field(w, "warning", fmt.Sprintf("The answer can be picked without the question: %s is the %s of the choices.", name(q.Standout.Choice), line.Giveaway))
