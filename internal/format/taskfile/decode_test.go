@@ -160,7 +160,7 @@ query: a.png`)
 	}
 	_, err := load(e.Task.Inputs[1], picture.Load)
 	wantError(t, err, `d/spec.yml: examples[1].input: "empty.png": the file is empty`)
-	_, err = e.Task.Outputs[1].open()
+	_, err = load(e.Task.Outputs[1], picture.Load)
 	wantError(t, err, `d/spec.yml: examples[1].output: "after2.png" not found (paths are relative to the task file)`)
 }
 
