@@ -18,6 +18,7 @@ import (
 	"github.com/likewise/likewise/internal/dev/need"
 	"github.com/likewise/likewise/internal/format/disk"
 	"github.com/likewise/likewise/internal/format/jsonfile"
+	"github.com/likewise/likewise/internal/format/picture"
 	"github.com/likewise/likewise/internal/format/textfile"
 	"github.com/likewise/likewise/internal/task"
 )
@@ -234,7 +235,7 @@ func TestOutsideData(t *testing.T) {
 				t.Fatal(e.Err, e.Truths)
 			}
 			if b := e.Task.Queries[0]; b.Path != "" {
-				if _, err := b.open(); err != nil {
+				if _, err := load(b, picture.Load); err != nil {
 					t.Error(err)
 				}
 			}
