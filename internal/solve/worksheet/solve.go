@@ -64,6 +64,9 @@ func (s Solver) Solve(ctx context.Context, sheet task.Sheet) ([]SolvedPage, erro
 			failures = append(failures, err)
 			group.Go(func() error {
 				p.Solutions[j], *err = s.solvePuzzle(ctx, t)
+				if a := &p.Solutions[j].Answers[0]; len(pages) > 1 {
+					a.Output, a.Rival = record(s.Solver, a.Output), record(s.Solver, a.Rival)
+				}
 				return nil
 			})
 		}

@@ -1,7 +1,7 @@
 // Package worksheet solves the puzzles of a sheet.
 //
 // split.go turns a page into a task for each puzzle that package sheet finds on it. solve.go
-// solves those tasks and sums up their solutions, and draw.go marks the answers on the page.
+// solves those tasks and sums up their solutions, record.go keeps their drawings small, and draw.go marks the answers on the page.
 package worksheet
 
 import (
@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"github.com/likewise/likewise/internal/task"
+	"github.com/likewise/likewise/internal/vision/panel"
 	"github.com/likewise/likewise/internal/vision/sheet"
 )
 
@@ -69,6 +70,9 @@ func Split(ctx context.Context, s task.Sheet, page int) (Page, []task.Task, erro
 		t := taskOf(puzzle, fmt.Sprintf("%s: puzzle %d", place, i+1))
 		if len(s.Choices) > 0 && t.Form != task.Odd {
 			t.Choices, puzzle.Choices = [][]task.Board{s.Choices}, nil
+			if t, err = unframed(ctx, t); err != nil {
+				return Page{}, nil, fmt.Errorf("%s: %w", place, err)
+			}
 		}
 		p.Puzzles, tasks = append(p.Puzzles, locate(puzzle)), append(tasks, t)
 	}
@@ -79,6 +83,30 @@ func taskOf(puzzle sheet.Puzzle, place string) task.Task {
 	return task.Map(puzzle.Parts, func(p sheet.Panel) task.Board {
 		return task.Board{Place: fmt.Sprintf("%s: the panel at %v", place, p.Box.Min), Picture: p.Picture}
 	})
+}
+
+// unframed removes the frames of a task's choices, and apart from them those of its question. The solver removes only
+// frames that all of a task's pictures share, and choices that were given apart need not be framed as the sheet's panels are.
+func unframed(ctx context.Context, t task.Task) (task.Task, error) {
+	boards := t.All()
+	first := len(boards) - len(t.ChoicesOf(0))
+	for _, group := range [][]task.Board{boards[:first], boards[first:]} {
+		var pictures []image.Image
+		for _, b := range group {
+			if !b.IsPicture() || b.Picture.Bounds().Empty() {
+				return t, nil // the solver has a message for this
+			}
+			pictures = append(pictures, b.Picture)
+		}
+		pictures, err := panel.Unframed(ctx, pictures...)
+		if err != nil {
+			return t, err
+		}
+		for i := range group {
+			group[i].Picture = pictures[i]
+		}
+	}
+	return task.Split(t, boards), nil
 }
 
 func locate(puzzle sheet.Puzzle) Puzzle {

@@ -1,8 +1,11 @@
 package panel
 
 import (
+	"context"
 	"image"
+	"image/draw"
 	"math"
+	"slices"
 
 	"github.com/likewise/likewise/internal/geom"
 	"github.com/likewise/likewise/internal/vision/raster"
@@ -16,6 +19,27 @@ const (
 	// frameDepth is for a rectangle that all the panels have.
 	frameDepth = 0.13
 )
+
+// Unframed returns the pictures without the frames that [Read] would remove from them. Its errors are those of Read.
+func Unframed(ctx context.Context, pictures ...image.Image) ([]image.Image, error) {
+	panels, err := read(ctx, pictures)
+	if err != nil {
+		return nil, err
+	}
+	inner := slices.Clone(pictures)
+	for i, p := range panels {
+		if p.inside == p.working.Bounds() {
+			continue
+		}
+		// What is left of a rounded frame is cut off with the rest.
+		inside := p.inside.Inset(int(p.rounding * (1 - math.Sqrt2/2)))
+		box := image.Rectangle{inside.Min.Mul(p.block), inside.Max.Mul(p.block)}.Add(p.source.Bounds().Min).Intersect(p.source.Bounds())
+		cropped := image.NewRGBA(image.Rectangle{Max: box.Size()})
+		draw.Draw(cropped, cropped.Rect, p.source, box.Min, draw.Src)
+		inner[i] = cropped
+	}
+	return inner, nil
+}
 
 // normalise finds each panel's paper and frame, and sets its pixels.
 func normalise(panels []*panel) {

@@ -62,6 +62,18 @@ type panel struct {
 // their pen and their shapes. The pictures must not change afterwards, since each reading is made when it is
 // first asked for. One that the context cuts short has no parts. The error is the context's, or a [*segment.PictureError].
 func Read(ctx context.Context, pictures ...image.Image) ([]figure.Panel, error) {
+	panels, err := read(ctx, pictures)
+	if err != nil {
+		return nil, err
+	}
+	all := make([]figure.Panel, len(panels))
+	for i, p := range panels {
+		all[i] = p
+	}
+	return all, nil
+}
+
+func read(ctx context.Context, pictures []image.Image) ([]*panel, error) {
 	panels, err := segment.ReadEach(ctx, pictures, load)
 	if err != nil {
 		return nil, err
@@ -70,7 +82,6 @@ func Read(ctx context.Context, pictures ...image.Image) ([]figure.Panel, error) 
 	z.traced = sync.OnceValue(func() *trace.Puzzle { return z.trace(ctx) })
 	z.scenes = sync.OnceValue(func() []*sprite.Scene { return z.readScenes(ctx) })
 	z.whiteFill = sync.OnceValues(z.findWhiteFill)
-	all := make([]figure.Panel, len(panels))
 	for i, p := range panels {
 		p.puzzle, p.index = z, i
 		for r := range figure.Readings {
@@ -78,11 +89,10 @@ func Read(ctx context.Context, pictures ...image.Image) ([]figure.Panel, error) 
 		}
 		p.cutouts = sync.OnceValue(p.cutOut)
 		p.ink = sync.OnceValue(p.sample)
-		all[i] = p
 	}
 	normalise(panels)
 	z.negative = !slices.ContainsFunc(panels, func(p *panel) bool { return !p.negative })
-	return all, ctx.Err()
+	return panels, ctx.Err()
 }
 
 // workingSide is the longest side, in pixels, at which a picture is read. The time grows with its square.
