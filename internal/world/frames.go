@@ -21,15 +21,21 @@ func Frames[T any](m *machine.Machine[T], p program.Program, draw func([]T) imag
 				return
 			}
 			m.Run(primitive)
-			if primitive == program.Out {
+			switch primitive {
+			case program.Out:
 				frame.Output = draw(m.Output)
-			} else {
+			case program.Reset:
+				frame.Memory = input
+			default:
 				frame.Memory = draw(m.Memory)
 			}
 		}
 		yield(frame)
 	}
 }
+
+// TraceSide is the length, in pixels, to which a frame's longer side may be reduced before it goes into a trace.
+const TraceSide = 2 * montage.Tile
 
 // Trace draws the frames of p side by side.
 func Trace(p program.Program, frames iter.Seq[task.Frame]) (image.Image, error) {

@@ -12,6 +12,7 @@ import (
 	"github.com/likewise/likewise"
 	"github.com/likewise/likewise/internal/draw/montage"
 	"github.com/likewise/likewise/internal/format/picture"
+	"github.com/likewise/likewise/internal/vision/raster"
 	"github.com/likewise/likewise/program"
 )
 
@@ -90,6 +91,7 @@ func shrink(img image.Image, side int) image.Image {
 		return img
 	}
 	small := image.NewRGBA(image.Rect(0, 0, max(size.X*side/longest, 1), max(size.Y*side/longest, 1)))
+	img = raster.Preview(img, side)
 	draw.BiLinear.Scale(small, small.Rect, img, img.Bounds(), draw.Src, nil)
 	return small
 }

@@ -25,6 +25,26 @@ func Read(ctx context.Context, m image.Image, block int) (Plane[Colour], error) 
 	return pixels, ctx.Err()
 }
 
+// Reduce returns m averaged over square blocks of up to [MaxBlock] pixels a side, with its corner at (0, 0).
+func Reduce(m image.Image, block int) *image.RGBA {
+	pixels, _ := Read(context.Background(), m, block) // which never ends
+	return Picture(pixels)
+}
+
+// BlockFor returns the largest block for [Reduce] that leaves a picture's longer side at least the given length.
+func BlockFor(bounds image.Rectangle, side int) int {
+	return Clamp(max(bounds.Dx(), bounds.Dy())/side, 1, MaxBlock)
+}
+
+// Preview returns m reduced as far as [BlockFor] allows, or m itself if that is not at all. It is many times
+// quicker than resampling with a kernel, so it is the first step in showing a large picture small.
+func Preview(m image.Image, side int) image.Image {
+	if block := BlockFor(m.Bounds(), side); block > 1 {
+		return Reduce(m, block)
+	}
+	return m
+}
+
 // Picture returns a copy of p as a picture.
 func Picture(p Plane[Colour]) *image.RGBA {
 	m := image.NewRGBA(p.Bounds())

@@ -121,6 +121,13 @@ func (p *Picture) Erase(gone, kept []raster.Component) *image.RGBA {
 	return dst
 }
 
+// WithSource returns a copy of p whose source is m, which must be p's source at the working size.
+func (p *Picture) WithSource(m image.Image) *Picture {
+	reduced := *p
+	reduced.Source, reduced.Block = m, 1
+	return &reduced
+}
+
 // noiseSamples returns the difference between the source and its background in some empty tiles, for
 // [raster.Colour.Plus]. It returns none if the picture has no noise.
 func (p *Picture) noiseSamples(source *image.RGBA) (samples []raster.Plane[raster.Colour]) {

@@ -53,8 +53,16 @@ func (m Mark) pixels(zoom float64) *image.RGBA {
 	return transform(recolour(src, m.Sprite.Colour, *m.Colour), matrix)
 }
 
+// maxDirectPixels is the largest result that an enlargement resamples in one pass, which takes about 50 ms.
+const maxDirectPixels = 512 * 512
+
 // transform returns src under a linear map, with its corner at (0, 0).
 func transform(src *image.RGBA, m geom.Matrix) *image.RGBA {
+	// Scaling along the axes is several times quicker than a general map, so a strong enlargement ends with it.
+	zoom := int(min(math.Hypot(m[0], m[1]), math.Hypot(m[2], m[3]), math.Hypot(m[0], m[2]), math.Hypot(m[1], m[3])) + 0.01) // 2.999 counts as 3
+	if zoom > 1 && src.Rect.Dx()*src.Rect.Dy()*zoom*zoom > maxDirectPixels {
+		return enlarge(transform(src, m.Scaled(1/float64(zoom))), zoom)
+	}
 	// Resampling takes time in proportion to the source, so a strong reduction starts by halving it.
 	for max(math.Hypot(m[0], m[1]), math.Hypot(m[2], m[3]), math.Hypot(m[0], m[2]), math.Hypot(m[1], m[3])) < 0.35 && len(src.Pix) > 4 {
 		src, m = halve(src), m.Scaled(2)
@@ -69,11 +77,8 @@ func transform(src *image.RGBA, m geom.Matrix) *image.RGBA {
 	if near(0) && near(1) && near(2) && near(3) && raster.Abs(whole[0])+raster.Abs(whole[1]) == 1 && raster.Abs(whole[2])+raster.Abs(whole[3]) == 1 {
 		m, kernel, border = whole, draw.NearestNeighbor, 0
 	} else {
-		// Without a transparent border, the kernel would give the source's sides hard edges.
 		border += int(2 / math.Sqrt(raster.Abs(m[0]*m[3]-m[1]*m[2])))
-		padded := image.NewRGBA(src.Rect.Inset(-border))
-		draw.Draw(padded, src.Rect, src, image.Point{}, draw.Src)
-		src = padded
+		src = pad(src, border)
 	}
 	size := geom.VecOf(src.Rect.Size())
 	w, h := math.Ceil(raster.Abs(m[0])*size.X+raster.Abs(m[1])*size.Y), math.Ceil(raster.Abs(m[2])*size.X+raster.Abs(m[3])*size.Y)
@@ -81,6 +86,21 @@ func transform(src *image.RGBA, m geom.Matrix) *image.RGBA {
 	centre := m.Apply(geom.V(size.X/2-float64(border), size.Y/2-float64(border)))
 	kernel.Transform(dst, f64.Aff3{m[0], m[1], w/2 - centre.X, m[2], m[3], h/2 - centre.Y}, src, src.Rect, draw.Src, nil)
 	return dst
+}
+
+// enlarge returns src at a whole multiple of its size, with a transparent border.
+func enlarge(src *image.RGBA, zoom int) *image.RGBA {
+	padded := pad(src, 2)
+	dst := image.NewRGBA(image.Rectangle{Max: padded.Rect.Size().Mul(zoom)})
+	draw.CatmullRom.Scale(dst, dst.Rect, padded, padded.Rect, draw.Src, nil)
+	return dst
+}
+
+// pad returns src with a transparent border, without which a kernel would give its sides hard edges.
+func pad(src *image.RGBA, border int) *image.RGBA {
+	padded := image.NewRGBA(src.Rect.Inset(-border))
+	draw.Draw(padded, src.Rect, src, image.Point{}, draw.Src)
+	return padded
 }
 
 // halve averages src over blocks of 2×2 pixels. Beyond its sides it is transparent.
@@ -106,7 +126,50 @@ func halve(src *image.RGBA) *image.RGBA {
 // that were found in front of others last. The result has 8 bits a channel, and the bounds of the picture.
 func (s *Scene) Draw(marks []Mark) image.Image { return s.draw(marks) }
 
+// Previewer returns a function like [Scene.Draw] for pictures that are only to be shown small. Their longer sides
+// are about the given length or more, unless the picture's is less. It never works at the picture's full size.
+func (s *Scene) Previewer(side int) func(marks []Mark) image.Image {
+	working := s.picture.WithSource(raster.Reduce(s.picture.Source, s.picture.Block))
+	block := raster.BlockFor(working.Source.Bounds(), side)
+	scale := block * s.picture.Block
+	if scale == 1 {
+		return s.Draw
+	}
+	var frame *image.RGBA
+	if s.picture.Source.Bounds() != s.source.Bounds() {
+		frame = raster.Reduce(raster.Reduce(s.source, s.picture.Block), block)
+	}
+	return func(marks []Mark) image.Image {
+		marks, gone, kept := s.changes(marks)
+		dst := raster.Reduce(working.Erase(gone, kept), block)
+		s.stamp(dst, marks, 1/float64(block))
+		if frame == nil {
+			return dst
+		}
+		dst.Rect = dst.Rect.Add(s.picture.Source.Bounds().Min.Sub(s.source.Bounds().Min).Div(scale))
+		return inFrame(dst, frame)
+	}
+}
+
 func (s *Scene) draw(marks []Mark) *image.RGBA {
+	marks, gone, kept := s.changes(marks)
+	dst := s.picture.Erase(gone, kept)
+	s.stamp(dst, marks, float64(s.picture.Block))
+	if dst.Rect = s.picture.Source.Bounds(); dst.Rect == s.source.Bounds() {
+		return dst
+	}
+	return inFrame(dst, s.source)
+}
+
+// inFrame returns a copy of frame with inside drawn over it.
+func inFrame(inside *image.RGBA, frame image.Image) *image.RGBA {
+	framed := crop(frame, frame.Bounds())
+	draw.Draw(framed, inside.Rect, inside, inside.Rect.Min, draw.Src)
+	return framed
+}
+
+// changes returns the marks that must be drawn, in order, the ink that must be erased, and the ink that stays.
+func (s *Scene) changes(marks []Mark) (_ []Mark, gone, kept []raster.Component) {
 	marks = slices.Clone(marks)
 	slices.SortStableFunc(marks, func(a, b Mark) int { return a.Sprite.depth - b.Sprite.depth })
 	markOf := func(f found) int {
@@ -117,8 +180,7 @@ func (s *Scene) draw(marks []Mark) *image.RGBA {
 	for _, f := range s.found {
 		changed[f.cluster] = f.cluster != nil && (changed[f.cluster] || markOf(f) < 0)
 	}
-	var gone []raster.Component
-	kept := slices.Clone(s.captions)
+	kept = slices.Clone(s.captions)
 	for _, f := range s.found {
 		if i := markOf(f); i >= 0 && !changed[f.cluster] {
 			marks, kept = slices.Delete(marks, i, i+1), append(kept, f.ink)
@@ -126,21 +188,19 @@ func (s *Scene) draw(marks []Mark) *image.RGBA {
 			gone = append(gone, f.ink)
 		}
 	}
-	dst, block := s.picture.Erase(gone, kept), float64(s.picture.Block)
+	return marks, gone, kept
+}
+
+// stamp draws marks on dst, which has its corner at (0, 0) and is zoom times the working size.
+func (s *Scene) stamp(dst *image.RGBA, marks []Mark, zoom float64) {
 	for _, m := range marks {
-		pixels := m.pixels(m.Sprite.unit() * s.side() * block)
-		corner := s.board().ToPixels(geom.V(m.X, m.Y)).Times(block).Sub(boxOf(pixels).centre()).Round()
+		pixels := m.pixels(m.Sprite.unit() * s.side() * zoom)
+		corner := s.board().ToPixels(geom.V(m.X, m.Y)).Times(zoom).Sub(boxOf(pixels).centre()).Round()
 		if m.Whole {
-			corner = corner.Add(shiftInto(inkBounds(pixels).Add(corner), s.picture.Source.Bounds()))
+			corner = corner.Add(shiftInto(inkBounds(pixels).Add(corner), dst.Rect))
 		}
 		draw.Draw(dst, pixels.Rect.Add(corner), pixels, image.Point{}, draw.Over)
 	}
-	if dst.Rect = s.picture.Source.Bounds(); dst.Rect == s.source.Bounds() {
-		return dst
-	}
-	framed := crop(s.source, s.source.Bounds())
-	draw.Draw(framed, dst.Rect, dst, dst.Rect.Min, draw.Src)
-	return framed
 }
 
 // inkBounds returns the box of the pixels that are not transparent.

@@ -3,10 +3,14 @@ package sprite
 import (
 	"image"
 	"image/color"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
 
+	"golang.org/x/image/draw"
+
+	"github.com/likewise/likewise/internal/geom"
 	"github.com/likewise/likewise/internal/vision/raster"
 )
 
@@ -65,6 +69,50 @@ func TestMarksReadBack(t *testing.T) {
 		if c := it.colour; c != nil && (got.Flat < 0.8 || raster.Contrast(raster.ColourOf(c), raster.ColourOf(got.Colour)) > 24) {
 			t.Errorf("%s in %v has colour %v, flat %.2f", it.name, *c, got.Colour, got.Flat)
 		}
+	}
+}
+
+func TestPreviewIsTheDrawingReduced(t *testing.T) {
+	const zoom = 6 // which makes a picture larger than the working size
+	wood := mount{func(int) int { return 20 }, 0, func(float64, image.Point) color.Color { return color.RGBA{120, 70, 30, 255} }}
+	for _, framed := range []bool{false, true} {
+		var pictures []image.Image
+		for n, items := range moves(rand.New(rand.NewPCG(12, 0)))[:3] {
+			m := paper.with(items...)
+			if framed {
+				m = wood.around(m, n)
+			}
+			large := image.NewRGBA(image.Rectangle{m.Rect.Min.Mul(zoom), m.Rect.Max.Mul(zoom)})
+			draw.NearestNeighbor.Scale(large, large.Rect, m, m.Rect, draw.Src, nil)
+			pictures = append(pictures, large)
+		}
+		scene := mustRead(t, pictures...)[0]
+		// The second mark must be moved to be whole.
+		marks := []Mark{{Sprite: scene.Objects[0].Sprite, Colour: &colours[3], X: 0.7, Y: 0.6}, {Sprite: scene.Objects[0].Sprite, Y: 1, Whole: true}}
+		got, full := scene.Previewer(100)(marks), scene.Draw(marks)
+		block := int(math.Round(float64(full.Bounds().Dx()) / float64(got.Bounds().Dx())))
+		want := raster.Reduce(full, block)
+		if size := got.Bounds().Dx(); size < 100 || size >= 200 || got.Bounds() != want.Rect {
+			t.Fatalf("framed %v: the preview's bounds are %v, want %v", framed, got.Bounds(), want.Rect)
+		}
+		// Edges may fall a pixel apart, so compare averages.
+		if worst := difference(raster.Reduce(got, 8), raster.Reduce(want, 8)); worst > 48 {
+			t.Errorf("framed %v: the preview differs by %d", framed, worst)
+		}
+	}
+}
+
+func TestAStrongEnlargementKeepsSizeAndShape(t *testing.T) {
+	m := glass.canvas(200, 200)
+	fill(m, image.Rect(0, 0, 200, 60), colours[0])
+	fill(m, image.Rect(0, 0, 60, 200), colours[1])
+	turn := geom.Matrix{0.8, -0.6, 0.6, 0.8}
+	got, want := New(transform(m, turn.Scaled(3.5)), 1), New(transform(m, turn), 1)
+	if fit, ok := find(Fits(want, got), Pose{}); !ok || fit.Form > 0.5 || fit.Paint > 0.3 {
+		t.Errorf("it fits the small one by %+v", fit)
+	}
+	if zoom := got.Pixels() / want.Pixels(); math.Abs(zoom-3.5) > 0.03 {
+		t.Errorf("it is %.2f times as large, want 3.5", zoom)
 	}
 }
 

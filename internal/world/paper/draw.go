@@ -13,6 +13,7 @@ import (
 	"github.com/likewise/likewise/internal/search"
 	"github.com/likewise/likewise/internal/task"
 	"github.com/likewise/likewise/internal/vision/glyph"
+	"github.com/likewise/likewise/internal/vision/raster"
 	"github.com/likewise/likewise/internal/world"
 	"github.com/likewise/likewise/internal/world/paper/latent"
 )
@@ -27,20 +28,25 @@ func (o *output) Picture() image.Image {
 }
 
 func (o *output) Frames(yield func(task.Frame) bool) {
-	show := func(raws []raw) image.Image {
-		if o.domain.model.ImageDecoder != latent.NoImageDecoder {
-			return o.paint(raws)
-		}
-		var memories []search.Memory
-		for _, r := range raws {
-			memories = append(memories, o.domain.decode(r))
-		}
-		return o.compose(memories)
-	}
-	world.Frames(o.domain.machine(), o.program, show)(yield)
+	world.Frames(o.domain.machine(), o.program, o.show)(yield)
 }
 
-func (o *output) Trace() (image.Image, error) { return world.Trace(o.program, o.Frames) }
+func (o *output) Trace() (image.Image, error) {
+	preview := func(raws []raw) image.Image { return raster.Preview(o.show(raws), world.TraceSide) }
+	return world.Trace(o.program, world.Frames(o.domain.machine(), o.program, preview))
+}
+
+// show draws one of the machine's sets.
+func (o *output) show(raws []raw) image.Image {
+	if o.domain.model.ImageDecoder != latent.NoImageDecoder {
+		return o.paint(raws)
+	}
+	var memories []search.Memory
+	for _, r := range raws {
+		memories = append(memories, o.domain.decode(r))
+	}
+	return o.compose(memories)
+}
 
 // compose draws decoded objects, with their own pixels where they have any.
 func (o *output) compose(memories []search.Memory) image.Image {

@@ -3,6 +3,7 @@ package scene
 import (
 	"context"
 	"image"
+	"iter"
 	"math"
 	"slices"
 
@@ -33,13 +34,18 @@ func (o *output) Picture() image.Image {
 	return o.t.fork(context.Background()).draw(o.input, o.objects)
 }
 
-func (o *output) Frames(yield func(task.Frame) bool) {
-	t := o.t.fork(context.Background())
-	draw := func(raws []raw) image.Image { return t.draw(o.input, t.merge(nil, objectsOf(raws))) }
-	world.Frames(t.machine(o.input), o.program, draw)(yield)
+func (o *output) Frames(yield func(task.Frame) bool) { o.frames(o.input.scene.Draw)(yield) }
+
+func (o *output) Trace() (image.Image, error) {
+	return world.Trace(o.program, o.frames(o.input.scene.Previewer(world.TraceSide)))
 }
 
-func (o *output) Trace() (image.Image, error) { return world.Trace(o.program, o.Frames) }
+func (o *output) frames(draw func([]sprite.Mark) image.Image) iter.Seq[task.Frame] {
+	t := o.t.fork(context.Background())
+	return world.Frames(t.machine(o.input), o.program, func(raws []raw) image.Image {
+		return draw(t.allMarks(t.merge(nil, objectsOf(raws))))
+	})
+}
 
 func (o *output) Matches(ctx context.Context, truth task.Board) (bool, error) {
 	t := o.t.fork(ctx)
@@ -59,11 +65,14 @@ func (o *output) Matches(ctx context.Context, truth task.Board) (bool, error) {
 }
 
 func (t *interpretation) draw(v view, objects []object) image.Image {
-	var marks []sprite.Mark
+	return v.scene.Draw(t.allMarks(objects))
+}
+
+func (t *interpretation) allMarks(objects []object) (marks []sprite.Mark) {
 	for _, object := range objects {
 		marks = append(marks, t.marks(object)...)
 	}
-	return v.scene.Draw(marks)
+	return marks
 }
 
 // marks returns an instruction to draw each copy of o.
