@@ -64,10 +64,10 @@ type Entry taskfile.Handle
 // Entries yields the tasks at paths, in order, and holds one at a time. The
 // paths are either the pictures of one task (before, after, ..., query, or one sheet), or any
 // of task files, folders of them, and "-" for standard input. A bad task does
-// not stop the rest: its error comes from [Entry.Task].
+// not stop the rest: its error comes from [Entry.Task]. In a folder, files that hold no task are passed over.
 func Entries(paths ...string) iter.Seq[Entry] {
 	return func(yield func(Entry) bool) {
-		for stored := range taskfile.ReadAny(textfile.Input{Stdin: os.Stdin}, paths...) {
+		for stored := range (taskfile.Source{Input: textfile.Input{Stdin: os.Stdin}}).Entries(paths...) {
 			if !yield(Entry(stored.Handle())) {
 				return
 			}

@@ -20,14 +20,14 @@ func entryOf(stored taskfile.Entry) Entry { return Entry{likewise.Entry(stored.H
 
 func (e Entry) stored() taskfile.Entry { return taskfile.Handle(e.Entry).Entry() }
 
-// Entries is [likewise.Entries], with "-" read from stdin.
-func Entries(in textfile.Input, paths ...string) iter.Seq[Entry] {
+// Entries is [likewise.Entries], for tasks from a given source.
+func Entries(s taskfile.Source, paths ...string) iter.Seq[Entry] {
+	return entriesOf(s.Entries(paths...))
+}
+
+func entriesOf(stored iter.Seq[taskfile.Entry]) iter.Seq[Entry] {
 	return func(yield func(Entry) bool) {
-		for stored := range taskfile.ReadAny(in, paths...) {
-			if !yield(entryOf(stored)) {
-				return
-			}
-		}
+		stored(func(e taskfile.Entry) bool { return yield(entryOf(e)) })
 	}
 }
 
@@ -65,8 +65,7 @@ func (e Entry) PictureNames() []string {
 // Files returns the task's file and all the pictures that it names.
 func (e Entry) Files() []string { return e.stored().Files }
 
-// ID returns the task's key in Kaggle's files: the one that it has in a file of
-// challenges, or else its file's name without the extension.
+// ID returns the task's key in Kaggle's files.
 func (e Entry) ID() string { return e.stored().ID() }
 
 // Queries returns the number of the task's queries. For a task with an error, it counts those that could be found.
@@ -78,15 +77,6 @@ func (e Entry) form() string {
 		return stored.Task.Form.String()
 	}
 	return ""
-}
-
-// WithSolutions gives each entry the true answers under its [Entry.ID] in a Kaggle file of solutions, such as
-// {"ID": [GRID, ...]}. [Entries] itself finds such a file if it lies beside the challenges under the usual name.
-func WithSolutions(entries iter.Seq[Entry], path string, encoding textfile.Encoding) (iter.Seq[Entry], error) {
-	solutions := taskfile.ReadSolutions(path, encoding)
-	return func(yield func(Entry) bool) {
-		entries(func(e Entry) bool { return yield(entryOf(solutions.Fill(e.stored()))) })
-	}, solutions.Err
 }
 
 // LoadBoard reads a board from a command's argument: a picture, a JSON file,

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"iter"
+	"sync"
 	"time"
 
 	"github.com/likewise/likewise"
@@ -18,8 +19,33 @@ type Evaluator struct {
 	List Listing
 	// TotalsOnly leaves the tasks' names and contents out of all output, so that a test set stays unseen.
 	TotalsOnly bool
-	// OnError is called with the error or the mismatch of each task that has one, in order, unless TotalsOnly is set.
+	// OnError is called with each task's error and with each note, one at a time, unless TotalsOnly is set.
 	OnError func(error)
+
+	mu    sync.Mutex
+	notes []string
+}
+
+// Note reports something that bears on the score without being a task's error. It is safe for concurrent use.
+func (v *Evaluator) Note(note error) {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	if v.notes = append(v.notes, note.Error()); !v.TotalsOnly {
+		v.OnError(note)
+	}
+}
+
+// takeNotes returns the notes so far. If they must name no task, it returns and reports only their number.
+func (v *Evaluator) takeNotes() []string {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	notes := v.notes
+	if v.notes = nil; v.TotalsOnly && len(notes) > 0 {
+		count := fmt.Errorf("notes on files passed over, or on truths that do not match the tasks: %d (without --totals, each is shown)", len(notes))
+		v.OnError(count)
+		return []string{count.Error()}
+	}
+	return notes
 }
 
 // Stream scores tasks as they are read, on all cores. If ctx ends first, it returns the totals so far with ctx's error.
@@ -38,12 +64,13 @@ func (v *Evaluator) Stream(ctx context.Context, entries iter.Seq[Entry]) (*Evalu
 }
 
 func (v *Evaluator) reportError(score taskScore) {
-	switch {
-	case v.TotalsOnly:
-	case score.err != nil:
+	if score.mismatch != "" {
+		v.Note(fmt.Errorf("%s: %s", score.name, score.mismatch))
+	}
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	if score.err != nil && !v.TotalsOnly {
 		v.OnError(score.err)
-	case score.mismatch != "":
-		v.OnError(fmt.Errorf("%s: %s", score.name, score.mismatch))
 	}
 }
 

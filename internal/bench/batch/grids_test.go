@@ -7,13 +7,14 @@ import (
 	"testing"
 
 	"github.com/likewise/likewise"
+	"github.com/likewise/likewise/internal/format/taskfile"
 	"github.com/likewise/likewise/internal/format/textfile"
 )
 
 // answered returns results for a task whose two tests have the truths [[1]] and [[2]].
 func answered(id string, results ...[2][]int) taskResults {
 	text := `{"train": [{"input": [[` + id + `]], "output": [[0]]}], "test": [{"input": [[1]], "output": [[1]]}, {"input": [[2]], "output": [[2]]}]}`
-	c := taskResults{entry: slices.Collect(Entries(textfile.Input{Stdin: strings.NewReader(text)}, "-"))[0]}
+	c := taskResults{entry: slices.Collect(Entries(taskfile.Source{Input: textfile.Input{Stdin: strings.NewReader(text)}}, "-"))[0]}
 	for _, tests := range results {
 		res := likewise.Result{World: "grid", Answers: make([]likewise.Answer, len(tests))}
 		for i, colours := range tests {
@@ -43,8 +44,8 @@ func TestGridScore(t *testing.T) {
 	cases[4].err = s.solveWithCopies(t.Context(), cases[4].entry).err
 	got := sum()
 	want := &GridScore{
-		Two: Accuracies{Ratio{2, 5}, Ratio{5, 10}}, First: Accuracies{Ratio{1, 5}, Ratio{3, 10}},
-		Hash: got.Hash, Duplicates: 1, Same: [][]string{{"stdin:1", "stdin:1"}},
+		ARCScore: ARCScore{Two: Accuracies{Ratio{2, 5}, Ratio{5, 10}, 0.5, 2.5}, First: Accuracies{Ratio{1, 5}, Ratio{3, 10}, 0.3, 1.5}},
+		Hash:     got.Hash, Duplicates: 1, Same: [][]string{{"stdin:1", "stdin:1"}},
 		Copies: []CopyScore{{Transpose, Ratio{2, 5}, Ratio{2, 5}, 1, 1}},
 	}
 	if !reflect.DeepEqual(got, want) {

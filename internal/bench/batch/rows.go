@@ -3,6 +3,7 @@ package batch
 import (
 	"fmt"
 	"io"
+	"math"
 	"strings"
 
 	"github.com/likewise/likewise/internal/bench/report"
@@ -25,14 +26,35 @@ func firstFew(names []string, separator string) string {
 	return strings.Join(names, separator)
 }
 
-// rows returns a label and a text for each total.
-func (e *Evaluation) rows() (rows [][]string) {
-	row := func(label, text string) { rows = append(rows, []string{label, text}) }
+// A table has a label and a text in each row.
+type table [][]string
+
+func (t *table) add(label, text string) { *t = append(*t, []string{label, text}) }
+
+// addNames adds a row with the first few names, if there are any.
+func (t *table) addNames(label string, names []string) {
+	if len(names) > 0 {
+		t.add(label, firstFew(names, " "))
+	}
+}
+
+func (t *table) print(w io.Writer) {
+	for _, row := range *t {
+		fmt.Fprintf(w, "%-20s%s\n", row[0], report.Printable(row[1]))
+	}
+}
+
+// rows returns a row for each total.
+func (e *Evaluation) rows() (rows table) {
+	row := rows.add
 	row("hit ratio", percent(e.Hits, "no tasks"))
 	if onlyGrids := e.Grids != nil && e.Grids.Two.Tasks.Of+e.Grids.Unscored == e.Tasks; !onlyGrids {
 		row("query accuracy", percent(e.Right, `unknown: no test has an "output"`))
 		row("  where determined", percent(e.RightIfDetermined, "none"))
 		e.formRows(row)
+		if e.Unscored > 0 && e.Right.Of > 0 {
+			row("  not scored", fmt.Sprintf(`%d, for want of an "output" or a "choice"`, e.Unscored))
+		}
 	}
 	if e.Grids != nil {
 		gridRows(e.Grids, row)
@@ -47,20 +69,35 @@ func (e *Evaluation) rows() (rows [][]string) {
 	return rows
 }
 
+func (s *ARCScore) rows(row func(label, text string)) {
+	if s.Two.Tasks.Of == 0 {
+		return
+	}
+	mean := func(a Accuracies) string {
+		return fmt.Sprintf("%5.1f%%  (%.6g of %d)", 100*a.Mean, math.Round(100*a.shares)/100, a.Tasks.Of)
+	}
+	row("every test right", percent(s.Two.Tasks, ""))
+	row("  at first attempt", percent(s.First.Tasks, ""))
+	row("share of tests", percent(s.Two.Tests, ""))
+	row("  at first attempt", percent(s.First.Tests, ""))
+	row("mean over tasks", mean(s.Two))
+	row("  at first attempt", mean(s.First))
+}
+
+func (s *ARCScore) unscoredRow(row func(label, text string)) {
+	if s.Unscored > 0 {
+		row("not scored", fmt.Sprintf(`%d, for want of a test's "output" (or give --solutions)`, s.Unscored))
+	}
+}
+
 func gridRows(g *GridScore, row func(label, text string)) {
-	if g.Two.Tasks.Of > 0 {
-		row("every test right", percent(g.Two.Tasks, ""))
-		row("  at first attempt", percent(g.First.Tasks, ""))
-		row("share of tests", percent(g.Two.Tests, ""))
-		row("  at first attempt", percent(g.First.Tests, ""))
+	if g.rows(row); g.Two.Tasks.Of > 0 {
 		for _, c := range g.Copies {
 			row(string(c.Variation), percent(c.Tasks, "")+" with every test right")
 			row("  changed", fmt.Sprintf("%s: %d gained, %d lost", percent(c.Changed, ""), c.Gained, c.Lost))
 		}
 	}
-	if g.Unscored > 0 {
-		row("not scored", fmt.Sprintf(`%d, for want of a test's "output" (or give --solutions)`, g.Unscored))
-	}
+	g.unscoredRow(row)
 	row("data", fmt.Sprintf("sha256 %.16s", g.Hash))
 	var groups []string
 	for _, names := range g.Same {
@@ -74,11 +111,7 @@ func (e *Evaluation) Print(w io.Writer) {
 	for _, a := range e.Answers {
 		a.print(w)
 	}
-	rows := e.rows()
-	if len(e.Wrong) > 0 {
-		rows = append(rows, []string{"wrong", firstFew(e.Wrong, " ")})
-	}
-	for _, row := range rows {
-		fmt.Fprintf(w, "%-20s%s\n", row[0], report.Printable(row[1]))
-	}
+	t := e.rows()
+	t.addNames("wrong", e.Wrong)
+	t.print(w)
 }

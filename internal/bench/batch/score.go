@@ -26,6 +26,10 @@ type Evaluation struct {
 	Forms       []FormScore `json:"forms,omitempty"`
 	Calibration Calibration `json:"calibration"`
 	Errors      int         `json:"errors"`
+	// Unscored counts the answers whose truth is not known.
+	Unscored int `json:"unscored"`
+	// Notes are about files that were passed over, and truths that do not match the tasks.
+	Notes []string `json:"notes,omitempty"`
 	// Answers are those that [Evaluator.List] asks for.
 	Answers []ScoredAnswer `json:"answers,omitempty"`
 	// Wrong names the tasks with a wrong answer or none.
@@ -67,6 +71,7 @@ const (
 type taskScore struct {
 	name       string
 	err        error
+	notTask    bool   // err is about something that is no task
 	mismatch   string // how the truths fail to match the questions, where they are scored all the same
 	hit        bool   // some program fits the examples
 	seconds    float64
@@ -86,7 +91,7 @@ func (v *Evaluator) score(ctx context.Context, r taskResults) taskScore {
 		return s
 	}
 	queries := max(1, r.entry.Queries())
-	s = taskScore{name: s.name, err: r.err, ranks: make([]rank, queries), determined: make([]bool, queries)}
+	s = taskScore{name: s.name, err: r.err, notTask: r.entry.stored().NotTask, ranks: make([]rank, queries), determined: make([]bool, queries)}
 	for i := range queries {
 		s.answers = append(s.answers, ScoredAnswer{Task: s.name, Test: i, Form: r.entry.form(), Explanation: r.err.Error()})
 	}
@@ -106,6 +111,9 @@ func (s *taskScore) compare(ctx context.Context, r taskResults, vary []Variation
 	answers := res.Answers
 	if r.entry.IsSheet() {
 		answers, s.mismatch = matchPuzzles(answers, len(truths))
+		if len(truths) == 0 { // so that each puzzle counts as not scored
+			answers, truths = res.Answers, make([]likewise.Truth, len(res.Answers))
+		}
 		s.hit = s.hit && len(res.Answers) >= len(truths)
 	}
 	for i, truth := range truths {
@@ -151,12 +159,14 @@ func rankOf(a likewise.Answer, truth likewise.Truth) rank {
 
 // total sums up the scores of an evaluation that began at start.
 func (v *Evaluator) total(scores []taskScore, start time.Time) *Evaluation {
-	e := &Evaluation{Tasks: len(scores), Wrong: []string{}, Grids: totalGrids(scores, v.Vary)}
+	tasks := slices.DeleteFunc(slices.Clone(scores), func(s taskScore) bool { return s.notTask })
+	e := &Evaluation{Tasks: len(tasks), Errors: len(scores) - len(tasks), Wrong: []string{}, Grids: totalGrids(tasks, v.Vary), Notes: v.takeNotes()}
 	var seconds []float64
-	for _, s := range scores {
+	for _, s := range tasks {
 		e.Hits.add(s.hit)
 		for i, rank := range s.ranks {
 			if rank == unknown {
+				e.Unscored++
 				continue
 			}
 			e.Right.add(rank != missed)

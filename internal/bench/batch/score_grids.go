@@ -7,14 +7,29 @@ import (
 	"github.com/likewise/likewise"
 )
 
-// A GridScore is the totals of the grid tasks, counted as the ARC benchmark counts them. ARC calls a query a test.
-// A task with an error counts as a grid task that was missed.
-type GridScore struct {
+// An ARCScore counts right attempts as the ARC benchmark does. ARC calls a query a test.
+type ARCScore struct {
 	// Two counts an answer as right if either attempt is, and First only if the first is.
 	Two   Accuracies `json:"two_attempts"`
 	First Accuracies `json:"first_attempt"`
 	// Unscored counts the tasks that are left out because some test's answer is not known.
 	Unscored int `json:"unscored"`
+}
+
+// add counts one task, and reports whether it could be scored.
+func (s *ARCScore) add(ranks []rank) bool {
+	if slices.Contains(ranks, unknown) {
+		s.Unscored++
+		return false
+	}
+	s.Two.add(ranks, 2)
+	s.First.add(ranks, 1)
+	return true
+}
+
+// A GridScore is the totals of the grid tasks. A task with an error counts as a grid task that was missed.
+type GridScore struct {
+	ARCScore
 	// Hash identifies the data set. It is the SHA-256 of the grids and answers, whatever their names, order and files.
 	Hash string `json:"hash"`
 	// Duplicates counts the tasks that repeat an earlier one; they are still scored. Same names each group of equal tasks.
@@ -23,18 +38,27 @@ type GridScore struct {
 	Copies     []CopyScore `json:"copies,omitempty"`
 }
 
-// Accuracies are the two measures in use for ARC: tasks with every test right, and tests that are right.
+// Accuracies are the three measures in use for ARC.
 type Accuracies struct {
+	// Tasks counts those with every test right, and Tests the tests that are right.
 	Tasks Ratio `json:"tasks"`
 	Tests Ratio `json:"tests"`
+	// Mean is ARC Prize's score: the mean over tasks of the share of each one's tests that are right.
+	Mean float64 `json:"mean_over_tasks"`
+
+	shares float64 // their sum
 }
 
 // add counts one task, allowing the given number of attempts at each test.
 func (a *Accuracies) add(ranks []rank, attempts rank) {
+	var own Ratio
 	for _, rank := range ranks {
-		a.Tests.add(rank != missed && rank <= attempts)
+		own.add(rank != missed && rank <= attempts)
 	}
-	a.Tasks.add(!slices.Contains(ranks, missed) && slices.Max(ranks) <= attempts)
+	a.Tasks.add(own.Count == own.Of)
+	a.Tests = Ratio{a.Tests.Count + own.Count, a.Tests.Of + own.Of}
+	a.shares += own.share()
+	a.Mean = a.shares / float64(a.Tasks.Of)
 }
 
 // A CopyScore compares tasks with their changed copies. A task is right if every test is, within two attempts.
@@ -107,12 +131,9 @@ func totalGrids(scores []taskScore, vary []Variation) *GridScore {
 			groups[s.grid.task], g.Same = len(g.Same), append(g.Same, []string{s.name})
 		}
 		digests = append(digests, s.grid.withTruths)
-		if slices.Contains(s.ranks, unknown) {
-			g.Unscored++
+		if !g.add(s.ranks) {
 			continue
 		}
-		g.Two.add(s.ranks, 2)
-		g.First.add(s.ranks, 1)
 		for i := range g.Copies {
 			g.Copies[i].add(!slices.Contains(s.ranks, missed), s.grid.copyRight[i])
 		}

@@ -55,6 +55,12 @@ func CheckWritable(path string) error {
 	return Explain(path, err)
 }
 
+// IsStream reports whether Write would add to what is at path, as to a pipe or a terminal, and not replace it.
+func IsStream(path string) bool {
+	t, _ := findTarget(path)
+	return t.stream != nil || t.special
+}
+
 // A target is what a path to be written leads to: one of three things.
 type target struct {
 	stream  *os.File    // standard output or standard error

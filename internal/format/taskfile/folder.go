@@ -19,7 +19,7 @@ var errNoTasks = errors.New("the folder holds no task file (.json, .jsonl, .ndjs
 type walk struct {
 	encoding textfile.Encoding
 	yield    func(Entry) bool
-	found    bool          // anything has been yielded
+	found    bool          // a task has been yielded
 	parents  []fs.FileInfo // the folders being read, so that a link back to one is not followed
 }
 
@@ -55,7 +55,7 @@ func (w *walk) folder(dir string, info fs.FileInfo) bool {
 		case err == nil && info.IsDir():
 			ok = w.folder(dir+name, info)
 		case isTask && (err != nil || info.Mode().IsRegular()):
-			ok = readFile(dir+name, w.encoding, w.task)
+			ok = w.file(dir + name)
 		}
 		if !ok {
 			return false
@@ -64,13 +64,24 @@ func (w *walk) folder(dir string, info fs.FileInfo) bool {
 	return true
 }
 
-// task yields e, unless it is a world file, Kaggle's answers or other arrays, which often share a folder with tasks.
-func (w *walk) task(e Entry) bool {
-	if errors.Is(e.Err, errAnswers) || errors.Is(e.Err, errWorld) || errors.Is(e.Err, errNotRaven) {
-		return true
-	}
-	w.found = true
-	return w.yield(e)
+// file yields the tasks of a file. It leaves out a world file, Kaggle's answers and other arrays, which often share
+// a folder with tasks. Any other file in which nothing is meant as a task, such as one of metadata, is passed over.
+func (w *walk) file(path string) bool {
+	var others []Entry // the entries so far, while none is a task
+	hasTask := false
+	ok := readFile(path, w.encoding, func(e Entry) bool {
+		switch {
+		case errors.Is(e.Err, errAnswers), errors.Is(e.Err, errWorld), errors.Is(e.Err, errNotRaven):
+			return true
+		case e.NotTask && !hasTask:
+			others = append(others, e)
+			return true
+		}
+		pending := append(others, e)
+		w.found, hasTask, others = true, true, nil
+		return !slices.ContainsFunc(pending, func(e Entry) bool { return !w.yield(e) })
+	})
+	return ok && (others == nil || w.yield(Entry{Name: path, NotTask: true, Err: at(path, errNotTask)}))
 }
 
 func unreadable(path string, err error) Entry {

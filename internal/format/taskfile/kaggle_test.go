@@ -40,7 +40,7 @@ func TestKaggleFolder(t *testing.T) {
 	write(t, "d/x.y.json", challenge)
 	write(t, "only/solutions.json", `{"a": [[[5]]]}`)
 	for paths, want := range map[string]string{
-		"d": "b=[[6 7]] a=[[5]] c(2 tests)! d(0 tests)! e x.y",
+		"d": "b=[[6 7]] a=[[5]] c(2 tests)! e x.y",
 		"d/Eval_Solutions.json d/eval_challenges.json": "b=[[6 7]] a=[[5]]",
 		"only/solutions.json only":                     "solutions(0 tests)! only(0 tests)!",
 	} {

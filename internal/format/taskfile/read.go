@@ -3,6 +3,7 @@ package taskfile
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -39,14 +40,8 @@ func IsName(path string) bool { return hasExtension(path, taskExtensions) }
 
 var errPicture = errors.New("is a picture, not a task file (give pictures by themselves, in the order before, after, query, or name them in a task file)")
 
-// Read yields the tasks of files, of folders and of "-" for stdin, in order,
-// holding one task at a time. A bad task or file does not stop the rest.
-//
-// A task is named "task.json" if it is alone in its file, "tasks.jsonl:3" or
-// "stdin:3" by the line where it starts, or "tasks.json[2]" in an array.
-// One of Kaggle's challenges is "challenges.json:ID", and the file of its
-// solutions is passed over, so that a folder or a pattern may hold both.
-func Read(in textfile.Input, paths ...string) iter.Seq[Entry] {
+// scan yields an entry for each task at the paths, and one with errNotTask for each thing that is passed over.
+func scan(in textfile.Input, paths []string) iter.Seq[Entry] {
 	return func(yield func(Entry) bool) {
 		solutions := map[string]bool{}
 		for _, path := range paths {
@@ -78,6 +73,9 @@ func Parse(name string, data []byte) Entry {
 	var entries []Entry
 	d := decoder{paths: pathsRefused}
 	d.stream(bytes.NewReader(data), name, func(e Entry) bool {
+		if errors.Is(e.Err, errNotTask) {
+			return true
+		}
 		entries = append(entries, e)
 		return len(entries) == 1 && e.Err == nil
 	})
@@ -93,18 +91,10 @@ func Parse(name string, data []byte) Entry {
 // ParseAll yields the tasks in data, as [Read] would those of a file with that
 // name. It never touches the file system, so pictures' paths stay as written.
 func ParseAll(name string, data []byte) iter.Seq[Entry] {
-	return func(yield func(Entry) bool) {
+	return Source{}.choose(func(yield func(Entry) bool) {
 		d := decoder{paths: pathsKept}
 		d.stream(bytes.NewReader(data), name, yield)
-	}
-}
-
-// ReadAny is [Read], unless the paths are the pictures of one task: before, after, ..., query, or one sheet.
-func ReadAny(in textfile.Input, paths ...string) iter.Seq[Entry] {
-	if namesPictures(paths) {
-		return slices.Values([]Entry{pictureEntry(paths)})
-	}
-	return Read(in, paths...)
+	})
 }
 
 // namesPictures reports whether most paths are pictures, so that one mistyped
@@ -176,6 +166,7 @@ func (d *decoder) streamJSON(text io.Reader, name string, yield func(Entry) bool
 	isLines := hasExtension(name, linesExtensions)
 	isStdin := d.file == "" && d.paths == pathsResolved
 	records := jsonfile.NewReader(text, jsonfile.Options{Noun: "task", Keys: taskKeys, Lines: isLines})
+	var pairs barePairs
 	for count := 0; records.More(); count++ {
 		record, taskName := records.Next(), name
 		switch {
@@ -184,23 +175,45 @@ func (d *decoder) streamJSON(text io.Reader, name string, yield func(Entry) bool
 		case isStdin || isLines || count > 0 || records.More(): // on stdin, More would wait for the next task
 			taskName += ":" + strconv.Itoa(record.Line)
 		}
-		if !d.record(record, taskName, yield) {
+		if isPair(record.Value) && !meansTask(record.Value) || record.Err != nil && pairs.count > 0 {
+			if count == 0 {
+				pairs.entry.Name = name
+			}
+			pairs.entry.Name = cmp.Or(pairs.entry.Name, taskName)
+			pairs.add(d, record, taskName)
+			continue
+		}
+		if pairs.count > 0 && !yield(pairs.finish(d)) || !d.record(record, taskName, yield) {
 			return false
 		}
 	}
 	err := records.Err()
+	if pairs.count > 0 {
+		pairs.entry.Err = cmp.Or(pairs.entry.Err, at(name, err)) // the last pair may not be the test
+		return yield(pairs.finish(d))
+	}
 	return err == nil || yield(d.failure(name, err))
 }
 
-// record yields the task in a JSON record, or all the tasks if it is a Kaggle file of challenges.
+// record yields the task in a JSON record, or all the tasks if it is a collection.
 func (d *decoder) record(record jsonfile.Record, name string, yield func(Entry) bool) bool {
-	switch {
+	switch v := record.Value; {
 	case record.Err != nil:
 		return yield(d.failure(name, record.Err))
-	case holdsByID(record.Value, isChallenge):
-		return d.challenges(record.Value, name, yield)
-	case holdsByID(record.Value, isAnswers):
-		return yield(d.failure(name, errAnswers))
+	case isCollection(v):
+		var beside *Solutions
+		if path := solutionsFor(d.file); path != "" {
+			beside = ReadSolutions(path, d.encoding)
+		}
+		return d.collection(v, name, name+":", func(e Entry) bool {
+			e.beside = beside
+			return yield(e)
+		})
+	case holdsByID(v, isAnswers):
+		e := d.failure(name, errAnswers)
+		e.NotTask = true
+		return yield(e)
+	default:
+		return yield(d.task(v, name))
 	}
-	return yield(d.entry(record.Value, name))
 }

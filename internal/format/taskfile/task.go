@@ -1,9 +1,9 @@
 // Package taskfile reads and writes task files.
 //
-// read.go and folder.go find the files and the tasks in them, and decode.go,
-// puzzle.go, sheet.go and board.go check what each task says. yaml.go first converts YAML to JSON,
-// kaggle.go reads the files that hold tasks by their ids, and raven.go those of
-// NumPy. Pictures are decoded only on request, by picture.go.
+// source.go, read.go and folder.go find the files, and collection.go and pairs.go the tasks in them. decode.go,
+// puzzle.go, sheet.go and board.go check what each task says. yaml.go first converts YAML to JSON, and raven.go reads
+// the files of NumPy. solutions.go and submission.go are for Kaggle's files of answers. Pictures are decoded only on
+// request, by picture.go.
 package taskfile
 
 import (
@@ -62,8 +62,13 @@ type Entry struct {
 	Files  []string     // the task file and every picture it names, truths included
 	Tests  int          // the number of questions in the file, even if Err is set; for a sheet, of truths
 	Err    error        // starts with the task's name
+	// NotTask is set if Err is about something that was not meant as a task, and so is no miss.
+	NotTask bool
 
-	id       string      // the task's key, if it is from a Kaggle file of challenges
+	id       string      // the key that the task is stored under, or else the id that it gives itself
+	isKeyed  bool        // it is stored under a key
+	splits   []string    // the keys of the collections that it is in
+	beside   *Solutions  // those beside its file of challenges
 	untested *StoredTask // the examples, if Err says only that the task has no test
 }
 

@@ -43,16 +43,13 @@ func (d *decoder) streamYAML(text io.Reader, name string, yield func(Entry) bool
 		if len(documents) > 1 {
 			taskName = index(name, i)
 		}
-		var e Entry
-		switch v, err := jsonfile.Parse(document); {
-		case err != nil: // the syntax is right, so a limit was passed
-			e = d.failure(taskName, errors.New("aliases expand past the limit of values in a task"))
-		case v.Has("version") && !v.Has(taskKeys...):
-			e = d.failure(taskName, errWorld)
-		default:
-			e = d.entry(v, taskName)
+		v, err := jsonfile.Parse(document)
+		if err != nil { // the syntax is right, so a limit was passed
+			err = errors.New("aliases expand past the limit of values in a task")
+		} else if v.Has("version") && !v.Has(taskKeys...) && !isCollection(v) {
+			err = errWorld
 		}
-		if !yield(e) {
+		if !d.record(jsonfile.Record{Value: v, Err: err}, taskName, yield) {
 			return false
 		}
 	}

@@ -11,13 +11,14 @@ import (
 
 // The extensions of each kind of file.
 var (
-	writtenTypes = []string{"png", "jpg", "jpeg", "gif", "bmp", "tif", "tiff"}
-	pictureTypes = append([]string{"webp", "heic", "pdf", "svg", "pbm", "pgm", "ppm", "pnm", "pam"}, writtenTypes...)
-	taskTypes    = []string{"json", "jsonl", "ndjson", "yml", "yaml", "npz"}
-	dataTypes    = []string{"csv", "tsv", "jsonl", "ndjson", "json", "txt"}
-	jsonTypes    = []string{"json"}
-	textTypes    = []string{"txt"}
-	modelTypes   = []string{"safetensors"}
+	writtenTypes    = []string{"png", "jpg", "jpeg", "gif", "bmp", "tif", "tiff"}
+	pictureTypes    = append([]string{"webp", "heic", "pdf", "svg", "pbm", "pgm", "ppm", "pnm", "pam"}, writtenTypes...)
+	taskTypes       = []string{"json", "jsonl", "ndjson", "yml", "yaml", "npz"}
+	dataTypes       = []string{"csv", "tsv", "jsonl", "ndjson", "json", "txt"}
+	submissionTypes = []string{"json", "csv"}
+	jsonTypes       = []string{"json"}
+	textTypes       = []string{"txt"}
+	modelTypes      = []string{"safetensors"}
 )
 
 var folders = cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs)

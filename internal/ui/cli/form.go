@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/likewise/likewise/internal/bench/batch"
+	"github.com/likewise/likewise/internal/format/taskfile"
 	"github.com/likewise/likewise/internal/task"
 )
 
@@ -18,6 +19,8 @@ type formFlags struct {
 	series, odd bool
 	// sheets is --sheet, which apply lacks. It says that each argument is a task by itself.
 	sheets bool
+	// split is --split, which only solve has.
+	split string
 }
 
 // A matrixSize is the value of --matrix.
@@ -92,7 +95,11 @@ func (f *formFlags) entries(cmd *cobra.Command, args []string) (iter.Seq[batch.E
 		return slices.Values(sheets), nil
 	}
 	if layout.Form == task.Analogy {
-		return batch.Entries(inputOf(cmd), args...), nil
+		return batch.Entries(taskfile.Source{Input: inputOf(cmd), Split: f.split, OnSkip: warner(cmd)}, args...), nil
 	}
 	return slices.Values([]batch.Entry{batch.Puzzle(layout, args, inputOf(cmd).Encoding)}), nil
+}
+
+func splitFlag(cmd *cobra.Command, dst *string) {
+	flag(cmd, dst, "split", anyText("NAME", cobra.NoFileCompletions), "take only the tasks of this split, in a file that bundles several")
 }

@@ -27,6 +27,11 @@ func printError(w io.Writer, err error) {
 	}
 }
 
+// warner returns a function that prints an error on the command's standard error.
+func warner(cmd *cobra.Command) func(error) {
+	return func(err error) { printError(cmd.ErrOrStderr(), err) }
+}
+
 // checkOutput returns an error if path cannot be written, or is one of the command's input files.
 // Commands call it before their long work, so that the work is not wasted.
 func checkOutput(path string, inputs ...string) error {

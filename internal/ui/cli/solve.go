@@ -2,16 +2,17 @@ package cli
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"iter"
 	"math"
+	"os/signal"
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -55,7 +56,7 @@ each and answers with the best.
 
 ARC's grids of colours go to the grid world, whose operations are exact, not
 learned. Each test gets up to two attempts, even if no program fits. A TASK may
-be Kaggle's file of challenges.
+be Kaggle's file of challenges. With --world grid, pictures are read as grids.
 
 Exit status: 0 all solved, 1 some task without a program, 2 bad input or usage.`,
 		Example: `  likewise solve examples/before.png examples/after.png examples/query.png --out answer.png
@@ -74,7 +75,8 @@ Exit status: 0 all solved, 1 some task without a program, 2 bad input or usage.`
 	jsonFlag(cmd, &c.json)
 	cmd.Flags().StringArrayVar(&c.choices, "choice", nil, "a `BOARD` that may be the answer; give the flag once for each")
 	completeFlag(cmd, "choice", files(pictureTypes, jsonTypes))
-	flag(cmd, &c.submissionPath, "submission", outputPath("FILE", files(jsonTypes)), "write two attempts at each test of grids to FILE, in Kaggle's layout")
+	flag(cmd, &c.submissionPath, "submission", outputPath("FILE", files(submissionTypes)), "keep two attempts at each test of grids in FILE, as Kaggle's JSON or CSV")
+	splitFlag(cmd, &c.form.split)
 	c.declareSearch(cmd)
 	return cmd
 }
@@ -114,7 +116,7 @@ func (c *solveCommand) run(cmd *cobra.Command, args []string) error {
 		printError(cmd.ErrOrStderr(), errors.New("interrupted; any further tasks were not tried"))
 		c.status, err = max(c.status, incomplete), nil
 	}
-	if err := errors.Join(err, c.submission.Save()); err != nil {
+	if err := errors.Join(err, c.submission.Close()); err != nil {
 		return err
 	}
 	return c.status
@@ -161,8 +163,11 @@ func (c *solveCommand) jobs(ctx context.Context, stream iter.Seq[batch.Entry], i
 		jobs[i], files = job{e, files[:counts[i]]}, files[counts[i]:]
 	}
 	if c.submissionPath != "" {
+		if err := checkOutput(c.submissionPath, inputs...); err != nil {
+			return nil, err
+		}
+		signal.Ignore(syscall.SIGPIPE) // which would end the process when a reader such as head has had enough
 		c.submission, err = batch.NewSubmission(c.submissionPath, entries)
-		err = cmp.Or(err, checkOutput(c.submissionPath, inputs...))
 	}
 	return slices.Values(jobs), err
 }
@@ -194,6 +199,7 @@ type errorLine struct {
 // do solves a task and saves its pictures. It returns a function that prints the result, for batch.Run to call in order.
 func (c *solveCommand) do(cmd *cobra.Command, j job) (report func() error) {
 	res, err := c.Solve(cmd.Context(), j.entry)
+	c.submission.Add(j.entry.ID(), res.Answers)
 	var line resultLine
 	if err == nil {
 		line, err = savePictures(cmd.Context(), res, j.files)
@@ -212,10 +218,7 @@ func (c *solveCommand) do(cmd *cobra.Command, j job) (report func() error) {
 	}
 
 	// Many reports may be waiting, and a result holds its task's pictures, so keep only what is needed.
-	id, found, answers := j.entry.ID(), res.Status == likewise.Solved, res.Answers
-	if c.submission == nil {
-		answers = nil
-	}
+	found := res.Status == likewise.Solved
 	return func() error {
 		if err != nil {
 			printError(cmd.ErrOrStderr(), err)
@@ -223,8 +226,10 @@ func (c *solveCommand) do(cmd *cobra.Command, j job) (report func() error) {
 		} else if !found {
 			c.status = max(c.status, incomplete)
 		}
-		c.submission.Add(id, answers)
 		_, err := text.WriteTo(cmd.OutOrStdout())
+		if c.submission != nil { // it is finished whether or not anybody reads the results, and Main reports a write that failed
+			return nil
+		}
 		return err
 	}
 }

@@ -27,7 +27,7 @@ const name = "grid"
 var Parts = []string{"pieces", "objects", "whole"}
 
 // BuiltIn offers the grid world, which takes exactly the tasks that have a grid of colours.
-// It reads pictures as grids only beside those, or if it is named.
+// It reads pictures as grids only beside those, if it is named, or if no other world takes them.
 var BuiltIn = world.Entry{
 	Name: name,
 	Prior: func(t task.Task, _ world.Options) float64 {
@@ -51,8 +51,11 @@ func (gridWorld) Check(o world.Options, boards []task.Board) error {
 		err = errors.New("grids of colours have only cover search (give no search, depth or width)")
 	case o.Match != "" || s.Guide != nil || o.Grid != (image.Point{}):
 		err = errors.New("a matcher, a guide and a scene's columns and rows are not for grids of colours (leave them out)")
-	case len(boards) > 0 && !slices.ContainsFunc(boards, func(b task.Board) bool { return b.IsGrid() || b.IsPicture() }):
+	case len(boards) > 0 && !slices.ContainsFunc(boards, task.Board.IsGrid):
 		err = errNotGrid
+		if boards[0].IsPicture() {
+			_, err = cells.Read(context.Background(), boards[0].Picture)
+		}
 	}
 	if err != nil && len(boards) > 0 { // so that a batch of mixed tasks says which is meant
 		err = fmt.Errorf("%s: %w", boards[0].Place, err)
