@@ -32,6 +32,8 @@ const (
 	mostColumns = 10
 	mostRows    = 8
 	mostGroups  = 25
+	// leastBlock is the size of its largest group, as a share of the scale. Choices may be smaller than their question.
+	leastBlock = 0.35
 	// widestGap is between neighbours, as a share of the scale. It has room for "is to" between small figures.
 	widestGap = 2.5
 )
@@ -65,7 +67,7 @@ func (v *view) arrange(groups []*group, framed bool) (blocks []*block) {
 	}
 	offer := func(columns int, rows ...[]*group) bool {
 		b := v.newBlock(slices.Concat(rows...), columns, framed)
-		if b != nil && b.score > 0 && len(b.groups) > 1 && b.size > 0 {
+		if b != nil && b.score > 0 && len(b.groups) > 1 && b.size >= leastBlock*v.scale {
 			blocks = append(blocks, b)
 		}
 		return b != nil
@@ -147,7 +149,7 @@ func haveEqualFrames(groups []*group) bool {
 
 // newBlock scores an arrangement. It returns nil if no more rows could make it a regular one.
 func (v *view) newBlock(groups []*group, columns int, framed bool) *block {
-	const mostUneven = 0.33 // of the size, for any one group
+	const mostUneven = 0.36 // of the room, for any one group
 	if framed && len(groups) > 1 && !haveEqualFrames(groups) {
 		return nil
 	}
@@ -158,11 +160,10 @@ func (v *view) newBlock(groups []*group, columns int, framed bool) *block {
 			b.size = max(b.size, geom.LongSide(g.box))
 		}
 	}
-	if !framed {
-		b.size = max(b.size, v.scale/2) // the first rows may happen to have small figures
-	}
+	// A figure without a frame may be anywhere in the room that it has.
+	room := either(framed || len(groups) == 1, b.size, max(b.size, 0.7*b.pitch()))
 	for i, centre := range b.centres() {
-		off := centre.Distance(geom.Centre(groups[i].box)) / b.size
+		off := centre.Distance(geom.Centre(groups[i].box)) / room
 		if off > mostUneven {
 			return nil
 		}
@@ -190,6 +191,13 @@ func (b *block) pairs(f func(axis int, first, second *group)) {
 			f(vertical, b.groups[i-b.columns], g)
 		}
 	}
+}
+
+// pitch returns the least distance between the centres of two neighbours.
+func (b *block) pitch() float64 {
+	pitch := math.Inf(1)
+	b.pairs(func(axis int, first, second *group) { pitch = min(pitch, offset(axis, first.box, second.box)) })
+	return pitch
 }
 
 // spacingScore judges the gaps between the groups: not too wide, and for groups without frames wider than those within them.
@@ -244,8 +252,7 @@ func (b *block) barriers() (rows, columns int) {
 // findAdjoining returns the groups outside the block that are as close to it as its own are to one another.
 func (b *block) findAdjoining() (adjoining []*group) {
 	const margin = 1.12
-	pitch := math.Inf(1)
-	b.pairs(func(axis int, first, second *group) { pitch = min(pitch, offset(axis, first.box, second.box)) })
+	pitch := b.pitch()
 	for _, g := range either(b.framed, b.view.frames, b.view.groups) {
 		if gap(g.box, b.box) > pitch || geom.LongSide(g.box) < b.size/2 || slices.Contains(b.groups, g) {
 			continue

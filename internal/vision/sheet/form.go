@@ -5,10 +5,22 @@ import (
 	"slices"
 
 	"github.com/likewise/likewise/internal/task"
+	"github.com/likewise/likewise/internal/vision/raster"
 )
 
-// connector returns the box round what is printed between two groups of a block, such as an arrow or "is to".
-func (b *block) connector(axis, first, second int) (box image.Rectangle) {
+// A connector is what is printed between two figures, such as an arrow or "is to".
+type connector struct {
+	box image.Rectangle
+	ink int // the sum of its pixels' contrasts
+}
+
+func (c connector) isLike(other connector) bool {
+	const mostRatio = 1.45 // a double colon has twice the ink of a single one
+	return sameSize(c.box, other.box, 0.25) && float64(max(c.ink, other.ink)) <= mostRatio*float64(min(c.ink, other.ink))
+}
+
+// connector returns the one between two groups of a block. It is zero if there is none.
+func (b *block) connector(axis, first, second int) (c connector) {
 	const (
 		near = 0.22 // of the block's size, from the line through the groups' centres
 		blur = 3    // pixels
@@ -19,15 +31,15 @@ func (b *block) connector(axis, first, second int) (box image.Rectangle) {
 	space := rectOf(axis, along, span{int(middle - near*b.size), int(middle + near*b.size)}).Intersect(b.view.page.Bounds())
 	for y := space.Min.Y; y < space.Max.Y; y++ {
 		for x := space.Min.X; x < space.Max.X; x++ {
-			if b.view.page.isInk(b.view.page.At(x, y), from.paper) {
-				box = box.Union(image.Rect(x, y, x+1, y+1))
+			if colour := b.view.page.At(x, y); b.view.page.isInk(colour, from.paper) {
+				c.box, c.ink = c.box.Union(image.Rect(x, y, x+1, y+1)), c.ink+raster.Contrast(colour, from.paper)
 			}
 		}
 	}
-	if slices.ContainsFunc(b.view.lines, func(l line) bool { return l.inSequence && box.In(l.box.Inset(-blur)) }) {
-		return image.Rectangle{} // a label
+	if slices.ContainsFunc(b.view.lines, func(l line) bool { return l.inSequence && c.box.In(l.box.Inset(-blur)) }) {
+		return connector{} // a label
 	}
-	return box
+	return c
 }
 
 // labelOf reports whether a word is a label of one of a block's groups.
@@ -46,10 +58,17 @@ func (b *block) form() task.Layout {
 	switch {
 	case l.Rows == 1:
 		l.Form = task.Series
-	case l.Columns == 2 && l.Missing == cells-1 && (isLine || !b.connector(horizontal, 0, 1).Empty()):
+	case l.Columns == 2 && l.Missing == cells-1 && (isLine || b.hasConnectors()):
 		return task.Layout{Form: task.Analogy}
 	}
 	return l
+}
+
+// hasConnectors reports whether the same connector stands in each row of two.
+func (b *block) hasConnectors() bool {
+	first := b.connector(horizontal, 0, 1)
+	isRule := height(first.box) > 4*width(first.box) && height(first.box) > b.size/3
+	return first.ink > 0 && !isRule && (len(b.groups) < 4 || first.isLike(b.connector(horizontal, 2, 3)))
 }
 
 // lineLength returns the length of the parts into which a question in one line falls.

@@ -105,8 +105,8 @@ func (b *block) breaksEvery(axis, period int) bool {
 			}
 			wider := offset(axis, b.groups[i-1].box, b.groups[i].box) - offset(axis, b.groups[j-1].box, b.groups[j].box)
 			outer, inner := b.connector(axis, i-1, i), b.connector(axis, j-1, j)
-			alike := sameSize(outer, inner, 0.25)
-			if inner.Empty() && alike && wider < tolerance || alike && math.Abs(wider) < tolerance {
+			alike := outer.isLike(inner)
+			if inner.ink == 0 && alike && wider < tolerance || alike && math.Abs(wider) < tolerance {
 				return false
 			}
 		}

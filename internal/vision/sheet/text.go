@@ -56,7 +56,7 @@ func inOneWord(a, b *mark) bool {
 	const (
 		spacing = 0.3  // of the taller's height
 		lowest  = 0.45 // a small letter's height, against a bracket's
-		dot     = 0.34 // the longer side of a dot or a comma, likewise
+		ringed  = 0.34 // likewise against a ring's
 	)
 	if a.Box.Dy() < b.Box.Dy() {
 		a, b = b, a
@@ -66,11 +66,22 @@ func inOneWord(a, b *mark) bool {
 	case tall > mostPrint || gap(a.Box, b.Box) > spacing*tall+1 || a.frame != nil || b.frame != nil || a.isRule() && tall > 3*leastFrame:
 		return false
 	case b.Box.In(a.Box):
-		return height(b.Box) > dot*tall || tall < 2*leastFrame
-	case geom.LongSide(b.Box) <= dot*tall+1:
-		return b.isDot() && gap(a.Box, b.Box) <= 3*geom.LongSide(b.Box)
+		return height(b.Box) > ringed*tall || tall < 2*leastFrame
 	}
-	return height(b.Box) >= lowest*tall && -gapAlong(vertical, a.Box, b.Box) >= height(b.Box)/2
+	return b.isDotOf(a) || height(b.Box) >= lowest*tall && -gapAlong(vertical, a.Box, b.Box) >= height(b.Box)/2
+}
+
+// isDotOf reports whether a mark is the dot of an i or a question mark, or the full stop after a character.
+func (m *mark) isDotOf(character *mark) bool {
+	const largest = 0.5 // of the character's height
+	box, size := character.Box, geom.LongSide(m.Box)
+	switch {
+	case !m.isDot() || size > largest*height(box)+1:
+		return false
+	case gapAlong(horizontal, box, m.Box) < 0:
+		return width(box) < 1.25*height(box) && gap(box, m.Box) <= 1.2*size+1
+	}
+	return m.Box.Min.X > box.Min.X && math.Abs(float64(m.Box.Max.Y-box.Max.Y)) <= height(box)/4 && gap(box, m.Box) <= 3*size
 }
 
 // text returns what the word says, or "" if it does not look like print.
