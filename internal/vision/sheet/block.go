@@ -32,8 +32,8 @@ const (
 	mostColumns = 10
 	mostRows    = 8
 	mostGroups  = 25
-	// leastBlock is the size of its largest group, as a share of the scale. Choices may be smaller than their question.
-	leastBlock = 0.35
+	// leastBlock is the size of its largest group, as a share of the scale. A smaller one is found at a smaller scale.
+	leastBlock = 0.5
 	// widestGap is between neighbours, as a share of the scale. It has room for "is to" between small figures.
 	widestGap = 2.5
 )
@@ -254,7 +254,7 @@ func (b *block) findAdjoining() (adjoining []*group) {
 	const margin = 1.12
 	pitch := b.pitch()
 	for _, g := range either(b.framed, b.view.frames, b.view.groups) {
-		if gap(g.box, b.box) > pitch || geom.LongSide(g.box) < b.size/2 || slices.Contains(b.groups, g) {
+		if gap(g.box, b.box) > pitch || geom.LongSide(g.box) < b.size/2 || g.blank() == emptyFrame || slices.Contains(b.groups, g) {
 			continue
 		}
 		if slices.ContainsFunc(b.groups, func(own *group) bool {

@@ -12,8 +12,8 @@ import (
 // then tries each of the others in place of those that it overlaps.
 func choose(all []layout) []layout {
 	const mostTried = 200
-	slices.SortStableFunc(all, func(a, b layout) int { return cmp.Compare(b.score, a.score) })
-	all = withoutDetails(distinct(all))
+	slices.SortStableFunc(all, bestFirst)
+	all = withoutDetails(all)
 	chosen := fill(nil, all)
 	for _, l := range all[:min(len(all), mostTried)] {
 		other := fill(append(slices.DeleteFunc(slices.Clone(chosen), l.overlaps), l), all)
@@ -21,24 +21,24 @@ func choose(all []layout) []layout {
 			chosen = other
 		}
 	}
-	slices.SortStableFunc(chosen, func(a, b layout) int { return cmp.Compare(b.score, a.score) })
+	slices.SortStableFunc(chosen, bestFirst)
 	return slices.DeleteFunc(slices.Clone(chosen), func(l layout) bool { return !l.belongsWith(chosen[0]) })
 }
 
-// distinct keeps the first of the layouts that several scales agree on.
+func bestFirst(a, b layout) int { return cmp.Compare(b.score, a.score) }
+
+// distinct sorts layouts of one block, and keeps the best of those that several scales agree on.
 func distinct(layouts []layout) []layout {
 	type key struct {
-		boxes  [2]image.Rectangle
+		box    image.Rectangle
 		groups int
+		framed bool
 	}
 	seen := map[key]bool{}
+	slices.SortStableFunc(layouts, bestFirst)
 	return slices.DeleteFunc(layouts, func(l layout) bool {
-		var k key
-		for i, b := range [...]*block{l.question, l.choices} {
-			if b != nil {
-				k.boxes[i], k.groups = b.box, k.groups+len(b.groups)
-			}
-		}
+		b := l.blocks()[0]
+		k := key{b.box, len(b.groups), b.framed}
 		isRepeat := seen[k]
 		seen[k] = true
 		return isRepeat

@@ -48,7 +48,7 @@ func (l layout) number() string {
 	v := l.view()
 	for _, heading := range v.headings(l.box()) {
 		isLabel := v.isLabel(heading) || slices.ContainsFunc(l.blocks(), heading.words[0].labelOf)
-		if number := heading.number(); number != "" && !isLabel {
+		if number := heading.number; number != "" && !isLabel {
 			return number
 		}
 	}

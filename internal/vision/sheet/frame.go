@@ -186,11 +186,7 @@ func (r *region) newFrame(outer image.Rectangle, radius float64) *frame {
 		}
 	}
 	f.repeats = sync.OnceValue(func() []*frame { return r.findRepeats(f) })
-	f.contents = sync.OnceValue(func() *region {
-		inside := r.region(f.inner, f.fill)
-		inside.marks = slices.DeleteFunc(inside.marks, func(m *mark) bool { return f.isOutline(m.Box) })
-		return inside
-	})
+	f.contents = sync.OnceValue(func() *region { return r.inside(f) })
 	return f
 }
 
@@ -234,13 +230,18 @@ func (s surface) lineWidth(outer image.Rectangle, fill raster.Colour, axis, dire
 	return 1 + raster.Quantile(slices.DeleteFunc(widths, func(w int) bool { return w > usual+2 }), 0.95)
 }
 
-// isOutline reports whether a mark within a frame is only a remnant of the frame: a sliver, or a rounded corner.
-func (f *frame) isOutline(box image.Rectangle) bool {
+// inside returns the region within a frame, without what is left of the outline: its corners, and any slivers.
+func (s surface) inside(f *frame) *region {
 	const sliver = 2 // pixels
-	corner := int(f.radius) + sliver
-	core := f.inner.Inset(sliver)
-	inCorner := gapAlong(horizontal, box, f.inner.Inset(corner)) >= 0 && gapAlong(vertical, box, f.inner.Inset(corner)) >= 0
-	return !box.Overlaps(core) || inCorner && !box.In(core)
+	ink := s.ink(f.inner, f.fill)
+	for i := 0; i < len(ink.Pix) && f.radius > 0; i++ {
+		if ink.Pix[i] > 0 && !f.contains(f.inner.Min.X+i%ink.W, f.inner.Min.Y+i/ink.W) {
+			ink.Pix[i] = 0
+		}
+	}
+	r := s.region(f.inner, f.fill, ink)
+	r.marks = slices.DeleteFunc(r.marks, func(m *mark) bool { return !m.Box.Overlaps(f.inner.Inset(sliver)) })
+	return r
 }
 
 // contains reports whether a pixel of the inner rectangle is clear of the rounded corners.

@@ -15,9 +15,9 @@ var numbered = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^(?:(?i:q|question|puzzle|problem|item|no|task|exercise)[.: ]*)?[(\[#]?([1-9]\d{0,2})(?:[.):\] ]|$)`)
 })
 
-// number returns the number that a line starts with, or "".
-func (l line) number() string {
-	if match := numbered().FindStringSubmatch(l.text()); match != nil {
+// numberOf returns the number that a line starts with, or "".
+func numberOf(text string) string {
+	if match := numbered().FindStringSubmatch(text); match != nil {
 		return match[1]
 	}
 	return ""
@@ -25,11 +25,8 @@ func (l line) number() string {
 
 // headings returns the lines above a puzzle or to the left of it, nearest to its top left corner first.
 func (v *view) headings(box image.Rectangle) (lines []line) {
-	reach := int(1.5 * v.scale)
 	for _, l := range v.lines {
-		isAbove := l.box.Max.Y <= box.Min.Y+2 && box.Min.Y-l.box.Max.Y < reach && l.box.Min.X < box.Max.X && l.box.Max.X > box.Min.X-reach
-		isLeft := l.box.Max.X <= box.Min.X+2 && box.Min.X-l.box.Max.X < reach && gapAlong(vertical, l.box, box) < 0
-		if isAbove || isLeft {
+		if v.isHeading(l, box) {
 			lines = append(lines, l)
 		}
 	}
@@ -40,12 +37,28 @@ func (v *view) headings(box image.Rectangle) (lines []line) {
 	return lines
 }
 
+func (v *view) isHeading(l line, box image.Rectangle) bool {
+	reach := int(1.5 * v.scale)
+	isAbove := l.box.Max.Y <= box.Min.Y+2 && box.Min.Y-l.box.Max.Y < reach && l.box.Min.X < box.Max.X && l.box.Max.X > box.Min.X-reach
+	isLeft := l.box.Max.X <= box.Min.X+2 && box.Min.X-l.box.Max.X < reach && gapAlong(vertical, l.box, box) < 0
+	return isAbove || isLeft
+}
+
 // startsPuzzle reports whether a question's number stands after first, by the top left corner of second.
 // A number that has like ones in its row is a label.
 func (v *view) startsPuzzle(first, second image.Rectangle, labels []*word) bool {
-	return slices.ContainsFunc(v.headings(second), func(l line) bool {
-		isAfter := l.box.Min.Y >= first.Max.Y || l.box.Min.X >= first.Max.X
-		return isAfter && l.box.Min.X < second.Min.X+int(v.scale/4) && l.number() != "" && !v.isLabel(l) && !slices.Contains(labels, l.words[0])
+	return slices.ContainsFunc(v.lines, func(l line) bool {
+		isBetween := (l.box.Min.Y >= first.Max.Y || l.box.Min.X >= first.Max.X) && l.box.Min.X < second.Min.X+int(v.scale/4)
+		return l.number != "" && isBetween && v.isHeading(l, second) && !v.isLabel(l) && !slices.Contains(labels, l.words[0])
+	})
+}
+
+// repeatsHeading reports whether the line above first stands above second too, as the instruction of another puzzle would.
+func (v *view) repeatsHeading(first, second image.Rectangle) bool {
+	return first.Max.Y <= second.Min.Y && slices.ContainsFunc(v.lines, func(l line) bool {
+		return len(l.words) > 2 && l.box.Min.Y >= first.Max.Y && v.isHeading(l, second) && slices.ContainsFunc(v.lines, func(other line) bool {
+			return other.box.Max.Y <= first.Min.Y && sameSize(l.box, other.box, 0.02) && v.isHeading(other, first)
+		})
 	})
 }
 
@@ -60,7 +73,7 @@ func (v *view) isLabel(l line) bool {
 // mentions reports whether some line has one of the given words, or a longer word that starts with one.
 func mentions(lines []line, stems ...string) bool {
 	for _, l := range lines {
-		for word := range strings.FieldsSeq(strings.ToLower(l.text())) {
+		for word := range strings.FieldsSeq(strings.ToLower(l.text)) {
 			if slices.ContainsFunc(stems, func(stem string) bool { return strings.HasPrefix(word, stem) }) {
 				return true
 			}

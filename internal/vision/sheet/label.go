@@ -4,35 +4,47 @@ import (
 	"image"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/likewise/likewise/internal/geom"
 	"github.com/likewise/likewise/internal/vision/raster"
 )
 
+// mostLabels is the length of each alphabet.
+const mostLabels = 12
+
 // alphabets are the sequences that label choices.
-var alphabets = [][]string{
-	strings.Fields("A B C D E F G H I J K L"),
-	strings.Fields("a b c d e f g h i j k l"),
-	strings.Fields("1 2 3 4 5 6 7 8 9 10 11 12"),
-	strings.Fields("i ii iii iv v vi vii viii ix x xi xii"),
-	strings.Fields("I II III IV V VI VII VIII IX X XI XII"),
+var alphabets = [...][mostLabels]string{
+	{"A", "B", "C", "D", "E", "F", "G", "H", "I", "J", "K", "L"},
+	{"a", "b", "c", "d", "e", "f", "g", "h", "i", "j", "k", "l"},
+	{"1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11", "12"},
+	{"i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii"},
+	{"I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII"},
 }
 
 // brackets are what may stand before and after a label.
-var brackets = [][2]string{{"", ""}, {"(", ")"}, {"", ")"}, {"", "."}, {"[", "]"}, {"", ":"}}
+var brackets = [...][2]string{{"", ""}, {"(", ")"}, {"", ")"}, {"", "."}, {"[", "]"}, {"", ":"}}
 
-// labelCost returns how badly the word reads as a label, in nats.
-func (w *word) labelCost(label string) float64 {
-	cost, known := w.labelCosts[label]
-	if !known {
-		cost = math.Inf(1)
-		for _, b := range brackets {
-			cost = min(cost, w.read().Cost(b[0]+label+b[1]))
+// labelCosts say how badly a word reads, in nats.
+type labelCosts struct {
+	print  float64 // as print at all
+	labels [len(alphabets)][mostLabels]float64
+}
+
+// hopeless is the probability of print below which a word is not tried as a label.
+const hopeless = 0.01
+
+func (w *word) findLabelCosts() *labelCosts {
+	reading := w.read()
+	costs := &labelCosts{print: -math.Log(max(reading.IsText(), hopeless))}
+	for a, alphabet := range alphabets {
+		for i, label := range alphabet {
+			costs.labels[a][i] = math.Inf(1)
+			for j := 0; j < len(brackets) && reading.IsText() > hopeless; j++ {
+				costs.labels[a][i] = min(costs.labels[a][i], reading.Cost(brackets[j][0]+label+brackets[j][1]))
+			}
 		}
-		w.labelCosts[label] = cost
 	}
-	return cost
+	return costs
 }
 
 func (w *word) isShort() bool {
@@ -59,10 +71,9 @@ func hasNextLabel(w *word, words []*word) bool {
 		if other.box.Min.X+other.box.Min.Y < w.box.Min.X+w.box.Min.Y {
 			first, second = other, w
 		}
-		for _, alphabet := range alphabets {
-			for i, label := range alphabet {
-				follows := func(next string) bool { return second.labelCost(next) < mostCost }
-				if first.labelCost(label) < mostCost && slices.ContainsFunc(alphabet[i+1:min(i+1+furthest, len(alphabet))], follows) {
+		for a := range alphabets {
+			for i, cost := range first.asLabel().labels[a][:mostLabels-1] {
+				if cost < mostCost && slices.Min(second.asLabel().labels[a][i+1:min(i+1+furthest, mostLabels)]) < mostCost {
 					return true
 				}
 			}
@@ -162,15 +173,15 @@ func (b *block) label() (best labelling) {
 		for i, g := range b.groups {
 			words[i] = g.labels()[p]
 		}
-		if 2*count(words, func(w *word) bool { return w != nil }) <= len(words) {
+		if 2*count(words, func(w *word) bool { return w != nil && w.read().IsText() > hopeless }) <= len(words) {
 			continue
 		}
 		for o, order := range b.orders() {
-			for _, alphabet := range alphabets {
+			for a, alphabet := range alphabets {
 				for start := 0; start+len(words) <= len(alphabet); start++ {
 					score := either(start > 0, laterStartScore, 0) + either(o > 0, byColumnsScore, 0)
 					for i, w := range words {
-						score += labelScore(w, alphabet[start+order[i]], p)
+						score += labelScore(w, a, start+order[i], p)
 					}
 					if score <= best.score {
 						continue
@@ -187,11 +198,14 @@ func (b *block) label() (best labelling) {
 }
 
 // labelScore returns the evidence that a word is a given label. Inside a frame, a word is more often part of the figure.
-func labelScore(w *word, label string, p position) float64 {
+func labelScore(w *word, alphabet, place int, p position) float64 {
 	if w == nil {
 		return missingLabelScore
 	}
-	cost := w.labelCost(label) - math.Log(max(w.read().IsText(), 1e-3))*either(p.isInside(), 1, 0.5)
+	cost := w.asLabel().labels[alphabet][place] + w.asLabel().print*either(p.isInside(), 1, 0.5)
+	if w.line != nil && w.line.inSequence {
+		return max(readLabelScore-cost/2, wrongLabelScore)
+	}
 	return max(readLabelScore-cost/2, missingLabelScore)
 }
 

@@ -46,7 +46,7 @@ const (
 // findLayouts returns the puzzles of a page: the layouts that score best, at any scale, and do not overlap.
 // It also returns the views.
 func findLayouts(ctx context.Context, page *region, opts Options) (chosen []layout, views []*view) {
-	var all []layout
+	var questions, choices []layout
 	tables := map[image.Rectangle]*table{}
 	long := geom.LongSide(page.area)
 	largest := min(long/2, geom.ShortSide(page.area)) * scaleStep
@@ -55,54 +55,53 @@ func findLayouts(ctx context.Context, page *region, opts Options) (chosen []layo
 		v.add(page)
 		v.addRepeats()
 		views = append(views, v)
-		all = append(all, v.layouts(opts)...)
+		for _, b := range v.blocks() {
+			if score, ok := b.questionScore(); ok {
+				questions = append(questions, layout{question: b, score: score})
+			}
+			if score, ok := b.choicesScore(); ok && !opts.QuestionOnly {
+				choices = append(choices, layout{choices: b, score: score})
+			}
+		}
 	}
-	chosen = choose(all)
+	chosen = choose(combine(ctx, distinct(questions), distinct(choices), opts))
 	if opts.QuestionOnly {
 		chosen = chosen[:min(len(chosen), 1)]
 	}
 	return chosen, views
 }
 
-// layouts returns the possible puzzles of a view.
-func (v *view) layouts(opts Options) (layouts []layout) {
-	const leastFill = 0.62 // of the scale: a puzzle whose figures are smaller is found at a smaller scale
-	offer := func(l layout) {
-		size := l.blocks()[len(l.blocks())-1].size
-		if l.question != nil {
-			size = max(size, l.question.size)
+// combine returns the possible puzzles that questions and sets of choices make, alone or together. Both are best first.
+func combine(ctx context.Context, questions, choices []layout, opts Options) (layouts []layout) {
+	// usefulRange is how far below a question's best layout another may be. There are very many poorer ones.
+	const usefulRange = 16
+	offer := func(l layout) float64 {
+		if l.score >= leastScore {
+			l.score += l.surroundScore()
 		}
-		if l.score < leastScore || size < leastFill*v.scale {
-			return
+		if l.score >= leastScore {
+			layouts = append(layouts, layout{l.question, l.choices, l.score + scaleScore*math.Log(l.blocks()[0].size)})
 		}
-		if l.score += l.surroundScore(); l.score >= leastScore {
-			l.score += scaleScore * math.Log(size)
-			layouts = append(layouts, l)
+		return l.score
+	}
+	for _, c := range choices {
+		if c.choices.mayBeOdd() {
+			offer(c)
 		}
 	}
-	blocks := v.blocks()
-	var choices []layout
-	for _, b := range blocks {
-		if score, ok := b.choicesScore(); ok && !opts.QuestionOnly {
-			choices = append(choices, layout{choices: b, score: score})
-			if b.mayBeOdd() {
-				offer(layout{choices: b, score: score})
-			}
+	for _, q := range questions {
+		if kind := q.question.blankKind(); kind == questionMark || opts.QuestionOnly {
+			offer(q)
+		} else if kind != notBlank {
+			offer(layout{question: q.question, score: q.score + blankScores[notBlank]})
 		}
-	}
-	for _, q := range blocks {
-		score, ok := q.questionScore()
-		if !ok {
-			continue
-		}
-		if q.blankKind() == questionMark || opts.QuestionOnly {
-			offer(layout{question: q, score: score})
-		} else if q.blankKind() != notBlank {
-			offer(layout{question: q, score: score + blankScores[notBlank]})
-		}
+		best := leastScore
 		for _, c := range choices {
-			if together, ok := pairScore(q, c.choices); ok {
-				offer(layout{q, c.choices, score + c.score + together})
+			if q.score+c.score < max(best-usefulRange, leastScore) || ctx.Err() != nil {
+				break
+			}
+			if together, ok := pairScore(q.question, c.choices); ok {
+				best = max(best, offer(layout{q.question, c.choices, q.score + c.score + together}))
 			}
 		}
 	}
@@ -209,16 +208,19 @@ func (b *block) mayBeOdd() bool {
 
 // pairScore scores how a question and a set of choices lie to each other, if they can belong together.
 func pairScore(q, c *block) (score float64, ok bool) {
-	const furthest = 4 // figures
+	const (
+		furthest  = 4   // figures
+		mostRatio = 2.4 // of their sizes
+	)
 	v := q.view
 	size := max(q.size, c.size)
 	distance := gap(q.box, c.box) / size
-	if distance < -0.1 || distance > furthest {
+	if distance < -0.1 || distance > furthest || size > mostRatio*min(q.size, c.size) {
 		return 0, false
 	}
 	// A question that shows no blank is known only by being unlike its choices.
-	if q.blank() < 0 && len(q.groups) == len(c.groups) && (q.labels().texts == nil) == (c.labels().texts == nil) &&
-		(q.labels().texts == nil || q.labels().texts[0] == c.labels().texts[0]) {
+	if own, other := q.labels().texts, c.labels().texts; q.blank() < 0 &&
+		(own == nil && other == nil && len(q.groups) == len(c.groups) || own != nil && other != nil && own[0] == other[0]) {
 		return 0, false
 	}
 	axis := either(gapAlong(horizontal, q.box, c.box) > gapAlong(vertical, q.box, c.box), horizontal, vertical)
@@ -230,7 +232,7 @@ func pairScore(q, c *block) (score float64, ok bool) {
 	if q.framed == c.framed {
 		score += mismatchScore * math.Abs(math.Log(q.size/c.size))
 	}
-	if v.startsPuzzle(first, second, c.labels().words) {
+	if v.startsPuzzle(first, second, c.labels().words) || v.repeatsHeading(first, second) {
 		score += barrierScore
 	}
 	return score + v.intruders(between(axis, first, second), slices.Concat(q.groups, c.groups), q.framed && c.framed), true

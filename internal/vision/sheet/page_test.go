@@ -69,7 +69,7 @@ func randomStyle(t testing.TB, rng *rand.Rand) style {
 	return s
 }
 
-func (s style) print(text string) piece { return print(s.font, s.text, s.ink, text) }
+func (s style) print(text string) piece { return printed(s.font, s.text, s.ink, text) }
 
 // panel draws a figure, or the blank if it is nil, and records its place.
 func (s style) panel(figure image.Image, framing string, side int, place *image.Rectangle) piece {
@@ -86,7 +86,7 @@ func (s style) panel(figure image.Image, framing string, side int, place *image.
 			draw.BiLinear.Scale(page, image.Rect(0, 0, inner, inner).Add(at), figure, figure.Bounds(), draw.Src, nil)
 		}}, 0.5, 0.5)
 	case s.blank == "?":
-		p = over(p, print(s.font, side*2/5, color.Gray{s.line.Y / 2}, "?"), 0.5, 0.5)
+		p = over(p, printed(s.font, side*2/5, color.Gray{s.line.Y / 2}, "?"), 0.5, 0.5)
 	case s.blank == "dashed":
 		dash = 12
 	}
@@ -123,7 +123,7 @@ func (s style) labelled(p piece, text string) piece {
 	case "left":
 		return stack(horizontal, s.text/3, 0.5, over(space(2*s.text, s.text), label, 1, 0), p)
 	case "inside":
-		return over(p, print(s.font, s.text*2/3, color.Black, text), 0.06, 0.05)
+		return over(p, printed(s.font, s.text*2/3, color.Black, text), 0.06, 0.05)
 	}
 	return stack(vertical, s.text/3, 0.5, p, label)
 }
@@ -145,8 +145,8 @@ func (s style) set(given task.Task, number int) (_ piece, want *Puzzle) {
 		panels[i].Label = either(s.label == "", "", text)
 		choices = append(choices, s.labelled(s.panel(f.Picture, s.choices, int(s.choiceScale*float64(s.side)), &panels[i].Box), text))
 	}
-	wrap := s.wrap && (given.Form != task.Odd || s.label != "")
-	body := s.grid(choices, either(wrap, (len(choices)+1)/2, len(choices)), s.choices)
+	wrap := s.wrap && choices != nil && (given.Form != task.Odd || s.label != "")
+	body := s.grid(choices, either(wrap, (len(choices)+1)/2, max(len(choices), 1)), s.choices)
 	if given.Form != task.Odd {
 		blank := s.panel(nil, framing, s.side, &want.Blank.Box)
 		var question piece
@@ -197,6 +197,11 @@ func generated(t testing.TB, rng *rand.Rand) task.Task {
 // randomPage returns a page of puzzles in a random style, and what should be found on it.
 func randomPage(t testing.TB, rng *rand.Rand, puzzles int, from source) (*image.RGBA, []*Puzzle, style) {
 	s := randomStyle(t, rng)
+	page, want := s.page(t, rng, puzzles, from)
+	return page, want, s
+}
+
+func (s style) page(t testing.TB, rng *rand.Rand, puzzles int, from source) (*image.RGBA, []*Puzzle) {
 	var pieces []piece
 	var want []*Puzzle
 	first := 1 + rng.IntN(12)
@@ -204,10 +209,7 @@ func randomPage(t testing.TB, rng *rand.Rand, puzzles int, from source) (*image.
 		p, w := s.set(from(t, rng), first+i)
 		pieces, want = append(pieces, p), append(want, w)
 	}
-	all := padded(stack(vertical, s.side*(70+rng.IntN(40))/100, 0, pieces...), s.side/3)
-	page := image.NewRGBA(image.Rectangle{Max: all.size})
-	over(bar(all.size.X, all.size.Y, s.paper), all, 0, 0).draw(page, image.Point{})
-	return page, want, s
+	return render(padded(stack(vertical, s.side*(70+rng.IntN(40))/100, 0, pieces...), s.side/3), s.paper), want
 }
 
 // misplaced says how the puzzles that were found differ from the true ones in form or in their panels, if they do.

@@ -19,11 +19,17 @@ type piece struct {
 	draw func(page *image.RGBA, at image.Point)
 }
 
+func render(p piece, paper color.Color) *image.RGBA {
+	page := image.NewRGBA(image.Rectangle{Max: p.size})
+	over(bar(p.size.X, p.size.Y, paper), p, 0, 0).draw(page, image.Point{})
+	return page
+}
+
 func space(w, h int) piece { return piece{image.Pt(w, h), func(*image.RGBA, image.Point) {}} }
 
 // stack sets pieces along an axis. Across it, align is 0 for the start and 0.5 for the middle.
 func stack(axis, gap int, align float64, pieces ...piece) piece {
-	along, across := -gap, 0
+	along, across := either(len(pieces) > 0, -gap, 0), 0
 	for _, p := range pieces {
 		box := image.Rectangle{Max: p.size}
 		along, across = along+gap+spanOf(box, axis).hi, max(across, spanOf(box, 1-axis).hi)
@@ -90,7 +96,7 @@ func arrow(w, h int, c color.Color) piece {
 	})
 }
 
-func print(f *opentype.Font, size int, c color.Color, text string) piece {
+func printed(f *opentype.Font, size int, c color.Color, text string) piece {
 	face, err := opentype.NewFace(f, &opentype.FaceOptions{Size: float64(size), DPI: 72})
 	if err != nil {
 		panic(err)

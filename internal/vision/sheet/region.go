@@ -48,7 +48,7 @@ func (s surface) whole() *region {
 	if s.shareOf(paper, all) < leastShare {
 		paper = raster.Commonest(all)
 	}
-	return s.region(s.Bounds(), paper)
+	return s.region(s.Bounds(), paper, s.ink(s.Bounds(), paper))
 }
 
 // sample returns colours from all round a rectangle, at depths that are shares of its shorter side.
@@ -95,10 +95,10 @@ func (s surface) ink(area image.Rectangle, paper raster.Colour) raster.Plane[uin
 	return ink
 }
 
-func (s surface) region(area image.Rectangle, paper raster.Colour) *region {
+// region finds the marks that the ink of an area makes.
+func (s surface) region(area image.Rectangle, paper raster.Colour, ink raster.Plane[uint8]) *region {
 	const leastArea = 3 // pixels: a smaller component is dust
 	r := &region{surface: s, area: area, paper: paper}
-	ink := s.ink(area, paper)
 	for _, c := range raster.Connect(s.runs(ink), ink) {
 		if c.Area < leastArea || len(r.marks) == mostMarks {
 			break

@@ -28,6 +28,7 @@ const (
 const (
 	readLabelScore    = 2.2 // less half of the cost of reading it so
 	missingLabelScore = -1.5
+	wrongLabelScore   = -4.0 // for one that is plainly another label
 	laterStartScore   = -4.0 // if the first is not A or 1
 	byColumnsScore    = -1.0
 )

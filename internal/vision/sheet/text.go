@@ -19,14 +19,19 @@ type word struct {
 	read  func() ocr.Reading
 	// line is set by [region.lines] if the word is print.
 	line *line
-	// labelCosts keeps the results of [word.labelCost].
-	labelCosts map[string]float64
+	// text is what the word says, or "" if it does not look like print.
+	text func() string
+	// asLabel has the cost of reading it as each label.
+	asLabel func() *labelCosts
 }
 
 // A line is words of print that follow one another.
 type line struct {
 	box   image.Rectangle
 	words []*word
+	text  string
+	// number is the one that the line starts with, or "".
+	number string
 	// inSequence is set if the line is one label or number, and the one before or after it is on the page too.
 	inSequence bool
 }
@@ -40,11 +45,12 @@ const (
 // findWords puts each mark in one word.
 func (r *region) findWords() (words []*word) {
 	for _, marks := range chain(r.marks, mostPrint/2, inOneWord) {
-		w := &word{marks: marks, labelCosts: map[string]float64{}}
+		w := &word{marks: marks}
 		for _, m := range marks {
 			w.box, m.word = w.box.Union(m.Box), w
 		}
 		w.read = sync.OnceValue(func() ocr.Reading { return ocr.Read(r.ink(w.box, r.paper)) })
+		w.text, w.asLabel = sync.OnceValue(w.findText), sync.OnceValue(w.findLabelCosts)
 		words = append(words, w)
 	}
 	return words
@@ -84,14 +90,21 @@ func (m *mark) isDotOf(character *mark) bool {
 	return m.Box.Min.X > box.Min.X && math.Abs(float64(m.Box.Max.Y-box.Max.Y)) <= height(box)/4 && gap(box, m.Box) <= 3*size
 }
 
-// text returns what the word says, or "" if it does not look like print.
-func (w *word) text() string {
+func (w *word) findText() string {
 	// One letter may be printed in a box, but a wider frame is opened before it is read.
 	isWideFrame := w.marks[0].frame != nil && width(w.box) > 1.5*height(w.box)
 	if w.box.Dy() < leastPrint || w.box.Dy() > mostPrint || isWideFrame || w.read().IsText() < 0.5 {
 		return ""
 	}
 	return w.read().Text()
+}
+
+func (w *word) isUnboxedText() bool { return w.marks[0].frame == nil && w.text() != "" }
+
+// isLegible reports whether the reader is sure that the word is print, and fairly sure of what it says.
+func (w *word) isLegible() bool {
+	const leastText, mostCost = 0.85, 0.6 // nats for each character
+	return w.isUnboxedText() && w.read().IsText() > leastText && w.read().Cost(w.text()) < mostCost*float64(len(w.text()))
 }
 
 // isQuestionMark reports whether the word is one question mark.
@@ -120,14 +133,17 @@ func (r *region) findLines() (lines []line) {
 	for _, marks := range chain(firsts, mostPrint, func(a, b *mark) bool {
 		tall, short := max(height(a.Box), height(b.Box)), min(height(a.Box), height(b.Box))
 		return gapAlong(horizontal, a.Box, b.Box) <= spacing*tall && -gapAlong(vertical, a.Box, b.Box) >= short*0.6 &&
-			short >= 0.4*tall && a.word.text() != "" && b.word.text() != ""
+			short >= 0.4*tall && a.word.isUnboxedText() && b.word.isUnboxedText()
 	}) {
 		l := &line{}
+		var texts []string
 		for _, m := range marks {
-			l.box, l.words = l.box.Union(m.Box), append(l.words, m.word)
+			l.box, l.words, texts = l.box.Union(m.Box), append(l.words, m.word), append(texts, m.word.text())
 		}
+		l.text = strings.Join(texts, " ")
 		l.inSequence = len(marks) == 1 && hasNextLabel(l.words[0], words)
-		if l.inSequence || hasSeveralCharacters(l.text()) {
+		if l.inSequence || hasSeveralCharacters(l.text) && slices.ContainsFunc(l.words, (*word).isLegible) {
+			l.number = numberOf(l.text)
 			for _, w := range l.words {
 				w.line = l
 			}
@@ -142,18 +158,4 @@ func hasSeveralCharacters(text string) bool {
 	characters := []rune(strings.ToLower(strings.ReplaceAll(text, " ", "")))
 	slices.Sort(characters)
 	return len(slices.Compact(characters)) > 1 && strings.ContainsFunc(text, func(c rune) bool { return unicode.IsLetter(c) || unicode.IsDigit(c) })
-}
-
-// isPrintAt reports whether the line is print, at a scale. A few characters that are as large as figures are figures.
-func (l line) isPrintAt(scale float64) bool {
-	const leastProse = 4 // width over height
-	return height(l.box) <= tallestLabel*scale || width(l.box) >= leastProse*height(l.box) && len(l.text()) > 2*len(l.words)
-}
-
-func (l line) text() string {
-	texts := make([]string, len(l.words))
-	for i, w := range l.words {
-		texts[i] = w.text()
-	}
-	return strings.Join(texts, " ")
 }

@@ -55,10 +55,22 @@ func (v *view) isPanel(f *frame) bool {
 	return long <= v.scale && long >= leastPanel*v.scale && long <= mostAspect*geom.ShortSide(f.outer)
 }
 
+// isPrint reports whether a line is print at the view's scale. A few characters are not, if they are as large as a
+// figure, or lie within one.
+func (v *view) isPrint(r *region, l line) bool {
+	const leastProse = 4 // width over height
+	if width(l.box) >= leastProse*height(l.box) && len(l.text) > 2*len(l.words) {
+		return true
+	}
+	return height(l.box) <= tallestLabel*v.scale && !slices.ContainsFunc(r.marks, func(m *mark) bool {
+		return l.box.In(m.Box) && m.word.line == nil && geom.LongSide(m.Box) <= v.scale
+	})
+}
+
 // add adds the contents of a region.
 func (v *view) add(r *region) {
 	for _, l := range r.lines() {
-		if l.isPrintAt(v.scale) {
+		if v.isPrint(r, l) {
 			v.lines = append(v.lines, l)
 		}
 	}
@@ -71,7 +83,7 @@ func (v *view) add(r *region) {
 	var divided []image.Rectangle
 	for _, m := range r.marks {
 		switch {
-		case m.word.line != nil && m.word.line.isPrintAt(v.scale):
+		case m.word.line != nil && v.isPrint(r, *m.word.line):
 		case geom.LongSide(m.Box) <= v.scale || v.isPanel(m.frame):
 			loose = append(loose, m)
 		case m.frame != nil:
