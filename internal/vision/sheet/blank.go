@@ -36,7 +36,7 @@ func (g *group) findBlank() blankKind {
 		return questionMark
 	case g.frame == nil && len(marks) == 1 && marks[0].isRule() && g.box.Dx() > g.box.Dy():
 		return underline
-	case g.frame == nil || len(marks) > 0 || lightness(g.frame.fill) < lightness(g.paper)-darkFill:
+	case g.frame == nil || len(marks) > 0 || lightness(g.frame.fill) < lightness(g.region.paper)-darkFill:
 		return notBlank
 	case g.frame.dashed:
 		return dashedFrame

@@ -225,6 +225,14 @@ func (b *block) spacingScore() (score float64) {
 func (b *block) intrusionScore() (score float64) {
 	v := b.view
 	score = v.intruders(b.box.Inset(-int(either(b.framed, 0, 0.15)*b.size)), b.groups, b.framed)
+	// Groups stand in one region, or each in its own.
+	regions := map[*region]int{}
+	for _, g := range b.groups {
+		regions[g.region]++
+	}
+	if !b.framed && len(regions) > 1 && len(regions) < len(b.groups) {
+		score += 2 * intruderScore
+	}
 	for _, l := range v.lines {
 		// A frame may hold its label.
 		if (!b.framed || !l.inSequence && len(l.words) > 1) && slices.ContainsFunc(b.groups, func(g *group) bool { return holdsCentre(g.box, l.box) }) {
@@ -278,7 +286,7 @@ func boxOf(groups []*group) (box image.Rectangle) {
 // intruders scores the figures in an area other than the given groups. Small marks between frames do not count.
 func (v *view) intruders(area image.Rectangle, own []*group, framed bool) (score float64) {
 	for _, g := range v.groups {
-		if g.box.Overlaps(area.Inset(2)) && (!framed || geom.ShortSide(g.box) > leastPanel*v.scale) && !g.isAmong(own) {
+		if g.box.Overlaps(area.Inset(2)) && (!framed || geom.ShortSide(g.box) > leastPanel*v.scale) && g.blank() != emptyFrame && !g.isAmong(own) {
 			score += intruderScore * min(geom.LongSide(g.box)/(leastPanel*v.scale), 1)
 		}
 	}

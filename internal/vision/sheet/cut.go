@@ -43,18 +43,6 @@ func (l layout) puzzle(page raster.Plane[raster.Colour]) (p Puzzle) {
 	return p
 }
 
-// number returns the number that is printed by the puzzle, or "".
-func (l layout) number() string {
-	v := l.view()
-	for _, heading := range v.headings(l.box()) {
-		isLabel := v.isLabel(heading) || slices.ContainsFunc(l.blocks(), heading.words[0].labelOf)
-		if number := heading.number; number != "" && !isLabel {
-			return number
-		}
-	}
-	return ""
-}
-
 // nextArea returns the place after the last panel of a question that shows no blank.
 func (b *block) nextArea(panels []Panel) image.Rectangle {
 	last := len(panels) - 1
@@ -111,7 +99,7 @@ func (b *block) panels(page raster.Plane[raster.Colour], size image.Point) []Pan
 		if !b.framed || g.frame == nil {
 			const blur = 2 // pixels
 			area := around(centre)
-			panels[i] = Panel{Area: area.Intersect(page.Bounds()), Picture: cut(page, area, g.box.Inset(-blur), g.paper, func(int, int) bool { return true })}
+			panels[i] = Panel{Area: area.Intersect(page.Bounds()), Picture: cut(page, area, g.box.Inset(-blur), g.region.paper, func(int, int) bool { return true })}
 			continue
 		}
 		label := b.insideLabel(i)

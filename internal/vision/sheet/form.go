@@ -28,11 +28,11 @@ func (b *block) connector(axis, first, second int) (c connector) {
 	from, to := b.groups[first], b.groups[second]
 	along := span{spanOf(from.box, axis).hi + blur, spanOf(to.box, axis).lo - blur}
 	middle := spanOf(from.box.Union(to.box), 1-axis).middle()
-	space := rectOf(axis, along, span{int(middle - near*b.size), int(middle + near*b.size)}).Intersect(b.view.page.Bounds())
+	space := rectOf(axis, along, span{int(middle - near*b.size), int(middle + near*b.size)}).Intersect(from.region.Bounds())
 	for y := space.Min.Y; y < space.Max.Y; y++ {
 		for x := space.Min.X; x < space.Max.X; x++ {
-			if colour := b.view.page.At(x, y); b.view.page.isInk(colour, from.paper) {
-				c.box, c.ink = c.box.Union(image.Rect(x, y, x+1, y+1)), c.ink+raster.Contrast(colour, from.paper)
+			if colour := from.region.At(x, y); from.region.isInk(colour, from.region.paper) {
+				c.box, c.ink = c.box.Union(image.Rect(x, y, x+1, y+1)), c.ink+raster.Contrast(colour, from.region.paper)
 			}
 		}
 	}
@@ -41,9 +41,6 @@ func (b *block) connector(axis, first, second int) (c connector) {
 	}
 	return c
 }
-
-// labelOf reports whether a word is a label of one of a block's groups.
-func (w *word) labelOf(b *block) bool { return slices.Contains(b.labels().words, w) }
 
 // form decides what a question asks. Pairs that are joined by arrows or set apart make an analogy.
 func (b *block) form() task.Layout {

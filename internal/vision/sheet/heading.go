@@ -47,9 +47,10 @@ func (v *view) isHeading(l line, box image.Rectangle) bool {
 // startsPuzzle reports whether a question's number stands after first, by the top left corner of second.
 // A number that has like ones in its row is a label.
 func (v *view) startsPuzzle(first, second image.Rectangle, labels []*word) bool {
+	const leastNumber = 0.08 // its height, as a share of the scale: smaller marks are often misread
 	return slices.ContainsFunc(v.lines, func(l line) bool {
 		isBetween := (l.box.Min.Y >= first.Max.Y || l.box.Min.X >= first.Max.X) && l.box.Min.X < second.Min.X+int(v.scale/4)
-		return l.number != "" && isBetween && v.isHeading(l, second) && !v.isLabel(l) && !slices.Contains(labels, l.words[0])
+		return l.number != "" && height(l.box) > leastNumber*v.scale && isBetween && v.isHeading(l, second) && !v.isLabel(l) && !slices.Contains(labels, l.words[0])
 	})
 }
 
@@ -80,4 +81,24 @@ func mentions(lines []line, stems ...string) bool {
 		}
 	}
 	return false
+}
+
+// number returns the number that is printed by the puzzle, or "".
+func (l layout) number() string {
+	v, box := l.view(), l.box()
+	headings := v.headings(box)
+	// One digit is too like a figure to be a line of print, but by the corner of a puzzle it is its number.
+	corner := image.Rectangle{Min: box.Min, Max: box.Min}.Inset(-int(v.scale * 0.8))
+	for _, w := range v.shortWords {
+		if w.line == nil && w.box.In(corner) && !w.box.Overlaps(box) && w.isLegible() {
+			headings = append(headings, line{box: w.box, words: []*word{w}, number: numberOf(w.text())})
+		}
+	}
+	for _, heading := range headings {
+		isLabel := slices.ContainsFunc(l.blocks(), func(b *block) bool { return slices.Contains(b.labels().words, heading.words[0]) })
+		if heading.number != "" && !isLabel && !v.isLabel(heading) {
+			return heading.number
+		}
+	}
+	return ""
 }

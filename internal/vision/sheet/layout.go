@@ -51,7 +51,7 @@ func findLayouts(ctx context.Context, page *region, opts Options) (chosen []layo
 	long := geom.LongSide(page.area)
 	largest := min(long/2, geom.ShortSide(page.area)) * scaleStep
 	for scale := max(leastScale, min(long/mostAcross, largest/4)); scale <= largest && ctx.Err() == nil; scale *= scaleStep {
-		v := &view{page: page.surface, scale: scale, tables: tables}
+		v := &view{scale: scale, tables: tables}
 		v.add(page)
 		v.addRepeats()
 		views = append(views, v)
@@ -130,7 +130,7 @@ func (l layout) showsAsFigure(b *block) bool {
 	other := either(b == l.question, l.choices, l.question)
 	return other != nil && (other.framed || !haveEqualFrames(other.groups)) && slices.ContainsFunc(other.groups, func(g *group) bool {
 		if other.framed && g.frame != nil {
-			return slices.ContainsFunc(g.frame.contents().marks, isSquare)
+			return !sameSize(g.box, square, 0.12) && slices.ContainsFunc(g.frame.contents().marks, isSquare)
 		}
 		return (b == l.question || g != other.groups[max(other.blank(), 0)]) && slices.ContainsFunc(g.marks, isSquare)
 	})
@@ -174,6 +174,9 @@ func (b *block) questionScore() (_ float64, ok bool) {
 	}
 	if cells != rows*columns || cells < 3 || count(b.groups, func(g *group) bool { return g.blank() == questionMark }) > 1 {
 		return 0, false
+	}
+	if b.blank() < 0 && rows != columns && (rows > 1 || columns < 4) {
+		return 0, false // without a blank, only the usual shapes
 	}
 	// A rule may well stand between the two halves of an analogy.
 	separated, _ := b.barriers()

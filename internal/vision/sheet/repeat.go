@@ -15,7 +15,7 @@ func (v *view) addRepeats() {
 		known := v.frames[i].frame
 		for _, f := range known.repeats() {
 			if !slices.ContainsFunc(v.frames, func(g *group) bool { return g.box.Overlaps(f.outer.Inset(f.outer.Dx() / 8)) }) {
-				v.frames = append(v.frames, v.finish(&group{box: f.outer, paper: v.frames[i].paper, frame: f}))
+				v.frames = append(v.frames, v.finish(&group{box: f.outer, region: v.frames[i].region, frame: f}))
 			}
 		}
 	}

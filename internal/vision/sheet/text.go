@@ -143,7 +143,9 @@ func (r *region) findLines() (lines []line) {
 		l.text = strings.Join(texts, " ")
 		l.inSequence = len(marks) == 1 && hasNextLabel(l.words[0], words)
 		if l.inSequence || hasSeveralCharacters(l.text) && slices.ContainsFunc(l.words, (*word).isLegible) {
-			l.number = numberOf(l.text)
+			if l.words[0].isLegible() || len(l.words) > 1 {
+				l.number = numberOf(l.text)
+			}
 			for _, w := range l.words {
 				w.line = l
 			}

@@ -13,7 +13,6 @@ import (
 // A view is the page as it would be if no figure were larger than a certain size, the scale. Larger frames then
 // hold several figures, and smaller marks that lie close together make one.
 type view struct {
-	page  surface
 	scale float64 // in pixels
 	// groups has every mark that is small enough for a figure, and is neither print nor a connector.
 	groups []*group
@@ -30,9 +29,10 @@ type view struct {
 
 // A group is the marks that may make one figure.
 type group struct {
-	box   image.Rectangle
-	paper raster.Colour
-	marks []*mark
+	box image.Rectangle
+	// region is the one that the group stands in.
+	region *region
+	marks  []*mark
 	// frame is set if the group is one frame, with whatever that holds.
 	frame *frame
 	// spread is the widest gap that was bridged to join the marks, in pixels.
@@ -100,10 +100,10 @@ func (v *view) add(r *region) {
 		return slices.ContainsFunc(divided, func(table image.Rectangle) bool { return m.Box.In(table) })
 	})
 	for _, g := range v.cluster(v.withoutConnectors(loose)) {
-		g.paper = r.paper
+		g.region = r
 		if i := slices.IndexFunc(g.marks, func(m *mark) bool { return v.isPanel(m.frame) }); i >= 0 {
 			m := g.marks[i]
-			framed := v.finish(&group{box: m.frame.outer, paper: r.paper, marks: []*mark{m}, frame: m.frame})
+			framed := v.finish(&group{box: m.frame.outer, region: r, marks: []*mark{m}, frame: m.frame})
 			v.frames = append(v.frames, framed)
 			if len(g.marks) == 1 {
 				g = framed
@@ -114,7 +114,7 @@ func (v *view) add(r *region) {
 }
 
 func (v *view) addCell(r *region, cell *frame) {
-	g := v.finish(&group{box: cell.outer, paper: r.paper, frame: cell})
+	g := v.finish(&group{box: cell.outer, region: r, frame: cell})
 	v.groups, v.frames = append(v.groups, g), append(v.frames, g)
 }
 
