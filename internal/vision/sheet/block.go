@@ -21,6 +21,8 @@ type block struct {
 	framed bool
 	// size is the longest side of a group.
 	size float64
+	// room is the side of the space in which a figure may stand. Without frames, that is more than the size.
+	room float64
 	// score is that of the arrangement, without the labels.
 	score     float64
 	labels    func() labelling
@@ -160,10 +162,9 @@ func (v *view) newBlock(groups []*group, columns int, framed bool) *block {
 			b.size = max(b.size, geom.LongSide(g.box))
 		}
 	}
-	// A figure without a frame may be anywhere in the room that it has.
-	room := either(framed || len(groups) == 1, b.size, max(b.size, 0.7*b.pitch()))
+	b.room = either(framed || len(groups) == 1, b.size, max(b.size, 0.7*b.pitch()))
 	for i, centre := range b.centres() {
-		off := centre.Distance(geom.Centre(groups[i].box)) / room
+		off := centre.Distance(geom.Centre(groups[i].box)) / b.room
 		if off > mostUneven {
 			return nil
 		}
@@ -262,7 +263,7 @@ func (b *block) findAdjoining() (adjoining []*group) {
 	const margin = 1.12
 	pitch := b.pitch()
 	for _, g := range either(b.framed, b.view.frames, b.view.groups) {
-		if gap(g.box, b.box) > pitch || geom.LongSide(g.box) < b.size/2 || g.blank() == emptyFrame || slices.Contains(b.groups, g) {
+		if gap(g.box, b.box) > pitch || geom.LongSide(g.box) < b.size/2 || g.blank() == emptyFrame || slices.Contains(b.groups, g) || b.repeatsLabel(g) {
 			continue
 		}
 		if slices.ContainsFunc(b.groups, func(own *group) bool {

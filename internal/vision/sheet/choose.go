@@ -48,27 +48,27 @@ func distinct(layouts []layout) []layout {
 // withoutDetails removes the layouts that have a block within one figure of another layout, such as a figure that
 // is a grid with one empty square. A block that has a question mark or labels is no such detail.
 func withoutDetails(layouts []layout) []layout {
-	const leastWhole = leastScore + 6 // the score of a layout whose figures are to be trusted
-	figures := map[image.Rectangle]bool{}
+	const margin = 14                        // by which a layout must score more than the one of whose figure it may be a detail
+	figures := map[image.Rectangle]float64{} // each with the best score of a layout that has it
 	for _, l := range layouts {
 		for _, b := range l.blocks() {
-			for _, g := range b.groups {
-				if l.score >= leastWhole && len(b.groups) > 2 {
-					figures[g.box] = true
-				}
+			for i := 0; i < len(b.groups) && len(b.groups) > 2; i++ {
+				figures[b.groups[i].box] = max(figures[b.groups[i].box], l.score)
 			}
 		}
 	}
-	isDetail := map[*block]bool{}
+	rivals := map[*block]float64{}
 	return slices.DeleteFunc(layouts, func(l layout) bool {
 		return slices.ContainsFunc(l.blocks(), func(b *block) bool {
-			if _, known := isDetail[b]; !known && !b.isPlain() {
-				isDetail[b] = false
-				for figure := range figures {
-					isDetail[b] = isDetail[b] || b.box.In(figure.Inset(-2))
+			if _, known := rivals[b]; !known && !b.isPlain() {
+				rivals[b] = 0
+				for figure, score := range figures {
+					if b.box.In(figure.Inset(-2)) {
+						rivals[b] = max(rivals[b], score)
+					}
 				}
 			}
-			return isDetail[b]
+			return rivals[b] > 0 && l.score < rivals[b]+margin
 		})
 	})
 }

@@ -209,6 +209,13 @@ func labelScore(w *word, alphabet, place int, p position) float64 {
 	return max(readLabelScore-cost/2, missingLabelScore)
 }
 
+// repeatsLabel reports whether a group has the same label as one of the block's, and so belongs to another puzzle.
+func (b *block) repeatsLabel(g *group) bool {
+	l := b.labels()
+	w := g.labels()[l.position]
+	return w != nil && w.text() != "" && slices.ContainsFunc(l.words, func(own *word) bool { return own != nil && own != w && own.text() == w.text() })
+}
+
 // orders returns the ways to count a block's groups: by rows and, if it has several, by columns.
 func (b *block) orders() [][]int {
 	byRows, byColumns := make([]int, len(b.groups)), make([]int, len(b.groups))

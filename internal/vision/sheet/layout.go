@@ -218,7 +218,7 @@ func pairScore(q, c *block) (score float64, ok bool) {
 	v := q.view
 	size := max(q.size, c.size)
 	distance := gap(q.box, c.box) / size
-	if distance < -0.1 || distance > furthest || size > mostRatio*min(q.size, c.size) {
+	if distance < -0.1 || distance > furthest || size > mostRatio*min(q.room, c.room) {
 		return 0, false
 	}
 	// A question that shows no blank is known only by being unlike its choices.

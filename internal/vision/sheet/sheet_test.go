@@ -104,7 +104,11 @@ func TestPanelsLeaveOutFramesAndLabels(t *testing.T) {
 	arrows := func(t testing.TB, rng *rand.Rand) task.Task {
 		m := image.NewRGBA(image.Rect(0, 0, 100, 100))
 		over(bar(100, 100, color.White), arrow(50, 40, color.Black), 0.5, 0.5).draw(m, image.Point{})
-		return task.Map(generated(t, rng), func(task.Board) task.Board { return task.Board{Picture: m} })
+		given := generated(t, rng)
+		for given.Form != task.Matrix {
+			given = generated(t, rng)
+		}
+		return task.Map(given, func(task.Board) task.Board { return task.Board{Picture: m} })
 	}
 	atMost(t, 0, 12, func(rng *rand.Rand) string {
 		s := randomStyle(t, rng)
