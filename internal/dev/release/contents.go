@@ -15,6 +15,7 @@ import (
 )
 
 const (
+	notices         = "internal/dev/release/notices" // of libraries that modules embed as WebAssembly
 	mainPackage     = "./cmd/likewise"
 	versionVariable = "github.com/likewise/likewise/internal/ui/cli.release"
 )
@@ -42,11 +43,12 @@ func newPlatform(target string) platform {
 }
 
 // goCommand returns a go command that builds for p. It fixes each setting by which the caller's
-// environment could change the binary.
+// environment could change the binary. The tag nodynamic keeps the HEIC decoder from loading a shared
+// library, so that the binary is static.
 func (p platform) goCommand(args ...string) *exec.Cmd {
 	cmd := exec.Command("go", args...)
 	cmd.Env = append(os.Environ(), "GOOS="+p.os, "GOARCH="+p.arch, "CGO_ENABLED=0",
-		"GOAMD64=v1", "GOARM64=v8.0", "GOEXPERIMENT=", "GOWORK=off", "GOFLAGS=-trimpath -buildvcs=false",
+		"GOAMD64=v1", "GOARM64=v8.0", "GOEXPERIMENT=", "GOWORK=off", "GOFLAGS=-trimpath -buildvcs=false -tags=nodynamic",
 		"GOGC=400") // only for the compiler's speed
 	return cmd
 }
@@ -101,7 +103,7 @@ func (f files) addCompletions() error {
 
 var noticeName = regexp.MustCompile(`(?i)^(licen[cs]e|copying|notice|patents)([.-].*)?$`)
 
-// addLicences adds the notices of Go itself, and of each module and font that is linked in.
+// addLicences adds the notices of Go itself, and of each module, library and font that is linked in.
 func (f files) addLicences(p platform) error {
 	root, err := output(p.goCommand("env", "GOROOT"))
 	if err != nil {
@@ -116,8 +118,14 @@ func (f files) addLicences(p platform) error {
 		fields := strings.Split(strings.TrimSpace(line), "\t")
 		pkg, module, dir := fields[0], fields[1], fields[2]
 		err = cmp.Or(err, f.addNotices(module, dir))
-		if strings.HasPrefix(pkg, "golang.org/x/image/font/gofont/") {
+		switch {
+		case strings.HasPrefix(pkg, "golang.org/x/image/font/gofont/"):
 			err = cmp.Or(err, f.add("licences/go-fonts/README", filepath.Join(dir, "font", "gofont", "ttfs", "README")))
+		case pkg == "github.com/klippa-app/go-pdfium":
+			err = cmp.Or(err, f.add("licences/pdfium/NOTICE", filepath.Join(notices, "pdfium.txt")))
+		case pkg == "github.com/gen2brain/heic":
+			err = cmp.Or(err, f.add("licences/libheif/NOTICE", filepath.Join(notices, "heic.txt")),
+				f.addNotices("libheif", filepath.Join(dir, "lib")))
 		}
 	}
 	return err

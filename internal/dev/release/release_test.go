@@ -83,9 +83,12 @@ func TestZipHasTheLicencesOfItsPlatform(t *testing.T) {
 	}
 	unpacked := must(zip.NewReader(bytes.NewReader(b.Bytes()), int64(b.Len())))
 	for name, want := range map[string]string{
-		"likewise.exe":             "MZ",
-		"licences/go/LICENSE":      "The Go Authors",
-		"licences/go-fonts/README": "Bigelow & Holmes",
+		"likewise.exe":                                          "MZ",
+		"licences/go/LICENSE":                                   "The Go Authors",
+		"licences/go-fonts/README":                              "Bigelow & Holmes",
+		"licences/pdfium/NOTICE":                                "FreeType",
+		"licences/libheif/LICENSE.libde265":                     "LESSER GENERAL PUBLIC LICENSE",
+		"licences/codeberg.org/go-fonts/dejavu/LICENSE-DejaVu":  "Bitstream",
 		"licences/github.com/inconshreveable/mousetrap/LICENSE": "Apache", // linked only on Windows
 	} {
 		if got, err := fs.ReadFile(unpacked, "top/"+name); !strings.Contains(string(got), want) {

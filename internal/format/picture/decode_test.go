@@ -87,7 +87,6 @@ func TestUnreadable(t *testing.T) {
 	for data, want := range map[string]string{
 		"":                         "the file is empty",
 		"BMW is a make of car":     "not a picture",
-		"\x00\x00\x00\x18ftypheic": "HEIC files cannot be read (convert",
 		"\x00\x00\x00\x18ftypavif": "AVIF files",
 	} {
 		_, err := Decode([]byte(data))
@@ -162,6 +161,7 @@ func FuzzDecode(f *testing.F) {
 	for _, data := range fixtures(f, "good") {
 		f.Add(data)
 	}
+	f.Add(fixtures(f, "documents")["pages.tif"])
 	f.Fuzz(func(t *testing.T, data []byte) {
 		img, err := Decode(data)
 		if err != nil {

@@ -11,8 +11,12 @@ import (
 	"github.com/likewise/likewise/internal/format/picture/svg"
 )
 
-// headBytes is how much of a file's start is enough to recognise it.
-const headBytes = 4096
+const (
+	// headBytes is how much of a file's start is enough to recognise it.
+	headBytes = 4096
+	// pdfPreamble is how far into a PDF file its header may be, in bytes. Web servers leave blank lines before it.
+	pdfPreamble = 1024
+)
 
 // signatures tells what files start with, for the formats that are read and for those that an error can only name.
 // A ? is any byte, and the first match counts.
@@ -91,6 +95,9 @@ func formatOf(data []byte) (*format, error) {
 		return nil, fmt.Errorf("larger than the limit of %d MiB", maxBytes>>20)
 	}
 	name := identify(data)
+	if name == "" && bytes.Contains(data[:min(len(data), pdfPreamble)], []byte("%PDF-")) && !bytes.HasPrefix(data, []byte("PK")) {
+		name = "PDF"
+	}
 	for _, f := range formats() {
 		if f.name == name {
 			return &f, nil
@@ -131,10 +138,15 @@ func hasMagic(data []byte, patterns []string) bool {
 // IsName reports whether path has the extension of a picture, even of one
 // that Decode would ask to have converted.
 func IsName(path string) bool {
-	return encoder(path) != nil || slices.Contains([]string{
+	return encoder(path) != nil || IsOfficeName(path) || slices.Contains([]string{
 		".webp", ".apng", ".dib", ".heic", ".heif", ".svg", ".svgz", ".pdf", ".pbm", ".pgm", ".ppm", ".pnm", ".pam",
 		".avif", ".jxl", ".jp2", ".psd",
 	}, extension(path))
+}
+
+// IsOfficeName reports whether path has the extension of a document that Decode would ask to have exported as PDF.
+func IsOfficeName(path string) bool {
+	return slices.Contains([]string{".doc", ".docx", ".rtf", ".ppt", ".pptx", ".odt", ".odg", ".odp", ".xps"}, extension(path))
 }
 
 // IsFile reports whether path is meant as a picture: by its extension or, failing that, its content.

@@ -99,7 +99,7 @@ func (c *converter) shape(s scope, p path, box geom.Box) {
 		return
 	}
 	if s.clipping {
-		c.write(p.operators(), "f", evenOdd(s.inherited("clip-rule")), "\n")
+		c.write(p.filled(s.inherited("clip-rule")), "\n")
 		return
 	}
 	var done []string
@@ -110,7 +110,7 @@ func (c *converter) shape(s scope, p path, box geom.Box) {
 		done = append(done, step)
 		switch step {
 		case "fill":
-			c.paint(s, "fill", box, func() string { return p.operators() + "f" + evenOdd(s.inherited("fill-rule")) })
+			c.paint(s, "fill", box, func() string { return p.filled(s.inherited("fill-rule")) })
 		case "stroke":
 			if s.strokeWidth() > 0 {
 				c.paint(s, "stroke", box, func() string { return s.pen(p) + p.operators() + "S" })
@@ -119,6 +119,33 @@ func (c *converter) shape(s scope, p path, box geom.Box) {
 			c.markers(s, p)
 		}
 	}
+}
+
+// filled returns the operators that fill p. It leaves out straight subpaths, which PDFium would fill with a hairline.
+func (p path) filled(rule string) string {
+	var kept path
+	for len(p) > 0 {
+		subpath := p[:cmp.Or(1+slices.IndexFunc(p[1:], func(s segment) bool { return s.operator == 'm' }), len(p))]
+		if p = p[len(subpath):]; !subpath.isStraight() {
+			kept = append(kept, subpath...)
+		}
+	}
+	return kept.operators() + "f" + evenOdd(rule)
+}
+
+// isStraight reports whether all of p, which is not empty, is on one line.
+func (p path) isStraight() bool {
+	const tolerance = 1e-6 // the sine of an angle
+	var direction geom.Vec
+	for _, s := range p {
+		for _, point := range s.appendPoints(nil) {
+			v := point.Sub(p[0].to)
+			if direction = cmp.Or(direction, v); math.Abs(direction.Cross(v)) > tolerance*direction.Length()*v.Length() {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // evenOdd returns the suffix that a fill rule adds to an operator of PDF.

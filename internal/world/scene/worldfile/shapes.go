@@ -39,6 +39,7 @@ func listShapes(worldFile, written string) (files []string, err error) {
 			files = append(files, path)
 		}
 	}
+	files = withoutSources(files)
 	switch {
 	case len(files) == 0:
 		return nil, fmt.Errorf("the folder %.200q holds no picture (put one in it for each shape, such as boat.png, or leave the key out)", written)
@@ -46,6 +47,19 @@ func listShapes(worldFile, written string) (files []string, err error) {
 		return nil, fmt.Errorf("the folder %.200q holds %d pictures (keep at most %d; tasks may still show other objects)", written, len(files), scene.MaxShapes)
 	}
 	return files, nil
+}
+
+// withoutSources leaves out notes, and the files from which others were exported, such as boat.xcf beside boat.png.
+func withoutSources(files []string) []string {
+	stem := func(path string) string { return strings.TrimSuffix(path, filepath.Ext(path)) }
+	isPlain := func(path string) bool { return picture.CheckName(path) == nil }
+	exported := make(map[string]bool)
+	for _, path := range files {
+		exported[stem(path)] = exported[stem(path)] || isPlain(path)
+	}
+	return slices.DeleteFunc(files, func(path string) bool {
+		return picture.IsOfficeName(path) || exported[stem(path)] && !isPlain(path)
+	})
 }
 
 // loadShapes reads a shape from each file, and names it after the file.

@@ -99,3 +99,10 @@ func TestBrokenLinkIsReported(t *testing.T) {
 		t.Errorf("got %v, want boat.png: not found", err)
 	}
 }
+
+func TestWithoutSources(t *testing.T) {
+	got := withoutSources([]string{"boat.png", "boat.xcf", "car.svg", "notes.docx", "sun.jpg", "sun.png"})
+	if want := "boat.png car.svg sun.jpg sun.png"; strings.Join(got, " ") != want {
+		t.Errorf("got %v, want %s", got, want)
+	}
+}
