@@ -1,13 +1,14 @@
 package pdf
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"sync"
 	"time"
 
@@ -79,7 +80,7 @@ func withInstance(ctx context.Context, use func(pdfium.Pdfium) error) error {
 	}
 	instance, err := pool.GetInstanceWithContext(ctx)
 	if err != nil {
-		return errors.Join(context.Cause(ctx), err)
+		return cmp.Or(context.Cause(ctx), err)
 	}
 	ctx, cancel := context.WithTimeoutCause(ctx, MaxTime, ErrTooSlow)
 	defer cancel()
@@ -88,6 +89,9 @@ func withInstance(ctx context.Context, use func(pdfium.Pdfium) error) error {
 	if !stop() {
 		return context.Cause(ctx)
 	}
-	_ = instance.Kill() // frees all its memory at once; it fails only if it was killed before
+	_ = instance.Kill()                                            // frees all its memory at once; it fails only if it was killed before
+	if err != nil && strings.Contains(err.Error(), "wasm error") { // PDFium has aborted; wazero has no type for that
+		return fmt.Errorf("it is invalid, or needs more than %d MiB of memory", maxMemory>>20)
+	}
 	return err
 }

@@ -27,11 +27,11 @@ type converter struct {
 	decode Decoder
 	err    error
 
-	drawn, depth, layers int // counted against the limits
-	imagePixels          int64
-	images               map[*element]embedded
-	fonts                map[*byte]*sfnt.Font // by the start of their files
-	fontBuffer           sfnt.Buffer
+	drawn, characters, depth, layers int // counted against the limits
+	imagePixels                      int64
+	images                           map[*element]embedded
+	fonts                            map[*byte]*sfnt.Font // by the start of their files
+	fontBuffer                       sfnt.Buffer
 }
 
 func newConverter(ctx context.Context, doc *document, decode Decoder) *converter {

@@ -148,6 +148,7 @@ func TestRefusals(t *testing.T) {
 		`<symbol id="a"><use href="#a"/></symbol><use href="#a"/>`:       "refers to itself",
 		`<clipPath id="a" clip-path="url(#a)"/><g clip-path="url(#a)"/>`: "refers to itself",
 		`<pattern id="a" width="1" height="1"><circle r="1" fill="url(#a)"/></pattern><circle r="1" fill="url(#a)"/>`: "refers to itself",
+		"<text>" + strings.Repeat(".", maxCharacters+1) + "</text>":                                                   "more than 50000 characters",
 		doubling: "more than 250000 elements",
 	} {
 		_, err := Convert(t.Context(), wrap(body), decodeText)

@@ -2,12 +2,16 @@ package svg
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
 
 	"github.com/likewise/likewise/internal/geom"
 )
+
+// maxCharacters bounds the text that is drawn, whose outlines take some 2 KB a character. A full page has 5,000.
+const maxCharacters = 50_000
 
 // A character is one of a text element's, as it is laid out.
 type character struct {
@@ -78,8 +82,11 @@ func (c *converter) appendCharacters(all []character, s scope, drop float64) []c
 			if r == '\n' || r == '\r' || r == '\t' {
 				r = ' '
 			}
-			if r == ' ' && !keepsSpace && (len(all) == 0 || all[len(all)-1].rune == ' ') || !c.admit(s.element) {
+			if r == ' ' && !keepsSpace && (len(all) == 0 || all[len(all)-1].rune == ' ') || c.stopped() {
 				continue
+			}
+			if c.characters++; c.characters > maxCharacters {
+				s.refuse(fmt.Sprintf("more than %d characters", maxCharacters), exportIt)
 			}
 			outline, advance := c.glyph(s, sp.face, r)
 			if r == ' ' {
