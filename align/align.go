@@ -5,7 +5,7 @@
 // over each object's neighbours, and so finds both a model and a hint of what
 // the algorithm is.
 //
-// Fill in a [Data], or [Read] one from JSON Lines or CSV, and give it to [Fit].
+// Fill in a [Data], or [Read] one from JSON Lines, CSV or .xlsx, and give it to [Fit].
 // The [Model] in the result answers new sets with [Model.Predict]. A fit is not
 // repeatable, so keep the model with [Model.Save], and get it back with [Load].
 //

@@ -11,7 +11,7 @@ import (
 
 // checked applies to d the same checks and limits as reading a file does.
 func (d *Data) checked() (*setfile.Data, error) {
-	schema := setfile.Schema{ID: d.id, Answer: d.Answer.internal()}
+	schema := setfile.Schema{ID: d.id, Units: d.units, Answer: d.Answer.internal()}
 	schema.Features = convert(d.Features, Column.internal)
 	first := slices.IndexFunc(d.Sets, func(s Set) bool { return len(s.Objects) > 0 })
 	if len(d.Features) == 0 && first >= 0 {

@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/likewise/likewise/internal/format/setfile"
+	"github.com/likewise/likewise/internal/format/table"
 	"github.com/likewise/likewise/internal/format/textfile"
 )
 
@@ -19,10 +21,16 @@ type Data struct {
 	// Answer describes the sets' answers.
 	Answer Column
 
-	// Notes tells of the choices that [Read] made, such as a column taken as the answer.
+	// Summary tells people how [Read] read the file: a line on its sets and rows,
+	// and one on the role and type of each column.
+	Summary string
+
+	// Notes tells of the choices that [Read] made, such as a column taken as the
+	// answer. Each row that it left out, such as one of totals, is counted in one.
 	Notes []string
 
-	id string // the CSV column that told the sets apart
+	id    string            // the column that told the sets apart
+	units map[string]string // of the features, by name
 }
 
 // A Set is some objects, in no order, and the answer for them. All objects have
@@ -57,7 +65,7 @@ func (c Column) internal() setfile.Column {
 func publicColumn(c setfile.Column) Column { return Column{c.Name, slices.Clone(c.Categories)} }
 
 // ReadOptions say what a file leaves ambiguous. The zero value reads most files.
-// Names of columns are matched without regard to case.
+// A column is given by its name, in any letter case, or in a table by its number from 1.
 type ReadOptions struct {
 	ID      string   // the column that tells the sets apart; by default "set", "id" or the like
 	Answer  string   // the column or key of the answer; by default "answer"
@@ -65,27 +73,44 @@ type ReadOptions struct {
 	Text    []string // columns of categories, even where these look like numbers
 	Decimal byte     // the decimal mark, '.' or ','; by default as the numbers show
 
+	// KeepCase has the columns whose categories may differ in letter case alone.
+	// Elsewhere, "Red" and "red" are one.
+	KeepCase []string
+
+	Header    int    // the line of a table's header, or [NoHeader]; by default it is found
+	Separator byte   // of a table's cells; by default a comma, semicolon, tab or bar
+	Sheet     string // of a workbook; by default the only one with a table
+
 	// Encoding names that of the text, such as "shift_jis". By default it is UTF-8, UTF-16 or Windows-1252.
 	Encoding string
 }
+
+// NoHeader is the [ReadOptions.Header] of a table whose first row is data.
+const NoHeader = table.NoHeader
 
 // Read reads JSON Lines such as
 //
 //	{"objects": [[3, 14, 0.5], [9, 2, 0.1]], "answer": 12}
 //
-// or CSV with a header and a row for each object. A column that is mostly text
-// holds categories. An error starts with name, and the line if there is one.
+// or a table, as CSV or .xlsx, with a row for each object. A column that is mostly
+// text holds categories. An error starts with name, and the line if there is one.
 func Read(r io.Reader, name string, o ReadOptions) (*Data, error) { return read(r, name, o, nil) }
 
 func read(r io.Reader, name string, o ReadOptions, m *Model) (*Data, error) {
 	if o.Decimal != 0 && o.Decimal != '.' && o.Decimal != ',' {
 		return nil, fmt.Errorf("the decimal mark is %q, not a point or a comma", o.Decimal)
 	}
+	if o.Separator == '"' || o.Separator == '\n' || o.Separator >= utf8.RuneSelf {
+		return nil, fmt.Errorf("%q cannot separate cells", o.Separator)
+	}
 	encoding, err := textfile.Lookup(o.Encoding)
 	if err != nil {
 		return nil, fmt.Errorf("the encoding is %q (%w)", o.Encoding, err)
 	}
-	options := setfile.Options{ID: o.ID, Answer: o.Answer, Ignore: o.Ignore, Text: o.Text, Decimal: o.Decimal, Encoding: encoding}
+	options := setfile.Options{
+		ID: o.ID, Answer: o.Answer, Ignore: o.Ignore, Text: o.Text, KeepCase: o.KeepCase,
+		Decimal: o.Decimal, Encoding: encoding, Header: o.Header, Separator: o.Separator, Sheet: o.Sheet,
+	}
 	if m != nil {
 		options.Schema, options.Idle = &m.m.Schema, m.m.Ignores
 	}
@@ -97,8 +122,10 @@ func read(r io.Reader, name string, o ReadOptions, m *Model) (*Data, error) {
 		Sets:     convert(d.Sets, func(s setfile.Set) Set { return Set(s) }),
 		Features: convert(d.Features, publicColumn),
 		Answer:   publicColumn(d.Answer),
+		Summary:  d.Summary,
 		Notes:    d.Notes,
 		id:       d.ID,
+		units:    d.Units,
 	}, nil
 }
 

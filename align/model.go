@@ -45,7 +45,8 @@ func (m *Model) Answer() Column { return publicColumn(m.m.Schema.Answer) }
 
 // Read is like the function [Read], but finds the model's features among the
 // columns, and does not read answers. A category that is new to the model is an
-// error, unless the model ignores its feature.
+// error. A feature that the model ignores may be missing or hold anything, and
+// is then read as 0.
 func (m *Model) Read(r io.Reader, name string, o ReadOptions) (*Data, error) {
 	return read(r, name, o, m)
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/likewise/likewise/internal/format/jsonfile"
+	"github.com/likewise/likewise/internal/format/table"
 	"github.com/likewise/likewise/internal/format/textfile"
 )
 
@@ -13,7 +14,7 @@ const jsonHint = `write each line as {"objects": [[3, 14], [9, 2]], "answer": 12
 
 // parseJSON returns the sheet of a stream of sets, or of a list of them.
 func parseJSON(text []byte, o Options) (*sheet, error) {
-	s := &sheet{mark: '.', answer: column{name: cmp.Or(o.Answer, "answer")}}
+	s := &sheet{options: o, mark: '.', answer: column{name: cmp.Or(o.Answer, "answer")}}
 	records := jsonfile.NewReader(bytes.NewReader(text), jsonfile.Options{Noun: "set", Keys: []string{"objects"}, Hint: jsonHint})
 	for records.More() {
 		record := records.Next()
@@ -46,7 +47,7 @@ func (s *sheet) addJSONSet(set jsonfile.Value, withAnswer bool) error {
 		}
 	}
 	for name, value := range set.Members() {
-		if withAnswer && foldName(string(name)) == foldName(s.answer.name) {
+		if withAnswer && table.FoldName(string(name)) == table.FoldName(s.answer.name) {
 			cell, err := jsonCell(value, string(name))
 			if err != nil {
 				return err
@@ -70,9 +71,9 @@ func (s *sheet) addJSONObject(object jsonfile.Value) error {
 		case row == 0 && f.name != "" && slices.ContainsFunc(s.features, func(c column) bool { return c.name == f.name }):
 			return textfile.Errorf(line, "%.40q appears twice (keep one)", f.name)
 		case row == 0:
-			s.features = append(s.features, column{name: f.name})
+			s.features, s.named = append(s.features, column{name: f.name}), f.name != ""
 		case f.name != "" && (i >= len(s.features) || s.features[i].name != f.name):
-			i = find(s.names(), f.name)
+			i = table.Find(s.names(), f.name)
 		}
 		if f.name != "" && (i < 0 || len(s.features[i].cells) > row) {
 			return textfile.Errorf(line, "an object has %.40q, unlike the first, on line %d", f.name, s.lines[0])

@@ -1,8 +1,10 @@
 // Package setfile reads and writes sets of objects with their answers, as JSON
-// Lines or as CSV with a row for each object.
+// Lines or as a table with a row for each object.
 //
-// csv.go and json.go each turn a file into a sheet of text cells. sheet.go then
-// decides which cells are numbers and which are names, in one way for both formats.
+// Package table reads a table's rows. layout.go gives its columns their roles, and
+// aside.go leaves out the rows that hold no data. That, or json.go, yields a sheet
+// of text cells. sheet.go and column.go then decide which cells are numbers and
+// which are names, in one way for both formats.
 package setfile
 
 import (
@@ -11,8 +13,10 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"slices"
 
 	"github.com/likewise/likewise/internal/format/disk"
+	"github.com/likewise/likewise/internal/format/table"
 	"github.com/likewise/likewise/internal/format/textfile"
 )
 
@@ -36,15 +40,19 @@ const (
 // Data is the content of a file.
 type Data struct {
 	Schema
-	Sets  []Set
-	Notes []string // choices that the reader made, which the user should know of
+	Sets    []Set
+	Summary string   // how the file was read: its sets, and a line for each column
+	Notes   []string // choices that the reader made, which the user should know of
 }
 
 // A Schema says what the numbers in sets stand for.
 type Schema struct {
 	Features []Column `json:"features"`
 	Answer   Column   `json:"answer"`
-	ID       string   `json:"id,omitempty"` // the CSV column that told the sets apart
+	ID       string   `json:"id,omitempty"` // the column that told the sets apart
+
+	// Units has the currency or unit of each feature that was written with one, by [Schema.FeatureName].
+	Units map[string]string `json:"units,omitempty"`
 }
 
 // A Column is a feature or the answer.
@@ -67,22 +75,52 @@ func (s Schema) FeatureName(i int) string {
 	return fmt.Sprint("feature ", i+1)
 }
 
-// Options say what a file does not. Names of columns are matched without regard to case.
+func (s *Schema) addFeature(c Column, unit string) {
+	s.Features = append(s.Features, c)
+	if unit == "" {
+		return
+	}
+	if s.Units == nil {
+		s.Units = make(map[string]string)
+	}
+	s.Units[s.FeatureName(len(s.Features)-1)] = unit
+}
+
+// hasFeature is false of a nil schema.
+func (s *Schema) hasFeature(name string) bool {
+	return s != nil && slices.ContainsFunc(s.Features, func(c Column) bool { return table.FoldName(c.Name) == table.FoldName(name) })
+}
+
+// hasNames is false if the features came from lists, or from a table without a header.
+func (s *Schema) hasNames() bool {
+	return slices.ContainsFunc(s.Features, func(c Column) bool { return c.Name != "" && numberOf(c.Name) < 0 })
+}
+
+// Options say what a file does not. A column is given by its name, in any letter
+// case, or in a table by its number from 1.
 type Options struct {
-	ID, Answer string   // the columns of a CSV file, if not the usual ones
+	ID, Answer string   // the columns of a table, if not the usual ones
 	Ignore     []string // columns that are not features
 	Text       []string // columns of names, even where these look like numbers
+	KeepCase   []string // columns in which names that differ in letter case are different
 	Decimal    byte     // the decimal mark, '.' or ','
 	Encoding   textfile.Encoding
 
+	// These are as in [table.Options].
+	Header    int
+	Separator byte
+	Sheet     string
+
 	// Schema, if set, is what the features must be. Answers are then not read.
 	Schema *Schema
-	// Idle, if set, reports whether the model ignores a feature of Schema. An
-	// unknown category of such a feature is no error, and reads as category 0.
+	// Idle, if set, reports whether the model ignores a feature of Schema. Such a
+	// feature reads as 0 where its column is missing or a cell cannot be read.
 	Idle func(feature int) bool
 }
 
-// Read reads a file in either format. Errors start with name, and the line if there is one.
+func (o Options) isIdle(feature int) bool { return o.Idle != nil && o.Idle(feature) }
+
+// Read reads a file in any of the formats. Errors start with name, and the line if there is one.
 func Read(r io.Reader, name string, o Options) (*Data, error) {
 	d, err := read(r, o)
 	return d, textfile.Explain(name, err)
@@ -91,6 +129,8 @@ func Read(r io.Reader, name string, o Options) (*Data, error) {
 var (
 	fence     = regexp.MustCompile("(?m)^```\\w*$")                    // around text that was pasted from Markdown
 	jsonStart = regexp.MustCompile(`^((#|//).*\s+)*(\{|\[\s*[][{\d])`) // any comments, then an object or a list
+
+	markupStart = regexp.MustCompile(`^<(?i:\?xml|!doctype|html|table)`) // as many a download named .xls is
 )
 
 func read(r io.Reader, o Options) (*Data, error) {
@@ -98,30 +138,56 @@ func read(r io.Reader, o Options) (*Data, error) {
 	if err != nil {
 		return nil, err
 	}
-	if bytes.HasPrefix(raw, []byte("PK\x03\x04")) || bytes.HasPrefix(raw, []byte("\xd0\xcf\x11\xe0")) { // .xlsx, .xls
-		return nil, errors.New("is a workbook or an archive (save the sheet as CSV)")
+	s, err := parse(raw, o)
+	if errors.Is(err, table.ErrNoHeader) {
+		err = errNoHeader
+	}
+	if err != nil {
+		return nil, err
+	}
+	return s.interpret()
+}
+
+func parse(raw []byte, o Options) (*sheet, error) {
+	if table.IsWorkbook(raw) {
+		t, err := table.ParseWorkbook(raw, o.tableOptions())
+		if err != nil {
+			return nil, err
+		}
+		return arrange(t, o)
+	}
+	if o.Sheet != "" {
+		return nil, errors.New("is not a .xlsx workbook, so has no sheets (leave out --sheet)")
 	}
 	text, err := o.Encoding.Decode(raw)
 	if err != nil {
 		return nil, err
 	}
+	s, err := parseText(text, o)
+	if err == nil && o.Encoding.AssumesWindows1252(raw) {
+		s.notef("not UTF-8, so reading it as Windows-1252 (--encoding names another)")
+	}
+	return s, err
+}
+
+func parseText(text []byte, o Options) (*sheet, error) {
 	text = bytes.TrimRight(text, "\x00\x1a") // padding, and DOS's end of file
 	if bytes.HasPrefix(text, []byte("```")) {
 		text = fence.ReplaceAll(text, nil)
 	}
-	var s *sheet
 	switch start := bytes.TrimSpace(text); {
 	case len(start) == 0:
 		return nil, errors.New("is empty")
 	case bytes.IndexByte(text, 0) >= 0:
-		return nil, errors.New("is not text (give JSON Lines or CSV)")
+		return nil, errors.New("is not text (give JSON Lines, CSV or .xlsx)")
 	case jsonStart.Match(start):
-		s, err = parseJSON(text, o)
-	default:
-		s, err = parseCSV(text, o)
+		return parseJSON(text, o)
+	case markupStart.Match(start):
+		return nil, errors.New("is HTML or XML, which is not read (open it in a spreadsheet, and save it as .xlsx or CSV)")
 	}
+	t, err := table.Parse(string(text), o.tableOptions())
 	if err != nil {
 		return nil, err
 	}
-	return s.interpret(o)
+	return arrange(t, o)
 }

@@ -12,6 +12,8 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"pgregory.net/rapid"
+
+	"github.com/likewise/likewise/internal/format/table"
 )
 
 // show reads text, and writes the sets with their features in the given order, or the error.
@@ -32,7 +34,7 @@ func show(text string, o Options, order ...string) string {
 		for _, object := range set.Objects {
 			var cells []string
 			for _, name := range order {
-				f := find(names, name)
+				f := table.Find(names, name)
 				cells = append(cells, d.Features[f].Format(object[f]))
 			}
 			fmt.Fprint(&b, cells)
@@ -140,7 +142,7 @@ func TestErrors(t *testing.T) {
 	const good, header = `{"objects":[[1,2]],"answer":3}` + "\n", "set,x,answer\n1,2,3\n"
 	for text, want := range map[string]string{
 		"\n\n":                                    "f: is empty",
-		"PK\x03\x04":                              "f: is a workbook",
+		"PK\x03\x04":                              "f: is a workbook that cannot be read",
 		"1,2,3\n4,5,6":                            "f: has no header",
 		"set,x,answer\n":                          "f:1: no rows follow",
 		"set,x,x,answer\n1,2,3,4":                 `f:1: two columns are named "x"`,
@@ -212,13 +214,17 @@ func TestWiden(t *testing.T) {
 }
 
 func FuzzRead(f *testing.F) {
-	for _, text := range []string{cleanCSV, cleanJSON, "t\nid;a;b\n1;1.234,5;(2)\n;3;", `[{"objects":[{"a":1,"b":true},3],"answer":"x"}]`} {
+	for _, text := range []string{cleanCSV, cleanJSON, "a,b\n,set,size,colour\n0,a,1 kg,red\n1,a,2 kg,\"x\ny\"\n,Total,3 kg\n(2 rows)", "t\nid;a;b\n1;1.234,5;(2)\n;3;", `[{"objects":[{"a":1,"b":true},3],"answer":"x"}]`} {
 		f.Add(text, false)
 		f.Add(text, true)
 	}
 	f.Fuzz(func(t *testing.T, text string, predicting bool) {
 		var o Options
+		if len(text)%3 == 0 {
+			o.ID, o.Answer = "1", "3"
+		}
 		if predicting {
+			o.Idle = func(feature int) bool { return feature == len(text)%4 }
 			o.Schema = &Schema{Features: []Column{{Name: "size"}, {"colour", []string{"grün", "red"}}}}
 		}
 		d, err := Read(strings.NewReader(text), "f", o)

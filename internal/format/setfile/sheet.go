@@ -6,14 +6,20 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 
+	"github.com/likewise/likewise/internal/format/table"
 	"github.com/likewise/likewise/internal/format/textfile"
 )
 
 // A sheet is a file as cells of text, before they are read as numbers or names.
 type sheet struct {
-	id       string   // the name of the CSV column that tells the sets apart
+	options Options
+
+	source  string   // how a table was read; empty for JSON
+	columns []string // the names of all of a table's
+	id      string   // the one that tells the sets apart
+	named   bool     // the file gave the features their names
+
 	features []column // a cell for each object
 	lines    []int    // of each object
 	owners   []int    // the set of each object
@@ -45,22 +51,8 @@ func (o origin) String() string {
 	return fmt.Sprintf("set %.40q", o.id)
 }
 
-// foldName returns the form in which names are compared, so that "Set ID" is "set_id".
-func foldName(name string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsSpace(r) || r == '_' || r == '-' {
-			return -1
-		}
-		return unicode.ToLower(r)
-	}, name)
-}
-
-// find returns the index of name in names, by preference as it is spelled, or -1.
-func find(names []string, name string) int {
-	if i := slices.Index(names, name); i >= 0 {
-		return i
-	}
-	return slices.IndexFunc(names, func(n string) bool { return foldName(n) == foldName(name) })
+func (s *sheet) notef(format string, args ...any) {
+	s.notes = append(s.notes, fmt.Sprintf(format, args...))
 }
 
 func (s *sheet) names() []string {
@@ -79,32 +71,34 @@ func (s *sheet) addAnswer(cell string, line, owner int) {
 }
 
 // interpret turns the cells into numbers, and groups the objects into their sets.
-func (s *sheet) interpret(o Options) (*Data, error) {
+func (s *sheet) interpret() (*Data, error) {
 	if len(s.sets) == 0 {
 		return nil, errors.New("has no sets")
 	}
-	chosen, err := s.choose(o)
+	chosen, err := s.choose()
 	if err != nil {
 		return nil, err
 	}
-	d := &Data{Schema: Schema{ID: s.id}, Sets: make([]Set, len(s.sets)), Notes: s.notes}
-	r := columnReader{Options: o, mark: s.commonMark()}
-	names, width := s.names(), len(chosen)
-	values := make([]float64, len(s.lines)*width)
+	o, d := s.options, &Data{Schema: Schema{ID: s.id}, Sets: make([]Set, len(s.sets))}
+	names, width, mark := s.names(), len(chosen), s.commonMark()
+	values, holds := make([]float64, len(s.lines)*width), make(map[string]string)
 	for f, i := range chosen {
-		c := Column{Name: s.features[i].name}
-		if o.Schema != nil {
-			c = o.Schema.Features[f]
+		if i == absent {
+			continue
 		}
-		r.idle = o.Idle != nil && o.Idle(f)
-		column, err := r.values(&c, names[i], s.features[i].cells, s.lines)
+		r := columnReader{sheet: s, Column: Column{Name: s.features[i].name}, label: names[i], cells: s.features[i].cells, lines: s.lines}
+		if o.Schema != nil {
+			r.Column, r.unit, r.idle = o.Schema.Features[f], o.Schema.Units[o.Schema.FeatureName(f)], o.isIdle(f)
+		}
+		column, err := r.values(mark)
 		if err != nil {
 			return nil, err
 		}
 		for row, v := range column {
 			values[row*width+f] = v
 		}
-		d.Features = append(d.Features, c)
+		d.addFeature(r.Column, r.unit)
+		holds[r.label] = r.describe(column)
 	}
 	for row, owner := range s.owners {
 		set := &d.Sets[owner]
@@ -115,28 +109,30 @@ func (s *sheet) interpret(o Options) (*Data, error) {
 	}
 	if o.Schema != nil {
 		d.Schema = *o.Schema
-		return d, nil
-	}
-	if err := s.answers(d, r); err != nil {
+	} else if holds[s.answer.name], err = s.answers(d, mark); err != nil {
 		return nil, err
 	}
+	d.Summary, d.Notes = s.summarise(d.Sets, holds), s.notes
 	return d, nil
 }
 
+// absent stands for the column of a feature that the model ignores and the file lacks.
+const absent = -1
+
 // choose returns the indices of the columns that are to be the features.
-func (s *sheet) choose(o Options) ([]int, error) {
-	names := s.names()
-	for _, name := range slices.Concat(o.Ignore, o.Text) {
-		if len(s.lines) > 0 && find(append(names, s.answer.name), name) < 0 {
+func (s *sheet) choose() ([]int, error) {
+	o, names := s.options, s.names()
+	for _, name := range slices.Concat(o.Ignore, o.Text, o.KeepCase) {
+		if len(s.lines) > 0 && table.Find(append(names, s.answer.name), name) < 0 {
 			return nil, noColumn(name, names)
 		}
 	}
 	var chosen []int
 	for i, name := range names {
 		switch {
-		case find(o.Ignore, name) >= 0:
+		case table.Find(o.Ignore, name) >= 0:
 		case len(s.lines) > 0 && !slices.ContainsFunc(s.features[i].cells, func(cell string) bool { return cell != "" }):
-			s.notes = append(s.notes, fmt.Sprintf("leaving out %.40q, which is blank throughout", name))
+			s.notef("leaving out %.40q, which is blank throughout", name)
 		default:
 			chosen = append(chosen, i)
 		}
@@ -145,7 +141,7 @@ func (s *sheet) choose(o Options) ([]int, error) {
 	case o.Schema != nil && len(s.lines) == 0:
 		return nil, nil
 	case o.Schema != nil:
-		return s.match(*o.Schema, chosen)
+		return s.match(o.Schema, chosen)
 	case len(chosen) == 0:
 		return nil, errors.New("has no features")
 	case len(chosen) > MaxFeatures:
@@ -155,21 +151,21 @@ func (s *sheet) choose(o Options) ([]int, error) {
 }
 
 // match finds the schema's features by name, or by position if either side has no names.
-func (s *sheet) match(schema Schema, offered []int) ([]int, error) {
-	names := s.names()
+func (s *sheet) match(schema *Schema, offered []int) ([]int, error) {
+	names, byName := s.names(), s.named && schema.hasNames()
 	var chosen []int
 	for f, c := range schema.Features {
-		i := find(names, schema.FeatureName(f))
-		switch {
+		switch i := table.Find(names, schema.FeatureName(f)); {
 		case i >= 0:
 			chosen = append(chosen, i)
-		case len(names) > 0 && c.Name != "" && s.features[0].name != "":
+		case byName && s.options.isIdle(f):
+			chosen = append(chosen, absent)
+		case byName:
 			return nil, fmt.Errorf("%w; the model was fitted with it", noColumn(c.Name, names))
 		}
 	}
-	inLists := len(names) > 0 && s.features[0].name == ""
 	switch want := len(schema.Features); {
-	case len(chosen) == want && (!inLists || len(offered) == want):
+	case len(chosen) == want && s.named:
 		return chosen, nil
 	case len(offered) != want:
 		return nil, textfile.Errorf(s.lines[0], "objects have %d features, and the model takes %d", len(offered), want)
@@ -181,33 +177,34 @@ func noColumn(name string, names []string) error {
 	return fmt.Errorf("has no column %q (it has %.200s)", name, strings.Join(names, ", "))
 }
 
-// answers gives each set its one answer.
-func (s *sheet) answers(d *Data, r columnReader) error {
+// answers gives each set its one answer, and describes their column.
+func (s *sheet) answers(d *Data, mark byte) (string, error) {
 	given := make([]int, len(s.sets)) // the line of each set's answer, or 0
-	d.Answer.Name = s.answer.name
-	values, err := r.values(&d.Answer, s.answer.name, s.answer.cells, s.answerLines)
+	r := columnReader{sheet: s, Column: Column{Name: s.answer.name}, label: s.answer.name, cells: s.answer.cells, lines: s.answerLines}
+	values, err := r.values(mark)
 	if err != nil {
-		return err
+		return "", err
 	}
+	d.Answer = r.Column
 	for i, owner := range s.answerOwners {
 		if given[owner] != 0 && d.Sets[owner].Answer != values[i] {
-			return textfile.Errorf(s.answerLines[i], "%s is %.40q, but %v has another on line %d (a set has one answer)",
+			return "", textfile.Errorf(s.answerLines[i], "%s is %.40q, but %v has another on line %d (a set has one answer)",
 				s.answer.name, s.answer.cells[i], s.sets[owner], given[owner])
 		}
 		d.Sets[owner].Answer, given[owner] = values[i], s.answerLines[i]
 	}
 	if i := slices.Index(given, 0); i >= 0 {
-		return textfile.Errorf(s.sets[i].line, "%v has no answer", s.sets[i])
+		return "", textfile.Errorf(s.sets[i].line, "%v has no answer", s.sets[i])
 	}
-	return nil
+	return r.describe(values), nil
 }
 
 // commonMark returns the decimal mark that the numbers of the whole file show. It is 0
 // if they disagree, or if all that they show is a comma as in "1,234", which could be either.
 func (s *sheet) commonMark() byte {
-	shown := map[byte]bool{markOf(s.answer.cells): true}
+	shown := map[byte]bool{table.MarkOf(s.answer.cells): true}
 	for _, c := range s.features {
-		shown[markOf(c.cells)] = true
+		shown[table.MarkOf(c.cells)] = true
 	}
 	switch {
 	case shown['.'] && shown[',']:
@@ -224,6 +221,6 @@ func (s *sheet) commonMark() byte {
 
 func (s *sheet) hasCommas() bool {
 	return slices.ContainsFunc(append(slices.Clip(s.features), s.answer), func(c column) bool {
-		return slices.ContainsFunc(c.cells, func(cell string) bool { return strings.Contains(cell, ",") && isNumber(cell) })
+		return slices.ContainsFunc(c.cells, func(cell string) bool { return strings.Contains(cell, ",") && table.IsNumber(cell) })
 	})
 }

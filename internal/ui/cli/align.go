@@ -5,7 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -31,12 +33,41 @@ type dataFlags struct{ align.ReadOptions }
 
 func (f *dataFlags) declare(cmd *cobra.Command) {
 	column := anyText("COLUMN", nil)
-	flag(cmd, &f.ID, "id", column, "the column that tells the sets apart (default set or id)")
+	flag(cmd, &f.ID, "id", column, "the name or number of the column that tells the sets apart (default set or id)")
 	flag(cmd, &f.Answer, "answer", column, "the column of the answers (default answer)")
 	cmd.Flags().StringSliceVar(&f.Ignore, "ignore", nil, "`COLUMN,...` are not features")
 	flag(cmd, &f.Decimal, "decimal", kind[byte]{placeholder: "MARK", parse: parseDecimal, complete: offer("point", "comma")},
 		"point or comma, where the numbers do not show which")
+	flag(cmd, &f.Header, "header", kind[int]{placeholder: "LINE", parse: parseHeader, complete: offer("none")},
+		"the line of the columns' names, or none (default: found)")
+	flag(cmd, &f.Separator, "separator", kind[byte]{placeholder: "MARK", parse: parseSeparator, complete: offer(slices.Sorted(maps.Keys(separators))...)},
+		"what is between cells: one character, or tab or space (default: found)")
+	flag(cmd, &f.Sheet, "sheet", anyText("NAME", nil), "the sheet of a .xlsx workbook (default: the only one with a table)")
 	encodingFlag(cmd)
+}
+
+func parseHeader(text string) (int, error) {
+	if strings.EqualFold(text, "none") {
+		return align.NoHeader, nil
+	}
+	line, err := positive.parse(text)
+	if err != nil {
+		return 0, errors.New("use the number of a line, from 1, or none")
+	}
+	return line, nil
+}
+
+var separators = map[string]byte{"comma": ',', "semicolon": ';', "tab": '\t', "bar": '|', "space": ' '}
+
+func parseSeparator(text string) (byte, error) {
+	text = strings.ReplaceAll(text, `\t`, "\t")
+	if separator, ok := separators[strings.ToLower(text)]; ok {
+		return separator, nil
+	}
+	if len(text) != 1 {
+		return 0, errors.New("use one character, or tab or space")
+	}
+	return text[0], nil
 }
 
 func parseDecimal(text string) (byte, error) {
@@ -69,13 +100,16 @@ func (f *dataFlags) read(cmd *cobra.Command, path string, read func(io.Reader, s
 		defer file.Close()
 		return read(file, name, f.ReadOptions)
 	})
-	if err != nil {
-		return nil, "", err
+	return data, name, err
+}
+
+// printNotes tells, on standard error, of how a file was read.
+func printNotes(cmd *cobra.Command, name string, notes ...string) {
+	for _, note := range notes {
+		for line := range strings.SplitSeq(name+": "+note, "\n") {
+			fmt.Fprintln(cmd.ErrOrStderr(), printable(line))
+		}
 	}
-	for _, note := range data.Notes {
-		fmt.Fprintln(cmd.ErrOrStderr(), printable(name+": "+note))
-	}
-	return data, name, nil
 }
 
 func newAlignPredict() *cobra.Command {
@@ -84,7 +118,8 @@ func newAlignPredict() *cobra.Command {
 		Use:   "predict MODEL DATA",
 		Short: "Print a model's answer for each set, one a line",
 		Long: `Predict answers the sets of DATA in the order in which they first appear.
-CSV columns are matched to the model's features by name. Answers in DATA are ignored.`,
+Columns are matched to the model's features by name, and those that the model
+ignores may be missing. Answers in DATA are ignored.`,
 		Example: `  likewise align fit examples/orders.csv --id order --answer dearest --budget 5s --out model.json
   likewise align predict model.json examples/new-orders.csv --id order`,
 		ValidArgsFunction: inTurn(files(jsonTypes), files(dataTypes)),
@@ -100,6 +135,7 @@ CSV columns are matched to the model's features by name. Answers in DATA are ign
 		if err != nil {
 			return err
 		}
+		printNotes(cmd, name, data.Notes...)
 		answers, err := model.Predict(cmd.Context(), data.Sets)
 		if err != nil {
 			return disk.Explain(name, err)

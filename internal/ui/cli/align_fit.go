@@ -31,8 +31,9 @@ func newAlignFit() *cobra.Command {
 the best one suggests about the question. Ctrl-C saves the best so far. Training stops
 by the clock, so a fit is not repeatable, even with the same seed.
 
-DATA is JSON Lines, such as {"objects": [[3, 14], [9, 2]], "answer": 12}, or CSV
-with a row for each object, under a header such as set,x,y,answer.`,
+DATA is JSON Lines, such as {"objects": [[3, 14], [9, 2]], "answer": 12}, or CSV or
+.xlsx with a row for each object, under a header such as set,x,y,answer. Without a
+header, give columns by number. Fit begins by saying how it read the file.`,
 		Example: `  likewise align fit examples/orders.csv --id order --answer dearest --budget 5s --out model.json
   likewise align generate subset-sum --objects 4 | likewise align fit - --budget 10s --out sums.json`,
 		ValidArgsFunction: inTurn(files(dataTypes)),
@@ -47,6 +48,7 @@ with a row for each object, under a header such as set,x,y,answer.`,
 	seedFlag(cmd, &c.options.Seed, "the seed of the held-back sets and the first weights")
 	c.data.declare(cmd)
 	cmd.Flags().StringSliceVar(&c.data.Text, "text", nil, "`COLUMN,...` hold names, even where these look like numbers")
+	cmd.Flags().StringSliceVar(&c.data.KeepCase, "keep-case", nil, "`COLUMN,...` hold names that differ in letter case alone")
 	return cmd
 }
 
@@ -66,6 +68,8 @@ func (c *fitCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	printNotes(cmd, name, data.Summary)
+	printNotes(cmd, name, data.Notes...)
 	// The time spent reading counts against the budget, but training gets at least a tenth, however slow the input
 	// was.
 	c.options.Budget = max(budget-time.Since(start), budget/10, 1)

@@ -14,7 +14,7 @@ var (
 	writtenTypes    = []string{"png", "jpg", "jpeg", "gif", "bmp", "tif", "tiff"}
 	pictureTypes    = append([]string{"webp", "heic", "pdf", "svg", "pbm", "pgm", "ppm", "pnm", "pam"}, writtenTypes...)
 	taskTypes       = []string{"json", "jsonl", "ndjson", "yml", "yaml", "npz"}
-	dataTypes       = []string{"csv", "tsv", "jsonl", "ndjson", "json", "txt"}
+	dataTypes       = []string{"csv", "tsv", "xlsx", "jsonl", "ndjson", "json", "txt"}
 	submissionTypes = []string{"json", "csv"}
 	jsonTypes       = []string{"json"}
 	textTypes       = []string{"txt"}

@@ -1,0 +1,77 @@
+package setfile
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/likewise/likewise/internal/format/textfile"
+)
+
+// describe says what a column was found to hold.
+func (r *columnReader) describe(values []float64) string {
+	if r.Categories != nil {
+		names := make([]string, len(r.Categories))
+		for i, name := range r.Categories {
+			names[i] = oneLine(name)
+		}
+		return plural(len(names), "name") + ": " + listSome(names)
+	}
+	if len(values) == 0 {
+		return "nothing"
+	}
+	return strings.TrimSpace(fmt.Sprintf("numbers from %s to %s %s", r.Format(slices.Min(values)), r.Format(slices.Max(values)), r.unit))
+}
+
+// summarise says how the file was read, with a line for each column. holds has the description of each that was read.
+func (s *sheet) summarise(sets []Set, holds map[string]string) string {
+	bySize := func(a, b Set) int { return len(a.Objects) - len(b.Objects) }
+	least, most := len(slices.MinFunc(sets, bySize).Objects), len(slices.MaxFunc(sets, bySize).Objects)
+	size := plural(most, "object")
+	if least < most {
+		size = fmt.Sprint(least, " to ", size)
+	}
+	var b strings.Builder
+	fmt.Fprintf(&b, "%s of %s, from %s\n", plural(len(sets), "set"), size, cmp.Or(s.source, "JSON"))
+	columns := s.columns
+	if columns == nil {
+		columns = append(s.names(), s.answer.name)
+	}
+	w := tabwriter.NewWriter(&b, 0, 0, 2, ' ', 0)
+	for _, name := range columns {
+		role := "left out"
+		switch description, read := holds[name]; {
+		case name == "":
+			continue
+		case name == s.id:
+			role = "set id"
+		case name == s.answer.name:
+			role = "answer    " + description
+		case read:
+			role = "feature   " + description
+		}
+		fmt.Fprintf(w, "  %s\t%s\n", oneLine(name), strings.TrimSpace(role))
+	}
+	_ = w.Flush() // a Builder does not fail
+	return strings.TrimSuffix(b.String(), "\n")
+}
+
+func oneLine(text string) string { return textfile.Shorten(strings.Join(strings.Fields(text), " ")) }
+
+func plural(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprint(n, " ", noun, "s")
+}
+
+// listSome joins the first few items.
+func listSome(items []string) string {
+	const most = 5
+	if len(items) > most {
+		return strings.Join(items[:most], ", ") + ", …"
+	}
+	return strings.Join(items, ", ")
+}
