@@ -47,12 +47,12 @@ type simulatedTask struct {
 }
 
 // simulate runs a test with a cluster whose arrays have at most 8 tasks.
-func simulate(t *testing.T, name string, test func(*testing.T, *simulatedCluster)) {
+func simulate(t *testing.T, name string, test func(*simulatedCluster)) {
 	t.Helper()
 	t.Run(name, func(t *testing.T) {
 		dir := t.TempDir()
 		synctest.Test(t, func(t *testing.T) {
-			test(t, &simulatedCluster{
+			test(&simulatedCluster{
 				t: t, dir: dir, tasks: map[arrayTask]*simulatedTask{},
 				states: []string{pending, "RUNNING", completing}, maxSubmit: 1000, refusal: overSubmitLimit,
 			})
@@ -133,11 +133,11 @@ func TestATaskInTheQueueHasNotFailed(t *testing.T) {
 		"SIGNALING", "SPECIAL_EXIT", "STAGE_OUT", "STOPPED", "SUSPENDED",
 	} {
 		states := []string{"RUNNING", state, pending, "RUNNING"}
-		simulate(t, state, func(_ *testing.T, c *simulatedCluster) {
+		simulate(t, state, func(c *simulatedCluster) {
 			c.states = states
 			c.finish(Slurm{}, 2, 2)
 		})
-		simulate(t, state+" when taken up", func(_ *testing.T, c *simulatedCluster) {
+		simulate(t, state+" when taken up", func(c *simulatedCluster) {
 			c.states = states
 			_ = c.sweep(Slurm{}, 2, 70*time.Second)
 			c.finish(Slurm{}, 2, 2)
@@ -152,14 +152,14 @@ func TestTasksThatEndWithoutAResult(t *testing.T) {
 			task.succeeds = false
 		}
 	}
-	simulate(t, "before the command began", func(_ *testing.T, c *simulatedCluster) {
+	simulate(t, "before the command began", func(c *simulatedCluster) {
 		start(c, 130*time.Second)
 		c.finish(Slurm{}, 2, 4)
 	})
-	simulate(t, "after it began", func(t *testing.T, c *simulatedCluster) {
+	simulate(t, "after it began", func(c *simulatedCluster) {
 		start(c, time.Second)
 		if err := c.sweep(Slurm{}, 2, time.Hour); !strings.Contains(fmt.Sprint(err), "2 of 2 runs failed") || c.submitted != 2 {
-			t.Errorf("got %v from %d tasks, want both runs to fail once", err, c.submitted)
+			c.t.Errorf("got %v from %d tasks, want both runs to fail once", err, c.submitted)
 		}
 	})
 }
@@ -167,42 +167,42 @@ func TestTasksThatEndWithoutAResult(t *testing.T) {
 func TestPortions(t *testing.T) {
 	for _, limit := range []int{1, 3, 11} {
 		for name, refusal := range map[string]string{"named": overSubmitLimit, "unnamed": overPolicy} {
-			simulate(t, fmt.Sprint(name, " limit of ", limit), func(t *testing.T, c *simulatedCluster) {
+			simulate(t, fmt.Sprint(name, " limit of ", limit), func(c *simulatedCluster) {
 				c.maxSubmit, c.refusal = limit, refusal
 				_ = c.sweep(Slurm{}, 14, 4*time.Minute)
 				c.finish(Slurm{}, 14, 14)
 				if batches, _ := batchNames(c.dir); c.mostTasks != limit || len(batches) != len(c.arrays) {
-					t.Errorf("at most %d tasks were queued, and %d arrays left %d folders", c.mostTasks, len(c.arrays), len(batches))
+					c.t.Errorf("at most %d tasks were queued, and %d arrays left %d folders", c.mostTasks, len(c.arrays), len(batches))
 				}
 			})
 		}
 	}
-	simulate(t, "behind other jobs", func(_ *testing.T, c *simulatedCluster) {
+	simulate(t, "behind other jobs", func(c *simulatedCluster) {
 		c.otherJobsEnd = time.Now().Add(5 * time.Minute)
 		c.finish(Slurm{}, 2, 2)
 	})
 	for name, refusal := range map[string]string{"no job is allowed": overSubmitLimit, "too long a time": overTimeLimit} {
-		simulate(t, name, func(t *testing.T, c *simulatedCluster) {
+		simulate(t, name, func(c *simulatedCluster) {
 			if c.maxSubmit, c.refusal = 0, refusal; refusal == overTimeLimit {
 				c.otherJobsEnd = time.Now().Add(time.Hour)
 			}
 			if err := c.sweep(Slurm{}, 5, time.Minute); fmt.Sprint(err) != refusal {
-				t.Errorf("got %v, want the refusal", err)
+				c.t.Errorf("got %v, want the refusal", err)
 			}
 		})
 	}
 }
 
 func TestLimitsOfTheUser(t *testing.T) {
-	simulate(t, "queued", func(t *testing.T, c *simulatedCluster) {
+	simulate(t, "queued", func(c *simulatedCluster) {
 		if c.finish(Slurm{MaxQueued: 3}, 10, 10); c.mostTasks != 3 {
-			t.Errorf("%d tasks were queued at once, want 3", c.mostTasks)
+			c.t.Errorf("%d tasks were queued at once, want 3", c.mostTasks)
 		}
 	})
-	simulate(t, "running", func(t *testing.T, c *simulatedCluster) {
+	simulate(t, "running", func(c *simulatedCluster) {
 		_ = c.sweep(Slurm{MaxRunning: 2}, 10, time.Second)
 		if c.finish(Slurm{MaxRunning: 2}, 10, 10); c.mostTasks != 8 || !slices.Equal(c.arrays, []string{"0-7%2", "0-1%2"}) {
-			t.Errorf("got arrays %v and %d tasks at once, want one limited array after the other", c.arrays, c.mostTasks)
+			c.t.Errorf("got arrays %v and %d tasks at once, want one limited array after the other", c.arrays, c.mostTasks)
 		}
 	})
 }
