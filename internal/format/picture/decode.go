@@ -14,7 +14,6 @@ import (
 	"io"
 	"strings"
 
-	"github.com/bep/imagemeta"
 	"github.com/jsummers/gobmp"
 	"golang.org/x/image/webp"
 
@@ -50,9 +49,9 @@ type format struct {
 func formats() []format {
 	return []format{
 		// Deflate packs at most 1,032 bytes into one, and a byte holds 8 pixels.
-		{"PNG", raster{png.DecodeConfig, fromBytes(png.Decode), orientationIn(imagemeta.PNG), 1032 * 8}.pages},
+		{"PNG", raster{png.DecodeConfig, fromBytes(png.Decode), pngOrientation, 1032 * 8}.pages},
 		// A block of 64 pixels takes at least a bit.
-		{"JPEG", raster{jpegConfig, fromBytes(jpeg.Decode), orientationIn(imagemeta.JPEG), 64 * 8}.pages},
+		{"JPEG", raster{jpegConfig, fromBytes(jpeg.Decode), jpegOrientation, 64 * 8}.pages},
 		{"GIF", raster{gif.DecodeConfig, decodeGIF, nil, blankDensity}.pages},
 		{"WebP", raster{webp.DecodeConfig, decodeWebP, webpOrientation, blankDensity}.pages},
 		{"BMP", raster{gobmp.DecodeConfig, fromBytes(gobmp.Decode), nil, blankDensity}.pages},

@@ -2,32 +2,42 @@ package picture
 
 import (
 	"bytes"
-
-	"github.com/bep/imagemeta"
+	"encoding/binary"
 )
 
-// readTag returns a whole-number EXIF or TIFF tag of a file's main picture, or 0
-// if it is missing or damaged: bad metadata is no reason to refuse a picture.
-func readTag(data []byte, format imagemeta.ImageFormat, name string) (value int) {
-	_, _ = imagemeta.Decode(imagemeta.Options{
-		R:               bytes.NewReader(data),
-		ImageFormat:     format,
-		Sources:         imagemeta.EXIF,
-		ShouldHandleTag: func(tag imagemeta.TagInfo) bool { return tag.Namespace == "IFD0" && tag.Tag == name },
-		HandleTag: func(tag imagemeta.TagInfo) error {
-			switch v := tag.Value.(type) {
-			case uint16:
-				value = int(v)
-			case uint32:
-				value = int(v)
-			}
-			return imagemeta.ErrStopWalking
-		},
-	})
-	return value
+// exifPrefix comes before the tags in a JPEG file. Some programs leave it on them in other formats.
+const exifPrefix = "Exif\x00\x00"
+
+// exifOrientation reads the orientation from EXIF tags, which are laid out as a TIFF file. It is 0 if they are missing
+// or damaged: bad metadata is no reason to refuse a picture.
+func exifOrientation(tags []byte) int {
+	d, err := firstDirectory(bytes.TrimPrefix(tags, []byte(exifPrefix)))
+	if err != nil {
+		return 0
+	}
+	return d.number(tagOrientation)
 }
 
-// orientationIn returns the function that reads the orientation of files in a format.
-func orientationIn(format imagemeta.ImageFormat) func([]byte) int {
-	return func(data []byte) int { return readTag(data, format, "Orientation") }
+func jpegOrientation(data []byte) int {
+	const app1 = 0xe1
+	for marker, body := range jpegSegments(data) {
+		if marker == app1 && bytes.HasPrefix(body, []byte(exifPrefix)) {
+			return exifOrientation(body)
+		}
+	}
+	return 0
 }
+
+func pngOrientation(data []byte) int {
+	const signature, frame = 8, 12 // in bytes; a chunk has a length and a name before its body, and a checksum after
+	for chunks := data[signature:]; len(chunks) >= frame; {
+		size := int(min(int64(binary.BigEndian.Uint32(chunks)), int64(len(chunks)-frame)))
+		if string(chunks[4:8]) == "eXIf" {
+			return exifOrientation(chunks[8:][:size])
+		}
+		chunks = chunks[frame+size:]
+	}
+	return 0
+}
+
+func webpOrientation(data []byte) int { return exifOrientation(riffChunk(data[riffHeader:], "EXIF")) }

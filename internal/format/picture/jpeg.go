@@ -7,6 +7,7 @@ import (
 	"image"
 	"image/jpeg"
 	"io"
+	"iter"
 )
 
 // jpegConfig is jpeg.DecodeConfig with a name for each coding that it does not know, which it calls an unknown marker.
@@ -16,9 +17,8 @@ func jpegConfig(r io.Reader) (image.Config, error) {
 	if !errors.As(err, new(jpeg.UnsupportedError)) {
 		return config, err
 	}
-	// A segment is 0xff, its marker, and a length that counts itself. The first has only the marker.
-	for rest := header.Bytes()[2:]; len(rest) >= 4; rest = rest[min(2+int(binary.BigEndian.Uint16(rest[2:])), len(rest)):] {
-		switch rest[1] {
+	for marker := range jpegSegments(header.Bytes()) {
+		switch marker {
 		case 0xc9, 0xca, 0xcb, 0xcc:
 			return config, errors.New("unsupported feature: arithmetic coding")
 		case 0xc3, 0xf7:
@@ -26,4 +26,23 @@ func jpegConfig(r io.Reader) (image.Config, error) {
 		}
 	}
 	return config, err
+}
+
+// jpegSegments yields the marker and the body of each segment that comes before the pixels. The last may be cut short.
+func jpegSegments(data []byte) iter.Seq2[byte, []byte] {
+	const startOfScan = 0xda
+	return func(yield func(byte, []byte) bool) {
+		// A segment is one or more 0xff, its marker, and a length that counts itself. The first has no length.
+		for rest := data[2:]; len(rest) >= 4; {
+			if rest[0] != 0xff || rest[1] == 0xff || rest[1] == 0 {
+				rest = rest[1:]
+				continue
+			}
+			end := min(max(2+int(binary.BigEndian.Uint16(rest[2:])), 4), len(rest))
+			if rest[1] == startOfScan || !yield(rest[1], rest[4:end]) {
+				return
+			}
+			rest = rest[end:]
+		}
+	}
 }

@@ -7,7 +7,6 @@ import (
 	"image"
 	"slices"
 
-	"github.com/bep/imagemeta"
 	"golang.org/x/image/webp"
 )
 
@@ -52,13 +51,6 @@ func decodeWebP(data []byte) (image.Image, error) {
 		toFullRange(&m.YCbCr)
 	}
 	return onCanvas(img, at, canvas), nil
-}
-
-// webpOrientation reads the EXIF chunk, which is laid out as a TIFF file. Some
-// programs leave JPEG's "Exif" prefix on it, which imagemeta does not expect in WebP.
-func webpOrientation(data []byte) int {
-	tags := bytes.TrimPrefix(riffChunk(data[riffHeader:], "EXIF"), []byte("Exif\x00\x00"))
-	return readTag(tags, imagemeta.TIFF, "Orientation")
 }
 
 // stillWebP makes a file of one frame's chunks; size is as in the frame's header.

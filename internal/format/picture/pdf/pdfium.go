@@ -26,11 +26,11 @@ const (
 	wasmPage = 64 << 10
 
 	// MaxTime bounds the work on one page. The slowest ordinary pages, colour scans in JPEG 2000, take a few seconds.
-	MaxTime = 30 * time.Second
+	MaxTime = 60 * time.Second
 )
 
 // ErrTooSlow is the error for a page that would take too long to draw.
-var ErrTooSlow = fmt.Errorf("drawing it takes longer than the limit of %v (save it as PNG)", MaxTime)
+var ErrTooSlow = fmt.Errorf("drawing it takes longer than the limit of %d seconds (save it as PNG)", MaxTime/time.Second)
 
 // instances compiles PDFium when it is first needed. That takes seconds, so the machine code is kept in the user's
 // cache folder. If that cannot be used, every process compiles it again.

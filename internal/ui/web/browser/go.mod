@@ -11,7 +11,6 @@ require (
 require (
 	codeberg.org/go-fonts/dejavu v0.4.0 // indirect
 	github.com/andybalholm/cascadia v1.3.5 // indirect
-	github.com/bep/imagemeta v1.1.0 // indirect
 	github.com/ebitengine/purego v0.8.3 // indirect
 	github.com/gen2brain/heic v0.4.5 // indirect
 	github.com/go-json-experiment/json v1.27.2 // indirect
