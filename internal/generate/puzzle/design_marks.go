@@ -69,7 +69,7 @@ func spotted(d *design) drawing {
 // rings is copies of an outline, each inside the last.
 func rings(d *design) drawing {
 	shape, count := d.shape("each ring", "", roomy), d.number(Count, "rings", 1, 5)
-	dotted := d.either("the dot",
+	dotted := d.either("the presence of the dot",
 		side{Remove, "there is no dot", "the dot is taken away"},
 		side{Add, "there is a dot", "a dot is added in the middle"})
 	return func(s state) (f figure.Figure) {

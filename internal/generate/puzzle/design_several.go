@@ -132,7 +132,7 @@ func satellite(d *design) drawing {
 	inside := d.either("the place of "+small,
 		side{Inside, small + " is outside the large one", small + " moves outside"},
 		side{Inside, small + " is inside the large one", small + " moves inside"})
-	underlined := d.either("the line underneath",
+	underlined := d.either("the presence of the line underneath",
 		side{Remove, "there is no line underneath", "the line underneath is taken away"},
 		side{Add, "there is a line underneath", "a line is added underneath"})
 	outside := geom.V(pick(d.rng, []float64{-0.32, 0.32}), -0.32)

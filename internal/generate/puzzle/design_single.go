@@ -101,7 +101,7 @@ func lopsided(d *design) drawing {
 func pieces(d *design) drawing {
 	shape, fill := d.shape(theShape, "", hollow), d.fill(theShape, "", d.plainFills())
 	cut := func(way string) func(state) bool {
-		return d.either("the cut "+way,
+		return d.either("the presence of the cut "+way,
 			side{Join, "the shape is not cut " + way, "the cut " + way + " is closed up"},
 			side{Cut, "the shape is cut " + way, "the shape is cut " + way})
 	}
@@ -133,7 +133,7 @@ func pieces(d *design) drawing {
 func arrow(d *design) drawing {
 	const tip, barb, spacing = 0.38, 0.11, 0.085
 	head := geom.Polyline(geom.V(-barb, 0.18-tip), geom.V(0, -tip), geom.V(barb, 0.18-tip))
-	_, heads := choose(d, trait{rule: Fill, subject: "the arrow's head", name: "the arrow's head"}, []named[figure.Part]{
+	_, heads := choose(d, trait{rule: Fill, subject: "the arrow's head", name: "the style of the arrow's head"}, []named[figure.Part]{
 		{"open", trace(head, figure.Fill{})},
 		{"white", trace(geom.Polygon(head.Points...), white.value)},
 		{"black", trace(geom.Polygon(head.Points...), black.value)},

@@ -57,12 +57,18 @@ func (m *maker) odd() (p Puzzle, ok bool) {
 	if !ok || !allDiffer(figures) || !m.showsOddness(rule, states) {
 		return p, false
 	}
+	if m.Clear && rule.rules[0] == Mirror && slices.ContainsFunc(figures, isSmall) {
+		return p, false
+	}
 	rule.scope, rule.clause = "in all the other figures", rule.describe(common)
 	p.explain([]statement{rule.statement})
 	p.Form, p.Choice = task.Odd, m.rng.IntN(m.choices)
 	p.Choices = [][]figure.Figure{slices.Insert(shuffled(m.rng, figures[1:]), p.Choice, figures[0])}
 	return p, true
 }
+
+// isSmall reports whether a figure's main part is too small for a person to turn it in the mind, and tell it from its mirror image.
+func isSmall(f figure.Figure) bool { return f[0].Size < 0.3 }
 
 // likely returns a random state, if possible one whose class can be described.
 func (m *maker) likely(rule property) (s state) {

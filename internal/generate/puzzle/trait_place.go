@@ -69,7 +69,7 @@ func (d *design) pose(subject string, chiral bool) func(state) geom.Matrix {
 	}
 	t.features = []feature{{Turn, 1, itself, func(int) string { return subject + " faces the same way" }}}
 	if chiral {
-		same := subject + " can be turned to match the others, without being flipped over"
+		same := subject + " is the same shape turned round, and never its mirror image"
 		t.addFeature(Mirror, 3, func(level int) int { return level / n }, same, same)
 	}
 	added := d.add(t)
