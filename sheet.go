@@ -1,6 +1,7 @@
 package likewise
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"image"
@@ -17,7 +18,7 @@ type Sheet struct {
 }
 
 // NewSheet returns the sheet whose pages are the given pictures. Results refer to them, so they must not change afterwards.
-func NewSheet(pages ...image.Image) *Sheet { return &Sheet{task.NewSheet("Sheet", pages...)} }
+func NewSheet(pages ...image.Image) *Sheet { return &Sheet{task.NewSheet(pages...)} }
 
 // A Box is a rectangle in the pixels of a page: the x and y of its top left corner, its width and its height.
 type Box [4]int
@@ -85,7 +86,7 @@ func solveSheet(ctx context.Context, t Task, opts *Options) (Result, error) {
 		return Result{}, err
 	}
 	given := t.Sheet.sheet
-	given.Choices = internalBoards("Choices", t.Choices)
+	given.Place, given.Choices = cmp.Or(given.Place, "Sheet"), internalBoards("Choices", t.Choices)
 	pages, err := solver.Solve(ctx, given)
 	if err != nil {
 		return Result{}, err

@@ -17,7 +17,7 @@ type Sheet struct {
 }
 
 // NewSheet returns the sheet whose pages are the given pictures.
-func NewSheet(place string, pages ...image.Image) Sheet {
+func NewSheet(pages ...image.Image) Sheet {
 	page := func(_ context.Context, i int) (image.Image, error) { return pages[i], nil }
-	return Sheet{Place: place, Pages: len(pages), Page: page}
+	return Sheet{Pages: len(pages), Page: page}
 }

@@ -63,6 +63,8 @@ Exit status: 0 all solved, 1 some task without a program, 2 bad input or usage.`
   likewise solve examples/photos/task.json --trace steps.png
   likewise solve examples/photos examples/scene --json --timeout 30s
   likewise solve examples/kaggle/demo_challenges.json --submission submission.json
+  likewise generate puzzles --count 2 --out page.png --key key.json
+  likewise solve page.png --out marked.png
   cd examples/choice
   likewise solve before.png after.png query.png --choice a.png --choice b.png --choice c.png`,
 		ValidArgsFunction: files(pictureTypes, taskTypes),
