@@ -68,7 +68,7 @@ func newBody(l *layout) *body {
 			continue
 		}
 		b.lastLine = r.Line
-		if b.isLabelled(r) || at == last && at >= enoughRows { // it may be a total
+		if b.isLabelled(r) || at == last && at > 1 { // it may be no data
 			continue
 		}
 		if cell := r.Cell(0); cell != "" {
@@ -114,7 +114,22 @@ func (l *layout) removeAsides() (err error) {
 	if err == nil && len(l.Rows) == 0 {
 		err = textfile.Errorf(top, "no row has an object or a set")
 	}
-	return err
+	return cmp.Or(err, b.checkEnd())
+}
+
+// checkEnd looks at the objects from the last sound row on, where a footer would be, for an id unlike the others.
+func (b *body) checkEnd() error {
+	for _, r := range b.Rows {
+		id := r.Cell(b.id)
+		switch {
+		case r.Line < b.lastLine || id == "" || b.ids[id] || !b.isObject(r) || !b.isUnlikeSets(r):
+		case b.lacksFeatures(r):
+			return textfile.Errorf(r.Line, "%.40q is unlike the other ids, and its row has blanks (remove the row, or fill it in if it is a set)", id)
+		default:
+			b.Notef("taking %.40q, on line %d, as a set, although it is unlike the other ids", id, r.Line)
+		}
+	}
+	return nil
 }
 
 // isRemark reports whether r is text around the data, such as a comment, a source or a row of units.

@@ -138,6 +138,8 @@ func TestReadingForAModel(t *testing.T) {
 		{text: "basket,age,label\n1,2,fig", o: model, want: `f: has no column "weight"`},
 		{text: " basket | weight | label\n--------+--------+------\n 1 | 2 | fig\n(1 row)\n", o: model, want: "[0 2 fig];", note: `line 4 ("(1 row)")`},
 		{text: "basket,weight,label\nParis,2,fig\nNew York,,\nRome,,\nOslo,3,fig", o: model, want: "[0 2 fig];;;[0 3 fig];", note: "line 3"},
+		{text: "basket,age,weight,label\n1,1,2,fig\n2,1,3,fig\nMax,,3,fig", o: model, want: `f:4: "Max" is unlike the other ids`},
+		{text: "basket,weight,label\n1,2,fig\n2,3,fig\nMax,3,fig", o: model, want: "[0 2 fig];[0 3 fig];[0 3 fig];", note: `"Max", on line 4`},
 		{text: "9,1,2,3\n9,1,4,5", o: numbered, want: "[2 3][4 5];"},
 		{text: "1,2,3\n1,4,5", o: numbered, want: "[2 3][4 5];"},
 		{text: "set,x,y\n1,2,3", o: numbered, want: "[2 3];"},

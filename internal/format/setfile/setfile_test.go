@@ -243,3 +243,16 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func BenchmarkRead(b *testing.B) {
+	file := []byte("order,item,price,dearest\n")
+	for row := range 100_000 {
+		file = fmt.Appendf(file, "o%d,%s,%d.5,1\n", row/4, []string{"tea", "jam"}[row%2], row%97)
+	}
+	b.SetBytes(int64(len(file)))
+	for b.Loop() {
+		if _, err := Read(bytes.NewReader(file), "f", Options{ID: "order", Answer: "dearest"}); err != nil {
+			b.Fatal(err)
+		}
+	}
+}

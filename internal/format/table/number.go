@@ -72,7 +72,7 @@ func ParseNumeral(cell string) (n Numeral, ok bool) {
 	if whole, decimal := plainDigits(cell); whole || decimal {
 		return Numeral{digits: cell, point: true, comma: whole, plain: true}, true
 	}
-	if !strings.ContainsFunc(cell, unicode.IsDigit) {
+	if digit := strings.IndexFunc(cell, unicode.IsDigit); digit < 0 || isWord(cell[:digit]) {
 		return n, false
 	}
 	p := patterns()
@@ -99,6 +99,11 @@ func ParseNumeral(cell string) (n Numeral, ok bool) {
 		return n, false
 	}
 	return n, n.point || n.comma
+}
+
+// isWord reports whether text is letters that name no currency. It spares ids such as s12 the patterns.
+func isWord(text string) bool {
+	return text != "" && !strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) }) && !isCurrency(text)
 }
 
 // cutSign takes the sign out of the text before and after some digits.
