@@ -15,11 +15,11 @@ func show(t *Table, err error) string {
 	if err != nil {
 		return err.Error()
 	}
-	text := strings.Join(t.Names, "¦")
+	rows := []string{strings.Join(t.Names, "¦")}
 	for _, r := range t.Rows {
-		text += fmt.Sprintf(" %d:%s", r.Line, strings.Join(r.Cells, "¦"))
+		rows = append(rows, fmt.Sprintf("%d:%s", r.Line, strings.Join(r.Cells, "¦")))
 	}
-	return text
+	return strings.Join(rows, " ")
 }
 
 func check(t *testing.T, file, got, want string) {

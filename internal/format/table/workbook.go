@@ -98,7 +98,7 @@ func openWorkbook(data []byte) (*workbook, error) {
 }
 
 func damaged(err error) error {
-	return fmt.Errorf("is a workbook that cannot be read: %.200s (save it again, or %s)", err, saveAsCSV)
+	return fmt.Errorf("is a workbook that cannot be read: %.200s (save it again, or %s)", err.Error(), saveAsCSV)
 }
 
 // choose returns the sheet to read, and its survey.

@@ -10,7 +10,7 @@ import (
 	"testing"
 )
 
-func zipOf(t testing.TB, parts map[string]string) []byte {
+func zipOf(t *testing.T, parts map[string]string) []byte {
 	t.Helper()
 	var file bytes.Buffer
 	w := zip.NewWriter(&file)
