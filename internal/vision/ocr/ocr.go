@@ -33,7 +33,7 @@ func Read(ink raster.Plane[uint8]) Reading { return shipped().Read(ink) }
 // IsText returns the probability that the crop is upright print, and not a drawing or turned print.
 func (r Reading) IsText() float64 { return r.isText }
 
-// Text returns the likeliest text, or "" if the crop is more likely to be no text.
+// Text returns the text of the likeliest class in each frame, or "" if the crop is more likely to be no text.
 func (r Reading) Text() string {
 	if r.isText < 0.5 {
 		return ""
