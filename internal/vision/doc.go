@@ -6,6 +6,7 @@
 //	glyph    reads and draws handwriting on a 3×3 board, for the paper world
 //	sprite   reads, compares and draws objects of any appearance, for the scene world
 //	match    compares two glyphs without a trained model
+//	ocr      reads printed labels and words, and tells them from drawings
 //
 // docs/pictures.md follows a picture through them.
 package vision
