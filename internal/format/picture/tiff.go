@@ -37,10 +37,13 @@ func tiffPages(_ context.Context, data []byte) ([]Page, error) {
 			return pages, nil
 		}
 		if d, err = readDirectory(data, d.next); err != nil { // only this page fails
-			fail := func(context.Context) (image.Image, error) { return nil, err }
-			return append(pages, Page{size: image.Pt(1, 1), decode: fail}), nil
+			return append(pages, failingPage(err)), nil
 		}
 	}
+}
+
+func failingPage(err error) Page {
+	return Page{size: image.Pt(1, 1), decode: func(context.Context) (image.Image, error) { return nil, err }}
 }
 
 // isCameraRaw reports whether d starts a raw photograph. Most are TIFF files whose first picture is a small preview.

@@ -25,7 +25,7 @@ const (
 	// wasmPage is the unit of WebAssembly's memory, in bytes.
 	wasmPage = 64 << 10
 
-	// MaxTime bounds the work on one page. The slowest ordinary pages, colour scans in JPEG 2000, take a few seconds.
+	// MaxTime bounds the work on one page. The slowest ordinary page, a colour scan in JPEG 2000, takes ten seconds.
 	MaxTime = 60 * time.Second
 )
 

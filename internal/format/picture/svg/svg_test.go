@@ -125,9 +125,9 @@ func TestSize(t *testing.T) {
 }
 
 func TestRefusals(t *testing.T) {
-	doubling := `<g id="0"/>`
+	var doubling strings.Builder
 	for i := range 20 {
-		doubling += fmt.Sprintf(`<g id="%d"><use href="#%d"/><use href="#%[2]d"/></g>`, i+1, i)
+		fmt.Fprintf(&doubling, `<g id="%d"><use href="#%d"/><use href="#%[2]d"/></g>`, i+1, i)
 	}
 	for body, want := range map[string]string{
 		"\n\n" + `<filter id="f"/><g filter="url(#f)"/>`:                 "line 3: a filter",
@@ -149,7 +149,7 @@ func TestRefusals(t *testing.T) {
 		`<clipPath id="a" clip-path="url(#a)"/><g clip-path="url(#a)"/>`: "refers to itself",
 		`<pattern id="a" width="1" height="1"><circle r="1" fill="url(#a)"/></pattern><circle r="1" fill="url(#a)"/>`: "refers to itself",
 		"<text>" + strings.Repeat(".", maxCharacters+1) + "</text>":                                                   "more than 50000 characters",
-		doubling: "more than 250000 elements",
+		doubling.String(): "more than 250000 elements",
 	} {
 		_, err := Convert(t.Context(), wrap(body), decodeText)
 		if !errors.As(err, new(*UnsupportedError)) || !strings.Contains(err.Error(), want) {
