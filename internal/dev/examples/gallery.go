@@ -14,7 +14,7 @@ const galleryPath = "internal/ui/web/page/gallery"
 
 // galleryPatterns select the examples to copy.
 var galleryPatterns = []string{
-	"*.png", "choice/*.png", "grid/task.json",
+	"*.png", "choice/*.png", "grid/task.json", "puzzle/*", "series/*", "odd/*",
 	"photos/before-*", "photos/after-*", "photos/query.*", "scene/before-*", "scene/after-*", "scene/query.*",
 }
 

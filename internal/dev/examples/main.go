@@ -32,7 +32,7 @@ func write(root string) error {
 		writeOrders(examples),
 		writeTeaching(teaching),
 		writeScenes(examples),
-		writePuzzle(filepath.Join(examples, "puzzle")),
+		writePuzzles(examples),
 		writeGallery(examples, filepath.Join(root, galleryPath)),
 		writeFigures(examples, images),
 		writeTeachingFigures(teaching, images),

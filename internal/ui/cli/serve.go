@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"net/netip"
 	"os"
 	"strconv"
 	"time"
@@ -15,6 +16,13 @@ import (
 	"github.com/likewise/likewise/internal/ui/web"
 )
 
+// A browser keeps a page's work by its address, so the default is fixed. If it is taken, the next ports are tried in
+// order, so that a second server too is usually found where it was before.
+const (
+	defaultAddress = "127.0.0.1:8642"
+	sparePorts     = 9
+)
+
 type serveCommand struct {
 	web.Config
 	addr  string
@@ -22,18 +30,18 @@ type serveCommand struct {
 }
 
 func newServe() *cobra.Command {
-	c := serveCommand{addr: "127.0.0.1:0", Config: web.Config{Timeout: web.DefaultTimeout}}
+	c := serveCommand{addr: defaultAddress, Config: web.Config{Timeout: web.DefaultTimeout}}
 	cmd := &cobra.Command{
 		Use:   "serve",
-		Short: "Draw analogies in the browser, and watch them being solved",
+		Short: "Draw puzzles, solve sheets and print worksheets in the browser",
 		Long: `Serve prints the URL of the studio, a page that solves as you edit, and runs
 until Ctrl-C. POST /api/solve there takes one task as JSON, with pictures as
 data: URLs, and returns one result.
 
-The browser keeps your work for each address, so give a fixed port to find it
-again after a restart.`,
+The browser keeps your work for each address, so the default port is fixed. If
+another program has it, serve says so and takes the next that is free.`,
 		Example: `  likewise serve
-  likewise serve --addr 127.0.0.1:8642 --timeout 30s`,
+  likewise serve --addr 127.0.0.1:9000 --timeout 30s`,
 		Args: needs(0, 0, "no arguments; drop files on its page"),
 		RunE: c.run,
 	}
@@ -56,13 +64,41 @@ func parseAddress(text string) (string, error) {
 	return net.JoinHostPort(cmp.Or(host, "127.0.0.1"), port), nil
 }
 
+func listenOn(cmd *cobra.Command, address string) (net.Listener, error) {
+	return new(net.ListenConfig).Listen(cmd.Context(), "tcp", address)
+}
+
+// listenNear listens on an address or, with a warning, on the first free port after it. The last resort is any port.
+func listenNear(cmd *cobra.Command, address string) (net.Listener, error) {
+	listener, err := listenOn(cmd, address)
+	if err == nil {
+		return listener, nil
+	}
+	wanted := netip.MustParseAddrPort(address)
+	for step := uint16(1); err != nil && step <= sparePorts; step++ {
+		listener, err = listenOn(cmd, netip.AddrPortFrom(wanted.Addr(), wanted.Port()+step).String())
+	}
+	if err != nil {
+		listener, err = listenOn(cmd, netip.AddrPortFrom(wanted.Addr(), 0).String())
+	}
+	if err == nil {
+		fmt.Fprintf(cmd.ErrOrStderr(), "likewise: %s is taken, perhaps by another likewise serve, so this one uses %s. "+
+			"Work that your browser kept for the first address shows only there.\n", address, listener.Addr())
+	}
+	return listener, err
+}
+
 func (c *serveCommand) run(cmd *cobra.Command, _ []string) (err error) {
 	if c.world != "" {
 		if c.Model, err = likewise.LoadWorld(c.world); err != nil {
 			return err
 		}
 	}
-	listener, err := new(net.ListenConfig).Listen(cmd.Context(), "tcp", c.addr)
+	listen := listenOn
+	if !cmd.Flags().Changed("addr") {
+		listen = listenNear
+	}
+	listener, err := listen(cmd, c.addr)
 	if err != nil {
 		return fmt.Errorf("%w (give another --addr)", err)
 	}

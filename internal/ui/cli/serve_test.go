@@ -23,8 +23,37 @@ func TestParseAddress(t *testing.T) {
 	}
 }
 
+func TestServeKeepsItsPortOrSaysWhyNot(t *testing.T) {
+	var said bytes.Buffer
+	cmd := newServe()
+	cmd.SetContext(t.Context())
+	cmd.SetErr(&said)
+	if got := cmd.Flag("addr").DefValue; strings.HasSuffix(got, ":0") {
+		t.Errorf("the default address is %s, want a fixed port", got)
+	}
+	first, err := listenOn(cmd, "127.0.0.1:0")
+	must(t, err)
+	wanted := first.Addr().String()
+
+	second, err := listenNear(cmd, wanted)
+	must(t, err)
+	must(t, second.Close())
+	if text := said.String(); !strings.Contains(text, wanted+" is taken") || !strings.Contains(text, "uses "+second.Addr().String()) {
+		t.Errorf("on a busy port it says %q", text)
+	}
+
+	must(t, first.Close())
+	said.Reset()
+	again, err := listenNear(cmd, wanted)
+	must(t, err)
+	must(t, again.Close())
+	if again.Addr().String() != wanted || said.Len() > 0 {
+		t.Errorf("it took %s and said %q, want %s in silence", again.Addr(), &said, wanted)
+	}
+}
+
 func TestServeUntilInterrupted(t *testing.T) {
-	server := exec.CommandContext(t.Context(), "likewise", "serve")
+	server := exec.CommandContext(t.Context(), "likewise", "serve", "--addr", "0")
 	stdout, err := server.StdoutPipe()
 	must(t, err)
 	must(t, server.Start())

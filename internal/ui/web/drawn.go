@@ -19,9 +19,9 @@ import (
 const (
 	// maxFrames limits the pictures of a program's steps: one for the start, and as many steps as --trace draws.
 	maxFrames = montage.MaxSteps + 1
-	// frameSide is the longest side of a step's picture, in pixels. It is three times the size on the page, for
-	// high-resolution screens.
-	frameSide = 400
+	// frameSide is the longest side of a step's picture, in pixels. It is their size once the user has enlarged them
+	// on a wide screen.
+	frameSide = 600
 )
 
 // A drawnOutput is a program's output, with its picture as a data URL.
@@ -96,9 +96,11 @@ func shrink(img image.Image, side int) image.Image {
 	return small
 }
 
-func dataURL(img image.Image) string {
-	return "data:image/png;base64," + base64.StdEncoding.EncodeToString(encodePNG(img))
+func fileURL(mediaType string, data []byte) string {
+	return "data:" + mediaType + ";base64," + base64.StdEncoding.EncodeToString(data)
 }
+
+func dataURL(img image.Image) string { return fileURL("image/png", encodePNG(img)) }
 
 // previewURL encodes a picture that is only shown, never read back. So it can use JPEG, which is faster than PNG
 // on a photo, unless the picture has transparency.
@@ -108,7 +110,7 @@ func previewURL(img image.Image) string {
 	}
 	var buf bytes.Buffer
 	_ = jpeg.Encode(&buf, img, &jpeg.Options{Quality: 90}) // only a huge picture fails
-	return "data:image/jpeg;base64," + base64.StdEncoding.EncodeToString(buf.Bytes())
+	return fileURL("image/jpeg", buf.Bytes())
 }
 
 func encodePNG(img image.Image) []byte {

@@ -1,4 +1,4 @@
-// Package web serves the studio, a page on which analogies are drawn and solved as they are edited, and the HTTP
+// Package web serves the studio, a page on which puzzles are drawn, read from sheets and printed, and the HTTP
 // API. It solves through the library's public API, keeps no state, and reads no file on a request's behalf.
 //
 // Routes under /api are stable, for other programs to use. Those under /studio belong to the page, and change with
@@ -65,6 +65,8 @@ func New(c Config) (*Server, error) {
 	route(http.MethodPost, "/studio/run", s.limits.admit(stream(s.studioRun)))
 	route(http.MethodPost, "/studio/open", s.limits.admit(stream(openTasks)))
 	route(http.MethodPost, "/studio/picture", s.limits.admit(stream(convertPicture)))
+	route(http.MethodPost, "/studio/sheet", s.limits.admit(stream(findPuzzles)))
+	route(http.MethodPost, "/studio/worksheet", s.limits.admit(stream(makeWorksheet)))
 	route(http.MethodGet, "/studio/setup", s.setup)
 	route(http.MethodGet, "/studio/icon", s.icon)
 	mux.Handle("/", serveFiles(files))

@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"errors"
 	"net/http"
+
+	"github.com/likewise/likewise"
 )
 
 // An event is one line of a reply to the page. Exactly one field is set. It is ServerEvent in types.d.ts.
@@ -13,6 +15,11 @@ type event struct {
 	Steps   *steps      `json:"steps,omitempty"`
 	Opened  *openedTask `json:"opened,omitempty"`
 	Picture string      `json:"picture,omitempty"`
+
+	Solutions map[string][]likewise.Grid `json:"solutions,omitempty"`
+	Page      *foundPage                 `json:"page,omitempty"`
+	Made      int                        `json:"made,omitempty"`
+	Worksheet *madeWorksheet             `json:"worksheet,omitempty"`
 }
 
 // stream sends events as they are produced, so that an answer need not wait for the pictures of its steps. An

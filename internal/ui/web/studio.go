@@ -21,9 +21,13 @@ type outcome struct {
 	// After a search: its result, and the objects that were seen on each board.
 	Result   *likewise.Result `json:"result,omitempty"`
 	Readings [][]sighting     `json:"readings,omitempty"`
+	// Misfit is an example without which a task that no program fits is solved.
+	Misfit *int `json:"misfit,omitempty"`
 
-	// After running the user's program: whether it fits each example.
+	// After running the user's program: whether it fits each example, and the choice that it gives for each
+	// question, or -1.
 	Checks []check `json:"checks,omitempty"`
+	Picks  []int   `json:"picks,omitempty"`
 }
 
 // An answer is the output for one query. Rival is a different output, from another program that fits the examples.
@@ -31,6 +35,8 @@ type answer struct {
 	drawnOutput
 	Rival  *drawnOutput     `json:"rival,omitempty"`
 	Settle *decidingExample `json:"settle,omitempty"`
+	// Right says whether it shows the right answer, if the page gave one.
+	Right *bool `json:"right,omitempty"`
 }
 
 // A decidingExample is an input on which the answer's program and its rival differ, with the output of each.
@@ -63,18 +69,18 @@ type guess struct {
 
 var errTooSlow = errors.New("drawing the answers takes too long (use likewise solve)")
 
-// analogyOf is taskOf for the page, which can show no other form.
-func (s *Server) analogyOf(j job) (likewise.Task, *likewise.Options, error) {
+// boardsOf is taskOf for a task whose boards the page has. It takes a sheet apart itself.
+func (s *Server) boardsOf(j job) (likewise.Task, *likewise.Options, error) {
 	task, opts, err := s.taskOf(j)
-	if err == nil && len(task.Examples) == 0 {
-		err = errors.New("the page shows only analogies (send a task of another form to /api/solve)")
+	if err == nil && task.Sheet != nil {
+		err = errors.New("this route takes no sheet (send it to /api/solve)")
 	}
 	return task, opts, err
 }
 
 // studioSolve solves a task, and sends the outcome and then the steps.
 func (s *Server) studioSolve(j job, send func(event)) error {
-	task, opts, err := s.analogyOf(j)
+	task, opts, err := s.boardsOf(j)
 	if err != nil {
 		return err
 	}
@@ -89,27 +95,34 @@ func (s *Server) studioSolve(j job, send func(event)) error {
 		if ctx.Err() != nil {
 			return errTooSlow
 		}
-		if o.Answers[i], err = answerOf(ctx, result, i, opts); err != nil {
+		if o.Answers[i], err = answerOf(ctx, task, result, i, opts); err != nil {
 			return err
 		}
 	}
-	o.send(ctx, send)
-	return nil
+	o.Misfit = misfit(ctx, task, result, opts)
+	return o.send(ctx, j, send)
 }
 
-// send sends the outcome, and then the steps of each answer that there is time for.
-func (o *outcome) send(ctx context.Context, send func(event)) {
+// send sends the outcome, and then the steps of each answer that there is time for. The URL may ask for the answers
+// to be checked against the task's own, and for no steps.
+func (o *outcome) send(ctx context.Context, j job, send func(event)) error {
+	if j.URL.Query().Has("check") {
+		if err := o.check(ctx, j.body); err != nil {
+			return err
+		}
+	}
 	send(event{Outcome: o})
 	for i, a := range o.Answers {
-		if a != nil && ctx.Err() == nil {
+		if a != nil && ctx.Err() == nil && !j.URL.Query().Has("nosteps") {
 			send(event{Steps: &steps{i, framesOf(ctx, a.output)}})
 		}
 	}
+	return nil
 }
 
 // answerOf draws a query's answer, and its rival if it has one. It returns nil if there is no answer. For grids,
 // the rival is the second attempt, if that fits the examples as well as the first does.
-func answerOf(ctx context.Context, result likewise.Result, query int, opts *likewise.Options) (*answer, error) {
+func answerOf(ctx context.Context, task likewise.Task, result likewise.Result, query int, opts *likewise.Options) (*answer, error) {
 	found := result.Answers[query]
 	if len(found.Attempts) > 0 {
 		a := &answer{drawnOutput: drawOutput(found.Programs[0], found.Output)}
@@ -132,8 +145,9 @@ func answerOf(ctx context.Context, result likewise.Result, query int, opts *like
 		return a, nil
 	}
 	a.Rival = new(drawOutput(rival.Program, rival.Output))
-	// In a scene, the only input known to tell the programs apart is the query, which the page already has.
-	if result.World != "paper" || len(rival.TellApart) == 0 {
+	// The page can always use the query to tell the programs apart. In a scene, no other input is known to. And a list
+	// cannot stand for a picture: its shapes would be drawn in another hand, and an unseen one as a scribble.
+	if result.World != "paper" || len(rival.TellApart) == 0 || task.Queries[query].Input.Picture != nil {
 		return a, nil
 	}
 	input := likewise.Board{Objects: rival.TellApart}
@@ -153,6 +167,12 @@ func readingsOf(task likewise.Task, result likewise.Result) [][]sighting {
 	for _, q := range task.Queries {
 		boards = append(append(boards, q.Input), q.Choices...)
 	}
+	for _, cell := range slices.Concat(slices.Concat(task.Matrix...), task.Series) {
+		if cell != nil {
+			boards = append(boards, *cell)
+		}
+	}
+	boards = slices.Concat(boards, task.Choices, task.Odd)
 	if !slices.ContainsFunc(boards, func(b likewise.Board) bool { return b.Picture != nil }) {
 		return nil
 	}
@@ -179,7 +199,7 @@ func shares(box, whole image.Rectangle) [4]float64 {
 
 // studioRun runs the user's program, which is under the task's key "program", on the examples and queries.
 func (s *Server) studioRun(j job, send func(event)) error {
-	task, opts, err := s.analogyOf(j)
+	task, opts, err := s.boardsOf(j)
 	if err != nil {
 		return err
 	}
@@ -199,7 +219,7 @@ func (s *Server) studioRun(j job, send func(event)) error {
 	} else if err != nil {
 		return err
 	}
-	o := new(outcome)
+	o := &outcome{Picks: trial.Choices}
 	for i, output := range slices.Concat(trial.Examples, trial.Answers) {
 		switch {
 		case ctx.Err() != nil:
@@ -210,6 +230,5 @@ func (s *Server) studioRun(j job, send func(event)) error {
 			o.Answers = append(o.Answers, &answer{drawnOutput: drawOutput(p, output)})
 		}
 	}
-	o.send(ctx, send)
-	return nil
+	return o.send(ctx, j, send)
 }

@@ -126,13 +126,42 @@ func TestStudioOpensFilesAsTheyAreSaved(t *testing.T) {
 	equal(t, "YAML", string(got[0].Opened.Task), `{"train":[{"input":"a.png","output":"b.png"}],"test":[{"input":"c.png"}]}`)
 }
 
-func TestStudioDeclinesOtherForms(t *testing.T) {
+func TestStudioOpensEveryForm(t *testing.T) {
 	_, url := start(t, Config{})
-	const series = `{"series": [[], [], null]}`
-	opened := events(t, url+"/studio/open?name=s.json", series)[0].Opened
-	equal(t, "error", opened.Error, "s.json: the page edits only analogies, and this task's form is series (use likewise solve)")
-	if reply := post(t, url+"/studio/solve", series); !strings.Contains(reply.Error, "the page shows only analogies") {
-		t.Errorf("got %+v", reply)
+	const series = `{"series":["a.png",null,"c.png"],"choices":["d.png","e.png"],"choice":1}`
+	got := events(t, url+"/studio/open?name=s.jsonl", `{"world": "scene", `+series[1:]+"\n"+`{"sheet": "page.pdf", "choice": [2, null]}`)
+	equal(t, "series", string(got[0].Opened.Task), series)
+	equal(t, "world", got[0].Opened.World, "scene")
+	sheet, _ := json.Marshal(got[1].Opened.Sheet)
+	equal(t, "sheet", string(sheet), `{"picture":"page.pdf","key":[2,null]}`)
+
+	got = events(t, url+"/studio/open?name=solutions.json", `{"a": [[[1, 2]]], "b": [[[1], [10]]]}`)
+	equal(t, "solutions", fmt.Sprint(got[0].Solutions), "map[a:[[[1 2]]]]")
+}
+
+func TestStudioChecksAnAnswerThatTheSolverDoesNotSee(t *testing.T) {
+	_, url := start(t, Config{})
+	const task = `{"train": [{"input": [{"shape": "k", "x": 0, "y": 0}], "output": [{"shape": "k", "x": 1, "y": 0}]}],
+		"test": [{"input": [{"shape": "pi", "x": 0, "y": 1}], "output": [{"shape": "pi", "x": 1, "y": %d}]}]}`
+	for y, want := range []bool{false, true} { // the first is a rival's answer
+		a := events(t, url+"/studio/solve?check", fmt.Sprintf(task, y))[0].Outcome.Answers[0]
+		equal(t, "answer", fmt.Sprint(a.Objects, *a.Right), fmt.Sprint("[pi at (1, 1)] ", want))
+	}
+}
+
+func TestStudioRefusesBadSheetsAndOrders(t *testing.T) {
+	_, url := start(t, Config{})
+	for _, c := range []struct{ route, body, want string }{
+		{"sheet?name=a.png&page=0", "no picture", "a.png: "},
+		{"sheet?name=a.png&page=1", string(readExample(t, "query.png")), `a.png: page is "1" (use 0 to 0)`},
+		{"worksheet", `{"count": 41}`, "1 to 40 puzzles"},
+		{"worksheet", `{"count": 1, "forms": ["maze"]}`, `"maze"`},
+		{"worksheet", `{"count": 1, "rules": ["magic"]}`, "magic"},
+		{"worksheet", `{"count": 1, "paper": "a0"}`, "a0"},
+	} {
+		if got := events(t, url+"/studio/"+c.route, c.body); len(got) != 1 || !strings.Contains(got[0].Error, c.want) {
+			t.Errorf("%s: got %+v, want an error with %q", c.route, got, c.want)
+		}
 	}
 }
 

@@ -78,7 +78,10 @@ func (all worlds) find(id string) (*likewise.World, error) {
 
 // setup tells the page what there is to choose from.
 func (s *Server) setup(w http.ResponseWriter, _ *http.Request) error {
-	writeJSON(w, http.StatusOK, map[string]worlds{"worlds": s.worlds})
+	writeJSON(w, http.StatusOK, struct {
+		Worlds    worlds           `json:"worlds"`
+		Worksheet worksheetOptions `json:"worksheet"`
+	}{s.worlds, listWorksheetOptions()})
 	return nil
 }
 

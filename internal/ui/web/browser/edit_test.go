@@ -61,7 +61,8 @@ func TestStepThroughAndEditAProgram(tt *testing.T) {
 	t.press("shift-down out" + kb.Enter)
 	t.sees("#status", "fits 0 of 2 examples")
 	t.sees("#answer-0", "delta at (1, 1); k at (0, 2)")
-	t.sees("#example-1-check", "triangle at (0, 2)")
+	t.sees("#example-1-check", "misses")
+	t.sees("#example-1-drawn", "triangle at (0, 2)")
 	t.sees("#steps", "1: shift-down")
 	t.shot("program")
 
@@ -94,6 +95,7 @@ func TestSketch(tt *testing.T) {
 	t := open(tt)
 	t.sketchFallingCircle()
 	t.sees("#answer-0", "triangle at (1, 2)")
+	t.click("#reader summary")
 	t.sees("#sightings", "circle at (0, 1)")
 	t.sees("#query-0-boxes", "triangle")
 	t.shot("sketch")
@@ -186,7 +188,9 @@ func TestKeyboardAlone(tt *testing.T) {
 	tabTo("before-0-sheet")
 	repeat := strings.Repeat
 	t.press("qqq " + repeat(kb.ArrowRight, 6) + repeat(kb.ArrowDown, 6) + repeat(kb.ArrowLeft, 6) + repeat(kb.ArrowUp, 6) + " ")
-	t.sees("#sightings", "square at (1, 1)")
+	t.focus("#example-0-meant")
+	t.press(kb.Enter)
+	t.sees("#before-0-boxes", "square")
 }
 
 func TestReloadLosesNoWork(tt *testing.T) {
@@ -199,27 +203,4 @@ func TestReloadLosesNoWork(tt *testing.T) {
 	t.sees("#program", "shift-right out flip")
 	t.click("#undo", "#undo")
 	t.sees("#answer-0", "nothing")
-}
-
-func TestWorkSavedInVersion1Opens(tt *testing.T) {
-	t := open(tt)
-	// The page saves a moment after it opens, which would overwrite a record that was put there sooner.
-	t.until(func() string {
-		if eval[int](t, `new Promise(done => { indexedDB.open("likewise").onsuccess = ({target}) => {
-			target.result.transaction("work").objectStore("work").count().onsuccess = ({target}) => done(target.result);
-		}})`) == 0 {
-			return "the page has saved nothing"
-		}
-		return ""
-	})
-	eval[bool](t, `new Promise(done => { indexedDB.open("likewise").onsuccess = ({target}) => {
-		const saving = target.result.transaction("work", "readwrite");
-		saving.objectStore("work").put({version: 1, tab: sessionStorage.tab, time: 1, at: 0, history: [{
-			name: "kept", world: "paper", program: {text: "flip out", world: "paper"},
-			task: {train: [{input: [], output: []}], test: [{input: [{shape: "delta", x: 2, y: 1}]}]}}]});
-		saving.oncomplete = () => done(true);
-	}})`)
-	t.do(chromedp.Reload())
-	t.sees("#task-name", "kept")
-	t.sees("#answer-0", "triangle at (2, 1)")
 }

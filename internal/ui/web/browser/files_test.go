@@ -21,6 +21,7 @@ func TestUploadAndDownload(tt *testing.T) {
 	t := open(tt)
 	t.upload(t.example("query.png", "after.png", "before.png")...)
 	t.sees("#program", "out shift-down shift-down to-circle out")
+	t.click("#reader summary")
 	t.sees("#sightings", "pi at (2, 1)")
 	t.shot("pictures")
 
@@ -47,7 +48,7 @@ func TestDrop(tt *testing.T) {
 	t := open(tt)
 	t.drop("h1", t.example("scene")...)
 	t.sees("#program", "keep-largest turn-90")
-	t.sees("#answer-0", "The file's answer")
+	t.sees("#answer-0", "✓ right")
 
 	// A browser cannot show a TIFF.
 	query, err := picture.Load(t.example("query.png")[0])
@@ -74,11 +75,13 @@ func TestBadFilesLoseNothing(tt *testing.T) {
 		{"lonely.json", `{"train": [{"input": "a.png", "output": []}], "test": [{"input": []}]}`, `"a.png" is missing`},
 		{"url.json", `{"train": [{"input": "data:image/png;base64,!!", "output": []}], "test": [{"input": []}]}`, "url.json"},
 		{"empty.json", "", "empty.json"},
-		{"one.png", string(png), "3, 5, 7"},
+		{"cut.png", string(png[:200]), "cut.png"},
 	} {
 		t.upload(t.file(c.name, c.content))
 		t.sees("#notice", c.want)
 	}
+	t.upload(t.file("1.png", string(png)), t.file("2.png", string(png)))
+	t.sees("#notice", "3, 5, 7")
 	t.drop("#query-0", t.file("text.png", "no picture"))
 	t.sees("#notice", "text.png")
 	t.shot("bad-file")
@@ -110,13 +113,17 @@ func TestGallery(tt *testing.T) {
 	t := open(tt)
 	const height = `document.querySelector("#gallery-tasks").offsetHeight`
 	bare := eval[int](t, `document.querySelector("#gallery-open").click(); `+height)
-	t.holds(`document.querySelectorAll("#gallery-tasks .pair").length == 10`)
+	t.at("#gallery-tasks > :last-child", 0, 0)
+	t.holds(`document.querySelectorAll("#gallery-tasks .preview > *").length == 13`)
 	if filled := eval[int](t, height); filled != bare {
 		t.Errorf("the previews moved the cards, from %d pixels in all to %d", bare, filled)
 	}
 	t.shot("gallery")
 	t.press("\u001b")
 	for i, c := range []struct{ name, selector, want string }{
+		{"Arrows", "#status", "✓ Right"},
+		{"What comes next", "#status", "✓ Right"},
+		{"Which does not belong", "#status", "The odd one out is figure"},
 		{"Each shape stays", "#status", "The examples determine"},
 		{"leaves the answer open", "#status", "not determined"},
 		{"Handwriting", "#status", "The examples determine"},
@@ -144,7 +151,7 @@ func TestNarrowAndDark(tt *testing.T) {
 	}
 	t.shot("dark")
 	t.do(chromedp.EmulateViewport(340, 700))
-	for i, name := range []string{"leaves the answer open", "Multiple choice", "The red ones turn", "Crop"} {
+	for i, name := range []string{"leaves the answer open", "Multiple choice", "The red ones turn", "Arrows", "What comes next", "Crop"} {
 		t.click("#gallery-open")
 		t.pick(name)
 		t.sees("#steps", "out")
@@ -166,8 +173,14 @@ func pond(t *testing.T) *likewise.World {
 	m := *embedded
 	m.Name, m.Columns, m.Rows = "pond", 5, 4
 	m.Shapes = []scene.Shape{{Name: "carp", Picture: clipart.Draw("fish", nil)}}
-	data, err := m.Marshal()
-	path := filepath.Join(t.TempDir(), "pond.safetensors")
+	return worldOf(t, &m)
+}
+
+// worldOf loads a model from a file, as serve --world does.
+func worldOf(t *testing.T, model interface{ Marshal() ([]byte, error) }) *likewise.World {
+	t.Helper()
+	data, err := model.Marshal()
+	path := filepath.Join(t.TempDir(), "model.safetensors")
 	if err := cmp.Or(err, os.WriteFile(path, data, 0o600)); err != nil {
 		t.Fatal(err)
 	}

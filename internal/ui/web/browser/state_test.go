@@ -53,9 +53,9 @@ func TestAnOutcomeStaysWithItsTask(tt *testing.T) {
 	t.click("#new-shapes", "#before-0-0-0", "#after-0-0-0", "#before-0-1-1", "#after-0-1-1", "#add-example", "#query-0-2-2")
 	t.sees("#answer-0", "square at (2, 2)")
 	t.click("#gallery-open")
-	if got := eval[string](t, `document.querySelector("#gallery-tasks button").click();
-		new Promise(done => new MutationObserver(() => done(document.querySelector("#answer-0").innerText + document.querySelector("#program").value))
-			.observe(document.querySelector("#task-name"), {childList: true}))`); got != "Answer\n?" {
+	if got := eval[string](t, `document.querySelector("#gallery-tasks > :nth-child(4)").click();
+		new Promise(done => new MutationObserver(() => done(document.querySelector("#answer-0 .slot").innerText + document.querySelector("#program").value))
+			.observe(document.querySelector("#task-name"), {childList: true}))`); got != "?" {
 		t.Errorf("another task starts with %q, want no answer and no program", got)
 	}
 }
@@ -63,16 +63,16 @@ func TestAnOutcomeStaysWithItsTask(tt *testing.T) {
 func TestAStrokeWaitsForItsPicture(tt *testing.T) {
 	t := open(tt)
 	t.click("#new-sketch")
+	t.stroke("#after-0-sheet", ring(3, 0, 1)...)
 	t.stroke("#before-0-sheet", ring(3, 0, 0)...) // which leaves the pen at the top of the cell
-	t.sees("#sightings", "triangle")
+	t.sees("#before-0-boxes", "triangle")
 	t.click("#before-0-clear")
-	t.sees("#status", "Show an example")
+	t.sees("#status", "Finish the example")
 	// The square is drawn before the triangle can have loaded again.
 	eval[bool](t, `document.querySelector("#undo").click();
 		Array(10).fill("C").concat(" ", ["Right", "Down", "Left", "Up"].flatMap(way => Array(6).fill("Arrow" + way)), " ").every(key =>
 			!document.querySelector("#before-0-sheet").dispatchEvent(new KeyboardEvent("keydown", {key, cancelable: true})))`)
-	t.sees("#sightings", "square")
-	t.sees("#sightings", "triangle")
+	t.holds(`document.querySelectorAll("#before-0-boxes .box").length == 2`)
 }
 
 func TestAPinchDrawsNothing(tt *testing.T) {

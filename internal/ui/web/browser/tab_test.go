@@ -2,6 +2,7 @@ package browser
 
 import (
 	"context"
+	"encoding/base64"
 	"flag"
 	"fmt"
 	"net/http"
@@ -9,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -18,6 +20,7 @@ import (
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/storage"
 	"github.com/chromedp/chromedp"
 
 	"github.com/likewise/likewise/internal/dev/need"
@@ -26,13 +29,15 @@ import (
 
 var shots = flag.String("shots", "", "the folder to save screenshots in")
 
-// patience is how long anything may take on a loaded machine before it counts as not happening.
-const patience = time.Minute
+var patience = flag.Duration("patience", time.Minute, "how long anything may take on a loaded machine before it counts as not happening")
 
 // brokenOff is what Chromium logs of a reply from a server that is down.
 const brokenOff = "ERR_INCOMPLETE_CHUNKED_ENCODING"
 
-// A tab is the studio in a browser of its own. Its test fails on any console
+// blankPage is the path of a page that shares the studio's storage, and does nothing.
+const blankPage = "/blank"
+
+// A tab is the studio with a server and storage of its own. Its test fails on any console
 // error, and on any request to another address.
 type tab struct {
 	testing.TB
@@ -40,6 +45,33 @@ type tab struct {
 	url       string
 	down      *atomic.Bool // whether the server breaks off every reply
 	downloads string
+}
+
+// chrome is the browser that all the tests share, since it takes seconds to start.
+var chrome struct {
+	once sync.Once
+	ctx  context.Context
+	err  error
+	stop func()
+}
+
+func TestMain(m *testing.M) {
+	m.Run()
+	if chrome.stop != nil {
+		chrome.stop()
+	}
+}
+
+func sharedBrowser(path string) (context.Context, error) {
+	chrome.once.Do(func() {
+		options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU,
+			chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
+			chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"), chromedp.Flag("no-sandbox", os.Geteuid() == 0))
+		allocator, stop := chromedp.NewExecAllocator(context.Background(), options...)
+		ctx, closeTab := chromedp.NewContext(allocator)
+		chrome.ctx, chrome.err, chrome.stop = ctx, chromedp.Do(ctx), func() { closeTab(); stop() }
+	})
+	return chrome.ctx, chrome.err
 }
 
 func open(tb testing.TB) *tab { tb.Helper(); return openWith(tb, web.Config{}) }
@@ -53,6 +85,10 @@ func openWith(tb testing.TB, config web.Config) *tab {
 	}
 	down := new(atomic.Bool)
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path == blankPage {
+			fmt.Fprint(w, `<!doctype html><link rel="icon" href="icon.svg">`)
+			return
+		}
 		if down.Load() {
 			w.(http.Flusher).Flush()
 			panic(http.ErrAbortHandler)
@@ -62,17 +98,17 @@ func openWith(tb testing.TB, config web.Config) *tab {
 	tb.Cleanup(server.Close)
 	t := &tab{TB: tb, url: server.URL, down: down, downloads: tb.TempDir()}
 
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(chromium), chromedp.DisableGPU,
-		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
-		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"), chromedp.Flag("no-sandbox", os.Geteuid() == 0))
-	ctx, stop := chromedp.NewExecAllocator(context.Background(), options...)
-	tb.Cleanup(stop)
-	t.ctx, stop = chromedp.NewContext(ctx)
+	shared, err := sharedBrowser(chromium)
+	t.check(err)
+	var stop context.CancelFunc
+	t.ctx, stop = chromedp.NewContext(shared, chromedp.WithNewWindow(false))
 	tb.Cleanup(stop)
 	t.watch()
 
 	_, err = chromedp.CallBrowser(t.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: t.downloads})
 	t.check(err)
+	// An earlier test's server may have had the same port.
+	call(t, storage.ClearDataForOrigin, storage.ClearDataForOriginParams{Origin: t.url, StorageTypes: "indexeddb"})
 	t.do(chromedp.EmulateViewport(1360, 860), chromedp.Navigate(t.url))
 	t.sees("#status", "Solved")
 	return t
@@ -80,7 +116,7 @@ func openWith(tb testing.TB, config web.Config) *tab {
 
 func (t *tab) watch() {
 	ctx, stop := context.WithCancel(t.ctx)
-	t.check(chromedp.Do(t.ctx)) // which starts the browser, to live as long as that context
+	t.check(chromedp.Do(t.ctx)) // which opens the tab, to live as long as that context
 	messages, requests := chromedp.Console(ctx), chromedp.Events(ctx, network.RequestWillBeSent)
 	done := make(chan struct{})
 	go func() {
@@ -120,7 +156,7 @@ func (t *tab) do(steps ...chromedp.Action[chromedp.Void]) {
 
 func run[T any](t *tab, action chromedp.Action[T]) T {
 	t.Helper()
-	ctx, cancel := context.WithTimeout(t.ctx, patience)
+	ctx, cancel := context.WithTimeout(t.ctx, *patience)
 	defer cancel()
 	result, err := chromedp.Run(ctx, action)
 	t.check(err)
@@ -146,7 +182,7 @@ func (t *tab) until(condition func() string) {
 		if state == "" {
 			return
 		}
-		if time.Since(start) > patience {
+		if time.Since(start) > *patience {
 			t.shot("failed-" + filepath.Base(t.Name()))
 			t.Fatal(state)
 		}
@@ -273,7 +309,7 @@ func (t *tab) shot(name string) {
 
 func (t *tab) save(path string, screenshot chromedp.Action[[]byte]) {
 	t.Helper()
-	time.Sleep(500 * time.Millisecond) // for the steps and the icons
+	t.holds(`[...document.images].every(image => image.complete) && !document.getAnimations().length`)
 	t.check(os.MkdirAll(filepath.Dir(path), 0o750))
 	t.check(os.WriteFile(path, run(t, screenshot), 0o600))
 }
@@ -288,6 +324,66 @@ func (t *tab) example(names ...string) []string {
 		paths = append(paths, filepath.Join(root, name))
 	}
 	return paths
+}
+
+// touch drags a finger through points of an element. With one point, it taps.
+func (t *tab) touch(selector string, points ...[2]float64) {
+	t.Helper()
+	left, top := t.at(selector, 0, 0)
+	right, bottom := t.at(selector, 1, 1)
+	kind := input.DispatchTouchEventType("touchStart")
+	for _, p := range points {
+		finger := &input.TouchPoint{X: left + p[0]*(right-left), Y: top + p[1]*(bottom-top)}
+		call(t, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: kind, TouchPoints: []*input.TouchPoint{finger}})
+		kind = "touchMove"
+	}
+	call(t, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: "touchEnd", TouchPoints: []*input.TouchPoint{}})
+}
+
+// set gives a field a value, as choosing or typing it would.
+func (t *tab) set(selector, value string) {
+	t.Helper()
+	t.at(selector, 0, 0)
+	t.holds(fmt.Sprintf(`(field => (field.value = %[2]q, field.value == %[2]q) && ["input", "change"].every(type =>
+		field.dispatchEvent(new Event(type, {bubbles: true}))))(document.querySelector(%[1]q))`, selector, value))
+}
+
+// paste pastes a picture file where the focus is.
+func (t *tab) paste(path string) {
+	t.Helper()
+	eval[bool](t, `{ const clipboardData = new DataTransfer();
+		clipboardData.items.add(new File([Uint8Array.from(atob(%q), c => c.charCodeAt(0))], "image.png", {type: "image/png"}));
+		document.activeElement.dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true})) }`, base64.StdEncoding.EncodeToString([]byte(t.read(path))))
+}
+
+// lacks checks that some elements do not say a thing, once no solve is under way.
+func (t *tab) lacks(selector, text string) {
+	t.Helper()
+	t.holds(`!document.body.classList.contains("busy")`)
+	if words := t.words(selector); strings.Contains(words, text) {
+		t.Errorf("%s says %q, want no %q", selector, words, text)
+	}
+}
+
+// downloadTask returns the path of the editor's task, saved as a file of its own.
+func (t *tab) downloadTask() string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "task.json")
+	t.check(os.Rename(t.download("#download-task", "task.json"), path))
+	return path
+}
+
+func (t *tab) read(path string) string {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	t.check(err)
+	return string(data)
+}
+
+// phone makes the tab a small touch screen.
+func (t *tab) phone() {
+	t.Helper()
+	t.do(chromedp.EmulateViewport(390, 780, chromedp.EmulateMobile, chromedp.EmulateTouch))
 }
 
 // file saves a file to upload.

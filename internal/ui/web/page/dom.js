@@ -71,10 +71,38 @@ export function speak(text) {
   find("p", "spoken").textContent = text;
 }
 
-/** @param {string} text a message for the top of the page, or "" to take it down */
-export function notify(text) {
+/**
+ * @param {string} text a message to show over the page, or "" to take it down
+ * @param {boolean} [warning] is false for news that is not bad
+ */
+export function notify(text, warning = true) {
   find("div", "notice").hidden = !text;
-  find("p", "notice-text").textContent = text && `⚠ ${text}`;
+  find("div", "notice").classList.toggle("warning", warning);
+  find("p", "notice-text").textContent = text && warning ? `⚠ ${text}` : text;
+}
+
+/**
+ * Makes a field for a whole number. What is typed is brought into range.
+ * @param {string} id
+ * @param {string} label
+ * @param {number} min
+ * @param {number} max
+ * @param {(value: number) => void} change
+ */
+export function numberField(id, label, min, max, change) {
+  const input = h("input", { type: "number", id, min, max, "aria-label": label });
+  input.addEventListener("change", () => {
+    input.valueAsNumber = clamp(Math.round(input.valueAsNumber) || Number(input.defaultValue), min, max);
+    change(input.valueAsNumber);
+  });
+  /** @param {number} value */
+  const show = (value) => (input.value = input.defaultValue = String(value));
+  return { input, show };
+}
+
+/** @param {Record<string, () => void>} actions what each button of index.html does, by its id */
+export function onClicks(actions) {
+  for (const [id, act] of Object.entries(actions)) find("button", id).addEventListener("click", () => act());
 }
 
 /** @param {unknown} error */

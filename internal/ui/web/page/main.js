@@ -1,33 +1,47 @@
-// The studio's entry point, which connects the header's controls. Every edit makes a new state (work.js), which
-// the cards show (editor.js) and which is sent to the server to be solved (solver.js).
+// The studio's entry point, which connects the controls around its three screens.
+//
+// In the editor, every edit makes a new state (task/work.js), which the cards show (editor/) and which is sent to
+// the server to be solved (result/). files/ opens what the user drops, sheet/ reads whole pages of puzzles, and
+// worksheet.js makes such pages.
 
-import { enable, fill, find, h, notify } from "./dom.js";
-import { addExample, addQuery, showEditor } from "./editor.js";
-import { chooseFiles, download, onDrop, openFiles } from "./files.js";
-import { showOffers } from "./gallery.js";
+import { enable, fill, find, h, notify, onClicks } from "./dom.js";
+import { showEditor } from "./editor/editor.js";
+import { showTools } from "./editor/tools.js";
+import { downloadTask, openFiles, start } from "./files/open.js";
+import { showOffers } from "./files/picker.js";
+import { onChosen, onFiles } from "./files/transfer.js";
+import { solve } from "./result/solver.js";
+import { currentScreen, watchScreen } from "./screens.js";
 import { setup } from "./server.js";
-import { solve } from "./solver.js";
-import { blanks, gallery, welcome } from "./starters.js";
-import { showTools } from "./tools.js";
-import { begin, canRedo, canUndo, commit, current, inModel, restore, moveInHistory, watch } from "./work.js";
+import { corrections, restorePages, watchPages } from "./sheet/pages.js";
+import "./sheet/screen.js";
+import { blanks, gallery, welcome } from "./task/starters.js";
+import { begin, commit, current, edits, inModel, restore, watch } from "./task/work.js";
+import "./worksheet.js";
 
-const actions = {
-  "gallery-open": () => showOffers("Gallery", gallery),
-  "open": chooseFiles,
-  "download-task": () => download("task.json", current().task),
-  "undo": () => moveInHistory(-1),
-  "redo": () => moveInHistory(1),
+/** Returns what undo acts on. */
+const shownHistory = () => ({ editor: edits, sheet: corrections(), worksheet: undefined })[currentScreen()];
+
+function showUndo() {
+  enable(find("button", "undo"), Boolean(shownHistory()?.canMove(-1)));
+  enable(find("button", "redo"), Boolean(shownHistory()?.canMove(1)));
+}
+
+onClicks({
+  "gallery-open": () => showOffers("Gallery", gallery, start, "file"),
+  "open": () => find("input", "files").click(),
+  "download-task": downloadTask,
+  "undo": () => shownHistory()?.move(-1),
+  "redo": () => shownHistory()?.move(1),
   "help-open": () => find("dialog", "help").showModal(),
+  "status-brief": () => find("aside", "result").scrollIntoView(),
   "notice-close": () => {
     notify("");
-    find("button", "open").focus({ preventScroll: true });
+    find("a", `to-${currentScreen()}`).focus({ preventScroll: true });
   },
-  "add-example": addExample,
-  "add-query": addQuery,
-};
-for (const [id, act] of Object.entries(actions)) find("button", id).addEventListener("click", act);
+});
 for (const [kind, work] of Object.entries(blanks)) {
-  find("button", `new-${kind}`).addEventListener("click", () => begin(inModel(work, work.world || "paper")));
+  onClicks({ [`new-${kind}`]: () => begin(inModel(work, work.world || "paper")) });
 }
 
 const world = find("select", "world");
@@ -39,16 +53,19 @@ document.addEventListener("keydown", (event) => {
   const key = event.key.toLowerCase();
   if (typing || !(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
   event.preventDefault();
-  moveInHistory(key === "y" || event.shiftKey ? 1 : -1);
+  shownHistory()?.move(key === "y" || event.shiftKey ? 1 : -1);
 });
-onDrop(document.documentElement, openFiles);
+onFiles(document.documentElement, openFiles);
+onChosen("files", openFiles);
 
 watch((work) => {
   showTools(work);
-  showEditor(work);
+  const rebuilt = showEditor(work);
   world.value = work.world;
-  enable(find("button", "undo"), canUndo());
-  enable(find("button", "redo"), canRedo());
-  solve(work);
+  find("label", "world-field").hidden = work.task.form !== "analogy";
+  showUndo();
+  solve(work, rebuilt);
 });
-await restore(inModel(welcome, "paper"));
+watchPages(showUndo);
+watchScreen(showUndo);
+await Promise.all([restore(inModel(welcome, "paper")), restorePages()]);

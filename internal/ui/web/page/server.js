@@ -8,7 +8,7 @@ export class Unavailable extends Error {}
 
 /** @returns {never} */
 function lost() {
-  throw new Unavailable("The server does not answer. Is likewise serve still running? You can still download the task.");
+  throw new Unavailable("The server does not answer. Is likewise serve still running? Your work is kept.");
 }
 
 /**
@@ -41,10 +41,21 @@ export async function* post(route, parameters, body, signal) {
 }
 
 /**
- * Returns the address of a picture of one object, as a world draws it.
+ * Returns the largest scale at which an object of a list stays within its cell.
+ * @param {Omit<BoardObject, "x" | "y">} object
+ */
+export function fittingScale({ turn = 0, stretch = 1 }) {
+  const steps = 2 - (turn % 90 ? 1 : 0) - Math.log2(stretch); // of √2; at its own size, it spans half of the cell
+  return Number((2 ** (steps / 2)).toFixed(3));
+}
+
+/**
+ * Returns the address of a picture of one object, as a world draws it. One that is too large for a cell is shrunk.
  * @param {Omit<BoardObject, "x" | "y">} object
  * @param {string} world
  */
 export function iconOf(object, world) {
-  return `studio/icon?${new URLSearchParams({ world, object: JSON.stringify({ ...object, x: undefined, y: undefined }) })}`;
+  const scale = Math.min(object.scale ?? 1, fittingScale(object));
+  const drawn = { ...object, x: undefined, y: undefined, scale: scale === 1 ? undefined : scale };
+  return `studio/icon?${new URLSearchParams({ world, object: JSON.stringify(drawn) })}`;
 }
