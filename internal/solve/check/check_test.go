@@ -11,6 +11,7 @@ import (
 	"github.com/likewise/likewise/internal/dev/need"
 	"github.com/likewise/likewise/internal/draw/lineart"
 	"github.com/likewise/likewise/internal/format/taskfile"
+	"github.com/likewise/likewise/internal/format/textfile"
 	"github.com/likewise/likewise/internal/geom"
 	"github.com/likewise/likewise/internal/task"
 	"github.com/likewise/likewise/internal/task/figure"
@@ -205,7 +206,7 @@ func TestSchoolPuzzles(t *testing.T) {
 		}
 		counts[kind][v]++
 	}
-	for e := range taskfile.Read(nil, need.Data(t, "puzzles/school")) {
+	for e := range taskfile.Read(textfile.Input{}, need.Data(t, "puzzles/school")) {
 		boards, err := taskfile.Open(e.Task.All(), taskfile.MaxPixels)
 		if err = errors.Join(e.Err, err); err != nil {
 			t.Fatal(err)
