@@ -17,7 +17,7 @@ func frame(s *source, p *paper, toPage *geom.Homography) (image.Point, *geom.Hom
 		// What is this many times as far away as the sheet's centre is left out: it has no detail, and may reach the horizon.
 		farthest = 2.5
 	)
-	outline := geom.Polygon(p.outline.Points...).Place(geom.Identity.Scaled(float64(s.step)), geom.Vec{})
+	outline := p.extent().Place(geom.Identity.Scaled(float64(s.step)), geom.Vec{})
 	_, centre := outline.Area()
 	if nearer := geom.V(toPage[6], toPage[7]); nearer != (geom.Vec{}) {
 		back := toPage.Depth(centre) * (1 - 1/farthest) / nearer.Dot(nearer)
@@ -38,7 +38,7 @@ func frame(s *source, p *paper, toPage *geom.Homography) (image.Point, *geom.Hom
 func develop(ctx context.Context, s *source, p *paper, black float32, size image.Point, toMedium *geom.Homography) (raster.Plane[raster.Colour], error) {
 	page, printed := raster.NewPlane[raster.Colour](size.X, size.Y), p.printed()
 	light, tones := raster.Smooth(p.light), newToneCurve(black)
-	block, shrink := float64(s.block), 1/float64(s.step)
+	shrink := 1 / float64(s.step)
 	for y := range page.H {
 		if err := ctx.Err(); err != nil {
 			return page, err
@@ -50,7 +50,7 @@ func develop(ctx context.Context, s *source, p *paper, black float32, size image
 			small := at.Times(shrink)
 			if small.X >= 0 && small.Y >= 0 && small.X < float64(printed.W) && small.Y < float64(printed.H) &&
 				printed.At(int(small.X), int(small.Y)) {
-				row[x] = tones.print(bicubic(s.luma, at.Times(block)), bilinear(s.medium, at), bilinear(light, small))
+				row[x] = tones.print(bicubic(s.luma, at.Times(s.lumaScale)), bilinear(s.medium, at), bilinear(light, small))
 			}
 		}
 	}

@@ -14,7 +14,7 @@ import (
 // colour, but not lines that are exactly level.
 func isDigital(m image.Image) bool {
 	const tiny = 32 // pixels: a shorter side holds too little to straighten
-	return geom.ShortSide(m.Bounds()) < tiny || hasExactColours(m) && !isCrooked(m)
+	return geom.ShortSide(m.Bounds()) < tiny || (hasExactColours(m) || hasExactEdges(m)) && !isCrooked(m)
 }
 
 // hasExactColours reports whether much of a picture is in a few colours that are free of noise. It leaves out the rim,
@@ -23,7 +23,7 @@ func hasExactColours(m image.Image) bool {
 	const (
 		samples = 48   // along each side
 		colours = 3    // a window, a page and a card on it
-		least   = 0.35 // the share of the samples. Photographs reach 0.2, and crowded pages 0.5
+		least   = 0.35 // the share of the samples, which the bare paper of a crowded page exceeds
 		apart   = 9    // pixels: more than a block of JPEG, which may be flat in a photograph
 	)
 	r := m.Bounds().Inset(int(geom.ShortSide(m.Bounds())) / 10)
@@ -43,16 +43,51 @@ func hasExactColours(m image.Image) bool {
 	return float64(exact) >= least*samples*samples
 }
 
+// hasExactEdges reports whether a picture has several edges that are level and free of noise. It finds a rendered page
+// whose background is a gradient or a photograph.
+func hasExactEdges(m image.Image) bool {
+	const (
+		columns  = 12
+		length   = 48 // pixels
+		contrast = 40 // over two rows
+		fewest   = 6
+	)
+	r := m.Bounds().Inset(int(geom.ShortSide(m.Bounds())) / 10)
+	at := func(x, y int) raster.Colour { return raster.ColourOf(m.At(x, y)) }
+	isEven := func(left, y int) bool {
+		for x := left; x < left+length; x++ {
+			if !raster.Within(at(x, y), at(x+1, y), 1) || !raster.Within(at(left, y), at(x, y), 3) {
+				return false
+			}
+		}
+		return true
+	}
+	edges := 0
+	for i := 0; i < columns && r.Dx() > length; i++ {
+		x := r.Min.X + (r.Dx()-length-1)*i/columns
+		for y := r.Min.Y; y+2 < r.Max.Y; y += 2 {
+			if !raster.Within(at(x, y), at(x, y+2), contrast) && isEven(x, y) && isEven(x, y+1) && isEven(x, y+2) {
+				edges++
+			}
+		}
+	}
+	return edges >= fewest
+}
+
 // isCrooked reports whether a picture's edges line up far better along some slope than along its rows, by the
 // sharpness of their projection profile.
 func isCrooked(m image.Image) bool {
 	const (
 		steepest = 0.4 // a slope of 22 degrees
-		better   = 1.5 // than level. Rendered pages reach 1.0, and a slope of 0.5 degrees gives about 2
+		better   = 1.5 // than level.
 		// A slanted figure is no slanted page: the edges in a line must be as long, on average, as this share of the width.
 		shortest = 0.1
+		fewest   = 1.2 // edges in a column, on average, for the same reason
 	)
 	edges, columns := levelEdges(m)
+	if float64(len(edges)) < fewest*float64(columns) {
+		return false
+	}
 	size := m.Bounds().Size()
 	// A bin is wide enough for the steps between the slopes that are tried.
 	bin := max(1, float64(size.X)/600)

@@ -23,15 +23,19 @@ func measureInk(s *source, p *paper) raster.Plane[uint8] {
 const clearInk = 48
 
 // blackLevel returns the lightness of black ink, as a share of the paper's.
-func blackLevel(ink raster.Plane[uint8]) float32 {
+func blackLevel(s *source, ink raster.Plane[uint8]) float32 {
 	const (
-		darkest = 0.97 // the quantile of the printed pixels that is taken for black
-		palest  = 0.3  // black is never lighter. If the darkest ink is, it is grey, or blur has thinned it
-		usual   = 0.15
+		darkest  = 0.97 // the quantile of the printed pixels that is taken for black
+		palest   = 0.25 // black is never lighter. If the darkest ink is, it is grey, or blur has thinned it
+		coloured = 0.15 // between the channels of a dark colour, as a share of white
+		usual    = 0.15
 	)
 	var printed raster.Histogram
-	for _, v := range ink.Pix {
-		if v >= clearInk {
+	for i, v := range ink.Pix {
+		if v < clearInk {
+			continue
+		}
+		if least, most := ratios(s.medium.Pix[i], raster.White); most-least < coloured {
 			printed[v]++
 		}
 	}

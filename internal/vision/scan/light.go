@@ -100,8 +100,8 @@ func ratios(c, light raster.Colour) (least, most float32) {
 func (p *paper) removeDips() {
 	const (
 		block     = 3
-		rim, deep = 0.965, 0.92 // as shares of the light around
-		widest    = 0.25        // as a share of the picture's longer side
+		rim, deep = 0.965, 0.9 // as shares of the light around
+		widest    = 0.25       // as a share of the picture's longer side
 	)
 	coarse := raster.Shrink(p.light.W, p.light.H, block, p.light.Row)
 	filled := filledDips(coarse, func(x, y int) bool { return !p.sheet.At(x*block, y*block) })

@@ -16,14 +16,9 @@ type line struct {
 	spread float64
 }
 
-// findLines returns the lines of the print, and of the sheet's rim.
-func findLines(s *source, p *paper, ink raster.Plane[uint8]) []line {
-	near := p.sheet.dilated(halo + 2)
-	for i, bare := range p.bare.Pix {
-		near.Pix[i] = near.Pix[i] && !bare
-	}
-	var lines []line
-	for _, chain := range chainEdgels(findEdgels(s, near)) {
+// findLines returns the lines that edgels make, and those of text. It clears the edgels' index.
+func findLines(s *source, p *paper, ink raster.Plane[uint8], edgels []edgel, index raster.Plane[int32]) (lines []line) {
+	for _, chain := range chainEdgels(edgels, index) {
 		lines = appendStraight(lines, chain)
 	}
 	return appendText(lines, s, p, ink)
@@ -35,10 +30,15 @@ type edgel struct {
 	pixel      int
 }
 
-// findEdgels returns the maxima of the gradient along its direction, as Canny's detector does, in some small pixels.
+// findEdgels returns the maxima of the gradient along its direction, as Canny's detector does, in the print and
+// along the sheet's rim.
 // The plane holds the index of each medium pixel's edgel, plus 1.
-func findEdgels(s *source, where mask) ([]edgel, raster.Plane[int32]) {
+func findEdgels(s *source, p *paper) ([]edgel, raster.Plane[int32]) {
 	const weakest = 4 * 10 // Sobel's response to a step of 10 levels
+	where := p.sheet.dilated(halo + 2)
+	for i, bare := range p.bare.Pix {
+		where.Pix[i] = where.Pix[i] && !bare
+	}
 	w, h := s.medium.W, s.medium.H
 	grey := make([]uint8, w*h)
 	for i, c := range s.medium.Pix {

@@ -61,6 +61,7 @@ func findPaper(small raster.Plane[raster.Colour]) *paper {
 	p.interpolateLight(directions[:])
 	p.followFills(regions)
 	p.findMarks(small)
+	p.removeRims(small)
 	return p
 }
 
@@ -76,20 +77,15 @@ func (p *paper) add(regions []raster.Component) {
 
 // likeliestPaper returns the index of the region that is large, light, central and bordered by darker things.
 func likeliestPaper(smooth raster.Plane[raster.Colour], regions []raster.Component) (best int) {
-	const (
-		candidates = 12
-		darker     = 0.85
-	)
+	const candidates = 12
 	most, centre := 0.0, geom.Centre(smooth.Bounds())
 	for i, region := range regions[:min(len(regions), candidates)] {
 		var lightness, inked float64
 		for _, r := range region.Runs {
 			row := smooth.Row(r.Y)
 			lightness += float64(luma(row[(r.X0+r.X1)/2]) * (r.X1 - r.X0))
-			for _, end := range [...][2]int{{r.X0, max(r.X0-halo, 0)}, {r.X1 - 1, min(r.X1-1+halo, smooth.W-1)}} {
-				if float64(luma(row[end[1]])) < darker*float64(luma(row[end[0]])) {
-					inked += max(0, 1-geom.PixelCentre(end[0], r.Y).Distance(centre)/centre.Length())
-				}
+			if endsAtPrint(row, r) {
+				inked += max(0, 1-geom.PixelCentre(r.X1, r.Y).Distance(centre)/centre.Length())
 			}
 		}
 		area := float64(region.Area)
@@ -100,9 +96,16 @@ func likeliestPaper(smooth raster.Plane[raster.Colour], regions []raster.Compone
 	return best
 }
 
+// endsAtPrint reports whether something darker follows a run of a row.
+func endsAtPrint(row []raster.Colour, r raster.Run) bool {
+	const darker = 0.88
+	limit := int(darker * float64(luma(row[r.X1-1])))
+	return slices.ContainsFunc(row[r.X1:min(r.X1+2*halo, len(row))], func(c raster.Colour) bool { return luma(c) < limit })
+}
+
 // sortOut returns the regions that continue the bare paper, and the others.
 func (p *paper) sortOut(regions []raster.Component) (bare, others []raster.Component) {
-	near := p.bare.dilated(4 * halo) // across a thick line
+	near := p.bare.dilated(5 * halo) // across a thick line
 	for _, region := range regions {
 		if p.continues(&region, near) {
 			bare = append(bare, region)
@@ -117,8 +120,9 @@ func (p *paper) sortOut(regions []raster.Component) (bare, others []raster.Compo
 func (p *paper) continues(region *raster.Component, near mask) bool {
 	const (
 		large = 0.004 // the share of the picture from which a region may extend the sheet
-		// Paper is no darker than this in any channel, as a share of the light. Beyond the outline, it is no lighter than that.
-		darkest, lightest = 0.965, 1.1
+		// As shares of the light, paper's luma is above darkest, and each channel above noisiest, since JPEG keeps hue
+		// less exactly. Beyond the outline, each is below lightest.
+		darkest, noisiest, lightest = 0.96, 0.92, 1.1
 		// A shadow changes no channel by more than tinted times as much as another, nor the light by more than deepest times.
 		tinted, deepest = 1.25, 3.5
 	)
@@ -134,7 +138,7 @@ func (p *paper) continues(region *raster.Component, near mask) bool {
 		}
 		compared++
 		switch least, most := ratios(p.smooth.Pix[i], p.light.Pix[i]); {
-		case least > darkest && (within || most < lightest):
+		case least > noisiest && float32(luma(p.smooth.Pix[i])) > darkest*float32(luma(p.light.Pix[i])) && (within || most < lightest):
 			alike++
 		case !p.sheet.Pix[i] && most < tinted*least && least > 1/deepest && most < deepest:
 			shaded++
@@ -146,17 +150,13 @@ func (p *paper) continues(region *raster.Component, near mask) bool {
 // isPrintedBeside reports whether a region lies beside the sheet, not around it, and has print on it. It is then
 // the other side of a shadow's sharp edge.
 func (p *paper) isPrintedBeside(region *raster.Component) bool {
-	const (
-		darker = 0.8
-		fewest = 40 // times that a row crosses an edge of the print
-	)
+	const fewest = 40 // times that a row crosses the print
 	if _, centre := p.outline.Area(); hull(region.Runs).Contains(centre) {
 		return false
 	}
 	crossings := 0
 	for i, r := range region.Runs[1:] {
-		if before, row := region.Runs[i], p.smooth.Row(r.Y); before.Y == r.Y && r.X0-before.X1 > halo &&
-			float64(luma(row[r.X0-halo])) < darker*float64(luma(row[r.X0])) {
+		if before := region.Runs[i]; before.Y == r.Y && endsAtPrint(p.smooth.Row(r.Y), before) {
 			crossings++
 		}
 	}
@@ -193,37 +193,4 @@ func (p *paper) findSheet() {
 	for y := range seen.H {
 		copy(p.sheet.Row(y), padded.Row(y + border)[border:])
 	}
-}
-
-// findMarks finds the print. What is faint throughout is grain, a crease or the back of the page, and becomes bare paper.
-func (p *paper) findMarks(small raster.Plane[raster.Colour]) {
-	const (
-		faint           = 0.9  // as a share of the light
-		pale            = 0.96 // the same, for the greater part of a fill
-		fill            = 200  // pixels
-		faintLine, long = 0.95, 8 * halo
-	)
-	for _, mark := range raster.Regions(small.W, small.H, func(i int) bool { return p.sheet.Pix[i] && !p.bare.Pix[i] }) {
-		darkest, filled := float32(1), 0
-		for i := range mark.Indices(small.W) {
-			least, _ := ratios(small.Pix[i], p.light.Pix[i])
-			if darkest = min(darkest, least); least < pale {
-				filled++
-			}
-		}
-		if darkest < faint || darkest < faintLine && geom.LongSide(mark.Box) > long || filled > fill && 2*filled > mark.Area {
-			p.marks = append(p.marks, mark)
-		} else {
-			p.bare.set(&mark, true)
-		}
-	}
-}
-
-// printed returns the pixels of the marks.
-func (p *paper) printed() mask {
-	m := newMask(p.bare.W, p.bare.H)
-	for i := range p.marks {
-		m.set(&p.marks[i], true)
-	}
-	return m
 }

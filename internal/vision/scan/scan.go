@@ -8,6 +8,7 @@
 //	findLines      finds straight edges and lines of text
 //	fitCamera      finds the view in which most of those lines are horizontal or vertical
 //	findStretch    corrects the aspect ratio by the page's squares, circles and regular polygons
+//	restore        takes noise and blur out of the print
 //	develop        resamples the picture, once, and divides it by the light
 package scan
 
@@ -59,11 +60,14 @@ func Flatten(ctx context.Context, picture image.Image) (*Page, error) {
 		return nil, err
 	}
 	ink := measureInk(s, p)
-	view := fitCamera(findLines(s, p, ink), geom.VecOf(s.medium.Bounds().Max))
+	edgels, index := findEdgels(s, p)
+	view := fitCamera(findLines(s, p, ink, edgels, index), geom.VecOf(s.medium.Bounds().Max))
 	toPage := view.toPicture().Inverse()
 	toPage = geom.Affine(geom.Matrix{findStretch(ink, toPage, view.aspectError()), 0, 0, 1}, geom.Vec{}).Times(toPage)
 	size, toMedium := frame(s, p, toPage)
-	pixels, err := develop(ctx, s, p, blackLevel(ink), size, toMedium)
+	black := blackLevel(s, ink)
+	s.restore(p, measureBlur(edgels, ink), black)
+	pixels, err := develop(ctx, s, p, black, size, toMedium)
 	if err != nil {
 		return nil, err
 	}

@@ -20,6 +20,8 @@ type source struct {
 	medium, small raster.Plane[raster.Colour]
 	// block is the side of a medium pixel in the picture's pixels, and step that of a small pixel in medium ones.
 	block, step int
+	// lumaScale is the side of a medium pixel in those of luma.
+	lumaScale float64
 }
 
 func read(ctx context.Context, m image.Image) (*source, error) {
@@ -29,6 +31,7 @@ func read(ctx context.Context, m image.Image) (*source, error) {
 	} else {
 		s.readRows(ctx, m)
 	}
+	s.lumaScale = float64(s.block)
 	s.step = blockFor(s.medium.Bounds(), smallPixels)
 	s.small = raster.Shrink(s.medium.W, s.medium.H, s.step, s.medium.Row)
 	return s, ctx.Err()

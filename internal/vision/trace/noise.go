@@ -15,6 +15,7 @@ func (d *Drawing) roughness() int {
 		beside = 5  // pixels from an edge
 		line   = 48 // the least difference from both neighbours that is a line
 		fill   = 232
+		fewest = 100 // pixels for each smooth sample that is assumed
 	)
 	var strays raster.Histogram
 	w, tone := d.tone.W, d.tone.Pix
@@ -23,10 +24,16 @@ func (d *Drawing) roughness() int {
 		if t > fill && min(tone[i-beside], tone[i+beside], tone[i-beside*w], tone[i+beside*w]) > math.MaxUint8/2 {
 			continue
 		}
+		// A line that blur has made pale and wide is no ripple.
+		if t <= fill && int(max(min(tone[i-beside], tone[i+beside]), min(tone[i-beside*w], tone[i+beside*w])))-t >= line/2 {
+			continue
+		}
 		if c, e := int(tone[i-step*w]), int(tone[i+step*w]); max(t, a, b, c, e)-min(t, a, b, c, e) < line {
 			strays[max(0, t-max(a, b), min(a, b)-t)]++
 		}
 	}
+	// A drawing of pale lines has few samples, and they are all on those lines.
+	strays[0] += int32(len(tone) / fewest)
 	return strays.Quantile(0.96)
 }
 

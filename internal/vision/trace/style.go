@@ -3,6 +3,7 @@ package trace
 import (
 	"image/color"
 	"math"
+	"slices"
 
 	"github.com/likewise/likewise/internal/geom"
 	"github.com/likewise/likewise/internal/task/figure"
@@ -12,28 +13,50 @@ import (
 // sameColour is the distance in any channel up to which two fills are one.
 const sameColour = 13
 
+// blurred is how much lighter than its ink a thin line may look.
+const blurred = 70
+
 // lineOf returns the style of the line along a path. It is the pen's unless it clearly differs.
 func (d *Drawing) lineOf(path geom.Path) figure.Line {
-	const (
-		samples = 32
-		blurred = 70 // how much lighter than its ink a thin line may look
-	)
-	var widths []float64
-	var colours []raster.Colour
-	for at, direction := range walk(path, samples) {
-		if m := d.markNear(at, direction, 1.5); m != nil {
-			colours = append(colours, d.darkestNear(m.at))
-			widths = append(widths, m.width)
+	marks := d.sampleMarks(path)
+	width, colour := d.pen.width, d.inkAt(marks)
+	if len(marks) > 0 {
+		widths := make([]float64, len(marks))
+		for i, m := range marks {
+			widths[i] = m.width
 		}
-	}
-	width, colour := d.pen.width, d.pen.colour
-	if len(widths) > 0 {
 		width = raster.Quantile(widths, 0.5)
-		if ink := inkOf(colours); !raster.Within(ink, colour, blurred) {
-			colour = ink
-		}
+	}
+	// A pale pen may be a dark one under blur. Solids keep their ink, so only a line with both its sides shows a darker pen.
+	if raster.IsMix(d.pen.colour, raster.White, colour, 1) {
+		colour = d.inkAt(slices.DeleteFunc(marks, func(m *mark) bool { return !m.seen }))
 	}
 	return figure.Line{Colour: opaque(colour), Width: width, Dashed: d.dashed(path)}
+}
+
+// sampleMarks returns a sample of the marks on a path.
+func (d *Drawing) sampleMarks(path geom.Path) (marks []*mark) {
+	const samples = 32
+	for at, direction := range walk(path, samples) {
+		if m := d.markNear(at, direction, 1.5); m != nil {
+			marks = append(marks, m)
+		}
+	}
+	return marks
+}
+
+// inkAt returns the colour at some marks. It is the pen's unless it clearly differs.
+func (d *Drawing) inkAt(marks []*mark) raster.Colour {
+	colours := make([]raster.Colour, len(marks))
+	for i, m := range marks {
+		colours[i] = d.darkestNear(m.at)
+	}
+	if len(colours) > 0 {
+		if ink := inkOf(colours); !raster.Within(ink, d.pen.colour, blurred) {
+			return ink
+		}
+	}
+	return d.pen.colour
 }
 
 // fill returns what a face is filled with.
@@ -61,7 +84,7 @@ func (d *Drawing) fillWithin(path geom.Path) figure.Fill {
 	if _, centre := path.Area(); path.Distance(centre) > d.pen.width+2 && d.labels.Pix[d.index(centre)] != 0 {
 		return d.faces[d.labels.Pix[d.index(centre)]].fill()
 	}
-	return figure.Fill{Colour: d.lineOf(path).Colour}
+	return figure.Fill{Colour: opaque(d.inkAt(d.sampleMarks(path)))}
 }
 
 // sameFill reports whether two fills look alike.
