@@ -24,9 +24,9 @@ func frame(s *source, p *paper, toPage *geom.Homography) (image.Point, *geom.Hom
 		outline = outline.Clip(centre.Sub(nearer.Times(back)), nearer.Times(toPage.Depth(centre)))
 	}
 	box := geom.Bounds(outline.Map(toPage.Apply))
-	// At this scale, a pixel at the sheet's centre has the area that it has in the picture.
-	scale := float64(s.block) / math.Sqrt(math.Abs(toPage.Near(centre).Determinant()))
-	margin := geom.V(1, 1).Times(float64(2*halo*s.step*s.block) / scale)
+	// At this scale, a pixel at the sheet's centre has the area that it has in the luma.
+	scale := s.lumaScale / math.Sqrt(math.Abs(toPage.Near(centre).Determinant()))
+	margin := geom.V(1, 1).Times(float64(2*halo*s.step) * s.lumaScale / scale)
 	corner, size := box.Min.Sub(margin), box.Size().Add(margin.Times(2))
 	pixels := size.X * size.Y * scale * scale
 	scale *= min(raster.Clamp(math.Sqrt(ample/pixels), 1, mostZoom), math.Sqrt(maxPixels/pixels))

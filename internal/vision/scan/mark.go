@@ -62,7 +62,7 @@ func (p *paper) removeRims(small raster.Plane[raster.Colour]) {
 	}
 	area := geom.Hull(corners)
 	enters := func(r raster.Run) bool { return area.Contains(geom.PixelCentre((r.X0+r.X1)/2, r.Y)) }
-	p.marks = append(others, slices.DeleteFunc(rims, func(m raster.Component) bool { return !slices.ContainsFunc(m.Runs, enters) })...)
+	p.marks = slices.Concat(others, slices.DeleteFunc(rims, func(m raster.Component) bool { return !slices.ContainsFunc(m.Runs, enters) }))
 }
 
 // extent returns the sheet's outline, without those parts of its margins that are far from any print.

@@ -89,7 +89,8 @@ func likeliestPaper(smooth raster.Plane[raster.Colour], regions []raster.Compone
 			}
 		}
 		area := float64(region.Area)
-		if score := math.Sqrt(area) * math.Pow(lightness/area, 2) * (1 + inked); score > most {
+		lightness /= area
+		if score := math.Sqrt(area) * lightness * lightness * (1 + inked); score > most {
 			best, most = i, score
 		}
 	}

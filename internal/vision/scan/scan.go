@@ -64,9 +64,9 @@ func Flatten(ctx context.Context, picture image.Image) (*Page, error) {
 	view := fitCamera(findLines(s, p, ink, edgels, index), geom.VecOf(s.medium.Bounds().Max))
 	toPage := view.toPicture().Inverse()
 	toPage = geom.Affine(geom.Matrix{findStretch(ink, toPage, view.aspectError()), 0, 0, 1}, geom.Vec{}).Times(toPage)
-	size, toMedium := frame(s, p, toPage)
 	black := blackLevel(s, ink)
 	s.restore(p, measureBlur(edgels, ink), black)
+	size, toMedium := frame(s, p, toPage)
 	pixels, err := develop(ctx, s, p, black, size, toMedium)
 	if err != nil {
 		return nil, err
