@@ -5,9 +5,12 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	xdraw "golang.org/x/image/draw"
 
 	"github.com/likewise/likewise/internal/draw/lineart"
 	"github.com/likewise/likewise/internal/geom"
@@ -282,5 +285,29 @@ func BenchmarkClutter(b *testing.B) {
 				read(b, picture)[0].Figure(figure.Outlines)
 			}
 		})
+	}
+}
+
+// Blur pales a thin line, and leaves a solid black. Both are still of one pen and one size.
+func TestBlurredLinesAreLikeTheEdgesOfSolids(t *testing.T) {
+	const side, small = 150, 60
+	pictures := render(side,
+		figure.Figure{polygon(5, 0.3, 0, geom.Vec{}, white)},
+		figure.Figure{polygon(5, 0.3, 0, geom.Vec{}, black)},
+	)
+	for i, m := range pictures {
+		reduced, blurred := image.NewRGBA(image.Rect(0, 0, small, small)), image.NewRGBA(m.Bounds())
+		xdraw.BiLinear.Scale(reduced, reduced.Rect, m, m.Bounds(), draw.Src, nil)
+		xdraw.CatmullRom.Scale(blurred, blurred.Rect, reduced, reduced.Rect, draw.Src, nil)
+		pictures[i] = blurred
+	}
+	panels := read(t, pictures...)
+	outline, _ := panels[0].Figure(figure.Outlines)
+	solid, _ := panels[1].Figure(figure.Outlines)
+	if len(outline) != 1 || len(solid) != 1 {
+		t.Fatalf("got %d and %d parts, want one each", len(outline), len(solid))
+	}
+	if a, b := outline[0], solid[0]; a.Line.Distance(b.Line) > 1 || math.Abs(a.Size-b.Size) > 1.0/side {
+		t.Errorf("the outline has size %.3f and line %v, and the solid %.3f and %v", a.Size, a.Line, b.Size, b.Line)
 	}
 }

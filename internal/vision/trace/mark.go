@@ -28,35 +28,29 @@ func (d *Drawing) place(l *loop) {
 		w := widths[i]
 		m := mark{tangent: e.normal.Perpendicular(), width: w, seen: steady[i]}
 		whole := e.width() > 0 && math.Abs(e.width()-w) < 0.4+0.2*w
-		inset := w / 2
 		switch {
 		case whole && balanced(e):
 			m.at = e.middle()
 		case e.rise > 0 && (whole && e.rise > e.fall || e.fall == 0 && e.far < float64(d.band)+2):
 			m.at = e.point(e.far - w/2)
 		case e.fall > 0:
-			// Blur widens a thin line as much as it pales it, and does neither to a solid.
-			if !m.seen {
-				inset *= raster.Clamp((math.MaxUint8-float64(toneOf(d.pen.colour)))/e.fall, 0.5, 1)
-			}
-			m.at = e.point(e.near + inset)
+			m.at = e.point(e.near + w/2)
 		default:
 			continue
 		}
 		m.spur = m.seen && int(d.labels.Pix[d.index(e.point(e.far+1.2))]) == l.face
-		if last := len(l.marks) - 1; (last < 0 || m.at.Distance(l.marks[last].at) > 0.5) && (m.seen || !l.overshoots(i, m, inset)) {
+		if last := len(l.marks) - 1; (last < 0 || m.at.Distance(l.marks[last].at) > 0.5) && (m.seen || !l.overshoots(i, m)) {
 			l.marks = append(l.marks, m)
 		}
 	}
 }
 
 // overshoots reports whether the mark of edge i is too near to another edge, as it is within the tip of a corner.
-// inset is how far it is from its own.
-func (l *loop) overshoots(i int, m mark, inset float64) bool {
+func (l *loop) overshoots(i int, m mark) bool {
 	n := len(l.edges)
 	reach := min(int(2*m.width)+2, n/2)
 	for j := -reach; j <= reach; j++ {
-		if e := &l.edges[(i+j+n)%n]; e.fall > 0 && e.point(e.near).Distance(m.at) < 0.84*inset-0.15 {
+		if e := &l.edges[(i+j+n)%n]; e.fall > 0 && e.point(e.near).Distance(m.at) < 0.42*m.width-0.15 {
 			return true
 		}
 	}
