@@ -245,6 +245,9 @@ func (r *submissionReader) addRow(key string, grids []string, line int) error {
 	tests := r.submission[key[:cut]]
 	tests = append(tests, make([]Attempts, max(0, test+1-len(tests)))...)
 	r.submission[key[:cut]] = tests
+	if len(grids) == 0 {
+		r.faults = append(r.faults, at(r.path, textfile.Errorf(line, "the row has no attempt")))
+	}
 	for i, text := range grids {
 		if i == len(tests[test]) {
 			r.surplus++

@@ -41,6 +41,7 @@ func TestSubmissionsOfOtherSolvers(t *testing.T) {
 		{"s.json", challenge, "s.json: expected a submission"},
 		{"s.csv", bom + ",Output_ID,output\r\n0,a_b_1,|12|34| |5| \r\n,,\r\n", "map[a_b:[[[] []] [[[1 2] [3 4]] [[5]]]]] []"},
 		{"s.csv", "output_id,output\na_0,|1|23| |4|", `map[a:[[[] [[4]]]]] [s.csv: line 2: expected a grid such as |12|34|, found "|1|23|"]`},
+		{"s.csv", "output_id,output\na_0,", "[s.csv: line 2: the row has no attempt]"},
 		{"s.csv", "output_id,output\na,|1|", "s.csv: line 2: expected a task's id and a test's index"},
 		{"s.csv", "output_id,output\na_0,|1|\na_0,|2|", `s.csv: line 3: "a_0" appears twice`},
 		{"s.csv", "a_0,|1|", "s.csv: expected the header"},

@@ -6,11 +6,10 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/likewise/likewise"
 	"github.com/likewise/likewise/internal/bench/report"
@@ -87,8 +86,7 @@ func puzzleVerdict(a likewise.Answer, given []likewise.Board) string {
 	case a.Explanation == "":
 		return fmt.Sprintf("%s (%s sure).", answer, sure)
 	}
-	first, size := utf8.DecodeRuneInString(a.Explanation)
-	reason := string(unicode.ToLower(first)) + strings.TrimSuffix(a.Explanation[size:], ".")
+	reason := regexp.MustCompile(`(^|: )\p{Lu}`).ReplaceAllStringFunc(strings.TrimSuffix(a.Explanation, "."), strings.ToLower)
 	return fmt.Sprintf("%s, because %s (%s sure).", answer, reason, sure)
 }
 
