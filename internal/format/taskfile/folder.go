@@ -77,7 +77,7 @@ func (w *walk) file(path string) bool {
 			others = append(others, e)
 			return true
 		}
-		pending := append(others, e)
+		pending := slices.Concat(others, []Entry{e})
 		w.found, hasTask, others = true, true, nil
 		return !slices.ContainsFunc(pending, func(e Entry) bool { return !w.yield(e) })
 	})

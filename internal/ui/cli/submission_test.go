@@ -23,6 +23,7 @@ const easyTasks = 60
 
 // solveForSubmission returns a command that solves the given members of a file of challenges and then the easy tasks.
 func solveForSubmission(t *testing.T, path, first string) *exec.Cmd {
+	t.Helper()
 	members := make([]string, easyTasks)
 	for i := range members {
 		members[i] = fmt.Sprintf(`"easy%d": %s`, i, copyingGrids)
