@@ -137,7 +137,7 @@ func TestSecondAnswerIsNamedWithItsRule(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := mustCheck(t, c.puzzle)
-			defended := append(r.Rivals, Rival{r.Answer, r.Explanation})
+			defended := append([]Rival{{r.Answer, r.Explanation}}, r.Rivals...)
 			wrong := func(d Rival) bool { return c.words[d.Choice] == "" || !strings.Contains(d.Rule, c.words[d.Choice]) }
 			if r.Verdict(nil) != Ambiguous || len(defended) != len(c.words) || slices.ContainsFunc(defended, wrong) {
 				t.Errorf("got %s with %+v, want %v", r.Verdict(nil), defended, c.words)

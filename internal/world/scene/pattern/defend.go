@@ -11,7 +11,7 @@ import (
 const mostPlainMeasure, mostPlainSelector = 1.2, 1.6
 
 func (r *Rule) isPlain() bool {
-	return r.ink == nil && r.other == nil && r.measure.cost <= mostPlainMeasure && r.on.Cost <= mostPlainSelector &&
+	return r.ink == nil && r.other == nil && r.cost <= mostPlainMeasure && r.on.Cost <= mostPlainSelector &&
 		!slices.ContainsFunc(r.values, func(v value) bool { return !v.known })
 }
 
