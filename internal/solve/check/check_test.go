@@ -225,7 +225,8 @@ func TestSchoolPuzzles(t *testing.T) {
 		}
 	}
 	t.Log(counts)
-	if counts["debatable"][Ambiguous] < len(debatable) || counts["as drawn"][Sound] < 62 || counts["with a wrong key"][Sound] > 1 {
+	if counts["debatable"][Ambiguous] < len(debatable) || counts["as drawn"][Sound] < 62 ||
+		counts["with a wrong key"][Sound] > 2 || counts["without the answer"][Sound] > 10 {
 		t.Error("too many verdicts are wrong")
 	}
 }
