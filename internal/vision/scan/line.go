@@ -19,7 +19,7 @@ type line struct {
 // findLines returns the lines that edgels make, and those of text. It clears the edgels' index.
 func findLines(s *source, p *paper, ink raster.Plane[uint8], edgels []edgel, index raster.Plane[int32]) (lines []line) {
 	for _, chain := range chainEdgels(edgels, index) {
-		lines = appendStraight(lines, chain)
+		lines = appendStraight(lines, chain, shortestLine)
 	}
 	return appendText(lines, s, p, ink)
 }
@@ -114,28 +114,33 @@ func chainEdgels(edgels []edgel, index raster.Plane[int32]) (chains [][]geom.Vec
 	return chains
 }
 
-// appendStraight appends the line through a chain of points or, if it is bent, those of its halves.
-func appendStraight(lines []line, chain []geom.Vec) []line {
+// appendStraight appends the line through a chain of points or, if it is bent, those of its middle or its
+// halves. It ignores a chain of under fewest points.
+func appendStraight(lines []line, chain []geom.Vec, fewest int) []line {
 	const (
 		// The points of a straight edge stray from it by up to roughness pixels, and bow pixels for each of its length.
 		roughness, bow = 0.25, 0.001
 		// The ends of a line are uncertain by slack pixels. Lenses and curled paper bend even the longest by bend radians.
 		slack, bend = 0.4, 0.002
 		corner      = 2 // the points at each end that bend towards the next edge
+		// A half must be this long, since any short enough piece of a circle is straight.
+		shortestHalf = 3 * shortestLine
 	)
-	if len(chain) < shortestLine {
+	if len(chain) < fewest {
 		return lines
 	}
-	var m moments
-	for _, at := range chain[corner : len(chain)-corner] {
-		m.add(at, 1)
+	for _, trim := range [...]int{corner, max(corner, len(chain)/6)} {
+		var m moments
+		for _, at := range chain[trim : len(chain)-trim] {
+			m.add(at, 1)
+		}
+		if l, stray := m.line(); stray <= roughness+bow*l.length {
+			l.spread = bend + slack/l.length
+			return append(lines, l)
+		}
 	}
-	l, stray := m.line()
-	if stray > roughness+bow*l.length {
-		return appendStraight(appendStraight(lines, chain[:len(chain)/2]), chain[len(chain)/2:])
-	}
-	l.spread = bend + slack/l.length
-	return append(lines, l)
+	half := len(chain) / 2
+	return appendStraight(appendStraight(lines, chain[:half], shortestHalf), chain[half:], shortestHalf)
 }
 
 // appendText appends the axis of each mark that is long and thin, as a line of text or of dashes is.
