@@ -18,9 +18,10 @@ func TestFigures(tt *testing.T) {
 			t.save(filepath.Join("../../../../docs/images", name), chromedp.CaptureScreenshot())
 		}
 	}
-	t.do(chromedp.EmulateViewport(1320, 900))
+	t.do(chromedp.EmulateViewport(1320, 870))
 	t.click("#gallery-open")
 	t.pick("The largest turns")
+	t.sees("#status", "% sure")
 	t.sees("#steps", "turn-90")
 	t.choose("5: turn-90")
 	t.sees("#machine", "Memory, changed")
@@ -37,7 +38,6 @@ func TestFigures(tt *testing.T) {
 	t.click("#gallery-open")
 	t.pick("Arrows")
 	t.sees("#status", "Why not the others")
-	t.sees("#steps", "out")
 	figure("studio-matrix.png")
 
 	t.click("#to-worksheet")

@@ -154,7 +154,7 @@ func TestNarrowAndDark(tt *testing.T) {
 	for i, name := range []string{"leaves the answer open", "Multiple choice", "The red ones turn", "Arrows", "What comes next", "Crop"} {
 		t.click("#gallery-open")
 		t.pick(name)
-		t.sees("#steps", "out")
+		t.sees("#status", "% sure")
 		t.holds("document.documentElement.scrollWidth <= innerWidth")
 		t.shot(fmt.Sprint("narrow-", i))
 	}

@@ -43,7 +43,7 @@ function showAnswer(work, index, outcome) {
       right !== undefined && h("span", { class: right ? "good" : "bad" }, right ? " ✓" : " ✗", form === "analogy" && (right ? " right" : " wrong"))),
     h("div", { class: "slot" }, shown ?? blankView("?")),
     actionBar(form, `answer-${index}`, `answer ${index + 1}`, [
-      { key: "png", text: "Download", click: picture ? () => download(picture.startsWith("data:image/jpeg") ? "answer.jpg" : "answer.png", picture) : undefined },
+      { key: "png", text: form === "analogy" ? "Save" : "Save as a picture", click: picture ? () => download(picture.startsWith("data:image/jpeg") ? "answer.jpg" : "answer.png", picture) : undefined },
       form === "analogy" && { key: "json", text: "JSON", click: answer && (() => download("answer.json", answer.grid ?? answer.objects ?? [])) },
       !question.choices && question.output === undefined && { key: "accept", text: form === "analogy" ? "Accept" : "Accept as the right answer", click: accept },
     ]));

@@ -58,7 +58,8 @@ export function expectSteps(outcome) {
 export function showSteps(query, trace) {
   traces[query] = trace;
   if (query !== chooser.selectedIndex) return;
-  find("section", "stepper").hidden = false;
+  // A puzzle's rules only test choices, so they have nothing to show. Its edits do, and start with a reading.
+  find("section", "stepper").hidden = current().task.form !== "analogy" && !trace[1]?.primitive.startsWith("read:");
   list();
 }
 

@@ -1,6 +1,6 @@
 // The boxes on the page's picture, which show the panels and the answers.
 
-import { fill, find, h } from "../dom.js";
+import { find, h } from "../dom.js";
 import { answerOf, numberOf } from "./answers.js";
 import { panelsOf } from "./corrections.js";
 import { choicesOf, labelOf } from "./layout.js";
@@ -72,7 +72,7 @@ export function showOverlay(page) {
   }));
   const [layer, wanted] = [find("div", "panels"), [...boxes.values()].map(({ box }) => box)];
   if (wanted.length === layer.children.length && wanted.every((box, i) => box === layer.children[i])) return;
-  const focused = document.activeElement;
-  fill(layer, ...wanted);
-  if (focused instanceof HTMLElement && layer.contains(focused)) focused.focus({ preventScroll: true });
+  const hadFocus = layer.contains(document.activeElement);
+  layer.replaceChildren(...wanted);
+  if (hadFocus) boxes.get(selection.panel)?.box.focus({ preventScroll: true });
 }
