@@ -6,8 +6,8 @@
 // the algorithm is.
 //
 // Fill in a [Data], or [Read] one from JSON Lines, CSV or .xlsx, and give it to [Fit].
-// The [Model] in the result answers new sets with [Model.Predict]. A fit is not
-// repeatable, so keep the model with [Model.Save], and get it back with [Load].
+// The [Model] in the result answers new sets with [Model.Predict]. Keep
+// it with [Model.Save], and get it back with [Load].
 //
 // A set holds up to 1,000 objects, or 256 for the networks over pairs, and an
 // object up to 256 features. Numbers lie within ±1e15, and a column has at most
@@ -33,11 +33,16 @@ type Options struct {
 	// right, or all answers are the same.
 	Budget time.Duration
 
+	// Steps, unless zero, bounds the fit by training steps, over all networks, in
+	// place of time. The same data, seed and steps then give the same model on any
+	// number of cores. A Budget that is not zero still ends the fit, as ctx does.
+	Steps int
+
 	// Network, unless empty, is the only one of [Networks] to try.
 	Network string
 
-	// Seed fixes the held-back sets and the first weights. Training follows the
-	// clock, so a fit is not repeatable: the next may have another winner.
+	// Seed fixes the held-back sets and the first weights. Without Steps, training
+	// follows the clock, so a fit is not repeatable: the next may have another winner.
 	Seed uint64
 
 	// Progress, if set, is told the best score so far whenever a network has been
@@ -103,11 +108,17 @@ func Fit(ctx context.Context, d *Data, o Options) (*Result, error) {
 	if o.Budget < 0 {
 		return nil, fmt.Errorf("the budget is negative: %v", o.Budget)
 	}
+	if o.Steps < 0 || o.Steps > fit.MaxSteps {
+		return nil, fmt.Errorf("the steps are %d, outside 0 to %d", o.Steps, fit.MaxSteps)
+	}
 	data, err := d.checked()
 	if err != nil {
 		return nil, err
 	}
-	s := fit.Settings{Budget: cmp.Or(o.Budget, DefaultBudget) - time.Since(start), Network: o.Network, Seed: o.Seed}
+	s := fit.Settings{Steps: o.Steps, Network: o.Network, Seed: o.Seed}
+	if o.Steps == 0 || o.Budget > 0 {
+		s.Budget = max(cmp.Or(o.Budget, DefaultBudget)-time.Since(start), 1)
+	}
 	if o.Progress != nil {
 		s.Progress = func(leader fit.Standing) { o.Progress(Standing(leader)) }
 	}

@@ -27,6 +27,8 @@ type trained struct {
 type run struct {
 	*selection
 	*candidate
+	clock // its own, so that it counts only its own steps
+
 	from *trained // the network to train further, or nil to start from nothing
 	only []int    // the features that a new network sees, or nil for all
 	rng  *rand.Rand
@@ -128,7 +130,7 @@ func (r *run) train(ctx context.Context, p phase, end time.Time) error {
 	start := r.now()
 	for steps := 0; ctx.Err() == nil; steps++ {
 		elapsed := r.now().Sub(start)
-		if steps > 0 {
+		if steps > 0 && !r.counts() {
 			r.perSet = elapsed / time.Duration(steps*len(sets))
 		}
 		done := max(float64(elapsed)/float64(max(end.Sub(start), 1)), float64(steps)/float64(maxSteps))
@@ -146,6 +148,7 @@ func (r *run) train(ctx context.Context, p phase, end time.Time) error {
 		if err := sgd.Check(r.net.step(trainer, &batch, rate, p.lasso, r.tolerance)); err != nil {
 			return err
 		}
+		r.steps++
 	}
 	return nil
 }
@@ -155,7 +158,7 @@ func (r *run) evaluate(ctx context.Context, net network, count int, end time.Tim
 	sets := r.held[:min(count, len(r.held))]
 	answers := make([]float64, len(sets))
 	for from, to := range chunks(net, sets) {
-		if ctx.Err() != nil || r.now().After(end) {
+		if ctx.Err() != nil || r.expired(end) {
 			return score{}, errLate
 		}
 		if err := answer(net, r.coding, answers[from:to], sets[from:to]); err != nil {

@@ -22,12 +22,19 @@ import (
 	"sync"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/likewise/likewise/internal/format/setfile"
 )
 
 // Settings say how to select a model.
 type Settings struct {
-	Budget  time.Duration
+	Budget time.Duration
+
+	// Steps, unless zero, is the budget in training steps, which makes the selection
+	// repeatable. A Budget that is not zero then only interrupts it.
+	Steps int
+
 	Network string // the only architecture to try, unless empty
 	Seed    uint64
 
@@ -35,8 +42,8 @@ type Settings struct {
 	Progress func(best Standing)
 
 	// Tests put their own clock and count of cores here.
-	now     func() time.Time
-	workers int
+	testClock func() time.Time
+	workers   int
 }
 
 // A round is a group of training runs that share a part of the budget.
@@ -71,6 +78,7 @@ const (
 type selection struct {
 	Settings
 	*dataset
+	clock
 	candidates    []*candidate
 	baselineError float64   // the mean error of the best constant answer
 	cutoff        time.Time // when all scoring must stop, a little after the budget ends
@@ -82,8 +90,19 @@ type selection struct {
 // Select trains networks on d, and returns the best. If ctx ends first, the result has the best so far.
 func Select(ctx context.Context, d *setfile.Data, settings Settings) (*Result, error) {
 	s := &selection{Settings: settings}
-	if s.now == nil {
-		s.now, s.workers = time.Now, runtime.GOMAXPROCS(0)
+	s.workers = cmp.Or(s.workers, runtime.GOMAXPROCS(0))
+	switch {
+	case s.Steps > 0:
+		if s.Budget > 0 {
+			var cancel func()
+			ctx, cancel = context.WithTimeout(ctx, s.Budget)
+			defer cancel()
+		}
+		s.Budget = time.Duration(s.Steps) * stepTime
+	case s.testClock != nil:
+		s.wall = s.testClock
+	default:
+		s.wall = time.Now
 	}
 	end := s.now().Add(s.Budget)
 	s.cutoff = end.Add(s.part(overrunPercent))
@@ -113,7 +132,7 @@ func Select(ctx context.Context, d *setfile.Data, settings Settings) (*Result, e
 	}
 	if now := s.now(); s.perfect() && end.Sub(now) > s.part(lastRunPercent) {
 		best := s.ranking[0]
-		s.runAll(ctx, []*run{{selection: s, candidate: best.candidate, from: best, rng: rng}}, now.Add(s.part(lastRunPercent)))
+		s.runAll(ctx, []*run{{selection: s, candidate: best.candidate, from: best, rng: rng, clock: s.clock}}, now.Add(s.part(lastRunPercent)))
 	}
 	if len(s.ranking) == 0 {
 		return nil, cmp.Or(ctx.Err(), errors.New("no network could be trained and scored in the time (raise the budget)"))
@@ -154,11 +173,11 @@ func (s *selection) bestOfEach() []*trained {
 	})
 }
 
-// plan returns the training runs of a round: at least one for each core.
+// plan returns the training runs of a round: at least one for each core, unless steps are counted.
 func (s *selection) plan(r round, rng *rand.Rand) []*run {
 	var runs []*run
 	add := func(c *candidate, from *trained, only []int) {
-		runs = append(runs, &run{selection: s, candidate: c, from: from, only: only, rng: rand.New(rand.NewPCG(rng.Uint64(), 0))})
+		runs = append(runs, &run{selection: s, candidate: c, from: from, only: only, rng: rand.New(rand.NewPCG(rng.Uint64(), 0)), clock: s.clock})
 	}
 	candidates, features := s.candidates, []int(nil)
 	if len(s.ranking) > 0 {
@@ -178,15 +197,51 @@ func (s *selection) plan(r round, rng *rand.Rand) []*run {
 	for _, c := range candidates[:min(r.restarted, len(candidates))] {
 		add(c, nil, nil)
 	}
-	for i := 0; len(runs) < s.workers; i++ {
+	for i := 0; len(runs) == 0 || len(runs) < s.workers && !s.counts(); i++ {
 		add(candidates[i%len(candidates)], nil, features)
 	}
 	return runs
 }
 
-// runAll does the runs on all cores, by the given time. Each takes its share of
-// the time that is left when it starts, so the later ones make up for one that overruns.
+// runAll does the runs on all cores, by the given time. One that diverges or runs out of time is simply not ranked.
 func (s *selection) runAll(ctx context.Context, runs []*run, end time.Time) {
+	if s.counts() {
+		s.runCounted(ctx, runs, end)
+	} else {
+		s.runTimed(ctx, runs, end)
+	}
+}
+
+// runCounted gives each run its share of the steps. It ranks them in the order
+// given, so that the number of cores changes nothing.
+func (s *selection) runCounted(ctx context.Context, runs []*run, end time.Time) {
+	start, weights := s.now(), totalWeight(runs)
+	results := make([]*trained, len(runs))
+	var group errgroup.Group
+	group.SetLimit(s.workers)
+	for i, r := range runs {
+		group.Go(func() error {
+			if ctx.Err() != nil {
+				return nil
+			}
+			if t, err := r.do(ctx, start.Add(time.Duration(float64(end.Sub(start))*r.weight()/weights))); err == nil {
+				results[i] = t
+			}
+			return nil
+		})
+	}
+	_ = group.Wait() // none fails
+	for i, t := range results {
+		if t != nil {
+			s.record(t, runs[i].from)
+		}
+	}
+	s.steps += max(int(end.Sub(start)/stepTime), 1)
+}
+
+// runTimed gives each run its share of the time that is left when it starts, so the
+// later ones make up for one that overruns.
+func (s *selection) runTimed(ctx context.Context, runs []*run, end time.Time) {
 	busyUntil := make([]time.Time, s.workers)
 	next := func(worker int) (*run, time.Time) {
 		s.mu.Lock()
@@ -196,14 +251,11 @@ func (s *selection) runAll(ctx context.Context, runs []*run, end time.Time) {
 			return nil, now
 		}
 		busyUntil[worker] = now
-		var freeTime, weights float64
+		var freeTime float64
 		for _, until := range busyUntil {
 			freeTime += float64(min(end.Sub(until), end.Sub(now)))
 		}
-		for _, r := range runs {
-			weights += r.weight()
-		}
-		r := runs[0]
+		r, weights := runs[0], totalWeight(runs)
 		runs = runs[1:]
 		busyUntil[worker] = now.Add(min(time.Duration(freeTime*r.weight()/weights), end.Sub(now)))
 		return r, busyUntil[worker]
@@ -212,7 +264,6 @@ func (s *selection) runAll(ctx context.Context, runs []*run, end time.Time) {
 	for worker := range s.workers {
 		wg.Go(func() {
 			for r, until := next(worker); r != nil; r, until = next(worker) {
-				// A run that diverges or runs out of time is simply not ranked.
 				if t, err := r.do(ctx, until); err == nil {
 					s.record(t, r.from)
 				}
@@ -229,6 +280,13 @@ func (r *run) weight() float64 {
 		return r.share
 	}
 	return 2
+}
+
+func totalWeight(runs []*run) (total float64) {
+	for _, r := range runs {
+		total += r.weight()
+	}
+	return total
 }
 
 // record ranks a network. If it was trained further from another, only the better of the two stays.

@@ -1,10 +1,12 @@
 package fit
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"math"
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -21,7 +23,7 @@ func ticking(network string, ticks int) Settings {
 	var now atomic.Int64
 	return Settings{
 		Budget: time.Duration(ticks) * time.Millisecond, Network: network, Seed: 1, workers: 1,
-		now: func() time.Time { return time.UnixMilli(now.Add(1)) },
+		testClock: func() time.Time { return time.UnixMilli(now.Add(1)) },
 	}
 }
 
@@ -105,9 +107,9 @@ func totalOfRed(set []object) float64 {
 
 func TestSelectionKeepsBudgetAndRanks(t *testing.T) {
 	s := ticking("", 5000)
-	start := s.now()
+	start := s.testClock()
 	r := fit(t, small(300, func(set []object) float64 { return totalOfRed(set) + 0.25 }), s)
-	if spent := s.now().Sub(start); math.Abs(float64(spent-s.Budget)) > 0.05*float64(s.Budget) {
+	if spent := s.testClock().Sub(start); math.Abs(float64(spent-s.Budget)) > 0.05*float64(s.Budget) {
 		t.Errorf("took %v of %v", spent, s.Budget)
 	}
 	board := r.Leaderboard
@@ -118,6 +120,26 @@ func TestSelectionKeepsBudgetAndRanks(t *testing.T) {
 	if !slices.IsSortedFunc(board, func(a, b Standing) int { return int(is(a.Miss > b.Miss) - is(a.Miss < b.Miss)) }) {
 		t.Errorf("out of order: %v", board)
 	}
+}
+
+func TestStepsRepeatOnAnyNumberOfCores(t *testing.T) {
+	d := small(80, func(set []object) float64 { return math.Sqrt(totalOfRed(set)) })
+	for _, network := range []string{"", "pairs-sum"} {
+		one := fit(t, d, Settings{Steps: 400, Network: network, Seed: 1, workers: 1})
+		many := fit(t, d, Settings{Steps: 400, Network: network, Seed: 1, workers: 7})
+		if !reflect.DeepEqual(one.Leaderboard, many.Leaderboard) || !bytes.Equal(marshal(t, one.Model), marshal(t, many.Model)) {
+			t.Errorf("one core gives %v, and seven give another model, with %v", one.Leaderboard, many.Leaderboard)
+		}
+	}
+}
+
+func marshal(tb testing.TB, m *Model) []byte {
+	tb.Helper()
+	file, err := m.Marshal()
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return file
 }
 
 func TestConstantAnswer(t *testing.T) {

@@ -29,7 +29,7 @@ func newAlignFit() *cobra.Command {
 		Short: "Train several networks on examples, and save the best",
 		Long: `Fit holds some examples back, trains several architectures on the rest, and says what
 the best one suggests about the question. Ctrl-C saves the best so far. Training stops
-by the clock, so a fit is not repeatable, even with the same seed.
+by the clock, so a fit is repeatable only with --steps.
 
 DATA is JSON Lines, such as {"objects": [[3, 14], [9, 2]], "answer": 12}, or CSV or
 .xlsx with a row for each object, under a header such as set,x,y,answer. Without a
@@ -44,6 +44,7 @@ header, give columns by number. Fit begins by saying how it read the file.`,
 	flag(cmd, &c.out, "out", outputPath("FILE", files(jsonTypes)), "write the model to FILE")
 	jsonFlag(cmd, &c.json)
 	flag(cmd, &c.options.Budget, "budget", durationFrom(1), "the longest to take")
+	flag(cmd, &c.options.Steps, "steps", positive, "train for N steps in all, in place of a time, which makes the fit repeatable")
 	flag(cmd, &c.options.Network, "network", oneOf(align.Networks()...), "try only one architecture")
 	seedFlag(cmd, &c.options.Seed, "the seed of the held-back sets and the first weights")
 	c.data.declare(cmd)
@@ -73,6 +74,9 @@ func (c *fitCommand) run(cmd *cobra.Command, args []string) error {
 	// The time spent reading counts against the budget, but training gets at least a tenth, however slow the input
 	// was.
 	c.options.Budget = max(budget-time.Since(start), budget/10, 1)
+	if c.options.Steps > 0 && !cmd.Flags().Changed("budget") {
+		c.options.Budget = 0
+	}
 	bar, shown := newProgress(cmd.ErrOrStderr()), 0.0
 	c.options.Progress = func(leader align.Standing) {
 		done := min(float64(time.Since(start))/float64(budget), 1)
@@ -88,6 +92,9 @@ func (c *fitCommand) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	printWrote(cmd, c.out, start)
+	if c.options.Steps > 0 && c.options.Budget > 0 && time.Since(start) >= budget {
+		printNotes(cmd, name, "--budget ran out before --steps, so this fit is not repeatable")
+	}
 	interrupted := cmd.Context().Err() != nil
 	summary := struct {
 		Model   string  `json:"model"`
