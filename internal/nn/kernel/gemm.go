@@ -21,6 +21,10 @@ type Options struct {
 	Accumulate bool      // add to what c holds
 	ReLU       bool      // last, replace negative elements by zero
 	Parallel   bool      // use all cores if the product is large; the result is the same
+
+	// Sparse says that many elements of a may be zero, and are worth skipping.
+	// The result is the same, unless such a zero meets an infinity or NaN in b.
+	Sparse bool
 }
 
 // Gemm sets c to a×b. Any layout will do for a, so aᵀ×b is Gemm(c, a.T(), b, …).
@@ -41,7 +45,8 @@ func Gemm(c, a, b Matrix, o Options) {
 		return
 	}
 	p := product{c, a, b, o}
-	blocks := (rows + blockRows - 1) / blockRows
+	p.Sparse = o.Sparse && p.suitsSparse()
+	blocks := (rows + p.height() - 1) / p.height()
 	if o.Parallel && rows*depth*cols >= parallelWork {
 		s := sharedProducts.Get().(*sharedProduct)
 		s.product = p
@@ -80,29 +85,52 @@ type panel struct {
 	accumulate, relu    bool
 }
 
+// A span is n consecutive rows or columns.
+type span struct{ from, n int }
+
+func (s span) end() int { return s.from + s.n }
+
+// height returns the number of rows in a block.
+func (p *product) height() int {
+	if p.Sparse {
+		return sparseRows
+	}
+	return blockRows
+}
+
 // Do computes one block of rows.
 func (p *product) Do(_, block int) {
-	i, depth, cols := block*blockRows, p.a.Cols.n, p.c.Cols.n
+	i := block * p.height()
+	rows := span{i, min(p.height(), p.c.Rows.n-i)}
+	if p.Sparse {
+		p.sparse(rows)
+	} else {
+		p.dense(rows, span{0, p.a.Cols.n}, span{0, p.c.Cols.n})
+	}
+}
+
+// dense adds some of their terms to a block of the sums in c. It must be given the terms in order.
+func (p *product) dense(rows, terms, cols span) {
 	q := panel{
 		cRowStride: p.c.Rows.stride,
 		aRowStride: p.a.Rows.stride,
 		aColStride: p.a.Cols.stride,
 		bRowStride: p.b.Rows.stride,
-		rows:       min(blockRows, p.c.Rows.n-i),
+		rows:       rows.n,
 	}
 	var cRow, aRow, aCol int
-	cRow, q.cRows = p.c.Rows.block(i, q.rows)
-	aRow, q.aRows = p.a.Rows.block(i, q.rows)
+	cRow, q.cRows = p.c.Rows.block(rows.from, rows.n)
+	aRow, q.aRows = p.a.Rows.block(rows.from, rows.n)
 	// A product of no depth still makes one pass, to write its bias or zeros.
-	for k := 0; k == 0 || k < depth; k += blockDepth {
-		q.depth = min(blockDepth, depth-k)
+	for k := terms.from; k == 0 || k < terms.end(); k += blockDepth {
+		q.depth = min(blockDepth, terms.end()-k)
 		q.accumulate = p.Accumulate || k > 0
-		q.relu = p.ReLU && k+q.depth == depth
+		q.relu = p.ReLU && k+q.depth == p.a.Cols.n
 		aCol, q.aCols = p.a.Cols.block(k, q.depth)
-		for j := 0; j < cols; j += q.cols {
-			q.cols = active.width(cols - j)
+		for j := cols.from; j < cols.end(); j += q.cols {
+			q.cols = active.width(cols.end() - j)
 			q.c, q.bias = p.c.Data[cRow+j:], nil
-			if depth > 0 {
+			if q.depth > 0 {
 				q.a, q.b = p.a.Data[aRow+aCol:], p.b.Data[k*q.bRowStride+j:]
 			}
 			if p.Bias != nil && k == 0 {

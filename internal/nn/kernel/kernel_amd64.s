@@ -867,6 +867,89 @@ tile_1x1_done:
 	VZEROUPPER
 	RET
 
+// func multiplySparseAVX2(p *sparsePanel)
+// Requires: AVX, BMI, FMA3, MMX+
+TEXT ·multiplySparseAVX2(SB), NOSPLIT, $0-8
+	MOVQ   p+0(FP), AX
+	MOVQ   (AX), CX
+	MOVQ   24(AX), DX
+	MOVQ   48(AX), BX
+	MOVQ   72(AX), SI
+	MOVQ   96(AX), DI
+	MOVQ   120(AX), R8
+	MOVQ   128(AX), R9
+	MOVQ   136(AX), R10
+	MOVQ   104(AX), R11
+	VXORPS Y0, Y0, Y0
+
+row:
+	VMOVUPS    (SI), Y2
+	VMOVUPS    32(SI), Y3
+	VMOVUPS    64(SI), Y4
+	VMOVUPS    96(SI), Y5
+	VMOVUPS    128(SI), Y6
+	VMOVUPS    160(SI), Y7
+	VMOVUPS    192(SI), Y8
+	VMOVUPS    224(SI), Y9
+	PREFETCHT0 (DX)(R9*4)
+	PREFETCHT0 (CX)(R8*4)
+	PREFETCHT0 64(DX)(R9*4)
+	PREFETCHT0 64(CX)(R8*4)
+	PREFETCHT0 128(DX)(R9*4)
+	PREFETCHT0 128(CX)(R8*4)
+	PREFETCHT0 192(DX)(R9*4)
+	PREFETCHT0 192(CX)(R8*4)
+	MOVQ       (DI), R12
+	TESTQ      R12, R12
+	JZ         summed
+
+term:
+	TZCNTQ       R12, R13
+	VBROADCASTSS (DX)(R13*4), Y1
+	SHLQ         $0x08, R13
+	ADDQ         BX, R13
+	VFMADD231PS  (R13), Y1, Y2
+	VFMADD231PS  32(R13), Y1, Y3
+	VFMADD231PS  64(R13), Y1, Y4
+	VFMADD231PS  96(R13), Y1, Y5
+	VFMADD231PS  128(R13), Y1, Y6
+	VFMADD231PS  160(R13), Y1, Y7
+	VFMADD231PS  192(R13), Y1, Y8
+	VFMADD231PS  224(R13), Y1, Y9
+	LEAQ         -1(R12), R13
+	ANDQ         R13, R12
+	JNZ          term
+
+summed:
+	CMPB   144(AX), $0x00
+	JE     store
+	VMAXPS Y2, Y0, Y2
+	VMAXPS Y3, Y0, Y3
+	VMAXPS Y4, Y0, Y4
+	VMAXPS Y5, Y0, Y5
+	VMAXPS Y6, Y0, Y6
+	VMAXPS Y7, Y0, Y7
+	VMAXPS Y8, Y0, Y8
+	VMAXPS Y9, Y0, Y9
+
+store:
+	VMOVUPS Y2, (CX)
+	VMOVUPS Y3, 32(CX)
+	VMOVUPS Y4, 64(CX)
+	VMOVUPS Y5, 96(CX)
+	VMOVUPS Y6, 128(CX)
+	VMOVUPS Y7, 160(CX)
+	VMOVUPS Y8, 192(CX)
+	VMOVUPS Y9, 224(CX)
+	LEAQ    (CX)(R8*4), CX
+	LEAQ    (DX)(R9*4), DX
+	LEAQ    (SI)(R10*4), SI
+	ADDQ    $0x08, DI
+	DECQ    R11
+	JNZ     row
+	VZEROUPPER
+	RET
+
 // func axpyAVX2(y []float32, x []float32, a float32)
 // Requires: AVX
 TEXT ·axpyAVX2(SB), NOSPLIT, $0-52
@@ -3443,6 +3526,73 @@ tile_1x1_done:
 	VZEROUPPER
 	RET
 
+// func multiplySparseAVX512(p *sparsePanel)
+// Requires: AVX, AVX512F, BMI, MMX+
+TEXT ·multiplySparseAVX512(SB), NOSPLIT, $0-8
+	MOVQ   p+0(FP), AX
+	MOVQ   (AX), CX
+	MOVQ   24(AX), DX
+	MOVQ   48(AX), BX
+	MOVQ   72(AX), SI
+	MOVQ   96(AX), DI
+	MOVQ   120(AX), R8
+	MOVQ   128(AX), R9
+	MOVQ   136(AX), R10
+	MOVQ   104(AX), R11
+	VPXORD Z0, Z0, Z0
+
+row:
+	VMOVUPS    (SI), Z2
+	VMOVUPS    64(SI), Z3
+	VMOVUPS    128(SI), Z4
+	VMOVUPS    192(SI), Z5
+	PREFETCHT0 (DX)(R9*4)
+	PREFETCHT0 (CX)(R8*4)
+	PREFETCHT0 64(DX)(R9*4)
+	PREFETCHT0 64(CX)(R8*4)
+	PREFETCHT0 128(DX)(R9*4)
+	PREFETCHT0 128(CX)(R8*4)
+	PREFETCHT0 192(DX)(R9*4)
+	PREFETCHT0 192(CX)(R8*4)
+	MOVQ       (DI), R12
+	TESTQ      R12, R12
+	JZ         summed
+
+term:
+	TZCNTQ       R12, R13
+	VBROADCASTSS (DX)(R13*4), Z1
+	SHLQ         $0x08, R13
+	ADDQ         BX, R13
+	VFMADD231PS  (R13), Z1, Z2
+	VFMADD231PS  64(R13), Z1, Z3
+	VFMADD231PS  128(R13), Z1, Z4
+	VFMADD231PS  192(R13), Z1, Z5
+	LEAQ         -1(R12), R13
+	ANDQ         R13, R12
+	JNZ          term
+
+summed:
+	CMPB   144(AX), $0x00
+	JE     store
+	VMAXPS Z2, Z0, Z2
+	VMAXPS Z3, Z0, Z3
+	VMAXPS Z4, Z0, Z4
+	VMAXPS Z5, Z0, Z5
+
+store:
+	VMOVUPS Z2, (CX)
+	VMOVUPS Z3, 64(CX)
+	VMOVUPS Z4, 128(CX)
+	VMOVUPS Z5, 192(CX)
+	LEAQ    (CX)(R8*4), CX
+	LEAQ    (DX)(R9*4), DX
+	LEAQ    (SI)(R10*4), SI
+	ADDQ    $0x08, DI
+	DECQ    R11
+	JNZ     row
+	VZEROUPPER
+	RET
+
 // func axpyAVX512(y []float32, x []float32, a float32)
 // Requires: AVX, AVX512F
 TEXT ·axpyAVX512(SB), NOSPLIT, $0-52
@@ -4050,5 +4200,56 @@ square:
 	ADDQ       $0x20, AX
 	SUBQ       $0x08, SI
 	JG         square
+	VZEROUPPER
+	RET
+
+// func findNonzeroAVX2(dst []uint64, a []float32, stride int)
+// Requires: AVX
+TEXT ·findNonzeroAVX2(SB), NOSPLIT, $0-56
+	MOVQ   dst_base+0(FP), AX
+	MOVQ   dst_len+8(FP), CX
+	MOVQ   a_base+24(FP), DX
+	MOVQ   stride+48(FP), BX
+	VXORPS Y0, Y0, Y0
+
+row:
+	XORQ      SI, SI
+	VCMPPS    $0x04, (DX), Y0, Y1
+	VMOVMSKPS Y1, DI
+	SHLQ      $0x00, DI
+	ORQ       DI, SI
+	VCMPPS    $0x04, 32(DX), Y0, Y1
+	VMOVMSKPS Y1, DI
+	SHLQ      $0x08, DI
+	ORQ       DI, SI
+	VCMPPS    $0x04, 64(DX), Y0, Y1
+	VMOVMSKPS Y1, DI
+	SHLQ      $0x10, DI
+	ORQ       DI, SI
+	VCMPPS    $0x04, 96(DX), Y0, Y1
+	VMOVMSKPS Y1, DI
+	SHLQ      $0x18, DI
+	ORQ       DI, SI
+	VCMPPS    $0x04, 128(DX), Y0, Y1
+	VMOVMSKPS Y1, DI
+	SHLQ      $0x20, DI
+	ORQ       DI, SI
+	VCMPPS    $0x04, 160(DX), Y0, Y1
+	VMOVMSKPS Y1, DI
+	SHLQ      $0x28, DI
+	ORQ       DI, SI
+	VCMPPS    $0x04, 192(DX), Y0, Y1
+	VMOVMSKPS Y1, DI
+	SHLQ      $0x30, DI
+	ORQ       DI, SI
+	VCMPPS    $0x04, 224(DX), Y0, Y1
+	VMOVMSKPS Y1, DI
+	SHLQ      $0x38, DI
+	ORQ       DI, SI
+	MOVQ      SI, (AX)
+	ADDQ      $0x08, AX
+	LEAQ      (DX)(BX*4), DX
+	DECQ      CX
+	JNZ       row
 	VZEROUPPER
 	RET

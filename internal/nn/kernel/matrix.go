@@ -73,7 +73,7 @@ func (a *Axis) block(i, n int) (base int, table []int32) {
 	return 0, a.offsets[i : i+n]
 }
 
-var counting = func() (table [max(blockRows, blockDepth)]int32) {
+var counting = func() (table [max(blockRows, sparseRows, blockDepth)]int32) {
 	for i := range table {
 		table[i] = int32(i)
 	}
@@ -90,9 +90,14 @@ func Transpose(dst, src []float32, rows, cols int) {
 		copy(dst, src)
 		return
 	}
+	transposeStrided(dst, src, rows, cols, rows, cols)
+}
+
+// transposeStrided is [Transpose] for matrices whose rows lie the given strides apart.
+func transposeStrided(dst, src []float32, dstStride, srcStride, rows, cols int) {
 	wholeRows, wholeCols := rows&^(strip-1), cols&^(strip-1)
 	for j := 0; j < wholeCols && wholeRows > 0; j += strip {
-		active.transpose(dst[j*rows:], src[j:], rows, cols, wholeRows)
+		active.transpose(dst[j*dstStride:], src[j:], dstStride, srcStride, wholeRows)
 	}
 	for i := range rows {
 		j := wholeCols
@@ -100,7 +105,7 @@ func Transpose(dst, src []float32, rows, cols int) {
 			j = 0
 		}
 		for ; j < cols; j++ {
-			dst[j*rows+i] = src[i*cols+j]
+			dst[j*dstStride+i] = src[i*srcStride+j]
 		}
 	}
 }

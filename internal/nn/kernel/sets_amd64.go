@@ -23,6 +23,8 @@ func accelerated() []set {
 			mulAVX2, mulSignAVX2, minimumAVX2, maximumAVX2, claimAVX2,
 			decayAVX2, logisticAVX2, tanhAVX2,
 		},
+		findNonzero:    findNonzeroAVX2,
+		multiplySparse: multiplySparseAVX2,
 	}
 	if !cpu.X86.HasAVX512F {
 		return []set{avx2}
@@ -32,6 +34,7 @@ func accelerated() []set {
 	avx512.name = "avx512"
 	avx512.width = func(cols int) int { return min(cols, 64) }
 	avx512.multiply = func(p panel) { multiplyAVX512(&p) }
+	avx512.multiplySparse = multiplySparseAVX512
 	avx512.elementwise = elementwise{
 		axpyAVX512, affineAVX512, reluGradAVX512, adamAVX512,
 		mulAVX512, mulSignAVX512, minimumAVX512, maximumAVX512, claimAVX512,
@@ -42,6 +45,8 @@ func accelerated() []set {
 
 //go:noescape
 func multiplyAVX2(p *panel)
+func multiplySparseAVX2(p *sparsePanel)
+func findNonzeroAVX2(dst []uint64, a []float32, stride int)
 func transposeAVX2(dst, src []float32, dstStride, srcStride, rows int)
 func dotAVX2(x, y []float32) float32
 func sumAVX2(x []float32) float32
@@ -60,6 +65,7 @@ func tanhAVX2(dst, x []float32)
 
 //go:noescape
 func multiplyAVX512(p *panel)
+func multiplySparseAVX512(p *sparsePanel)
 func axpyAVX512(y, x []float32, a float32)
 func affineAVX512(dst, x []float32, a, b float32)
 func reluGradAVX512(grad, y []float32)

@@ -25,11 +25,13 @@ func main() {
 	window, constants := maskWindow(), make(map[uint64]operand.Mem)
 	for _, s := range []isa{avx2, avx512} {
 		s.multiply(window)
+		s.multiplySparse()
 		writeElementwise(&x86{isa: s, constants: constants})
 	}
 	dot()
 	sum()
 	transpose()
+	findNonzero()
 	build.Generate()
 
 	n := newNEON()

@@ -190,8 +190,11 @@ func (m *x86) sqrt(v vec) { m.sized(VSQRTPS, VSQRTPD)(v, v) }
 
 func (m *x86) shiftLeft(v vec, bits uint8) { VPSLLQ(U8(bits), v, v) }
 
+// predicates holds the operand by which VCMPPS and VCMPPD know each relation.
+var predicates = map[relation]U8{equal: 0x00, unequal: 0x04, above: 0x16}
+
 func (m *x86) keep(dst, v, a vec, holds relation, b vec) {
-	compare, predicate := m.sized(VCMPPS, VCMPPD), map[relation]U8{equal: 0x00, unequal: 0x04, above: 0x16}[holds]
+	compare, predicate := m.sized(VCMPPS, VCMPPD), predicates[holds]
 	switch b = m.inRegister(b); {
 	case !m.wide():
 		compare(predicate, b, a, m.scratch)
