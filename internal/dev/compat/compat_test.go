@@ -55,6 +55,15 @@ func (f facts) write(path string) error {
 	return os.WriteFile(path, text, 0o644)
 }
 
+// A change is a fact's value in the release, and its value now.
+type change struct{ key, was, is string }
+
+// harmless are the changes that break no program written against the release. Each has a test that shows it.
+var harmless = []change{
+	// Port 0 promised only some free port, and a plain serve still finds one: TestPlainServesStartSideBySide.
+	{key: "likewise serve --addr", was: "HOST:PORT, by default 127.0.0.1:0", is: "HOST:PORT, by default 127.0.0.1:8650"},
+}
+
 // include reports the released facts that f lacks, or has with another value.
 func (f facts) include(released facts) error {
 	const maxShown = 20
@@ -66,7 +75,7 @@ func (f facts) include(released facts) error {
 		switch value, ok := f[key]; {
 		case !ok:
 			broken = append(broken, key+": is gone")
-		case value != released[key]:
+		case value != released[key] && !slices.Contains(harmless, change{key, released[key], value}):
 			broken = append(broken, fmt.Sprintf("%s: is %q, and was %q", key, value, released[key]))
 		}
 	}
@@ -111,6 +120,16 @@ func TestOnlyAdditionsPass(t *testing.T) {
 	} {
 		if err := now.include(released); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
+
+func TestOnlyTheListedValueIsHarmless(t *testing.T) {
+	for _, c := range harmless {
+		released := facts{c.key: c.was}
+		must(t, facts{c.key: c.is}.include(released))
+		if (facts{c.key: c.is + "1"}).include(released) == nil {
+			t.Errorf("%s may have any value", c.key)
 		}
 	}
 }

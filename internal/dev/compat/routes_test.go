@@ -5,6 +5,7 @@ import (
 	"io"
 	"net/http"
 	"os/exec"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -29,6 +30,20 @@ func serve(t *testing.T, args ...string) string {
 	address, err := bufio.NewReader(stdout).ReadString('\n')
 	must(t, err)
 	return strings.TrimSpace(address)
+}
+
+// In the release, each plain serve took a free port on loopback, and printed it as its first line.
+func TestPlainServesStartSideBySide(t *testing.T) {
+	t.Parallel()
+	// The release's help gave this address as the one to name, so a plain serve must leave it free.
+	taken := []string{"http://127.0.0.1:8642"}
+	for range 2 {
+		address := serve(t)
+		if !strings.HasPrefix(address, "http://127.0.0.1:") || slices.Contains(taken, address) {
+			t.Fatalf("serve printed %q, want an address on loopback other than %q", address, taken)
+		}
+		taken = append(taken, address)
+	}
 }
 
 // TestRoutes checks the status, the media type and the JSON fields of the replies that the manual describes.

@@ -17,9 +17,10 @@ import (
 )
 
 // A browser keeps a page's work by its address, so the default is fixed. If it is taken, the next ports are tried in
-// order, so that a second server too is usually found where it was before.
+// order, so that a second server too is usually found where it was before. They avoid 8642, which the manual
+// suggests for --addr: a script that names it must find it free beside a plain serve.
 const (
-	defaultAddress = "127.0.0.1:8642"
+	defaultAddress = "127.0.0.1:8650"
 	sparePorts     = 9
 )
 

@@ -43,7 +43,7 @@ type tab struct {
 	testing.TB
 	ctx       context.Context
 	url       string
-	down      *atomic.Bool // whether the server breaks off every reply
+	down      atomic.Bool // whether the server breaks off every reply
 	downloads string
 }
 
@@ -78,40 +78,49 @@ func open(tb testing.TB) *tab { tb.Helper(); return openWith(tb, web.Config{}) }
 
 func openWith(tb testing.TB, config web.Config) *tab {
 	tb.Helper()
-	chromium := need.Program(tb, "chromium", "chromium-browser", "google-chrome")
+	t := newTab(tb)
 	studio, err := web.New(config)
-	if err != nil {
-		tb.Fatal(err)
-	}
-	down := new(atomic.Bool)
+	t.check(err)
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.URL.Path == blankPage {
 			fmt.Fprint(w, `<!doctype html><link rel="icon" href="icon.svg">`)
 			return
 		}
-		if down.Load() {
+		if t.down.Load() {
 			w.(http.Flusher).Flush()
 			panic(http.ErrAbortHandler)
 		}
 		studio.ServeHTTP(w, r)
 	}))
 	tb.Cleanup(server.Close)
-	t := &tab{TB: tb, url: server.URL, down: down, downloads: tb.TempDir()}
+	t.visit(server.URL)
+	return t
+}
 
-	shared, err := sharedBrowser(chromium)
+// newTab returns a tab that is yet to visit a server. It skips the test without Chromium.
+func newTab(tb testing.TB) *tab {
+	tb.Helper()
+	t := &tab{TB: tb, downloads: tb.TempDir()}
+	var err error
+	t.ctx, err = sharedBrowser(need.Program(tb, "chromium", "chromium-browser", "google-chrome"))
 	t.check(err)
-	var stop context.CancelFunc
-	t.ctx, stop = chromedp.NewContext(shared, chromedp.WithNewWindow(false))
-	tb.Cleanup(stop)
+	return t
+}
+
+// visit opens the studio at an address, as a user who has not been there.
+func (t *tab) visit(url string) {
+	t.Helper()
+	ctx, stop := chromedp.NewContext(t.ctx, chromedp.WithNewWindow(false))
+	t.ctx, t.url = ctx, url
+	t.Cleanup(stop)
 	t.watch()
 
-	_, err = chromedp.CallBrowser(t.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: t.downloads})
+	_, err := chromedp.CallBrowser(t.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: t.downloads})
 	t.check(err)
 	// An earlier test's server may have had the same port.
 	call(t, storage.ClearDataForOrigin, storage.ClearDataForOriginParams{Origin: t.url, StorageTypes: "indexeddb"})
 	t.do(chromedp.EmulateViewport(1360, 860), chromedp.Navigate(t.url))
 	t.sees("#status", "Solved")
-	return t
 }
 
 func (t *tab) watch() {
