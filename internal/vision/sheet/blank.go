@@ -13,12 +13,13 @@ type blankKind int
 const (
 	notBlank blankKind = iota
 	underline
+	emptyOutline // that is not a rectangle
 	emptyFrame
 	dashedFrame
 	questionMark
 )
 
-func (g *group) findBlank() blankKind {
+func (v *view) findBlank(g *group) blankKind {
 	const (
 		speck    = 0.04 // of the frame's side
 		darkFill = 100  // a frame whose fill is this much darker than the paper is a solid square
@@ -36,6 +37,8 @@ func (g *group) findBlank() blankKind {
 		return questionMark
 	case g.frame == nil && len(marks) == 1 && marks[0].isRule() && g.box.Dx() > g.box.Dy():
 		return underline
+	case g.frame == nil && v.isEmptyOutline(g):
+		return emptyOutline
 	case g.frame == nil || len(marks) > 0 || lightness(g.frame.fill) < lightness(g.region.paper)-darkFill:
 		return notBlank
 	case g.frame.dashed:

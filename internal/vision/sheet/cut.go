@@ -11,11 +11,12 @@ import (
 )
 
 // puzzle cuts out the panels of a layout. It leaves their Box to the caller.
-func (l layout) puzzle(page raster.Plane[raster.Colour]) (p Puzzle) {
+func (l layout) puzzle() (p Puzzle) {
 	p.Number = l.number()
-	size := l.cellSize()
+	questionCrops, choiceCrops := l.crops(l.question, l.choices), l.crops(l.choices, l.question)
+	questionSize, choiceSize := l.panelSizes(questionCrops, choiceCrops)
 	if l.choices != nil {
-		choices := l.choices.panels(page, size)
+		choices := l.choices.panels(choiceCrops, choiceSize)
 		for i, text := range l.choices.labels().texts {
 			choices[i].Label = text
 		}
@@ -25,12 +26,13 @@ func (l layout) puzzle(page raster.Plane[raster.Colour]) (p Puzzle) {
 		p.Form = task.Odd
 		return p
 	}
-	figures := l.question.panels(page, size)
+	figures := l.question.panels(questionCrops, questionSize)
 	if i := l.question.blank(); i >= 0 {
 		p.Blank.Area = figures[i].Area
 		figures = slices.Delete(figures, i, i+1)
 	} else {
-		p.Blank.Area = l.question.nextArea(figures).Intersect(page.Bounds())
+		step := figures[1].Area.Min.Sub(figures[0].Area.Min)
+		p.Blank.Area = figures[len(figures)-1].Area.Add(step).Intersect(l.question.groups[0].region.Bounds())
 	}
 	if p.Layout = l.question.form(); p.Form != task.Analogy {
 		p.Cells = figures
@@ -43,38 +45,111 @@ func (l layout) puzzle(page raster.Plane[raster.Colour]) (p Puzzle) {
 	return p
 }
 
-// nextArea returns the place after the last panel of a question that shows no blank.
-func (b *block) nextArea(panels []Panel) image.Rectangle {
-	last := len(panels) - 1
-	step := panels[1].Area.Min.Sub(panels[0].Area.Min)
-	return panels[last].Area.Add(step)
+// A crop says which pixels of the page make a panel.
+type crop struct {
+	centre geom.Vec
+	// figure is the box round the figure's ink. It is empty for the blank.
+	figure image.Rectangle
+	// Pixels are replaced by paper if they are outside shown, or if hides is set and accepts them.
+	shown image.Rectangle
+	hides func(x, y int) bool
+	paper raster.Colour
 }
 
-// cellSize returns the size of the panels that have no frames. They hold every figure with a margin, and are as
-// large as the puzzle's frames if it has any, so that sizes can be compared.
-func (l layout) cellSize() image.Point {
-	const margin = 1.22
-	var reach float64
-	var framed image.Point
+// blur is how far the ink of a mark may reach beyond its box, in pixels.
+const blur = 2
+
+// crops returns one for each group of b, if that is not nil. The puzzle's other block may be nil too.
+func (l layout) crops(b, other *block) (crops []crop) {
+	if b == nil {
+		return nil
+	}
+	outlines, badges := b.outlines(other), b.badges(other)
+	for i, centre := range b.centres() {
+		g := b.groups[i]
+		c := crop{centre: centre, figure: g.box, shown: g.box.Inset(-blur), paper: g.region.paper}
+		switch {
+		case b.framed && g.frame != nil:
+			label := b.insideLabel(i).Union(badges[i])
+			c = crop{centre: geom.Centre(g.frame.inner), shown: g.frame.inner, paper: g.frame.fill}
+			c.hides = func(x, y int) bool { return image.Pt(x, y).In(label) || !g.frame.contains(x, y) }
+			c.figure = extent(slices.DeleteFunc(slices.Clone(g.frame.contents().marks), func(m *mark) bool { return m.Box.In(label) }))
+		case outlines != nil:
+			c.centre, c.hides, c.figure = geom.Centre(g.box), outlines[i].hides, outlines[i].contents
+		}
+		if b == l.question && i == b.blank() {
+			c.figure = image.Rectangle{}
+		}
+		crops = append(crops, c)
+	}
+	if b.framed {
+		recentre(crops)
+	}
+	return crops
+}
+
+// recentre moves the centres of wide or tall frames to where their figures are, if all of those stand to one side.
+func recentre(crops []crop) {
+	const least = 0.15 // of the frame's shorter side
+	var all image.Rectangle
+	for _, c := range crops {
+		if !c.figure.Empty() {
+			all = all.Union(c.figure.Sub(c.centre.Round()))
+		}
+	}
+	frame := crops[0].shown
+	if shift := geom.Centre(all); geom.LongSide(frame) > 1.2*geom.ShortSide(frame) && shift.Length() > least*geom.ShortSide(frame) {
+		for i := range crops {
+			crops[i].centre = crops[i].centre.Add(shift)
+		}
+	}
+}
+
+// panelSizes returns the sizes of the pictures of the question and of the choices. The solver measures a figure
+// against its picture, so they differ only if the figures are scaled with their frames.
+func (l layout) panelSizes(question, choices []crop) (questionSize, choiceSize image.Point) {
+	const margin = 1.22 // round figures without frames
+	var frames []image.Point
 	for _, b := range l.blocks() {
 		if b.framed {
-			framed = b.innerSize()
-			continue
-		}
-		for i, centre := range b.centres() {
-			if box := b.groups[i].box; i != b.blank() || b == l.choices {
-				off := geom.Centre(box).Sub(centre)
-				reach = max(reach, 2*math.Abs(off.X)+width(box), 2*math.Abs(off.Y)+height(box))
-			}
+			frames = append(frames, b.innerSize())
 		}
 	}
-	if float64(min(framed.X, framed.Y)) >= 0.9*reach {
-		return framed
+	if len(frames) == 2 {
+		short := func(p image.Point) float64 { return float64(min(p.X, p.Y)) }
+		framesRatio, figuresRatio := math.Log(short(frames[1])/short(frames[0])), math.Log(usualSize(choices)/usualSize(question))
+		// Choices may well be smaller figures, so they must be near the question's in size to count as unscaled.
+		if math.Abs(figuresRatio) >= math.Abs(figuresRatio-framesRatio)/2 {
+			return frames[0], frames[1]
+		}
 	}
-	return image.Pt(int(margin*reach), int(margin*reach))
+	var reach geom.Vec
+	for _, c := range slices.Concat(question, choices) {
+		if off := geom.Centre(c.figure).Sub(c.centre); !c.figure.Empty() {
+			reach = geom.V(max(reach.X, 2*math.Abs(off.X)+width(c.figure)), max(reach.Y, 2*math.Abs(off.Y)+height(c.figure)))
+		}
+	}
+	for _, size := range frames {
+		if float64(size.X) >= 0.9*reach.X && float64(size.Y) >= 0.9*reach.Y {
+			return size, size
+		}
+	}
+	side := max(int(margin*max(reach.X, reach.Y)), leastFrame)
+	return image.Pt(side, side), image.Pt(side, side)
 }
 
-// innerSize returns the size that fits inside all of a block's frames.
+// usualSize returns the median of the figures' longer sides.
+func usualSize(crops []crop) float64 {
+	sizes := []float64{}
+	for _, c := range crops {
+		if !c.figure.Empty() {
+			sizes = append(sizes, geom.LongSide(c.figure))
+		}
+	}
+	return max(raster.Quantile(sizes, 0.5), 1)
+}
+
+// innerSize returns the size that fits inside nearly all of a block's frames.
 func (b *block) innerSize() image.Point {
 	var widths, heights []int
 	for _, g := range b.groups {
@@ -85,43 +160,27 @@ func (b *block) innerSize() image.Point {
 	return image.Pt(raster.Quantile(widths, 0.3), raster.Quantile(heights, 0.3))
 }
 
-// panels cuts out a block's groups, all in one size: that of the frames, or else the given one.
-func (b *block) panels(page raster.Plane[raster.Colour], size image.Point) []Panel {
-	if b.framed {
-		size = b.innerSize()
-	}
-	around := func(centre geom.Vec) image.Rectangle {
-		return image.Rectangle{Max: size}.Add(centre.Sub(geom.VecOf(size).Times(0.5)).Round())
-	}
-	panels := make([]Panel, len(b.groups))
-	for i, centre := range b.centres() {
+// panels cuts out a block's groups, in pictures of one size.
+func (b *block) panels(crops []crop, size image.Point) []Panel {
+	panels := make([]Panel, len(crops))
+	for i, c := range crops {
 		g := b.groups[i]
-		if !b.framed || g.frame == nil {
-			const blur = 2 // pixels
-			area := around(centre)
-			panels[i] = Panel{Area: area.Intersect(page.Bounds()), Picture: cut(page, area, g.box.Inset(-blur), g.region.paper, func(int, int) bool { return true })}
-			continue
-		}
-		label := b.insideLabel(i)
-		panels[i] = Panel{Area: g.box, Picture: cut(page, around(geom.Centre(g.frame.inner)), g.frame.inner, g.frame.fill, func(x, y int) bool {
-			return !image.Pt(x, y).In(label) && g.frame.contains(x, y)
-		})}
+		page, area := g.region.Plane, image.Rectangle{Max: size}.Add(c.centre.Sub(geom.VecOf(size).Times(0.5)).Round())
+		panels[i] = Panel{Area: either(b.framed && g.frame != nil, g.box, area).Intersect(page.Bounds()), Picture: c.cut(page, area)}
 	}
 	return panels
 }
 
-// cut returns a picture of an area of the page. It has paper in place of each pixel that is outside shown, or that
-// keep rejects.
-func cut(page raster.Plane[raster.Colour], area, shown image.Rectangle, paper raster.Colour, keep func(x, y int) bool) *image.RGBA {
+func (c crop) cut(page raster.Plane[raster.Colour], area image.Rectangle) *image.RGBA {
 	m := image.NewRGBA(image.Rectangle{Max: area.Size()})
-	shown = shown.Intersect(page.Bounds())
+	shown := c.shown.Intersect(page.Bounds())
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		for x := area.Min.X; x < area.Max.X; x++ {
-			c := paper
-			if image.Pt(x, y).In(shown) && keep(x, y) {
-				c = page.At(x, y)
+			colour := c.paper
+			if image.Pt(x, y).In(shown) && page.At(x, y) != colour && (c.hides == nil || !c.hides(x, y)) {
+				colour = page.At(x, y)
 			}
-			raster.Set(m, x-area.Min.X, y-area.Min.Y, c)
+			raster.Set(m, x-area.Min.X, y-area.Min.Y, colour)
 		}
 	}
 	return m

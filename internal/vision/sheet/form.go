@@ -21,12 +21,9 @@ func (c connector) isLike(other connector) bool {
 
 // connector returns the one between two groups of a block. It is zero if there is none.
 func (b *block) connector(axis, first, second int) (c connector) {
-	const (
-		near = 0.22 // of the block's size, from the line through the groups' centres
-		blur = 3    // pixels
-	)
+	const near = 0.22 // of the block's size, from the line through the groups' centres
 	from, to := b.groups[first], b.groups[second]
-	along := span{spanOf(from.box, axis).hi + blur, spanOf(to.box, axis).lo - blur}
+	along := span{spanOf(from.box, axis).hi + blur + 1, spanOf(to.box, axis).lo - blur - 1}
 	middle := spanOf(from.box.Union(to.box), 1-axis).middle()
 	space := rectOf(axis, along, span{int(middle - near*b.size), int(middle + near*b.size)}).Intersect(from.region.Bounds())
 	for y := space.Min.Y; y < space.Max.Y; y++ {

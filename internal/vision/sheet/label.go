@@ -97,6 +97,7 @@ const (
 	bottomRight
 	topMiddle
 	bottomMiddle
+	leftMiddle
 	positions
 )
 
@@ -142,7 +143,7 @@ func (v *view) labelsOf(g *group) (labels [positions]*word) {
 		}
 		left, right := float64(w.box.Min.X-in.Min.X), float64(in.Max.X-w.box.Max.X)
 		top, bottom, middle := float64(w.box.Min.Y-in.Min.Y), float64(in.Max.Y-w.box.Max.Y), offset(horizontal, w.box, in)
-		for p, d := range [...]float64{max(top, left), max(top, right), max(bottom, left), max(bottom, right), max(top, 2*middle), max(bottom, 2*middle)} {
+		for p, d := range [...]float64{max(top, left), max(top, right), max(bottom, left), max(bottom, right), max(top, 2*middle), max(bottom, 2*middle), max(left/2, 2*offset(vertical, w.box, in))} {
 			offer(topLeft+position(p), w, d, insideReach*geom.ShortSide(in))
 		}
 	}

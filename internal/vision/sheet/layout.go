@@ -126,13 +126,13 @@ func (l layout) surroundScore() (score float64) {
 // showsAsFigure reports whether the layout's other block has a figure that is just like the frames of b.
 func (l layout) showsAsFigure(b *block) bool {
 	square := b.groups[slices.IndexFunc(b.groups, func(g *group) bool { return g.frame != nil && g.blank() != questionMark })].box
-	isSquare := func(m *mark) bool { return m.frame != nil && sameSize(square, m.Box, 0.04) }
 	other := either(b == l.question, l.choices, l.question)
-	return other != nil && (other.framed || !haveEqualFrames(other.groups)) && slices.ContainsFunc(other.groups, func(g *group) bool {
-		if other.framed && g.frame != nil {
-			return !sameSize(g.box, square, 0.12) && slices.ContainsFunc(g.frame.contents().marks, isSquare)
-		}
-		return (b == l.question || g != other.groups[max(other.blank(), 0)]) && slices.ContainsFunc(g.marks, isSquare)
+	if other == nil || !other.framed && haveEqualFrames(other.groups) {
+		return false
+	}
+	// A square that all but fills its frame is a second line of that frame.
+	return other.hasMark(func(m *mark, around image.Rectangle) bool {
+		return m.frame != nil && sameSize(square, m.Box, 0.04) && (!other.framed || !sameSize(around, square, 0.12))
 	})
 }
 
@@ -206,7 +206,7 @@ func (b *block) mayBeOdd() bool {
 	if b.labels().texts != nil {
 		return len(b.groups) >= 3
 	}
-	return len(b.groups) >= 4 && b.blankKind() == notBlank && (b.rows() == 1 || len(b.groups) <= 6 && b.columns > 1)
+	return len(b.groups) >= 4 && b.blankKind() < emptyFrame && (b.rows() == 1 || len(b.groups) <= 6 && b.columns > 1)
 }
 
 // pairScore scores how a question and a set of choices lie to each other, if they can belong together.

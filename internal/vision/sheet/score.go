@@ -34,7 +34,7 @@ const (
 )
 
 // What the missing figure scores, by how it is shown.
-var blankScores = [...]float64{notBlank: -6, emptyFrame: 0, underline: 0, dashedFrame: 2, questionMark: 6}
+var blankScores = [...]float64{notBlank: -6, emptyFrame: 0, underline: 0, emptyOutline: -1, dashedFrame: 2, questionMark: 6}
 
 // lastBlankScore is for a missing figure that comes last.
 const lastBlankScore = 1.0

@@ -66,7 +66,7 @@ func Find(ctx context.Context, picture image.Image, opts Options) (Page, error) 
 	}
 	page := Page{Flat: raster.Picture(a.pixels)}
 	for _, l := range a.layouts {
-		p := l.puzzle(a.pixels)
+		p := l.puzzle()
 		p.Parts = task.Map(p.Parts, locate)
 		if p.Form != task.Odd {
 			p.Blank = locate(p.Blank)

@@ -119,7 +119,7 @@ func (v *view) addCell(r *region, cell *frame) {
 }
 
 func (v *view) finish(g *group) *group {
-	g.blank = sync.OnceValue(g.findBlank)
+	g.blank = sync.OnceValue(func() blankKind { return v.findBlank(g) })
 	g.labels = sync.OnceValue(func() [positions]*word { return v.labelsOf(g) })
 	return g
 }

@@ -9,9 +9,8 @@ package puzzle
 import (
 	"math"
 
-	"gonum.org/v1/gonum/floats"
-
 	"github.com/likewise/likewise/internal/task"
+	"github.com/likewise/likewise/internal/world"
 )
 
 // Measures names the entries of an answer's Evidence.
@@ -40,7 +39,7 @@ func (p *puzzle) measures(e *evidence, choice int) []float64 {
 	if len(e.support) == 1 {
 		margin = 0
 	}
-	byRules := indicator(!e.isSquare())
+	byRules := world.Indicator(!e.isSquare())
 	cost, unexplained := float64(mostCost), float64(mostCost)
 	if e.changes != nil && e.changes[choice].comparison != nil {
 		c := e.changes[choice]
@@ -58,34 +57,23 @@ func (p *puzzle) measures(e *evidence, choice int) []float64 {
 		byRules * softLog(broken),
 		byRules * math.Log1p(e.verdict.Broken[choice]),
 		byRules * softLog(e.verdict.Support[choice]),
-		indicator(p.Form == task.Odd),
-		indicator(p.Form == task.Odd) * math.Log1p(min(margin, longMargin)),
+		world.Indicator(p.Form == task.Odd),
+		world.Indicator(p.Form == task.Odd) * math.Log1p(min(margin, longMargin)),
 	}
 }
 
 // softLog is about ln(1 + x) for a positive x, and falls smoothly to 0 for a negative one.
 func softLog(x float64) float64 { return math.Log1p(math.Log1p(math.Exp(min(x, 30)))) }
 
-func indicator(holds bool) float64 {
-	if holds {
-		return 1
-	}
-	return 0
-}
-
-func logistic(w *weights, measures []float64) float64 {
-	return 1 / (1 + math.Exp(-floats.Dot(w[:], measures)))
-}
-
 // confidence is how often a choice with these measures is right. It is no less than chance, and of choices that tie, only one can be.
 func confidence(measures []float64, e *evidence) float64 {
 	choice, _ := e.best()
-	fitted, ties := logistic(&choiceWeights, measures), 0.0
+	fitted, ties := world.Logistic(choiceWeights[:], measures), 0.0
 	if len(e.support) == 1 { // a lone choice may still be wrong
 		return fitted
 	}
 	for _, s := range e.support {
-		ties += indicator(s > e.support[choice]-tieMargin)
+		ties += world.Indicator(s > e.support[choice]-tieMargin)
 	}
 	return max(min(fitted, 1/ties), 1/float64(len(e.support)))
 }

@@ -70,7 +70,7 @@ func (p *puzzle) drawCell(ctx context.Context, words []string) (verdict, error) 
 	if v.Guessed && v.Output != nil {
 		v.fits = true // a drawing is given even if it is a guess, and its explanation says that it is in doubt
 	}
-	v.Confidence = min(logistic(&drawnWeights, v.Evidence), p.mostConfidence())
+	v.Confidence = min(world.Logistic(drawnWeights[:], v.Evidence), p.mostConfidence())
 	v.Determined = v.Determined && v.Confidence >= sureConfidence
 	v.Choices, v.Choice, v.Guessed, v.NoneOdds, v.view = nil, 0, false, 0, nil
 	return v, nil

@@ -68,7 +68,7 @@ func (r reading) runEdits(words []string) (run world.Run, _ error) {
 // also matches choices more loosely, as by their ink, so there are none if it gives this choice by this program.
 func (r reading) mismatch(c change, query, choice int, found func() verdict) (cost float64) {
 	if v := found(); v.fits && v.Output != nil && slices.Equal(v.Program, c.words()) {
-		return world.BoardCost * indicator(choice != v.Choice)
+		return world.BoardCost * world.Indicator(choice != v.Choice)
 	}
 	result := c.edits.Run(c.Program, c.queries[query])
 	for _, d := range role.Compare(result.Board, c.Choices[query][choice], result.Reshaped, c.kinds.Pixel) {
@@ -113,7 +113,7 @@ func (r reading) runRules(words []string) (run world.Run, _ error) {
 		}
 		outputs, chosen[q] = append(outputs, output), choice
 	}
-	run.Mismatch = func(query, choice int) float64 { return world.BoardCost * indicator(choice != chosen[query]) }
+	run.Mismatch = func(query, choice int) float64 { return world.BoardCost * world.Indicator(choice != chosen[query]) }
 	run.Output = func(i int) (*task.Output, error) { return outputs[i], nil }
 	return run, r.ctx.Err()
 }

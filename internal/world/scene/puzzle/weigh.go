@@ -7,6 +7,7 @@ import (
 
 	"github.com/likewise/likewise/internal/task"
 	"github.com/likewise/likewise/internal/task/figure"
+	"github.com/likewise/likewise/internal/world"
 	"github.com/likewise/likewise/internal/world/scene/pattern"
 )
 
@@ -121,7 +122,7 @@ func (e *evidence) copies(choice int) (n float64) {
 		return 1
 	}
 	for _, other := range e.choices {
-		n += indicator(*other.Ink() == *e.choices[choice].Ink())
+		n += world.Indicator(*other.Ink() == *e.choices[choice].Ink())
 	}
 	return n
 }
