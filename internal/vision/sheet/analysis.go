@@ -6,6 +6,7 @@ import (
 
 	"github.com/likewise/likewise/internal/geom"
 	"github.com/likewise/likewise/internal/vision/raster"
+	"github.com/likewise/likewise/internal/vision/scan"
 )
 
 // An analysis is the layout of a page that is held one way up.
@@ -19,43 +20,51 @@ type analysis struct {
 
 // The contrasts from which a pixel is ink.
 const (
-	faintInk = 22 // lets in the palest frames
-	// strongInk leaves out the rules of squared paper, watermarks, and print that shows through.
+	usualInk = 22 // lets in pale frames
+	// faintInk lets in white cards on an off-white screen, but also the noise of a photograph.
+	faintInk = 7
+	// strongInk leaves out shadows, the rules of squared paper, watermarks, and print that shows through.
 	strongInk = 100
 )
 
-// bestAnalysis tries the page as it is. Unless that plainly shows a puzzle, it also tries it without its faint ink,
-// and turned.
-func bestAnalysis(ctx context.Context, pixels raster.Plane[raster.Colour], opts Options) analysis {
-	analyse := func(pixels raster.Plane[raster.Colour], turns, faintest int) analysis {
-		layouts, views := findLayouts(ctx, surface{pixels, faintest}.whole(), opts)
-		return analysis{pixels, turns, layouts, views}
+// bestAnalysis tries a page with the usual ink. Unless that explains all its figures, it tries more and less ink and,
+// if no print shows a puzzle to be upright, the page turned.
+func bestAnalysis(ctx context.Context, page *scan.Page, opts Options) analysis {
+	const margin = 2 // by which a later analysis must score more
+	var best analysis
+	try := func(pixels raster.Plane[raster.Colour], turns, faintest int) {
+		a := analysis{pixels: pixels, turns: turns}
+		a.layouts, a.views = findLayouts(ctx, surface{pixels, faintest}.whole(), opts)
+		if best.views == nil && turns == 0 || a.score() > best.score()+margin && (turns == 0 || a.isPlain()) {
+			best = a
+		}
 	}
-	best := analyse(pixels, 0, faintInk)
-	if best.isPlain() {
-		return best
-	}
-	const margin = 3 // by which another analysis must score more
-	if other := analyse(pixels, 0, strongInk); other.score() > best.score()+margin {
-		best = other
+	pixels := page.Pixels
+	for _, faintest := range []int{usualInk, strongInk, faintInk} {
+		if !best.isComplete() && (faintest >= usualInk || !page.Photographed) {
+			try(pixels, 0, faintest)
+		}
 	}
 	for turns := 1; turns < 4 && !best.isPlain() && ctx.Err() == nil; turns++ {
 		pixels = turned(pixels)
-		if other := analyse(pixels, turns, faintInk); other.isPlain() && other.score() > best.score()+margin {
-			best = other
-		}
+		try(pixels, turns, usualInk)
 	}
 	return best
 }
 
 func (a analysis) isPlain() bool { return slices.ContainsFunc(a.layouts, layout.isPlain) }
 
-// score is that of the best puzzle.
+// isComplete reports whether there are puzzles, and at most one other thing of the size of their figures.
+func (a analysis) isComplete() bool {
+	return a.isPlain() && len(a.strays(a.likeliestView())) <= 1
+}
+
+// score is like [total], but counts even a weak puzzle as more than none.
 func (a analysis) score() float64 {
 	if len(a.layouts) == 0 {
 		return 0
 	}
-	return a.layouts[0].score
+	return a.layouts[0].score + total(a.layouts[1:])
 }
 
 // turned returns a picture after a quarter turn clockwise.

@@ -158,9 +158,12 @@ func (v *view) newBlock(groups []*group, columns int, framed bool) *block {
 	b := &block{view: v, groups: groups, columns: columns, framed: framed}
 	for _, g := range groups {
 		b.box = b.box.Union(g.box)
-		if !framed || g.frame != nil {
+		if either(framed, g.frame != nil, g.blank() < dashedFrame) {
 			b.size = max(b.size, geom.LongSide(g.box))
 		}
+	}
+	if b.size == 0 && len(groups) > 1 {
+		return nil
 	}
 	b.room = either(framed || len(groups) == 1, b.size, max(b.size, 0.7*b.pitch()))
 	for i, centre := range b.centres() {
@@ -217,6 +220,9 @@ func (b *block) spacingScore() (score float64) {
 		spread = max(spread, g.spread)
 		if geom.LongSide(g.box) < tiny*b.size && g.blank() != questionMark {
 			score += tinyScore
+		}
+		if len(g.marks) > 1 && g.marks[0].word.box == g.box && hasSeveralCharacters(g.marks[0].word.text()) {
+			score += wordScore
 		}
 	}
 	return score + separationScore*raster.Clamp(math.Log(max(narrowest, 1)/spread), -2, 0.7)

@@ -86,7 +86,7 @@ func fill(chosen, layouts []layout) []layout {
 // total charges for each puzzle, so that a question and its choices are not taken for two.
 func total(layouts []layout) (score float64) {
 	for _, l := range layouts {
-		score += max(l.score+puzzleScore, l.score/100)
+		score += max(l.score+puzzleScore+either(l.question == nil, aloneScore, 0), l.score/100)
 	}
 	return score
 }
@@ -95,7 +95,7 @@ func (l layout) overlaps(other layout) bool {
 	for _, a := range [...]*block{l.question, l.choices} {
 		for _, b := range [...]*block{other.question, other.choices} {
 			// Blocks may share the line between them.
-			if a != nil && b != nil && a.box.Inset(int(min(a.size, geom.ShortSide(a.box))/10)).Overlaps(b.box) {
+			if a != nil && b != nil && (a.box.Inset(int(min(a.size, geom.ShortSide(a.box))/10)).Overlaps(b.box) || a == l.choices && b == other.choices && a.sharesLabels(b)) {
 				return true
 			}
 		}
@@ -103,10 +103,15 @@ func (l layout) overlaps(other layout) bool {
 	return false
 }
 
-// belongsWith reports whether a layout is likely to be a puzzle, given the best one of its page. Without a question
-// mark or labels, it must be drawn much like that one, or it is only an ornament.
+// belongsWith reports whether a layout is likely to be a puzzle, given the best one of its page. Other things stand
+// in rows too, such as boxes to tick and words that cannot be read, but they are drawn unlike that puzzle.
 func (l layout) belongsWith(best layout) bool {
-	const leastRatio = 0.55
 	own, other := l.blocks()[0], best.blocks()[0]
-	return l.isPlain() || own.size >= leastRatio*other.size && (own.framed || !best.isPlain() || l.number() != "")
+	if l.question == best.question && l.choices == best.choices {
+		return true
+	}
+	if l.isPlain() {
+		return own.size >= 0.35*other.size
+	}
+	return own.size >= 0.55*other.size && (own.framed || !best.isPlain() || l.number() != "" && l.number() != best.number())
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/likewise/likewise/internal/vision/raster"
 )
 
-// withoutConnectors returns marks without the arrows and colons that stand between figures. A connector is small,
+// withoutConnectors returns marks without the arrows, colons and short words that stand between figures. A connector is small,
 // is lower than the figures in its row, and has nothing just above or below it.
 func (v *view) withoutConnectors(marks []*mark) (others []*mark) {
 	const (
@@ -19,15 +19,17 @@ func (v *view) withoutConnectors(marks []*mark) (others []*mark) {
 		lower     = 0.62 // of the height of its row
 	)
 	isSmall := func(m *mark) bool { return geom.LongSide(m.Box) <= near*v.scale }
+	// The reader need not be sure of a word in such a place.
+	isSmallPrint := func(w *word) bool { return height(w.box) <= tallest*v.scale && hasSeveralCharacters(w.text()) }
 	var arrows []*mark
 	for _, parts := range chain(marks, int(near*v.scale), func(a, b *mark) bool {
-		return isSmall(a) && isSmall(b) && gap(a.Box, b.Box) <= near*v.scale
+		return a.word == b.word && isSmallPrint(a.word) || isSmall(a) && isSmall(b) && gap(a.Box, b.Box) <= near*v.scale
 	}) {
 		box := extent(parts)
 		around := image.Rect(box.Min.X, box.Min.Y-int(clearance*v.scale), box.Max.X, box.Max.Y+int(clearance*v.scale))
 		isArrow := len(parts) == 1 && parts[0].isArrow()
 		switch {
-		case height(box) > tallest*v.scale || width(box) > widest*v.scale || !isArrow && !isColon(parts, box),
+		case height(box) > tallest*v.scale || width(box) > widest*v.scale || !isArrow && !isColon(parts, box) && !(isSmallPrint(parts[0].word) && parts[0].word.box == box),
 			count(marks, func(m *mark) bool { return m.Box.Overlaps(around) }) > len(parts),
 			height(box) > lower*v.rowHeight(marks, box):
 			others = append(others, parts...)

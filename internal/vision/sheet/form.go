@@ -67,10 +67,13 @@ func (b *block) hasConnectors() bool {
 
 // lineLength returns the length of the parts into which a question in one line falls.
 func (b *block) lineLength(axis, cells int) int {
-	if b.blank() >= 0 && b.period(axis) < cells || cells != 4 {
-		return either(b.blank() >= 0, b.period(axis), cells)
+	if period := b.period(axis); cells%period == 0 && period < len(b.groups) {
+		return period
 	}
-	// Four figures that are evenly spaced may be either, so the instruction decides.
+	if cells != 4 {
+		return cells
+	}
+	// Four places that are evenly spaced may be either, so the instruction decides.
 	headings := b.view.headings(b.box)
 	pairs := mentions(headings, "analog", "pair", "relat")
 	if b.blank() < 0 {

@@ -132,15 +132,18 @@ func (r *region) joinDashes() {
 func chainsOfDashes(marks []*mark) [][]*mark {
 	const (
 		thickest  = 7.0 // pixels
-		widestGap = 14  // pixels
+		widestGap = 32  // pixels
+		cornerGap = 0.7 // of the longer dash
 	)
 	dashes := slices.DeleteFunc(slices.Clone(marks), func(m *mark) bool {
 		return m.frame != nil || float64(m.Area) > thickest*(width(m.Box)+height(m.Box))
 	})
 	return chain(dashes, widestGap, func(a, b *mark) bool {
-		reach := 2 + 1.5*min(geom.LongSide(a.Box), geom.LongSide(b.Box))
+		// A dash may be cut short at a corner, so the longer one sets the gap, unless it is a whole line.
+		short, long := min(geom.LongSide(a.Box), geom.LongSide(b.Box)), max(geom.LongSide(a.Box), geom.LongSide(b.Box))
+		reach := 2 + either(long < 2*widestGap, max(1.5*short, long), min(short, widestGap/4))
 		inLine := min(gapAlong(horizontal, a.Box, b.Box), gapAlong(vertical, a.Box, b.Box)) < 0
-		return gap(a.Box, b.Box) <= min(reach, widestGap) && (inLine || gap(a.Box, b.Box) <= widestGap/2)
+		return gap(a.Box, b.Box) <= min(reach, widestGap) && (inLine || gap(a.Box, b.Box) <= 2+cornerGap*long)
 	})
 }
 

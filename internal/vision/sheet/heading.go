@@ -12,7 +12,7 @@ import (
 
 // numbered matches the start of a line such as "12.", "(3)", "Q7" or "Question 14: Choose".
 var numbered = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:(?i:q|question|puzzle|problem|item|no|task|exercise)[.: ]*)?[(\[#]?([1-9]\d{0,2})(?:[.):\] ]|$)`)
+	return regexp.MustCompile(`^(?:(?i:q|question|puzzle|problem|item|no|task|exercise)[.: ]*)*[(\[#]?([1-9]\d{0,2})(?:[)\] /]|[.:](?:\D|$)|$)`)
 })
 
 // numberOf returns the number that a line starts with, or "".
@@ -87,10 +87,10 @@ func mentions(lines []line, stems ...string) bool {
 func (l layout) number() string {
 	v, box := l.view(), l.box()
 	headings := v.headings(box)
-	// One digit is too like a figure to be a line of print, but by the corner of a puzzle it is its number.
-	corner := image.Rectangle{Min: box.Min, Max: box.Min}.Inset(-int(v.scale * 0.8))
+	// One digit, or a number on a badge, is too like a figure to be a line of print, but not at the start of a puzzle.
+	corner := image.Rectangle{Min: box.Min, Max: box.Min.Add(image.Pt(0, box.Dy()/2))}.Inset(-int(v.scale * 1.3))
 	for _, w := range v.shortWords {
-		if w.line == nil && w.box.In(corner) && !w.box.Overlaps(box) && w.isLegible() {
+		if w.line == nil && w.box.In(corner) && !w.box.Overlaps(box) && w.text() != "" {
 			headings = append(headings, line{box: w.box, words: []*word{w}, number: numberOf(w.text())})
 		}
 	}

@@ -4,30 +4,30 @@ import (
 	"image"
 	"math"
 	"slices"
+	"strings"
+	"sync"
 
 	"github.com/likewise/likewise/internal/geom"
 	"github.com/likewise/likewise/internal/vision/raster"
 )
 
-// mostLabels is the length of each alphabet.
-const mostLabels = 12
-
 // alphabets are the sequences that label choices.
-var alphabets = [...][mostLabels]string{
-	{"A", "B", "C", "D", "E", "F", "G", "H", "I", "J", "K", "L"},
-	{"a", "b", "c", "d", "e", "f", "g", "h", "i", "j", "k", "l"},
-	{"1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11", "12"},
-	{"i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii"},
-	{"I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII"},
-}
+var alphabets = sync.OnceValue(func() [5][]string {
+	const roman = "i ii iii iv v vi vii viii ix x xi xii"
+	const letters = "abcdefghijklmnopqrstuvwxyz"
+	return [...][]string{
+		strings.Split(strings.ToUpper(letters), ""), strings.Split(letters, ""), strings.Fields("1 2 3 4 5 6 7 8 9 10 11 12"),
+		strings.Fields(roman), strings.Fields(strings.ToUpper(roman)),
+	}
+})
 
 // brackets are what may stand before and after a label.
 var brackets = [...][2]string{{"", ""}, {"(", ")"}, {"", ")"}, {"", "."}, {"[", "]"}, {"", ":"}}
 
 // labelCosts say how badly a word reads, in nats.
 type labelCosts struct {
-	print  float64 // as print at all
-	labels [len(alphabets)][mostLabels]float64
+	print  float64     // as print at all
+	labels [][]float64 // as each of each alphabet
 }
 
 // hopeless is the probability of print below which a word is not tried as a label.
@@ -36,19 +36,23 @@ const hopeless = 0.01
 func (w *word) findLabelCosts() *labelCosts {
 	reading := w.read()
 	costs := &labelCosts{print: -math.Log(max(reading.IsText(), hopeless))}
-	for a, alphabet := range alphabets {
+	for _, alphabet := range alphabets() {
+		row := slices.Repeat([]float64{math.Inf(1)}, len(alphabet))
 		for i, label := range alphabet {
-			costs.labels[a][i] = math.Inf(1)
 			for j := 0; j < len(brackets) && reading.IsText() > hopeless; j++ {
-				costs.labels[a][i] = min(costs.labels[a][i], reading.Cost(brackets[j][0]+label+brackets[j][1]))
+				row[i] = min(row[i], reading.Cost(brackets[j][0]+label+brackets[j][1]))
 			}
 		}
+		costs.labels = append(costs.labels, row)
 	}
 	return costs
 }
 
 func (w *word) isShort() bool {
 	const mostAspect = 3 // width over height, as of "(viii)"
+	if inner := w.onButton(); inner != nil {
+		return inner.isShort()
+	}
 	return w.box.Dy() >= leastPrint && w.box.Dy() <= mostPrint && width(w.box) <= mostAspect*height(w.box)
 }
 
@@ -64,16 +68,16 @@ func hasNextLabel(w *word, words []*word) bool {
 	for _, other := range words {
 		tall := max(height(w.box), height(other.box))
 		if other == w || !other.isShort() || min(height(w.box), height(other.box)) < 0.6*tall ||
-			min(offset(horizontal, w.box, other.box), offset(vertical, w.box, other.box)) > tall/2 || gap(w.box, other.box) < 2*tall {
+			min(offset(horizontal, w.box, other.box), offset(vertical, w.box, other.box)) > tall/2 || gap(w.box, other.box) < 2*tall && w.onButton() == nil {
 			continue
 		}
 		first, second := w, other
 		if other.box.Min.X+other.box.Min.Y < w.box.Min.X+w.box.Min.Y {
 			first, second = other, w
 		}
-		for a := range alphabets {
-			for i, cost := range first.asLabel().labels[a][:mostLabels-1] {
-				if cost < mostCost && slices.Min(second.asLabel().labels[a][i+1:min(i+1+furthest, mostLabels)]) < mostCost {
+		for a, alphabet := range alphabets() {
+			for i, cost := range first.asLabel().labels[a][:len(alphabet)-1] {
+				if cost < mostCost && slices.Min(second.asLabel().labels[a][i+1:min(i+1+furthest, len(alphabet))]) < mostCost {
 					return true
 				}
 			}
@@ -114,7 +118,14 @@ func (v *view) labelsOf(g *group) (labels [positions]*word) {
 	)
 	var distances [positions]float64
 	offer := func(p position, w *word, distance, limit float64) {
-		if distance <= limit && (labels[p] == nil || distance < distances[p]) {
+		if distance > limit {
+			return
+		}
+		// A box to tick may be nearer than the label.
+		if w.line == nil || !w.line.inSequence {
+			distance += v.scale / 3
+		}
+		if labels[p] == nil || distance < distances[p] {
 			labels[p], distances[p] = w, distance
 		}
 	}
@@ -178,7 +189,7 @@ func (b *block) label() (best labelling) {
 			continue
 		}
 		for o, order := range b.orders() {
-			for a, alphabet := range alphabets {
+			for a, alphabet := range alphabets() {
 				for start := 0; start+len(words) <= len(alphabet); start++ {
 					score := either(start > 0, laterStartScore, 0) + either(o > 0, byColumnsScore, 0)
 					for i, w := range words {
@@ -215,6 +226,12 @@ func (b *block) repeatsLabel(g *group) bool {
 	l := b.labels()
 	w := g.labels()[l.position]
 	return w != nil && w.text() != "" && slices.ContainsFunc(l.words, func(own *word) bool { return own != nil && own != w && own.text() == w.text() })
+}
+
+// sharesLabels reports whether two blocks take the same word for their first label.
+func (b *block) sharesLabels(other *block) bool {
+	own, others := b.labels().words, other.labels().words
+	return own != nil && others != nil && own[0] != nil && own[0] == others[0]
 }
 
 // orders returns the ways to count a block's groups: by rows and, if it has several, by columns.

@@ -84,9 +84,10 @@ func evenly(places []float64, period int) []float64 {
 // "A : B :: C : ?". It is the whole length if the line is not so divided.
 func (b *block) period(axis int) int {
 	n := either(axis == horizontal, b.columns, b.rows())
-	if n != len(b.groups) || b.blank() < 0 {
+	if n != len(b.groups) || b.blank() < 0 && n != 3 {
 		return n
 	}
+	n += n % 2 * either(b.blank() < 0, 1, 0) // three figures and no blank may be an analogy
 	for period := 2; period <= 3 && 2*period <= n; period++ {
 		if n%period == 0 && b.breaksEvery(axis, period) {
 			return period

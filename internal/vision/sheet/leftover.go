@@ -15,11 +15,8 @@ func (a analysis) leftovers() (strays []Panel, summary string) {
 		return nil, "a picture that is too small to hold a puzzle"
 	}
 	var frames, figures, marks int
-	for _, g := range v.groups {
-		isUsed := slices.ContainsFunc(a.layouts, func(l layout) bool { return l.box().Overlaps(g.box) })
+	for _, g := range a.strays(v) {
 		switch {
-		case isUsed || geom.LongSide(g.box) < leastPanel*v.scale && g.blank() != questionMark:
-			continue
 		case g.blank() == questionMark:
 			marks++
 		case g.frame != nil:
@@ -47,6 +44,15 @@ func (a analysis) leftovers() (strays []Panel, summary string) {
 	default:
 		return strays, strings.Join(found[:last], ", ") + " and " + found[last]
 	}
+}
+
+// strays returns the groups of a view that could be figures, and are in no puzzle.
+func (a analysis) strays(v *view) []*group {
+	return slices.DeleteFunc(slices.Clone(v.groups), func(g *group) bool {
+		isUsed := func(b *block) bool { return b.box.Overlaps(g.box) }
+		return geom.LongSide(g.box) < leastPanel*v.scale && g.blank() != questionMark ||
+			slices.ContainsFunc(a.layouts, func(l layout) bool { return slices.ContainsFunc(l.blocks(), isUsed) })
+	})
 }
 
 // likeliestView returns the view of the best puzzle or, without one, the first in which most of the page is figures.

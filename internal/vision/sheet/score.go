@@ -9,6 +9,8 @@ const (
 	unframedScore = 1.2 // otherwise
 	// tinyScore is for a group without a frame that is a small fraction of the largest.
 	tinyScore = -1.0
+	// wordScore is for one that reads as a word.
+	wordScore = -2.5
 	// separationScore multiplies the log of the ratio of the gaps between groups to those within them.
 	separationScore = 2.0
 	// unevenScore multiplies the distances of the groups from evenly spaced places, as shares of the scale.
@@ -69,6 +71,8 @@ const (
 	scaleScore = 1.0
 	// puzzleScore is for each puzzle of a page.
 	puzzleScore = -14.0
+	// aloneScore is for choices without a question, since any set of choices looks like an odd one out.
+	aloneScore = -4.0
 	// leastScore is what a puzzle needs, before scaleScore.
 	leastScore = 4.0
 )

@@ -54,7 +54,7 @@ func Find(ctx context.Context, picture image.Image, opts Options) (Page, error) 
 	if err != nil {
 		return Page{}, err
 	}
-	a := bestAnalysis(ctx, flat.Pixels, opts)
+	a := bestAnalysis(ctx, flat, opts)
 	locate := func(p Panel) Panel {
 		var corners []geom.Vec
 		for _, c := range [...]image.Point{p.Area.Min, {p.Area.Max.X, p.Area.Min.Y}, p.Area.Max, {p.Area.Min.X, p.Area.Max.Y}} {

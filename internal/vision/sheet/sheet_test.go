@@ -120,7 +120,7 @@ func TestPanelsLeaveOutFramesAndLabels(t *testing.T) {
 		}
 		for _, p := range got[0].All() {
 			pixels, _ := raster.Read(t.Context(), p.Picture, 1)
-			if marks := (surface{pixels, faintInk}).whole().marks; len(marks) != 1 {
+			if marks := (surface{pixels, usualInk}).whole().marks; len(marks) != 1 {
 				return "a panel shows more than its figure"
 			}
 		}

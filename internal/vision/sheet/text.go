@@ -49,7 +49,12 @@ func (r *region) findWords() (words []*word) {
 		for _, m := range marks {
 			w.box, m.word = w.box.Union(m.Box), w
 		}
-		w.read = sync.OnceValue(func() ocr.Reading { return ocr.Read(r.ink(w.box, r.paper)) })
+		w.read = sync.OnceValue(func() ocr.Reading {
+			if inner := w.onButton(); inner != nil {
+				return inner.read()
+			}
+			return ocr.Read(r.ink(w.box, r.paper))
+		})
 		w.text, w.asLabel = sync.OnceValue(w.findText), sync.OnceValue(w.findLabelCosts)
 		words = append(words, w)
 	}
@@ -79,10 +84,14 @@ func inOneWord(a, b *mark) bool {
 
 // isDotOf reports whether a mark is the dot of an i or a question mark, or the full stop after a character.
 func (m *mark) isDotOf(character *mark) bool {
-	const largest = 0.5 // of the character's height
+	const (
+		largest = 0.5 // of the character's height
+		widest  = 3   // against the character's lines
+	)
 	box, size := character.Box, geom.LongSide(m.Box)
+	pen := float64(character.Area) / (width(box) + height(box))
 	switch {
-	case !m.isDot() || size > largest*height(box)+1:
+	case !m.isDot() || size > min(largest*height(box), widest*pen)+1:
 		return false
 	case gapAlong(horizontal, box, m.Box) < 0:
 		return width(box) < 1.25*height(box) && gap(box, m.Box) <= 1.2*size+1
@@ -90,10 +99,16 @@ func (m *mark) isDotOf(character *mark) bool {
 	return m.Box.Min.X > box.Min.X && math.Abs(float64(m.Box.Max.Y-box.Max.Y)) <= height(box)/4 && gap(box, m.Box) <= 3*size
 }
 
+// onButton returns the one word that is printed in a frame, if w is such a frame.
+func (w *word) onButton() *word {
+	if f := w.marks[0].frame; f != nil && w.box.Dy() <= mostPrint && len(f.contents().words()) == 1 {
+		return f.contents().words()[0]
+	}
+	return nil
+}
+
 func (w *word) findText() string {
-	// One letter may be printed in a box, but a wider frame is opened before it is read.
-	isWideFrame := w.marks[0].frame != nil && width(w.box) > 1.5*height(w.box)
-	if w.box.Dy() < leastPrint || w.box.Dy() > mostPrint || isWideFrame || w.read().IsText() < 0.5 {
+	if w.box.Dy() < leastPrint || w.box.Dy() > mostPrint || w.marks[0].frame != nil && w.onButton() == nil {
 		return ""
 	}
 	return w.read().Text()
@@ -104,7 +119,7 @@ func (w *word) isUnboxedText() bool { return w.marks[0].frame == nil && w.text()
 // isLegible reports whether the reader is sure that the word is print, and fairly sure of what it says.
 func (w *word) isLegible() bool {
 	const leastText, mostCost = 0.85, 0.6 // nats for each character
-	return w.isUnboxedText() && w.read().IsText() > leastText && w.read().Cost(w.text()) < mostCost*float64(len(w.text()))
+	return w.text() != "" && w.read().IsText() > leastText && w.read().Cost(w.text()) < mostCost*float64(len(w.text()))
 }
 
 // isQuestionMark reports whether the word is one question mark.
@@ -142,7 +157,7 @@ func (r *region) findLines() (lines []line) {
 		}
 		l.text = strings.Join(texts, " ")
 		l.inSequence = len(marks) == 1 && hasNextLabel(l.words[0], words)
-		if l.inSequence || hasSeveralCharacters(l.text) && slices.ContainsFunc(l.words, (*word).isLegible) {
+		if l.inSequence || hasSeveralCharacters(l.text) && l.words[0].isUnboxedText() && slices.ContainsFunc(l.words, (*word).isLegible) {
 			if l.words[0].isLegible() || len(l.words) > 1 {
 				l.number = numberOf(l.text)
 			}

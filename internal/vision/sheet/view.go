@@ -59,7 +59,7 @@ func (v *view) isPanel(f *frame) bool {
 // figure, or lie within one.
 func (v *view) isPrint(r *region, l line) bool {
 	const leastProse = 4 // width over height
-	if width(l.box) >= leastProse*height(l.box) && len(l.text) > 2*len(l.words) {
+	if width(l.box) >= leastProse*height(l.box) && len(l.text) > 2*len(l.words) && !l.inSequence {
 		return true
 	}
 	return height(l.box) <= tallestLabel*v.scale && !slices.ContainsFunc(r.marks, func(m *mark) bool {
@@ -86,6 +86,7 @@ func (v *view) add(r *region) {
 		case m.word.line != nil && v.isPrint(r, *m.word.line):
 		case geom.LongSide(m.Box) <= v.scale || v.isPanel(m.frame):
 			loose = append(loose, m)
+		case v.addLargeBlank(r, m):
 		case m.frame != nil:
 			v.open(r, m.frame)
 		case m.isRule():
@@ -111,6 +112,21 @@ func (v *view) add(r *region) {
 		}
 		v.groups = append(v.groups, v.finish(g))
 	}
+}
+
+// addLargeBlank adds a frame that marks the missing figure, even if it is somewhat larger than the scale, and reports
+// whether m is one. The figures round it may have no frames.
+func (v *view) addLargeBlank(r *region, m *mark) bool {
+	const largest = 2 // scales
+	if m.frame == nil || !m.frame.dashed && len(m.frame.contents().marks) > 2 || geom.LongSide(m.Box) > largest*v.scale {
+		return false
+	}
+	g := v.finish(&group{box: m.frame.outer, region: r, marks: []*mark{m}, frame: m.frame})
+	if g.blank() < dashedFrame {
+		return false
+	}
+	v.groups = append(v.groups, g)
+	return true
 }
 
 func (v *view) addCell(r *region, cell *frame) {
