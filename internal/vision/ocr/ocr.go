@@ -60,6 +60,21 @@ func (r Reading) Cost(text string) float64 {
 	return raster.Clamp(nn.SequenceCost(r.frames, labels)-math.Log(r.isText), 0, MaxCost)
 }
 
+// LeastCost returns a lower bound on the [Reading.Cost] of any text that has the given characters, and takes far less time.
+// Each character needs a frame of its own, so its probability is at most its sum over the frames.
+func (r Reading) LeastCost(characters string) float64 {
+	p := r.isText
+	for _, c := range characters {
+		class := strings.IndexRune(Alphabet, c) + 1
+		var sum float32
+		for i := range r.frames.Rows {
+			sum += r.frames.Row(i)[class]
+		}
+		p *= min(float64(sum), 1)
+	}
+	return min(-math.Log(p), MaxCost)
+}
+
 // classesOf returns the class of each character, if all are in the alphabet. Class 0 is the blank.
 func classesOf(text string) (classes []int, ok bool) {
 	for _, c := range text {

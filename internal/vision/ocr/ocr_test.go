@@ -170,6 +170,9 @@ func TestProbabilitiesOfAnyCrop(t *testing.T) {
 		r, total := Read(ink), 0.0
 		for _, c := range Alphabet {
 			total += math.Exp(-r.Cost(string(c)))
+			if text := "(" + string(c); r.LeastCost(text) > r.Cost(text)+1e-3 {
+				t.Fatalf("%q costs %v, less than the bound of %v", text, r.Cost(text), r.LeastCost(text))
+			}
 		}
 		if p := r.IsText(); !(total <= p+1e-5 && p >= 0 && p <= 1) {
 			t.Fatalf("single characters have probability %v, and all print %v", total, p)

@@ -28,7 +28,7 @@ const (
 )
 
 // bestAnalysis tries a page with the usual ink. Unless that explains all its figures, it tries more and less ink and,
-// if no print shows a puzzle to be upright, the page turned.
+// if no print shows it to be upright, the page turned.
 func bestAnalysis(ctx context.Context, page *scan.Page, opts Options) analysis {
 	const margin = 2 // by which a later analysis must score more
 	var best analysis
@@ -45,7 +45,7 @@ func bestAnalysis(ctx context.Context, page *scan.Page, opts Options) analysis {
 			try(pixels, 0, faintest)
 		}
 	}
-	for turns := 1; turns < 4 && !best.isPlain() && ctx.Err() == nil; turns++ {
+	for turns := 1; turns < 4 && !best.isUpright() && ctx.Err() == nil; turns++ {
 		pixels = turned(pixels)
 		try(pixels, turns, usualInk)
 	}
@@ -53,6 +53,13 @@ func bestAnalysis(ctx context.Context, page *scan.Page, opts Options) analysis {
 }
 
 func (a analysis) isPlain() bool { return slices.ContainsFunc(a.layouts, layout.isPlain) }
+
+// isUpright reports whether a puzzle's print, or a paragraph, has been read.
+func (a analysis) isUpright() bool {
+	const leastWords, leastLines = 4, 3
+	isProse := func(l line) bool { return count(l.words, (*word).isLegible) >= leastWords }
+	return a.isPlain() || len(a.views) > 0 && count(a.views[0].lines, isProse) >= leastLines
+}
 
 // isComplete reports whether there are puzzles, and at most one other thing of the size of their figures.
 func (a analysis) isComplete() bool {

@@ -34,6 +34,8 @@ const (
 	mostColumns = 10
 	mostRows    = 8
 	mostGroups  = 25
+	// mostOnPage is the most groups that are arranged. Twelve 3×3 matrices with eight choices have 204.
+	mostOnPage = 250
 	// leastBlock is the size of its largest group, as a share of the scale. A smaller one is found at a smaller scale.
 	leastBlock = 0.5
 	// widestGap is between neighbours, as a share of the scale. It has room for "is to" between small figures.
@@ -60,6 +62,9 @@ func (v *view) blocks() []*block {
 
 // arrange returns the blocks that start at each group.
 func (v *view) arrange(groups []*group, framed bool) (blocks []*block) {
+	if len(groups) > mostOnPage {
+		return nil
+	}
 	right, down := v.neighbours(groups, horizontal, framed), v.neighbours(groups, vertical, framed)
 	run := func(first *group, most int) (row []*group) {
 		for g := first; g != nil && len(row) < most; g = right[g] {

@@ -52,8 +52,11 @@ func withoutDetails(layouts []layout) []layout {
 	figures := map[image.Rectangle]float64{} // each with the best score of a layout that has it
 	for _, l := range layouts {
 		for _, b := range l.blocks() {
-			for i := 0; i < len(b.groups) && len(b.groups) > 2; i++ {
-				figures[b.groups[i].box] = max(figures[b.groups[i].box], l.score)
+			if !b.isRegular() || b == l.question && b.blank() < 0 {
+				continue
+			}
+			for _, g := range b.groups {
+				figures[g.box] = max(figures[g.box], l.score)
 			}
 		}
 	}
@@ -71,6 +74,12 @@ func withoutDetails(layouts []layout) []layout {
 			return rivals[b] > 0 && l.score < rivals[b]+margin
 		})
 	})
+}
+
+// isRegular reports whether a block's groups are spaced too well to be there by chance.
+func (b *block) isRegular() bool {
+	const leastEach = 0.7 // score for each group
+	return len(b.groups) > 2 && b.score >= leastEach*float64(len(b.groups))
 }
 
 // fill adds to chosen, in order, each layout that overlaps none of it.
@@ -94,8 +103,11 @@ func total(layouts []layout) (score float64) {
 func (l layout) overlaps(other layout) bool {
 	for _, a := range [...]*block{l.question, l.choices} {
 		for _, b := range [...]*block{other.question, other.choices} {
+			if a == nil || b == nil || !a.box.Inset(-int(2*a.view.scale)).Overlaps(b.box) {
+				continue
+			}
 			// Blocks may share the line between them.
-			if a != nil && b != nil && (a.box.Inset(int(min(a.size, geom.ShortSide(a.box))/10)).Overlaps(b.box) || a == l.choices && b == other.choices && a.sharesLabels(b)) {
+			if a.box.Inset(int(min(a.size, geom.ShortSide(a.box))/10)).Overlaps(b.box) || a == l.choices && b == other.choices && a.sharesLabels(b) {
 				return true
 			}
 		}

@@ -33,14 +33,22 @@ type labelCosts struct {
 // hopeless is the probability of print below which a word is not tried as a label.
 const hopeless = 0.01
 
+// worstLabel is the cost, in nats, beyond which [labelScore] falls no further.
+const worstLabel = 2 * (readLabelScore - wrongLabelScore)
+
 func (w *word) findLabelCosts() *labelCosts {
 	reading := w.read()
 	costs := &labelCosts{print: -math.Log(max(reading.IsText(), hopeless))}
 	for _, alphabet := range alphabets() {
 		row := slices.Repeat([]float64{math.Inf(1)}, len(alphabet))
 		for i, label := range alphabet {
-			for j := 0; j < len(brackets) && reading.IsText() > hopeless; j++ {
-				row[i] = min(row[i], reading.Cost(brackets[j][0]+label+brackets[j][1]))
+			if reading.IsText() <= hopeless || reading.LeastCost(label) > worstLabel {
+				continue
+			}
+			for _, b := range brackets {
+				if text := b[0] + label + b[1]; reading.LeastCost(text) < row[i] {
+					row[i] = min(row[i], reading.Cost(text))
+				}
 			}
 		}
 		costs.labels = append(costs.labels, row)

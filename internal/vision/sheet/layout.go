@@ -75,6 +75,11 @@ func findLayouts(ctx context.Context, page *region, opts Options) (chosen []layo
 func combine(ctx context.Context, questions, choices []layout, opts Options) (layouts []layout) {
 	// usefulRange is how far below a question's best layout another may be. There are very many poorer ones.
 	const usefulRange = 16
+	// mostBlocks and mostPairs bound the work on a page of like marks, of which any few make a block.
+	// A page of five puzzles needs a fifth as many.
+	const mostBlocks, mostPairs = 3000, 150_000
+	questions, choices = questions[:min(len(questions), mostBlocks)], choices[:min(len(choices), mostBlocks)]
+	pairs := 0
 	offer := func(l layout) float64 {
 		if l.score >= leastScore {
 			l.score += l.surroundScore()
@@ -97,10 +102,11 @@ func combine(ctx context.Context, questions, choices []layout, opts Options) (la
 		}
 		best := leastScore
 		for _, c := range choices {
-			if q.score+c.score < max(best-usefulRange, leastScore) || ctx.Err() != nil {
+			if q.score+c.score < max(best-usefulRange, leastScore) || pairs == mostPairs || ctx.Err() != nil {
 				break
 			}
 			if together, ok := pairScore(q.question, c.choices); ok {
+				pairs++
 				best = max(best, offer(layout{q.question, c.choices, q.score + c.score + together}))
 			}
 		}
@@ -219,6 +225,10 @@ func pairScore(q, c *block) (score float64, ok bool) {
 	size := max(q.size, c.size)
 	distance := gap(q.box, c.box) / size
 	if distance < -0.1 || distance > furthest || size > mostRatio*min(q.room, c.room) {
+		return 0, false
+	}
+	// Figures without frames or a blank may be anything, such as a row of icons, so they must be about as large as the choices.
+	if q.blank() < 0 && !q.framed && q.size < either(c.framed, 0.35, 0.6)*c.size {
 		return 0, false
 	}
 	// A question that shows no blank is known only by being unlike its choices.

@@ -8,7 +8,7 @@ import (
 	"github.com/likewise/likewise/internal/geom"
 )
 
-// leftovers returns the panels that are in no puzzle, and says what the page shows apart from its puzzles.
+// leftovers returns the panels that are in no puzzle, and says what the page shows.
 func (a analysis) leftovers() (strays []Panel, summary string) {
 	v := a.likeliestView()
 	if v == nil {
@@ -32,6 +32,7 @@ func (a analysis) leftovers() (strays []Panel, summary string) {
 			found = append(found, fmt.Sprintf("%d %s", n, either(n == 1, one, many)))
 		}
 	}
+	note(len(a.layouts), "puzzle", "puzzles")
 	note(frames, "framed panel", "framed panels")
 	note(figures+len(v.obstacles), "drawing without a frame", "drawings without frames")
 	note(marks, "question mark", "question marks")

@@ -38,7 +38,7 @@ type mark struct {
 
 // mostMarks bounds the marks of a region, since the time to group them grows with their square. The smallest are
 // left out. A page of dense print has about as many.
-const mostMarks = 3000
+const mostMarks = 10_000
 
 // whole returns the region of all the page. Its paper is what lies round the edge, unless that is only a border.
 func (s surface) whole() *region {

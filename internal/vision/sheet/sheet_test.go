@@ -6,6 +6,7 @@ import (
 	"image"
 	"image/color"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -145,6 +146,16 @@ func TestSaysWhatItFoundInPlaceOfAPuzzle(t *testing.T) {
 		if frames := strings.Count(want, "2 framed") * 2; len(page.Strays) != frames {
 			t.Errorf("%s: %d strays, want %d", want, len(page.Strays), frames)
 		}
+	}
+}
+
+func TestPageOfTooManyPanels(t *testing.T) {
+	t.Parallel()
+	box := over(border(image.Pt(40, 40), 2, 0, 0, color.Black), arrow(20, 14, color.Black), 0.5, 0.5)
+	row := stack(horizontal, 10, 0, slices.Repeat([]piece{box}, 16)...)
+	page := find(t, render(padded(stack(vertical, 10, 0, slices.Repeat([]piece{row}, 16)...), 20), color.White), Options{})
+	if want := "256 framed panels"; page.Summary != want {
+		t.Errorf("found %q, want %q", page.Summary, want)
 	}
 }
 

@@ -132,6 +132,9 @@ func (w *word) isQuestionMark() bool {
 	hasDot := len(w.marks) > 1 && slices.ContainsFunc(w.marks, func(m *mark) bool {
 		return m.isDot() && float64(m.Box.Min.Y) > spanOf(w.box, vertical).middle()
 	})
+	if !hasDot && len(w.marks) > 1 && w.marks[0].Box == w.box {
+		return false // a figure within another
+	}
 	return w.read().Cost("?")-math.Log(w.read().IsText()) < either(hasDot, 4, 0.5)
 }
 

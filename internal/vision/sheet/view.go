@@ -67,6 +67,9 @@ func (v *view) isPrint(r *region, l line) bool {
 	})
 }
 
+// mostLoose bounds the marks of a region that are joined into figures. The smallest are left out.
+const mostLoose = 2000
+
 // add adds the contents of a region.
 func (v *view) add(r *region) {
 	for _, l := range r.lines() {
@@ -100,7 +103,7 @@ func (v *view) add(r *region) {
 	loose = slices.DeleteFunc(loose, func(m *mark) bool {
 		return slices.ContainsFunc(divided, func(table image.Rectangle) bool { return m.Box.In(table) })
 	})
-	for _, g := range v.cluster(v.withoutConnectors(loose)) {
+	for _, g := range v.cluster(v.withoutConnectors(loose[:min(len(loose), mostLoose)])) {
 		g.region = r
 		if i := slices.IndexFunc(g.marks, func(m *mark) bool { return v.isPanel(m.frame) }); i >= 0 {
 			m := g.marks[i]
@@ -199,7 +202,7 @@ func (v *view) cluster(marks []*mark) (groups []*group) {
 			}
 		}
 	}
-	slices.SortStableFunc(pairs, func(p, q pair) int { return cmp.Compare(p.gap, q.gap) })
+	slices.SortFunc(pairs, func(p, q pair) int { return cmp.Or(cmp.Compare(p.gap, q.gap), p.i-q.i, p.j-q.j) })
 	sets := raster.NewSets(len(parts))
 	for _, p := range pairs {
 		i, j := sets.Find(p.i), sets.Find(p.j)
