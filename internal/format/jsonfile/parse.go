@@ -40,10 +40,10 @@ type node struct {
 	next       int32 // the first node that is not inside this one
 }
 
-// A recordReader shows the decoder up to MaxBytes of the input, without consuming any.
+// A recordReader shows the decoder up to limit bytes of the input, without consuming any.
 type recordReader struct {
-	in     *input
-	offset int
+	in            *input
+	offset, limit int
 }
 
 var errTooLarge = errors.New("the record is too large")
@@ -52,20 +52,26 @@ func (r *recordReader) Read(p []byte) (int, error) {
 	switch {
 	case !r.in.has(r.offset):
 		return 0, io.EOF
-	case r.offset == MaxBytes:
+	case r.offset == r.limit:
 		return 0, errTooLarge
 	}
-	n := copy(p, r.in.text[r.offset:min(len(r.in.text), r.offset+readSize, MaxBytes)])
+	n := copy(p, r.in.text[r.offset:min(len(r.in.text), r.offset+readSize, r.limit)])
 	r.offset += n
 	return n, nil
+}
+
+// begin points the decoder at the start of the input.
+func (r *Reader) begin(limit int) {
+	r.limit = limit
+	// Value.Member refuses a repeated key if it is one that matters. The text is
+	// valid UTF-8 already; the second option admits escapes of half a surrogate pair.
+	r.dec.Reset(&recordReader{in: &r.in, limit: limit}, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 }
 
 // parse fills r.tree with the value at the start of the input, and consumes
 // nothing. It returns the offset at which the value ends, or that of the error.
 func (r *Reader) parse() (end int, err error) {
-	// Value.Member refuses a repeated key if it is one that matters. The text is
-	// valid UTF-8 already; the second option admits escapes of half a surrogate pair.
-	r.dec.Reset(&recordReader{in: &r.in}, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+	r.begin(MaxBytes)
 	t := &r.tree
 	t.nodes, t.lastLine = t.nodes[:0], r.in.at.line
 	var open [MaxDepth]int32 // the nodes whose closing bracket is still to come
@@ -108,7 +114,7 @@ func (r *Reader) explain(err error) (int, error) {
 	syntax, ok := errors.AsType[*jsontext.SyntacticError](err)
 	switch {
 	case errors.Is(err, errTooLarge):
-		return 0, fmt.Errorf("the %s is larger than the limit of %d MiB (give many %[1]ss as JSON Lines, one a line)", r.options.Noun, MaxBytes>>20)
+		return 0, fmt.Errorf("the %s is larger than the limit of %d MiB (give many %[1]ss as JSON Lines, one a line)", r.options.Noun, r.limit>>20)
 	case !ok, errors.Is(err, io.ErrUnexpectedEOF):
 		return len(r.in.text), err
 	}

@@ -48,6 +48,7 @@ type Reader struct {
 	options Options
 	in      input
 	dec     jsontext.Decoder
+	limit   int  // on the bytes of the latest record
 	tree    tree // of the latest record
 
 	count       int  // records so far
@@ -106,8 +107,38 @@ func (r *Reader) recordFollowsMark() bool {
 	return line[0] == '`' && r.startsRecord(bytes.TrimLeft(line, "`jsonl"))
 }
 
+// Line returns the line on which the next record starts, once [Reader.More] has found one.
+func (r *Reader) Line() int { return r.in.at.line }
+
 // Next reads a record.
 func (r *Reader) Next() Record {
+	record, oneLine := r.next(r.parse)
+	if record.Err == nil {
+		record.Value = Value{tree: &r.tree}
+		r.options.Lines = r.options.Lines || oneLine && record.Value.Kind() == '{'
+	}
+	return record
+}
+
+// Stream is [Reader.Next] for records of up to limit bytes, which would make too large a tree. It calls read to take
+// exactly one value from the decoder, and places an error from it at the last token read. The record has no Value.
+func (r *Reader) Stream(limit int, read func(*jsontext.Decoder) error) Record {
+	record, _ := r.next(func() (int, error) {
+		r.begin(limit)
+		err := read(&r.dec)
+		if _, syntax := errors.AsType[*jsontext.SyntacticError](err); syntax || errors.Is(err, errTooLarge) {
+			return r.explain(err)
+		}
+		if err != nil {
+			return max(int(r.dec.InputOffset())-1, 0), err
+		}
+		return int(r.dec.InputOffset()), nil
+	})
+	return record
+}
+
+// next consumes the record that parse finds, and reports whether it had a line to itself.
+func (r *Reader) next(parse func() (end int, err error)) (_ Record, oneLine bool) {
 	start := r.in.at
 	record := Record{Line: start.line, Index: -1}
 	if r.inList {
@@ -116,20 +147,16 @@ func (r *Reader) Next() Record {
 	r.count++
 	r.mayOpenList = r.inList
 
-	end, err := r.parse()
+	end, err := parse()
 	if err == nil {
 		end, err = r.checkEnd(end)
 	}
 	if err != nil {
 		record.Err = r.fail(end, err)
-		return record
+		return record, false
 	}
 	r.in.consume(end)
-	record.Value = Value{tree: &r.tree}
-	if !r.inList && r.in.at.line == start.line && record.Value.Kind() == '{' {
-		r.options.Lines = true
-	}
-	return record
+	return record, !r.inList && r.in.at.line == start.line
 }
 
 // Err returns what was wrong with the end of the input, if anything.
