@@ -50,7 +50,7 @@ func (t *Tape) Dense(x *Value, l Dense, act Activation) *Value {
 	w, b := t.weight(l.weight), t.weight(l.bias)
 	y := t.record(t.matrix(x.Rows, l.Out), denseBackward, x, w)
 	y.b, y.act = b, act
-	t.gemm(y.view(), x.view(), w.view(), kernel.Options{Bias: b.Data, ReLU: act == ReLU, Sparse: x.act == ReLU})
+	t.gemm(y.view(), x.view(), w.view(), kernel.Options{Bias: b.Data, ReLU: act == ReLU})
 	return y
 }
 
@@ -60,14 +60,15 @@ func denseBackward(t *Tape, y *Value) {
 		kernel.ReLUGrad(y.grad, y.Data)
 	}
 	if y.w.learns {
-		t.gemm(y.w.gradient().view(), x.view().T(), dy, kernel.Options{Accumulate: true, Sparse: x.act == ReLU})
+		t.gemm(y.w.gradient().view(), x.view().T(), dy, kernel.Options{Accumulate: true})
 		kernel.AddColumnSums(y.b.grad, dy)
 	}
 	if x.learns {
 		dx := t.matrix(x.Rows, x.Cols)
-		t.gemm(dx.view(), dy, t.transposed(y.w.source).view(), kernel.Options{Sparse: y.act == ReLU})
+		t.gemm(dx.view(), dy, t.transposed(y.w.source).view(), kernel.Options{})
 		x.receive(dx.Data)
 	}
+	t.arena.release(y.grad)
 }
 
 // An MLP is dense layers with a ReLU between each and the next.

@@ -184,4 +184,5 @@ func pairSumBackward(t *Tape, y *Value) {
 		}
 	}
 	y.x.receive(da.Data)
+	t.arena.release(y.grad)
 }

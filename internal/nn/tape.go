@@ -170,7 +170,11 @@ func (t *Tape) backward(loss *Value) {
 type arena struct {
 	buffer []float32
 	used   int
+	free   [][]float32 // the last few slices that were released, the newest last
 }
+
+// maxFree bounds the search of a take. Older slices have left the cache anyway.
+const maxFree = 8
 
 // cacheLine is in floats. A vector that straddles two lines takes twice as long to load.
 const cacheLine = 16
@@ -179,12 +183,27 @@ func roundToLine(n int) int { return (n + cacheLine - 1) &^ (cacheLine - 1) }
 
 // take returns n floats, not cleared.
 func (a *arena) take(n int) []float32 {
+	for i, s := range slices.Backward(a.free) {
+		if len(s) == n {
+			a.free = slices.Delete(a.free, i, i+1)
+			return s
+		}
+	}
 	start := a.used
 	a.used += roundToLine(n)
 	if a.used > len(a.buffer) {
 		return make([]float32, n)
 	}
 	return a.buffer[start : start+n : start+n]
+}
+
+// release offers s, which nothing may use again, to a take of the same length. A
+// chain of layers thus passes its gradient between two slices that stay in cache.
+func (a *arena) release(s []float32) {
+	if len(a.free) == maxFree {
+		a.free = slices.Delete(a.free, 0, 1)
+	}
+	a.free = append(a.free, s)
 }
 
 func (a *arena) zeros(n int) []float32 {
@@ -197,5 +216,5 @@ func (a *arena) reset() {
 	if a.used > len(a.buffer) {
 		a.buffer = make([]float32, roundToLine(a.used+a.used/4))
 	}
-	a.used = 0
+	a.used, a.free = 0, a.free[:0]
 }

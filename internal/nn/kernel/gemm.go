@@ -2,8 +2,8 @@ package kernel
 
 import "sync"
 
-// A product is cut into blocks whose operands stay in a 512 KB cache, so nothing
-// is packed. Each element is one chain of multiply-adds in order of depth,
+// A product is cut into blocks whose operands stay in a 512 KB cache, so a dense
+// one packs nothing. Each element is one chain of multiply-adds in order of depth,
 // wherever the cuts fall, which is why neither the tile shape nor the number of
 // threads shows in the result.
 const (
@@ -21,15 +21,13 @@ type Options struct {
 	Accumulate bool      // add to what c holds
 	ReLU       bool      // last, replace negative elements by zero
 	Parallel   bool      // use all cores if the product is large; the result is the same
-
-	// Sparse says that many elements of a may be zero, and are worth skipping.
-	// The result is the same, unless such a zero meets an infinity or NaN in b.
-	Sparse bool
 }
 
 // Gemm sets c to a×b. Any layout will do for a, so aᵀ×b is Gemm(c, a.T(), b, …).
 // The rows of b and c must be contiguous, and those of b evenly spaced: for
 // a×bᵀ, [Transpose] b first. Rows of c must not overlap each other, a or b.
+//
+// The zeros of a may be skipped, so an infinity or NaN in b that meets only those may not show in c.
 func Gemm(c, a, b Matrix, o Options) {
 	rows, depth, cols := c.Rows.n, a.Cols.n, c.Cols.n
 	switch {
@@ -45,19 +43,15 @@ func Gemm(c, a, b Matrix, o Options) {
 		return
 	}
 	p := product{c, a, b, o}
-	p.Sparse = o.Sparse && p.suitsSparse()
-	blocks := (rows + p.height() - 1) / p.height()
 	if o.Parallel && rows*depth*cols >= parallelWork {
 		s := sharedProducts.Get().(*sharedProduct)
 		s.product = p
-		s.team.Run(blocks, s)
+		s.team.Run((rows+blockRows-1)/blockRows, s)
 		s.product = product{}
 		sharedProducts.Put(s)
 		return
 	}
-	for i := range blocks {
-		p.Do(0, i)
-	}
+	p.compute(span{0, rows})
 }
 
 type product struct {
@@ -90,27 +84,32 @@ type span struct{ from, n int }
 
 func (s span) end() int { return s.from + s.n }
 
-// height returns the number of rows in a block.
-func (p *product) height() int {
-	if p.Sparse {
-		return sparseRows
-	}
-	return blockRows
-}
+// part returns at most n of the span, from i on.
+func (s span) part(i, n int) span { return span{i, min(n, s.end()-i)} }
 
 // Do computes one block of rows.
-func (p *product) Do(_, block int) {
-	i := block * p.height()
-	rows := span{i, min(p.height(), p.c.Rows.n-i)}
-	if p.Sparse {
-		p.sparse(rows)
-	} else {
+func (p *sharedProduct) Do(_, block int) {
+	p.compute(span{0, p.c.Rows.n}.part(block*blockRows, blockRows))
+}
+
+func (p *product) compute(rows span) {
+	if !p.suitsSparse() {
 		p.dense(rows, span{0, p.a.Cols.n}, span{0, p.c.Cols.n})
+		return
+	}
+	for i := rows.from; i < rows.end(); i += sparseRows {
+		p.sparse(rows.part(i, sparseRows))
 	}
 }
 
-// dense adds some of their terms to a block of the sums in c. It must be given the terms in order.
+// dense adds some of their terms to some of the sums in c. It must be given the terms in order.
 func (p *product) dense(rows, terms, cols span) {
+	for i := rows.from; i < rows.end(); i += blockRows {
+		p.denseBlock(rows.part(i, blockRows), terms, cols)
+	}
+}
+
+func (p *product) denseBlock(rows, terms, cols span) {
 	q := panel{
 		cRowStride: p.c.Rows.stride,
 		aRowStride: p.a.Rows.stride,

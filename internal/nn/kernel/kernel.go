@@ -22,10 +22,7 @@ type set struct {
 	dot       func(x, y []float32) float32
 	sum       func(x []float32) float32
 	elementwise
-
-	// Where these are nil, all products are dense. They are given at least one row.
-	findNonzero    func(dst []uint64, a []float32, stride int)
-	multiplySparse func(p *sparsePanel)
+	sparse *sparseKernels // nil if all products are dense
 }
 
 type elementwise struct {

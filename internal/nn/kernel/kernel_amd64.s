@@ -870,59 +870,65 @@ tile_1x1_done:
 // func multiplySparseAVX2(p *sparsePanel)
 // Requires: AVX, BMI, FMA3, MMX+
 TEXT ·multiplySparseAVX2(SB), NOSPLIT, $0-8
-	MOVQ   p+0(FP), AX
-	MOVQ   (AX), CX
-	MOVQ   24(AX), DX
-	MOVQ   48(AX), BX
-	MOVQ   72(AX), SI
-	MOVQ   96(AX), DI
-	MOVQ   120(AX), R8
-	MOVQ   128(AX), R9
-	MOVQ   136(AX), R10
-	MOVQ   104(AX), R11
-	VXORPS Y0, Y0, Y0
+	MOVQ p+0(FP), AX
+	MOVQ 48(AX), CX
+	MOVQ (AX), DX
+	MOVQ 24(AX), BX
+	MOVQ 72(AX), SI
+	MOVQ 96(AX), DI
+	MOVQ 104(AX), R8
 
-row:
-	VMOVUPS    (SI), Y2
-	VMOVUPS    32(SI), Y3
-	VMOVUPS    64(SI), Y4
-	VMOVUPS    96(SI), Y5
-	VMOVUPS    128(SI), Y6
-	VMOVUPS    160(SI), Y7
-	VMOVUPS    192(SI), Y8
-	VMOVUPS    224(SI), Y9
-	PREFETCHT0 (DX)(R9*4)
-	PREFETCHT0 (CX)(R8*4)
-	PREFETCHT0 64(DX)(R9*4)
-	PREFETCHT0 64(CX)(R8*4)
-	PREFETCHT0 128(DX)(R9*4)
-	PREFETCHT0 128(CX)(R8*4)
-	PREFETCHT0 192(DX)(R9*4)
-	PREFETCHT0 192(CX)(R8*4)
-	MOVQ       (DI), R12
-	TESTQ      R12, R12
-	JZ         summed
+tile_1x8_next:
+	CMPQ       R8, $0x01
+	JL         tile_1x8_done
+	VMOVUPS    (SI), Y1
+	VMOVUPS    32(SI), Y2
+	VMOVUPS    64(SI), Y3
+	VMOVUPS    96(SI), Y4
+	VMOVUPS    128(SI), Y5
+	VMOVUPS    160(SI), Y6
+	VMOVUPS    192(SI), Y7
+	VMOVUPS    224(SI), Y8
+	MOVQ       BX, R9
+	MOVQ       (DI), R10
+	ADDQ       $0x08, DI
+	MOVQ       128(AX), R11
+	LEAQ       (BX)(R11*4), BX
+	MOVQ       136(AX), R11
+	LEAQ       (SI)(R11*4), SI
+	PREFETCHT0 (BX)
+	PREFETCHT0 64(BX)
+	PREFETCHT0 128(BX)
+	PREFETCHT0 192(BX)
+	PREFETCHT0 (SI)
+	PREFETCHT0 64(SI)
+	PREFETCHT0 128(SI)
+	PREFETCHT0 192(SI)
+	TESTQ      R10, R10
+	JZ         tile_1x8_row0_summed
 
-term:
-	TZCNTQ       R12, R13
-	VBROADCASTSS (DX)(R13*4), Y1
-	SHLQ         $0x08, R13
-	ADDQ         BX, R13
-	VFMADD231PS  (R13), Y1, Y2
-	VFMADD231PS  32(R13), Y1, Y3
-	VFMADD231PS  64(R13), Y1, Y4
-	VFMADD231PS  96(R13), Y1, Y5
-	VFMADD231PS  128(R13), Y1, Y6
-	VFMADD231PS  160(R13), Y1, Y7
-	VFMADD231PS  192(R13), Y1, Y8
-	VFMADD231PS  224(R13), Y1, Y9
-	LEAQ         -1(R12), R13
-	ANDQ         R13, R12
-	JNZ          term
+tile_1x8_row0:
+	TZCNTQ       R10, R11
+	VBROADCASTSS (R9)(R11*4), Y0
+	SHLQ         $0x08, R11
+	ADDQ         CX, R11
+	VFMADD231PS  (R11), Y0, Y1
+	VFMADD231PS  32(R11), Y0, Y2
+	VFMADD231PS  64(R11), Y0, Y3
+	VFMADD231PS  96(R11), Y0, Y4
+	VFMADD231PS  128(R11), Y0, Y5
+	VFMADD231PS  160(R11), Y0, Y6
+	VFMADD231PS  192(R11), Y0, Y7
+	VFMADD231PS  224(R11), Y0, Y8
+	LEAQ         -1(R10), R11
+	ANDQ         R11, R10
+	JNZ          tile_1x8_row0
 
-summed:
+tile_1x8_row0_summed:
 	CMPB   144(AX), $0x00
-	JE     store
+	JE     tile_1x8_store
+	VXORPS Y0, Y0, Y0
+	VMAXPS Y1, Y0, Y1
 	VMAXPS Y2, Y0, Y2
 	VMAXPS Y3, Y0, Y3
 	VMAXPS Y4, Y0, Y4
@@ -930,23 +936,22 @@ summed:
 	VMAXPS Y6, Y0, Y6
 	VMAXPS Y7, Y0, Y7
 	VMAXPS Y8, Y0, Y8
-	VMAXPS Y9, Y0, Y9
 
-store:
-	VMOVUPS Y2, (CX)
-	VMOVUPS Y3, 32(CX)
-	VMOVUPS Y4, 64(CX)
-	VMOVUPS Y5, 96(CX)
-	VMOVUPS Y6, 128(CX)
-	VMOVUPS Y7, 160(CX)
-	VMOVUPS Y8, 192(CX)
-	VMOVUPS Y9, 224(CX)
-	LEAQ    (CX)(R8*4), CX
+tile_1x8_store:
+	VMOVUPS Y1, (DX)
+	VMOVUPS Y2, 32(DX)
+	VMOVUPS Y3, 64(DX)
+	VMOVUPS Y4, 96(DX)
+	VMOVUPS Y5, 128(DX)
+	VMOVUPS Y6, 160(DX)
+	VMOVUPS Y7, 192(DX)
+	VMOVUPS Y8, 224(DX)
+	MOVQ    120(AX), R9
 	LEAQ    (DX)(R9*4), DX
-	LEAQ    (SI)(R10*4), SI
-	ADDQ    $0x08, DI
-	DECQ    R11
-	JNZ     row
+	SUBQ    $0x01, R8
+	JMP     tile_1x8_next
+
+tile_1x8_done:
 	VZEROUPPER
 	RET
 
@@ -3529,67 +3534,211 @@ tile_1x1_done:
 // func multiplySparseAVX512(p *sparsePanel)
 // Requires: AVX, AVX512F, BMI, MMX+
 TEXT ·multiplySparseAVX512(SB), NOSPLIT, $0-8
-	MOVQ   p+0(FP), AX
-	MOVQ   (AX), CX
-	MOVQ   24(AX), DX
-	MOVQ   48(AX), BX
-	MOVQ   72(AX), SI
-	MOVQ   96(AX), DI
-	MOVQ   120(AX), R8
-	MOVQ   128(AX), R9
-	MOVQ   136(AX), R10
-	MOVQ   104(AX), R11
-	VPXORD Z0, Z0, Z0
+	MOVQ p+0(FP), AX
+	MOVQ 48(AX), CX
+	MOVQ (AX), DX
+	MOVQ 24(AX), BX
+	MOVQ 72(AX), SI
+	MOVQ 96(AX), DI
+	MOVQ 104(AX), R8
 
-row:
-	VMOVUPS    (SI), Z2
-	VMOVUPS    64(SI), Z3
-	VMOVUPS    128(SI), Z4
-	VMOVUPS    192(SI), Z5
-	PREFETCHT0 (DX)(R9*4)
-	PREFETCHT0 (CX)(R8*4)
-	PREFETCHT0 64(DX)(R9*4)
-	PREFETCHT0 64(CX)(R8*4)
-	PREFETCHT0 128(DX)(R9*4)
-	PREFETCHT0 128(CX)(R8*4)
-	PREFETCHT0 192(DX)(R9*4)
-	PREFETCHT0 192(CX)(R8*4)
+tile_2x4_next:
+	CMPQ       R8, $0x02
+	JL         tile_2x4_done
+	VMOVUPS    (SI), Z1
+	VMOVUPS    64(SI), Z2
+	VMOVUPS    128(SI), Z3
+	VMOVUPS    192(SI), Z4
+	MOVQ       BX, R9
+	MOVQ       (DI), R10
+	ADDQ       $0x08, DI
+	MOVQ       128(AX), R11
+	LEAQ       (BX)(R11*4), BX
+	MOVQ       136(AX), R11
+	LEAQ       (SI)(R11*4), SI
+	MOVQ       128(AX), R11
+	PREFETCHT0 (BX)(R11*4)
+	PREFETCHT0 64(BX)(R11*4)
+	PREFETCHT0 128(BX)(R11*4)
+	PREFETCHT0 192(BX)(R11*4)
+	MOVQ       136(AX), R11
+	PREFETCHT0 (SI)(R11*4)
+	PREFETCHT0 64(SI)(R11*4)
+	PREFETCHT0 128(SI)(R11*4)
+	PREFETCHT0 192(SI)(R11*4)
+	VMOVUPS    (SI), Z5
+	VMOVUPS    64(SI), Z6
+	VMOVUPS    128(SI), Z7
+	VMOVUPS    192(SI), Z8
+	MOVQ       BX, R11
 	MOVQ       (DI), R12
+	ADDQ       $0x08, DI
+	MOVQ       128(AX), R13
+	LEAQ       (BX)(R13*4), BX
+	MOVQ       136(AX), R13
+	LEAQ       (SI)(R13*4), SI
+	MOVQ       128(AX), R13
+	PREFETCHT0 (BX)(R13*4)
+	PREFETCHT0 64(BX)(R13*4)
+	PREFETCHT0 128(BX)(R13*4)
+	PREFETCHT0 192(BX)(R13*4)
+	MOVQ       136(AX), R13
+	PREFETCHT0 (SI)(R13*4)
+	PREFETCHT0 64(SI)(R13*4)
+	PREFETCHT0 128(SI)(R13*4)
+	PREFETCHT0 192(SI)(R13*4)
+	TESTQ      R10, R10
+	JZ         tile_2x4_together_summed
 	TESTQ      R12, R12
-	JZ         summed
+	JZ         tile_2x4_together_summed
 
-term:
-	TZCNTQ       R12, R13
-	VBROADCASTSS (DX)(R13*4), Z1
+tile_2x4_together:
+	TZCNTQ       R10, R13
+	VBROADCASTSS (R9)(R13*4), Z0
 	SHLQ         $0x08, R13
-	ADDQ         BX, R13
-	VFMADD231PS  (R13), Z1, Z2
-	VFMADD231PS  64(R13), Z1, Z3
-	VFMADD231PS  128(R13), Z1, Z4
-	VFMADD231PS  192(R13), Z1, Z5
+	ADDQ         CX, R13
+	VFMADD231PS  (R13), Z0, Z1
+	VFMADD231PS  64(R13), Z0, Z2
+	VFMADD231PS  128(R13), Z0, Z3
+	VFMADD231PS  192(R13), Z0, Z4
+	LEAQ         -1(R10), R13
+	ANDQ         R13, R10
+	TZCNTQ       R12, R13
+	VBROADCASTSS (R11)(R13*4), Z0
+	SHLQ         $0x08, R13
+	ADDQ         CX, R13
+	VFMADD231PS  (R13), Z0, Z5
+	VFMADD231PS  64(R13), Z0, Z6
+	VFMADD231PS  128(R13), Z0, Z7
+	VFMADD231PS  192(R13), Z0, Z8
 	LEAQ         -1(R12), R13
 	ANDQ         R13, R12
-	JNZ          term
+	JZ           tile_2x4_together_summed
+	TESTQ        R10, R10
+	JNZ          tile_2x4_together
 
-summed:
+tile_2x4_together_summed:
+	TESTQ R10, R10
+	JZ    tile_2x4_row0_summed
+
+tile_2x4_row0:
+	TZCNTQ       R10, R13
+	VBROADCASTSS (R9)(R13*4), Z0
+	SHLQ         $0x08, R13
+	ADDQ         CX, R13
+	VFMADD231PS  (R13), Z0, Z1
+	VFMADD231PS  64(R13), Z0, Z2
+	VFMADD231PS  128(R13), Z0, Z3
+	VFMADD231PS  192(R13), Z0, Z4
+	LEAQ         -1(R10), R13
+	ANDQ         R13, R10
+	JNZ          tile_2x4_row0
+
+tile_2x4_row0_summed:
+	TESTQ R12, R12
+	JZ    tile_2x4_row1_summed
+
+tile_2x4_row1:
+	TZCNTQ       R12, R9
+	VBROADCASTSS (R11)(R9*4), Z0
+	SHLQ         $0x08, R9
+	ADDQ         CX, R9
+	VFMADD231PS  (R9), Z0, Z5
+	VFMADD231PS  64(R9), Z0, Z6
+	VFMADD231PS  128(R9), Z0, Z7
+	VFMADD231PS  192(R9), Z0, Z8
+	LEAQ         -1(R12), R9
+	ANDQ         R9, R12
+	JNZ          tile_2x4_row1
+
+tile_2x4_row1_summed:
 	CMPB   144(AX), $0x00
-	JE     store
+	JE     tile_2x4_store
+	VPXORD Z0, Z0, Z0
+	VMAXPS Z1, Z0, Z1
 	VMAXPS Z2, Z0, Z2
 	VMAXPS Z3, Z0, Z3
 	VMAXPS Z4, Z0, Z4
 	VMAXPS Z5, Z0, Z5
+	VMAXPS Z6, Z0, Z6
+	VMAXPS Z7, Z0, Z7
+	VMAXPS Z8, Z0, Z8
 
-store:
-	VMOVUPS Z2, (CX)
-	VMOVUPS Z3, 64(CX)
-	VMOVUPS Z4, 128(CX)
-	VMOVUPS Z5, 192(CX)
-	LEAQ    (CX)(R8*4), CX
+tile_2x4_store:
+	VMOVUPS Z1, (DX)
+	VMOVUPS Z2, 64(DX)
+	VMOVUPS Z3, 128(DX)
+	VMOVUPS Z4, 192(DX)
+	MOVQ    120(AX), R9
 	LEAQ    (DX)(R9*4), DX
-	LEAQ    (SI)(R10*4), SI
-	ADDQ    $0x08, DI
-	DECQ    R11
-	JNZ     row
+	VMOVUPS Z5, (DX)
+	VMOVUPS Z6, 64(DX)
+	VMOVUPS Z7, 128(DX)
+	VMOVUPS Z8, 192(DX)
+	MOVQ    120(AX), R9
+	LEAQ    (DX)(R9*4), DX
+	SUBQ    $0x02, R8
+	JMP     tile_2x4_next
+
+tile_2x4_done:
+tile_1x4_next:
+	CMPQ       R8, $0x01
+	JL         tile_1x4_done
+	VMOVUPS    (SI), Z1
+	VMOVUPS    64(SI), Z2
+	VMOVUPS    128(SI), Z3
+	VMOVUPS    192(SI), Z4
+	MOVQ       BX, R9
+	MOVQ       (DI), R10
+	ADDQ       $0x08, DI
+	MOVQ       128(AX), R11
+	LEAQ       (BX)(R11*4), BX
+	MOVQ       136(AX), R11
+	LEAQ       (SI)(R11*4), SI
+	PREFETCHT0 (BX)
+	PREFETCHT0 64(BX)
+	PREFETCHT0 128(BX)
+	PREFETCHT0 192(BX)
+	PREFETCHT0 (SI)
+	PREFETCHT0 64(SI)
+	PREFETCHT0 128(SI)
+	PREFETCHT0 192(SI)
+	TESTQ      R10, R10
+	JZ         tile_1x4_row0_summed
+
+tile_1x4_row0:
+	TZCNTQ       R10, R11
+	VBROADCASTSS (R9)(R11*4), Z0
+	SHLQ         $0x08, R11
+	ADDQ         CX, R11
+	VFMADD231PS  (R11), Z0, Z1
+	VFMADD231PS  64(R11), Z0, Z2
+	VFMADD231PS  128(R11), Z0, Z3
+	VFMADD231PS  192(R11), Z0, Z4
+	LEAQ         -1(R10), R11
+	ANDQ         R11, R10
+	JNZ          tile_1x4_row0
+
+tile_1x4_row0_summed:
+	CMPB   144(AX), $0x00
+	JE     tile_1x4_store
+	VPXORD Z0, Z0, Z0
+	VMAXPS Z1, Z0, Z1
+	VMAXPS Z2, Z0, Z2
+	VMAXPS Z3, Z0, Z3
+	VMAXPS Z4, Z0, Z4
+
+tile_1x4_store:
+	VMOVUPS Z1, (DX)
+	VMOVUPS Z2, 64(DX)
+	VMOVUPS Z3, 128(DX)
+	VMOVUPS Z4, 192(DX)
+	MOVQ    120(AX), R9
+	LEAQ    (DX)(R9*4), DX
+	SUBQ    $0x01, R8
+	JMP     tile_1x4_next
+
+tile_1x4_done:
 	VZEROUPPER
 	RET
 
@@ -4251,5 +4400,37 @@ row:
 	LEAQ      (DX)(BX*4), DX
 	DECQ      CX
 	JNZ       row
+	VZEROUPPER
+	RET
+
+// func packAVX2(dst []float32, b []float32, stride int)
+// Requires: AVX
+TEXT ·packAVX2(SB), NOSPLIT, $0-56
+	MOVQ dst_base+0(FP), AX
+	MOVQ dst_len+8(FP), CX
+	MOVQ b_base+24(FP), DX
+	MOVQ stride+48(FP), BX
+
+row:
+	VMOVUPS (DX), Y0
+	VMOVUPS Y0, (AX)
+	VMOVUPS 32(DX), Y0
+	VMOVUPS Y0, 32(AX)
+	VMOVUPS 64(DX), Y0
+	VMOVUPS Y0, 64(AX)
+	VMOVUPS 96(DX), Y0
+	VMOVUPS Y0, 96(AX)
+	VMOVUPS 128(DX), Y0
+	VMOVUPS Y0, 128(AX)
+	VMOVUPS 160(DX), Y0
+	VMOVUPS Y0, 160(AX)
+	VMOVUPS 192(DX), Y0
+	VMOVUPS Y0, 192(AX)
+	VMOVUPS 224(DX), Y0
+	VMOVUPS Y0, 224(AX)
+	ADDQ    $0x00000100, AX
+	LEAQ    (DX)(BX*4), DX
+	SUBQ    $0x40, CX
+	JG      row
 	VZEROUPPER
 	RET

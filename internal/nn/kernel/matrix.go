@@ -73,7 +73,7 @@ func (a *Axis) block(i, n int) (base int, table []int32) {
 	return 0, a.offsets[i : i+n]
 }
 
-var counting = func() (table [max(blockRows, sparseRows, blockDepth)]int32) {
+var counting = func() (table [max(blockRows, blockDepth)]int32) {
 	for i := range table {
 		table[i] = int32(i)
 	}

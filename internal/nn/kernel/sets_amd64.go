@@ -23,8 +23,7 @@ func accelerated() []set {
 			mulAVX2, mulSignAVX2, minimumAVX2, maximumAVX2, claimAVX2,
 			decayAVX2, logisticAVX2, tanhAVX2,
 		},
-		findNonzero:    findNonzeroAVX2,
-		multiplySparse: multiplySparseAVX2,
+		sparse: &sparseKernels{findNonzeroAVX2, packAVX2, multiplySparseAVX2, 75},
 	}
 	if !cpu.X86.HasAVX512F {
 		return []set{avx2}
@@ -34,7 +33,7 @@ func accelerated() []set {
 	avx512.name = "avx512"
 	avx512.width = func(cols int) int { return min(cols, 64) }
 	avx512.multiply = func(p panel) { multiplyAVX512(&p) }
-	avx512.multiplySparse = multiplySparseAVX512
+	avx512.sparse = &sparseKernels{findNonzeroAVX2, packAVX2, multiplySparseAVX512, 60}
 	avx512.elementwise = elementwise{
 		axpyAVX512, affineAVX512, reluGradAVX512, adamAVX512,
 		mulAVX512, mulSignAVX512, minimumAVX512, maximumAVX512, claimAVX512,
@@ -47,6 +46,7 @@ func accelerated() []set {
 func multiplyAVX2(p *panel)
 func multiplySparseAVX2(p *sparsePanel)
 func findNonzeroAVX2(dst []uint64, a []float32, stride int)
+func packAVX2(dst, b []float32, stride int)
 func transposeAVX2(dst, src []float32, dstStride, srcStride, rows int)
 func dotAVX2(x, y []float32) float32
 func sumAVX2(x []float32) float32

@@ -7,7 +7,8 @@ import (
 
 // A ReLU leaves about half of its outputs zero, and the same half of their
 // gradients. A sparse product skips the terms in which such a zero is a factor.
-// It adds the others in the same order as a dense one, so the result is the same.
+// It adds the others in the same order as a dense one, so the result is the same
+// for finite numbers.
 //
 // Each row of a has zeros of its own, so rows cannot share the loads of b, as
 // they do in a tile. Every multiply-add then reads memory, and keeps pace only
@@ -21,11 +22,19 @@ const (
 	// fewestSparseRows how many it takes to repay the copying.
 	sparseRows       = 256
 	fewestSparseRows = 32
+)
+
+// sparseKernels are the parts of a sparse product. Each is given at least one
+// row, and reads a square's width of each.
+type sparseKernels struct {
+	findNonzero func(dst []uint64, a []float32, stride int)
+	pack        func(dst, b []float32, stride int)
+	multiply    func(p *sparsePanel)
 
 	// densest is the greatest percentage of nonzero elements at which skipping
 	// the others is faster, by BenchmarkSparseGemm.
-	densest = 70
-)
+	densest int
+}
 
 // A sparsePanel is the work of one call of a sparse kernel: the product of some
 // rows of a with one square. Assembly reads its fields by name.
@@ -50,12 +59,12 @@ var sparseScratches = sync.Pool{New: func() any { return new(sparseScratch) }}
 func (p *product) suitsSparse() bool {
 	a, c := &p.a, &p.c
 	evenlySpaced := a.Rows.offsets == nil && a.Cols.offsets == nil && c.Rows.offsets == nil
-	return active.multiplySparse != nil && evenlySpaced && (a.Cols.contiguous() || a.Rows.contiguous()) &&
+	return active.sparse != nil && evenlySpaced && (a.Cols.contiguous() || a.Rows.contiguous()) &&
 		c.Rows.n >= fewestSparseRows && a.Cols.n >= square/2 && c.Cols.n >= square
 }
 
-// sparse computes some rows of c. It leaves to the dense kernel the parts of a
-// that have few zeros, and the columns of b that fill no square.
+// sparse computes at most sparseRows rows of c. It leaves to the dense kernel the columns
+// of b that fill no square, and all terms from the first block of a that has few zeros.
 func (p *product) sparse(rows span) {
 	s := sparseScratches.Get().(*sparseScratch)
 	defer sparseScratches.Put(s)
@@ -63,9 +72,9 @@ func (p *product) sparse(rows span) {
 	whole := cols &^ (square - 1)
 	for k := 0; k < depth; k += square {
 		terms := span{k, min(square, depth-k)}
-		if 100*s.scan(&p.a, rows, terms) > densest*rows.n*terms.n {
-			p.dense(rows, terms, span{0, whole})
-			continue
+		if 100*s.scan(&p.a, rows, terms) > active.sparse.densest*rows.n*terms.n {
+			p.dense(rows, span{k, depth - k}, span{0, whole})
+			break
 		}
 		for j := 0; j < whole; j += square {
 			s.multiply(p, rows.from, terms, j)
@@ -82,11 +91,13 @@ func (s *sparseScratch) scan(a *Matrix, rows, cols span) (count int) {
 	case !a.Cols.contiguous():
 		transposeStrided(q.a, block, square, a.Cols.stride, cols.n, rows.n)
 	case cols.n < square: // the kernel would read past the end of a
-		copyRows(q.a, block, a.Rows.stride, rows.n, cols.n)
+		for i := range rows.n {
+			copy(q.a[i*square:], block[i*a.Rows.stride:][:cols.n])
+		}
 	default:
 		q.a, q.aStride = block, a.Rows.stride
 	}
-	active.findNonzero(q.nonzero, q.a, q.aStride)
+	active.sparse.findNonzero(q.nonzero, q.a, q.aStride)
 	inside := ^uint64(0) >> (square - cols.n)
 	for i := range q.nonzero {
 		q.nonzero[i] &= inside
@@ -97,7 +108,7 @@ func (s *sparseScratch) scan(a *Matrix, rows, cols span) (count int) {
 
 // multiply adds the product of the scanned block and a square of b to c, from row i and column j on.
 func (s *sparseScratch) multiply(p *product, i int, terms span, j int) {
-	copyRows(s.b[:], p.b.Data[terms.from*p.b.Rows.stride+j:], p.b.Rows.stride, terms.n, square)
+	active.sparse.pack(s.b[:terms.n*square], p.b.Data[terms.from*p.b.Rows.stride+j:], p.b.Rows.stride)
 	q := &s.panel
 	q.b, q.c, q.cStride = s.b[:], p.c.Data[i*p.c.Rows.stride+j:], p.c.Rows.stride
 	switch {
@@ -109,12 +120,5 @@ func (s *sparseScratch) multiply(p *product, i int, terms span, j int) {
 		q.start, q.startStride = s.zeros[:], 0
 	}
 	q.relu = p.ReLU && terms.end() == p.a.Cols.n
-	active.multiplySparse(q)
-}
-
-// copyRows copies rows that lie stride apart in src to lie a square's side apart in dst.
-func copyRows(dst, src []float32, stride, rows, cols int) {
-	for i := range rows {
-		copy(dst[i*square:], src[i*stride:][:cols])
-	}
+	active.sparse.multiply(q)
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 	"time"
 )
@@ -18,8 +19,15 @@ func thin(rng *rand.Rand, x []float32, percent int) []float32 {
 	return x
 }
 
+// denseGemm is Gemm with no zero skipped.
+func denseGemm(c, a, b Matrix, o Options) {
+	defer func(k *sparseKernels) { active.sparse = k }(active.sparse)
+	active.sparse = nil
+	Gemm(c, a, b, o)
+}
+
 func TestSparseGemmIsTheSame(t *testing.T) {
-	if active.multiplySparse == nil {
+	if active.sparse == nil {
 		t.Skipf("%s has no sparse kernel", Name())
 	}
 	rng := rand.New(rand.NewPCG(8, 8))
@@ -32,17 +40,19 @@ func TestSparseGemmIsTheSame(t *testing.T) {
 		if rng.IntN(2) == 0 {
 			a = spaced(depth, rows).T()
 		}
-		thin(rng, a.Data, []int{0, 2, 50, densest, 100}[rng.IntN(5)]) // at densest, the two kernels take turns
+		// Each half has a density of its own, so that the dense kernel may take over.
+		for half := range slices.Chunk(a.Data, len(a.Data)/2) {
+			thin(rng, half, []int{0, 2, 30, 50, 100}[rng.IntN(5)])
+		}
 		o := []Options{{}, {Accumulate: true}, {Bias: guarded(t, random(rng, cols))}}[rng.IntN(3)]
 		o.ReLU = rng.IntN(2) == 0
 		eachSet(func(name string) {
-			if active.multiplySparse == nil {
+			if active.sparse == nil {
 				return
 			}
-			dense, sparse, skipping := guard(c), guard(c), o
-			skipping.Sparse = true
-			Gemm(dense, a, b, o)
-			Gemm(sparse, guard(a), guard(b), skipping)
+			dense, sparse := guard(c), guard(c)
+			denseGemm(dense, a, b, o)
+			Gemm(sparse, guard(a), guard(b), o)
 			requireClose(t, fmt.Sprintf("%d×%d×%d with %s", rows, depth, cols, name), sparse.Data, dense.Data, 0)
 		})
 	}
@@ -54,11 +64,11 @@ func TestSparseGemmSkipsOnlyZeros(t *testing.T) {
 	eachSet(func(name string) {
 		a, b, c := matrix(), matrix(), matrix()
 		*a.at(1, 5), *b.at(7, 2) = float32(math.NaN()), float32(math.NaN())
-		Gemm(c, a, b, Options{Sparse: true, ReLU: true})
+		Gemm(c, a, b, Options{ReLU: true})
 		if got := *c.at(1, 0); !math.IsNaN(float64(got)) {
 			t.Errorf("%s hid a NaN as %v", name, got)
 		}
-		if skipped, want := *c.at(0, 2) == 0, active.multiplySparse != nil; skipped != want {
+		if skipped, want := *c.at(0, 2) == 0, active.sparse != nil; skipped != want {
 			t.Errorf("%s skipped a zero: %t, want %t", name, skipped, want)
 		}
 	})
@@ -69,7 +79,7 @@ func TestSparseGemmSkipsOnlyZeros(t *testing.T) {
 func BenchmarkSparseGemm(b *testing.B) {
 	const rows, width = 484, 128
 	rng := rand.New(rand.NewPCG(9, 9))
-	for _, percent := range []int{25, 50, densest - 2, 100} {
+	for _, percent := range []int{25, 50, 58, 73, 100} {
 		x := RowMajor(thin(rng, random(rng, rows*width), percent), rows, width)
 		y, w := RowMajor(random(rng, rows*width), rows, width), RowMajor(random(rng, width*width), width, width)
 		for _, p := range []struct {
@@ -77,14 +87,14 @@ func BenchmarkSparseGemm(b *testing.B) {
 			c, a, b Matrix
 		}{{"layer", y, x, w}, {"gradient", w, x.T(), y}} {
 			b.Run(fmt.Sprintf("%s/%d%%", p.name, percent), func(b *testing.B) {
-				turn := func(sparse bool) time.Duration {
+				turn := func(gemm func(c, a, b Matrix, o Options)) time.Duration {
 					start := time.Now()
-					Gemm(p.c, p.a, p.b, Options{Sparse: sparse})
+					gemm(p.c, p.a, p.b, Options{})
 					return time.Since(start)
 				}
 				sparse, dense := time.Hour, time.Hour
 				for b.Loop() {
-					sparse, dense = min(sparse, turn(true)), min(dense, turn(false))
+					sparse, dense = min(sparse, turn(Gemm)), min(dense, turn(denseGemm))
 				}
 				b.ReportMetric(float64(sparse), "ns/op")
 				b.ReportMetric(float64(dense)/float64(sparse), "x-dense")

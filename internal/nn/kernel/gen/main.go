@@ -32,6 +32,7 @@ func main() {
 	sum()
 	transpose()
 	findNonzero()
+	pack()
 	build.Generate()
 
 	n := newNEON()

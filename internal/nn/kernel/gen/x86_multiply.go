@@ -215,17 +215,22 @@ func (m *multiplier) accumulate(t tile, sums [][]reg.Register, vector func() reg
 	Label(t.label("summed"))
 }
 
-// finish applies the ReLU, if any, and stores the sums.
-func (m *multiplier) finish(t tile, sums [][]reg.Register, zero reg.Register) {
-	CMPB(m.field("relu"), U8(0))
+// relu applies a ReLU to the sums, if the panel asks for one.
+func (s isa) relu(panel gotypes.Component, t tile, sums [][]reg.Register, zero reg.Register) {
+	CMPB(addr(panel.Field("relu")), U8(0))
 	JE(t.ref("store"))
-	m.zero(zero)
+	s.zero(zero)
 	for _, row := range sums {
 		for _, v := range row {
 			VMAXPS(v, zero, v) // in this order, NaN survives
 		}
 	}
 	Label(t.label("store"))
+}
+
+// finish applies the ReLU, if any, and stores the sums.
+func (m *multiplier) finish(t tile, sums [][]reg.Register, zero reg.Register) {
+	m.relu(m.panel, t, sums, zero)
 	m.eachRow(t, "c", func(i int, row Mem) {
 		for j, v := range sums[i] {
 			m.store(t, v, row, j)
