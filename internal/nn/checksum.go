@@ -37,7 +37,7 @@ func (f *File) verify() error {
 	delete(f.Meta, checksumKey)
 	tensors := make(map[string][]byte, len(f.tensors))
 	for name := range f.tensors {
-		tensors[name] = f.bytes(name)
+		tensors[name] = f.stored(name)
 	}
 	if checksum(f.Meta, tensors) != want {
 		return errChecksum

@@ -148,14 +148,18 @@ func (f *File) Load(params ...*Params) error {
 	return nil
 }
 
+// stored returns a tensor as it stands in the file.
+func (f *File) stored(name string) []byte {
+	at := f.tensors[name].DataOffsets
+	return f.body[at[0]:at[1]]
+}
+
 // bytes returns a tensor as float32s.
 func (f *File) bytes(name string) []byte {
-	info := f.tensors[name]
-	raw := f.body[info.DataOffsets[0]:info.DataOffsets[1]]
-	if info.DType == safetensors.BF16 {
-		return widen(raw)
+	if f.tensors[name].DType == safetensors.BF16 {
+		return widen(f.stored(name))
 	}
-	return raw
+	return f.stored(name)
 }
 
 func (f *File) check(w *weight) error {
