@@ -7,6 +7,11 @@
 The network is that of internal/nn/gnn_test.go. The factored form makes the same
 saving as the Go one: the first layer of a round is applied to each object, not
 to each pair. For one thread, pass --threads 1 here and -cpu 1 to go test.
+
+To hold both to AVX2, set GODEBUG=cpu.avx512f=off for Go, and for PyTorch
+ATEN_CPU_CAPABILITY=avx2, ONEDNN_MAX_CPU_ISA=AVX2, MKL_ENABLE_INSTRUCTIONS=AVX2
+and OPENBLAS_CORETYPE=Haswell. MKL is slow on AMD's processors, so there try also
+the build with OpenBLAS: "pytorch=*=cpu_generic*" "libblas=*=*openblas".
 """
 
 import argparse
@@ -20,6 +25,7 @@ from torch import Tensor, nn
 
 BATCH, OBJECTS, FEATURES, WIDTH, ROUNDS, OUTPUTS = 64, 11, 16, 128, 4, 16
 WARM_UP = 5
+FORMS = ("plain", "factored")
 
 
 class Round(nn.Module):
@@ -92,18 +98,19 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--threads", type=positive, default=os.cpu_count() or 1, help="default: all cores")
     parser.add_argument("--steps", type=positive, default=30, help="timed steps of each form (default: 30)")
+    parser.add_argument("--form", choices=FORMS, help="time only this one")
     args = parser.parse_args()
     torch.set_flush_denormal(True)  # the Go kernels avoid slow denormal numbers too
     torch.set_num_threads(args.threads)
 
-    models = {"plain": GNN(factored=False), "factored": GNN(factored=True)}
+    models = {form: GNN(factored=form == "factored") for form in FORMS}
     objects, targets = 2 * torch.rand(BATCH, OBJECTS, FEATURES) - 1, 2 * torch.rand(BATCH, OUTPUTS) - 1
     torch.testing.assert_close(models["factored"](objects), models["plain"](objects))
 
-    print(f"PyTorch {torch.__version__}, threads: {args.threads}")
-    for name, model in models.items():
-        wall, cpu = measure(trainer(model, objects, targets), args.steps)
-        print(f"{name:8} {wall:7.1f} ms/step {cpu:7.1f} ms of CPU")
+    print(f"PyTorch {torch.__version__}, {torch.backends.cpu.get_cpu_capability()}, threads: {args.threads}")
+    for form in [args.form] if args.form else FORMS:
+        wall, cpu = measure(trainer(models[form], objects, targets), args.steps)
+        print(f"{form:8} {wall:7.1f} ms/step {cpu:7.1f} ms of CPU")
 
 
 if __name__ == "__main__":
