@@ -49,7 +49,8 @@ type Value struct {
 	conv     *geometry
 	factor   float32
 	saved    []float32
-	indices  []int // keeps its capacity across resets
+	indices  []int   // keeps its capacity across resets
+	winners  []int32 // likewise
 }
 
 var spareTapes = sync.Pool{New: func() any { return new(Tape) }}
@@ -82,7 +83,7 @@ func (t *Tape) Const(m Matrix) *Value {
 	}
 	v := t.values[t.used]
 	t.used++
-	*v = Value{Matrix: m, indices: v.indices[:0]}
+	*v = Value{Matrix: m, indices: v.indices[:0], winners: v.winners[:0]}
 	return v
 }
 

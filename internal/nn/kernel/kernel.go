@@ -21,6 +21,7 @@ type set struct {
 	transpose func(dst, src []float32, dstStride, srcStride, rows int) // of strip columns
 	dot       func(x, y []float32) float32
 	sum       func(x []float32) float32
+	gatherMax func(p gatherPanel) // nil where only the portable version exists
 	elementwise
 	sparse *sparseKernels // nil if all products are dense
 }

@@ -4352,6 +4352,89 @@ square:
 	VZEROUPPER
 	RET
 
+// func gatherMaxAVX2(p *gatherPanel)
+// Requires: AVX, AVX2
+TEXT ·gatherMaxAVX2(SB), NOSPLIT, $0-8
+	MOVQ     p+0(FP), AX
+	MOVQ     (AX), CX
+	MOVQ     24(AX), DX
+	MOVQ     48(AX), BX
+	MOVQ     72(AX), SI
+	MOVQ     104(AX), DI
+	MOVQ     128(AX), R8
+	MOVQ     136(AX), R9
+	MOVQ     96(AX), AX
+	SHLQ     $0x02, AX
+	XORQ     R10, R10
+	VPXOR    Y8, Y8, Y8
+	VPCMPEQD Y9, Y9, Y9
+
+group:
+	MOVQ    (DI)(R10*8), R11
+	IMULQ   AX, R11
+	VMOVUPS (BX)(R11*1), Y10
+	VADDPS  (SI), Y10, Y0
+	VMOVDQA Y8, Y1
+	VMOVUPS 32(BX)(R11*1), Y10
+	VADDPS  32(SI), Y10, Y2
+	VMOVDQA Y8, Y3
+	VMOVUPS 64(BX)(R11*1), Y10
+	VADDPS  64(SI), Y10, Y4
+	VMOVDQA Y8, Y5
+	VMOVUPS 96(BX)(R11*1), Y10
+	VADDPS  96(SI), Y10, Y6
+	VMOVDQA Y8, Y7
+	ADDQ    AX, SI
+	VPSUBD  Y9, Y8, Y8
+	INCQ    R10
+	JMP     test
+
+message:
+	MOVQ      (DI)(R10*8), R11
+	IMULQ     AX, R11
+	VMOVUPS   (BX)(R11*1), Y10
+	VADDPS    (SI), Y10, Y10
+	VCMPPS    $0x1e, Y0, Y10, Y11
+	VMAXPS    Y0, Y10, Y0
+	VBLENDVPS Y11, Y8, Y1, Y1
+	VMOVUPS   32(BX)(R11*1), Y10
+	VADDPS    32(SI), Y10, Y10
+	VCMPPS    $0x1e, Y2, Y10, Y11
+	VMAXPS    Y2, Y10, Y2
+	VBLENDVPS Y11, Y8, Y3, Y3
+	VMOVUPS   64(BX)(R11*1), Y10
+	VADDPS    64(SI), Y10, Y10
+	VCMPPS    $0x1e, Y4, Y10, Y11
+	VMAXPS    Y4, Y10, Y4
+	VBLENDVPS Y11, Y8, Y5, Y5
+	VMOVUPS   96(BX)(R11*1), Y10
+	VADDPS    96(SI), Y10, Y10
+	VCMPPS    $0x1e, Y6, Y10, Y11
+	VMAXPS    Y6, Y10, Y6
+	VBLENDVPS Y11, Y8, Y7, Y7
+	ADDQ      AX, SI
+	VPSUBD    Y9, Y8, Y8
+	INCQ      R10
+
+test:
+	CMPQ    R10, (R8)
+	JL      message
+	VMOVUPS Y0, (CX)
+	VMOVDQU Y1, (DX)
+	VMOVUPS Y2, 32(CX)
+	VMOVDQU Y3, 32(DX)
+	VMOVUPS Y4, 64(CX)
+	VMOVDQU Y5, 64(DX)
+	VMOVUPS Y6, 96(CX)
+	VMOVDQU Y7, 96(DX)
+	ADDQ    AX, CX
+	ADDQ    AX, DX
+	ADDQ    $0x08, R8
+	DECQ    R9
+	JNZ     group
+	VZEROUPPER
+	RET
+
 // func findNonzeroAVX2(dst []uint64, a []float32, stride int)
 // Requires: AVX
 TEXT ·findNonzeroAVX2(SB), NOSPLIT, $0-56

@@ -18,6 +18,7 @@ func accelerated() []set {
 		transpose: transposeAVX2,
 		dot:       dotAVX2,
 		sum:       sumAVX2,
+		gatherMax: func(p gatherPanel) { gatherMaxAVX2(&p) },
 		elementwise: elementwise{
 			axpyAVX2, affineAVX2, reluGradAVX2, adamAVX2,
 			mulAVX2, mulSignAVX2, minimumAVX2, maximumAVX2, claimAVX2,
@@ -62,6 +63,9 @@ func claimAVX2(dst, grad, x, y []float32)
 func decayAVX2(dst, x []float32)
 func logisticAVX2(e, x []float32)
 func tanhAVX2(dst, x []float32)
+
+//go:noescape
+func gatherMaxAVX2(p *gatherPanel)
 
 //go:noescape
 func multiplyAVX512(p *panel)

@@ -31,6 +31,7 @@ func main() {
 	dot()
 	sum()
 	transpose()
+	gatherMax()
 	findNonzero()
 	pack()
 	build.Generate()
