@@ -2,6 +2,7 @@ package kernel
 
 import (
 	"math/bits"
+	"slices"
 	"sync"
 )
 
@@ -58,9 +59,16 @@ var sparseScratches = sync.Pool{New: func() any { return new(sparseScratch) }}
 // suitsSparse reports whether the sparse kernel can take p, and may gain by it.
 func (p *product) suitsSparse() bool {
 	a, c := &p.a, &p.c
-	evenlySpaced := a.Rows.offsets == nil && a.Cols.offsets == nil && c.Rows.offsets == nil
-	return active.sparse != nil && evenlySpaced && (a.Cols.contiguous() || a.Rows.contiguous()) &&
-		c.Rows.n >= fewestSparseRows && a.Cols.n >= square/2 && c.Cols.n >= square
+	switch {
+	case active.sparse == nil || c.Rows.n < fewestSparseRows || a.Cols.n < square/2 || c.Cols.n < square:
+		return false
+	case a.Rows.offsets != nil || a.Cols.offsets != nil || c.Rows.offsets != nil:
+		return false
+	case !a.Cols.contiguous() && !a.Rows.contiguous():
+		return false
+	}
+	// This spares most dense matrices a scan, which would slow a narrow product by a tenth.
+	return slices.Contains(a.Data[:min(len(a.Data), square)], 0)
 }
 
 // sparse computes at most sparseRows rows of c. It leaves to the dense kernel the columns
