@@ -66,6 +66,7 @@ func New(c Config) (*Server, error) {
 	route(http.MethodPost, "/studio/open", s.limits.admit(stream(openTasks)))
 	route(http.MethodPost, "/studio/picture", s.limits.admit(stream(convertPicture)))
 	route(http.MethodPost, "/studio/sheet", s.limits.admit(stream(findPuzzles)))
+	route(http.MethodPost, "/studio/cut", s.limits.admit(stream(cutFigures)))
 	route(http.MethodPost, "/studio/worksheet", s.limits.admit(stream(makeWorksheet)))
 	route(http.MethodGet, "/studio/setup", s.setup)
 	route(http.MethodGet, "/studio/icon", s.icon)

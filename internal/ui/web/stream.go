@@ -18,6 +18,7 @@ type event struct {
 
 	Solutions map[string][]likewise.Grid `json:"solutions,omitempty"`
 	Page      *foundPage                 `json:"page,omitempty"`
+	Figures   []string                   `json:"figures,omitempty"`
 	Made      int                        `json:"made,omitempty"`
 	Worksheet *madeWorksheet             `json:"worksheet,omitempty"`
 }

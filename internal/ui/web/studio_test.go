@@ -154,6 +154,8 @@ func TestStudioRefusesBadSheetsAndOrders(t *testing.T) {
 	for _, c := range []struct{ route, body, want string }{
 		{"sheet?name=a.png&page=0", "no picture", "a.png: "},
 		{"sheet?name=a.png&page=1", string(readExample(t, "query.png")), `a.png: page is "1" (use 0 to 0)`},
+		{"cut?boxes=[[0,0,-1,9]]", "", "1 to 200 boxes"},
+		{"cut?boxes=[[900,0,9,9]]", string(readExample(t, "query.png")), "[900 0 9 9] is not on the page"},
 		{"worksheet", `{"count": 41}`, "1 to 40 puzzles"},
 		{"worksheet", `{"count": 1, "forms": ["maze"]}`, `"maze"`},
 		{"worksheet", `{"count": 1, "rules": ["magic"]}`, "magic"},

@@ -114,6 +114,7 @@ interface Panel {
   role: "figure" | "missing" | "choice";
   box: Box;
   label: string;
+  /** Its figure, as the server found it. A box that the user has drawn or changed has none. */
   picture?: string;
 }
 
@@ -267,6 +268,7 @@ interface ServerEvent {
   opened?: Opened;
   solutions?: Record<string, Grid[]>;
   page?: FoundPage;
+  figures?: string[];
   made?: number;
   worksheet?: Worksheet;
   picture?: string;

@@ -70,10 +70,7 @@ func (l layout) crops(b, other *block) (crops []crop) {
 		c := crop{centre: centre, figure: g.box, shown: g.box.Inset(-blur), paper: g.region.paper}
 		switch {
 		case b.framed && g.frame != nil:
-			label := b.insideLabel(i).Union(badges[i])
-			c = crop{centre: geom.Centre(g.frame.inner), shown: g.frame.inner, paper: g.frame.fill}
-			c.hides = func(x, y int) bool { return image.Pt(x, y).In(label) || !g.frame.contains(x, y) }
-			c.figure = extent(slices.DeleteFunc(slices.Clone(g.frame.contents().marks), func(m *mark) bool { return m.Box.In(label) }))
+			c = g.frame.crop(b.insideLabel(i).Union(badges[i]))
 		case outlines != nil:
 			c.centre, c.hides, c.figure = geom.Centre(g.box), outlines[i].hides, outlines[i].contents
 		}
@@ -86,6 +83,17 @@ func (l layout) crops(b, other *block) (crops []crop) {
 		recentre(crops)
 	}
 	return crops
+}
+
+// crop returns that of what is inside a frame, without a label.
+func (f *frame) crop(label image.Rectangle) crop {
+	return crop{
+		centre: geom.Centre(f.inner),
+		figure: extent(slices.DeleteFunc(slices.Clone(f.contents().marks), func(m *mark) bool { return m.Box.In(label) })),
+		shown:  f.inner,
+		hides:  func(x, y int) bool { return image.Pt(x, y).In(label) || !f.contains(x, y) },
+		paper:  f.fill,
+	}
 }
 
 // recentre moves the centres of wide or tall frames to where their figures are, if all of those stand to one side.

@@ -122,8 +122,8 @@ func TestGallery(tt *testing.T) {
 	t.press("\u001b")
 	for i, c := range []struct{ name, selector, want string }{
 		{"Arrows", "#status", "✓ Right"},
-		{"What comes next", "#status", "✓ Right"},
-		{"Which does not belong", "#status", "The odd one out is figure"},
+		{"Complete the series", "#status", "✓ Right"},
+		{"Which does not belong", "#status .reasons", "Figures "}, // which share a reason
 		{"Each shape stays", "#status", "The examples determine"},
 		{"leaves the answer open", "#status", "not determined"},
 		{"Handwriting", "#status", "The examples determine"},
@@ -151,11 +151,12 @@ func TestNarrowAndDark(tt *testing.T) {
 	}
 	t.shot("dark")
 	t.do(chromedp.EmulateViewport(340, 700))
-	for i, name := range []string{"leaves the answer open", "Multiple choice", "The red ones turn", "Arrows", "What comes next", "Crop"} {
+	for i, name := range []string{"leaves the answer open", "Multiple choice", "The red ones turn", "Arrows", "Complete the series", "Crop"} {
 		t.click("#gallery-open")
 		t.pick(name)
 		t.sees("#status", "% sure")
 		t.holds("document.documentElement.scrollWidth <= innerWidth")
+		t.holds(`(e => e.scrollWidth <= e.clientWidth && e.scrollHeight <= e.clientHeight + 1)(document.querySelector("#status-brief"))`)
 		t.shot(fmt.Sprint("narrow-", i))
 	}
 	// The colours and undo are within reach of the last board.

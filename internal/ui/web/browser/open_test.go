@@ -24,6 +24,7 @@ func TestPicturesGetTheirRolesFromTheirNames(tt *testing.T) {
 		"before.png=before.png after.png=after.png question.png=query.png",
 		"Input.PNG=before.png Output.PNG=after.png other.png=query.png",
 		"a_in.png=before.png a_out.png=after.png test_input.png=query.png",
+		"x.png=before.png y.png=after.png question.png=query.png",
 	} {
 		t.click("#new-grid")
 		t.upload(t.renamed(names)...)
@@ -35,6 +36,10 @@ func TestPicturesGetTheirRolesFromTheirNames(tt *testing.T) {
 	t.sees("#example-0", "Unfinished")
 	t.sees("#status", "The largest")
 	t.sees("#truth-0", "Right answer")
+
+	t.upload(t.renamed("p.png=choice/before.png q.png=choice/after.png r.png=choice/query.png choice1.png=choice/a.png choice2.png=choice/b.png")...)
+	t.sees("#notice", "p.png before, q.png after, and r.png as the query")
+	t.sees("#status", "The answer is choice 2")
 
 	t.upload(t.renamed("before.png=before.png after.png=after.png")...)
 	t.sees("#notice", "No picture is named query")

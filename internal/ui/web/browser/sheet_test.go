@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"image"
 	"image/color"
-	"image/draw"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -15,6 +14,7 @@ import (
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
+	"golang.org/x/image/draw"
 
 	"github.com/likewise/likewise/internal/draw/worksheet"
 	"github.com/likewise/likewise/internal/format/picture"
@@ -95,6 +95,31 @@ func TestASheetsTaskFileBringsItsKey(tt *testing.T) {
 	t.upload(t.savePicture("page.png", t.layOut(2).Picture(0, 100)), t.file("task.json", `{"sheet": "page.png", "choice": [1, 2]}`))
 	t.sees("#found-0", "✓ Right")
 	t.sees("#found-1", "✗ Wrong: the file's key says (C)")
+
+	// The key stays with its panel when the choices before it change.
+	t.click(panel("Puzzle 1, Choice (A)"), "#panel-delete")
+	t.lacks("#panels", "Puzzle 1, Choice (A)")
+	t.sees("#found-0", "✓ Right")
+}
+
+func TestMakeAQuestionOfUnusedPanelsWithItsChoicesApart(tt *testing.T) {
+	t := open(tt)
+	question := image.NewRGBA(image.Rect(0, 0, 900, 260))
+	draw.Draw(question, question.Rect, image.White, image.Point{}, draw.Src)
+	for i, path := range t.example("choice/before.png", "choice/after.png", "choice/query.png") {
+		figure, err := picture.Load(path)
+		t.check(err)
+		frame := image.Rect(30, 30, 230, 230).Add(image.Pt(215*i, 0))
+		draw.Draw(question, frame, image.Black, image.Point{}, draw.Src)
+		draw.BiLinear.Scale(question, frame.Inset(2), figure, figure.Bounds(), draw.Src, nil)
+	}
+	choices := t.renamed("choice-1.png=choice/a.png choice-2.png=choice/b.png choice-3.png=choice/c.png")
+	t.drop("h1", append(choices, t.savePicture("question.png", question))...)
+	t.sees("#sheet-status", "3 framed panels") // and no blank, which would show them to be a question
+	t.click("#puzzle-add")
+	t.sees("#found-0 h3", "Choice 2")
+	t.click("#undo")
+	t.sees("#sheet-status", "No puzzle was found")
 }
 
 func TestCorrectPanelsByMouse(tt *testing.T) {

@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"cmp"
 	"context"
 	"encoding/base64"
 	"flag"
@@ -79,6 +80,7 @@ func open(tb testing.TB) *tab { tb.Helper(); return openWith(tb, web.Config{}) }
 func openWith(tb testing.TB, config web.Config) *tab {
 	tb.Helper()
 	t := newTab(tb)
+	config.Timeout = cmp.Or(config.Timeout, *patience) // so that a slow machine finds the same answers
 	studio, err := web.New(config)
 	t.check(err)
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {

@@ -61,7 +61,10 @@ function choiceFigure(building, index, part) {
   const click = () => editQuestion(index, ({ choice }) => ({ choice: choice === part ? undefined : part }));
   const mark = actionButton(idOf(place), nameOf(task.form, place), { key: "right", text: "Right answer", click });
   mark.classList.add("star");
-  building.updates.push(({ test }) => (mark.ariaPressed = String(test[index].choice === part)));
+  building.updates.push(({ test }) => {
+    const right = test[index].choice === part;
+    Object.assign(mark, { ariaPressed: String(right), textContent: right ? "Right answer" : "Mark as right" });
+  });
   figure.append(mark);
   return figure;
 }

@@ -28,18 +28,29 @@ export function parseName(path) {
   return { path, role: undefined, rest: name };
 }
 
+/** @typedef {ReturnType<typeof parseName>} Named */
+
 /**
- * Takes pictures whose names say nothing in the order of those names: before, after, ..., query.
- * @param {string[]} paths
+ * Gives roles to pictures of which none is named as an example, in the order of their names: before, after, ..., query.
+ * Those named as a choice, a right answer or the query stay so, unless that leaves too few for an example.
+ * @param {Named[]} named
+ * @returns {{ named: Named[], warning?: string }}
  */
-function inOrder(paths) {
-  if (paths.length < 3 || paths.length % 2 === 0) {
-    throw new Error(`A task is pairs of before and after pictures and then a query, so 3, 5, 7… pictures, not ${paths.length}. `
-      + "To use one picture, drop it on a board. To solve pages of puzzles, drop them under “Solve a sheet”.");
+function inOrder(named) {
+  /** @param {Named["role"]} wanted */
+  const having = (wanted) => named.filter(({ role }) => role === wanted);
+  const figures = having(undefined).length > 1 ? [...having(undefined), ...having("query")] : named.filter(({ role }) => role !== "choice");
+  if (figures.length < 3 || figures.length % 2 === 0) {
+    throw new Error(`An analogy is pairs of before and after pictures and then a query, so 3, 5, 7… pictures, not ${figures.length}. `
+      + "For a matrix, a series or an odd one out, start one and drop the pictures on its first board. To solve pages of puzzles, drop them under “Solve a sheet”.");
   }
-  const train = Array.from({ length: (paths.length - 1) / 2 }, (_, i) => ({ input: paths[2 * i], output: paths[2 * i + 1] }));
-  const warning = `The names do not say which picture is which, so they were taken in order: ${paths[0]} before, ${paths[1]} after, and ${paths.at(-1)} as the query.`;
-  return { task: analogyOf(train, [{ input: paths[paths.length - 1] }]), warning };
+  /** @type {Named[]} */
+  const ordered = figures.map(({ path }, i) => ({ path, role: i === figures.length - 1 ? "query" : i % 2 ? "after" : "before", rest: String(i >> 1) }));
+  const [before, after, query] = [0, 1, figures.length - 1].map((i) => figures[i].path);
+  return {
+    named: [...ordered, ...named.filter((picture) => !figures.includes(picture))],
+    warning: `The names do not say which picture is which, so they were taken in order: ${before} before, ${after} after, and ${query} as the query.`,
+  };
 }
 
 /**
@@ -48,18 +59,17 @@ function inOrder(paths) {
  * @returns {{ task: Task, warning?: string }}
  */
 export function arrange(paths) {
-  const named = paths.toSorted(byName).map(parseName);
+  const parsed = paths.toSorted(byName).map(parseName);
+  const { named, warning } = parsed.some(({ role }) => role === "before" || role === "after") ? { named: parsed } : inOrder(parsed);
   const [choices, truths, queries, befores, afters, others] = ["choice", "truth", "query", "before", "after", undefined]
     .map((wanted) => named.filter(({ role }) => role === wanted));
-  if (!befores.length && !afters.length) return inOrder(named.map(({ path }) => path));
   if (!queries.length && others.length === 1) queries.push(...others.splice(0));
   if (queries.length === 1 && truths.length > 1) choices.push(...truths.splice(0)); // answer-a.png, answer-b.png
   if (queries.length === 1 && !choices.length && others.length > 1) choices.push(...others.splice(0));
   if (befores.length === 1 && afters.length === 1) afters[0].rest = befores[0].rest;
 
-  /** @type {string[]} */
-  const warnings = [];
-  /** @type {(list: typeof named, rest: string) => string | undefined} removes and returns a picture's partner */
+  const warnings = warning ? [warning] : [];
+  /** @type {(list: Named[], rest: string) => string | undefined} removes and returns a picture's partner */
   const take = (list, rest) => {
     const index = list.findIndex((picture) => picture.rest === rest);
     return index < 0 ? undefined : list.splice(index, 1)[0].path;

@@ -32,10 +32,19 @@ export async function start(opened) {
   else begin(withSolutions(opened));
 }
 
-/** @param {Source[]} pictures */
-function areSheets(pictures) {
-  const isOfAnExample = ["before", "after"].includes(parseName(pictures[0].path).role ?? "");
-  return currentScreen() === "sheet" || pictures.every(isDocument) || pictures.length === 1 && !isOfAnExample;
+/**
+ * Returns the sheets that some pictures are, or none if they are the boards of a task. One picture beside several that
+ * are named as choices is a question.
+ * @param {Source[]} pictures
+ * @returns {Promise<SheetFile[]>}
+ */
+async function sheetsAmong(pictures) {
+  const choices = pictures.filter(({ path }) => parseName(path).role === "choice");
+  const others = pictures.filter((picture) => !choices.includes(picture));
+  /** @param {Source[]} some */
+  const isOneSheet = (some) => some.length === 1 && !["before", "after"].includes(parseName(some[0].path).role ?? "");
+  if (choices.length > 1 && isOneSheet(others)) return [{ ...others[0], choices: await Promise.all(choices.map(readPicture)) }];
+  return currentScreen() === "sheet" || pictures.every(isDocument) || isOneSheet(pictures) ? pictures : [];
 }
 
 /**
@@ -44,7 +53,8 @@ function areSheets(pictures) {
  */
 export async function openFiles(sources) {
   const pictures = sources.filter(isPicture).sort((a, b) => byName(a.path, b.path));
-  if (pictures.length && !taskFiles(sources).length && areSheets(pictures)) return openSheets(pictures);
+  const sheets = taskFiles(sources).length ? [] : await sheetsAmong(pictures);
+  if (sheets.length) return openSheets(sheets);
 
   const contents = await offersIn(sources, (done, all) => done && notify(`Reading the files: ${done} of ${all}`, false));
   notify("");

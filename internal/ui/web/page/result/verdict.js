@@ -51,11 +51,17 @@ export function confidenceLine(confidence, sure) {
 }
 
 /**
- * Lists why each of the other choices was rejected.
+ * Lists why the other choices were rejected. Those with one reason share a line.
  * @param {Verdict} verdict
  * @param {(choice: number) => string} name
  */
 export function reasonList({ choices = [] }, name) {
-  const items = choices.flatMap(({ reason }, i) => (reason ? h("li", {}, h("b", {}, name(i)), " ", reason) : []));
+  const reasons = new Set(choices.flatMap(({ reason }) => reason || []));
+  const items = [...reasons].map((shared) => {
+    const names = choices.flatMap(({ reason }, i) => (reason === shared ? name(i) : []));
+    // "Choice 1, Choice 3" becomes "Choices 1, 3".
+    const list = names.length > 1 ? names.join(", ").replace(/^(\w+) /, "$1s ").replace(/, [A-Z][a-z]+ (?=\d)/g, ", ") : names[0];
+    return h("li", {}, h("b", {}, list), " ", shared);
+  });
   return items.length > 0 && h("div", { class: "reasons" }, h("h3", {}, "Why not the others"), h("ul", {}, ...items));
 }

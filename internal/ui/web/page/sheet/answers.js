@@ -87,6 +87,8 @@ export function showCards(page, refresh) {
   fill(find("div", "sheet-status"),
     h("h2", {}, page.puzzles.length ? counted(page.puzzles.length, "puzzle") + (waiting ? ", solving…" : "") : "No puzzle was found"),
     !page.puzzles.length && page.summary && h("p", { class: "muted" }, `The page shows ${page.summary}.`),
-    !page.puzzles.length && h("p", { class: "muted" }, "Draw a box round each figure, or press “Add panel”. A grey panel can be put in a puzzle by giving it a role."));
+    !page.puzzles.length && h("p", { class: "muted" }, page.strays.length
+      ? "Press “Add puzzle” to make one of the grey panels, and then correct their roles."
+      : "Draw a box round each figure, or press “Add panel”."));
   fill(find("div", "sheet-answers"), ...page.puzzles.map((puzzle, index) => card(page, puzzle, index, refresh)));
 }

@@ -1,9 +1,8 @@
 // The ways in which the user can correct what was found on the page that is shown.
 
-import { clamp, find } from "../dom.js";
+import { clamp } from "../dom.js";
 import { newKey } from "../storage.js";
-import { cut } from "./cut.js";
-import { inReadingOrder } from "./layout.js";
+import { corrected } from "./layout.js";
 import { correct, currentPage, select, selection } from "./pages.js";
 
 // The least side of a panel, in the page's pixels.
@@ -47,22 +46,19 @@ function replaced(page, id, added, home) {
   /** @type {(panels: Panel[], here: string) => Panel[]} */
   const change = (panels, here) => [...panels.filter((panel) => panel.id !== id), ...(here === home ? added : [])];
   const puzzles = page.puzzles.map((puzzle) =>
-    (puzzle.id === home || puzzle.panels.some((panel) => panel.id === id) ? inReadingOrder({ ...puzzle, panels: change(puzzle.panels, puzzle.id) }) : puzzle));
+    (puzzle.id === home || puzzle.panels.some((panel) => panel.id === id) ? corrected(puzzle, { panels: change(puzzle.panels, puzzle.id) }) : puzzle));
   return { ...page, puzzles, strays: change(page.strays, "") };
 }
 
 /**
- * Adds or changes a panel, and selects it. One without a picture gets that of its box.
+ * Adds or changes a panel, and selects it.
  * @param {Panel} panel
  * @param {string} home the id of its puzzle, or ""
  * @param {string} [run] as for History.commit
  */
 export function putPanel(panel, home, run) {
   Object.assign(selection, { panel: panel.id, puzzle: home });
-  correct((page) => {
-    const box = onPage(page, panel.box);
-    return replaced(page, panel.id, [{ ...panel, box, picture: panel.picture ?? cut(find("img", "page-picture"), box) }], home);
-  }, run);
+  correct((page) => replaced(page, panel.id, [{ ...panel, box: onPage(page, panel.box) }], home), run);
 }
 
 /**
@@ -90,6 +86,13 @@ export function addPuzzle(run) {
   return id;
 }
 
+/** Adds a puzzle. The first on a page starts with the unused panels, as those are likely to be its figures. */
+export function startPuzzle() {
+  const [run, isFirst] = [newKey(), !currentPage()?.puzzles.length];
+  addPuzzle(run);
+  if (isFirst) correct((page) => ({ ...page, puzzles: [corrected(page.puzzles[0], { panels: page.strays })], strays: [] }), run);
+}
+
 /**
  * Adds a panel to the selected puzzle, or to a new one, with the role of the selected panel.
  * @param {Box} [drawn] without it, the panel goes beside the selected one
@@ -115,7 +118,7 @@ export function addPanel(drawn) {
  * @param {Form} form
  */
 export function setForm(id, form) {
-  correct((page) => ({ ...page, puzzles: page.puzzles.map((puzzle) => (puzzle.id === id ? inReadingOrder({ ...puzzle, form }) : puzzle)) }));
+  correct((page) => ({ ...page, puzzles: page.puzzles.map((puzzle) => (puzzle.id === id ? corrected(puzzle, { form }) : puzzle)) }));
 }
 
 /** @param {SheetPuzzle} removed its panels stay on the page, unused */

@@ -21,13 +21,19 @@ function rowsOf(panels) {
 }
 
 /**
- * Returns a corrected puzzle with its panels in reading order: the question's, and then the choices.
- * @param {SheetPuzzle} puzzle
+ * Returns a puzzle after a change, with its panels in reading order: the question's, and then the choices. Its key
+ * stays with the panel that it named, and goes if that is no longer a choice.
+ * @param {SheetPuzzle} old
+ * @param {Partial<SheetPuzzle>} change
  * @returns {SheetPuzzle}
  */
-export function inReadingOrder(puzzle) {
-  const groups = puzzle.form === "odd" ? [puzzle.panels] : [false, true].map((wanted) => puzzle.panels.filter(({ role }) => (role === "choice") === wanted));
-  return { ...puzzle, columns: undefined, panels: groups.flatMap((group) => rowsOf(group).flat()) };
+export function corrected(old, change) {
+  const { form, panels } = { ...old, ...change };
+  const groups = form === "odd" ? [panels] : [false, true].map((wanted) => panels.filter(({ role }) => (role === "choice") === wanted));
+  const puzzle = { ...old, form, columns: undefined, panels: groups.flatMap((group) => rowsOf(group).flat()) };
+  const right = choicesOf(old)[old.key ?? -1];
+  const key = right && choicesOf(puzzle).findIndex(({ id }) => id === right.id);
+  return right ? { ...puzzle, key: key < 0 ? undefined : key } : puzzle;
 }
 
 /**

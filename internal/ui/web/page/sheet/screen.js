@@ -4,7 +4,7 @@ import { clamp, enable, fill, find, h, onClicks } from "../dom.js";
 import { onChosen } from "../files/transfer.js";
 import { currentScreen, watchScreen } from "../screens.js";
 import { numberOf, showCards } from "./answers.js";
-import { addPanel, addPuzzle, deleteSelected, putPanel, selected } from "./corrections.js";
+import { addPanel, addPuzzle, deleteSelected, putPanel, selected, startPuzzle } from "./corrections.js";
 import { focusSelected } from "./gestures.js";
 import { openSheets } from "./load.js";
 import { showOverlay } from "./overlay.js";
@@ -72,7 +72,7 @@ onClicks({
   "page-close": closePage,
   "zoom-out": () => changeZoom(-1),
   "zoom-in": () => changeZoom(1),
-  "puzzle-add": addPuzzle,
+  "puzzle-add": startPuzzle,
   "panel-delete": deleteSelected,
   "panel-add": () => {
     addPanel();

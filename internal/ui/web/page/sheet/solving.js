@@ -4,6 +4,7 @@
 import { messageOf } from "../dom.js";
 import { post, Unavailable } from "../server.js";
 import { toFile } from "../task/file-form.js";
+import { withFigures } from "./cut.js";
 import { taskOf } from "./layout.js";
 
 /**
@@ -24,16 +25,16 @@ export const resultOf = (puzzle) => results.get(puzzle);
 export const forget = (puzzle) => results.delete(puzzle);
 
 /**
+ * @param {SheetPage} page
  * @param {SheetPuzzle} puzzle
- * @param {string[] | undefined} choices
  * @param {AbortSignal} signal
  * @returns {Promise<Solved>}
  */
-async function solve(puzzle, choices, signal) {
+async function solve(page, puzzle, signal) {
   /** @type {Solved} */
   const solved = {};
   try {
-    solved.task = taskOf(puzzle, choices);
+    solved.task = taskOf(await withFigures(page, puzzle, signal), page.choices);
     for await (const { outcome } of post("solve", { world: "auto", nosteps: "" }, JSON.stringify(toFile(solved.task)), signal)) solved.outcome ??= outcome;
     return solved;
   } catch (error) {
@@ -51,9 +52,9 @@ export async function solveNext(page, done) {
   running?.stop.abort();
   const puzzle = page?.puzzles.find((puzzle) => !results.has(puzzle));
   running = puzzle && { puzzle, stop: new AbortController() };
-  if (!running || !puzzle) return;
+  if (!page || !puzzle || !running) return;
   const { signal } = running.stop;
-  const solved = await solve(puzzle, page?.choices, signal);
+  const solved = await solve(page, puzzle, signal);
   if (signal.aborted) return;
   results.set(puzzle, solved);
   running = undefined;

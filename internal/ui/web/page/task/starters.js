@@ -99,7 +99,7 @@ function stored(kind, name, folder, pictures) {
 
 export const gallery = [
   stored("matrix", "Arrows and shading", "puzzle/"),
-  stored("series", "What comes next?", "series/"),
+  stored("series", "Complete the series", "series/"),
   stored("odd one out", "Which does not belong?", "odd/"),
   listed("paper world", welcome),
   listed("paper world", undetermined),
