@@ -15,6 +15,7 @@ func TestSameWeightsOnEveryMachine(t *testing.T) {
 		t.Skip("the portable kernels round differently")
 	}
 	pictures, sets := newCNN(2, 2), newGNN(2, 1, 21)
+	wide := newGNN(2, 1, 67) // enough for the kernels that skip zeros
 	painting := func(t *Tape, shard int) *Value {
 		x := t.Reshape(t.Const(pictures.pictures[shard]), 2, pictures.head[0].In)
 		y := t.MLP(x, pictures.head)
@@ -30,6 +31,7 @@ func TestSameWeightsOnEveryMachine(t *testing.T) {
 		{"pictures", &pictures.Params, pictures.loss, 0x98b1bf98},
 		{"painting", &pictures.Params, painting, 0x9551810},
 		{"sets", &sets.Params, sets.loss, 0x7b2cd272},
+		{"wide sets", &wide.Params, wide.loss, 0x710d4f38},
 	} {
 		tr := NewTrainer(c.params)
 		for step := range 3 {
