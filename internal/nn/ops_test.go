@@ -89,6 +89,21 @@ func TestInputIsZeroAfterReset(t *testing.T) {
 	}
 }
 
+func TestReleasedSliceIsTakenOnce(t *testing.T) {
+	var a arena
+	released := a.take(5)
+	reused := func(n int) bool { return &a.take(n)[0] == &released[0] }
+	a.release(released)
+	if shorter, first, second := reused(4), reused(5), reused(5); shorter || !first || second {
+		t.Errorf("reused for a shorter take: %t, for the first of its length: %t, for the second: %t", shorter, first, second)
+	}
+	a.release(released)
+	a.reset()
+	if reused(5) {
+		t.Error("a release outlasted a reset")
+	}
+}
+
 func TestWrongShapeNamesTheLayer(t *testing.T) {
 	defer func() {
 		if message, _ := recover().(string); !strings.Contains(message, "head.weight got a 2×5") {

@@ -2,6 +2,12 @@ package kernel
 
 import "golang.org/x/sys/cpu"
 
+// At these percentages of nonzero elements, BenchmarkSparseGemm still finds the sparse product the faster on Zen 4.
+const (
+	densestAVX2   = 75
+	densestAVX512 = 60
+)
+
 func accelerated() []set {
 	if !cpu.X86.HasAVX2 || !cpu.X86.HasFMA {
 		return nil
@@ -24,7 +30,7 @@ func accelerated() []set {
 			mulAVX2, mulSignAVX2, minimumAVX2, maximumAVX2, claimAVX2,
 			decayAVX2, logisticAVX2, tanhAVX2,
 		},
-		sparse: &sparseKernels{findNonzeroAVX2, packAVX2, multiplySparseAVX2, 75},
+		sparse: &sparseKernels{findNonzeroAVX2, packAVX2, multiplySparseAVX2, densestAVX2},
 	}
 	if !cpu.X86.HasAVX512F {
 		return []set{avx2}
@@ -34,7 +40,7 @@ func accelerated() []set {
 	avx512.name = "avx512"
 	avx512.width = func(cols int) int { return min(cols, 64) }
 	avx512.multiply = func(p panel) { multiplyAVX512(&p) }
-	avx512.sparse = &sparseKernels{findNonzeroAVX2, packAVX2, multiplySparseAVX512, 60}
+	avx512.sparse = &sparseKernels{findNonzeroAVX2, packAVX2, multiplySparseAVX512, densestAVX512}
 	avx512.elementwise = elementwise{
 		axpyAVX512, affineAVX512, reluGradAVX512, adamAVX512,
 		mulAVX512, mulSignAVX512, minimumAVX512, maximumAVX512, claimAVX512,

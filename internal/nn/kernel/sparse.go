@@ -15,7 +15,7 @@ import (
 // they do in a tile. Every multiply-add then reads memory, and keeps pace only
 // if that is the first-level cache. So b is copied there, a square at a time.
 const (
-	// square is the side of that square: 16 KB, half of the cache. A row of it is
+	// square is the side of that square: 16 KB, half of the cache. A row of it has
 	// enough AVX2 vectors to hide a multiply-add's latency, and a uint64 has a bit for each row.
 	square = 64
 
@@ -31,10 +31,7 @@ type sparseKernels struct {
 	findNonzero func(dst []uint64, a []float32, stride int)
 	pack        func(dst, b []float32, stride int)
 	multiply    func(p *sparsePanel)
-
-	// densest is the greatest percentage of nonzero elements at which skipping
-	// the others is faster, by BenchmarkSparseGemm.
-	densest int
+	densest     int // the greatest percentage of nonzero elements at which to use them
 }
 
 // A sparsePanel is the work of one call of a sparse kernel: the product of some

@@ -44,6 +44,7 @@ func TestSparseGemmIsTheSame(t *testing.T) {
 		for half := range slices.Chunk(a.Data, len(a.Data)/2) {
 			thin(rng, half, []int{0, 2, 30, 50, 100}[rng.IntN(5)])
 		}
+		a.Data[0] = 0 // or no more would be looked for
 		o := []Options{{}, {Accumulate: true}, {Bias: guarded(t, random(rng, cols))}}[rng.IntN(3)]
 		o.ReLU = rng.IntN(2) == 0
 		eachSet(func(name string) {
