@@ -144,6 +144,7 @@ func TestParallelGemmIsTheSame(t *testing.T) {
 	const rows, depth, cols = 401, 600, parallelWork/(401*600) + 1
 	rng := rand.New(rand.NewPCG(5, 5))
 	a, b := RowMajor(random(rng, rows*depth), rows, depth), RowMajor(random(rng, depth*cols), depth, cols)
+	thin(rng, a.Data[:rows*depth/2], 40) // so that some blocks are sparse
 	serial, parallel := make([]float32, rows*cols), make([]float32, rows*cols)
 	Gemm(RowMajor(serial, rows, cols), a, b, Options{})
 	Gemm(RowMajor(parallel, rows, cols), a, b, Options{Parallel: true})
