@@ -35,7 +35,7 @@ func TestBadData(t *testing.T) {
 	for want, spoil := range map[string]func(*align.Data){
 		"0 sets are too few":                      func(d *align.Data) { d.Sets = nil },
 		"set 2, object 1: has 1 features, want 2": func(d *align.Data) { d.Sets[1].Objects[0] = []float64{1} },
-		"set 3, object 1: length is NaN":          func(d *align.Data) { d.Sets[2].Objects[0][1] = math.NaN() },
+		"set 3, object 1: length is -Inf":         func(d *align.Data) { d.Sets[2].Objects[0][1] = math.Inf(-1) },
 		"set 4: the answer is +Inf":               func(d *align.Data) { d.Sets[3].Answer = math.Inf(1) },
 		"want the index of one of its 1":          func(d *align.Data) { d.Answer.Categories = []string{"one"} },
 		"set 1 has 1001 objects":                  func(d *align.Data) { d.Sets[0].Objects = make([][]float64, 1001) },

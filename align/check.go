@@ -11,7 +11,7 @@ import (
 
 // checked applies to d the same checks and limits as reading a file does.
 func (d *Data) checked() (*setfile.Data, error) {
-	schema := setfile.Schema{ID: d.id, Units: d.units, Answer: d.Answer.internal()}
+	schema := setfile.Schema{ID: d.IDColumn, Units: d.units, Dates: d.dates, Answer: d.Answer.internal()}
 	schema.Features = convert(d.Features, Column.internal)
 	first := slices.IndexFunc(d.Sets, func(s Set) bool { return len(s.Objects) > 0 })
 	if len(d.Features) == 0 && first >= 0 {
@@ -20,9 +20,13 @@ func (d *Data) checked() (*setfile.Data, error) {
 	if n := len(schema.Features); len(d.Sets) > 0 && (n == 0 || n > setfile.MaxFeatures) {
 		return nil, fmt.Errorf("objects have %d features, outside 1 to %d", n, setfile.MaxFeatures)
 	}
-	for _, c := range append(slices.Clip(schema.Features), schema.Answer) {
-		if len(c.Categories) > setfile.MaxCategories {
-			return nil, fmt.Errorf("column %q has %d categories, and the limit is %d", c.Name, len(c.Categories), setfile.MaxCategories)
+	for i, c := range append(slices.Clip(schema.Features), schema.Answer) {
+		limit := setfile.MaxNames
+		if i == len(schema.Features) {
+			limit = setfile.MaxCategories
+		}
+		if len(c.Categories) > limit {
+			return nil, fmt.Errorf("column %q has %d categories, and the limit is %d", c.Name, len(c.Categories), limit)
 		}
 	}
 	for i, set := range d.Sets {
@@ -44,7 +48,7 @@ func checkSets(schema setfile.Schema, sets []Set) ([]setfile.Set, error) {
 				return nil, fmt.Errorf("set %d, object %d: has %d features, want %d", i+1, j+1, len(object), len(schema.Features))
 			}
 			for f, v := range object {
-				if err := checkValue(schema.Features[f], v); err != nil {
+				if err := checkValue(schema.Features[f], v); err != nil && !math.IsNaN(v) {
 					return nil, fmt.Errorf("set %d, object %d: %s %w", i+1, j+1, schema.FeatureName(f), err)
 				}
 			}

@@ -29,12 +29,20 @@ type Data struct {
 	// answer. Each row that it left out, such as one of totals, is counted in one.
 	Notes []string
 
-	id    string            // the column that told the sets apart
-	units map[string]string // of the features, by name
+	// IDs has the id of each set that [Read] read, or its number from 1 if the file gives
+	// none. IDColumn names their column in a table.
+	IDs      []string
+	IDColumn string
+
+	units map[string]string          // of the features, by name
+	dates map[string]table.DateOrder // the features that are dates, by name
 }
 
 // A Set is some objects, in no order, and the answer for them. All objects have
 // the same features, but sets may differ in size and may be empty.
+//
+// A feature is NaN where a number is blank, or a category is none of the known ones.
+// [Read] gives a date as seconds since 1970 began, and a time as seconds since midnight.
 type Set struct {
 	Objects [][]float64 // each object's features
 	Answer  float64     // a number, or the index of a category
@@ -73,6 +81,10 @@ type ReadOptions struct {
 	Text    []string // columns of categories, even where these look like numbers
 	Decimal byte     // the decimal mark, '.' or ','; by default as the numbers show
 
+	// Dates is "dmy", "mdy" or "ymd": the order in dates such as 01/02/03. By default
+	// it is what each column shows, and one that shows none is read as categories.
+	Dates string
+
 	// KeepCase has the columns whose categories may differ in letter case alone.
 	// Elsewhere, "Red" and "red" are one.
 	KeepCase []string
@@ -93,7 +105,7 @@ const NoHeader = table.NoHeader
 //	{"objects": [[3, 14, 0.5], [9, 2, 0.1]], "answer": 12}
 //
 // or a table, as CSV or .xlsx, with a row for each object. A column that is mostly
-// text holds categories. An error starts with name, and the line if there is one.
+// text holds categories, or dates. An error starts with name, and the line if there is one.
 func Read(r io.Reader, name string, o ReadOptions) (*Data, error) { return read(r, name, o, nil) }
 
 func read(r io.Reader, name string, o ReadOptions, m *Model) (*Data, error) {
@@ -103,13 +115,16 @@ func read(r io.Reader, name string, o ReadOptions, m *Model) (*Data, error) {
 	if o.Separator == '"' || o.Separator == '\n' || o.Separator >= utf8.RuneSelf {
 		return nil, fmt.Errorf("%q cannot separate cells", o.Separator)
 	}
+	if o.Dates != "" && !slices.Contains(table.DateOrders, table.DateOrder(o.Dates)) {
+		return nil, fmt.Errorf("the order of dates is %q, not dmy, mdy or ymd", o.Dates)
+	}
 	encoding, err := textfile.Lookup(o.Encoding)
 	if err != nil {
 		return nil, fmt.Errorf("the encoding is %q (%w)", o.Encoding, err)
 	}
 	options := setfile.Options{
 		ID: o.ID, Answer: o.Answer, Ignore: o.Ignore, Text: o.Text, KeepCase: o.KeepCase,
-		Decimal: o.Decimal, Encoding: encoding, Header: o.Header, Separator: o.Separator, Sheet: o.Sheet,
+		Decimal: o.Decimal, Dates: table.DateOrder(o.Dates), Encoding: encoding, Header: o.Header, Separator: o.Separator, Sheet: o.Sheet,
 	}
 	if m != nil {
 		options.Schema, options.Idle = &m.m.Schema, m.m.Ignores
@@ -124,7 +139,9 @@ func read(r io.Reader, name string, o ReadOptions, m *Model) (*Data, error) {
 		Answer:   publicColumn(d.Answer),
 		Summary:  d.Summary,
 		Notes:    d.Notes,
-		id:       d.ID,
+		IDs:      d.IDs,
+		IDColumn: d.ID,
+		dates:    d.Dates,
 		units:    d.Units,
 	}, nil
 }

@@ -34,7 +34,7 @@ func (m *Model) Save(path string) error {
 	return disk.Write(path, data)
 }
 
-// Network returns the name of the model's architecture, or "constant".
+// Network returns the kind of model: one of [Networks], or "constant".
 func (m *Model) Network() string { return m.m.Network }
 
 // Features describes the numbers of an object, in the order that [Model.Predict] takes them.
@@ -44,8 +44,8 @@ func (m *Model) Features() []Column { return convert(m.m.Schema.Features, public
 func (m *Model) Answer() Column { return publicColumn(m.m.Schema.Answer) }
 
 // Read is like the function [Read], but finds the model's features among the
-// columns, and does not read answers. A category that is new to the model is an
-// error. A feature that the model ignores may be missing or hold anything, and
+// columns, and does not read answers. A category that is new to the model is NaN,
+// with a note. A feature that the model ignores may be missing or hold anything, and
 // is then read as 0.
 func (m *Model) Read(r io.Reader, name string, o ReadOptions) (*Data, error) {
 	return read(r, name, o, m)
@@ -60,4 +60,17 @@ func (m *Model) Predict(ctx context.Context, sets []Set) ([]float64, error) {
 		return nil, err
 	}
 	return m.m.Predict(ctx, checked)
+}
+
+// Classes returns the answers among which the model chooses, or nil if it computes a number.
+// They are indexes of the answer's categories, or whole numbers if those were few.
+func (m *Model) Classes() []float64 { return m.m.Classes() }
+
+// Probabilities returns, for each set, that of each of [Model.Classes].
+func (m *Model) Probabilities(ctx context.Context, sets []Set) ([][]float64, error) {
+	checked, err := checkSets(m.m.Schema, sets)
+	if err != nil {
+		return nil, err
+	}
+	return m.m.Probabilities(ctx, checked)
 }

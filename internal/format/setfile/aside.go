@@ -19,7 +19,8 @@ import (
 // A body describes the rows of a table that are surely data: those with all the usual features.
 type body struct {
 	*layout
-	usual    []int // the features that at least half of the rows have
+	usual    []int        // the features that at least half of the rows have
+	gappy    map[int]bool // those of them that are blank in so many rows that a blank says nothing
 	ids      map[string]bool
 	habits   map[int]habit // of the first column, and of the id's
 	lastLine int
@@ -50,7 +51,7 @@ func (h habit) excludes(cell string) bool {
 }
 
 func newBody(l *layout) *body {
-	b := &body{layout: l, ids: make(map[string]bool)}
+	b := &body{layout: l, ids: make(map[string]bool), gappy: make(map[int]bool)}
 	rows, filled := 0, make([]int, len(l.Names))
 	for _, r := range l.Rows {
 		if r.Filled() > 1 {
@@ -61,6 +62,15 @@ func newBody(l *layout) *body {
 		}
 	}
 	b.usual = slices.DeleteFunc(slices.Clone(l.features), func(i int) bool { return 2*filled[i] < rows || l.ignores(i) })
+	for _, i := range b.usual {
+		blanks := 0
+		for _, r := range l.Rows {
+			if r.Cell(i) == "" && !b.lacksMost(r) && !b.isLabelled(r) {
+				blanks++
+			}
+		}
+		b.gappy[i] = blanks >= enoughRows
+	}
 	var first, id habit
 	last := len(l.Rows) - 1
 	for at, r := range l.Rows {
@@ -84,7 +94,18 @@ func newBody(l *layout) *body {
 }
 
 func (b *body) lacksFeatures(r table.Row) bool {
-	return r.Filled() == 1 || slices.ContainsFunc(b.usual, func(i int) bool { return r.Cell(i) == "" })
+	return b.lacksMost(r) || slices.ContainsFunc(b.usual, func(i int) bool { return r.Cell(i) == "" && !b.gappy[i] })
+}
+
+// lacksMost reports whether r has no more than half of the usual features.
+func (b *body) lacksMost(r table.Row) bool {
+	blanks := 0
+	for _, i := range b.usual {
+		if r.Cell(i) == "" {
+			blanks++
+		}
+	}
+	return r.Filled() == 1 || blanks > 0 && 2*blanks >= len(b.usual)
 }
 
 // label returns the id of r, or else its first cell.
@@ -136,7 +157,7 @@ func (b *body) checkEnd() error {
 func (b *body) isRemark(r table.Row, atTop bool) bool {
 	id, first := strings.Trim(r.Cell(b.id), "-–"), r.First()
 	switch {
-	case id != "" && !b.lacksFeatures(r), b.ids[id], slices.ContainsFunc(r.Cells, table.IsNumber):
+	case id != "" && !b.lacksMost(r), b.ids[id], slices.ContainsFunc(r.Cells, table.IsNumber):
 		return false
 	case id == "" && atTop: // as in a row of units
 		return b.lacksFeatures(r) || len(b.Rows) > 1 && slices.ContainsFunc(b.Rows[1].Cells[1:], table.IsNumber)

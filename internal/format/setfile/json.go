@@ -40,7 +40,7 @@ func (s *sheet) addJSONSet(set jsonfile.Value, withAnswer bool) error {
 	case objects.Kind() != '[':
 		return textfile.Errorf(set.Line(), "objects is not a list (%s)", jsonHint)
 	}
-	s.sets = append(s.sets, origin{line: set.Line()})
+	s.sets = append(s.sets, origin{id: jsonID(set), line: set.Line()})
 	for _, object := range objects.Elements() {
 		if err := s.addJSONObject(object); err != nil {
 			return err
@@ -56,6 +56,16 @@ func (s *sheet) addJSONSet(set jsonfile.Value, withAnswer bool) error {
 		}
 	}
 	return nil
+}
+
+// jsonID returns the "id" of a set, or "" if it has none that is one number or name.
+func jsonID(set jsonfile.Value) (id string) {
+	for name, value := range set.Members() {
+		if bytes.EqualFold(name, []byte("id")) {
+			id, _ = jsonCell(value, "id")
+		}
+	}
+	return id
 }
 
 // addJSONObject adds a list of features, a record of named ones, or a single one.

@@ -56,7 +56,12 @@ func TestTotalsAndRemarks(t *testing.T) {
 		{text: header + strings.Replace(rows, "b,", "# second day\nb,", 1), want: sets, note: "line 4"},
 		{text: "set,x,answer\n1,1,0\n2,2,0\n3,3,0\n4,4,0\n5,5,0\nYhteensä,15,0\n", want: "[1]=0;[2]=0;[3]=0;[4]=0;[5]=0;", note: "line 7"},
 
-		// A set may be called anything.
+		// A set may be called anything, and have blanks.
+		{text: "set,a,b,c,answer\nx,p,q,r,u\ny,p,q,r,u\n(z),p,,r,\n(z),p,,r,v\nw,p,q,r,u\n", want: "[p q r]=u;[p q r]=u;[p  r][p  r]=v;[p q r]=u;"},
+		{
+			text: "set,a,b,c,answer\n" + strings.Repeat("Up,1,2,3,4\nUp,1,,3,4\n", 5) + "Total Recall,7,,9,5\n",
+			want: strings.Repeat("[1 2 3][1  3]", 5) + "=4;[7  9]=5;", note: `taking "Total Recall", on line 12, as a set`,
+		},
 		{text: header + rows + "Total,fig,3,1\n", want: sets + "[fig 3]=1;", note: `taking "Total", on line 7, as a set`},
 		{text: header + rows + "sum,fig,31,1\nsum,fig,2,1\n", want: sets + "[fig 31][fig 2]=1;"},
 		{text: header + rows + "Mean Girls,fig,6.2,1\nNew York,,,0\n", want: sets + "[fig 6.2]=1;=0;"},
@@ -66,7 +71,7 @@ func TestTotalsAndRemarks(t *testing.T) {
 		{text: header + rows + "d;fig;3;1\n", want: `f:7: "d;fig;3;1" is one cell`},
 		{text: "set,x,answer\n1,2,3\n2;3;4\n3,4,5\n", want: `f:3: "2;3;4" is one cell`},
 		{text: "set,x,answer\n1,2,3\n\"2,3,4\"\n", want: `f:3: "2,3,4" is one cell`},
-		{text: header + rows + "d,fig\n", want: "f:7: kg is blank"},
+		{text: header + rows + "d,fig\n", want: `f:7: set "d" has no answer`},
 		{text: header + rows + "d\n", want: `f:7: set "d" has no answer`},
 		{text: header + rows + "c,,,7\n", want: sets, note: "adding no object for line 7"},
 		{text: header + rows + header + "a,fig,3,5\n", want: "[fig 1][yam 2][fig 3]=5;[fig 4]=6;[yam 8][fig 16]=7;", note: "comes again on line 8"},
@@ -115,8 +120,8 @@ func TestUnits(t *testing.T) {
 		{text: column("1 kg", "2 kg", "3 kg", "4 kg", "500 g"), want: "[1 kg][2 kg][3 kg][4 kg][500 g]=1;", note: "as names, in no order"},
 		{text: column("$1", "€2"), want: `f:3: x: "€2" is in €, and the column in $`},
 		{text: column("1", "2", "3 kg"), want: `f:4: x: "3 kg" is not a number`},
-		{text: column("1 kg", "n/a", "3 kg"), want: `f:3: x: "n/a" is not a number`},
-		{text: column("NA", "NA", "3"), want: `f:2: x: "NA" is not a number`},
+		{text: column("1 kg", "n/a", "3 kg"), want: "[1][][3]=1;", note: `x: taking "n/a" (line 3) as blank`},
+		{text: column("NA", "NA", "3"), want: "[][][3]=1;", note: `x: taking "NA" (2 cells, from line 2) as blank`},
 		{text: column("NA", "NA", "EU"), want: "[NA][NA][EU]=1;"},
 
 		{text: column("Rosé", "ROSÉ", "rose\u0301", "ROSÉ", "rose"), want: "[ROSÉ][ROSÉ][ROSÉ][ROSÉ][rose]=1;", note: `taking "Rosé" as "ROSÉ"`},

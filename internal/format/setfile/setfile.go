@@ -3,8 +3,8 @@
 //
 // Package table reads a table's rows. layout.go gives its columns their roles, and
 // aside.go leaves out the rows that hold no data. That, or json.go, yields a sheet
-// of text cells. sheet.go and column.go then decide which cells are numbers and
-// which are names, in one way for both formats.
+// of text cells. sheet.go and column.go then decide which cells are numbers, which
+// are dates (date.go) and which are names (category.go), in one way for both formats.
 package setfile
 
 import (
@@ -30,8 +30,11 @@ const (
 	// MaxFeatures bounds the features of an object.
 	MaxFeatures = 256
 
-	// MaxCategories bounds the names in a column. Each takes an input or an output of a network.
+	// MaxCategories bounds the names in a column of answers. Each takes an output of a network.
 	MaxCategories = 256
+
+	// MaxNames bounds the names that are told apart in a feature. A model's file lists them all.
+	MaxNames = 10_000
 
 	// MaxValue bounds a number, just below where a float64 stops holding every integer.
 	MaxValue = 1e15
@@ -41,6 +44,7 @@ const (
 type Data struct {
 	Schema
 	Sets    []Set
+	IDs     []string // of each set: as the file gives it, or else its number from 1
 	Summary string   // how the file was read: its sets, and a line for each column
 	Notes   []string // choices that the reader made, which the user should know of
 }
@@ -53,6 +57,10 @@ type Schema struct {
 
 	// Units has the currency or unit of each feature that was written with one, by [Schema.FeatureName].
 	Units map[string]string `json:"units,omitempty"`
+
+	// Dates has, by the same names, the features whose values are those of [table.Date.Seconds]. With each
+	// is the order in which its dates were written, or the empty one if they needed none.
+	Dates map[string]table.DateOrder `json:"dates,omitempty"`
 }
 
 // A Column is a feature or the answer.
@@ -62,6 +70,7 @@ type Column struct {
 }
 
 // A Set is one example: its objects, each a list of features, and the answer to learn.
+// A feature is NaN where a number or a date is blank, or a name is none of its categories.
 type Set struct {
 	Objects [][]float64
 	Answer  float64
@@ -75,15 +84,31 @@ func (s Schema) FeatureName(i int) string {
 	return fmt.Sprint("feature ", i+1)
 }
 
-func (s *Schema) addFeature(c Column, unit string) {
-	s.Features = append(s.Features, c)
-	if unit == "" {
-		return
+// IsDate reports whether feature i is a date or a time.
+func (s Schema) IsDate(i int) bool {
+	_, ok := s.Dates[s.FeatureName(i)]
+	return ok
+}
+
+// addFeature adds the column that r has read.
+func (s *Schema) addFeature(r *columnReader) {
+	s.Features = append(s.Features, r.Column)
+	name := s.FeatureName(len(s.Features) - 1)
+	if r.unit != "" {
+		s.Units = with(s.Units, name, r.unit)
 	}
-	if s.Units == nil {
-		s.Units = make(map[string]string)
+	if r.dated {
+		s.Dates = with(s.Dates, name, r.order)
 	}
-	s.Units[s.FeatureName(len(s.Features)-1)] = unit
+}
+
+// with sets a key of m, which it makes if that is nil.
+func with[V any](m map[string]V, key string, value V) map[string]V {
+	if m == nil {
+		m = make(map[string]V)
+	}
+	m[key] = value
+	return m
 }
 
 // hasFeature is false of a nil schema.
@@ -104,6 +129,7 @@ type Options struct {
 	Text       []string // columns of names, even where these look like numbers
 	KeepCase   []string // columns in which names that differ in letter case are different
 	Decimal    byte     // the decimal mark, '.' or ','
+	Dates      table.DateOrder
 	Encoding   textfile.Encoding
 
 	// These are as in [table.Options].

@@ -129,7 +129,7 @@ func TestSchema(t *testing.T) {
 		{"set,a,b,answer\n1,2,3,4", lists, "[2 3];"},
 		{"set,x\n1,2", named, `f: has no column "colour" (it has x); the model was fitted with it`},
 		{"x,colour\n1,red", named, "f:1: no column is called set or id (name the one that tells the sets apart with --id)"},
-		{"set,x,colour\n1,2,pink", named, `f:2: colour: "pink" is new to the model (it knows blue, red)`},
+		{"set,x,colour\n1,2,pink", named, "[2 ];"},
 		{"\n" + `{"objects":[[1,2,3]]}`, lists, "f:2: objects have 3 features, and the model takes 2"},
 	} {
 		if got := show(c.text, Options{Schema: c.schema}); got != c.want {
@@ -149,14 +149,14 @@ func TestErrors(t *testing.T) {
 		"set,x,y\n1,2,3\n1,2,4":                   "f:1: no column is called answer",
 		"set,answer\n1,2":                         "f: has no features",
 		header + "2,4,5\n\n3,oops,1":              `f:5: x: "oops" is not a number`,
-		header + "2,NaN,5":                        `f:3: x: "NaN" is not a number`,
+		header + "2,#DIV/0!,5":                    `f:3: x: "#DIV/0!" is not a number`,
+		header + "2,4,NA":                         `f:3: answer: "NA" is not a number`,
 		header + "2,1e99,5":                       `f:3: x: "1e99" is beyond the limit`,
 		header + "1,4,5":                          `f:3: answer is "5", but set "1" has another on line 2`,
 		header + "2,4,":                           `f:3: set "2" has no answer`,
 		header + "1,2,3\n,4,3":                    "f:4: set is blank",
 		header + "2,4,5,6":                        `f:3: "6" is in column 4`,
 		header + `2,"1,234",5`:                    `f:3: x: "1,234" may hold thousands or decimals`,
-		"set,x,y,answer\n1,2,,3\n1,2,2":           "f:2: y is blank",
 		"set;x;answer\n1;1.234;2":                 `f:2: x: "1.234" may hold thousands or decimals`,
 		"set;x;answer\n1;1,5;2\n1;2,5;2\n1;2.5;2": `f:4: x: "2.5" is not a number where the decimal mark is ','`,
 
@@ -169,7 +169,6 @@ func TestErrors(t *testing.T) {
 		header + "2,\x81\x40,5":                     "f:3: not UTF-8, UTF-16 or Windows-1252",
 		good + `{"objects":[[1]],"answer":1}`:       "f:2: an object has 1 features, but the first, on line 1, has 2",
 		good + `{"objects":[[1,[2]]]}`:              "f:2: a feature must be one number or name",
-		good + `{"objects":[[1,null]]}`:             "f:2: feature 2 is blank",
 		good + `{"objects":3}`:                      "f:2: objects is not a list",
 		good + `{"answer":3}`:                       `f:2: no "objects"`,
 		good + "\n" + `{"objects":[]}`:              "f:3: the set has no answer",

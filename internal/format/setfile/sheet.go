@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/likewise/likewise/internal/format/table"
@@ -86,9 +87,10 @@ func (s *sheet) interpret() (*Data, error) {
 		if i == absent {
 			continue
 		}
-		r := columnReader{sheet: s, Column: Column{Name: s.features[i].name}, label: names[i], cells: s.features[i].cells, lines: s.lines}
+		r := columnReader{sheet: s, Column: Column{Name: s.features[i].name}, label: names[i], cells: s.features[i].cells, lines: s.lines, feature: true}
 		if o.Schema != nil {
 			r.Column, r.unit, r.idle = o.Schema.Features[f], o.Schema.Units[o.Schema.FeatureName(f)], o.isIdle(f)
+			r.order, r.dated = o.Schema.Dates[o.Schema.FeatureName(f)]
 		}
 		column, err := r.values(mark)
 		if err != nil {
@@ -97,7 +99,7 @@ func (s *sheet) interpret() (*Data, error) {
 		for row, v := range column {
 			values[row*width+f] = v
 		}
-		d.addFeature(r.Column, r.unit)
+		d.addFeature(&r)
 		holds[r.label] = r.describe(column)
 	}
 	for row, owner := range s.owners {
@@ -111,6 +113,9 @@ func (s *sheet) interpret() (*Data, error) {
 		d.Schema = *o.Schema
 	} else if holds[s.answer.name], err = s.answers(d, mark); err != nil {
 		return nil, err
+	}
+	for i, set := range s.sets {
+		d.IDs = append(d.IDs, cmp.Or(set.id, strconv.Itoa(i+1)))
 	}
 	d.Summary, d.Notes = s.summarise(d.Sets, holds), s.notes
 	return d, nil
@@ -131,7 +136,7 @@ func (s *sheet) choose() ([]int, error) {
 	for i, name := range names {
 		switch {
 		case table.Find(o.Ignore, name) >= 0:
-		case len(s.lines) > 0 && !slices.ContainsFunc(s.features[i].cells, func(cell string) bool { return cell != "" }):
+		case len(s.lines) > 0 && !slices.ContainsFunc(s.features[i].cells, func(cell string) bool { return cell != "" }) && !o.Schema.hasFeature(name):
 			s.notef("leaving out %.40q, which is blank throughout", name)
 		default:
 			chosen = append(chosen, i)
@@ -194,7 +199,7 @@ func (s *sheet) answers(d *Data, mark byte) (string, error) {
 		d.Sets[owner].Answer, given[owner] = values[i], s.answerLines[i]
 	}
 	if i := slices.Index(given, 0); i >= 0 {
-		return "", textfile.Errorf(s.sets[i].line, "%v has no answer", s.sets[i])
+		return "", textfile.Errorf(s.sets[i].line, "%v has no answer (give it one, or remove it)", s.sets[i])
 	}
 	return r.describe(values), nil
 }

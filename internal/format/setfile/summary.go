@@ -3,6 +3,7 @@ package setfile
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"text/tabwriter"
@@ -15,14 +16,23 @@ func (r *columnReader) describe(values []float64) string {
 	if r.Categories != nil {
 		names := make([]string, len(r.Categories))
 		for i, name := range r.Categories {
-			names[i] = oneLine(name)
+			names[i] = cmp.Or(oneLine(name), "(blank)")
 		}
 		return plural(len(names), "name") + ": " + listSome(names)
 	}
-	if len(values) == 0 {
+	known := slices.DeleteFunc(slices.Clone(values), math.IsNaN)
+	if len(known) == 0 {
 		return "nothing"
 	}
-	return strings.TrimSpace(fmt.Sprintf("numbers from %s to %s %s", r.Format(slices.Min(values)), r.Format(slices.Max(values)), r.unit))
+	least, most := slices.Min(known), slices.Max(known)
+	text := strings.TrimSpace(fmt.Sprintf("numbers from %s to %s %s", r.Format(least), r.Format(most), r.unit))
+	if r.dated {
+		text = r.describeDates(least, most)
+	}
+	if blank := len(values) - len(known); blank > 0 {
+		text += fmt.Sprintf("; %d blank", blank)
+	}
+	return text
 }
 
 // summarise says how the file was read, with a line for each column. holds has the description of each that was read.
@@ -67,11 +77,12 @@ func plural(n int, noun string) string {
 	return fmt.Sprint(n, " ", noun, "s")
 }
 
+const mostListed = 5
+
 // listSome joins the first few items.
 func listSome(items []string) string {
-	const most = 5
-	if len(items) > most {
-		return strings.Join(items[:most], ", ") + ", …"
+	if len(items) > mostListed {
+		return strings.Join(items[:mostListed], ", ") + ", …"
 	}
 	return strings.Join(items, ", ")
 }

@@ -12,8 +12,11 @@ import (
 	"strconv"
 )
 
-// Format returns a value of c as text: its category, or its shortest decimal form.
+// Format returns a value of c as text: its category, or its shortest decimal form. NaN is blank.
 func (c Column) Format(v float64) string {
+	if math.IsNaN(v) {
+		return ""
+	}
 	if c.Categories != nil {
 		return c.Categories[int(v)]
 	}
@@ -24,6 +27,9 @@ func (c Column) Format(v float64) string {
 }
 
 func (c Column) appendJSON(b []byte, v float64) []byte {
+	if math.IsNaN(v) {
+		return append(b, "null"...)
+	}
 	if c.Categories == nil {
 		return append(b, c.Format(v)...)
 	}

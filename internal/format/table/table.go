@@ -3,7 +3,7 @@
 //
 // text.go and workbook.go each turn a file into rows, header.go finds the header
 // among them, and width.go checks the rest against it. number.go reads a cell as
-// a number. Each row that is not blank is in the table, is counted in a note, or is
+// a number, and date.go as a date. Each row that is not blank is in the table, is counted in a note, or is
 // the subject of an error.
 package table
 

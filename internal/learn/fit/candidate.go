@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/likewise/likewise/internal/learn/tabular"
 	"github.com/likewise/likewise/internal/nn/setnet"
 )
 
@@ -17,7 +18,7 @@ type architecture struct {
 	general        bool    // it is not gated, but one of package setnet's
 	share          float64 // its time in the first round, relative to the others'
 	classes        bool    // it is also tried with whole-number answers as classes
-	suggests       string  // what the answer seems to depend on, if this architecture wins
+	suggests       string  // what the answer depends on, if only this architecture gets it; see [selection.structure]
 }
 
 // architectures is in order from simple to elaborate, and a tie goes to the
@@ -37,29 +38,27 @@ var architectures = []architecture{
 	{name: "neighbours-sum-attention", pairs: bySum, objects: byAttention, share: 2, suggests: "a value read from objects chosen by rank, or by a count among the others"},
 	{name: "neighbours-max-attention", pairs: byMax, objects: byAttention, share: 2, classes: true, suggests: "a value read from objects chosen by their nearest or furthest neighbour"},
 	{name: "neighbours-attention-sum", pairs: byAttention, objects: bySum, share: 2, suggests: "a total over the objects of something that each reads from a chosen neighbour"},
-	{name: setnet.DeepSets, general: true, share: 0.6, suggests: "a smooth summary of the objects, each judged alone"},
-	{name: setnet.GNN, general: true, share: 1, suggests: "a smooth summary of the pairs of objects"},
-	{name: setnet.Subsets, general: true, share: 1, suggests: "the best of all subsets of the objects"},
-	{name: setnet.Attention, general: true, share: 2, suggests: "a value read from one chosen pair"},
-	{name: setnet.Exhaustive, general: true, suggests: "the best of all subsets of the objects"},
-	{name: setnet.MLP, general: true, suggests: "a function of the objects in the order given"},
-	{name: setnet.SortedMLP, general: true, suggests: "a function of the objects in order of their first feature"},
+	{name: setnet.DeepSets, general: true, share: 0.6},
+	{name: setnet.GNN, general: true, share: 1},
+	{name: setnet.Subsets, general: true, share: 1},
+	{name: setnet.Attention, general: true, share: 2},
+	{name: setnet.Exhaustive, general: true},
+	{name: setnet.MLP, general: true},
+	{name: setnet.SortedMLP, general: true},
 }
 
-// constant gives every set the same answer. It wins if no network beats it.
-var constant = architecture{name: "constant", suggests: "nothing that a network could find in these sets"}
+// aggregatedNames are the models on aggregates that can be asked for.
+var aggregatedNames = []string{formulaName, string(tabular.Linear), string(tabular.Trees), string(tabular.Blend)}
 
-// Networks returns the names that [Settings.Network] takes.
+func isAggregated(name string) bool { return slices.Contains(aggregatedNames, name) }
+
+// Networks returns the names that [Settings.Network] takes: the architectures, and then the models on aggregates.
 func Networks() []string {
-	names := make([]string, len(architectures))
-	for i, a := range architectures {
-		names[i] = a.name
-	}
-	return names
+	return append(mapped(architectures, func(a architecture) string { return a.name }), aggregatedNames...)
 }
 
 func findArchitecture(name string) (architecture, error) {
-	if i := slices.IndexFunc(architectures, func(a architecture) bool { return strings.EqualFold(a.name, name) }); i >= 0 {
+	if i := slices.IndexFunc(architectures, func(a architecture) bool { return a.name == name }); i >= 0 {
 		return architectures[i], nil
 	}
 	return architecture{}, fmt.Errorf("unknown network %.40q (choose from %s)", name, strings.Join(Networks(), ", "))

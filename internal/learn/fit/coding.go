@@ -5,11 +5,12 @@ import (
 	"slices"
 
 	"github.com/likewise/likewise/internal/format/setfile"
+	"github.com/likewise/likewise/internal/learn/tabular"
 	"github.com/likewise/likewise/internal/nn"
 )
 
-// A coding says how a network gives the answer: as a class, with a logit for each
-// of Values, or if there are none, as a number standardised by Mean and Spread.
+// A coding says how a model gives the answer: as a class, with a logit for each
+// of Values, or if there are none, as a number, which a network standardises by Mean and Spread.
 type coding struct {
 	Values []float64 `json:"values,omitempty"`
 	Mean   float64   `json:"mean"`
@@ -24,11 +25,23 @@ func (c coding) encode(answer float64) float64 {
 	return (answer - c.Mean) / c.Spread
 }
 
-func (c coding) decode(net network, output []float32) float64 {
-	if c.Values != nil {
-		return c.Values[nn.Argmax(output)]
+// A prediction is an answer, not yet rounded. If the coding has classes, it also has the probability of each.
+type prediction struct {
+	answer        float64
+	probabilities []float64
+}
+
+func (p prediction) value() float64 { return p.answer }
+
+func (c coding) decode(net network, output []float32) prediction {
+	if c.Values == nil {
+		return prediction{answer: net.number(output)*c.Spread + c.Mean}
 	}
-	return net.number(output)*c.Spread + c.Mean
+	p := prediction{c.Values[nn.Argmax(output)], []float64{1}}
+	if len(c.Values) > 1 {
+		p.probabilities = tabular.Probabilities(mapped(output, func(logit float32) float64 { return float64(logit) }))
+	}
+	return p
 }
 
 // maxPlaces is as many decimal places as a network's 32 bits could get right.

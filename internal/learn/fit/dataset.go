@@ -2,6 +2,7 @@ package fit
 
 import (
 	"fmt"
+	"maps"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -10,7 +11,7 @@ import (
 )
 
 const (
-	// minSets is the fewest sets that leave some to train on and some to hold back.
+	// minSets is the fewest sets that leave some to train on, some to hold back and some to test on.
 	minSets = 5
 
 	// heldPercent of the sets are held back, but no more than maxHeld, which tell
@@ -19,6 +20,10 @@ const (
 	heldPercent  = 15
 	maxHeld      = 1500
 	maxHeldPairs = 1 << 19
+
+	// testPercent of the sets choose nothing, but at least minTest, and no more than could be held back.
+	testPercent = 10
+	minTest     = 2
 
 	// maxDescribed is about how many objects a feature's statistics are taken from.
 	maxDescribed = 100_000
@@ -31,15 +36,19 @@ const (
 type dataset struct {
 	schema   setfile.Schema
 	features []column
-	training []*examples   // the same sets under each coding of the answer, the natural one first
-	held     []setfile.Set // never trained on, only scored
 
-	whole        bool    // answers are whole numbers, or classes
-	places       int     // otherwise, the decimal places that write every answer, or 0 if they are too many
-	varied       bool    // not every set has the same answer
-	bestConstant float64 // the median answer, or the commonest class
-	meanSize     float32 // in objects
-	maxSize      int
+	all         []setfile.Set // shuffled; the next three are its parts
+	held        []setfile.Set // to compare models on
+	test        []setfile.Set // to score the winner on
+	train       []setfile.Set
+	heldAnswers []float64
+	training    []*examples // train under each of the networks' codings of the answer, the natural one first
+
+	whole    bool    // answers are whole numbers, or classes
+	places   int     // otherwise, the decimal places that write every answer, or 0 if they are too many
+	varied   bool    // not every set has the same answer
+	meanSize float32 // in objects
+	maxSize  int
 }
 
 // examples are the training sets, with their answers encoded.
@@ -55,7 +64,7 @@ func newDataset(data *setfile.Data, rng *rand.Rand) (*dataset, error) {
 	}
 	sets := slices.Clone(data.Sets)
 	rng.Shuffle(len(sets), func(i, j int) { sets[i], sets[j] = sets[j], sets[i] })
-	d := &dataset{schema: data.Schema, whole: true, places: placesOf(sets)}
+	d := &dataset{schema: data.Schema, all: sets, whole: true, places: placesOf(sets)}
 	for _, set := range sets {
 		d.whole = d.whole && set.Answer == math.Round(set.Answer)
 		d.varied = d.varied || set.Answer != sets[0].Answer
@@ -65,12 +74,13 @@ func newDataset(data *setfile.Data, rng *rand.Rand) (*dataset, error) {
 	d.meanSize = max(d.meanSize, 1)
 	affordable := min(max(int(maxHeldPairs/(d.meanSize*d.meanSize)), 2*enoughHeld), maxHeld)
 	d.held = sets[:min(max(len(sets)*heldPercent/100, 1), affordable)]
-	train := sets[len(d.held):]
+	d.test = sets[len(d.held):][:min(max(len(sets)*testPercent/100, minTest), affordable)]
+	d.train, d.heldAnswers = sets[len(d.held)+len(d.test):], answersOf(d.held)
 
 	var values []float64
 	for f, feature := range data.Features {
 		values = values[:0]
-		for _, set := range train {
+		for _, set := range d.train {
 			for _, object := range set.Objects {
 				values = append(values, object[f])
 			}
@@ -80,22 +90,20 @@ func newDataset(data *setfile.Data, rng *rand.Rand) (*dataset, error) {
 		}
 		d.features = append(d.features, describe(values, feature.Categories != nil))
 	}
-	d.encodeAnswers(train)
+	d.encodeAnswers()
 	return d, nil
 }
 
 // categorical reports whether the answers are named classes.
 func (d *dataset) categorical() bool { return d.schema.Answer.Categories != nil }
 
-// encodeAnswers sets d.training and d.bestConstant.
-func (d *dataset) encodeAnswers(train []setfile.Set) {
-	answers, counts := make([]float64, len(train)), make(map[float64]int)
-	for i, set := range train {
-		answers[i] = set.Answer
-		counts[set.Answer]++
-	}
-	slices.Sort(answers)
-	a := describe(answers, d.categorical())
+func (d *dataset) newModel(name string, code coding) *Model {
+	return &Model{Schema: d.schema, Network: name, Whole: d.whole, places: d.places, coding: code}
+}
+
+// encodeAnswers sets d.training.
+func (d *dataset) encodeAnswers() {
+	a := describe(answersOf(d.train), d.categorical())
 
 	// In standard deviations of the answers. A whole number is right within 0.5 of
 	// it; the bounds keep the loss well scaled if the deviation is tiny or huge.
@@ -104,18 +112,16 @@ func (d *dataset) encodeAnswers(train []setfile.Set) {
 		tolerance = max(min(0.5/a.spread, 0.3), 1e-4)
 	}
 	add := func(code coding) {
-		sets := slices.Clone(train)
+		sets := slices.Clone(d.train)
 		for i := range sets {
 			sets[i].Answer = code.encode(sets[i].Answer)
 		}
 		d.training = append(d.training, &examples{code, sets, float32(tolerance)})
 	}
 	if d.categorical() {
-		d.bestConstant = slices.MaxFunc(a.values, func(x, y float64) int { return counts[x] - counts[y] })
 		add(coding{Values: a.values})
 		return
 	}
-	d.bestConstant = answers[len(answers)/2]
 	add(coding{Mean: a.mean, Spread: a.spread})
 	if d.whole && len(a.values) > 1 && len(a.values) <= maxClasses {
 		add(coding{Values: a.values})
@@ -125,12 +131,14 @@ func (d *dataset) encodeAnswers(train []setfile.Set) {
 // A column is the statistics of a feature, or of the answer, in the training sets.
 type column struct {
 	categorical  bool
+	blanks       bool      // some values are NaN, and count in nothing below
 	mean, spread float64   // spread is the standard deviation, or 1 if the column is constant
-	values       []float64 // distinct and sorted; incomplete if there are too many to be categories
+	values       []float64 // distinct and sorted; incomplete if there are too many to be classes
 }
 
-func describe(values []float64, categorical bool) column {
-	c := column{categorical: categorical}
+func describe(all []float64, categorical bool) column {
+	values := slices.DeleteFunc(slices.Clone(all), math.IsNaN)
+	c := column{categorical: categorical, blanks: len(values) < len(all)}
 	for _, v := range values {
 		c.mean += v / float64(len(values))
 		if len(c.values) <= setfile.MaxCategories {
@@ -138,6 +146,9 @@ func describe(values []float64, categorical bool) column {
 				c.values = slices.Insert(c.values, i, v)
 			}
 		}
+	}
+	if categorical && len(c.values) > setfile.MaxCategories {
+		c.values = commonest(values, maxLevels)
 	}
 	for _, v := range values {
 		c.spread += (v - c.mean) * (v - c.mean) / float64(len(values))
@@ -147,4 +158,15 @@ func describe(values []float64, categorical bool) column {
 		c.spread = 1
 	}
 	return c
+}
+
+// commonest returns the count commonest of some values, which must have that many, in order of size.
+func commonest(values []float64, count int) []float64 {
+	times := make(map[float64]int)
+	for _, v := range values {
+		times[v]++
+	}
+	distinct := slices.Sorted(maps.Keys(times))
+	slices.SortStableFunc(distinct, func(a, b float64) int { return times[b] - times[a] })
+	return slices.Sorted(slices.Values(distinct[:count]))
 }

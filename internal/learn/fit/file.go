@@ -1,6 +1,7 @@
 package fit
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -14,7 +15,7 @@ import (
 
 const (
 	format  = "likewise-align"
-	version = 1
+	version = 2 // version 1 had only networks, and no blanks or dates
 
 	// MaxFileBytes bounds a model file. The largest network, an MLP on 256 objects of 1,024 inputs, takes 45 MB.
 	MaxFileBytes = 64 << 20
@@ -24,7 +25,7 @@ const (
 	maxWidth  = 32
 )
 
-// A file is a model as JSON, with its weights as a safetensors file inside.
+// A file is a model as JSON, with a network's weights as a safetensors file inside.
 type file struct {
 	header
 	Network string         `json:"network"`
@@ -34,7 +35,13 @@ type file struct {
 	Coding  coding         `json:"coding"`
 	Gated   *gatedDesign   `json:"gated,omitempty"`
 	General *generalDesign `json:"lab,omitempty"`
-	Weights []byte         `json:"weights"`
+	Weights []byte         `json:"weights,omitempty"`
+
+	Aggregated *aggregated `json:"aggregated,omitempty"`
+
+	// Checksum is that of all other fields but the weights, which have their own. Version 1 has it among the
+	// weights' metadata, if at all.
+	Checksum string `json:"checksum,omitempty"`
 }
 
 type header struct {
@@ -57,6 +64,8 @@ func (m *Model) Marshal() ([]byte, error) {
 		Whole:   m.Whole,
 		Places:  m.places,
 		Coding:  m.coding,
+
+		Aggregated: m.aggregated,
 	}
 	switch net := m.net.(type) {
 	case *gated:
@@ -68,10 +77,15 @@ func (m *Model) Marshal() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if f.Weights, err = nn.Marshal(map[string]string{fieldsKey: fieldsChecksum(data)}, m.net.weights()); err != nil {
-		return nil, err
+	f.Checksum = fieldsChecksum(data)
+	if m.net != nil {
+		if f.Weights, err = nn.Marshal(map[string]string{fieldsKey: f.Checksum}, m.net.weights()); err != nil {
+			return nil, err
+		}
 	}
-	data, err = json.Marshal(f)
+	if data, err = json.Marshal(f); err == nil && len(data) >= MaxFileBytes {
+		return nil, fmt.Errorf("the model would take more than the limit of %d MiB (leave out columns of long names with --ignore)", MaxFileBytes>>20)
+	}
 	return append(data, '\n'), err
 }
 
@@ -79,12 +93,13 @@ func (m *Model) Marshal() ([]byte, error) {
 // fields. Files from before there was one lack the key.
 const fieldsKey = "fields"
 
-// fieldsChecksum returns the checksum of the fields of a file, other than its weights. White space and the order of
-// keys do not count.
+// fieldsChecksum returns the checksum of the fields of a file, other than its weights and that checksum. White
+// space and the order of keys do not count.
 func fieldsChecksum(data []byte) string {
 	var fields map[string]any
 	_ = json.Unmarshal(data, &fields) // callers have a JSON object
 	delete(fields, "weights")
+	delete(fields, "checksum")
 	canonical, _ := json.Marshal(fields) // what came from JSON can be written as JSON
 	return fmt.Sprintf("%08x", crc32.ChecksumIEEE(canonical))
 }
@@ -95,26 +110,44 @@ func Unmarshal(data []byte) (*Model, error) {
 	switch err := json.Unmarshal(data, &h); {
 	case err != nil || h.Format != format:
 		return nil, errors.New("is not a whole model file from align fit")
-	case h.Version != version:
-		return nil, fmt.Errorf("is a model of version %d, and this likewise reads version %d (upgrade, or fit it again)", h.Version, version)
+	case h.Version < 1 || h.Version > version:
+		return nil, fmt.Errorf("is a model of version %d, and this likewise reads up to version %d (upgrade, or fit it again)", h.Version, version)
 	}
 	var f file
 	err := json.Unmarshal(data, &f)
-	var net network
-	if err == nil {
-		net, err = f.network(fieldsChecksum(data))
+	m := &Model{Schema: f.Schema, Network: f.Network, Whole: f.Whole, places: f.Places, coding: f.Coding, aggregated: f.Aggregated}
+	checksum := fieldsChecksum(data)
+	switch err = cmp.Or(err, f.checkAnswers()); {
+	case err != nil:
+	case f.Version > 1 && f.Checksum != checksum:
+		err = errChecksum
+	case f.Aggregated != nil:
+		err = f.checkAggregated()
+	default:
+		m.net, err = f.network(checksum)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("is a damaged model: %w", err)
 	}
-	return &Model{f.Schema, f.Network, f.Whole, f.Places, f.Coding, net}, nil
+	return m, nil
+}
+
+var errChecksum = errors.New("its fields do not match their checksum")
+
+func (f *file) checkAggregated() error {
+	if f.Version == 1 || len(f.Schema.Features) > setfile.MaxFeatures {
+		return errSizes
+	}
+	for _, a := range f.Aggregated.Aggregates {
+		if err := a.Check(f.Schema); err != nil {
+			return err
+		}
+	}
+	return f.Aggregated.Outputs.Check(len(f.Aggregated.Aggregates), len(f.Coding.Values))
 }
 
 // network returns the file's network. Its fields have the given checksum.
 func (f *file) network(checksum string) (net network, err error) {
-	if err := f.checkAnswers(); err != nil {
-		return nil, err
-	}
 	switch {
 	case f.Gated != nil:
 		net, err = f.gated()
@@ -131,7 +164,7 @@ func (f *file) network(checksum string) (net network, err error) {
 		return nil, err
 	}
 	if want, ok := weights.Meta[fieldsKey]; ok && checksum != want {
-		return nil, errors.New("its fields do not match their checksum")
+		return nil, errChecksum
 	}
 	return net, weights.Load(net.weights())
 }

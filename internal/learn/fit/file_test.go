@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"encoding/json"
 	"os"
+	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -31,7 +33,12 @@ func TestEveryNetworkRoundTrips(t *testing.T) {
 // fixture is a model of the distance between the closest two numbers from 0 to 29.
 func fixture(tb testing.TB) []byte {
 	tb.Helper()
-	data, err := os.ReadFile("testdata/closest-v1.json")
+	return stored(tb, "closest-v1.json")
+}
+
+func stored(tb testing.TB, name string) []byte {
+	tb.Helper()
+	data, err := os.ReadFile(filepath.Join("testdata", name))
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -49,9 +56,37 @@ func TestVersion1(t *testing.T) {
 	}
 }
 
+func TestVersion2(t *testing.T) {
+	for name, c := range map[string]struct {
+		sets string
+		want []float64 // the probability of the first class, or else the answer
+	}{
+		"visits-v2.json": {"set,minutes,day,place\na,50,2024-03-02,p1\na,,2024-03-03,p99\nb,5,2024-03-05,p2\nb,30,,p4\n", []float64{0.0006, 0.9985}},
+		"blanks-v2.json": {"set,n,colour\na,,red\na,20,red\na,,blue\nb,15,red\n", []float64{2, 0}},
+	} {
+		m, err := Unmarshal(stored(t, name))
+		if err != nil {
+			t.Fatal(err)
+		}
+		sets := read(t, c.sets, &m.Schema).Sets
+		got := predict(t, m, sets)
+		if p, err := m.Probabilities(t.Context(), sets); err == nil && m.Classes() != nil {
+			got = []float64{p[0][0], p[1][0]}
+		}
+		if !near(got, c.want) {
+			t.Errorf("%s gives %v, want %v", name, got, c.want)
+		}
+	}
+}
+
+// withChecksum returns a file with the checksum that its fields now have.
+func withChecksum(data []byte) []byte {
+	return regexp.MustCompile(`"checksum":"\w*"`).ReplaceAllLiteral(data, []byte(`"checksum":"`+fieldsChecksum(data)+`"`))
+}
+
 func TestDamagedFiles(t *testing.T) {
 	for _, c := range [][3]string{
-		{`"version":1`, `"version":2`, "is a model of version 2"},
+		{`"version":1`, `"version":3`, "is a model of version 3"},
 		{`"format":"likewise-align"`, `"format":"other"`, "is not a whole model file"},
 		{`"width":16`, `"width":1000000000`, "sizes do not agree"},
 		{`"width":16`, `"width":8`, "has shape"},
@@ -95,10 +130,11 @@ func TestChecksumCoversEveryField(t *testing.T) {
 
 func FuzzUnmarshal(f *testing.F) {
 	f.Add(fixture(f))
+	f.Add(stored(f, "visits-v2.json"))
 	f.Add([]byte(`{"format":"likewise-align","version":1,"schema":{"features":[{}]},"lab":{"design":{"network":"gnn","features":2,"objects":3,"width":2},` +
 		`"scaling":{"centres":[0,0],"scales":[1,1]},"terms":[{"view":"own"}]}}`))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		m, err := Unmarshal(data)
+		m, err := Unmarshal(withChecksum(data))
 		if err != nil {
 			return
 		}

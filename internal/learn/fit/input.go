@@ -15,8 +15,9 @@ type input struct {
 	View    view     `json:"view"`
 	Paired  bool     `json:"paired,omitempty"` // it describes a pair, not an object
 	Level   *float64 `json:"level,omitempty"`  // if set, the input is one-hot: whether the feature has this value
+	Blank   bool     `json:"blank,omitempty"`  // if set, the input is whether the feature is blank
 
-	// The feature is standardised by these before the view is taken.
+	// The feature is standardised by these before the view is taken. A blank one counts as the mean.
 	Mean  float64 `json:"mean"`
 	Scale float64 `json:"scale"`
 }
@@ -39,7 +40,7 @@ var allViews = []view{own, other, both, distance, square, order, same}
 func sameFeature(a, b input) bool { return a.Feature == b.Feature }
 
 func sameView(a, b input) bool {
-	return a.Feature == b.Feature && a.View == b.View && a.Paired == b.Paired && (a.Level == nil) == (b.Level == nil)
+	return a.Feature == b.Feature && a.View == b.View && a.Paired == b.Paired && (a.Level == nil) == (b.Level == nil) && a.Blank == b.Blank
 }
 
 // maxLevels is the most values that a numeric feature may take and also be given one-hot.
@@ -52,6 +53,10 @@ func inputsOf(features []column, oneHot, paired bool, views ...view) []input {
 	for f, c := range features {
 		values := len(c.values)
 		for _, v := range views {
+			compares := v != own && v != other && v != both
+			if c.blanks && !c.categorical && !compares {
+				inputs = append(inputs, input{Feature: f, View: v, Paired: paired, Blank: true, Scale: 2})
+			}
 			switch {
 			case values < 2:
 				continue
@@ -59,7 +64,6 @@ func inputsOf(features []column, oneHot, paired bool, views ...view) []input {
 			case !c.categorical || values == 2 || v == same:
 				inputs = append(inputs, input{Feature: f, View: v, Paired: paired, Mean: c.mean, Scale: 1 / c.spread})
 			}
-			compares := v != own && v != other && v != both
 			if !compares && values > 2 && (c.categorical || oneHot && values <= maxLevels) {
 				for _, level := range c.values {
 					inputs = append(inputs, input{Feature: f, View: v, Paired: paired, Level: &level, Mean: 1 / float64(values), Scale: 2})
@@ -78,8 +82,13 @@ func encode(dst nn.Matrix, inputs []input, objects [][]float64) {
 		for k := range inputs {
 			in := &inputs[k]
 			v := object[in.Feature]
-			if in.Level != nil {
+			switch {
+			case in.Level != nil:
 				v = float64(bit(v == *in.Level))
+			case in.Blank:
+				v = float64(bit(math.IsNaN(v)))
+			case math.IsNaN(v):
+				v = in.Mean
 			}
 			if v = (v - in.Mean) * in.Scale; math.Abs(v) > limit {
 				v = math.Copysign(limit, v)

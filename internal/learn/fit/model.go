@@ -8,7 +8,6 @@ import (
 	"math"
 	"runtime"
 	"slices"
-	"strconv"
 
 	"golang.org/x/sync/errgroup"
 
@@ -16,25 +15,63 @@ import (
 	"github.com/likewise/likewise/internal/nn/setnet"
 )
 
-// A Model is a trained network that answers sets. Many goroutines may use it at once.
+// A Model answers sets. Many goroutines may use it at once.
 type Model struct {
 	Schema  setfile.Schema
-	Network string
-	Whole   bool // every answer is a whole number, or the index of a class
+	Network string // one of [Networks], or "constant"
+	Whole   bool   // every answer is a whole number, or the index of a class
 
 	places int // of decimals, to which answers are rounded unless it is 0
 	coding coding
-	net    network
+
+	// It has one of these.
+	net        network
+	aggregated *aggregated
 }
 
 // Predict returns the answer for each set, which must follow the model's schema.
 func (m *Model) Predict(ctx context.Context, sets []setfile.Set) ([]float64, error) {
-	for i, set := range sets {
-		if most := m.net.maxObjects(); len(set.Objects) > most {
-			return nil, fmt.Errorf("set %d has %d objects, and this model (%s) takes at most %d", i+1, len(set.Objects), m.Network, most)
+	predictions, err := m.predict(ctx, sets)
+	if err != nil {
+		return nil, err
+	}
+	return mapped(predictions, func(p prediction) float64 { return m.round(p.answer) }), nil
+}
+
+func (m *Model) round(v float64) float64 {
+	switch {
+	case m.Whole || m.places > 0:
+		return roundTo(v, m.places)
+	case m.coding.Spread <= 0:
+		return v
+	case m.net == nil:
+		const digits = 12 // a sum's rounding errors lie beyond
+		return significant(v, digits)
+	}
+	// Digits beyond a millionth of the answers' spread are float32's noise.
+	digits := math.Ceil(math.Log10(max(math.Abs(v), m.coding.Spread)/m.coding.Spread)) + 7
+	return significant(v, int(min(digits, 17)))
+}
+
+// Classes returns the answers that the model chooses among, or nil if it computes a number.
+func (m *Model) Classes() []float64 { return slices.Clone(m.coding.Values) }
+
+// Probabilities returns, for each set, that of each of [Model.Classes].
+func (m *Model) Probabilities(ctx context.Context, sets []setfile.Set) ([][]float64, error) {
+	predictions, err := m.predict(ctx, sets)
+	if err != nil {
+		return nil, err
+	}
+	return mapped(predictions, func(p prediction) []float64 { return p.probabilities }), nil
+}
+
+func (m *Model) predict(ctx context.Context, sets []setfile.Set) ([]prediction, error) {
+	for i := 0; i < len(sets) && m.net != nil; i++ {
+		if n, most := len(sets[i].Objects), m.net.maxObjects(); n > most {
+			return nil, fmt.Errorf("set %d has %d objects, and this model (%s) takes at most %d", i+1, n, m.Network, most)
 		}
 	}
-	answers := make([]float64, len(sets))
+	predictions := make([]prediction, len(sets))
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for from, to := range chunks(m.net, sets) {
@@ -42,34 +79,56 @@ func (m *Model) Predict(ctx context.Context, sets []setfile.Set) ([]float64, err
 			if err := ctx.Err(); err != nil {
 				return err
 			}
-			return answer(m.net, m.coding, answers[from:to], sets[from:to])
+			if m.net != nil {
+				return infer(m.net, m.coding, predictions[from:to], sets[from:to])
+			}
+			m.aggregated.predict(m.coding, predictions[from:to], sets[from:to])
+			return checkFinite(predictions[from:to])
 		})
 	}
-	if err := group.Wait(); err != nil {
-		return nil, err
-	}
-	for i, v := range answers {
-		if m.Whole || m.places > 0 {
-			answers[i] = roundTo(v, m.places)
-		} else if m.coding.Spread > 0 {
-			// Digits beyond a millionth of the answers' spread are float32's noise.
-			digits := math.Ceil(math.Log10(max(math.Abs(v), m.coding.Spread)/m.coding.Spread)) + 7
-			answers[i], _ = strconv.ParseFloat(strconv.FormatFloat(v, 'g', int(min(digits, 17)), 64), 64)
-		}
-	}
-	return answers, nil
+	return predictions, group.Wait()
 }
 
-// Ignores reports whether the network has dropped a feature.
-func (m *Model) Ignores(feature int) bool { return !slices.Contains(featuresOf(m.net), feature) }
+// Ignores reports whether the model never reads a feature.
+func (m *Model) Ignores(feature int) bool { return m.reads(feature) == nil }
+
+// reads says what the model reads of a feature, for [Use.As].
+func (m *Model) reads(feature int) (as []string) {
+	add := func(of int, meaning string) {
+		if of == feature && !slices.Contains(as, meaning) {
+			as = append(as, meaning)
+		}
+	}
+	if m.net != nil {
+		for _, in := range m.net.inputs() {
+			add(in.Feature, in.meaning())
+		}
+		return as
+	}
+	meaning := "value"
+	if m.Schema.Features[feature].Categories != nil {
+		meaning = "category"
+	}
+	for _, a := range m.aggregated.Aggregates {
+		for _, f := range a.Fields() {
+			add(f.Feature, meaning)
+		}
+	}
+	return as
+}
 
 // chunks cuts sets into ranges small enough that a network's layers stay in the second-level cache.
+// Without a network, each object is a row.
 func chunks(net network, sets []setfile.Set) iter.Seq2[int, int] {
 	const most = 2048 // rows
 	return func(yield func(from, to int) bool) {
 		from, rows := 0, 0
 		for i, set := range sets {
-			rows += net.rows(len(set.Objects)) + 1
+			n := len(set.Objects)
+			if net != nil {
+				n = net.rows(n)
+			}
+			rows += n + 1
 			if rows >= most || i == len(sets)-1 {
 				if !yield(from, i+1) {
 					return
@@ -80,14 +139,18 @@ func chunks(net network, sets []setfile.Set) iter.Seq2[int, int] {
 	}
 }
 
-// answer sets dst to the answers for a chunk of sets, not yet rounded.
-func answer(net network, code coding, dst []float64, sets []setfile.Set) error {
+// infer sets dst to a network's predictions for a chunk of sets.
+func infer(net network, code coding, dst []prediction, sets []setfile.Set) error {
 	outputs := setnet.Infer(net, func(b *setnet.Batch) { net.load(b, sets) })
 	for i := range dst {
 		dst[i] = code.decode(net, outputs.Row(i))
-		if math.IsNaN(dst[i]) || math.IsInf(dst[i], 0) {
-			return errors.New("the network overflowed (are the numbers like those that it was fitted to?)")
-		}
+	}
+	return checkFinite(dst)
+}
+
+func checkFinite(predictions []prediction) error {
+	if slices.ContainsFunc(predictions, func(p prediction) bool { return math.IsNaN(p.answer) || math.IsInf(p.answer, 0) }) {
+		return errors.New("the model overflowed (are the numbers like those that it was fitted to?)")
 	}
 	return nil
 }

@@ -1,20 +1,28 @@
 package fit
 
-import "slices"
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/likewise/likewise/internal/learn/tabular"
+)
 
 // A Result is the outcome of [Select].
 type Result struct {
 	Model       *Model
-	Leaderboard []Standing // best first, with the constant answer in its place
-	Suggests    string     // what the winner's structure says that the answer depends on
-	Uses        []Use      // the features that the winner kept
-	Idle        []string   // and those that it dropped
-	Doubtful    bool       // the winner is a network, whose lead over the constant answer could be luck
+	Score       Estimate
+	Leaderboard []Standing // the winner, and then the rest from best to worst
+	Suggests    string     // what the answer is or depends on; empty unless that passed a test
+	Uses        []Use      // the features that the model reads
+	Idle        []string   // and the others
+	Doubtful    bool       // the model's lead over the constant answer could be luck
 
-	Trained, Held int // sets
+	Trained int // sets that the model learned from
+	Held    int // sets that the leaderboard was scored on
 }
 
-// A Standing is a candidate's best score on the held-back sets.
+// A Standing is a model's score on the held-back sets. Those chose among the networks, whose scores are optimistic.
 type Standing struct {
 	Network   string
 	AsClasses bool    // it took whole numbers as classes
@@ -23,67 +31,95 @@ type Standing struct {
 	Features  int     // how many it kept
 }
 
-// A Use is a feature, and what a network is shown of it.
+// A Use is a feature, and what a model reads of it.
 type Use struct {
 	Feature string
 	As      []string
 }
 
-func (s *selection) standing(t *trained) Standing {
-	return Standing{
-		Network:   t.name,
-		AsClasses: t.Values != nil && !s.categorical(),
-		Right:     t.right,
-		Miss:      t.meanError,
-		Features:  len(featuresOf(t.net)),
+func (s *selection) standing(e entry) Standing {
+	out := Standing{Network: e.Network, AsClasses: e.coding.Values != nil && !s.categorical(), Right: e.right, Miss: e.meanError}
+	for f := range s.features {
+		out.Features += int(bit(!e.Ignores(f)))
 	}
+	return out
 }
 
-// clearLead is the least lead over the constant answer, in standard errors, that is
-// not put down to luck. It is more than the usual two, since the winner is the best
-// of many tries on the same sets.
-const clearLead = 3
+func isConstant(m *Model) bool { return m.Network == string(tabular.Constant) }
 
-func (s *selection) result(baseline *trained) *Result {
-	ranking := s.bestOfEach()
-	place := slices.IndexFunc(ranking, func(t *trained) bool { return t.loss >= baseline.loss })
-	if place < 0 {
-		place = len(ranking)
-	}
-	winner := baseline
-	if place > 0 || s.Network != "" {
-		winner = ranking[0]
-	}
-	out := &Result{
-		Model:    &Model{s.schema, winner.name, s.whole, s.places, winner.coding, winner.net},
-		Suggests: winner.suggests,
-		Doubtful: winner != baseline && winner.lead < clearLead,
-		Trained:  len(s.training[0].sets),
-		Held:     len(s.held),
-	}
-	for _, t := range slices.Insert(ranking, place, baseline) {
-		out.Leaderboard = append(out.Leaderboard, s.standing(t))
-	}
+// result reports on the winner, of which saved is the final form, and on its trial.
+func (s *selection) result(winner entry, saved *Model, trained int, t trial) *Result {
+	out := &Result{Model: saved, Score: s.estimate(t), Leaderboard: s.leaderboard(winner, saved), Trained: trained, Held: len(s.held)}
+
+	const usualLead = 2                                                 // standard errors, which is enough on sets that chose nothing
+	constant, _ := s.baseline.Predict(context.Background(), s.test[:1]) // it reads nothing, so it cannot fail
+	lead := s.score(t.predicted, t.truths).lead(s.score(slices.Repeat(constant, len(t.truths)), t.truths))
+	out.Doubtful = !isConstant(saved) && saved.Network != formulaName && lead < usualLead
+
 	for f := range s.features {
-		use := Use{Feature: s.schema.FeatureName(f)}
-		for _, in := range winner.net.inputs() {
-			if in.Feature == f && !slices.Contains(use.As, in.meaning()) {
-				use.As = append(use.As, in.meaning())
-			}
-		}
-		if use.As == nil {
-			out.Idle = append(out.Idle, use.Feature)
+		if name, as := s.schema.FeatureName(f), saved.reads(f); as == nil {
+			out.Idle = append(out.Idle, name)
 		} else {
-			out.Uses = append(out.Uses, use)
+			out.Uses = append(out.Uses, Use{name, as})
 		}
 	}
 	switch {
 	case !s.varied:
 		out.Suggests = "nothing, since every set has the same one"
-	case winner != baseline && out.Uses == nil:
-		out.Suggests = "the number of objects alone"
+	case saved.Network == formulaName && float64(s.missed(saved, s.test)) <= (1-explainedShare)*float64(len(s.test)):
+		out.Suggests = s.formula.phrase
+	case saved.net != nil && out.Score.Right >= explainedShare && out.Score.Sets >= minExplained:
+		out.Suggests = s.structure()
 	}
 	return out
+}
+
+// leaderboard has the saved model's kind first. That may not be the winner's, as all the sets had a say in it.
+func (s *selection) leaderboard(winner entry, saved *Model) []Standing {
+	entries := slices.DeleteFunc(slices.Clone(s.entries), func(e entry) bool { return isConstant(e.Model) })
+	entries = slices.Concat([]entry{s.baseline}, entries, mapped(s.bestOfEach(), s.entryOf))
+	slices.SortStableFunc(entries, func(a, b entry) int { return cmp.Compare(a.loss, b.loss) })
+	at := slices.IndexFunc(entries, func(e entry) bool {
+		return e.Network == saved.Network && (isConstant(saved) || len(e.coding.Values) > 0 == (len(saved.coding.Values) > 0))
+	})
+	if at >= 0 {
+		winner = entries[at]
+		entries = slices.Delete(entries, at, at+1)
+	} else { // the first fit had no time for this kind
+		winner.Model = saved
+	}
+	return mapped(slices.Insert(entries, 0, winner), s.standing)
+}
+
+const (
+	// An explanation is given only if its model is exact on explainedShare of the sets that
+	// chose nothing. For a network, which can fit much by luck, those must be at least minExplained.
+	explainedShare = 0.95
+	minExplained   = 30
+
+	// A model is far from exact if it is wrong at least farShare as often as the constant answer.
+	farShare = 1.0 / 3
+)
+
+// structure returns what the best network's architecture says of the question, if every simpler model was
+// tried and is far from exact. Otherwise it may well be more elaborate than the question, and nothing is said.
+func (s *selection) structure() string {
+	best, ranked := s.ranking[0], s.bestOfEach()
+	far := func(sc score) bool { return 1-sc.right >= farShare*(1-s.baseline.right) }
+	if s.Network != "" || slices.ContainsFunc(s.entries, func(e entry) bool { return !far(e.score) }) {
+		return ""
+	}
+	for _, c := range s.candidates[:best.order] {
+		i := slices.IndexFunc(ranked, func(t *trained) bool { return t.candidate == c })
+		if c.name != best.name && (i < 0 || !far(ranked[i].score)) {
+			return ""
+		}
+	}
+	compares := func(in input) bool { return in.Paired && in.View != own }
+	if best.pairs != "" && !slices.ContainsFunc(best.net.inputs(), compares) {
+		return ""
+	}
+	return best.suggests
 }
 
 // meaning says what the input tells of its feature, for [Use.As].

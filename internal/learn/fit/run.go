@@ -156,16 +156,16 @@ func (r *run) train(ctx context.Context, p phase, end time.Time) error {
 // evaluate scores net on the first count held-back sets, unless the time runs out.
 func (r *run) evaluate(ctx context.Context, net network, count int, end time.Time) (score, error) {
 	sets := r.held[:min(count, len(r.held))]
-	answers := make([]float64, len(sets))
+	answers := make([]prediction, len(sets))
 	for from, to := range chunks(net, sets) {
 		if ctx.Err() != nil || r.expired(end) {
 			return score{}, errLate
 		}
-		if err := answer(net, r.coding, answers[from:to], sets[from:to]); err != nil {
+		if err := infer(net, r.coding, answers[from:to], sets[from:to]); err != nil {
 			return score{}, err
 		}
 	}
-	return r.score(answers), nil
+	return r.score(mapped(answers, prediction.value), r.heldAnswers), nil
 }
 
 // prune drops whole features, and then single views of them, for as long as the
@@ -176,7 +176,7 @@ func (r *run) prune(ctx context.Context, end time.Time) {
 	if err != nil {
 		return
 	}
-	allowance := pruneShare * r.baselineError
+	allowance := pruneShare * r.baseline.meanError
 	if r.whole {
 		allowance = min(allowance, pruneWhole)
 	}

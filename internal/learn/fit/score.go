@@ -2,43 +2,51 @@ package fit
 
 import "math"
 
-// A score is how well predictions fit the held-back sets.
+// A score is how well predictions fit some sets.
 type score struct {
 	right     float64 // the share that are exact, once rounded as by [Model.Predict]
-	meanError float64 // the mean absolute error before rounding; for classes, the share that are wrong
+	meanError float64 // the mean absolute error; for classes, the share that are wrong
 
 	// loss is what model selection minimises. For whole numbers it is the mean square
 	// root of the error, which rewards being exact yet still tells near from far.
-	loss float64
-
-	// lead is by how many standard errors the loss is below the best constant answer's.
-	// It is at most the square root of the number of sets, so few sets never give a large one.
-	lead float64
+	loss   float64
+	losses []float64 // of each set
 }
 
-// score compares predictions with the answers of the first held-back sets.
-func (d *dataset) score(predictions []float64) score {
-	var s score
-	var squares float64
+// score compares predictions with the first truths.
+func (d *dataset) score(predictions, truths []float64) score {
+	s := score{losses: make([]float64, len(predictions))}
 	for i, predicted := range predictions {
-		truth := d.held[i].Answer
-		absolute, loss := d.compare(predicted, truth)
-		if loss == 0 || d.places > 0 && roundTo(predicted, d.places) == truth {
-			s.right++
-		}
+		absolute, loss := d.compare(predicted, truths[i])
+		s.right += float64(bit(d.exact(predicted, truths[i])))
 		s.meanError += absolute
 		s.loss += loss
-
-		_, constantLoss := d.compare(d.bestConstant, truth)
-		gain := constantLoss - loss
-		s.lead += gain
-		squares += gain * gain
-	}
-	if squares > 0 {
-		s.lead /= math.Sqrt(squares)
+		s.losses[i] = loss
 	}
 	n := float64(len(predictions))
-	return score{s.right / n, s.meanError / n, s.loss / n, s.lead}
+	return score{s.right / n, s.meanError / n, s.loss / n, s.losses}
+}
+
+// lead returns by how many standard errors the loss is below another on the same sets. It
+// is at most the square root of the number of sets, so few sets never give a large one.
+func (s score) lead(other score) float64 {
+	var sum, squares float64
+	for i, loss := range s.losses {
+		gain := other.losses[i] - loss
+		sum, squares = sum+gain, squares+gain*gain
+	}
+	if squares == 0 {
+		return 0
+	}
+	return sum / math.Sqrt(squares)
+}
+
+// exact reports whether a prediction is right, once rounded.
+func (d *dataset) exact(predicted, truth float64) bool {
+	if d.whole || d.places > 0 {
+		return roundTo(predicted, d.places) == truth
+	}
+	return d.agrees(predicted, truth)
 }
 
 // compare returns the error and the loss of one prediction, as [score] defines them.

@@ -1,14 +1,15 @@
-// Package fit chooses and trains a network for a user's data, within a time
-// budget. The data is sets of objects, each with an answer.
+// Package fit chooses and trains a model for a user's data, within a budget. The data
+// is sets of objects, each with an answer.
 //
-// A network learns quickly when its structure matches the question's, so a short
-// training run already tells architectures apart. Model selection is therefore
-// by successive halving: every candidate gets a short run, and then ever fewer of
-// the best get ever longer ones. All are scored on the same held-back sets.
+// Models on aggregates come first, as they are cheap, and hard to beat on few or noisy
+// sets: aggregated.go has linear models and trees, and formula.go exact formulas. Networks
+// get the rest of the time. One learns quickly when its structure matches the question's,
+// so a short training run already tells architectures apart: candidate.go lists what to
+// try, halving.go shares out the time, and run.go is one training run. The networks are
+// in gated.go and general.go.
 //
-// The files follow that work: dataset.go splits the data, candidate.go lists what
-// to try, select.go shares out the time, run.go is one training run, and
-// result.go reports. The networks are in gated.go and general.go.
+// dataset.go splits the sets in three. All models learn from the first part and are compared
+// on the second. The third chooses nothing, and estimate.go scores the winner on it.
 package fit
 
 import (
@@ -19,12 +20,12 @@ import (
 	"math/rand/v2"
 	"runtime"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/likewise/likewise/internal/format/setfile"
+	"github.com/likewise/likewise/internal/learn/tabular"
 )
 
 // Settings say how to select a model.
@@ -35,7 +36,7 @@ type Settings struct {
 	// repeatable. A Budget that is not zero then only interrupts it.
 	Steps int
 
-	Network string // the only architecture to try, unless empty
+	Network string // the only one of [Networks] to try, unless empty
 	Seed    uint64
 
 	// Progress, if set, is told the best score so far after each training run. Calls do not overlap.
@@ -46,32 +47,21 @@ type Settings struct {
 	workers   int
 }
 
-// A round is a group of training runs that share a part of the budget.
-type round struct {
-	share     float64 // of the budget
-	continued int     // how many of the best networks train further
-	narrowed  int     // how many of the best candidates restart, on only the features that the best network kept
-	restarted int     // how many of the best candidates restart, on all features
-}
-
-// Later rounds still have restarts, because a network that starts to use its
-// gates wrongly seldom recovers, and one with few features learns far faster.
-var rounds = []round{
-	{share: 0.32, restarted: math.MaxInt},
-	{share: 0.24, continued: 4, narrowed: 12},
-	{share: 0.18, continued: 3, narrowed: 3, restarted: 2},
-	{share: 0.14, continued: 2, narrowed: 1, restarted: 1},
-	{share: 0.12, continued: 2},
-}
-
 const (
 	// enoughHeld is the fewest held-back sets on which a perfect score ends the selection early.
 	enoughHeld = 100
 
-	// These are percentages of the budget.
-	overrunPercent  = 2.5 // by which scoring may exceed it
-	minRoundPercent = 2   // with less left, no round starts, as its runs would be too short to learn
-	lastRunPercent  = 5   // for the run in which a perfect network drops the useless features that it still has
+	// clearLead is the least lead, in standard errors, by which a network beats the models on
+	// aggregates. It is more than the usual two, since it is the best of many tries on the same sets.
+	clearLead = 3
+
+	// These are percentages of the budget: the most that models on aggregates take before the networks, and after.
+	firstFitPercent = 35
+	finishPercent   = 50
+
+	// Cross-validation of a winner on aggregates has outerFolds, but ends when it has scored enoughScored sets.
+	outerFolds   = 4
+	enoughScored = 1000
 )
 
 // A selection is the state of one call of [Select].
@@ -79,65 +69,86 @@ type selection struct {
 	Settings
 	*dataset
 	clock
-	candidates    []*candidate
-	baselineError float64   // the mean error of the best constant answer
-	cutoff        time.Time // when all scoring must stop, a little after the budget ends
+	end    time.Time
+	cutoff time.Time // when all scoring must stop, a little after the end
 
-	mu      sync.Mutex
-	ranking []*trained // best first
+	baseline entry    // the best constant answer
+	entries  []entry  // the models on aggregates, best first by cross-validation; the baseline may be one
+	formula  *formula // if set, its model is the first of those
+	effort   tabular.Effort
+	fitTime  time.Duration // that they took
+
+	candidates []*candidate
+	mu         sync.Mutex
+	ranking    []*trained // the networks, best first
 }
 
-// Select trains networks on d, and returns the best. If ctx ends first, the result has the best so far.
+// An entry is a model with its score on the held-back sets.
+type entry struct {
+	*Model
+	score
+}
+
+// Select fits models to d, and returns the best. If ctx ends first, the result has the best so far.
 func Select(ctx context.Context, d *setfile.Data, settings Settings) (*Result, error) {
-	s := &selection{Settings: settings}
-	s.workers = cmp.Or(s.workers, runtime.GOMAXPROCS(0))
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	if settings.Steps > 0 && settings.Budget > 0 {
+		var cancel func()
+		ctx, cancel = context.WithTimeout(ctx, settings.Budget)
+		defer cancel()
+	}
+	rng := rand.New(rand.NewPCG(settings.Seed, 0))
+	s, err := newSelection(d, settings, rng)
+	if err != nil {
+		return nil, err
+	}
+	if !s.varied && s.Network == "" {
+		return s.finish(ctx)
+	}
+	if s.Network == "" || isAggregated(s.Network) {
+		s.fitAggregates(ctx)
+	}
+	if len(s.candidates) > 0 && (s.formula == nil || s.formula.wrong > 0) {
+		s.trainNetworks(ctx, rng)
+	}
+	switch learned := len(s.ranking) > 0 || len(s.entries) > 0 && (s.effort.Stages > 0 || s.formula != nil); {
+	case learned:
+		return s.finish(ctx)
+	case s.Network == formulaName && ctx.Err() == nil:
+		return nil, errors.New("no formula of one aggregate gives these answers (leave out --network)")
+	}
+	if err := ctx.Err(); err != nil && (s.Steps == 0 || !errors.Is(err, context.DeadlineExceeded)) {
+		return nil, err
+	}
+	return nil, errors.New("no model could be trained and scored in the time (raise the budget)")
+}
+
+func newSelection(d *setfile.Data, settings Settings, rng *rand.Rand) (s *selection, err error) {
+	s = &selection{Settings: settings}
+	s.workers, s.Network = cmp.Or(s.workers, runtime.GOMAXPROCS(0)), strings.ToLower(s.Network)
 	switch {
 	case s.Steps > 0:
-		if s.Budget > 0 {
-			var cancel func()
-			ctx, cancel = context.WithTimeout(ctx, s.Budget)
-			defer cancel()
-		}
 		s.Budget = time.Duration(s.Steps) * stepTime
 	case s.testClock != nil:
 		s.wall = s.testClock
 	default:
 		s.wall = time.Now
 	}
-	end := s.now().Add(s.Budget)
-	s.cutoff = end.Add(s.part(overrunPercent))
-	rng := rand.New(rand.NewPCG(s.Seed, 0))
-	var err error
+	s.end = s.now().Add(s.Budget)
+	s.cutoff = s.end.Add(s.part(overrunPercent))
 	if s.dataset, err = newDataset(d, rng); err != nil {
 		return nil, err
 	}
-	if s.candidates, err = s.listCandidates(s.Network); err != nil {
-		return nil, err
-	}
-	baseline := s.baseline()
-	if !s.varied && s.Network == "" {
-		return s.result(baseline), nil
-	}
-	s.baselineError = baseline.meanError
-
-	// On small data, runs end early (see maxEpochs), and the rounds repeat in the time left.
-	for i := 0; ctx.Err() == nil && end.Sub(s.now()) > s.part(minRoundPercent) && !s.perfect(); i = (i + 1) % len(rounds) {
-		sharesLeft := 0.0
-		for _, later := range rounds[i:] {
-			sharesLeft += later.share
+	if !isAggregated(s.Network) {
+		// Data that is too large for every network is left to the models on aggregates.
+		if s.candidates, err = s.listCandidates(s.Network); err != nil && s.Network != "" {
+			return nil, err
 		}
-		now := s.now()
-		length := time.Duration(float64(end.Sub(now)) * rounds[i].share / sharesLeft)
-		s.runAll(ctx, s.plan(rounds[i], rng), now.Add(length))
 	}
-	if now := s.now(); s.perfect() && end.Sub(now) > s.part(lastRunPercent) {
-		best := s.ranking[0]
-		s.runAll(ctx, []*run{{selection: s, candidate: best.candidate, from: best, rng: rng, clock: s.clock}}, now.Add(s.part(lastRunPercent)))
-	}
-	if len(s.ranking) == 0 {
-		return nil, cmp.Or(ctx.Err(), errors.New("no network could be trained and scored in the time (raise the budget)"))
-	}
-	return s.result(baseline), nil
+	s.baseline = s.enter(s.constant())
+	return s, nil
 }
 
 // part returns a percentage of the budget.
@@ -145,162 +156,149 @@ func (s *selection) part(percent float64) time.Duration {
 	return time.Duration(float64(s.Budget) * percent / 100)
 }
 
-// baseline returns the model that gives every set the best constant answer. Its
-// network always outputs zero, which its coding turns into that answer.
-func (s *selection) baseline() *trained {
-	code := coding{Mean: s.bestConstant}
-	if s.categorical() {
-		code = coding{Values: []float64{s.bestConstant}}
-	}
-	return &trained{
-		candidate: &candidate{architecture: constant, examples: &examples{coding: code}},
-		net:       newGated(gatedDesign{Width: 1, Channels: 1, Outputs: 1, Size: 1}),
-		score:     s.score(slices.Repeat([]float64{s.bestConstant}, len(s.held))),
-	}
+// enter scores a model on aggregates.
+func (s *selection) enter(m *Model) entry {
+	answers, _ := m.Predict(context.Background(), s.held) // it takes sets of any size, and all their values are in range
+	return entry{m, s.score(answers, s.heldAnswers)}
 }
 
-func (s *selection) perfect() bool {
-	return len(s.ranking) > 0 && s.ranking[0].loss == 0 && len(s.held) >= enoughHeld
-}
-
-// bestOfEach returns the best network of each candidate that has one, best first.
-func (s *selection) bestOfEach() []*trained {
-	seen := make(map[*candidate]bool)
-	return slices.DeleteFunc(slices.Clone(s.ranking), func(t *trained) bool {
-		again := seen[t.candidate]
-		seen[t.candidate] = true
-		return again
-	})
-}
-
-// plan returns the training runs of a round: at least one for each core, unless steps are counted.
-func (s *selection) plan(r round, rng *rand.Rand) []*run {
-	var runs []*run
-	add := func(c *candidate, from *trained, only []int) {
-		runs = append(runs, &run{selection: s, candidate: c, from: from, only: only, rng: rand.New(rand.NewPCG(rng.Uint64(), 0)), clock: s.clock})
-	}
-	candidates, features := s.candidates, []int(nil)
-	if len(s.ranking) > 0 {
-		candidates, features = nil, featuresOf(s.ranking[0].net)
-		for _, t := range s.bestOfEach() {
-			candidates = append(candidates, t.candidate)
-		}
-	} else {
-		r.restarted = len(candidates)
-	}
-	for _, t := range s.ranking[:min(r.continued, len(s.ranking))] {
-		add(t.candidate, t, nil)
-	}
-	for _, c := range candidates[:min(r.narrowed, len(candidates))] {
-		add(c, nil, features)
-	}
-	for _, c := range candidates[:min(r.restarted, len(candidates))] {
-		add(c, nil, nil)
-	}
-	for i := 0; len(runs) == 0 || len(runs) < s.workers && !s.counts(); i++ {
-		add(candidates[i%len(candidates)], nil, features)
-	}
-	return runs
-}
-
-// runAll does the runs on all cores, by the given time. One that diverges or runs out of time is simply not ranked.
-func (s *selection) runAll(ctx context.Context, runs []*run, end time.Time) {
-	if s.counts() {
-		s.runCounted(ctx, runs, end)
-	} else {
-		s.runTimed(ctx, runs, end)
-	}
-}
-
-// runCounted gives each run its share of the steps. It ranks them in the order
-// given, so that the number of cores changes nothing.
-func (s *selection) runCounted(ctx context.Context, runs []*run, end time.Time) {
-	start, weights := s.now(), totalWeight(runs)
-	results := make([]*trained, len(runs))
-	var group errgroup.Group
-	group.SetLimit(s.workers)
-	for i, r := range runs {
-		group.Go(func() error {
-			if ctx.Err() != nil {
-				return nil
+// fitAggregates fits the models on aggregates to the sets that the networks will train on.
+func (s *selection) fitAggregates(ctx context.Context) {
+	start, only := s.now(), tabular.Kind(s.Network)
+	timer := s.until(ctx, start.Add(s.part(firstFitPercent)))
+	a := s.aggregate(s.train, timer.part(searchShare).done)
+	if s.Network == "" || s.Network == formulaName {
+		if f := a.formula(timer.part(searchShare).done); f != nil {
+			// It may miss one more than its share, as one mistake in a table may be among few sets.
+			e, wrong := s.enter(f.model), s.missed(f.model, s.held)
+			if f.wrong += wrong; wrong <= 1+int(formulaSlack*float64(len(s.held))) && e.loss <= s.baseline.loss {
+				s.entries, s.formula, only = []entry{e}, f, tabular.Linear // which is then only there to compare
 			}
-			if t, err := r.do(ctx, start.Add(time.Duration(float64(end.Sub(start))*r.weight()/weights))); err == nil {
-				results[i] = t
-			}
-			return nil
-		})
-	}
-	_ = group.Wait() // none fails
-	for i, t := range results {
-		if t != nil {
-			s.record(t, runs[i].from)
 		}
 	}
-	s.steps += max(int(end.Sub(start)/stepTime), 1)
+	if s.Network != formulaName {
+		fitted := a.fit(only, s.Seed, timer)
+		s.entries, s.effort = append(s.entries, mapped(fitted.models, s.enter)...), fitted.Effort
+	}
+	s.fitTime = s.now().Sub(start)
+	s.reportProgress()
 }
 
-// runTimed gives each run its share of the time that is left when it starts, so the
-// later ones make up for one that overruns.
-func (s *selection) runTimed(ctx context.Context, runs []*run, end time.Time) {
-	busyUntil := make([]time.Time, s.workers)
-	next := func(worker int) (*run, time.Time) {
-		s.mu.Lock()
-		defer s.mu.Unlock()
-		now := s.now()
-		if len(runs) == 0 || !now.Before(end) || ctx.Err() != nil {
-			return nil, now
+// missed counts the sets whose answers a formula does not give. A half may be rounded either way.
+func (s *selection) missed(formula *Model, sets []setfile.Set) (wrong int) {
+	predictions := make([]prediction, len(sets))
+	formula.aggregated.predict(formula.coding, predictions, sets)
+	for i, p := range predictions {
+		wrong += int(bit(!s.agrees(p.answer, sets[i].Answer)))
+	}
+	return wrong
+}
+
+func (s *selection) perfect(sc score) bool { return sc.loss == 0 && len(s.held) >= enoughHeld }
+
+// leader returns the model that would win now.
+func (s *selection) leader() entry {
+	rival := s.baseline
+	if len(s.entries) > 0 {
+		rival = s.entries[0]
+	}
+	if len(s.ranking) == 0 {
+		if s.Network != "" && len(s.entries) == 0 {
+			rival.loss = math.Inf(1) // it only stands in for the network that was asked for
 		}
-		busyUntil[worker] = now
-		var freeTime float64
-		for _, until := range busyUntil {
-			freeTime += float64(min(end.Sub(until), end.Sub(now)))
-		}
-		r, weights := runs[0], totalWeight(runs)
-		runs = runs[1:]
-		busyUntil[worker] = now.Add(min(time.Duration(freeTime*r.weight()/weights), end.Sub(now)))
-		return r, busyUntil[worker]
+		return rival
 	}
-	var wg sync.WaitGroup
-	for worker := range s.workers {
-		wg.Go(func() {
-			for r, until := next(worker); r != nil; r, until = next(worker) {
-				if t, err := r.do(ctx, until); err == nil {
-					s.record(t, r.from)
-				}
-			}
-		})
+	best := s.ranking[0]
+	if s.Network != "" || best.lead(rival.score) >= clearLead || s.perfect(best.score) && rival.loss > 0 {
+		return s.entryOf(best)
 	}
-	wg.Wait()
+	return rival
 }
 
-// weight is a run's share of its round's time, relative to the other runs'.
-// Slower architectures get more only when they start from nothing, on all features.
-func (r *run) weight() float64 {
-	if r.from == nil && r.only == nil {
-		return r.share
-	}
-	return 2
+func (s *selection) entryOf(t *trained) entry {
+	m := s.newModel(t.name, t.coding)
+	m.net = t.net
+	return entry{m, t.score}
 }
 
-func totalWeight(runs []*run) (total float64) {
-	for _, r := range runs {
-		total += r.weight()
-	}
-	return total
-}
-
-// record ranks a network. If it was trained further from another, only the better of the two stays.
-func (s *selection) record(t, from *trained) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if from != nil && t.loss > from.loss {
-		return
-	}
-	s.ranking = append(slices.DeleteFunc(s.ranking, func(old *trained) bool { return old == from }), t)
-	slices.SortStableFunc(s.ranking, func(a, b *trained) int {
-		return cmp.Or(cmp.Compare(a.loss, b.loss), a.order-b.order, cmp.Compare(a.meanError, b.meanError))
-	})
+func (s *selection) reportProgress() {
 	if s.Progress != nil {
-		s.Progress(s.standing(s.ranking[0]))
+		s.Progress(s.standing(s.leader()))
 	}
+}
+
+// refits reports whether the leader, if it wins, is fitted again to all the sets.
+func (s *selection) refits() bool {
+	return len(s.entries) > 0 && s.formula == nil && s.leader().net == nil
+}
+
+// foldsToScore returns the parts of the training sets on which a winner on aggregates is cross-validated.
+func (s *selection) foldsToScore() (folds [][2]int) {
+	for n, scored := 0, len(s.test); n < outerFolds && scored < enoughScored; n++ {
+		if from, to := n*len(s.train)/outerFolds, (n+1)*len(s.train)/outerFolds; from < to {
+			folds, scored = append(folds, [2]int{from, to}), scored+to-from
+		}
+	}
+	return folds
+}
+
+// timeToFinish returns what [selection.finish] needs of the budget.
+func (s *selection) timeToFinish() time.Duration {
+	const growth = 1.7 // of the time of a fit: it has a third more sets, and the machine may be busier
+	switch {
+	case s.counts() || !s.refits():
+		return 0
+	case !s.effort.Complete:
+		return s.part(finishPercent)
+	}
+	return min(time.Duration(growth*float64(s.fitTime)*float64(1+len(s.foldsToScore()))), s.part(finishPercent))
+}
+
+// finish scores the winner on the sets that chose nothing. If it is a model on aggregates, it is then
+// fitted again to all the sets, and that whole procedure is scored on further folds while time lasts.
+// The held-back sets are never among those scored, since they chose it over the networks.
+func (s *selection) finish(ctx context.Context) (*Result, error) {
+	winner := s.leader()
+	var t trial
+	score := func(m *Model, sets []setfile.Set) error {
+		answers, err := m.Predict(context.WithoutCancel(ctx), sets)
+		t.add(answers, answersOf(sets))
+		return err
+	}
+	if err := score(winner.Model, s.test); err != nil {
+		return nil, err
+	}
+	saved, trained := winner.Model, len(s.train)
+	if s.refits() {
+		timer := s.until(ctx, s.end)
+		if m := s.refit(s.all, timer); m != nil {
+			saved, trained = m, len(s.all)
+		}
+		for _, fold := range s.foldsToScore() {
+			m := s.refit(slices.Concat(s.held, s.test, s.train[:fold[0]], s.train[fold[1]:]), timer)
+			if m == nil {
+				break
+			}
+			if err := score(m, s.train[fold[0]:fold[1]]); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return s.result(winner, saved, trained, t), nil
+}
+
+// searchShare is the most of a fit's time that goes on the search for conditions, and then on that for a formula.
+const searchShare = 0.25
+
+// refit returns the best model on aggregates of some sets, or nil if time cut it well short of the first fit.
+func (s *selection) refit(sets []setfile.Set, timer timer) *Model {
+	const enough = 0.6 // as a share of the first fit's stages; the last ones gain least
+	if timer.done() {
+		return nil
+	}
+	fitted := s.aggregate(sets, timer.part(searchShare).done).fit(tabular.Kind(s.Network), s.Seed, timer)
+	if len(fitted.models) == 0 || !fitted.Complete && float64(fitted.Stages) <= enough*float64(s.effort.Stages) {
+		return nil
+	}
+	return fitted.models[0]
 }

@@ -72,7 +72,7 @@ func TestLearnsAndNamesFeatures(t *testing.T) {
 				need.Time(t)
 			}
 			q := ask(c.question)
-			r := fit(t, q.draw(2000, 1), ticking(c.network, 6000))
+			r := fit(t, q.draw(2000, 1), Settings{Steps: 6000, Network: c.network})
 			if right := accuracy(t, r.Model, q.draw(500, 2).Sets); right < 0.95 {
 				t.Errorf("%.1f%% of fresh sets are right", 100*right)
 			}
@@ -106,10 +106,10 @@ func totalOfRed(set []object) float64 {
 }
 
 func TestSelectionKeepsBudgetAndRanks(t *testing.T) {
-	s := ticking("", 5000)
+	s := ticking("", 8000)
 	start := s.testClock()
-	r := fit(t, small(300, func(set []object) float64 { return totalOfRed(set) + 0.25 }), s)
-	if spent := s.testClock().Sub(start); math.Abs(float64(spent-s.Budget)) > 0.05*float64(s.Budget) {
+	r := fit(t, small(300, func(set []object) float64 { return totalOfRed(set) + float64(len(set))/3 }), s)
+	if spent := s.testClock().Sub(start); spent < s.Budget/2 || spent > s.Budget+s.Budget/20 {
 		t.Errorf("took %v of %v", spent, s.Budget)
 	}
 	board := r.Leaderboard
@@ -117,7 +117,7 @@ func TestSelectionKeepsBudgetAndRanks(t *testing.T) {
 	if len(board) < 15 || baseline < 0 || board[0].Miss > board[baseline].Miss/10 || board[0].Network != r.Model.Network {
 		t.Errorf("%s won on the leaderboard %v", r.Model.Network, board)
 	}
-	if !slices.IsSortedFunc(board, func(a, b Standing) int { return int(is(a.Miss > b.Miss) - is(a.Miss < b.Miss)) }) {
+	if !slices.IsSortedFunc(board[1:], func(a, b Standing) int { return int(is(a.Miss > b.Miss) - is(a.Miss < b.Miss)) }) {
 		t.Errorf("out of order: %v", board)
 	}
 }
@@ -192,12 +192,12 @@ func TestAnswersKeepTheirDecimalPlaces(t *testing.T) {
 }
 
 func TestInterrupt(t *testing.T) {
-	d := small(200, totalOfRed)
+	d := small(200, func(set []object) float64 { return math.Sqrt(totalOfRed(set)) })
 	ctx, cancel := context.WithCancel(t.Context())
 	s := ticking("", 20_000)
 	s.Progress = func(Standing) { cancel() }
-	if r, err := Select(ctx, d, s); err != nil || len(r.Leaderboard) != 2 || r.Model.Network != "objects-sum" {
-		t.Errorf("after one run got %+v, %v", r, err)
+	if r, err := Select(ctx, d, s); err != nil || len(r.Leaderboard) != 4 || r.Model.net != nil {
+		t.Errorf("after the models on aggregates got %+v, %v", r, err)
 	}
 	if _, err := Select(ctx, d, s); !errors.Is(err, context.Canceled) {
 		t.Errorf("before any run got %v", err)
@@ -230,7 +230,7 @@ func untrained(t *testing.T, d *setfile.Data, f func(*Model)) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, name := range Networks() {
+	for _, name := range mapped(architectures, func(a architecture) string { return a.name }) {
 		candidates, err := c.listCandidates(name)
 		if err != nil {
 			t.Fatal(err)
@@ -240,7 +240,7 @@ func untrained(t *testing.T, d *setfile.Data, f func(*Model)) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			f(&Model{d.Schema, name, false, 0, e.coding, net})
+			f(&Model{Schema: d.Schema, Network: name, coding: e.coding, net: net})
 		}
 	}
 }

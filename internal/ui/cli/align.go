@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
 	"io"
@@ -38,6 +37,7 @@ func (f *dataFlags) declare(cmd *cobra.Command) {
 	cmd.Flags().StringSliceVar(&f.Ignore, "ignore", nil, "`COLUMN,...` are not features")
 	flag(cmd, &f.Decimal, "decimal", kind[byte]{placeholder: "MARK", parse: parseDecimal, complete: offer("point", "comma")},
 		"point or comma, where the numbers do not show which")
+	flag(cmd, &f.Dates, "dates", oneOf("dmy", "mdy", "ymd"), "the order of day, month and year, where the dates do not show it")
 	flag(cmd, &f.Header, "header", kind[int]{placeholder: "LINE", parse: parseHeader, complete: offer("none")},
 		"the line of the columns' names, or none (default: found)")
 	flag(cmd, &f.Separator, "separator", kind[byte]{placeholder: "MARK", parse: parseSeparator, complete: offer(slices.Sorted(maps.Keys(separators))...)},
@@ -112,39 +112,11 @@ func printNotes(cmd *cobra.Command, name string, notes ...string) {
 	}
 }
 
-func newAlignPredict() *cobra.Command {
-	var flags dataFlags
-	cmd := &cobra.Command{
-		Use:   "predict MODEL DATA",
-		Short: "Print a model's answer for each set, one a line",
-		Long: `Predict answers the sets of DATA in the order in which they first appear.
-Columns are matched to the model's features by name, and those that the model
-ignores may be missing. Answers in DATA are ignored.`,
-		Example: `  likewise align fit examples/orders.csv --id order --answer dearest --budget 5s --out model.json
-  likewise align predict model.json examples/new-orders.csv --id order`,
-		ValidArgsFunction: inTurn(files(jsonTypes), files(dataTypes)),
-		Args:              needs(2, 2, "a model, then a data file or - for standard input"),
+// inputPath returns a path at which to check that an input is not also the output. The shell may have redirected
+// standard input from that file.
+func inputPath(arg string) string {
+	if arg == "-" {
+		return "/dev/stdin"
 	}
-	flags.declare(cmd)
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		model, err := align.Load(args[0])
-		if err != nil {
-			return err
-		}
-		data, name, err := flags.read(cmd, args[1], model.Read)
-		if err != nil {
-			return err
-		}
-		printNotes(cmd, name, data.Notes...)
-		answers, err := model.Predict(cmd.Context(), data.Sets)
-		if err != nil {
-			return disk.Explain(name, err)
-		}
-		out, column := bufio.NewWriter(cmd.OutOrStdout()), model.Answer()
-		for _, answer := range answers {
-			fmt.Fprintln(out, printable(column.Format(answer)))
-		}
-		return out.Flush()
-	}
-	return cmd
+	return arg
 }

@@ -26,10 +26,11 @@ func newAlignFit() *cobra.Command {
 	var c fitCommand
 	cmd := &cobra.Command{
 		Use:   "fit DATA --out MODEL",
-		Short: "Train several networks on examples, and save the best",
-		Long: `Fit holds some examples back, trains several architectures on the rest, and says what
-the best one suggests about the question. Ctrl-C saves the best so far. Training stops
-by the clock, so a fit is repeatable only with --steps.
+		Short: "Fit several models to examples, and save the best",
+		Long: `Fit tries exact formulas, linear models and trees on aggregates, and networks of several
+architectures. It saves the best, and scores it on examples that had no part in that
+choice. Ctrl-C saves the best so far. Training stops by the clock, so a fit is
+repeatable only with --steps.
 
 DATA is JSON Lines, such as {"objects": [[3, 14], [9, 2]], "answer": 12}, or CSV or
 .xlsx with a row for each object, under a header such as set,x,y,answer. Without a
@@ -45,7 +46,7 @@ header, give columns by number. Fit begins by saying how it read the file.`,
 	jsonFlag(cmd, &c.json)
 	flag(cmd, &c.options.Budget, "budget", durationFrom(1), "the longest to take")
 	flag(cmd, &c.options.Steps, "steps", positive, "train for N steps in all, in place of a time, which makes the fit repeatable")
-	flag(cmd, &c.options.Network, "network", oneOf(align.Networks()...), "try only one architecture")
+	flag(cmd, &c.options.Network, "network", oneOf(align.Networks()...), "try only one kind of model")
 	seedFlag(cmd, &c.options.Seed, "the seed of the held-back sets and the first weights")
 	c.data.declare(cmd)
 	cmd.Flags().StringSliceVar(&c.data.Text, "text", nil, "`COLUMN,...` hold names, even where these look like numbers")
@@ -58,11 +59,7 @@ func (c *fitCommand) run(cmd *cobra.Command, args []string) error {
 	if c.out == "" {
 		return usageError(cmd, errors.New("fit needs --out, the file to save the model in"))
 	}
-	input := args[0]
-	if input == "-" {
-		input = "/dev/stdin" // the shell may have redirected it from the output file
-	}
-	if err := checkOutput(c.out, input); err != nil {
+	if err := checkOutput(c.out, inputPath(args[0])); err != nil {
 		return err
 	}
 	data, name, err := c.data.read(cmd, args[0], align.Read)
@@ -124,15 +121,26 @@ func printLeaderboard(w io.Writer, r *align.Result, data *align.Data) {
 		}
 		fmt.Fprintf(w, "%8v\n", features)
 	}
-	fmt.Fprintf(w, "Trained on %d sets, and scored on %d held back.\n\n", r.Trained, r.Held)
-	row("network", "right", "mean error", "features")
+	fmt.Fprintf(w, "Trained on %d sets. These scores, on %d held back, chose the model, so they are optimistic.\n\n", r.Trained, r.Held)
+	row("model", "right", "mean error", "features")
 	for _, s := range r.Leaderboard {
 		if s.AsClasses {
 			s.Network += " (classes)"
 		}
 		row(s.Network, fmt.Sprintf("%.1f%%", 100*s.Right), fmt.Sprintf("%#.3g", s.Miss), s.Features)
 	}
-	fmt.Fprintf(w, "\nThe model is %s, which suggests that the answer depends on\n%s.\n", r.Model.Network(), r.Suggests)
+	fmt.Fprintf(w, "\nThe model is %s.\n", r.Model.Network())
+	if winner := r.Leaderboard[0]; slices.ContainsFunc(r.Leaderboard, func(s align.Standing) bool { return s.Miss < winner.Miss }) {
+		fmt.Fprintln(w, "Others did better on those few sets, but that could be luck.")
+	}
+	printScore(w, r.Score, exact, measured)
+	switch {
+	case r.Suggests == "":
+	case r.Model.Network() == "formula":
+		fmt.Fprintf(w, "The answer is %s.\n", printable(r.Suggests))
+	default:
+		fmt.Fprintf(w, "The answer depends on %s.\n", r.Suggests)
+	}
 	var uses []string
 	for _, u := range r.Uses {
 		uses = append(uses, fmt.Sprintf("%s (%s)", u.Feature, strings.Join(u.As, ", ")))
@@ -146,4 +154,16 @@ func printLeaderboard(w io.Writer, r *align.Result, data *align.Data) {
 	if r.Doubtful {
 		fmt.Fprintln(w, "But its lead over the constant answer could be luck. More examples would tell.")
 	}
+}
+
+func printScore(w io.Writer, s align.Score, exact, measured bool) {
+	var figures []string
+	if exact {
+		figures = append(figures, fmt.Sprintf("%.1f%% ± %.1f right", 100*s.Right, 100*s.RightError))
+	}
+	if measured {
+		figures = append(figures, fmt.Sprintf("a mean error of %#.3g ± %#.2g", s.Miss, s.MissError))
+	}
+	fmt.Fprintf(w, "Score: %s, on %d sets that chose nothing.\n", strings.Join(figures, ", and "), s.Sets)
+	fmt.Fprintf(w, "A test on %d or more new sets should fall in that range 19 times in 20.\n", s.NewSets)
 }
