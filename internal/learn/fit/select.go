@@ -56,7 +56,7 @@ const (
 	clearLead = 3
 
 	// These are percentages of the budget: the most that models on aggregates take before the networks, and after.
-	firstFitPercent = 35
+	firstFitPercent = 15
 	finishPercent   = 50
 
 	// Cross-validation of a winner on aggregates has outerFolds, but ends when it has scored enoughScored sets.
@@ -258,28 +258,33 @@ func (s *selection) timeToFinish() time.Duration {
 // fitted again to all the sets, and that whole procedure is scored on further folds while time lasts.
 // The held-back sets are never among those scored, since they chose it over the networks.
 func (s *selection) finish(ctx context.Context) (*Result, error) {
-	winner := s.leader()
+	winner, timer, refits := s.leader(), s.until(ctx, s.end), s.refits()
+	saved, trained := winner.Model, len(s.train)
+	if refits && !s.effort.Complete { // the first fit was short of time, so it would be scored too low
+		sets := slices.Concat(s.train, s.held)
+		if fitted := s.refit(sets, timer); fitted != nil {
+			saved, trained, s.effort = fitted.models[0], len(sets), fitted.Effort
+		}
+	}
 	var t trial
 	score := func(m *Model, sets []setfile.Set) error {
 		answers, err := m.Predict(context.WithoutCancel(ctx), sets)
 		t.add(answers, answersOf(sets))
 		return err
 	}
-	if err := score(winner.Model, s.test); err != nil {
+	if err := score(saved, s.test); err != nil {
 		return nil, err
 	}
-	saved, trained := winner.Model, len(s.train)
-	if s.refits() {
-		timer := s.until(ctx, s.end)
-		if m := s.refit(s.all, timer); m != nil {
-			saved, trained = m, len(s.all)
+	if refits {
+		if fitted := s.refit(s.all, timer); fitted != nil {
+			saved, trained = fitted.models[0], len(s.all)
 		}
 		for _, fold := range s.foldsToScore() {
-			m := s.refit(slices.Concat(s.held, s.test, s.train[:fold[0]], s.train[fold[1]:]), timer)
-			if m == nil {
+			fitted := s.refit(slices.Concat(s.held, s.test, s.train[:fold[0]], s.train[fold[1]:]), timer)
+			if fitted == nil {
 				break
 			}
-			if err := score(m, s.train[fold[0]:fold[1]]); err != nil {
+			if err := score(fitted.models[0], s.train[fold[0]:fold[1]]); err != nil {
 				return nil, err
 			}
 		}
@@ -290,9 +295,9 @@ func (s *selection) finish(ctx context.Context) (*Result, error) {
 // searchShare is the most of a fit's time that goes on the search for conditions, and then on that for a formula.
 const searchShare = 0.25
 
-// refit returns the best model on aggregates of some sets, or nil if time cut it well short of the first fit.
-func (s *selection) refit(sets []setfile.Set, timer timer) *Model {
-	const enough = 0.6 // as a share of the first fit's stages; the last ones gain least
+// refit fits the models on aggregates to some sets. It returns nil if time cut that well short of the fit that is scored.
+func (s *selection) refit(sets []setfile.Set, timer timer) *aggregateFit {
+	const enough = 0.75 // as a share of that fit's stages; the last ones gain least
 	if timer.done() {
 		return nil
 	}
@@ -300,5 +305,5 @@ func (s *selection) refit(sets []setfile.Set, timer timer) *Model {
 	if len(fitted.models) == 0 || !fitted.Complete && float64(fitted.Stages) <= enough*float64(s.effort.Stages) {
 		return nil
 	}
-	return fitted.models[0]
+	return &fitted
 }

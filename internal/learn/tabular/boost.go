@@ -12,6 +12,10 @@ const maxBins = 64
 type binned struct {
 	bins       []uint8
 	thresholds []float64
+
+	// If most rows are in one bin, as for a count of a rare category, others has the rest. It is otherwise nil.
+	commonest uint8
+	others    []int32
 }
 
 func bin(column []float64) binned {
@@ -34,9 +38,20 @@ func bin(column []float64) binned {
 		}
 	}
 	b.bins = make([]uint8, len(column))
+	var counts [maxBins]int
 	for i, v := range column {
 		over, _ := slices.BinarySearch(b.thresholds, v) // which puts NaN first
 		b.bins[i] = uint8(over)
+		if counts[over]++; counts[over] > counts[b.commonest] {
+			b.commonest = uint8(over)
+		}
+	}
+	if 2*counts[b.commonest] > len(column) {
+		for i, bin := range b.bins {
+			if bin != b.commonest {
+				b.others = append(b.others, int32(i))
+			}
+		}
 	}
 	return b
 }
@@ -54,10 +69,10 @@ type booster struct {
 
 	quadratic
 	sample    []int32  // the rows that the next tree sees
-	sums      []moment // of each of those
-	leaves    []uint16 // of each of those, times maxBins
-	histogram []moment // of each leaf and bin
-	offered   []int    // columns, of which a level tries the first few
+	moments   []moment // of each row; zero outside the sample
+	leafOf    []uint8  // each row
+	histogram *[maxLeaves][maxBins]moment
+	offered   []int // columns, of which a level tries the first few
 }
 
 // A moment is a sum of weighted residuals, and of their weights.
@@ -65,15 +80,17 @@ type moment struct{ residual, weight float32 }
 
 const (
 	treesPerStage = 10
+	maxLeaves     = 32
 
-	// These are the usual settings. In trials on made-up tables, others did no better.
+	// These are usual settings for boosting, and were not tuned.
 	rowShare    = 0.7 // that a tree sees
 	columnShare = 0.3 // that a level tries
 	leafPenalty = 3   // in rows of weight 1; it shrinks a leaf of few rows toward 0
 )
 
 func newBooster(f *fold, r recipe) learner {
-	b := &booster{fold: f, recipe: r, trees: make(Model, len(f.scores)), histogram: make([]moment, maxBins<<r.depth)}
+	b := &booster{fold: f, recipe: r, trees: make(Model, len(f.scores)), histogram: new([maxLeaves][maxBins]moment)}
+	b.moments, b.leafOf = make([]moment, len(f.answers)), make([]uint8, len(f.answers))
 	b.quadratic = quadratic{f.newScores(), f.newScores()}
 	for j, column := range f.binned {
 		if column.thresholds != nil {
@@ -106,33 +123,35 @@ func (b *booster) advance(stop func() bool) {
 
 // grow fits a tree to the residuals of one output, and adds it to the scores.
 func (b *booster) grow(output int) Tree {
-	b.sums, b.leaves = b.sums[:0], b.leaves[:0]
+	clear(b.moments)
+	clear(b.leafOf)
 	for _, i := range b.sample {
-		b.sums, b.leaves = append(b.sums, moment{b.residuals[output][i], b.weights[output][i]}), append(b.leaves, 0)
+		b.moments[i] = moment{b.residuals[output][i], b.weights[output][i]}
 	}
 	var tree Tree
-	leafOf := make([]uint8, len(b.answers))
 	for level := 0; level < b.depth && len(b.offered) > 0; level++ {
-		column, cut := b.split(1 << level)
+		column, cut := b.split(b.totals(1 << level))
 		tree.Columns, tree.Thresholds = append(tree.Columns, column), append(tree.Thresholds, b.binned[column].thresholds[cut])
 		for i, bin := range b.binned[column].bins {
-			leafOf[i] |= uint8(cut-int(bin)) >> 7 << level // the sign says whether the bin is over the cut
-		}
-		for at, i := range b.sample {
-			b.leaves[at] = uint16(leafOf[i]) * maxBins
+			b.leafOf[i] |= uint8(cut-int(bin)) >> 7 << level // the sign says whether the bin is over the cut
 		}
 	}
-	totals := make([]moment, 1<<len(tree.Columns))
-	for at, i := range b.sample {
-		totals[leafOf[i]].add(b.sums[at])
-	}
-	for _, m := range totals {
+	for _, m := range b.totals(1 << len(tree.Columns)) {
 		tree.Leaves = append(tree.Leaves, b.rate*m.residual/(m.weight+leafPenalty))
 	}
-	for i, leaf := range leafOf {
+	for i, leaf := range b.leafOf {
 		b.scores[output][i] += tree.Leaves[leaf]
 	}
 	return tree
+}
+
+// totals returns the moment of each leaf.
+func (b *booster) totals(leaves int) []moment {
+	totals := make([]moment, leaves)
+	for _, i := range b.sample {
+		totals[b.leafOf[i]].add(b.moments[i])
+	}
+	return totals
 }
 
 func (m *moment) add(other moment) {
@@ -140,32 +159,30 @@ func (m *moment) add(other moment) {
 	m.weight += other.weight
 }
 
+func (m moment) less(other moment) moment {
+	return moment{m.residual - other.residual, m.weight - other.weight}
+}
+
 // gain is twice the fall in the loss from giving some rows a leaf of their own.
 func (m moment) gain() float32 { return m.residual * m.residual / (m.weight + leafPenalty) }
 
-// split returns the column and the index of the threshold that best divide all the leaves at once.
-func (b *booster) split(leaves int) (column, cut int) {
+// split returns the column and the index of the threshold that best divide all the leaves at once, given their totals.
+func (b *booster) split(totals []moment) (column, cut int) {
 	const fewestTried, mostTried = 4, 100 // columns
 	tried := min(max(int(columnShare*float64(len(b.offered))), fewestTried), mostTried, len(b.offered))
 	best := float32(-1)
 	for n := range tried {
 		pick := n + b.rng.IntN(len(b.offered)-n)
 		b.offered[n], b.offered[pick] = b.offered[pick], b.offered[n]
-		c := b.binned[b.offered[n]]
-		histogram := b.histogram[:leaves*maxBins]
-		for at, i := range b.sample {
-			histogram[int(b.leaves[at])+int(c.bins[i])].add(b.sums[at])
-		}
+		c := &b.binned[b.offered[n]]
+		b.fill(c, totals)
 		var gains [maxBins]float32
-		for leaf := range leaves {
-			bins := histogram[leaf*maxBins:][:len(c.thresholds)+1]
-			var below, all moment
-			for _, m := range bins {
-				all.add(m)
-			}
+		for leaf, all := range totals {
+			bins := b.histogram[leaf][:len(c.thresholds)+1]
+			var below moment
 			for t, m := range bins[:len(c.thresholds)] {
 				below.add(m)
-				gains[t] += below.gain() + moment{all.residual - below.residual, all.weight - below.weight}.gain()
+				gains[t] += below.gain() + all.less(below).gain()
 			}
 			clear(bins)
 		}
@@ -176,6 +193,30 @@ func (b *booster) split(leaves int) (column, cut int) {
 		}
 	}
 	return column, cut
+}
+
+// fill adds each row's moment to the histogram, by its leaf and its bin of a column. Most of a fit's time is spent here.
+func (b *booster) fill(c *binned, totals []moment) {
+	rows := b.sample
+	if c.others != nil {
+		rows = c.others
+	}
+	// Equal lengths and the remainders spare the loop all bounds checks but one.
+	histogram, moments := b.histogram, b.moments
+	leafOf, bins := b.leafOf[:len(moments)], c.bins[:len(moments)]
+	for _, i := range rows {
+		m := moments[i]
+		histogram[leafOf[i]%maxLeaves][bins[i]%maxBins].add(m)
+	}
+	if c.others == nil {
+		return
+	}
+	for leaf, rest := range totals {
+		for _, m := range histogram[leaf][:len(c.thresholds)+1] {
+			rest = rest.less(m)
+		}
+		histogram[leaf][c.commonest] = rest
+	}
 }
 
 func (b *booster) model() Model { return slices.Clone(b.trees) }

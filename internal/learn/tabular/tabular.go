@@ -68,7 +68,7 @@ type recipe struct {
 	lasso    float32 // the share of the penalty that is on the weights' sizes
 	mainOnly bool
 
-	depth int
+	depth int // the last level may split at most maxLeaves
 	rate  float32
 }
 
