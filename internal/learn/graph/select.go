@@ -1,0 +1,373 @@
+package graph
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"github.com/likewise/likewise/internal/format/graphfile"
+	"github.com/likewise/likewise/internal/learn/fit"
+	"github.com/likewise/likewise/internal/learn/regress"
+)
+
+// The names of the networks.
+const (
+	Relaxation     = "relaxation"
+	Frontier       = "frontier"
+	Greedy         = "greedy"
+	MessagePassing = "message-passing"
+
+	constantName = "constant"
+)
+
+// Networks returns the names of the networks that [Select] tries.
+func Networks() []string { return []string{Relaxation, Frontier, Greedy, MessagePassing} }
+
+const (
+	// minGraphs is the fewest that leave some to train on, some to choose by and some to test on.
+	minGraphs = 5
+
+	// heldPercent of the graphs choose the model, and as many more test it; but of each no more than have heldRows nodes
+	// and edges, which take a few hundredths of a second to answer.
+	heldPercent = 15
+	heldRows    = 50_000
+
+	// A glimpse is the first training graphs, up to so many nodes and edges: enough to rule most candidates out. A review
+	// is enough to choose among the rest.
+	glimpseRows, reviewRows = 1000, 30_000
+
+	// The items, such as arcs, from which a step is learned: as a linear function to screen structures, as a formula,
+	// and as a network. The last has some 200 weights, and gets about 20 equations for each.
+	screenItems, formulaItems, networkItems = 2000, 6000, 16_000
+)
+
+// A selection is one run of [Select].
+type selection struct {
+	fit.Settings
+	*encoding
+	effort *effort
+	rng    *rand.Rand
+	judge  *judge
+
+	train, validation, test []*sample
+	glimpse, review         []*sample // the first of train
+
+	symmetric                     bool // nearly every edge has a twin
+	linkings                      []linking
+	markers                       []marker
+	varyingOnNodes, varyingOnArcs []int // inputs
+
+	best   map[string]candidate // by the network's name
+	worded candidate            // the best that can be put into words in full
+	solved bool                 // the winner is exact, so the search is over
+	winner network
+}
+
+// A candidate is a network, and its score on the validation graphs.
+type candidate struct {
+	network
+	score
+}
+
+// Select learns each kind of network from d, and returns the best on validation data. It stops as soon as one is exact.
+// If ctx ends first, it returns the best so far, or the context's error if there is none.
+func Select(ctx context.Context, d *graphfile.Data, settings fit.Settings) (*Result, error) {
+	start := time.Now()
+	s, err := newSelection(d, settings)
+	if err != nil {
+		return nil, err
+	}
+	s.effort = &effort{ctx: ctx, counted: s.Steps > 0, steps: s.Steps}
+	if s.Budget > 0 {
+		s.effort.deadline = start.Add(s.Budget - s.Budget/20) // the rest is for testing and saving
+	}
+	s.offer(&constant{nullable(s.judge.constant)})
+	if s.Network != "" {
+		s.solved = false
+	}
+	s.search()
+	if _, ok := s.best[s.Network]; len(s.best) == 1 && ctx.Err() != nil {
+		return nil, ctx.Err()
+	} else if !ok && s.Network != "" {
+		return nil, fmt.Errorf("no %s network can give these answers, or the budget was too small to find one (leave out --network)", s.Network)
+	}
+	return s.result(), nil
+}
+
+func newSelection(d *graphfile.Data, settings fit.Settings) (*selection, error) {
+	if settings.Network != "" && !slices.Contains(Networks(), settings.Network) {
+		return nil, fmt.Errorf("%q is no network for graphs (use %s, %s, %s or %s)", settings.Network, Relaxation, Frontier, Greedy, MessagePassing)
+	}
+	s := &selection{Settings: settings, encoding: newEncoding(d.Schema), rng: rand.New(rand.NewPCG(settings.Seed, 0)), best: make(map[string]candidate)}
+	samples := slices.DeleteFunc(mapSlice(d.Graphs, s.sample), func(g *sample) bool { return g.size() == 0 || len(g.Answers) == 0 })
+	if len(samples) < minGraphs {
+		return nil, fmt.Errorf("%d graphs are too few to learn from (give at least %d that are not empty, and better hundreds of small ones)", len(samples), minGraphs)
+	}
+	s.rng.Shuffle(len(samples), func(i, j int) { samples[i], samples[j] = samples[j], samples[i] })
+	held := max(len(samples)*heldPercent/100, 1)
+	s.validation = firstOf(samples[:held], heldRows)
+	s.test = firstOf(samples[len(s.validation):][:held], heldRows)
+	s.train = samples[len(s.validation)+len(s.test):]
+	s.glimpse, s.review = firstOf(s.train, glimpseRows), firstOf(s.train, reviewRows)
+	s.judge, s.markers = newJudge(s.Schema, s.train), markersOf(s.review)
+	s.chooseLinkings(samples)
+	s.varyingOnNodes = varying(s.review, (*sample).size, (*sample).appendNode)
+	s.varyingOnArcs = varying(s.review, (*sample).edgeCount, func(g *sample, row []float64, i int) []float64 { return g.appendArc(row, g.edge(i)) })
+	if slices.Contains(s.linkings, allPairs) {
+		for _, end := range []int{0, 1} {
+			s.varyingOnArcs = append(s.varyingOnArcs, mapSlice(s.varyingOnNodes, func(i int) int { return s.arcPairs()[i][end] })...)
+		}
+	}
+	return s, nil
+}
+
+// firstOf returns the first graphs that together have about the given number of nodes and edges, and at least one.
+func firstOf(samples []*sample, rows int) []*sample {
+	for i, g := range samples {
+		if rows -= g.size() + g.edgeCount(); rows <= 0 {
+			return samples[:i+1]
+		}
+	}
+	return samples
+}
+
+func (s *selection) chooseLinkings(all []*sample) {
+	var edges, twins int
+	for _, g := range s.review {
+		for edge := range int32(g.edgeCount()) {
+			if edges++; g.twinOf(edge) != none {
+				twins++
+			}
+		}
+	}
+	s.symmetric = twins == edges
+	switch {
+	case !s.symmetric:
+		s.linkings = []linking{forward, backward, bothWays}
+	case edges > 0 || s.Kind == graphfile.OfEdges || slices.ContainsFunc(all, func(g *sample) bool { return g.size() > maxPaired/10 }):
+		s.linkings = []linking{forward}
+	default:
+		s.linkings = []linking{allPairs}
+	}
+}
+
+// varying returns the inputs that are not the same in all rows of all graphs.
+func varying(samples []*sample, rows func(*sample) int, appendRow func(*sample, []float64, int) []float64) (inputs []int) {
+	var first, row []float64
+	for _, g := range samples {
+		for i := range rows(g) {
+			if row = appendRow(g, row[:0], i); first == nil {
+				first = slices.Clone(row)
+			}
+			for input, v := range row {
+				if v != first[input] && !slices.Contains(inputs, input) {
+					inputs = append(inputs, input)
+				}
+			}
+		}
+	}
+	slices.Sort(inputs)
+	return inputs
+}
+
+func (s *selection) finished() bool { return s.solved || s.effort.spent() }
+
+func (s *selection) wants(name string) bool {
+	return !s.finished() && (s.Network == "" || s.Network == name)
+}
+
+// search tries the candidates, the cheapest first.
+func (s *selection) search() {
+	// The message-passing network gets what the loops leave, and at least a quarter.
+	share := 0.75
+	if s.Network != "" {
+		share = 1
+	}
+	s.effort.within(share, func(func() float64) {
+		if s.wants(Greedy) {
+			s.simpleGreedies()
+		}
+		var hypotheses []hypothesis
+		if s.wants(Frontier) {
+			s.simpleFrontiers()
+		}
+		if s.wants(Relaxation) {
+			hypotheses = s.screen(s.relaxations())
+		}
+		if s.wants(Frontier) {
+			hypotheses = append(hypotheses, s.screen(s.frontiers())...)
+		}
+		if s.wants(Greedy) {
+			hypotheses = append(hypotheses, s.screen(s.orderings())...)
+		}
+		s.learnFormulas(hypotheses)
+		if s.wants(Greedy) {
+			s.learnGreedies()
+		}
+		s.learnNetworks(hypotheses)
+	})
+	if s.wants(MessagePassing) {
+		share = 1
+		if s.leader().right > nearlyRight {
+			share = 0.1
+		}
+		s.effort.within(share, s.learnPassing)
+	}
+}
+
+// nearlyRight is the share of right answers that the message-passing network has little hope to beat.
+const nearlyRight = 0.97
+
+// A hypothesis is a loop whose structure is chosen, and whose step is a function still to be learned.
+type hypothesis struct {
+	links   []regress.Link // those worth trying, if not just the identity
+	problem func(link regress.Link, items int) *regress.Problem
+	with    func(step regress.Function) network
+
+	step regress.Function // the best so far
+	loss float64          // with that
+}
+
+// linked returns the network whose step is f, learned under a link.
+func (h *hypothesis) linked(f regress.Function, link regress.Link) network {
+	f.Link = link
+	return h.with(f)
+}
+
+// screen gives each hypothesis the best linear step, and scores it on a glimpse. It offers the best.
+func (s *selection) screen(list []hypothesis) []hypothesis {
+	for i := range list {
+		h := &list[i]
+		if h.loss = math.Inf(1); s.finished() {
+			continue
+		}
+		if h.links == nil {
+			h.links = []regress.Link{regress.Identity}
+		}
+		h.step = h.problem(h.links[0], screenItems).Linear()
+		h.step.Link = h.links[0]
+		h.loss = s.judge.score(s.effort.ctx, h.with(h.step), s.glimpse).loss
+	}
+	if sortByLoss(list); len(list) > 0 && !math.IsInf(list[0].loss, 1) {
+		s.consider(list[0].with(list[0].step)) // even if it is exact, a formula will be shorter
+	}
+	return list
+}
+
+func sortByLoss(list []hypothesis) {
+	copy(list, sortedBy(list, func(h hypothesis) float64 { return h.loss }))
+}
+
+// finalists is how many hypotheses get a formula.
+const finalists = 3
+
+// learnFormulas gives the best hypotheses a formula, and leaves the list in order of validation loss.
+func (s *selection) learnFormulas(list []hypothesis) {
+	sortByLoss(list)
+	for i := range list {
+		h := &list[i]
+		if h.loss = math.Inf(1); i >= finalists {
+			continue
+		}
+		for _, link := range h.links {
+			if s.finished() {
+				return
+			}
+			full, brief := h.problem(link, formulaItems).Formula()
+			s.offer(h.linked(brief, link))
+			if c := s.offer(h.linked(full, link)); c.loss < h.loss {
+				h.step, h.loss = full, c.loss
+				h.step.Link = link
+			}
+			if h.loss > hopeless*s.leader().loss { // another link will not make up for that
+				break
+			}
+		}
+	}
+	sortByLoss(list)
+}
+
+// A loop whose loss is hopeless times the leader's is not worked on further. Nor is one that has more than unpromising
+// times the constant answer's, as it explains little.
+const hopeless, unpromising = 3, 0.8
+
+// learnNetworks adds ever wider hidden layers to the step of the best hypothesis, for as long as that helps.
+func (s *selection) learnNetworks(list []hypothesis) {
+	if len(list) == 0 || list[0].loss > min(hopeless*s.leader().loss, unpromising*s.best[constantName].loss) {
+		return
+	}
+	h := list[0]
+	for attempt, units := range []int{10, 20, 32} {
+		if s.finished() {
+			return
+		}
+		before := h.loss
+		for step := range h.problem(h.step.Link, networkItems).Network(h.step, units, attempt == 1, s.rng) {
+			if h.loss = min(h.loss, s.offer(h.linked(step, h.step.Link)).loss); s.finished() {
+				return
+			}
+		}
+		if attempt > 0 && h.loss > unpromising*before {
+			return
+		}
+	}
+}
+
+// margin is the share of the loss that a candidate must remove to replace an earlier, and so simpler, one.
+const margin = 0.01
+
+// consider scores a network on the validation graphs, and keeps it if it is the best of its name.
+func (s *selection) consider(net network) candidate {
+	c := candidate{net, s.judge.score(s.effort.ctx, net, s.validation)}
+	if s.solved || s.effort.ctx.Err() != nil && len(s.best) > 0 {
+		return c // it is too late, and its answers may have been cut short
+	}
+	improves := func(other candidate) bool { return other.network == nil || c.loss < (1-margin)*other.loss }
+	if name := nameOf(net); improves(s.best[name]) {
+		s.best[name] = c
+	}
+	if isWorded(net) && improves(s.worded) {
+		s.worded = c
+	}
+	if s.Progress != nil {
+		s.Progress(s.standing(s.leader()))
+	}
+	return c
+}
+
+// exactShare is the share of exact answers that ends the search. The rest may be ties that rounding broke.
+const exactShare = 0.999
+
+// offer considers a network, and ends the search with it if it is exact on the validation graphs and in a review.
+func (s *selection) offer(net network) candidate {
+	c := s.consider(net)
+	if !s.solved && c.exact >= exactShare && s.judge.score(s.effort.ctx, net, s.review).exact >= exactShare {
+		s.solved, s.best[nameOf(net)] = true, c
+		if s.winner = net; isWorded(net) {
+			s.worded = c
+		}
+	}
+	return c
+}
+
+func (s *selection) bestNamed(name string) network { return s.best[name].network }
+
+// ranking returns the best candidate of each name, the winner first.
+func (s *selection) ranking() (list []candidate) {
+	for _, name := range append([]string{constantName}, Networks()...) {
+		if c, ok := s.best[name]; ok {
+			list = append(list, c)
+		}
+	}
+	return sortedBy(list, func(c candidate) float64 {
+		if name := nameOf(c.network); name == s.Network || s.solved && c.network == s.winner {
+			return -1
+		}
+		return c.loss
+	})
+}
+
+func (s *selection) leader() candidate { return s.ranking()[0] }
