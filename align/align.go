@@ -9,6 +9,9 @@
 // The [Model] in the result answers new sets with [Model.Predict]. Keep
 // it with [Model.Save], and get it back with [Load].
 //
+// Data may hold graphs in place of sets. Fit then learns the step inside an algorithm's
+// loop, such as the cost of an edge on shortest paths, and [Model.PredictGraphs] runs the loop.
+//
 // A set holds up to 1,000 objects, or 256 for the networks over pairs, and an
 // object up to 256 features. Numbers lie within ±1e15, and a feature has at most
 // 10,000 categories and the answer 256. Fitting needs at least 5 sets, and does better with thousands.
@@ -38,7 +41,7 @@ type Options struct {
 	// number of cores. A Budget that is not zero still ends the fit, as ctx does.
 	Steps int
 
-	// Network, unless empty, is the only one of [Networks] to try.
+	// Network, unless empty, is the only one of [Networks] or [GraphNetworks] to try.
 	Network string
 
 	// Seed fixes the held-back sets and the first weights. Without Steps, training
@@ -110,7 +113,7 @@ type Use struct {
 	Feature string `json:"feature"`
 
 	// As says what the winner reads of it: an object's "value" or "category",
-	// or a pair's "difference", "order" or "equality".
+	// or a pair's "difference", "order" or "equality". Of a graph, it is "nodes" or "edges".
 	As []string `json:"as"`
 }
 
@@ -125,23 +128,33 @@ func Fit(ctx context.Context, d *Data, o Options) (*Result, error) {
 	if o.Steps < 0 || o.Steps > fit.MaxSteps {
 		return nil, fmt.Errorf("the steps are %d, outside 0 to %d", o.Steps, fit.MaxSteps)
 	}
+	s := fit.Settings{Steps: o.Steps, Network: o.Network, Seed: o.Seed}
+	if o.Steps == 0 || o.Budget > 0 {
+		s.Budget = cmp.Or(o.Budget, DefaultBudget)
+	}
+	if o.Progress != nil {
+		s.Progress = func(leader fit.Standing) { o.Progress(Standing(leader)) }
+	}
+	if len(d.Graphs) > 0 {
+		return d.fitGraphs(ctx, s)
+	}
 	data, err := d.checked()
 	if err != nil {
 		return nil, err
 	}
-	s := fit.Settings{Steps: o.Steps, Network: o.Network, Seed: o.Seed}
-	if o.Steps == 0 || o.Budget > 0 {
-		s.Budget = max(cmp.Or(o.Budget, DefaultBudget)-time.Since(start), 1)
-	}
-	if o.Progress != nil {
-		s.Progress = func(leader fit.Standing) { o.Progress(Standing(leader)) }
+	if s.Budget > 0 {
+		s.Budget = max(s.Budget-time.Since(start), 1)
 	}
 	r, err := fit.Select(ctx, data, s)
 	if err != nil {
 		return nil, err
 	}
+	return publicResult(&Model{m: r.Model}, r), nil
+}
+
+func publicResult(m *Model, r *fit.Result) *Result {
 	return &Result{
-		Model:       &Model{r.Model},
+		Model:       m,
 		Score:       Score(r.Score),
 		Leaderboard: convert(r.Leaderboard, func(s fit.Standing) Standing { return Standing(s) }),
 		Suggests:    r.Suggests,
@@ -150,5 +163,5 @@ func Fit(ctx context.Context, d *Data, o Options) (*Result, error) {
 		Doubtful:    r.Doubtful,
 		Trained:     r.Trained,
 		Held:        r.Held,
-	}, nil
+	}
 }

@@ -6,14 +6,23 @@ import (
 	"slices"
 	"unicode/utf8"
 
+	"github.com/likewise/likewise/internal/format/graphfile"
 	"github.com/likewise/likewise/internal/format/setfile"
 	"github.com/likewise/likewise/internal/format/table"
 	"github.com/likewise/likewise/internal/format/textfile"
 )
 
-// Data is examples of a question. Only Sets is required.
+// Data is examples of a question. Only Sets, or else Graphs, is required.
 type Data struct {
 	Sets []Set
+
+	// Graphs stands in place of Sets. Their nodes have Features, and their edges EdgeFeatures.
+	Graphs       []Graph
+	EdgeFeatures []Column
+
+	// AnswerKey says what a graph's answers are, by their key in JSON: its one "answer" (the default),
+	// "object_answers" or "edge_answers" for each node or edge, or "parents", each node's as an index.
+	AnswerKey string
 
 	// Features describes each number of an object. If it is empty, all are plain numbers.
 	Features []Column
@@ -36,6 +45,7 @@ type Data struct {
 
 	units map[string]string          // of the features, by name
 	dates map[string]table.DateOrder // the features that are dates, by name
+	read  graphfile.Schema           // of graphs, for their units
 }
 
 // A Set is some objects, in no order, and the answer for them. All objects have
@@ -95,6 +105,11 @@ type ReadOptions struct {
 
 	// Encoding names that of the text, such as "shift_jis". By default it is UTF-8, UTF-16 or Windows-1252.
 	Encoding string
+
+	// Edges, if set, is a table of edges, and what [Read] is given is then the table of their nodes.
+	// EdgesName is what errors call it.
+	Edges     io.Reader
+	EdgesName string
 }
 
 // NoHeader is the [ReadOptions.Header] of a table whose first row is data.
@@ -106,6 +121,9 @@ const NoHeader = table.NoHeader
 //
 // or a table, as CSV or .xlsx, with a row for each object. A column that is mostly
 // text holds categories, or dates. An error starts with name, and the line if there is one.
+//
+// JSON with a list under "edges", "object_answers", "edge_answers" or "parents" is read as
+// graphs.
 func Read(r io.Reader, name string, o ReadOptions) (*Data, error) { return read(r, name, o, nil) }
 
 func read(r io.Reader, name string, o ReadOptions, m *Model) (*Data, error) {
@@ -125,6 +143,10 @@ func read(r io.Reader, name string, o ReadOptions, m *Model) (*Data, error) {
 	options := setfile.Options{
 		ID: o.ID, Answer: o.Answer, Ignore: o.Ignore, Text: o.Text, KeepCase: o.KeepCase,
 		Decimal: o.Decimal, Dates: table.DateOrder(o.Dates), Encoding: encoding, Header: o.Header, Separator: o.Separator, Sheet: o.Sheet,
+	}
+	graphs, r, err := readGraphs(r, name, o, options, m)
+	if graphs != nil || err != nil {
+		return graphs, err
 	}
 	if m != nil {
 		options.Schema, options.Idle = &m.m.Schema, m.m.Ignores

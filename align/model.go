@@ -6,11 +6,15 @@ import (
 
 	"github.com/likewise/likewise/internal/format/disk"
 	"github.com/likewise/likewise/internal/learn/fit"
+	"github.com/likewise/likewise/internal/learn/graph"
 )
 
 // A Model answers the question that it was fitted to. It comes from [Fit] or
 // [Load], and many goroutines may use it at once.
-type Model struct{ m *fit.Model }
+type Model struct {
+	m     *fit.Model
+	graph *graph.Model // in its place
+}
 
 // Load reads a file that [Model.Save] or "likewise align fit" wrote.
 func Load(path string) (*Model, error) {
@@ -18,30 +22,54 @@ func Load(path string) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	m, err := fit.Unmarshal(data)
+	m := new(Model)
+	if graph.IsFile(data) {
+		m.graph, err = graph.Unmarshal(data)
+	} else {
+		m.m, err = fit.Unmarshal(data)
+	}
 	if err != nil {
 		return nil, disk.Explain(path, err)
 	}
-	return &Model{m}, nil
+	return m, nil
 }
 
 // Save writes the model to a file, or leaves the file as it was.
 func (m *Model) Save(path string) error {
-	data, err := m.m.Marshal()
+	marshal := m.m.Marshal
+	if m.graph != nil {
+		marshal = m.graph.Marshal
+	}
+	data, err := marshal()
 	if err != nil {
 		return disk.Explain(path, err)
 	}
 	return disk.Write(path, data)
 }
 
-// Network returns the kind of model: one of [Networks], or "constant".
-func (m *Model) Network() string { return m.m.Network }
+// Network returns the kind of model: one of [Networks] or [GraphNetworks], or "constant".
+func (m *Model) Network() string {
+	if m.graph != nil {
+		return m.graph.Network()
+	}
+	return m.m.Network
+}
 
 // Features describes the numbers of an object, in the order that [Model.Predict] takes them.
-func (m *Model) Features() []Column { return convert(m.m.Schema.Features, publicColumn) }
+func (m *Model) Features() []Column {
+	if m.graph != nil {
+		return convert(m.graph.Schema().Nodes, publicGraphColumn)
+	}
+	return convert(m.m.Schema.Features, publicColumn)
+}
 
 // Answer describes the numbers that [Model.Predict] returns.
-func (m *Model) Answer() Column { return publicColumn(m.m.Schema.Answer) }
+func (m *Model) Answer() Column {
+	if m.graph != nil {
+		return publicGraphColumn(m.graph.Schema().Answer)
+	}
+	return publicColumn(m.m.Schema.Answer)
+}
 
 // Read is like the function [Read], but finds the model's features among the
 // columns, and does not read answers. A category that is new to the model is NaN,
@@ -55,6 +83,9 @@ func (m *Model) Read(r io.Reader, name string, o ReadOptions) (*Data, error) {
 // the examples' answers were whole numbers, so are these, and if they had at
 // most six decimal places, these have no more than they did.
 func (m *Model) Predict(ctx context.Context, sets []Set) ([]float64, error) {
+	if m.graph != nil {
+		return nil, errOfGraphs
+	}
 	checked, err := checkSets(m.m.Schema, sets)
 	if err != nil {
 		return nil, err
@@ -64,10 +95,18 @@ func (m *Model) Predict(ctx context.Context, sets []Set) ([]float64, error) {
 
 // Classes returns the answers among which the model chooses, or nil if it computes a number.
 // They are indexes of the answer's categories, or whole numbers if those were few.
-func (m *Model) Classes() []float64 { return m.m.Classes() }
+func (m *Model) Classes() []float64 {
+	if m.graph != nil {
+		return nil
+	}
+	return m.m.Classes()
+}
 
 // Probabilities returns, for each set, that of each of [Model.Classes].
 func (m *Model) Probabilities(ctx context.Context, sets []Set) ([][]float64, error) {
+	if m.graph != nil {
+		return nil, errOfGraphs
+	}
 	checked, err := checkSets(m.m.Schema, sets)
 	if err != nil {
 		return nil, err

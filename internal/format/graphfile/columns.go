@@ -118,6 +118,9 @@ func (c *collection) interpret() (*Data, error) {
 	} else if err := c.addAnswers(d); err != nil {
 		return nil, textfile.Explain(c.answers.file, err)
 	}
+	for i := range d.Graphs {
+		d.IDs = append(d.IDs, strconv.Itoa(i+1))
+	}
 	d.Summary, d.Notes = c.summarise(d.Graphs), c.notes
 	return d, nil
 }
@@ -175,7 +178,7 @@ func (c *collection) features(b *block, known []Column, margin int) ([]Column, [
 		}
 		for row, v := range reading.Values {
 			if math.IsNaN(v) {
-				return nil, nil, textfile.Errorf(b.lines[row], "%s has no value (a graph's features must have one: fill it in, or leave the column out with --ignore)", labels[i])
+				return nil, nil, textfile.Errorf(b.lines[row], "%s is blank, or a name that is new to the model (a graph's features must all be known)", labels[i])
 			}
 			values[row*width+margin+f] = v
 		}

@@ -52,6 +52,7 @@ type Graph struct {
 	Objects [][]float64 // each node's features
 	Edges   [][]float64 // the index of the node that an edge leaves, that of the one it enters, and then its features
 	Answers []float64   // NaN stands for null: no answer exists, as for a node that no path reaches
+	Names   []string    // of the nodes, if they came from a table
 }
 
 // Ends is how many numbers come before an edge's features.
@@ -88,6 +89,7 @@ func label(name string, ofEdges bool, i int) string {
 type Data struct {
 	Schema
 	Graphs  []Graph
+	IDs     []string // of each graph: as the table gives it, or else its number from 1
 	Summary string   // how it was read
 	Notes   []string // choices that the reader made, which the user should know of
 }

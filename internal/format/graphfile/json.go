@@ -19,7 +19,7 @@ import (
 	"github.com/likewise/likewise/internal/format/textfile"
 )
 
-const jsonHint = `write each line as {"objects": [[0.5], [0.2]], "edges": [[0, 1, 2.5]], "object_answers": [0, 2.5]}, with null for no answer`
+const jsonHint = `write each line as {"objects": [[0.5], [0.2]], "edges": [[0, 1, 2.5]], "object_answers": [0, 2.5]}, with null for no answer; a table needs --edges`
 
 // The keys of a graph, other than that of its answers.
 const (
@@ -35,12 +35,16 @@ var endNames = [Ends][]string{{"from", "source", "src"}, {"to", "target", "dst"}
 // graphKey matches, after its opening quote, a key that only graphs have.
 var graphKey = regexp.MustCompile(`^(?i:edges|object_answers|edge_answers|parents)"\s*:\s*\[`)
 
-// IsJSON reports whether a file is JSON that holds graphs rather than sets.
-func IsJSON(raw []byte, e textfile.Encoding) bool {
-	text, err := e.Decode(raw)
-	if err != nil || table.IsWorkbook(raw) {
+// sniffed is how many bytes [IsJSON] looks at. They hold half a million nodes, before the first edge.
+const sniffed = 16 << 20
+
+// IsJSON reads the start of a file, and reports whether it is JSON that holds graphs rather than sets.
+func IsJSON(r io.Reader, e textfile.Encoding) bool {
+	decoded, err := e.NewReader(io.LimitReader(r, sniffed))
+	if err != nil {
 		return false
 	}
+	text, _ := io.ReadAll(decoded) // whichever reader follows meets the error again
 	for {
 		_, rest, found := bytes.Cut(text, []byte(`"`))
 		if !found || len(rest) > 0 && strings.IndexByte("eopEOP", rest[0]) >= 0 && graphKey.Match(rest) {

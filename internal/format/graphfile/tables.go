@@ -1,6 +1,7 @@
 package graphfile
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -49,7 +50,17 @@ func ReadTables(nodes, edges File, o Options) (*Data, error) {
 			return nil, textfile.Explain(nodes.Name, err)
 		}
 	}
-	return r.interpret()
+	d, err := r.interpret()
+	if err != nil {
+		return nil, err
+	}
+	for id, g := range r.graphs {
+		d.IDs[g], d.Graphs[g].Names = cmp.Or(id, d.IDs[g]), make([]string, len(r.indexes[g]))
+		for name, i := range r.indexes[g] {
+			d.Graphs[g].Names[i] = name
+		}
+	}
+	return d, nil
 }
 
 type tableReader struct {

@@ -90,6 +90,9 @@ func (t Task) Schema() graphfile.Schema {
 	return graphfile.Schema{Kind: t.kind, Nodes: columns(t.nodes), Edges: columns(t.edges)}
 }
 
+// HasEdges is false of a task on a set of nodes alone.
+func (t Task) HasEdges() bool { return t.links != nil }
+
 // Generate returns count graphs of the given number of nodes, or of [DefaultNodes] for 0. Each pass over them gives
 // the same graphs.
 func (t Task) Generate(nodes, count int, seed uint64) (iter.Seq[graphfile.Graph], error) {

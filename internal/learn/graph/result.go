@@ -8,20 +8,6 @@ import (
 	"github.com/likewise/likewise/internal/learn/fit"
 )
 
-// A Result is the outcome of [Select]. Its fields are those of a [fit.Result], but shares and errors are over all the
-// answers of the graphs. An answer is right if it is exact, or if it is no whole number and within [Tolerance].
-type Result struct {
-	Model       *Model
-	Score       Score          // on the test graphs, which chose nothing
-	Leaderboard []fit.Standing // on the validation graphs, the winner first
-	Suggests    string         // the algorithm in words, or empty if no wording passed its test
-	Uses        []fit.Use
-	Idle        []string
-	Doubtful    bool
-
-	Trained, Held int // graphs
-}
-
 func (s *selection) standing(c candidate) fit.Standing {
 	uses, _ := s.usageOf(c.network).list()
 	return fit.Standing{Network: nameOf(c.network), Right: c.right, Miss: c.miss, Features: len(uses)}
@@ -56,11 +42,10 @@ const (
 	convincing = 0.9
 )
 
-func (s *selection) result() *Result {
+func (s *selection) result() (*Model, *fit.Result) {
 	ranking, ctx := s.ranking(), context.WithoutCancel(s.effort.ctx)
 	winner := ranking[0].network
-	r := &Result{
-		Model:       &Model{s.encoding, s.judge.rounding, winner},
+	r := &fit.Result{
 		Leaderboard: mapSlice(ranking, s.standing),
 		Trained:     len(s.train),
 		Held:        len(s.validation),
@@ -79,7 +64,7 @@ func (s *selection) result() *Result {
 	default:
 		r.Suggests = winner.describe(s.encoding)
 	}
-	return r
+	return &Model{s.encoding, s.judge.rounding, winner}, r
 }
 
 // leadsClearly compares a network with the constant answer on the test graphs. A loop that is exact and short enough for
@@ -98,7 +83,7 @@ func (s *selection) leadsClearly(ctx context.Context, net network) bool {
 }
 
 // summarise returns the score of the test graphs, with the range that as many new ones should fall in.
-func summarise(scores []score, j *judge) Score {
+func summarise(scores []score, j *judge) fit.Estimate {
 	const width = 2 * math.Sqrt2 // standard errors: two, of the difference between two tests
 	right, rightError := meanAndError(scores, func(s score) float64 { return s.right })
 	miss, missError := meanAndError(scores, func(s score) float64 { return s.miss })
@@ -111,11 +96,5 @@ func summarise(scores []score, j *judge) Score {
 	if j.named {
 		missError = rightError
 	}
-	return Score{Right: right, RightError: rightError, Miss: miss, MissError: missError, Sets: len(scores), NewSets: len(scores)}
-}
-
-// A Score is measured on graphs that chose nothing.
-type Score struct {
-	Right, RightError, Miss, MissError float64
-	Sets, NewSets                      int
+	return fit.Estimate{Right: right, RightError: rightError, Miss: miss, MissError: missError, Sets: len(scores), NewSets: len(scores)}
 }

@@ -74,11 +74,14 @@ type candidate struct {
 
 // Select learns each kind of network from d, and returns the best on validation data. It stops as soon as one is exact.
 // If ctx ends first, it returns the best so far, or the context's error if there is none.
-func Select(ctx context.Context, d *graphfile.Data, settings fit.Settings) (*Result, error) {
+//
+// The result is as for sets, but has no model of its own. Its shares and errors are over all the answers of the graphs.
+// An answer is right if it is exact, or if it is no whole number and within [Tolerance].
+func Select(ctx context.Context, d *graphfile.Data, settings fit.Settings) (*Model, *fit.Result, error) {
 	start := time.Now()
 	s, err := newSelection(d, settings)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	s.effort = &effort{ctx: ctx, counted: s.Steps > 0, steps: s.Steps}
 	if s.Budget > 0 {
@@ -89,12 +92,14 @@ func Select(ctx context.Context, d *graphfile.Data, settings fit.Settings) (*Res
 		s.solved = false
 	}
 	s.search()
-	if _, ok := s.best[s.Network]; len(s.best) == 1 && ctx.Err() != nil {
-		return nil, ctx.Err()
-	} else if !ok && s.Network != "" {
-		return nil, fmt.Errorf("no %s network can give these answers, or the budget was too small to find one (leave out --network)", s.Network)
+	if len(s.best) == 1 && ctx.Err() != nil {
+		return nil, nil, ctx.Err()
 	}
-	return s.result(), nil
+	if s.Network != "" && s.bestNamed(s.Network) == nil {
+		return nil, nil, fmt.Errorf("no %s network can give these answers, or the budget was too small to find one (leave out --network)", s.Network)
+	}
+	m, r := s.result()
+	return m, r, nil
 }
 
 func newSelection(d *graphfile.Data, settings fit.Settings) (*selection, error) {

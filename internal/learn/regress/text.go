@@ -70,7 +70,11 @@ func sumText(terms []Term, names []string) string {
 	if common == nil {
 		return b.String()
 	}
-	return productText(1, common, names) + " × (" + b.String() + ")"
+	outside := productText(1, common, names)
+	if divisors, only := strings.CutPrefix(outside, "1 / "); only {
+		return "(" + b.String() + ") / " + divisors
+	}
+	return outside + " × (" + b.String() + ")"
 }
 
 func productText(weight float64, factors []Factor, names []string) string {

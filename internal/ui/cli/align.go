@@ -18,7 +18,7 @@ import (
 func newAlign() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "align",
-		Short: "Find which network can learn a question about sets, on your data or the lab's",
+		Short: "Find which network can learn a question about sets or graphs, on your data or the lab's",
 		Example: `  likewise align fit examples/orders.csv --id order --answer dearest --budget 5s --out model.json
   likewise align predict model.json examples/new-orders.csv --id order`,
 	}
@@ -43,6 +43,7 @@ func (f *dataFlags) declare(cmd *cobra.Command) {
 	flag(cmd, &f.Separator, "separator", kind[byte]{placeholder: "MARK", parse: parseSeparator, complete: offer(slices.Sorted(maps.Keys(separators))...)},
 		"what is between cells: one character, or tab or space (default: found)")
 	flag(cmd, &f.Sheet, "sheet", anyText("NAME", nil), "the sheet of a .xlsx workbook (default: the only one with a table)")
+	flag(cmd, &f.EdgesName, "edges", anyText("FILE", files(dataTypes)), "a table of edges; DATA is then the table of their nodes")
 	encodingFlag(cmd)
 }
 
@@ -90,6 +91,14 @@ func (f *dataFlags) read(cmd *cobra.Command, path string, read func(io.Reader, s
 	f.Encoding = in.Encoding.String()
 	// A path may be a pipe too, and a large file takes seconds.
 	data, err := untilDone(cmd.Context(), func() (*align.Data, error) {
+		if f.EdgesName != "" {
+			edges, err := os.Open(f.EdgesName)
+			if err != nil {
+				return nil, disk.Explain(f.EdgesName, err)
+			}
+			defer edges.Close()
+			f.Edges = edges
+		}
 		if path == "-" {
 			return read(in.Stdin, name, f.ReadOptions)
 		}

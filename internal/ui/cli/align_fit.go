@@ -34,9 +34,14 @@ repeatable only with --steps.
 
 DATA is JSON Lines, such as {"objects": [[3, 14], [9, 2]], "answer": 12}, or CSV or
 .xlsx with a row for each object, under a header such as set,x,y,answer. Without a
-header, give columns by number. Fit begins by saying how it read the file.`,
+header, give columns by number. Fit begins by saying how it read the file.
+
+DATA may hold graphs: {"objects": [[1], [0]], "edges": [[0, 1, 2.5]], "object_answers":
+[0, 2.5]}, with answer, edge_answers or parents in place of the last; or a table of nodes,
+with --edges. Fit then learns the step inside an algorithm's loop, and says what it found.`,
 		Example: `  likewise align fit examples/orders.csv --id order --answer dearest --budget 5s --out model.json
-  likewise align generate subset-sum --objects 4 | likewise align fit - --budget 10s --out sums.json`,
+  likewise align generate subset-sum --objects 4 | likewise align fit - --budget 10s --out sums.json
+  likewise align generate hilly-roads --count 200 | likewise align fit - --out roads.json`,
 		ValidArgsFunction: inTurn(files(dataTypes)),
 		Args:              needs(1, 1, "a data file, or - for standard input"),
 		RunE:              c.run,
@@ -46,7 +51,7 @@ header, give columns by number. Fit begins by saying how it read the file.`,
 	jsonFlag(cmd, &c.json)
 	flag(cmd, &c.options.Budget, "budget", durationFrom(1), "the longest to take")
 	flag(cmd, &c.options.Steps, "steps", positive, "train for N steps in all, in place of a time, which makes the fit repeatable")
-	flag(cmd, &c.options.Network, "network", oneOf(align.Networks()...), "try only one kind of model")
+	flag(cmd, &c.options.Network, "network", oneOf(slices.Concat(align.Networks(), align.GraphNetworks())...), "try only one kind of model")
 	seedFlag(cmd, &c.options.Seed, "the seed of the held-back sets and the first weights")
 	c.data.declare(cmd)
 	cmd.Flags().StringSliceVar(&c.data.Text, "text", nil, "`COLUMN,...` hold names, even where these look like numbers")
@@ -59,7 +64,7 @@ func (c *fitCommand) run(cmd *cobra.Command, args []string) error {
 	if c.out == "" {
 		return usageError(cmd, errors.New("fit needs --out, the file to save the model in"))
 	}
-	if err := checkOutput(c.out, inputPath(args[0])); err != nil {
+	if err := checkOutput(c.out, inputPath(args[0]), c.data.EdgesName); err != nil {
 		return err
 	}
 	data, name, err := c.data.read(cmd, args[0], align.Read)
@@ -111,6 +116,11 @@ func (c *fitCommand) run(cmd *cobra.Command, args []string) error {
 func printLeaderboard(w io.Writer, r *align.Result, data *align.Data) {
 	exact := !slices.ContainsFunc(data.Sets, func(s align.Set) bool { return s.Answer != math.Round(s.Answer) })
 	measured := data.Answer.Categories == nil
+	examples := "sets"
+	if len(data.Graphs) > 0 {
+		exact, examples = true, "graphs" // a number is right within 2%
+		measured = measured && data.AnswerKey != "parents"
+	}
 	row := func(network, right, miss string, features any) {
 		fmt.Fprint(w, network, "\t")
 		if exact {
@@ -121,7 +131,7 @@ func printLeaderboard(w io.Writer, r *align.Result, data *align.Data) {
 		}
 		fmt.Fprintf(w, "%8v\n", features)
 	}
-	fmt.Fprintf(w, "Trained on %d sets. These scores, on %d held back, chose the model, so they are optimistic.\n\n", r.Trained, r.Held)
+	fmt.Fprintf(w, "Trained on %d %s. These scores, on %d held back, chose the model, so they are optimistic.\n\n", r.Trained, examples, r.Held)
 	row("model", "right", "mean error", "features")
 	for _, s := range r.Leaderboard {
 		if s.AsClasses {
@@ -130,12 +140,14 @@ func printLeaderboard(w io.Writer, r *align.Result, data *align.Data) {
 		row(s.Network, fmt.Sprintf("%.1f%%", 100*s.Right), fmt.Sprintf("%#.3g", s.Miss), s.Features)
 	}
 	fmt.Fprintf(w, "\nThe model is %s.\n", r.Model.Network())
-	if winner := r.Leaderboard[0]; slices.ContainsFunc(r.Leaderboard, func(s align.Standing) bool { return s.Miss < winner.Miss }) {
+	if winner := r.Leaderboard[0]; slices.ContainsFunc(r.Leaderboard, func(s align.Standing) bool { return s.Miss < winner.Miss }) && len(data.Sets) > 0 {
 		fmt.Fprintln(w, "Others did better on those few sets, but that could be luck.")
 	}
-	printScore(w, r.Score, exact, measured)
+	printScore(w, r.Score, examples, exact, measured)
 	switch {
 	case r.Suggests == "":
+	case len(data.Graphs) > 0:
+		fmt.Fprintf(w, "The answers come from %s.\n", printable(r.Suggests))
 	case r.Model.Network() == "formula":
 		fmt.Fprintf(w, "The answer is %s.\n", printable(r.Suggests))
 	default:
@@ -156,7 +168,7 @@ func printLeaderboard(w io.Writer, r *align.Result, data *align.Data) {
 	}
 }
 
-func printScore(w io.Writer, s align.Score, exact, measured bool) {
+func printScore(w io.Writer, s align.Score, examples string, exact, measured bool) {
 	var figures []string
 	if exact {
 		figures = append(figures, fmt.Sprintf("%.1f%% ± %.1f right", 100*s.Right, 100*s.RightError))
@@ -164,6 +176,6 @@ func printScore(w io.Writer, s align.Score, exact, measured bool) {
 	if measured {
 		figures = append(figures, fmt.Sprintf("a mean error of %#.3g ± %#.2g", s.Miss, s.MissError))
 	}
-	fmt.Fprintf(w, "Score: %s, on %d sets that chose nothing.\n", strings.Join(figures, ", and "), s.Sets)
-	fmt.Fprintf(w, "A test on %d or more new sets should fall in that range 19 times in 20.\n", s.NewSets)
+	fmt.Fprintf(w, "Score: %s, on %d %s that chose nothing.\n", strings.Join(figures, ", and "), s.Sets, examples)
+	fmt.Fprintf(w, "A test on %d or more new %s should fall in that range 19 times in 20.\n", s.NewSets, examples)
 }

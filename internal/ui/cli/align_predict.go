@@ -32,7 +32,9 @@ func newAlignPredict() *cobra.Command {
 Columns are matched to the model's features by name, and those that the model
 ignores may be missing. Answers in DATA are ignored.
 
-As CSV, each answer has its set's id, and a class the probability of each.`,
+As CSV, each answer has its set's id, and a class the probability of each.
+
+Answers on a graph's nodes or edges are one JSON list a line, or as CSV a row each.`,
 		Example: `  likewise align fit examples/orders.csv --id order --answer dearest --budget 5s --out model.json
   likewise align predict model.json examples/new-orders.csv --id order
   likewise align predict model.json examples/new-orders.csv --out answers.csv`,
@@ -48,7 +50,7 @@ As CSV, each answer has its set's id, and a class the probability of each.`,
 
 func (c *predictCommand) run(cmd *cobra.Command, args []string) error {
 	if c.out != "" {
-		if err := checkOutput(c.out, args[0], inputPath(args[1])); err != nil {
+		if err := checkOutput(c.out, args[0], inputPath(args[1]), c.data.EdgesName); err != nil {
 			return err
 		}
 	}
@@ -61,9 +63,12 @@ func (c *predictCommand) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	printNotes(cmd, name, data.Notes...)
-	write := writeAnswerLines
+	write, asTable := writeAnswerLines, writeAnswerTable
+	if model.AnswerKey() != "" {
+		write, asTable = writeGraphLines, writeGraphTable
+	}
 	if c.format == "csv" || c.format == "" && strings.EqualFold(filepath.Ext(c.out), ".csv") {
-		write = writeAnswerTable
+		write = asTable
 	}
 	var text bytes.Buffer
 	if err := write(cmd.Context(), &text, model, data); err != nil {
