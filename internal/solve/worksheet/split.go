@@ -37,6 +37,9 @@ type Puzzle struct {
 	Blank image.Rectangle
 	// Choices are in reading order. There are none if the answer is to be drawn, or the choices were given apart.
 	Choices []Choice
+
+	// mayBeAnalogy is set on a series that the page does not tell from an analogy.
+	mayBeAnalogy bool
 }
 
 // A Choice is the place of a printed choice, and the letter or number beside it, if any.
@@ -111,6 +114,7 @@ func unframed(ctx context.Context, t task.Task) (task.Task, error) {
 
 func locate(puzzle sheet.Puzzle) Puzzle {
 	p := Puzzle{Layout: puzzle.Layout, Number: puzzle.Number, Panels: boxes(puzzle.WithoutChoices().AsWritten()), Blank: puzzle.Blank.Box}
+	p.mayBeAnalogy = puzzle.MayBeAnalogy
 	for _, choice := range slices.Concat(puzzle.Choices...) {
 		p.Choices = append(p.Choices, Choice{choice.Box, choice.Label})
 	}

@@ -71,7 +71,7 @@ func (a analysis) score() float64 {
 	if len(a.layouts) == 0 {
 		return 0
 	}
-	return a.layouts[0].score + total(a.layouts[1:])
+	return a.layouts[0].score + total(a.layouts) - total(a.layouts[:1])
 }
 
 // turned returns a picture after a quarter turn clockwise.

@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"image"
 	"slices"
 
 	"github.com/likewise/likewise/internal/geom"
@@ -43,8 +44,19 @@ func (v *view) findBlank(g *group) blankKind {
 		return notBlank
 	case g.frame.dashed:
 		return dashedFrame
+	case len(g.marks) > 0 && len(g.region.marks) == 1:
+		return notBlank // a square that has a frame to itself is that frame's figure
 	}
 	return emptyFrame
+}
+
+// place returns the group's box. That of an underline takes in some of the space above, where the answer would stand.
+func (g *group) place() image.Rectangle {
+	box := g.box
+	if g.frame == nil && g.blank() == underline {
+		box.Min.Y -= box.Dx() / 2
+	}
+	return box
 }
 
 func lightness(c raster.Colour) int { return raster.Contrast(c, raster.Black) }

@@ -38,6 +38,8 @@ const (
 	mostOnPage = 250
 	// leastBlock is the size of its largest group, as a share of the scale. A smaller one is found at a smaller scale.
 	leastBlock = 0.5
+	// tiny is the share of that below which a group is seldom a figure.
+	tiny = 0.3
 	// widestGap is between neighbours, as a share of the scale. It has room for "is to" between small figures.
 	widestGap = 2.5
 )
@@ -49,7 +51,8 @@ func (b *block) row(i int) []*group {
 }
 
 // blocks returns the arrangements of the view's groups that are regular enough to be meant. Frames are also
-// arranged without the other groups, because anything may stand between them.
+// arranged without the other groups, because anything may stand between them, and so are the larger groups,
+// because a small one may be a connector or a word that was not recognised.
 func (v *view) blocks() []*block {
 	frames := slices.Clone(v.frames)
 	for _, g := range v.groups {
@@ -57,7 +60,14 @@ func (v *view) blocks() []*block {
 			frames = append(frames, g)
 		}
 	}
-	return append(v.arrange(frames, true), v.arrange(v.groups, false)...)
+	blocks := append(v.arrange(frames, true), v.arrange(v.groups, false)...)
+	large := slices.DeleteFunc(slices.Clone(v.groups), func(g *group) bool {
+		return geom.LongSide(g.box) < tiny*v.scale && g.blank() != questionMark
+	})
+	if len(large) < len(v.groups) {
+		blocks = append(blocks, v.arrange(large, false)...)
+	}
+	return blocks
 }
 
 // arrange returns the blocks that start at each group.
@@ -110,7 +120,7 @@ func (v *view) neighbours(groups []*group, axis int, framed bool) map[*group]*gr
 		for _, b := range groups {
 			d := float64(spanOf(b.box, axis).lo - spanOf(a.box, axis).hi)
 			// Cells of a table overlap by the line that they share.
-			if d < nearest && d > -geom.ShortSide(a.box)/5 && a != b && offset(1-axis, a.box, b.box) <= tolerance {
+			if d < nearest && d > -geom.ShortSide(a.box)/5 && a != b && offset(1-axis, a.place(), b.place()) <= tolerance {
 				next[a], nearest = b, d
 			}
 		}
@@ -172,12 +182,12 @@ func (v *view) newBlock(groups []*group, columns int, framed bool) *block {
 	}
 	b.room = either(framed || len(groups) == 1, b.size, max(b.size, 0.7*b.pitch()))
 	for i, centre := range b.centres() {
-		off := centre.Distance(geom.Centre(groups[i].box)) / b.room
+		off := centre.Distance(geom.Centre(groups[i].place())) / b.room
 		if off > mostUneven {
 			return nil
 		}
 		if framed && groups[i].frame != nil {
-			b.score += framedScore + framedUnevenScore*off
+			b.score += framedScore + framedUnevenScore*off + oblongScore*math.Log(geom.LongSide(groups[i].box)/geom.ShortSide(groups[i].box))
 		} else {
 			b.score += unframedScore + unframedUnevenScore*off
 		}
@@ -211,7 +221,6 @@ func (b *block) pitch() float64 {
 
 // spacingScore judges the gaps between the groups: not too wide, and for groups without frames wider than those within them.
 func (b *block) spacingScore() (score float64) {
-	const tiny = 0.3 // of the largest group
 	narrowest, widest, spread := math.Inf(1), 0.0, b.size/10
 	b.pairs(func(axis int, first, second *group) {
 		d := gapAlong(axis, first.box, second.box)
@@ -272,9 +281,13 @@ func (b *block) barriers() (rows, columns int) {
 // findAdjoining returns the groups outside the block that are as close to it as its own are to one another.
 func (b *block) findAdjoining() (adjoining []*group) {
 	const margin = 1.12
-	pitch := b.pitch()
+	pitch, home := b.pitch(), b.groups[0].region
+	hasOneRegion := !slices.ContainsFunc(b.groups, func(g *group) bool { return g.region != home })
 	for _, g := range either(b.framed, b.view.frames, b.view.groups) {
-		if gap(g.box, b.box) > pitch || geom.LongSide(g.box) < b.size/2 || g.blank() == emptyFrame || slices.Contains(b.groups, g) || b.repeatsLabel(g) {
+		if gap(g.box, b.box) > pitch || geom.LongSide(g.box) < b.size/2 || hasOneRegion && g.region != home {
+			continue
+		}
+		if g.blank() == emptyFrame || slices.Contains(b.groups, g) || b.repeatsLabel(g) {
 			continue
 		}
 		if slices.ContainsFunc(b.groups, func(own *group) bool {
@@ -322,6 +335,7 @@ func (v *view) hasBarrier(axis int, first, second image.Rectangle, labels []*wor
 	crosses := func(r image.Rectangle) bool {
 		return holdsCentre(rectOf(axis, spanOf(space, axis), spanOf(r, 1-axis)), r) && -gapAlong(1-axis, r, space) > 0.6*spanOf(space, 1-axis).length()
 	}
+	isSentence := func(l line) bool { return width(l.box) > 1.5*v.scale && holdsCentre(space, l.box) }
 	return slices.ContainsFunc(v.rules, crosses) || v.startsPuzzle(first, second, labels) ||
-		axis == vertical && slices.ContainsFunc(v.lines, func(l line) bool { return width(l.box) > 1.5*v.scale && holdsCentre(space, l.box) })
+		axis == vertical && (slices.ContainsFunc(v.lines, isSentence) || v.numbersApart(first, second, labels))
 }

@@ -36,6 +36,7 @@ func (l layout) puzzle() (p Puzzle) {
 	}
 	if p.Layout = l.question.form(); p.Form != task.Analogy {
 		p.Cells = figures
+		p.MayBeAnalogy = p.Form == task.Series && p.Columns == 4 && p.Missing == 3 && !l.view().instruction(l.box()).only(task.Series)
 		return p
 	}
 	for pair := range slices.Chunk(figures[:len(figures)-1], 2) {

@@ -21,20 +21,36 @@ func (c connector) isLike(other connector) bool {
 
 // connector returns the one between two groups of a block. It is zero if there is none.
 func (b *block) connector(axis, first, second int) (c connector) {
-	const near = 0.22 // of the block's size, from the line through the groups' centres
+	const (
+		near  = 0.22 // of the block's size, from the line through the groups' centres
+		speck = 8    // a mark with this many times less ink than the rest is dirt
+	)
 	from, to := b.groups[first], b.groups[second]
 	along := span{spanOf(from.box, axis).hi + blur + 1, spanOf(to.box, axis).lo - blur - 1}
 	middle := spanOf(from.box.Union(to.box), 1-axis).middle()
 	space := rectOf(axis, along, span{int(middle - near*b.size), int(middle + near*b.size)}).Intersect(from.region.Bounds())
-	for y := space.Min.Y; y < space.Max.Y; y++ {
-		for x := space.Min.X; x < space.Max.X; x++ {
-			if colour := from.region.At(x, y); from.region.isInk(colour, from.region.paper) {
-				c.box, c.ink = c.box.Union(image.Rect(x, y, x+1, y+1)), c.ink+raster.Contrast(colour, from.region.paper)
-			}
+	for _, m := range from.region.marks { // largest first
+		if part := from.region.connector(m, space); speck*part.ink >= c.ink {
+			c.box, c.ink = c.box.Union(part.box), c.ink+part.ink
 		}
 	}
 	if slices.ContainsFunc(b.view.lines, func(l line) bool { return l.inSequence && c.box.In(l.box.Inset(-blur)) }) {
 		return connector{} // a label
+	}
+	return c
+}
+
+// connector returns the part of a mark that is in a space.
+func (r *region) connector(m *mark, space image.Rectangle) (c connector) {
+	if !m.Box.Overlaps(space) {
+		return c
+	}
+	for _, run := range m.Runs {
+		part := image.Rect(run.X0, run.Y, run.X1, run.Y+1).Intersect(space)
+		c.box = c.box.Union(part)
+		for x := part.Min.X; x < part.Max.X; x++ {
+			c.ink += raster.Contrast(r.At(x, run.Y), r.paper)
+		}
 	}
 	return c
 }
@@ -74,10 +90,6 @@ func (b *block) lineLength(axis, cells int) int {
 		return cells
 	}
 	// Four places that are evenly spaced may be either, so the instruction decides.
-	headings := b.view.headings(b.box)
-	pairs := mentions(headings, "analog", "pair", "relat")
-	if b.blank() < 0 {
-		pairs = !mentions(headings, "series", "sequence", "next")
-	}
-	return either(pairs, 2, cells)
+	asked := b.view.instruction(b.box)
+	return either(asked.only(task.Analogy) || b.blank() < 0 && !asked.only(task.Series), 2, cells)
 }

@@ -16,9 +16,11 @@ type frame struct {
 	// outer takes in the outline, and inner leaves it out.
 	outer, inner image.Rectangle
 	// radius is that of the corners, in pixels.
-	radius   float64
-	dashed   bool
-	fill     raster.Colour
+	radius float64
+	dashed bool
+	fill   raster.Colour
+	// caption is the word in a band across the frame, or nil.
+	caption  *word
 	contents func() *region
 	repeats  func() []*frame
 }
@@ -188,6 +190,7 @@ func (r *region) newFrame(outer image.Rectangle, radius float64) *frame {
 			break
 		}
 	}
+	r.takeCaption(f)
 	f.repeats = sync.OnceValue(func() []*frame { return r.findRepeats(f) })
 	f.contents = sync.OnceValue(func() *region { return r.inside(f) })
 	return f

@@ -4,7 +4,6 @@ import (
 	"image"
 	"regexp"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/likewise/likewise/internal/geom"
@@ -54,6 +53,22 @@ func (v *view) startsPuzzle(first, second image.Rectangle, labels []*word) bool 
 	})
 }
 
+// numbersApart reports whether two rows, one above the other, have numbers of their own in one column to their left.
+// The given labels are no such numbers.
+func (v *view) numbersApart(upper, lower image.Rectangle, labels []*word) bool {
+	numberBy := func(row image.Rectangle) (nearest *line) {
+		for i, l := range v.lines {
+			if l.number != "" && l.box.Max.X <= row.Min.X && gapAlong(vertical, l.box, row) < v.scale/4 && (nearest == nil || l.box.Min.X > nearest.box.Max.X) {
+				nearest = &v.lines[i]
+			}
+		}
+		return nearest
+	}
+	first, second := numberBy(upper), numberBy(lower)
+	return first != nil && second != nil && first.number != second.number && gapAlong(horizontal, first.box, second.box) < 0 &&
+		!slices.Contains(labels, first.words[0]) && !slices.Contains(labels, second.words[0])
+}
+
 // repeatsHeading reports whether the line above first stands above second too, as the instruction of another puzzle would.
 func (v *view) repeatsHeading(first, second image.Rectangle) bool {
 	return first.Max.Y <= second.Min.Y && slices.ContainsFunc(v.lines, func(l line) bool {
@@ -69,18 +84,6 @@ func (v *view) isLabel(l line) bool {
 		inRow := offset(vertical, l.box, other.box) < height(l.box)/2 && gap(l.box, other.box) < widestGap*v.scale
 		return len(other.words) == 1 && other.box != l.box && inRow && sameSize(l.box, other.box, 0.6) && geom.LongSide(other.box) < v.scale
 	})
-}
-
-// mentions reports whether some line has one of the given words, or a longer word that starts with one.
-func mentions(lines []line, stems ...string) bool {
-	for _, l := range lines {
-		for word := range strings.FieldsSeq(strings.ToLower(l.text)) {
-			if slices.ContainsFunc(stems, func(stem string) bool { return strings.HasPrefix(word, stem) }) {
-				return true
-			}
-		}
-	}
-	return false
 }
 
 // number returns the number that is printed by the puzzle, or "".

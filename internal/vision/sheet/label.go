@@ -155,6 +155,9 @@ func (v *view) labelsOf(g *group) (labels [positions]*word) {
 	if g.frame == nil {
 		return labels
 	}
+	if g.frame.caption != nil {
+		labels[above] = g.frame.caption
+	}
 	in := g.frame.inner
 	for _, w := range g.frame.contents().words() {
 		if !w.isShort() || height(w.box) > tallestLabel*height(in)*2/3 {

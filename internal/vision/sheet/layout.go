@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/likewise/likewise/internal/geom"
+	"github.com/likewise/likewise/internal/task"
 )
 
 // A layout is a possible puzzle. An odd one out has no question, and a puzzle that is answered by drawing no choices.
@@ -82,7 +83,7 @@ func combine(ctx context.Context, questions, choices []layout, opts Options) (la
 	pairs := 0
 	offer := func(l layout) float64 {
 		if l.score >= leastScore {
-			l.score += l.surroundScore()
+			l.score += l.surroundScore() + l.formScore()
 		}
 		if l.score >= leastScore {
 			layouts = append(layouts, layout{l.question, l.choices, l.score + scaleScore*math.Log(l.blocks()[0].size)})
@@ -114,14 +115,33 @@ func combine(ctx context.Context, questions, choices []layout, opts Options) (la
 	return layouts
 }
 
+// formScore judges whether the page asks for a puzzle of the layout's form.
+func (l layout) formScore() (score float64) {
+	asked := l.view().instruction(l.box())
+	switch {
+	case !asked.allows(either(l.question == nil, 1<<task.Odd, anyQuestion)):
+		score = unaskedScore
+	case l.question == nil && asked.only(task.Odd):
+		score = -aloneScore
+	}
+	return score + either(l.question == nil && l.choices.columns == 1, columnScore, 0)
+}
+
 // surroundScore judges whether a layout stops short of groups that belong to it, or takes figures for frames.
 func (l layout) surroundScore() (score float64) {
 	for _, b := range l.blocks() {
+		hasNextRow := false
 		for _, g := range b.adjoining() {
-			if !slices.ContainsFunc(l.blocks(), func(other *block) bool { return g.isAmong(other.groups) }) {
+			switch {
+			case slices.ContainsFunc(l.blocks(), func(other *block) bool { return g.isAmong(other.groups) }):
+				score += either(b == l.question && !g.isAmong(b.groups), continuingScore, 0)
+			case b.rows() == 1 && gapAlong(vertical, g.box, b.box) > -b.size/4:
+				hasNextRow = true
+			default:
 				score += adjoiningScore
 			}
 		}
+		score += either(hasNextRow, nextRowScore, 0)
 		if b.framed && l.showsAsFigure(b) {
 			score -= (framedScore - unframedScore + 0.5) * float64(len(b.groups))
 		}
@@ -172,7 +192,7 @@ func (b *block) shape() (rows, columns int) {
 }
 
 // questionScore scores a block as a question, if it can be one.
-func (b *block) questionScore() (_ float64, ok bool) {
+func (b *block) questionScore() (score float64, ok bool) {
 	rows, columns := b.shape()
 	cells, blank := len(b.groups), b.blank()
 	if blank < 0 {
@@ -186,7 +206,11 @@ func (b *block) questionScore() (_ float64, ok bool) {
 	}
 	// A rule may well stand between the two halves of an analogy.
 	separated, _ := b.barriers()
-	return b.score + barrierScore*float64(separated) + shapeScore(rows, columns) + blankScores[b.blankKind()] + either(blank == cells-1, lastBlankScore, 0), true
+	score = b.score + barrierScore*float64(separated) + shapeScore(rows, columns) + blankScores[b.blankKind()]
+	if !b.framed && b.blankKind() == emptyFrame {
+		score += squareScore
+	}
+	return score + either(blank == cells-1, lastBlankScore, 0), true
 }
 
 // choicesScore scores a block as a set of choices, if it can be one.
@@ -198,7 +222,7 @@ func (b *block) choicesScore() (score float64, ok bool) {
 	if columns == b.columns-1 && columns > 1 {
 		columns = 0 // a rule between each two is only an ornament
 	}
-	score = b.score + choiceCountScores[len(b.groups)] + b.labels().score + barrierScore*float64(rows+columns)
+	score = b.score + choiceCountScores[len(b.groups)] + max(b.labels().score, b.tickScore()) + barrierScore*float64(rows+columns)
 	for _, g := range b.groups {
 		if g.blank() >= emptyFrame {
 			score += tinyScore - framedScore
@@ -231,9 +255,9 @@ func pairScore(q, c *block) (score float64, ok bool) {
 	if q.blank() < 0 && !q.framed && q.size < either(c.framed, 0.35, 0.6)*c.size {
 		return 0, false
 	}
-	// A question that shows no blank is known only by being unlike its choices.
+	// A question that shows no blank is known only by its instruction, or by being unlike its choices.
 	if own, other := q.labels().texts, c.labels().texts; q.blank() < 0 &&
-		(own == nil && other == nil && len(q.groups) == len(c.groups) || own != nil && other != nil && own[0] == other[0]) {
+		(own == nil && other == nil && len(q.groups) == len(c.groups) && v.instruction(q.box).allows(1<<task.Odd) || own != nil && other != nil && own[0] == other[0]) {
 		return 0, false
 	}
 	axis := either(gapAlong(horizontal, q.box, c.box) > gapAlong(vertical, q.box, c.box), horizontal, vertical)

@@ -57,3 +57,18 @@ func completeNumbers(puzzles []Puzzle) {
 		}
 	}
 }
+
+// completeLabels gives choices without labels those of the choices straight above, as a table has them only in its heading.
+func completeLabels(puzzles []Puzzle) {
+	for i := 1; i < len(puzzles); i++ {
+		above, own := puzzles[i-1].Choices, puzzles[i].Choices
+		if above == nil || own == nil || own[0][0].Label != "" {
+			continue
+		}
+		if slices.EqualFunc(above[0], own[0], func(a, b Panel) bool { return offset(horizontal, a.Area, b.Area) < width(a.Area)/4 }) {
+			for j := range own[0] {
+				own[0][j].Label = above[0][j].Label
+			}
+		}
+	}
+}

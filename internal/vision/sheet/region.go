@@ -25,6 +25,8 @@ type region struct {
 	// words groups the marks as print would be grouped, and lines has those that are print.
 	words func() []*word
 	lines func() []line
+	// wordsAround has those that may continue a sequence of labels: the region's own, or those of the other cells of a table.
+	wordsAround func() []*word
 }
 
 // A mark is a connected component of ink, or a dashed frame.
@@ -113,6 +115,7 @@ func (s surface) region(area image.Rectangle, paper raster.Colour, ink raster.Pl
 	r.joinDashes()
 	r.dropFramed()
 	r.words, r.lines = sync.OnceValue(r.findWords), sync.OnceValue(r.findLines)
+	r.wordsAround = r.words
 	return r
 }
 

@@ -7,6 +7,8 @@ package sheet
 const (
 	framedScore   = 2.0 // for each group, if all have equal frames
 	unframedScore = 1.2 // otherwise
+	// oblongScore multiplies the log of the ratio of a frame's sides.
+	oblongScore = -0.7
 	// tinyScore is for a group without a frame that is a small fraction of the largest.
 	tinyScore = -1.0
 	// wordScore is for one that reads as a word.
@@ -22,6 +24,10 @@ const (
 	intruderScore = -3.0
 	// adjoiningScore is for each figure that continues the rows or columns, and is in no block of the puzzle.
 	adjoiningScore = -2.5
+	// nextRowScore takes its place, once, for all figures above and below a block of one row, as they may be other puzzles.
+	nextRowScore = -3.0
+	// continuingScore is for each choice that continues the rows or columns of its question.
+	continuingScore = -1.5
 	// barrierScore is for a rule, a heading or a question's number that separates the groups.
 	barrierScore = -8.0
 )
@@ -33,10 +39,14 @@ const (
 	wrongLabelScore   = -4.0 // for one that is plainly another label
 	laterStartScore   = -4.0 // if the first is not A or 1
 	byColumnsScore    = -1.0
+	tickBoxScore      = 1.5
 )
 
 // What the missing figure scores, by how it is shown.
 var blankScores = [...]float64{notBlank: -6, emptyFrame: 0, underline: 0, emptyOutline: -1, dashedFrame: 2, questionMark: 6}
+
+// squareScore is for an empty frame among figures that have none, since it may be a square.
+const squareScore = -2.0
 
 // lastBlankScore is for a missing figure that comes last.
 const lastBlankScore = 1.0
@@ -71,6 +81,12 @@ const (
 	scaleScore = 1.0
 	// puzzleScore is for each puzzle of a page.
 	puzzleScore = -14.0
+	// repeatScore takes its place for a puzzle that is laid out like another, as most on one page are.
+	repeatScore = -4.0
+	// unaskedScore is for a form that the instruction does not speak of.
+	unaskedScore = -6.0
+	// columnScore is for an odd one out in one column, since the numbers of a page's puzzles look like its labels.
+	columnScore = -6.0
 	// aloneScore is for choices without a question, since any set of choices looks like an odd one out.
 	aloneScore = -4.0
 	// leastScore is what a puzzle needs, before scaleScore.

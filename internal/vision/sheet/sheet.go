@@ -30,6 +30,8 @@ type Puzzle struct {
 	Number string
 	// Blank is where the missing figure belongs. It has no picture, and is zero in an odd one out.
 	Blank Panel
+	// MayBeAnalogy is set on a series of three figures and a blank, if the page does not say that it is one.
+	MayBeAnalogy bool
 }
 
 // A Panel is the place of one figure.
@@ -75,6 +77,7 @@ func Find(ctx context.Context, picture image.Image, opts Options) (Page, error) 
 	}
 	sortPuzzles(page.Puzzles)
 	completeNumbers(page.Puzzles)
+	completeLabels(page.Puzzles)
 	strays, summary := a.leftovers()
 	for _, p := range strays {
 		page.Strays = append(page.Strays, locate(p))

@@ -5,6 +5,7 @@ import (
 	"image"
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/likewise/likewise/internal/geom"
 	"github.com/likewise/likewise/internal/vision/raster"
@@ -17,12 +18,14 @@ type table struct {
 	// dividers has, for each axis, the lines that cross it inside the table.
 	dividers [2][]span
 	// frames keeps the cells that have been made, since several scales divide a table alike.
-	frames map[image.Rectangle]*frame
+	frames    map[image.Rectangle]*frame
+	loneWords func() []*word
 }
 
 // newTable finds the dividers of a mark. It need have no outline.
 func (r *region) newTable(outer image.Rectangle, fill raster.Colour) *table {
 	t := &table{region: r, outer: outer, frames: map[image.Rectangle]*frame{}}
+	t.loneWords = sync.OnceValue(t.findLoneWords)
 	for axis := range t.dividers {
 		t.dividers[axis] = r.dividers(outer, fill, axis)
 	}
@@ -76,12 +79,35 @@ func (t *table) cells(size float64) (cells []*frame, equal bool) {
 				continue
 			}
 			if t.frames[outer] == nil {
-				t.frames[outer] = t.region.newFrame(outer, 0)
+				t.frames[outer] = t.newCell(outer)
 			}
 			cells = append(cells, t.frames[outer])
 		}
 	}
 	return cells, evenColumns && evenRows
+}
+
+func (t *table) newCell(outer image.Rectangle) *frame {
+	cell := t.region.newFrame(outer, 0)
+	cell.contents = sync.OnceValue(func() *region {
+		r := t.region.inside(cell)
+		if words := r.words(); len(words) == 1 && height(words[0].box) <= tallestLabel*geom.LongSide(outer) {
+			r.wordsAround = t.loneWords
+		}
+		return r
+	})
+	return cell
+}
+
+// findLoneWords returns the words that have a cell to themselves, as the numbers of rows and the labels of columns do.
+func (t *table) findLoneWords() (words []*word) {
+	cells, _ := t.cells(1)
+	for _, cell := range cells {
+		if own := cell.contents().words(); len(own) == 1 {
+			words = append(words, own[0])
+		}
+	}
+	return words
 }
 
 // divide returns the spans of the cells along an axis, each with the lines on both its sides.

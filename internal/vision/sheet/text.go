@@ -22,7 +22,8 @@ type word struct {
 	// text is what the word says, or "" if it does not look like print.
 	text func() string
 	// asLabel has the cost of reading it as each label.
-	asLabel func() *labelCosts
+	asLabel   func() *labelCosts
+	isTickBox bool
 }
 
 // A line is words of print that follow one another.
@@ -31,7 +32,8 @@ type line struct {
 	words []*word
 	text  string
 	// number is the one that the line starts with, or "".
-	number string
+	number      string
+	instruction instruction
 	// inSequence is set if the line is one label or number, and the one before or after it is on the page too.
 	inSequence bool
 }
@@ -58,6 +60,7 @@ func (r *region) findWords() (words []*word) {
 		w.text, w.asLabel = sync.OnceValue(w.findText), sync.OnceValue(w.findLabelCosts)
 		words = append(words, w)
 	}
+	markTickBoxes(words)
 	return words
 }
 
@@ -159,11 +162,12 @@ func (r *region) findLines() (lines []line) {
 			l.box, l.words, texts = l.box.Union(m.Box), append(l.words, m.word), append(texts, m.word.text())
 		}
 		l.text = strings.Join(texts, " ")
-		l.inSequence = len(marks) == 1 && hasNextLabel(l.words[0], words)
+		l.inSequence = len(marks) == 1 && hasNextLabel(l.words[0], r.wordsAround())
 		if l.inSequence || hasSeveralCharacters(l.text) && l.words[0].isUnboxedText() && slices.ContainsFunc(l.words, (*word).isLegible) {
 			if l.words[0].isLegible() || len(l.words) > 1 {
 				l.number = numberOf(l.text)
 			}
+			l.instruction = instructionOf(l.text)
 			for _, w := range l.words {
 				w.line = l
 			}

@@ -86,7 +86,7 @@ func (v *view) add(r *region) {
 	var divided []image.Rectangle
 	for _, m := range r.marks {
 		switch {
-		case m.word.line != nil && v.isPrint(r, *m.word.line):
+		case m.word.line != nil && v.isPrint(r, *m.word.line), v.isTickBox(m.word):
 		case geom.LongSide(m.Box) <= v.scale || v.isPanel(m.frame):
 			loose = append(loose, m)
 		case v.addLargeBlank(r, m):
@@ -157,12 +157,17 @@ func (v *view) open(r *region, f *frame) {
 		v.add(f.contents())
 	}
 	for _, cell := range cells {
-		if v.isPanel(cell) {
+		if v.isPanel(cell) && !v.holdsOnlyPrint(cell) {
 			v.addCell(r, cell)
 		} else {
 			v.open(r, cell)
 		}
 	}
+}
+
+func (v *view) holdsOnlyPrint(f *frame) bool {
+	r := f.contents()
+	return len(r.lines()) == 1 && v.isPrint(r, r.lines()[0]) && extent(r.marks) == r.lines()[0].box
 }
 
 // addOpenTable adds the cells of a table that lacks some or all of its outline, and reports whether m is one.
@@ -179,7 +184,7 @@ func (v *view) addOpenTable(r *region, m *mark) bool {
 
 // cluster joins marks into groups, the nearest first, as long as each group stays within the scale.
 func (v *view) cluster(marks []*mark) (groups []*group) {
-	const widestGap = 0.7 // of the scale
+	const widestGap, widestToDust = 0.7, 0.12 // of the scale
 	type pair struct {
 		i, j int
 		gap  float64
@@ -194,10 +199,15 @@ func (v *view) cluster(marks []*mark) (groups []*group) {
 	hasPanel := func(g *group) bool {
 		return slices.ContainsFunc(g.marks, func(m *mark) bool { return v.isPanel(m.frame) })
 	}
+	isDust := make([]bool, len(parts))
+	for i, g := range parts {
+		isDust[i] = v.isDust(g)
+	}
 	var pairs []pair
 	for i, a := range parts {
 		for j := i + 1; j < len(parts) && float64(parts[j].box.Min.X-a.box.Min.X) < v.scale; j++ {
-			if d := gap(a.box, parts[j].box); d <= widestGap*v.scale && geom.LongSide(a.box.Union(parts[j].box)) <= v.scale {
+			widest := either(isDust[i] || isDust[j], widestToDust, widestGap) * v.scale
+			if d := gap(a.box, parts[j].box); d <= widest && geom.LongSide(a.box.Union(parts[j].box)) <= v.scale {
 				pairs = append(pairs, pair{i, j, d})
 			}
 		}
