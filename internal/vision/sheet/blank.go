@@ -20,11 +20,11 @@ const (
 	questionMark
 )
 
-func (v *view) findBlank(g *group) blankKind {
-	const (
-		speck    = 0.04 // of the frame's side
-		darkFill = 100  // a frame whose fill is this much darker than the paper is a solid square
-	)
+// darkFill is how much darker than the paper a fill must be to make a frame a solid figure.
+const darkFill = 100
+
+func (g *group) findBlank() blankKind {
+	const speck = 0.055 // of the frame's side
 	marks := g.marks
 	if g.frame != nil {
 		inside := g.frame.contents()
@@ -38,7 +38,7 @@ func (v *view) findBlank(g *group) blankKind {
 		return questionMark
 	case g.frame == nil && len(marks) == 1 && marks[0].isRule() && g.box.Dx() > g.box.Dy():
 		return underline
-	case g.frame == nil && v.isEmptyOutline(g):
+	case len(marks) == 1 && g.frame == nil && g.region.isEmptyOutline(marks[0]):
 		return emptyOutline
 	case g.frame == nil || len(marks) > 0 || lightness(g.frame.fill) < lightness(g.region.paper)-darkFill:
 		return notBlank
@@ -49,6 +49,9 @@ func (v *view) findBlank(g *group) blankKind {
 	}
 	return emptyFrame
 }
+
+// isPlainBlank reports whether a group marks the missing figure in a way that no figure is drawn, and so may have any size.
+func (g *group) isPlainBlank() bool { return g.blank() >= dashedFrame || g.blank() == emptyOutline }
 
 // place returns the group's box. That of an underline takes in some of the space above, where the answer would stand.
 func (g *group) place() image.Rectangle {

@@ -26,6 +26,7 @@ type block struct {
 	// score is that of the arrangement, without the labels.
 	score     float64
 	labels    func() labelling
+	isPlain   func() bool
 	adjoining func() []*group
 }
 
@@ -45,6 +46,14 @@ const (
 )
 
 func (b *block) rows() int { return (len(b.groups) + b.columns - 1) / b.columns }
+
+// side is the size or, for frames, their shorter side, since that limits their figures.
+func (b *block) side() float64 {
+	if first := b.groups[0]; b.framed && first.frame != nil {
+		return geom.ShortSide(first.box)
+	}
+	return b.size
+}
 
 func (b *block) row(i int) []*group {
 	return b.groups[i*b.columns : min((i+1)*b.columns, len(b.groups))]
@@ -173,7 +182,7 @@ func (v *view) newBlock(groups []*group, columns int, framed bool) *block {
 	b := &block{view: v, groups: groups, columns: columns, framed: framed}
 	for _, g := range groups {
 		b.box = b.box.Union(g.box)
-		if either(framed, g.frame != nil, g.blank() < dashedFrame) {
+		if either(framed, g.frame != nil, !g.isPlainBlank()) {
 			b.size = max(b.size, geom.LongSide(g.box))
 		}
 	}
@@ -197,6 +206,7 @@ func (v *view) newBlock(groups []*group, columns int, framed bool) *block {
 		b.score += b.intrusionScore()
 	}
 	b.labels, b.adjoining = sync.OnceValue(b.label), sync.OnceValue(b.findAdjoining)
+	b.isPlain = sync.OnceValue(b.hasPlainPrint)
 	return b
 }
 
@@ -235,11 +245,27 @@ func (b *block) spacingScore() (score float64) {
 		if geom.LongSide(g.box) < tiny*b.size && g.blank() != questionMark {
 			score += tinyScore
 		}
-		if len(g.marks) > 1 && g.marks[0].word.box == g.box && hasSeveralCharacters(g.marks[0].word.text()) {
+		if g.isWord() {
 			score += wordScore
 		}
 	}
+	if !slices.ContainsFunc(b.groups, func(g *group) bool { return g.blank() != underline && height(g.box) > leastPrint }) {
+		return math.Inf(-1) // the dashes of a line
+	}
 	return score + separationScore*raster.Clamp(math.Log(max(narrowest, 1)/spread), -2, 0.7)
+}
+
+// isWord reports whether a group reads as a word, or is small and stands as close to other marks as a letter of any script does.
+func (g *group) isWord() bool {
+	const leastLines = 20 // of print that would fit along the page's longer side
+	if len(g.marks) == 0 {
+		return false
+	}
+	w := g.marks[0].word
+	if w.box == g.box {
+		return len(g.marks) > 1 && hasSeveralCharacters(w.text())
+	}
+	return leastLines*height(w.box) < geom.LongSide(g.region.Bounds()) && width(w.box) > 1.5*width(g.box)
 }
 
 // intrusionScore judges what else lies among the groups.
@@ -251,8 +277,8 @@ func (b *block) intrusionScore() (score float64) {
 	for _, g := range b.groups {
 		regions[g.region]++
 	}
-	if !b.framed && len(regions) > 1 && len(regions) < len(b.groups) {
-		score += 2 * intruderScore
+	if len(regions) < len(b.groups) {
+		score += either(b.framed, 1, 2.0) * intruderScore * float64(len(regions)-1)
 	}
 	for _, l := range v.lines {
 		// A frame may hold its label.
@@ -287,7 +313,7 @@ func (b *block) findAdjoining() (adjoining []*group) {
 		if gap(g.box, b.box) > pitch || geom.LongSide(g.box) < b.size/2 || hasOneRegion && g.region != home {
 			continue
 		}
-		if g.blank() == emptyFrame || slices.Contains(b.groups, g) || b.repeatsLabel(g) {
+		if slices.Contains(b.groups, g) || b.repeatsLabel(g) {
 			continue
 		}
 		if slices.ContainsFunc(b.groups, func(own *group) bool {

@@ -8,7 +8,7 @@ import (
 
 // takeCaption finds a band across the top or bottom of a frame that holds one short word, such as the frame's label.
 // If there is one, it leaves the band out of the frame's inside.
-func (s surface) takeCaption(f *frame) {
+func (r *region) takeCaption(f *frame) {
 	const (
 		lowest, tallest = 0.08, 0.35 // the band, as shares of the frame
 		leastWord       = 0.3        // of the band's height
@@ -18,7 +18,7 @@ func (s surface) takeCaption(f *frame) {
 	isAcross := func(y int) bool {
 		const places = 12
 		for i := range places {
-			if !s.isInk(s.At(in.Min.X+(in.Dx()-1)*i/(places-1), y), f.fill) {
+			if !r.isInk(r.At(in.Min.X+(in.Dx()-1)*i/(places-1), y), f.fill) {
 				return false
 			}
 		}
@@ -35,8 +35,8 @@ func (s surface) takeCaption(f *frame) {
 		}
 		band := image.Rect(in.Min.X, row(0), in.Max.X, row(depth))
 		inside := band.Inset(max(blur, band.Dy()/10))
-		paper := raster.Commonest(s.sample(inside, 0.05, 0.1))
-		words := s.inside(&frame{inner: inside, fill: paper}).words()
+		paper := raster.Commonest(r.sample(inside, 0.05, 0.1))
+		words := r.inside(&frame{inner: inside, fill: paper}).words()
 		if len(words) == 1 && words[0].isShort() && height(words[0].box) >= leastWord*height(band) && words[0].text() != "" {
 			f.caption, f.inner = words[0], image.Rect(in.Min.X, row(depth+blur+1), in.Max.X, either(down, f.inner.Max.Y, f.inner.Min.Y))
 			return

@@ -10,67 +10,38 @@ import (
 )
 
 // choose returns layouts that do not overlap and score much in all, best first. It takes the best ones in turn, and
-// then tries each of the others, and each set of like ones, in place of those that it overlaps.
+// then tries each set of like ones, and each of the others, in place of those that it overlaps, until none gains.
 func choose(all []layout) []layout {
-	const mostTried = 200
+	const mostTried, mostRounds = 100, 4
 	slices.SortStableFunc(all, bestFirst)
 	all = withoutDetails(all)
-	chosen := fill(nil, all)
-	try := func(layouts ...layout) {
-		kept := slices.DeleteFunc(slices.Clone(chosen), func(l layout) bool { return slices.ContainsFunc(layouts, l.overlaps) })
-		if other := fill(append(kept, layouts...), all); total(other) > total(chosen) {
-			chosen = other
-		}
-	}
+	var moves [][]layout
 	for _, like := range byPlan(all) {
 		if like = fill(nil, like); len(like) > 1 {
-			try(like...)
+			moves = append(moves, like)
 		}
 	}
-	for _, l := range all[:min(len(all), mostTried)] {
-		try(l)
+	for i := range min(len(all), mostTried) {
+		moves = append(moves, all[i:i+1])
 	}
+	chosen := complete(nil, all)
+	for i, failures := 0, 0; failures < len(moves) && i < mostRounds*len(moves); i++ {
+		move := moves[i%len(moves)]
+		// A question that is alone may find its choices among what the move sets free.
+		kept := slices.DeleteFunc(slices.Clone(chosen), func(l layout) bool { return l.choices == nil || slices.ContainsFunc(move, l.overlaps) })
+		failures++
+		if other := complete(append(kept, move...), all); total(other) > total(chosen) {
+			chosen, failures = other, 0
+		}
+	}
+	return chosen
+}
+
+// complete fills a page, and returns the layouts that belong with its best one, best first.
+func complete(chosen, layouts []layout) []layout {
+	chosen = fill(chosen, layouts)
 	slices.SortStableFunc(chosen, bestFirst)
 	return slices.DeleteFunc(slices.Clone(chosen), func(l layout) bool { return !l.belongsWith(chosen[0]) })
-}
-
-// A plan is what the puzzles of one page tend to share.
-type plan struct {
-	// These are for the question and the choices.
-	groups, columns [2]int
-	framed          [2]bool
-	beside          bool
-}
-
-func (l layout) plan() (p plan) {
-	for i, b := range [...]*block{l.question, l.choices} {
-		if b != nil {
-			p.groups[i], p.columns[i], p.framed[i] = len(b.groups), b.columns, b.framed
-		}
-	}
-	p.beside = l.question != nil && l.choices != nil && gapAlong(vertical, l.question.box, l.choices.box) < 0
-	return p
-}
-
-// byPlan divides layouts into those that have one plan, and keeps their order.
-func byPlan(layouts []layout) (sets [][]layout) {
-	index := map[plan]int{}
-	for _, l := range layouts {
-		i, known := index[l.plan()]
-		if !known {
-			i, index[l.plan()], sets = len(sets), len(sets), append(sets, nil)
-		}
-		sets[i] = append(sets[i], l)
-	}
-	return sets
-}
-
-// repeats reports whether a layout has the plan and size of another, and is in line with it.
-func (l layout) repeats(other layout) bool {
-	a, b := l.box(), other.box()
-	reach := l.blocks()[0].room / 2
-	return l.plan() == other.plan() && math.Abs(width(a)-width(b)) <= 2*reach && math.Abs(height(a)-height(b)) <= 2*reach &&
-		min(offset(horizontal, a, b), offset(vertical, a, b)) <= reach
 }
 
 func bestFirst(a, b layout) int { return cmp.Compare(b.score, a.score) }
@@ -98,18 +69,20 @@ func distinct(layouts []layout) []layout {
 // is one whose figures are as large as those of such a block.
 func withoutDetails(layouts []layout) []layout {
 	const (
-		margin = 14  // by which a layout must score more than the one of whose figure it may be a detail
-		alike  = 0.3 // the log of the ratio of two blocks' sizes
+		// A layout must score this much more than the one of whose figure it may be a detail, or the second
+		// amount if only spacing speaks for that one.
+		margin, weakMargin = 14.0, 3.0
+		alike              = 0.3 // the log of the ratio of two blocks' sizes
 	)
-	figures := map[image.Rectangle]float64{} // each with the best score of a layout that has it
+	figures := map[image.Rectangle]float64{} // each with the score that its details need
 	for _, l := range layouts {
 		for _, b := range l.blocks() {
-			if !b.isRegular() || b == l.question && b.blank() < 0 {
+			if !b.isRegular() || b == l.question && b.blank() < 0 || l.isColumn() {
 				continue
 			}
 			for _, g := range b.groups {
 				if geom.LongSide(g.box) <= mostAspect*geom.ShortSide(g.box) {
-					figures[g.box] = max(figures[g.box], l.score)
+					figures[g.box] = max(figures[g.box], l.score+either(b.framed || b.isPlain(), margin, weakMargin))
 				}
 			}
 		}
@@ -128,7 +101,7 @@ func withoutDetails(layouts []layout) []layout {
 					}
 				}
 			}
-			return rivals[b] > 0 && l.score < rivals[b]+margin
+			return l.score < rivals[b]
 		})
 	})
 }
@@ -152,7 +125,7 @@ func fill(chosen, layouts []layout) []layout {
 // total charges for each puzzle, so that a question and its choices are not taken for two.
 func total(layouts []layout) (score float64) {
 	for i, l := range layouts {
-		charge := either(slices.ContainsFunc(layouts[:i], l.repeats), repeatScore, puzzleScore) + either(l.question == nil, aloneScore, 0)
+		charge := either(slices.ContainsFunc(layouts[:i], l.repeats), repeatScore, puzzleScore) + either(l.question == nil || l.choices == nil, aloneScore, 0)
 		score += max(l.score+charge, l.score/100)
 	}
 	return score
@@ -179,6 +152,9 @@ func (l layout) belongsWith(best layout) bool {
 	own, other := l.blocks()[0], best.blocks()[0]
 	if l.repeats(best) {
 		return true
+	}
+	if l.isColumn() {
+		return false
 	}
 	if l.isPlain() {
 		return own.size >= 0.35*other.size

@@ -65,23 +65,28 @@ func (l layout) crops(b, other *block) (crops []crop) {
 	if b == nil {
 		return nil
 	}
-	outlines, badges := b.outlines(other), b.badges(other)
+	shaped, badges := b.shapedFrames(other), b.badges(other)
 	for i, centre := range b.centres() {
 		g := b.groups[i]
 		c := crop{centre: centre, figure: g.box, shown: g.box.Inset(-blur), paper: g.region.paper}
 		switch {
 		case b.framed && g.frame != nil:
 			c = g.frame.crop(b.insideLabel(i).Union(badges[i]))
-		case outlines != nil:
-			c.centre, c.hides, c.figure = geom.Centre(g.box), outlines[i].hides, outlines[i].contents
+		case shaped != nil:
+			f := shaped[i]
+			c.centre, c.figure, c.paper = geom.Centre(g.box), extent(f.contents().marks), f.fill
+			c.shown, c.hides = c.figure.Inset(-blur), func(x, y int) bool { return !f.contains(x, y) }
 		}
 		if b == l.question && i == b.blank() {
 			c.figure = image.Rectangle{}
 		}
 		crops = append(crops, c)
 	}
-	if b.framed {
-		recentre(crops)
+	switch {
+	case b.framed:
+		recentre(crops, crops[0].shown, 0.15)
+	case shaped != nil:
+		recentre(crops, shaped[0].outer, 0) // the middle of a tab is not that of its box
 	}
 	return crops
 }
@@ -97,16 +102,15 @@ func (f *frame) crop(label image.Rectangle) crop {
 	}
 }
 
-// recentre moves the centres of wide or tall frames to where their figures are, if all of those stand to one side.
-func recentre(crops []crop) {
-	const least = 0.15 // of the frame's shorter side
+// recentre moves the centres of wide or tall frames to where their figures are, if all of those stand to one side
+// by at least a share of the frame's shorter side.
+func recentre(crops []crop, frame image.Rectangle, least float64) {
 	var all image.Rectangle
 	for _, c := range crops {
 		if !c.figure.Empty() {
 			all = all.Union(c.figure.Sub(c.centre.Round()))
 		}
 	}
-	frame := crops[0].shown
 	if shift := geom.Centre(all); geom.LongSide(frame) > 1.2*geom.ShortSide(frame) && shift.Length() > least*geom.ShortSide(frame) {
 		for i := range crops {
 			crops[i].centre = crops[i].centre.Add(shift)
@@ -175,7 +179,7 @@ func (b *block) panels(crops []crop, size image.Point) []Panel {
 	for i, c := range crops {
 		g := b.groups[i]
 		page, area := g.region.Plane, image.Rectangle{Max: size}.Add(c.centre.Sub(geom.VecOf(size).Times(0.5)).Round())
-		panels[i] = Panel{Area: either(b.framed && g.frame != nil, g.box, area).Intersect(page.Bounds()), Picture: c.cut(page, area)}
+		panels[i] = Panel{Area: either(c.hides != nil, g.box, area).Intersect(page.Bounds()), Picture: c.cut(page, area)}
 	}
 	return panels
 }

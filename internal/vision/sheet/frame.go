@@ -19,6 +19,9 @@ type frame struct {
 	radius float64
 	dashed bool
 	fill   raster.Colour
+	// shape is set if the frame is no rectangle. Its inside then begins margin pixels from the edge.
+	shape  *silhouette
+	margin int
 	// caption is the word in a band across the frame, or nil.
 	caption  *word
 	contents func() *region
@@ -39,17 +42,14 @@ type edge struct {
 // outline returns the rectangle that the outermost ink follows, and its four edges.
 func outline(c *raster.Component) (image.Rectangle, [4]edge) {
 	box := c.Box
-	unseen := func(n int) []int { return slices.Repeat([]int{math.MaxInt32}, n) }
-	left, right, top, bottom := unseen(box.Dy()), unseen(box.Dy()), unseen(box.Dx()), unseen(box.Dx())
-	for _, r := range c.Runs {
-		y := r.Y - box.Min.Y
-		left[y], right[y] = min(left[y], r.X0-box.Min.X), min(right[y], box.Max.X-r.X1)
-		for x := r.X0 - box.Min.X; x < r.X1-box.Min.X; x++ {
-			top[x], bottom[x] = min(top[x], y), min(bottom[x], box.Dy()-1-y)
+	var edges [4]edge // left, top, right, bottom
+	for axis, spans := range silhouetteOf(c).spans {
+		first, last := make([]int, len(spans)), make([]int, len(spans))
+		for i, s := range spans {
+			first[i], last[i] = s.lo-spanOf(box, axis).lo, spanOf(box, axis).hi-s.hi
 		}
+		edges[axis], edges[axis+2] = edgeOf(first, geom.ShortSide(box)), edgeOf(last, geom.ShortSide(box))
 	}
-	short := geom.ShortSide(box)
-	edges := [4]edge{edgeOf(left, short), edgeOf(top, short), edgeOf(right, short), edgeOf(bottom, short)}
 	return image.Rectangle{
 		Min: box.Min.Add(image.Pt(edges[0].depth, edges[1].depth)),
 		Max: box.Max.Sub(image.Pt(edges[2].depth, edges[3].depth)),
@@ -102,13 +102,19 @@ func radiusOf(c *raster.Component, outer image.Rectangle) float64 {
 	return float64(steps) / (2 - math.Sqrt2)
 }
 
-// joinDashes replaces the pieces of each dashed or broken rectangle by one mark.
+// joinDashes replaces the pieces of each dashed line, and each dashed or broken rectangle, by one mark.
 func (r *region) joinDashes() {
 	const (
-		leastCover = 0.25
-		mostBent   = 0.12
+		leastCover  = 0.25
+		mostBent    = 0.12
+		leastDashes = 6 // in a line
+		thickest    = 8 // pixels, with what a page that is not quite straight adds
 	)
 	for _, chain := range chainsOfDashes(r.marks) {
+		if box := extent(chain); len(chain) >= leastDashes && geom.ShortSide(box) <= thickest+geom.LongSide(box)/100 && chain[1].isLike(chain[2:]) {
+			r.marks = append(slices.DeleteFunc(r.marks, func(m *mark) bool { return m.Box.In(box) }), r.newMark(union(chain), nil))
+			continue
+		}
 		if len(chain) < 2 || geom.ShortSide(extent(chain)) < 2*leastFrame {
 			continue
 		}
@@ -125,9 +131,16 @@ func (r *region) joinDashes() {
 		f := r.newFrame(outer, radiusOf(&all, outer))
 		f.dashed = true
 		r.marks = slices.DeleteFunc(r.marks, isWithin)
-		r.marks = append(r.marks, &mark{Component: all, frame: f})
+		r.marks = append(r.marks, r.newMark(all, f))
 	}
 	slices.SortStableFunc(r.marks, func(a, b *mark) int { return raster.LargestFirst(a.Component, b.Component) })
+}
+
+// isLike reports whether nearly all of some marks have the size of m, as dashes do and small print does not.
+func (m *mark) isLike(others []*mark) bool {
+	return 5*count(others, func(other *mark) bool {
+		return sameSize(m.Box, other.Box, 0) && 3*raster.Abs(m.Area-other.Area) < m.Area
+	}) >= 4*len(others)
 }
 
 // chainsOfDashes groups the thin marks that follow one another closely.
@@ -237,21 +250,30 @@ func (s surface) lineWidth(outer image.Rectangle, fill raster.Colour, axis, dire
 }
 
 // inside returns the region within a frame, without what is left of the outline: its corners, and any slivers.
-func (s surface) inside(f *frame) *region {
+func (r *region) inside(f *frame) *region {
 	const sliver = 2 // pixels
-	ink := s.ink(f.inner, f.fill)
-	for i := 0; i < len(ink.Pix) && f.radius > 0; i++ {
+	ink := r.ink(f.inner, f.fill)
+	for i := 0; i < len(ink.Pix) && (f.radius > 0 || f.shape != nil); i++ {
 		if ink.Pix[i] > 0 && !f.contains(f.inner.Min.X+i%ink.W, f.inner.Min.Y+i/ink.W) {
 			ink.Pix[i] = 0
 		}
 	}
-	r := s.region(f.inner, f.fill, ink)
-	r.marks = slices.DeleteFunc(r.marks, func(m *mark) bool { return !m.Box.Overlaps(f.inner.Inset(sliver)) })
-	return r
+	in := r.region(f.inner, f.fill, ink)
+	in.parent = r
+	in.marks = slices.DeleteFunc(in.marks, func(m *mark) bool {
+		if f.shape != nil {
+			return !slices.ContainsFunc(m.Runs, func(run raster.Run) bool { return f.shape.holds((run.X0+run.X1)/2, run.Y, 2*f.margin) })
+		}
+		return !m.Box.Overlaps(f.inner.Inset(sliver))
+	})
+	return in
 }
 
-// contains reports whether a pixel of the inner rectangle is clear of the rounded corners.
+// contains reports whether a pixel of the inner rectangle is clear of the outline, which may be shaped or have rounded corners.
 func (f *frame) contains(x, y int) bool {
+	if f.shape != nil {
+		return f.shape.holds(x, y, f.margin)
+	}
 	r := min(f.radius, geom.ShortSide(f.inner)/2)
 	at := geom.PixelCentre(x, y)
 	nearest := geom.V(

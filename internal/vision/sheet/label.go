@@ -192,9 +192,11 @@ type labelling struct {
 // together, so that one that is smudged follows from the others.
 func (b *block) label() (best labelling) {
 	for p := range positions {
-		words := make([]*word, len(b.groups))
+		words, far := make([]*word, len(b.groups)), 0.0
 		for i, g := range b.groups {
-			words[i] = g.labels()[p]
+			if words[i] = g.labels()[p]; words[i] != nil {
+				far += farLabelScore * max(gap(words[i].box, g.box), 0) / b.view.scale
+			}
 		}
 		if 2*count(words, func(w *word) bool { return w != nil && w.read().IsText() > hopeless }) <= len(words) {
 			continue
@@ -202,7 +204,7 @@ func (b *block) label() (best labelling) {
 		for o, order := range b.orders() {
 			for a, alphabet := range alphabets() {
 				for start := 0; start+len(words) <= len(alphabet); start++ {
-					score := either(start > 0, laterStartScore, 0) + either(o > 0, byColumnsScore, 0)
+					score := far + either(start > 0, laterStartScore, 0) + either(o > 0, byColumnsScore, 0)
 					for i, w := range words {
 						score += labelScore(w, a, start+order[i], p)
 					}

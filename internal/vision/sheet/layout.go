@@ -29,11 +29,16 @@ func (l layout) box() (box image.Rectangle) {
 	return box
 }
 
-// isPlain reports whether the layout has print that shows it to be a puzzle, and which way up.
-func (l layout) isPlain() bool { return slices.ContainsFunc(l.blocks(), (*block).isPlain) }
+// isColumn reports whether the layout is an odd one out in one column, which a numbered list of anything looks like.
+func (l layout) isColumn() bool { return l.question == nil && l.choices.columns == 1 }
 
-func (b *block) isPlain() bool {
-	return b.blankKind() == questionMark || b.labels().score > 2*readLabelScore
+// isPlain reports whether the layout has print that shows it to be a puzzle, and which way up.
+func (l layout) isPlain() bool {
+	return slices.ContainsFunc(l.blocks(), func(b *block) bool { return b.isPlain() })
+}
+
+func (b *block) hasPlainPrint() bool {
+	return b.blankKind() == questionMark || b.labels().score > 2*readLabelScore || b.tickScore() > 0
 }
 
 // The scales that are tried.
@@ -124,24 +129,27 @@ func (l layout) formScore() (score float64) {
 	case l.question == nil && asked.only(task.Odd):
 		score = -aloneScore
 	}
-	return score + either(l.question == nil && l.choices.columns == 1, columnScore, 0)
+	return score + either(l.isColumn(), columnScore, 0)
 }
 
 // surroundScore judges whether a layout stops short of groups that belong to it, or takes figures for frames.
 func (l layout) surroundScore() (score float64) {
 	for _, b := range l.blocks() {
-		hasNextRow := false
+		var nextRows []*group
 		for _, g := range b.adjoining() {
 			switch {
 			case slices.ContainsFunc(l.blocks(), func(other *block) bool { return g.isAmong(other.groups) }):
 				score += either(b == l.question && !g.isAmong(b.groups), continuingScore, 0)
 			case b.rows() == 1 && gapAlong(vertical, g.box, b.box) > -b.size/4:
-				hasNextRow = true
-			default:
+				nextRows = append(nextRows, g)
+			case g.blank() != emptyFrame: // which may be for the answer
 				score += adjoiningScore
 			}
 		}
-		score += either(hasNextRow, nextRowScore, 0)
+		// A row beside a question is another question only if it has a blank too.
+		blanks := count(nextRows, func(g *group) bool { return g.blank() != notBlank })
+		next := adjoiningScore * float64(len(nextRows)-blanks)
+		score += either(b == l.choices || b.blank() < 0 || blanks > 0, max(next, nextRowScore), next)
 		if b.framed && l.showsAsFigure(b) {
 			score -= (framedScore - unframedScore + 0.5) * float64(len(b.groups))
 		}
@@ -210,6 +218,12 @@ func (b *block) questionScore() (score float64, ok bool) {
 	if !b.framed && b.blankKind() == emptyFrame {
 		score += squareScore
 	}
+	if b.blank() < 0 && len(b.groups) == 3 && rows == 1 && b.connector(horizontal, 0, 1).ink > 0 && b.connector(horizontal, 1, 2).ink > 0 {
+		score += connectedScore
+	}
+	for i, g := range b.groups {
+		score += either(b.framed && i != blank && g.blank() >= emptyFrame, emptyScore, 0)
+	}
 	return score + either(blank == cells-1, lastBlankScore, 0), true
 }
 
@@ -225,7 +239,7 @@ func (b *block) choicesScore() (score float64, ok bool) {
 	score = b.score + choiceCountScores[len(b.groups)] + max(b.labels().score, b.tickScore()) + barrierScore*float64(rows+columns)
 	for _, g := range b.groups {
 		if g.blank() >= emptyFrame {
-			score += tinyScore - framedScore
+			score += emptyScore
 		}
 	}
 	return score, score > 0
@@ -236,7 +250,7 @@ func (b *block) mayBeOdd() bool {
 	if b.labels().texts != nil {
 		return len(b.groups) >= 3
 	}
-	return len(b.groups) >= 4 && b.blankKind() < emptyFrame && (b.rows() == 1 || len(b.groups) <= 6 && b.columns > 1)
+	return len(b.groups) >= 4 && b.blankKind() < emptyOutline && (b.rows() == 1 || len(b.groups) <= 6 && b.columns > 1)
 }
 
 // pairScore scores how a question and a set of choices lie to each other, if they can belong together.
@@ -248,7 +262,7 @@ func pairScore(q, c *block) (score float64, ok bool) {
 	v := q.view
 	size := max(q.size, c.size)
 	distance := gap(q.box, c.box) / size
-	if distance < -0.1 || distance > furthest || size > mostRatio*min(q.room, c.room) {
+	if distance < -0.1 || distance > furthest || max(q.side(), c.side()) > mostRatio*min(q.room, c.room) {
 		return 0, false
 	}
 	// Figures without frames or a blank may be anything, such as a row of icons, so they must be about as large as the choices.
@@ -267,7 +281,7 @@ func pairScore(q, c *block) (score float64, ok bool) {
 	}
 	score += distanceScore * (distance + 2*max(gapAlong(1-axis, q.box, c.box)/size+0.5, 0))
 	if q.framed == c.framed {
-		score += mismatchScore * math.Abs(math.Log(q.size/c.size))
+		score += mismatchScore * math.Abs(math.Log(q.side()/c.side()))
 	}
 	if v.startsPuzzle(first, second, c.labels().words) || v.repeatsHeading(first, second) {
 		score += barrierScore

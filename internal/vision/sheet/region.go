@@ -20,6 +20,8 @@ type region struct {
 	surface
 	area  image.Rectangle
 	paper raster.Colour
+	// parent is the region that the frame stands in, or nil.
+	parent *region
 	// marks are largest first. Those within a frame belong to the frame's own region.
 	marks []*mark
 	// words groups the marks as print would be grouped, and lines has those that are print.
@@ -34,6 +36,8 @@ type mark struct {
 	raster.Component
 	// frame is set if the mark is a rectangle.
 	frame *frame
+	// shaped is the frame that it would be in another shape, or nil.
+	shaped func() *frame
 	// word is set by [region.words].
 	word *word
 }
@@ -109,7 +113,7 @@ func (s surface) region(area image.Rectangle, paper raster.Colour, ink raster.Pl
 		for i, run := range c.Runs {
 			c.Runs[i] = raster.Run{Y: run.Y + area.Min.Y, X0: run.X0 + area.Min.X, X1: run.X1 + area.Min.X}
 		}
-		r.marks = append(r.marks, &mark{Component: c, frame: r.solidFrame(&c)})
+		r.marks = append(r.marks, r.newMark(c, r.solidFrame(&c)))
 	}
 	r.dropFramed()
 	r.joinDashes()
@@ -117,6 +121,12 @@ func (s surface) region(area image.Rectangle, paper raster.Colour, ink raster.Pl
 	r.words, r.lines = sync.OnceValue(r.findWords), sync.OnceValue(r.findLines)
 	r.wordsAround = r.words
 	return r
+}
+
+func (r *region) newMark(c raster.Component, f *frame) *mark {
+	m := &mark{Component: c, frame: f}
+	m.shaped = sync.OnceValue(func() *frame { return r.shapedFrame(m) })
+	return m
 }
 
 // runs returns the runs of ink. A faint pixel beside a much stronger one is only its blur, which would join marks

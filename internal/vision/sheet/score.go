@@ -11,6 +11,8 @@ const (
 	oblongScore = -0.7
 	// tinyScore is for a group without a frame that is a small fraction of the largest.
 	tinyScore = -1.0
+	// emptyScore is for an empty frame that is not the missing figure.
+	emptyScore = -3.0
 	// wordScore is for one that reads as a word.
 	wordScore = -2.5
 	// separationScore multiplies the log of the ratio of the gaps between groups to those within them.
@@ -39,11 +41,15 @@ const (
 	wrongLabelScore   = -4.0 // for one that is plainly another label
 	laterStartScore   = -4.0 // if the first is not A or 1
 	byColumnsScore    = -1.0
+	farLabelScore     = -0.5 // multiplies its gap from the figure, as a share of the scale
 	tickBoxScore      = 1.5
 )
 
 // What the missing figure scores, by how it is shown.
-var blankScores = [...]float64{notBlank: -6, emptyFrame: 0, underline: 0, emptyOutline: -1, dashedFrame: 2, questionMark: 6}
+var blankScores = [...]float64{notBlank: -6, emptyFrame: 0, underline: 0, emptyOutline: 1, dashedFrame: 2, questionMark: 6}
+
+// connectedScore is for three figures with connectors between them and no blank, as in "A is to B as C is to".
+const connectedScore = 3.0
 
 // squareScore is for an empty frame among figures that have none, since it may be a square.
 const squareScore = -2.0
@@ -85,9 +91,9 @@ const (
 	repeatScore = -4.0
 	// unaskedScore is for a form that the instruction does not speak of.
 	unaskedScore = -6.0
-	// columnScore is for an odd one out in one column, since the numbers of a page's puzzles look like its labels.
+	// columnScore is for an odd one out in one column.
 	columnScore = -6.0
-	// aloneScore is for choices without a question, since any set of choices looks like an odd one out.
+	// aloneScore is for a question or a set of choices alone, since either half of a puzzle looks like a whole one.
 	aloneScore = -4.0
 	// leastScore is what a puzzle needs, before scaleScore.
 	leastScore = 4.0

@@ -77,7 +77,7 @@ func inOneWord(a, b *mark) bool {
 	}
 	tall := height(a.Box)
 	switch {
-	case tall > mostPrint || gap(a.Box, b.Box) > spacing*tall+1 || a.frame != nil || b.frame != nil || a.isRule() && tall > 3*leastFrame:
+	case tall > mostPrint || gap(a.Box, b.Box) > spacing*tall+1 || a.frame != nil || b.frame != nil && !b.isDotOf(a) || a.isRule() && tall > 3*leastFrame:
 		return false
 	case b.Box.In(a.Box):
 		return height(b.Box) > ringed*tall || tall < 2*leastFrame

@@ -30,13 +30,15 @@ func markTickBoxes(words []*word) {
 			w.isTickBox = w.isTickBox || len(inLine) >= leastBoxes && !isCrowded
 		}
 	}
-	// A ring within a figure is a part of it, and so may be the copies of one that is.
+	// A ring is a part of a figure if it lies within one, or close to a shape of its own size.
 	for _, w := range rings {
-		w.isTickBox = w.isTickBox && !slices.ContainsFunc(words, func(other *word) bool { return other != w && other.box.Overlaps(w.box) })
+		w.isTickBox = w.isTickBox && !slices.ContainsFunc(words, func(other *word) bool {
+			return other != w && (other.box.Overlaps(w.box) || sameSize(w.box, other.box, 0.25) && gap(w.box, other.box) < height(w.box) && !other.isLegible())
+		})
 	}
 }
 
-// isEmptyRing reports whether a mark is a closed outline, with ink at its left and right only in each row but the first and last few.
+// isEmptyRing reports whether a mark is a closed, symmetric outline with nothing in it.
 func (m *mark) isEmptyRing() bool {
 	const mostAspect = 2.5
 	if geom.ShortSide(m.Box) < 2*leastPrint || geom.LongSide(m.Box) > min(mostAspect*geom.ShortSide(m.Box), mostPrint) {
@@ -45,7 +47,7 @@ func (m *mark) isEmptyRing() bool {
 	if m.frame != nil {
 		return !m.frame.dashed && len(m.frame.contents().marks) == 0 && 2*m.Area < m.Box.Dx()*m.Box.Dy()
 	}
-	// The middle half of the box is clear, and the ink is as wide at the top as at the bottom.
+	// The middle third of the box is clear, and has ink on all four sides.
 	middle := m.Box
 	middle.Min, middle.Max = middle.Min.Add(m.Box.Size().Div(3)), middle.Max.Sub(m.Box.Size().Div(3))
 	var sides [4]bool

@@ -120,12 +120,15 @@ func (v *view) add(r *region) {
 // addLargeBlank adds a frame that marks the missing figure, even if it is somewhat larger than the scale, and reports
 // whether m is one. The figures round it may have no frames.
 func (v *view) addLargeBlank(r *region, m *mark) bool {
-	const largest = 2 // scales
-	if m.frame == nil || !m.frame.dashed && len(m.frame.contents().marks) > 2 || geom.LongSide(m.Box) > largest*v.scale {
+	const largest = 2 // scales, for its shorter side
+	if geom.ShortSide(m.Box) > largest*v.scale || geom.LongSide(m.Box) > mostAspect*geom.ShortSide(m.Box) {
 		return false
 	}
-	g := v.finish(&group{box: m.frame.outer, region: r, marks: []*mark{m}, frame: m.frame})
-	if g.blank() < dashedFrame {
+	g := &group{box: m.Box, region: r, marks: []*mark{m}, frame: m.frame}
+	if m.frame != nil {
+		g.box = m.frame.outer
+	}
+	if m.frame != nil && !m.frame.dashed && len(m.frame.contents().marks) > 2 || !v.finish(g).isPlainBlank() {
 		return false
 	}
 	v.groups = append(v.groups, g)
@@ -138,7 +141,7 @@ func (v *view) addCell(r *region, cell *frame) {
 }
 
 func (v *view) finish(g *group) *group {
-	g.blank = sync.OnceValue(func() blankKind { return v.findBlank(g) })
+	g.blank = sync.OnceValue(g.findBlank)
 	g.labels = sync.OnceValue(func() [positions]*word { return v.labelsOf(g) })
 	return g
 }
