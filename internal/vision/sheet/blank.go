@@ -24,21 +24,16 @@ const (
 const darkFill = 100
 
 func (g *group) findBlank() blankKind {
-	const speck = 0.055 // of the frame's side
 	marks := g.marks
 	if g.frame != nil {
-		inside := g.frame.contents()
-		inside.words()
-		marks = slices.DeleteFunc(slices.Clone(inside.marks), func(m *mark) bool {
-			return geom.LongSide(m.word.box) <= speck*geom.ShortSide(g.box)
-		})
+		marks = g.frame.figure()
 	}
 	switch {
 	case showsQuestionMark(marks):
 		return questionMark
 	case g.frame == nil && len(marks) == 1 && marks[0].isRule() && g.box.Dx() > g.box.Dy():
 		return underline
-	case len(marks) == 1 && g.frame == nil && g.region.isEmptyOutline(marks[0]):
+	case g.frame == nil && g.outline() != nil && g.region.isEmptyOutline(g.outline()):
 		return emptyOutline
 	case g.frame == nil || len(marks) > 0 || lightness(g.frame.fill) < lightness(g.region.paper)-darkFill:
 		return notBlank
@@ -48,6 +43,15 @@ func (g *group) findBlank() blankKind {
 		return notBlank // a square that has a frame to itself is that frame's figure
 	}
 	return emptyFrame
+}
+
+// figure returns the marks in a frame, without the specks of a scan.
+func (f *frame) figure() []*mark {
+	const speck = 0.055 // of the frame's side
+	f.contents().words()
+	return slices.DeleteFunc(slices.Clone(f.contents().marks), func(m *mark) bool {
+		return geom.LongSide(m.word.box) <= speck*geom.ShortSide(f.outer)
+	})
 }
 
 // isPlainBlank reports whether a group marks the missing figure in a way that no figure is drawn, and so may have any size.

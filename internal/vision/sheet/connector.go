@@ -10,7 +10,7 @@ import (
 
 // withoutConnectors returns marks without the arrows, colons and short words that stand between figures. A connector is small,
 // is lower than the figures in its row, and has nothing just above or below it.
-func (v *view) withoutConnectors(marks []*mark) (others []*mark) {
+func (v *view) withoutConnectors(r *region, marks []*mark) (others []*mark) {
 	const (
 		tallest   = 0.42 // of the scale, as are the others
 		widest    = 0.8
@@ -38,8 +38,9 @@ func (v *view) withoutConnectors(marks []*mark) (others []*mark) {
 		}
 	}
 	for _, m := range arrows {
-		// An arrow that is a figure seldom has a copy on the page.
-		if count(arrows, func(other *mark) bool { return sameSize(m.Box, other.Box, 0.1) }) == 1 {
+		// An arrow that is a figure seldom has a copy, or stands in the middle of a box with room for only two larger ones.
+		isInPair := r.parent != nil && width(r.area) < 4*v.scale && offset(horizontal, m.Box, r.area) < width(m.Box)/2
+		if count(arrows, func(other *mark) bool { return sameSize(m.Box, other.Box, 0.1) }) == 1 && !isInPair {
 			others = append(others, m)
 		}
 	}

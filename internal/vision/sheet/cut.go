@@ -74,7 +74,7 @@ func (l layout) crops(b, other *block) (crops []crop) {
 			c = g.frame.crop(b.insideLabel(i).Union(badges[i]))
 		case shaped != nil:
 			f := shaped[i]
-			c.centre, c.figure, c.paper = geom.Centre(g.box), extent(f.contents().marks), f.fill
+			c.centre, c.figure, c.paper = geom.Centre(g.box), extent(f.figure()), f.fill
 			c.shown, c.hides = c.figure.Inset(-blur), func(x, y int) bool { return !f.contains(x, y) }
 		}
 		if b == l.question && i == b.blank() {

@@ -101,7 +101,7 @@ func (g *group) outline() *mark {
 }
 
 // holdsFigure reports whether a mark is a shaped frame with something in it.
-func (m *mark) holdsFigure() bool { return m.shaped() != nil && len(m.shaped().contents().marks) > 0 }
+func (m *mark) holdsFigure() bool { return m.shaped() != nil && len(m.shaped().figure()) > 0 }
 
 // isEmptyOutline reports whether a mark is an empty shaped frame, like those that several others have round a figure.
 // Those are in its region or in one that holds that.

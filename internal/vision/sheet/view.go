@@ -103,7 +103,7 @@ func (v *view) add(r *region) {
 	loose = slices.DeleteFunc(loose, func(m *mark) bool {
 		return slices.ContainsFunc(divided, func(table image.Rectangle) bool { return m.Box.In(table) })
 	})
-	for _, g := range v.cluster(v.withoutConnectors(loose[:min(len(loose), mostLoose)])) {
+	for _, g := range v.cluster(v.withoutConnectors(r, loose[:min(len(loose), mostLoose)])) {
 		g.region = r
 		if i := slices.IndexFunc(g.marks, func(m *mark) bool { return v.isPanel(m.frame) }); i >= 0 {
 			m := g.marks[i]
