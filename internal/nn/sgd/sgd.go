@@ -19,6 +19,7 @@ type Run struct {
 	Steps       int
 	Rate        float32 // the peak learning rate
 	Clip, Decay float32 // as in [nn.Trainer]
+	SOAP        bool    // train by [nn.SOAP] in place of plain Adam
 
 	// Prepare, if set, is called before each step, usually to draw its batch.
 	Prepare func(step int)
@@ -33,6 +34,10 @@ type Run struct {
 func (r Run) Do(ctx context.Context) error {
 	trainer := nn.NewTrainer(r.Params...)
 	trainer.Clip, trainer.Decay = r.Clip, r.Decay
+	update := trainer.Step
+	if r.SOAP {
+		update = nn.NewSOAP(trainer, r.Params...).Step
+	}
 	for step := range r.Steps {
 		if err := ctx.Err(); err != nil {
 			return err
@@ -40,7 +45,7 @@ func (r Run) Do(ctx context.Context) error {
 		if r.Prepare != nil {
 			r.Prepare(step)
 		}
-		if err := Check(trainer.Step(nn.Cosine(r.Rate, step, r.Steps), max(r.Shards, 1), r.Loss)); err != nil {
+		if err := Check(update(nn.Cosine(r.Rate, step, r.Steps), max(r.Shards, 1), r.Loss)); err != nil {
 			return err
 		}
 	}
