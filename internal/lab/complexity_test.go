@@ -1,7 +1,7 @@
 package lab
 
 import (
-	"math"
+	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -35,7 +35,7 @@ func TestStepsGenerateTheTask(t *testing.T) {
 			t.Fatal(err)
 		}
 		for _, size := range []Size{{}, {Objects: 4}} {
-			samples, err := task.Generate(size, 200, 1, Test)
+			samples, err := task.Generate(size, 100, 1, Test)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -45,8 +45,8 @@ func TestStepsGenerateTheTask(t *testing.T) {
 					used[m] = true
 					return d.Modules[m].exact(in, s.Objects.Rows)
 				})
-				if math.Abs(got-s.Answer) > 1e-3 || len(used) != len(d.Modules) {
-					t.Fatalf("%s on %s: got %v from modules %v, want %v", d.Network, d.Task, got, used, s.Answer)
+				if !slices.EqualFunc(got, s.Answers(nil), near) || len(used) != len(d.Modules) {
+					t.Fatalf("%s on %s: got %v from modules %v, want %v", d.Network, d.Task, got, used, s.Answers(nil))
 				}
 			}
 		}

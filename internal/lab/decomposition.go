@@ -16,11 +16,14 @@ import (
 type Decomposition struct {
 	Task    string `json:"task"`
 	Network string `json:"network"`
+	// Pooling and Rounds, unless zero, are those that the network must have.
+	Pooling setnet.Pooling `json:"pooling,omitempty"`
+	Rounds  int            `json:"rounds,omitempty"`
 	// Structure says what the network does without learning.
 	Structure string   `json:"structure"`
 	Modules   []Module `json:"modules"`
 
-	run func(set nn.Matrix, f call) float64 // the algorithm, which does each step through f
+	run func(set nn.Matrix, f call) []float64 // the algorithm, which does each step through f and returns the sample's answers
 }
 
 // A Module is a part of a network that learns a step.
@@ -58,7 +61,10 @@ func Decompose(task, network string) (Decomposition, error) {
 func Decompositions(tasks ...Task) []Decomposition {
 	var all []Decomposition
 	for _, task := range tasks {
-		all = append(all, Decomposition{task.Name, setnet.MLP, "none", []Module{{Name: "whole", Step: "the objects, end to end → the answer"}}, nil})
+		all = append(all, Decomposition{
+			Task: task.Name, Network: setnet.MLP, Structure: "none",
+			Modules: []Module{{Name: "whole", Step: "the objects, end to end → the answer"}},
+		})
 		for _, d := range structured {
 			if d.Task == task.Name {
 				all = append(all, d)
@@ -75,85 +81,126 @@ const (
 
 // structured has the decompositions for networks other than the MLP.
 var structured = []Decomposition{{
-	MaxDifference, setnet.DeepSets, "a sum over objects",
-	[]Module{
+	Task: MaxDifference, Network: setnet.DeepSets, Structure: "a sum over objects",
+	Modules: []Module{
 		{"object", "a treasure → a flag for its value", values, func(x []float32, _ int) []float64 { return vector(x[treasureValue]) }},
 		{"head", "a count for each value → the greatest value present, less the least", 0, valueRange},
 	},
-	func(set nn.Matrix, f call) float64 {
+	run: func(set nn.Matrix, f call) []float64 {
 		counts := make([]float32, values)
 		for i := range set.Rows {
 			counts[int(f(0, set.Row(i)...)[0])]++
 		}
-		return f(1, counts...)[0]
+		return f(1, counts...)
 	},
 }, {
-	MaxDifference, MaxSets, "a maximum over objects",
-	[]Module{
+	Task: MaxDifference, Network: MaxSets, Structure: "a maximum over objects",
+	Modules: []Module{
 		{"object", "a treasure → (value, −value)", 0, func(x []float32, _ int) []float64 { return vector(x[treasureValue], -x[treasureValue]) }},
 		{"head", "(a, b) → a + b", 0, add},
 	},
-	func(set nn.Matrix, f call) float64 {
+	run: func(set nn.Matrix, f call) []float64 {
 		a, b := math.Inf(-1), math.Inf(-1)
 		for i := range set.Rows {
 			y := f(0, set.Row(i)...)
 			a, b = max(a, y[0]), max(b, y[1])
 		}
-		return f(1, float32(a), float32(b))[0]
+		return f(1, float32(a), float32(b))
 	},
-}, {
-	FurthestPair, setnet.Attention, "the pair of greatest score",
-	[]Module{
+}, furthestPairByGNN, {
+	Task: FurthestPair, Network: setnet.Attention, Structure: "the pair of greatest score",
+	Modules: []Module{
 		{"score", "a pair's absolute difference → its distance", 0, func(x []float32, _ int) []float64 { return vector(length(x[:treasureValue]...)) }},
 		{"head", "a pair's sum → its colours", len(colourPairs()), coloursOfSum},
 	},
-	attend,
+	run: attend,
+}, monsterTrainerByGNN, {
+	Task: MonsterTrainer, Network: setnet.MinPlus, Structure: "rounds of relaxation, from level 0 to the target",
+	Modules: []Module{{"cost", "a pair's difference → the cost of that move, which downward is prohibitive", 0, moveCost}},
+	run:     relax,
 }, {
-	MonsterTrainer, setnet.MinPlus, "rounds of relaxation, from level 0 to the target",
-	[]Module{{"cost", "a pair's difference → the cost of that move, which downward is prohibitive", 0, moveCost}},
-	relax,
-}, {
-	SubsetSum, setnet.Exhaustive, "every subset, read in order, and a maximum over them",
-	[]Module{{"lstm", "(the sum so far, a number) → their sum", 0, add}, closeToZero, isZero},
-	func(set nn.Matrix, f call) float64 {
+	Task: SubsetSum, Network: setnet.Exhaustive, Structure: "every subset, read in order, and a maximum over them",
+	Modules: []Module{{"lstm", "(the sum so far, a number) → their sum", 0, add}, closeToZero, isZero},
+	run: func(set nn.Matrix, f call) []float64 {
 		return searchSubsets(set, f, 1, func(sum, x float32) float32 { return float32(f(0, sum, x)[0]) })
 	},
 }, {
-	SubsetSum, setnet.Subsets, "the sum of every subset, and a maximum over them",
-	[]Module{closeToZero, isZero},
-	func(set nn.Matrix, f call) float64 {
+	Task: SubsetSum, Network: setnet.Subsets, Structure: "the sum of every subset, and a maximum over them",
+	Modules: []Module{closeToZero, isZero},
+	run: func(set nn.Matrix, f call) []float64 {
 		return searchSubsets(set, f, 0, func(sum, x float32) float32 { return sum + x })
 	},
 }, {
-	PairSquares, setnet.DeepSets, "a sum over objects",
-	[]Module{
+	Task: PairSquares, Network: setnet.DeepSets, Structure: "a sum over objects",
+	Modules: []Module{
 		{"object", "x → (x, x²)", 0, func(x []float32, _ int) []float64 { return vector(x[0], x[0]*x[0]) }},
 		{"head", "(s, q) → 2ℓq − 2s²", 0, func(x []float32, objects int) []float64 { return vector(2*float32(objects)*x[1] - 2*x[0]*x[0]) }},
 	},
-	func(set nn.Matrix, f call) float64 {
+	run: func(set nn.Matrix, f call) []float64 {
 		var s, q float64
 		for _, x := range set.Data {
 			y := f(0, x)
 			s, q = s+y[0], q+y[1]
 		}
-		return f(1, float32(s), float32(q))[0]
+		return f(1, float32(s), float32(q))
 	},
 }, {
-	PairSquares, setnet.GNN, "a sum over pairs",
-	[]Module{
+	Task: PairSquares, Network: setnet.GNN, Structure: "a sum over pairs",
+	Modules: []Module{
 		{"message", "(x, y) → (x − y)²", 0, func(x []float32, _ int) []float64 { return vector((x[0] - x[1]) * (x[0] - x[1])) }},
-		{"head", "s → s", 0, func(x []float32, _ int) []float64 { return vector(x[0]) }},
+		{"head", "s → s", 0, identity},
 	},
-	func(set nn.Matrix, f call) float64 {
+	run: func(set nn.Matrix, f call) []float64 {
 		sum := 0.0
 		for _, x := range set.Data {
 			for _, y := range set.Data {
 				sum += f(0, x, y)[0]
 			}
 		}
-		return f(1, float32(sum))[0]
+		return f(1, float32(sum))
+	},
+}, {
+	Task: Physics, Network: setnet.GNN, Structure: "a sum over the messages to each body, which keeps its features",
+	Modules: []Module{
+		{"message", "two bodies → the first one's acceleration toward the second", 0, func(x []float32, _ int) []float64 { return pullOn(halves(x)) }},
+		moveBody,
+	},
+	run: func(set nn.Matrix, f call) []float64 {
+		return simulateBy(set, f, func(body, other []float32) []float32 { return slices.Concat(body, other) })
+	},
+}, {
+	Task: Physics, Network: setnet.Interaction, Structure: "each pair's difference, and a sum over the effects on each body",
+	Modules: []Module{
+		{"effect", "a pair's difference, and the other body → the acceleration toward it", 0, pullByDifference},
+		moveBody,
+	},
+	run: func(set nn.Matrix, f call) []float64 {
+		return simulateBy(set, f, func(body, other []float32) []float32 { return append(difference(body, other), other...) })
+	},
+}, {
+	Task: Knapsack, Network: setnet.Table, Structure: "a table of the best value within each capacity, with a row for each item",
+	Modules: []Module{{"item", "an item → (its weight, its value)", 0, func(x []float32, _ int) []float64 { return weightAndValue(x) }}},
+	run: func(set nn.Matrix, f call) []float64 {
+		return []float64{pack(set, func(item []float32) []float64 { return f(0, item...) })}
 	},
 }}
+
+var moveBody = Module{"move", "a body and its acceleration → its next state", 0, func(x []float32, _ int) []float64 {
+	return advance(x, float64(x[len(bodyFeatures)]), float64(x[len(bodyFeatures)+1]))
+}}
+
+func pullByDifference(pair []float32, _ int) []float64 {
+	step, other := halves(pair)
+	return pull(step[0], step[1], other[bodyMass])
+}
+
+// simulateBy runs module 0 on what input makes of each pair of bodies, and module 1 on each body and the sum of those.
+func simulateBy(set nn.Matrix, f call, input func(body, other []float32) []float32) []float64 {
+	toward := func(body, other []float32) []float64 { return f(0, input(body, other)...) }
+	return simulate(set, toward, func(body []float32, ax, ay float64) []float64 {
+		return f(1, append(slices.Clip(body), float32(ax), float32(ay))...)
+	})
+}
 
 // The subsets' module learns how near a sum is to zero. Learning whether it is zero
 // would seem falsely easy, since "no" is right 99 times in 100.
@@ -169,6 +216,17 @@ func vector(components ...float32) []float64 {
 		value[i] = float64(c)
 	}
 	return value
+}
+
+func identity(x []float32, _ int) []float64 { return vector(x...) }
+
+// difference returns to − from.
+func difference(from, to []float32) []float32 {
+	step := slices.Clone(to)
+	for k, x := range from {
+		step[k] -= x
+	}
+	return step
 }
 
 func add(x []float32, _ int) []float64 { return vector(x[0] + x[1]) }
@@ -201,16 +259,18 @@ func coloursOfSum(sum []float32, _ int) []float64 {
 	return vector(float32(colourPair(a, b)))
 }
 
-// moveCost prices a move down at more than any direct move up, so that no cheapest route has one.
+// prohibitive is a cost above that of any direct move up, so that no cheapest route has it.
+func prohibitive(objects int) float32 { return float32(objects * mapDiameter) }
+
 func moveCost(step []float32, objects int) []float64 {
 	if step[monsterLevel] < 0 {
-		return vector(float32(objects * mapDiameter))
+		return vector(prohibitive(objects))
 	}
 	return vector(step[monsterLevel] * length(step[:monsterLevel]...))
 }
 
 // attend runs module 0 to score each pair's difference, and module 1 on the sum of the best pair.
-func attend(set nn.Matrix, f call) float64 {
+func attend(set nn.Matrix, f call) []float64 {
 	best, gap, sum := math.Inf(-1), make([]float32, set.Cols), make([]float32, set.Cols)
 	for i := range set.Rows {
 		for j := range i {
@@ -225,20 +285,17 @@ func attend(set nn.Matrix, f call) float64 {
 			}
 		}
 	}
-	return f(1, sum...)[0]
+	return f(1, sum...)
 }
 
 // relax is Bellman-Ford. A monster's level is its index in least.
-func relax(set nn.Matrix, f call) float64 {
+func relax(set nn.Matrix, f call) []float64 {
 	n := set.Rows
-	costs, step := make([]float64, n*n), make([]float32, set.Cols)
+	costs := make([]float64, n*n)
 	for i := range n {
 		for j := range n {
 			from, to := set.Row(i), set.Row(j)
-			for k := range step {
-				step[k] = to[k] - from[k]
-			}
-			costs[int(from[monsterLevel])*n+int(to[monsterLevel])] = f(0, step...)[0]
+			costs[int(from[monsterLevel])*n+int(to[monsterLevel])] = f(0, difference(from, to)...)[0]
 		}
 	}
 	least := slices.Repeat([]float64{math.Inf(1)}, n)
@@ -248,11 +305,11 @@ func relax(set nn.Matrix, f call) float64 {
 			least[move%n] = min(least[move%n], least[move/n]+cost)
 		}
 	}
-	return least[int(set.Row(0)[monsterTarget])]
+	return []float64{least[int(set.Row(0)[monsterTarget])]}
 }
 
 // searchSubsets calls closeToZero, which is module m, on each non-empty subset, and the module after it on the greatest.
-func searchSubsets(set nn.Matrix, f call, m int, extend func(sum, x float32) float32) float64 {
+func searchSubsets(set nn.Matrix, f call, m int, extend func(sum, x float32) float32) []float64 {
 	sums, best := []float32{0}, math.Inf(-1)
 	for _, x := range set.Data {
 		for _, sum := range sums {
@@ -260,5 +317,5 @@ func searchSubsets(set nn.Matrix, f call, m int, extend func(sum, x float32) flo
 			sums, best = append(sums, sum), max(best, f(m, sum)[0])
 		}
 	}
-	return f(m+1, float32(best))[0]
+	return f(m+1, float32(best))
 }

@@ -59,13 +59,17 @@ func drawMonsters(rng *rand.Rand, objects int) nn.Matrix {
 }
 
 func leastCost(set nn.Matrix, _ Size) (answer float64, tied bool) {
+	return float64(routeToTarget(set).cost), false
+}
+
+func routeToTarget(set nn.Matrix) route {
 	var places [maxMonsters][2]float32
 	for i := range set.Rows {
 		monster := set.Row(i)
 		places[int(monster[monsterLevel])] = [2]float32(monster)
 	}
 	target := int(set.Row(0)[monsterTarget])
-	return float64(cheapestRoute(places[:target+1]).cost), false
+	return cheapestRoute(places[:target+1])
 }
 
 type route struct {

@@ -1,6 +1,7 @@
 package lab
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -30,13 +31,22 @@ type Network struct {
 	rows func(objects, rounds int) int
 }
 
-// A structure is a kind of algorithm that some networks have built in. The zero value is none.
+// A structure is a kind of algorithm that some networks have built in. Each is a bit, as a task may have several.
 type structure int
 
 const (
-	shortestPath structure = iota + 1
+	shortestPath structure = 1 << iota
 	allSubsets
+	pairForces
+	capacityTable
 )
+
+// required says what a task must have for a network of each structure to be trained on it at all.
+var required = map[structure]string{
+	shortestPath:  "a route to follow",
+	pairForces:    "forces between objects",
+	capacityTable: "a capacity to fill",
+}
 
 // networks has the paper's five, then the better-aligned ones.
 var networks = []Network{
@@ -49,6 +59,8 @@ var networks = []Network{
 	{Name: setnet.Attention, width: 32, depth: 2, rows: func(n, _ int) int { return n * n * 3 / 4 }},
 	{Name: setnet.MinPlus, HasRounds: true, needs: shortestPath, depth: 2, rows: func(n, _ int) int { return n * n / 2 }},
 	{Name: setnet.Subsets, needs: allSubsets, width: 16, depth: 1, rows: func(n, _ int) int { return 3 << n / 2 }},
+	{Name: setnet.Interaction, needs: pairForces, depth: 2, rows: func(n, _ int) int { return n * n }},
+	{Name: setnet.Table, needs: capacityTable, depth: 1, rows: func(n, _ int) int { return 20 * n * n }},
 }
 
 // Networks returns the names of the networks that a trial may have.
@@ -70,9 +82,11 @@ func FindNetwork(name string) (Network, error) {
 	return Network{}, fmt.Errorf("unknown network %q (choose from %s)", name, strings.Join(Networks(), ", "))
 }
 
-// AppliesTo reports whether the task has the structure that the network is built for.
-// A network over subsets can be trained on any task, but only at a needless expense.
-func (n Network) AppliesTo(t Task) bool { return n.needs == 0 || n.needs == t.structure }
+// AppliesTo reports whether the task has the structure that the network is built for, and answers of a
+// form that it can give. A network over subsets can be trained without that structure, but only at a needless expense.
+func (n Network) AppliesTo(t Task) bool {
+	return n.needs&^t.structure == 0 && (t.Quantities == nil || setnet.AnswersPerObject(cmp.Or(n.architecture, n.Name)))
+}
 
 // Cost estimates the CPU-seconds of a resolved trial. It is a formula, not a
 // measurement, so that a sweep is planned the same on every machine.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"math"
 
 	"github.com/likewise/likewise/internal/nn/setnet"
 )
@@ -17,6 +16,9 @@ const defaultTestSamples = 2000
 type Trial struct {
 	Task    string `json:"task"`
 	Network string `json:"network"` // one of [Networks]
+
+	// FullSize chooses the recipe for sets of the paper's size, which trains for minutes and not seconds.
+	FullSize bool `json:"fullSize,omitempty"`
 
 	Objects     int `json:"objects,omitempty"`
 	Jumps       int `json:"jumps,omitempty"`
@@ -36,8 +38,8 @@ type Trial struct {
 	// Select adds feature selection to a recipe that has none.
 	Select bool `json:"select,omitempty"`
 
-	// Epsilon, unless zero, is the greatest error of a number that counts as
-	// right, in place of the task's own rule.
+	// Epsilon, unless zero, is the greatest error of a number, or of an object's answer, that
+	// counts as right, in place of the task's own rule.
 	Epsilon float64 `json:"epsilon,omitempty"`
 }
 
@@ -52,12 +54,6 @@ type Outcome struct {
 	Test       Score `json:"test"`
 
 	Features []string `json:"features"` // those that were not dropped
-}
-
-// A Score compares predictions with answers.
-type Score struct {
-	Accuracy float64 `json:"accuracy"`        // from 0 to 1
-	Error    float64 `json:"error,omitempty"` // the mean absolute error of numbers
 }
 
 // Run trains and scores a trial. The same seed gives the same outcome on any number of cores.
@@ -132,7 +128,7 @@ func newPlan(t Trial) (plan, error) {
 	if err != nil {
 		return plan{}, err
 	}
-	r, err := task.recipe(network)
+	r, err := task.recipe(network, t.FullSize)
 	if err != nil {
 		return plan{}, err
 	}
@@ -199,26 +195,4 @@ func (p plan) scoreFresh(ctx context.Context, model *setnet.Model, objects int, 
 		return Score{}, err
 	}
 	return p.score(ctx, model, samples)
-}
-
-func (p plan) score(ctx context.Context, model *setnet.Model, samples []setnet.Sample) (Score, error) {
-	predictions, err := model.Predict(ctx, samples)
-	if err != nil {
-		return Score{}, err
-	}
-	var right, total float64
-	for i, s := range samples {
-		ok := p.task.right(predictions[i], s.Answer)
-		if p.task.Classes == nil {
-			miss := math.Abs(predictions[i] - s.Answer)
-			total += miss
-			if p.Epsilon > 0 {
-				ok = miss <= p.Epsilon
-			}
-		}
-		if ok {
-			right++
-		}
-	}
-	return Score{right / float64(len(samples)), total / float64(len(samples))}, nil
 }

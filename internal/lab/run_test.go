@@ -25,6 +25,8 @@ func TestAlignedNetworksLearnFromFewSamples(t *testing.T) {
 		{Task: FurthestPair, Network: setnet.Attention, Steps: 700, Objects: 10, TestObjects: 20},
 		{Task: MonsterTrainer, Network: setnet.MinPlus, Steps: 2000, Objects: 4, Samples: 1000},
 		{Task: SubsetSum, Network: setnet.Subsets, Steps: 1500, Objects: 4},
+		{Task: Physics, Network: setnet.Interaction, Steps: 2000, Objects: 4},
+		{Task: Knapsack, Network: setnet.Table, Steps: 1500, Objects: 6, TestObjects: 10},
 	} {
 		trial.TestSamples = 300
 		t.Run(trial.Task, func(t *testing.T) {
@@ -56,7 +58,7 @@ func TestMaxSetsIsDeepSetsWithBothChoices(t *testing.T) {
 	trial.Network = setnet.DeepSets
 	for _, trial.Pooling = range []setnet.Pooling{"", setnet.Min, setnet.Max} {
 		for _, trial.Select = range []bool{false, true} {
-			if got := mustRun(t, trial).Test; (got == want) != (trial.Pooling == setnet.Max && trial.Select) {
+			if got := mustRun(t, trial).Test; reflect.DeepEqual(got, want) != (trial.Pooling == setnet.Max && trial.Select) {
 				t.Errorf("%+v scores %v, and max-sets %v", trial, got, want)
 			}
 		}
@@ -70,10 +72,11 @@ func TestMaxSetsIsDeepSetsWithBothChoices(t *testing.T) {
 func TestEveryPairRunsAndRepeats(t *testing.T) {
 	for _, task := range Tasks() {
 		for _, network := range Networks() {
-			if network == setnet.MinPlus && task.structure != shortestPath {
+			if n, _ := FindNetwork(network); !n.AppliesTo(task) && (n.needs != allSubsets || task.Quantities != nil) {
 				continue
 			}
-			first := mustRun(t, Trial{Task: task.Name, Network: network, Objects: 4, Samples: 20, TestSamples: 20, Steps: 2})
+			fullSize := task.Name == SubsetSum
+			first := mustRun(t, Trial{Task: task.Name, Network: network, FullSize: fullSize, Objects: 4, Samples: 20, TestSamples: 20, Steps: 2})
 			if again := mustRun(t, first.Trial); !reflect.DeepEqual(first, again) {
 				t.Errorf("got %+v, and from the trial that it states, %+v", first, again)
 			}
@@ -84,7 +87,7 @@ func TestEveryPairRunsAndRepeats(t *testing.T) {
 func TestMemorisingScoresOnTrainingAlone(t *testing.T) {
 	trial := Trial{Task: MaxDifference, Network: setnet.MLP, Samples: 20, TestSamples: 100, Steps: 500}
 	out := mustRun(t, trial)
-	if out.Train.Accuracy < 0.9 || max(out.Validation.Accuracy, out.Test.Accuracy) > 0.2 || out.Validation == out.Test {
+	if out.Train.Accuracy < 0.9 || max(out.Validation.Accuracy, out.Test.Accuracy) > 0.2 || out.Validation.Error == out.Test.Error {
 		t.Errorf("got %+v", out)
 	}
 	trial.Epsilon = 2 * maxValue
@@ -93,18 +96,34 @@ func TestMemorisingScoresOnTrainingAlone(t *testing.T) {
 	}
 }
 
+func TestAccuracyByHopsAveragesToTheWhole(t *testing.T) {
+	const samples = 300
+	got := mustRun(t, Trial{Task: MonsterTrainer, Network: setnet.MinPlus, Objects: 6, Samples: 200, TestSamples: samples, Steps: 100}).Test
+	sum := 0.0
+	for _, s := range draw(t, MonsterTrainer, Size{Objects: 6}, samples, Test) {
+		_, hops := everyRoute(s.Objects)
+		sum += got.ByHops[hops]
+	}
+	if len(got.ByHops) != 3 || got.ByHops[1] == got.ByHops[3] || !near(sum/samples, got.Accuracy) {
+		t.Errorf("got %+v, whose parts average to %v", got, sum/samples)
+	}
+}
+
 func TestResolveRefuses(t *testing.T) {
 	for want, trial := range map[string]Trial{
-		"unknown task":       {Network: setnet.GNN},
-		"unknown network":    {Task: Jumps},
-		"needs a route":      {Task: Jumps, Network: setnet.MinPlus},
-		"at most 16 objects": {Task: Jumps, Network: setnet.Subsets, Objects: 17},
-		"at most 6 objects":  {Task: Jumps, Network: setnet.MLP, TestObjects: 7},
-		"2 to 12 objects":    {Task: SubsetSum, Network: setnet.GNN, TestObjects: 13},
-		"units in a layer":   {Task: Jumps, Network: setnet.GNN, Width: 1 << 20},
-		"a batch holds":      {Task: Jumps, Network: setnet.GNN, Batch: -1},
-		"unknown pooling":    {Task: Jumps, Network: setnet.GNN, Pooling: "median"},
-		"not be negative":    {Task: Jumps, Network: setnet.GNN, Steps: -1},
+		"unknown task":        {Network: setnet.GNN},
+		"unknown network":     {Task: Jumps},
+		"needs a route":       {Task: Jumps, Network: setnet.MinPlus},
+		"needs a capacity":    {Task: Jumps, Network: setnet.Table},
+		"not for each object": {Task: Physics, Network: setnet.Attention},
+		"paper's four tasks":  {Task: Jumps, Network: setnet.GNN, FullSize: true},
+		"at most 16 objects":  {Task: Jumps, Network: setnet.Subsets, Objects: 17},
+		"at most 6 objects":   {Task: Jumps, Network: setnet.MLP, TestObjects: 7},
+		"2 to 12 objects":     {Task: SubsetSum, Network: setnet.GNN, TestObjects: 13},
+		"units in a layer":    {Task: Jumps, Network: setnet.GNN, Width: 1 << 20},
+		"a batch holds":       {Task: Jumps, Network: setnet.GNN, Batch: -1},
+		"unknown pooling":     {Task: Jumps, Network: setnet.GNN, Pooling: "median"},
+		"not be negative":     {Task: Jumps, Network: setnet.GNN, Steps: -1},
 	} {
 		if _, err := trial.Resolve(); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%+v: got error %v, want %q", trial, err, want)

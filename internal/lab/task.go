@@ -27,6 +27,9 @@ type Task struct {
 	Features []string // the names of an object's numbers
 	Classes  []string // the answers by index, or nil if the answer is a number
 
+	// Quantities, unless nil, names the numbers in each object's answer. The set then has none of its own.
+	Quantities []string
+
 	// Aligned names the network whose structure matches the task's algorithm, if there is one.
 	Aligned string
 
@@ -36,9 +39,13 @@ type Task struct {
 	// tolerance is the share of the answer by which a prediction may miss. Where
 	// it is zero, answers are whole and a rounded prediction must be exact.
 	tolerance float64
+	// radius takes its place for objects' answers. It is the Euclidean distance by which one may miss.
+	radius float64
 
 	draw      func(rng *rand.Rand, objects int) nn.Matrix
 	solve     func(set nn.Matrix, size Size) (answer float64, tied bool)
+	solveEach func(set nn.Matrix) []float64 // in place of solve, if the task has Quantities
+	hops      func(set nn.Matrix) int       // if the answer is a route's cost, the moves of that route
 	structure structure
 
 	// aligned is the recipe of the Aligned network, on sets of full size. All other
@@ -46,6 +53,9 @@ type Task struct {
 	// so that a run takes seconds. Its Width and Rounds are the GNN's, and its Key is
 	// what the sorted MLP sorts by.
 	aligned, shared recipe
+
+	// full, for the paper's tasks, takes the place of shared under [Trial.FullSize].
+	full recipe
 }
 
 // Size holds a task's settings. A zero field means the task's default.
@@ -101,7 +111,9 @@ func (t Task) Generate(size Size, count int, seed uint64, stream Stream) ([]setn
 	samples := make([]setnet.Sample, 0, count)
 	for len(samples) < count {
 		set := t.draw(rng, size.Objects)
-		if answer, tied := t.solve(set, size); !tied {
+		if t.Quantities != nil {
+			samples = append(samples, setnet.Sample{Objects: set, ObjectAnswers: t.solveEach(set)})
+		} else if answer, tied := t.solve(set, size); !tied {
 			samples = append(samples, setnet.Sample{Objects: set, Answer: answer})
 		}
 	}

@@ -64,6 +64,19 @@ var twins = map[string]func(set nn.Matrix, size Size) []float64{
 		}
 		return []float64{sum}
 	},
+	Knapsack: func(u nn.Matrix, _ Size) []float64 {
+		var best func(i int, room float32) float32
+		best = func(i int, room float32) float32 {
+			switch {
+			case room < 0:
+				return float32(math.Inf(-1))
+			case i == u.Rows:
+				return 0
+			}
+			return max(best(i+1, room), u.Row(i)[1]+best(i+1, room-u.Row(i)[0]))
+		}
+		return []float64{float64(best(0, u.Row(0)[2]))}
+	},
 	Jumps: func(u nn.Matrix, size Size) []float64 {
 		var walk func(at, jumps int) []float64
 		walk = func(at, jumps int) (ends []float64) {
@@ -136,8 +149,21 @@ func draw(t *testing.T, name string, size Size, count int, stream Stream) []setn
 	return samples
 }
 
-func TestAlgorithmsAgreeWithTheirTwins(t *testing.T) {
+// twinTasks returns the tasks that have one answer for a set, each with a default size that its twin can take.
+func twinTasks() (all []Task) {
 	for _, task := range Tasks() {
+		if task.Name == Knapsack {
+			task.size.Objects = 10
+		}
+		if task.Quantities == nil {
+			all = append(all, task)
+		}
+	}
+	return all
+}
+
+func TestAlgorithmsAgreeWithTheirTwins(t *testing.T) {
+	for _, task := range twinTasks() {
 		if twins[task.Name] == nil {
 			t.Fatalf("%s has no twin; add one to twins", task.Name)
 		}
@@ -155,8 +181,8 @@ func TestAlgorithmsAgreeWithTheirTwins(t *testing.T) {
 }
 
 func TestSamplesHaveOneRightAnswer(t *testing.T) {
-	for _, task := range Tasks() {
-		for _, s := range draw(t, task.Name, Size{}, 100, Train) {
+	for _, task := range twinTasks() {
+		for _, s := range draw(t, task.Name, task.size, 100, Train) {
 			want := twins[task.Name](s.Objects, task.size)
 			if len(want) != 1 || !task.right(s.Answer, want[0]) {
 				t.Fatalf("%s of %v: got %v, want %v", task.Name, s.Objects, s.Answer, want)
@@ -195,6 +221,28 @@ func TestHopsHaveEqualShares(t *testing.T) {
 		}
 	}
 }
+
+func TestBodiesAttractAndKeepTheirMomentum(t *testing.T) {
+	// At a distance of 10, which is also the softening, a unit of mass pulls by 400 × 10 / 200^1.5 = √2.
+	pair, r := nn.Matrix{Rows: 2, Cols: 5, Data: []float32{0, 0, 0, 1, 1, 10, 0, 0, 0, 2}}, math.Sqrt2
+	if got, want := nextStates(pair), []float64{2 * r, 1, 2 * r, 1, 10 - r, 0, -r, 0}; !slices.EqualFunc(got, want, near) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+	for _, s := range draw(t, Physics, Size{}, 100, Train) {
+		for axis := range 2 {
+			change := 0.0
+			for i := range s.Objects.Rows {
+				body := s.Objects.Row(i)
+				change += float64(body[4]) * (s.ObjectAnswers[4*i+2+axis] - float64(body[2+axis]))
+			}
+			if !near(change, 0) {
+				t.Fatalf("the momentum of %v changes by %v", s.Objects, change)
+			}
+		}
+	}
+}
+
+func near(a, b float64) bool { return math.Abs(a-b) < 1e-3 }
 
 func TestSubsetSumIsBalancedAndHard(t *testing.T) {
 	var counts [7]int

@@ -1,6 +1,9 @@
 package lab
 
-import "github.com/likewise/likewise/internal/nn/setnet"
+import (
+	"github.com/likewise/likewise/internal/nn"
+	"github.com/likewise/likewise/internal/nn/setnet"
+)
 
 // The names of the tasks.
 const (
@@ -10,6 +13,8 @@ const (
 	SubsetSum      = "subset-sum"
 	PairSquares    = "pair-squares"
 	Jumps          = "jumps"
+	Physics        = "physics"
+	Knapsack       = "knapsack"
 )
 
 var tasks = []Task{{
@@ -19,6 +24,7 @@ var tasks = []Task{{
 	size:     Size{Objects: 25}, minObjects: 2, maxObjects: maxObjects,
 	draw: drawTreasures, solve: maxDifference,
 	shared: recipe{10, 50000, setnet.Design{Width: 64, Rounds: 1, Key: treasureValue}, schedule(50000, 0.1)},
+	full:   recipe{0, 50000, setnet.Design{Width: 32, Rounds: 1, Key: treasureValue}, fullSchedule(24000, 32, 0.03)},
 
 	Aligned: MaxSets,
 	aligned: recipe{
@@ -35,6 +41,7 @@ var tasks = []Task{{
 	size:     Size{Objects: 25}, minObjects: 2, maxObjects: maxObjects,
 	draw: drawTreasures, solve: furthestPair,
 	shared: recipe{8, 60000, setnet.Design{Width: 64, Rounds: 1}, schedule(40000, 0.1)},
+	full:   recipe{0, 60000, setnet.Design{Width: 32, Rounds: 1}, fullSchedule(40000, 32, 0.03)},
 
 	Aligned: setnet.Attention,
 	aligned: recipe{
@@ -48,8 +55,10 @@ var tasks = []Task{{
 	Features: monsterFeatures,
 	size:     Size{Objects: 11}, minObjects: 3, maxObjects: maxMonsters,
 	draw: drawMonsters, solve: leastCost,
+	hops:      func(set nn.Matrix) int { return routeToTarget(set).hops },
 	structure: shortestPath,
 	shared:    recipe{6, 60000, setnet.Design{Width: 32, Rounds: 3, Key: monsterLevel}, schedule(30000, 0)},
+	full:      recipe{0, 200000, setnet.Design{Width: 32, Rounds: 4, Key: monsterLevel}, fullSchedule(72000, 64, 0.01)},
 
 	Aligned: setnet.MinPlus,
 	aligned: recipe{
@@ -66,6 +75,7 @@ var tasks = []Task{{
 	draw: drawSummands, solve: subsetSum,
 	structure: allSubsets,
 	shared:    recipe{5, 40000, setnet.Design{Width: 32, Rounds: 2, Gain: 2}, schedule(40000, 0)},
+	full:      recipe{0, 40000, setnet.Design{Width: 32, Rounds: 2, Gain: 2}, fullSchedule(24000, 32, 0.01)},
 
 	Aligned: setnet.Subsets,
 	aligned: recipe{
@@ -90,4 +100,38 @@ var tasks = []Task{{
 	size:     Size{Objects: 6, Jumps: 2}, minObjects: 2, maxObjects: maxObjects,
 	draw: drawStones, solve: jump,
 	shared: recipe{6, 40000, setnet.Design{Width: 32, Rounds: 3, Key: stoneStart}, schedule(30000, 0.03)},
+}, {
+	Name:       Physics,
+	Question:   "Where is each body after one step under gravity, and how fast does it move?",
+	Features:   bodyFeatures,
+	Quantities: bodyFeatures[:bodyMass],
+	size:       Size{Objects: 6}, minObjects: 2, maxObjects: maxObjects,
+	radius: 0.5, // a prediction that ignores gravity misses by 7 on average
+	draw:   drawBodies, solveEach: nextStates,
+	structure: pairForces,
+	shared:    recipe{6, 20000, setnet.Design{Width: 64, Rounds: 1}, schedule(30000, 0)},
+
+	Aligned: setnet.Interaction,
+	aligned: recipe{
+		samples: 1000,
+		design:  setnet.Design{Width: 32, Depth: 3},
+		options: setnet.Options{Steps: 8000, Batch: 16, Rate: 0.01, SOAP: true},
+	},
+}, {
+	Name:     Knapsack,
+	Question: "What is the greatest value of items that fit in the knapsack together?",
+	Features: itemFeatures,
+	size:     Size{Objects: 20}, minObjects: 2, maxObjects: maxObjects,
+	draw: drawItems, solve: greatestValue,
+	structure: allSubsets | capacityTable,
+	shared:    recipe{6, 40000, setnet.Design{Width: 32, Rounds: 2}, schedule(30000, 0)},
+
+	Aligned: setnet.Table,
+	aligned: recipe{
+		samples: 1000,
+		// Sizes must come out whole to within a few hundredths. Plain Adam does not get that far, and
+		// about one attempt in eight ends in a local minimum.
+		design:  setnet.Design{Width: 16, Depth: 1, Gain: 0.2, Goal: itemCapacity},
+		options: setnet.Options{Steps: 2500, Batch: 16, Rate: 0.02, Decay: 0.05, Lasso: 0.003, Drop: 0.1, SOAP: true, Attempts: 3},
+	},
 }}

@@ -15,19 +15,20 @@ import (
 
 // A comparison trains every network that can be applied to one task, so that they can be compared.
 type comparison struct {
+	*planner
 	task      string
 	trainings []training
 	absent    []string // the networks that cannot be applied
-	notes     []string
 }
 
 func (pl *planner) compare(task string) comparison {
-	c := comparison{task: task, notes: pl.quickNote(quickTraining)}
+	c := comparison{planner: pl, task: task}
 	for _, network := range lab.Networks() {
-		if must(lab.FindNetwork(network)).AppliesTo(must(lab.Find(task))) {
-			c.trainings = append(c.trainings, pl.train(pl.recipeTrial(task, network)))
-		} else {
+		switch {
+		case !must(lab.FindNetwork(network)).AppliesTo(must(lab.Find(task))):
 			c.absent = append(c.absent, network)
+		case !pl.fullSize || isPublished(network) || network == ourNetwork(task):
+			c.trainings = append(c.trainings, pl.train(pl.recipeTrial(task, network)))
 		}
 	}
 	return c
@@ -39,22 +40,30 @@ func (c comparison) of(network string) training {
 
 // beats holds if network a is clearly more accurate than b.
 func (c comparison) beats(a, b string) finding {
-	return exceeds(a+" against "+b, c.of(a).test(0), c.of(b).test(0), tolerance)
+	return c.needsTraining(exceeds(a+" against "+b, c.of(a).test(0), c.of(b).test(0), tolerance))
+}
+
+// bestPublished returns the most accurate of the paper's networks, apart from some.
+func (c comparison) bestPublished(apartFrom ...string) training {
+	rivals := slices.DeleteFunc(slices.Clone(c.trainings), func(t training) bool {
+		return slices.Contains(apartFrom, t.Trial.Network) || !isPublished(t.Trial.Network)
+	})
+	return slices.MaxFunc(rivals, func(a, b training) int { return cmp.Compare(a.test(0).Y, b.test(0).Y) })
 }
 
 // only holds if the network has learned the task and no other network of the paper has.
 func (c comparison) only(network string) finding {
-	rivals := slices.DeleteFunc(slices.Clone(c.trainings), func(t training) bool {
-		return t.Trial.Network == network || !isPublished(t.Trial.Network)
-	})
-	best := slices.MaxFunc(rivals, func(a, b training) int { return cmp.Compare(a.test(0).Y, b.test(0).Y) })
-	return atLeast(network, learned, c.of(network).test(0)).and(below("The best of the others, "+best.Trial.Network, learned, best.test(0)))
+	learns, rival := atLeast(network, learned, c.of(network).test(0)), c.bestPublished(network)
+	if !learns.held {
+		learns = learns.because(c.of(network).shortfall())
+	}
+	return c.needsTraining(learns.and(below("The best of the others, "+rival.Trial.Network, learned, rival.test(0))))
 }
 
-// section reports the comparison, with the paper's claim about the task and our aim for our own network.
+// section reports the comparison, with a claim about the task and our aim for our own network.
 func (c comparison) section(text string, claim report.Claim) report.Section {
 	ours := c.of(ourNetwork(c.task))
-	aim := atLeast("Test accuracy", perfect, ours.test(0)).
+	aim := c.mayNeedTraining(atLeast("Test accuracy", perfect, ours.test(0))).
 		aim(fmt.Sprintf("%s reaches 99%% from %d samples.", ours.Trial.Network, ours.Trial.Samples))
 	bars := mapSlice(c.trainings, func(t training) report.Series {
 		name := fmt.Sprintf("%s, %d objects", networkLabel(t.Trial.Network), t.Trial.Objects)
@@ -62,9 +71,9 @@ func (c comparison) section(text string, claim report.Claim) report.Section {
 	})
 	x := report.Axis{Label: "Network", Names: []string{c.task}}
 	table := resultsTable(c.trainings)
-	table.Caption = "Not trained: " + strings.Join(c.absent, ", ") + ". A search of all subsets is tried on subset sum alone, and min-plus needs a route."
+	table.Caption = "Not trained, as they are built for another kind of task: " + strings.Join(c.absent, ", ") + "."
 	return report.Section{
-		Text: append([]string{text}, c.notes...), Claims: []report.Claim{claim, aim},
+		Text: append([]string{text}, c.quickNote(quickTraining)...), Claims: []report.Claim{claim, aim},
 		Figures: []report.Figure{plotSeries("Accuracy of each network", x, accuracyAxis, bars...), table},
 	}
 }
@@ -104,28 +113,36 @@ func exhaustiveSearch(pl *planner) func() report.Section {
 // depth measures how the GNN's accuracy on shortest routes depends on its number of message-passing rounds.
 func depth(pl *planner) func() report.Section {
 	depths := quickOrFull(pl, []int{1, 2, 4}, []int{1, 2, 3, 4, 7})
-	trainings := mapSlice(depths, func(rounds int) training {
-		t := pl.recipeTrial(lab.MonsterTrainer, setnet.GNN)
-		t.Rounds = rounds
-		return pl.train(t)
-	})
+	trainings := mapSlice(depths, pl.monsterGNN)
 	return func() report.Section {
 		test := mapSlice(trainings, func(t training) report.Point { return t.test(t.Trial.Rounds) })
-		fit := mapSlice(trainings, func(t training) report.Point { return t.train(t.Trial.Rounds) })
 		return report.Section{
 			Text: append([]string{`Bellman-Ford needs a round for each hop of a route. Every depth is trained for the same number of steps. ` +
-				`The work finds that a GNN needs 4 rounds where Bellman-Ford needs 7. Routes are shorter among fewer monsters, so that threshold is not tested here.`},
+				`The work finds that a GNN needs 4 rounds where Bellman-Ford needs 7. Routes are shorter among fewer monsters, so that threshold is tested only with --full-size.`},
 				pl.quickNote(quickTraining)...),
 			Claims: []report.Claim{
-				exceeds("4 rounds against 1", test[slices.Index(depths, 4)], test[0], tolerance).paperClaim("Depth matters on monster trainer."),
+				pl.needsTraining(exceeds("4 rounds against 1", test[slices.Index(depths, 4)], test[0], tolerance)).
+					paperClaim("Depth matters on monster trainer."),
 			},
-			Figures: []report.Figure{
-				plotSeries("Accuracy against depth", report.Axis{Label: "Rounds of messages"}, report.Axis{Label: "Accuracy", Share: true},
-					report.Series{Name: "Test", Points: test}, report.Series{Name: "Training", Points: fit}),
-				resultsTable(trainings),
-			},
+			Figures: []report.Figure{depthPlot(trainings), resultsTable(trainings)},
 		}
 	}
+}
+
+func (pl *planner) monsterGNN(rounds int) training {
+	t := pl.recipeTrial(lab.MonsterTrainer, setnet.GNN)
+	t.Rounds = rounds
+	return pl.train(t)
+}
+
+var roundsAxis = report.Axis{Label: "Rounds of messages"}
+
+func depthPlot(trainings []training) report.Figure {
+	series := func(name string, of func(training, int) report.Point) report.Series {
+		return report.Series{Name: name, Points: mapSlice(trainings, func(t training) report.Point { return of(t, t.Trial.Rounds) })}
+	}
+	return plotSeries("Accuracy against depth", roundsAxis, report.Axis{Label: "Accuracy", Share: true},
+		series("Test", training.test), series("Training", training.train))
 }
 
 // sampleEfficiency measures how each network's accuracy on shortest routes depends on the number of training
@@ -150,9 +167,10 @@ func sampleEfficiency(pl *planner) func() report.Section {
 		return report.Section{
 			Text: append([]string{`A network takes the same number of steps at every size, so the curves show what samples alone are worth.`}, pl.quickNote(quickTraining)...),
 			Claims: []report.Claim{
-				exceeds("The GNN from a tenth of the samples, against Deep Sets from all", gnn[tenth], last(sets), 0).
+				pl.needsTraining(exceeds("The GNN from a tenth of the samples, against Deep Sets from all", gnn[tenth], last(sets), 0)).
 					and(exceeds("Against the MLP from all", gnn[tenth], last(mlp), 0)).paperClaim("The GNN needs fewer samples than Deep Sets and the MLP."),
-				exceeds("Min-plus from a tenth, against the GNN from all", ours[tenth], last(gnn), 0).aim("Min-plus needs at most a tenth of the GNN's samples."),
+				pl.needsTraining(exceeds("Min-plus from a tenth, against the GNN from all", ours[tenth], last(gnn), 0)).
+					aim("Min-plus needs at most a tenth of the GNN's samples."),
 			},
 			Figures: []report.Figure{
 				plotSeries("Accuracy against training size", report.Axis{Label: "Training samples", Log: true}, accuracyAxis, series...),

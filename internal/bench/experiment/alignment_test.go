@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/likewise/likewise/internal/bench/report"
@@ -14,7 +15,7 @@ import (
 )
 
 // alignmentClaims makes the whole report from runs that train nothing: a trial is perfect if it learns, and otherwise worthless.
-func alignmentClaims(t *testing.T, quick bool, learns func(lab.Trial) bool) (claims []report.Claim) {
+func alignmentClaims(t *testing.T, o Options, learns func(lab.Trial) bool) (claims []report.Claim) {
 	t.Helper()
 	score := func(trial lab.Trial) float64 {
 		if learns(trial) {
@@ -24,7 +25,7 @@ func alignmentClaims(t *testing.T, quick bool, learns func(lab.Trial) bool) (cla
 	}
 	trials, searches, extrapolations := theory.Trials, theory.Searches, theory.Extrapolations
 	trials.Measure = func(_ context.Context, trial lab.Trial, _ uint64) (lab.Outcome, error) {
-		return lab.Outcome{Test: lab.Score{Accuracy: score(trial)}}, nil
+		return lab.Outcome{Test: lab.Score{Accuracy: score(trial), ByHops: map[int]float64{3: score(trial)}}}, nil
 	}
 	searches.Measure = func(_ context.Context, s lab.Search, _ uint64) (lab.Complexity, error) {
 		if learns(s.Trial) {
@@ -35,7 +36,8 @@ func alignmentClaims(t *testing.T, quick bool, learns func(lab.Trial) bool) (cla
 	extrapolations.Measure = func(_ context.Context, e theory.Extrapolation, _ uint64) ([]float64, error) {
 		return slices.Repeat([]float64{score(e.Trial)}, len(e.Objects)), nil
 	}
-	study, err := alignment.Plan(Options{Dir: t.TempDir(), Quick: quick})
+	o.Dir = t.TempDir()
+	study, err := alignment.Plan(o)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -61,24 +63,54 @@ func TestAlignmentVerdictsFollowTheMeasurements(t *testing.T) {
 			return t.Network == setnet.DeepSets || t.Network == setnet.GNN
 		case lab.MonsterTrainer:
 			return t.Network == setnet.GNN && t.Rounds > 1
+		case lab.Physics, lab.Knapsack:
+			return false
 		case lab.SubsetSum:
 			return t.Network == setnet.Exhaustive
 		}
 		return t.Network == setnet.GNN || t.Objects == 2
 	}
-	for _, c := range alignmentClaims(t, false, asPublished) {
+	for _, c := range alignmentClaims(t, Options{}, asPublished) {
 		if c.Held != c.Published {
 			t.Errorf("when only the work's results come true, %q is %s", c.Text, c.Verdict())
 		}
 	}
-	for _, c := range alignmentClaims(t, true, func(t lab.Trial) bool { return t.Network == ourNetwork(t.Task) }) {
-		if c.Held == c.Published {
+	for _, c := range alignmentClaims(t, Options{}, func(t lab.Trial) bool { return t.Network == ourNetwork(t.Task) }) {
+		if aboutGNN := strings.Contains(c.Text, "the GNN beats"); c.Held == (c.Published || aboutGNN) {
 			t.Errorf("when only our networks learn, %q is %s", c.Text, c.Verdict())
 		}
 	}
-	for _, c := range alignmentClaims(t, true, func(lab.Trial) bool { return true }) {
+	for _, c := range alignmentClaims(t, Options{}, func(lab.Trial) bool { return true }) {
 		if c.Held && c.Published {
 			t.Errorf("%q holds when every network learns everything", c.Text)
+		}
+	}
+}
+
+func TestAQuickRunRefutesNothing(t *testing.T) {
+	for _, c := range alignmentClaims(t, Options{Quick: true}, func(lab.Trial) bool { return false }) {
+		if c.Verdict() != "Not tested" || c.Held || c.Cause != (report.Cause{}) {
+			t.Errorf("when nothing is learned, got %+v", c)
+		}
+	}
+	for _, c := range alignmentClaims(t, Options{Quick: true}, func(t lab.Trial) bool { return t.Network == setnet.GNN || t.Network == ourNetwork(t.Task) }) {
+		if c.Published && c.Held || strings.Contains(c.Text, "reaches 99%") && !c.Held {
+			t.Errorf("when the GNN and our networks learn, %q is %s", c.Text, c.Verdict())
+		}
+	}
+}
+
+func TestOnlyFourRoundsAreTheThreshold(t *testing.T) {
+	for least := 1; least <= mostRounds+1; least++ {
+		claims := alignmentClaims(t, Options{FullSize: true, Only: []string{"depth"}}, func(trial lab.Trial) bool {
+			if trial.Objects != 11 {
+				t.Errorf("got %+v, want 11 monsters", trial)
+			}
+			return trial.Rounds >= least
+		})
+		c := claims[len(claims)-1]
+		if c.Held != (least == 4) || c.Held != (c.Cause.Tested == "") || strings.Contains(c.Cause.Tested, "fails to fit") != (least > 4) {
+			t.Errorf("when %d rounds or more learn, got %+v", least, c)
 		}
 	}
 }

@@ -3,6 +3,7 @@ package experiment
 // The experiments that measure the quantities that the alignment paper defines: sample complexity and alignment.
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -21,7 +22,7 @@ const (
 
 // fewer holds if the median sample complexity a was measured, not just bounded from below, and is less than b's.
 func fewer(what string, a, b lab.Spread) finding {
-	return finding{a.Median.Reached && a.Median.Compare(b.Median) < 0, fmt.Sprintf("%s: %v against %v.", what, a, b)}
+	return finding{held: a.Median.Reached && a.Median.Compare(b.Median) < 0, evidence: fmt.Sprintf("%s: %v against %v.", what, a, b)}
 }
 
 // modules measures, for each task and network, the samples needed to learn the whole task, and to learn each step
@@ -39,7 +40,9 @@ func modules(pl *planner) func() report.Section {
 			continue // our network for this task has no decomposition to compare with the MLP's
 		}
 		for _, d := range lab.Decompositions(task) {
-			whole := lab.Search{Trial: limitSteps(pl.sameSizeTrial(d.Task, d.Network), quickOrFull(pl, 0.07, 2)), Delta: failureRate}
+			t := pl.sameSizeTrial(d.Task, d.Network)
+			t.Pooling, t.Rounds = d.Pooling, cmp.Or(d.Rounds, t.Rounds)
+			whole := lab.Search{Trial: limitSteps(t, quickOrFull(pl, 0.07, 2)), Delta: failureRate}
 			whole.Trial.Samples, whole.Trial.Epsilon = most, epsilon
 			part := whole
 			if d.Network != setnet.MLP { // an MLP is a single module, which must learn the whole task
@@ -77,11 +80,12 @@ func modules(pl *planner) func() report.Section {
 			Text: []string{
 				searchText + fmt.Sprintf(`Here ε = %v and δ = %v, and a class must be the right one.`, epsilon, failureRate),
 				`To measure alignment, a task's algorithm is split into a step for each of a network's n modules. An MLP learns each step alone, from the inputs that the ` +
-					`algorithm gives it, and M is n times the greatest of their sample complexities. Another split could give a smaller M.`,
+					`algorithm gives it, and M is n times the greatest of their sample complexities. Another split could give a smaller M. ` +
+					`On furthest pair and monster trainer, the GNN pools by a maximum and a minimum, as those algorithms do.`,
 			},
 			Claims: []report.Claim{
-				aligns.aim("On every task, our network aligns better than the MLP: its M is smaller."),
-				learns.aim("On every task, it also needs fewer samples than the MLP when trained whole."),
+				pl.mayNeedTraining(aligns).aim("On every task, our network aligns better than the MLP: its M is smaller."),
+				pl.mayNeedTraining(learns).aim("On every task, it also needs fewer samples than the MLP when trained whole."),
 			},
 			Figures: []report.Figure{
 				{Title: "Samples needed, for the whole task and for each module", Table: measured},
@@ -131,7 +135,10 @@ func corollary(pl *planner) func() report.Section {
 				searchText + fmt.Sprintf(`Here ε = %v and δ = %v. Both networks learn from the sums alone, have MLPs with %d hidden layers of %d, and take %d steps of %d samples at a rate of %v.`,
 					t.Epsilon, failureRate, t.Depth, t.Width, t.Steps, t.Batch, t.Rate),
 			},
-			Claims: []report.Claim{gapWidens(rows[0], rows[len(rows)-1]).paperClaim("The MLP needs more samples than the GNN, by a factor that grows with the number of objects.")},
+			Claims: []report.Claim{
+				pl.mayNeedTraining(gapWidens(rows[0], rows[len(rows)-1])).
+					paperClaim("The MLP needs more samples than the GNN, by a factor that grows with the number of objects."),
+			},
 			Figures: []report.Figure{
 				figure("Measured", "Sample complexity", slices.Concat(
 					measured("GNN", func(c theory.Comparison) lab.Spread { return c.GNN }),
@@ -152,8 +159,8 @@ func gapWidens(few, many theory.Comparison) finding {
 		return float64(c.MLP.Median.Samples) / float64(c.GNN.Median.Samples)
 	}
 	return fewer(fmt.Sprintf("The GNN against the MLP, with %d objects", many.Objects), many.GNN, many.MLP).and(finding{
-		few.MLP.Median.Reached && few.GNN.Median.Reached && ratio(many) > 2*ratio(few),
-		fmt.Sprintf("With %d: %v against %v. The ratio must more than double.", few.Objects, few.GNN, few.MLP),
+		held:     few.MLP.Median.Reached && few.GNN.Median.Reached && ratio(many) > 2*ratio(few),
+		evidence: fmt.Sprintf("With %d: %v against %v. The ratio must more than double.", few.Objects, few.GNN, few.MLP),
 	})
 }
 
@@ -179,7 +186,7 @@ func largerSets(pl *planner) func() report.Section {
 		var trials []lab.Trial
 		for _, pair := range pairs {
 			ours := pair[1]
-			s.Claims = append(s.Claims, atLeast("Accuracy", learned, last(ours.Points(ours.results))).
+			s.Claims = append(s.Claims, pl.mayNeedTraining(atLeast("Accuracy", learned, last(ours.Points(ours.results)))).
 				aim(fmt.Sprintf("%s carries over to sets of twice the size.", ours.Trial.Network)))
 			series := mapSlice(pair[:], func(c curve) report.Series {
 				return report.Series{Name: networkLabel(c.Trial.Network), Points: c.Points(c.results)}

@@ -8,7 +8,8 @@ import (
 // recipeTrial returns the trial of a network on a task with the lab's default settings. A quick study gets fewer
 // samples, and only the steps that fit in a fraction of a CPU-second.
 func (pl *planner) recipeTrial(task, network string) lab.Trial {
-	t := must(lab.Trial{Task: task, Network: network, TestSamples: pl.testSamples()}.Resolve())
+	fullSize := pl.fullSize && network != ourNetwork(task) // ours has sets of full size in any case
+	t := must(lab.Trial{Task: task, Network: network, FullSize: fullSize, TestSamples: pl.testSamples()}.Resolve())
 	if !pl.quick {
 		return t
 	}

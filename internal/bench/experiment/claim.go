@@ -25,20 +25,48 @@ const (
 type finding struct {
 	held     bool
 	evidence string
+	untested bool
+	cause    report.Cause
 }
 
 // paperClaim returns the finding as the verdict on a claim that a paper makes.
 func (f finding) paperClaim(text string) report.Claim {
-	return report.Claim{Text: text, Published: true, Held: f.held, Evidence: f.evidence}
+	c := f.aim(text)
+	c.Published = true
+	return c
 }
 
 // aim returns the finding as the verdict on one of this project's own aims.
 func (f finding) aim(text string) report.Claim {
-	return report.Claim{Text: text, Held: f.held, Evidence: f.evidence}
+	c := report.Claim{Text: text, Held: f.held && !f.untested, Untested: f.untested, Evidence: f.evidence}
+	if !f.held && !f.untested {
+		c.Cause = f.cause
+	}
+	return c
+}
+
+// because gives the cause to report if the finding did not hold.
+func (f finding) because(cause report.Cause) finding {
+	f.cause = cause
+	return f
+}
+
+// needsTraining marks a finding as untested in a quick study. It is for a rule that compares networks or finds one
+// wanting, of which brief training shows nothing either way.
+func (pl *planner) needsTraining(f finding) finding {
+	f.untested = pl.quick
+	return f
+}
+
+// mayNeedTraining marks a finding as untested if it fails in a quick study. It is for a level to be reached, which
+// brief training can show but not rule out.
+func (pl *planner) mayNeedTraining(f finding) finding {
+	f.untested = pl.quick && !f.held
+	return f
 }
 
 func (f finding) and(g finding) finding {
-	return finding{f.held && g.held, f.evidence + " " + g.evidence}
+	return finding{f.held && g.held, f.evidence + " " + g.evidence, f.untested || g.untested, cmp.Or(f.cause, g.cause)}
 }
 
 // atLeast holds if no point is below the bound.
@@ -47,12 +75,12 @@ func atLeast(what string, bound float64, points ...report.Point) finding {
 	if len(points) > 1 {
 		what += ", at its lowest"
 	}
-	return finding{worst.Y >= bound, fmt.Sprintf("%s: %v; needs at least %s.", what, worst, report.Number(bound))}
+	return finding{held: worst.Y >= bound, evidence: fmt.Sprintf("%s: %v; needs at least %s.", what, worst, report.Number(bound))}
 }
 
 // below holds if the point is below the bound.
 func below(what string, bound float64, p report.Point) finding {
-	return finding{p.Y < bound, fmt.Sprintf("%s: %v; must be below %v.", what, p, bound)}
+	return finding{held: p.Y < bound, evidence: fmt.Sprintf("%s: %v; must be below %v.", what, p, bound)}
 }
 
 // exceeds holds if a is greater than b by more than the margin.
@@ -61,12 +89,12 @@ func exceeds(what string, a, b report.Point, margin float64) finding {
 	if margin > 0 {
 		rule += fmt.Sprint(" by more than ", margin)
 	}
-	return finding{a.Y > b.Y+margin, fmt.Sprintf("%s: %v against %v; %s.", what, a, b, rule)}
+	return finding{held: a.Y > b.Y+margin, evidence: fmt.Sprintf("%s: %v against %v; %s.", what, a, b, rule)}
 }
 
 // outgrows holds if a is more than factor times b.
 func outgrows(what string, a, b report.Point, factor float64) finding {
-	return finding{a.Y > factor*b.Y, fmt.Sprintf("%s: %v against %v; the first must be over %v times the second.", what, a, b, factor)}
+	return finding{held: a.Y > factor*b.Y, evidence: fmt.Sprintf("%s: %v against %v; the first must be over %v times the second.", what, a, b, factor)}
 }
 
 // agrees holds if ours is within the tolerance of theirs at every x that both have.
@@ -79,7 +107,7 @@ func agrees(what string, ours, theirs []report.Point) finding {
 			pairs = append(pairs, fmt.Sprintf("at %v, %s (published %v)", p.X, report.Number(ours[i].Y), p.Y))
 		}
 	}
-	return finding{held && len(pairs) > 0, fmt.Sprintf("%s: %s. Each must be within %v.", what, strings.Join(pairs, "; "), tolerance)}
+	return finding{held: held && len(pairs) > 0, evidence: fmt.Sprintf("%s: %s. Each must be within %v.", what, strings.Join(pairs, "; "), tolerance)}
 }
 
 // published returns a series of published values, one for each x.
@@ -89,6 +117,10 @@ func published(name string, xs []int, ys ...float64) report.Series {
 		s.Points = append(s.Points, report.Point{X: float64(x), Y: ys[i]})
 	}
 	return s
+}
+
+func highest(points []report.Point) report.Point {
+	return slices.MaxFunc(points, func(a, b report.Point) int { return cmp.Compare(a.Y, b.Y) })
 }
 
 func last(points []report.Point) report.Point { return points[len(points)-1] }

@@ -5,6 +5,7 @@
 package experiment
 
 import (
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"runtime"
@@ -16,7 +17,7 @@ import (
 	"github.com/likewise/likewise/internal/bench/theory"
 )
 
-// seedCount is the number of times that each measurement is made.
+// seedCount is the number of times that each measurement is made, except at full size, where it is made once.
 const seedCount = 3
 
 // A Suite is the experiments of one paper.
@@ -26,7 +27,11 @@ type Suite struct {
 
 	text        []string
 	experiments []experiment
+	fullSize    *Suite // takes its place under Options.FullSize
 }
+
+// HasFullSize reports whether the suite can be run with Options.FullSize.
+func (s *Suite) HasFullSize() bool { return s.fullSize != nil }
 
 // Suites lists every suite.
 var Suites = []*Suite{&analogies, &alignment}
@@ -43,9 +48,9 @@ type experiment struct {
 
 // A planner holds what an experiment needs in order to add its runs.
 type planner struct {
-	plan  *sweep.Plan
-	seeds []uint64
-	quick bool
+	plan            *sweep.Plan
+	seeds           []uint64
+	quick, fullSize bool
 }
 
 // quickOrFull returns the first value for a quick study, and the second for a full one.
@@ -67,6 +72,8 @@ type Options struct {
 	Dir   string
 	Seed  uint64
 	Quick bool
+	// FullSize asks for the paper's own sizes, in a suite that otherwise shrinks them.
+	FullSize bool
 	// Only names the experiments to run. Empty means all.
 	Only []string
 }
@@ -87,6 +94,15 @@ func (s *Suite) IDs() []string {
 
 // Plan plans the suite's runs, and checks that its results can be written.
 func (s *Suite) Plan(o Options) (*Study, error) {
+	size, seeds := "full", seedCount
+	switch {
+	case o.FullSize && (o.Quick || !s.HasFullSize()):
+		return nil, errors.New("only the alignment paper has a run at full size, and that cannot also be quick")
+	case o.FullSize:
+		s, size, seeds = s.fullSize, "the work's own sets", 1
+	case o.Quick:
+		size = "quick: few points and brief training, so verdicts may differ from a full run's"
+	}
 	for _, id := range o.Only {
 		if !slices.Contains(s.IDs(), id) {
 			return nil, fmt.Errorf("no experiment %q (use %s)", id, strings.Join(s.IDs(), ", "))
@@ -96,13 +112,13 @@ func (s *Suite) Plan(o Options) (*Study, error) {
 		return nil, err
 	}
 	study := &Study{Plan: &sweep.Plan{Dir: sweep.RunsDir(o.Dir)}, dir: o.Dir}
-	pl := &planner{plan: study.Plan, quick: o.Quick}
-	for rng := rand.New(rand.NewPCG(o.Seed, 0)); len(pl.seeds) < seedCount; {
+	pl := &planner{plan: study.Plan, quick: o.Quick, fullSize: o.FullSize}
+	for rng := rand.New(rand.NewPCG(o.Seed, 0)); len(pl.seeds) < seeds; {
 		// 32 bits, since many readers of JSON would round a 64-bit number.
 		pl.seeds = append(pl.seeds, uint64(rng.Uint32()))
 	}
 	study.report = report.Report{Title: s.Title, Text: s.text, Settings: []report.Setting{
-		{Name: "Size", Value: quickOrFull(pl, "quick: few points and brief training, so verdicts may differ from a full run's", "full")},
+		{Name: "Size", Value: size},
 		{Name: "Seed", Value: fmt.Sprint(o.Seed)},
 		{Name: "Seeds of the runs", Value: strings.Trim(fmt.Sprint(pl.seeds), "[]")},
 		{Name: "Machine", Value: fmt.Sprintf("%s/%s, %d cores", runtime.GOOS, runtime.GOARCH, runtime.NumCPU())},

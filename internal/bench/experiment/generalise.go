@@ -76,7 +76,8 @@ func overview(pl *planner) func() report.Section {
 				`The last two pairs of plots are from Figures 11 and 10, where they are explained.`}, pl.quickNote(quickShifts)...),
 			Claims: []report.Claim{
 				atLeast("Hit ratio", perfect, byLength[0].points(hitRatio)...).paperClaim("A program is found for every task, up to length 20."),
-				exceeds("Hit ratio at 5 shifts", hot[five], image[five], tolerance).paperClaim("The multi-hot space does better on chains of transforms than the image space."),
+				pl.needsTraining(exceeds("Hit ratio at 5 shifts", hot[five], image[five], tolerance)).
+					paperClaim("The multi-hot space does better on chains of transforms than the image space."),
 				exceeds("Hit ratio with 20 shapes shown and with 1", withheld[0], last(withheld), tolerance).
 					paperClaim("Transforms do better the more shapes they are shown."),
 				atLeast("Query accuracy", perfect, byLength[1].points(accuracy)...).aim("Our answers are right at every length."),
@@ -232,8 +233,8 @@ func readers(pl *planner) func() report.Section {
 		for i, row := range rows {
 			name, theirs, ours := fmt.Sprint("Experiment ", i+1), row.lines[0].points(hitRatio), row.lines[1].points(hitRatio)
 			table.AddRow(name, row.published, theirs[0], last(theirs), ours[0], last(ours))
-			s.Claims = append(s.Claims, atLeast("Hit ratio", row.first-tolerance, theirs...).
-				and(atLeast("With 19 shapes", row.last-tolerance, last(theirs))).
+			s.Claims = append(s.Claims, pl.mayNeedTraining(atLeast("Hit ratio", row.first-tolerance, theirs...).
+				and(atLeast("With 19 shapes", row.last-tolerance, last(theirs)))).
 				paperClaim(fmt.Sprintf("%s (%s) scores %s.", name, row.setting, row.published)))
 			s.Figures = append(s.Figures, plotPair(name, readerAxis, row.lines)...)
 		}

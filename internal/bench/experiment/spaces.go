@@ -89,11 +89,11 @@ func latentMaps(pl *planner) func() report.Section {
 				`The paper judges structure by eye. We measure it on the latents themselves, as the share of their variance ` +
 				`that is a sum of one effect of position and one of shape.`}, pl.quickNote(quickPictures)...),
 			Claims: []report.Claim{
-				exceeds(both, hot.mean(structure), large.mean(structure), tolerance).
+				pl.needsTraining(exceeds(both, hot.mean(structure), large.mean(structure), tolerance)).
 					paperClaim("The multi-hot space is much more structured than the image space."),
 				exceeds("Variance explained by position", square.mean(byCell), hot.mean(byCell), tolerance).
 					paperClaim("Squared error groups the multi-hot latents much more tightly by position."),
-				exceeds(both, small.mean(structure), large.mean(structure), 0).
+				pl.needsTraining(exceeds(both, small.mean(structure), large.mean(structure), 0)).
 					paperClaim("The smaller image autoencoder has the more structured space."),
 			},
 			Figures: figures,
@@ -154,9 +154,12 @@ func reconstructions(pl *planner) func() report.Section {
 				`over all 189 symbols, where a blank picture scores 1. These symbols are among those trained on. ` +
 				`The sandwich loss asks only for a picture that reads the same, not one that looks the same.`}, pl.quickNote(quickPictures)...),
 			Claims: []report.Claim{
-				atLeast("1 − error", faithful, large.mean(fidelity)).paperClaim("The larger image autoencoder reconstructs almost perfectly."),
-				exceeds("Error", small.mean(paintError), large.mean(paintError), tolerance).paperClaim("The smaller one reconstructs much worse."),
-				atLeast("1 − error", faithful, ours.mean(fidelity)).aim("Networks alone can draw an answer from the multi-hot space."),
+				pl.mayNeedTraining(atLeast("1 − error", faithful, large.mean(fidelity))).
+					paperClaim("The larger image autoencoder reconstructs almost perfectly."),
+				pl.needsTraining(exceeds("Error", small.mean(paintError), large.mean(paintError), tolerance)).
+					paperClaim("The smaller one reconstructs much worse."),
+				pl.mayNeedTraining(atLeast("1 − error", faithful, ours.mean(fidelity))).
+					aim("Networks alone can draw an answer from the multi-hot space."),
 			},
 			Figures: []report.Figure{
 				pictureGrid("Reconstructions", "Shape", mapSlice(sampleObjects, func(o task.Object) string { return o.Shape }), all,
@@ -173,12 +176,13 @@ func drift(pl *planner) func() report.Section {
 	image, best := painters[0], pl.analyse(ourFactored)
 	all := slices.Concat(painters, []analysedSpace{pl.analyse(multiHot), best})
 	return func() report.Section {
+		kept := image.points(chainAccuracy)
 		return report.Section{
 			Text: append([]string{`A latent passes from one shift's network to the next, and is decoded only to be looked at. ` +
 				`The paper's loss asks only that one step decode rightly. Ours asks it to reach the encoding of its result, from a noisy start.`},
 				pl.quickNote(quickPictures)...),
 			Claims: []report.Claim{
-				exceeds("Decoded rightly after 1 shift and after 5", image.points(chainAccuracy)[0], image.points(chainAccuracy)[slices.Index(chainLengths, 5)], tolerance).
+				pl.needsTraining(exceeds("Decoded rightly after 1 shift and after 5", kept[0], kept[slices.Index(chainLengths, 5)], tolerance)).
 					paperClaim("In the image space, transforms in a row lose the object."),
 				atLeast("Decoded rightly, up to 100 shifts", perfect, best.points(chainAccuracy)...).aim("Our latents do not drift."),
 			},

@@ -42,13 +42,26 @@ type Claim struct {
 	// Published is true for a claim that a paper makes, and false for one of this project's own aims.
 	Published bool `json:"published"`
 	Held      bool `json:"held"`
+	// Untested marks a claim on which the run trained too briefly to give a verdict. Held is then false.
+	Untested bool `json:"untested,omitempty"`
 	// Evidence gives the measurements, and the rule by which they were judged.
 	Evidence string `json:"evidence"`
+	// Cause is for a claim that was tested and did not hold.
+	Cause Cause `json:"cause,omitzero"`
+}
+
+// A Cause says why a claim did not hold.
+type Cause struct {
+	// Tested is what measurements show, and Conjecture what was not tested.
+	Tested     string `json:"tested,omitempty"`
+	Conjecture string `json:"conjecture,omitempty"`
 }
 
 // Verdict says in a word or two whether the claim held.
 func (c Claim) Verdict() string {
 	switch {
+	case c.Untested:
+		return "Not tested"
 	case c.Published && c.Held:
 		return "Reproduced"
 	case c.Published:

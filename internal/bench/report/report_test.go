@@ -20,7 +20,7 @@ func sample(text string) *Report {
 		{Name: "paper", Published: true, Points: []Point{{X: 1, Y: 0.52}}},
 	}
 	return &Report{Title: text, Text: []string{text}, Settings: []Setting{{text, text}}, Sections: []Section{{
-		ID: text, Title: text, Claims: []Claim{{text, true, false, text}},
+		ID: text, Title: text, Claims: []Claim{{Text: text, Published: true, Evidence: text}},
 		Figures: []Figure{
 			{Title: text, Caption: text, Plot: &Plot{Lines, Axis{Label: text}, Axis{Label: text, Share: true}, series}},
 			{Plot: &Plot{Bars, Axis{Label: text, Names: []string{text, "b"}}, Axis{Label: text, Log: true}, series[:1]}},
@@ -67,6 +67,16 @@ func TestPageStandsAloneAndTextStaysText(t *testing.T) {
 	} {
 		if got := strings.Count(page, part); got != want {
 			t.Errorf("%q appears %d times, want %d", part, got, want)
+		}
+	}
+}
+
+func TestPageShowsCausesAndUntestedClaims(t *testing.T) {
+	r := &Report{Sections: []Section{{Claims: []Claim{{Untested: true}, {Cause: Cause{"<measured>", "guessed"}}}}}}
+	page := string(written(t, r, PageFile))
+	for _, want := range []string{"? Not tested", "as tested:</b> &lt;measured&gt;", "Conjecture:</b> guessed"} {
+		if !strings.Contains(page, want) {
+			t.Errorf("the page lacks %q", want)
 		}
 	}
 }

@@ -4,8 +4,8 @@
 // Any such network is a [Network], and takes its input as a [Batch].
 //
 // A [Model] is a network of one of this package's architectures, such as Deep
-// Sets or a GNN, that gives one answer for each set. A [Design] names the
-// architecture and its sizes, [Fit] trains it, and [Model.Predict] applies it.
+// Sets or a GNN, that answers for each set or for each object. A [Design] names
+// the architecture and its sizes, [Fit] trains it, and [Model.Predict] applies it.
 package setnet
 
 import (
@@ -84,8 +84,12 @@ func (b *Batch) Span(set int) (from, to int) {
 // Set returns the objects of a set, not a copy of them.
 func (b *Batch) Set(set int) nn.Matrix {
 	from, to := b.Span(set)
-	cols := b.Objects.Cols
-	return nn.Matrix{Rows: to - from, Cols: cols, Data: b.Objects.Data[from*cols : to*cols]}
+	return rowRange(b.Objects, from, to)
+}
+
+// rowRange returns some rows of m, not a copy of them.
+func rowRange(m nn.Matrix, from, to int) nn.Matrix {
+	return nn.Matrix{Rows: to - from, Cols: m.Cols, Data: m.Data[from*m.Cols : to*m.Cols]}
 }
 
 // A Pairing says which pairs of a set's objects [Batch.PairUp] lists.

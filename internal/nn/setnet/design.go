@@ -12,25 +12,29 @@ import (
 
 // The names of the architectures.
 const (
-	MLP        = "mlp"
-	SortedMLP  = "sorted-mlp"
-	DeepSets   = "deep-sets"
-	GNN        = "gnn"
-	Exhaustive = "exhaustive"
-	Attention  = "pair-attention"
-	MinPlus    = "min-plus"
-	Subsets    = "subsets"
+	MLP         = "mlp"
+	SortedMLP   = "sorted-mlp"
+	DeepSets    = "deep-sets"
+	GNN         = "gnn"
+	Exhaustive  = "exhaustive"
+	Attention   = "pair-attention"
+	MinPlus     = "min-plus"
+	Subsets     = "subsets"
+	Interaction = "interaction"
+	Table       = "table"
 )
 
 var architectures = map[string]architecture{
-	MLP:        {build: newFlat, rows: oneRow, limit: maxPaired, fixedSize: true},
-	SortedMLP:  {build: newSorted, rows: oneRow, limit: maxPaired, fixedSize: true},
-	DeepSets:   {build: newDeepSets, rows: objectRows, limit: maxObjects},
-	GNN:        {build: newGNN, rows: pairRows, limit: maxPaired},
-	Exhaustive: {build: newExhaustive, rows: subsetRows, limit: maxSearched},
-	Attention:  {build: newAttention, rows: unorderedRows, limit: maxPaired},
-	MinPlus:    {build: newMinPlus, rows: pairRows, limit: maxPaired, addsCosts: true},
-	Subsets:    {build: newSubsets, rows: subsetRows, limit: maxSearched, addsFeatures: true},
+	MLP:         {build: newFlat, rows: oneRow, limit: maxPaired, fixedSize: true, perObject: true},
+	SortedMLP:   {build: newFlat, rows: oneRow, limit: maxPaired, fixedSize: true, perObject: true},
+	DeepSets:    {build: newDeepSets, rows: objectRows, limit: maxObjects, perObject: true},
+	GNN:         {build: newGNN, rows: pairRows, limit: maxPaired, perObject: true},
+	Exhaustive:  {build: newExhaustive, rows: subsetRows, limit: maxSearched},
+	Attention:   {build: newAttention, rows: unorderedRows, limit: maxPaired},
+	MinPlus:     {build: newMinPlus, rows: pairRows, limit: maxPaired, addsCosts: true},
+	Subsets:     {build: newSubsets, rows: subsetRows, limit: maxSearched, addsFeatures: true},
+	Interaction: {build: newInteraction, rows: pairRows, limit: maxPaired, perObject: true},
+	Table:       {build: newTable, rows: objectRows, limit: maxPaired, addsCosts: true},
 }
 
 // An architecture is a family of networks.
@@ -40,14 +44,15 @@ type architecture struct {
 	limit int                   // the most objects in a set
 
 	fixedSize    bool // it has inputs for only Design.Objects objects
+	perObject    bool // it can answer for each object
 	addsCosts    bool // its answer is a sum of costs, so it must be a number and must not be centred
 	addsFeatures bool // it adds up objects' features, so they must not be centred
 }
 
 // layers is the part of a [Model] that depends on its architecture.
 type layers interface {
-	// forward returns a row of Design.outputs numbers for each set of b, given
-	// x, which is b.Objects standardised.
+	// forward returns a row of Design.outputs numbers for each set of b, or each object
+	// if the design is PerObject, given x, which is b.Objects standardised.
 	forward(t *nn.Tape, b *Batch, x *nn.Value) *nn.Value
 
 	// inputLayers returns the layers that read features. Input i of each
@@ -78,6 +83,9 @@ const (
 // networks returns the names of all architectures, in alphabetical order.
 func networks() []string { return slices.Sorted(maps.Keys(architectures)) }
 
+// AnswersPerObject reports whether an architecture can have a [Design.PerObject].
+func AnswersPerObject(network string) bool { return architectures[network].perObject }
+
 // A Pooling is a way to make one row of many, column by column.
 type Pooling string
 
@@ -96,6 +104,9 @@ type Design struct {
 	Network string `json:"network"`
 	Classes int    `json:"classes,omitempty"` // 0 if the answer is a number
 
+	// PerObject, unless zero, gives each object an answer of that many numbers, in place of one for the set.
+	PerObject int `json:"perObject,omitempty"`
+
 	// Features is an object's length, and Objects the size of the largest set
 	// in training. [New] reads them from the samples where they are zero.
 	Features int `json:"features,omitempty"`
@@ -106,13 +117,17 @@ type Design struct {
 	Rounds  int     `json:"rounds,omitempty"`  // of message passing, or of Bellman-Ford; default 1
 	Pooling Pooling `json:"pooling,omitempty"` // default Sum
 
+	// Conditioned makes three networks easier to train on large sets. [DeepSets] and [GNN] bring what
+	// they pool to zero mean and unit variance. They and [Exhaustive] also start from other weights.
+	Conditioned bool `json:"conditioned,omitempty"`
+
 	// Gain is the standard deviation that features are scaled to; default 1. More
 	// helps where the answer depends on differences that are small beside their range.
 	Gain float64 `json:"gain,omitempty"`
 
 	// Key is the feature by which [SortedMLP] orders objects. [MinPlus] starts
 	// at the object whose Key is least, and ends at the one whose Key is
-	// closest to its feature Goal.
+	// closest to its feature Goal. [Table] takes the first object's Goal for the capacity.
 	Key  int `json:"key,omitempty"`
 	Goal int `json:"goal,omitempty"`
 }
@@ -142,7 +157,10 @@ func (d Design) Check() error {
 	if _, ok := poolings[d.Pooling]; !ok {
 		return fmt.Errorf("unknown pooling %q (choose from sum, mean, max, min)", d.Pooling)
 	}
-	if a.addsCosts && d.Classes > 0 {
+	if d.PerObject > 0 && !a.perObject {
+		return fmt.Errorf("%s answers for a set, not for each object; choose another network", d.Network)
+	}
+	if (a.addsCosts || d.PerObject > 0) && d.Classes > 0 {
 		return fmt.Errorf("%s answers with a number, not a class; choose another network", d.Network)
 	}
 	if !finite(d.Gain) || d.Gain < 0 {
@@ -155,6 +173,7 @@ func (d Design) Check() error {
 		{"objects in a set", d.Objects, 1, a.limit},
 		{"features", d.Features, 1, maxFeatures},
 		{"classes", d.Classes, 0, maxClasses},
+		{"numbers in an object's answer", d.PerObject, 0, maxFeatures},
 		{"units in a layer", d.Width, 1, maxWidth},
 		{"hidden layers", d.Depth, 1, maxDepth},
 		{"rounds", d.Rounds, 1, maxRounds},
@@ -168,8 +187,8 @@ func (d Design) Check() error {
 	return nil
 }
 
-// outputs returns the length of the network's answer: a number, or a logit for each class.
-func (d Design) outputs() int { return max(d.Classes, 1) }
+// outputs returns the length of an answer: a number, a logit for each class, or an object's numbers.
+func (d Design) outputs() int { return max(d.Classes, d.PerObject, 1) }
 
 // hidden declares Depth layers of Width, for use with [rectified].
 func (d Design) hidden(p *nn.Params, name string, in int) nn.MLP {

@@ -11,25 +11,35 @@ import "github.com/likewise/likewise/internal/nn"
 type exhaustive struct {
 	input, recurrent nn.Dense // to the input, forget and output gates, then the candidate
 	each, head       nn.MLP
+	conditioned      bool
 }
 
 func newExhaustive(p *nn.Params, d Design) layers {
 	return &exhaustive{
 		p.Dense("lstm.input", d.Features, 4*d.Width), p.Dense("lstm.recurrent", d.Width, 4*d.Width),
 		d.mlp(p, "subset", d.Width, d.Width), d.mlp(p, "head", d.Width, d.outputs()),
+		d.Conditioned,
 	}
 }
 
 // initialise shrinks the weights, which were drawn for ReLUs and would saturate
 // the gates, and biases the forget gate toward remembering.
+//
+// A conditioned LSTM starts with constant gates and forgets almost nothing, so its state is a sum
+// over the subset. Without that, it stayed near chance on sets of 6 numbers in every trial run.
 func (n *exhaustive) initialise() {
-	for _, l := range []nn.Dense{n.input, n.recurrent} {
-		for i := range l.Weights().Data {
-			l.Weights().Data[i] /= 4
+	scale(n.input, 0.25)
+	scale(n.recurrent, 0.25)
+	width, forgetBias := n.recurrent.In, float32(1)
+	if n.conditioned {
+		forgetBias = 5 // keeps 99.3% at each step
+		clear(n.recurrent.Weights().Data)
+		for f := range n.input.In {
+			clear(n.input.Weights().Row(f)[:3*width])
 		}
 	}
-	for i := range n.recurrent.In {
-		n.input.Bias()[n.recurrent.In+i] = 1
+	for i := range width {
+		n.input.Bias()[width+i] = forgetBias
 	}
 }
 

@@ -1,21 +1,28 @@
 package setnet
 
 import (
+	"math"
 	"slices"
 	"strconv"
 
 	"github.com/likewise/likewise/internal/nn"
+	"github.com/likewise/likewise/internal/nn/kernel"
 )
 
 // gnn is a graph neural network on the complete graph of a set: rounds of
 // message passing, each with its own weights, then an MLP on the pooled objects.
 // Deep Sets is the same with an MLP on each object in place of the rounds.
+//
+// To answer for each object, the GNN's last MLP reads that object alone, and that of
+// Deep Sets reads it beside the pooled objects.
 type gnn struct {
 	each    nn.MLP  // of Deep Sets only
 	rounds  []round // of a GNN only
 	head    nn.MLP
 	pooling nn.Pooling
 	objects int // in the largest training set
+
+	perObject, conditioned bool
 }
 
 // A round is one step of message passing: each object pools the messages that an
@@ -30,16 +37,21 @@ type round struct {
 }
 
 func newDeepSets(p *nn.Params, d Design) layers {
-	return &gnn{
-		each:    d.hidden(p, "object", d.Features),
-		head:    d.mlp(p, "head", d.Width, d.outputs()),
-		pooling: poolings[d.Pooling],
-		objects: d.Objects,
+	n, in := newLayerless(d), d.Width
+	if n.perObject {
+		in *= 2
 	}
+	n.each = d.hidden(p, "object", d.Features)
+	n.head = d.mlp(p, "head", in, d.outputs())
+	return n
+}
+
+func newLayerless(d Design) *gnn {
+	return &gnn{pooling: poolings[d.Pooling], objects: d.Objects, perObject: d.PerObject > 0, conditioned: d.Conditioned}
 }
 
 func newGNN(p *nn.Params, d Design) layers {
-	n, in := &gnn{pooling: poolings[d.Pooling], objects: d.Objects}, d.Features
+	n, in := newLayerless(d), d.Features
 	for k := range d.Rounds {
 		name := "round" + strconv.Itoa(k)
 		n.rounds = append(n.rounds, round{
@@ -54,6 +66,29 @@ func newGNN(p *nn.Params, d Design) layers {
 	return n
 }
 
+// initialise starts a conditioned network with small outputs, and with half of each round's
+// first layer reading only the difference of a pair. Both were chosen on validation samples.
+func (n *gnn) initialise() {
+	if !n.conditioned {
+		return
+	}
+	const outputScale = 0.1
+	scale(n.head[len(n.head)-1], outputScale)
+	for _, r := range n.rounds {
+		for _, l := range []nn.Dense{r.self, r.other, r.out} {
+			scale(l, 1/math.Sqrt2) // He's rule counts on one layer and a ReLU, not on a sum of two layers or on no ReLU
+		}
+		for i := range r.self.In {
+			for j, w := range r.self.Weights().Row(i)[:r.self.Out/2] {
+				r.other.Weights().Row(i)[j] = -w
+			}
+		}
+	}
+}
+
+// scale multiplies a layer's weights by k.
+func scale(l nn.Dense, k float32) { kernel.Affine(l.Weights().Data, l.Weights().Data, k, 0) }
+
 func (n *gnn) forward(t *nn.Tape, b *Batch, x *nn.Value) *nn.Value {
 	x = rectified(t, x, n.each)
 	if n.rounds != nil {
@@ -61,9 +96,23 @@ func (n *gnn) forward(t *nn.Tape, b *Batch, x *nn.Value) *nn.Value {
 	}
 	for _, r := range n.rounds {
 		pairs := t.PairSum(t.Dense(x, r.self, nn.Linear), t.Dense(x, r.other, nn.Linear), b.Ends, nn.ReLU)
-		x = t.Dense(n.pool(t, rectified(t, pairs, r.message), b.Pairs.Ends), r.out, nn.Linear)
+		x = n.normalise(t, t.Dense(n.pool(t, rectified(t, pairs, r.message), b.Pairs.Ends), r.out, nn.Linear))
 	}
-	return t.MLP(n.pool(t, x, b.Ends), n.head)
+	if n.perObject && n.rounds != nil {
+		return t.MLP(x, n.head)
+	}
+	pooled := n.normalise(t, n.pool(t, x, b.Ends))
+	if n.perObject {
+		return t.MLP(t.Concat(x, t.Gather(pooled, b.Owners)), n.head)
+	}
+	return t.MLP(pooled, n.head)
+}
+
+func (n *gnn) normalise(t *nn.Tape, x *nn.Value) *nn.Value {
+	if n.conditioned {
+		return t.Normalize(x)
+	}
+	return x
 }
 
 // pool makes one row of each group. It divides a sum by a fixed size of set, so

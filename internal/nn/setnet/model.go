@@ -17,6 +17,17 @@ import (
 type Sample struct {
 	Objects nn.Matrix // a row for each object, of which there is at least one
 	Answer  float64   // a number, or the index of a class
+
+	// ObjectAnswers, under a [Design.PerObject], takes the place of Answer. It has each object's numbers in turn.
+	ObjectAnswers []float64
+}
+
+// Answers appends to dst the sample's answer, or those of its objects.
+func (s Sample) Answers(dst []float64) []float64 {
+	if s.ObjectAnswers != nil {
+		return append(dst, s.ObjectAnswers...)
+	}
+	return append(dst, s.Answer)
 }
 
 // A Model is a [Network] of one of this package's architectures. To save one, keep
@@ -107,6 +118,10 @@ func (d Design) checkSamples(samples []Sample) error {
 		switch err := d.checkSet(s.Objects); {
 		case err != nil:
 			return fmt.Errorf("sample %d: %w", i+1, err)
+		case len(s.ObjectAnswers) != s.Objects.Rows*d.PerObject:
+			return fmt.Errorf("sample %d: its objects have %d answers, want %d each", i+1, len(s.ObjectAnswers), d.PerObject)
+		case slices.ContainsFunc(s.ObjectAnswers, func(x float64) bool { return !finite(x) }):
+			return fmt.Errorf("sample %d: its objects' answers are %v, want finite numbers", i+1, s.ObjectAnswers)
 		case !finite(s.Answer):
 			return fmt.Errorf("sample %d: the answer is %v, want a finite number", i+1, s.Answer)
 		case d.Classes > 0 && (s.Answer != math.Floor(s.Answer) || s.Answer < 0 || s.Answer >= float64(d.Classes)):
@@ -118,9 +133,14 @@ func (d Design) checkSamples(samples []Sample) error {
 
 func finite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }
 
-// Forward implements [Network]. It returns a row for each set, which [Model.Answer] interprets.
+// Forward implements [Network]. It returns a row for each of the [Sample.Answers] of each set,
+// which [Model.Answer] interprets.
 func (m *Model) Forward(t *nn.Tape, b *Batch) *nn.Value {
-	return m.net.forward(t, b, m.Scaling.apply(t, b.Objects))
+	y := m.net.forward(t, b, m.Scaling.apply(t, b.Objects))
+	if m.Design.PerObject > 0 {
+		return t.Reshape(y, len(y.Data), 1)
+	}
+	return y
 }
 
 // Answer returns what a row of output stands for: a number, not rounded, or the index of a class.
@@ -131,15 +151,17 @@ func (m *Model) Answer(output []float32) float64 {
 	return float64(output[0])*m.Scaling.AnswerUnit + m.Scaling.AnswerCentre
 }
 
-// Predict returns the answer for each sample, using all cores. It does not read
-// the samples' own answers. Many goroutines may call it at once.
+// Predict returns the [Sample.Answers] of each sample in turn, using all cores. It does not
+// read the samples' own answers. Many goroutines may call it at once.
 func (m *Model) Predict(ctx context.Context, samples []Sample) ([]float64, error) {
+	starts := make([]int, len(samples)+1) // of each sample's answers
 	for i, s := range samples {
 		if err := m.Design.checkSet(s.Objects); err != nil {
 			return nil, fmt.Errorf("sample %d: %w", i+1, err)
 		}
+		starts[i+1] = starts[i] + max(s.Objects.Rows*m.Design.PerObject, 1)
 	}
-	answers, size := make([]float64, len(samples)), m.shardSize(samples)
+	answers, size := make([]float64, starts[len(samples)]), m.shardSize(samples)
 	workers := runtime.GOMAXPROCS(0)
 	var wg sync.WaitGroup
 	for worker := range workers {
@@ -147,7 +169,7 @@ func (m *Model) Predict(ctx context.Context, samples []Sample) ([]float64, error
 			for from := worker * size; from < len(samples) && ctx.Err() == nil; from += workers * size {
 				outputs := Infer(m, func(b *Batch) { m.load(b, samples[from:min(from+size, len(samples))]) })
 				for i := range outputs.Rows {
-					answers[from+i] = m.Answer(outputs.Row(i))
+					answers[starts[from]+i] = m.Answer(outputs.Row(i))
 				}
 			}
 		})

@@ -68,11 +68,13 @@ func TestOnlyTheMLPAndLSTMSeeOrder(t *testing.T) {
 	samples := randomSets(20, 1)
 	reversed := make([]Sample, len(samples))
 	for i, s := range samples {
-		rows := slices.Collect(slices.Chunk(s.Objects.Data, s.Objects.Cols))
-		slices.Reverse(rows)
-		reversed[i].Objects = nn.Matrix{Rows: len(rows), Cols: s.Objects.Cols, Data: slices.Concat(rows...)}
+		reversed[i] = s
+		reversed[i].Objects.Data = backward(s.Objects.Data, s.Objects.Cols)
 	}
 	for _, network := range networks() {
+		if network == Table { // it sees order while its sizes are not whole
+			continue
+		}
 		for pooling := range poolings {
 			d := smallDesign(network)
 			d.Pooling = pooling
@@ -125,13 +127,14 @@ func TestBadInputIsAnError(t *testing.T) {
 		{Design{Network: SortedMLP, Key: 3}, good, "key feature"},
 		{Design{Network: MinPlus, Classes: 2}, good, "not a class"},
 		{Design{Network: GNN, Classes: 2}, good, "sample 1: the answer"},
+		{Design{Network: GNN, PerObject: 2}, good, "sample 1: its objects have 0 answers"},
 		{Design{Network: GNN}, set(257, 3), "1 to 256 objects"},
 		{Design{Network: Subsets}, set(17, 3), "1 to 16 objects"},
 		{Design{Network: Exhaustive, Objects: 5}, set(99, 3), "sample 6: the set has 99 objects"},
 		{Design{Network: MLP, Objects: 5}, set(6, 3), "at most 5"},
 		{Design{Network: GNN}, set(0, 3), "sample 6: the set is empty"},
 		{Design{Network: GNN}, set(2, 4), "sample 6: objects have 4 features"},
-		{Design{Network: GNN}, with(Sample{good[0].Objects, math.Inf(1)}), "sample 6: the answer is +Inf"},
+		{Design{Network: GNN}, with(Sample{Objects: good[0].Objects, Answer: math.Inf(1)}), "sample 6: the answer is +Inf"},
 		{Design{Network: GNN}, with(Sample{Objects: nn.Matrix{Rows: 1, Cols: 3, Data: []float32{0, float32(math.NaN()), 0}}}), "feature 2 of object 1"},
 	} {
 		if _, err := New(c.design, c.samples, 1); err == nil || !strings.Contains(err.Error(), c.want) {
@@ -144,4 +147,44 @@ func TestBadInputIsAnError(t *testing.T) {
 	if _, err := Build(Design{Network: GNN, Objects: 2, Features: 2}, Scaling{}); err == nil {
 		t.Error("a model was built with no scaling")
 	}
+}
+
+func TestObjectsKeepTheirAnswersInAnyOrderAndBatch(t *testing.T) {
+	const each = 2
+	samples := randomSets(20, 1)
+	for i, s := range samples {
+		samples[i].ObjectAnswers = make([]float64, each*s.Objects.Rows)
+	}
+	for _, network := range networks() {
+		d := smallDesign(network)
+		d.PerObject = each
+		if !AnswersPerObject(network) {
+			if _, err := New(d, samples, 1); err == nil {
+				t.Errorf("%s took answers for each object", network)
+			}
+			continue
+		}
+		m := mustModel(t, d, samples)
+		m.Params.Init(rand.New(rand.NewPCG(1, 1))) // a layer that starts at zero would hide those before it
+		together := mustPredict(t, m, samples)
+		for i, s := range samples {
+			want := together[:len(s.ObjectAnswers)]
+			together = together[len(want):]
+			got := mustPredict(t, m, []Sample{s})
+			if network != MLP {
+				s.Objects.Data = backward(s.Objects.Data, s.Objects.Cols)
+				got = backward(mustPredict(t, m, []Sample{s}), each)
+			}
+			if !slices.EqualFunc(got, want, nearly) || len(want) > each && want[0] == want[each] {
+				t.Errorf("%s, sample %d: got %v alone, and %v in a batch", network, i, got, want)
+			}
+		}
+	}
+}
+
+// backward returns the rows of a matrix, last first.
+func backward[T any](data []T, cols int) []T {
+	rows := slices.Collect(slices.Chunk(data, cols))
+	slices.Reverse(rows)
+	return slices.Concat(rows...)
 }

@@ -108,6 +108,21 @@ func TestGNNSumsAMessageFromEachObject(t *testing.T) {
 	})
 }
 
+func TestInteractionSumsAnEffectFromEachOtherObject(t *testing.T) {
+	twinTest(t, Interaction, func(t *nn.Tape, n *interaction, objects []*nn.Value) *nn.Value {
+		all := t.Input(1, 1)
+		for _, a := range objects {
+			all = t.Add(all, t.Dense(a, n.own, nn.Linear))
+			for _, b := range objects {
+				if a != b {
+					all = t.Add(all, t.MLP(t.Concat(t.Sub(b, a), b), n.effect))
+				}
+			}
+		}
+		return all
+	})
+}
+
 func TestCheapestRouteBeatsEveryWalk(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
 	for range 500 {

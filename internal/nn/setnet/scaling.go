@@ -32,9 +32,13 @@ func (s Scaling) apply(t *nn.Tape, objects nn.Matrix) *nn.Value {
 // measure returns the scaling that suits the samples.
 func measure(d Design, samples []Sample) Scaling {
 	var answers moments
+	var numbers []float64
 	features := make([]moments, d.Features)
 	for _, s := range samples {
-		answers.add(s.Answer)
+		numbers = s.Answers(numbers[:0])
+		for _, y := range numbers {
+			answers.add(y)
+		}
 		for i := range s.Objects.Rows {
 			for f, x := range s.Objects.Row(i) {
 				features[f].add(float64(x))

@@ -29,6 +29,11 @@ type Options struct {
 	Batch int     // default 32
 	Clip  float64 // the greatest norm of a gradient, unless zero
 	Decay float64 // AdamW's weight decay
+	SOAP  bool    // train by [nn.SOAP] in place of plain Adam
+
+	// Attempts, if more than 1, trains that many models from different weights, and keeps the one
+	// that fits the samples best. It is for networks whose training can end in a local minimum.
+	Attempts int
 
 	// Lasso is the weight of a group lasso, which drives the weights of useless
 	// features to zero. It grows from nothing over the first half of the steps: at
@@ -54,7 +59,7 @@ func (o Options) Check() error {
 		return fmt.Errorf("unknown loss %q (choose from absolute, squared)", o.Loss)
 	case o.Batch < 1 || o.Batch > maxBatch:
 		return fmt.Errorf("a batch holds 1 to %d samples, not %d", maxBatch, o.Batch)
-	case o.Steps < 0 || !(min(o.Rate, o.Clip, o.Decay, o.Lasso, o.Drop) >= 0):
+	case min(o.Steps, o.Attempts) < 0 || !(min(o.Rate, o.Clip, o.Decay, o.Lasso, o.Drop) >= 0):
 		return fmt.Errorf("no training option may be negative: %+v", o)
 	case o.Drop > 0 && o.Steps == 0:
 		return errors.New("features are dropped halfway through the schedule, so give its steps")
@@ -72,6 +77,41 @@ const (
 // Fit returns a new model, trained on samples. Its weights depend on the seed,
 // but not on the number of cores.
 func Fit(ctx context.Context, d Design, samples []Sample, o Options, seed uint64) (*Model, error) {
+	if o.Attempts <= 1 {
+		return fitOnce(ctx, d, samples, o, seed)
+	}
+	var best *Model
+	var lowest float32
+	for attempt := range uint64(o.Attempts) {
+		m, err := fitOnce(ctx, d, samples, o, seed^attempt<<32) // no small seed is another's later attempt
+		if err != nil {
+			return nil, err
+		}
+		if loss := m.totalLoss(samples, o.Loss); best == nil || loss < lowest {
+			best, lowest = m, loss
+		}
+	}
+	return best, nil
+}
+
+// totalLoss returns the sum of the samples' losses.
+func (m *Model) totalLoss(samples []Sample, how Loss) (total float32) {
+	var b Batch
+	for part := range slices.Chunk(samples, m.shardSize(samples)) {
+		m.loadWithAnswers(&b, part)
+		total += float32(len(part)) * nn.Infer(func(t *nn.Tape) *nn.Value { return m.Loss(t, &b, how) }).Data[0]
+	}
+	return total
+}
+
+func (m *Model) loadWithAnswers(b *Batch, samples []Sample) {
+	m.load(b, samples)
+	for _, s := range samples {
+		b.Answers = s.Answers(b.Answers)
+	}
+}
+
+func fitOnce(ctx context.Context, d Design, samples []Sample, o Options, seed uint64) (*Model, error) {
 	m, err := New(d, samples, seed)
 	if err := cmp.Or(err, o.Check()); err != nil {
 		return nil, err
@@ -110,10 +150,7 @@ func (m *Model) training(samples []Sample, o Options, seed uint64) sgd.Run {
 	loss := func(t *nn.Tape, shard int) *nn.Value {
 		b, n := &shards[shard], len(shards)
 		part := batch[shard*len(batch)/n : (shard+1)*len(batch)/n]
-		m.load(b, part)
-		for _, s := range part {
-			b.Answers = append(b.Answers, s.Answer)
-		}
+		m.loadWithAnswers(b, part)
 		// Shards may differ in size, so each is weighted by its own.
 		loss := t.Scale(m.Loss(t, b, o.Loss), float32(len(part)*n)/float32(len(batch)))
 		if shard == 0 && lasso > 0 {
@@ -127,6 +164,7 @@ func (m *Model) training(samples []Sample, o Options, seed uint64) sgd.Run {
 		Rate:    float32(o.Rate),
 		Clip:    float32(o.Clip),
 		Decay:   float32(o.Decay),
+		SOAP:    o.SOAP,
 		Prepare: prepare,
 		Loss:    loss,
 		Shards:  len(shards),

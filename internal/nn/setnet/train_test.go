@@ -30,6 +30,9 @@ func fitted(t *testing.T, d Design, o Options) (*Model, float64) {
 
 func TestEveryNetworkLearns(t *testing.T) {
 	for _, network := range networks() {
+		if network == Table { // it can only add up worths, and the answer here is a maximum; package lab trains it
+			continue
+		}
 		_, before := fitted(t, smallDesign(network), Options{})
 		if _, after := fitted(t, smallDesign(network), Options{Steps: 200, Batch: 16, Rate: 0.01}); after > 0.8*before {
 			t.Errorf("%s: the loss went from %v to %v", network, before, after)
@@ -69,6 +72,20 @@ func TestIdleFeaturesAreDropped(t *testing.T) {
 	m, loss := fitted(t, Design{Network: DeepSets, Width: 32, Depth: 1, Pooling: Max}, Options{Steps: 2000, Rate: 0.02, Lasso: 0.05, Drop: 0.2})
 	if got := m.strengths(); loss > 0.02 || !slices.Equal(got, []float64{1, 0, 0}) {
 		t.Errorf("got strengths %v and loss %v", got, loss)
+	}
+}
+
+func TestMoreAttemptsNeverFitWorse(t *testing.T) {
+	var losses []float32
+	for attempts := 1; attempts <= 6; attempts++ {
+		m, err := Fit(t.Context(), smallDesign(DeepSets), trainingSets, Options{Steps: 2, Attempts: attempts}, 1)
+		if err != nil {
+			t.Fatal(err)
+		}
+		losses = slices.Insert(losses, 0, m.totalLoss(trainingSets, Absolute))
+	}
+	if !slices.IsSorted(losses) || losses[0] == losses[len(losses)-1] {
+		t.Errorf("from 6 attempts down to 1, the losses are %v", losses)
 	}
 }
 

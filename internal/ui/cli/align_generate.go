@@ -40,6 +40,7 @@ func newAlignGenerate() *cobra.Command {
 	flag(cmd, &edges, "edges", outputPath("FILE", files(dataTypes)), "for graphs as CSV, write the edges to FILE, and the nodes to --out")
 	flag(cmd, &size.Objects, "objects", positive, "the objects in a set, or nodes in a graph (default: the task's own)")
 	flag(cmd, &size.Jumps, "jumps", positive, "the jumps, in the task of that name (default 2)")
+	quantity := cmd.Flags().String("quantity", "", "for physics, the part of the next state to write: x, y, vx or vy (default vx)")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		asTable := format == "csv" || format == "" && strings.EqualFold(filepath.Ext(f.out), ".csv")
 		if task, ok := graphtask.Find(strings.ToLower(args[0])); ok {
@@ -59,6 +60,9 @@ func newAlignGenerate() *cobra.Command {
 		samples, err := task.Generate(size, f.count, f.seed, lab.Train)
 		if err != nil {
 			return err
+		}
+		if task.Quantities != nil || *quantity != "" {
+			return writeObjectAnswers(cmd, f, task, samples, *quantity, asTable)
 		}
 		return f.output(cmd, func(w io.Writer) error {
 			if err := write(w, task.Schema(), lab.Sets(cmd.Context(), samples)); err != nil {

@@ -55,6 +55,7 @@ func (m *measurement) declareVariants(cmd *cobra.Command) {
 	flag(cmd, &t.Jumps, "jumps", positive, "the jumps, in the task of that name (default 2)")
 	flag(cmd, &t.Pooling, "pooling", oneOf(setnet.Sum, setnet.Mean, setnet.Max, setnet.Min), "how deep-sets and gnn pool (default sum)")
 	cmd.Flags().BoolVar(&t.Select, "select", false, "add feature selection to a recipe that has none")
+	cmd.Flags().BoolVar(&t.FullSize, "full-size", false, "use the recipes for sets of the paper's size, which take minutes")
 }
 
 // measure does the plan's runs. Their results go to a temporary folder unless --out names one.

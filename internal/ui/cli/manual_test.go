@@ -51,6 +51,7 @@ var treatments = []treatment{
 	{`likewise train`, "--effort 0.001", true},
 	{`likewise teach`, "", true},
 	{`likewise reproduce analogies`, "--quick --only beam", true},
+	{`likewise reproduce alignment --full-size`, "--help", true},
 	{`likewise reproduce alignment`, "--quick --only depth", true},
 	{`likewise sweep`, "--seeds 2 --steps 10 --test-samples 20", true},
 	{`likewise align extrapolate`, "--seeds 1 --steps 10 --test-samples 20", true},

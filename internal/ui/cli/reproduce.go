@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -45,6 +46,9 @@ the same command does only what is missing.`,
 	c.Dir = "report"
 	flag(cmd, &c.Dir, "out", outFolder, "write the report to DIR")
 	cmd.Flags().BoolVar(&c.Quick, "quick", false, "measure fewer points, and train briefly")
+	if suite.HasFullSize() {
+		cmd.Flags().BoolVar(&c.FullSize, "full-size", false, "train the paper's networks on sets of its own sizes, from one seed")
+	}
 	listFlag(cmd, &c.Only, "only", oneOf(suite.IDs()...), "run and report only some experiments")
 	seedFlag(cmd, &c.Seed, "the seed from which those of the runs come")
 	c.declare(cmd)
@@ -52,6 +56,9 @@ the same command does only what is missing.`,
 }
 
 func (c *reproduceCommand) run(cmd *cobra.Command, _ []string) error {
+	if c.Quick && c.FullSize {
+		return usageError(cmd, errors.New("--quick and --full-size are opposites; give one of them"))
+	}
 	start := time.Now()
 	study, err := c.suite.Plan(c.Options)
 	if err != nil {

@@ -1,0 +1,101 @@
+package experiment
+
+// The alignment paper's experiments on sets of its own sizes.
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/likewise/likewise/internal/bench/report"
+	"github.com/likewise/likewise/internal/lab"
+	"github.com/likewise/likewise/internal/nn/setnet"
+)
+
+var alignmentAtFullSize = Suite{
+	Title: `"What can neural networks reason about?", at its own sizes`,
+	text: []string{
+		alignmentSource + `There is one seed, so a small difference may be chance.`,
+		alignmentRules,
+		`Every network gets 25 treasures, 11 monsters or 6 numbers, and the work's all train on the same samples, as many times over. ` +
+			`So that they learn in minutes, they are narrow, and they train by SOAP, a preconditioned Adam. Deep Sets and the GNN normalise what they sum, ` +
+			`the GNN starts out reading the differences of pairs, and exhaustive search starts out adding. ` +
+			`Those choices were made on validation samples of another seed, for the last two networks; the others were not tuned. Each section lists its settings.`,
+	},
+	experiments: slices.Concat(paperTasks, []experiment{{"depth", "Monster trainer, by the GNN's depth", threshold}}),
+}
+
+// The depths of the GNN on 11 monsters.
+const (
+	// mostRounds is what Bellman-Ford needs for the longest route.
+	mostRounds = 7
+	// thresholdRounds is what the work finds that a GNN needs.
+	thresholdRounds = 4
+)
+
+// threshold tests whether the GNN learns shortest routes only from a certain depth.
+func threshold(pl *planner) func() report.Section {
+	var trainings []training
+	for rounds := 1; rounds <= mostRounds; rounds++ {
+		trainings = append(trainings, pl.monsterGNN(rounds))
+	}
+	return func() report.Section {
+		test := mapSlice(trainings, func(t training) report.Point { return t.test(t.Trial.Rounds) })
+		shallow, deep := test[:thresholdRounds-1], test[thresholdRounds-1:]
+		errors := mapSlice(trainings, func(t training) report.Point {
+			return t.mean(t.Trial.Rounds, func(o lab.Outcome) float64 { return o.Test.Error })
+		})
+		return report.Section{
+			Text: []string{`Routes have 3 to 7 hops, in equal shares, so Bellman-Ford needs 7 rounds. Run from both ends at once, ` +
+				`it covers 2k − 1 hops in k rounds, and needs 4. Every depth is trained for the same number of steps. ` +
+				`Each round has its own weights, so a deeper network is also a larger one.`},
+			Claims: []report.Claim{
+				exceeds("4 rounds against 1", deep[0], test[0], tolerance).paperClaim("Depth matters on monster trainer."),
+				atLeast("4 to 7 rounds", learned, deep...).and(below("The best of 1 to 3 rounds", learned, highest(shallow))).
+					because(whyNoThreshold(trainings, test)).
+					paperClaim("Four rounds are the threshold: only GNNs of 4 or more learn monster trainer."),
+			},
+			Figures: []report.Figure{
+				depthPlot(trainings),
+				plotSeries("Error against depth", roundsAxis, report.Axis{Label: "Mean absolute error in the test"}, report.Series{Name: setnet.GNN, Points: errors}),
+				plotSeries("Accuracy against the length of the route", report.Axis{Label: "Hops in the cheapest route"}, accuracyAxis, mapSlice(trainings, training.byHops)...),
+				resultsTable(trainings),
+			},
+		}
+	}
+}
+
+// byHops returns a GNN's test accuracy against the hops of the route.
+func (t training) byHops() report.Series {
+	s := report.Series{Name: fmt.Sprint("Rounds: ", t.Trial.Rounds)}
+	for _, hops := range slices.Sorted(maps.Keys(t.Outcomes[0].Test.ByHops)) {
+		s.Points = append(s.Points, t.onRoutesOf(hops))
+	}
+	return s
+}
+
+func (t training) onRoutesOf(hops int) report.Point {
+	return t.mean(hops, func(o lab.Outcome) float64 { return o.Test.ByHops[hops] })
+}
+
+// whyNoThreshold says what GNNs of 1 round and up show of the reason, if 4 rounds are not the threshold.
+func whyNoThreshold(trainings []training, test []report.Point) report.Cause {
+	best := highest(test)
+	enough := slices.IndexFunc(test, func(p report.Point) bool { return p.Y >= best.Y-tolerance })
+	three, four := trainings[thresholdRounds-2], trainings[thresholdRounds-1]
+	cause := report.Cause{
+		Tested: fmt.Sprintf("The best accuracy is %v, at depth %v, and depth %v is the least that comes within %v of it. "+
+			"If 3 rounds ran the algorithm from both ends, they would miss routes of 7 hops and not those of 3. They get %v and %v of those, and 4 rounds %v and %v.",
+			best, best.X, test[enough].X, tolerance, three.onRoutesOf(mostRounds), three.onRoutesOf(3), four.onRoutesOf(mostRounds), four.onRoutesOf(3)),
+		Conjecture: "On a complete graph, one round can tell each monster about all others, so a GNN need not spend a round on each hop.",
+	}
+	for _, t := range trainings[thresholdRounds-1:] {
+		if t.test(0).Y < learned {
+			short := t.shortfall()
+			cause.Tested += " " + short.Tested
+			cause.Conjecture = short.Conjecture + " " + cause.Conjecture
+			break
+		}
+	}
+	return cause
+}
