@@ -12,10 +12,7 @@ import (
 
 // readColumn reads a table whose first feature has the given cells. It returns their values, and all that it said.
 func readColumn(o Options, cells ...string) (values, said string) {
-	text := "set;x;y;answer\n"
-	for _, cell := range cells {
-		text += "a;" + cell + ";1;1\n"
-	}
+	text := "set;x;y;answer\na;" + strings.Join(cells, ";1;1\na;") + ";1;1\n"
 	d, err := Read(strings.NewReader(text), "f", o)
 	if err != nil {
 		return "", err.Error()

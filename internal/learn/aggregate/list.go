@@ -26,7 +26,7 @@ const (
 	// Categories also get scores if their feature has more than fewLevels.
 	fewLevels = 12
 
-	// maxPivots bounds the aggregates of one feature within each category of another.
+	// maxPivots bounds the aggregates of one feature within each category of another, and the shares of codes.
 	maxPivots = 48
 )
 
@@ -36,6 +36,7 @@ type Survey struct {
 	parts   []Field       // functions of those
 	blanks  []Condition   // of each that has any
 	levels  [][]Condition // the common values of each feature of categories, and of weekdays
+	codes   [][]Condition // the values of each number that has only a few, and so may stand for categories
 	named   []int         // the features of categories
 	many    []int         // those with more than fewLevels
 	keys    []Field       // the numbers that put the objects of a set in order, such as dates
@@ -117,6 +118,9 @@ func (s *Survey) addNumber(f Field, values []float64, objects [][]float64) {
 	const longTail = 1.5 // the skewness above which a linear model is better off with a logarithm
 	s.numbers = append(s.numbers, f)
 	if !s.schema.IsDate(f.Feature) {
+		if codes := codesOf(f, values); codes != nil {
+			s.codes = append(s.codes, codes)
+		}
 		if math.Abs(stat.Skew(values, nil)) > longTail {
 			s.parts = append(s.parts, Field{Feature: f.Feature, Part: Logarithm})
 		}
@@ -131,6 +135,22 @@ func (s *Survey) addNumber(f Field, values []float64, objects [][]float64) {
 			}
 		}
 	}
+}
+
+// codesOf returns a condition for each of a field's values, if those are few and whole.
+func codesOf(f Field, values []float64) (codes []Condition) {
+	var distinct []float64
+	for _, v := range values {
+		if i, seen := slices.BinarySearch(distinct, v); !seen {
+			if distinct = slices.Insert(distinct, i, v); len(distinct) > fewLevels || v != math.Round(v) {
+				return nil
+			}
+		}
+	}
+	for _, v := range distinct {
+		codes = append(codes, Condition{f, Is, v})
+	}
+	return codes
 }
 
 // orders reports whether a field tells the place of an object in its set, as the number
@@ -170,6 +190,11 @@ func (s *Survey) Usual() (main, rest []Aggregate) {
 		main = append(main, Aggregate{Statistic: Share, Where: []Condition{c}})
 		if s.sizesVary {
 			rest = append(rest, Aggregate{Statistic: Count, Where: []Condition{c}})
+		}
+	}
+	if codes := slices.Concat(s.codes...); len(codes) <= maxPivots {
+		for _, c := range codes {
+			rest = append(rest, Aggregate{Statistic: Share, Where: []Condition{c}})
 		}
 	}
 	if s.largest > 1 {
@@ -233,14 +258,42 @@ func (s *Survey) pivots() (list []Aggregate) {
 	return list
 }
 
+// Narrow returns a survey of only the features that say most of the targets by themselves, if
+// there are too many to try in twos.
+func (s *Survey) Narrow(sets []setfile.Set, targets []float64) *Survey {
+	const most = 20
+	if len(s.numbers)+len(s.named) <= most {
+		return s
+	}
+	sets = sets[:max(setsWithin(sets, maxSurveyed/most), min(minSearchSets, len(sets)))]
+	costs := make(map[int]float64)
+	list := each(s.numbers, Mean, Sum, Min, Max)
+	for _, c := range slices.Concat(s.levels...) {
+		list = append(list, Aggregate{Statistic: Share, Where: []Condition{c}})
+	}
+	for _, a := range list {
+		a.OrZero = true
+		f := a.Fields()[0].Feature
+		costs[f] = min(costs[f], Cost(a.Column(sets), targets[:len(sets)]))
+	}
+	kept := slices.SortedFunc(maps.Keys(costs), func(a, b int) int { return cmp.Or(cmp.Compare(costs[a], costs[b]), a-b) })
+	kept = kept[:min(len(kept), most)]
+	dropped := func(f Field) bool { return !slices.Contains(kept, f.Feature) }
+	allDropped := func(group []Condition) bool { return len(group) == 0 || dropped(group[0].Field) }
+	out := *s
+	out.numbers, out.parts = slices.DeleteFunc(slices.Clone(s.numbers), dropped), slices.DeleteFunc(slices.Clone(s.parts), dropped)
+	out.levels, out.codes = slices.DeleteFunc(slices.Clone(s.levels), allDropped), slices.DeleteFunc(slices.Clone(s.codes), allDropped)
+	return &out
+}
+
 // Simple returns the aggregates without conditions that a question could be about, the plainest first.
+// They take every two numbers together, so a survey of many should be narrowed.
 func (s *Survey) Simple() []Aggregate {
-	const maxPaired = 24 // numbers, of which every two are tried together
 	list := append([]Aggregate{{Statistic: Count}}, each(s.numbers, Sum, Mean, Max, Min, Range, Median, Distinct, Deviation)...)
 	for _, f := range s.named {
 		list = append(list, Aggregate{Statistic: Distinct, Of: &Field{Feature: f}})
 	}
-	for i, f := range s.numbers[:min(len(s.numbers), maxPaired)] {
+	for i, f := range s.numbers {
 		list = append(list, s.ends(f)...)
 		for _, a := range each(s.numbers[:i], Sum, Mean, Max) {
 			a.Times = &f

@@ -23,7 +23,7 @@ const (
 	// maxSearchWork bounds objects × values × tested fields, to some 50 ms. The first stage of
 	// the search takes only as many sets as that allows, but at least minSearchSets.
 	maxSearchWork = 1 << 20
-	minSearchSets = 100
+	minSearchSets = 60
 
 	// maxRefinedObjects bounds the objects on which the best aggregates' conditions are then refined.
 	maxRefinedObjects = 50_000
@@ -66,7 +66,7 @@ func (s *Survey) Search(sets []setfile.Set, targets []float64, stop func() bool)
 	var beam []Found
 	for _, a := range starts {
 		if stop() {
-			return nil
+			break
 		}
 		a.OrZero = true
 		beam = append(beam, rough.extend(a))
@@ -78,7 +78,7 @@ func (s *Survey) Search(sets []setfile.Set, targets []float64, stop func() bool)
 		beam[i] = rough.improve(beam[i], stop)
 	}
 	slices.SortStableFunc(beam, byCost)
-	if most := setsWithin(sets, maxRefinedObjects); most > few {
+	if most := setsWithin(sets, maxRefinedObjects); most > few && !stop() {
 		beam = beam[:min(len(beam), 2)]
 		fine := s.newSearch(sets[:most], targets[:most], tested)
 		for i, f := range beam {
@@ -159,15 +159,16 @@ func (s *Survey) newSearch(sets []setfile.Set, targets []float64, tested []Field
 		}
 		x.sorted = append(x.sorted, sorted)
 	}
-	conditions := slices.Concat(s.levels...)
-	for _, levels := range append(slices.Clip(s.levels), s.blanks) {
+	groups := slices.Concat(s.levels, s.codes, [][]Condition{s.blanks})
+	conditions := slices.Concat(groups...)
+	for _, levels := range groups {
 		if len(levels) > 2 && len(levels) <= fewLevels || len(levels) > 0 && levels[0].Part == Blank {
 			for _, c := range levels {
 				conditions = append(conditions, Condition{c.Field, IsNot, c.Value})
 			}
 		}
 	}
-	for _, c := range append(conditions, s.blanks...) {
+	for _, c := range conditions {
 		l := level{Condition: c}
 		for i, object := range x.objects {
 			if c.Test.Passes(c.value(object), c.Value) {

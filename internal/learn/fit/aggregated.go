@@ -67,8 +67,9 @@ type aggregation struct {
 	answer  column // their statistics
 	survey  *aggregate.Survey
 
-	targets [][]float64         // the answers, or for each of a few classes whether a set has it
-	found   [][]aggregate.Found // for each target
+	targets  [][]float64         // the answers, or for each of a few classes whether a set has it
+	found    [][]aggregate.Found // for each target
+	narrowed *aggregate.Survey   // for the last
 }
 
 func (d *dataset) aggregate(sets []setfile.Set, stop func() bool) *aggregation {
@@ -87,7 +88,8 @@ func (d *dataset) aggregate(sets []setfile.Set, stop func() bool) *aggregation {
 		}
 	}
 	for _, target := range a.targets {
-		a.found = append(a.found, a.survey.Search(a.sets, target, stop))
+		a.narrowed = a.survey.Narrow(a.sets, target)
+		a.found = append(a.found, a.narrowed.Search(a.sets, target, stop))
 	}
 	return a
 }
@@ -158,7 +160,7 @@ func (a *aggregation) table(stop func() bool) *aggregateTable {
 func (a *aggregation) codings() []coding {
 	number, classes := coding{Mean: a.answer.mean, Spread: a.answer.spread}, coding{Values: a.answer.values}
 	switch {
-	case a.categorical(), a.whole && len(a.answer.values) == 2:
+	case a.onlyClasses(a.answer):
 		return []coding{classes}
 	case a.whole && len(a.answer.values) > 2 && len(a.answer.values) <= maxFewClasses:
 		return []coding{number, classes}
@@ -174,8 +176,10 @@ type aggregateFit struct {
 
 // fit trains models of one kind, or of all if that is empty, by the given timer.
 func (a *aggregation) fit(only tabular.Kind, seed uint64, timer timer) aggregateFit {
-	t := a.table(func() bool { return timer.spent() > 0.5 })
-	out, best := aggregateFit{Effort: tabular.Effort{Complete: true}}, math.Inf(1)
+	const tableShare = 0.5
+	late := timer.part(tableShare).done
+	t := a.table(late)
+	out, best := aggregateFit{Effort: tabular.Effort{Complete: !late()}}, math.Inf(1)
 	codings := a.codings()
 	for n, code := range codings {
 		t.Answers, t.Classes = a.answers, len(code.Values)
@@ -183,7 +187,7 @@ func (a *aggregation) fit(only tabular.Kind, seed uint64, timer timer) aggregate
 			t.Answers = mapped(a.answers, code.encode)
 		}
 		fitted, effort := tabular.Fit(t.Problem, only, seed, timer.part(1/float64(len(codings)-n)).spent)
-		out.Stages, out.Complete = out.Stages+effort.Stages, out.Complete && effort.Complete
+		out.Work, out.Complete = out.Work+effort.Work, out.Complete && effort.Complete
 		fitted = slices.DeleteFunc(fitted, func(f tabular.Fitted) bool { return only != "" && f.Kind != only })
 		if len(fitted) == 0 {
 			continue

@@ -25,7 +25,7 @@ func TestFormulasAreFoundAndSaid(t *testing.T) {
 		want string
 	}{
 		{ask("sum-where-heavy").draw(200, 1), "the sum of value where weight is over 17"},
-		{ask("mean-of-kind").draw(200, 1), "the mean of weight where kind is over 1 and kind is under 3 (or 0 if there is none), rounded"},
+		{ask("mean-of-kind").draw(200, 1), "the mean of weight where kind is 2 (or 0 if there is none), rounded"},
 		{ask("weight-of-dearest").draw(200, 1), "the weight of the object with the greatest value"},
 		{withMistakes, "the sum of n where colour is red"},
 		{small(200, func(set []object) float64 { return 2.5*float64(len(set)) - 1 }), "2.5 times the number of objects, minus 1"},
@@ -66,7 +66,7 @@ func TestANetworkWinsAndIsExplained(t *testing.T) {
 // noise, its visits take long, fall on weekends, or are to the places with odd numbers.
 func visits(count, places int, seed uint64) string {
 	rng := rand.New(rand.NewPCG(seed, 4))
-	text := "set,minutes,day,place,answer\n"
+	lines := []string{"set,minutes,day,place,answer\n"}
 	for set := range count {
 		var rows []string
 		total := rng.NormFloat64() / 2
@@ -77,9 +77,9 @@ func visits(count, places int, seed uint64) string {
 			rows = append(rows, fmt.Sprintf("%d,%s,%s,p%d,", set, cell, day.Format(time.DateOnly), place))
 		}
 		answer := []string{"early\n", "late\n"}[int(is(total > 0))]
-		text += strings.Join(rows, answer) + answer
+		lines = append(lines, rows[0]+answer, rows[1]+answer)
 	}
-	return text
+	return strings.Join(lines, "")
 }
 
 func read(tb testing.TB, text string, schema *setfile.Schema) *setfile.Data {
@@ -114,6 +114,18 @@ func TestARealTable(t *testing.T) {
 	}
 	if !slices.Equal(predict(t, m, fresh), predict(t, r.Model, fresh)) {
 		t.Error("the model answers otherwise once loaded")
+	}
+}
+
+// However the time falls, no fit that it cut short may be scored or saved.
+func TestAShortBudgetKeepsTheScoreTrue(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 7))
+	d := small(120, func(set []object) float64 { return sum(valuesOf(set, 0)) + rng.Float64() })
+	for ticks := 500; ticks < 4000; ticks += 700 {
+		r := fit(t, d, ticking("linear", ticks))
+		if first, constant := r.Leaderboard[0].Miss, r.Leaderboard[1].Miss; r.Score.Miss > 1.5*first+constant/20 {
+			t.Errorf("in %d ticks the score is %v, after %v", ticks, r.Score.Miss, r.Leaderboard)
+		}
 	}
 }
 
@@ -159,7 +171,7 @@ func TestTheStatedErrorCoversATest(t *testing.T) {
 	}
 	within := 0.0
 	for range 1000 {
-		e := d.estimate(trial{errors(60), make([]float64, 60)})
+		e := d.estimate(trial{errors(60), make([]float64, 60)}, 1)
 		within += is(math.Abs(sum(errors(e.NewSets))/float64(e.NewSets)-e.Miss) <= e.MissError) / 1000
 	}
 	if within < 0.92 || within > 0.97 {

@@ -101,6 +101,11 @@ func (d *dataset) newModel(name string, code coding) *Model {
 	return &Model{Schema: d.schema, Network: name, Whole: d.whole, places: d.places, coding: code}
 }
 
+// onlyClasses reports whether answers with these statistics are never taken as numbers. Two whole ones are as good as named.
+func (d *dataset) onlyClasses(answers column) bool {
+	return d.categorical() || d.whole && len(answers.values) == 2
+}
+
 // encodeAnswers sets d.training.
 func (d *dataset) encodeAnswers() {
 	a := describe(answersOf(d.train), d.categorical())
@@ -118,7 +123,7 @@ func (d *dataset) encodeAnswers() {
 		}
 		d.training = append(d.training, &examples{code, sets, float32(tolerance)})
 	}
-	if d.categorical() {
+	if d.onlyClasses(a) {
 		add(coding{Values: a.values})
 		return
 	}

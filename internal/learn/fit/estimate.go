@@ -26,8 +26,8 @@ func (t *trial) add(predicted, truths []float64) {
 	t.predicted, t.truths = append(t.predicted, predicted...), append(t.truths, truths...)
 }
 
-// estimate sums up a trial of at least two sets.
-func (d *dataset) estimate(t trial) Estimate {
+// estimate sums up a trial of at least two sets. usualError is that of the constant answer.
+func (d *dataset) estimate(t trial, usualError float64) Estimate {
 	const (
 		testShare  = 4 // one in so many sets is a usual size for a test
 		confidence = 0.95
@@ -46,7 +46,8 @@ func (d *dataset) estimate(t trial) Estimate {
 		e.Miss, e.MissError = 1-e.Right, e.RightError
 		return e
 	}
-	mean, deviation := stat.MeanStdDev(errors, nil)
-	e.Miss, e.MissError = mean, width*deviation
+	// One more error of the usual size does the same for a mean error.
+	mean, variance := stat.MeanVariance(errors, nil)
+	e.Miss, e.MissError = mean, width*math.Sqrt(variance+usualError*usualError/n)
 	return e
 }

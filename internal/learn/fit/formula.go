@@ -19,9 +19,8 @@ const formulaName = "formula"
 
 // A formula is a model of one aggregate that gives the answers exactly, and that can be put in words.
 type formula struct {
-	model  *Model
-	phrase string
-	wrong  int // of the sets on which it has been tried
+	model *Model
+	wrong int // of the sets on which it has been tried
 }
 
 const (
@@ -43,11 +42,11 @@ func (a *aggregation) formula(stop func() bool) (best *formula) {
 	for _, y := range a.answers {
 		surprise += math.Log(float64(len(a.answers)) / float64(counts[y]))
 	}
-	if surprise < minSurprise || a.categorical() && len(counts) > 2 {
+	if surprise < minSurprise || len(a.targets) != 1 {
 		return nil
 	}
 	allowed := int(formulaSlack * float64(len(a.answers)-commonest))
-	tried := a.survey.Simple()
+	tried := a.narrowed.Simple()
 	for _, f := range a.found[0] {
 		tried = append(tried, f.Aggregate)
 	}
@@ -76,11 +75,11 @@ func (a *aggregation) formula(stop func() bool) (best *formula) {
 func (a *aggregation) line(g aggregate.Aggregate, count, allowed int) *formula {
 	column, answers := g.Column(a.sets[:count]), a.answers[:count]
 	lines := [][2]float64{{0, 1}}
-	shift, scale := stat.LinearRegression(column, answers, nil, false)
+	_, slope := stat.LinearRegression(column, answers, nil, false)
 	const mostDigits = 4
-	for digits := 1; digits <= mostDigits && !math.IsNaN(scale); digits++ {
-		rounded := significant(scale, digits)
-		shift = stat.Mean(answers, nil) - rounded*stat.Mean(column, nil)
+	for digits := 1; digits <= mostDigits && !math.IsNaN(slope); digits++ {
+		rounded := significant(slope, digits)
+		shift := stat.Mean(answers, nil) - rounded*stat.Mean(column, nil)
 		lines = append(lines, [2]float64{0, rounded}, [2]float64{significant(shift, digits), rounded})
 	}
 	for _, line := range lines {
@@ -97,7 +96,9 @@ func (a *aggregation) line(g aggregate.Aggregate, count, allowed int) *formula {
 		if wrong <= allowed && scale != 0 {
 			outputs := tabular.Model{{Bias: shift, Terms: []tabular.Term{{Weight: scale}}}}
 			code := coding{Mean: a.answer.mean, Spread: a.answer.spread}
-			return &formula{a.model(formulaName, code, []aggregate.Aggregate{g}, outputs), linePhrase(g.Phrase(a.schema), shift, scale, rounds), wrong}
+			m := a.model(formulaName, code, []aggregate.Aggregate{g}, outputs)
+			m.phrase = linePhrase(g.Phrase(a.schema), shift, scale, rounds)
+			return &formula{m, wrong}
 		}
 	}
 	return nil
@@ -171,9 +172,7 @@ func (a *aggregation) threshold(g aggregate.Aggregate, count, allowed int) *form
 	odds := float32(2*above-1) * float32(math.Log(float64(count-fewest+1)/float64(fewest+1))) // by Laplace's rule
 	outputs := tabular.Model{{Trees: []tabular.Tree{{Columns: []int{0}, Thresholds: []float64{value}, Leaves: []float32{-odds, odds}}}}}
 	name := func(class int) string { return a.schema.Answer.Format(a.answer.values[class]) }
-	return &formula{
-		model:  a.model(formulaName, coding{Values: a.answer.values}, []aggregate.Aggregate{g}, outputs),
-		phrase: fmt.Sprintf("%s if %s, and otherwise %s", name(above), condition, name(1-above)),
-		wrong:  fewest,
-	}
+	m := a.model(formulaName, coding{Values: a.answer.values}, []aggregate.Aggregate{g}, outputs)
+	m.phrase = fmt.Sprintf("%s if %s, and otherwise %s", name(above), condition, name(1-above))
+	return &formula{m, fewest}
 }

@@ -121,16 +121,17 @@ func (s *selection) runCounted(ctx context.Context, runs []*run, end time.Time) 
 	group.SetLimit(s.workers)
 	for i, r := range runs {
 		group.Go(func() error {
-			if ctx.Err() != nil {
-				return nil
+			if err := ctx.Err(); err != nil {
+				return err
 			}
-			if t, err := r.do(ctx, start.Add(time.Duration(float64(end.Sub(start))*r.weight()/weights))); err == nil {
+			t, err := r.do(ctx, start.Add(time.Duration(float64(end.Sub(start))*r.weight()/weights)))
+			if err == nil {
 				results[i] = t
 			}
-			return nil
+			return err
 		})
 	}
-	_ = group.Wait() // none fails
+	_ = group.Wait() // a run that failed has no result
 	for i, t := range results {
 		if t != nil {
 			s.record(t, runs[i].from)

@@ -23,6 +23,7 @@ type Model struct {
 
 	places int // of decimals, to which answers are rounded unless it is 0
 	coding coding
+	phrase string // a formula in words; it is not stored
 
 	// It has one of these.
 	net        network

@@ -49,7 +49,7 @@ func isConstant(m *Model) bool { return m.Network == string(tabular.Constant) }
 
 // result reports on the winner, of which saved is the final form, and on its trial.
 func (s *selection) result(winner entry, saved *Model, trained int, t trial) *Result {
-	out := &Result{Model: saved, Score: s.estimate(t), Leaderboard: s.leaderboard(winner, saved), Trained: trained, Held: len(s.held)}
+	out := &Result{Model: saved, Score: s.estimate(t, s.baseline.meanError), Leaderboard: s.leaderboard(winner, saved), Trained: trained, Held: len(s.held)}
 
 	const usualLead = 2                                                 // standard errors, which is enough on sets that chose nothing
 	constant, _ := s.baseline.Predict(context.Background(), s.test[:1]) // it reads nothing, so it cannot fail
@@ -66,8 +66,8 @@ func (s *selection) result(winner entry, saved *Model, trained int, t trial) *Re
 	switch {
 	case !s.varied:
 		out.Suggests = "nothing, since every set has the same one"
-	case saved.Network == formulaName && float64(s.missed(saved, s.test)) <= (1-explainedShare)*float64(len(s.test)):
-		out.Suggests = s.formula.phrase
+	case saved.Network == formulaName && float64(s.missed(winner.Model, s.test)) <= (1-explainedShare)*float64(len(s.test)):
+		out.Suggests = saved.phrase
 	case saved.net != nil && out.Score.Right >= explainedShare && out.Score.Sets >= minExplained:
 		out.Suggests = s.structure()
 	}

@@ -9,7 +9,7 @@
 // in gated.go and general.go.
 //
 // dataset.go splits the sets in three. All models learn from the first part and are compared
-// on the second. The third chooses nothing, and estimate.go scores the winner on it.
+// on the second. The third chooses nothing, and finish.go scores the winner on it.
 package fit
 
 import (
@@ -19,7 +19,6 @@ import (
 	"math"
 	"math/rand/v2"
 	"runtime"
-	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -55,13 +54,14 @@ const (
 	// aggregates. It is more than the usual two, since it is the best of many tries on the same sets.
 	clearLead = 3
 
-	// These are percentages of the budget: the most that models on aggregates take before the networks, and after.
+	// These are percentages of the budget: the most that models on aggregates take before the
+	// networks, after them if that was too little and they trail, and after them if they lead.
 	firstFitPercent = 15
+	retryPercent    = 35
 	finishPercent   = 50
 
-	// Cross-validation of a winner on aggregates has outerFolds, but ends when it has scored enoughScored sets.
-	outerFolds   = 4
-	enoughScored = 1000
+	// searchShare is the most of a fit's time that goes on the search for conditions, and then on that for a formula.
+	searchShare = 0.3
 )
 
 // A selection is the state of one call of [Select].
@@ -107,13 +107,18 @@ func Select(ctx context.Context, d *setfile.Data, settings Settings) (*Result, e
 	if !s.varied && s.Network == "" {
 		return s.finish(ctx)
 	}
-	if s.Network == "" || isAggregated(s.Network) {
-		s.fitAggregates(ctx)
+	if len(s.candidates) == 0 {
+		s.fitAggregates(s.until(ctx, s.now().Add(s.part(100-finishPercent))))
+	} else if s.Network == "" {
+		s.fitAggregates(s.until(ctx, s.now().Add(s.part(firstFitPercent))))
 	}
 	if len(s.candidates) > 0 && (s.formula == nil || s.formula.wrong > 0) {
 		s.trainNetworks(ctx, rng)
 	}
-	switch learned := len(s.ranking) > 0 || len(s.entries) > 0 && (s.effort.Stages > 0 || s.formula != nil); {
+	if s.deservesRetry() && s.end.Sub(s.now()) > s.part(firstFitPercent) && ctx.Err() == nil {
+		s.fitAggregates(s.until(ctx, s.end))
+	}
+	switch learned := len(s.ranking) > 0 || len(s.entries) > 0 && (s.effort.Work > 0 || s.formula != nil); {
 	case learned:
 		return s.finish(ctx)
 	case s.Network == formulaName && ctx.Err() == nil:
@@ -163,9 +168,9 @@ func (s *selection) enter(m *Model) entry {
 }
 
 // fitAggregates fits the models on aggregates to the sets that the networks will train on.
-func (s *selection) fitAggregates(ctx context.Context) {
+func (s *selection) fitAggregates(timer timer) {
 	start, only := s.now(), tabular.Kind(s.Network)
-	timer := s.until(ctx, start.Add(s.part(firstFitPercent)))
+	s.entries = nil
 	a := s.aggregate(s.train, timer.part(searchShare).done)
 	if s.Network == "" || s.Network == formulaName {
 		if f := a.formula(timer.part(searchShare).done); f != nil {
@@ -182,6 +187,12 @@ func (s *selection) fitAggregates(ctx context.Context) {
 	}
 	s.fitTime = s.now().Sub(start)
 	s.reportProgress()
+}
+
+// deservesRetry reports whether the models on aggregates may trail a network only for lack of time.
+func (s *selection) deservesRetry() bool {
+	const nearlyExact = 0.9 // as a share of the sets: so good a network gains more from the time
+	return len(s.entries) > 0 && !s.effort.Complete && s.formula == nil && s.leader().net != nil && s.leader().right < nearlyExact
 }
 
 // missed counts the sets whose answers a formula does not give. A half may be rounded either way.
@@ -225,85 +236,4 @@ func (s *selection) reportProgress() {
 	if s.Progress != nil {
 		s.Progress(s.standing(s.leader()))
 	}
-}
-
-// refits reports whether the leader, if it wins, is fitted again to all the sets.
-func (s *selection) refits() bool {
-	return len(s.entries) > 0 && s.formula == nil && s.leader().net == nil
-}
-
-// foldsToScore returns the parts of the training sets on which a winner on aggregates is cross-validated.
-func (s *selection) foldsToScore() (folds [][2]int) {
-	for n, scored := 0, len(s.test); n < outerFolds && scored < enoughScored; n++ {
-		if from, to := n*len(s.train)/outerFolds, (n+1)*len(s.train)/outerFolds; from < to {
-			folds, scored = append(folds, [2]int{from, to}), scored+to-from
-		}
-	}
-	return folds
-}
-
-// timeToFinish returns what [selection.finish] needs of the budget.
-func (s *selection) timeToFinish() time.Duration {
-	const growth = 1.7 // of the time of a fit: it has a third more sets, and the machine may be busier
-	switch {
-	case s.counts() || !s.refits():
-		return 0
-	case !s.effort.Complete:
-		return s.part(finishPercent)
-	}
-	return min(time.Duration(growth*float64(s.fitTime)*float64(1+len(s.foldsToScore()))), s.part(finishPercent))
-}
-
-// finish scores the winner on the sets that chose nothing. If it is a model on aggregates, it is then
-// fitted again to all the sets, and that whole procedure is scored on further folds while time lasts.
-// The held-back sets are never among those scored, since they chose it over the networks.
-func (s *selection) finish(ctx context.Context) (*Result, error) {
-	winner, timer, refits := s.leader(), s.until(ctx, s.end), s.refits()
-	saved, trained := winner.Model, len(s.train)
-	if refits && !s.effort.Complete { // the first fit was short of time, so it would be scored too low
-		sets := slices.Concat(s.train, s.held)
-		if fitted := s.refit(sets, timer); fitted != nil {
-			saved, trained, s.effort = fitted.models[0], len(sets), fitted.Effort
-		}
-	}
-	var t trial
-	score := func(m *Model, sets []setfile.Set) error {
-		answers, err := m.Predict(context.WithoutCancel(ctx), sets)
-		t.add(answers, answersOf(sets))
-		return err
-	}
-	if err := score(saved, s.test); err != nil {
-		return nil, err
-	}
-	if refits {
-		if fitted := s.refit(s.all, timer); fitted != nil {
-			saved, trained = fitted.models[0], len(s.all)
-		}
-		for _, fold := range s.foldsToScore() {
-			fitted := s.refit(slices.Concat(s.held, s.test, s.train[:fold[0]], s.train[fold[1]:]), timer)
-			if fitted == nil {
-				break
-			}
-			if err := score(fitted.models[0], s.train[fold[0]:fold[1]]); err != nil {
-				return nil, err
-			}
-		}
-	}
-	return s.result(winner, saved, trained, t), nil
-}
-
-// searchShare is the most of a fit's time that goes on the search for conditions, and then on that for a formula.
-const searchShare = 0.25
-
-// refit fits the models on aggregates to some sets. It returns nil if time cut that well short of the fit that is scored.
-func (s *selection) refit(sets []setfile.Set, timer timer) *aggregateFit {
-	const enough = 0.75 // as a share of that fit's stages; the last ones gain least
-	if timer.done() {
-		return nil
-	}
-	fitted := s.aggregate(sets, timer.part(searchShare).done).fit(tabular.Kind(s.Network), s.Seed, timer)
-	if len(fitted.models) == 0 || !fitted.Complete && float64(fitted.Stages) <= enough*float64(s.effort.Stages) {
-		return nil
-	}
-	return &fitted
 }

@@ -59,7 +59,7 @@ func newElasticNet(f *fold, r recipe) learner {
 		e.columns = append(e.columns[:f.Main:f.Main], e.columns[len(e.columns)-1])
 	}
 	// The path starts about where a column that is closely correlated with the answer first counts.
-	e.penalty = 0.3 / max(r.lasso, 0.03)
+	e.penalty = 0.3 / max(r.lasso, 0.03) / float32(len(f.scores))
 	e.quadratic = quadratic{f.newScores(), f.newScores()}
 	e.weighted, e.curvatures = make([]float32, len(f.answers)), make([]float32, len(e.columns))
 	for range f.scores {
@@ -69,10 +69,12 @@ func newElasticNet(f *fold, r recipe) learner {
 }
 
 func (e *elasticNet) advance(stop func() bool) {
-	const (
-		penaltyFactor = 0.5 // from a stage to the next
-		newtonSteps   = 2   // are enough, as the last stage left the weights close
-	)
+	const penaltyFactor = 0.5 // from a stage to the next
+	// The last stage left the weights close. The steps of several logits are damped, so they take more, and rougher ones.
+	newtonSteps, sweeps := 2, 12
+	if len(e.scores) > 1 {
+		newtonSteps, sweeps = 4, 3
+	}
 	e.penalty *= penaltyFactor
 	for range newtonSteps {
 		e.approximate(e.quadratic, e.scores, e.train, e.knee)
@@ -80,18 +82,15 @@ func (e *elasticNet) advance(stop func() bool) {
 			if stop() {
 				return
 			}
-			e.descend(k)
+			e.descend(k, sweeps)
 		}
 	}
 }
 
 // descend minimises the quadratic and the penalty, for one output. Rows that the fold
 // holds out have no weight, so they get their scores without affecting the model.
-func (e *elasticNet) descend(output int) {
-	const (
-		maxSweeps = 12
-		tolerance = 1e-5 // of the fall in the mean loss, below which sweeps end
-	)
+func (e *elasticNet) descend(output, maxSweeps int) {
+	const tolerance = 1e-5 // of the fall in the mean loss, below which sweeps end
 	rows := float32(len(e.train))
 	residuals, weights, coefficients := e.residuals[output], e.weights[output], e.coefficients[output]
 	clear(e.curvatures)

@@ -27,6 +27,9 @@ type Problem struct {
 	Classes int         // 0 for numbers
 }
 
+// cells measures the work of a stage.
+func (p Problem) cells() int { return len(p.Answers) * max(len(p.Columns), 1) * outputsFor(p.Classes) }
+
 // A Kind is a family of models.
 type Kind string
 
@@ -50,7 +53,7 @@ type Fitted struct {
 
 // An Effort says how far a fit got.
 type Effort struct {
-	Stages   int  // of all learners
+	Work     int  // the stages of all learners, times the cells of the table
 	Complete bool // time cut none short
 }
 
@@ -126,7 +129,7 @@ func Fit(p Problem, only Kind, seed uint64, spent func() float64) (fitted []Fitt
 	all := []*validated{constant}
 	effort.Complete = true
 	for n, r := range recipes {
-		if r.maxCells > 0 && len(p.Answers)*len(p.Columns)*outputsFor(p.Classes) > r.maxCells || only != "" && only != Blend && only != r.kind {
+		if r.maxCells > 0 && p.cells() > r.maxCells || only != "" && only != Blend && only != r.kind {
 			continue
 		}
 		from := constant
@@ -136,7 +139,7 @@ func Fit(p Problem, only Kind, seed uint64, spent func() float64) (fitted []Fitt
 		stop := func() bool { return spent() >= r.until }
 		if from != nil && !stop() {
 			v, trained := t.validate(r, from, seed+uint64(n), stop)
-			all, effort.Stages = append(all, v), effort.Stages+trained
+			all, effort.Work = append(all, v), effort.Work+trained*p.cells()
 		}
 		effort.Complete = effort.Complete && !stop()
 	}
@@ -179,9 +182,12 @@ func newTable(p Problem) *table {
 
 // constantFolds divides the rows, and gives each fold its best constant. A large table gets only the first folds.
 func (t *table) constantFolds() *validated {
-	const enoughHeld = 3000 // rows, to choose by
+	const (
+		enoughHeld  = 3000      // rows, to choose by
+		enoughCells = 2_000_000 // of all folds, which then take a few seconds
+	)
 	v := &validated{kind: Constant, heldOut: t.newScores()}
-	for n := 0; n < min(Folds, len(t.answers)) && len(t.held) < enoughHeld; n++ {
+	for n := 0; n < min(Folds, len(t.answers)) && len(t.held) < enoughHeld && n*t.cells() < enoughCells; n++ {
 		f := fold{table: t, scores: t.newScores()}
 		for i := range int32(len(t.answers)) {
 			if int(i)%Folds == n {
