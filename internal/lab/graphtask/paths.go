@@ -8,7 +8,8 @@ import (
 )
 
 // Paths are the questions on the best path from a source to each node, where an edge's cost is a hidden function of
-// its features and of its nodes'. The learners were designed on the first three, and measured on the others.
+// its features and of its nodes'. The learners were designed on the first three, and corrected once after a run
+// on the next three. The last three only measure them.
 var Paths = []Task{
 	pathTask("hilly-roads", "The shortest path, where a road costs length × (1 + slope)", shortest,
 		[]feature{source, idle}, []feature{uniform("length", 0.1, 1), uniform("slope", 0, 1), uniform("age", 0, 50)},
@@ -33,6 +34,17 @@ var Paths = []Task{
 	pathTask("exposure", "The path whose worst stretch is least exposed to wind and cold", mildest,
 		[]feature{source, uniform("shelter", 0, 1), idle}, []feature{uniform("wind", 0, 3), uniform("width", 1, 2), uniform("cold", 1, 2)},
 		func(edge, from, to []float64) float64 { return math.Hypot(edge[0], edge[2]) / (1 + (from[1]+to[1])/2) }),
+	pathTask("ferries", "The quickest path, by road or ferry, with waits between timetables", shortest,
+		[]feature{source, idle, uniform("phase", 0, 1)}, []feature{uniform("swell", 0, 1), uniform("length", 0.2, 2)},
+		func(edge, from, to []float64) float64 {
+			return min(2*edge[1], 1+0.5*edge[1]*edge[0]) + 0.3*math.Abs(math.Sin(math.Pi*(to[2]-from[2])))
+		}),
+	pathTask("radio", "The widest path, where a link carries what Shannon's law allows", widest,
+		[]feature{source, uniform("power", 0.5, 3), idle}, []feature{uniform("length", 0.2, 2), uniform("age", 0, 9), uniform("band", 1, 2)},
+		func(edge, from, _ []float64) float64 { return edge[2] * math.Log2(1+from[1]/(0.2+edge[0]*edge[0])) }),
+	pathTask("relay", "The safest path, where long links to busy nodes lose packets", safest,
+		[]feature{source, uniform("load", 0, 1), idle}, []feature{uniform("quality", 0, 1), uniform("length", 0.2, 1.5)},
+		func(edge, _, to []float64) float64 { return 1 - 0.15/(1+math.Exp(-4*(to[1]*edge[1]-edge[0]))) }),
 }
 
 // A measure says how good a path is.

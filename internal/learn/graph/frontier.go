@@ -26,6 +26,8 @@ type frontier struct {
 	Tie     *regress.Function `json:"tie"`
 	TieRule tieRule           `json:"tieRule,omitempty"`
 
+	Twins bool `json:"twins,omitempty"` // the reverse of an edge in the tree counts as in it too
+
 	// Depths says that a node's answer is its depth in the tree, and not its place in the order of visits.
 	Depths bool `json:"depths,omitempty"`
 }
@@ -153,12 +155,12 @@ func (f *frontier) answer(_ context.Context, s *sample) []float64 {
 	switch s.Kind {
 	case graphfile.Parents:
 		return parentsOf(r.adjacency, via)
-	case graphfile.OfEdges: // whether each is in the tree, in either direction
+	case graphfile.OfEdges: // whether each is in the tree
 		flags := make([]float64, s.edgeCount())
 		for _, i := range via {
 			if i != none {
 				flags[r.arcs[i].edge] = 1
-				if twin := s.twinOf(r.arcs[i].edge); twin != none {
+				if twin, _ := s.twinOf(r.arcs[i].edge); f.Twins && twin != none {
 					flags[twin] = 1
 				}
 			}

@@ -88,7 +88,7 @@ func (s *selection) frontierStarts() (starts []frontier) {
 		orders = slices.Concat(singleInputs(s.varyingOnNodes), orders)
 	}
 	add := func(f frontier) {
-		if f.Memory = oldest; s.Kind != graphfile.Parents || s.effort.spend() && s.rootsAgree(&f) {
+		if f.Memory, f.Twins = oldest, s.twinsAgree(); s.Kind != graphfile.Parents || s.effort.spend() && s.rootsAgree(&f) {
 			starts = append(starts, f)
 		}
 	}

@@ -14,11 +14,11 @@ func (s *selection) greedies() (list []greedy) {
 	g, levels := greedy{OfEdges: s.Kind == graphfile.OfEdges}, s.judge.levels
 	switch {
 	case s.Kind == graphfile.OfGraph:
-		list = []greedy{{}, {OfEdges: true, Twins: s.symmetric}}
+		list = []greedy{{}, {OfEdges: true, Twins: s.twoWay}}
 	case s.Kind == graphfile.Parents:
 		return []greedy{g}
 	case len(levels) == 2:
-		g.Twins = g.OfEdges && s.symmetric && s.twinsAgree()
+		g.Twins = s.twinsAgree()
 		for _, g.Flags = range []*[2]float64{{levels[0], levels[1]}, {levels[1], levels[0]}} {
 			list = append(list, g)
 		}
@@ -36,10 +36,14 @@ func (s *selection) greedies() (list []greedy) {
 	return list
 }
 
+// twinsAgree reports whether the answers are on undirected edges.
 func (s *selection) twinsAgree() bool {
+	if s.Kind != graphfile.OfEdges || !s.twoWay {
+		return false
+	}
 	for _, g := range s.glimpse {
 		for edge, y := range g.Answers {
-			if twin := g.twinOf(int32(edge)); twin != none && g.Answers[twin] != y {
+			if twin, _ := g.twinOf(int32(edge)); twin != none && g.Answers[twin] != y {
 				return false
 			}
 		}

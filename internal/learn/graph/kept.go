@@ -176,7 +176,7 @@ func (k *kept) addEdge(e arc) {
 	k.entering[e.to]++
 	k.components[k.component(e.from)] = k.component(e.to)
 	if k.loop.Twins {
-		if twin := k.twinOf(e.edge); twin != none {
+		if twin, _ := k.twinOf(e.edge); twin != none {
 			k.has[twin] = true
 		}
 	}

@@ -301,8 +301,8 @@ func mapSlice[T, R any](items []T, f func(T) R) []R {
 	return results
 }
 
-// twinOf returns the edge that is the reverse of an edge and has the same features, or none.
-func (s *sample) twinOf(edge int32) int32 {
+// twinOf returns the reverse of an edge, by preference one with the same features, or none.
+func (s *sample) twinOf(edge int32) (twin int32, alike bool) {
 	own, adjacent := s.edge(int(edge)), s.linked(forward)
 	first, end := adjacent.leaving(own.to)
 	if from, to := adjacent.leaving(own.from); to-from < end-first { // search the shorter list, so that hubs cost little
@@ -310,10 +310,14 @@ func (s *sample) twinOf(edge int32) int32 {
 		first, end = adjacent.leaving(own.from)
 		own.from, own.to = own.to, own.from
 	}
+	twin = none
 	for _, a := range adjacent.arcs[first:end] {
-		if a.to == own.from && slices.Equal(s.Graph.Edges[a.edge][graphfile.Ends:], s.Graph.Edges[edge][graphfile.Ends:]) {
-			return a.edge
+		if a.to != own.from {
+			continue
+		}
+		if twin = a.edge; slices.Equal(s.Graph.Edges[twin][graphfile.Ends:], s.Graph.Edges[edge][graphfile.Ends:]) {
+			return twin, true
 		}
 	}
-	return none
+	return twin, false
 }

@@ -3,14 +3,12 @@ package graph
 import (
 	"context"
 	"fmt"
-	"math"
 	"math/rand/v2"
 	"slices"
 	"time"
 
 	"github.com/likewise/likewise/internal/format/graphfile"
 	"github.com/likewise/likewise/internal/learn/fit"
-	"github.com/likewise/likewise/internal/learn/regress"
 )
 
 // The names of the networks.
@@ -55,7 +53,7 @@ type selection struct {
 	train, validation, test []*sample
 	glimpse, review         []*sample // the first of train
 
-	symmetric                     bool // nearly every edge has a twin
+	twoWay, symmetric             bool // every edge has a reverse; and that has the same features
 	linkings                      []linking
 	markers                       []marker
 	varyingOnNodes, varyingOnArcs []int // inputs
@@ -140,18 +138,20 @@ func firstOf(samples []*sample, rows int) []*sample {
 }
 
 func (s *selection) chooseLinkings(all []*sample) {
-	var edges, twins int
+	edges := 0
+	s.twoWay, s.symmetric = true, true
 	for _, g := range s.review {
+		edges += g.edgeCount()
 		for edge := range int32(g.edgeCount()) {
-			if edges++; g.twinOf(edge) != none {
-				twins++
-			}
+			twin, alike := g.twinOf(edge)
+			s.twoWay, s.symmetric = s.twoWay && twin != none, s.symmetric && alike
 		}
 	}
-	s.symmetric = twins == edges
 	switch {
-	case !s.symmetric:
+	case !s.twoWay:
 		s.linkings = []linking{forward, backward, bothWays}
+	case !s.symmetric:
+		s.linkings = []linking{forward, backward}
 	case edges > 0 || s.Kind == graphfile.OfEdges || slices.ContainsFunc(all, func(g *sample) bool { return g.size() > maxPaired/10 }):
 		s.linkings = []linking{forward}
 	default:
@@ -225,101 +225,6 @@ func (s *selection) search() {
 
 // nearlyRight is the share of right answers that the message-passing network has little hope to beat.
 const nearlyRight = 0.97
-
-// A hypothesis is a loop whose structure is chosen, and whose step is a function still to be learned.
-type hypothesis struct {
-	links   []regress.Link // those worth trying, if not just the identity
-	problem func(link regress.Link, items int) *regress.Problem
-	with    func(step regress.Function) network
-
-	step regress.Function // the best so far
-	loss float64          // with that
-}
-
-// linked returns the network whose step is f, learned under a link.
-func (h *hypothesis) linked(f regress.Function, link regress.Link) network {
-	f.Link = link
-	return h.with(f)
-}
-
-// screen gives each hypothesis the best linear step, and scores it on a glimpse. It offers the best.
-func (s *selection) screen(list []hypothesis) []hypothesis {
-	for i := range list {
-		h := &list[i]
-		if h.loss = math.Inf(1); s.finished() {
-			continue
-		}
-		if h.links == nil {
-			h.links = []regress.Link{regress.Identity}
-		}
-		h.step = h.problem(h.links[0], screenItems).Linear()
-		h.step.Link = h.links[0]
-		h.loss = s.judge.score(s.effort.ctx, h.with(h.step), s.glimpse).loss
-	}
-	if sortByLoss(list); len(list) > 0 && !math.IsInf(list[0].loss, 1) {
-		s.consider(list[0].with(list[0].step)) // even if it is exact, a formula will be shorter
-	}
-	return list
-}
-
-func sortByLoss(list []hypothesis) {
-	copy(list, sortedBy(list, func(h hypothesis) float64 { return h.loss }))
-}
-
-// finalists is how many hypotheses get a formula.
-const finalists = 3
-
-// learnFormulas gives the best hypotheses a formula, and leaves the list in order of validation loss.
-func (s *selection) learnFormulas(list []hypothesis) {
-	sortByLoss(list)
-	for i := range list {
-		h := &list[i]
-		if h.loss = math.Inf(1); i >= finalists {
-			continue
-		}
-		for _, link := range h.links {
-			if s.finished() {
-				return
-			}
-			full, brief := h.problem(link, formulaItems).Formula()
-			s.offer(h.linked(brief, link))
-			if c := s.offer(h.linked(full, link)); c.loss < h.loss {
-				h.step, h.loss = full, c.loss
-				h.step.Link = link
-			}
-			if h.loss > hopeless*s.leader().loss { // another link will not make up for that
-				break
-			}
-		}
-	}
-	sortByLoss(list)
-}
-
-// A loop whose loss is hopeless times the leader's is not worked on further. Nor is one that has more than unpromising
-// times the constant answer's, as it explains little.
-const hopeless, unpromising = 3, 0.8
-
-// learnNetworks adds ever wider hidden layers to the step of the best hypothesis, for as long as that helps.
-func (s *selection) learnNetworks(list []hypothesis) {
-	if len(list) == 0 || list[0].loss > min(hopeless*s.leader().loss, unpromising*s.best[constantName].loss) {
-		return
-	}
-	h := list[0]
-	for attempt, units := range []int{10, 20, 32} {
-		if s.finished() {
-			return
-		}
-		before := h.loss
-		for step := range h.problem(h.step.Link, networkItems).Network(h.step, units, attempt == 1, s.rng) {
-			if h.loss = min(h.loss, s.offer(h.linked(step, h.step.Link)).loss); s.finished() {
-				return
-			}
-		}
-		if attempt > 0 && h.loss > unpromising*before {
-			return
-		}
-	}
-}
 
 // margin is the share of the loss that a candidate must remove to replace an earlier, and so simpler, one.
 const margin = 0.01

@@ -80,12 +80,15 @@ func TestLoopsAreFoundAndHoldOnLargerGraphs(t *testing.T) {
 	} {
 		t.Run(c.task, func(t *testing.T) {
 			t.Parallel()
-			count := 80
+			count, steps := 80, 3000
 			if c.slow {
 				need.Time(t)
 				count = 200
 			}
-			m, r := selected(t, generated(t, c.task, 16, count, 1), fit.Settings{Steps: 3000, Seed: 1})
+			if c.task == "pipes" { // no formula is exact, so the search would go on
+				steps = 600
+			}
+			m, r := selected(t, generated(t, c.task, 16, count, 1), fit.Settings{Steps: steps, Seed: 1})
 			if m.Network() != c.network || !strings.Contains(r.Suggests, c.words) {
 				t.Errorf("the model is %s: %q", m.Network(), r.Suggests)
 			}
@@ -101,7 +104,7 @@ func TestLoopsAreFoundAndHoldOnLargerGraphs(t *testing.T) {
 }
 
 func TestColumnsMayBeInAnyOrder(t *testing.T) {
-	for _, task := range []string{"hilly-roads", "depth-first", "sorting"} {
+	for _, task := range []string{"hilly-roads", "depth-first", "kruskal", "sorting"} {
 		train, test := generated(t, task, 12, 60, 1), generated(t, task, 100, 2, 2)
 		scramble(train, test)
 		m, _ := selected(t, train, ample)

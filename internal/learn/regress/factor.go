@@ -66,7 +66,7 @@ func (f *Factor) at(x []float64) float64 {
 	case value:
 		return a
 	case power:
-		return math.Pow(max(a, leastPositive), f.K)
+		return raise(max(a, leastPositive), f.K)
 	case inverse:
 		return 1 / max(a+f.K, leastPositive)
 	case logarithm:
@@ -99,6 +99,14 @@ func (f *Factor) at(x []float64) float64 {
 	}
 }
 
+// raise is math.Pow for a positive base, and twice as quick unless the exponent is whole.
+func raise(base, exponent float64) float64 {
+	if exponent == math.Trunc(exponent) {
+		return math.Pow(base, exponent)
+	}
+	return math.Exp(exponent * math.Log(base))
+}
+
 func indicator(b bool) float64 {
 	if b {
 		return 1
@@ -107,6 +115,9 @@ func indicator(b bool) float64 {
 }
 
 func (f *Factor) operands() []int { return f.Of[:operations[f.Op].operands] }
+
+// compares reports whether f has a step, or relates inputs, which a few smooth units would imitate badly.
+func (f *Factor) compares() bool { return f.Op == above || len(f.operands()) > 1 }
 
 func (f *Factor) hasParameter() bool { return f.Op == above || operations[f.Op].smooth }
 

@@ -13,8 +13,8 @@ const (
 	// maxTerms and maxFactors bound a formula. What needs more is left to a network.
 	maxTerms, maxFactors = 10, 4
 
-	// briefTerms is the most terms that a sentence can hold.
-	briefTerms = 5
+	// maxSimplified is how many simpler formulas are fitted, at most, once the search is over.
+	maxSimplified = 30
 
 	// maxRounds bounds the terms that are added, of which many are later removed.
 	maxRounds = 2 * maxTerms
@@ -62,10 +62,10 @@ func (p *Problem) Formula() (full, brief Function) {
 	}
 	best = f.simplify(best)
 	short := best
-	for len(short.terms) > briefTerms {
+	for !(&Function{Terms: short.terms}).IsBrief() {
 		short = f.withoutWeakest(short)
 	}
-	if brief = f.rounded(short); len(best.terms) <= briefTerms {
+	if brief = f.rounded(short); len(best.terms) == len(short.terms) {
 		return brief, brief
 	}
 	return Function{Terms: best.terms}, brief
@@ -151,7 +151,7 @@ func (f *fitter) promising(terms []Term, r *Residuals, vocabulary []Factor, plai
 }
 
 func compareFactors(a, b Factor) int {
-	return cmp.Or(cmp.Compare(indicator(a.Op != value), indicator(b.Op != value)), slices.Compare(a.Of[:], b.Of[:]), cmp.Compare(a.Op, b.Op))
+	return cmp.Or(cmp.Compare(indicator(a.Op != value), indicator(b.Op != value)), slices.Compare(a.Of[:], b.Of[:]), cmp.Compare(a.Op, b.Op), cmp.Compare(a.K, b.K))
 }
 
 // simplicity discounts the gain of a product, so that a plain one wins over a near equal with more to tune.
@@ -238,14 +238,12 @@ func (f *fitter) simplify(from formula) formula {
 	if len(from.terms) >= maxTerms {
 		return from // it is only a start for a network
 	}
-	best := from
-	for again := true; again && f.Proceed(); {
-		again = false
-		for _, terms := range simpler(best.terms) {
-			if next := f.refit(terms, best.Residuals); !f.beats(from.state, next.state) {
-				best, again = next, true
-				break
-			}
+	best, untried := from, simpler(from.terms)
+	for i := 0; i < maxSimplified && len(untried) > 0 && f.Proceed(); i++ {
+		if next := f.refit(untried[0], best.Residuals); f.beats(from.state, next.state) {
+			untried = untried[1:]
+		} else {
+			best, untried = next, simpler(next.terms)
 		}
 	}
 	return best

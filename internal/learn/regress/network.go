@@ -18,7 +18,7 @@ const (
 	maxUnitInputs = 24
 
 	// A network is offered after every stage of this many steps, for at most maxStages stages.
-	stageSteps, maxStages = 25, 8
+	stageSteps, maxStages = 25, 12
 
 	// The damping stays between these. Below the first, the float32 errors of the Gram matrix would steer the step.
 	leastDamping, mostDamping = 1e-7, 1e4
@@ -39,11 +39,26 @@ func (p *Problem) Network(start Function, units int, allInputs bool, rng *rand.R
 			for i := 0; i < stageSteps && damping < mostDamping && now.len() > 0 && p.Proceed(); i++ {
 				weights, now, damping = n.step(weights, now, damping)
 			}
-			if !yield(n.function(weights)) || now.loss > 0.85*before.loss || now.loss < p.floor(now) {
+			if !yield(n.function(weights)) || now.loss > 0.92*before.loss || now.loss < p.floor(now) {
 				return
 			}
 		}
 	}
+}
+
+// Flattened returns the best weighted sum of the inputs of f and of its comparisons. As a network's start, it
+// passes on what matters, but not the shape of a formula that may be wrong.
+func (p *Problem) Flattened(f Function) Function {
+	flat := Constant(0)
+	for _, i := range f.Uses() {
+		flat = flat.Plus(0, i)
+	}
+	for _, factor := range f.factors() {
+		if factor.compares() && !slices.Contains(flat.factors(), factor) {
+			flat.Terms = append(flat.Terms, Term{Factors: []Factor{factor}})
+		}
+	}
+	return Function{Terms: (&fitter{Problem: p}).start(flat.Terms).terms}
 }
 
 // A network's weights are those of its terms, and then for each unit those of its inputs, its bias and its output's.
@@ -69,7 +84,7 @@ func newNetwork(p *Problem, start Function, units int, allInputs bool) *network 
 		}
 	}
 	for _, factor := range start.factors() {
-		if (factor.Op == above || len(factor.operands()) > 1) && !slices.Contains(n.inputs, factor) {
+		if factor.compares() && !slices.Contains(n.inputs, factor) {
 			n.inputs = append(n.inputs, factor)
 		}
 	}

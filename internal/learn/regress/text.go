@@ -8,8 +8,15 @@ import (
 	"strings"
 )
 
+// A formula fits in a sentence if it has at most so many terms, and so many factors that are more than an input.
+const briefTerms, briefOperations = 5, 4
+
 // IsBrief reports whether [Function.Text] writes f out.
-func (f *Function) IsBrief() bool { return len(f.Units) == 0 && len(f.Terms) <= briefTerms }
+func (f *Function) IsBrief() bool {
+	operations := slices.DeleteFunc(f.factors(), func(factor Factor) bool { return factor.Op == value })
+	slices.SortFunc(operations, compareFactors)
+	return len(f.Units) == 0 && len(f.Terms) <= briefTerms && len(slices.Compact(operations)) <= briefOperations
+}
 
 // Text returns f as a formula over the named inputs, such as "length × (1 + slope)", if it is brief. Otherwise it says
 // what f depends on.

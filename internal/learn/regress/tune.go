@@ -150,17 +150,22 @@ func (f *fitter) refit(terms []Term, earlier *Residuals) formula {
 }
 
 const (
-	// maxIterations bounds the steps of tuning. A hinge loss on separable data needs about 20, as its scale grows.
-	maxIterations = 40
+	// These bound the steps of tuning. The right terms converge in a few, and the wrong ones creep on for hundreds. A
+	// hinge loss on separable data needs about 20, as its scale grows.
+	maxIterations, maxOrdinalIterations = 10, 40
 
 	// leastProgress is the share of the loss that a step must remove for another to follow.
-	leastProgress = 0.005
+	leastProgress = 0.01
 )
 
 // tune lowers the loss by changing the free parameters.
 func (f *fitter) tune(best formula, free []parameter) formula {
 	smooth := slices.DeleteFunc(slices.Clone(free), func(p parameter) bool { return p.isThreshold(best.terms) })
-	for i := 0; i < maxIterations && best.loss > f.floor(best.state)/1000 && !math.IsInf(best.loss, 1) && f.Proceed(); i++ {
+	limit := maxIterations
+	if f.Ordinal {
+		limit = maxOrdinalIterations
+	}
+	for i := 0; i < limit && best.loss > f.floor(best.state)/1000 && !math.IsInf(best.loss, 1) && f.Proceed(); i++ {
 		before := best.loss
 		if best = f.step(best, smooth); best.loss < (1-leastProgress)*before {
 			continue
