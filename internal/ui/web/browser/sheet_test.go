@@ -65,6 +65,7 @@ func TestSolveASheetOfEachKind(tt *testing.T) {
 	t.sees("#found-0 h3", "(B)")
 	t.sees("#found-0 .explanation", "black")
 	t.sees("#found-0 .reasons", "(C)")
+	t.sees("#found-0 .confidence ~ .program", "out")
 	t.sees("#panels", "Puzzle 1, Choice (B), the answer")
 	t.shot("sheet")
 

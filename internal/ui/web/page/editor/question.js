@@ -59,7 +59,7 @@ function choiceFigure(building, index, part) {
     actions: [removable && { key: "remove", text: "Remove", click: () => removeChoice(index, part) }],
   });
   const click = () => editQuestion(index, ({ choice }) => ({ choice: choice === part ? undefined : part }));
-  const mark = actionButton(idOf(place), nameOf(task.form, place), { key: "right", text: "Right answer", click });
+  const mark = actionButton(idOf(place), nameOf(task.form, place), { key: "right", text: "Mark as right", click });
   mark.classList.add("star");
   building.updates.push(({ test }) => {
     const right = test[index].choice === part;

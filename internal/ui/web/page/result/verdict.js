@@ -59,9 +59,10 @@ export function reasonList({ choices = [] }, name) {
   const reasons = new Set(choices.flatMap(({ reason }) => reason || []));
   const items = [...reasons].map((shared) => {
     const names = choices.flatMap(({ reason }, i) => (reason === shared ? name(i) : []));
+    if (names.length === 1) return h("li", {}, h("b", {}, names[0]), " ", shared);
     // "Choice 1, Choice 3" becomes "Choices 1, 3".
-    const list = names.length > 1 ? names.join(", ").replace(/^(\w+) /, "$1s ").replace(/, [A-Z][a-z]+ (?=\d)/g, ", ") : names[0];
-    return h("li", {}, h("b", {}, list), " ", shared);
+    const list = names.join(", ").replace(/^(\w+) /, "$1s ").replace(/, [A-Z][a-z]+ (?=\d)/g, ", ");
+    return h("li", {}, h("b", {}, list), " ", shared.replace(/^It /, "Each "));
   });
   return items.length > 0 && h("div", { class: "reasons" }, h("h3", {}, "Why not the others"), h("ul", {}, ...items));
 }

@@ -1,4 +1,4 @@
-// The card of each puzzle of a sheet: its answer, the explanation and the confidence.
+// The card of each puzzle of a sheet: its answer, the explanation and the confidence, and below them the program.
 
 import { fill, find, h } from "../dom.js";
 import { confidenceLine, isSure, pickOf, reasonList } from "../result/verdict.js";
@@ -45,7 +45,7 @@ function headingOf(puzzle) {
  */
 function card(page, puzzle, index, refresh) {
   const [id, number, { key }] = [`found-${index}`, numberOf(page, puzzle), puzzle];
-  const [{ task, problem, temporary } = {}, answer, { tone, title }] = [resultOf(puzzle), answerOf(puzzle), headingOf(puzzle)];
+  const [{ task, outcome, problem, temporary } = {}, answer, { tone, title }] = [resultOf(puzzle), answerOf(puzzle), headingOf(puzzle)];
   const active = puzzle.id === selection.puzzle;
   const form = h("select", { id: `${id}-form`, "aria-label": `Form of puzzle ${number}` },
     ...Object.entries(formNames).map(([value, name]) => h("option", { value, selected: value === puzzle.form }, name)));
@@ -75,6 +75,7 @@ function card(page, puzzle, index, refresh) {
     answer && key !== undefined && (answer.pick === key ? h("p", { class: "truth good" }, "✓ Right, by the file's key.")
       : h("p", { class: "truth bad" }, `✗ Wrong: the file's key says ${labelOf(puzzle, key)}.`)),
     active && answer && reasonList(answer.verdict, (choice) => labelOf(puzzle, choice)),
+    active && outcome?.result?.program && h("p", { class: "program muted" }, "Program: ", h("code", {}, outcome.result.program.join(" "))),
     h("div", { class: "group" }, form, button("edit", "Open in the editor", edit), button("retry", "Solve again", temporary ? retry : undefined), button("remove", "Remove", remove)));
 }
 
