@@ -14,9 +14,10 @@ import (
 
 func TestARoughBoxGivesItsFigureAloneAndCentred(t *testing.T) {
 	t.Parallel()
-	arrows := func(t testing.TB, rng *rand.Rand) task.Task {
+	arrows := func(tb testing.TB, rng *rand.Rand) task.Task {
+		tb.Helper()
 		m := render(over(space(100, 100), arrow(60, 50, color.Black), 0.5, 0.5), color.White)
-		return task.Map(generated(t, rng), func(task.Board) task.Board { return task.Board{Picture: m} })
+		return task.Map(generated(tb, rng), func(task.Board) task.Board { return task.Board{Picture: m} })
 	}
 	atMost(t, 1, 16, func(rng *rand.Rand) string {
 		page, want, s := randomPage(t, rng, 1, arrows)
