@@ -87,7 +87,7 @@ type Result struct {
 }
 
 // A Score is measured on sets that had no part in training or choosing the model that
-// answered them. A test on NewSets or more should be within each error 19 times in 20.
+// answered them. A test on NewSets or more should be within each error at least 19 times in 20.
 type Score struct {
 	Right      float64 `json:"right"` // the share of exact answers, from 0 to 1
 	RightError float64 `json:"rightError"`

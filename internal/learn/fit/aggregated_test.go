@@ -174,7 +174,7 @@ func TestTheStatedErrorCoversATest(t *testing.T) {
 		e := d.estimate(trial{errors(60), make([]float64, 60)}, 1)
 		within += is(math.Abs(sum(errors(e.NewSets))/float64(e.NewSets)-e.Miss) <= e.MissError) / 1000
 	}
-	if within < 0.92 || within > 0.97 {
+	if within < 0.97 || within > 0.997 {
 		t.Errorf("%v of the tests are within the error", within)
 	}
 }

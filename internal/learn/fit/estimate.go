@@ -9,8 +9,8 @@ import (
 
 // An Estimate is how well a model does on new sets, as measured on sets that chose nothing.
 //
-// Each error is the half-width of a 95% prediction interval: it allows for chance both in
-// the sets that were scored and in a test of as many as NewSets.
+// Each error is the half-width of a prediction interval that holds at least 19 times in 20: it allows
+// for chance both in the sets that were scored and in a test of as many as NewSets.
 type Estimate struct {
 	Right, RightError float64 // the share of exact answers
 	Miss, MissError   float64 // the mean absolute error, or for named classes the share that are wrong
@@ -29,8 +29,11 @@ func (t *trial) add(predicted, truths []float64) {
 // estimate sums up a trial of at least two sets. usualError is that of the constant answer.
 func (d *dataset) estimate(t trial, usualError float64) Estimate {
 	const (
-		testShare  = 4 // one in so many sets is a usual size for a test
-		confidence = 0.95
+		testShare = 4 // one in so many sets is a usual size for a test
+
+		// This is more than is promised. The formula takes the errors as independent and as the saved
+		// model's own, but they come from several models, which shared most of their sets.
+		confidence = 0.99
 	)
 	e := Estimate{Sets: len(t.truths), NewSets: max(len(d.all)/testShare, 1)}
 	n, errors := float64(e.Sets), make([]float64, e.Sets)

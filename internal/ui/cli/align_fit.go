@@ -177,5 +177,5 @@ func printScore(w io.Writer, s align.Score, examples string, exact, measured boo
 		figures = append(figures, fmt.Sprintf("a mean error of %#.3g ± %#.2g", s.Miss, s.MissError))
 	}
 	fmt.Fprintf(w, "Score: %s, on %d %s that chose nothing.\n", strings.Join(figures, ", and "), s.Sets, examples)
-	fmt.Fprintf(w, "A test on %d or more new %s should fall in that range 19 times in 20.\n", s.NewSets, examples)
+	fmt.Fprintf(w, "A test on %d or more new %s should fall in that range at least 19 times in 20.\n", s.NewSets, examples)
 }
