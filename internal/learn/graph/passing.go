@@ -2,6 +2,7 @@ package graph
 
 import (
 	"context"
+	"slices"
 
 	"github.com/likewise/likewise/internal/format/graphfile"
 	"github.com/likewise/likewise/internal/format/setfile"
@@ -56,17 +57,34 @@ func (p *passing) declare(e *encoding) {
 
 // A batch is some nodes, of one or more graphs, with the messages that they receive.
 type batch struct {
-	nodes, edges       nn.Matrix // inputs: of the nodes, and of the messages' edges
-	senders, receivers []int     // of each message: rows among all nodes, and among the batch's
-	ends               []int     // of each node's messages, of which the first is its own
-	entering           []int32   // for each message, its edge if that enters the receiver, or else none
+	nodes, edges nn.Matrix // inputs: of the nodes, and of the messages' edges
+	senders      []int     // of each message, as rows among all nodes
+	ends         []int     // of each node's messages, of which the first is its own
+	entering     []int32   // for each message, its edge if that enters the receiver, or else none
 }
 
 func (b *batch) reset(e *encoding) {
 	*b = batch{
 		nn.Matrix{Cols: len(e.nodes) + 1, Data: b.nodes.Data[:0]}, nn.Matrix{Cols: len(e.edges) + directions, Data: b.edges.Data[:0]},
-		b.senders[:0], b.receivers[:0], b.ends[:0], b.entering[:0],
+		b.senders[:0], b.ends[:0], b.entering[:0],
 	}
+}
+
+// clone returns a copy without spare capacity.
+func (b batch) clone() batch {
+	b.nodes.Data, b.edges.Data = slices.Clone(b.nodes.Data), slices.Clone(b.edges.Data)
+	b.senders, b.ends, b.entering = slices.Clone(b.senders), slices.Clone(b.ends), slices.Clone(b.entering)
+	return b
+}
+
+// receivers returns the row, among the batch's, of the node that receives each message.
+func (b *batch) receivers() (rows []int) {
+	for node, end := range b.ends {
+		for len(rows) < end {
+			rows = append(rows, node)
+		}
+	}
+	return rows
 }
 
 // add adds a range of a graph's nodes to a batch. Among all nodes, the graph's start at row first.
@@ -88,7 +106,7 @@ func (p *passing) add(b *batch, s *sample, from, to, first int) {
 		if !enters {
 			a.edge = none
 		}
-		b.senders, b.receivers, b.entering = append(b.senders, first+int(a.to)), append(b.receivers, len(b.ends)), append(b.entering, a.edge)
+		b.senders, b.entering = append(b.senders, first+int(a.to)), append(b.entering, a.edge)
 	}
 	for node := int32(from); node < int32(to); node++ {
 		standardise(&b.nodes, s.nodes, s.Objects[node], 0)
@@ -115,7 +133,7 @@ func (p *passing) round(t *nn.Tape, b *batch, nodes, edges, states, sent *nn.Val
 
 // readMessages returns the head's outputs for each message, given the states of the batch's nodes and of all nodes.
 func (p *passing) readMessages(t *nn.Tape, b *batch, edges, states, all *nn.Value) *nn.Value {
-	return t.MLP(t.Concat(t.Concat(t.Gather(states, b.receivers), t.Gather(all, b.senders)), edges), p.readHead)
+	return t.MLP(t.Concat(t.Concat(t.Gather(states, b.receivers()), t.Gather(all, b.senders)), edges), p.readHead)
 }
 
 // readGraphs returns the head's outputs for each group of nodes.
@@ -127,20 +145,37 @@ func (p *passing) readGraphs(t *nn.Tape, states *nn.Value, ends []int) *nn.Value
 // batchMessages is about how many messages are passed at once, so that their edges' embeddings stay in the cache.
 const batchMessages = 2048
 
-// inBatches calls do on batches that together hold a graph's nodes, with each one's range of them.
-func (p *passing) inBatches(ctx context.Context, s *sample, do func(t *nn.Tape, b *batch, from, to int)) {
+// A part is a batch of one graph's nodes, from the first on.
+type part struct {
+	batch
+	first int
+}
+
+// partsOf divides a graph's nodes into batches.
+func (p *passing) partsOf(s *sample) (parts []part) {
 	starts := s.linked(p.Links).starts
-	inParts(s.size(), func(from, end int) {
-		var t nn.Tape
-		var b batch
-		for to := from; from < end && ctx.Err() == nil; from = to {
-			for to < end && int(starts[to]-starts[from])+to-from < batchMessages {
-				to++
+	var b batch
+	for from, to := 0, 0; from < s.size(); from = to {
+		for to < s.size() && int(starts[to]-starts[from])+to-from < batchMessages {
+			to++
+		}
+		b.reset(s.encoding)
+		p.add(&b, s, from, to, 0)
+		parts = append(parts, part{b.clone(), from})
+	}
+	return parts
+}
+
+// eachPart calls do for each part, with an empty tape, and on all cores if there are many.
+func eachPart(ctx context.Context, parts []part, do func(t *nn.Tape, b *batch, from, to int)) {
+	inParallel(len(parts), leastRows/batchMessages, func(from, to int) {
+		for _, part := range parts[from:to] {
+			if ctx.Err() == nil {
+				nn.Infer(func(t *nn.Tape) *nn.Value {
+					do(t, &part.batch, part.first, part.first+len(part.ends))
+					return t.Input(0, 0)
+				})
 			}
-			t.Reset()
-			b.reset(s.encoding)
-			p.add(&b, s, from, to, 0)
-			do(&t, &b, from, to)
 		}
 	})
 }
@@ -149,11 +184,11 @@ func rowsOf(m nn.Matrix, from, to int) nn.Matrix {
 	return nn.Matrix{Rows: to - from, Cols: m.Cols, Data: m.Data[from*m.Cols : to*m.Cols]}
 }
 
-// states runs the rounds. It keeps three rows of numbers for each node, and none for an edge.
-func (p *passing) states(ctx context.Context, s *sample) nn.Matrix {
+// states runs the rounds. It keeps three embeddings for each node, and none for an edge.
+func (p *passing) states(ctx context.Context, s *sample, parts []part) nn.Matrix {
 	states, sent, next := nn.NewMatrix(s.size(), stateWidth), nn.NewMatrix(s.size(), stateWidth), nn.NewMatrix(s.size(), stateWidth)
 	for round := range rounds + 1 {
-		p.inBatches(ctx, s, func(t *nn.Tape, b *batch, from, to int) {
+		eachPart(ctx, parts, func(t *nn.Tape, b *batch, from, to int) {
 			own := rowsOf(states, from, to)
 			nodes, edges := p.encode(t, b)
 			if round > 0 {
@@ -168,12 +203,13 @@ func (p *passing) states(ctx context.Context, s *sample) nn.Matrix {
 }
 
 func (p *passing) answer(ctx context.Context, s *sample) []float64 {
-	states, answers := p.states(ctx, s), make([]float64, s.Kind.Count(s.Graph))
+	parts := p.partsOf(s)
+	states, answers := p.states(ctx, s, parts), make([]float64, s.Kind.Count(s.Graph))
 	if s.Kind == graphfile.OfGraph {
 		answers[0] = p.decode(nn.Infer(func(t *nn.Tape) *nn.Value { return p.readGraphs(t, t.Const(states), []int{s.size()}) }).Data)
 		return answers
 	}
-	p.inBatches(ctx, s, func(t *nn.Tape, b *batch, from, to int) {
+	eachPart(ctx, parts, func(t *nn.Tape, b *batch, from, to int) {
 		own := t.Const(rowsOf(states, from, to))
 		if s.Kind == graphfile.OfNodes {
 			outputs := t.MLP(own, p.readHead)

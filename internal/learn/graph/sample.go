@@ -247,7 +247,7 @@ func (s *sample) onNodes(f *regress.Function) []float64 { return apply(f, s.size
 // apply returns the value of f on each of n rows of inputs.
 func apply(f *regress.Function, n int, appendRow func(row []float64, i int) []float64) []float64 {
 	values := make([]float64, n)
-	inParts(n, func(from, to int) {
+	inParallel(n, leastRows, func(from, to int) {
 		row := make([]float64, 0, 16)
 		for i := from; i < to; i++ {
 			row = appendRow(row[:0], i)
@@ -257,17 +257,17 @@ func apply(f *regress.Function, n int, appendRow func(row []float64, i int) []fl
 	return values
 }
 
-// leastPart is the fewest rows, about a millisecond's work, for which another core is worth waking.
-const leastPart = 8192
+// leastRows is the fewest rows, about a millisecond's work, for which another core is worth waking.
+const leastRows = 8192
 
-// inParts divides n rows among the cores.
-func inParts(n int, do func(from, to int)) {
-	if n < 2*leastPart {
+// inParallel divides n jobs among the cores, with at least the given number for each.
+func inParallel(n, least int, do func(from, to int)) {
+	if n < 2*least {
 		do(0, n)
 		return
 	}
 	var group sync.WaitGroup
-	parts := min(n/leastPart, runtime.GOMAXPROCS(0))
+	parts := min(n/least, runtime.GOMAXPROCS(0))
 	for part := range parts {
 		group.Go(func() { do(n*part/parts, n*(part+1)/parts) })
 	}

@@ -40,7 +40,8 @@ func (f *fitter) linear() formula {
 	return f.start(terms)
 }
 
-// Formula returns the best sum of products that it finds, and the same cut down until it [Function.IsBrief].
+// Formula returns the best sum of products that it finds, and the same again or an approximation, so that it
+// [Function.IsBrief].
 func (p *Problem) Formula() (full, brief Function) {
 	f := &fitter{Problem: p}
 	vocabulary, plain := p.vocabulary()
@@ -61,14 +62,15 @@ func (p *Problem) Formula() (full, brief Function) {
 		best = f.prune(linear)
 	}
 	best = f.simplify(best)
-	short := best
-	for !(&Function{Terms: short.terms}).IsBrief() {
-		short = f.withoutWeakest(short)
+	if full = (Function{Terms: best.terms}); full.IsBrief() {
+		full = f.rounded(best)
+		return full, full
 	}
-	if brief = f.rounded(short); len(best.terms) == len(short.terms) {
-		return brief, brief
+	const terms, operations = 3, 2 // a mere approximation helps a reader only if it is very short
+	for !(&Function{Terms: best.terms}).within(terms, operations) {
+		best = f.withoutWeakest(best)
 	}
-	return Function{Terms: best.terms}, brief
+	return full, f.rounded(f.simplify(best))
 }
 
 // grow adds a term to a formula, if one helps significantly. It looks for it on the residuals of guide.

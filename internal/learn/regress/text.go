@@ -8,14 +8,14 @@ import (
 	"strings"
 )
 
-// A formula fits in a sentence if it has at most so many terms, and so many factors that are more than an input.
-const briefTerms, briefOperations = 5, 4
+// IsBrief reports whether [Function.Text] writes f out: whether it fits in a sentence.
+func (f *Function) IsBrief() bool { return f.within(5, 4) }
 
-// IsBrief reports whether [Function.Text] writes f out.
-func (f *Function) IsBrief() bool {
-	operations := slices.DeleteFunc(f.factors(), func(factor Factor) bool { return factor.Op == value })
-	slices.SortFunc(operations, compareFactors)
-	return len(f.Units) == 0 && len(f.Terms) <= briefTerms && len(slices.Compact(operations)) <= briefOperations
+// within reports whether f is a formula of at most so many terms, and so many factors that are more than an input.
+func (f *Function) within(terms, operations int) bool {
+	factors := slices.DeleteFunc(f.factors(), func(factor Factor) bool { return factor.Op == value })
+	slices.SortFunc(factors, compareFactors)
+	return len(f.Units) == 0 && len(f.Terms) <= terms && len(slices.Compact(factors)) <= operations
 }
 
 // Text returns f as a formula over the named inputs, such as "length × (1 + slope)", if it is brief. Otherwise it says
