@@ -28,6 +28,7 @@ var alignment = Suite{
 		{"modules", "Sample complexity and alignment (Definitions 3.3 and 3.4)", modules},
 		{"corollary", "Pairwise squared differences (Corollary 3.7)", corollary},
 		{"larger-sets", "Beyond the paper: larger sets than were trained on", largerSets},
+		{"larger-graphs", "Beyond the paper: algorithms on graphs, as these grow", largerGraphs},
 		{lab.Physics, "Beyond the paper: intuitive physics", intuitivePhysics},
 		{lab.Knapsack, "Beyond the paper: the 0/1 knapsack", knapsack},
 	}),

@@ -11,6 +11,7 @@ import (
 	"github.com/likewise/likewise/internal/bench/sweep"
 	"github.com/likewise/likewise/internal/bench/theory"
 	"github.com/likewise/likewise/internal/lab"
+	"github.com/likewise/likewise/internal/learn/graph"
 	"github.com/likewise/likewise/internal/nn/setnet"
 )
 
@@ -36,13 +37,21 @@ func alignmentClaims(t *testing.T, o Options, learns func(lab.Trial) bool) (clai
 	extrapolations.Measure = func(_ context.Context, e theory.Extrapolation, _ uint64) ([]float64, error) {
 		return slices.Repeat([]float64{score(e.Trial)}, len(e.Objects)), nil
 	}
+	graphs := graphTrials
+	graphs.Measure = func(_ context.Context, g graphTrial, _ uint64) ([]float64, error) {
+		standIn := lab.Trial{Task: lab.MonsterTrainer, Network: ourNetwork(lab.MonsterTrainer)}
+		if g.Network == graph.MessagePassing {
+			return make([]float64, len(g.Nodes)), nil
+		}
+		return slices.Repeat([]float64{score(standIn)}, len(g.Nodes)), nil
+	}
 	o.Dir = t.TempDir()
 	study, err := alignment.Plan(o)
 	if err != nil {
 		t.Fatal(err)
 	}
 	for _, r := range study.Missing() {
-		if err := sweep.Execute(t.Context(), study.Dir, r, &trials, &searches, &extrapolations); err != nil {
+		if err := sweep.Execute(t.Context(), study.Dir, r, &trials, &searches, &extrapolations, &graphs); err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -38,7 +38,7 @@ var Suites = []*Suite{&analogies, &alignment}
 
 // Kinds returns every kind of run that a suite plans. A cluster's workers must be given them.
 func Kinds() []sweep.Measurer {
-	return append([]sweep.Measurer{&trials, &timings, &analyses}, theory.Kinds...)
+	return append([]sweep.Measurer{&trials, &timings, &analyses, &graphTrials}, theory.Kinds...)
 }
 
 type experiment struct {

@@ -362,8 +362,10 @@ func (p *parser) open(bracket jsontext.Kind, complaint string) error {
 // list calls element to read each element of a list.
 func (p *parser) list(key string, element func() error) error {
 	err := p.open('[', key+" is not a list")
-	for err == nil && p.dec.PeekKind() != ']' {
-		err = element()
+	for i := 0; err == nil && p.dec.PeekKind() != ']'; i++ {
+		if err = element(); err != nil {
+			return fmt.Errorf("%s[%d]: %w", key, i, err)
+		}
 	}
 	if err == nil {
 		_, err = p.dec.ReadToken()

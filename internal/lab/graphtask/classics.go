@@ -21,7 +21,7 @@ var classics = []Task{
 		Name: "trip", Question: "The length of the shortest path between two marked nodes", kind: graphfile.OfGraph,
 		nodes: []feature{source, marker("goal", 1)}, edges: cabled, links: streets,
 		answer: func(g graphfile.Graph) []float64 {
-			values, _ := bellmanFord(g, shortest, lengthTimesPrice)
+			values, _ := dijkstra(g, shortest, lengthTimesPrice)
 			return rounded([]float64{values[marked(g, 1)]})
 		},
 	},
@@ -29,7 +29,7 @@ var classics = []Task{
 		Name: "path-tree", Question: "Each node's parent on its cheapest path from the source", kind: graphfile.Parents,
 		nodes: []feature{source, idle}, edges: cabled, links: scattered,
 		answer: func(g graphfile.Graph) []float64 {
-			_, parents := bellmanFord(g, shortest, lengthTimesPrice)
+			_, parents := dijkstra(g, shortest, lengthTimesPrice)
 			return parents
 		},
 	},
@@ -40,7 +40,10 @@ var classics = []Task{
 	{
 		Name: "components", Question: "The least rank in each node's connected component", kind: graphfile.OfNodes,
 		nodes: []feature{rank, idle}, answer: leastRanks,
-		links: func(rng *rand.Rand, nodes int) [][2]int { return scattered(rng, nodes)[:nodes/2] },
+		links: func(rng *rand.Rand, nodes int) [][2]int {
+			links := scattered(rng, nodes)
+			return links[:min(len(links), nodes/2)]
+		},
 	},
 	{
 		Name: "breadth-first", Question: "Each node's parent in a search with a queue, neighbours by rank", kind: graphfile.Parents,

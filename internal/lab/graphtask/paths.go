@@ -1,7 +1,9 @@
 package graphtask
 
 import (
+	"container/heap"
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/likewise/likewise/internal/format/graphfile"
@@ -73,29 +75,50 @@ func pathTask(name, question string, m measure, nodes, edges []feature, c cost) 
 	return Task{
 		Name: name, Question: question, kind: graphfile.OfNodes, nodes: nodes, edges: edges, links: streets,
 		answer: func(g graphfile.Graph) []float64 {
-			values, _ := bellmanFord(g, m, c)
+			values, _ := dijkstra(g, m, c)
 			return rounded(values)
 		},
 	}
 }
 
-// bellmanFord returns the value of the best path to each node from the source, or NaN, and each node's parent on it.
-func bellmanFord(g graphfile.Graph, m measure, c cost) (values, parents []float64) {
-	values, parents = make([]float64, len(g.Objects)), ownParents(g)
-	for i := range values {
-		values[i] = math.NaN()
-	}
-	out, queue, queued := leaving(g), []int{marked(g, 0)}, make([]bool, len(values))
-	for values[queue[0]] = m.start; len(queue) > 0; queue = queue[1:] {
-		from := queue[0]
-		queued[from] = false
-		for _, edge := range out[from] {
+// A label is the value of some path to a node.
+type label struct {
+	node  int
+	value float64
+}
+
+// labels is a [heap.Interface], with the best label first.
+type labels struct {
+	list   []label
+	better func(a, b float64) bool
+}
+
+func (l *labels) Len() int           { return len(l.list) }
+func (l *labels) Less(i, j int) bool { return l.better(l.list[i].value, l.list[j].value) }
+func (l *labels) Swap(i, j int)      { l.list[i], l.list[j] = l.list[j], l.list[i] }
+func (l *labels) Push(x any)         { l.list = append(l.list, x.(label)) }
+
+func (l *labels) Pop() any {
+	last := l.list[len(l.list)-1]
+	l.list = l.list[:len(l.list)-1]
+	return last
+}
+
+// dijkstra returns the value of the best path to each node from the source, or NaN, and each node's parent on it.
+func dijkstra(g graphfile.Graph, m measure, c cost) (values, parents []float64) {
+	values, parents = slices.Repeat([]float64{math.NaN()}, len(g.Objects)), ownParents(g)
+	out, open := leaving(g), &labels{[]label{{marked(g, 0), m.start}}, m.better}
+	for values[marked(g, 0)] = m.start; open.Len() > 0; {
+		from := heap.Pop(open).(label)
+		if from.value != values[from.node] {
+			continue
+		}
+		for _, edge := range out[from.node] {
 			to := int(edge[1])
-			v := m.join(values[from], c(edge[graphfile.Ends:], g.Objects[from], g.Objects[to]))
+			v := m.join(from.value, c(edge[graphfile.Ends:], g.Objects[from.node], g.Objects[to]))
 			if math.IsNaN(values[to]) || m.better(v, values[to]) {
-				if values[to], parents[to] = v, float64(from); !queued[to] {
-					queue, queued[to] = append(queue, to), true
-				}
+				values[to], parents[to] = v, float64(from.node)
+				heap.Push(open, label{to, v})
 			}
 		}
 	}

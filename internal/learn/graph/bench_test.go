@@ -44,13 +44,13 @@ func BenchmarkAlgorithms(b *testing.B) {
 	}
 }
 
-func readFile(b *testing.B, path string) *graphfile.Data {
-	b.Helper()
+func readFile(tb testing.TB, path string) *graphfile.Data {
+	tb.Helper()
 	file, err := os.Open(path)
-	must(b, err)
+	must(tb, err)
 	defer file.Close()
 	d, err := graphfile.ReadJSON(file, path, graphfile.Options{})
-	must(b, err)
+	must(tb, err)
 	return d
 }
 

@@ -2,6 +2,7 @@ package graph
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -41,6 +42,9 @@ const (
 	// and as a network. The last has some 200 weights, and gets about 20 equations for each.
 	screenItems, formulaItems, networkItems = 2000, 6000, 16_000
 )
+
+// ErrUnsuited means that the one network that was asked for has no candidate.
+var ErrUnsuited = errors.New("can give these answers, or the budget was too small to find one")
 
 // A selection is one run of [Select].
 type selection struct {
@@ -94,7 +98,7 @@ func Select(ctx context.Context, d *graphfile.Data, settings fit.Settings) (*Mod
 		return nil, nil, ctx.Err()
 	}
 	if s.Network != "" && s.bestNamed(s.Network) == nil {
-		return nil, nil, fmt.Errorf("no %s network can give these answers, or the budget was too small to find one (leave out --network)", s.Network)
+		return nil, nil, fmt.Errorf("no %s network %w (leave out --network)", s.Network, ErrUnsuited)
 	}
 	m, r := s.result()
 	return m, r, nil

@@ -86,7 +86,7 @@ func TestLoopsAreFoundAndHoldOnLargerGraphs(t *testing.T) {
 				count = 200
 			}
 			if c.task == "pipes" { // no formula is exact, so the search would go on
-				steps = 600
+				steps = 1000
 			}
 			m, r := selected(t, generated(t, c.task, 16, count, 1), fit.Settings{Steps: steps, Seed: 1})
 			if m.Network() != c.network || !strings.Contains(r.Suggests, c.words) {

@@ -1,6 +1,7 @@
 package regress
 
 import (
+	"cmp"
 	"iter"
 	"math"
 	"math/rand/v2"
@@ -20,8 +21,11 @@ const (
 	// A network is offered after every stage of this many steps, for at most maxStages stages.
 	stageSteps, maxStages = 25, 12
 
-	// The damping stays between these. Below the first, the float32 errors of the Gram matrix would steer the step.
-	leastDamping, mostDamping = 1e-7, 1e4
+	// The damping stays between these.
+	leastDamping, mostDamping = 1e-12, 1e4
+
+	// gramError is the relative error of the Gram matrix, which is summed in float32.
+	gramError = 1e-7
 )
 
 // Network adds a layer of hidden units to a formula, and trains them with the formula's weights by the
@@ -72,6 +76,7 @@ type network struct {
 	means, scales []float64
 	standard      []float64 // for each item, its standardised inputs and a 1
 
+	spread   float64 // of the values that the terms began with
 	jacobian []float32
 }
 
@@ -119,13 +124,13 @@ func (n *network) initial(rng *rand.Rand) []float64 {
 	for i, t := range n.terms {
 		weights[i] = t.Weight
 	}
-	spread := stat.StdDev(n.valuesOf(weights), nil)
+	n.spread = cmp.Or(stat.StdDev(n.valuesOf(weights), nil), 1)
 	for u := range n.units {
 		in, out := n.unit(weights, u)
 		for j := range in {
 			in[j] = rng.NormFloat64() * math.Sqrt(2/float64(len(in)))
 		}
-		*out = rng.NormFloat64() * spread / 100
+		*out = rng.NormFloat64() * n.spread / 100
 	}
 	return weights
 }
@@ -193,12 +198,27 @@ func (n *network) normalEquations(weights []float64, s state) (gram []float32, b
 // step raises the damping until a step lowers the loss, and returns the damping for the next.
 func (n *network) step(weights []float64, from state, damping float64) ([]float64, state, float64) {
 	gram, b := n.normalEquations(weights, from)
-	wide := make([]float64, len(gram))
+	// Damping by the Gram matrix's diagonal would let the weights of an idle unit jump, and lose that unit for good. So
+	// each of a unit's weights is damped alike, in proportion to its natural size.
+	wide, stiffness := make([]float64, len(gram)), make([]float64, len(b))
+	for i := range n.terms {
+		stiffness[i] = float64(gram[i*len(b)+i])
+	}
+	for u := range n.units {
+		in, out := n.unit(stiffness, u)
+		*out = float64(from.len())
+		for j := range in {
+			in[j] = *out * n.spread * n.spread
+		}
+	}
 	for ; damping < mostDamping; damping *= 4 {
 		for i, v := range gram {
 			wide[i] = float64(v)
 		}
-		if next := solveDamped(mat.NewSymDense(len(b), wide), b, damping); next != nil {
+		for i := range b {
+			wide[i*len(b)+i] += damping * stiffness[i]
+		}
+		if next := solveDamped(mat.NewSymDense(len(b), wide), b, gramError); next != nil {
 			floats.Add(next, weights)
 			if to := n.stateAt(n.valuesOf(next), from.Residuals); to.loss < from.loss {
 				return next, to, max(damping/3, leastDamping)

@@ -138,8 +138,8 @@ func (p *Problem) beats(a, b state) bool {
 	return float64(n)*math.Log((b.loss+floor)/(a.loss+floor)) > evidence
 }
 
-// solveDamped solves the normal equations (gram + damping × its diagonal) x = b, and overwrites gram. It returns nil if
-// they are singular.
+// solveDamped solves the normal equations gram × x = b, with their diagonal raised by a share, and overwrites gram. It
+// returns nil if they are singular.
 func solveDamped(gram *mat.SymDense, b []float64, damping float64) []float64 {
 	n := len(b)
 	scales, x := make([]float64, n), make([]float64, n)
