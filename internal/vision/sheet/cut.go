@@ -66,7 +66,7 @@ func (l layout) crops(b, other *block) (crops []crop) {
 		return nil
 	}
 	shaped, badges := b.shapedFrames(other), b.badges(other)
-	for i, centre := range b.centres() {
+	for i, centre := range b.exactCentres() {
 		g := b.groups[i]
 		c := crop{centre: centre, figure: g.box, shown: g.box.Inset(-blur), paper: g.region.paper}
 		switch {

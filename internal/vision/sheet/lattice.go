@@ -1,7 +1,9 @@
 package sheet
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"github.com/likewise/likewise/internal/geom"
 	"github.com/likewise/likewise/internal/vision/raster"
@@ -9,11 +11,43 @@ import (
 
 // centres returns the evenly spaced places that are nearest to the groups. A figure without a frame need not be in
 // the middle of its place, and where it is may matter to the puzzle.
-func (b *block) centres() []geom.Vec {
+func (b *block) centres() []geom.Vec { return b.lattice((*group).centre) }
+
+func (g *group) centre() geom.Vec { return geom.Centre(g.box) }
+
+// mainCentre is that of the group's largest mark.
+func (g *group) mainCentre() geom.Vec {
+	if len(g.marks) == 0 || g.blank() != notBlank {
+		return g.centre()
+	}
+	return geom.Centre(slices.MaxFunc(g.marks, func(a, b *mark) int { return cmp.Compare(width(a.Box)*height(a.Box), width(b.Box)*height(b.Box)) }).Box)
+}
+
+// exactCentres is like [block.centres], but follows the groups' largest marks along an axis on which those are the
+// more evenly spaced. A small mark beside a shape then does not move the shape.
+func (b *block) exactCentres() []geom.Vec {
+	// misfit sums the distances from a lattice. Beyond the blur, one figure that is out of line is as bad as another.
+	misfit := func(lattice []geom.Vec, centre func(*group) geom.Vec) (sum geom.Vec) {
+		for i, g := range b.groups {
+			off := centre(g).Sub(lattice[i])
+			sum = sum.Add(geom.V(min(math.Abs(off.X), 2*blur), min(math.Abs(off.Y), 2*blur)))
+		}
+		return sum
+	}
+	centres, mains := b.centres(), b.lattice((*group).mainCentre)
+	gain := misfit(centres, (*group).centre).Sub(misfit(mains, (*group).mainCentre))
+	for i, main := range mains {
+		centres[i] = geom.V(either(gain.X > blur, main.X, centres[i].X), either(gain.Y > blur, main.Y, centres[i].Y))
+	}
+	return centres
+}
+
+// lattice returns the evenly spaced places that are nearest to a point of each group.
+func (b *block) lattice(centre func(*group) geom.Vec) []geom.Vec {
 	xs, ys := make([][]float64, b.columns), make([][]float64, b.rows())
 	full := len(b.groups) / b.columns * b.columns
 	for i, g := range b.groups {
-		at := geom.Centre(g.box)
+		at := centre(g)
 		ys[i/b.columns] = append(ys[i/b.columns], at.Y)
 		if i < full {
 			xs[i%b.columns] = append(xs[i%b.columns], at.X)
