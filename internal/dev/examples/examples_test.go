@@ -3,6 +3,7 @@ package main
 import (
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/likewise/likewise"
@@ -43,5 +44,14 @@ func wantDocumented(t *testing.T, root string) {
 	}
 	if want := []string{"determined", "determined", "ambiguous", "unsolved", "determined"}; !slices.Equal(got, want) {
 		t.Errorf("the tasks are %s, want %s", got, want)
+	}
+
+	sheet, err := likewise.LoadTask(filepath.Join(root, "examples", sheetName))
+	if err != nil {
+		t.Fatal(err)
+	}
+	res, err := likewise.Solve(t.Context(), sheet, nil)
+	if err != nil || len(res.Answers) != 2 || !strings.Contains(res.Answers[0].Explanation, "the star gains one point") {
+		t.Errorf("the worksheet's answers are %+v (error %v), want two, and a star that gains a point", res.Answers, err)
 	}
 }

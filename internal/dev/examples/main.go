@@ -33,8 +33,10 @@ func write(root string) error {
 		writeTeaching(teaching),
 		writeScenes(examples),
 		writePuzzles(examples),
+		writeSheet(examples),
 		writeGallery(examples, filepath.Join(root, galleryPath)),
 		writeFigures(examples, images),
+		writeSheetFigure(examples, images),
 		writeTeachingFigures(teaching, images),
 		writeSceneFigures(examples, images),
 	)

@@ -21,6 +21,9 @@ func (v *view) withoutConnectors(r *region, marks []*mark) (others []*mark) {
 	isSmall := func(m *mark) bool { return geom.LongSide(m.Box) <= near*v.scale }
 	// The reader need not be sure of a word in such a place.
 	isSmallPrint := func(w *word) bool { return height(w.box) <= tallest*v.scale && hasSeveralCharacters(w.text()) }
+	isWord := func(parts []*mark, box image.Rectangle) bool {
+		return isSmallPrint(parts[0].word) && parts[0].word.box == box
+	}
 	var arrows []*mark
 	for _, parts := range chain(marks, int(near*v.scale), func(a, b *mark) bool {
 		return a.word == b.word && isSmallPrint(a.word) || isSmall(a) && isSmall(b) && gap(a.Box, b.Box) <= near*v.scale
@@ -29,7 +32,7 @@ func (v *view) withoutConnectors(r *region, marks []*mark) (others []*mark) {
 		around := image.Rect(box.Min.X, box.Min.Y-int(clearance*v.scale), box.Max.X, box.Max.Y+int(clearance*v.scale))
 		isArrow := len(parts) == 1 && parts[0].isArrow()
 		switch {
-		case height(box) > tallest*v.scale || width(box) > widest*v.scale || !isArrow && !isColon(parts, box) && !(isSmallPrint(parts[0].word) && parts[0].word.box == box),
+		case height(box) > tallest*v.scale || width(box) > widest*v.scale || !isArrow && !isColon(parts, box) && !isWord(parts, box),
 			count(marks, func(m *mark) bool { return m.Box.Overlaps(around) }) > len(parts),
 			height(box) > lower*v.rowHeight(marks, box):
 			others = append(others, parts...)

@@ -136,12 +136,7 @@ func (l layout) panelSizes(question, choices []crop) (questionSize, choiceSize i
 			return frames[0], frames[1]
 		}
 	}
-	var reach geom.Vec
-	for _, c := range slices.Concat(question, choices) {
-		if off := geom.Centre(c.figure).Sub(c.centre); !c.figure.Empty() {
-			reach = geom.V(max(reach.X, 2*math.Abs(off.X)+width(c.figure)), max(reach.Y, 2*math.Abs(off.Y)+height(c.figure)))
-		}
-	}
+	reach := reachOf(slices.Concat(question, choices))
 	for _, size := range frames {
 		if float64(size.X) >= 0.9*reach.X && float64(size.Y) >= 0.9*reach.Y {
 			return size, size
@@ -149,6 +144,16 @@ func (l layout) panelSizes(question, choices []crop) (questionSize, choiceSize i
 	}
 	side := max(int(margin*max(reach.X, reach.Y)), leastFrame)
 	return image.Pt(side, side), image.Pt(side, side)
+}
+
+// reachOf returns the least size that holds every figure, round its crop's centre.
+func reachOf(crops []crop) (reach geom.Vec) {
+	for _, c := range crops {
+		if off := geom.Centre(c.figure).Sub(c.centre); !c.figure.Empty() {
+			reach = geom.V(max(reach.X, 2*math.Abs(off.X)+width(c.figure)), max(reach.Y, 2*math.Abs(off.Y)+height(c.figure)))
+		}
+	}
+	return reach
 }
 
 // usualSize returns the median of the figures' longer sides.
@@ -175,11 +180,17 @@ func (b *block) innerSize() image.Point {
 
 // panels cuts out a block's groups, in pictures of one size.
 func (b *block) panels(crops []crop, size image.Point) []Panel {
+	// The area of a figure without a frame is less than its picture, to keep clear of labels and neighbours.
+	reach := reachOf(crops)
+	room := geom.V(max(reach.X, b.size), max(reach.Y, b.size)).Times(1.1).Round()
 	panels := make([]Panel, len(crops))
 	for i, c := range crops {
 		g := b.groups[i]
-		page, area := g.region.Plane, image.Rectangle{Max: size}.Add(c.centre.Sub(geom.VecOf(size).Times(0.5)).Round())
-		panels[i] = Panel{Area: either(c.hides != nil, g.box, area).Intersect(page.Bounds()), Picture: c.cut(page, area)}
+		around := func(size image.Point) image.Rectangle {
+			return image.Rectangle{Max: size}.Add(c.centre.Sub(geom.VecOf(size).Times(0.5)).Round())
+		}
+		area := either(c.hides != nil, g.box, around(room))
+		panels[i] = Panel{Area: area.Intersect(g.region.Bounds()), Picture: c.cut(g.region.Plane, around(size))}
 	}
 	return panels
 }

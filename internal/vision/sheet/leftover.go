@@ -51,7 +51,7 @@ func (a analysis) leftovers() (strays []Panel, summary string) {
 func (a analysis) strays(v *view) []*group {
 	return slices.DeleteFunc(slices.Clone(v.groups), func(g *group) bool {
 		isUsed := func(b *block) bool { return b.box.Overlaps(g.box) }
-		return geom.LongSide(g.box) < leastPanel*v.scale && g.blank() != questionMark ||
+		return geom.LongSide(g.box) < leastPanel*v.scale && g.blank() != questionMark || g.blank() == underline ||
 			slices.ContainsFunc(a.layouts, func(l layout) bool { return slices.ContainsFunc(l.blocks(), isUsed) })
 	})
 }

@@ -35,10 +35,10 @@ type style struct {
 
 func pick[T any](rng *rand.Rand, values ...T) T { return values[rng.IntN(len(values))] }
 
-func randomStyle(t testing.TB, rng *rand.Rand) style {
+func randomStyle(tb testing.TB, rng *rand.Rand) style {
 	f, err := opentype.Parse(pick(rng, fonts...))
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	side := 80 + rng.IntN(70)
 	s := style{
@@ -167,11 +167,12 @@ func (s style) set(given task.Task, number int) (_ piece, want *Puzzle) {
 	if s.number != "" {
 		want.Number, title = fmt.Sprint(number), fmt.Sprintf(s.number, number)
 	}
-	if s.heading {
+	switch {
+	case s.heading:
 		body = stack(vertical, s.text, 0, s.print(title+" Choose the best figure for this question."), body)
-	} else if len(title) > 4 {
+	case len(title) > 4:
 		body = stack(vertical, s.text, 0, s.print(title), body)
-	} else {
+	default:
 		body = stack(horizontal, s.text, 0, over(space(2*s.text, s.text), s.print(title), 0, 0), body)
 	}
 	if s.enclosed {
@@ -184,10 +185,10 @@ func (s style) set(given task.Task, number int) (_ piece, want *Puzzle) {
 // A source makes the pictures of a random puzzle.
 type source func(testing.TB, *rand.Rand) task.Task
 
-func generated(t testing.TB, rng *rand.Rand) task.Task {
-	p, err := puzzle.Settings{}.Puzzle(t.Context(), rng)
+func generated(tb testing.TB, rng *rand.Rand) task.Task {
+	p, err := puzzle.Settings{}.Puzzle(tb.Context(), rng)
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	look := puzzle.Clean
 	look.Side, look.Frame, look.Pen = 160, 0, 1.3
@@ -195,18 +196,18 @@ func generated(t testing.TB, rng *rand.Rand) task.Task {
 }
 
 // randomPage returns a page of puzzles in a random style, and what should be found on it.
-func randomPage(t testing.TB, rng *rand.Rand, puzzles int, from source) (*image.RGBA, []*Puzzle, style) {
-	s := randomStyle(t, rng)
-	page, want := s.page(t, rng, puzzles, from)
+func randomPage(tb testing.TB, rng *rand.Rand, puzzles int, from source) (*image.RGBA, []*Puzzle, style) {
+	s := randomStyle(tb, rng)
+	page, want := s.page(tb, rng, puzzles, from)
 	return page, want, s
 }
 
-func (s style) page(t testing.TB, rng *rand.Rand, puzzles int, from source) (*image.RGBA, []*Puzzle) {
+func (s style) page(tb testing.TB, rng *rand.Rand, puzzles int, from source) (*image.RGBA, []*Puzzle) {
 	var pieces []piece
 	var want []*Puzzle
 	first := 1 + rng.IntN(12)
 	for i := range puzzles {
-		p, w := s.set(from(t, rng), first+i)
+		p, w := s.set(from(tb, rng), first+i)
 		pieces, want = append(pieces, p), append(want, w)
 	}
 	return render(padded(stack(vertical, s.side*(70+rng.IntN(40))/100, 0, pieces...), s.side/3), s.paper), want

@@ -15,11 +15,11 @@ import (
 	"github.com/likewise/likewise/internal/vision/raster"
 )
 
-func find(t testing.TB, m image.Image, opts Options) Page {
-	t.Helper()
-	page, err := Find(t.Context(), m, opts)
+func find(tb testing.TB, m image.Image, opts Options) Page {
+	tb.Helper()
+	page, err := Find(tb.Context(), m, opts)
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	return page
 }
@@ -63,9 +63,9 @@ func TestPagesOfSeveralPuzzles(t *testing.T) {
 
 func TestQuestionAlone(t *testing.T) {
 	t.Parallel()
-	question := func(t testing.TB, rng *rand.Rand) task.Task {
+	question := func(tb testing.TB, rng *rand.Rand) task.Task {
 		for {
-			if given := generated(t, rng); given.Form != task.Odd {
+			if given := generated(tb, rng); given.Form != task.Odd {
 				given.Choices = [][]task.Board{nil}
 				return given
 			}
@@ -102,12 +102,12 @@ func TestTurnedPages(t *testing.T) {
 
 func TestPanelsLeaveOutFramesAndLabels(t *testing.T) {
 	t.Parallel()
-	arrows := func(t testing.TB, rng *rand.Rand) task.Task {
+	arrows := func(tb testing.TB, rng *rand.Rand) task.Task {
 		m := image.NewRGBA(image.Rect(0, 0, 100, 100))
 		over(bar(100, 100, color.White), arrow(50, 40, color.Black), 0.5, 0.5).draw(m, image.Point{})
-		given := generated(t, rng)
+		given := generated(tb, rng)
 		for given.Form != task.Matrix {
-			given = generated(t, rng)
+			given = generated(tb, rng)
 		}
 		return task.Map(given, func(task.Board) task.Board { return task.Board{Picture: m} })
 	}

@@ -30,6 +30,8 @@ func (p *Puzzle) Explain(program Program, query role.Board) string {
 		case e.reference != nil && e.reference.selector != nil:
 			other := program.subject(Edit{e.action, target{Selector: *e.reference.selector}}, boards)
 			s.add(subject, strings.Replace(e.phrase, e.reference.phrase, other.Text, 1))
+		case e.verb.name == "sides" && picksOnlyStars(e, boards):
+			s.add(subject, strings.Replace(e.phrase, "side", "point", 1))
 		default:
 			s.add(subject, e.phrase)
 		}
@@ -60,6 +62,19 @@ func (p Program) subject(e Edit, boards []*board) role.Subject {
 		selection.Picked, items = append(selection.Picked, e.on.originals(b)), append(items, b.Board)
 	}
 	return selection.Describe(items)
+}
+
+func picksOnlyStars(e Edit, boards []*board) bool {
+	stars := 0
+	for _, b := range boards {
+		for i := range e.on.originals(b).All() {
+			if b.Board[i].Kind.Noun != "star" {
+				return false
+			}
+			stars++
+		}
+	}
+	return stars > 0
 }
 
 func describeAdded(it *role.Item) string {

@@ -108,7 +108,7 @@ func (p *Puzzle) Explain(r *Rule) string {
 		if strings.HasPrefix(r.noun, "whether") {
 			return role.Sentence("this figure differs from all the others in " + r.subject().Text)
 		}
-		if r.show == nil || !r.values[odd].known {
+		if r.show == nil || !r.values[odd].known || r.show(usual) == r.show(&r.values[odd]) {
 			return role.Sentence("in all the other figures, " + r.subject().Does("are the same"))
 		}
 		return role.Sentence(fmt.Sprintf("in all the other figures, %s, but in this one it is %s", r.subject().Does("are "+r.show(usual)), r.show(&r.values[odd])))
