@@ -51,7 +51,8 @@ func (a analysis) leftovers() (strays []Panel, summary string) {
 func (a analysis) strays(v *view) []*group {
 	return slices.DeleteFunc(slices.Clone(v.groups), func(g *group) bool {
 		isUsed := func(b *block) bool { return b.box.Overlaps(g.box) }
-		return geom.LongSide(g.box) < leastPanel*v.scale && g.blank() != questionMark || g.blank() == underline ||
+		isSlight := geom.LongSide(g.box) < leastPanel*v.scale || mostAspect*geom.ShortSide(g.box) < leastPanel*v.scale
+		return isSlight && g.blank() != questionMark ||
 			slices.ContainsFunc(a.layouts, func(l layout) bool { return slices.ContainsFunc(l.blocks(), isUsed) })
 	})
 }

@@ -192,3 +192,27 @@ func (m *mark) isRule() bool {
 	const leastAspect = 9
 	return geom.LongSide(m.Box) >= leastAspect*geom.ShortSide(m.Box)
 }
+
+// chain partitions marks into the sets that linked joins. Marks that are further apart than reach, in pixels
+// from left to right, are not tried.
+func chain(marks []*mark, reach int, linked func(a, b *mark) bool) (chains [][]*mark) {
+	marks = slices.Clone(marks)
+	slices.SortStableFunc(marks, func(a, b *mark) int { return a.Box.Min.X - b.Box.Min.X })
+	sets := raster.NewSets(len(marks))
+	for i, a := range marks {
+		for j := i + 1; j < len(marks) && marks[j].Box.Min.X <= a.Box.Max.X+reach; j++ {
+			if linked(a, marks[j]) {
+				sets.Join(i, j)
+			}
+		}
+	}
+	index := make([]int, len(marks))
+	for i, m := range marks {
+		root := sets.Find(i)
+		if root == i {
+			index[i], chains = len(chains), append(chains, nil)
+		}
+		chains[index[root]] = append(chains[index[root]], m)
+	}
+	return chains
+}
