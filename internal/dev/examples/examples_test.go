@@ -51,7 +51,7 @@ func wantDocumented(t *testing.T, root string) {
 		t.Fatal(err)
 	}
 	res, err := likewise.Solve(t.Context(), sheet, nil)
-	if err != nil || len(res.Answers) != 2 || !strings.Contains(res.Answers[0].Explanation, "the star gains one point") {
+	if err != nil || len(res.Answers) != 2 || !strings.Contains(res.Answers[0].Explanation, "star gains one point") {
 		t.Errorf("the worksheet's answers are %+v (error %v), want two, and a star that gains a point", res.Answers, err)
 	}
 }

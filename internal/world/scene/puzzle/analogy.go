@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/likewise/likewise/internal/task"
 	"github.com/likewise/likewise/internal/task/figure"
@@ -242,7 +243,7 @@ func (c change) words() program.Program {
 func (c change) explain(query int) string {
 	text := c.edits.Explain(c.Program, c.queries[query])
 	if c.phrase != "" {
-		return c.phrase + ": " + text
+		return c.phrase + ", " + strings.ToLower(text[:1]) + text[1:]
 	}
 	return text
 }
