@@ -38,7 +38,7 @@ func TestNetworksAnswerAsTheExactFunctionsDo(t *testing.T) {
 		return fmt.Sprint(s.Answers[0].Choice, s.Answers[0].Objects)
 	}
 	tasks := 0
-	for entry := range taskfile.ReadAny(textfile.Input{Stdin: os.Stdin}, need.Data(t, "kiva"), need.Data(t, "puzzles/easy")) {
+	for entry := range taskfile.Read(textfile.Input{Stdin: os.Stdin}, need.Data(t, "kiva"), need.Data(t, "puzzles/easy")) {
 		boards, err := taskfile.Open(entry.Task.All(), taskfile.MaxPixels)
 		if err != nil || entry.Err != nil {
 			t.Fatal(err, entry.Err)
