@@ -47,11 +47,19 @@ func Read(ctx context.Context, picture image.Image) (Grid, error) {
 	}
 	// A dark margin may pass for black cells, so lines are first looked for within the margin.
 	coloured := colouredExtent(pixels)
-	ruled, isRuled := finest(pixels, withinMargin(pixels))
+	inner := withinMargin(pixels)
+	ruled, isRuled := finest(pixels, inner)
 	if !isRuled {
 		ruled, isRuled = finest(pixels, coloured)
 	}
 	plain, isPlain := coarsest(pixels, coloured)
+	// A corner that is only near one of ARC's colours, as a dark page is, is a margin unless it fits a grid of ARC's size.
+	_, distance := nearest(pixels.Pix[0])
+	if exactColour < distance && distance <= colourTolerance && (!isPlain || max(len(plain.Rows), len(plain.Rows[0])) > arcSide) {
+		if g, ok := coarsest(pixels, inner); ok || isRuled {
+			plain, isPlain = g, ok
+		}
+	}
 	switch {
 	case isRuled && (!isPlain || len(ruled.Rows)*len(ruled.Rows[0]) >= len(plain.Rows)*len(plain.Rows[0])):
 		return ruled, nil
@@ -107,6 +115,9 @@ func (l Look) Draw(rows [][]int) image.Image {
 // colourTolerance is how far each channel of a cell may be from ARC's colour. It takes in the
 // brighter palettes of some viewers, and is under half of the distance between most pairs of colours.
 const colourTolerance = 44
+
+// exactColour is how far each channel may be from ARC's colour, for a pixel to have that very colour.
+const exactColour = 12
 
 // nearest returns the closest of ARC's colours, and its distance in the channel that differs most.
 func nearest(c raster.Colour) (colour, distance int) {

@@ -76,6 +76,8 @@ func TestReadsEveryLook(t *testing.T) {
 		"plain JPEG":     func(g [][]int) image.Image { return compressed(plain.Draw(g)) },
 		"white page":     func(g [][]int) image.Image { return framed(ruled.Draw(g), color.White) },
 		"black page":     func(g [][]int) image.Image { return framed(ruled.Draw(g), color.Black) },
+		"dark page":      func(g [][]int) image.Image { return framed(ruled.Draw(g), color.Gray{0x22}) },
+		"plain on dark":  func(g [][]int) image.Image { return framed(plain.Draw(g), color.Gray{0x22}) },
 		"plain on white": func(g [][]int) image.Image { return framed(plain.Draw(g), color.White) },
 		"digits": func(g [][]int) image.Image {
 			rows := make(montage.Rows, len(g))
@@ -95,6 +97,30 @@ func TestReadsEveryLook(t *testing.T) {
 			}
 		}
 	}
+}
+
+// Only every second line shows, as when the others are too faint on grey.
+func TestBlockOfCellsIsNoCellWithADigit(t *testing.T) {
+	want := [][]int{{0, 5, 5, 5}, {5, 5, 5, 5}, {5, 5, 5, 5}, {5, 5, 5, 0}}
+	m := Look{pitch: 20}.Draw(want).(*image.RGBA)
+	for _, line := range []image.Rectangle{image.Rect(40, 0, 41, 80), image.Rect(0, 40, 80, 41)} {
+		draw.Draw(m, line, image.White, image.Point{}, draw.Src)
+	}
+	if got, ok := finest(pixelsOf(t, m), m.Rect); ok {
+		t.Errorf("got %v, want no ruled grid", got.Rows)
+	}
+	if got, err := Read(t.Context(), m); !reflect.DeepEqual(got.Rows, want) {
+		t.Errorf("got %v, %v; want %v", got.Rows, err, want)
+	}
+}
+
+func pixelsOf(t *testing.T, m image.Image) raster.Plane[raster.Colour] {
+	t.Helper()
+	pixels, err := raster.Read(t.Context(), m, 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return pixels
 }
 
 func TestDrawsInTheLookThatWasRead(t *testing.T) {

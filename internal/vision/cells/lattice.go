@@ -15,6 +15,9 @@ const sameColour = 56
 // smallPitch is the size in pixels under which a cell has no room for lines or blur, and so is whole pixels.
 const smallPitch = 4
 
+// arcSide is the most rows or columns that a grid of ARC has.
+const arcSide = 30
+
 // A lattice divides part of a picture into equal cells.
 type lattice struct {
 	pixels        raster.Plane[raster.Colour]
@@ -81,10 +84,7 @@ func (l lattice) read(passes func(x, y int, c raster.Colour, share float64) bool
 // coarsest returns the grid of the fewest cells that are each of one colour: to their very edges if
 // a grid of ARC's size allows that, and otherwise but for edges that may be blurred or thinly ruled.
 func coarsest(pixels raster.Plane[raster.Colour], extent image.Rectangle) (Grid, bool) {
-	const (
-		arcSide = 30 // cells
-		edge    = 4  // pixels
-	)
+	const edge = 4 // pixels
 	if g, ok := coarsestWithin(pixels, extent, arcSide, 0); ok {
 		return g, true
 	}
@@ -131,12 +131,34 @@ func finest(pixels raster.Plane[raster.Colour], extent image.Rectangle) (Grid, b
 		if !ok {
 			continue
 		}
-		if g, ok := l.read(func(_, _ int, _ raster.Colour, share float64) bool { return share >= leastShare }); ok {
+		g, ok := l.read(func(x, y int, c raster.Colour, share float64) bool {
+			return share >= leastShare && l.hasClearSides(x, y, c)
+		})
+		if ok {
 			g.Look.line = line
 			return g, true
 		}
 	}
 	return Grid{}, false
+}
+
+// hasClearSides reports whether a cell has its colour to the left and right of where a digit would be.
+// Without that, a block of smaller cells that are mostly of one colour would pass for one cell with a digit.
+func (l lattice) hasClearSides(x, y int, colour raster.Colour) bool {
+	const (
+		leastPitch = 16  // pixels, under which a blurred line reaches the samples
+		margin     = 0.2 // of a cell, between a line and a digit
+		samples    = 7   // down each side
+	)
+	for i := 0; l.pitch >= leastPitch && i < samples; i++ {
+		down := float64(y) + margin + (1-2*margin)*float64(i)/(samples-1)
+		for _, across := range []float64{margin, 1 - margin} {
+			if !raster.Within(l.at(l.point(float64(x)+across, down)), colour, sameColour) {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // lineColour returns the colour of the lines between cells, if nearly all neighbours have one between them.
@@ -166,7 +188,6 @@ func (l lattice) lineColour() (raster.Colour, bool) {
 // lineBefore looks for a line between a cell and the one a step before it, at several places along their border.
 // A line is neither a blend of the two cells, nor exactly one of ARC's colours, as a row of narrow cells would be.
 func (l lattice) lineBefore(x, y int, step image.Point) (line raster.Colour, found bool) {
-	const exactly = 12 // in each channel
 	here, _ := l.colour(x, y)
 	before, _ := l.colour(x-step.X, y-step.Y)
 	reach := int(min(l.pitch/3, max(2, l.pitch/12)))
@@ -174,7 +195,7 @@ func (l lattice) lineBefore(x, y int, step image.Point) (line raster.Colour, fou
 		border, strongest := l.point(float64(x)+along*float64(step.Y), float64(y)+along*float64(step.X)), 0
 		for offset := -reach; offset <= reach; offset++ {
 			c := l.at(border.Add(step.Mul(offset)))
-			if _, distance := nearest(c); distance > max(exactly, strongest) && !raster.IsMix(c, before, here, 1) {
+			if _, distance := nearest(c); distance > max(exactColour, strongest) && !raster.IsMix(c, before, here, 1) {
 				line, strongest = c, distance
 			}
 		}
