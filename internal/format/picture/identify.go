@@ -52,6 +52,7 @@ var signatures = []struct {
 	{"QOI", []string{"qoif\x00"}},
 	{"DDS", []string{"DDS |\x00"}},
 	{"PCX", []string{"\x0a\x05\x01"}},
+	{"TGA", []string{"?\x00\x02\x00\x00\x00\x00\x00", "?\x00\x03\x00\x00\x00\x00\x00", "?\x00\x0a\x00\x00\x00\x00\x00"}},
 	{"XPM", []string{"/* XPM */"}},
 	{"Sun raster", []string{"\x59\xa6\x6a\x95"}},
 	{"SGI", []string{"\x01\xda\x00", "\x01\xda\x01"}},

@@ -193,11 +193,12 @@ func TestNamedFormats(t *testing.T) {
 		string(dng):                "Camera raw",
 		"\x00\x00\x00\x18ftypcrx ": "Camera raw",
 		"\x00\x00\x00\x18ftypmif1\x00\x00\x00\x00avif": "AVIF",
-		"\xff\x0a":                     "JPEG XL",
-		"\xff\x4f\xff\x51":             "JPEG 2000",
-		"8BPS\x00\x01":                 "Photoshop",
-		"%!PS-Adobe-3.0 EPSF-3.0":      "PostScript and EPS",
-		"PK\x03\x04 word/document.xml": "Word",
+		"\xff\x0a":                         "JPEG XL",
+		"\xff\x4f\xff\x51":                 "JPEG 2000",
+		"\x00\x00\x02\x00\x00\x00\x00\x00": "TGA",
+		"8BPS\x00\x01":                     "Photoshop",
+		"%!PS-Adobe-3.0 EPSF-3.0":          "PostScript and EPS",
+		"PK\x03\x04 word/document.xml":     "Word",
 	} {
 		_, err := Decode([]byte(data))
 		wantError(t, want, err, want+" files cannot be read")
