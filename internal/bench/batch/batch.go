@@ -19,14 +19,23 @@ const backlog = 64
 //
 // When ctx ends, Run starts no more items and reports those under way. If that leaves any out, it returns ctx's error.
 func Run[T any](ctx context.Context, items iter.Seq[T], work func(T) (report func() error)) error {
+	return run(ctx, items, runtime.GOMAXPROCS(0)*backlog, work)
+}
+
+// RunAll is [Run] for items that are all in memory. Their work never waits for a slow item or a slow report.
+func RunAll[T any](ctx context.Context, items []T, work func(T) (report func() error)) error {
+	return run(ctx, slices.Values(items), len(items), work)
+}
+
+// run lets at most ahead items wait for their turn to be reported.
+func run[T any](ctx context.Context, items iter.Seq[T], ahead int, work func(T) (report func() error)) error {
 	type job struct {
 		item T
 		done chan func() error // closed without a value if the job was never started
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	workers := runtime.GOMAXPROCS(0)
-	toStart, toReport := make(chan job, workers*backlog), make(chan job, workers*backlog)
+	toStart, toReport := make(chan job, ahead), make(chan job, ahead)
 	var cutShort error // set before toReport is closed
 
 	go func() {
@@ -43,7 +52,7 @@ func Run[T any](ctx context.Context, items iter.Seq[T], work func(T) (report fun
 			}
 		}
 	}()
-	for range workers {
+	for range runtime.GOMAXPROCS(0) {
 		go func() {
 			for j := range toStart {
 				if ctx.Err() == nil {

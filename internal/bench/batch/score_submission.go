@@ -39,6 +39,7 @@ func (v *Evaluator) ScoreSubmission(path string, encoding textfile.Encoding, ent
 		v.Note(fault)
 	}
 	var s SubmissionScore
+	var unanswered []string // tests, named as in Kaggle's CSV
 	unused := maps.Clone(submission)
 	for e := range entries {
 		tests, found := submission[e.ID()]
@@ -55,6 +56,11 @@ func (v *Evaluator) ScoreSubmission(path string, encoding textfile.Encoding, ent
 		} else if err == nil && len(tests) != len(ranks) {
 			v.Note(fmt.Errorf("%s: %s: the number of tests is %d, but of truths %d", path, textfile.Shorten(e.ID()), len(tests), len(ranks)))
 		}
+		for i, attempts := range tests {
+			if attempts[0] == nil && attempts[1] == nil {
+				unanswered = append(unanswered, fmt.Sprint(e.ID(), "_", i))
+			}
+		}
 		s.Tasks++
 		s.Grids.add(ranks)
 		if slices.Contains(ranks, missed) {
@@ -63,6 +69,9 @@ func (v *Evaluator) ScoreSubmission(path string, encoding textfile.Encoding, ent
 	}
 	if len(s.Missing) > 0 {
 		v.Note(fmt.Errorf("%s: %d of the %d tasks are missing, and count as wrong: %s", path, len(s.Missing), s.Tasks, taskfile.FirstFew(s.Missing)))
+	}
+	if len(unanswered) > 0 {
+		v.Note(fmt.Errorf("%s: %d of its tests have no valid attempt, and count as wrong: %s", path, len(unanswered), taskfile.FirstFew(unanswered)))
 	}
 	if len(unused) > 0 {
 		v.Note(fmt.Errorf("%s: %d of its tasks have no truth, and are not scored: %s", path, len(unused), taskfile.FirstFew(slices.Sorted(maps.Keys(unused)))))

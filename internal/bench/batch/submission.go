@@ -1,6 +1,7 @@
 package batch
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"sync"
@@ -27,13 +28,15 @@ type Submission struct {
 }
 
 // NewSubmission writes a submission for the entries at path, with no answers yet.
-func NewSubmission(path string, entries []Entry) (*Submission, error) {
+// It warns if a task's id may not be the one that its user expects.
+func NewSubmission(path string, entries []Entry, warn func(error)) (*Submission, error) {
 	// If no task could be read, as after a mistyped name, fail rather than overwrite an earlier submission.
 	if len(entries) > 0 && !slices.ContainsFunc(entries, func(e Entry) bool { return e.Queries() > 0 || e.stored().Err == nil }) {
 		return nil, entries[0].stored().Err
 	}
 	s := &Submission{path: path, isStream: disk.IsStream(path), tests: taskfile.Submission{}, started: time.Now()}
 	names, blank := map[string]string{}, [][]int{{0}}
+	var doubt error // one is enough, as the tasks of a file are laid out alike
 	for _, e := range entries {
 		if e.stored().NotTask {
 			continue
@@ -41,7 +44,11 @@ func NewSubmission(path string, entries []Entry) (*Submission, error) {
 		if other, taken := names[e.ID()]; taken {
 			return nil, fmt.Errorf("%s and %s would both be %q in the submission (leave one out)", other, e.Name(), e.ID())
 		}
+		doubt = cmp.Or(doubt, e.stored().CheckID())
 		names[e.ID()], s.tests[e.ID()] = e.Name(), slices.Repeat([]taskfile.Attempts{{blank, blank}}, max(1, e.Queries()))
+	}
+	if doubt != nil {
+		warn(doubt)
 	}
 	if s.isStream {
 		return s, nil

@@ -112,7 +112,8 @@ func (d *decoder) task(v jsonfile.Value, name string) Entry {
 		inner = wrapped(v)
 	}
 	e := d.entry(inner, name)
-	e.id = idOf(v, idKeys)
+	e.ownID = idOf(v, idKeys)
+	e.id = e.ownID
 	if !IsName(name) { // it has no file of its own to be named after
 		e.id = cmp.Or(e.id, idOf(v, []string{"name"}))
 	}

@@ -67,19 +67,57 @@ func TestBarePairs(t *testing.T) {
 	t.Chdir(t.TempDir())
 	const a, b, open = `{"input":[[1]],"output":[[2]]}`, `{"input":[[3]],"output":[[4]]}`, `{"input":[[5]]}`
 	for text, want := range map[string]string{
-		"[" + a + "," + a + "," + b + "]":    `{"train":[` + a + `,` + a + `],"test":[` + b + `]}`,
-		a + "\n" + b + "\n":                  `{"train":[` + a + `],"test":[` + b + `]}`,
-		"[" + a + "," + b + "," + open + "]": `{"train":[` + a + `,` + b + `],"test":[` + open + `]}`,
-		"[" + a + "]":                        "f.json: expected a task",
-		"[" + a + "," + b:                    "f.json: line 1: the list",
-		a + "\n{oops\n" + b:                  "f.json:2: line 2",
-		"[" + a + `,{"input":[[11]]}]`:       "f.json[1].input[0][0]: expected a colour",
+		"[" + a + "," + a + "," + b + "]":           `{"train":[` + a + `,` + a + `],"test":[` + b + `]}`,
+		a + "\n" + b + "\n":                         `{"train":[` + a + `],"test":[` + b + `]}`,
+		"[" + a + "," + b + "," + open + "]":        `{"train":[` + a + `,` + b + `],"test":[` + open + `]}`,
+		`[{"split":"Test",` + b[1:] + "," + a + "]": `{"train":[` + a + `],"test":[` + b + `]}`,
+		"[" + a + "]":                               "f.json: expected a task",
+		"[" + a + "," + b:                           "f.json: line 1: the list",
+		a + "\n{oops\n" + b:                         "f.json:2: line 2",
+		"[" + a + `,{"input":[[11]]}]`:              "f.json[1].input[0][0]: expected a colour",
 	} {
 		if e := readOne(t, "f.json", text); e.Err != nil {
 			wantError(t, e.Err, want)
 		} else if got := string(Marshal(e.Task, e.Truths)); got != want || e.ID() != "f" {
 			t.Errorf("%s:\n got %s as %s\nwant %s", text, got, e.ID(), want)
 		}
+	}
+}
+
+func TestBarePairsOfSeveralTasks(t *testing.T) {
+	t.Chdir(t.TempDir())
+	var text strings.Builder
+	for i, id := range "aabbb" {
+		fmt.Fprintf(&text, `{"id": %d, "task_id": "%c", "input": [[1]], "output": [[2]]}`+"\n", i, id)
+	}
+	write(t, "f.jsonl", text.String())
+	if got, want := survey(Source{}, "f.jsonl"), "f.jsonl:1=a f.jsonl:3=b"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestCheckID(t *testing.T) {
+	t.Chdir(t.TempDir())
+	expand := strings.NewReplacer("T", challenge, "K", challenge[1:len(challenge)-1])
+	for text, want := range map[string]string{
+		`T`:                     "<nil>",
+		`{"a": T}`:              "<nil>",
+		`{"a": {"id": "a", K}}`: "<nil>",
+		`[{"id": "a", K}]`:      "<nil>",
+		`[{"uid": "a", K}]`:     `f.json[0] has no id`,
+		`{"0": {"id": "a", K}}`: `f.json:0 gives the id "a", but the submission calls it by its key, "0"`,
+	} {
+		if got := fmt.Sprint(readOne(t, "f.json", expand.Replace(text)).CheckID()); !strings.HasPrefix(got, want) {
+			t.Errorf("%s: got %s, want %s", text, got, want)
+		}
+	}
+}
+
+func TestFolderWithoutTasksIsNoMiss(t *testing.T) {
+	t.Chdir(t.TempDir())
+	write(t, "d/notes.txt", "")
+	if got := survey(Source{}, "d"); got != "d?" {
+		t.Errorf("got %s, want an error that is no task", got)
 	}
 }
 

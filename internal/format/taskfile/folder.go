@@ -25,7 +25,9 @@ type walk struct {
 
 func readFolder(path string, info fs.FileInfo, e textfile.Encoding, yield func(Entry) bool) bool {
 	w := walk{encoding: e, yield: yield}
-	return w.folder(path, info) && (w.found || yield(unreadable(path, errNoTasks)))
+	empty := unreadable(path, errNoTasks)
+	empty.NotTask = true
+	return w.folder(path, info) && (w.found || yield(empty))
 }
 
 func (w *walk) folder(dir string, info fs.FileInfo) bool {

@@ -4,15 +4,24 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/likewise/likewise/internal/format/jsonfile"
 )
 
 // barePairs gathers a task from records that are each one pair, as ARC's generators write them.
-// The pairs without an output are its tests or, if there are none, the last pair is.
+// Its tests are the pairs that have no output or whose "split" is "test". If there are none, the last pair is.
 type barePairs struct {
 	entry Entry
 	count int
+}
+
+// taskIDKeys are those under which a pair may say which task it is of. Its "id" is its own.
+var taskIDKeys = []string{"task_id", "taskid", "task"}
+
+// isOfAnother reports whether a pair is of another task than those so far.
+func (p *barePairs) isOfAnother(pair jsonfile.Value) bool {
+	return p.count > 0 && idOf(pair, taskIDKeys) != p.entry.id
 }
 
 // add reads one more record, which is a pair or is not valid JSON.
@@ -24,14 +33,18 @@ func (p *barePairs) add(d *decoder, record jsonfile.Record, place string) {
 	if e.Err = cmp.Or(e.Err, at(place, record.Err)); record.Err != nil || p.count > maxListed {
 		return
 	}
+	e.id = idOf(record.Value, taskIDKeys)
 	input, errIn := d.requiredBoard(record.Value, place, "input", exampleForm)
 	output, errOut := record.Value.Optional("output")
-	if errOut = at(place, errOut); output.Exists() {
+	switch errOut = at(place, errOut); {
+	case !output.Exists():
+		e.Task.Queries, e.Truths = append(e.Task.Queries, input), append(e.Truths, Truth{})
+	case strings.EqualFold(idOf(record.Value, []string{"split"}), "test"):
+		e.Task.Queries, e.Truths = append(e.Task.Queries, input), append(e.Truths, d.trueOutput(output, place+".output"))
+	default:
 		var b StoredBoard
 		b, errOut = d.board(output, place+".output")
 		e.Task.Inputs, e.Task.Outputs = append(e.Task.Inputs, input), append(e.Task.Outputs, b)
-	} else {
-		e.Task.Queries, e.Truths = append(e.Task.Queries, input), append(e.Truths, Truth{})
 	}
 	e.Err = cmp.Or(e.Err, errIn, errOut)
 }

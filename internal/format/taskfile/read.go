@@ -176,7 +176,10 @@ func (d *decoder) streamJSON(text io.Reader, name string, yield func(Entry) bool
 			taskName += ":" + strconv.Itoa(record.Line)
 		}
 		if isPair(record.Value) && !meansTask(record.Value) || record.Err != nil && pairs.count > 0 {
-			if count == 0 {
+			if record.Err == nil && pairs.isOfAnother(record.Value) && !yield(pairs.finish(d)) {
+				return false
+			}
+			if count == 0 && idOf(record.Value, taskIDKeys) == "" {
 				pairs.entry.Name = name
 			}
 			pairs.entry.Name = cmp.Or(pairs.entry.Name, taskName)

@@ -51,6 +51,19 @@ func (e Entry) ID() string {
 	return e.stem()
 }
 
+// CheckID reports that [Entry.ID] may not be what other programs call the task: it has no id, or two.
+func (e Entry) CheckID() error {
+	switch {
+	case e.Err != nil:
+	case e.id == "" && !IsName(e.Name):
+		return fmt.Errorf(`%s has no id, so the submission calls it %s (give each task an "id")`, e.Name, textfile.Quote(e.ID()))
+	case e.ownID != "" && e.ownID != e.id:
+		return fmt.Errorf("%s gives the id %s, but the submission calls it by its key, %s (store each task under its id, or in a list)",
+			e.Name, textfile.Quote(e.ownID), textfile.Quote(e.id))
+	}
+	return nil
+}
+
 func (e Entry) stem() string {
 	name := filepath.Base(e.Name)
 	if IsName(name) {

@@ -16,6 +16,8 @@ import (
 	"io"
 	"maps"
 	"os"
+	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -32,8 +34,8 @@ type Attempts [2][][]int
 type Submission map[string][]Attempts
 
 var (
-	attemptKeys = []string{"attempt_1", "attempt_2"}
-	csvHeader   = []string{"output_id", "output"}
+	attemptKey = regexp.MustCompile(`(?i)^attempt[ _-]?(\d{1,4})$`)
+	csvHeader  = []string{"output_id", "output"}
 )
 
 func isCSV(path string) bool { return hasExtension(path, []string{".csv"}) }
@@ -81,7 +83,18 @@ func flatten(grid [][]int) string {
 }
 
 // isAttempts reports whether v is a task's attempts: a list with those of each test, or those of its only test.
-func isAttempts(v jsonfile.Value) bool { return v.Has(attemptKeys...) || v.First().Has(attemptKeys...) }
+func isAttempts(v jsonfile.Value) bool { return hasAttempts(v) || hasAttempts(v.First()) }
+
+// hasAttempts reports whether v is an object with the attempts at one test.
+func hasAttempts(v jsonfile.Value) bool {
+	for key := range v.Members() {
+		if attemptKey.Match(key) {
+			return true
+		}
+	}
+	list, _ := v.Member("attempts")
+	return isGrid(list.First())
+}
 
 // IsSubmission reports whether a path is a file of answers by id, and not of tasks.
 func IsSubmission(path string, e textfile.Encoding) bool {
@@ -99,23 +112,19 @@ func IsSubmission(path string, e textfile.Encoding) bool {
 	return errors.Is(first.Err, errAnswers)
 }
 
-// ReadSubmission reads a submission in either layout. An attempt that is no valid grid
-// is left out, so that it counts as wrong, and is among the faults. So is any attempt past the second.
+// ReadSubmission reads a submission in either layout, or a folder with each task's attempts in ID.json. An attempt that
+// is no valid grid is left out, so that it counts as wrong, and is among the faults. So is any attempt past the second.
 func ReadSubmission(path string, e textfile.Encoding) (_ Submission, faults []error, err error) {
-	data, err := disk.Read(path, jsonfile.MaxBytes)
-	if err != nil {
-		return nil, nil, err
-	}
 	r := submissionReader{path: path, submission: Submission{}}
-	if isCSV(path) {
-		err = r.readCSV(data, e)
+	if info, _ := os.Stat(path); info != nil && info.IsDir() {
+		err = r.readFolder(e)
 	} else {
-		err = r.readJSON(data, e)
+		err = r.readFile(e)
 	}
 	if r.surplus > 0 {
 		r.faults = append(r.faults, fmt.Errorf("%s: only the first two attempts count, and %d of its tests have more", path, r.surplus))
 	}
-	return r.submission, r.faults, at(path, err)
+	return r.submission, r.faults, err
 }
 
 type submissionReader struct {
@@ -125,51 +134,84 @@ type submissionReader struct {
 	surplus    int // tests with more than two attempts
 }
 
+const attemptsForm = `{"attempt_1": GRID, "attempt_2": GRID}`
+
+func (r *submissionReader) readFile(e textfile.Encoding) error {
+	data, err := disk.Read(r.path, jsonfile.MaxBytes)
+	switch {
+	case err != nil:
+		return err
+	case isCSV(r.path):
+		return at(r.path, r.readCSV(data, e))
+	}
+	return at(r.path, r.readJSON(data, e))
+}
+
+func (r *submissionReader) readFolder(e textfile.Encoding) error {
+	files, err := os.ReadDir(r.path)
+	if err != nil {
+		return disk.Explain(r.path, err)
+	}
+	for _, file := range files {
+		name, path := file.Name(), filepath.Join(r.path, file.Name())
+		if name[0] == '.' || !hasExtension(name, []string{".json"}) {
+			continue
+		}
+		data, err := disk.Read(path, jsonfile.MaxBytes)
+		if err != nil {
+			return err
+		}
+		if tests, err := parseJSON(data, e); err != nil {
+			r.faults = append(r.faults, at(path, err))
+		} else {
+			r.addTask(strings.TrimSuffix(name, filepath.Ext(name)), tests, path)
+		}
+	}
+	if len(r.submission) == 0 {
+		return fmt.Errorf("%s: expected a submission, or a folder of files ID.json that each hold [%s, ...]", r.path, attemptsForm)
+	}
+	return nil
+}
+
 func (r *submissionReader) readJSON(data []byte, e textfile.Encoding) error {
-	const form = `{"attempt_1": GRID, "attempt_2": GRID}`
 	file, err := parseJSON(data, e)
 	if err != nil {
 		return err
 	}
 	if !holdsByID(file, isAnswers) {
-		return errors.New(`expected a submission such as {"ID": [` + form + `, ...]}`)
+		return errors.New(`expected a submission such as {"ID": [` + attemptsForm + `, ...]}`)
 	}
 	for key, tests := range file.Members() {
 		id := string(key)
-		place := r.path + ": " + textfile.Shorten(id)
 		if _, taken := r.submission[id]; taken {
 			return fmt.Errorf("the id %s appears twice (keep one)", textfile.Quote(id))
 		}
-		r.submission[id] = []Attempts{}
-		switch {
-		case tests.Kind() == '{', isGrid(tests):
-			r.submission[id] = []Attempts{r.attempts(tests, place)}
-		case tests.Kind() == '[':
-			for i, test := range tests.Elements() {
-				r.submission[id] = append(r.submission[id], r.attempts(test, index(place, i)))
-			}
-		default:
-			r.faults = append(r.faults, at(place, tests.Expected("a list of "+form)))
-		}
+		r.addTask(id, tests, r.path+": "+textfile.Shorten(id))
 	}
 	return nil
 }
 
+func (r *submissionReader) addTask(id string, tests jsonfile.Value, place string) {
+	r.submission[id] = []Attempts{}
+	switch {
+	case tests.Kind() == '{', isGrid(tests):
+		r.submission[id] = []Attempts{r.attempts(tests, place)}
+	case tests.Kind() == '[':
+		for i, test := range tests.Elements() {
+			r.submission[id] = append(r.submission[id], r.attempts(test, index(place, i)))
+		}
+	default:
+		r.faults = append(r.faults, at(place, tests.Expected("a list of "+attemptsForm)))
+	}
+}
+
 // attempts reads those of one test: an object, a list of grids, or one grid.
 func (r *submissionReader) attempts(test jsonfile.Value, place string) (a Attempts) {
-	switch {
-	case test.Has(attemptKeys...):
-		for i, key := range attemptKeys {
-			v, err := test.Optional(key)
-			if err != nil {
-				r.faults = append(r.faults, at(place, err))
-			} else if v.Exists() {
-				a[i] = r.grid(v, place+"."+key)
-			}
-		}
-		if test.Has("attempt_3") {
-			r.surplus++
-		}
+	switch list, _ := test.Member("attempts"); {
+	case isGrid(list.First()):
+		return r.attempts(list, place+".attempts")
+	case hasAttempts(test):
+		return r.numbered(test, place)
 	case isGrid(test.First()):
 		for i, v := range test.Elements() {
 			if i == len(a) {
@@ -184,7 +226,42 @@ func (r *submissionReader) attempts(test jsonfile.Value, place string) (a Attemp
 	return a
 }
 
+// numbered reads the attempts under keys such as "attempt_1". They count from 0 if one has that number.
+func (r *submissionReader) numbered(test jsonfile.Value, place string) (a Attempts) {
+	type attempt struct {
+		key   string
+		value jsonfile.Value
+	}
+	byNumber, first := map[int]attempt{}, 1
+	for key, v := range test.Members() {
+		match := attemptKey.FindSubmatch(key)
+		if match == nil {
+			continue
+		}
+		n, _ := strconv.Atoi(string(match[1])) // it is a few digits
+		if _, taken := byNumber[n]; taken {
+			r.faults = append(r.faults, fmt.Errorf("%s: %q appears twice (keep one)", place, key))
+			return a
+		}
+		byNumber[n], first = attempt{string(key), v}, min(first, n)
+	}
+	for i := range a {
+		if found, ok := byNumber[first+i]; ok && found.value.Kind() != 'n' {
+			a[i] = r.grid(found.value, place+"."+found.key)
+		}
+		delete(byNumber, first+i)
+	}
+	if len(byNumber) > 0 {
+		r.surplus++
+	}
+	return a
+}
+
+// grid reads an attempt: a grid, or a record that has one as its "answer", as ARC Prize's benchmarking tool writes.
 func (r *submissionReader) grid(v jsonfile.Value, place string) (grid [][]int) {
+	if answer, _ := v.Member("answer"); answer.Exists() {
+		v, place = answer, place+".answer"
+	}
 	err := at(place, v.Expected("a grid such as [[0, 3], [3, 0]]"))
 	if v.First().Kind() == '[' {
 		grid, err = readGrid(v, place)

@@ -38,6 +38,12 @@ func TestSubmissionsOfOtherSolvers(t *testing.T) {
 		{"s.json", `{"a": [{"attempt_1": [], "attempt_2": [[2]]}]}`, "map[a:[[[] [[2]]]]] [s.json: a[0].attempt_1: expected a grid"},
 		{"s.json", `{"a": [{"attempt_1": [[1]], "attempt_3": [[2]]}]}`, "[s.json: only the first two attempts count, and 1 of"},
 		{"s.json", `{"a": [{"attempt_1": [[1]]}], "a": []}`, `s.json: the id "a" appears twice`},
+		{"s.json", `{"a": [{"attempt_1": [[2]], "attempt_0": [[1]]}]}`, "map[a:[[[[1]] [[2]]]]] [] "},
+		{"s.json", `{"a": [{"attempt_0": [[1]], "attempt_2": [[2]]}]}`, "map[a:[[[[1]] []]]] [s.json: only the first two"},
+		{"s.json", `{"a": [{"Attempt1": [[1]], "attempt 2": [[2]]}]}`, "map[a:[[[[1]] [[2]]]]] [] "},
+		{"s.json", `{"a": [{"attempt_1": [[1]], "attempt1": [[2]]}]}`, `[s.json: a[0]: "attempt1" appears twice`},
+		{"s.json", `{"a": [{"attempts": [[[1]], [[2]]]}]}`, "map[a:[[[[1]] [[2]]]]] [] "},
+		{"s.json", `{"a": [{"attempt_2": {"answer": [[2]], "metadata": {}}}]}`, "map[a:[[[] [[2]]]]] [] "},
 		{"s.json", challenge, "s.json: expected a submission"},
 		{"s.csv", bom + ",Output_ID,output\r\n0,a_b_1,|12|34| |5| \r\n,,\r\n", "map[a_b:[[[] []] [[[1 2] [3 4]] [[5]]]]] []"},
 		{"s.csv", "output_id,output\na_0,|1|23| |4|", `map[a:[[[] [[4]]]]] [s.csv: line 2: expected a grid such as |12|34|, found "|1|23|"]`},
@@ -50,6 +56,19 @@ func TestSubmissionsOfOtherSolvers(t *testing.T) {
 		if got := fmt.Sprintln(ReadSubmission(c.path, textfile.Default)); !strings.Contains(got, c.want) {
 			t.Errorf("%s:\n got %swant %s", c.text, got, c.want)
 		}
+	}
+}
+
+func TestSubmissionAsFolder(t *testing.T) {
+	t.Chdir(t.TempDir())
+	write(t, "d/notes.txt", "")
+	_, _, err := ReadSubmission("d", textfile.Default)
+	wantError(t, err, "d: expected a submission")
+	write(t, "d/a.json", `[{"attempt_1": {"answer": [[1]]}, "attempt_2": null}]`)
+	write(t, "d/b.json", `[{"attempt_1":`)
+	got, faults, err := ReadSubmission("d", textfile.Default)
+	if want := (Submission{"a": {{{{1}}, nil}}}); !reflect.DeepEqual(got, want) || len(faults) != 1 || err != nil {
+		t.Errorf("got %v, %v, %v; want %v and a fault in b.json", got, faults, err, want)
 	}
 }
 

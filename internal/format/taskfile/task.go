@@ -66,6 +66,7 @@ type Entry struct {
 	NotTask bool
 
 	id       string      // the key that the task is stored under, or else the id that it gives itself
+	ownID    string      // the id that it gives itself
 	isKeyed  bool        // it is stored under a key
 	splits   []string    // the keys of the collections that it is in
 	beside   *Solutions  // those beside its file of challenges

@@ -109,11 +109,15 @@ func (c *solveCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	jobs, err := c.jobs(cmd.Context(), entries, inputs)
-	if err != nil {
-		return err
+	if c.pictures.wanted() || c.submissionPath != "" {
+		var jobs []job
+		if jobs, err = c.jobs(cmd, entries, inputs); err != nil {
+			return err
+		}
+		err = batch.RunAll(cmd.Context(), jobs, func(j job) func() error { return c.do(cmd, j) })
+	} else {
+		err = batch.Run(cmd.Context(), entries, func(e batch.Entry) func() error { return c.do(cmd, job{entry: e}) })
 	}
-	err = batch.Run(cmd.Context(), jobs, func(j job) func() error { return c.do(cmd, j) })
 	if errors.Is(err, context.Canceled) {
 		printError(cmd.ErrOrStderr(), errors.New("interrupted; any further tasks were not tried"))
 		c.status, err = max(c.status, incomplete), nil
@@ -137,15 +141,10 @@ func warnOfOrder(cmd *cobra.Command, paths []string) {
 	}
 }
 
-// jobs yields the tasks as they are read, unless files are to be written. In that case it reads them all first, to
-// give the files distinct names and to check that none would overwrite an input. It also prepares c.submission.
-func (c *solveCommand) jobs(ctx context.Context, stream iter.Seq[batch.Entry], inputs []string) (iter.Seq[job], error) {
-	if !c.pictures.wanted() && c.submissionPath == "" {
-		return func(yield func(job) bool) {
-			stream(func(e batch.Entry) bool { return yield(job{entry: e}) })
-		}, nil
-	}
-	entries, err := batch.Collect(ctx, stream)
+// jobs reads all the tasks, to give the files that are to be written distinct names, and to check that none would
+// overwrite an input. It also prepares c.submission.
+func (c *solveCommand) jobs(cmd *cobra.Command, stream iter.Seq[batch.Entry], inputs []string) ([]job, error) {
+	entries, err := batch.Collect(cmd.Context(), stream)
 	if err != nil {
 		return nil, err
 	}
@@ -169,9 +168,9 @@ func (c *solveCommand) jobs(ctx context.Context, stream iter.Seq[batch.Entry], i
 			return nil, err
 		}
 		signal.Ignore(syscall.SIGPIPE) // which would end the process when a reader such as head has had enough
-		c.submission, err = batch.NewSubmission(c.submissionPath, entries)
+		c.submission, err = batch.NewSubmission(c.submissionPath, entries, warner(cmd))
 	}
-	return slices.Values(jobs), err
+	return jobs, err
 }
 
 // resultLine is the line of JSON for a task's result, with the paths of its pictures.

@@ -18,8 +18,9 @@ import (
 	"github.com/likewise/likewise/internal/format/textfile"
 )
 
-// easyTasks is how many tasks copy their input, in the batches of these tests.
-const easyTasks = 60
+// easyTasks is how many tasks copy their input, in the batches of these tests. It is more than two cores
+// would do ahead of a slow task, were the tasks read as a stream.
+const easyTasks = 140
 
 // solveForSubmission returns a command that solves the given members of a file of challenges and then the easy tasks.
 func solveForSubmission(t *testing.T, path, first string) *exec.Cmd {
