@@ -132,6 +132,7 @@ func (l *layout) removeAsides() (err error) {
 	if remarks != nil {
 		l.Notef("leaving out %s, as text that is no part of the table", table.Describe(remarks))
 	}
+	b.removeSubtotals()
 	if err == nil && len(l.Rows) == 0 {
 		err = textfile.Errorf(top, "no row has an object or a set")
 	}

@@ -51,6 +51,9 @@ func TestTotalsAndRemarks(t *testing.T) {
 		{text: header + "Total,,31,\n" + rows, want: sets, note: "line 2"},
 		{text: "Total,,31,30\n" + header + rows, want: sets, note: "above the header"},
 		{text: header + strings.Replace(rows, "c,", "b Total,-,4,6\nc,", 1), want: sets, note: "line 5"},
+		{text: header + strings.NewReplacer("b,", "a,Subtotal,3,\nb,", "c,yam", "b,Subtotal,4,\nc,yam").Replace(rows), want: sets, note: "lines 4, 6"},
+		{text: header + "a,fig,1,\na,yam,2,\na,Total,3,5\n", want: "[fig 1][yam 2][Total 3]=5;", note: "although they add up their sets"},
+		{text: header + "a,fig,1,5\na,yam,2,5\na,Total,3,5\nb,fig,4,6\nb,Total,9,6\n", want: "[fig 1][yam 2][Total 3]=5;[fig 4][Total 9]=6;"},
 		{text: header + "-,,kg,\n" + rows, want: sets, note: "line 2"},
 		{text: header + rows + "\nSource: the market,,,\n* estimated\nChecked on Monday,Ann\n", want: sets, note: "lines 8, 9, 10"},
 		{text: header + strings.Replace(rows, "b,", "# second day\nb,", 1), want: sets, note: "line 4"},
@@ -115,6 +118,8 @@ func TestUnits(t *testing.T) {
 	column := func(cells ...string) string { return "set;x;answer\na;" + strings.Join(cells, ";1\na;") + ";1\n" }
 	checkAll(t, []reading{
 		{text: column("₩1,200.5", "-₩3", "7"), want: "[1200.5][-3][7]=1;"},
+		{text: column("$1.50", "$ -", "$ (2.25)"), want: "[1.5][0][-2.25]=1;"},
+		{text: column("3 €", "-   €"), want: "[3][0]=1;"},
 		{text: column("1 day", "2 days", "0"), want: "[1][2][0]=1;"},
 		{text: column("2B", "3B"), want: "[2B][3B]=1;"},
 		{text: column("1 kg", "2 kg", "3 kg", "4 kg", "500 g"), want: "[1 kg][2 kg][3 kg][4 kg][500 g]=1;", note: "as names, in no order"},

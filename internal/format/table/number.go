@@ -72,7 +72,9 @@ func ParseNumeral(cell string) (n Numeral, ok bool) {
 	if whole, decimal := plainDigits(cell); whole || decimal {
 		return Numeral{digits: cell, point: true, comma: whole, plain: true}, true
 	}
-	if digit := strings.IndexFunc(cell, unicode.IsDigit); digit < 0 || isWord(cell[:digit]) {
+	if digit := strings.IndexFunc(cell, unicode.IsDigit); digit < 0 {
+		return accountingZero(cell)
+	} else if isWord(cell[:digit]) {
 		return n, false
 	}
 	p := patterns()
@@ -99,6 +101,16 @@ func ParseNumeral(cell string) (n Numeral, ok bool) {
 		return n, false
 	}
 	return n, n.point || n.comma
+}
+
+// accountingZero parses a dash beside a currency, such as "$ -", which is how spreadsheets' accounting format writes 0.
+func accountingZero(cell string) (n Numeral, ok bool) {
+	before, after, found := strings.Cut(cell, "-")
+	unit := strings.TrimSpace(before + after)
+	if !found || before != "" && after != "" || !isCurrency(unit) {
+		return n, false
+	}
+	return Numeral{Unit: unit, Currency: true, digits: "0", point: true, comma: true}, true
 }
 
 // isWord reports whether text is letters that name no currency. It spares ids such as s12 the patterns.
