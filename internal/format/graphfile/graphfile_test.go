@@ -57,11 +57,11 @@ func TestWhatIsWrittenIsRead(t *testing.T) {
 
 var forms = map[string]string{
 	"lists":      `{"objects": [[1], [0], [0]], "edges": [[0, 1, 2.5]], "object_answers": [0, 2.5, null]}`,
-	"any order":  `{"id": {"a": [1]}, "Object_Answers": [0, 2.5, null], "edges": [[0.0, 1e0, "2.5"]], "objects": [1, 0, 0]}`,
+	"any order":  `{"id": {"a": [1]}, "Object_Answers": [0, 2.5, null], "edges": [["0", 1e0, "2.5"]], "objects": [1, 0, 0]}`,
 	"records":    `{"objects": [{"s": 1}, {"s": 0}, {"s": 0}], "edges": [{"km": 2.5, "target": 1, "source": 0}], "object_answers": [0, 2.5, null]}`,
 	"indented":   "\ufeff# a comment\r\n[\r\n {\"objects\": [[1], [0], [0]],\r\n  \"edges\": [[0, 1, 2.5]],\r\n  \"object_answers\": [0, 2.5, null]}\r\n]",
 	"tables":     "node,s,answer\na,1,0\nb,0,2.5\nc,0,\n===\nfrom,to,km\na,b,2.5\n",
-	"semicolons": "Roads\n\n;Graph;ID;s;Answer\n0;x;7;1;0\n1;x;8;0;2,5\n2;x;9;0;\n===\nSource;Target;km;graph\n7;8;2,5 km;x\n",
+	"semicolons": "Roads\n\n;Graph;ID;s;Answer\n0;x;7;1;0\n1;x;8;0;2,5\n2;x;9;0;\n===\nSource;Target;km;graph\n7.0;8;2,5 km;x\n",
 }
 
 func TestFormsOfOneGraph(t *testing.T) {

@@ -309,6 +309,7 @@ func (p *parser) end(end int) error {
 	if err != nil {
 		return err
 	}
+	raw = bytes.Trim(raw, `"`)
 	index, err := strconv.Atoi(string(raw))
 	if err != nil { // NumPy writes 3.0, if the features are floats
 		if v, err := strconv.ParseFloat(string(raw), 64); err == nil && isIndex(v, MaxRows) {

@@ -155,6 +155,14 @@ func (s *sheet) column(i int) column {
 	return c
 }
 
+// identifier returns the name of a node or a graph. A whole number loses the ".0" that pandas gives it in a column with blanks.
+func identifier(cell string) string {
+	if whole, ok := strings.CutSuffix(cell, ".0"); ok && whole != "" && strings.Trim(whole, "0123456789") == "" {
+		return whole
+	}
+	return cell
+}
+
 func (r *tableReader) addNodes(s *sheet) error {
 	node := s.take(nodeNames...)
 	if node < 0 {
@@ -162,7 +170,7 @@ func (r *tableReader) addNodes(s *sheet) error {
 	}
 	r.nodes = s.block(false)
 	for _, row := range s.Rows {
-		id, name := row.Cell(s.graph), row.Cell(node)
+		id, name := identifier(row.Cell(s.graph)), identifier(row.Cell(node))
 		if name == "" || s.graph >= 0 && id == "" {
 			return textfile.Errorf(row.Line, "the row lacks its node or its graph (fill it in, or remove the row)")
 		}
@@ -192,12 +200,12 @@ func (r *tableReader) addEdges(s *sheet, manyGraphs bool) error {
 	}
 	r.edges, r.ends = s.block(true), make([]int32, 0, Ends*len(s.Rows))
 	for _, row := range s.Rows {
-		g, ok := r.graphs[row.Cell(s.graph)]
+		g, ok := r.graphs[identifier(row.Cell(s.graph))]
 		if !ok {
 			return textfile.Errorf(row.Line, "graph %.40q is not in %s", row.Cell(s.graph), r.nodes.file)
 		}
 		for _, end := range ends {
-			index, ok := r.indexes[g][row.Cell(end)]
+			index, ok := r.indexes[g][identifier(row.Cell(end))]
 			if !ok {
 				return textfile.Errorf(row.Line, "%s is %.40q, which is no node of its graph in %s", s.Names[end], row.Cell(end), r.nodes.file)
 			}
@@ -237,7 +245,7 @@ func (r *tableReader) findParents() error {
 	parents := column{name: b.columns[0].name}
 	for row, name := range b.columns[0].cells {
 		g := b.owners[row]
-		index, ok := r.indexes[g][name]
+		index, ok := r.indexes[g][identifier(name)]
 		if name == "" {
 			index = int32(rows[g])
 		} else if !ok {

@@ -18,9 +18,9 @@ func singleInputs(varying []int) (keys []*regress.Function) {
 	return keys
 }
 
-// maxStarts is how many ways to choose the links and roots are searched further, and maxRefined how many of the
-// frontiers that result are given tie-breaks.
-const maxStarts, maxRefined = 12, 8
+// maxStarts is how many ways to choose the links and roots are searched further, and maxRefined how many frontiers of
+// each memory are given tie-breaks.
+const maxStarts, maxRefined = 12, 3
 
 // simpleFrontiers tries the frontiers whose key and tie-break are single inputs, and offers the best.
 func (s *selection) simpleFrontiers() {
@@ -39,10 +39,14 @@ func (s *selection) simpleFrontiers() {
 	// Where every training graph is connected, the textbook decides: a depth-first search restarts, and no other does.
 	plain = sortedBy(plain, func(f *frontier) float64 { return indicator(f.Memory != newest || f.Sources.Rule != noNode) })
 	var refined []*frontier
-	for _, f := range bestOf(s, plain, s.glimpse, maxRefined) {
-		refined = append(refined, bestOf(s, f.withTies(keys), s.glimpse, 2)...)
+	// The right frontier may score badly until it has its tie-break, above all if its key is the same for every arc.
+	taken := make(map[memory]int)
+	for _, f := range bestOf(s, plain, s.glimpse, len(plain)) {
+		if taken[f.Memory]++; taken[f.Memory] <= maxRefined || len(usesOf(f.Key)) == 0 {
+			refined = append(refined, bestOf(s, f.withTies(keys), s.glimpse, 1)...)
+		}
 	}
-	for _, f := range bestOf(s, refined, s.review, 1) {
+	for _, f := range bestOf(s, bestOf(s, refined, s.glimpse, 2*maxRefined), s.review, 1) {
 		s.offer(bestOf(s, f.withTies(keys), s.review, 1)[0]) // ties may be too rare to show in a glimpse
 	}
 }

@@ -15,8 +15,8 @@ const (
 	// A step trains on this many shards, each of about shardMessages messages: some 8 graphs of 16 nodes.
 	shards, shardMessages = 2, 600
 
-	// maxTrained is the most messages of a graph that is trained on whole. Its tape takes about 300 MB.
-	maxTrained = 200_000
+	// maxTrained is the most messages of a graph that is trained on. A step on two such takes about 300 MB.
+	maxTrained = 40_000
 
 	peakRate = 0.004
 

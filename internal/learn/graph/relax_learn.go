@@ -85,10 +85,20 @@ func (r relaxation) withCost(cost regress.Function) network {
 	return &r
 }
 
+// An origin is all that decides which nodes paths reach.
+type origin struct {
+	linking
+	marker
+}
+
 // reached returns the nodes to which any path leads from a source.
 func (r relaxation) reached(g *sample) []bool {
-	r.Monotone = true
-	return mapSlice(r.run(g, nil, nil).keys, func(key float64) bool { return key < math.Inf(1) })
+	from := origin{r.Links, r.Sources}
+	if g.reached[from] == nil {
+		r.Monotone = true
+		g.reached[from] = mapSlice(r.run(g, nil, nil).keys, func(key float64) bool { return key < math.Inf(1) })
+	}
+	return g.reached[from]
 }
 
 // unreachedAnswer returns the commonest answer where no path leads, or nil for null.

@@ -38,7 +38,7 @@ const (
 	// clearLead is the least lead over the constant answer, in standard errors, that is not put down to luck.
 	clearLead = 3
 
-	// convincing is the share of test answers that a loop must get right to be stated as the algorithm.
+	// convincing is the share of the constant answer's errors that a loop must avoid, to be stated as the algorithm.
 	convincing = 0.9
 )
 
@@ -57,9 +57,10 @@ func (s *selection) result() (*Model, *fit.Result) {
 	r.Doubtful = nameOf(winner) != constantName && !s.leadsClearly(ctx, winner)
 
 	// What is said is what was run: a formula is written with all its digits, and a longer function only by its inputs.
+	enough := 1 - (1-convincing)*(1-s.judge.score(ctx, s.bestNamed(constantName), s.test).right) - slack
 	switch worded := s.worded.network; {
-	case r.Doubtful || r.Score.Right < convincing:
-	case worded != nil && nameOf(worded) == nameOf(winner) && s.judge.score(ctx, worded, s.test).right >= max(convincing, r.Score.Right-(1-convincing)/2):
+	case r.Doubtful || r.Score.Right < enough:
+	case worded != nil && nameOf(worded) == nameOf(winner) && s.judge.score(ctx, worded, s.test).right >= max(enough, r.Score.Right-(1-convincing)/2):
 		r.Suggests = worded.describe(s.encoding)
 	default:
 		r.Suggests = winner.describe(s.encoding)

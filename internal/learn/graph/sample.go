@@ -168,10 +168,11 @@ type sample struct {
 	graphfile.Graph
 	*encoding
 	adjacencies map[linking]*adjacency
+	reached     map[origin][]bool
 }
 
 func (e *encoding) sample(g graphfile.Graph) *sample {
-	return &sample{g, e, make(map[linking]*adjacency)}
+	return &sample{g, e, make(map[linking]*adjacency), make(map[origin][]bool)}
 }
 
 func (s *sample) size() int { return len(s.Objects) }

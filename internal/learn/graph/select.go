@@ -188,43 +188,45 @@ func (s *selection) wants(name string) bool {
 	return !s.finished() && (s.Network == "" || s.Network == name)
 }
 
-// search tries the candidates, the cheapest first.
+// search tries the candidates, the cheapest first. The message-passing network gets what the loops leave, and at least
+// a quarter.
 func (s *selection) search() {
-	// The message-passing network gets what the loops leave, and at least a quarter.
-	share := 0.75
+	loops, passing := 0.75, 1.0
 	if s.Network != "" {
-		share = 1
+		loops = 1
 	}
-	s.effort.within(share, func(func() float64) {
-		if s.wants(Greedy) {
-			s.simpleGreedies()
-		}
-		var hypotheses []hypothesis
-		if s.wants(Frontier) {
-			s.simpleFrontiers()
-		}
-		if s.wants(Relaxation) {
-			hypotheses = s.screen(s.relaxations())
-		}
-		if s.wants(Frontier) {
-			hypotheses = append(hypotheses, s.screen(s.frontiers())...)
-		}
-		if s.wants(Greedy) {
-			hypotheses = append(hypotheses, s.screen(s.orderings())...)
-		}
-		s.learnFormulas(hypotheses)
-		if s.wants(Greedy) {
-			s.learnGreedies()
-		}
-		s.learnNetworks(hypotheses)
-	})
+	s.effort.within(loops, func(func() float64) { s.searchLoops() })
 	if s.wants(MessagePassing) {
-		share = 1
-		if s.leader().right > nearlyRight {
-			share = 0.1
+		if s.leader().right > nearlyRight && s.Network == "" {
+			passing = 0.1
 		}
-		s.effort.within(share, s.learnPassing)
+		s.effort.within(passing, s.learnPassing)
 	}
+}
+
+func (s *selection) searchLoops() {
+	// Trying structures takes milliseconds on small graphs. On large ones, it must leave time to learn their steps.
+	briefly := func(name string, do func()) {
+		if s.wants(name) {
+			s.effort.within(1.0/3, func(func() float64) { do() })
+		}
+	}
+	var hypotheses []hypothesis
+	add := func(name string, list func() []hypothesis) {
+		var more []hypothesis
+		briefly(name, func() { more = list() })
+		briefly(name, func() { hypotheses = append(hypotheses, s.screen(more)...) })
+	}
+	briefly(Greedy, s.simpleGreedies)
+	briefly(Frontier, s.simpleFrontiers)
+	add(Relaxation, s.relaxations)
+	add(Frontier, s.frontiers)
+	add(Greedy, s.orderings)
+	s.learnFormulas(hypotheses)
+	if s.wants(Greedy) {
+		s.learnGreedies()
+	}
+	s.learnNetworks(hypotheses)
 }
 
 // nearlyRight is the share of right answers that the message-passing network has little hope to beat.
@@ -255,10 +257,17 @@ func (s *selection) consider(net network) candidate {
 // exactShare is the share of exact answers that ends the search. The rest may be ties that rounding broke.
 const exactShare = 0.999
 
+// isExact reports whether a network is exact on some graphs. Where one answer is very common, it must also make under a
+// tenth of the errors that the constant does.
+func (s *selection) isExact(net network, samples []*sample) bool {
+	wrong := func(net network) float64 { return 1 - s.judge.score(s.effort.ctx, net, samples).exact }
+	return wrong(net) <= min(1-exactShare, wrong(s.bestNamed(constantName))/10)+slack
+}
+
 // offer considers a network, and ends the search with it if it is exact on the validation graphs and in a review.
 func (s *selection) offer(net network) candidate {
 	c := s.consider(net)
-	if !s.solved && c.exact >= exactShare && s.judge.score(s.effort.ctx, net, s.review).exact >= exactShare {
+	if !s.solved && c.exact >= exactShare && s.isExact(net, slices.Concat(s.validation, s.review)) {
 		s.solved, s.best[nameOf(net)] = true, c
 		if s.winner = net; isWorded(net) {
 			s.worded = c

@@ -96,7 +96,7 @@ func TestLoopsAreFoundAndHoldOnLargerGraphs(t *testing.T) {
 				t.Errorf("it uses %v", r.Uses)
 			}
 			large := generated(t, c.task, 400, 3, 2)
-			if share := shareWithin(Tolerance, large, predicted(t, m, large)); share < 0.99 {
+			if share := shareWithin(Tolerance*indicator(large.Kind != graphfile.Parents), large, predicted(t, m, large)); share < 0.99 {
 				t.Errorf("%.3f of answers are right on 400 nodes", share)
 			}
 		})
@@ -111,6 +111,32 @@ func TestColumnsMayBeInAnyOrder(t *testing.T) {
 		if share := shareWithin(1e-5, test, predicted(t, m, test)); share < 1 {
 			t.Errorf("%s: %.3f of answers are right", task, share)
 		}
+	}
+}
+
+// Among the shortest paths by hops, the parent of least rank wins. A search with a queue comes close, and must not hide that.
+func TestATieBreakIsFound(t *testing.T) {
+	byLeastRank := func(d *graphfile.Data) *graphfile.Data {
+		for _, g := range d.Graphs {
+			var depth func(node float64) int
+			depth = func(node float64) int {
+				if parent := g.Answers[int(node)]; parent != node {
+					return 1 + depth(parent)
+				}
+				return 0
+			}
+			for _, edge := range g.Edges {
+				if parent := &g.Answers[int(edge[1])]; depth(edge[0]) < depth(edge[1]) && g.Objects[int(edge[0])][2] < g.Objects[int(*parent)][2] {
+					*parent = edge[0]
+				}
+			}
+		}
+		return d
+	}
+	m, r := selected(t, byLeastRank(generated(t, "breadth-first", 16, 60, 1)), ample)
+	large := byLeastRank(generated(t, "breadth-first", 200, 2, 2))
+	if !strings.HasSuffix(r.Suggests, "a tie goes to the edge with the least rank(from)") || shareWithin(0, large, predicted(t, m, large)) < 1 {
+		t.Errorf("got %q", r.Suggests)
 	}
 }
 
