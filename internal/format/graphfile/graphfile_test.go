@@ -120,6 +120,19 @@ func TestMistakesNameTheirPlace(t *testing.T) {
 	}
 }
 
+// Most of a long graph's text is gone by the time that its end is read.
+func TestLongGraphs(t *testing.T) {
+	long := `{"objects": [[1], [2]], "edges": [` + strings.Repeat("[0, 1, 2.5],\n", 50_000)
+	if d, err := read(strings.Repeat(long+`[1, 0, 7]], "answer": 1}`+"\n", 2), graphfile.Options{}); err != nil || d.Graphs[1].Edges[50_000][2] != 7 {
+		t.Errorf("got %v", err)
+	}
+	for end, want := range map[string]string{"[1, 0, 7],]}": "g:50001: not valid JSON: a comma", "[1, -1, 7]]}": "g:50001: edges[50000]: an edge has -1", "[1": "g:50001: the JSON ends too soon"} {
+		if _, err := read(long+end, graphfile.Options{}); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
+
 func TestFeaturesAreMatchedToAModel(t *testing.T) {
 	named := func(name string, categories ...string) graphfile.Column {
 		return graphfile.Column{Column: setfile.Column{Name: name, Categories: categories}}

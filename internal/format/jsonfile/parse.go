@@ -40,38 +40,45 @@ type node struct {
 	next       int32 // the first node that is not inside this one
 }
 
-// A recordReader shows the decoder up to limit bytes of the input, without consuming any.
+// A recordReader shows the decoder up to limit bytes of the input. It consumes none, unless it is streaming: then it
+// keeps only the latest, which are enough to explain an error.
 type recordReader struct {
 	in            *input
 	offset, limit int
+	streaming     bool
+	consumed      int // the decoder's offsets are by so much ahead of the input's
 }
 
 var errTooLarge = errors.New("the record is too large")
 
 func (r *recordReader) Read(p []byte) (int, error) {
+	if old := r.offset - maxLookahead; r.streaming && old > maxLookahead {
+		r.in.consume(old)
+		r.offset, r.consumed = r.offset-old, r.consumed+old
+	}
 	switch {
 	case !r.in.has(r.offset):
 		return 0, io.EOF
-	case r.offset == r.limit:
+	case r.consumed+r.offset == r.limit:
 		return 0, errTooLarge
 	}
-	n := copy(p, r.in.text[r.offset:min(len(r.in.text), r.offset+readSize, r.limit)])
+	n := copy(p, r.in.text[r.offset:min(len(r.in.text), r.offset+readSize, r.limit-r.consumed)])
 	r.offset += n
 	return n, nil
 }
 
 // begin points the decoder at the start of the input.
-func (r *Reader) begin(limit int) {
-	r.limit = limit
+func (r *Reader) begin(limit int, streaming bool) {
+	r.record = recordReader{in: &r.in, limit: limit, streaming: streaming}
 	// Value.Member refuses a repeated key if it is one that matters. The text is
 	// valid UTF-8 already; the second option admits escapes of half a surrogate pair.
-	r.dec.Reset(&recordReader{in: &r.in, limit: limit}, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+	r.dec.Reset(&r.record, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 }
 
 // parse fills r.tree with the value at the start of the input, and consumes
 // nothing. It returns the offset at which the value ends, or that of the error.
 func (r *Reader) parse() (end int, err error) {
-	r.begin(MaxBytes)
+	r.begin(MaxBytes, false)
 	t := &r.tree
 	t.nodes, t.lastLine = t.nodes[:0], r.in.at.line
 	var open [MaxDepth]int32 // the nodes whose closing bracket is still to come
@@ -114,11 +121,11 @@ func (r *Reader) explain(err error) (int, error) {
 	syntax, ok := errors.AsType[*jsontext.SyntacticError](err)
 	switch {
 	case errors.Is(err, errTooLarge):
-		return 0, fmt.Errorf("the %s is larger than the limit of %d MiB (give many %[1]ss as JSON Lines, one a line)", r.options.Noun, r.limit>>20)
+		return 0, fmt.Errorf("the %s is larger than the limit of %d MiB (give many %[1]ss as JSON Lines, one a line)", r.options.Noun, r.record.limit>>20)
 	case !ok, errors.Is(err, io.ErrUnexpectedEOF):
 		return len(r.in.text), err
 	}
-	offset, reason := min(int(syntax.ByteOffset), len(r.in.text)), syntax.Err.Error()
+	offset, reason := min(max(int(syntax.ByteOffset)-r.record.consumed, 0), len(r.in.text)), syntax.Err.Error()
 	c, size := utf8.DecodeRune(r.in.text[offset:])
 	switch after := bytes.TrimLeft(r.in.text[offset+size:], " \t\n"); {
 	case c == ',' && len(after) > 0 && (after[0] == ']' || after[0] == '}'):

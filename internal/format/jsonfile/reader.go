@@ -48,8 +48,8 @@ type Reader struct {
 	options Options
 	in      input
 	dec     jsontext.Decoder
-	limit   int  // on the bytes of the latest record
-	tree    tree // of the latest record
+	record  recordReader // of the latest record
+	tree    tree         // of the latest record
 
 	count       int  // records so far
 	inList      bool // between the brackets of a list of records
@@ -124,15 +124,16 @@ func (r *Reader) Next() Record {
 // exactly one value from the decoder, and places an error from it at the last token read. The record has no Value.
 func (r *Reader) Stream(limit int, read func(*jsontext.Decoder) error) Record {
 	record, _ := r.next(func() (int, error) {
-		r.begin(limit)
+		r.begin(limit, true)
 		err := read(&r.dec)
 		if _, syntax := errors.AsType[*jsontext.SyntacticError](err); syntax || errors.Is(err, errTooLarge) {
 			return r.explain(err)
 		}
+		end := int(r.dec.InputOffset()) - r.record.consumed
 		if err != nil {
-			return max(int(r.dec.InputOffset())-1, 0), err
+			end--
 		}
-		return int(r.dec.InputOffset()), nil
+		return max(end, 0), err
 	})
 	return record
 }

@@ -100,7 +100,10 @@ func (t Task) Generate(nodes, count int, seed uint64) (iter.Seq[graphfile.Graph]
 		return nil, fmt.Errorf("%s takes 2 to %d objects, not %d", t.Name, maxNodes, nodes)
 	}
 	return func(yield func(graphfile.Graph) bool) {
-		for i := 0; i < count && yield(t.draw(rand.New(rand.NewPCG(seed, uint64(i))), nodes)); i++ {
+		for i := range count {
+			if !yield(t.draw(rand.New(rand.NewPCG(seed, uint64(i))), nodes)) {
+				return
+			}
 		}
 	}, nil
 }

@@ -100,7 +100,7 @@ func (p *passing) add(b *batch, s *sample, from, to, first int) {
 		if a.edge == none {
 			b.edges.Data = append(b.edges.Data, make([]float32, len(s.edges))...)
 		} else {
-			standardise(&b.edges, s.edges, s.Graph.Edges[a.edge][graphfile.Ends:], len(s.nodes))
+			standardise(&b.edges, s.edges, s.Edges[a.edge][graphfile.Ends:], len(s.nodes))
 		}
 		b.edges.Data = append(b.edges.Data, float32(indicator(enters)), float32(indicator(!enters && a.edge != none)), float32(indicator(a.from == a.to && a.edge == none)))
 		if !enters {

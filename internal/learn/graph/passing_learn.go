@@ -49,7 +49,7 @@ func (s *selection) newPassing() *passing {
 		}
 	}
 	describe(s.nodes, func(g *sample) [][]float64 { return g.Objects }, 0)
-	describe(s.edges, func(g *sample) [][]float64 { return g.Graph.Edges }, graphfile.Ends)
+	describe(s.edges, func(g *sample) [][]float64 { return g.Edges }, graphfile.Ends)
 	p.declare(s.encoding)
 	return p
 }

@@ -178,10 +178,10 @@ func (e *encoding) sample(g graphfile.Graph) *sample {
 func (s *sample) size() int { return len(s.Objects) }
 
 func (s *sample) edge(i int) arc {
-	return arc{int32(s.Graph.Edges[i][0]), int32(s.Graph.Edges[i][1]), int32(i)}
+	return arc{int32(s.Edges[i][0]), int32(s.Edges[i][1]), int32(i)}
 }
 
-func (s *sample) edgeCount() int { return len(s.Graph.Edges) }
+func (s *sample) edgeCount() int { return len(s.Edges) }
 
 // eachArc visits the arcs of a linking, in order of their edges.
 func (s *sample) eachArc(l linking, visit func(arc)) {
@@ -231,7 +231,7 @@ func (s *sample) appendEdge(row []float64, edge int32) []float64 {
 	if edge == none {
 		return append(row, make([]float64, len(s.edges))...)
 	}
-	return appendInputs(row, s.edges, s.Graph.Edges[edge][graphfile.Ends:])
+	return appendInputs(row, s.edges, s.Edges[edge][graphfile.Ends:])
 }
 
 func (s *sample) appendArc(row []float64, a arc) []float64 {
@@ -316,7 +316,7 @@ func (s *sample) twinOf(edge int32) (twin int32, alike bool) {
 		if a.to != own.from {
 			continue
 		}
-		if twin = a.edge; slices.Equal(s.Graph.Edges[twin][graphfile.Ends:], s.Graph.Edges[edge][graphfile.Ends:]) {
+		if twin = a.edge; slices.Equal(s.Edges[twin][graphfile.Ends:], s.Edges[edge][graphfile.Ends:]) {
 			return twin, true
 		}
 	}

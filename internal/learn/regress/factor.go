@@ -163,7 +163,7 @@ func (p *Problem) vocabulary() (factors []Factor, plain int) {
 	}
 	for i, a := range continuous {
 		for _, b := range continuous[:i] {
-			if len(continuous) <= 2*mostCompared && !(paired(a) && paired(b)) {
+			if len(continuous) <= 2*mostCompared && (!paired(a) || !paired(b)) {
 				others = append(others, Factor{Op: rise, Of: [4]int{a, b}}, Factor{Op: greater, Of: [4]int{a, b}})
 			}
 		}

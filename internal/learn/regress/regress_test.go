@@ -3,6 +3,7 @@ package regress
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 )
 
@@ -64,9 +65,8 @@ func TestANetworkFitsWhatNoFormulaDoes(t *testing.T) {
 	f := func(x []float64) float64 { return 2 + math.Sin(5*x[0]*x[1]) }
 	p := problemOf(f, false)
 	linear := Constant(0).Plus(1, 0).Plus(1, 1)
-	var network Function
-	for network = range p.Network(p.Flattened(linear), 12, false, rand.New(rand.NewPCG(1, 1))) {
-	}
+	stages := slices.Collect(p.Network(p.Flattened(linear), 12, false, rand.New(rand.NewPCG(1, 1))))
+	network := stages[len(stages)-1]
 	if err := network.Check(p.Width); err != nil || network.Text(names) != "a learned function of a, b" {
 		t.Errorf("got %s, and %v", network.Text(names), err)
 	}

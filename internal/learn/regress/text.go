@@ -85,16 +85,15 @@ func sumText(terms []Term, names []string) string {
 }
 
 func productText(weight float64, factors []Factor, names []string) string {
-	var parts []string
-	divisors := ""
+	var parts, divisors []string
 	for i, f := range factors {
 		switch text := f.text(names); {
 		case f.Op == value && i > 0 && factors[i-1] == f && parts[len(parts)-1] == text:
 			parts[len(parts)-1] += "^2"
 		case f.Op == power && f.K == -1:
-			divisors += " / " + names[f.Of[0]]
+			divisors = append(divisors, names[f.Of[0]])
 		case f.Op == inverse, f.Op == inverseRest:
-			divisors += " / " + strings.TrimPrefix(text, "1/")
+			divisors = append(divisors, strings.TrimPrefix(text, "1/"))
 		default:
 			parts = append(parts, text)
 		}
@@ -102,7 +101,7 @@ func productText(weight float64, factors []Factor, names []string) string {
 	if weight != 1 || parts == nil {
 		parts = slices.Insert(parts, 0, Number(weight))
 	}
-	return strings.Join(parts, " × ") + divisors
+	return strings.Join(slices.Insert(divisors, 0, strings.Join(parts, " × ")), " / ")
 }
 
 func (f *Factor) text(names []string) string {
