@@ -54,7 +54,7 @@ func (c *predictCommand) run(cmd *cobra.Command, args []string) error {
 			return err
 		}
 	}
-	model, err := align.Load(args[0])
+	model, err := untilDone(cmd.Context(), func() (*align.Model, error) { return align.Load(args[0]) })
 	if err != nil {
 		return err
 	}

@@ -75,8 +75,12 @@ func (c *evalCommand) run(cmd *cobra.Command, args []string) (err error) {
 	c.evaluator.Solver, c.evaluator.OnError = &c.Solver, warner(cmd)
 	source := taskfile.Source{Input: inputOf(cmd), Split: c.split, OnSkip: c.evaluator.Note, OnMismatch: c.evaluator.Note}
 	if c.solutions != "" {
-		if source.Solutions = taskfile.ReadSolutions(c.solutions, source.Encoding); source.Solutions.Err != nil {
-			return source.Solutions.Err
+		source.Solutions, err = untilDone(cmd.Context(), func() (*taskfile.Solutions, error) {
+			s := taskfile.ReadSolutions(c.solutions, inputOf(cmd).Encoding)
+			return s, s.Err
+		})
+		if err != nil {
+			return err
 		}
 		if len(args) == 1 && c.submission == "" && taskfile.IsSubmission(args[0], source.Encoding) {
 			c.submission, args = args[0], nil
@@ -130,7 +134,9 @@ func (c *evalCommand) scoreSubmission(cmd *cobra.Command, truths iter.Seq[batch.
 	if c.dir != "" || len(c.evaluator.Vary) > 0 || c.evaluator.List != "" {
 		return usageError(cmd, errors.New("a submission is scored without solving, so give no --out, --vary or --list"))
 	}
-	s, err := c.evaluator.ScoreSubmission(c.submission, inputOf(cmd).Encoding, truths)
+	s, err := untilDone(cmd.Context(), func() (*batch.SubmissionScore, error) {
+		return c.evaluator.ScoreSubmission(c.submission, inputOf(cmd).Encoding, truths)
+	})
 	if err = cmp.Or(err, cmd.Context().Err()); err != nil {
 		return err
 	}

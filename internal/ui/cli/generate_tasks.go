@@ -9,7 +9,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/likewise/likewise/internal/draw/sketch"
-	"github.com/likewise/likewise/internal/format/textfile"
 	"github.com/likewise/likewise/internal/generate"
 	"github.com/likewise/likewise/internal/task/board"
 	"github.com/likewise/likewise/program"
@@ -65,7 +64,7 @@ func styleNames() []string {
 }
 
 // prepare completes the settings, and reads the programs.
-func (c *generateTasksCommand) prepare(e textfile.Encoding) (err error) {
+func (c *generateTasksCommand) prepare(cmd *cobra.Command) (err error) {
 	s := &c.settings
 	s.Grammar, s.MinLength, s.MaxLength = c.grammar.grammar(), c.grammar.shortest, c.grammar.longest
 	s.Determined = !c.ambiguous
@@ -80,13 +79,15 @@ func (c *generateTasksCommand) prepare(e textfile.Encoding) (err error) {
 	if c.programsFile == "" {
 		return nil
 	}
-	c.programs, err = generate.ReadPrograms(c.programsFile, e)
+	c.programs, err = untilDone(cmd.Context(), func() ([]program.Program, error) {
+		return generate.ReadPrograms(c.programsFile, inputOf(cmd).Encoding)
+	})
 	c.count = len(c.programs)
 	return err
 }
 
 func (c *generateTasksCommand) run(cmd *cobra.Command, _ []string) error {
-	if err := cmp.Or(c.grammar.check(), c.prepare(inputOf(cmd).Encoding)); err != nil {
+	if err := cmp.Or(c.grammar.check(), c.prepare(cmd)); err != nil {
 		return err
 	}
 	if c.settings.Drawable {
