@@ -1,7 +1,6 @@
 package batch
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"sync"
@@ -44,7 +43,9 @@ func NewSubmission(path string, entries []Entry, warn func(error)) (*Submission,
 		if other, taken := names[e.ID()]; taken {
 			return nil, fmt.Errorf("%s and %s would both be %q in the submission (leave one out)", other, e.Name(), e.ID())
 		}
-		doubt = cmp.Or(doubt, e.stored().CheckID())
+		if doubt == nil && e.stored().Err == nil {
+			doubt = e.stored().CheckID()
+		}
 		names[e.ID()], s.tests[e.ID()] = e.Name(), slices.Repeat([]taskfile.Attempts{{blank, blank}}, max(1, e.Queries()))
 	}
 	if doubt != nil {

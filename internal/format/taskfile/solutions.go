@@ -54,7 +54,6 @@ func (e Entry) ID() string {
 // CheckID reports that [Entry.ID] may not be what other programs call the task: it has no id, or two.
 func (e Entry) CheckID() error {
 	switch {
-	case e.Err != nil:
 	case e.id == "" && !IsName(e.Name):
 		return fmt.Errorf(`%s has no id, so the submission calls it %s (give each task an "id")`, e.Name, textfile.Quote(e.ID()))
 	case e.ownID != "" && e.ownID != e.id:
