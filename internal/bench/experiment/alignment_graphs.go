@@ -134,7 +134,7 @@ func largerGraphs(pl *planner) func() report.Section {
 			if ours != nil && plain != nil {
 				holds = atLeast("Accuracy", perfect, ours...).and(exceeds("On the largest graphs, against message passing", last(ours), last(plain), 0))
 			}
-			s.Claims = append(s.Claims, pl.mayNeedTraining(holds).aim(fmt.Sprintf("On %s, the %s network stays right as graphs grow, and beats message passing.", task.name, task.aligned)))
+			s.Claims = append(s.Claims, pl.mayNeedFullRun(holds).aim(fmt.Sprintf("On %s, the %s network stays right as graphs grow, and beats message passing.", task.name, task.aligned)))
 			question, _ := graphtask.Find(task.name)
 			figure := plotSeries(task.name, report.Axis{Label: "Nodes in the test (log)", Log: true}, accuracyAxis,
 				mapSlice(networks, func(network string) report.Series { return series(task.name, network) })...)

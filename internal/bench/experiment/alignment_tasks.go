@@ -40,7 +40,7 @@ func (c comparison) of(network string) training {
 
 // beats holds if network a is clearly more accurate than b.
 func (c comparison) beats(a, b string) finding {
-	return c.needsTraining(exceeds(a+" against "+b, c.of(a).test(0), c.of(b).test(0), tolerance))
+	return c.needsFullRun(exceeds(a+" against "+b, c.of(a).test(0), c.of(b).test(0), tolerance))
 }
 
 // bestPublished returns the most accurate of the paper's networks, apart from some.
@@ -57,13 +57,13 @@ func (c comparison) only(network string) finding {
 	if !learns.held {
 		learns = learns.because(c.of(network).shortfall())
 	}
-	return c.needsTraining(learns.and(below("The best of the others, "+rival.Trial.Network, learned, rival.test(0))))
+	return c.needsFullRun(learns.and(below("The best of the others, "+rival.Trial.Network, learned, rival.test(0))))
 }
 
 // section reports the comparison, with a claim about the task and our aim for our own network.
 func (c comparison) section(text string, claim report.Claim) report.Section {
 	ours := c.of(ourNetwork(c.task))
-	aim := c.mayNeedTraining(atLeast("Test accuracy", perfect, ours.test(0))).
+	aim := c.mayNeedFullRun(atLeast("Test accuracy", perfect, ours.test(0))).
 		aim(fmt.Sprintf("%s reaches 99%% from %d samples.", ours.Trial.Network, ours.Trial.Samples))
 	bars := mapSlice(c.trainings, func(t training) report.Series {
 		name := fmt.Sprintf("%s, %d objects", networkLabel(t.Trial.Network), t.Trial.Objects)
@@ -121,7 +121,7 @@ func depth(pl *planner) func() report.Section {
 				`The work finds that a GNN needs 4 rounds where Bellman-Ford needs 7. Routes are shorter among fewer monsters, so that threshold is tested only with --full-size.`},
 				pl.quickNote(quickTraining)...),
 			Claims: []report.Claim{
-				pl.needsTraining(exceeds("4 rounds against 1", test[slices.Index(depths, 4)], test[0], tolerance)).
+				pl.needsFullRun(exceeds("4 rounds against 1", test[slices.Index(depths, 4)], test[0], tolerance)).
 					paperClaim("Depth matters on monster trainer."),
 			},
 			Figures: []report.Figure{depthPlot(trainings), resultsTable(trainings)},
@@ -167,9 +167,9 @@ func sampleEfficiency(pl *planner) func() report.Section {
 		return report.Section{
 			Text: append([]string{`A network takes the same number of steps at every size, so the curves show what samples alone are worth.`}, pl.quickNote(quickTraining)...),
 			Claims: []report.Claim{
-				pl.needsTraining(exceeds("The GNN from a tenth of the samples, against Deep Sets from all", gnn[tenth], last(sets), 0)).
+				pl.needsFullRun(exceeds("The GNN from a tenth of the samples, against Deep Sets from all", gnn[tenth], last(sets), 0)).
 					and(exceeds("Against the MLP from all", gnn[tenth], last(mlp), 0)).paperClaim("The GNN needs fewer samples than Deep Sets and the MLP."),
-				pl.needsTraining(exceeds("Min-plus from a tenth, against the GNN from all", ours[tenth], last(gnn), 0)).
+				pl.needsFullRun(exceeds("Min-plus from a tenth, against the GNN from all", ours[tenth], last(gnn), 0)).
 					aim("Min-plus needs at most a tenth of the GNN's samples."),
 			},
 			Figures: []report.Figure{

@@ -84,8 +84,8 @@ func modules(pl *planner) func() report.Section {
 					`On furthest pair and monster trainer, the GNN pools by a maximum and a minimum, as those algorithms do.`,
 			},
 			Claims: []report.Claim{
-				pl.mayNeedTraining(aligns).aim("On every task, our network aligns better than the MLP: its M is smaller."),
-				pl.mayNeedTraining(learns).aim("On every task, it also needs fewer samples than the MLP when trained whole."),
+				pl.mayNeedFullRun(aligns).aim("On every task, our network aligns better than the MLP: its M is smaller."),
+				pl.mayNeedFullRun(learns).aim("On every task, it also needs fewer samples than the MLP when trained whole."),
 			},
 			Figures: []report.Figure{
 				{Title: "Samples needed, for the whole task and for each module", Table: measured},
@@ -136,7 +136,7 @@ func corollary(pl *planner) func() report.Section {
 					t.Epsilon, failureRate, t.Depth, t.Width, t.Steps, t.Batch, t.Rate),
 			},
 			Claims: []report.Claim{
-				pl.mayNeedTraining(gapWidens(rows[0], rows[len(rows)-1])).
+				pl.mayNeedFullRun(gapWidens(rows[0], rows[len(rows)-1])).
 					paperClaim("The MLP needs more samples than the GNN, by a factor that grows with the number of objects."),
 			},
 			Figures: []report.Figure{
@@ -186,7 +186,7 @@ func largerSets(pl *planner) func() report.Section {
 		var trials []lab.Trial
 		for _, pair := range pairs {
 			ours := pair[1]
-			s.Claims = append(s.Claims, pl.mayNeedTraining(atLeast("Accuracy", learned, last(ours.Points(ours.results)))).
+			s.Claims = append(s.Claims, pl.mayNeedFullRun(atLeast("Accuracy", learned, last(ours.Points(ours.results)))).
 				aim(fmt.Sprintf("%s carries over to sets of twice the size.", ours.Trial.Network)))
 			series := mapSlice(pair[:], func(c curve) report.Series {
 				return report.Series{Name: networkLabel(c.Trial.Network), Points: c.Points(c.results)}

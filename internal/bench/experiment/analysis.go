@@ -64,12 +64,7 @@ func analyse(ctx context.Context, t trial, seed uint64) (p analysis, err error) 
 	for s := range encodings.Rows {
 		copy(encodings.Row(s), m.Encoding(latent.Symbol(s)))
 	}
-	distances := make([][]float64, encodings.Rows)
-	for i := range distances {
-		for j := range distances {
-			distances[i] = append(distances[i], squaredDistance(encodings.Row(i), encodings.Row(j)))
-		}
-	}
+	distances := squaredDistances(encodings)
 	p.Map = tsne.Map(rand.New(rand.NewPCG(seed, mapStream)), distances, perplexity)
 	p.ByCell, p.ByShape = explainedVariance(distances, latent.Symbol.Cell), explainedVariance(distances, latent.Symbol.Class)
 	if m.ImageDecoder != latent.NoImageDecoder {
@@ -78,6 +73,17 @@ func analyse(ctx context.Context, t trial, seed uint64) (p analysis, err error) 
 	p.Scores, err = runTests(ctx, m, t.Tests, seed)
 	forgetTimes(p.Scores)
 	return p, err
+}
+
+// squaredDistances returns the squared distance between each two rows.
+func squaredDistances(m nn.Matrix) [][]float64 {
+	distances := make([][]float64, m.Rows)
+	for i := range distances {
+		for j := range distances {
+			distances[i] = append(distances[i], squaredDistance(m.Row(i), m.Row(j)))
+		}
+	}
+	return distances
 }
 
 func squaredDistance(a, b []float32) (sum float64) {

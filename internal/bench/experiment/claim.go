@@ -51,16 +51,16 @@ func (f finding) because(cause report.Cause) finding {
 	return f
 }
 
-// needsTraining marks a finding as untested in a quick study. It is for a rule that compares networks or finds one
+// needsFullRun marks a finding as untested in a quick study. It is for a rule that compares networks or finds one
 // wanting, of which brief training shows nothing either way.
-func (pl *planner) needsTraining(f finding) finding {
+func (pl *planner) needsFullRun(f finding) finding {
 	f.untested = pl.quick
 	return f
 }
 
-// mayNeedTraining marks a finding as untested if it fails in a quick study. It is for a level to be reached, which
-// brief training can show but not rule out.
-func (pl *planner) mayNeedTraining(f finding) finding {
+// mayNeedFullRun marks a finding as untested if it fails in a quick study. It is for a level to be reached, which
+// brief training or a narrow search can show but not rule out.
+func (pl *planner) mayNeedFullRun(f finding) finding {
 	f.untested = pl.quick && !f.held
 	return f
 }

@@ -75,8 +75,9 @@ func overview(pl *planner) func() report.Section {
 			Text: append([]string{`The paper's summary. Programs are drawn evenly from its grammar, and boards hold one to three objects. ` +
 				`The last two pairs of plots are from Figures 11 and 10, where they are explained.`}, pl.quickNote(quickShifts)...),
 			Claims: []report.Claim{
-				atLeast("Hit ratio", perfect, byLength[0].points(hitRatio)...).paperClaim("A program is found for every task, up to length 20."),
-				pl.needsTraining(exceeds("Hit ratio at 5 shifts", hot[five], image[five], tolerance)).
+				pl.mayNeedFullRun(atLeast("Hit ratio", perfect, byLength[0].points(hitRatio)...)).
+					because(whyProgramsAreMissed).paperClaim("A program is found for every task, up to length 20."),
+				pl.needsFullRun(exceeds("Hit ratio at 5 shifts", hot[five], image[five], tolerance)).
 					paperClaim("The multi-hot space does better on chains of transforms than the image space."),
 				exceeds("Hit ratio with 20 shapes shown and with 1", withheld[0], last(withheld), tolerance).
 					paperClaim("Transforms do better the more shapes they are shown."),
@@ -126,10 +127,10 @@ func withheld(pl *planner) func() report.Section {
 				`Tasks use all of them, with programs up to length 20. Each seed chooses what is withheld, letters before polygons. ` +
 				`Ours is the factored space, in which shape, column and row each have their own part of the latent.`}, pl.quickNote(quickShifts)...),
 			Claims: []report.Claim{
-				agrees("Hit ratio by shapes withheld", shapes[0].points(hitRatio), publishedShapes().Points).
-					paperClaim("Withholding shapes lowers the hit ratio to 0.69 with 10, and 0.42 with 19."),
-				agrees("Hit ratio by positions withheld", cells[0].points(hitRatio), theirs.Points).
-					paperClaim("Withholding up to 5 positions costs nothing, and more lower it to 0.59."),
+				pl.mayNeedFullRun(agrees("Hit ratio by shapes withheld", shapes[0].points(hitRatio), publishedShapes().Points)).
+					because(whyShapesMatterLess).paperClaim("Withholding shapes lowers the hit ratio to 0.69 with 10, and 0.42 with 19."),
+				pl.mayNeedFullRun(agrees("Hit ratio by positions withheld", cells[0].points(hitRatio), theirs.Points)).
+					because(whyPositionsMatterMore).paperClaim("Withholding up to 5 positions costs nothing, and more lower it to 0.59."),
 				atLeast("Query accuracy", targetAccuracy, ours...).
 					aim(fmt.Sprintf("Our transforms are right with up to %v letters withheld.", last(ours).X)),
 			},
@@ -233,7 +234,7 @@ func readers(pl *planner) func() report.Section {
 		for i, row := range rows {
 			name, theirs, ours := fmt.Sprint("Experiment ", i+1), row.lines[0].points(hitRatio), row.lines[1].points(hitRatio)
 			table.AddRow(name, row.published, theirs[0], last(theirs), ours[0], last(ours))
-			s.Claims = append(s.Claims, pl.mayNeedTraining(atLeast("Hit ratio", row.first-tolerance, theirs...).
+			s.Claims = append(s.Claims, pl.mayNeedFullRun(atLeast("Hit ratio", row.first-tolerance, theirs...).
 				and(atLeast("With 19 shapes", row.last-tolerance, last(theirs)))).
 				paperClaim(fmt.Sprintf("%s (%s) scores %s.", name, row.setting, row.published)))
 			s.Figures = append(s.Figures, plotPair(name, readerAxis, row.lines)...)

@@ -41,7 +41,7 @@ func searches(pl *planner) func() report.Section {
 			Claims: []report.Claim{
 				outgrows(fmt.Sprintf("Nodes at lengths %d and %d", short[end], short[end-2]),
 					lines[2].points(nodes)[end], lines[2].points(nodes)[end-2], naiveGrowth*naiveGrowth).
-					paperClaim("Naive search grows too fast for long programs."),
+					because(whyNaiveGrowsSlowly).paperClaim("Naive search grows too fast for long programs."),
 				outgrows(fmt.Sprintf("Seconds at length %d, naive and pruned", short[end]), naive[end], pruned[end], speedUp).
 					paperClaim("Pruning makes exhaustive search much faster."),
 				outgrows("Seconds at length 20, pruned and cover", last(pruned), last(cover), speedUp).

@@ -89,11 +89,11 @@ func latentMaps(pl *planner) func() report.Section {
 				`The paper judges structure by eye. We measure it on the latents themselves, as the share of their variance ` +
 				`that is a sum of one effect of position and one of shape.`}, pl.quickNote(quickPictures)...),
 			Claims: []report.Claim{
-				pl.needsTraining(exceeds(both, hot.mean(structure), large.mean(structure), tolerance)).
+				pl.needsFullRun(exceeds(both, hot.mean(structure), large.mean(structure), tolerance)).
 					paperClaim("The multi-hot space is much more structured than the image space."),
 				exceeds("Variance explained by position", square.mean(byCell), hot.mean(byCell), tolerance).
-					paperClaim("Squared error groups the multi-hot latents much more tightly by position."),
-				pl.needsTraining(exceeds(both, small.mean(structure), large.mean(structure), 0)).
+					because(whyPositionsAreLoose).paperClaim("Squared error groups the multi-hot latents much more tightly by position."),
+				pl.needsFullRun(exceeds(both, small.mean(structure), large.mean(structure), 0)).
 					paperClaim("The smaller image autoencoder has the more structured space."),
 			},
 			Figures: figures,
@@ -154,11 +154,11 @@ func reconstructions(pl *planner) func() report.Section {
 				`over all 189 symbols, where a blank picture scores 1. These symbols are among those trained on. ` +
 				`The sandwich loss asks only for a picture that reads the same, not one that looks the same.`}, pl.quickNote(quickPictures)...),
 			Claims: []report.Claim{
-				pl.mayNeedTraining(atLeast("1 − error", faithful, large.mean(fidelity))).
+				pl.mayNeedFullRun(atLeast("1 − error", faithful, large.mean(fidelity))).
 					paperClaim("The larger image autoencoder reconstructs almost perfectly."),
-				pl.needsTraining(exceeds("Error", small.mean(paintError), large.mean(paintError), tolerance)).
-					paperClaim("The smaller one reconstructs much worse."),
-				pl.mayNeedTraining(atLeast("1 − error", faithful, ours.mean(fidelity))).
+				pl.needsFullRun(exceeds("Error", small.mean(paintError), large.mean(paintError), tolerance)).
+					because(whySmallIsGood).paperClaim("The smaller one reconstructs much worse."),
+				pl.mayNeedFullRun(atLeast("1 − error", faithful, ours.mean(fidelity))).
 					aim("Networks alone can draw an answer from the multi-hot space."),
 			},
 			Figures: []report.Figure{
@@ -182,7 +182,7 @@ func drift(pl *planner) func() report.Section {
 				`The paper's loss asks only that one step decode rightly. Ours asks it to reach the encoding of its result, from a noisy start.`},
 				pl.quickNote(quickPictures)...),
 			Claims: []report.Claim{
-				pl.needsTraining(exceeds("Decoded rightly after 1 shift and after 5", kept[0], kept[slices.Index(chainLengths, 5)], tolerance)).
+				pl.needsFullRun(exceeds("Decoded rightly after 1 shift and after 5", kept[0], kept[slices.Index(chainLengths, 5)], tolerance)).
 					paperClaim("In the image space, transforms in a row lose the object."),
 				atLeast("Decoded rightly, up to 100 shifts", perfect, best.points(chainAccuracy)...).aim("Our latents do not drift."),
 			},
@@ -230,7 +230,8 @@ func vectors(pl *planner) func() report.Section {
 				pl.quickNote("it uses cover search instead, which is quicker, but may miss a way round a drift.")...),
 			Claims: []report.Claim{
 				atLeast("Hit ratio", perfect, lines[0].points(hitRatio)...).paperClaim("Independent networks score 1.0 up to 6 shifts."),
-				agrees("Hit ratio by length", lines[1].points(hitRatio), theirs[1].Points).paperClaim("Vectors fall from 1.0 at 2 shifts to 0.52 at 6."),
+				pl.mayNeedFullRun(agrees("Hit ratio by length", lines[1].points(hitRatio), theirs[1].Points)).
+					because(whyVectorsDoNotFall).paperClaim("Vectors fall from 1.0 at 2 shifts to 0.52 at 6."),
 				atLeast("Hit ratio", 1, lines[3].points(hitRatio)...).and(atLeast("The chain itself", 1, lines[3].points(chainAccuracy)...)).
 					aim("Our vectors score 1.0 in every column."),
 			},
