@@ -89,8 +89,13 @@ func summaryStatistic(pl *planner) func() report.Section {
 func relationalArgmax(pl *planner) func() report.Section {
 	c := pl.compare(lab.FurthestPair)
 	return func() report.Section {
+		alone := c.only(setnet.GNN)
+		if !pl.fullSize && alone.cause.Tested != "" {
+			alone.cause.Tested += " " + separately + "it learned the task from the same samples, in as many steps, by the recipe of --full-size."
+			alone.cause.Conjecture = "Of that recipe's changes, the optimiser and the extra hidden layer matter most."
+		}
 		return c.section(`The answer is the colours of the two treasures that are furthest apart: one of 21 classes. Universes with more than one right answer are left out.`,
-			c.only(setnet.GNN).paperClaim("Only the GNN learns furthest pair."))
+			alone.paperClaim("Only the GNN learns furthest pair."))
 	}
 }
 
