@@ -8,10 +8,11 @@ import (
 	"iter"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"time"
 
 	"github.com/likewise/likewise/internal/format/taskfile"
+	"github.com/likewise/likewise/internal/solve"
+	"github.com/likewise/likewise/internal/solve/builtin"
 	"github.com/likewise/likewise/internal/solve/check"
 	"github.com/likewise/likewise/internal/solve/worksheet"
 	"github.com/likewise/likewise/internal/task"
@@ -168,6 +169,7 @@ func (c *Checker) sheetJobs(ctx context.Context, e taskfile.Entry) (jobs []check
 	if err != nil {
 		return []checkJob{failed(e, err)}
 	}
+	solver := worksheet.Solver{Solver: solve.Solver{Worlds: builtin.Worlds}, PuzzleTimeout: c.Timeout}
 	var failures []checkJob
 	var summary string
 	for i := 0; i < sheet.Pages && ctx.Err() == nil; i++ {
@@ -177,15 +179,20 @@ func (c *Checker) sheetJobs(ctx context.Context, e taskfile.Entry) (jobs []check
 		}
 		summary = cmp.Or(summary, page.Summary)
 		for j, p := range page.Puzzles {
-			q := Checked{Task: e.Name, Puzzle: "puzzle " + cmp.Or(p.Number, strconv.Itoa(len(jobs)+1)), Labels: fileNames(stored.Choices)}
+			q := Checked{Task: e.Name, Puzzle: puzzleName(p.Number, len(jobs)), Labels: fileNames(stored.Choices)}
 			for _, choice := range p.Choices {
 				q.Labels = append(q.Labels, choice.Label)
 			}
-			jobs = append(jobs, checkJob{[]Checked{q}, func() (task.Task, error) { return tasks[j], nil }})
+			jobs = append(jobs, checkJob{[]Checked{q}, func() (task.Task, error) {
+				if p.MayBeAnalogy && solver.IsAnalogy(ctx, tasks[j]) {
+					return worksheet.AsAnalogy(tasks[j]), nil
+				}
+				return tasks[j], nil
+			}})
 		}
 	}
 	if len(jobs)+len(failures) == 0 {
-		return []checkJob{failed(e, fmt.Errorf("%s: no puzzle was found on the sheet, but %s", e.Name, cmp.Or(summary, "nothing")))}
+		return []checkJob{failed(e, fmt.Errorf("%s: no puzzle was found on the sheet, which shows %s", e.Name, cmp.Or(summary, "nothing")))}
 	}
 	if err := giveKeys(jobs, e.Truths); err != nil {
 		failures = append(failures, failed(e, fmt.Errorf("%s: %w", e.Name, err)))
@@ -203,7 +210,7 @@ func giveKeys(jobs []checkJob, truths []taskfile.Truth) error {
 		if q := &jobs[i].questions[0]; truth.Choice == nil || *truth.Choice < len(q.Labels) {
 			q.Key = truth.Choice
 		} else {
-			errs = append(errs, fmt.Errorf("the right answer to %s is %d, but only %d choices were found", q.Puzzle, *truth.Choice, len(q.Labels)))
+			errs = append(errs, choiceNotFound(q.Puzzle, *truth.Choice, len(q.Labels)))
 		}
 	}
 	return errors.Join(errs...)

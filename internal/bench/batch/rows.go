@@ -49,7 +49,7 @@ func (e *Evaluation) rows() (rows table) {
 	row := rows.add
 	row("hit ratio", percent(e.Hits, "no tasks"))
 	if onlyGrids := e.Grids != nil && e.Grids.Two.Tasks.Of+e.Grids.Unscored == e.Tasks; !onlyGrids {
-		row("query accuracy", percent(e.Right, `unknown: no test has an "output"`))
+		row("query accuracy", percent(e.Right, `unknown: no task gives its right "output" or "choice"`))
 		row("  where determined", percent(e.RightIfDetermined, "none"))
 		e.formRows(row)
 		if e.Unscored > 0 && e.Right.Of > 0 {

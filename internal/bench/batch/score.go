@@ -1,6 +1,7 @@
 package batch
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -120,6 +121,9 @@ func (s *taskScore) compare(ctx context.Context, r taskResults, vary []Variation
 		answer, form := answers[i], r.entry.form()
 		if answer.Puzzle != nil {
 			form = answer.Puzzle.Form
+			if found := len(answer.Choices); truth.Choice != nil && *truth.Choice >= found {
+				s.mismatch = cmp.Or(s.mismatch, choiceNotFound(puzzleName(answer.Puzzle.Number, i), *truth.Choice, found).Error())
+			}
 		}
 		rank := rankOf(answer, truth)
 		if output := truth.Output; truth.Choice == nil && output != nil && res.World != "grid" {

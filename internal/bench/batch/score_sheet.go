@@ -1,6 +1,7 @@
 package batch
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -55,4 +56,14 @@ func placesByNumber(answers []likewise.Answer, truths int) (places []int, ok boo
 		places[i] -= first
 	}
 	return places, true
+}
+
+// puzzleName names a puzzle of a sheet by its printed number or, if it has none, by its index.
+func puzzleName(number string, index int) string {
+	return "puzzle " + cmp.Or(number, strconv.Itoa(index+1))
+}
+
+// choiceNotFound says that a puzzle has too few choices for its right answer.
+func choiceNotFound(puzzle string, right, found int) error {
+	return fmt.Errorf("the right answer to %s is %d, counting from 0, but only %d choices were found", puzzle, right, found)
 }

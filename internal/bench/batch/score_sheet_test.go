@@ -1,6 +1,7 @@
 package batch
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -27,5 +28,18 @@ func TestPuzzlesAreMatchedWithTruths(t *testing.T) {
 		if strings.Join(got, " ") != want || (note == "") != (len(answers) == 4) {
 			t.Errorf("%q: got %q with the note %q, want %q", numbers, got, note, want)
 		}
+	}
+}
+
+// As a series, the figures give the second choice.
+func TestCheckTakesAnEvenlySpacedAnalogyForOne(t *testing.T) {
+	var answers []int
+	sheet := Sheet("../../solve/worksheet/testdata/even-analogy.png")
+	err := new(Checker).Check(t.Context(), slices.Values([]Entry{sheet}), func(c Checked) error {
+		answers = append(answers, c.Answer)
+		return c.Err
+	})
+	if err != nil || !slices.Equal(answers, []int{2}) {
+		t.Errorf("got the choices %v, %v; want the third", answers, err)
 	}
 }

@@ -91,28 +91,6 @@ func check(s task.Sheet) error {
 	return new(task.Task).Offer(s.Place+": choices", s.Choices)
 }
 
-// solveEitherForm solves a puzzle. If it may be an analogy, and is far surer as one, it changes the puzzle's form.
-func (s Solver) solveEitherForm(ctx context.Context, t task.Task, p *Puzzle) (task.Solution, error) {
-	// A series of equal steps is an analogy too, so the analogy must be the surer by this much.
-	const margin = 0.2
-	if s.PuzzleTimeout > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, s.PuzzleTimeout)
-		defer cancel()
-	}
-	solution, err := s.solvePuzzle(ctx, t)
-	least := solution.Answers[0].Confidence + margin
-	if !p.mayBeAnalogy || err != nil || least >= 1 {
-		return solution, err
-	}
-	t.Inputs, t.Outputs, t.Queries = t.Cells[:1], t.Cells[1:2], t.Cells[2:]
-	t.Layout, t.Cells = task.Layout{Form: task.Analogy}, nil
-	if analogy, err := s.solvePuzzle(ctx, t); err == nil && analogy.Answers[0].Confidence > least {
-		p.Layout, solution = t.Layout, analogy
-	}
-	return solution, nil
-}
-
 // solvePuzzle returns a solution with one answer. If there is an error, the answer has it as its explanation.
 func (s Solver) solvePuzzle(ctx context.Context, t task.Task) (task.Solution, error) {
 	solution, err := s.Solver.Solve(ctx, t)

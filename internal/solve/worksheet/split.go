@@ -1,7 +1,8 @@
 // Package worksheet solves the puzzles of a sheet.
 //
 // split.go turns a page into a task for each puzzle that package sheet finds on it. solve.go
-// solves those tasks and sums up their solutions, record.go keeps their drawings small, and draw.go marks the answers on the page.
+// solves those tasks and sums up their solutions, form.go tells a series from an analogy, record.go keeps their
+// drawings small, and draw.go marks the answers on the page.
 package worksheet
 
 import (
@@ -37,9 +38,8 @@ type Puzzle struct {
 	Blank image.Rectangle
 	// Choices are in reading order. There are none if the answer is to be drawn, or the choices were given apart.
 	Choices []Choice
-
-	// mayBeAnalogy is set on a series that the page does not tell from an analogy.
-	mayBeAnalogy bool
+	// MayBeAnalogy is set on a series that the page does not tell from an analogy.
+	MayBeAnalogy bool
 }
 
 // A Choice is the place of a printed choice, and the letter or number beside it, if any.
@@ -62,7 +62,7 @@ func Split(ctx context.Context, s task.Sheet, page int) (Page, []task.Task, erro
 	if picture == nil || picture.Bounds().Empty() {
 		return Page{}, nil, fmt.Errorf("%s: the picture has no pixels", place)
 	}
-	found, err := sheet.Find(ctx, picture, sheet.Options{QuestionOnly: len(s.Choices) > 0})
+	found, err := sheet.Find(ctx, picture, sheet.Options{QuestionOnly: len(s.Choices) > 0, InDocument: s.Pages > 1})
 	if err != nil {
 		return Page{}, nil, fmt.Errorf("%s: %w", place, err)
 	}
@@ -114,7 +114,7 @@ func unframed(ctx context.Context, t task.Task) (task.Task, error) {
 
 func locate(puzzle sheet.Puzzle) Puzzle {
 	p := Puzzle{Layout: puzzle.Layout, Number: puzzle.Number, Panels: boxes(puzzle.WithoutChoices().AsWritten()), Blank: puzzle.Blank.Box}
-	p.mayBeAnalogy = puzzle.MayBeAnalogy
+	p.MayBeAnalogy = puzzle.MayBeAnalogy
 	for _, choice := range slices.Concat(puzzle.Choices...) {
 		p.Choices = append(p.Choices, Choice{choice.Box, choice.Label})
 	}

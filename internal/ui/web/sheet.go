@@ -9,6 +9,7 @@ import (
 	"strconv"
 
 	"github.com/likewise/likewise/internal/format/picture"
+	"github.com/likewise/likewise/internal/solve/worksheet"
 	"github.com/likewise/likewise/internal/task"
 	"github.com/likewise/likewise/internal/vision/sheet"
 )
@@ -49,7 +50,7 @@ type foundPanel struct {
 }
 
 // findPuzzles sends what is on one page of the file in the job's body. The URL gives the page, counted from 0, and
-// may say that it shows a question without its choices. It solves nothing, as the user may correct the panels first.
+// may say that it shows a question without its choices. It sends no answers, as the user may correct the panels first.
 func findPuzzles(j job, send func(event)) error {
 	ctx, cancel := context.WithTimeout(j.Context(), readingTime)
 	defer cancel()
@@ -77,10 +78,11 @@ func readPage(ctx context.Context, j job) (*foundPage, error) {
 	if err != nil {
 		return nil, err
 	}
-	page, err := sheet.Find(ctx, decoded, sheet.Options{QuestionOnly: j.URL.Query().Has("question")})
+	page, err := sheet.Find(ctx, decoded, sheet.Options{QuestionOnly: j.URL.Query().Has("question"), InDocument: len(pages) > 1})
 	if err != nil {
 		return nil, err
 	}
+	worksheet.FindAnalogies(ctx, page.Puzzles)
 	return describePage(page, len(pages)), nil
 }
 

@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"net/http"
 	"net/url"
+	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -220,4 +221,17 @@ func TestPageStandsAlone(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+}
+
+func TestEvenlySpacedAnalogyIsFound(t *testing.T) {
+	_, url := start(t, Config{})
+	page, err := os.ReadFile("../../solve/worksheet/testdata/even-analogy.png")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var forms []string
+	for _, p := range events(t, url+"/studio/sheet?page=0", string(page))[0].Page.Puzzles {
+		forms = append(forms, fmt.Sprint(p.Form, " of ", len(p.Panels)))
+	}
+	equal(t, "puzzles", fmt.Sprint(forms), "[analogy of 8]")
 }

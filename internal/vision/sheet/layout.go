@@ -70,7 +70,7 @@ func findLayouts(ctx context.Context, page *region, opts Options) (chosen []layo
 			}
 		}
 	}
-	chosen = choose(combine(ctx, distinct(questions), distinct(choices), opts))
+	chosen = withoutNonPuzzles(choose(combine(ctx, distinct(questions), distinct(choices), opts)), opts)
 	if opts.QuestionOnly {
 		chosen = chosen[:min(len(chosen), 1)]
 	}

@@ -36,7 +36,7 @@ func (a analysis) leftovers() (strays []Panel, summary string) {
 	note(frames, "framed panel", "framed panels")
 	note(figures+len(v.obstacles), "drawing without a frame", "drawings without frames")
 	note(marks, "question mark", "question marks")
-	note(len(v.lines), "line of text", "lines of text")
+	note(count(v.lines, v.startsRow), "line of text", "lines of text")
 	switch last := len(found) - 1; last {
 	case -1:
 		return strays, "nothing but blank paper"
@@ -45,6 +45,13 @@ func (a analysis) leftovers() (strays []Panel, summary string) {
 	default:
 		return strays, strings.Join(found[:last], ", ") + " and " + found[last]
 	}
+}
+
+// startsRow reports whether no other line is to the left of one. A word that is not read parts a printed line in two.
+func (v *view) startsRow(l line) bool {
+	return !slices.ContainsFunc(v.lines, func(other line) bool {
+		return other.box.Min.X < l.box.Min.X && gapAlong(vertical, l.box, other.box) < 0
+	})
 }
 
 // strays returns the groups of a view that could be figures, and are in no puzzle.

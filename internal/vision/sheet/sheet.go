@@ -48,6 +48,8 @@ type Panel struct {
 type Options struct {
 	// QuestionOnly is set if the page shows one question, whose choices are elsewhere.
 	QuestionOnly bool
+	// InDocument is set if the page is one of several, and so may well have no puzzle.
+	InDocument bool
 }
 
 // Find analyses the layout of a page. It is no error if the page has no puzzles. The error is the context's.

@@ -137,6 +137,7 @@ func TestSaysWhatItFoundInPlaceOfAPuzzle(t *testing.T) {
 	for want, content := range map[string]piece{
 		"nothing but blank paper":            space(300, 300),
 		"2 framed panels and 1 line of text": stack(vertical, 30, 0, s.print("Name and date of birth"), stack(horizontal, 40, 0, box, box)),
+		"1 line of text":                     stack(horizontal, 200, 0, s.print("Your name"), s.print("Your class")),
 		"3 lines of text":                    stack(vertical, 20, 0, s.print("Dear parents,"), s.print("the test is on Monday."), s.print("Please bring a pencil.")),
 	} {
 		page := find(t, render(padded(content, 40), color.White), Options{})
