@@ -9,9 +9,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/likewise/likewise/internal/generate"
 	"github.com/likewise/likewise/internal/generate/puzzle"
 	"github.com/likewise/likewise/internal/solve/check"
 	"github.com/likewise/likewise/internal/task"
+	"github.com/likewise/likewise/internal/task/figure"
 )
 
 func mustMake(tb testing.TB, s Settings) (items []Item) {
@@ -109,5 +111,23 @@ func TestSheetStops(t *testing.T) {
 func BenchmarkPuzzle(b *testing.B) {
 	for seed := uint64(0); b.Loop(); seed++ {
 		mustMake(b, Settings{Count: 1, Seed: seed})
+	}
+}
+
+func TestKeyHasNoLongRuns(t *testing.T) {
+	puzzles := make([]puzzle.Puzzle, 40)
+	for i := range puzzles {
+		puzzles[i].Choices = [][]figure.Figure{{make(figure.Figure, 1), nil, nil, nil}}
+	}
+	breakRuns(puzzles, generate.Rand(1, 0))
+	var key strings.Builder
+	for i, p := range puzzles {
+		key.WriteByte("ABCD"[p.Choice])
+		if len(p.Answer()) != 1 {
+			t.Errorf("the key to puzzle %d is a wrong choice", i+1)
+		}
+	}
+	if got := key.String(); strings.Contains(got, "AAAA") || strings.Count(got, "A") != 30 {
+		t.Errorf("the key is %s, want every fourth answer moved", got)
 	}
 }

@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math/rand/v2"
 	"slices"
 
 	"github.com/likewise/likewise/internal/draw/worksheet"
+	"github.com/likewise/likewise/internal/generate"
 	"github.com/likewise/likewise/internal/generate/puzzle"
 )
 
@@ -37,10 +39,27 @@ func (s Settings) Sheet(ctx context.Context, title string, paper worksheet.Paper
 		return sheet, err
 	}
 	slices.SortStableFunc(puzzles, func(a, b puzzle.Puzzle) int { return cmp.Compare(a.Difficulty, b.Difficulty) })
+	breakRuns(puzzles, generate.Rand(s.Seed, MaxSheetCount)) // no puzzle has this index
 	for _, p := range puzzles {
 		sheet.Puzzles = append(sheet.Puzzles, worksheet.Puzzle{Parts: p.Parts, Choice: p.Choice, Explanation: p.Explanation})
 	}
 	return sheet, nil
+}
+
+// longestRun is the most puzzles in a row whose answers have one letter. More make a pupil doubt a right answer.
+const longestRun = 3
+
+// breakRuns exchanges an answer with a random wrong choice wherever it would make a run too long.
+func breakRuns(puzzles []puzzle.Puzzle, rng *rand.Rand) {
+	for i := longestRun; i < len(puzzles); i++ {
+		p := &puzzles[i]
+		if slices.ContainsFunc(puzzles[i-longestRun:i], func(earlier puzzle.Puzzle) bool { return earlier.Choice != p.Choice }) {
+			continue
+		}
+		choices := p.Choices[0]
+		other := (p.Choice + 1 + rng.IntN(len(choices)-1)) % len(choices)
+		choices[p.Choice], choices[other], p.Choice = choices[other], choices[p.Choice], other
+	}
 }
 
 // printed is the style in which a sheet's puzzles are checked: that of its panels, scanned at 150 dots an inch.
