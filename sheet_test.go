@@ -148,6 +148,35 @@ func TestQuestionWithoutChoicesIsDrawn(t *testing.T) {
 	if len(res.Answers) != 1 || res.Answers[0].Choices != nil || res.Answers[0].Picture() == nil {
 		t.Fatalf("got %+v, want one drawn answer", res)
 	}
+	if got := barsAcross(res.Answers[0].Picture()); got != 4 {
+		t.Errorf("the answer has %d bars in a row, want 4", got)
+	}
+}
+
+// barsAcross counts the dark stretches of a picture's middle row.
+func barsAcross(m image.Image) (bars int) {
+	box, wasDark := m.Bounds(), false
+	for x := box.Min.X; x < box.Max.X; x++ {
+		grey, _, _, _ := m.At(x, (box.Min.Y+box.Max.Y)/2).RGBA()
+		if grey < 0x8000 && !wasDark {
+			bars++
+		}
+		wasDark = grey < 0x8000
+	}
+	return bars
+}
+
+func TestNarrowCopiesAreDrawnInARow(t *testing.T) {
+	var boards []likewise.Board
+	for bars := range 3 {
+		m := whitePage(128, 128)
+		drawBars(m, m.Rect.Inset(-2), bars+1)
+		boards = append(boards, likewise.Board{Picture: m})
+	}
+	res := solveSheet(t, likewise.Task{Examples: []likewise.Example{{Input: boards[0], Output: boards[1]}}, Queries: []likewise.Query{{Input: boards[2]}}})
+	if got := barsAcross(res.Answers[0].Picture()); got != 4 {
+		t.Errorf("%v draws %d bars in a row, want 4", res.Program, got)
+	}
 }
 
 func TestSheetWithoutPuzzles(t *testing.T) {

@@ -39,6 +39,9 @@ type Sprite struct {
 	*cutout
 }
 
+// Width returns that of the sprite's box, in the unit of its extent.
+func (s *Sprite) Width() float64 { return s.Extent * s.box.size().X / s.box.longer() }
+
 // A cutout is what the sizes of a sprite share. Its lengths are in pixels.
 type cutout struct {
 	pixels    *image.RGBA // with its corner at (0, 0)

@@ -98,7 +98,7 @@ func (t *interpretation) marks(o object) []sprite.Mark {
 		x, y := o.cell()
 		return tile(marks, extent, image.Pt(x, y), t.cells())
 	}
-	spread := t.layOut(o, extent, len(marks))
+	spread := t.layOut(o, mark, extent, len(marks))
 	if spread == nil {
 		return tile(marks, extent, image.Point{}, image.Pt(1, 1))
 	}
@@ -127,7 +127,7 @@ func tile(marks []sprite.Mark, extent float64, cell, grid image.Point) []sprite.
 // layOut places n copies of an object. The copies that it started with stay where
 // they are, unless they have grown too large for that. New ones follow in rows, with
 // the spacing that the task's pictures use. It returns nil if they do not fit on the board.
-func (t *interpretation) layOut(o object, extent float64, n int) []sprite.Placed {
+func (t *interpretation) layOut(o object, mark sprite.Mark, extent float64, n int) []sprite.Placed {
 	const gap = 1.1 // the least spacing, as a multiple of the extent
 	seen := o.observation
 	wide, high := extent/max(seen.aspect, 1), extent*min(seen.aspect, 1)
@@ -145,6 +145,10 @@ func (t *interpretation) layOut(o object, extent float64, n int) []sprite.Placed
 				dx = other.copies[1].X - other.copies[0].X
 			}
 		}
+	}
+	// A narrow object, such as a bar, needs less room in a row than its extent.
+	if narrow := wide * mark.Sprite.Width() / mark.Sprite.Extent; mark.Pose == (sprite.Pose{}) && dx < wide && dx >= gap*narrow {
+		wide = narrow
 	}
 	if cell, _ := t.stride(); dx < wide && t.grid.Columns > 0 {
 		dx = cell

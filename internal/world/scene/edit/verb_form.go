@@ -124,9 +124,9 @@ var formVerbs = []*verb{
 		build: func(a *action, args *arguments) {
 			n := args.whole(-mostCopies, mostCopies)
 			a.cost += 0.5 * math.Abs(float64(n))
-			a.phrase = "become " + role.Number(max(n, -n)) + " more"
+			a.phrase = "increase in number by " + role.Number(max(n, -n))
 			if n < 0 {
-				a.phrase = "become " + role.Number(-n) + " fewer"
+				a.phrase = "decrease in number by " + role.Number(-n)
 			}
 			a.apply = func(it *role.Item, _ site) { setCount(it, it.Count()+n) }
 		},

@@ -54,7 +54,7 @@ var itemMeasures = []*measure{
 		}),
 		show: func(v *value) string {
 			if v.item != nil && v.item.Kind.Sides == 0 {
-				return "a circle's"
+				return "that of a circle"
 			}
 			return showNumber(v)
 		},

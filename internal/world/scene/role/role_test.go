@@ -92,3 +92,13 @@ func TestCompareSaysWhatIsWrong(t *testing.T) {
 		}
 	}
 }
+
+func TestNarrowPartsKeepTheirRow(t *testing.T) {
+	bar := figure.NewPart(geom.Polygon(geom.V(-0.05, -0.3), geom.V(0.05, -0.3), geom.V(0.05, 0.3), geom.V(-0.05, 0.3)))
+	three := Item{Part: bar, Copies: []geom.Vec{geom.V(-0.16, 0), {}, geom.V(0.16, 0)}}
+	for i, at := range Arrange(&Item{Part: bar, Copies: make([]geom.Vec, 4)}, []Board{{three}}) {
+		if want := geom.V(-0.24+0.16*float64(i), 0); at.Distance(want) > 1e-6 {
+			t.Errorf("bar %d is at %v, want %v", i, at, want)
+		}
+	}
+}
