@@ -36,6 +36,7 @@ type style struct {
 func pick[T any](rng *rand.Rand, values ...T) T { return values[rng.IntN(len(values))] }
 
 func randomStyle(tb testing.TB, rng *rand.Rand) style {
+	tb.Helper()
 	f, err := opentype.Parse(pick(rng, fonts...))
 	if err != nil {
 		tb.Fatal(err)
@@ -186,6 +187,7 @@ func (s style) set(given task.Task, number int) (_ piece, want *Puzzle) {
 type source func(testing.TB, *rand.Rand) task.Task
 
 func generated(tb testing.TB, rng *rand.Rand) task.Task {
+	tb.Helper()
 	p, err := puzzle.Settings{}.Puzzle(tb.Context(), rng)
 	if err != nil {
 		tb.Fatal(err)
@@ -197,12 +199,14 @@ func generated(tb testing.TB, rng *rand.Rand) task.Task {
 
 // randomPage returns a page of puzzles in a random style, and what should be found on it.
 func randomPage(tb testing.TB, rng *rand.Rand, puzzles int, from source) (*image.RGBA, []*Puzzle, style) {
+	tb.Helper()
 	s := randomStyle(tb, rng)
 	page, want := s.page(tb, rng, puzzles, from)
 	return page, want, s
 }
 
 func (s style) page(tb testing.TB, rng *rand.Rand, puzzles int, from source) (*image.RGBA, []*Puzzle) {
+	tb.Helper()
 	var pieces []piece
 	var want []*Puzzle
 	first := 1 + rng.IntN(12)

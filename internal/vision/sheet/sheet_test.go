@@ -64,6 +64,7 @@ func TestPagesOfSeveralPuzzles(t *testing.T) {
 func TestQuestionAlone(t *testing.T) {
 	t.Parallel()
 	question := func(tb testing.TB, rng *rand.Rand) task.Task {
+		tb.Helper()
 		for {
 			if given := generated(tb, rng); given.Form != task.Odd {
 				given.Choices = [][]task.Board{nil}
@@ -103,6 +104,7 @@ func TestTurnedPages(t *testing.T) {
 func TestPanelsLeaveOutFramesAndLabels(t *testing.T) {
 	t.Parallel()
 	arrows := func(tb testing.TB, rng *rand.Rand) task.Task {
+		tb.Helper()
 		m := image.NewRGBA(image.Rect(0, 0, 100, 100))
 		over(bar(100, 100, color.White), arrow(50, 40, color.Black), 0.5, 0.5).draw(m, image.Point{})
 		given := generated(tb, rng)

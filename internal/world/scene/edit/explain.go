@@ -30,7 +30,7 @@ func (p *Puzzle) Explain(program Program, query role.Board) string {
 		case e.reference != nil && e.reference.selector != nil:
 			other := program.subject(Edit{e.action, target{Selector: *e.reference.selector}}, boards)
 			s.add(subject, strings.Replace(e.phrase, e.reference.phrase, other.Text, 1))
-		case e.verb.name == "sides" && picksOnlyStars(e, boards):
+		case e.name == "sides" && picksOnlyStars(e, boards):
 			s.add(subject, strings.Replace(e.phrase, "side", "point", 1))
 		default:
 			s.add(subject, e.phrase)
