@@ -3,6 +3,8 @@ package experiment
 // The experiments on tasks that the alignment paper discusses, but does not measure.
 
 import (
+	"fmt"
+
 	"github.com/likewise/likewise/internal/bench/report"
 	"github.com/likewise/likewise/internal/lab"
 	"github.com/likewise/likewise/internal/nn/setnet"
@@ -21,11 +23,17 @@ func intuitivePhysics(pl *planner) func() report.Section {
 
 func knapsack(pl *planner) func() report.Section {
 	c := pl.compare(lab.Knapsack)
+	items := c.of(setnet.Table).Trial.Objects
 	return func() report.Section {
 		rival := c.bestPublished()
+		leads := c.beats(setnet.Table, rival.Trial.Network)
+		if rival.Trial.Network == setnet.Exhaustive && rival.test(0).Y >= learned {
+			leads = leads.because(report.Cause{Tested: fmt.Sprintf("Exhaustive search aligns with this task too, and learns it on %d items. "+
+				"It cannot take table's %d, which have %d subsets.", rival.Trial.Objects, items, 1<<items)})
+		}
 		return c.section(`The answer is the greatest value of items that fit in a knapsack together. Like subset sum, the problem is NP-hard, `+
 			`but a table with a column for each capacity solves it without a search of all subsets. `+
 			`The network named table is given that table, and which feature is the capacity. It must learn how much room an item takes and what it is worth.`,
-			c.beats(setnet.Table, rival.Trial.Network).aim("On more items and from fewer samples, table beats each of the work's networks."))
+			leads.aim("On more items and from fewer samples, table beats each of the work's networks."))
 	}
 }

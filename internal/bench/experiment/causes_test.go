@@ -21,6 +21,7 @@ import (
 const causeSeed = 2569511209
 
 func printScores(b *testing.B, name string, m *latent.Model, tests ...test) {
+	b.Helper()
 	for i, s := range must(runTests(b.Context(), m, tests, causeSeed)) {
 		t := tests[i]
 		fmt.Printf("%s, shifts alone %v, beam of %d: hit ratio %.3f, query accuracy %.3f\n", name, t.Tasks.Shifts, t.Width, s.Hits, s.Right)
@@ -92,6 +93,7 @@ func BenchmarkCauses(b *testing.B) {
 // byShortestProgram solves each task's first example with the embedded model. For each length of the program found,
 // it returns the nodes that those searches took, in order.
 func byShortestProgram(b *testing.B, t test) (nodes [][]int) {
+	b.Helper()
 	solver := must(t.solver(must(latent.Default())))
 	for i := range t.Tasks.Count {
 		_, shown, err := t.Tasks.task(causeSeed, i)
@@ -112,6 +114,7 @@ func byShortestProgram(b *testing.B, t test) (nodes [][]int) {
 // byCellAtWidth trains a linear autoencoder of multi-hot vectors by squared error, as the squared space is trained.
 // It returns the share of the latents' variance that position explains.
 func byCellAtWidth(b *testing.B, width int) float64 {
+	b.Helper()
 	classes := len(board.Shapes) + 1
 	hot := nn.NewMatrix(classes*board.Cells, classes+2*board.Size)
 	for i := range hot.Rows {
