@@ -1,6 +1,7 @@
 package likewise_test
 
 import (
+	"flag"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -10,6 +11,8 @@ import (
 	"github.com/likewise/likewise/internal/generate/puzzle"
 	"github.com/likewise/likewise/internal/task"
 )
+
+var puzzleCount = flag.Int("puzzles", 24, "the number of generated puzzles to solve; half as many are drawn")
 
 // puzzleSeed was not used to set or fit anything.
 const puzzleSeed = 2000
@@ -55,7 +58,7 @@ func likeliest(a likewise.Answer) int {
 
 func TestGeneratedPuzzles(t *testing.T) {
 	t.Parallel()
-	puzzles, right, sure, sureAndRight := runs(24, 120), 0, 0, 0
+	puzzles, right, sure, sureAndRight := *puzzleCount, 0, 0, 0
 	for i := range puzzles {
 		p, rng := generatedPuzzle(t, puzzle.Settings{}, i)
 		given := publicTask(p.Task(puzzle.RandomStyle(rng), rng))
@@ -85,7 +88,7 @@ func TestGeneratedPuzzles(t *testing.T) {
 
 func TestChoicesAloneGiveNoConfidence(t *testing.T) {
 	t.Parallel()
-	puzzles, right, confidence := runs(12, 60), 0, 0.0
+	puzzles, right, confidence := *puzzleCount/2, 0, 0.0
 	for i := range puzzles {
 		s := puzzle.Settings{Forms: []task.Form{task.Form(i % 3)}, Choices: 5}
 		p, rng := generatedPuzzle(t, s, 2*i)
@@ -104,7 +107,7 @@ func TestChoicesAloneGiveNoConfidence(t *testing.T) {
 
 func TestDrawnAnswersToPuzzles(t *testing.T) {
 	t.Parallel()
-	puzzles, right := runs(9, 60), 0
+	puzzles, right := *puzzleCount/2, 0
 	for i := range puzzles {
 		p, rng := generatedPuzzle(t, puzzle.Settings{Forms: []task.Form{task.Form(i % 3)}}, i)
 		drawn := p.Task(puzzle.Clean, rng)

@@ -21,6 +21,7 @@ var checks = map[string]func(args []string) error{
 	"go":       checkGo,
 	"bash":     checkCI,
 	"apt-get":  checkPackages,
+	"python3":  checkScript,
 }
 
 // checkLikewise checks commands and flags but not values, since a sentence may have a placeholder such as DIR for
@@ -132,6 +133,23 @@ func checkCI(args []string) error {
 		return fmt.Errorf("bash %v is neither run nor checked", args)
 	}
 	return inCI(`\nstep_%s\(\)`, args[1:])
+}
+
+// checkScript checks that a script of the project exists, and has the flags that it is given.
+func checkScript(args []string) error {
+	if len(args) == 0 {
+		return nil
+	}
+	source, err := os.ReadFile(filepath.Join(repository, args[0]))
+	if err != nil {
+		return err
+	}
+	for _, arg := range args[1:] {
+		if strings.HasPrefix(arg, "--") && !strings.Contains(string(source), `"`+arg+`"`) {
+			return fmt.Errorf("%s has no flag %s", args[0], arg)
+		}
+	}
+	return nil
 }
 
 // checkPackages accepts only packages that CI installs, as those are known to exist.
