@@ -34,7 +34,14 @@ func Read(path string, limit int64) ([]byte, error) {
 }
 
 // ReadAll is Read for a stream that is already open. Its errors name no file.
-func ReadAll(r io.Reader, limit int64) ([]byte, error) { return readAll(r, 0, limit) }
+func ReadAll(r io.Reader, limit int64) ([]byte, error) {
+	if f, ok := r.(*os.File); ok {
+		if info, err := f.Stat(); err == nil {
+			return readAll(r, min(info.Size(), limit), limit)
+		}
+	}
+	return readAll(r, 0, limit)
+}
 
 // readAll takes size only as a hint: a pipe has none, and a file may grow.
 func readAll(r io.Reader, size, limit int64) ([]byte, error) {

@@ -21,7 +21,7 @@ type Numeral struct {
 	digits       string // with their sign, and any marks and spaces between them
 	percent      bool
 	point, comma bool // whether digits is a number if the decimal mark is that one
-	plain        bool // strconv reads digits as they are, where the mark is a point
+	plain        bool // digits has at most one mark, and nothing else but a sign
 }
 
 // patterns are compiled when a cell first needs them, so that other commands start without.
@@ -69,9 +69,14 @@ func plainForm(r rune) rune {
 // ParseNumeral takes a cell apart. Around its digits it may have a sign or brackets
 // for a minus, and one of a currency, a per cent sign and a unit.
 func ParseNumeral(cell string) (n Numeral, ok bool) {
-	if whole, decimal := plainDigits(cell); whole || decimal {
-		return Numeral{digits: cell, point: true, comma: whole, plain: true}, true
+	if n, ok := plainNumeral(cell); ok {
+		return n, true
 	}
+	return matchNumeral(cell)
+}
+
+// matchNumeral is [ParseNumeral] by patterns, which take some fifty times as long as [plainNumeral].
+func matchNumeral(cell string) (n Numeral, ok bool) {
 	if digit := strings.IndexFunc(cell, unicode.IsDigit); digit < 0 {
 		return accountingZero(cell)
 	} else if isWord(cell[:digit]) {
@@ -141,17 +146,22 @@ func isCurrency(text string) bool {
 	return slices.Contains(currencyNames, strings.TrimSuffix(text, "."))
 }
 
-// plainDigits is the fast path for nearly all cells. It reports whether cell is a whole
-// number such as -12, or has a point that must be decimal: 1.5, but not 1.234.
-func plainDigits(cell string) (whole, decimal bool) {
-	before, after, point := strings.Cut(strings.TrimPrefix(cell, "-"), ".")
-	if before == "" || strings.ContainsFunc(before, notDigit) || strings.ContainsFunc(after, notDigit) {
-		return false, false
+// plainNumeral is the fast path for nearly all cells: digits with at most one mark among them, as in -12, 1.5 and 1,234.
+func plainNumeral(cell string) (n Numeral, ok bool) {
+	digits, at := strings.TrimPrefix(cell, "-"), -1
+	for i := range len(digits) {
+		switch c := digits[i]; {
+		case '0' <= c && c <= '9':
+		case (c == '.' || c == ',') && at < 0 && i > 0:
+			at = i
+		default:
+			return n, false
+		}
 	}
-	return !point, point && (len(after) != 3 || len(before) > 3 || before[0] == '0')
+	// Either mark reads a whole number, and one whose mark may group thousands.
+	either := at < 0 || at <= 3 && len(digits)-at == len(",000") && digits[0] != '0'
+	return Numeral{digits: cell, point: either || digits[at] == '.', comma: either || digits[at] == ',', plain: true}, digits != ""
 }
-
-func notDigit(r rune) bool { return r < '0' || r > '9' }
 
 // IsNumber reports whether cell is a number whatever the rest of its column holds.
 // One before an unknown word, as in "3 Oaks", may not be.
@@ -185,7 +195,7 @@ func MarkOf(cells []string) byte {
 func (n Numeral) Value(mark byte) (float64, error) {
 	digits := n.digits
 	switch {
-	case n.plain && (n.comma || mark == '.'):
+	case n.plain && !strings.Contains(digits, ",") && (mark == '.' || !strings.Contains(digits, ".")): // as strconv reads it
 	case mark == 0 && strings.ContainsAny(digits, ".,"):
 		return 0, errors.New("may hold thousands or decimals (say which with --decimal point or --decimal comma)")
 	case mark == '.' && !n.point, mark == ',' && !n.comma:

@@ -2,6 +2,7 @@ package table
 
 import (
 	"math"
+	"math/rand/v2"
 	"testing"
 )
 
@@ -65,4 +66,31 @@ func FuzzNumeral(f *testing.F) {
 			t.Fatalf("is %v without a mark, but %v and %v with one", v, point, comma)
 		}
 	})
+}
+
+func TestTheFastPathAgreesWithThePatterns(t *testing.T) {
+	const alphabet = "00123456789..,,-"
+	rng, plain := rand.New(rand.NewPCG(1, 1)), 0
+	for range 20_000 {
+		cell := make([]byte, rng.IntN(9))
+		for i := range cell {
+			cell[i] = alphabet[rng.IntN(len(alphabet))]
+		}
+		fast, ok := plainNumeral(string(cell))
+		if !ok {
+			continue
+		}
+		plain++
+		slow, ok := matchNumeral(string(cell))
+		for _, mark := range []byte{0, '.', ','} {
+			got, err := fast.Value(mark)
+			want, wantErr := slow.Value(mark)
+			if !ok || fast.point != slow.point || fast.comma != slow.comma || got != want || (err == nil) != (wantErr == nil) {
+				t.Fatalf("%s with the mark %q: got %v and %v, want %v and %v", cell, mark, got, err, want, wantErr)
+			}
+		}
+	}
+	if plain < 1000 {
+		t.Errorf("only %d cells took the fast path", plain)
+	}
 }

@@ -40,6 +40,9 @@ func (s *splitter) spanning() []Row {
 
 // rows reads up to limit rows. With an error, it returns those before it.
 func (s *splitter) rows(limit int) (rows []Row, err error) {
+	// Growing the rows would take several times their memory. Lines may be blank, so the text's size bounds their number too.
+	const leastRowBytes = 8
+	rows = make([]Row, 0, min(limit, strings.Count(s.text, "\n")+1, len(s.text)/leastRowBytes))
 	var cells []string
 	for s.text != "" && len(rows) < limit {
 		start, line := s.text, s.line+1
@@ -169,10 +172,21 @@ func (s *splitter) end(text string) int {
 
 // skipSpace passes the space before a cell. Where spaces separate cells, a run of them therefore counts as one.
 func (s *splitter) skipSpace(text string) string {
+	if text != "" && isVisible(text[0]) {
+		return text
+	}
 	return strings.TrimLeftFunc(text, func(r rune) bool { return r == ' ' || r != '\n' && r != rune(s.separator) && isSpace(r) })
 }
 
-func clean(cell string) string { return strings.TrimFunc(cell, isSpace) }
+func clean(cell string) string {
+	if cell != "" && isVisible(cell[0]) && isVisible(cell[len(cell)-1]) {
+		return cell
+	}
+	return strings.TrimFunc(cell, isSpace)
+}
+
+// isVisible reports whether c is ASCII and no space, as the ends of nearly all cells are.
+func isVisible(c byte) bool { return '!' <= c && c <= '~' }
 
 // isSpace includes the zero-width space and the marks of direction, which come with text pasted from a page.
 func isSpace(r rune) bool {

@@ -189,7 +189,7 @@ func formatNumber(v float64) string {
 		v, _ = strconv.ParseFloat(strconv.FormatFloat(v, 'g', 15, 64), 64) // what was just formatted parses
 	}
 	text := strconv.FormatFloat(v, 'f', -1, 64)
-	if whole, decimal := plainDigits(text); !whole && !decimal {
+	if n, _ := plainNumeral(text); n.comma && strings.Contains(text, ".") {
 		text += "0"
 	}
 	return text

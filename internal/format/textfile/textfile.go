@@ -81,7 +81,9 @@ func (e Encoding) Decode(data []byte) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	text, err := io.ReadAll(r)
+	decoded := bytes.NewBuffer(make([]byte, 0, len(data)+bytes.MinRead))
+	_, err = decoded.ReadFrom(r)
+	text := decoded.Bytes()
 	before, _, found := bytes.Cut(text, []byte(replacement))
 	if !found || bytes.Count(text, []byte(replacement)) == bytes.Count(data, []byte(replacement)) {
 		return text, err
