@@ -16,6 +16,7 @@ import (
 )
 
 // A Graph is some nodes, the edges between them, and its answers.
+// A feature is NaN where a number is blank, or a category is none of the known ones.
 type Graph struct {
 	Objects [][]float64 // each node's features
 
@@ -81,7 +82,7 @@ func internalGraphs(graphs []Graph) []graphfile.Graph {
 	return convert(graphs, func(g Graph) graphfile.Graph { return graphfile.Graph(g) })
 }
 
-// graphColumns returns columns with the units that they were read in, or if there are none, the given number of plain ones.
+// graphColumns returns columns with the units and orders of dates that they were read in, or if there are none, the given number of plain ones.
 func graphColumns(columns []Column, read []graphfile.Column, count int) []graphfile.Column {
 	if len(columns) == 0 {
 		return make([]graphfile.Column, max(count, 0))
@@ -89,7 +90,7 @@ func graphColumns(columns []Column, read []graphfile.Column, count int) []graphf
 	return convert(columns, func(c Column) graphfile.Column {
 		out := graphfile.Column{Column: c.internal()}
 		if i := slices.IndexFunc(read, func(r graphfile.Column) bool { return r.Name == c.Name }); i >= 0 {
-			out.Unit = read[i].Unit
+			out.Unit, out.Dates = read[i].Unit, read[i].Dates
 		}
 		return out
 	})

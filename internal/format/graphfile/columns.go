@@ -177,12 +177,9 @@ func (c *collection) features(b *block, known []Column, margin int) ([]Column, [
 			return nil, nil, err
 		}
 		for row, v := range reading.Values {
-			if math.IsNaN(v) {
-				return nil, nil, textfile.Errorf(b.lines[row], "%s is blank, or a name that is new to the model (a graph's features must all be known)", labels[i])
-			}
 			values[row*width+margin+f] = v
 		}
-		columns[f] = Column{reading.Column, reading.Unit}
+		columns[f] = columnOf(reading)
 		role := "of nodes  "
 		if b.ofEdges {
 			role = "of edges  "
@@ -239,7 +236,9 @@ func (b *block) noun() string {
 // read returns the numbers of a column, with NaN for a blank.
 func (c *collection) read(b *block, col *column, label string, want *Column) (setfile.Reading, error) {
 	reading := setfile.Reading{Values: col.numbers}
-	if col.cells != nil || table.Find(c.options.Text, label) >= 0 || want != nil && want.Categories != nil {
+	// A model's columns of numbers with blanks go the way of text too, to get its note.
+	if col.cells != nil || table.Find(c.options.Text, label) >= 0 ||
+		want != nil && (want.Categories != nil || want.Dates != nil || slices.ContainsFunc(col.numbers, math.IsNaN)) {
 		var err error
 		if reading, err = c.readText(b, col.text(), label, want); err != nil {
 			return reading, err
@@ -252,10 +251,12 @@ func (c *collection) read(b *block, col *column, label string, want *Column) (se
 func (c *collection) readText(b *block, text []string, label string, want *Column) (setfile.Reading, error) {
 	var known *setfile.Reading
 	if want != nil {
-		known = &setfile.Reading{Column: want.Column, Unit: want.Unit}
+		known = &setfile.Reading{Column: want.Column, Unit: want.Unit, Dates: want.Dates}
 	}
 	cells := setfile.Cells{Label: label, Text: text, Lines: b.lines, Mark: b.mark}
-	if slices.Contains(text, "") {
+	if b != &c.answers {
+		cells.FeatureOf = b.noun()
+	} else if slices.Contains(text, "") { // a blank answer is none, and no name
 		cells.Text, cells.Lines = nil, nil
 		for row, cell := range text {
 			if cell != "" {
@@ -289,7 +290,7 @@ func (c *collection) addAnswers(d *Data) error {
 	if c.kind == Parents && reading.Categories != nil {
 		return errors.New("parents must be the indexes of nodes, and not names")
 	}
-	d.Kind, d.Answer = c.kind, Column{reading.Column, reading.Unit}
+	d.Kind, d.Answer = c.kind, columnOf(reading)
 	for row, owner := range b.owners {
 		d.Graphs[owner].Answers = append(d.Graphs[owner].Answers, reading.Values[row])
 	}

@@ -12,6 +12,7 @@ import (
 	"math"
 
 	"github.com/likewise/likewise/internal/format/setfile"
+	"github.com/likewise/likewise/internal/format/table"
 )
 
 const (
@@ -47,7 +48,7 @@ func (k Kind) Count(g Graph) int {
 	return len(g.Objects)
 }
 
-// A Graph is one example.
+// A Graph is one example. A feature is NaN where a number or a date is blank, or a name is none of its categories.
 type Graph struct {
 	Objects [][]float64 // each node's features
 	Edges   [][]float64 // the index of the node that an edge leaves, that of the one it enters, and then its features
@@ -61,8 +62,11 @@ const Ends = 2
 // A Column is a feature or the answer.
 type Column struct {
 	setfile.Column
-	Unit string `json:"unit,omitempty"`
+	Unit  string           `json:"unit,omitempty"`
+	Dates *table.DateOrder `json:"dates,omitempty"` // nil unless it holds dates or times, as seconds since 1970
 }
+
+func columnOf(r setfile.Reading) Column { return Column{r.Column, r.Unit, r.Dates} }
 
 // A Schema says what the numbers in graphs stand for.
 type Schema struct {
@@ -164,7 +168,7 @@ func checkRow(row []float64, columns []Column) error {
 		return fmt.Errorf("has %d features, want %d", len(row), len(columns))
 	}
 	for f, v := range row {
-		if !columns[f].admits(v) {
+		if !math.IsNaN(v) && !columns[f].admits(v) {
 			return fmt.Errorf("has %v as feature %d, %s", v, f+1, columns[f].wanted())
 		}
 	}

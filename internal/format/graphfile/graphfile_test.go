@@ -94,7 +94,6 @@ var mistakes = map[string]string{
 	`{"objects": [[1]], "edges": [0, 0], "answer": 1}`:                            "an edge needs two nodes",
 	`{"objects": [[1], [1, 2]], "parents": [0, 0]}`:                               "features are not those of the first",
 	`{"objects": [{"a": 1}, {"b": 1}], "parents": [0, 0]}`:                        "features are not those of the first",
-	`{"objects": [[1], [null]], "parents": [0, 0]}`:                               "g:1: feature 1 is blank",
 	`{"objects": [[1], [2]], "parents": [0, -1]}`:                                 "parents[1] is -1",
 	`{"objects": [[1], [2]], "object_answers": [0]}`:                              "object_answers has 1 values, and needs 2",
 	`{"objects": [[1]], "parents": [0], "answer": 2}`:                             "choose one with --answer",
@@ -116,6 +115,30 @@ func TestMistakesNameTheirPlace(t *testing.T) {
 	for text, want := range mistakes {
 		if _, err := read(text, graphfile.Options{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %s", text, err, want)
+		}
+	}
+}
+
+func TestBlanksDatesAndNewNames(t *testing.T) {
+	const nodes = "node,answer\na,1\nb,\nc,3\n===\nfrom,to,km,kind,built\n"
+	fitted, err := read(nodes+"a,b,1,road,13/01/1970\nb,c,NA,,\n", graphfile.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := fmt.Sprint(fitted.Graphs[0].Edges); got != "[[0 1 1 1 1.0368e+06] [1 2 NaN 0 NaN]]" || !strings.Contains(fitted.Summary, "day first; 1 blank") {
+		t.Errorf("got %s, from %s", got, fitted.Summary)
+	}
+	for _, text := range []string{
+		nodes + "a,b,,rail,02/01/1970\n",
+		`{"objects": [[], []], "edges": [[0, 1, null, "rail", "02/01/1970"]]}`,
+	} {
+		d, err := read(text, graphfile.Options{Known: &fitted.Schema})
+		if err != nil {
+			t.Fatal(err)
+		}
+		got, notes := fmt.Sprint(d.Graphs[0].Edges), strings.Join(d.Notes, "\n")
+		if got != "[[0 1 NaN NaN 86400]]" || !strings.Contains(notes, "is blank in 1 edge") || !strings.Contains(notes, `has not seen "rail"`) {
+			t.Errorf("%s: got %s, with the notes %s", text, got, notes)
 		}
 	}
 }
@@ -146,7 +169,7 @@ func TestFeaturesAreMatchedToAModel(t *testing.T) {
 		`{"objects": [["?", 2, "town"]]}`:         "[[0 2 1]] [] []\n",
 		`{"objects": [{"kind": "town"}]}`:         `has no column "x"`,
 		`{"objects": [[2, "town"]]}`:              "nodes have 2 features, and the model takes 3",
-		`{"objects": [{"kind": "farm", "x": 2}]}`: "new to the model",
+		`{"objects": [{"kind": "farm", "x": 2}]}`: "[[0 2 NaN]] [] []\n",
 	} {
 		d, err := read(text, o)
 		if err == nil && numbers(d.Graphs) != want || err != nil && !strings.Contains(err.Error(), want) {

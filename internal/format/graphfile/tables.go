@@ -90,7 +90,7 @@ func (s *sheet) take(names ...string) int {
 
 func (r *tableReader) parse(f File, expected []string) (*sheet, error) {
 	o := r.options
-	raw, err := disk.ReadAll(f, maxBytes)
+	raw, err := disk.ReadAll(f.Reader, maxBytes)
 	if err != nil {
 		return nil, err
 	}

@@ -45,7 +45,7 @@ func (r *columnReader) learnCategories() ([]float64, error) {
 			continue
 		}
 		key := fold(cell)
-		if spellings[key] = append(spellings[key], cell); len(spellings) > MaxCategories && !r.feature {
+		if spellings[key] = append(spellings[key], cell); len(spellings) > MaxCategories && r.featureOf == "" {
 			return nil, textfile.Errorf(r.lines[i], "%s has more than the limit of %d different names, such as %.40q (write numbers bare, or group the rarer names)",
 				r.label, MaxCategories, cell)
 		}
@@ -123,7 +123,7 @@ func (r *columnReader) findCategories() ([]float64, error) {
 		case exact[cell] > 0:
 			values[i] = float64(exact[cell] - 1)
 		case r.idle:
-		case !r.feature:
+		case r.featureOf == "":
 			return nil, textfile.Errorf(r.lines[i], "%s: %.40q is new to the model (it knows %.200s)", r.label, cell, strings.Join(r.Categories, ", "))
 		default:
 			values[i], unknown = math.NaN(), append(unknown, i)

@@ -24,16 +24,15 @@ type columnReader struct {
 	dated bool // it holds dates, which are in this order if they need one
 	order table.DateOrder
 
-	// feature is set for a column that may have blanks, dates and any number of names, as answers may not.
-	feature bool
-	idle    bool // the model ignores it, so a cell that cannot be read is 0
+	featureOf string // as in [Cells]; empty for the answers
+	idle      bool   // the model ignores it, so a cell that cannot be read is 0
 }
 
 // values reads the column. Without a schema, it first decides whether that has numbers, dates or categories.
 // fileMark is the decimal mark of the whole file, or 0 if that is unclear.
 func (r *columnReader) values(fileMark byte) ([]float64, error) {
 	o := r.options
-	if i := slices.Index(r.cells, ""); i >= 0 && !r.feature {
+	if i := slices.Index(r.cells, ""); i >= 0 && r.featureOf == "" {
 		return nil, textfile.Errorf(r.lines[i], "%s is blank (fill it in, or remove the row)", r.label)
 	}
 	switch {
@@ -48,10 +47,11 @@ func (r *columnReader) values(fileMark byte) ([]float64, error) {
 	case o.Schema == nil && table.Find(o.Text, r.label) >= 0:
 		return r.learnCategories()
 	case o.Schema != nil || r.holdsNumbers():
+		r.noteCodes()
 		mark := cmp.Or(o.Decimal, table.MarkOf(r.cells), fileMark)
 		return r.parse(func(cell string) (float64, error) { return r.number(cell, mark) })
 	}
-	if dates, enough := r.dates(); enough && r.feature {
+	if dates, enough := r.dates(); enough && r.featureOf != "" {
 		err := r.settleOrder(dates)
 		if r.dated = err == nil; r.dated {
 			return r.parse(r.dateParser(dates))
@@ -59,6 +59,20 @@ func (r *columnReader) values(fileMark byte) ([]float64, error) {
 		r.notef("%s: taking its dates as names, as %v", r.label, err)
 	}
 	return r.learnCategories()
+}
+
+// noteCodes tells of a column to be fitted whose numbers may be codes, since one is written like the postcode 01234.
+func (r *columnReader) noteCodes() {
+	if r.options.Schema != nil {
+		return
+	}
+	isCode := func(cell string) bool {
+		return len(cell) > 1 && cell[0] == '0' && strings.Trim(cell, "0123456789") == ""
+	}
+	if i := slices.IndexFunc(r.cells, isCode); i >= 0 {
+		r.notef("%s: taking cells such as %s as numbers, despite the leading zero (if they are codes, name the column with --text)",
+			r.label, r.describeCells([]int{i}))
+	}
 }
 
 // parse reads each cell as a number or a date. A feature's blank one is NaN.
@@ -71,7 +85,7 @@ func (r *columnReader) parse(read func(cell string) (float64, error)) ([]float64
 		case err == nil:
 		case r.idle:
 			values[i] = 0
-		case !r.feature || !isBlank(cell):
+		case r.featureOf == "" || !isBlank(cell):
 			return nil, textfile.Errorf(r.lines[i], "%s: %.40q %v", r.label, cell, err)
 		case cell == "":
 			values[i], blank = math.NaN(), append(blank, i)
@@ -83,7 +97,7 @@ func (r *columnReader) parse(read func(cell string) (float64, error)) ([]float64
 		r.notef("%s: taking %s as blank", r.label, r.describeCells(marked))
 	}
 	if blank != nil && r.options.Schema != nil { // otherwise the summary tells of them
-		r.notef("%s is blank in %s, the first on line %d", r.label, plural(len(blank), "object"), r.lines[blank[0]])
+		r.notef("%s is blank in %s, the first on line %d", r.label, plural(len(blank), r.featureOf), r.lines[blank[0]])
 	}
 	return values, nil
 }

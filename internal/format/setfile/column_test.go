@@ -44,6 +44,8 @@ func TestBlanksDatesAndNewNames(t *testing.T) {
 		{Options{}, "1||NaN|#N/A|null|2", "1|||||2", "numbers from 1 to 2; 4 blank"},
 		{Options{}, "|||||7", "|||||7", "5 blank"},
 		{Options{}, "|||1|2|tree", "", `f:7: x: "tree" is not a number`},
+		{Options{}, "12345|01234", "12345|1234", `x: taking cells such as "01234" (line 3) as numbers, despite the leading zero`},
+		{Options{Text: []string{"x"}}, "12345|01234", "12345|01234", "2 names"},
 		{Options{}, "red||NA", "red||NA", "3 names: (blank), NA, red"},
 		{Options{Schema: &Schema{Features: []Column{{Name: "x"}}}}, "|", "|", "x is blank in 2 objects, the first on line 2"},
 

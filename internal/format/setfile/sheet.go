@@ -87,7 +87,7 @@ func (s *sheet) interpret() (*Data, error) {
 		if i == absent {
 			continue
 		}
-		r := columnReader{sheet: s, Column: Column{Name: s.features[i].name}, label: names[i], cells: s.features[i].cells, lines: s.lines, feature: true}
+		r := columnReader{sheet: s, Column: Column{Name: s.features[i].name}, label: names[i], cells: s.features[i].cells, lines: s.lines, featureOf: "object"}
 		if o.Schema != nil {
 			r.Column, r.unit, r.idle = o.Schema.Features[f], o.Schema.Units[o.Schema.FeatureName(f)], o.isIdle(f)
 			r.order, r.dated = o.Schema.Dates[o.Schema.FeatureName(f)]

@@ -20,16 +20,22 @@ func (r *columnReader) describe(values []float64) string {
 		}
 		return plural(len(names), "name") + ": " + listSome(names)
 	}
-	known := slices.DeleteFunc(slices.Clone(values), math.IsNaN)
-	if len(known) == 0 {
+	least, most, blank := math.Inf(1), math.Inf(-1), 0
+	for _, v := range values {
+		if math.IsNaN(v) {
+			blank++
+		} else {
+			least, most = min(least, v), max(most, v)
+		}
+	}
+	if blank == len(values) {
 		return "nothing"
 	}
-	least, most := slices.Min(known), slices.Max(known)
 	text := strings.TrimSpace(fmt.Sprintf("numbers from %s to %s %s", r.Format(least), r.Format(most), r.unit))
 	if r.dated {
 		text = r.describeDates(least, most)
 	}
-	if blank := len(values) - len(known); blank > 0 {
+	if blank > 0 {
 		text += fmt.Sprintf("; %d blank", blank)
 	}
 	return text

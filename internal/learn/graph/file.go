@@ -29,6 +29,7 @@ type file struct {
 // A stored model has exactly one of the networks.
 type stored struct {
 	Schema     graphfile.Schema `json:"schema"`
+	Blanks     imputations      `json:"blanks"`
 	Rounding   rounding         `json:"rounding"`
 	Relaxation *relaxation      `json:"relaxation,omitempty"`
 	Frontier   *frontier        `json:"frontier,omitempty"`
@@ -49,7 +50,7 @@ func checksum(model []byte) string {
 
 // Marshal returns the model as a file.
 func (m *Model) Marshal() ([]byte, error) {
-	s := stored{Schema: m.Schema(), Rounding: m.rounding}
+	s := stored{Schema: m.Schema(), Blanks: m.encoding.blanks, Rounding: m.rounding}
 	switch net := m.net.(type) {
 	case *relaxation:
 		s.Relaxation = net
@@ -103,7 +104,7 @@ func decode(model []byte) (*Model, error) {
 		s.Rounding.Classes != len(s.Schema.Answer.Categories) || s.Rounding.Places < anyPlaces || s.Rounding.Places > maxPlaces {
 		return nil, errors.New("its columns do not agree")
 	}
-	m := &Model{encoding: newEncoding(s.Schema), rounding: s.Rounding}
+	m := &Model{encoding: newEncoding(s.Schema, s.Blanks), rounding: s.Rounding}
 	switch {
 	case s.Relaxation != nil:
 		m.net = s.Relaxation

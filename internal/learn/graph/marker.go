@@ -41,9 +41,24 @@ func (m marker) picks(s *sample, node int) bool {
 
 func (m marker) phrase(e *encoding) string {
 	if m.Rule == byValue {
-		return fmt.Sprintf("the node where %s is %s", e.nodes[m.Input].name, regress.Number(m.Value))
+		return fmt.Sprintf("the node where %s is %s", e.NodeName(e.nodes[m.Input].feature), m.valuePhrase(e))
 	}
 	return map[markerRule]string{firstNode: "the first node", lastNode: "the last node", everyNode: "any node", noNode: "no node"}[m.Rule]
+}
+
+// valuePhrase says what the feature is at the nodes that are picked by value.
+func (m marker) valuePhrase(e *encoding) string {
+	in := e.nodes[m.Input]
+	switch c := e.Nodes[in.feature]; {
+	case in.level == numeric:
+		return regress.Number(m.Value)
+	case m.Value == 1:
+		return levelName(c, in.level)
+	case len(c.Categories) == 2:
+		return levelName(c, 1-in.level)
+	default:
+		return "not " + levelName(c, in.level)
+	}
 }
 
 func (m marker) record(u *usage) {

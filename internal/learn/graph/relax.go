@@ -292,7 +292,7 @@ func (r *relaxation) describe(e *encoding) string {
 	}[r.Join][int(indicator(r.Most))]
 	text := words[0] + " from " + r.Sources.phrase(e)
 	if r.Goals != nil {
-		text += " to " + map[pool]string{best: r.Goals.phrase(e), worst: "the node that is worst off", total: "all nodes, added up"}[r.Pool]
+		text += " to " + map[pool]string{best: r.Goals.phrase(e), worst: "the node whose best path is the worst", total: "all nodes, added up"}[r.Pool]
 	}
 	text += r.Links.phrase() + ", where " + words[1] + " " + r.Cost.Text(e.arcNames())
 	if len(usesOf(r.Start)) > 0 {
@@ -304,7 +304,7 @@ func (r *relaxation) describe(e *encoding) string {
 // describeSpread describes a relaxation whose arcs have no cost.
 func (r *relaxation) describeSpread(e *encoding) string {
 	if len(usesOf(r.Start)) == 0 {
-		return "whether a path leads to it from " + r.Sources.phrase(e) + r.Links.phrase()
+		return "whether each node can be reached from " + r.Sources.phrase(e) + r.Links.phrase()
 	}
 	return "the " + map[bool]string{false: "least", true: "greatest"}[r.Most] + " " + r.Start.Text(e.nodeNames()) +
 		" at " + r.Sources.phrase(e) + " from which a path leads to it" + r.Links.phrase()

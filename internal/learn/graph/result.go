@@ -57,9 +57,15 @@ func (s *selection) result() (*Model, *fit.Result) {
 	r.Doubtful = nameOf(winner) != constantName && !s.leadsClearly(ctx, winner)
 
 	// What is said is what was run: a formula is written with all its digits, and a longer function only by its inputs.
-	enough := 1 - (1-convincing)*(1-s.judge.score(ctx, s.bestNamed(constantName), s.test).right) - slack
+	baseline := s.judge.score(ctx, s.bestNamed(constantName), s.test)
+	enough := 1 - (1-convincing)*(1-baseline.right) - slack
 	switch worded := s.worded.network; {
-	case r.Doubtful || r.Score.Right < enough:
+	case r.Doubtful:
+	case r.Score.Right < enough:
+		// Noise in the answers leaves few within the tolerance, even of the right loop. Their distance still tells.
+		if words := winner.describe(s.encoding); words != "" && !s.judge.named && r.Score.Miss+r.Score.MissError <= (1-convincing)*baseline.miss {
+			r.Suggests = words + "; but only roughly, as noise or something else moves them by the mean error"
+		}
 	case worded != nil && nameOf(worded) == nameOf(winner) && s.judge.score(ctx, worded, s.test).right >= max(enough, r.Score.Right-(1-convincing)/2):
 		r.Suggests = worded.describe(s.encoding)
 	default:

@@ -16,110 +16,6 @@ import (
 	"github.com/likewise/likewise/internal/learn/regress"
 )
 
-// An input is one number that networks see: a numeric feature, or whether a feature is of some category.
-type input struct {
-	feature int
-	level   int // the category, or numeric
-	name    string
-}
-
-const (
-	numeric = -1
-
-	// maxLevels is the most categories that get an input each. A feature with more, such as a name, is not used.
-	maxLevels = 32
-)
-
-// An encoding turns features into inputs. Those of an arc are its edge's, then those of the node that it leaves, and
-// then those of the node that it enters.
-type encoding struct {
-	graphfile.Schema
-	nodes, edges []input
-}
-
-func newEncoding(s graphfile.Schema) *encoding {
-	return &encoding{s, inputsOf(s.Nodes, s.NodeName), inputsOf(s.Edges, s.EdgeName)}
-}
-
-func inputsOf(columns []graphfile.Column, name func(int) string) (inputs []input) {
-	for f, c := range columns {
-		if c.Categories == nil {
-			inputs = append(inputs, input{f, numeric, name(f)})
-		}
-		for level, category := range c.Categories {
-			if len(c.Categories) <= maxLevels {
-				inputs = append(inputs, input{f, level, fmt.Sprintf("[%s is %s]", name(f), category)})
-			}
-		}
-	}
-	return inputs
-}
-
-func (in input) of(features []float64) float64 {
-	if in.level == numeric {
-		return features[in.feature]
-	}
-	return indicator(features[in.feature] == float64(in.level))
-}
-
-func indicator(b bool) float64 {
-	if b {
-		return 1
-	}
-	return 0
-}
-
-func appendInputs(row []float64, inputs []input, features []float64) []float64 {
-	for _, in := range inputs {
-		row = append(row, in.of(features))
-	}
-	return row
-}
-
-func (e *encoding) arcWidth() int { return len(e.edges) + 2*len(e.nodes) }
-
-func (e *encoding) nodeNames() []string {
-	return mapSlice(e.nodes, func(in input) string { return in.name })
-}
-
-func (e *encoding) arcNames() []string {
-	return slices.Concat(
-		mapSlice(e.edges, func(in input) string { return in.name }),
-		mapSlice(e.nodes, func(in input) string { return in.name + "(from)" }),
-		mapSlice(e.nodes, func(in input) string { return in.name + "(to)" }),
-	)
-}
-
-// arcPairs returns the places of each node input at the two ends of an arc.
-func (e *encoding) arcPairs() (pairs [][2]int) {
-	for i := range e.nodes {
-		pairs = append(pairs, [2]int{len(e.edges) + i, len(e.edges) + len(e.nodes) + i})
-	}
-	return pairs
-}
-
-// A usage records which features a network reads.
-type usage struct {
-	*encoding
-	ofNodes, ofEdges []bool
-}
-
-func (u *usage) nodeInputs(inputs ...int) {
-	for _, i := range inputs {
-		u.ofNodes[u.nodes[i].feature] = true
-	}
-}
-
-func (u *usage) arcInputs(inputs ...int) {
-	for _, i := range inputs {
-		if i < len(u.edges) {
-			u.ofEdges[u.edges[i].feature] = true
-		} else {
-			u.nodeInputs((i - len(u.edges)) % len(u.nodes))
-		}
-	}
-}
-
 // A linking says which arcs a network follows.
 type linking string
 
@@ -316,7 +212,7 @@ func (s *sample) twinOf(edge int32) (twin int32, alike bool) {
 		if a.to != own.from {
 			continue
 		}
-		if twin = a.edge; slices.Equal(s.Edges[twin][graphfile.Ends:], s.Edges[edge][graphfile.Ends:]) {
+		if twin = a.edge; slices.EqualFunc(s.Edges[twin][graphfile.Ends:], s.Edges[edge][graphfile.Ends:], same) {
 			return twin, true
 		}
 	}

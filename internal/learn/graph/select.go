@@ -108,7 +108,7 @@ func newSelection(d *graphfile.Data, settings fit.Settings) (*selection, error) 
 	if settings.Network != "" && !slices.Contains(Networks(), settings.Network) {
 		return nil, fmt.Errorf("%q is no network for graphs (use %s, %s, %s or %s)", settings.Network, Relaxation, Frontier, Greedy, MessagePassing)
 	}
-	s := &selection{Settings: settings, encoding: newEncoding(d.Schema), rng: rand.New(rand.NewPCG(settings.Seed, 0)), best: make(map[string]candidate)}
+	s := &selection{Settings: settings, encoding: newEncoding(d.Schema, imputationsOf(d)), rng: rand.New(rand.NewPCG(settings.Seed, 0)), best: make(map[string]candidate)}
 	samples := slices.DeleteFunc(mapSlice(d.Graphs, s.sample), func(g *sample) bool { return g.size() == 0 || len(g.Answers) == 0 })
 	if len(samples) < minGraphs {
 		return nil, fmt.Errorf("%d graphs are too few to learn from (give at least %d that are not empty, and better hundreds of small ones)", len(samples), minGraphs)

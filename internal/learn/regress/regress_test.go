@@ -84,3 +84,16 @@ func TestLinksInvert(t *testing.T) {
 		}
 	}
 }
+
+func TestLogarithmsInAnExponentialAreWrittenAsPowers(t *testing.T) {
+	square := Term{2, []Factor{{Op: logarithm}}}
+	for want, other := range map[string]Term{
+		"a^2 × (1 − b)":     {1, []Factor{{Op: logOfRest, Of: [4]int{1}, K: 1}}},
+		"3 × a^2":           {Weight: math.Log(3)},
+		"a^2 × exp(−2 × b)": {-2, []Factor{{Op: value, Of: [4]int{1}}}},
+	} {
+		if f := (Function{Terms: []Term{square, other}, Link: Exponential}); f.Text(names) != want {
+			t.Errorf("got %s, want %s", f.Text(names), want)
+		}
+	}
+}

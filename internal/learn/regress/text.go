@@ -35,16 +35,44 @@ func (f *Function) Text(names []string) string {
 	slices.SortStableFunc(terms, func(a, b Term) int {
 		return cmp.Or(cmp.Compare(indicator(a.Weight < 0), indicator(b.Weight < 0)), len(a.Factors)-len(b.Factors))
 	})
+	if f.Link == Exponential {
+		return exponentialText(terms, names)
+	}
 	text := sumText(terms, names)
 	switch f.Link {
-	case Exponential:
-		return "exp(" + text + ")"
 	case Reciprocal:
 		return "1 / (" + text + ")"
 	case Root:
 		return "√(" + text + ")"
 	}
 	return text
+}
+
+// exponentialText writes the exponential of a sum, with each logarithm taken out of it as a power.
+func exponentialText(terms []Term, names []string) string {
+	var parts []string
+	var rest []Term
+	for _, t := range terms {
+		if len(t.Factors) != 1 || t.Factors[0].Op != logarithm && t.Factors[0].Op != logOfRest {
+			rest = append(rest, t)
+			continue
+		}
+		base := names[t.Factors[0].Of[0]]
+		if t.Factors[0].Op == logOfRest {
+			base = strings.TrimPrefix(t.Factors[0].text(names), "ln")
+		}
+		if t.Weight != 1 {
+			base += "^" + Number(t.Weight)
+		}
+		parts = append(parts, base)
+	}
+	switch {
+	case len(rest) == 1 && len(rest[0].Factors) == 0:
+		parts = slices.Insert(parts, 0, Number(math.Exp(rest[0].Weight)))
+	case rest != nil || parts == nil:
+		parts = append(parts, "exp("+sumText(rest, names)+")")
+	}
+	return strings.Join(parts, " × ")
 }
 
 // sumText writes terms, with the factors that all of them have outside a bracket. It changes the terms.

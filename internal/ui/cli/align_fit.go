@@ -6,6 +6,7 @@ import (
 	"io"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -137,7 +138,7 @@ func printLeaderboard(w io.Writer, r *align.Result, data *align.Data) {
 		if s.AsClasses {
 			s.Network += " (classes)"
 		}
-		row(s.Network, fmt.Sprintf("%.1f%%", 100*s.Right), fmt.Sprintf("%#.3g", s.Miss), s.Features)
+		row(s.Network, fmt.Sprintf("%.1f%%", 100*s.Right), significant(s.Miss, 3), s.Features)
 	}
 	fmt.Fprintf(w, "\nThe model is %s.\n", r.Model.Network())
 	if winner := r.Leaderboard[0]; slices.ContainsFunc(r.Leaderboard, func(s align.Standing) bool { return s.Miss < winner.Miss }) && len(data.Sets) > 0 {
@@ -145,6 +146,8 @@ func printLeaderboard(w io.Writer, r *align.Result, data *align.Data) {
 	}
 	printScore(w, r.Score, examples, exact, measured)
 	switch {
+	case r.Suggests == "" && len(data.Graphs) > 0:
+		fmt.Fprintln(w, "No algorithm was found that explains the answers. On graphs larger than these, the model may do much worse.")
 	case r.Suggests == "":
 	case len(data.Graphs) > 0:
 		fmt.Fprintf(w, "The answers come from %s.\n", printable(r.Suggests))
@@ -174,8 +177,16 @@ func printScore(w io.Writer, s align.Score, examples string, exact, measured boo
 		figures = append(figures, fmt.Sprintf("%.1f%% ± %.1f right", 100*s.Right, 100*s.RightError))
 	}
 	if measured {
-		figures = append(figures, fmt.Sprintf("a mean error of %#.3g ± %#.2g", s.Miss, s.MissError))
+		figures = append(figures, "a mean error of "+significant(s.Miss, 3)+" ± "+significant(s.MissError, 2))
 	}
 	fmt.Fprintf(w, "Score: %s, on %d %s that chose nothing.\n", strings.Join(figures, ", and "), s.Sets, examples)
 	fmt.Fprintf(w, "A test on %d or more new %s should fall in that range at least 19 times in 20.\n", s.NewSets, examples)
+}
+
+// significant writes an error with at least so many significant digits, and with an exponent only if it is tiny.
+func significant(v float64, digits int) string {
+	if v >= math.Pow10(digits-1) || v == 0 {
+		return strconv.FormatFloat(v, 'f', 0, 64)
+	}
+	return strings.TrimSuffix(fmt.Sprintf("%#.*g", digits, v), ".")
 }
