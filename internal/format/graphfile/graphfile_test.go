@@ -61,6 +61,8 @@ var forms = map[string]string{
 	"records":    `{"objects": [{"s": 1}, {"s": 0}, {"s": 0}], "edges": [{"km": 2.5, "target": 1, "source": 0}], "object_answers": [0, 2.5, null]}`,
 	"indented":   "\ufeff# a comment\r\n[\r\n {\"objects\": [[1], [0], [0]],\r\n  \"edges\": [[0, 1, 2.5]],\r\n  \"object_answers\": [0, 2.5, null]}\r\n]",
 	"tables":     "node,s,answer\na,1,0\nb,0,2.5\nc,0,\n===\nfrom,to,km\na,b,2.5\n",
+	"from R":     "node,s,answer\na,1,0\nb,0,2.5\nc,0,NA\n===\nfrom,to,km\na,b,2.5\n",
+	"from SciPy": "node,s,answer\na,1,0\nb,0,2.5\nc,0,inf\n===\nfrom,to,km\na,b,2.5\n",
 	"semicolons": "Roads\n\n;Graph;ID;s;Answer\n0;x;7;1;0\n1;x;8;0;2,5\n2;x;9;0;\n===\nSource;Target;km;graph\n7.0;8;2,5 km;x\n",
 }
 
@@ -78,6 +80,8 @@ func TestFormsOfOneGraph(t *testing.T) {
 func TestKindsOfAnswerInTables(t *testing.T) {
 	for text, want := range map[string]string{
 		"node,parent\na,\nb,a\n===\nfrom,to\na,b\n":                          "parents [0 0]",
+		"node,parent\na,NA\nb,a\n===\nfrom,to\na,b\n":                        "parents [0 0]",
+		"node,answer\na,none\nb,some\n===\nfrom,to\na,b\n":                   "object_answers [0 1]",
 		"node,x\na,1\nb,2\n===\nfrom,to,answer\na,b,yes\nb,a,no\n":           "edge_answers [1 0]",
 		"graph,node,answer\n1,a,\n2,a,5\n1,b,7\n===\ngraph,from,to\n1,a,b\n": "answer [7]",
 	} {

@@ -5,10 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime"
 	"slices"
 	"strings"
 
 	"github.com/likewise/likewise/internal/format/disk"
+	"github.com/likewise/likewise/internal/format/setfile"
 	"github.com/likewise/likewise/internal/format/table"
 	"github.com/likewise/likewise/internal/format/textfile"
 )
@@ -20,6 +22,9 @@ var (
 	answerNames = []string{"answer", "parent", "parents", "label"}
 	parentNames = []string{"parent", "parents"}
 )
+
+// manyRows take about 100 MB, and far longer to read than a garbage collection takes.
+const manyRows = 500_000
 
 // A File is an open file, and its name for messages.
 type File struct {
@@ -49,6 +54,10 @@ func ReadTables(nodes, edges File, o Options) (*Data, error) {
 		if err := r.collectAnswers(n, e); err != nil {
 			return nil, textfile.Explain(nodes.Name, err)
 		}
+	}
+	// The rows were half of the memory. Left to itself, the collector would let the heap double before it freed them.
+	if len(r.nodes.lines)+len(r.edges.lines) >= manyRows {
+		runtime.GC()
 	}
 	d, err := r.interpret()
 	if err != nil {
@@ -225,6 +234,7 @@ func (r *tableReader) collectAnswers(nodes, edges *sheet) error {
 	case edges.answer >= 0:
 		r.kind, r.answers = OfEdges, r.edges
 		r.answers.columns = []column{edges.column(edges.answer)}
+		r.clearMissingAnswers()
 		return nil
 	case nodes.answer < 0:
 		return fmt.Errorf("neither table has the answers (call their column answer or parent, or name it with --answer; the columns are %.200s)",
@@ -235,8 +245,31 @@ func (r *tableReader) collectAnswers(nodes, edges *sheet) error {
 	if table.Find(parentNames, nodes.Names[nodes.answer]) >= 0 {
 		return r.findParents()
 	}
+	r.clearMissingAnswers()
 	r.mergeEqualAnswers()
 	return nil
+}
+
+// clearMissingAnswers blanks the marks, such as NA and inf, that R and SciPy write among numbers where no path leads.
+func (r *tableReader) clearMissingAnswers() {
+	c := &r.answers.columns[0]
+	isMissing := func(cell string) bool {
+		return setfile.IsBlank(cell) || table.Find([]string{"inf", "infinity"}, cell) >= 0 // Find passes over a minus
+	}
+	isName := func(cell string) bool { return !table.IsNumber(cell) && !isMissing(cell) }
+	if slices.ContainsFunc(c.cells, isName) || !slices.ContainsFunc(c.cells, table.IsNumber) {
+		return
+	}
+	var marks []string
+	for row, cell := range c.cells {
+		if cell == "" || table.IsNumber(cell) {
+			continue
+		}
+		if c.cells[row] = ""; !slices.Contains(marks, cell) {
+			marks = append(marks, cell)
+			r.notes = append(r.notes, fmt.Sprintf("%s: taking %q, first on line %d, as no answer", c.name, cell, r.answers.lines[row]))
+		}
+	}
 }
 
 // findParents replaces the names of parents by their indexes. A blank stands for the node itself.
@@ -246,7 +279,7 @@ func (r *tableReader) findParents() error {
 	for row, name := range b.columns[0].cells {
 		g := b.owners[row]
 		index, ok := r.indexes[g][identifier(name)]
-		if name == "" {
+		if !ok && setfile.IsBlank(name) {
 			index = int32(rows[g])
 		} else if !ok {
 			return textfile.Errorf(b.lines[row], "%s is %.40q, which is no node of its graph (leave it blank if there is none)", parents.name, name)

@@ -85,7 +85,7 @@ func (r *columnReader) parse(read func(cell string) (float64, error)) ([]float64
 		case err == nil:
 		case r.idle:
 			values[i] = 0
-		case r.featureOf == "" || !isBlank(cell):
+		case r.featureOf == "" || !IsBlank(cell):
 			return nil, textfile.Errorf(r.lines[i], "%s: %.40q %v", r.label, cell, err)
 		case cell == "":
 			values[i], blank = math.NaN(), append(blank, i)
@@ -133,7 +133,7 @@ func (r *columnReader) holdsNumbers() bool {
 		case ok:
 			measured, unit = measured+1, cmp.Or(unit, n.Unit)
 			mixed = mixed || !sameUnit(unit, n.Unit)
-		case isBlank(cell):
+		case IsBlank(cell):
 			blank++
 		case isErrorValue(cell):
 			failed++
@@ -170,7 +170,8 @@ func isErrorValue(cell string) bool {
 // blankMarks are what people and programs write for a number or a date that they lack.
 var blankMarks = []string{"", "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "nat", "null", "none", "missing", `\n`, ".", "..", "-", "--", "–", "—", "?"}
 
-func isBlank(cell string) bool {
+// IsBlank reports whether a cell among numbers or dates is empty, or a mark such as NA.
+func IsBlank(cell string) bool {
 	return slices.ContainsFunc(blankMarks, func(mark string) bool { return len(mark) == len(cell) && strings.EqualFold(mark, cell) })
 }
 

@@ -23,7 +23,7 @@ type dateColumn map[string]table.Date
 func (r *columnReader) dates() (_ dateColumn, enough bool) {
 	dates, others := make(dateColumn), make(map[string]bool)
 	for _, cell := range r.cells {
-		if _, seen := dates[cell]; seen || others[cell] || isBlank(cell) {
+		if _, seen := dates[cell]; seen || others[cell] || IsBlank(cell) {
 			continue
 		}
 		if d, ok := table.ParseDate(cell); ok {

@@ -64,7 +64,7 @@ func (s *selection) result() (*Model, *fit.Result) {
 	case r.Score.Right < enough:
 		// Noise in the answers leaves few within the tolerance, even of the right loop. Their distance still tells.
 		if words := winner.describe(s.encoding); words != "" && !s.judge.named && r.Score.Miss+r.Score.MissError <= (1-convincing)*baseline.miss {
-			r.Suggests = words + "; but only roughly, as noise or something else moves them by the mean error"
+			r.Suggests = words + "; but only roughly, as the answers have noise or depend on something more"
 		}
 	case worded != nil && nameOf(worded) == nameOf(winner) && s.judge.score(ctx, worded, s.test).right >= max(enough, r.Score.Right-(1-convincing)/2):
 		r.Suggests = worded.describe(s.encoding)

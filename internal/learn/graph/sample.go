@@ -136,7 +136,28 @@ func (s *sample) appendArc(row []float64, a arc) []float64 {
 
 // onArcs returns the value of f on each arc.
 func (s *sample) onArcs(f *regress.Function, arcs []arc) []float64 {
-	return apply(f, len(arcs), func(row []float64, i int) []float64 { return s.appendArc(row, arcs[i]) })
+	// Only the inputs that f reads are fetched: in a large graph, each node and edge is a miss of the cache.
+	used, width := f.Uses(), s.arcWidth()
+	return apply(f, len(arcs), func(row []float64, i int) []float64 {
+		row = slices.Grow(row, width)[:width]
+		for _, place := range used {
+			row[place] = s.arcInput(arcs[i], place)
+		}
+		return row
+	})
+}
+
+// arcInput returns one of the inputs that [sample.appendArc] appends.
+func (s *sample) arcInput(a arc, place int) float64 {
+	switch ofNode := place - len(s.edges); {
+	case ofNode >= len(s.nodes):
+		return s.nodes[ofNode-len(s.nodes)].of(s.Objects[a.to])
+	case ofNode >= 0:
+		return s.nodes[ofNode].of(s.Objects[a.from])
+	case a.edge == none:
+		return 0
+	}
+	return s.edges[place].of(s.Edges[a.edge][graphfile.Ends:])
 }
 
 func (s *sample) onNodes(f *regress.Function) []float64 { return apply(f, s.size(), s.appendNode) }
