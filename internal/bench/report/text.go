@@ -10,6 +10,9 @@ import (
 // Printable replaces control characters by escapes such as \n, so that text from a user's file cannot send
 // commands to a terminal or reorder a page.
 func Printable(text string) string {
+	if !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' }) {
+		return text
+	}
 	var b strings.Builder
 	for _, r := range text {
 		if unicode.IsGraphic(r) {

@@ -109,6 +109,8 @@ var mistakes = map[string]string{
 	`{"objects": [[1]], "parents": [0]}` + "\n" + `{"objects": [[1]], "edges": [`: "g:2: the JSON ends too soon",
 	"node,answer\na,1\na,2\n===\nfrom,to\na,a\n":                                  `n:3: node "a" appears twice`,
 	"node,answer\na,1\n===\nfrom,to\na,b\n":                                       `e:2: to is "b", which is no node`,
+	"node,answer\na,1\n===\nfrom,to,km\n,a,1\n":                                   `e:2: from is "", which is no node`,
+	"graph,node,answer\n1,a,1\n2,b,1\n===\ngraph,from,to\n1,a,a\n2,a,b\n":         `e:3: from is "a", which is no node`,
 	"node,parent\na,b\n===\nfrom,to\na,a\n":                                       `n:2: parent is "b", which is no node`,
 	"graph,node,answer\n1,a,1\n===\nfrom,to\na,a\n":                               "only one of the two tables",
 	"node,x\na,1\n===\nfrom,to\na,a\n":                                            "neither table has the answers",

@@ -148,20 +148,28 @@ func (r *tableReader) parse(f File, expected []string) (*sheet, error) {
 // block returns the columns that have no role. One without a name holds row numbers, as pandas and R write them.
 func (s *sheet) block(ofEdges bool) block {
 	b := block{file: s.file, ofEdges: ofEdges, mark: s.Mark, lines: make([]int, 0, len(s.Rows)), owners: make([]int32, 0, len(s.Rows))}
+	var free []int
 	for i, name := range s.Names {
 		if name != "" && !slices.Contains(s.taken, i) {
-			b.columns = append(b.columns, s.column(i))
+			free = append(free, i)
 		}
 	}
+	b.columns = s.columns(free...)
 	return b
 }
 
-func (s *sheet) column(i int) column {
-	c := column{name: s.Names[i], cells: make([]string, len(s.Rows))}
-	for row := range s.Rows {
-		c.cells[row] = s.Rows[row].Cell(i)
+// columns copies some columns, in one pass over the rows.
+func (s *sheet) columns(indexes ...int) []column {
+	columns := make([]column, len(indexes))
+	for c, i := range indexes {
+		columns[c] = column{name: s.Names[i], cells: make([]string, len(s.Rows))}
 	}
-	return c
+	for row := range s.Rows {
+		for c, i := range indexes {
+			columns[c].cells[row] = s.Rows[row].Cell(i)
+		}
+	}
+	return columns
 }
 
 // identifier returns the name of a node or a graph. A whole number loses the ".0" that pandas gives it in a column with blanks.
@@ -208,21 +216,40 @@ func (r *tableReader) addEdges(s *sheet, manyGraphs bool) error {
 		return errors.New("only one of the two tables has a column that names the graph (give it to both)")
 	}
 	r.edges, r.ends = s.block(true), make([]int32, 0, Ends*len(s.Rows))
+	var previous [Ends]namedNode
 	for _, row := range s.Rows {
 		g, ok := r.graphs[identifier(row.Cell(s.graph))]
 		if !ok {
 			return textfile.Errorf(row.Line, "graph %.40q is not in %s", row.Cell(s.graph), r.nodes.file)
 		}
-		for _, end := range ends {
-			index, ok := r.indexes[g][identifier(row.Cell(end))]
-			if !ok {
+		var nodes [Ends]namedNode
+		for i, end := range ends {
+			if nodes[i], ok = r.findNode(g, identifier(row.Cell(end)), previous[:]); !ok {
 				return textfile.Errorf(row.Line, "%s is %.40q, which is no node of its graph in %s", s.Names[end], row.Cell(end), r.nodes.file)
 			}
-			r.ends = append(r.ends, index)
+			r.ends = append(r.ends, nodes[i].index)
 		}
+		previous = nodes
 		r.edges.addRow(row.Line, g)
 	}
 	return nil
+}
+
+type namedNode struct {
+	graph int
+	name  string
+	index int32
+}
+
+// findNode looks first among the likely nodes, as an edge mostly shares one with the row before, and a large map is slow.
+func (r *tableReader) findNode(graph int, name string, likely []namedNode) (namedNode, bool) {
+	for _, node := range likely {
+		if node.graph == graph && node.name == name && name != "" {
+			return node, true
+		}
+	}
+	index, ok := r.indexes[graph][name]
+	return namedNode{graph, name, index}, ok
 }
 
 // collectAnswers finds the answers' kind from the table that has them, their column's name, and how they vary.
@@ -233,7 +260,7 @@ func (r *tableReader) collectAnswers(nodes, edges *sheet) error {
 			nodes.Names[nodes.answer], edges.Names[edges.answer])
 	case edges.answer >= 0:
 		r.kind, r.answers = OfEdges, r.edges
-		r.answers.columns = []column{edges.column(edges.answer)}
+		r.answers.columns = edges.columns(edges.answer)
 		r.clearMissingAnswers()
 		return nil
 	case nodes.answer < 0:
@@ -241,7 +268,7 @@ func (r *tableReader) collectAnswers(nodes, edges *sheet) error {
 			strings.Join(slices.Concat(nodes.Names, edges.Names), ", "))
 	}
 	r.kind, r.answers = OfNodes, r.nodes
-	r.answers.columns = []column{nodes.column(nodes.answer)}
+	r.answers.columns = nodes.columns(nodes.answer)
 	if table.Find(parentNames, nodes.Names[nodes.answer]) >= 0 {
 		return r.findParents()
 	}

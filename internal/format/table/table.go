@@ -129,6 +129,9 @@ func Numbered(i int) string { return "column " + strconv.Itoa(i+1) }
 
 // FoldName returns the form in which names are compared, so that "Set ID" is "set_id".
 func FoldName(name string) string {
+	if !strings.ContainsFunc(name, func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') }) {
+		return name
+	}
 	return strings.Map(func(r rune) rune {
 		if unicode.IsSpace(r) || r == '_' || r == '-' {
 			return -1
