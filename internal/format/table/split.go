@@ -13,6 +13,9 @@ const quoteRemedy = `remove the quote, or put the cell in quotes and write each 
 // maxWritten bounds the cells on a line. It is as many as a spreadsheet has, and may save as blanks.
 const maxWritten = 16384
 
+// cellsPerBlock is how many cells are allocated together, in 1 MiB. An allocation for each row would slow the garbage collector.
+const cellsPerBlock = 1 << 16
+
 // A splitter cuts text into rows and cells. It reads RFC 4180, and also the quotes
 // that people leave unescaped, as in 5" nail and "Best" blend. Package encoding/csv
 // either refuses those or, with LazyQuotes, lets one swallow the lines after it.
@@ -43,13 +46,18 @@ func (s *splitter) rows(limit int) (rows []Row, err error) {
 	// Growing the rows would take several times their memory. Lines may be blank, so the text's size bounds their number too.
 	const leastRowBytes = 8
 	rows = make([]Row, 0, min(limit, strings.Count(s.text, "\n")+1, len(s.text)/leastRowBytes))
-	var cells []string
+	var cells, stored []string
 	for s.text != "" && len(rows) < limit {
 		start, line := s.text, s.line+1
 		if cells, err = s.record(cells[:0]); err != nil {
 			return rows, err
 		}
 		if r, ok := newRow(cells, line); ok {
+			if len(stored)+len(r.Cells) > cap(stored) {
+				stored = make([]string, 0, max(min(2*cap(stored), cellsPerBlock), len(r.Cells)))
+			}
+			stored = append(stored, r.Cells...)
+			r.Cells = slices.Clip(stored[len(stored)-len(r.Cells):])
 			rows = append(rows, r)
 			if s.line > line {
 				s.spans = append(s.spans, span{r, strings.TrimSuffix(start[:len(start)-len(s.text)], "\n")})
@@ -66,13 +74,13 @@ func splitLine(line string, separator byte) []string {
 	return cells
 }
 
-// newRow returns a row with a copy of cells, unless all are blank.
+// newRow returns a row that shares cells, unless all are blank.
 func newRow(cells []string, line int) (Row, bool) {
 	end := len(cells)
 	for end > 0 && cells[end-1] == "" {
 		end--
 	}
-	return Row{slices.Clone(cells[:end]), line, len(cells)}, end > 0
+	return Row{cells[:end:end], line, len(cells)}, end > 0
 }
 
 // record appends the cells of the next record, and passes the end of its line.

@@ -138,12 +138,11 @@ func (w *workbook) rows(sheet string, found *sheetSurvey) (rows []Row, err error
 	if found.unreadable != nil {
 		return nil, found.unreadable
 	}
-	var cells []string
 	for row := range w.ReadRows(sheet) { // to the end even after an error, or the reader's goroutine would stay
 		if err == nil && row.Error != nil {
 			err = textfile.Errorf(row.Index, "a cell cannot be read: %.200s (%s)", row.Error, saveAsCSV)
 		}
-		cells = cells[:0]
+		cells := make([]string, 0, len(row.Cells))
 		for _, c := range row.Cells {
 			i := c.ColumnIndex() // the survey saw that these rise, and are in range
 			cells = append(append(cells, make([]string, i-len(cells))...), w.text(c, found))
