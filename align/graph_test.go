@@ -58,7 +58,7 @@ func TestBadGraphs(t *testing.T) {
 		"both sets and graphs":                            func(d *align.Data) { d.Sets = make([]align.Set, 1) },
 		`the answers' key is "nodes"`:                     func(d *align.Data) { d.AnswerKey = "nodes" },
 		"graph 2: edge 1 does not start with the indexes": func(d *align.Data) { d.Graphs[1].Edges[1][0] = 3 },
-		"graph 1: node 2 has NaN as feature 1":            func(d *align.Data) { d.Graphs[0].Objects[2][0] = math.NaN() },
+		"graph 1: node 2 has +Inf as feature 1":           func(d *align.Data) { d.Graphs[0].Objects[2][0] = math.Inf(1) },
 		"graph 3: edge 0 has 0 features, want 1":          func(d *align.Data) { d.Graphs[2].Edges[0] = []float64{0, 1} },
 		"graph 1: object_answers has 0 values":            func(d *align.Data) { d.Graphs[0].Answers = nil },
 		"graph 2: parents[1] is 4":                        func(d *align.Data) { d.AnswerKey = "parents" },
