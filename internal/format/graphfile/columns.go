@@ -86,6 +86,14 @@ type collection struct {
 	notes   []string
 }
 
+// note adds a note about a block. Notes are shown under the name of the nodes' file, so it names any other.
+func (c *collection) note(b *block, text string) {
+	if b.file != c.nodes.file {
+		text = fmt.Sprintf("in %s, %s", b.file, text)
+	}
+	c.notes = append(c.notes, text)
+}
+
 // interpret turns the columns into graphs.
 func (c *collection) interpret() (*Data, error) {
 	o, d := c.options, &Data{Graphs: make([]Graph, len(c.starts))}
@@ -265,7 +273,9 @@ func (c *collection) readText(b *block, text []string, label string, want *Colum
 		}
 	}
 	reading, err := cells.Read(c.options.Options, known)
-	c.notes = append(c.notes, reading.Notes...)
+	for _, note := range reading.Notes {
+		c.note(b, note)
+	}
 	if err != nil || len(cells.Text) == len(text) {
 		return reading, err
 	}

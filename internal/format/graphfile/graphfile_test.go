@@ -134,16 +134,16 @@ func TestBlanksDatesAndNewNames(t *testing.T) {
 	if got := fmt.Sprint(fitted.Graphs[0].Edges); got != "[[0 1 1 1 1.0368e+06] [1 2 NaN 0 NaN]]" || !strings.Contains(fitted.Summary, "day first; 1 blank") {
 		t.Errorf("got %s, from %s", got, fitted.Summary)
 	}
-	for _, text := range []string{
-		nodes + "a,b,,rail,02/01/1970\n",
-		`{"objects": [[], []], "edges": [[0, 1, null, "rail", "02/01/1970"]]}`,
+	for text, note := range map[string]string{
+		nodes + "a,b,,rail,02/01/1970\n":                                       "in e, km is blank in 1 edge, the first on line 2",
+		`{"objects": [[], []], "edges": [[0, 1, null, "rail", "02/01/1970"]]}`: "edge feature 1 is blank in 1 edge",
 	} {
 		d, err := read(text, graphfile.Options{Known: &fitted.Schema})
 		if err != nil {
 			t.Fatal(err)
 		}
 		got, notes := fmt.Sprint(d.Graphs[0].Edges), strings.Join(d.Notes, "\n")
-		if got != "[[0 1 NaN NaN 86400]]" || !strings.Contains(notes, "is blank in 1 edge") || !strings.Contains(notes, `has not seen "rail"`) {
+		if got != "[[0 1 NaN NaN 86400]]" || !strings.Contains(notes, note) || !strings.Contains(notes, `has not seen "rail"`) {
 			t.Errorf("%s: got %s, with the notes %s", text, got, notes)
 		}
 	}

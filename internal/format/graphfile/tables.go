@@ -294,7 +294,7 @@ func (r *tableReader) clearMissingAnswers() {
 		}
 		if c.cells[row] = ""; !slices.Contains(marks, cell) {
 			marks = append(marks, cell)
-			r.notes = append(r.notes, fmt.Sprintf("%s: taking %q, first on line %d, as no answer", c.name, cell, r.answers.lines[row]))
+			r.note(&r.answers, fmt.Sprintf("%s: taking %q, first on line %d, as no answer", c.name, cell, r.answers.lines[row]))
 		}
 	}
 }
