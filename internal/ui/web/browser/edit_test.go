@@ -95,7 +95,7 @@ func TestSketch(tt *testing.T) {
 	t := open(tt)
 	t.sketchFallingCircle()
 	t.sees("#answer-0", "triangle at (1, 2)")
-	t.click("#reader summary")
+	t.openReader()
 	t.sees("#sightings", "circle at (0, 1)")
 	t.sees("#query-0-boxes", "triangle")
 	t.shot("sketch")

@@ -21,7 +21,7 @@ func TestUploadAndDownload(tt *testing.T) {
 	t := open(tt)
 	t.upload(t.example("query.png", "after.png", "before.png")...)
 	t.sees("#program", "out shift-down shift-down to-circle out")
-	t.click("#reader summary")
+	t.openReader()
 	t.sees("#sightings", "pi at (2, 1)")
 	t.shot("pictures")
 

@@ -1,19 +1,13 @@
 package browser
 
 import (
-	"encoding/json"
 	"fmt"
 	"testing"
-	"time"
 
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
-
-	"github.com/likewise/likewise/internal/task"
-	"github.com/likewise/likewise/internal/task/board"
-	"github.com/likewise/likewise/internal/ui/web"
 )
 
 func TestAHalfTypedProgramIsAnEdit(tt *testing.T) {
@@ -115,25 +109,14 @@ func TestTryAgainWhenTheServerIsBack(tt *testing.T) {
 	t.sees("#answer-0", "nothing")
 }
 
-// Asked for every object in every cell, the search finds a fit at once, and cannot prove one shortest.
-func TestASearchGoesOnAfterItsFirstFit(tt *testing.T) {
-	t := openWith(tt, web.Config{Timeout: time.Hour})
-	var train []map[string][]task.Object
-	for _, shapeAt := range []func(int) string{func(cell int) string { return board.Shapes[4+cell] }, func(int) string { return "triangle" }} {
-		var input, output []task.Object
-		for cell := range board.Cells {
-			input = append(input, board.At(shapeAt(cell), cell))
-			for other := range board.Cells {
-				output = append(output, board.At(shapeAt(other), cell), board.At(board.Polygons[other%len(board.Polygons)], cell))
-			}
-		}
-		train = append(train, map[string][]task.Object{"input": input, "output": board.Set(output)})
-	}
-	examples, err := json.Marshal(train)
-	t.check(err)
-	t.upload(t.file("hard.json", fmt.Sprintf(`{"train": %s, "test": [{"input": []}]}`, examples)))
+func TestASearchGoesOnAfterItsFirstLimit(tt *testing.T) {
+	t := open(tt)
+	t.sees("#status", "The examples determine")
+	t.slow.Store(true)
+	t.upload(t.example("grid/task.json")...)
 	t.sees("#status", "Still searching")
 	t.shot("searching")
+	t.slow.Store(false)
 	t.click("#undo")
 	t.sees("#status", "The examples determine")
 }

@@ -6,6 +6,7 @@ import (
 	"encoding/base64"
 	"flag"
 	"fmt"
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -42,9 +43,11 @@ const blankPage = "/blank"
 // error, and on any request to another address.
 type tab struct {
 	testing.TB
-	ctx       context.Context
-	url       string
-	down      atomic.Bool // whether the server breaks off every reply
+	ctx  context.Context
+	url  string
+	down atomic.Bool // whether the server breaks off every reply
+	// slow makes a solve with a time limit run out of time, and one without go on until the page gives it up.
+	slow      atomic.Bool
 	downloads string
 }
 
@@ -91,6 +94,15 @@ func openWith(tb testing.TB, config web.Config) *tab {
 		if t.down.Load() {
 			w.(http.Flusher).Flush()
 			panic(http.ErrAbortHandler)
+		}
+		if query := r.URL.Query(); t.slow.Load() && r.Method == http.MethodPost && query.Has("timeout") {
+			if query.Get("timeout") == "" {
+				_, _ = io.Copy(io.Discard, r.Body) // or the server would not notice that the page has given up
+				<-r.Context().Done()
+				return
+			}
+			query.Set("timeout", "1ns")
+			r.URL.RawQuery = query.Encode()
 		}
 		studio.ServeHTTP(w, r)
 	}))
@@ -253,6 +265,14 @@ func (t *tab) press(keys string, modifiers ...chromedp.Modifier) {
 }
 
 func (t *tab) focus(selector string) { t.Helper(); t.do(chromedp.Focus(chromedp.CSS(selector))) }
+
+// openReader opens what the reader saw by keyboard. A click could miss, as the steps above it may still be arriving.
+func (t *tab) openReader() {
+	t.Helper()
+	t.sees("#reader", "What the reader saw")
+	t.focus("#reader summary")
+	t.press("\r")
+}
 
 // stroke drags the mouse through points of an element.
 func (t *tab) stroke(selector string, points ...[2]float64) {
