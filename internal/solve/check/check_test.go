@@ -119,7 +119,7 @@ func TestSecondAnswerIsNamedWithItsRule(t *testing.T) {
 	}{
 		"double or add two": {
 			analogy(dots(2), dots(4), dots(3), dots(4), dots(5), dots(6), dots(7)),
-			map[int]string{1: "two more", 2: "multiplied by two"},
+			map[int]string{1: "increase in number by two", 2: "multiplied by two"},
 		},
 		"turn or mirror": {
 			analogy(pointer(90), pointer(270), pointer(45), pointer(45), pointer(135), pointer(225), pointer(315)),
