@@ -75,7 +75,7 @@ func TestBadFilesLoseNothing(tt *testing.T) {
 		{"lonely.json", `{"train": [{"input": "a.png", "output": []}], "test": [{"input": []}]}`, `"a.png" is missing`},
 		{"url.json", `{"train": [{"input": "data:image/png;base64,!!", "output": []}], "test": [{"input": []}]}`, "url.json"},
 		{"empty.json", "", "empty.json"},
-		{"cut.png", string(png[:200]), "cut.png"},
+		{"cut.png", string(png[:200]), "cut.png: the PNG file is cut short"},
 	} {
 		t.upload(t.file(c.name, c.content))
 		t.sees("#notice", c.want)
