@@ -9,8 +9,8 @@ import (
 	"github.com/likewise/likewise/internal/geom"
 )
 
-// choose returns layouts that do not overlap and score much in all, best first. It takes the best ones in turn, and
-// then tries each set of like ones, and each of the others, in place of those that it overlaps, until none gains.
+// choose returns layouts that do not overlap and have a high [total] score, best first. It is a local search from
+// the greedy choice. A move puts in one layout, or several that have the same [plan], and takes out those that they overlap.
 func choose(all []layout) []layout {
 	const mostTried, mostRounds = 100, 4
 	slices.SortStableFunc(all, bestFirst)
@@ -37,7 +37,7 @@ func choose(all []layout) []layout {
 	return chosen
 }
 
-// complete fills a page, and returns the layouts that belong with its best one, best first.
+// complete greedily adds layouts to those chosen, drops those that do not belong with the best, and sorts the rest best first.
 func complete(chosen, layouts []layout) []layout {
 	chosen = fill(chosen, layouts)
 	slices.SortStableFunc(chosen, bestFirst)
@@ -69,8 +69,8 @@ func distinct(layouts []layout) []layout {
 // is one whose figures are as large as those of such a block.
 func withoutDetails(layouts []layout) []layout {
 	const (
-		// A layout must score this much more than the one of whose figure it may be a detail, or the second
-		// amount if only spacing speaks for that one.
+		// A layout that lies inside a figure of another is kept only if it scores this much more than the outer one.
+		// The second margin applies if the outer one has no frames, labels or question mark.
 		margin, weakMargin = 14.0, 3.0
 		alike              = 0.3 // the log of the ratio of two blocks' sizes
 	)
@@ -122,7 +122,7 @@ func fill(chosen, layouts []layout) []layout {
 	return chosen
 }
 
-// total charges for each puzzle, so that a question and its choices are not taken for two.
+// total sums the layouts' scores, with a penalty for each puzzle, so that a question and its choices are not taken for two.
 func total(layouts []layout) (score float64) {
 	for i, l := range layouts {
 		charge := either(slices.ContainsFunc(layouts[:i], l.repeats), repeatScore, puzzleScore) + either(l.question == nil || l.choices == nil, aloneScore, 0)

@@ -41,7 +41,8 @@ func (v *view) withoutConnectors(r *region, marks []*mark) (others []*mark) {
 		}
 	}
 	for _, m := range arrows {
-		// An arrow that is a figure seldom has a copy, or stands in the middle of a box with room for only two larger ones.
+		// An arrow is a connector if it has a copy, or is in the middle of a box that has room for only two figures.
+		// Any other is a figure.
 		isInPair := r.parent != nil && width(r.area) < 4*v.scale && offset(horizontal, m.Box, r.area) < width(m.Box)/2
 		if count(arrows, func(other *mark) bool { return sameSize(m.Box, other.Box, 0.1) }) == 1 && !isInPair {
 			others = append(others, m)
@@ -77,16 +78,7 @@ func (m *mark) isArrow() bool {
 	if m.Box.Dy() > mostPrint || height(m.Box) > 2*width(m.Box) || m.Box.Dy() < 3 {
 		return false
 	}
-	columns := make([]span, m.Box.Dx())
-	for _, r := range m.Runs {
-		for x := r.X0; x < r.X1; x++ {
-			if c := &columns[x-m.Box.Min.X]; c.hi == 0 {
-				*c = span{r.Y, r.Y + 1}
-			} else {
-				*c = span{min(c.lo, r.Y), max(c.hi, r.Y+1)}
-			}
-		}
-	}
+	columns := silhouetteOf(&m.Component).spans[vertical]
 	middle, lopsided := spanOf(m.Box, vertical).middle(), 0.0
 	for i, c := range columns {
 		if raster.Abs(c.middle()-middle) > 1.5+height(m.Box)/8 {

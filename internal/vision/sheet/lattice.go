@@ -26,7 +26,7 @@ func (g *group) mainCentre() geom.Vec {
 // exactCentres is like [block.centres], but follows the groups' largest marks along an axis on which those are the
 // more evenly spaced. A small mark beside a shape then does not move the shape.
 func (b *block) exactCentres() []geom.Vec {
-	// misfit sums the distances from a lattice. Beyond the blur, one figure that is out of line is as bad as another.
+	// misfit sums the distances from a lattice. Each is capped, so that an outlier does not decide.
 	misfit := func(lattice []geom.Vec, centre func(*group) geom.Vec) (sum geom.Vec) {
 		for i, g := range b.groups {
 			off := centre(g).Sub(lattice[i])

@@ -27,11 +27,12 @@ func (l layout) plan() (p plan) {
 func byPlan(layouts []layout) (sets [][]layout) {
 	index := map[plan]int{}
 	for _, l := range layouts {
-		i, known := index[l.plan()]
-		if !known {
-			i, index[l.plan()], sets = len(sets), len(sets), append(sets, nil)
+		p := l.plan()
+		if _, known := index[p]; !known {
+			index[p] = len(sets)
+			sets = append(sets, nil)
 		}
-		sets[i] = append(sets[i], l)
+		sets[index[p]] = append(sets[index[p]], l)
 	}
 	return sets
 }
