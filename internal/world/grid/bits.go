@@ -94,10 +94,15 @@ func (s Bits) Or(a, b Bits) Bits {
 // Hash mixes the set into the hash h, and returns the result.
 func (s Bits) Hash(h uint64) uint64 {
 	for _, w := range s {
-		hi, lo := bits.Mul64(h^w^0x2545f4914f6cdd1d, 0x9e3779b97f4a7c15)
-		h = hi ^ lo
+		h = Combine(h, w)
 	}
 	return h
+}
+
+// Combine mixes a word into the hash h, and returns the result.
+func Combine(h, word uint64) uint64 {
+	hi, lo := bits.Mul64(h^word^0x2545f4914f6cdd1d, 0x9e3779b97f4a7c15)
+	return hi ^ lo
 }
 
 // A HashSet holds hashes of results, so that a search can skip candidates that give the same result as an earlier one.

@@ -56,6 +56,14 @@ func (h Histogram) Palette() (p Palette) {
 	return p
 }
 
+// Within returns the counts of the colours in a palette, and 0 for the others.
+func (h Histogram) Within(p Palette) Histogram {
+	for colour := range h {
+		h[colour] *= int(p >> colour & 1)
+	}
+	return h
+}
+
 // Colours counts the colours that occur.
 func (h Histogram) Colours() int { return bits.OnesCount16(h.Palette()) }
 

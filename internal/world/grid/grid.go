@@ -7,6 +7,7 @@
 package grid
 
 import (
+	"encoding/binary"
 	"image"
 	"slices"
 
@@ -74,6 +75,17 @@ func (g Grid) Clone() Grid { return Grid{g.W, g.H, slices.Clone(g.Cells)} }
 // Equal reports whether two grids have the same size and colours.
 func (g Grid) Equal(other Grid) bool {
 	return g.W == other.W && string(g.Cells) == string(other.Cells)
+}
+
+// Hash is the same for equal grids, in every process.
+func (g Grid) Hash() uint64 {
+	h, cells := Mix(uint64(g.W)<<32|uint64(g.H)), g.Cells
+	for ; len(cells) >= 8; cells = cells[8:] {
+		h = Combine(h, binary.LittleEndian.Uint64(cells))
+	}
+	var rest [8]uint8
+	copy(rest[:], cells)
+	return Combine(h, binary.LittleEndian.Uint64(rest[:]))
 }
 
 // SameSize reports whether two grids have the same width and height.

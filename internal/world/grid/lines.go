@@ -85,3 +85,11 @@ func (l Lattice) Expand(cells, g Grid) Grid {
 	}
 	return out
 }
+
+// EqualSpans returns n spans of a length, from 0 on, with a gap between each and the next.
+func EqualSpans(n, length, gap int) (spans []Span) {
+	for i := range n {
+		spans = append(spans, Span{i * (length + gap), i*(length+gap) + length})
+	}
+	return spans
+}

@@ -119,3 +119,8 @@ func SymmetryCentres(box image.Rectangle, poses []Pose) image.Rectangle {
 	centre := DoubledCentre(box)
 	return Cell(centre.Sub(offset)).Union(Cell(centre.Add(offset)))
 }
+
+// MoveBox returns where a box goes.
+func (m Motion) MoveBox(box image.Rectangle) image.Rectangle {
+	return Cell(m.Move(box.Min)).Union(Cell(m.Move(box.Max.Sub(image.Pt(1, 1)))))
+}

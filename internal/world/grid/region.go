@@ -214,3 +214,35 @@ func (g Grid) LargestBox(colours Palette, solid bool) (best image.Rectangle) {
 	}
 	return best
 }
+
+// Halve converts doubled coordinates to a cell. It rounds down, so the result does not depend on where the origin is.
+func Halve(p image.Point) image.Point { return image.Pt(p.X>>1, p.Y>>1) }
+
+// Signs returns the step of [Around] that has the signs of an offset, or zero.
+func Signs(p image.Point) image.Point { return image.Pt(Sign(p.X), Sign(p.Y)) }
+
+// Middle returns the one, two or four cells at the centre of a box.
+func Middle(box image.Rectangle) image.Rectangle {
+	c := DoubledCentre(box)
+	return image.Rectangle{Min: Halve(c), Max: Halve(c.Add(image.Pt(3, 3)))}
+}
+
+// Centring returns the offset that moves the centre of box a to that of box b.
+func Centring(a, b image.Rectangle) image.Point { return Halve(DoubledCentre(b).Sub(DoubledCentre(a))) }
+
+// Approaching returns the offset that moves box a until it is next to box b.
+func Approaching(a, b image.Rectangle) image.Point {
+	gap := Gap(a, b)
+	return gap.Sub(Signs(gap))
+}
+
+// Aligning returns the offset that moves the side or corner of box a in direction d to that of box b.
+func Aligning(a, b image.Rectangle, d image.Point) image.Point {
+	low, high := b.Min.Sub(a.Min), b.Max.Sub(a.Max)
+	return image.Pt([...]int{low.X, 0, high.X}[d.X+1], [...]int{low.Y, 0, high.Y}[d.Y+1])
+}
+
+// Stride returns the offset that moves a box just clear of itself in a direction, and gap cells further.
+func Stride(box image.Rectangle, d image.Point, gap int) image.Point {
+	return image.Pt(d.X*(box.Dx()+gap), d.Y*(box.Dy()+gap))
+}

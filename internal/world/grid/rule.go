@@ -3,6 +3,8 @@ package grid
 import (
 	"context"
 	"slices"
+
+	"github.com/likewise/likewise/program"
 )
 
 // A Pair is an example: an input, and the output that a program should make of it.
@@ -13,44 +15,56 @@ func All(examples []Pair, holds func(in, out Grid) bool) bool {
 	return !slices.ContainsFunc(examples, func(e Pair) bool { return !holds(e.Input, e.Output) })
 }
 
-// Inputs returns the inputs of the examples, and then the queries.
-func Inputs(examples []Pair, queries []Grid) (inputs []Grid) {
-	for _, e := range examples {
-		inputs = append(inputs, e.Input)
-	}
-	return append(inputs, queries...)
+// A Task is what a search is given. It has at least one example.
+type Task struct {
+	Examples []Pair
+	Queries  []Grid
 }
 
-// A Rule is a primitive whose arguments were induced from examples. It is safe for concurrent use.
+// Inputs returns the inputs of the examples, and then the queries.
+func (t Task) Inputs() (inputs []Grid) {
+	for _, e := range t.Examples {
+		inputs = append(inputs, e.Input)
+	}
+	return append(inputs, t.Queries...)
+}
+
+// A Rule is a word with arguments that turns one grid into another. It is safe for concurrent use.
 type Rule interface {
 	// Apply returns the rule's output for a grid, or false if the rule does not apply to it. It cannot be interrupted,
 	// so it must bound its own work.
 	Apply(Grid) (Grid, bool)
-	// String returns one word that package program can parse, such as repaint:1=2.
-	String() string
-	// Cost measures the rule's complexity. Its unit is not the nat but the parameter: one argument that was fitted to the
-	// examples, such as a colour, costs about 1, which is also the least for a rule. Of two programs that fit, the
-	// cheaper is likelier to be right.
-	Cost() float64
 }
 
-// A Family is a kind of rule: how to induce such rules from examples, and how to parse them.
-type Family struct {
-	// Induce returns a few rules, best first: those that fit every example or, failing that, those that bring the
-	// inputs nearer to the outputs, for other rules to finish. It may look at the queries, to prefer rules that apply
-	// to them. It is called many times for a task, and returns promptly when ctx ends.
-	Induce func(ctx context.Context, examples []Pair, queries []Grid) []Rule
-	// Parse reads what a rule's String wrote. It returns nil and no error for a
-	// word that is not of this family. An error does not repeat the word.
-	Parse func(word string) (Rule, error)
+// A Proposal is a program that a search has found for a task. It fits every example or, failing that, brings the inputs
+// nearer to the outputs, for another search to finish.
+type Proposal struct {
+	Program program.Program
+	Cost    float64 // its description length, in nats
 }
 
-// Parse reads a word with the first family that knows it. It returns nil and no error if none does.
-func Parse(families []Family, word string) (Rule, error) {
-	for _, m := range families {
-		if rule, err := m.Parse(word); rule != nil || err != nil {
-			return rule, err
-		}
-	}
-	return nil, nil
+// An Inducer is a search. It returns a few proposals, best first, once it has tried everything or its meter is spent.
+// It may look at the queries, to prefer programs that apply to them.
+type Inducer func(*Meter, Task) []Proposal
+
+// WorkPerSecond is about how many units of work one core does in a second. A unit is a nanosecond of the machine on
+// which the charges were measured.
+const WorkPerSecond = 1_000_000_000
+
+// A Meter counts a search's work. Work is charged by what is done, never by the clock, so a search with a limit gives
+// the same result on every machine unless its context ends first.
+type Meter struct {
+	Context      context.Context
+	Limit, Spent int64
+	// Unfinished is set by a search that could find more with a higher limit.
+	Unfinished bool
+}
+
+// Charge adds some work.
+func (m *Meter) Charge(work int) { m.Spent += int64(work) }
+
+// Done reports whether the search must stop.
+func (m *Meter) Done() bool {
+	m.Unfinished = m.Unfinished || m.Spent >= m.Limit
+	return m.Spent >= m.Limit || m.Context.Err() != nil
 }

@@ -1,13 +1,11 @@
 package arc
 
 import (
-	"hash/maphash"
 	"image"
 	"math"
 	"slices"
 
 	"github.com/likewise/likewise/internal/world/grid"
-	"github.com/likewise/likewise/internal/world/grid/pieces"
 	"github.com/likewise/likewise/program"
 )
 
@@ -17,7 +15,10 @@ type candidate struct {
 	steps  program.Program // those after the view's normaliser
 	cost   float64
 	grids  []grid.Grid // for the examples, then the queries, before the view's mappings are undone
-	stages int         // how many rules and searches were chained to make it
+	layers []uint64    // for each of those grids, a bit for each step that changed it
+	stages int         // how many proposals were chained to make it
+	origin *job        // that proposed the last stage
+	others []float64   // the scores of costlier programs that make the same grids
 
 	wrong     int     // cells, over all examples
 	right     int     // the examples that it gets wholly right
@@ -32,43 +33,14 @@ func (c *candidate) program() program.Program { return slices.Concat(c.view.word
 // answer returns what the program makes of the i-th input.
 func (c *candidate) answer(i int) grid.Grid { return c.view.mappings[i].undo(c.grids[i]) }
 
-// priority orders the candidates that wait to be extended, lowest first.
+// priority orders the candidates that wait to be extended, lowest first. It is their cost, and a guess at the rest.
 func (c *candidate) priority() float64 {
 	const (
-		errorWeight, gainWeight = 8, 6
-		unstartedError          = 0.5 // assumed for a candidate that only copies its input, and so has done no harm
+		costOfAll, gainWeight, stageCost = 35, 25, 3 // nats
+		unstartedError                   = 0.5       // assumed for a candidate that only copies its input, and so has done no harm
 	)
-	errorRate := c.errorRate
-	if c.stages == 0 {
-		errorRate = unstartedError
-	}
-	return c.cost + errorWeight*math.Sqrt(errorRate) + float64(c.stages) - gainWeight*c.view.gain
-}
-
-// extended returns a candidate that adds a stage to this one. Each stage after the first costs one more parameter.
-func (c *candidate) extended(steps program.Program, cost float64, grids []grid.Grid) *candidate {
-	return &candidate{view: c.view, steps: steps, grids: grids, cost: c.cost + cost + float64(min(c.stages, 1)), stages: c.stages + 1}
-}
-
-// andThen returns a program that runs next on the output of p.
-func andThen(p, next program.Program) program.Program {
-	if len(p) == 1 { // a lone out copies the input
-		return next
-	}
-	return slices.Concat(p, program.Program{pieces.Then}, next)
-}
-
-// followedBy returns the candidate's steps with a rule added. Results are what the rule makes of its grids.
-func (c *candidate) followedBy(rule grid.Rule, results []grid.Grid) program.Program {
-	// If the steps end in their only "frame out", memory equals the output, so the rule can go before that ending.
-	n := len(c.steps) - 2
-	if n >= 0 && slices.Index(c.steps, pieces.Frame) == n && slices.Index(c.steps, program.Out) == n+1 {
-		return slices.Concat(c.steps[:n], program.Program{rule.String(), pieces.Frame, program.Out})
-	}
-	if slices.EqualFunc(c.grids, results, grid.SameSize) {
-		return andThen(c.steps, program.Program{rule.String(), program.Out})
-	}
-	return andThen(c.steps, program.Program{rule.String(), pieces.Frame, program.Out})
+	errorRate := grid.If(c.stages == 0, unstartedError, c.errorRate)
+	return c.cost + float64(costOfAll*math.Sqrt(errorRate)) + float64(stageCost*c.stages) - float64(gainWeight*c.view.gain)
 }
 
 // wrongCells lists the cells of want that got does not match. If got is wider or taller, that is all of them.
@@ -106,15 +78,12 @@ func (c *candidate) measure() {
 }
 
 // hash is the same for candidates that make the same grids in the same view.
-func (c *candidate) hash(seed maphash.Seed) uint64 {
-	var h maphash.Hash
-	h.SetSeed(seed)
-	h.WriteString(c.view.words.String())
+func (c *candidate) hash() uint64 {
+	h := grid.Grid{Cells: []byte(c.view.words.String())}.Hash()
 	for _, g := range c.grids {
-		maphash.WriteComparable(&h, g.Size())
-		h.Write(g.Cells)
+		h = grid.Combine(h, g.Hash())
 	}
-	return h.Sum64()
+	return h
 }
 
 func cellsOf(grids []grid.Grid) (n int) {

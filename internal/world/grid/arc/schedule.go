@@ -3,42 +3,171 @@ package arc
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 	"time"
+
+	"github.com/likewise/likewise/internal/world/grid"
 )
 
-// A strategy is a way to extend candidates: a family of rules, or a search of package pieces. Strategies share the time
-// in proportion to their weights, and each takes the most promising candidate that it has not seen. So a quick strategy
-// sees every candidate, and a slow one only the best.
+// The search runs in rounds. Each has a level of work, which it shares among the candidates by their rank. A job is run
+// again, from the start, once its share has grown enough. The jobs of a round are chosen before any runs, and their
+// results are taken in order, so that the number of cores makes no difference.
+const (
+	millisecond = grid.WorkPerSecond / 1000
+
+	firstLevel = 8 * millisecond
+	// lastLevel ends a search that has no other limit. Past it, the tables of package synth are full.
+	lastLevel = 100 * grid.WorkPerSecond
+	// degenerateLevel is the last for a task on which a long search could only waste time.
+	degenerateLevel = 50 * millisecond
+	// A level is this many percent of the one before.
+	growthPercent = 145
+	// A job is run again when it can have this many times its last work.
+	rerunFactor = 3
+	// rootPercent of a level goes to the task itself, and leftOutPercent to the task without each example.
+	rootPercent, leftOutPercent = 45, 2
+	// The candidate of rank r, from 0, gets otherPercent/(r+2).
+	otherPercent = 12
+)
+
+// A strategy is a search that may extend any candidate.
 type strategy struct {
-	extend  func(ctx context.Context, c *candidate)
-	weight  float64
-	spent   time.Duration
-	waiting []*candidate
+	name   string
+	induce grid.Inducer
+	// percent is its part of a candidate's share. Most strategies finish with far less, so the parts sum to over 100.
+	percent int64
+	// least is the work below which it is not worth starting.
+	least int64
+	// thorough is set if it uses all the work that it is given.
+	thorough bool
 }
 
-func (st *strategy) load() float64 { return st.spent.Seconds() / st.weight }
+// A job is a strategy's search for stages to add to a candidate.
+type job struct {
+	from     *candidate
+	strategy *strategy
+	leftOut  int // the example that the strategy is not shown, or -1
+	meter    grid.Meter
+	found    []*candidate
+}
 
-// nextStrategy returns the strategy that is furthest behind its share of the time and has candidates waiting, or nil.
-func nextStrategy(strategies []*strategy) (next *strategy) {
-	for _, st := range strategies {
-		if len(st.waiting) > 0 && (next == nil || st.load() < next.load()) {
-			next = st
+type jobKey struct {
+	from     *candidate
+	strategy *strategy
+	leftOut  int
+}
+
+// search runs rounds until the work or the time is spent, or more are unlikely to find a better program.
+func (s *solver) search(ctx context.Context) {
+	if s.root().fits() { // nothing is simpler than to change nothing
+		return
+	}
+	s.addStarts(ctx)
+	last := grid.If[int64](s.shown.degenerate(), degenerateLevel, lastLevel)
+	// Larger grids need more work for each search.
+	for level := firstLevel + int64(s.size)*2000; ctx.Err() == nil && !s.goodEnough(); level = level * growthPercent / 100 {
+		left := s.workLeft(ctx)
+		jobs := s.due(level, left)
+		grid.Parallel(jobs, func(j *job) { s.run(ctx, j) })
+		for _, j := range jobs {
+			s.spent += j.meter.Spent
+			s.take(j)
+		}
+		if s.limited = left < level/4 && (len(jobs) == 0 || level > 64*left); s.limited || level > last+int64(s.size)*20_000 {
+			return
 		}
 	}
-	return next
 }
 
-// take removes and returns the waiting candidate with the lowest priority value.
-func (st *strategy) take() *candidate {
-	best := slices.MinFunc(st.waiting, func(a, b *candidate) int { return cmp.Compare(a.priority(), b.priority()) })
-	st.waiting = slices.DeleteFunc(st.waiting, func(c *candidate) bool { return c == best })
-	return best
+// workLeft returns the work that the effort allows. Without one, it estimates what the time allows.
+func (s *solver) workLeft(ctx context.Context) int64 {
+	if s.effort > 0 {
+		return s.effort - s.spent
+	}
+	if deadline, ok := ctx.Deadline(); ok {
+		elapsed := time.Since(s.start)
+		return int64(float64(s.spent+millisecond) / float64(elapsed+time.Millisecond) * float64(time.Until(deadline)))
+	}
+	return math.MaxInt64 / 100
 }
 
-// use extends a candidate, and records the time that this takes.
-func (st *strategy) use(ctx context.Context, c *candidate) {
-	start := time.Now()
-	st.extend(ctx, c)
-	st.spent += time.Since(start)
+// due returns the jobs to run at a level, within the work that is left.
+func (s *solver) due(level, left int64) (jobs []*job) {
+	room := left * 3 / 4 // the rest is for what these jobs find
+	offer := func(c *candidate, leftOut int, share int64) {
+		for _, st := range s.strategies {
+			key, limit := jobKey{c, st, leftOut}, share*st.percent/100
+			before, ran := s.limits[key]
+			enough := limit >= max(st.least, rerunFactor*before)
+			if st.thorough && c == s.root() && leftOut < 0 && (enough || !ran) && limit*(1+rerunFactor) > left*2/3 {
+				// There will be no room for a longer run than this one, so it is made as long as can be.
+				limit = left * 3 / 5
+				enough = limit > before*3/2
+			}
+			if need := grid.If(st.thorough, limit, min(limit, 4*st.least)); enough && before >= 0 && need <= room {
+				jobs, room = append(jobs, &job{from: c, strategy: st, leftOut: leftOut, meter: grid.Meter{Limit: min(limit, left/2+need/2)}}), room-need
+			}
+		}
+	}
+	offer(s.root(), -1, level*rootPercent/100)
+	open := slices.DeleteFunc(slices.Clone(s.candidates[1:]), func(c *candidate) bool { return !s.worthExtending(c) })
+	slices.SortStableFunc(open, func(a, b *candidate) int { return cmp.Compare(a.priority(), b.priority()) })
+	for rank, c := range open {
+		offer(c, -1, level*otherPercent/100/int64(rank+2))
+	}
+	// One example may be faulty. With two, there is no telling which.
+	for i := range grid.If(len(s.examples) > 2, min(len(s.shown.Examples), maxLeftOut), 0) {
+		offer(s.root(), i, level*leftOutPercent/100)
+	}
+	return jobs
+}
+
+// maxLeftOut is the most examples that are left out, one at a time.
+const maxLeftOut = 6
+
+// run does a job. It changes nothing else, so that jobs can run at once.
+func (s *solver) run(ctx context.Context, j *job) {
+	j.meter.Context = ctx
+	task := j.from.remainder().Task
+	if j.leftOut >= 0 {
+		task.Examples = slices.Delete(task.Examples, j.leftOut, j.leftOut+1)
+	}
+	for i, p := range j.strategy.induce(&j.meter, task) {
+		if i > 0 && ctx.Err() != nil {
+			return
+		}
+		if next := s.extend(&j.meter, j.from, p); next != nil {
+			j.found = append(j.found, next)
+		}
+	}
+}
+
+// take keeps what a job found.
+func (s *solver) take(j *job) {
+	s.limits[jobKey{j.from, j.strategy, j.leftOut}] = grid.If(j.meter.Unfinished, j.meter.Limit, -1)
+	for _, c := range j.found {
+		// What is found without an example is of use only if it gets the others right.
+		if c.origin = j; j.leftOut < 0 || c.right >= len(s.examples)-1 {
+			s.add(c)
+		}
+	}
+	j.found = nil
+}
+
+// worthExtending reports whether adding a stage to a candidate could give a program worth having.
+func (s *solver) worthExtending(c *candidate) bool {
+	const leastStage = 8 // nats
+	return !c.fits() && c.stages < maxStages && c.cost+leastStage < min(s.bestScore+secondAttemptMargin, maxCost)
+}
+
+// goodEnough reports whether more work is unlikely to find a better program than the best fit so far. The work that a
+// search needs grows exponentially with the cost of what it finds.
+func (s *solver) goodEnough() bool {
+	const (
+		cheap, cheapWork = 10, 30 * millisecond // a fit of this score ends the search after this much work
+		natsPerDoubling  = 3
+	)
+	doublings := max(s.bestScore-cheap, 0) / natsPerDoubling
+	return doublings < 20 && s.spent >= cheapWork<<int(doublings)
 }

@@ -2,55 +2,41 @@ package arc
 
 import (
 	"context"
-	"hash/maphash"
 	"math"
 	"slices"
+	"strings"
 	"time"
 
-	"github.com/likewise/likewise/internal/task"
 	"github.com/likewise/likewise/internal/world/grid"
-	"github.com/likewise/likewise/internal/world/grid/pieces"
+	"github.com/likewise/likewise/internal/world/grid/machine"
+	"github.com/likewise/likewise/internal/world/grid/synth"
+	"github.com/likewise/likewise/internal/world/grid/term"
+	"github.com/likewise/likewise/internal/world/grid/whole"
 	"github.com/likewise/likewise/program"
 )
 
 const (
-	// The deep search of package pieces runs in rounds. Its total work starts at firstWork, and grows by workGrowth
-	// each round up to lastWork. Work is counted in cells, of which a core handles some hundreds of millions a second.
-	firstWork, lastWork = 4e6, 4e9
-	workGrowth          = 1.5
-	// A brief search gets the deep one's work divided by this, or firstWork if that is more.
-	briefDivisor = 30
-	// maxStages is the most rules and searches that are chained in one program.
+	// maxStages is the most proposals that are chained in one program.
 	maxStages = 3
-	// maxCandidates and maxCells end a search that has no deadline, and bound its memory.
-	// The cells are enough for that many candidates of five 30×30 grids.
+	// maxCandidates and maxCells bound the memory. The cells are enough for that many candidates of five 30×30 grids.
 	maxCandidates, maxCells = 2000, 10 << 20
-	// A degenerate task gets these in place of lastWork and maxCandidates.
-	degenerateWork, degenerateCandidates = 1e7, 6
-	// The bytes that the deep search may keep, and those that a brief one may.
-	deepBytes, briefBytes = 128 << 20, 32 << 20
-	// secondAttemptMargin is how much more than the best fit a program may cost, and still be worth finding.
-	secondAttemptMargin = 2
-	// maxCost is the cost beyond which a program that fits is no likelier than chance to be right.
-	maxCost = 20
-	// The search ends once a fit scores at most goodScore, plus goodScorePerRound for each round of the deep search.
-	// Higher values end it sooner, at the risk of missing a simpler program.
-	goodScore, goodScorePerRound = 1.5, 0.3
-)
-
-// Sizes of a task, in cells, that decide what is too slow for it.
-const (
-	// Up to this size, a strategy's best finds are still tried after the deadline, which takes a few milliseconds.
-	maxLateCells = 20_000
-	// Up to this size, normalisers are tried. Each makes a copy of the task.
+	// secondAttemptMargin is how many nats more than the best fit a program may cost, and still be worth finding.
+	secondAttemptMargin = 5
+	// maxCost is the cost in nats beyond which a program that fits is no likelier than chance to be right.
+	maxCost = 100
+	// Up to this size of a task, in cells, normalisers are tried. Each makes a copy of the task.
 	maxNormalisedCells = 300_000
 )
 
-// The weights by which the searches of package pieces share the time with the families of rules.
+// The parts of the search, which [Options] may leave out.
 const (
-	deepShare  = 1
-	briefShare = 0.5
+	piecesPart  = "pieces"  // croppings, and clauses on the whole grid or foreground
+	objectsPart = "objects" // clauses on objects
+	wholePart   = "whole"   // the rules of package whole
 )
+
+// Parts names the parts of the search that can be left out.
+var Parts = []string{piecesPart, objectsPart, wholePart}
 
 type solver struct {
 	examples   []grid.Pair
@@ -58,140 +44,167 @@ type solver struct {
 	size       int    // of the task, in cells
 	shown      subset // what strategies see of the task itself
 	invariants []invariant
-	start      time.Time
+	vocabulary term.Vocabulary
+	without    []string
+	strategies []*strategy
 
-	lastWork      float64
-	maxCandidates int
-
-	strategies []*strategy    // those that every candidate is offered to
-	deep       *pieces.Search // the long search on the task itself; nil if pieces are left out
-	work       float64        // the total that deep will have done after its next round
-	round      int
+	start         time.Time
+	effort, spent int64
+	limited       bool             // the search ended for want of work or time
+	limits        map[jobKey]int64 // the work that each job last had, or -1 if it finished
 
 	candidates []*candidate    // the first copies the input
-	tried      map[string]bool // the text of each program of package pieces that has been run
+	tried      map[string]bool // the text of each program that has been run
 	byGrids    map[uint64]*candidate
-	seed       maphash.Seed
-	bestScore  float64    // the lowest score of a candidate that fits
-	bestFit    *candidate // the candidate with that score
-	cells      int        // in the grids of all candidates
-	nodes      int
+	bestScore  float64 // the lowest score of a candidate that fits
+	cells      int     // in the grids of all candidates
 }
 
-// Search looks for programs until ctx ends, a cheap program fits, or it has nothing left to try, which can take many
-// minutes: give ctx a deadline. There must be at least one example, and no grid may be empty or have a side above
-// [grid.MaxSide]. Without names the languages to leave out: "pieces", "objects" or "whole".
+// Search looks for programs until its effort is spent, ctx ends, or a program fits so cheaply that a better one is
+// unlikely. With neither an effort nor a deadline, that can take minutes. There must be at least one example, and no
+// grid may be empty or have a side above [grid.MaxSide].
 //
-// Search starts no goroutine and keeps nothing. It does not recover from a panic in a family of rules, since an answer
-// found without that family would hide the fault.
-func Search(ctx context.Context, grids task.Parts[grid.Grid], without []string) Result {
-	s := newSolver(grids, without)
+// Search uses all cores, and keeps nothing. It does not recover from a panic in a strategy, since an answer found
+// without that strategy would hide the fault.
+func Search(ctx context.Context, t grid.Task, o Options) Result {
+	s := newSolver(t, o)
 	s.search(ctx)
 	result := s.result()
-	result.TimedOut = ctx.Err() != nil
+	result.TimedOut = ctx.Err() != nil || s.limited && s.effort == 0
+	result.Spent = s.limited && !result.TimedOut
 	return result
 }
 
-func newSolver(grids task.Parts[grid.Grid], without []string) *solver {
-	var examples []grid.Pair
-	for i, input := range grids.Inputs {
-		examples = append(examples, grid.Pair{Input: input, Output: grids.Outputs[i]})
-	}
-	plain := newView(examples, grids.Queries, nil)
+func newSolver(t grid.Task, o Options) *solver {
+	plain := newView(t, nil)
 	root := &candidate{view: plain, steps: program.Program{program.Out}, grids: plain.inputs}
-	shown := root.remainder()
 	s := &solver{
-		examples: examples, queries: grids.Queries, size: cellsOf(plain.inputs) + cellsOf(grids.Outputs),
-		shown: shown, invariants: invariantsOf(shown.examples), start: time.Now(),
-		work: firstWork, lastWork: lastWork, maxCandidates: maxCandidates,
-		tried: map[string]bool{}, byGrids: map[uint64]*candidate{}, seed: maphash.MakeSeed(), bestScore: math.Inf(1),
+		examples: t.Examples, queries: t.Queries, size: cellsOf(plain.inputs), shown: root.remainder(),
+		vocabulary: grid.If(o.Vocabulary == nil, term.Standard, o.Vocabulary), without: o.Without,
+		start: time.Now(), effort: int64(math.Ceil(min(o.Effort, 1e6) * grid.WorkPerSecond)), limits: map[jobKey]int64{},
+		tried: map[string]bool{}, byGrids: map[uint64]*candidate{}, bestScore: math.Inf(1),
 	}
-	if shown.degenerate() {
-		s.lastWork, s.maxCandidates = degenerateWork, degenerateCandidates
+	for _, e := range t.Examples {
+		s.size += len(e.Output.Cells)
 	}
-	for _, l := range languages {
-		if slices.Contains(without, l.name) {
-			continue
-		}
-		for _, f := range l.families {
-			s.strategies = append(s.strategies, &strategy{weight: l.share, extend: func(ctx context.Context, c *candidate) { s.induce(ctx, f, c) }})
-		}
-	}
-	if !slices.Contains(without, "pieces") {
-		s.deep = pieces.NewSearch(shown.examples, shown.queries, deepBytes)
-		s.strategies = append(s.strategies, &strategy{weight: briefShare, extend: s.searchBriefly})
-	}
+	s.invariants = invariantsOf(s.shown.Examples)
+	s.addStrategies()
+	s.evaluate(root)
 	s.add(root)
 	return s
 }
 
+func (s *solver) uses(names ...string) bool {
+	return !slices.ContainsFunc(names, func(name string) bool { return slices.Contains(s.without, name) })
+}
+
+func (s *solver) addStrategies() {
+	var language synth.Language
+	for _, by := range term.Segmentations {
+		if s.uses(by.Name, grid.If(by == term.WholeGrid || by == term.Everything, piecesPart, objectsPart)) {
+			language.Segmentations = append(language.Segmentations, by)
+		}
+	}
+	language.Vocabulary = slices.DeleteFunc(slices.Clone(s.vocabulary), func(p *term.Primitive) bool { return !s.uses(p.Name) })
+	cells := int64(min(s.size, shownExampleCells))
+	if language.Segmentations != nil {
+		s.strategies = append(s.strategies, &strategy{"terms", language.Induce, 100, 2*millisecond + 1000*cells, true})
+	}
+	for _, f := range whole.Families {
+		st := &strategy{f.Name, f.Induce, 100, millisecond/10 + 50*cells, false}
+		if f.Name == "local" {
+			st.percent, st.least = 70, 3*millisecond+7500*cells
+		}
+		if s.uses(wholePart, f.Name+":") {
+			s.strategies = append(s.strategies, st)
+		}
+	}
+}
+
 func (s *solver) root() *candidate { return s.candidates[0] }
 
-func (s *solver) search(ctx context.Context) {
-	if s.root().fits() { // nothing is simpler than to change nothing
+// croppings are steps that often come first when the outputs are of another size than the inputs.
+var croppings = []string{"crop", "squeeze", "compact", "compact:lines", "crop squeeze", "split:panels first"}
+
+// addStarts adds a candidate for each normaliser and cropping. They may be no nearer to the outputs, but easier to
+// finish.
+func (s *solver) addStarts(ctx context.Context) {
+	const normaliserCost, croppingCost = 4, 3 // nats; the latter for each word, and one more
+	meter := grid.Meter{Context: ctx, Spent: 1000 * int64(s.size)}
+	if s.size <= maxNormalisedCells {
+		for _, v := range normalisedViews(ctx, s.root().view) {
+			c := &candidate{view: v, steps: program.Program{program.Out}, grids: v.inputs, cost: normaliserCost}
+			s.evaluate(c)
+			s.add(c)
+		}
+	}
+	for _, cropping := range grid.If(s.uses(piecesPart) && !grid.All(s.examples, grid.SameSize), croppings, nil) {
+		words := strings.Fields(cropping)
+		for _, background := range []grid.Role{0, grid.Commonest} {
+			p := slices.Concat(machine.BackgroundWords(background), words, program.Program{machine.Frame, program.Out})
+			if c := s.extend(&meter, s.root(), grid.Proposal{Program: p, Cost: float64(croppingCost * (1 + len(words)))}); c != nil {
+				s.add(c)
+			}
+		}
+	}
+	s.spent += meter.Spent
+}
+
+// extend returns a candidate with one more stage. It is nil if that has been tried, fails on some grid, or takes too
+// much memory, or if a large task runs out of time.
+func (s *solver) extend(m *grid.Meter, c *candidate, p grid.Proposal) *candidate {
+	const (
+		stageCost = 3 // nats, for each stage after the first
+		// Up to this size of a task, in cells, a proposal is still tried after the deadline, which takes a few milliseconds.
+		maxLateCells = 20_000
+	)
+	next := &candidate{view: c.view, steps: p.Program, cost: c.cost + p.Cost, stages: c.stages + 1}
+	if c.stages > 0 {
+		next.steps, next.cost = slices.Concat(c.steps, program.Program{machine.Then}, p.Program), next.cost+stageCost
+	}
+	if s.tried[next.program().String()] {
+		return nil
+	}
+	room := maxCells + s.size
+	for i, g := range c.grids {
+		if s.size > maxLateCells && m.Context.Err() != nil {
+			return nil
+		}
+		result, layers, err := runCounting(s.vocabulary, p.Program, g)
+		m.Charge((2000 + 25*len(g.Cells)) * (2 + len(p.Program)))
+		if room -= len(result.Cells); err != nil || room < 0 {
+			return nil
+		}
+		if c.stages > 0 {
+			layers |= c.layers[i] << len(p.Program)
+		}
+		next.grids, next.layers = append(next.grids, result), append(next.layers, layers)
+	}
+	s.evaluate(next)
+	m.Charge(50 * cellsOf(next.grids))
+	return next
+}
+
+// add keeps a candidate. Of those that make the same grids in the same view, only the cheapest is kept.
+func (s *solver) add(c *candidate) {
+	text, key := c.program().String(), c.hash()
+	if s.tried[text] {
 		return
 	}
-	strategies := s.strategies
-	if s.deep != nil {
-		deep := &strategy{weight: deepShare, waiting: []*candidate{s.root()}}
-		deep.extend = func(ctx context.Context, c *candidate) {
-			s.deepen(ctx, s.deep, c, s.work)
-			s.round, s.work = s.round+1, s.work*workGrowth
-			if s.work < s.lastWork {
-				deep.waiting = append(deep.waiting, c)
-			}
-		}
-		strategies = append([]*strategy{deep}, strategies...)
-		defer func() { s.nodes += s.deep.Nodes() }()
-	}
-	// Every strategy gets one turn on the task itself, even if an earlier one found a good fit.
-	for _, st := range strategies {
-		if ctx.Err() == nil {
-			st.waiting = slices.DeleteFunc(st.waiting, func(c *candidate) bool { return c == s.root() })
-			st.use(ctx, s.root())
-		}
-	}
-	s.addStarts(ctx)
-	for st := nextStrategy(strategies); st != nil && ctx.Err() == nil && !s.goodEnough(); st = nextStrategy(strategies) {
-		// Extending a candidate adds at least 1 to its cost.
-		if c := st.take(); c.cost+1 < min(s.bestScore+secondAttemptMargin, maxCost) {
-			st.use(ctx, c)
-		}
-	}
-}
-
-// goodEnough reports whether more rounds are unlikely to find a better program than the best fit so far.
-func (s *solver) goodEnough() bool {
-	return s.bestScore <= goodScore+goodScorePerRound*float64(s.round)
-}
-
-// add keeps a candidate, and offers it to the strategies if it does not fit. Of those that make the same grids in the
-// same view, only the cheapest is kept.
-func (s *solver) add(c *candidate) {
-	s.evaluate(c)
-	key, isBest := c.hash(s.seed), c.fits() && c.score < s.bestScore
-	same := s.byGrids[key]
-	switch {
+	s.tried[text] = true
+	switch same := s.byGrids[key]; {
 	case same != nil:
-		if c.cost < same.cost {
+		if c.others = append(same.others, max(c.score, same.score)); c.score < same.score {
 			*same = *c
 		}
-		c = same
-	case s.hasRoom(c) || isBest && s.bestFit == nil:
+		same.others = c.others
+	case s.hasRoom(c) || c.fits() && c.score < s.bestScore-secondAttemptMargin:
 		s.byGrids[key], s.candidates, s.cells = c, append(s.candidates, c), s.cells+cellsOf(c.grids)
-		if !c.fits() && c.stages < maxStages {
-			for _, st := range s.strategies {
-				st.waiting = append(st.waiting, c)
-			}
-		}
-	case isBest: // memory is full, so it replaces the fit that it beats
-		delete(s.byGrids, s.bestFit.hash(s.seed))
-		*s.bestFit = *c
-		c = s.bestFit
-		s.byGrids[key] = c
+	default:
+		return
 	}
-	if isBest {
-		s.bestScore, s.bestFit = c.score, c
+	if c.fits() {
+		s.bestScore = min(s.bestScore, c.score)
 	}
 }
 
@@ -201,5 +214,5 @@ func (s *solver) hasRoom(c *candidate) bool {
 	if c.fits() {
 		return s.cells <= 2*maxCells
 	}
-	return s.cells <= maxCells && len(s.candidates) <= s.maxCandidates
+	return s.cells <= maxCells && len(s.candidates) <= maxCandidates
 }

@@ -15,9 +15,8 @@ const (
 
 // A subset is the examples and queries that a strategy is shown.
 type subset struct {
-	examples []grid.Pair
-	queries  []grid.Grid
-	places   []int // the index of each example, and then of each query, in a candidate's grids
+	grid.Task
+	places []int // the index of each example, and then of each query, in a candidate's grids
 }
 
 // remainder returns the task of getting from the candidate's grids to the outputs. If that is too large, it prefers the
@@ -40,10 +39,10 @@ func (c *candidate) remainder() (sub subset) {
 	})
 	slices.Sort(examples)
 	for _, i := range examples {
-		sub.examples = append(sub.examples, grid.Pair{Input: c.grids[i], Output: all[i].Output})
+		sub.Examples = append(sub.Examples, grid.Pair{Input: c.grids[i], Output: all[i].Output})
 	}
 	queries = prefixWithin(queries, shownQueries, shownQueryCells, func(i int) int { return len(c.grids[i].Cells) })
-	sub.queries, sub.places = pick(c.grids, queries), slices.Concat(examples, queries)
+	sub.Queries, sub.places = pick(c.grids, queries), slices.Concat(examples, queries)
 	return sub
 }
 
@@ -70,8 +69,8 @@ func pick(grids []grid.Grid, places []int) (picked []grid.Grid) {
 func (sub subset) degenerate() bool {
 	const tiny = 4 // cells
 	informative := false
-	for i, e := range sub.examples {
-		if slices.ContainsFunc(sub.examples[:i], func(f grid.Pair) bool { return f.Input.Equal(e.Input) && !f.Output.Equal(e.Output) }) {
+	for i, e := range sub.Examples {
+		if slices.ContainsFunc(sub.Examples[:i], func(f grid.Pair) bool { return f.Input.Equal(e.Input) && !f.Output.Equal(e.Output) }) {
 			return true
 		}
 		informative = informative || len(e.Input.Cells) > tiny && e.Input.Histogram().Colours() > 1

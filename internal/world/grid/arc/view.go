@@ -24,7 +24,7 @@ type view struct {
 }
 
 // newView applies a normaliser, which may be nil, to a task.
-func newView(examples []grid.Pair, queries []grid.Grid, n *normaliser) *view {
+func newView(t grid.Task, n *normaliser) *view {
 	v := &view{}
 	if n != nil {
 		v.words = program.Program{n.word}
@@ -37,11 +37,11 @@ func newView(examples []grid.Pair, queries []grid.Grid, n *normaliser) *view {
 		v.mappings, v.inputs = append(v.mappings, m), append(v.inputs, m.do(g))
 		return m
 	}
-	for i, e := range examples {
+	for i, e := range t.Examples {
 		output := look(e.Input).do(e.Output)
 		v.examples = append(v.examples, grid.Pair{Input: v.inputs[i], Output: output})
 	}
-	for _, q := range queries {
+	for _, q := range t.Queries {
 		look(q)
 	}
 	v.baseline = baselineErrors(v.examples)
@@ -65,7 +65,7 @@ func normalisedViews(ctx context.Context, plain *view) []*view {
 
 // normalised returns what a normaliser makes of the view of the task itself.
 func (v *view) normalised(n *normaliser) *view {
-	return newView(v.examples, v.inputs[len(v.examples):], n)
+	return newView(grid.Task{Examples: v.examples, Queries: v.inputs[len(v.examples):]}, n)
 }
 
 // zoomedViews returns the zooms that shrink every input, and from which every output can be restored.

@@ -14,11 +14,11 @@ const maxAttempts = 2
 const (
 	// Each candidate votes for its answers with the weight exp(-voteScore/temperature), so several programs that agree
 	// can outweigh one that is slightly cheaper.
-	temperature = 2
+	temperature = 4
 	// maxVoters is how many of the best candidates vote.
 	maxVoters = 60
 	// nearestErrorWeight is added for each unit of error rate when choosing the program to report if none fits.
-	nearestErrorWeight = 8
+	nearestErrorWeight = 30
 )
 
 // voteScore is the candidate's score plus penalties for its mistakes; lower is better. The penalties are finite, since
@@ -28,9 +28,9 @@ func (c *candidate) voteScore() float64 {
 		return c.score
 	}
 	const (
-		misfitPenalty          = 2    // for any mistake at all
-		examplePenalty         = 6    // times the share of examples that are wrong
-		errorPenalty, maxError = 4, 2 // times the error rate, which is capped
+		misfitPenalty          = 10    // for any mistake at all
+		examplePenalty         = 25    // times the share of examples that are wrong
+		errorPenalty, maxError = 15, 2 // times the error rate, which is capped
 	)
 	wrongShare := 1 - float64(c.right)/float64(len(c.view.examples))
 	return c.score + misfitPenalty + examplePenalty*wrongShare + errorPenalty*min(c.errorRate, maxError)
@@ -87,7 +87,7 @@ func (s *solver) result() Result {
 		best = slices.MaxFunc(fits, func(a, b *candidate) int { return cmp.Compare(support[a], support[b]) })
 	}
 
-	result := Result{Found: best.fits(), Program: best.program(), Nodes: s.nodes + len(s.candidates)}
+	result := Result{Found: best.fits(), Program: best.program(), Nodes: len(s.candidates)}
 	for i, e := range s.examples {
 		result.Wrong = append(result.Wrong, wrongCells(best.answer(i), e.Output))
 	}
@@ -98,7 +98,7 @@ func (s *solver) result() Result {
 			c := t.voters[max(slices.IndexFunc(t.voters, (*candidate).fits), 0)]
 			attempts = append(attempts, Attempt{t.answer, c.program(), c.fits()})
 		}
-		result.Attempts = append(result.Attempts, attempts)
+		result.Answers = append(result.Answers, Answer{Attempts: attempts})
 	}
 	return result
 }
@@ -107,7 +107,7 @@ func (s *solver) result() Result {
 func (s *solver) evaluate(c *candidate) {
 	c.measure()
 	c.score = c.cost
-	for q, query := range s.shown.queries {
-		c.score += violations(s.invariants, query, c.answer(len(s.examples)+q)) / float64(len(s.shown.queries))
+	for q, query := range s.shown.Queries {
+		c.score += 2.5 * violations(s.invariants, query, c.answer(len(s.examples)+q)) / float64(len(s.shown.Queries))
 	}
 }

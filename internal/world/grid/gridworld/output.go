@@ -10,6 +10,7 @@ import (
 	"github.com/likewise/likewise/internal/vision/cells"
 	"github.com/likewise/likewise/internal/world/grid"
 	"github.com/likewise/likewise/internal/world/grid/arc"
+	"github.com/likewise/likewise/internal/world/grid/term"
 	"github.com/likewise/likewise/program"
 )
 
@@ -52,7 +53,7 @@ func (o *output) Matches(ctx context.Context, truth task.Board) (bool, error) {
 // replay yields the machine's memory and output: at the start, and after each step.
 func (o *output) replay(yield func(memory, output grid.Grid) bool) {
 	more := true
-	_, _ = arc.Run(o.program, o.input, func(memory, output grid.Grid) { // it has run before, so it cannot fail
+	_, _ = arc.Run(term.Standard, o.program, o.input, func(memory, output grid.Grid) { // it has run before, so it cannot fail
 		more = more && yield(memory, output)
 	})
 }

@@ -18,13 +18,14 @@ import (
 	"github.com/likewise/likewise/internal/world"
 	"github.com/likewise/likewise/internal/world/grid"
 	"github.com/likewise/likewise/internal/world/grid/arc"
+	"github.com/likewise/likewise/internal/world/grid/term"
 	"github.com/likewise/likewise/program"
 )
 
 const name = "grid"
 
 // Parts names the parts of the search that can be left out.
-var Parts = []string{"pieces", "objects", "whole"}
+var Parts = arc.Parts
 
 // BuiltIn offers the grid world, which takes exactly the tasks that have a grid of colours.
 // It reads pictures as grids only beside those, if it is named, or if no other world takes them.
@@ -111,7 +112,11 @@ func (r reading) Search(ctx context.Context, _ search.Searcher) (_ task.Solution
 		ctx, cancel = context.WithTimeout(ctx, time.Until(deadline)/20*19)
 		defer cancel()
 	}
-	found := arc.Search(ctx, grids, r.without)
+	t := grid.Task{Queries: grids.Queries}
+	for i, input := range grids.Inputs {
+		t.Examples = append(t.Examples, grid.Pair{Input: input, Output: grids.Outputs[i]})
+	}
+	found := arc.Search(ctx, t, arc.Options{Without: r.without})
 
 	s := task.Solution{Result: search.Result{Found: found.Found, Nodes: found.Nodes}, Answers: []task.Answer{}}
 	if found.TimedOut {
@@ -122,7 +127,8 @@ func (r reading) Search(ctx context.Context, _ search.Searcher) (_ task.Solution
 	} else if len(found.Program) > 0 {
 		s.Nearest = &task.Nearest{Program: found.Program, Wrong: found.Wrong}
 	}
-	for q, attempts := range found.Attempts {
+	for q, answer := range found.Answers {
+		attempts := answer.Attempts
 		var a task.Answer
 		for _, attempt := range attempts {
 			a.Attempts = append(a.Attempts, task.Attempt{Output: newOutput(attempt.Program, grids.Queries[q], attempt.Grid, r.looks.Queries[q]), Fits: attempt.Fits})
@@ -143,7 +149,7 @@ func (r reading) Run(p program.Program) (_ world.Run, err error) {
 	looks := slices.Concat(r.looks.Inputs, r.looks.Queries)
 	run := world.Run{Output: func(input int) (*task.Output, error) { return outputs[input], nil }}
 	for i, input := range slices.Concat(r.grids.Inputs, r.grids.Queries) {
-		result, err := arc.Run(p, input, nil)
+		result, err := arc.Run(term.Standard, p, input, nil)
 		if err != nil {
 			return world.Run{}, err
 		}

@@ -66,6 +66,7 @@ type partialClause struct {
 // pack returns the sparse form of some sets' cells within a mask, and how many cells are in any of them.
 func (l *learner) pack(sets [4]grid.Bits, within grid.Bits) (words []sparseWord, n int) {
 	words = make([]sparseWord, 0, len(within))
+	l.c.meter.Charge(100 + 20*len(within))
 	for at, mask := range within {
 		w := sparseWord{at: at}
 		for turn := range l.turns {
@@ -80,6 +81,7 @@ func (l *learner) pack(sets [4]grid.Bits, within grid.Bits) (words []sparseWord,
 
 // split counts the cells of a sparse set that pass a literal in some rotation, and those that fail it in some rotation.
 func (l *learner) split(words []sparseWord, lit *literal) (pass, fail int) {
+	l.c.meter.Charge(18 + len(words)*(2+l.turns)*2/3)
 	a, b, c, d := lit.cells[0], lit.cells[1], lit.cells[2], lit.cells[3]
 	if l.turns == 1 {
 		for i := range words {
@@ -260,6 +262,7 @@ func (l *learner) refine(list []refinement, root, pc *partialClause, pool []*lit
 func (l *learner) finish(pc *partialClause) {
 	for i := range l.firsts {
 		r := &l.firsts[i]
+		l.c.meter.Charge(10)
 		need := l.need(pc.cost + r.literal.cost)
 		if pc.pos < need {
 			return

@@ -2,11 +2,11 @@ package whole
 
 import (
 	"cmp"
-	"context"
 	"hash/maphash"
 	"slices"
 
 	"github.com/likewise/likewise/internal/world/grid"
+	"github.com/likewise/likewise/program"
 )
 
 // maxRules is the most rules that one family returns.
@@ -14,7 +14,8 @@ const maxRules = 3
 
 // A collector holds a task while a family proposes rules for it, and keeps the best of them.
 type collector struct {
-	ctx      context.Context
+	meter    *grid.Meter
+	cells    int // of the examples' inputs
 	examples []grid.Pair
 	queries  []grid.Grid
 	sameSize bool // every output has the size of its input
@@ -24,15 +25,15 @@ type collector struct {
 
 type entry struct {
 	primitive
-	wrong  int    // 0 for an exact fit; see try
-	result uint64 // a hash of the rule's outputs for the examples and queries
+	wrong     int    // 0 for an exact fit; see try
+	keepsSize bool   // it does so in the queries
+	result    uint64 // a hash of the rule's outputs for the examples and queries
 }
 
-func newCollector(ctx context.Context, examples []grid.Pair, queries []grid.Grid) *collector {
-	c := &collector{ctx: ctx, examples: examples, queries: queries}
-	c.sameSize = grid.All(examples, grid.SameSize)
-	if c.sameSize {
-		for _, e := range examples {
+func newCollector(m *grid.Meter, t grid.Task) *collector {
+	c := &collector{meter: m, examples: t.Examples, queries: t.Queries, sameSize: grid.All(t.Examples, grid.SameSize)}
+	for _, e := range t.Examples {
+		if c.cells += len(e.Input.Cells); c.sameSize {
 			c.distance += grid.Differences(e.Input, e.Output)
 		}
 	}
@@ -53,7 +54,7 @@ func (c *collector) shrinks() bool {
 	return !c.sameSize && c.all(func(in, out grid.Grid) bool { return out.W <= in.W && out.H <= in.H })
 }
 
-func (c *collector) stopped() bool { return c.ctx.Err() != nil }
+func (c *collector) stopped() bool { return c.meter.Done() }
 
 // solved reports whether some rule fits exactly.
 func (c *collector) solved() bool {
@@ -72,10 +73,7 @@ func (c *collector) try(p primitive) {
 	)
 	hash.SetSeed(seed)
 	for _, e := range c.examples {
-		if c.stopped() {
-			return
-		}
-		got, ok := p.Apply(e.Input)
+		got, ok := c.apply(p, e.Input)
 		if !ok || !grid.SameSize(got, e.Output) {
 			return
 		}
@@ -87,23 +85,38 @@ func (c *collector) try(p primitive) {
 		confusion.Add(got, e.Output)
 		_, _ = hash.Write(got.Cells)
 	}
+	keepsSize := true
 	for _, q := range c.queries {
-		if c.stopped() {
-			return
-		}
-		got, ok := p.Apply(q)
+		got, ok := c.apply(p, q)
 		if !ok {
 			return
 		}
+		keepsSize = keepsSize && grid.SameSize(got, q)
 		_, _ = hash.Write(got.Cells)
 	}
 	const unfixableWeight = 8 // a wrong cell that no recolouring would fix counts this much more
-	c.entries = append(c.entries, entry{p, wrong + unfixableWeight*confusion.WrongAfterRecolouring(), hash.Sum64()})
+	c.entries = append(c.entries, entry{p, wrong + unfixableWeight*confusion.WrongAfterRecolouring(), keepsSize, hash.Sum64()})
+}
+
+// apply runs a rule and charges for it, unless the search must stop.
+func (c *collector) apply(p primitive, g grid.Grid) (grid.Grid, bool) {
+	if c.stopped() {
+		return g, false
+	}
+	workPerCell := 30
+	switch p := p.(type) {
+	case *restore:
+		workPerCell = 1000
+	case *local:
+		workPerCell = 200 * len(p.clauses) * grid.If(p.repeated, 10, 1)
+	}
+	c.meter.Charge(500 + workPerCell*len(g.Cells))
+	return p.Apply(g)
 }
 
 // best returns the cheapest exact fits or, if there is none, the rules with the fewest errors. No two give the same
 // outputs.
-func (c *collector) best() (rules []grid.Rule) {
+func (c *collector) best() (rules []grid.Proposal) {
 	slices.SortStableFunc(c.entries, func(a, b entry) int {
 		return cmp.Or(cmp.Compare(a.wrong, b.wrong), cmp.Compare(a.Cost(), b.Cost()))
 	})
@@ -113,7 +126,8 @@ func (c *collector) best() (rules []grid.Rule) {
 			break
 		}
 		if !slices.Contains(seen, e.result) {
-			seen, rules = append(seen, e.result), append(rules, rule{e.primitive})
+			words := grid.If(c.sameSize && e.keepsSize, program.Program{wordOf(e), program.Out}, program.Program{wordOf(e), "frame", program.Out})
+			seen, rules = append(seen, e.result), append(rules, grid.Proposal{Program: words, Cost: natsPerParameter * e.Cost()})
 		}
 	}
 	return rules

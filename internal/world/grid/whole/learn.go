@@ -82,15 +82,15 @@ func (l *learner) general(pc *partialClause) bool {
 }
 
 func induceLocal(c *collector) {
-	cells := 0
-	for _, e := range c.examples {
-		cells += len(e.Input.Cells)
-	}
-	if !c.sameSize || cells > maxLocalCells {
+	if !c.sameSize || c.cells > maxLocalCells {
 		return
 	}
+	setUp := 1_000_000 + 7000*c.cells // the work of a training set
 	for _, background := range c.backgrounds() {
-		if !c.solved() {
+		if c.meter.Spent+3*int64(setUp) > c.meter.Limit {
+			c.meter.Unfinished = true
+		} else if !c.solved() {
+			c.meter.Charge(setUp)
 			induceLists(c, background)
 		}
 	}

@@ -16,12 +16,9 @@ type primitive interface {
 	describe(*syntax)
 }
 
-// rule makes a grid.Rule of a primitive.
-type rule struct{ primitive }
-
-func (r rule) String() string {
+func wordOf(p primitive) string {
 	var s syntax
-	r.describe(&s)
+	p.describe(&s)
 	return s.word
 }
 
@@ -150,27 +147,12 @@ func list[T any](s *syntax, items *[]T, separator string, describe func(*T, *syn
 	}
 }
 
-// A constructor returns an empty primitive for a word to be parsed into.
-type constructor func() primitive
-
+// newRule returns an empty primitive for a word to be parsed into.
 func newRule[T any, P interface {
 	*T
 	primitive
 }]() primitive {
 	return P(new(T))
-}
-
-// parse reads a word into an empty primitive.
-func parse(word string, p primitive) (grid.Rule, error) {
-	s := syntax{parsing: true, word: word}
-	p.describe(&s)
-	if s.word != "" {
-		s.expected("the end of the word")
-	}
-	if s.err != nil {
-		return nil, s.err
-	}
-	return rule{p}, nil
 }
 
 func oneOf(names []string) string {

@@ -8,55 +8,76 @@
 // It then reads likely arguments off the examples and proposes rules to a collector, which applies them and keeps the
 // best. Only the family "local" needs a real search: it learns a decision list over features of cells (learn.go).
 //
-// All costs here are in the unit of [grid.Rule]'s Cost, the fitted parameter. Their values are heuristic. In the words of rules,
-// "ink" is the foreground: any colour but the background.
+// Costs within the package are counted in parameters: an argument that is fitted to the examples, such as a colour,
+// costs about 1. In the words of rules, "ink" is the foreground: any colour but the background.
 package whole
 
 import (
-	"context"
 	"strings"
 
 	"github.com/likewise/likewise/internal/world/grid"
 )
 
-// Families are the families of whole-grid rules, roughly the quickest first.
-var Families = []grid.Family{
-	family(induceMosaic, map[string]constructor{"mosaic": newRule[mosaic], "fractal": newRule[fractal]}),
-	family(induceScale, map[string]constructor{
-		"enlarge": newRule[enlarge], "summarise": newRule[summarise], "omit": newRule[omit], "surround": newRule[surround],
-	}),
-	family(induceColours, map[string]constructor{"repaint": newRule[repaint], "permute": newRule[permute], "rekey": newRule[rekey]}),
-	family(induceCombine, map[string]constructor{"overlay": newRule[overlay], "combine": newRule[combine]}),
-	family(induceRearrange, map[string]constructor{"rearrange": newRule[rearrange], "shuffle": newRule[shuffle]}),
-	family(induceAssemble, map[string]constructor{"stencil": newRule[stencil], "assemble": newRule[assemble]}),
-	family(induceExtract, map[string]constructor{"extract": newRule[extract]}),
-	family(induceCount, map[string]constructor{"count": newRule[bar], "rank": newRule[ranking], "classify": newRule[classify]}),
-	family(induceRestore, map[string]constructor{"restore": newRule[restore]}),
-	family(inducePeriodic, map[string]constructor{"continue": newRule[extend], "vote": newRule[vote]}),
-	family(induceSymmetrise, map[string]constructor{"symmetrise": newRule[symmetrise]}),
-	family(induceLocal, map[string]constructor{"local": newRule[local]}),
+// natsPerParameter converts the costs of rules. A test of a local rule costs about one parameter, and is one of about
+// e⁵ that a task offers.
+const natsPerParameter = 5
+
+// A Family is a kind of rule, and its search.
+type Family struct {
+	Name   string
+	Induce grid.Inducer
 }
 
-// family makes a grid.Family from a function that proposes rules, and the rules' constructors by name.
-func family(induce func(*collector), constructors map[string]constructor) grid.Family {
-	return grid.Family{
-		Induce: func(ctx context.Context, examples []grid.Pair, queries []grid.Grid) []grid.Rule {
-			if len(examples) == 0 || ctx.Err() != nil {
-				return nil
-			}
-			c := newCollector(ctx, examples, queries)
-			if c.sameSize && c.distance == 0 {
-				return nil
-			}
-			induce(c)
-			return c.best()
-		},
-		Parse: func(word string) (grid.Rule, error) {
-			name, _, hasArguments := strings.Cut(word, ":")
-			if newPrimitive := constructors[name]; newPrimitive != nil && hasArguments { // a bare name may be an op of package pieces
-				return parse(word, newPrimitive())
-			}
-			return nil, nil
-		},
+// Families are the families of whole-grid rules, roughly the quickest first.
+var Families = []Family{
+	family("mosaic", induceMosaic, 10),
+	family("scale", induceScale, 30),
+	family("colours", induceColours, 20),
+	family("combine", induceCombine, 50),
+	family("rearrange", induceRearrange, 50),
+	family("assemble", induceAssemble, 20),
+	family("extract", induceExtract, 300),
+	family("count", induceCount, 100),
+	family("restore", induceRestore, 50),
+	family("periodic", inducePeriodic, 20),
+	family("symmetrise", induceSymmetrise, 1200),
+	family("local", induceLocal, 10),
+}
+
+var constructors = map[string]func() primitive{
+	"mosaic": newRule[mosaic], "fractal": newRule[fractal],
+	"enlarge": newRule[enlarge], "summarise": newRule[summarise], "omit": newRule[omit], "surround": newRule[surround],
+	"repaint": newRule[repaint], "permute": newRule[permute], "rekey": newRule[rekey],
+	"overlay": newRule[overlay], "combine": newRule[combine], "rearrange": newRule[rearrange], "shuffle": newRule[shuffle],
+	"stencil": newRule[stencil], "assemble": newRule[assemble], "extract": newRule[extract],
+	"count": newRule[bar], "rank": newRule[ranking], "classify": newRule[classify],
+	"restore": newRule[restore], "continue": newRule[extend], "vote": newRule[vote], "symmetrise": newRule[symmetrise],
+	"local": newRule[local],
+}
+
+// family makes a Family from a function that proposes rules. Besides the rules that it tries, it is charged some work
+// for each cell of the examples.
+func family(name string, induce func(*collector), workPerCell int) Family {
+	return Family{name, func(m *grid.Meter, t grid.Task) []grid.Proposal {
+		c := newCollector(m, t)
+		if m.Done() || c.sameSize && c.distance == 0 {
+			return nil
+		}
+		induce(c)
+		m.Charge(workPerCell * c.cells)
+		return c.best()
+	}}
+}
+
+// Parse reads a rule. It returns nil and no error for a word that is not this package's. An error does not repeat the word.
+func Parse(word string) (grid.Rule, error) {
+	name, _, hasArguments := strings.Cut(word, ":")
+	if constructors[name] == nil || !hasArguments {
+		return nil, nil
 	}
+	p, s := constructors[name](), syntax{parsing: true, word: word}
+	if p.describe(&s); s.word != "" {
+		s.expected("the end of the word")
+	}
+	return grid.If[grid.Rule](s.err == nil, p, nil), s.err
 }

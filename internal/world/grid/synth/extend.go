@@ -1,0 +1,311 @@
+package synth
+
+import (
+	"math"
+	"slices"
+
+	"github.com/likewise/likewise/internal/world/grid"
+	"github.com/likewise/likewise/internal/world/grid/term"
+)
+
+// An extender finds the best clauses to add beneath a stack.
+type extender struct {
+	*goal
+	from          *stack
+	limit         cost // on the whole program
+	width         int
+	meter         grid.Meter
+	partial, fits []*stack // the best so far
+
+	// The other fields are scratch space for the table and the drawing being considered.
+	table          *table
+	known          [][2]effect // by stroke; zero until it is computed
+	conditionCosts []cost      // given the stack's usage, and with their penalties
+	inkCosts       []cost
+	effects        []rowEffect
+	gains          []int     // by row
+	good, bad      grid.Bits // the rows for which the clause is right and of use, and those for which it is wrong
+}
+
+type rowEffect struct {
+	row int
+	effect
+}
+
+const (
+	// slack is how much a clause may worsen a stack's score. One that fixes little may still be needed to cover the
+	// mistakes of the next.
+	slack = 10 * nat
+	// leastCondition is about the least that a condition costs, and pairCost is added for a second.
+	leastCondition, pairCost = nat, 2 * nat
+	// A clause may cost this much more than the costliest shapes of its table. That spends the work of finding
+	// conditions and colours on the cheap shapes.
+	headroom = 15 * nat
+)
+
+// extend tries the drawings of all tables, most promising first, until its work is spent.
+func (x *extender) extend(tables []*table) {
+	states := make([]extender, len(tables))
+	next := make([]int, len(tables))
+	for floor := 0; !x.meter.Done(); {
+		// Take the drawings up to a rank from each table in turn.
+		least := math.MaxInt
+		for i, t := range tables {
+			if next[i] < len(t.drawings) && t.drawings[next[i]].rank <= floor {
+				x.use(t, &states[i])
+				for ; next[i] < len(t.drawings) && t.drawings[next[i]].rank <= floor && !x.meter.Done(); next[i]++ {
+					x.consider(t.drawings[next[i]])
+				}
+				states[i] = *x
+			}
+			if next[i] < len(t.drawings) {
+				least = min(least, t.drawings[next[i]].rank)
+			}
+		}
+		if floor = least + 2*nat; least == math.MaxInt {
+			return
+		}
+	}
+}
+
+// use turns to a table, with the scratch space that was kept for it.
+func (x *extender) use(t *table, kept *extender) {
+	x.table, x.known, x.conditionCosts, x.inkCosts, x.gains, x.good, x.bad = t, kept.known, kept.conditionCosts, kept.inkCosts, kept.gains, kept.good, kept.bad
+	if kept.table == nil {
+		x.known, x.gains, x.good, x.bad = make([][2]effect, len(t.strokes)), make([]int, t.rows()), grid.NewBits(t.rows()), grid.NewBits(t.rows())
+		x.meter.Charge(500 + 3*len(t.strokes))
+	}
+}
+
+// allowance returns the most that a clause may cost, if it fixes so many cells, and still be among the best.
+func (x *extender) allowance(gain int) cost {
+	most := x.table.level*levelCost + headroom
+	if gain >= x.from.left {
+		if len(x.fits) == maxFits {
+			most = min(most, x.fits[maxFits-1].cost-1-x.from.cost)
+		}
+		return min(most, x.limit-x.from.cost)
+	}
+	score := x.from.score + slack
+	if len(x.partial) == x.width {
+		score = x.partial[x.width-1].score - 1
+	}
+	return min(most, x.limit-leastClause-x.from.cost, score-x.from.cost-remainder(x.from.left-gain, x.total))
+}
+
+// bestAllowance is the most that allowance gives for a gain up to a bound.
+func (x *extender) bestAllowance(bound int) cost {
+	if bound == 0 {
+		return -1
+	}
+	return max(x.allowance(bound), x.allowance(min(bound, x.from.left-1)))
+}
+
+// effectsOf returns a stroke's effects on the open cells, by clip.
+func (x *extender) effectsOf(id strokeID) [term.Clips]effect {
+	const known = 1 << 15 // marks an effect that has been computed
+	var e [2]effect
+	if id < 0 {
+		e[0].inks, e[1].inks = inkSet(^id>>16), inkSet(^id)
+	} else {
+		if x.known[id][0].inks == 0 {
+			x.known[id] = x.effectOn(x.table.strokes[id], x.from.open)
+			x.known[id][0].inks |= known
+			x.meter.Charge(20 + 8*len(x.table.strokes[id]))
+		}
+		e = x.known[id]
+		e[0].inks &^= known
+	}
+	return [...]effect{term.Anywhere: {e[0].gain + e[1].gain, e[0].inks & e[1].inks}, term.OnBackground: e[0], term.OnForeground: e[1]}
+}
+
+// consider tries one drawing with each clip and ink.
+func (x *extender) consider(d *drawing) {
+	t, used := x.table, x.from.used
+	base := clauseCost + costOf(t.segmentation.Cost)
+	if slices.ContainsFunc(x.from.clauses, func(c clause) bool { return c.table == t }) {
+		base = clauseCost
+	}
+	x.meter.Charge(30 + 3*len(used))
+	if base += used.cost(&d.node); base > x.bestAllowance(d.bound) {
+		return
+	}
+	var bounds [term.Clips]int
+	var touches [term.Clips]bool
+	for _, id := range d.strokes {
+		for clip, e := range x.effectsOf(id) {
+			bounds[clip] += int(e.gain) * grid.OneIf(e.inks != 0)
+			touches[clip] = touches[clip] || e.inks != anyInk
+		}
+	}
+	x.meter.Charge(8 * len(d.strokes))
+	for clip, bound := range bounds {
+		base := base + clipCosts[clip]
+		if clip != int(term.Anywhere) && !(touches[term.OnBackground] && touches[term.OnForeground]) || base > x.bestAllowance(bound) {
+			continue
+		}
+		// The effects that could fix cells go first, so that the loop over inks reads only those.
+		gaining := 0
+		x.effects = x.effects[:0]
+		for row, id := range d.strokes {
+			if e := x.effectsOf(id)[clip]; e.inks != anyInk {
+				x.effects = append(x.effects, rowEffect{row, e})
+				if last := len(x.effects) - 1; e.gain > 0 && e.inks != 0 {
+					x.effects[last], x.effects[gaining] = x.effects[gaining], x.effects[last]
+					gaining++
+				}
+			}
+		}
+		x.meter.Charge(8 * len(d.strokes))
+		x.tryInks(clause{table: t, drawing: d, clip: term.Clip(clip)}, base, gaining, bound)
+	}
+}
+
+func (x *extender) tryInks(c clause, base cost, gaining, bound int) {
+	if x.inkCosts == nil {
+		for _, k := range x.table.inks {
+			x.inkCosts = append(x.inkCosts, x.from.used.cost(k.node))
+		}
+		x.meter.Charge(len(x.inkCosts) * (10 + 3*len(x.from.used)))
+	}
+	most := x.bestAllowance(bound)
+	x.meter.Charge(len(x.inkCosts))
+	for i, extra := range x.inkCosts {
+		if base+extra > most {
+			continue
+		}
+		c.ink = &x.table.inks[i]
+		gain := 0
+		for _, e := range x.effects[:gaining] {
+			gain += int(e.gain) * grid.OneIf(e.inks&c.ink.bits[e.row] != 0)
+		}
+		if x.meter.Charge(15 + gaining); base+extra <= x.bestAllowance(gain) {
+			x.tryConditions(c, base+extra, gain)
+			most = x.bestAllowance(bound)
+		}
+	}
+}
+
+// tryConditions offers a clause. If it paints a wrong cell for some subjects, that is with the best one or two
+// conditions that none of those meets. Bound is the most cells that it could fix.
+func (x *extender) tryConditions(c clause, base cost, bound int) {
+	clear(x.good)
+	clear(x.bad)
+	x.meter.Charge(20 + 3*len(x.effects))
+	for _, e := range x.effects {
+		switch bit := c.ink.bits[e.row]; {
+		case bit != 0 && e.inks&bit == 0:
+			x.bad.Add(e.row)
+		case bit != 0 && e.gain > 0:
+			x.good.Add(e.row)
+			x.gains[e.row] = int(e.gain)
+		}
+	}
+	if x.bad.Count() == 0 {
+		x.offer(c, base)
+		return
+	}
+	if base+leastCondition > x.bestAllowance(bound) {
+		return
+	}
+	if x.conditionCosts == nil {
+		x.conditionCosts = []cost{}
+		for _, cond := range x.table.conditions {
+			x.conditionCosts = append(x.conditionCosts, x.from.used.cost(cond.node)+cond.penalty)
+		}
+		x.meter.Charge(len(x.conditionCosts) * (10 + 3*len(x.from.used)))
+	}
+	x.separate(c, base, bound)
+	if first := x.purest(x.bestAllowance(bound) - base - pairCost - 2*leastCondition); first >= 0 {
+		c.conditions = []*condition{&x.table.conditions[first]}
+		x.good.And(x.good, c.conditions[0].passed)
+		x.bad.And(x.bad, c.conditions[0].passed)
+		x.separate(c, base+pairCost+x.conditionCosts[first], x.good.SumCommon(x.good, x.gains))
+	}
+}
+
+// separate offers a clause with one more condition: the best that no bad subject meets.
+func (x *extender) separate(c clause, base cost, bound int) {
+	best, bestRoom, most := -1, -1, x.bestAllowance(bound)-base
+	for i, extra := range x.conditionCosts {
+		if extra+bestRoom >= most {
+			if len(x.from.used) == 0 { // the conditions are in order of cost
+				break
+			}
+			continue
+		}
+		x.meter.Spent += 2
+		if passed := x.table.conditions[i].passed; !passed.Intersects(x.bad) && passed.Intersects(x.good) {
+			x.meter.Charge(30)
+			if room := x.allowance(passed.SumCommon(x.good, x.gains)) - base - extra; room > bestRoom {
+				best, bestRoom = i, room
+			}
+		}
+	}
+	x.meter.Charge(grid.OneIf(len(x.from.used) > 0) * len(x.conditionCosts) / 2)
+	if best >= 0 {
+		c.conditions = append(slices.Clip(c.conditions), &x.table.conditions[best])
+		x.offer(c, base+x.conditionCosts[best])
+	}
+}
+
+// purest returns the best condition, up to a cost, for the first of two. Most good subjects meet it, and few bad ones.
+// It is -1 if there is none.
+func (x *extender) purest(most cost) int {
+	const maxTried = 200 // of the cheapest conditions
+	best, top, good := -1, 0.0, x.good.Count()
+	for i, extra := range x.conditionCosts[:min(len(x.conditionCosts), maxTried*grid.OneIf(most > 0 && good > 1))] {
+		if extra > most {
+			continue
+		}
+		x.meter.Charge(3 + len(x.good))
+		passed := x.table.conditions[i].passed
+		if kept := passed.CountCommon(x.good); 2*kept >= good {
+			wrong := passed.CountCommon(x.bad)
+			if purity := float64(kept) / math.Sqrt(math.Sqrt(float64(wrong))) / float64(5*nat+extra); wrong > 0 && purity > top {
+				best, top = i, purity
+			}
+		}
+	}
+	return best
+}
+
+// offer keeps the stack with one more clause, if it is among the best. It counts the fixed cells afresh, since the
+// strokes of different subjects may overlap.
+func (x *extender) offer(c clause, added cost) {
+	// A clause is less likely for each example in which it does nothing, and more so if it serves only one.
+	const idleCost, loneCost = nat, 3 * nat
+	t, open := x.table, slices.Clone(x.from.open)
+	for row, id := range c.drawing.strokes {
+		if id < 0 || c.ink.bits[row] == 0 || slices.ContainsFunc(c.conditions, func(cond *condition) bool { return !cond.passed.Has(row) }) {
+			continue
+		}
+		for _, w := range t.strokes[id] {
+			open[w.at] &^= w.cells & [...]uint64{term.Anywhere: math.MaxUint64, term.OnBackground: ^x.foreground[w.at], term.OnForeground: x.foreground[w.at]}[c.clip]
+		}
+	}
+	x.meter.Charge(150 + 10*len(c.drawing.strokes) + 8*len(open))
+	left, active := open.CountCommon(x.needed), 0
+	for _, i := range x.changing {
+		from, to := x.starts[i], x.starts[i+1]
+		active += grid.OneIf(open[from:to].CountCommon(x.needed[from:to]) < x.from.open[from:to].CountCommon(x.needed[from:to]))
+	}
+	added += idleCost*(len(x.changing)-active) + loneCost*grid.OneIf(active == 1 && len(x.changing) > 1)
+	if active == 0 || added > x.allowance(x.from.left-left) {
+		return
+	}
+	next := &stack{clauses: append([]clause{c}, x.from.clauses...), open: open, left: left, cost: x.from.cost + added}
+	next.score, next.used = next.cost+remainder(left, x.total), x.from.used.with(&c.drawing.node).with(c.ink.node)
+	for _, cond := range c.conditions {
+		next.used = next.used.with(cond.node)
+	}
+	// Stacks that fix the same cells are as good a start, unless only one paints other cells too, and so can hide mistakes.
+	next.key = x.newSet().And(open, x.needed).Hash(uint64(grid.OneIf(64*len(open)-open.Count() > x.total-left)))
+	x.meter.Charge(1000)
+	score := func(st *stack) float64 { return float64(st.score) }
+	if left == 0 {
+		x.fits, x.limit = grid.KeepBest(x.fits, next, maxFits, score, func(*stack) bool { return false }), min(x.limit, next.cost+margin)
+	} else {
+		x.partial = grid.KeepBest(x.partial, next, x.width, score, func(other *stack) bool { return other.key == next.key })
+	}
+}

@@ -1,0 +1,149 @@
+package term
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/likewise/likewise/internal/world/grid/piece"
+)
+
+// The names of the words that hold a clause.
+const (
+	EachWord = "each" // each:SEGMENTATION/CONDITION/SHAPE/COLOUR, and perhaps /CLIP
+	CropWord = "crop" // crop:SEGMENTATION/SHAPE
+)
+
+// A Clause draws a shape for each subject that meets a condition.
+type Clause struct {
+	Segmentation *Segmentation
+	Condition    *Term // or nil, for all subjects
+	Shape        *Term
+	Colour       *Term // or nil, for the shape's own colours
+	Clip         Clip
+	// Crops is set if the clause only shows the input within the box of the first subject's shape.
+	Crops bool
+}
+
+// A Clip says on which cells of the input a clause may paint.
+type Clip uint8
+
+// The clips, and their number.
+const (
+	Anywhere Clip = iota
+	OnBackground
+	OnForeground
+	Clips
+)
+
+var (
+	clipNames   = [Clips]string{"", "behind", "on-figures"}
+	clipPhrases = [Clips]string{"", ", only on the background", ", only on the foreground"}
+)
+
+// Draw returns what the clause draws, within the frame.
+func (c Clause) Draw(sc *Scene) piece.Piece {
+	shapes := c.Shape.Values(sc)
+	if c.Crops {
+		return piece.Render(sc.BoxOf(append(shapes, None)[0]), sc.foreground)
+	}
+	var passed, colours []Value
+	if c.Condition != nil {
+		passed = c.Condition.Values(sc)
+	}
+	if c.Colour != nil {
+		colours = c.Colour.Values(sc)
+	}
+	drawn := piece.Solid(sc.Frame, piece.Clear)
+	for i, shape := range shapes {
+		if passed != nil && passed[i] != 1 || colours != nil && colours[i] == None {
+			continue
+		}
+		for _, cell := range sc.CellsOf(shape) {
+			if colours != nil {
+				cell.Colour = uint8(colours[i])
+			}
+			if at := cell.At(); at.In(sc.Frame) && (c.Clip == Anywhere || sc.Occupied(at) == (c.Clip == OnForeground)) {
+				drawn.Dot(at, cell.Colour)
+			}
+		}
+	}
+	return drawn
+}
+
+// String returns the clause as a word of a program.
+func (c Clause) String() string {
+	if c.Crops {
+		return CropWord + ":" + c.Segmentation.Name + "/" + c.Shape.String()
+	}
+	fields := []string{c.Segmentation.Name, "all", c.Shape.String(), "own", clipNames[c.Clip]}
+	if c.Condition != nil {
+		fields[1] = c.Condition.String()
+	}
+	if c.Colour != nil {
+		fields[3] = c.Colour.String()
+	}
+	return EachWord + ":" + strings.TrimSuffix(strings.Join(fields, "/"), "/")
+}
+
+// Phrase says in plain words what the clause does.
+func (c Clause) Phrase() string {
+	subject, shape := "for each "+c.Segmentation.Doc, c.Shape.Phrase()
+	if c.Segmentation == WholeGrid || c.Segmentation == Everything {
+		subject = "take the " + c.Segmentation.Doc
+	}
+	if c.Condition != nil {
+		subject += " where " + c.Condition.Phrase()
+	}
+	action := "draw " + shape
+	switch {
+	case c.Crops:
+		subject, action = "looking at each "+c.Segmentation.Doc, "keep only the box of "+shape
+	case c.Colour != nil && c.Colour.Name == "background":
+		action = "erase " + shape
+	case c.Colour != nil:
+		action += " in " + c.Colour.Phrase()
+	}
+	return ofIt.ReplaceAllStringFunc(subject+", "+action+clipPhrases[c.Clip], func(words string) string {
+		return "its " + strings.TrimSuffix(words[len("the "):], " of it")
+	})
+}
+
+// ParseClause reads what [Clause.String] wrote.
+func (v Vocabulary) ParseClause(word string) (c Clause, err error) {
+	name, text, _ := strings.Cut(word, ":")
+	fields := strings.Split(text, "/")
+	if c.Crops = name == CropWord; c.Crops {
+		if len(fields) != 2 {
+			return c, errors.New("write crop:SEGMENTATION/SHAPE")
+		}
+		fields = []string{fields[0], "all", fields[1], "own"}
+	}
+	return parseFields(fields, &c, v.Parse)
+}
+
+// parseFields completes a clause from the fields of its word, given a way to read the three terms.
+func parseFields(fields []string, c *Clause, parse func(string, Type) (*Term, error)) (_ Clause, err error) {
+	if len(fields) != 4 && len(fields) != 5 {
+		return *c, fmt.Errorf("%.40q is not segmentation/condition/shape/colour", strings.Join(fields, "/"))
+	}
+	i := slices.IndexFunc(Segmentations, func(s *Segmentation) bool { return s.Name == fields[0] })
+	if i < 0 {
+		return *c, fmt.Errorf("unknown segmentation %.40q", fields[0])
+	}
+	c.Segmentation = Segmentations[i]
+	if len(fields) == 5 {
+		if c.Clip = Clip(slices.Index(clipNames[1:], fields[4]) + 1); c.Clip == Anywhere {
+			return *c, fmt.Errorf("%.40q is neither behind nor on-figures", fields[4])
+		}
+	}
+	c.Shape, err = parse(fields[2], ShapeType)
+	if err == nil && fields[1] != "all" {
+		c.Condition, err = parse(fields[1], TruthType)
+	}
+	if err == nil && fields[3] != "own" {
+		c.Colour, err = parse(fields[3], ColourType)
+	}
+	return *c, err
+}

@@ -1,0 +1,265 @@
+package term
+
+import (
+	"cmp"
+	"image"
+	"slices"
+
+	"github.com/likewise/likewise/internal/world/grid"
+	"github.com/likewise/likewise/internal/world/grid/piece"
+)
+
+// subjectTable holds the primitives that compare a subject with the others. They take any term as the thing to compare.
+var subjectTable = []entry{
+	{"it", 0.2, "it", overSubjects(ObjectType, func(sc *Scene, out, _, _ []Value) {
+		for i, o := range sc.Subjects {
+			out[i] = o.value
+		}
+	})},
+	{"place", 3.2, "its place in reading order", overSubjects(NumberType, func(_ *Scene, out, _, _ []Value) {
+		fill(out, func(i int) Value { return Value(i) })
+	})},
+	{"number", 3, "the number of such objects", overSubjects(NumberType, func(_ *Scene, out, _, _ []Value) {
+		fill(out, func(int) Value { return Value(len(out)) })
+	})},
+	{"column", 3.3, "its column among the others", overSubjects(NumberType, lane(func(p image.Point) int { return p.X }))},
+	{"row", 3.3, "its row among the others", overSubjects(NumberType, lane(func(p image.Point) int { return p.Y }))},
+
+	{"most", 1.2, "{1} is the greatest", overSubjects(TruthType, func(_ *Scene, out, a, _ []Value) { mark(out, a, slices.Max(a)) }, NumberType)},
+	{"least", 1.3, "{1} is the least", overSubjects(TruthType, func(_ *Scene, out, a, _ []Value) {
+		mark(out, a, slices.MinFunc(a, func(x, y Value) int { return cmp.Compare(uint32(x), uint32(y)) })) // None comes last
+	}, NumberType)},
+	{"unique", 2.2, "{1} is like no other's", overSubjects(TruthType, func(sc *Scene, out, a, _ []Value) { mark(out, sc.frequencies(a), 1) }, LabelType)},
+	{"usual", 2.4, "{1} is the commonest", overSubjects(TruthType, func(sc *Scene, out, a, _ []Value) {
+		frequencies := sc.frequencies(a)
+		mark(out, frequencies, slices.Max(frequencies))
+	}, LabelType)},
+	{"most-among", 2.7, "{1} is the greatest of those that share {2}", overSubjects(TruthType, func(sc *Scene, out, a, b []Value) {
+		greatest := map[Value]Value{}
+		for i, label := range b {
+			greatest[label] = max(greatest[label], a[i])
+		}
+		sc.Work += 40 * len(a)
+		fill(out, func(i int) Value { return Value(grid.OneIf(a[i] == greatest[b[i]])) })
+	}, NumberType, LabelType)},
+
+	{"frequency", 2.3, "the number that share {1}", overSubjects(NumberType, func(sc *Scene, out, a, _ []Value) { copy(out, sc.frequencies(a)) }, LabelType)},
+	{"rank", 2, "the rank of {1} from the greatest", overSubjects(NumberType, rank(true), NumberType)},
+	{"rank-up", 2.3, "the rank of {1} from the least", overSubjects(NumberType, rank(false), NumberType)},
+	{"count", 2.2, "the number of those where {1}", overSubjects(NumberType, total, TruthType)},
+	{"total", 3.5, "the sum over all of {1}", overSubjects(NumberType, total, NumberType)},
+	{"greatest", 3, "the greatest of all of {1}", overSubjects(NumberType, func(_ *Scene, out, a, _ []Value) {
+		most := slices.Max(a)
+		fill(out, func(int) Value { return most })
+	}, NumberType)},
+
+	{"the", 1.6, "the one where {1}", overSubjects(ObjectType, func(sc *Scene, out, a, _ []Value) {
+		first := slices.Index(a, 1)
+		fill(out, func(int) Value { return sc.subject(first) })
+	}, TruthType)},
+	{"nearest-where", 2, "the nearest other where {1}", overSubjects(ObjectType, func(sc *Scene, out, a, _ []Value) {
+		sc.nearestSubjects(out, func(_, j int) bool { return a[j] == 1 })
+	}, TruthType)},
+	{"alike", 2.2, "the nearest in other colours that shares {1}", overSubjects(ObjectType, func(sc *Scene, out, a, _ []Value) {
+		sc.nearestSubjects(out, func(i, j int) bool {
+			return a[i] == a[j] && a[i] != None && sc.Subjects[i].palette != sc.Subjects[j].palette
+		})
+	}, LabelType)},
+	{"next", 2.6, "the next by {1}", overSubjects(ObjectType, ordered(func(i, n int) int { return (i + 1) % n }), NumberType)},
+	{"previous", 2.6, "the one before by {1}", overSubjects(ObjectType, ordered(func(i, n int) int { return (i + n - 1) % n }), NumberType)},
+	{"counterpart", 3.2, "its counterpart in the reverse order of {1}", overSubjects(ObjectType, ordered(func(i, n int) int { return n - 1 - i }), NumberType)},
+	{"slot", 3.2, "the one whose place in line is its rank by {1}", overSubjects(ObjectType, slot(1), NumberType)},
+	{"slot-down", 3.4, "the one whose place in line is its rank, from the greatest, by {1}", overSubjects(ObjectType, slot(-1), NumberType)},
+	{"all-where", 2.4, "all those where {1}", overSubjects(ObjectType, func(sc *Scene, out, a, _ []Value) {
+		all := sc.joinSubjects(a, 1)
+		fill(out, func(int) Value { return all })
+	}, TruthType)},
+	{"all-alike", 3.2, "all those that share {1}", overSubjects(ObjectType, func(sc *Scene, out, a, _ []Value) {
+		fill(out, func(i int) Value {
+			if first := slices.Index(a, a[i]); first < i {
+				return out[first]
+			}
+			return sc.joinSubjects(a, a[i])
+		})
+	}, LabelType)},
+
+	{"fall", 3.6, "it after all have fallen {1}", overSubjects(ShapeType, fall, DirectionsType)},
+	{"pack", 3.5, "it set beside the others, going {1} in the order of {2}", overSubjects(ShapeType, pack, DirectionsType, NumberType)},
+}
+
+func fill(out []Value, value func(i int) Value) {
+	for i := range out {
+		out[i] = value(i)
+	}
+}
+
+// mark sets out to whether each value is the wanted one.
+func mark(out, values []Value, want Value) {
+	fill(out, func(i int) Value { return Value(grid.OneIf(values[i] == want && want != None)) })
+}
+
+func (sc *Scene) frequencies(values []Value) []Value {
+	sc.Work += 100 + 40*len(values)
+	return grid.Frequencies(values)
+}
+
+// subject returns the value of the subject with an index, or None for -1.
+func (sc *Scene) subject(i int) Value {
+	if i < 0 {
+		return None
+	}
+	return sc.Subjects[i].value
+}
+
+func total(_ *Scene, out, a, _ []Value) {
+	var sum Value
+	for _, v := range a {
+		sum += max(v, 0)
+	}
+	fill(out, func(int) Value { return min(sum, 1<<15) })
+}
+
+// rank counts, for each subject, the different values that are greater than its own or, if down is false, less.
+func rank(down bool) func(sc *Scene, out, a, _ []Value) {
+	return func(sc *Scene, out, a, _ []Value) {
+		values := slices.DeleteFunc(slices.Clone(a), func(v Value) bool { return v == None })
+		slices.Sort(values)
+		values = slices.Compact(values)
+		sc.Work += 30 * len(a)
+		fill(out, func(i int) Value {
+			n, found := slices.BinarySearch(values, a[i])
+			return grid.If(found, Value(grid.If(down, len(values)-1-n, n)), None)
+		})
+	}
+}
+
+// sorted returns the indices of the values other than None, in the order of those values times a sign.
+func (sc *Scene) sorted(values []Value, sign Value) (order []int) {
+	for i, v := range values {
+		if v != None {
+			order = append(order, i)
+		}
+	}
+	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(sign*values[i], sign*values[j]) })
+	sc.Work += 100 + 50*len(order)
+	return order
+}
+
+// ordered relates the i-th of n subjects, in the order of a number, to another.
+func ordered(other func(i, n int) int) func(sc *Scene, out, a, _ []Value) {
+	return func(sc *Scene, out, a, _ []Value) {
+		fill(out, func(int) Value { return None })
+		order := sc.sorted(a, 1)
+		for i, subject := range order {
+			out[subject] = sc.subject(order[other(i, len(order))])
+		}
+	}
+}
+
+// slot relates each subject to the one in whose place it would stand if they were sorted. They stand in line along the
+// axis on which they spread further.
+func slot(sign Value) func(sc *Scene, out, a, _ []Value) {
+	return func(sc *Scene, out, a, _ []Value) {
+		fill(out, func(int) Value { return None })
+		order := sc.sorted(a, sign)
+		var spread image.Rectangle
+		for _, i := range order {
+			spread = spread.Union(grid.Cell(sc.Subjects[i].centre()))
+		}
+		line := slices.SortedStableFunc(slices.Values(order), func(i, j int) int {
+			d := sc.Subjects[i].centre().Sub(sc.Subjects[j].centre())
+			return grid.If(spread.Dx() >= spread.Dy(), d.X, d.Y)
+		})
+		for n, i := range order {
+			out[i] = sc.subject(line[n])
+		}
+	}
+}
+
+// lane numbers the runs of subjects whose boxes overlap along an axis.
+func lane(along func(image.Point) int) func(sc *Scene, out, _, _ []Value) {
+	return func(sc *Scene, out, _, _ []Value) {
+		fill(out, func(i int) Value { return Value(along(sc.Subjects[i].box.Min)) })
+		n, end := Value(-1), 0
+		for _, i := range sc.sorted(out, 1) {
+			box := sc.Subjects[i].box
+			if along(box.Min) >= end || n < 0 {
+				n, end = n+1, along(box.Max)
+			}
+			out[i], end = n, min(end, along(box.Max))
+		}
+	}
+}
+
+// nearestSubjects relates each subject i to the nearest other subject j that suits it.
+func (sc *Scene) nearestSubjects(out []Value, suits func(i, j int) bool) {
+	n := grid.If(len(out)*len(out) <= maxPairs, len(out), 0)
+	sc.Work += 8 * n * n
+	fill(out, func(i int) Value {
+		best, least := -1, 0
+		for j := range n {
+			if j != i && suits(i, j) {
+				if d := distance(sc.Subjects[i], sc.Subjects[j]); best < 0 || d < least {
+					best, least = j, d
+				}
+			}
+		}
+		return sc.subject(best)
+	})
+}
+
+// joinSubjects returns, as one object, the subjects that have a value.
+func (sc *Scene) joinSubjects(values []Value, want Value) Value {
+	cells := sc.painter.cells[:0]
+	for i, o := range sc.Subjects {
+		if values[i] == want {
+			cells = append(cells, o.cells...)
+		}
+	}
+	sc.painter.cells, sc.Work = cells, sc.Work+2*len(values)+5*len(cells)
+	return objects.encode(sc.object(render(cells), nil))
+}
+
+// fall moves the subjects a step at a time, each in its own direction, until none can move.
+func fall(sc *Scene, out, a, _ []Value) {
+	taken, offsets := piece.Render(sc.Frame, sc.foreground), make([]image.Point, len(out))
+	sc.Work += 2 * len(taken.Cells)
+	paint := func(i int, colour uint8) {
+		for _, c := range sc.Subjects[i].cells {
+			taken.Dot(c.At().Add(offsets[i]), colour)
+		}
+	}
+	for moved := true; moved; {
+		moved = false
+		for i, o := range sc.Subjects {
+			d, single := directions(max(a[i], 0)).single()
+			if !single || !o.box.In(sc.Frame) {
+				continue
+			}
+			paint(i, piece.Clear)
+			for to := offsets[i].Add(d); o.box.Add(to).In(sc.Frame) && !slices.ContainsFunc(o.cells, func(c Cell) bool { return taken.Holds(c.At().Add(to)) }); to = to.Add(d) {
+				offsets[i], moved, sc.Work = to, true, sc.Work+4*len(o.cells)
+			}
+			paint(i, o.Major)
+			sc.Work += 10 * len(o.cells)
+		}
+	}
+	fill(out, func(i int) Value { return objects.encode(sc.object(sc.Subjects[i].Moved(offsets[i]), nil)) })
+}
+
+// pack sets the subjects side by side in the frame. If the frame is the input's, they stay in their own rows or columns.
+func pack(sc *Scene, out, a, b []Value) {
+	fill(out, func(int) Value { return None })
+	var taken image.Point
+	for _, i := range sc.sorted(b, 1) {
+		o := sc.Subjects[i]
+		if d, single := directions(max(a[i], 0)).single(); single {
+			back := d.Mul(-1)
+			if sc.Frame != sc.Input.Bounds() {
+				back = image.Pt(cmp.Or(back.X, -1), cmp.Or(back.Y, -1))
+			}
+			out[i] = objects.encode(sc.object(o.Moved(grid.Aligning(o.box, sc.Frame, back).Add(taken)), nil))
+			taken = taken.Add(grid.Stride(o.box, d, 0))
+		}
+	}
+}
