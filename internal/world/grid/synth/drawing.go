@@ -18,6 +18,7 @@ type goal struct {
 	starts     []int   // the first word of each example, and then the number of words
 	want       []uint8 // by cell
 	byColour   [grid.Colours]grid.Bits
+	everywhere grid.Bits
 	needed     grid.Bits // the cells that the layout leaves wrong
 	foreground grid.Bits // those where the input has foreground
 	blank      grid.Bits // those that are background in the input and the output: no clause would correct a mistake there
@@ -31,6 +32,7 @@ func (s *search) newGoal(l layout) *goal {
 		g.starts = append(g.starts, g.starts[i]+grid.Words(len(e.Output.Cells)))
 	}
 	g.want, g.needed, g.foreground, g.blank = make([]uint8, 64*g.starts[len(s.Examples)]), g.newSet(), g.newSet(), g.newSet()
+	g.everywhere = slices.Repeat(grid.Bits{^uint64(0)}, len(g.needed))
 	for c := range g.byColour {
 		g.byColour[c] = g.newSet()
 	}
@@ -60,6 +62,11 @@ func (s *search) newGoal(l layout) *goal {
 
 func (g *goal) newSet() grid.Bits { return make(grid.Bits, g.starts[len(g.starts)-1]) }
 
+// within returns a word of the set of cells that a clip allows.
+func (g *goal) within(clip term.Clip, at int) uint64 {
+	return [...]uint64{term.Anywhere: ^uint64(0), term.OnBackground: ^g.foreground[at], term.OnForeground: g.foreground[at]}[clip]
+}
+
 // A stroke is what a shape draws for one subject, as the words of a set that are not zero.
 type stroke []strokeWord
 
@@ -83,14 +90,14 @@ type effect struct {
 }
 
 // effectOn returns the effect of a stroke on the open cells of the background, and on those of the foreground.
-func (g *goal) effectOn(s stroke, open grid.Bits) (effects [2]effect) {
+func (g *goal) effectOn(s stroke, open, needed grid.Bits) (effects [2]effect) {
 	effects[0].inks, effects[1].inks = anyInk, anyInk
 	for _, w := range s {
 		cells := w.cells & open[w.at]
 		for i, part := range [2]uint64{cells &^ g.foreground[w.at], cells & g.foreground[w.at]} {
 			if part != 0 {
 				c := g.want[64*w.at+bits.TrailingZeros64(part)]
-				effects[i].gain += int32(bits.OnesCount64(part & g.needed[w.at]))
+				effects[i].gain += int32(bits.OnesCount64(part & needed[w.at]))
 				effects[i].inks &= inkSet(grid.OneIf(part&w.wrong == 0)<<ownInk | grid.OneIf(part&^g.byColour[c][w.at] == 0)<<c)
 			}
 		}
@@ -135,6 +142,8 @@ func idleStroke(effects [2]effect) strokeID {
 	return ^(int32(effects[0].inks)<<16 | int32(effects[1].inks))
 }
 
+const emptyStroke = ^strokeID(anyInk<<16 | anyInk)
+
 // A drawing is a term that gives a shape, with its stroke for each subject of the examples.
 type drawing struct {
 	node
@@ -147,13 +156,13 @@ type drawing struct {
 // A drawingSet is what a table has found for a goal.
 type drawingSet struct {
 	goal       *goal
-	everywhere grid.Bits
 	strokes    []stroke
 	gains      [][2]int32 // by stroke: its needed cells, and its promise
 	strokeIDs  map[uint64]strokeID
 	drawings   []*drawing
 	byStrokes  map[uint64]*drawing
-	level      int // the last that was begun
+	level      int   // the last that was begun
+	order      []int // the examples, those with fewest subjects first
 	conditions []condition
 	inks       []ink
 
@@ -189,9 +198,13 @@ const (
 // findDrawings enumerates shapes, and the conditions and colours to go with them, until the table's work is spent.
 func (t *table) findDrawings(g *goal) {
 	t.drawingSet = drawingSet{
-		goal: g, everywhere: slices.Repeat(grid.Bits{^uint64(0)}, len(g.needed)), strokeIDs: map[uint64]strokeID{}, byStrokes: map[uint64]*drawing{},
+		goal: g, strokeIDs: map[uint64]strokeID{}, byStrokes: map[uint64]*drawing{},
 		cells: g.newSet(), wrong: g.newSet(), ids: make([]strokeID, t.rows()),
 	}
+	for i := range t.examples {
+		t.order = append(t.order, i)
+	}
+	slices.SortStableFunc(t.order, func(i, j int) int { return len(t.scenes[i].Subjects) - len(t.scenes[j].Subjects) })
 	subject := t.bank(term.ObjectType, 0)
 	for level := 0; level <= maxLevel && !t.done(); level++ {
 		t.level = level
@@ -227,10 +240,10 @@ func (t *table) findDrawings(g *goal) {
 func (t *table) try(o *op, args [3]*node, values []term.Value) {
 	g, cheap := t.goal, t.level <= cheapLevel
 	// The costlier a shape is, the fewer examples it may leave unhelped.
-	misses := grid.If(cheap, len(g.changing)-1, (len(g.changing)-grid.OneIf(t.level > cheapLevel+8))/2)
-	bound, promised := 0, 0
-	for i, sc := range t.scenes[:t.examples] {
-		before := promised
+	misses := grid.If(cheap, len(g.changing)-1, len(g.changing)/(2+max(t.level-cheapLevel, 0)/7))
+	bound, promised, good, bad := 0, 0, 0, 0
+	for _, i := range t.order {
+		sc, before := t.scenes[i], promised
 		for row := t.starts[i]; row < t.starts[i+1]; row++ {
 			var id strokeID
 			if values != nil {
@@ -240,6 +253,9 @@ func (t *table) try(o *op, args [3]*node, values []term.Value) {
 			}
 			if t.ids[row] = id; id >= 0 {
 				bound, promised = bound+int(t.gains[id][0]), promised+int(t.gains[id][grid.OneIf(!cheap)])
+				good += grid.OneIf(t.gains[id][1] > 0)
+			} else {
+				bad += grid.OneIf(id != emptyStroke)
 			}
 		}
 		t.work += 40 + 12*int64(len(sc.Subjects))
@@ -260,6 +276,7 @@ func (t *table) try(o *op, args [3]*node, values []term.Value) {
 	switch first := t.byStrokes[hash]; {
 	case first == nil:
 		d := &drawing{node: n, strokes: slices.Clone(t.ids), bound: bound, rank: n.cost + remainder(max(g.total-promised, 0), g.total)}
+		d.rank += min(bad, 1) * (4 + min(good, bad, 8)) * nat // a guess at its condition
 		t.drawings, t.byStrokes[hash], t.bytes, t.work = append(t.drawings, d), d, t.bytes+200+4*len(t.ids), t.work+400
 	case n.cost < first.cost:
 		first.node, n = n, first.node
@@ -279,7 +296,7 @@ func (t *table) draw(o *op, example int, args term.Args, keep bool) strokeID {
 		return id
 	}
 	// If no direction by itself is of use, then all together are not, and there is no need to draw them again.
-	id = grid.If(o.ByDirection && args[1] > 0 && args[1]&(args[1]-1) != 0, idleStroke([2]effect{{0, anyInk}, {0, anyInk}}), 0)
+	id = grid.If(o.ByDirection && args[1] > 0 && args[1]&(args[1]-1) != 0, emptyStroke, 0)
 	for ways := args[1]; id < 0 && ways != 0; ways &= ways - 1 {
 		one := t.draw(o, example, term.Args{args[0], ways & -ways, args[2]}, keep)
 		id, t.work = grid.If(one < 0, id|one, 0), t.work+15
@@ -314,7 +331,7 @@ func (t *table) strokeOf(example int, cells []term.Cell, keep bool) strokeID {
 		}
 	}
 	t.stroke, t.work = s, t.work+int64(60+3*len(cells)+20*len(s))
-	effects := g.effectOn(s, t.everywhere)
+	effects := g.effectOn(s, g.everywhere, g.needed)
 	promise := g.promise(s, effects)
 	if len(s) == 0 || promise == 0 && !keep {
 		return idleStroke(effects)

@@ -2,6 +2,7 @@ package synth
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/likewise/likewise/internal/world/grid"
@@ -23,8 +24,9 @@ type extender struct {
 	conditionCosts []cost      // given the stack's usage, and with their penalties
 	inkCosts       []cost
 	effects        []rowEffect
-	gains          []int     // by row
-	good, bad      grid.Bits // the rows for which the clause is right and of use, and those for which it is wrong
+	nets           [][ownInk + 2]int // by row; see netGains
+	gains          []int             // by row
+	good, bad      grid.Bits         // the rows for which the clause is right and of use, and those for which it is wrong
 }
 
 type rowEffect struct {
@@ -109,7 +111,7 @@ func (x *extender) effectsOf(id strokeID) [term.Clips]effect {
 		e[0].inks, e[1].inks = inkSet(^id>>16), inkSet(^id)
 	} else {
 		if x.known[id][0].inks == 0 {
-			x.known[id] = x.effectOn(x.table.strokes[id], x.from.open)
+			x.known[id] = x.effectOn(x.table.strokes[id], x.from.open, x.from.needed)
 			x.known[id][0].inks |= known
 			x.meter.Charge(20 + 8*len(x.table.strokes[id]))
 		}
@@ -127,8 +129,11 @@ func (x *extender) consider(d *drawing) {
 		base = clauseCost
 	}
 	x.meter.Charge(30 + 3*len(used))
-	if base += used.cost(&d.node); base > x.bestAllowance(d.bound) {
+	if base += used.cost(&d.node); base > x.bestAllowance(d.bound+x.from.spoilt) {
 		return
+	}
+	if len(x.from.clauses) < maxBaseDepth && (d.rank <= t.drawings[0].rank+baseSlack || d.level <= cheapLevel) {
+		x.considerBase(d, base)
 	}
 	var bounds [term.Clips]int
 	var touches [term.Clips]bool
@@ -202,7 +207,7 @@ func (x *extender) tryConditions(c clause, base cost, bound int) {
 		}
 	}
 	if x.bad.Count() == 0 {
-		x.offer(c, base)
+		x.offer(c, base, false)
 		return
 	}
 	if base+leastCondition > x.bestAllowance(bound) {
@@ -245,7 +250,7 @@ func (x *extender) separate(c clause, base cost, bound int) {
 	x.meter.Charge(grid.OneIf(len(x.from.used) > 0) * len(x.conditionCosts) / 2)
 	if best >= 0 {
 		c.conditions = append(slices.Clip(c.conditions), &x.table.conditions[best])
-		x.offer(c, base+x.conditionCosts[best])
+		x.offer(c, base+x.conditionCosts[best], false)
 	}
 }
 
@@ -270,37 +275,46 @@ func (x *extender) purest(most cost) int {
 	return best
 }
 
-// offer keeps the stack with one more clause, if it is among the best. It counts the fixed cells afresh, since the
-// strokes of different subjects may overlap.
-func (x *extender) offer(c clause, added cost) {
+// offer keeps the stack with one more clause, exact or a base, if it is among the best. It counts the fixed cells afresh,
+// since the strokes of different subjects may overlap.
+func (x *extender) offer(c clause, added cost, isBase bool) {
 	// A clause is less likely for each example in which it does nothing, and more so if it serves only one.
 	const idleCost, loneCost = nat, 3 * nat
-	t, open := x.table, slices.Clone(x.from.open)
+	t, from := x.table, x.from
+	open, needed := slices.Clone(from.open), slices.Clone(from.needed)
 	for row, id := range c.drawing.strokes {
-		if id < 0 || c.ink.bits[row] == 0 || slices.ContainsFunc(c.conditions, func(cond *condition) bool { return !cond.passed.Has(row) }) {
+		ink := bits.TrailingZeros16(c.ink.bits[row])
+		if id < 0 || ink > ownInk || slices.ContainsFunc(c.conditions, func(cond *condition) bool { return !cond.passed.Has(row) }) {
 			continue
 		}
 		for _, w := range t.strokes[id] {
-			open[w.at] &^= w.cells & [...]uint64{term.Anywhere: math.MaxUint64, term.OnBackground: ^x.foreground[w.at], term.OnForeground: x.foreground[w.at]}[c.clip]
+			cells, wrong := w.cells&from.open[w.at]&x.within(c.clip, w.at), w.wrong
+			if ink != ownInk {
+				wrong = ^x.byColour[ink][w.at]
+			}
+			open[w.at], needed[w.at] = open[w.at]&^cells, needed[w.at]&^cells|cells&wrong
 		}
 	}
-	x.meter.Charge(150 + 10*len(c.drawing.strokes) + 8*len(open))
-	left, active := open.CountCommon(x.needed), 0
+	x.meter.Charge(200 + 10*len(c.drawing.strokes) + 8*len(open))
+	left, active := needed.Count(), 0
 	for _, i := range x.changing {
-		from, to := x.starts[i], x.starts[i+1]
-		active += grid.OneIf(open[from:to].CountCommon(x.needed[from:to]) < x.from.open[from:to].CountCommon(x.needed[from:to]))
+		active += grid.OneIf(needed[x.starts[i]:x.starts[i+1]].Count() < from.needed[x.starts[i]:x.starts[i+1]].Count())
 	}
 	added += idleCost*(len(x.changing)-active) + loneCost*grid.OneIf(active == 1 && len(x.changing) > 1)
-	if active == 0 || added > x.allowance(x.from.left-left) {
+	mistakes := left - needed.CountCommon(open)
+	if left >= from.left || added > x.allowance(from.left-left) || isBase && (mistakes == 0 || mistakes > from.left-left) {
 		return
 	}
-	next := &stack{clauses: append([]clause{c}, x.from.clauses...), open: open, left: left, cost: x.from.cost + added}
-	next.score, next.used = next.cost+remainder(left, x.total), x.from.used.with(&c.drawing.node).with(c.ink.node)
+	next := &stack{
+		clauses: slices.Insert(slices.Clone(from.clauses), from.bases, c), bases: from.bases + grid.OneIf(isBase), cost: from.cost + added,
+		open: grid.If(isBase, from.open, open), needed: needed, left: left, spoilt: left - needed.CountCommon(x.needed),
+	}
+	next.score, next.used = next.cost+remainder(left, x.total), from.used.with(&c.drawing.node).with(c.ink.node)
 	for _, cond := range c.conditions {
 		next.used = next.used.with(cond.node)
 	}
-	// Stacks that fix the same cells are as good a start, unless only one paints other cells too, and so can hide mistakes.
-	next.key = x.newSet().And(open, x.needed).Hash(uint64(grid.OneIf(64*len(open)-open.Count() > x.total-left)))
+	// Stacks that leave the same cells are as good a start, unless only one paints right cells too, and so can hide mistakes.
+	next.key = needed.Hash(grid.Mix(uint64(grid.OneIf(!x.newSet().AndNot(x.everywhere, next.open).SubsetOf(x.needed)))))
 	x.meter.Charge(1000)
 	score := func(st *stack) float64 { return float64(st.score) }
 	if left == 0 {

@@ -61,67 +61,90 @@ func (s *search) reframe(work int64) (proposals []grid.Proposal) {
 // findLayouts enumerates a table's terms, and returns the layouts of those that give the outputs' sizes: shapes by
 // their boxes, and pairs of numbers.
 func (s *search) findLayouts(t *table) (layouts []layout) {
-	const shapeLag, maxNumbers = 3, 3
+	const shapeLag, maxSides = 2, 3
 	if slices.ContainsFunc(t.scenes, func(sc *term.Scene) bool { return len(sc.Subjects) == 0 }) {
 		return nil
 	}
-	// gives reports whether a term has one value in each scene, which gives the length of each output along an axis.
-	gives := func(n *node, length func(sc *term.Scene, v term.Value) image.Point, mask image.Point) bool {
-		for i, sc := range grid.If(n.uniform, t.scenes, nil) {
-			size := length(sc, n.values[t.starts[i]])
-			if min(size.X, size.Y) < 1 || max(size.X, size.Y) > grid.MaxSide {
-				return false
-			}
-			if i < t.examples {
-				if d := size.Sub(s.Examples[i].Output.Size()); d.X*mask.X != 0 || d.Y*mask.Y != 0 {
-					return false
-				}
-			}
-		}
-		return n.uniform
-	}
 	add := func(n *node) {
-		if gives(n, func(sc *term.Scene, v term.Value) image.Point { return sc.BoxOf(v).Size() }, image.Pt(1, 1)) {
-			layouts = append(layouts, s.layoutOf(t, n))
+		for i, sc := range t.scenes {
+			size := sc.BoxOf(n.values[t.starts[i]]).Size()
+			if !n.uniform || size.X == 0 || max(size.X, size.Y) > grid.MaxSide || i < t.examples && size != s.Examples[i].Output.Size() {
+				return
+			}
 		}
+		layouts = append(layouts, s.layoutOf(t, n))
 	}
-	var sides [2][]*node
 	t.framing = true
 	for level := 0; level <= maxLevel && !t.done(); level++ {
-		for _, n := range t.bank(term.ObjectType, level) {
-			add(n)
-		}
-		for _, n := range t.bank(term.ShapeType, level-shapeLag) {
-			if n.op.Result == term.ShapeType {
+		t.bank(term.NumberType, level)
+		for _, n := range slices.Concat(t.bank(term.ObjectType, level), t.bank(term.ShapeType, level-shapeLag)) {
+			if n.level == level || n.op.Result == term.ShapeType {
 				add(n)
 			}
 		}
-		for _, n := range t.bank(term.NumberType, level) {
-			for axis, mask := range []image.Point{{1, 0}, {0, 1}} {
-				if len(sides[axis]) < maxNumbers && !slices.Contains(sides[axis], n) && gives(n, func(_ *term.Scene, v term.Value) image.Point { return image.Pt(int(v), int(v)) }, mask) {
-					sides[axis] = append(sides[axis], n)
-				}
-			}
-		}
 	}
-	for axis := range sides { // a constant may be larger than those that are enumerated
-		length := func(g grid.Grid) int { return [2]int{g.W, g.H}[axis] }
-		if n := length(s.Examples[0].Output); grid.All(s.Examples, func(_, out grid.Grid) bool { return length(out) == n }) {
-			literal := newNode(newOp(term.Literal(term.NumberType, n)), [3]*node{})
-			literal.values = slices.Repeat([]term.Value{term.Value(n)}, t.starts[len(t.scenes)])
-			sides[axis] = append(sides[axis], &literal)
+	var sides [2][]*node
+	for axis := range sides {
+		var lengths []int
+		for _, e := range s.Examples {
+			lengths = append(lengths, grid.If(axis == 0, e.Output.W, e.Output.H))
 		}
+		sides[axis] = t.numbersFor(lengths)
+		sides[axis] = sides[axis][:min(len(sides[axis]), maxSides)]
 	}
-	canvas := *term.Standard.Named("canvas")
-	canvas.Cost = 1
 	for _, w := range sides[0] {
 		for _, h := range sides[1] {
-			n := newNode(newOp(&canvas), [3]*node{w, h})
-			n.values, n.cost = t.evaluate(n.op, n.args), n.op.cost+w.cost+usage{}.with(w).cost(h)
-			layouts = append(layouts, s.layoutOf(t, &n))
+			n := t.apply(term.Standard.Named("canvas"), w, h)
+			n.cost = nat + w.cost + usage{}.with(w).cost(h)
+			add(n)
 		}
 	}
 	return layouts
+}
+
+// apply returns a term that need not have been enumerated, of arguments that do not depend on the subject.
+func (t *table) apply(p *term.Primitive, args ...*node) *node {
+	var padded [3]*node
+	copy(padded[:], args)
+	n := newNode(newOp(p), padded)
+	n.values, n.uniform = slices.Clone(t.evaluate(n.op, n.args)), true
+	return &n
+}
+
+// numbersFor returns terms that give a number in each example, cheapest first: a constant, or a known term times a
+// small factor plus a small offset.
+func (t *table) numbersFor(want []int) (found []*node) {
+	const maxFactor, maxOffset, fitCost = 6, 5, 3 * nat // a factor or an offset costs this much
+	literal := func(n int) *node { return t.apply(term.Literal(term.NumberType, n)) }
+	if slices.Min(want) == slices.Max(want) {
+		found = append(found, literal(want[0]))
+		found[0].cost = min(found[0].cost, fitCost)
+	}
+	for _, n := range slices.Concat(t.banks[term.NumberType]...) {
+		for factor := 1; factor <= maxFactor && n.uniform && len(n.op.Args)+grid.OneIf(n.op.IsColumn()) > 0; factor++ {
+			offset := want[0] - factor*int(n.values[0])
+			fits := grid.Abs(offset) <= maxOffset && !slices.Contains(n.values, term.None)
+			for i := 1; fits && i < len(want); i++ {
+				fits = factor*int(n.values[t.starts[i]])+offset == want[i]
+			}
+			if t.work += 10; !fits || len(found) > 0 && n.cost > found[0].cost+margin {
+				continue
+			}
+			fitted := n
+			if factor > 1 {
+				fitted = t.apply(term.Standard.Named("times"), fitted, literal(factor))
+			}
+			if offset != 0 {
+				fitted = t.apply(term.Standard.Named(grid.If(offset > 0, "plus", "difference")), fitted, literal(grid.Abs(offset)))
+			}
+			if fitted != n {
+				fitted.cost = n.cost + fitCost*grid.OneIf(factor > 1) + (fitCost+nat*grid.Abs(offset)/2)*grid.OneIf(offset != 0)
+			}
+			found = append(found, fitted)
+		}
+	}
+	slices.SortStableFunc(found, func(a, b *node) int { return cmp.Compare(a.cost, b.cost) })
+	return found
 }
 
 // layoutOf returns the layout whose frames are the boxes of a shape. It shows the input if that is nearer to the

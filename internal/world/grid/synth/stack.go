@@ -12,6 +12,8 @@ import (
 
 const (
 	maxClauses = 7
+	// maxBaseDepth is how many of the first clauses to be chosen may be bases.
+	maxBaseDepth = 2
 	// maxCost is the most that a program may cost. A costlier one that fits has probably memorised the examples.
 	maxCost = 90 * nat
 	// margin is how much more than the best fit a program may cost, and still be worth finding.
@@ -45,15 +47,17 @@ type clause struct {
 	clip       term.Clip
 }
 
-// A stack is a list of clauses that paints no cell wrongly, but may leave some that are needed.
+// A stack is a list of clauses. All but its bases paint no cell wrongly.
 type stack struct {
-	clauses []clause  // in the order in which they are drawn
-	open    grid.Bits // the cells that none paints
-	left    int       // how many of those are needed
-	used    usage
-	cost    cost
-	score   cost   // the cost, and a guess at the rest; lower is better
-	key     uint64 // the same for stacks that are as good a start
+	clauses      []clause  // in the order in which they are drawn
+	bases        int       // how many of them, the first, are bases
+	open         grid.Bits // the cells that no other paints
+	needed       grid.Bits // those of them that are wrong
+	left, spoilt int       // how many those are, and how many of them were right at the start
+	used         usage
+	cost         cost
+	score        cost   // the cost, and a guess at the rest; lower is better
+	key          uint64 // the same for stacks that are as good a start
 }
 
 // A usage lists the hashes of the terms and ops that a program has. They cost less when it has them again.
@@ -88,7 +92,7 @@ func byScore(a, b *stack) int { return cmp.Compare(a.score, b.score) }
 // stack is a beam search over lists of clauses, built from the last clause to the first. A new clause is painted
 // beneath those already chosen, so it must be right wherever they do not paint.
 func (s *search) stack(g *goal, tables []*table, work int64) (proposals []grid.Proposal) {
-	start := &stack{open: slices.Repeat(grid.Bits{^uint64(0)}, len(g.needed)), left: g.total, used: g.used, cost: g.cost}
+	start := &stack{open: g.everywhere, needed: g.needed, left: g.total, used: g.used, cost: g.cost}
 	start.score = start.cost + remainder(g.total, g.total)
 	beam, width, limit := []*stack{start}, maxWidth, maxCost
 	var fits, partial []*stack

@@ -41,7 +41,7 @@ type op struct {
 
 // newOp returns the op for a primitive. Its cost includes that of choosing among all of its type.
 func newOp(p *term.Primitive) *op {
-	c := costOf(p.Cost) + grid.If(p.Name == "it", 0, choiceCosts[p.Result])
+	c := costOf(min(p.Cost, maxLevel)) + grid.If(p.Name == "it", 0, choiceCosts[p.Result])
 	return &op{p, c, (c + levelCost/2) / levelCost, grid.Mix(grid.Grid{Cells: []byte(p.Name)}.Hash() + uint64(p.Result))}
 }
 
@@ -118,7 +118,7 @@ func (s *search) tables(frames []image.Rectangle, work int64) (all []*table) {
 		cells += len(g.Cells)
 	}
 	byHash, weights, total := map[uint64]*table{}, map[*table]int64{}, int64(0)
-	for _, by := range s.Segmentations {
+	for _, by := range s.segmentations() {
 		if s.meter.Context.Err() != nil || total > 0 && work*weight(by)/total < int64(minWorkPerCell*cells) {
 			break
 		}
@@ -146,6 +146,24 @@ func (s *search) tables(frames []image.Rectangle, work int64) (all []*table) {
 		t.ops, t.limit, t.byteLimit = ops, work*weights[t]/total, int(maxBytes*weights[t]/total)
 		t.cache = newCache(t.limit)
 	}
+	return all
+}
+
+// segmentations returns the language's, cheapest first. Those that can ignore a colour also ignore each that every
+// input has.
+func (s *search) segmentations() []*term.Segmentation {
+	all, shared := slices.Clone(s.Segmentations), grid.AllColours
+	for _, g := range s.Inputs() {
+		shared &= g.Histogram().Palette() &^ (1 << s.background.In(g))
+	}
+	for c := range uint8(grid.Colours) {
+		for _, by := range grid.If(shared>>c&1 != 0, s.Segmentations, nil) {
+			if by.Name == "groups8" || by.Name == "parts8" {
+				all = append(all, by.Ignoring(c, 1+math.Log(float64(bits.OnesCount16(shared)))))
+			}
+		}
+	}
+	slices.SortStableFunc(all, func(a, b *term.Segmentation) int { return cmp.Compare(costOf(a.Cost), costOf(b.Cost)) })
 	return all
 }
 
@@ -245,13 +263,14 @@ func (t *table) enumerate(of term.Type, level int, visit func(*op, [3]*node)) {
 	}
 }
 
-// redundant reports whether a shape is of no use. A frame must not depend on the subject. A drawing must, or else a
-// table with a single subject would make it too.
+// redundant reports whether a term is of no use. Subjects are compared only by something in which they differ. A frame
+// must not depend on the subject. A drawing must, or else a table with a single subject would make it too.
 func (t *table) redundant(o *op, args [3]*node) bool {
+	varies := slices.ContainsFunc(args[:len(o.Args)], func(arg *node) bool { return !arg.uniform })
 	if o.Result != term.ShapeType {
-		return false
+		return o.IsColumn() && len(o.Args) > 0 && !varies
 	}
-	varies := o.IsColumn() || slices.ContainsFunc(args[:len(o.Args)], func(arg *node) bool { return !arg.uniform })
+	varies = varies || o.IsColumn()
 	return grid.If(t.framing, varies, !varies && !t.single)
 }
 

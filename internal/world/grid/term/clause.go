@@ -128,11 +128,9 @@ func parseFields(fields []string, c *Clause, parse func(string, Type) (*Term, er
 	if len(fields) != 4 && len(fields) != 5 {
 		return *c, fmt.Errorf("%.40q is not segmentation/condition/shape/colour", strings.Join(fields, "/"))
 	}
-	i := slices.IndexFunc(Segmentations, func(s *Segmentation) bool { return s.Name == fields[0] })
-	if i < 0 {
-		return *c, fmt.Errorf("unknown segmentation %.40q", fields[0])
+	if c.Segmentation, err = parseSegmentation(fields[0]); err != nil {
+		return *c, err
 	}
-	c.Segmentation = Segmentations[i]
 	if len(fields) == 5 {
 		if c.Clip = Clip(slices.Index(clipNames[1:], fields[4]) + 1); c.Clip == Anywhere {
 			return *c, fmt.Errorf("%.40q is neither behind nor on-figures", fields[4])

@@ -20,7 +20,7 @@ var matchingTable = []entry{
 	{"find-marks", 4.6, "copies of {1} wherever its marks recur", find(allPoses[:1], true)},
 	{"find-marks-turned", 5, "turned copies of {1} wherever its marks recur", find(allPoses, true)},
 	{"find-room", 4.8, "copies of {1} wherever it fits", find(allPoses[:1], false)},
-	{"symmetrise", 2.6, "{1} {2} about its best centre", drawing2(symmetrise)},
+	{"symmetrise", 3, "{1} {2} about its best centre", drawing2(symmetrise)},
 }
 
 // These bound the work of template matching. Past them, a primitive draws nothing.

@@ -18,15 +18,15 @@ var numberTable = []entry{
 	{"filled", 2.6, "the foreground cells of {1}", unary(func(o *Object) int { return o.filled })},
 	{"colours", 2.3, "the number of colours of {1}", unary(countColours)},
 	{"colour-area", 2.4, "the number of cells coloured like {1}", unary(func(o *Object) int { return o.scene.counts[o.Major] })},
-	{"mark-count", 2.8, "the number of marks of {1}", unary(func(o *Object) int {
+	{"mark-count", 3, "the number of marks of {1}", unary(func(o *Object) int {
 		o.scene.Work += 2 * len(o.Cells)
 		return piece.Counts(piece.Render(o.box, o.scene.foreground)).Within(^(1 << o.Major)).Total()
 	})},
 	{"hole-count", 2.6, "the number of holes of {1}", unary(func(o *Object) int { return o.scene.countParts(o.holes(), grid.Sides) })},
-	{"part-count", 3, "the number of parts of {1}", unary(func(o *Object) int {
+	{"part-count", 3.3, "the number of parts of {1}", unary(func(o *Object) int {
 		return o.scene.countParts(o.Replacing(o.scene.Background, piece.Clear), grid.Around)
 	})},
-	{"corner-count", 4, "the number of corners of {1}", unary(func(o *Object) (n int) {
+	{"corner-count", 4.4, "the number of corners of {1}", unary(func(o *Object) (n int) {
 		for _, c := range o.cells {
 			for _, d := range grid.Diagonals {
 				n += grid.OneIf(!o.Holds(c.At().Add(image.Pt(d.X, 0))) && !o.Holds(c.At().Add(image.Pt(0, d.Y))))
@@ -34,16 +34,16 @@ var numberTable = []entry{
 		}
 		return n
 	})},
-	{"neighbour-count", 3.2, "the number of neighbours of {1}", unary(func(o *Object) int {
+	{"neighbour-count", 3.8, "the number of neighbours of {1}", unary(func(o *Object) int {
 		touched := map[*Object]bool{}
 		o.contacts(grid.Sides, func(p *Object) { touched[p] = true })
 		return len(touched)
 	})},
-	{"contact-count", 3.6, "the number of touching sides of {1}", unary(func(o *Object) int { return o.surroundings().contacts })},
-	{"x", 2.8, "the place from the left of {1}", unary(func(o *Object) int { return o.centre().X })},
-	{"y", 2.8, "the place from the top of {1}", unary(func(o *Object) int { return o.centre().Y })},
-	{"bearing", 3.6, "the clockwise bearing of {1}", unary(bearing)},
-	{"margin", 1.6, "the distance {2} from {1} to the edge", binary(func(o *Object, ways directions) int {
+	{"contact-count", 4.2, "the number of touching sides of {1}", unary(func(o *Object) int { return o.surroundings().contacts })},
+	{"x", 3, "the place from the left of {1}", unary(func(o *Object) int { return o.centre().X })},
+	{"y", 3, "the place from the top of {1}", unary(func(o *Object) int { return o.centre().Y })},
+	{"bearing", 4.2, "the clockwise bearing of {1}", unary(bearing)},
+	{"margin", 2.2, "the distance {2} from {1} to the edge", binary(func(o *Object, ways directions) int {
 		least := -1
 		for d := range (ways & straight).all {
 			if n := grid.Manhattan(grid.Aligning(o.box, o.scene.Input.Bounds(), d)); least < 0 || n < least {
@@ -56,7 +56,7 @@ var numberTable = []entry{
 		gap := grid.Gap(o.box, p.box)
 		return max(grid.Abs(gap.X), grid.Abs(gap.Y))
 	})},
-	{"way-count", 2.5, "the number of ways {1}", unary(func(d directions) int { return bits.OnesCount8(uint8(d)) })},
+	{"way-count", 3.2, "the number of ways {1}", unary(func(d directions) int { return bits.OnesCount8(uint8(d)) })},
 	{"plus", 3, "{1} plus {2}", binary(func(a, b int) int { return a + b })},
 	{"difference", 2.8, "the difference of {1} and {2}", binary(func(a, b int) int { return grid.Abs(a - b) })},
 	{"times", 3.3, "{1} times {2}", binary(func(a, b int) int { return a * b })},
@@ -72,17 +72,17 @@ var numberTable = []entry{
 }
 
 var truthTable = []entry{
-	{"not", 0.7, "it is not so that {1}", unary(func(a bool) bool { return !a })},
+	{"not", 0.2, "it is not so that {1}", unary(func(a bool) bool { return !a })},
 	{"and", 2.2, "{1} and {2}", binary(func(a, b bool) bool { return a && b })},
 	{"or", 3, "{1} or {2}", binary(func(a, b bool) bool { return a || b })},
-	{"is", 0.5, "{1} is {2}", binary(func(a, b colour) bool { return a == b })},
+	{"is", 0.2, "{1} is {2}", binary(func(a, b colour) bool { return a == b })},
 	{"equal", 1, "{1} is {2}", binary(func(a, b int) bool { return a == b })},
-	{"at-least", 1.8, "{1} is at least {2}", binary(func(a, b int) bool { return a >= b })},
+	{"at-least", 1.5, "{1} is at least {2}", binary(func(a, b int) bool { return a >= b })},
 	{"same", 1.3, "{1} is {2}", binary(func(a, b key) bool { return a == b })},
 	{"odd", 2.4, "{1} is odd", unary(func(n int) bool { return n%2 == 1 })},
 	{"points", 2.4, "{1} is {2}", binary(func(a, b directions) bool { return a != 0 && a&^b == 0 })},
-	{"exists", 1.2, "there is {1}", unary(func(shape) bool { return true })},
-	{"on-border", 3, "{1} touches the edge", unary(func(o *Object) bool {
+	{"exists", 1.5, "there is {1}", unary(func(shape) bool { return true })},
+	{"on-border", 2.6, "{1} touches the edge", unary(func(o *Object) bool {
 		g := o.scene.Input // the border of a single row or column is just its ends
 		margin := image.Pt(grid.OneIf(g.W > 1), grid.OneIf(g.H > 1))
 		return !o.box.In(image.Rectangle{Min: margin, Max: g.Size().Sub(margin)})
@@ -90,7 +90,7 @@ var truthTable = []entry{
 	{"in-corner", 4.2, "{1} is in a corner", unary(inCorner)},
 	{"spanning", 4, "{1} spans the grid", unary(func(o *Object) bool { return o.W == o.scene.Input.W || o.H == o.scene.Input.H })},
 	{"central", 4.5, "{1} is in the middle", unary(func(o *Object) bool { return grid.DoubledCentre(o.scene.Input.Bounds()).Div(2).In(o.box) })},
-	{"solid", 3.3, "{1} is a solid rectangle", unary((*Object).solid)},
+	{"solid", 3, "{1} is a solid rectangle", unary((*Object).solid)},
 	{"square", 3.8, "{1} has a square box", unary(func(o *Object) bool { return o.W == o.H })},
 	{"symmetric", 4, "the shape of {1} is symmetric", unary(func(o *Object) bool {
 		mask := o.Painted(0).Grid
@@ -100,7 +100,7 @@ var truthTable = []entry{
 		return grid.FlipX.IsSymmetryOf(o.Grid) || grid.FlipY.IsSymmetryOf(o.Grid) || grid.Transpose.IsSymmetryOf(o.Grid) || grid.Antitranspose.IsSymmetryOf(o.Grid)
 	})},
 	{"has", 2, "{1} has {2}", binary(func(o *Object, c colour) bool { return o.palette>>c&1 != 0 })},
-	{"touches", 2.4, "{1} touches {2}", binary(func(o *Object, c colour) bool { return o.surroundings().touched[c] > 0 })},
+	{"touches", 2.2, "{1} touches {2}", binary(func(o *Object, c colour) bool { return o.surroundings().touched[c] > 0 })},
 	{"sees", 3.6, "{1} is in line with {2}", binary(func(o *Object, c colour) bool { return o.surroundings().seen>>c&1 != 0 })},
 	{"faces", 2.4, "{1} is in line with {2}", binary(faces)},
 	{"within", 2.2, "{1} lies within the box of {2}", binary(func(o, p *Object) bool { return o != p && o.box.In(p.box) })},
@@ -123,11 +123,11 @@ var colourTable = []entry{
 		return o.scene.counts.Within(p.palette &^ o.palette).CommonestBut(grid.None)
 	})},
 	{"surround", 3.2, "the colour around {1}", unary(func(o *Object) colour { return o.surroundings().touched.CommonestBut(grid.None) })},
-	{"end", 2.4, "the colour at the {2} end of {1}", binary(func(o *Object, ways directions) colour {
+	{"end", 2.8, "the colour at the {2} end of {1}", binary(func(o *Object, ways directions) colour {
 		d, single := ways.single()
 		return grid.If(single, o.scene.canvas.Colour(tip(o.box, d).Min), grid.None)
 	})},
-	{"edge", 2.4, "the colour at the edge {2} from {1}", binary(func(o *Object, ways directions) colour {
+	{"edge", 2.8, "the colour at the edge {2} from {1}", binary(func(o *Object, ways directions) colour {
 		d, single := ways.single()
 		if !single {
 			return grid.None

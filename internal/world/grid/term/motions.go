@@ -12,7 +12,7 @@ import (
 // motionTable holds the primitives that move, turn, scale and repeat a shape.
 var motionTable = []entry{
 	{"move", 1.6, "{1} moved {2}", drawing2(func(p *painter, s shape, by image.Point) { p.place(s.Object, by) })},
-	{"shift", 0.9, "{1} moved {2} by {3}", alongBy(func(p *painter, o *Object, d image.Point, n int) { p.place(o, d.Mul(n)) })},
+	{"shift", 0.7, "{1} moved {2} by {3}", alongBy(func(p *painter, o *Object, d image.Point, n int) { p.place(o, d.Mul(n)) })},
 	{"leap", 2.6, "{1} moved {2} by its own size", along(func(p *painter, o *Object, d image.Point) { p.place(o, grid.Stride(o.box, d, 0)) })},
 	{"slide", 1.6, "{1} slid {2} until it meets something", along(slide)},
 	{"pile", 2.4, "{1} piled up {2}", along(pile)},
@@ -25,20 +25,20 @@ var motionTable = []entry{
 	})},
 	{"put", 1.9, "{1} centred on {2}", drawing2(func(p *painter, s shape, o *Object) { p.place(s.Object, grid.Centring(s.box, o.box)) })},
 	{"put-corner", 2.6, "{1} put at the corner of {2}", drawing2(func(p *painter, s shape, o *Object) { p.place(s.Object, o.box.Min.Sub(s.box.Min)) })},
-	{"put-all", 3.2, "{1} centred on every object like {2}", drawing2(func(p *painter, s shape, o *Object) {
+	{"put-all", 2.8, "{1} centred on every object like {2}", drawing2(func(p *painter, s shape, o *Object) {
 		for _, like := range cmp.Or(o.home, p.peers()).objects {
 			if p.Work += 5; like.palette == o.palette && like.Outline() == o.Outline() {
 				p.place(s.Object, grid.Centring(s.box, like.box))
 			}
 		}
 	})},
-	{"roll", 2.6, "{1} rolled {2} by {3}", alongBy(func(p *painter, o *Object, d image.Point, n int) { p.put(o.Rolled(d.Mul(n))) })},
-	{"gravity", 2.6, "the cells of {1} fallen {2} within its box", along(func(p *painter, o *Object, d image.Point) {
+	{"roll", 3, "{1} rolled {2} by {3}", alongBy(func(p *painter, o *Object, d image.Point, n int) { p.put(o.Rolled(d.Mul(n))) })},
+	{"gravity", 2.2, "the cells of {1} fallen {2} within its box", along(func(p *painter, o *Object, d image.Point) {
 		p.put(o.Replacing(p.Background, piece.Clear).Fallen(d).Replacing(piece.Clear, grid.If(o.solid(), p.Background, piece.Clear)))
 	})},
 
 	{"turn", 1.3, "{1} {2}", drawing2(func(p *painter, s shape, list poses) { p.turn(s.Object, s.centre(), poseLists[list]...) })},
-	{"turn-about", 1.2, "{1} {2} about {3}", drawing3(func(p *painter, s shape, list poses, o *Object) { p.turn(s.Object, o.centre(), poseLists[list]...) })},
+	{"turn-about", 1, "{1} {2} about {3}", drawing3(func(p *painter, s shape, list poses, o *Object) { p.turn(s.Object, o.centre(), poseLists[list]...) })},
 	{"unfold", 2.3, "{1} mirrored in its own side {2}", along(func(p *painter, o *Object, d image.Point) {
 		p.turn(o, o.centre().Add(grid.Stride(o.box, d, 0)), grid.Reversing(d))
 	})},

@@ -1,6 +1,7 @@
 package term
 
 import (
+	"cmp"
 	"image"
 
 	"github.com/likewise/likewise/internal/world/grid"
@@ -37,6 +38,14 @@ var relationTable = []entry{
 	{"fellow", 2.8, "the nearest object that shares a colour with {1}", nearest(sharesColour)},
 	{"larger", 3.1, "the nearest object larger than {1}", nearest(isSmaller)},
 	{"larger-fellow", 3.3, "the nearest larger object that shares a colour with {1}", nearest(func(o, p *Object) bool { return sharesColour(o, p) && isSmaller(o, p) })},
+	{"chief", 3, "the largest object that shares a colour with {1}", relation(func(o *Object) (best *Object) {
+		for _, p := range o.scene.peers().objects {
+			if o.scene.Work += 3; sharesColour(o, p) && isSmaller(cmp.Or(best, o.peer(), o), p) {
+				best = p
+			}
+		}
+		return best
+	})},
 	{"container", 2.9, "the object around {1}", nearest(func(o, p *Object) bool { return o.box.In(p.box) })},
 	{"content", 3.1, "the object inside {1}", nearest(func(o, p *Object) bool { return p.box.In(o.box) })},
 	{"facing", 3.1, "the object that faces {1}", nearest(func(o, p *Object) bool { return p.Major != o.Major && faces(o, p) })},

@@ -2,8 +2,10 @@ package term
 
 import (
 	"cmp"
+	"fmt"
 	"image"
 	"slices"
+	"strings"
 
 	"github.com/likewise/likewise/internal/world"
 	"github.com/likewise/likewise/internal/world/grid"
@@ -34,13 +36,36 @@ var (
 	parts  = things("parts", 1.2, "shape of one colour, joined by sides", components(grid.Sides, false))
 	groups = things("groups8", 1.3, "group of touching cells", components(grid.Around, true))
 	spaces = fragments("spaces", 2.5, "region of background", gaps(grid.Sides))
-	rooms  = things("rooms", 2, "region between the dividing lines", betweenWalls)
+	rooms  = things("rooms", 1.4, "region between the dividing lines", betweenWalls)
 
 	// WholeGrid has one object: the input, background and all.
 	WholeGrid = fragments("grid", 1.5, "whole grid", func(sc *Scene) []grid.Region { return []grid.Region{{Box: sc.Input.Bounds()}} })
 	// Everything has one object: the foreground.
 	Everything = things("everything", 1.5, "foreground as a whole", everything)
 )
+
+// Ignoring returns the segmentation that takes one more colour for background, at some extra cost.
+func (s *Segmentation) Ignoring(c uint8, extra float64) *Segmentation {
+	ignoring := things(fmt.Sprint(s.Name, "-but-", c), s.Cost+extra, fmt.Sprint(s.Doc, ", apart from colour ", c), func(sc *Scene) []grid.Region {
+		rest := *sc
+		rest.Input, rest.foreground = sc.Input.Replaced(c, sc.Background), sc.foreground.Replacing(c, piece.Clear)
+		return s.split(&rest)
+	})
+	ignoring.fragments = s.fragments
+	return ignoring
+}
+
+func parseSegmentation(word string) (*Segmentation, error) {
+	name, ignored, ignores := strings.Cut(word, "-but-")
+	i := slices.IndexFunc(Segmentations, func(s *Segmentation) bool { return s.Name == name })
+	switch {
+	case i < 0 || ignores && (len(ignored) != 1 || ignored[0]-'0' >= grid.Colours):
+		return nil, fmt.Errorf("unknown segmentation %.40q", word)
+	case ignores:
+		return Segmentations[i].Ignoring(ignored[0]-'0', 0), nil
+	}
+	return Segmentations[i], nil
+}
 
 // Segmentations lists them all, cheapest first.
 var Segmentations = []*Segmentation{
@@ -49,15 +74,15 @@ var Segmentations = []*Segmentation{
 	things("colours", 1.8, "colour's cells", byColour),
 	fragments("cells", 2, "coloured cell", components(nil, false)),
 	rooms, spaces,
-	things("unwalled", 2.8, "group of cells apart from the dividing lines", unwalled),
-	things("areas", 3, "region of one colour, even of background", func(sc *Scene) []grid.Region {
+	things("unwalled", 1.8, "group of cells apart from the dividing lines", unwalled),
+	things("areas", 2.6, "region of one colour, even of background", func(sc *Scene) []grid.Region {
 		return sc.Input.Components(grid.None, grid.Sides, false)
 	}),
 	things("clusters", 3.2, "cluster of nearby cells", components(grid.Nearby, true)),
 	fragments("rows", 3.2, "row", lines(grid.Sides[:2])),
 	fragments("columns", 3.2, "column", lines(grid.Sides[2:])),
 	things("colour-clusters", 3.6, "cluster of nearby cells of one colour", components(grid.Nearby, false)),
-	things("blocks", 3.6, "rectangle of one colour", blocks(false)),
+	things("blocks", 3.2, "rectangle of one colour", blocks(false)),
 	fragments("clearings", 4, "rectangle of background", blocks(true)),
 	fragments("row-runs", 4, "run of one colour in a row", components(grid.Sides[:2], false)),
 	fragments("column-runs", 4, "run of one colour in a column", components(grid.Sides[2:], false)),

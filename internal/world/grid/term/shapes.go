@@ -98,8 +98,8 @@ func between(a, b image.Rectangle) image.Rectangle {
 // shapeTable holds the primitives that draw in or around a shape. They draw in its commonest colour unless they say
 // otherwise.
 var shapeTable = []entry{
-	{"box", 2.2, "the box of {1}", drawing(func(p *painter, s shape) { p.fill(s.box, s.Major, nil) })},
-	{"invert", 2.6, "the rest of the box of {1}", drawing(func(p *painter, s shape) {
+	{"box", 1.9, "the box of {1}", drawing(func(p *painter, s shape) { p.fill(s.box, s.Major, nil) })},
+	{"invert", 2.2, "the rest of the box of {1}", drawing(func(p *painter, s shape) {
 		p.fill(s.box, s.Major, func(at image.Point) bool { return !s.Holds(at) })
 	})},
 	{"rim", 2.8, "the rim of the box of {1}", drawing(func(p *painter, s shape) {
@@ -108,7 +108,7 @@ var shapeTable = []entry{
 	})},
 	{"shrink", 2.8, "the inside of the box of {1}", drawing(func(p *painter, s shape) { p.fill(s.box.Inset(1), s.Major, nil) })},
 	{"grow", 1.8, "the box of {1} widened by {2}", drawing2(func(p *painter, s shape, n int) { p.fill(s.box.Inset(-n), s.Major, nil) })},
-	{"holes", 2.3, "the holes of {1}", drawing(func(p *painter, s shape) { p.put(s.holes()) })},
+	{"holes", 2, "the holes of {1}", drawing(func(p *painter, s shape) { p.put(s.holes()) })},
 	{"halo", 1, "the cells next to {1} {2}", drawing2(func(p *painter, s shape, ways directions) {
 		for i := len(grid.Around) - 1; i >= 0; i-- {
 			for _, c := range grid.If(ways>>i&1 != 0, s.cells, nil) {
@@ -119,7 +119,7 @@ var shapeTable = []entry{
 			}
 		}
 	})},
-	{"interior", 2.7, "the interior of {1}", drawing(func(p *painter, s shape) { p.some(s.Object, s.encloses) })},
+	{"interior", 2.3, "the interior of {1}", drawing(func(p *painter, s shape) { p.some(s.Object, s.encloses) })},
 	{"border", 2.8, "the outermost cells of {1}", drawing(func(p *painter, s shape) {
 		p.some(s.Object, func(at image.Point) bool { return !s.encloses(at) })
 	})},
@@ -134,13 +134,13 @@ var shapeTable = []entry{
 			return from.X*d.X+from.Y*d.Y > 0
 		})
 	})},
-	{"beyond", 2.8, "everything past {1} {2}", along(func(p *painter, o *Object, d image.Point) {
+	{"beyond", 3.2, "everything past {1} {2}", along(func(p *painter, o *Object, d image.Point) {
 		p.fill(p.Frame, o.Major, func(at image.Point) bool {
 			gap := grid.Signs(grid.Gap(o.box, grid.Cell(at)))
 			return (d.X == 0 || gap.X == d.X) && (d.Y == 0 || gap.Y == d.Y)
 		})
 	})},
-	{"hull", 3.2, "the gaps between the cells of {1}", reshaping(func(q piece.Piece) piece.Piece { return q.Between(grid.Sides[1:3], true) })},
+	{"hull", 2.8, "the gaps between the cells of {1}", reshaping(func(q piece.Piece) piece.Piece { return q.Between(grid.Sides[1:3], true) })},
 	{"blocks", 3.3, "the solid squares of side {2} in {1}", drawing2(func(p *painter, s shape, n int) {
 		if 2 <= n && n <= 4 {
 			p.put(s.Blocks(n))
@@ -200,7 +200,7 @@ var shapeTable = []entry{
 			p.dot(p.Frame.Min.Add(image.Pt(i%p.Frame.Dx(), i/p.Frame.Dx())), p.Background)
 		}
 	})},
-	{"band", 1.8, "the line of cells {2} in from the edge {1}", drawing2(func(p *painter, ways directions, n int) {
+	{"band", 2.2, "the line of cells {2} in from the edge {1}", drawing2(func(p *painter, ways directions, n int) {
 		p.fill(p.Frame, p.Background, func(at image.Point) bool {
 			depth := grid.MaxSide
 			for d := range (ways & straight).all {

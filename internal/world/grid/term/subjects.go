@@ -16,7 +16,7 @@ var subjectTable = []entry{
 			out[i] = o.value
 		}
 	})},
-	{"place", 3.2, "its place in reading order", overSubjects(NumberType, func(_ *Scene, out, _, _ []Value) {
+	{"place", 2.4, "its place in reading order", overSubjects(NumberType, func(_ *Scene, out, _, _ []Value) {
 		fill(out, func(i int) Value { return Value(i) })
 	})},
 	{"number", 3, "the number of such objects", overSubjects(NumberType, func(_ *Scene, out, _, _ []Value) {
@@ -25,12 +25,12 @@ var subjectTable = []entry{
 	{"column", 3.3, "its column among the others", overSubjects(NumberType, lane(func(p image.Point) int { return p.X }))},
 	{"row", 3.3, "its row among the others", overSubjects(NumberType, lane(func(p image.Point) int { return p.Y }))},
 
-	{"most", 1.2, "{1} is the greatest", overSubjects(TruthType, func(_ *Scene, out, a, _ []Value) { mark(out, a, slices.Max(a)) }, NumberType)},
-	{"least", 1.3, "{1} is the least", overSubjects(TruthType, func(_ *Scene, out, a, _ []Value) {
+	{"most", 1, "{1} is the greatest", overSubjects(TruthType, func(_ *Scene, out, a, _ []Value) { mark(out, a, slices.Max(a)) }, NumberType)},
+	{"least", 1.1, "{1} is the least", overSubjects(TruthType, func(_ *Scene, out, a, _ []Value) {
 		mark(out, a, slices.MinFunc(a, func(x, y Value) int { return cmp.Compare(uint32(x), uint32(y)) })) // None comes last
 	}, NumberType)},
-	{"unique", 2.2, "{1} is like no other's", overSubjects(TruthType, func(sc *Scene, out, a, _ []Value) { mark(out, sc.frequencies(a), 1) }, LabelType)},
-	{"usual", 2.4, "{1} is the commonest", overSubjects(TruthType, func(sc *Scene, out, a, _ []Value) {
+	{"unique", 2.3, "{1} is like no other's", overSubjects(TruthType, func(sc *Scene, out, a, _ []Value) { mark(out, sc.frequencies(a), 1) }, LabelType)},
+	{"usual", 2.8, "{1} is the commonest", overSubjects(TruthType, func(sc *Scene, out, a, _ []Value) {
 		frequencies := sc.frequencies(a)
 		mark(out, frequencies, slices.Max(frequencies))
 	}, LabelType)},
@@ -43,7 +43,7 @@ var subjectTable = []entry{
 		fill(out, func(i int) Value { return Value(grid.OneIf(a[i] == greatest[b[i]])) })
 	}, NumberType, LabelType)},
 
-	{"frequency", 2.3, "the number that share {1}", overSubjects(NumberType, func(sc *Scene, out, a, _ []Value) { copy(out, sc.frequencies(a)) }, LabelType)},
+	{"frequency", 2.6, "the number that share {1}", overSubjects(NumberType, func(sc *Scene, out, a, _ []Value) { copy(out, sc.frequencies(a)) }, LabelType)},
 	{"rank", 2, "the rank of {1} from the greatest", overSubjects(NumberType, rank(true), NumberType)},
 	{"rank-up", 2.3, "the rank of {1} from the least", overSubjects(NumberType, rank(false), NumberType)},
 	{"count", 2.2, "the number of those where {1}", overSubjects(NumberType, total, TruthType)},
@@ -67,9 +67,9 @@ var subjectTable = []entry{
 	}, LabelType)},
 	{"next", 2.6, "the next by {1}", overSubjects(ObjectType, ordered(func(i, n int) int { return (i + 1) % n }), NumberType)},
 	{"previous", 2.6, "the one before by {1}", overSubjects(ObjectType, ordered(func(i, n int) int { return (i + n - 1) % n }), NumberType)},
-	{"counterpart", 3.2, "its counterpart in the reverse order of {1}", overSubjects(ObjectType, ordered(func(i, n int) int { return n - 1 - i }), NumberType)},
-	{"slot", 3.2, "the one whose place in line is its rank by {1}", overSubjects(ObjectType, slot(1), NumberType)},
-	{"slot-down", 3.4, "the one whose place in line is its rank, from the greatest, by {1}", overSubjects(ObjectType, slot(-1), NumberType)},
+	{"counterpart", 3.6, "its counterpart in the reverse order of {1}", overSubjects(ObjectType, ordered(func(i, n int) int { return n - 1 - i }), NumberType)},
+	{"slot", 3.6, "the one whose place in line is its rank by {1}", overSubjects(ObjectType, slot(1), NumberType)},
+	{"slot-down", 3.8, "the one whose place in line is its rank, from the greatest, by {1}", overSubjects(ObjectType, slot(-1), NumberType)},
 	{"all-where", 2.4, "all those where {1}", overSubjects(ObjectType, func(sc *Scene, out, a, _ []Value) {
 		all := sc.joinSubjects(a, 1)
 		fill(out, func(int) Value { return all })
