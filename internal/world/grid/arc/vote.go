@@ -107,7 +107,9 @@ func (s *solver) result() Result {
 func (s *solver) evaluate(c *candidate) {
 	c.measure()
 	c.score = c.cost
-	for q, query := range s.shown.Queries {
-		c.score += 2.5 * violations(s.invariants, query, c.answer(len(s.examples)+q)) / float64(len(s.shown.Queries))
+	for q, query := range grid.If(c.right > 0 && c.right >= len(s.examples)-1, s.shown.Queries, nil) {
+		for _, v := range surprisesOf(s.invariants, query, c.answer(len(s.examples)+q)) {
+			c.score += 0.7 * v / float64(len(s.shown.Queries))
+		}
 	}
 }
