@@ -2,13 +2,11 @@ package likewise_test
 
 import (
 	"cmp"
-	"context"
 	"encoding/json"
 	"math"
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/likewise/likewise"
 	"github.com/likewise/likewise/program"
@@ -26,18 +24,7 @@ func gridTask(grids ...likewise.Grid) (task likewise.Task) {
 	return task
 }
 
-func solveWithin(t *testing.T, limit time.Duration, task likewise.Task) likewise.Result {
-	t.Helper()
-	ctx, cancel := context.WithTimeout(t.Context(), limit)
-	defer cancel()
-	res, err := likewise.Solve(ctx, task, nil)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return res
-}
-
-// Whatever the search found in its time, all that the result says can be checked from its JSON.
+// Whatever the search found with its effort, all that the result says can be checked from its JSON.
 func TestGridResultsReplay(t *testing.T) {
 	example, err := likewise.LoadTask("examples/grid")
 	if err != nil {
@@ -54,9 +41,9 @@ func TestGridResultsReplay(t *testing.T) {
 		return output.Grid
 	}
 	for _, task := range []likewise.Task{example, clash, gridTask(wide, wide, wide)} {
-		for _, limit := range []time.Duration{0, 50 * time.Millisecond} {
+		for _, effort := range []float64{1e-9, 0.05} {
 			var res likewise.Result
-			if data, err := json.Marshal(solveWithin(t, limit, task)); err != nil || json.Unmarshal(data, &res) != nil {
+			if data, err := json.Marshal(solveWith(t, task, likewise.Options{Effort: effort})); err != nil || json.Unmarshal(data, &res) != nil {
 				t.Fatalf("%s does not read back: %v", data, err)
 			}
 			fits := func(p program.Program) bool {

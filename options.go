@@ -40,6 +40,11 @@ type Options struct {
 	// PuzzleTimeout, unless it is zero, limits the time for each puzzle of a sheet. Unlike
 	// a context's deadline, it suits a sheet whose number of puzzles is not known.
 	PuzzleTimeout time.Duration
+	// Effort, unless it is zero, bounds the grid world's search by its work, so that the result is
+	// the same on any machine and any number of cores. 1 is about a second of one core, and the
+	// most is a million. The context still applies: see [Result.EffortCutShort].
+	// It has no effect on a task without grids.
+	Effort float64
 }
 
 // A Guide tells beam search which programs to keep.
@@ -74,6 +79,7 @@ func (o *Options) solver() (solve.Solver, error) {
 		Match:   o.Match,
 		Grid:    image.Pt(o.Columns, o.Rows),
 		Without: o.Without,
+		Effort:  o.Effort,
 	}
 	if o.Guide != nil {
 		converted.Search.Guide = o.Guide.guide

@@ -15,8 +15,8 @@ const (
 	Timeout  Status = "timeout"  // the context ended first; Stopped says how
 )
 
-// A Bound is what ended a search early: "depth", "width", "memory", "time" for
-// the context's deadline, or "interrupt" if the context was cancelled.
+// A Bound is what ended a search early: "depth", "width", "memory", "effort",
+// "time" for the context's deadline, or "interrupt" if the context was cancelled.
 type Bound string
 
 // A Result is the outcome of solving a task. As JSON, it is what likewise solve --json prints.
@@ -44,6 +44,9 @@ type Result struct {
 	Nearest *Nearest `json:"nearest,omitempty"`
 	// Stopped is the bound that ended the search, if one did.
 	Stopped Bound `json:"stopped,omitempty"`
+	// EffortCutShort reports that the context ended a search of grids before its [Options.Effort]
+	// was spent, so that another run may give another result.
+	EffortCutShort bool `json:"effort_cut_short,omitempty"`
 	// States counts the memories that the search kept, and Nodes the partial programs that it expanded.
 	States int `json:"states"`
 	Nodes  int `json:"nodes"`

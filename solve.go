@@ -7,6 +7,7 @@ import (
 
 	"github.com/likewise/likewise/internal/search"
 	"github.com/likewise/likewise/internal/task"
+	"github.com/likewise/likewise/internal/world/grid/gridworld"
 	"github.com/likewise/likewise/program"
 )
 
@@ -41,6 +42,7 @@ func solveBoards(ctx context.Context, t Task, opts *Options) (Result, error) {
 		return Result{}, err
 	}
 	res := exportResult(ctx, s)
+	res.EffortCutShort = solver.Options.Effort > 0 && s.World == gridworld.BuiltIn.Name && s.Stop == search.Deadline
 	res.Answers, res.boards, res.sightings = make([]Answer, given.Questions()), len(given.All()), s.Sightings
 	for i, a := range s.Answers {
 		res.Answers[i] = exportAnswer(a, s.World)

@@ -75,11 +75,12 @@ const (
 	Limit                // it reached its bound on memory
 	Depth                // it reached the greatest length allowed
 	Width                // its beam ran empty, having had to drop programs
+	Effort               // it did all the work that it was allowed
 )
 
 // String names the bound that was reached, if any.
 func (s Stop) String() string {
-	return [...]string{"finished", "time", "memory", "depth", "width"}[s]
+	return [...]string{"finished", "time", "memory", "depth", "width", "effort"}[s]
 }
 
 // A Result is what a search found.

@@ -47,6 +47,8 @@ type Options struct {
 	Grid image.Point
 	// Without names parts of the grid world to leave out.
 	Without []string
+	// Effort bounds the work of the grid world's search, in about the seconds of one core. Zero is no bound.
+	Effort float64
 	// Program is set when the user supplies a program to run, so that nothing is searched.
 	Program program.Program
 }

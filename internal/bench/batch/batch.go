@@ -17,6 +17,9 @@ const backlog = 64
 // Run calls work on each item, on all cores. Work returns a function that reports its result, and Run calls
 // those functions one at a time, in the items' order. It stops at the first that returns an error.
 //
+// There are as many items under way as cores. Work that starts goroutines of its own, as a search of grids does, so
+// has about one core while items remain, and takes over the idle ones at the end.
+//
 // When ctx ends, Run starts no more items and reports those under way. If that leaves any out, it returns ctx's error.
 func Run[T any](ctx context.Context, items iter.Seq[T], work func(T) (report func() error)) error {
 	return run(ctx, items, runtime.GOMAXPROCS(0)*backlog, work)

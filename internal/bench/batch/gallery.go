@@ -29,6 +29,9 @@ func galleryTask(r taskResults, score taskScore) report.GalleryTask {
 		fit = "A program fits every example"
 	}
 	x.Notes = []string{fmt.Sprintf("%s; the search took %v.", fit, report.Duration(res.Seconds))}
+	if res.EffortCutShort {
+		x.Notes = append(x.Notes, "The time limit cut the effort short, so another run may differ.")
+	}
 	for i, example := range task.Examples {
 		x.Examples = append(x.Examples, report.Strip{Title: fmt.Sprintf("train[%d]", i), Panels: []report.Panel{
 			{Title: "input", Grid: example.Input.Grid}, {Title: "output", Grid: example.Output.Grid},

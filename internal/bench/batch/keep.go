@@ -14,6 +14,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -93,6 +94,7 @@ type gridSettings struct {
 	// Build is a hash of the executable, so that results from other code are not reused.
 	Build     string        `json:"build"`
 	Timeout   time.Duration `json:"timeout"`
+	Effort    float64       `json:"effort,omitempty"`
 	Without   []string      `json:"without,omitempty"`
 	Variation Variation     `json:"variation,omitempty"`
 	Task      taskGrids     `json:"task"`
@@ -102,7 +104,7 @@ type gridSettings struct {
 var GridRuns = &sweep.Kind[gridSettings, outcome]{
 	Name: "grid-task", Revision: 1,
 	Measure: func(ctx context.Context, settings gridSettings, _ uint64) (outcome, error) {
-		s := Solver{Options: likewise.Options{Without: settings.Without}, Timeout: settings.Timeout}
+		s := Solver{Options: likewise.Options{Effort: settings.Effort, Without: settings.Without}, Timeout: settings.Timeout}
 		return s.solveVariation(ctx, settings.Task, settings.Variation), nil
 	},
 }
@@ -119,7 +121,7 @@ func (v *Evaluator) addRuns(p *sweep.Plan, e Entry, build string) func() taskRes
 	variations := append([]Variation{unchanged}, v.Vary...)
 	var outcomes [][]outcome
 	for _, variation := range variations {
-		outcomes = append(outcomes, GridRuns.Add(p, gridSettings{build, v.Timeout, v.Options.Without, variation, grids}, 0))
+		outcomes = append(outcomes, GridRuns.Add(p, gridSettings{build, v.Timeout, v.Options.Effort, v.Options.Without, variation, grids}, 0))
 	}
 	return func() taskResults {
 		r := taskResults{entry: e}
@@ -152,14 +154,18 @@ func withoutTasks(err error) error {
 }
 
 func (v *Evaluator) settings(version string) []report.Setting {
-	limit := v.Timeout.String()
-	if v.Timeout == 0 {
-		limit = "none"
+	limit, effort := "none", "no bound"
+	if v.Timeout > 0 {
+		limit = v.Timeout.String()
+	}
+	if v.Options.Effort > 0 {
+		effort = strconv.FormatFloat(v.Options.Effort, 'f', -1, 64)
 	}
 	return []report.Setting{
 		{Name: "Version", Value: version},
 		{Name: "Time limit for a task", Value: limit},
 		{Name: "Parts left out", Value: cmp.Or(strings.Join(v.Options.Without, ", "), "none")},
+		{Name: "Effort for a task", Value: effort},
 	}
 }
 

@@ -98,6 +98,9 @@ func gridRows(g *GridScore, row func(label, text string)) {
 		}
 	}
 	g.unscoredRow(row)
+	if g.EffortCutShort > 0 {
+		row("effort cut short", fmt.Sprintf("%d, by the time limit or Ctrl-C, so another run may differ (--timeout 0 lifts the limit)", g.EffortCutShort))
+	}
 	row("data", fmt.Sprintf("sha256 %.16s", g.Hash))
 	var groups []string
 	for _, names := range g.Same {

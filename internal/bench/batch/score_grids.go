@@ -36,6 +36,8 @@ type GridScore struct {
 	Duplicates int         `json:"duplicates"`
 	Same       [][]string  `json:"same,omitempty"`
 	Copies     []CopyScore `json:"copies,omitempty"`
+	// EffortCutShort counts the tasks whose effort, or that of a copy, was cut short. Their scores may not repeat.
+	EffortCutShort int `json:"effort_cut_short,omitempty"`
 }
 
 // Accuracies are the three measures in use for ARC.
@@ -85,11 +87,13 @@ func (c *CopyScore) add(originalRight, copyRight bool) {
 type gridDetails struct {
 	task, withTruths digest
 	copyRight        []bool // for each variation, whether no test of the copy was missed
+	effortCutShort   bool   // in the task or in any copy
 }
 
 func newGridDetails(r taskResults, truths []likewise.Truth, vary []Variation) *gridDetails {
 	grids, _ := gridsOf(r.entry)
 	d := &gridDetails{task: grids.digest(), copyRight: slices.Repeat([]bool{true}, len(vary))}
+	d.effortCutShort = slices.ContainsFunc(r.results, func(res likewise.Result) bool { return res.EffortCutShort })
 	hashed := []string{fmt.Sprint(d.task)}
 	for i, truth := range truths {
 		if truth.Choice != nil {
@@ -131,6 +135,9 @@ func totalGrids(scores []taskScore, vary []Variation) *GridScore {
 			groups[s.grid.task], g.Same = len(g.Same), append(g.Same, []string{s.name})
 		}
 		digests = append(digests, s.grid.withTruths)
+		if s.grid.effortCutShort {
+			g.EffortCutShort++
+		}
 		if !g.add(s.ranks) {
 			continue
 		}

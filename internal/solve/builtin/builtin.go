@@ -3,6 +3,7 @@
 package builtin
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/likewise/likewise/internal/format/disk"
 	"github.com/likewise/likewise/internal/nn"
+	"github.com/likewise/likewise/internal/search"
 	"github.com/likewise/likewise/internal/solve"
 	"github.com/likewise/likewise/internal/task"
 	"github.com/likewise/likewise/internal/world"
@@ -54,7 +56,7 @@ func Solver(named world.World, o world.Options) (solve.Solver, error) {
 			return s, fmt.Errorf("the %s world has no parts to leave out (they are the grid world's)", name)
 		}
 	}
-	return s, gridworld.CheckParts(o.Without)
+	return s, cmp.Or(gridworld.CheckParts(o.Without), search.CheckEffort(o.Effort))
 }
 
 // second offers a built-in world beside a taught one. Teaching adds to the paper world, and says nothing of pictures

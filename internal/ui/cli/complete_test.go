@@ -45,6 +45,7 @@ func TestCompletions(t *testing.T) {
 		"solve --search b":                "bfs beam " + words,
 		"solve --match p":                 "pixels " + words,
 		"solve --guide ":                  "rules learned " + words,
+		"solve --effort ":                 words,
 		"solve --timeout ":                words,
 		"solve --without objects,":        "objects,pieces objects,whole " + words,
 		"eval ":                           "json jsonl ndjson yml yaml npz " + fileTypes,

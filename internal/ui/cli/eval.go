@@ -39,7 +39,9 @@ A sheet counts for each of its puzzles, and one that is not found is a miss.
 Grids are scored by each of ARC's rules, with two attempts and with the first
 alone. With --out, each task's result is kept, so the same command again does
 only what is missing, and index.html shows the hits and misses. Any solver's
-submission can be scored too, against the solutions or against the tasks.`,
+submission can be scored too, against the solutions or against the tasks.
+With --effort, the scores of grids are the same on any machine, unless the totals
+say that --timeout cut some task short.`,
 		Example: `  likewise eval examples/photos examples/tasks.jsonl --list wrong
   likewise generate tasks --count 100 | likewise eval - --json
   likewise eval examples/kaggle --out report

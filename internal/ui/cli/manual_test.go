@@ -60,7 +60,7 @@ var treatments = []treatment{
 	{`likewise generate scenes`, "--count 3", true},
 	{`likewise generate tasks .*(--count \d{3}|--pictures)`, "", true},
 	{`likewise solve .*--guide \S+\.safetensors`, "--width 200 --timeout 0", true}, // as its guide is barely trained
-	{`likewise (solve|eval) .*(grid|kaggle)`, "", true},
+	{`likewise (solve|eval) .*(grid|kaggle)`, "--effort 1 --timeout 0", true},
 	{`likewise (solve|eval)`, "--timeout 0", false}, // a loaded machine must give the same result
 	{`likewise serve`, "--addr 127.0.0.1:0", false},
 	{`curl`, "--fail-with-body --noproxy 127.0.0.1", false},

@@ -57,11 +57,13 @@ each and answers with the best.
 ARC's grids of colours go to the grid world, whose operations are exact, not
 learned. Each test gets up to two attempts, even if no program fits. A TASK may
 be Kaggle's file of challenges. With --world grid, pictures are read as grids.
+With --effort, the result is the same on any machine, unless --timeout comes first.
 
 Exit status: 0 all solved, 1 some task without a program, 2 bad input or usage.`,
 		Example: `  likewise solve examples/before.png examples/after.png examples/query.png --out answer.png
   likewise solve examples/photos/task.json --trace steps.png
   likewise solve examples/photos examples/scene --json --timeout 30s
+  likewise solve examples/grid --effort 2 --timeout 0
   likewise solve examples/kaggle/demo_challenges.json --submission submission.json
   likewise generate puzzles --count 2 --out page.png --key key.json
   likewise solve page.png --out marked.png

@@ -38,6 +38,8 @@ func (f *solverFlags) declareSearch(cmd *cobra.Command) {
 	o := &f.Options
 	f.Timeout, o.Search = 10*time.Second, "cover"
 	flag(cmd, &f.Timeout, "timeout", durationFrom(0), "time for each task, or 0 for no limit; a sheet has the default for each of its puzzles")
+	flag(cmd, &o.Effort, "effort", kind[float64]{placeholder: "N", parse: search.ParseEffort},
+		"work for each task of grids, for the same result on any machine; 1 is about a second of one core; --timeout still applies; no effect on other tasks")
 	f.declareWorld(cmd)
 	flag(cmd, &o.Search, "search", oneOf(search.Names()...), "the search")
 	flag(cmd, &o.Depth, "depth", positive, fmt.Sprintf("bfs, pruned and beam try programs of up to N steps (default %d)", search.DefaultDepth))

@@ -159,13 +159,18 @@ func printBoard(w io.Writer, margin string, objects []likewise.Object) {
 }
 
 func printGridResult(w io.Writer, r resultLine) {
-	switch r.Status {
-	case likewise.Solved:
+	switch {
+	case r.Status == likewise.Solved:
 		field(w, "program", r.Program.String())
-	case likewise.Timeout:
+	case r.Stopped == "effort":
+		field(w, "why", "the effort was spent before a program fitted every example (--effort allows more)")
+	case r.Status == likewise.Timeout:
 		field(w, "why", "the time limit or Ctrl-C came before a program fitted every example (--timeout sets the limit)")
 	default:
 		field(w, "why", "no program that was tried fits every example")
+	}
+	if r.EffortCutShort {
+		field(w, "warning", "the time limit or Ctrl-C cut the effort short, so another run may differ (--timeout 0 lifts the limit)")
 	}
 	if r.Nearest != nil {
 		field(w, "nearest", r.Nearest.Program.String())

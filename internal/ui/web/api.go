@@ -5,6 +5,7 @@ import (
 	"net/http"
 
 	"github.com/likewise/likewise"
+	"github.com/likewise/likewise/internal/search"
 )
 
 // apiSolve answers POST /api/solve.
@@ -27,8 +28,25 @@ func (s *Server) taskOf(j job) (likewise.Task, *likewise.Options, error) {
 	if err != nil {
 		return likewise.Task{}, nil, err
 	}
+	effort, err := effortOf(j.Request)
+	if err != nil {
+		return likewise.Task{}, nil, err
+	}
 	task, err := likewise.ParseTask("task", j.body, maxPixels)
-	return task, &likewise.Options{World: world}, err
+	return task, &likewise.Options{World: world, Effort: effort}, err
+}
+
+// effortOf returns the effort that a request's URL asks for, or 0. However large it is, the job's time limit holds.
+func effortOf(r *http.Request) (float64, error) {
+	text := r.URL.Query().Get("effort")
+	if text == "" {
+		return 0, nil
+	}
+	effort, err := search.ParseEffort(text)
+	if err != nil {
+		return 0, refuse(http.StatusBadRequest, "effort is %.40q (%v)", text, err)
+	}
+	return effort, nil
 }
 
 // solve solves a task within the job's time limit.

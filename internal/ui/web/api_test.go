@@ -112,7 +112,7 @@ func TestSolve(t *testing.T) {
 		{"", shiftTask, "paper", "[square at (1, 1)] []"},
 		{"", "\uFEFF" + shiftTask, "paper", "[square at (1, 1)] []"},
 		{"?world=scene", shiftTask, "scene", "[square at (1, 1)] []"},
-		{"?timeout=1h", gridTask, "grid", "[] [[6 6 4]]"},
+		{"?timeout=1h&effort=0.2", gridTask, "grid", "[] [[6 6 4]]"},
 		{"", pictureTask(t), "paper", "[square at (1, 0) unseen at (0, 1) pi at (2, 1) circle at (0, 2) circle at (1, 2) circle at (2, 2)] []"},
 	} {
 		r := post(t, url+"/api/solve"+c.query, c.task)
@@ -168,6 +168,8 @@ func TestBadRequests(t *testing.T) {
 		{"/api/solve", taskOfPictures(huge, huge, huge), 413, "pixels"},
 		{"/api/solve", shiftTask + strings.Repeat(" ", maxBodyBytes), 413, "16 MiB"},
 		{"/api/solve?timeout=5", shiftTask, 400, "such as 2s"},
+		{"/api/solve?effort=0", gridTask, 400, `effort is "0" (use a number above 0`},
+		{"/api/solve?effort=NaN", gridTask, 400, `effort is "NaN"`},
 		{"/api/solve?world=paper", gridTask, 400, "not grids"},
 		{"/api/other", shiftTask, 404, "/api/solve"},
 		{"/", shiftTask, 405, "takes GET"},

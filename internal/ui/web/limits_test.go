@@ -61,6 +61,18 @@ func TestTimeIsLimited(t *testing.T) {
 	if r.want(t, http.StatusOK, ""); r.Status != likewise.Timeout {
 		t.Errorf("the status is %s, want timeout", r.Status)
 	}
+	r = post(t, url+"/api/solve?effort=1000000", endlessTask())
+	if r.want(t, http.StatusOK, ""); r.Status != likewise.Timeout || !r.EffortCutShort {
+		t.Errorf("the status is %s and cut short: %t, want an effort that the server's limit cut short", r.Status, r.EffortCutShort)
+	}
+}
+
+func TestEffortIsLimited(t *testing.T) {
+	_, url := start(t, Config{Timeout: time.Hour})
+	r := post(t, url+"/api/solve?effort=0.001", endlessTask())
+	if r.want(t, http.StatusOK, ""); r.Status != likewise.Unsolved || r.Stopped != "effort" {
+		t.Errorf("got %s, stopped by %q, want unsolved by its effort", r.Status, r.Stopped)
+	}
 }
 
 func TestBusyUntilTheClientLeaves(t *testing.T) {

@@ -88,14 +88,14 @@ func (gridWorld) Read(ctx context.Context, t task.Task, o world.Options) ([]worl
 	if err == nil && o.Program != nil {
 		err = ctx.Err()
 	}
-	return []world.Reading{reading{grids, task.Split(t, looks), o.Without}}, err
+	return []world.Reading{reading{grids, task.Split(t, looks), arc.Options{Effort: o.Effort, Without: o.Without}}}, err
 }
 
 // A reading is a task whose grids have been checked. A grid is exact, so there is only one.
 type reading struct {
 	grids   task.Parts[grid.Grid]
 	looks   task.Parts[*cells.Look] // nil for a board that was no picture
-	without []string
+	options arc.Options
 }
 
 func (reading) Cost() world.Cost { return world.Cost{} }
@@ -116,11 +116,13 @@ func (r reading) Search(ctx context.Context, _ search.Searcher) (_ task.Solution
 	for i, input := range grids.Inputs {
 		t.Examples = append(t.Examples, grid.Pair{Input: input, Output: grids.Outputs[i]})
 	}
-	found := arc.Search(ctx, t, arc.Options{Without: r.without})
+	found := arc.Search(ctx, t, r.options)
 
 	s := task.Solution{Result: search.Result{Found: found.Found, Nodes: found.Nodes}, Answers: []task.Answer{}}
 	if found.TimedOut {
 		s.Stop = search.Deadline
+	} else if found.Spent {
+		s.Stop = search.Effort
 	}
 	if found.Found {
 		s.Program = found.Program
@@ -128,16 +130,17 @@ func (r reading) Search(ctx context.Context, _ search.Searcher) (_ task.Solution
 		s.Nearest = &task.Nearest{Program: found.Program, Wrong: found.Wrong}
 	}
 	for q, answer := range found.Answers {
-		attempts := answer.Attempts
-		var a task.Answer
-		for _, attempt := range attempts {
+		a := task.Answer{Confidence: answer.Confidence, Explanation: explain(found)}
+		for _, attempt := range answer.Attempts {
 			a.Attempts = append(a.Attempts, task.Attempt{Output: newOutput(attempt.Program, grids.Queries[q], attempt.Grid, r.looks.Queries[q]), Fits: attempt.Fits})
 		}
 		a.Output = a.Attempts[0].Output
 		for _, choice := range grids.ChoicesOf(q) {
-			a.Choices = append(a.Choices, weigh(choice, attempts))
+			a.Choices = append(a.Choices, weigh(choice, answer.Attempts))
 		}
-		assess(&a)
+		if len(a.Choices) > 0 {
+			assessChoices(&a)
+		}
 		s.Answers = append(s.Answers, a)
 	}
 	return s, nil
