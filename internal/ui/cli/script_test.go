@@ -55,7 +55,7 @@ func exits(ts *testscript.TestScript, neg bool, args []string) {
 	}
 }
 
-var unsteady = regexp.MustCompile(`("(?:seconds|states|nodes|median|p95|slowest|wall|confidence|mean_confidence)":|mean confidence +)[\d.e+-]+|\d+% sure|[\d.]+[nµm]?s\b`)
+var unsteady = regexp.MustCompile(`("(?:seconds|states|nodes|median|p95|slowest|wall|confidence|mean_confidence)":|mean confidence ) *[\d.e+-]+|\d+% sure|[\d.]+[nµm]?s\b`)
 
 // steady prints the last command's output with _ for each time, each confidence and each count of the search's work.
 func steady(ts *testscript.TestScript, neg bool, args []string) {
