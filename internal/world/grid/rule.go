@@ -56,6 +56,7 @@ const WorkPerSecond = 1_000_000_000
 type Meter struct {
 	Context      context.Context
 	Limit, Spent int64
+	Bytes        int // about the most memory that the search may keep
 	// Unfinished is set by a search that could find more with a higher limit.
 	Unfinished bool
 }

@@ -20,10 +20,12 @@ type candidate struct {
 	origin *job        // that proposed the last stage
 	others []float64   // the scores of costlier programs that make the same grids
 
-	wrong     int     // cells, over all examples
-	right     int     // the examples that it gets wholly right
-	errorRate float64 // 0 for a fit, and 1 for no better than a trivial program
-	score     float64 // cost, plus the weights of the invariants that its answers break
+	wrong     int       // cells, over all examples
+	right     int       // the examples that it gets wholly right
+	missed    int       // the last that it gets wrong, if any
+	errorRate float64   // 0 for a fit, and 1 for no better than a trivial program
+	surprises []float64 // by query: how unlike the outputs its answer is, in nats
+	score     float64   // its cost, and penalties for its surprises and mistakes
 }
 
 func (c *candidate) fits() bool { return c.wrong == 0 }
@@ -65,12 +67,14 @@ func (c *candidate) measure() {
 	misfits := 0 // the cells of outputs whose size it gets wrong
 	for i, e := range c.view.examples {
 		if !grid.SameSize(c.grids[i], e.Output) {
-			misfits += len(e.Output.Cells)
+			misfits, c.missed = misfits+len(e.Output.Cells), i
 			continue
 		}
 		confusion.Add(c.grids[i], e.Output)
 		if c.grids[i].Equal(e.Output) {
 			c.right++
+		} else {
+			c.missed = i
 		}
 	}
 	c.wrong = misfits + confusion.Wrong()

@@ -13,7 +13,6 @@ import (
 // describes that relation by a set of facts, such as which colours change to which. An answer pays for the facts that
 // no example has, unless the examples surprise each other as much.
 type trait struct {
-	name   string
 	weight float64 // in nats
 	facts  func(c *change) []uint64
 }
@@ -23,6 +22,7 @@ type change struct {
 	in, out    summary
 	background uint8 // of the input
 	sameSize   bool
+	outlines   map[uint64]bool // of the input's shapes
 }
 
 type summary struct {
@@ -39,42 +39,47 @@ func newChange(in, out grid.Grid) *change {
 		h := g.Histogram()
 		return summary{g, h, h.Palette(), piece.Of(g, background).Split(grid.Around, false), len(g.Components(background, grid.Around, true))}
 	}
-	return &change{summarise(in), summarise(out), background, grid.SameSize(in, out)}
+	c := &change{summarise(in), summarise(out), background, grid.SameSize(in, out), map[uint64]bool{}}
+	for _, p := range c.in.shapes {
+		c.outlines[p.Painted(0).Hash()] = true
+	}
+	return c
 }
 
-func number(name string, weight float64, of func(c *change) int) trait {
-	return trait{name, weight, func(c *change) []uint64 { return []uint64{uint64(of(c))} }}
+func number(weight float64, of func(c *change) int) trait {
+	return trait{weight, func(c *change) []uint64 { return []uint64{uint64(of(c))} }}
 }
 
-func truth(name string, weight float64, holds func(c *change) bool) trait {
-	return number(name, weight, func(c *change) int { return grid.OneIf(holds(c)) })
-}
-
-// ofCells makes a trait with a fact for each cell of an output that has its input's size.
-func ofCells(name string, weight float64, fact func(c *change, x, y int) uint64) trait {
-	return trait{name, weight, func(c *change) (facts []uint64) {
+// ofCells makes a trait with a fact for each cell, if the output has its input's size.
+func ofCells(weight float64, fact func(c *change, x, y int) uint64) trait {
+	return trait{weight, func(c *change) (facts []uint64) {
 		for at := range grid.Points(grid.If(c.sameSize, c.in.Bounds(), image.Rectangle{})) {
-			facts = append(facts, fact(c, at.X, at.Y))
+			if f := fact(c, at.X, at.Y); facts == nil || f != facts[len(facts)-1] {
+				facts = append(facts, f)
+			}
 		}
 		return facts
 	}}
 }
 
-func ofShapes(name string, weight float64, output bool, fact func(c *change, p piece.Piece) uint64) trait {
-	return trait{name, weight, func(c *change) (facts []uint64) {
-		for _, p := range grid.If(output, c.out.shapes, grid.If(c.sameSize, c.in.shapes, nil)) {
+func ofShapes(weight float64, shapes func(*change) []piece.Piece, fact func(*change, piece.Piece) uint64) trait {
+	return trait{weight, func(c *change) (facts []uint64) {
+		for _, p := range shapes(c) {
 			facts = append(facts, fact(c, p))
 		}
 		return facts
 	}}
 }
 
-func bit(b bool) uint64 { return uint64(grid.OneIf(b)) }
-
-// role is 0 for the background, 1 for another colour of the input, and otherwise 2 plus the colour.
-func (c *change) role(colour uint8) uint64 {
-	return grid.If(c.in.counts[colour] == 0, 2+uint64(colour), bit(colour != c.background))
+func ofInputShapes(weight float64, fact func(*change, piece.Piece) uint64) trait {
+	return ofShapes(weight, func(c *change) []piece.Piece { return grid.If(c.sameSize, c.in.shapes, nil) }, fact)
 }
+
+func ofOutputShapes(weight float64, fact func(*change, piece.Piece) uint64) trait {
+	return ofShapes(weight, func(c *change) []piece.Piece { return c.out.shapes }, fact)
+}
+
+func bit(b bool) uint64 { return uint64(grid.OneIf(b)) }
 
 // fate has a bit for each thing that happens to some cell of a shape: it stays, is erased, or is recoloured.
 func (c *change) fate(p piece.Piece) (fate uint64) {
@@ -88,7 +93,7 @@ func (c *change) fate(p piece.Piece) (fate uint64) {
 
 // window describes the output's cells in a square: which are background, which are alike, and which have changed.
 func (c *change) window(x, y, side int) (fact uint64) {
-	seen := []uint8{c.background}
+	seen := append(make([]uint8, 0, grid.Colours), c.background)
 	for at := range grid.Points(image.Rect(x, y, x+side, y+side).Intersect(c.out.Bounds())) {
 		colour := c.out.At(at.X, at.Y)
 		if !slices.Contains(seen, colour) {
@@ -99,55 +104,51 @@ func (c *change) window(x, y, side int) (fact uint64) {
 	return fact
 }
 
+// The weights of traits, in nats.
+const weak, strong, strongest = 1.5, 2.5, 4
+
 var traits = []trait{
-	truth("changes", 5, func(c *change) bool { return c.in.Equal(c.out.Grid) }),
-	truth("plain", 5, func(c *change) bool { return c.out.counts.Colours() == 1 }),
-	truth("same size", 5, func(c *change) bool { return c.sameSize }),
-	number("size", 5, func(c *change) int { return grid.If(c.sameSize, 0, c.out.W<<8|c.out.H) }),
-	truth("square", 5, func(c *change) bool { return !c.sameSize && c.out.W == c.out.H }),
-	number("added colours", 5, func(c *change) int { return int(c.out.palette &^ c.in.palette) }),
-	number("removed colours", 5, func(c *change) int { return int(c.in.palette &^ c.out.palette) }),
-	number("palette", 5, func(c *change) int { return grid.If(c.in.palette == c.out.palette, 0, int(c.out.palette)) }),
-	number("colours", 5, func(c *change) int { return c.out.counts.Colours() }),
-	number("more colours", 5, func(c *change) int { return c.out.counts.Colours() - c.in.counts.Colours() }),
-	truth("same counts", 5, func(c *change) bool { return c.in.counts == c.out.counts }),
-	number("foreground", 5, func(c *change) int { return grid.Sign(c.out.counts[c.background] - c.in.counts[c.background]) }),
-	number("groups", 5, func(c *change) int { return grid.Sign(c.out.groups - c.in.groups) }),
-	number("group count", 5, func(c *change) int { return c.out.groups }),
-	number("shapes", 5, func(c *change) int { return grid.Sign(len(c.out.shapes) - len(c.in.shapes)) }),
-	truth("symmetric", 5, func(c *change) bool {
-		g := piece.Of(c.out.Grid, c.background).Tight().Grid
-		return grid.FlipX.IsSymmetryOf(g) || grid.FlipY.IsSymmetryOf(g) || grid.HalfTurn.IsSymmetryOf(g)
+	number(weak, func(c *change) int { return grid.If(c.sameSize, 0, c.out.W<<8|c.out.H) }),
+	number(strong, func(c *change) int {
+		return grid.OneIf(c.in.Equal(c.out.Grid)) + 2*grid.OneIf(c.out.counts.Colours() == 1)
 	}),
-	ofCells("transitions", 5, func(c *change, x, y int) uint64 {
-		from, to := c.in.At(x, y), c.out.At(x, y)
-		return grid.If(from == to, 0, 1+uint64(from)<<8+uint64(to))
-	}),
-	ofCells("role transitions", 5, func(c *change, x, y int) uint64 {
-		from, to := c.in.At(x, y), c.out.At(x, y)
-		return grid.If(from == to, 0, 1+c.role(from)<<8+c.role(to))
-	}),
-	ofCells("changed colours", 5, func(c *change, x, y int) uint64 {
-		from := c.in.At(x, y)
-		return grid.If(from == c.out.At(x, y), 0, 1+grid.If(from == c.background, 99, uint64(from)))
-	}),
-	ofCells("windows2", 5, func(c *change, x, y int) uint64 { return c.window(x, y, 2) }),
-	ofCells("windows3", 5, func(c *change, x, y int) uint64 { return c.window(x, y, 3) }),
-	ofShapes("fates", 5, false, (*change).fate),
-	ofShapes("fates by colour", 5, false, func(c *change, p piece.Piece) uint64 { return c.fate(p)<<8 | uint64(piece.Counts(p).Commonest()) }),
-	ofShapes("fates by shape", 5, false, func(c *change, p piece.Piece) uint64 { return c.fate(p)<<8 | uint64(min(piece.Counts(p).Total(), 2)) }),
-	ofShapes("solid", 5, true, func(_ *change, p piece.Piece) uint64 { return bit(slices.Contains(p.Cells, piece.Clear)) }),
-	ofShapes("specks", 5, true, func(_ *change, p piece.Piece) uint64 { return bit(len(p.Cells) == 1) }),
-	ofShapes("outlines", 5, true, func(_ *change, p piece.Piece) uint64 { return p.Painted(0).Hash() }),
-	ofShapes("known shapes", 5, true, func(c *change, p piece.Piece) uint64 {
-		return bit(slices.ContainsFunc(c.in.shapes, func(q piece.Piece) bool { return q.Size() == p.Size() && q.Painted(0).Equal(p.Painted(0).Grid) }))
-	}),
-	{"counts", 5, func(c *change) (facts []uint64) {
+
+	// Colours.
+	number(weak, func(c *change) int { return int(c.out.palette &^ c.in.palette) }),
+	number(strongest, func(c *change) int { return int(c.in.palette &^ c.out.palette) }),
+	number(strong, func(c *change) int { return grid.If(c.in.palette == c.out.palette, 0, int(c.out.palette)) }),
+	number(weak, func(c *change) int { return c.out.counts.Colours() }),
+	number(weak, func(c *change) int { return c.out.counts.Colours() - c.in.counts.Colours() }),
+	number(strong, func(c *change) int { return grid.OneIf(c.in.counts == c.out.counts) }),
+	{strong, func(c *change) (facts []uint64) { // whether colours gain or lose cells
 		for colour, n := range c.in.counts {
-			facts = append(facts, grid.If(n == 0, 0, c.role(uint8(colour))<<8|uint64(grid.Sign(c.out.counts[colour]-n)+2)))
+			facts = append(facts, grid.If(n == 0, 0, bit(uint8(colour) == c.background)<<8|uint64(grid.Sign(c.out.counts[colour]-n)+2)))
 		}
 		return facts
 	}},
+
+	// Cells.
+	ofCells(strong, func(c *change, x, y int) uint64 {
+		from, to := c.in.At(x, y), c.out.At(x, y)
+		return grid.If(from == to, 0, 1+uint64(from)<<8+uint64(to))
+	}),
+	ofCells(strong, func(c *change, x, y int) uint64 {
+		from := c.in.At(x, y)
+		return grid.If(from == c.out.At(x, y), 0, 1+uint64(grid.If(from == c.background, grid.None, from)))
+	}),
+	ofCells(strongest, func(c *change, x, y int) uint64 { return c.window(x, y, 2) }),
+	ofCells(strongest, func(c *change, x, y int) uint64 { return c.window(x, y, 3) }),
+
+	// Shapes.
+	number(weak, func(c *change) int { return grid.Sign(c.out.groups - c.in.groups) }),
+	number(weak, func(c *change) int { return c.out.groups }),
+	number(weak, func(c *change) int { return grid.Sign(len(c.out.shapes) - len(c.in.shapes)) }),
+	ofInputShapes(weak, func(c *change, p piece.Piece) uint64 { return c.fate(p)<<8 | uint64(piece.Counts(p).Commonest()) }),
+	ofInputShapes(weak, func(c *change, p piece.Piece) uint64 { return c.fate(p)<<8 | bit(len(p.Cells) == 1) }),
+	ofOutputShapes(weak, func(_ *change, p piece.Piece) uint64 { return bit(slices.Contains(p.Cells, piece.Clear)) }),
+	ofOutputShapes(strong, func(_ *change, p piece.Piece) uint64 { return bit(len(p.Cells) == 1) }),
+	ofOutputShapes(strong, func(_ *change, p piece.Piece) uint64 { return p.Painted(0).Hash() }),
+	ofOutputShapes(strong, func(c *change, p piece.Piece) uint64 { return bit(c.outlines[p.Painted(0).Hash()]) }),
 }
 
 // An invariant is what the examples show of a trait.
@@ -199,11 +200,11 @@ func (inv invariant) surprises(facts []uint64, own int) int {
 	return max(novel, missing)
 }
 
-// surprisesOf returns, for each trait, how much more an answer surprises than any example does.
-func surprisesOf(invariants []invariant, query, answer grid.Grid) (surprises []float64) {
+// surpriseOf returns how much more an answer surprises than any example does, in nats.
+func surpriseOf(invariants []invariant, query, answer grid.Grid) (nats float64) {
 	c := newChange(query, answer)
 	for i, inv := range invariants {
-		surprises = append(surprises, max(math.Log2(float64(1+inv.surprises(traits[i].of(c), 0))/float64(1+inv.surprise)), 0))
+		nats += float64(traits[i].weight * max(math.Log2(float64(1+inv.surprises(traits[i].of(c), 0))/float64(1+inv.surprise)), 0))
 	}
-	return surprises
+	return math.Round(nats*100) / 100 // so that the last digit of a logarithm, which differs among machines, breaks no tie
 }

@@ -29,6 +29,10 @@ const (
 	rootPercent, leftOutPercent = 45, 2
 	// The candidate of rank r, from 0, gets otherPercent/(r+2).
 	otherPercent = 12
+	// maxLeftOut is the most examples that are left out, one at a time.
+	maxLeftOut = 5
+	// The jobs of a round share maxBytes as they share the level. At most maxJobs run at once, each perhaps on several cores.
+	maxBytes, maxJobs = 450 << 20, 8
 )
 
 // A strategy is a search that may extend any candidate.
@@ -43,20 +47,31 @@ type strategy struct {
 	thorough bool
 }
 
-// A job is a strategy's search for stages to add to a candidate.
-type job struct {
-	from     *candidate
-	strategy *strategy
-	leftOut  int // the example that the strategy is not shown, or -1
-	meter    grid.Meter
-	found    []*candidate
-}
-
+// A jobKey names a strategy's search for stages to add to a candidate.
 type jobKey struct {
 	from     *candidate
 	strategy *strategy
-	leftOut  int
+	leftOut  int // the example that the strategy is not shown, or -1
 }
+
+// A job is one run of such a search.
+type job struct {
+	jobKey
+	meter     grid.Meter
+	validates bool // it is a test of the search that found the best fit
+	found     []*candidate
+}
+
+// key is that of the job, which may be nil.
+func (j *job) key() jobKey {
+	if j == nil {
+		return jobKey{}
+	}
+	return j.jobKey
+}
+
+// A validation counts the examples that a search was run without, and those of them that its best program got right.
+type validation struct{ tried, passed int }
 
 // search runs rounds until the work or the time is spent, or more are unlikely to find a better program.
 func (s *solver) search(ctx context.Context) {
@@ -66,10 +81,17 @@ func (s *solver) search(ctx context.Context) {
 	s.addStarts(ctx)
 	last := grid.If[int64](s.shown.degenerate(), degenerateLevel, lastLevel)
 	// Larger grids need more work for each search.
-	for level := firstLevel + int64(s.size)*2000; ctx.Err() == nil && !s.goodEnough(); level = level * growthPercent / 100 {
+	for level := firstLevel + int64(s.size)*2000; ctx.Err() == nil; level = level * growthPercent / 100 {
 		left := s.workLeft(ctx)
-		jobs := s.due(level, left)
-		grid.Parallel(jobs, func(j *job) { s.run(ctx, j) })
+		enough, jobs := s.goodEnough(), s.validating(left)
+		if jobs == nil && enough {
+			return
+		} else if jobs == nil || !enough && jobs[0].meter.Limit*int64(len(jobs)) > level/2 {
+			jobs = s.due(level, left)
+		} else {
+			level = level * 100 / growthPercent
+		}
+		grid.Parallel(jobs, maxJobs, func(j *job) { s.run(ctx, j) })
 		for _, j := range jobs {
 			s.spent += j.meter.Spent
 			s.take(j)
@@ -92,6 +114,20 @@ func (s *solver) workLeft(ctx context.Context) int64 {
 	return math.MaxInt64 / 100
 }
 
+// validating returns the jobs that repeat the search that found the best fit, each without one example. There are none
+// if that has been done, or would take much of the work that is left.
+func (s *solver) validating(left int64) (jobs []*job) {
+	if s.best == nil || s.best.origin == nil || s.best.origin.leftOut >= 0 || s.validations[s.best.origin.jobKey].tried > 0 {
+		return nil
+	}
+	n, origin := min(len(s.shown.Examples), maxLeftOut), s.best.origin
+	limit := min(origin.meter.Limit, 3*origin.meter.Spent+origin.strategy.least)
+	for i := range grid.If(n > 1 && limit*int64(n) < left, n, 0) {
+		jobs = append(jobs, &job{jobKey: jobKey{origin.from, origin.strategy, i}, validates: true, meter: grid.Meter{Limit: limit, Bytes: maxBytes / n}})
+	}
+	return jobs
+}
+
 // due returns the jobs to run at a level, within the work that is left.
 func (s *solver) due(level, left int64) (jobs []*job) {
 	room := left * 3 / 4 // the rest is for what these jobs find
@@ -106,7 +142,7 @@ func (s *solver) due(level, left int64) (jobs []*job) {
 				enough = limit > before*3/2
 			}
 			if need := grid.If(st.thorough, limit, min(limit, 4*st.least)); enough && before >= 0 && need <= room {
-				jobs, room = append(jobs, &job{from: c, strategy: st, leftOut: leftOut, meter: grid.Meter{Limit: min(limit, left/2+need/2)}}), room-need
+				jobs, room = append(jobs, &job{jobKey: key, meter: grid.Meter{Limit: min(limit, left/2+need/2), Bytes: int(maxBytes * share / level)}}), room-need
 			}
 		}
 	}
@@ -122,9 +158,6 @@ func (s *solver) due(level, left int64) (jobs []*job) {
 	}
 	return jobs
 }
-
-// maxLeftOut is the most examples that are left out, one at a time.
-const maxLeftOut = 6
 
 // run does a job. It changes nothing else, so that jobs can run at once.
 func (s *solver) run(ctx context.Context, j *job) {
@@ -145,10 +178,18 @@ func (s *solver) run(ctx context.Context, j *job) {
 
 // take keeps what a job found.
 func (s *solver) take(j *job) {
-	s.limits[jobKey{j.from, j.strategy, j.leftOut}] = grid.If(j.meter.Unfinished, j.meter.Limit, -1)
+	if j.validates {
+		// The program that the other examples suggest is the cheapest that fits them.
+		fitting := slices.DeleteFunc(slices.Clone(j.found), func(c *candidate) bool { return !c.fits() && (c.right < len(s.examples)-1 || c.missed != j.leftOut) })
+		key := jobKey{j.from, j.strategy, -1}
+		s.validations[key] = validation{s.validations[key].tried + 1, s.validations[key].passed + grid.OneIf(len(fitting) > 0 && fitting[0].fits())}
+	} else {
+		s.limits[j.jobKey] = grid.If(j.meter.Unfinished, j.meter.Limit, -1)
+	}
 	for _, c := range j.found {
 		// What is found without an example is of use only if it gets the others right.
-		if c.origin = j; j.leftOut < 0 || c.right >= len(s.examples)-1 {
+		if c.grids != nil && (j.leftOut < 0 || c.right >= len(s.examples)-1) {
+			c.origin = j
 			s.add(c)
 		}
 	}
@@ -158,16 +199,16 @@ func (s *solver) take(j *job) {
 // worthExtending reports whether adding a stage to a candidate could give a program worth having.
 func (s *solver) worthExtending(c *candidate) bool {
 	const leastStage = 8 // nats
-	return !c.fits() && c.stages < maxStages && c.cost+leastStage < min(s.bestScore+secondAttemptMargin, maxCost)
+	return !c.fits() && c.stages < maxStages && c.cost+leastStage < min(s.bestScore()+secondAttemptMargin, maxCost)
 }
 
 // goodEnough reports whether more work is unlikely to find a better program than the best fit so far. The work that a
 // search needs grows exponentially with the cost of what it finds.
 func (s *solver) goodEnough() bool {
 	const (
-		cheap, cheapWork = 10, 30 * millisecond // a fit of this score ends the search after this much work
-		natsPerDoubling  = 3
+		cheap, cheapWork = 12, 30 * millisecond // a fit of this score ends the search after this much work
+		natsPerDoubling  = 4
 	)
-	doublings := max(s.bestScore-cheap, 0) / natsPerDoubling
+	doublings := max(s.bestScore()-cheap, 0) / natsPerDoubling
 	return doublings < 20 && s.spent >= cheapWork<<int(doublings)
 }

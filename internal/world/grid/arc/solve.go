@@ -21,7 +21,7 @@ const (
 	// maxCandidates and maxCells bound the memory. The cells are enough for that many candidates of five 30×30 grids.
 	maxCandidates, maxCells = 2000, 10 << 20
 	// secondAttemptMargin is how many nats more than the best fit a program may cost, and still be worth finding.
-	secondAttemptMargin = 5
+	secondAttemptMargin = 8
 	// maxCost is the cost in nats beyond which a program that fits is no likelier than chance to be right.
 	maxCost = 100
 	// Up to this size of a task, in cells, normalisers are tried. Each makes a copy of the task.
@@ -52,12 +52,13 @@ type solver struct {
 	effort, spent int64
 	limited       bool             // the search ended for want of work or time
 	limits        map[jobKey]int64 // the work that each job last had, or -1 if it finished
+	validations   map[jobKey]validation
 
-	candidates []*candidate    // the first copies the input
-	tried      map[string]bool // the text of each program that has been run
+	candidates []*candidate          // the first copies the input
+	tried      map[string]*candidate // by the text of their programs, without their grids
 	byGrids    map[uint64]*candidate
-	bestScore  float64 // the lowest score of a candidate that fits
-	cells      int     // in the grids of all candidates
+	best       *candidate // the fit with the lowest score, if any
+	cells      int        // in the grids of all candidates
 }
 
 // Search looks for programs until its effort is spent, ctx ends, or a program fits so cheaply that a better one is
@@ -82,7 +83,7 @@ func newSolver(t grid.Task, o Options) *solver {
 		examples: t.Examples, queries: t.Queries, size: cellsOf(plain.inputs), shown: root.remainder(),
 		vocabulary: grid.If(o.Vocabulary == nil, term.Standard, o.Vocabulary), without: o.Without,
 		start: time.Now(), effort: int64(math.Ceil(min(o.Effort, 1e6) * grid.WorkPerSecond)), limits: map[jobKey]int64{},
-		tried: map[string]bool{}, byGrids: map[uint64]*candidate{}, bestScore: math.Inf(1),
+		validations: map[jobKey]validation{}, tried: map[string]*candidate{}, byGrids: map[uint64]*candidate{},
 	}
 	for _, e := range t.Examples {
 		s.size += len(e.Output.Cells)
@@ -142,7 +143,7 @@ func (s *solver) addStarts(ctx context.Context) {
 		words := strings.Fields(cropping)
 		for _, background := range []grid.Role{0, grid.Commonest} {
 			p := slices.Concat(machine.BackgroundWords(background), words, program.Program{machine.Frame, program.Out})
-			if c := s.extend(&meter, s.root(), grid.Proposal{Program: p, Cost: float64(croppingCost * (1 + len(words)))}); c != nil {
+			if c := s.extend(&meter, s.root(), grid.Proposal{Program: p, Cost: float64(croppingCost * (1 + len(words)))}); c != nil && c.grids != nil {
 				s.add(c)
 			}
 		}
@@ -150,11 +151,11 @@ func (s *solver) addStarts(ctx context.Context) {
 	s.spent += meter.Spent
 }
 
-// extend returns a candidate with one more stage. It is nil if that has been tried, fails on some grid, or takes too
+// extend returns a candidate with one more stage. It has no grids if it has been tried before. It is nil if it fails on some grid, or takes too
 // much memory, or if a large task runs out of time.
 func (s *solver) extend(m *grid.Meter, c *candidate, p grid.Proposal) *candidate {
 	const (
-		stageCost = 3 // nats, for each stage after the first
+		stageCost = 2 // nats, for each stage after the first
 		// Up to this size of a task, in cells, a proposal is still tried after the deadline, which takes a few milliseconds.
 		maxLateCells = 20_000
 	)
@@ -162,8 +163,8 @@ func (s *solver) extend(m *grid.Meter, c *candidate, p grid.Proposal) *candidate
 	if c.stages > 0 {
 		next.steps, next.cost = slices.Concat(c.steps, program.Program{machine.Then}, p.Program), next.cost+stageCost
 	}
-	if s.tried[next.program().String()] {
-		return nil
+	if known := s.tried[next.program().String()]; known != nil {
+		return known
 	}
 	room := maxCells + s.size
 	for i, g := range c.grids {
@@ -181,31 +182,38 @@ func (s *solver) extend(m *grid.Meter, c *candidate, p grid.Proposal) *candidate
 		next.grids, next.layers = append(next.grids, result), append(next.layers, layers)
 	}
 	s.evaluate(next)
-	m.Charge(50 * cellsOf(next.grids))
+	m.Charge(20*cellsOf(next.grids) + len(next.surprises)*(30_000+250*len(next.grids[len(next.grids)-1].Cells)))
 	return next
 }
 
 // add keeps a candidate. Of those that make the same grids in the same view, only the cheapest is kept.
 func (s *solver) add(c *candidate) {
 	text, key := c.program().String(), c.hash()
-	if s.tried[text] {
+	if s.tried[text] != nil {
 		return
 	}
-	s.tried[text] = true
+	s.tried[text] = &candidate{view: c.view, steps: c.steps, cost: c.cost, wrong: c.wrong, right: c.right, missed: c.missed}
 	switch same := s.byGrids[key]; {
 	case same != nil:
 		if c.others = append(same.others, max(c.score, same.score)); c.score < same.score {
 			*same = *c
 		}
-		same.others = c.others
-	case s.hasRoom(c) || c.fits() && c.score < s.bestScore-secondAttemptMargin:
+		same.others, c = c.others, same
+	case s.hasRoom(c) || c.fits() && c.score < s.bestScore()-secondAttemptMargin:
 		s.byGrids[key], s.candidates, s.cells = c, append(s.candidates, c), s.cells+cellsOf(c.grids)
 	default:
 		return
 	}
-	if c.fits() {
-		s.bestScore = min(s.bestScore, c.score)
+	if c.fits() && c.score < s.bestScore() {
+		s.best = c
 	}
+}
+
+func (s *solver) bestScore() float64 {
+	if s.best == nil {
+		return math.Inf(1)
+	}
+	return s.best.score
 }
 
 // hasRoom reports whether there is memory for a candidate. Fits have a higher limit, so that the others cannot crowd

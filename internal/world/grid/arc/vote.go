@@ -3,37 +3,53 @@ package arc
 import (
 	"cmp"
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/likewise/likewise/internal/world/grid"
 )
 
-// maxAttempts is how many answers ARC's rules allow for each query.
-const maxAttempts = 2
-
+// The constants of this file were chosen on the public tasks that docs/benchmarks.md lists as used in development.
 const (
-	// Each candidate votes for its answers with the weight exp(-voteScore/temperature), so several programs that agree
-	// can outweigh one that is slightly cheaper.
+	// Each program votes for its answers with the weight exp(-score/temperature), so several that agree can outweigh
+	// one that is cheaper. At 1, costs would be exact logarithms of probabilities; they overstate their differences.
 	temperature = 4
 	// maxVoters is how many of the best candidates vote.
 	maxVoters = 60
-	// nearestErrorWeight is added for each unit of error rate when choosing the program to report if none fits.
-	nearestErrorWeight = 30
+	// idleCost is paid for each clause that draws something in every example, and nothing in a query.
+	idleCost = 2
+	// A program that does not fit pays misfitCost, exampleCost for the share of the examples that it gets wrong, and
+	// errorCost for its error rate. They are finite, since an example may be faulty.
+	misfitCost, exampleCost, errorCost = 10, 25, 15
 )
 
-// voteScore is the candidate's score plus penalties for its mistakes; lower is better. The penalties are finite, since
-// a cheap program that misses one example is a better second attempt than a very costly one that fits.
-func (c *candidate) voteScore() float64 {
-	if c.fits() {
-		return c.score
+// evaluate sets a candidate's errors on the examples, and its score.
+func (s *solver) evaluate(c *candidate) {
+	c.measure()
+	n := len(s.examples)
+	c.score = c.cost
+	if !c.fits() {
+		c.score += misfitCost + exampleCost*float64(n-c.right)/float64(n) + float64(errorCost*min(c.errorRate, 2))
 	}
-	const (
-		misfitPenalty          = 10    // for any mistake at all
-		examplePenalty         = 25    // times the share of examples that are wrong
-		errorPenalty, maxError = 15, 2 // times the error rate, which is capped
-	)
-	wrongShare := 1 - float64(c.right)/float64(len(c.view.examples))
-	return c.score + misfitPenalty + examplePenalty*wrongShare + errorPenalty*min(c.errorRate, maxError)
+	if c.right < max(n-1, 1) || c.stages == 0 {
+		return
+	}
+	always := ^uint64(0)
+	for _, layers := range c.layers[:n] {
+		always &= layers
+	}
+	for q, query := range s.shown.Queries {
+		surprise := surpriseOf(s.invariants, query, c.answer(n+q)) + float64(idleCost*bits.OnesCount64(always&^c.layers[n+q]))
+		c.surprises, c.score = append(c.surprises, surprise), c.score+surprise/float64(len(s.shown.Queries))
+	}
+}
+
+// weight is the candidate's vote, with those of the costlier programs that make the same grids, relative to a score.
+func (c *candidate) weight(relativeTo float64) (weight float64) {
+	for _, score := range append(slices.Clip(c.others), c.score) {
+		weight += math.Exp((relativeTo - score) / temperature)
+	}
+	return math.Round(weight*1e9) / 1e9 // so that the last digit of exp, which differs among machines, breaks no tie
 }
 
 // A tally is one answer to a query, and the candidates that give it, best first.
@@ -43,7 +59,7 @@ type tally struct {
 	votes  float64
 }
 
-// countVotes returns the answers to the i-th input, with most votes first. The voters must be sorted by voteScore.
+// countVotes returns the answers to the i-th input, with most votes first. The voters must be sorted by score.
 func countVotes(voters []*candidate, i int) (tallies []*tally) {
 	for _, c := range voters {
 		answer := c.answer(i)
@@ -52,7 +68,7 @@ func countVotes(voters []*candidate, i int) (tallies []*tally) {
 			at, tallies = len(tallies), append(tallies, &tally{answer: answer})
 		}
 		tallies[at].voters = append(tallies[at].voters, c)
-		tallies[at].votes += math.Exp((voters[0].voteScore() - c.voteScore()) / temperature)
+		tallies[at].votes += c.weight(voters[0].score)
 	}
 	slices.SortStableFunc(tallies, func(a, t *tally) int { return cmp.Compare(t.votes, a.votes) })
 	return tallies
@@ -61,16 +77,10 @@ func countVotes(voters []*candidate, i int) (tallies []*tally) {
 // result takes every first attempt from one program: the fit whose answers have most votes or, if nothing fits, the
 // nearest candidate. Each query's second attempt is the other answer with most votes.
 func (s *solver) result() Result {
-	ranked := slices.Clone(s.candidates)
-	slices.SortStableFunc(ranked, func(a, b *candidate) int { return cmp.Compare(a.voteScore(), b.voteScore()) })
-	var voters, fits []*candidate
-	for i, c := range ranked {
-		if i < maxVoters || c.fits() && fits == nil {
-			voters = append(voters, c)
-			if c.fits() {
-				fits = append(fits, c)
-			}
-		}
+	ranked := slices.SortedStableFunc(slices.Values(s.candidates), func(a, b *candidate) int { return cmp.Compare(a.score, b.score) })
+	voters := ranked[:min(len(ranked), maxVoters):min(len(ranked), maxVoters)]
+	if s.best != nil && !slices.Contains(voters, s.best) {
+		voters = append(voters, s.best)
 	}
 	byQuery, support := make([][]*tally, len(s.queries)), map[*candidate]float64{}
 	for q := range byQuery {
@@ -81,13 +91,15 @@ func (s *solver) result() Result {
 			}
 		}
 	}
-	distance := func(c *candidate) float64 { return c.voteScore() + nearestErrorWeight*c.errorRate }
+	// The program to report if none fits should be near, more than cheap.
+	distance := func(c *candidate) float64 { return c.score + float64(2*errorCost*c.errorRate) }
 	best := slices.MinFunc(ranked, func(a, b *candidate) int { return cmp.Compare(distance(a), distance(b)) })
-	if fits != nil {
+	if s.best != nil {
+		fits := slices.DeleteFunc(slices.Clone(voters), func(c *candidate) bool { return !c.fits() })
 		best = slices.MaxFunc(fits, func(a, b *candidate) int { return cmp.Compare(support[a], support[b]) })
 	}
 
-	result := Result{Found: best.fits(), Program: best.program(), Nodes: len(s.candidates)}
+	result := Result{Found: best.fits(), Program: best.program(), Nodes: len(s.tried)}
 	for i, e := range s.examples {
 		result.Wrong = append(result.Wrong, wrongCells(best.answer(i), e.Output))
 	}
@@ -98,18 +110,7 @@ func (s *solver) result() Result {
 			c := t.voters[max(slices.IndexFunc(t.voters, (*candidate).fits), 0)]
 			attempts = append(attempts, Attempt{t.answer, c.program(), c.fits()})
 		}
-		result.Answers = append(result.Answers, Answer{Attempts: attempts})
+		result.Answers = append(result.Answers, Answer{attempts, s.evidenceFor(best, q, tallies).confidence()})
 	}
 	return result
-}
-
-// evaluate sets a candidate's errors on the examples, and its score.
-func (s *solver) evaluate(c *candidate) {
-	c.measure()
-	c.score = c.cost
-	for q, query := range grid.If(c.right > 0 && c.right >= len(s.examples)-1, s.shown.Queries, nil) {
-		for _, v := range surprisesOf(s.invariants, query, c.answer(len(s.examples)+q)) {
-			c.score += 0.7 * v / float64(len(s.shown.Queries))
-		}
-	}
 }

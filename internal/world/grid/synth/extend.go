@@ -113,7 +113,7 @@ func (x *extender) effectsOf(id strokeID) [term.Clips]effect {
 		if x.known[id][0].inks == 0 {
 			x.known[id] = x.effectOn(x.table.strokes[id], x.from.open, x.from.needed)
 			x.known[id][0].inks |= known
-			x.meter.Charge(20 + 8*len(x.table.strokes[id]))
+			x.meter.Charge(35 + 10*len(x.table.strokes[id]))
 		}
 		e = x.known[id]
 		e[0].inks &^= known
@@ -128,7 +128,11 @@ func (x *extender) consider(d *drawing) {
 	if slices.ContainsFunc(x.from.clauses, func(c clause) bool { return c.table == t }) {
 		base = clauseCost
 	}
-	x.meter.Charge(30 + 3*len(used))
+	// An object that is moved is usually erased where it was.
+	if d.level == 0 && slices.ContainsFunc(x.from.clauses, func(c clause) bool { return c.table == t && c.drawing.op.Family == term.Motions }) {
+		base = 0
+	}
+	x.meter.Charge(70 + 5*len(used))
 	if base += used.cost(&d.node); base > x.bestAllowance(d.bound+x.from.spoilt) {
 		return
 	}
@@ -143,7 +147,7 @@ func (x *extender) consider(d *drawing) {
 			touches[clip] = touches[clip] || e.inks != anyInk
 		}
 	}
-	x.meter.Charge(8 * len(d.strokes))
+	x.meter.Charge(12 * len(d.strokes))
 	for clip, bound := range bounds {
 		base := base + clipCosts[clip]
 		if clip != int(term.Anywhere) && !(touches[term.OnBackground] && touches[term.OnForeground]) || base > x.bestAllowance(bound) {
@@ -161,7 +165,7 @@ func (x *extender) consider(d *drawing) {
 				}
 			}
 		}
-		x.meter.Charge(8 * len(d.strokes))
+		x.meter.Charge(12 * len(d.strokes))
 		x.tryInks(clause{table: t, drawing: d, clip: term.Clip(clip)}, base, gaining, bound)
 	}
 }

@@ -32,7 +32,7 @@ func (s *search) reframe(work int64) (proposals []grid.Proposal) {
 	for _, t := range tables {
 		found[t] = new([]layout)
 	}
-	grid.Parallel(tables, func(t *table) { *found[t] = s.findLayouts(t) })
+	grid.Parallel(tables, len(tables), func(t *table) { *found[t] = s.findLayouts(t) })
 	work -= s.charge(tables)
 	var layouts []layout
 	for _, t := range tables {
@@ -50,7 +50,7 @@ func (s *search) reframe(work int64) (proposals []grid.Proposal) {
 			distinct = append(distinct, l)
 		}
 	}
-	distinct = slices.DeleteFunc(distinct, func(l layout) bool { return l.score > layouts[0].score+margin || l.wrong == 0 })
+	distinct = slices.DeleteFunc(distinct, func(l layout) bool { return l.score > layouts[0].score+5*nat || l.wrong == 0 })
 	for i, l := range distinct[:min(len(distinct), maxPainted)] {
 		share := grid.If(i == min(len(distinct), maxPainted)-1, work, work*3/5)
 		proposals, work = append(proposals, s.paint(l, share)...), work-share

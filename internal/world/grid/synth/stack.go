@@ -17,11 +17,11 @@ const (
 	// maxCost is the most that a program may cost. A costlier one that fits has probably memorised the examples.
 	maxCost = 90 * nat
 	// margin is how much more than the best fit a program may cost, and still be worth finding.
-	margin = 5 * nat
+	margin = 8 * nat
 	// The beam holds from minWidth to maxWidth stacks, as the work allows.
 	minWidth, maxWidth = 3, 24
 	// The search proposes this many fits, and variations of the first few. If none fits, it proposes maxPartial stacks.
-	maxFits, variedFits, maxPartial = 8, 2, 3
+	maxFits, variedFits, maxPartial = 10, 3, 3
 
 	// clauseCost is that of a clause before its terms, and leastClause about the least that one costs in all.
 	clauseCost, leastClause = 2 * nat, 5 * nat
@@ -102,7 +102,7 @@ func (s *search) stack(g *goal, tables []*table, work int64) (proposals []grid.P
 			extenders[i] = &extender{goal: g, from: from, limit: limit, width: grid.If(depth == 0, width, max(width/2, minWidth))}
 			extenders[i].meter = grid.Meter{Context: s.meter.Context, Limit: work / int64(2*len(beam)+3*grid.OneIf(depth == 0))}
 		}
-		grid.Parallel(extenders, func(x *extender) { x.extend(tables) })
+		grid.Parallel(extenders, len(extenders), func(x *extender) { x.extend(tables) })
 		var next []*stack
 		var spent int64
 		for _, x := range extenders {

@@ -83,7 +83,7 @@ func (s *search) paint(l layout, work int64) []grid.Proposal {
 		return nil
 	}
 	tables := s.tables(l.frames, work*enumerationPercent/100)
-	grid.Parallel(tables, func(t *table) { t.findDrawings(g) })
+	grid.Parallel(tables, len(tables), func(t *table) { t.findDrawings(g) })
 	work -= s.charge(tables)
 	return s.stack(g, slices.DeleteFunc(tables, func(t *table) bool { return len(t.drawings) == 0 }), work)
 }

@@ -17,8 +17,6 @@ import (
 const (
 	levelCost = nat / 2
 	maxLevel  = 40
-	// maxBytes bounds what the tables of one search keep together.
-	maxBytes = 200 << 20
 )
 
 // A primitive's own cost compares it with the others of its type. These are added, so that the probabilities of all
@@ -143,7 +141,7 @@ func (s *search) tables(frames []image.Rectangle, work int64) (all []*table) {
 	}
 	ops := s.ops()
 	for _, t := range all {
-		t.ops, t.limit, t.byteLimit = ops, work*weights[t]/total, int(maxBytes*weights[t]/total)
+		t.ops, t.limit, t.byteLimit = ops, work*weights[t]/total, int(int64(s.meter.Bytes)*weights[t]/total)
 		t.cache = newCache(t.limit)
 	}
 	return all

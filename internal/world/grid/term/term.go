@@ -35,10 +35,13 @@ var Standard = slices.Concat(
 	family("colours", colourTable),
 	family("directions", directionTable(), vectorTable, poseTable),
 	family("shapes", shapeTable),
-	family("motions", motionTable),
+	family(Motions, motionTable),
 	family("lines", lineTable),
 	family("matching", matchingTable),
 )
+
+// Motions is the family of the primitives that move or copy a shape.
+const Motions = "motions"
 
 // Named returns the primitive that has a name, or nil.
 func (v Vocabulary) Named(name string) *Primitive {
