@@ -1,7 +1,6 @@
 package term
 
 import (
-	"cmp"
 	"image"
 	"slices"
 
@@ -25,13 +24,7 @@ var motionTable = []entry{
 	})},
 	{"put", 1.9, "{1} centred on {2}", drawing2(func(p *painter, s shape, o *Object) { p.place(s.Object, grid.Centring(s.box, o.box)) })},
 	{"put-corner", 2.6, "{1} put at the corner of {2}", drawing2(func(p *painter, s shape, o *Object) { p.place(s.Object, o.box.Min.Sub(s.box.Min)) })},
-	{"put-all", 3.2, "{1} centred on every object like {2}", drawing2(func(p *painter, s shape, o *Object) {
-		for _, like := range cmp.Or(o.home, p.peers()).objects {
-			if p.Work += 5; like.palette == o.palette && like.Outline() == o.Outline() {
-				p.place(s.Object, grid.Centring(s.box, like.box))
-			}
-		}
-	})},
+	{"put-all", 3.2, "{1} centred on every object like {2}", drawing2(func(p *painter, s shape, o *Object) { p.putAll(s, o, p.peers()) })},
 	{"roll", 2.6, "{1} rolled {2} by {3}", alongBy(func(p *painter, o *Object, d image.Point, n int) { p.put(o.Rolled(d.Mul(n))) })},
 	{"gravity", 2.6, "the cells of {1} fallen {2} within its box", along(func(p *painter, o *Object, d image.Point) {
 		p.put(o.Replacing(p.Background, piece.Clear).Fallen(d).Replacing(piece.Clear, grid.If(o.solid(), p.Background, piece.Clear)))
@@ -75,6 +68,15 @@ func (p *painter) place(o *Object, by image.Point) {
 	for _, c := range o.cells {
 		if c.Colour != p.Background || o.filled == 0 {
 			p.dot(c.At().Add(by), c.Colour)
+		}
+	}
+}
+
+// putAll centres a copy of a shape on each object of a partition that has the outline and colours of o.
+func (p *painter) putAll(s shape, o *Object, among *partition) {
+	for _, like := range among.objects {
+		if p.Work += 5; like.palette == o.palette && like.Outline() == o.Outline() {
+			p.place(s.Object, grid.Centring(s.box, like.box))
 		}
 	}
 }

@@ -64,7 +64,8 @@ var relationTable = []entry{
 	})},
 	{"cornered", retired, "the object in a corner nearest to {1}", nearest(func(_, p *Object) bool { return inCorner(p) })},
 	{"framed", retired, "the object inside another nearest to {1}", nearest(func(_, p *Object) bool {
-		return nearestTo(p, func(o, p *Object) bool { return o.box.In(p.box) }) != nil
+		n := len(p.scene.peers().objects)
+		return n*n <= maxPairs && nearestTo(p, func(o, p *Object) bool { return o.box.In(p.box) }) != nil
 	})},
 	{"same-size", retired, "the object as large as {1}", nearest(func(o, p *Object) bool { return len(p.cells) == len(o.cells) && p.palette != o.palette })},
 	{"same-form", retired, "the object that is {1} turned", nearest(func(o, p *Object) bool {

@@ -83,11 +83,7 @@ func (sc *Scene) segment(by *Segmentation) *partition {
 			cells = append(cells, cellAt(at, sc.canvas.Colour(at)))
 			pt.owners[at.Y*sc.Input.W+at.X] = int16(len(pt.objects) + 1)
 		}
-		o := sc.object(render(cells), cells)
-		if o.home == nil {
-			o.home = pt
-		}
-		pt.objects = append(pt.objects, o)
+		pt.objects = append(pt.objects, sc.object(render(cells), cells))
 	}
 	return pt
 }
@@ -137,7 +133,6 @@ type Object struct {
 	piece.Piece // cut to box
 	scene       *Scene
 	value       Value
-	home        *partition // the first that has it, if any
 	cells       []Cell
 	box         image.Rectangle
 	// Major and Minor are its commonest and rarest colours. The background counts only if it has no other.
