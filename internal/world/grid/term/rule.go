@@ -4,6 +4,7 @@ import (
 	_ "embed"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -85,26 +86,43 @@ func ParseRule(word string) (grid.Rule, error) {
 	return r, nil
 }
 
-func parseAbbreviation(text string, want Type) (t *Term, err error) {
-	if want != TruthType {
-		if t, err = Standard.Parse(expand(grid.If(want == ShapeType, "action", "ink"), text), want); err != nil {
-			return nil, fmt.Errorf("unknown %s %.40q", grid.If(want == ShapeType, "action", "ink"), text)
-		}
-		return t, nil
+// parseAbbreviation reads a rule's filter, action or ink.
+func parseAbbreviation(text string, want Type) (*Term, error) {
+	kind, parts := grid.If(want == ShapeType, "action", "ink"), []string{text}
+	if want == TruthType {
+		kind, parts = "condition", strings.Split(text, "*")
 	}
-	words := strings.Split(text, "*")
-	if len(words) > maxConditions {
+	if len(parts) > maxConditions {
 		return nil, fmt.Errorf("the filter has more than %d conditions", maxConditions)
 	}
-	for _, word := range words {
-		next, err := Standard.Parse(expand("condition", word), TruthType)
+	var all *Term
+	for _, part := range parts {
+		t, err := ruleVocabulary.Parse(expand(kind, part), want)
 		if err != nil {
-			return nil, fmt.Errorf("unknown condition %.40q", word)
+			return nil, fmt.Errorf("unknown %s %.40q", kind, part)
 		}
-		t = grid.If(t == nil, next, &Term{Standard.Named("and"), []*Term{t, next}})
+		if all != nil {
+			t = &Term{ruleVocabulary.Named("and"), []*Term{all, t}}
+		}
+		all = t
 	}
-	return t, nil
+	return all, nil
 }
+
+// ruleVocabulary adds the primitives that only abbreviations use. Each differs from a standard one in a detail on which
+// a stored program may depend.
+var ruleVocabulary = slices.Concat(Standard, family("rules", []entry{
+	{"any-neighbour", retired, "the object that touches {1} most, even among very many", unary(neighbour)},
+	{"put-all-hosts", retired, "{1} centred on every group like {2}", drawing2(func(p *painter, s shape, o *Object) {
+		p.putAll(s, o, p.segment(groups))
+	})},
+	{"put-all-sockets", retired, "{1} centred on every gap like {2}", drawing2(func(p *painter, s shape, o *Object) {
+		p.putAll(s, o, p.segment(spaces))
+	})},
+	{"within-peer", retired, "{1} lies within the box of {2}, even if it is a fragment that makes all of it", binary(func(o, p *Object) bool {
+		return (o != p || o.scene.segmentation.fragments) && o.box.In(p.box)
+	})},
+}))
 
 //go:embed abbreviations.txt
 var abbreviationTable string
