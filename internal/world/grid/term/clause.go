@@ -57,9 +57,10 @@ func (c Clause) Draw(sc *Scene) piece.Piece {
 	}
 	drawn := piece.Solid(sc.Frame, piece.Clear)
 	for i, shape := range shapes {
-		if passed != nil && passed[i] != 1 || colours != nil && colours[i] == None {
+		if passed != nil && passed[i] != 1 || colours != nil && colours[i] == None || sc.Exhausted() {
 			continue
 		}
+		sc.Work += 3 * len(sc.CellsOf(shape))
 		for _, cell := range sc.CellsOf(shape) {
 			if colours != nil {
 				cell.Colour = uint8(colours[i])

@@ -135,6 +135,7 @@ func outward(o *Object) (ways directions) {
 
 // lean returns the direction from the centre of the object's box to the mean of its cells in some colours.
 func (o *Object) lean(colours grid.Palette) directions {
+	o.scene.Work += 2 * len(o.cells)
 	var sum image.Point
 	for _, c := range o.cells {
 		if colours>>c.Colour&1 != 0 {

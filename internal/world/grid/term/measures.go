@@ -27,6 +27,7 @@ var numberTable = []entry{
 		return o.scene.countParts(o.Replacing(o.scene.Background, piece.Clear), grid.Around)
 	})},
 	{"corner-count", 4, "the number of corners of {1}", unary(func(o *Object) (n int) {
+		o.scene.Work += 8 * len(o.cells)
 		for _, c := range o.cells {
 			for _, d := range grid.Diagonals {
 				n += grid.OneIf(!o.Holds(c.At().Add(image.Pt(d.X, 0))) && !o.Holds(c.At().Add(image.Pt(0, d.Y))))
@@ -93,10 +94,12 @@ var truthTable = []entry{
 	{"solid", 3.3, "{1} is a solid rectangle", unary((*Object).solid)},
 	{"square", 3.8, "{1} has a square box", unary(func(o *Object) bool { return o.W == o.H })},
 	{"symmetric", 4, "the shape of {1} is symmetric", unary(func(o *Object) bool {
+		o.scene.Work += 3 * len(o.Cells)
 		mask := o.Painted(0).Grid
 		return grid.FlipX.IsSymmetryOf(mask) || grid.FlipY.IsSymmetryOf(mask)
 	})},
 	{"mirrored", 4.2, "the pattern of {1} is symmetric", unary(func(o *Object) bool {
+		o.scene.Work += 5 * len(o.Cells)
 		return grid.FlipX.IsSymmetryOf(o.Grid) || grid.FlipY.IsSymmetryOf(o.Grid) || grid.Transpose.IsSymmetryOf(o.Grid) || grid.Antitranspose.IsSymmetryOf(o.Grid)
 	})},
 	{"has", 2, "{1} has {2}", binary(func(o *Object, c colour) bool { return o.palette>>c&1 != 0 })},
@@ -115,7 +118,10 @@ var colourTable = []entry{
 	{"background", 0.8, "the background's colour", ofScene(func(sc *Scene) colour { return sc.Background })},
 	{"colour", 0.7, "the colour of {1}", unary(func(o *Object) colour { return o.Major })},
 	{"minor", 1.9, "the rarest colour of {1}", unary(func(o *Object) colour { return o.Minor })},
-	{"majority", 3, "the commonest colour of {1}", unary(func(o *Object) colour { return piece.Counts(o.Piece).Commonest() })},
+	{"majority", 3, "the commonest colour of {1}", unary(func(o *Object) colour {
+		o.scene.Work += len(o.Cells)
+		return piece.Counts(o.Piece).Commonest()
+	})},
 	{"commonest", 2.8, "the commonest colour", ofScene(func(sc *Scene) colour { return sc.counts.Commonest() })},
 	{"scarcest", 2.8, "the rarest colour", ofScene(func(sc *Scene) colour { return sc.counts.Rarest() })},
 	{"other", 3.2, "the colour that {1} lacks", unary(func(o *Object) colour { return o.scene.counts.Within(^o.palette).CommonestBut(grid.None) })},

@@ -65,6 +65,7 @@ var motionTable = []entry{
 
 // place draws a copy of an object at an offset. Its background cells are left out, unless it has no others.
 func (p *painter) place(o *Object, by image.Point) {
+	p.Work += len(o.cells)
 	for _, c := range o.cells {
 		if c.Colour != p.Background || o.filled == 0 {
 			p.dot(c.At().Add(by), c.Colour)
@@ -131,7 +132,10 @@ func pile(p *painter, o *Object, d image.Point) {
 // continuation finds the least shift in a direction under which an object matches itself, and repeats it at that period.
 func continuation(p *painter, o *Object, d image.Point) {
 	for by := d; o.box.Add(by).Overlaps(o.box); by = by.Add(d) {
-		differs := func(c Cell, to image.Point) bool { return to.In(o.box) && o.Colour(to) != c.Colour }
+		differs := func(c Cell, to image.Point) bool {
+			p.Work++
+			return to.In(o.box) && o.Colour(to) != c.Colour
+		}
 		if p.Work += 30; slices.ContainsFunc(o.cells, func(c Cell) bool { return differs(c, c.At().Add(by)) || differs(c, c.At().Sub(by)) }) {
 			continue
 		}

@@ -15,17 +15,22 @@ type painter struct {
 }
 
 const (
-	// maxCells bounds one drawing: enough to paint the largest grid 64 times over.
-	maxCells = 64 * grid.MaxSide * grid.MaxSide
+	// maxCells bounds one drawing: enough to paint the largest grid 256 times over.
+	maxCells = 256 * grid.MaxSide * grid.MaxSide
 	// overhang is how far beyond the grid a filled box reaches, so that the rim of a box that the edge cuts is not drawn
 	// along that edge.
 	overhang = 2
 )
 
-// dot draws a cell, unless it lies far from any grid.
+// dot draws a cell, unless it lies far from any grid. One too many exhausts the scene.
 func (p *painter) dot(at image.Point, colour uint8) {
-	if uint(at.X+grid.MaxSide) < 3*grid.MaxSide && uint(at.Y+grid.MaxSide) < 3*grid.MaxSide && len(p.cells) < maxCells {
+	switch {
+	case uint(at.X+grid.MaxSide) >= 3*grid.MaxSide || uint(at.Y+grid.MaxSide) >= 3*grid.MaxSide:
+		p.Work += 2
+	case len(p.cells) < maxCells:
 		p.cells = append(p.cells, cellAt(at, colour))
+	default:
+		p.Work = max(p.Work, maxSceneWork+1)
 	}
 }
 
@@ -229,6 +234,7 @@ func flood(p *painter, s shape) {
 	regions := p.segment(spaces)
 	p.Work += 25 * len(s.cells)
 	for _, c := range s.cells {
+		p.Work += len(done)
 		for _, d := range grid.Sides {
 			// Skip a large region among many objects: it is the space around them all, and slow to draw for each.
 			if r := p.owner(regions, c.At().Add(d)); r != nil && len(r.cells)*len(p.Subjects) <= maxPairs && !slices.Contains(done, r) {
