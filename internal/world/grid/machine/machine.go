@@ -147,7 +147,7 @@ func (m *Machine) run(word string) error {
 	return nil
 }
 
-// draw replaces memory with what a clause draws for the input.
+// draw replaces memory with what a clause draws for the input. What is charged lets a program have at most 255 clauses.
 func (m *Machine) draw(word string) error {
 	clause, err := m.vocabulary.ParseClause(word)
 	if err != nil {

@@ -56,13 +56,13 @@ func (t opTable) joined(word string, f pieceOp) {
 	}
 }
 
-// commonest and rarest return a colour that some pieces have, or piece.Clear if they have none.
-func commonest(pieces ...piece.Piece) uint8 { return piece.Counts(pieces...).CommonestBut(piece.Clear) }
+// size counts the coloured cells of p.
+func size(p piece.Piece) int { return piece.Counts(p).Total() }
 
-func rarest(p piece.Piece) uint8 {
-	h := piece.Counts(p)
-	return grid.If(h.Total() > 0, h.Rarest(), piece.Clear)
-}
+// commonest and rarest return a colour that p has, or piece.Clear if it has none.
+func commonest(p piece.Piece) uint8 { return piece.Counts(p).CommonestBut(piece.Clear) }
+
+func rarest(p piece.Piece) uint8 { return grid.If(size(p) > 0, piece.Counts(p).Rarest(), piece.Clear) }
 
 // mainColour returns the commonest colour of p, or the background if p is all clear.
 func (m *Machine) mainColour(p piece.Piece) uint8 {
@@ -70,8 +70,12 @@ func (m *Machine) mainColour(p piece.Piece) uint8 {
 	return grid.If(colour == piece.Clear, m.background, colour)
 }
 
-func (m *Machine) invert(p piece.Piece) piece.Piece {
-	return piece.Solid(p.Box(), m.mainColour(p)).Without(p)
+func (m *Machine) box(p piece.Piece) piece.Piece    { return piece.Solid(p.Box(), m.mainColour(p)) }
+func (m *Machine) invert(p piece.Piece) piece.Piece { return m.box(p).Without(p) }
+
+// where is like [piece.Piece.Where], but counts columns and rows from the piece's own corner.
+func where(p piece.Piece, keep func(x, y int) bool) piece.Piece {
+	return p.Where(func(at image.Point) bool { return keep(at.X-p.Corner.X, at.Y-p.Corner.Y) })
 }
 
 func (t opTable) addColours() {
@@ -83,9 +87,7 @@ func (t opTable) addColours() {
 		name := strconv.Itoa(int(colour))
 		choosers[name] = func(*Machine, piece.Piece) uint8 { return colour }
 		t.each("behind:"+name, func(m *Machine, p piece.Piece) piece.Piece {
-			return p.Recoloured(func(c uint8) uint8 {
-				return grid.If(c == colour, piece.Clear, grid.If(c == piece.Clear, m.background, c))
-			})
+			return p.Replacing(piece.Clear, m.background).Without(p.Only(colour))
 		})
 	}
 	for name, choose := range choosers {
@@ -113,13 +115,10 @@ func (t opTable) addShapes() {
 	t.plain("crop", piece.Piece.Tight)
 	t.plain("trim", func(p piece.Piece) piece.Piece { return piece.Render(p.Box().Inset(1), p) })
 	t.plain("pad", func(p piece.Piece) piece.Piece { return piece.Render(p.Box().Inset(-1), p) })
-	t.each("box", func(m *Machine, p piece.Piece) piece.Piece { return piece.Solid(p.Box(), m.mainColour(p)) })
+	t.each("box", (*Machine).box)
 	t.each("centre", func(m *Machine, p piece.Piece) piece.Piece { return piece.Solid(grid.Middle(p.Box()), m.mainColour(p)) })
 	t.each("corners", func(m *Machine, p piece.Piece) piece.Piece {
-		return piece.Solid(p.Box(), m.mainColour(p)).Where(func(at image.Point) bool {
-			at = at.Sub(p.Corner)
-			return (at.X == 0 || at.X == p.W-1) && (at.Y == 0 || at.Y == p.H-1)
-		})
+		return where(m.box(p), func(x, y int) bool { return (x == 0 || x == p.W-1) && (y == 0 || y == p.H-1) })
 	})
 	t.each("holes", func(m *Machine, p piece.Piece) piece.Piece {
 		return grid.If(min(p.W, p.H) < 3, piece.Piece{}, p.Holes(m.mainColour(p)))
@@ -137,9 +136,7 @@ func (t opTable) addShapes() {
 	}
 	t.plain("lines", func(p piece.Piece) piece.Piece {
 		columns, rows := p.UniformLines()
-		return p.Where(func(at image.Point) bool {
-			return p.W > 1 && rows[at.Y-p.Corner.Y] != piece.Clear || p.H > 1 && columns[at.X-p.Corner.X] != piece.Clear
-		})
+		return where(p, func(x, y int) bool { return p.W > 1 && rows[y] != grid.None || p.H > 1 && columns[x] != grid.None })
 	})
 	for word, unwanted := range map[string]func(_, _ []uint8) bool{"squeeze": slices.Equal[[]uint8], "compact": piece.IsClear, "compact:lines": piece.IsUniform} {
 		t.joined(word, func(_ *Machine, p piece.Piece) piece.Piece { return p.WithoutLines(unwanted) })
@@ -147,8 +144,11 @@ func (t opTable) addShapes() {
 }
 
 func (t opTable) addMotions() {
-	for i, word := range []string{"flip:x", "flip:y", "turn:180", "transpose", "turn:90", "turn:270", "transpose:anti"} {
-		t.plain(word, func(p piece.Piece) piece.Piece { return p.Turned(grid.FlipX + grid.Pose(i)) })
+	for word, pose := range map[string]grid.Pose{
+		"flip:x": grid.FlipX, "flip:y": grid.FlipY, "transpose": grid.Transpose, "transpose:anti": grid.Antitranspose,
+		"turn:90": grid.TurnRight, "turn:180": grid.HalfTurn, "turn:270": grid.TurnLeft,
+	} {
+		t.plain(word, func(p piece.Piece) piece.Piece { return p.Turned(pose) })
 	}
 	for word, poses := range map[string][]grid.Pose{"mirror": {grid.FlipX, grid.FlipY}, "mirror:turn": {grid.TurnRight, grid.TurnRight, grid.TurnRight}} {
 		t.plain(word, func(p piece.Piece) piece.Piece {
@@ -206,7 +206,7 @@ func stretch(clearVotes bool) pieceOp {
 			at = at.Sub(m.frame.Min)
 			x, y := at.X*p.W/w, at.Y*p.H/h
 			block := piece.Render(image.Rect(x, y, max((at.X+1)*p.W/w, x+1), max((at.Y+1)*p.H/h, y+1)).Add(p.Corner), p)
-			if votes := piece.Counts(block); clearVotes && len(block.Cells)-votes.Total() >= votes[votes.Commonest()] {
+			if votes := piece.Counts(block); clearVotes && len(block.Cells)-size(block) >= votes[votes.Commonest()] {
 				return piece.Clear
 			}
 			return commonest(block)
@@ -229,12 +229,8 @@ func (t opTable) addLines() {
 		t.plain("between:"+name, func(p piece.Piece) piece.Piece { return p.Between(directions, true) })
 	}
 	for phase, name := range []string{"even", "odd"} {
-		t.plain("stripes:x:"+name, func(p piece.Piece) piece.Piece {
-			return p.Where(func(at image.Point) bool { return (at.X-p.Corner.X)%2 == phase })
-		})
-		t.plain("stripes:y:"+name, func(p piece.Piece) piece.Piece {
-			return p.Where(func(at image.Point) bool { return (at.Y-p.Corner.Y)%2 == phase })
-		})
+		t.plain("stripes:x:"+name, func(p piece.Piece) piece.Piece { return where(p, func(x, _ int) bool { return x%2 == phase }) })
+		t.plain("stripes:y:"+name, func(p piece.Piece) piece.Piece { return where(p, func(_, y int) bool { return y%2 == phase }) })
 	}
 }
 

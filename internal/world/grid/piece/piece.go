@@ -152,8 +152,10 @@ func (p Piece) Split(steps []image.Point, mixed bool) (parts []Piece) {
 func (p Piece) Holes(colour uint8) Piece {
 	gaps := p.Recoloured(func(c uint8) uint8 { return grid.If(c == Clear, colour, Clear) })
 	for _, r := range gaps.Components(Clear, grid.Sides, false) {
-		for _, i := range grid.If(r.Box.In(p.Bounds().Inset(1)), nil, r.Cells) {
-			gaps.Cells[i] = Clear
+		if !r.Box.In(p.Bounds().Inset(1)) {
+			for _, i := range r.Cells {
+				gaps.Cells[i] = Clear
+			}
 		}
 	}
 	return gaps
@@ -179,15 +181,12 @@ func (p Piece) Halo(steps []image.Point) Piece {
 func (p Piece) Blocks(n int) Piece {
 	kept := Solid(p.Box(), Clear)
 	for at := range grid.Points(image.Rect(0, 0, max(p.W-n+1, 0), max(p.H-n+1, 0))) {
-		colour, square := p.At(at.X, at.Y), image.Rect(0, 0, n, n).Add(at)
-		solid := colour != Clear
-		for in := range grid.Points(square) {
-			if solid = solid && p.At(in.X, in.Y) == colour; !solid {
-				break
-			}
+		colour, same := p.At(at.X, at.Y), 0
+		for colour != Clear && same < n*n && p.At(at.X+same%n, at.Y+same/n) == colour {
+			same++
 		}
-		if solid {
-			kept.Fill(square, colour)
+		if same == n*n {
+			kept.Fill(image.Rect(0, 0, n, n).Add(at), colour)
 		}
 	}
 	return kept
