@@ -1,9 +1,12 @@
 package grid_test
 
 import (
+	"context"
+	"fmt"
 	"image"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/likewise/likewise/internal/world/grid"
@@ -175,5 +178,109 @@ func TestBits(t *testing.T) {
 	rest := grid.NewBits(70).AndNot(a, b)
 	if a.Count() != 2 || a.CountCommon(b) != 1 || !b.SubsetOf(a) || a.SubsetOf(b) || !rest.Has(3) || rest.Intersects(b) || a.Hash(0) == b.Hash(0) {
 		t.Errorf("%b without %b is %b", a, b, rest)
+	}
+}
+
+func TestOffsetsAndBoxes(t *testing.T) {
+	a, b := image.Rect(-3, 0, 0, 2), image.Rect(4, 1, 8, 6)
+	for _, c := range []struct {
+		name      string
+		got, want any
+	}{
+		{"Halve", grid.Halve(image.Pt(-3, 3)), image.Pt(-2, 1)},
+		{"Signs", grid.Signs(image.Pt(-7, 0)), image.Pt(-1, 0)},
+		{"Signs", grid.Signs(image.Pt(2, -1)), image.Pt(1, -1)},
+		{"Middle", grid.Middle(a), image.Rect(-2, 0, -1, 2)},
+		{"Middle", grid.Middle(b), image.Rect(5, 3, 7, 4)},
+		{"Centring", grid.Centring(a, b), image.Pt(7, 2)},
+		{"Centring", grid.Centring(b, a), image.Pt(-8, -3)},
+		{"Approaching", grid.Approaching(a, b), image.Pt(4, 0)},
+		{"Approaching", grid.Approaching(b, a), image.Pt(-4, 0)},
+		{"Aligning", grid.Aligning(a, b, image.Pt(1, -1)), image.Pt(8, 1)},
+		{"Aligning", grid.Aligning(a, b, image.Pt(0, 1)), image.Pt(0, 4)},
+		{"Stride", grid.Stride(a, image.Pt(-1, 1), 1), image.Pt(-4, 3)},
+		{"MoveBox", grid.Motion{Pose: grid.TurnRight, Shift: image.Pt(1, 0)}.MoveBox(b), image.Rect(-4, 4, 1, 8)},
+	} {
+		if c.got != c.want {
+			t.Errorf("%s = %v, want %v", c.name, c.got, c.want)
+		}
+	}
+}
+
+func TestEqualSpans(t *testing.T) {
+	if got, want := grid.EqualSpans(3, 2, 1), []grid.Span{{0, 2}, {3, 5}, {6, 8}}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestWithin(t *testing.T) {
+	if got, want := (grid.Histogram{4, 5, 6, 9: 7}).Within(1<<1|1<<3|1<<9), (grid.Histogram{1: 5, 9: 7}); got != want {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestFrequencies(t *testing.T) {
+	if got, want := grid.Frequencies([]int{7, -1, 7, 0, 7, -1}), []int{3, 2, 3, 1, 3, 2}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestMixIsSplitMix64(t *testing.T) {
+	const first = 0xe220a8397b1dcdaf // of the published sequence from the seed 0
+	if got := grid.Mix(0); got != first {
+		t.Errorf("got %x", got)
+	}
+}
+
+func TestHashTellsSizesAndCellsApart(t *testing.T) {
+	seen := grid.HashSet{}
+	for size := range grid.Points(image.Rect(1, 1, 7, 7)) {
+		grids := []grid.Grid{grid.New(size.X, size.Y)}
+		for i := range size.X * size.Y * grid.Colours {
+			g := grids[0].Clone()
+			g.Cells[i/grid.Colours] = uint8(1 + i%grid.Colours)
+			grids = append(grids, g)
+		}
+		for _, g := range grids {
+			if !seen.Insert(g.Hash()) || g.Clone().Hash() != g.Hash() {
+				t.Fatalf("%v has the hash of another grid, or not that of its copy", g)
+			}
+		}
+	}
+}
+
+func TestParallelDoesEachItemAndPassesOnAPanic(t *testing.T) {
+	done := make([]int, 5)
+	defer func() {
+		if fault := fmt.Sprint(recover()); !strings.Contains(fault, "index out of range") || !slices.Equal(done, []int{1, 1, 1, 1, 1}) {
+			t.Errorf("recovered %s, after doing %v", fault, done)
+		}
+	}()
+	grid.Parallel([]int{0, 1, 9, 2, 3, 4}, func(i int) { done[i]++ })
+}
+
+func TestInputsAreExamplesThenQueries(t *testing.T) {
+	task := grid.Task{Examples: gridtest.Pairs(grid.Same.Of, "1>2", "3>4"), Queries: []grid.Grid{gridtest.Grid("5")}}
+	if got := task.Inputs(); !slices.EqualFunc(got, []uint8{1, 3, 5}, func(g grid.Grid, colour uint8) bool { return g.At(0, 0) == colour }) {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestMeterIsUnfinishedOnlyAtItsLimit(t *testing.T) {
+	ended, cancel := context.WithCancel(t.Context())
+	cancel()
+	for _, c := range []struct {
+		meter            grid.Meter
+		done, unfinished bool
+	}{
+		{grid.Meter{Context: t.Context(), Limit: 11}, false, false},
+		{grid.Meter{Context: t.Context(), Limit: 10}, true, true},
+		{grid.Meter{Context: ended, Limit: 11}, true, false},
+	} {
+		c.meter.Charge(4)
+		c.meter.Charge(6)
+		if done := c.meter.Done(); done != c.done || c.meter.Unfinished != c.unfinished {
+			t.Errorf("%+v: done is %v", c.meter, done)
+		}
 	}
 }
