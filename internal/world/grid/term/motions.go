@@ -1,7 +1,6 @@
 package term
 
 import (
-	"cmp"
 	"image"
 	"slices"
 
@@ -25,13 +24,7 @@ var motionTable = []entry{
 	})},
 	{"put", 1.9, "{1} centred on {2}", drawing2(func(p *painter, s shape, o *Object) { p.place(s.Object, grid.Centring(s.box, o.box)) })},
 	{"put-corner", 2.6, "{1} put at the corner of {2}", drawing2(func(p *painter, s shape, o *Object) { p.place(s.Object, o.box.Min.Sub(s.box.Min)) })},
-	{"put-all", 2.8, "{1} centred on every object like {2}", drawing2(func(p *painter, s shape, o *Object) {
-		for _, like := range cmp.Or(o.home, p.peers()).objects {
-			if p.Work += 5; like.palette == o.palette && like.Outline() == o.Outline() {
-				p.place(s.Object, grid.Centring(s.box, like.box))
-			}
-		}
-	})},
+	{"put-all", 2.8, "{1} centred on every object like {2}", drawing2(func(p *painter, s shape, o *Object) { p.putAll(s, o, p.peers()) })},
 	{"roll", 3, "{1} rolled {2} by {3}", alongBy(func(p *painter, o *Object, d image.Point, n int) { p.put(o.Rolled(d.Mul(n))) })},
 	{"gravity", 2.2, "the cells of {1} fallen {2} within its box", along(func(p *painter, o *Object, d image.Point) {
 		p.put(o.Replacing(p.Background, piece.Clear).Fallen(d).Replacing(piece.Clear, grid.If(o.solid(), p.Background, piece.Clear)))
@@ -72,9 +65,19 @@ var motionTable = []entry{
 
 // place draws a copy of an object at an offset. Its background cells are left out, unless it has no others.
 func (p *painter) place(o *Object, by image.Point) {
+	p.Work += len(o.cells)
 	for _, c := range o.cells {
 		if c.Colour != p.Background || o.filled == 0 {
 			p.dot(c.At().Add(by), c.Colour)
+		}
+	}
+}
+
+// putAll centres a copy of a shape on each object of a partition that has the outline and colours of o.
+func (p *painter) putAll(s shape, o *Object, among *partition) {
+	for _, like := range among.objects {
+		if p.Work += 5; like.palette == o.palette && like.Outline() == o.Outline() {
+			p.place(s.Object, grid.Centring(s.box, like.box))
 		}
 	}
 }
@@ -129,7 +132,10 @@ func pile(p *painter, o *Object, d image.Point) {
 // continuation finds the least shift in a direction under which an object matches itself, and repeats it at that period.
 func continuation(p *painter, o *Object, d image.Point) {
 	for by := d; o.box.Add(by).Overlaps(o.box); by = by.Add(d) {
-		differs := func(c Cell, to image.Point) bool { return to.In(o.box) && o.Colour(to) != c.Colour }
+		differs := func(c Cell, to image.Point) bool {
+			p.Work++
+			return to.In(o.box) && o.Colour(to) != c.Colour
+		}
 		if p.Work += 30; slices.ContainsFunc(o.cells, func(c Cell) bool { return differs(c, c.At().Add(by)) || differs(c, c.At().Sub(by)) }) {
 			continue
 		}
