@@ -1,47 +1,46 @@
 package whole
 
 import (
+	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/likewise/likewise/internal/world/grid"
+	"github.com/likewise/likewise/internal/world/grid/whole/region"
+	"github.com/likewise/likewise/internal/world/grid/whole/syntax"
 )
-
-// classify is a lookup table from a property of the whole grid to a stored output.
-type classify struct {
-	property   property
-	background grid.Role
-	classes    []class
-}
-
-type class struct {
-	value   int
-	picture [][]uint8
-}
-
-func (k *classify) describe(s *syntax) {
-	s.text("classify:")
-	enum(s, &k.property, propertyNames)
-	s.background(&k.background)
-	s.text(":")
-	list(s, &k.classes, "+", func(c *class, s *syntax) {
-		number(s, &c.value, 0, maxClassValue)
-		s.text("=")
-		list(s, &c.picture, "/", func(row *[]uint8, s *syntax) {
-			list(s, row, ".", func(colour *uint8, s *syntax) { s.colour(colour) })
-		})
-	})
-}
 
 const maxClassValue = 1<<30 - 1
 
-func (k *classify) Cost() float64 { return 2 + 1.5*float64(len(k.classes)) }
+// readClassify reads a lookup table from a property of the whole grid to a stored output.
+func readClassify(r *syntax.Reader) rule {
+	property, on := syntax.Choose(r, region.Properties...), r.Background()
+	var pictures [][][]uint8
+	values := syntax.List(r.After(":"), "+", func(r *syntax.Reader) int {
+		value := r.Number(0, maxClassValue)
+		pictures = append(pictures, syntax.Rows(r.After("="), (*syntax.Reader).Colour))
+		return value
+	})
+	apply := func(g grid.Grid) (grid.Grid, bool) {
+		i := slices.Index(values, classOf(g, property, on))
+		if i < 0 {
+			return g, false
+		}
+		return grid.Draw(len(pictures[i][0]), len(pictures[i]), func(x, y int) uint8 { return cyclic(pictures[i][y], x) })
+	}
+	return rule{
+		transform: apply, cost: 2 + times(len(values), 1.5),
+		phrases: []string{strconv.Itoa(len(values)), property.Phrase}, background: onPhrase(on),
+	}
+}
 
-// value returns the grid's property. For a shape or pattern it packs the foreground into bits, since the hashes that
-// [property.of] gives would differ in another process, and the value is printed in the rule.
-func (k *classify) value(g grid.Grid) (v int) {
-	background := k.background.In(g)
-	if k.property != outline && k.property != pattern {
-		return k.property.of(g, grid.Region{Box: g.Bounds()}, background) & maxClassValue
+// classOf returns a property of the whole grid. For a shape or pattern it packs the foreground into bits, since the
+// value is written in words, and so cannot be a hash that may change.
+func classOf(g grid.Grid, p region.Property, on grid.Role) (v int) {
+	background := on.In(g)
+	if p.Name != "shape" && p.Name != "pattern" {
+		return p.Of(region.Whole.Of(g, background)[0]) & maxClassValue
 	}
 	g, _ = g.Crop(g.ForegroundBox(background))
 	for _, colour := range g.Cells {
@@ -50,28 +49,30 @@ func (k *classify) value(g grid.Grid) (v int) {
 	return v
 }
 
-func (k *classify) Apply(g grid.Grid) (grid.Grid, bool) {
-	value := k.value(g)
-	for _, c := range k.classes {
-		if c.value == value {
-			return grid.Draw(len(c.picture[0]), len(c.picture), func(x, y int) uint8 { return c.picture[y][x%len(c.picture[y])] })
-		}
+// induceClassify proposes a table only if two examples share an entry. Otherwise any property would fit.
+func induceClassify(c *collector) {
+	const maxCells = 100 // of an output
+	if !c.all(func(_, out grid.Grid) bool { return len(out.Cells) <= maxCells }) {
+		return
 	}
-	return g, false
-}
-
-// induceClasses proposes a table only if two examples share an entry. Otherwise any property would fit.
-func induceClasses(c *collector, background grid.Role) {
-	for _, p := range []property{symmetries, palette, outline, mainColour, foregroundCells, pieces} {
-		k := &classify{property: p, background: background}
-		for _, e := range c.examples {
-			value := k.value(e.Input)
-			if !slices.ContainsFunc(k.classes, func(c class) bool { return c.value == value }) {
-				k.classes = append(k.classes, class{value, slices.Collect(slices.Chunk(e.Output.Cells, e.Output.W))})
+	rowText := func(row []uint8) string {
+		return syntax.Join(row, ".", func(colour uint8) string { return syntax.Roles[colour] })
+	}
+	for _, on := range c.backgrounds() {
+		for _, name := range []string{"symmetry", "colours", "shape", "colour", "cells", "pieces"} {
+			p := region.Properties[slices.IndexFunc(region.Properties, func(p region.Property) bool { return p.Name == name })]
+			outputs, table := map[int]grid.Grid{}, []string{}
+			// The table must fit exactly: it discards the input, so no later rule could correct it.
+			fits := c.all(func(in, out grid.Grid) bool {
+				value := classOf(in, p, on)
+				if _, ok := outputs[value]; !ok {
+					outputs[value], table = out, append(table, fmt.Sprint(value, "=", syntax.Join(out.Rows(), "/", rowText)))
+				}
+				return outputs[value].Equal(out)
+			})
+			if fits && len(table) > 1 && len(table) < len(c.Examples) {
+				c.try("%v%s:%s", p, syntax.On(on), strings.Join(table, "+"))
 			}
-		}
-		if len(k.classes) > 1 && len(k.classes) < len(c.examples) {
-			c.try(k)
 		}
 	}
 }

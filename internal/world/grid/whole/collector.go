@@ -2,10 +2,11 @@ package whole
 
 import (
 	"cmp"
-	"hash/maphash"
+	"fmt"
 	"slices"
 
 	"github.com/likewise/likewise/internal/world/grid"
+	"github.com/likewise/likewise/internal/world/grid/whole/syntax"
 	"github.com/likewise/likewise/program"
 )
 
@@ -14,24 +15,23 @@ const maxRules = 3
 
 // A collector holds a task while a family proposes rules for it, and keeps the best of them.
 type collector struct {
+	grid.Task
+	family   Family
 	meter    *grid.Meter
-	cells    int // of the examples' inputs
-	examples []grid.Pair
-	queries  []grid.Grid
+	cells    int  // of the examples' inputs
 	sameSize bool // every output has the size of its input
 	distance int  // cells that differ between inputs and outputs, if sameSize
 	entries  []entry
 }
 
 type entry struct {
-	primitive
-	wrong     int    // 0 for an exact fit; see try
-	keepsSize bool   // it does so in the queries
-	result    uint64 // a hash of the rule's outputs for the examples and queries
+	grid.Proposal
+	wrong  int    // 0 for an exact fit; see try
+	result uint64 // a hash of the rule's outputs for the examples and queries
 }
 
-func newCollector(m *grid.Meter, t grid.Task) *collector {
-	c := &collector{meter: m, examples: t.Examples, queries: t.Queries, sameSize: grid.All(t.Examples, grid.SameSize)}
+func newCollector(f Family, m *grid.Meter, t grid.Task) *collector {
+	c := &collector{Task: t, family: f, meter: m, sameSize: grid.All(t.Examples, grid.SameSize)}
 	for _, e := range t.Examples {
 		if c.cells += len(e.Input.Cells); c.sameSize {
 			c.distance += grid.Differences(e.Input, e.Output)
@@ -41,11 +41,11 @@ func newCollector(m *grid.Meter, t grid.Task) *collector {
 }
 
 // all reports whether something holds of every example.
-func (c *collector) all(holds func(in, out grid.Grid) bool) bool { return grid.All(c.examples, holds) }
+func (c *collector) all(holds func(in, out grid.Grid) bool) bool { return grid.All(c.Examples, holds) }
 
 // fixedSize returns the size of the first output, and whether all the others have it.
 func (c *collector) fixedSize() (w, h int, ok bool) {
-	first := c.examples[0].Output
+	first := c.Examples[0].Output
 	return first.W, first.H, c.all(func(_, out grid.Grid) bool { return grid.SameSize(out, first) })
 }
 
@@ -54,80 +54,63 @@ func (c *collector) shrinks() bool {
 	return !c.sameSize && c.all(func(in, out grid.Grid) bool { return out.W <= in.W && out.H <= in.H })
 }
 
-func (c *collector) stopped() bool { return c.meter.Done() }
-
 // solved reports whether some rule fits exactly.
 func (c *collector) solved() bool {
 	return slices.ContainsFunc(c.entries, func(e entry) bool { return e.wrong == 0 })
 }
 
-var seed = maphash.MakeSeed()
-
-// try records a rule if it applies to every input and gives the right sizes. If outputs have their inputs' sizes, it
-// must also bring them nearer in all, and no example further away.
-func (c *collector) try(p primitive) {
+// try formats the arguments of a word of the family. It records the rule if that applies to every input and gives the
+// right sizes. If outputs have their inputs' sizes, it must also bring them nearer in all, and no example further away.
+func (c *collector) try(format string, values ...any) {
+	const (
+		natsPerParameter = 5 // a test of a local rule costs about one parameter, and is one of about e⁵ that a task offers
+		unfixableWeight  = 8 // a wrong cell that no recolouring would fix counts this much more
+	)
 	var (
 		confusion grid.Confusion
-		hash      maphash.Hash
-		wrong     int
+		hash      uint64
 	)
-	hash.SetSeed(seed)
-	for _, e := range c.examples {
-		got, ok := c.apply(p, e.Input)
-		if !ok || !grid.SameSize(got, e.Output) {
-			return
-		}
-		n := grid.Differences(got, e.Output)
-		wrong += n
-		if c.sameSize && (wrong >= c.distance || n > grid.Differences(e.Input, e.Output)) {
-			return
-		}
-		confusion.Add(got, e.Output)
-		_, _ = hash.Write(got.Cells)
+	arguments, keepsSize := fmt.Sprintf(format, values...), c.sameSize
+	r, err := syntax.Read(arguments, c.family.read)
+	if c.meter.Charge(1500); err != nil { // such as a list that is too long
+		return
 	}
-	keepsSize := true
-	for _, q := range c.queries {
-		got, ok := c.apply(p, q)
+	for i, in := range c.Inputs() {
+		if c.meter.Done() {
+			return
+		}
+		c.meter.Charge(500 + (30+r.work)*len(in.Cells))
+		got, ok := r.Apply(in)
 		if !ok {
 			return
 		}
-		keepsSize = keepsSize && grid.SameSize(got, q)
-		_, _ = hash.Write(got.Cells)
+		hash, keepsSize = grid.Combine(hash, got.Hash()), keepsSize && grid.SameSize(got, in)
+		if i >= len(c.Examples) {
+			continue
+		}
+		want := c.Examples[i].Output
+		if !grid.SameSize(got, want) {
+			return
+		}
+		confusion.Add(got, want)
+		if c.sameSize && (confusion.Wrong() >= c.distance || grid.Differences(got, want) > grid.Differences(in, want)) {
+			return
+		}
 	}
-	const unfixableWeight = 8 // a wrong cell that no recolouring would fix counts this much more
-	c.entries = append(c.entries, entry{p, wrong + unfixableWeight*confusion.WrongAfterRecolouring(), keepsSize, hash.Sum64()})
-}
-
-// apply runs a rule and charges for it, unless the search must stop.
-func (c *collector) apply(p primitive, g grid.Grid) (grid.Grid, bool) {
-	if c.stopped() {
-		return g, false
-	}
-	workPerCell := 30
-	switch p := p.(type) {
-	case *restore:
-		workPerCell = 1000
-	case *local:
-		workPerCell = 200 * len(p.clauses) * grid.If(p.repeated, 10, 1)
-	}
-	c.meter.Charge(500 + workPerCell*len(g.Cells))
-	return p.Apply(g)
+	word := c.family.Name + ":" + arguments
+	words := grid.If(keepsSize, program.Program{word, program.Out}, program.Program{word, "frame", program.Out})
+	proposal := grid.Proposal{Program: words, Cost: natsPerParameter * r.cost}
+	c.entries = append(c.entries, entry{proposal, confusion.Wrong() + unfixableWeight*confusion.WrongAfterRecolouring(), hash})
 }
 
 // best returns the cheapest exact fits or, if there is none, the rules with the fewest errors. No two give the same
 // outputs.
 func (c *collector) best() (rules []grid.Proposal) {
-	slices.SortStableFunc(c.entries, func(a, b entry) int {
-		return cmp.Or(cmp.Compare(a.wrong, b.wrong), cmp.Compare(a.Cost(), b.Cost()))
-	})
-	var seen []uint64
+	slices.SortStableFunc(c.entries, func(a, b entry) int { return cmp.Or(a.wrong-b.wrong, cmp.Compare(a.Cost, b.Cost)) })
+	seen := grid.HashSet{}
 	for _, e := range c.entries {
-		if len(rules) == maxRules || e.wrong > 0 && c.entries[0].wrong == 0 {
-			break
-		}
-		if !slices.Contains(seen, e.result) {
-			words := grid.If(c.sameSize && e.keepsSize, program.Program{wordOf(e), program.Out}, program.Program{wordOf(e), "frame", program.Out})
-			seen, rules = append(seen, e.result), append(rules, grid.Proposal{Program: words, Cost: natsPerParameter * e.Cost()})
+		if len(rules) < maxRules && (e.wrong == 0 || c.entries[0].wrong > 0) && seen.Insert(e.result) {
+			rules = append(rules, e.Proposal)
 		}
 	}
 	return rules
@@ -137,7 +120,7 @@ func (c *collector) best() (rules []grid.Proposal) {
 // that order if they have their inputs' sizes.
 func (c *collector) sharedColours() (colours []grid.Role) {
 	var total, grids grid.Histogram
-	for _, e := range c.examples {
+	for _, e := range c.Examples {
 		for colour, n := range e.Input.Histogram() {
 			total[colour] += n
 			grids[colour] += min(n, 1)
@@ -147,7 +130,7 @@ func (c *collector) sharedColours() (colours []grid.Role) {
 		}
 	}
 	for _, colour := range total.Ranked() {
-		if grids[colour] == len(c.examples) {
+		if grids[colour] == len(c.Examples) {
 			colours = append(colours, grid.Role(colour))
 		}
 	}
@@ -164,9 +147,9 @@ func (c *collector) backgrounds() (backgrounds []grid.Role) {
 		share := 10 / (1 + len(backgrounds))
 		plentiful := func(in, _ grid.Grid) bool { return in.Histogram()[r]*share >= len(in.Cells) }
 		switch {
-		case c.all(func(in, _ grid.Grid) bool { return !outnumbered(in) }) && !slices.ContainsFunc(c.queries, outnumbered):
+		case c.all(func(in, _ grid.Grid) bool { return !outnumbered(in) }) && !slices.ContainsFunc(c.Queries, outnumbered):
 			backgrounds = append(backgrounds, grid.Commonest)
-		case len(backgrounds) < 2 && c.all(plentiful) && !slices.ContainsFunc(c.queries, missing):
+		case len(backgrounds) < 2 && c.all(plentiful) && !slices.ContainsFunc(c.Queries, missing):
 			backgrounds = append(backgrounds, r)
 		}
 	}

@@ -1,120 +1,88 @@
 package whole
 
 import (
-	"image"
+	"fmt"
 	"math"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/likewise/likewise/internal/world/grid"
+	"github.com/likewise/likewise/internal/world/grid/piece"
+	"github.com/likewise/likewise/internal/world/grid/whole/syntax"
 )
 
-// A split cuts a grid into parts, for overlay or combine to lay on one another.
-type split struct {
-	segmentation  segmentation // or equalParts or corners
-	columns, rows int          // the number of equal parts, or the size of each corner
-	folded        bool
-	background    grid.Role
-}
-
-const (
-	equalParts = segmentations + iota
-	corners
-)
-
-func (p *split) describe(s *syntax) {
-	enum(s, &p.segmentation, append(slices.Clip(segmentationNames), "parts=", "corners="))
-	if p.segmentation >= equalParts {
-		s.sides(&p.columns, &p.rows, grid.MaxSide)
+// readOverlay reads a split, and optionally the order of its parts from the top down, counted from 1.
+func readOverlay(r *syntax.Reader) rule {
+	s, order := readSplit(r), []int(nil)
+	if r.Option(":order=") {
+		order = syntax.List(r, ".", func(r *syntax.Reader) int { return r.Number(1, maxParts) })
 	}
-	s.flag(&p.folded, ":folded")
-	s.background(&p.background)
-}
-
-// of returns the parts, each centred on a background of the largest width and height. If folded, those past the middle
-// of the grid are mirrored. It returns nil if there are too few or too many.
-func (p split) of(g grid.Grid) (parts []grid.Grid, background uint8) {
-	var regions []grid.Region
-	background = p.background.In(g)
-	switch {
-	case p.segmentation == equalParts:
-		regions = evenly(g, p.columns, p.rows).Regions()
-	case p.segmentation != corners:
-		regions = p.segmentation.of(g, background)
-	case p.columns <= g.W && p.rows <= g.H:
-		ends := func(n, length int) []grid.Span { return []grid.Span{{Hi: n}, {Lo: length - n, Hi: length}} }
-		regions = grid.Lattice{Columns: ends(p.columns, g.W), Rows: ends(p.rows, g.H)}.Regions()
-	}
-	if len(regions) < 2 || len(regions) > maxParts {
-		return nil, background
-	}
-	var size image.Point
-	for _, r := range regions {
-		size = image.Pt(max(size.X, r.Box.Dx()), max(size.Y, r.Box.Dy()))
-	}
-	for _, r := range regions {
-		part, shift := r.CutOut(g, background), size.Sub(r.Box.Size()).Div(2)
-		if p.folded {
-			middle := r.Box.Min.Add(r.Box.Max)
-			part = grid.Flips(middle.X > g.W, middle.Y > g.H).Of(part)
+	apply := func(g grid.Grid) (grid.Grid, bool) {
+		st := s.of(g)
+		if st.parts == nil || order != nil && slices.Max(order) > len(st.parts) {
+			return g, false
 		}
-		canvas := grid.Filled(size.X, size.Y, background)
-		canvas.Paste(part, shift)
-		parts = append(parts, canvas)
-	}
-	return parts, background
-}
-
-// maxParts is the most parts that are combined. It sizes the tables that induction fills.
-const maxParts = 32
-
-// overlay stacks the parts, with the background transparent.
-type overlay struct {
-	split split
-	order []int // the parts from the top down, counted from 1; nil for reading order
-}
-
-func (o *overlay) describe(s *syntax) {
-	s.text("overlay:")
-	o.split.describe(s)
-	if s.option(o.order != nil, ":order=") {
-		list(s, &o.order, ".", func(i *int, s *syntax) { number(s, i, 1, maxParts) })
-	}
-}
-
-func (o *overlay) Cost() float64 { return 1.5 + 0.3*float64(len(o.order)+grid.OneIf(o.split.folded)) }
-
-func (o *overlay) Apply(g grid.Grid) (grid.Grid, bool) {
-	parts, background := o.split.of(g)
-	if parts == nil || o.order != nil && slices.Max(o.order) > len(parts) {
-		return g, false
-	}
-	stack := parts
-	if o.order != nil {
-		stack = nil
-		for _, i := range o.order {
-			stack = append(stack, parts[i-1])
+		parts := grid.If(order == nil, st.parts, nil)
+		for _, i := range order {
+			parts = append(parts, st.parts[i-1])
 		}
+		out := piece.Solid(parts[0].Bounds(), st.background)
+		for _, part := range slices.Backward(parts) {
+			out.Put(piece.Of(part, st.background))
+		}
+		return out.Grid, true
 	}
-	return grid.Draw(parts[0].W, parts[0].H, func(x, y int) uint8 {
-		for _, part := range stack {
-			if colour := part.At(x, y); colour != background {
-				return colour
+	ordered := grid.If(order == nil, "the first on top", "from the top down in the order "+syntax.Join(order, ", ", strconv.Itoa))
+	return rule{
+		transform: apply, cost: 1.5 + times(len(order)+grid.OneIf(s.folded), 0.3),
+		phrases: []string{s.phrase(), ordered}, background: onPhrase(s.on),
+	}
+}
+
+func induceOverlay(c *collector) {
+	c.splits(func(s split, stacks []stack, most int) {
+		var hides [maxParts][maxParts]int // how often one part shows over another
+		for k, st := range stacks {
+			for i, want := range c.Examples[k].Output.Cells {
+				for a, upper := range st.parts {
+					for b := 0; b < len(st.parts) && upper.Cells[i] == want && want != st.background; b++ {
+						hides[a][b] += grid.OneIf(st.parts[b].Cells[i] != want && st.parts[b].Cells[i] != st.background)
+					}
+				}
 			}
 		}
-		return background
+		c.try("%v", s)
+		c.try("%v:order=%s", s, syntax.Join(stacking(hides[:most]), ".", strconv.Itoa))
 	})
 }
 
-// A statistic is a number that describes the cells at one place of all the parts.
-type statistic uint8
+// stacking orders the parts from the top down, counted from 1. It takes next the part that the remaining ones hide
+// least often. It clears hides.
+func stacking(hides [][maxParts]int) (order []int) {
+	for range hides {
+		hidden := make([]int, len(hides))
+		for b := range hides {
+			for a := range hides {
+				hidden[b] += hides[a][b]
+			}
+		}
+		for _, taken := range order {
+			hidden[taken-1] = math.MaxInt
+		}
+		next := slices.Index(hidden, slices.Min(hidden))
+		order, hides[next] = append(order, next+1), [maxParts]int{}
+	}
+	return order
+}
 
-const (
-	foregroundParts statistic = iota // the number that are foreground
-	backgroundParts                  // the number that are background
-	extraColours                     // the number of colours, less one
-	foregroundBits                   // a bit for each part that is foreground
-	statistics
-)
+// statistics are numbers that describe the cells at one place of all the parts, cheapest first.
+var statistics = [...]choice{
+	{"inked=", "how many have foreground there"},
+	{"blank=", "how many have background there"},
+	{"colours=", "how many colours they have there, less one"},
+	{"which=", "which have foreground there, adding 1 for the first, 2 for the second and so on"},
+}
 
 // An outcome is a fixed colour, or a way to choose one from the cells at one place of all the parts.
 type outcome uint8
@@ -127,141 +95,69 @@ const (
 	outcomes
 )
 
-var outcomeNames = append(slices.Clip(roleNames[:grid.Colours]), "first", "last", "commonest", "background")
+var outcomeNames = slices.Concat(syntax.Roles[:grid.Colours], []string{"first", "last", "commonest", "background"})
 
-// combine colours each place by looking up a statistic of the parts in a table. The last entry serves for all greater
-// values.
-type combine struct {
-	split     split
-	statistic statistic
-	table     []outcome
-}
+func (o outcome) String() string { return outcomeNames[o] }
 
-func (m *combine) describe(s *syntax) {
-	s.text("combine:")
-	m.split.describe(s)
-	s.text(":")
-	enum(s, &m.statistic, []string{"inked=", "blank=", "colours=", "which="})
-	list(s, &m.table, ".", func(o *outcome, s *syntax) { enum(s, o, outcomeNames) })
-}
-
-func (m *combine) Cost() float64 {
-	return 1.5 + 0.4*float64(len(m.table)+grid.OneIf(m.split.folded)) + 0.1*float64(m.statistic)
-}
-
-// describeCell returns every statistic and outcome of the parts at cell i.
-func describeCell(parts []grid.Grid, i int, background uint8) (keys [statistics]int, colours [outcomes]uint8) {
+// describe returns every statistic and outcome of the parts at cell i.
+func (st stack) describe(i int) (keys [len(statistics)]int, colours [outcomes]uint8) {
 	var counts grid.Histogram
-	colours = [outcomes]uint8{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, background, background, background, background}
-	for k, part := range parts {
+	top, bottom, inked, which := st.background, st.background, 0, 0
+	for k, part := range st.parts {
 		colour := part.Cells[i]
-		counts[colour]++
-		if colour == background {
-			continue
+		if counts[colour]++; colour != st.background {
+			top, bottom = grid.If(inked == 0, colour, top), colour
+			inked, which = inked+1, which|1<<min(k, 4)
 		}
-		if keys[foregroundParts] == 0 {
-			colours[topInk] = colour
-		}
-		colours[bottomInk] = colour
-		keys[foregroundParts]++
-		keys[foregroundBits] |= 1 << min(k, 4)
 	}
-	keys[backgroundParts], keys[extraColours], colours[commonestCell] = counts[background], counts.Colours()-1, counts.Commonest()
-	return keys, colours
+	keys = [...]int{inked, counts[st.background], counts.Colours() - 1, which}
+	return keys, [...]uint8{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, top, bottom, counts.Commonest(), st.background}
 }
 
-func (m *combine) Apply(g grid.Grid) (grid.Grid, bool) {
-	parts, background := m.split.of(g)
-	if parts == nil {
-		return g, false
+// readCombine reads a split, a statistic, and a table of the outcome for each of its values. The last entry serves for
+// all greater values.
+func readCombine(r *syntax.Reader) rule {
+	s, statistic := readSplit(r), slices.Index(statistics[:], syntax.Choose(r.After(":"), statistics[:]...))
+	table := syntax.List(r, ".", func(r *syntax.Reader) outcome { return outcome(r.Index(outcomeNames...)) })
+	apply := func(g grid.Grid) (grid.Grid, bool) {
+		st := s.of(g)
+		if st.parts == nil {
+			return g, false
+		}
+		return grid.Draw(st.parts[0].W, st.parts[0].H, func(x, y int) uint8 {
+			keys, colours := st.describe(y*st.parts[0].W + x)
+			return colours[table[min(keys[statistic], len(table)-1)]]
+		})
 	}
-	return grid.Draw(parts[0].W, parts[0].H, func(x, y int) uint8 {
-		keys, colours := describeCell(parts, y*parts[0].W+x, background)
-		return colours[m.table[min(keys[m.statistic], len(m.table)-1)]]
-	})
+	var entries []string
+	for value, o := range table {
+		entries = append(entries, fmt.Sprintf(grid.If(o < topInk, "colour %v for %d", "the %v colour for %d"), o, value))
+	}
+	return rule{
+		transform: apply, cost: 1.5 + times(len(table)+grid.OneIf(s.folded), 0.4) + times(statistic, 0.1),
+		phrases: []string{s.phrase(), statistics[statistic].phrase, strings.Join(entries, ", ") + " or more"}, background: onPhrase(s.on),
+	}
 }
 
 func induceCombine(c *collector) {
-	if !c.shrinks() {
-		return
-	}
-	in, out := c.examples[0].Input, c.examples[0].Output
-	splits := []split{{segmentation: panels}, {segmentation: squares}, {segmentation: objects}, {segmentation: layers}, {segmentation: clusters}}
-	for gap := range 2 {
-		splits = append(splits, split{segmentation: equalParts, columns: (in.W + gap) / (out.W + gap), rows: (in.H + gap) / (out.H + gap)})
-	}
-	if w, h, ok := c.fixedSize(); ok {
-		splits = append(splits, split{segmentation: corners, columns: w, rows: h})
-	}
-	backgrounds := c.backgrounds()
-	if shared := c.sharedColours(); len(shared) > 1 && !slices.Contains(backgrounds, shared[1]) {
-		backgrounds = append(backgrounds, shared[1]) // in dense panels the background may not be the commonest colour
-	}
-	for _, p := range slices.Compact(splits) {
-		for _, p.background = range backgrounds {
-			for _, p.folded = range []bool{false, true} {
-				if !c.combinations(p) {
-					break
+	c.splits(func(s split, stacks []stack, most int) {
+		var votes [len(statistics)][maxParts + 1][outcomes]int // how often each outcome is right, by statistic and its value
+		for k, st := range stacks {
+			for i, want := range c.Examples[k].Output.Cells {
+				keys, colours := st.describe(i)
+				for t, key := range keys {
+					for o, colour := range colours {
+						votes[t][key][o] += grid.OneIf(colour == want)
+					}
 				}
 			}
 		}
-	}
-}
-
-// combinations proposes the overlays and tables for one split, and reports whether its parts have the outputs' sizes.
-func (c *collector) combinations(p split) bool {
-	var votes [statistics][maxParts + 1][outcomes]int // how often each outcome is right, by statistic and its value
-	var wins [maxParts][maxParts]int                  // how often one part shows over another
-	most := 0                                         // the most parts in any example
-	for _, e := range c.examples {
-		parts, background := p.of(e.Input)
-		if c.stopped() || parts == nil || !grid.SameSize(parts[0], e.Output) {
-			return false
-		}
-		most = max(most, len(parts))
-		for i, want := range e.Output.Cells {
-			keys, colours := describeCell(parts, i, background)
-			for t, key := range keys {
-				for o, colour := range colours {
-					votes[t][key][o] += grid.OneIf(colour == want)
-				}
-			}
-			for a, upper := range parts {
-				for b := 0; b < len(parts) && upper.Cells[i] == want && want != background; b++ {
-					wins[a][b] += grid.OneIf(parts[b].Cells[i] != want && parts[b].Cells[i] != background)
-				}
+		for t, statistic := range statistics {
+			if statistic.name != "which=" || most <= 3 {
+				c.try("%v:%v%s", s, statistic, syntax.Join(bestTable(votes[t][:]), ".", outcome.String))
 			}
 		}
-	}
-	c.try(&overlay{split: p})
-	c.try(&overlay{p, stacking(wins[:most])})
-	for t := range statistics {
-		if t != foregroundBits || most <= 3 {
-			c.try(&combine{p, t, bestTable(votes[t][:])})
-		}
-	}
-	return true
-}
-
-// stacking orders the parts from the top down, counted from 1. It takes next the part that the remaining ones hide
-// least often.
-func stacking(wins [][maxParts]int) (order []int) {
-	for len(order) < len(wins) {
-		next, fewest := 0, math.MaxInt
-		for b := range wins {
-			losses := 0
-			for a := range wins {
-				if !slices.Contains(order, a+1) {
-					losses += wins[a][b]
-				}
-			}
-			if !slices.Contains(order, b+1) && losses < fewest {
-				next, fewest = b, losses
-			}
-		}
-		order = append(order, next+1)
-	}
-	return order
+	})
 }
 
 // bestTable returns the outcome with the most votes for each value of a statistic. It leaves out final entries that the

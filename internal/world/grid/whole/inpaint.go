@@ -59,17 +59,11 @@ func (ip *inpainter) support(m grid.Motion) (n int) {
 	return n
 }
 
-// A motionKind limits the motions that an inpainter tries.
-type motionKind uint8
+// motionKinds are the limits on what an inpainter tries.
+var motionKinds = []choice{{"motions", "symmetries"}, {"mirrors", "mirror images and turns"}, {"shifts", "repeats"}}
 
-const (
-	anyMotion motionKind = iota
-	mirrors
-	shifts
-)
-
-// motions returns those with enough support, best first.
-func (ip *inpainter) motions(kind motionKind) []grid.Motion {
+// motions returns those of one of the motionKinds that have enough support, best first.
+func (ip *inpainter) motions(kind string) []grid.Motion {
 	const (
 		oneIn      = 8  // a motion must match one foreground cell in this many
 		maxMotions = 64 // bounds the work of fill
@@ -84,14 +78,14 @@ func (ip *inpainter) motions(kind motionKind) []grid.Motion {
 			found = append(found, supported{m, n})
 		}
 	}
-	for y := range ip.H * grid.OneIf(kind != mirrors) {
+	for y := range ip.H * grid.OneIf(kind != "mirrors") {
 		for x := 1 - ip.W; x < ip.W; x++ {
 			if y > 0 || x > 0 {
 				consider(grid.Motion{Shift: image.Pt(x, y)})
 			}
 		}
 	}
-	if kind != shifts {
+	if kind != "shifts" {
 		for x := range 2 * ip.W {
 			consider(grid.Motion{Pose: grid.FlipX, Shift: image.Pt(x, 0)})
 		}

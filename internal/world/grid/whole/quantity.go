@@ -1,116 +1,103 @@
 package whole
 
 import (
+	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/likewise/likewise/internal/world/grid"
+	"github.com/likewise/likewise/internal/world/grid/whole/region"
+	"github.com/likewise/likewise/internal/world/grid/whole/syntax"
 )
 
-// A measure is something to count in a grid.
-type measure uint8
-
-const (
-	constant measure = iota
-	width
-	height
-	colourCount
-	inkCount // colours, less one for the background
-	panelColumns
-	panelRows
-	cellsOf // this and those below take a colour
-	cellsBut
-	blobsOf
-	blobsBut
-	objectsBut
-	bigBlobsOf // of more than one cell
-	largestBut // cells in the largest object
-	measures
-)
-
-var measureNames = []string{
-	"", "width", "height", "colours", "inks", "panel-columns", "panel-rows",
-	"cells-of-", "cells-but-", "blobs-of-", "blobs-but-", "objects-but-", "big-blobs-of-", "largest-but-",
+// A measure is something to count in a grid. One whose name ends in "-of-" takes a colour, and one that ends in "-but-"
+// a background.
+type measure struct {
+	name, phrase string
+	cost         float64
+	count        func(g grid.Grid, colour uint8) int
 }
 
-// A quantity is a number in a rule: a constant, or something that is counted in the input.
+func (m *measure) String() string    { return m.name }
+func (m *measure) takesColour() bool { return strings.HasSuffix(m.name, "-") }
+
+var measures = []*measure{
+	{"width", "the width", 0, func(g grid.Grid, _ uint8) int { return g.W }},
+	{"height", "the height", 0, func(g grid.Grid, _ uint8) int { return g.H }},
+	{"colours", "the number of colours", 0.5, func(g grid.Grid, _ uint8) int { return g.Histogram().Colours() }},
+	{"inks", "the number of foreground colours", 0.5, func(g grid.Grid, _ uint8) int { return g.Histogram().Colours() - 1 }},
+	{"panel-columns", "the number of panels across", 0.5, func(g grid.Grid, _ uint8) int { return len(region.Ruled(g).Columns) }},
+	{"panel-rows", "the number of panels down", 0.5, func(g grid.Grid, _ uint8) int { return len(region.Ruled(g).Rows) }},
+	{"cells-of-", "the number of cells of ", 1, func(g grid.Grid, c uint8) int { return g.Histogram()[c] }},
+	{"cells-but-", "the number of cells not of ", 1, func(g grid.Grid, c uint8) int { return len(g.Cells) - g.Histogram()[c] }},
+	{"blobs-of-", "the number of shapes of ", 1, countBlobs(1)},
+	{"blobs-but-", "the number of shapes not of ", 1, func(g grid.Grid, c uint8) int { return len(region.Blobs.Split(g, c)) }},
+	{"objects-but-", "the number of objects on ", 1, func(g grid.Grid, c uint8) int { return len(region.Objects.Split(g, c)) }},
+	{"big-blobs-of-", "the number of shapes of several cells of ", 1, countBlobs(2)},
+	{"largest-but-", "the size of the largest object on ", 1, func(g grid.Grid, c uint8) int {
+		return slices.Max(append(region.Measure(region.Objects.Of(g, c), region.Region.Size), 0))
+	}},
+}
+
+func countBlobs(leastCells int) func(grid.Grid, uint8) int {
+	return func(g grid.Grid, colour uint8) (n int) {
+		for _, r := range region.Areas.Split(g, grid.None) {
+			n += grid.OneIf(g.Cells[r.Cells[0]] == colour && len(r.Cells) >= leastCells)
+		}
+		return n
+	}
+}
+
+// A quantity is a number in a rule: a constant, plus something that is counted in the input.
 type quantity struct {
-	measure measure
+	n       int
+	measure *measure // nil for only the constant
 	colour  grid.Role
-	n       int // the constant, or what is added to the count
 }
 
-func (q *quantity) describe(s *syntax) {
-	if s.atNumber(q.measure == constant) {
-		number(s, &q.n, 1, grid.MaxSide)
-		return
+func readQuantity(r *syntax.Reader) (q quantity) {
+	if r.AtNumber() {
+		return quantity{n: r.Number(1, grid.MaxSide)}
 	}
-	enum(s, &q.measure, measureNames)
-	if q.measure >= cellsOf {
-		s.role(&q.colour)
+	if q.measure = syntax.Choose(r, measures...); q.measure.takesColour() {
+		q.colour = r.Role()
 	}
-	if s.option(q.n > 0, "+") {
-		number(s, &q.n, 1, grid.MaxSide)
+	q.n = r.OptionalNumber("+", grid.MaxSide)
+	return q
+}
+
+func (q quantity) String() string {
+	if q.measure == nil {
+		return strconv.Itoa(q.n)
 	}
+	return q.measure.name + grid.If(q.measure.takesColour(), syntax.Roles[q.colour], "") + grid.If(q.n > 0, fmt.Sprint("+", q.n), "")
+}
+
+func (q quantity) phrase() string {
+	if q.measure == nil {
+		return q.String()
+	}
+	return "(" + q.measure.phrase + grid.If(q.measure.takesColour(), rolePhrase(q.colour), "") + grid.If(q.n > 0, fmt.Sprint(" plus ", q.n), "") + ")"
 }
 
 func (q quantity) cost() float64 {
-	return 0.5*float64(grid.OneIf(q.measure > height)+grid.OneIf(q.measure >= cellsOf)) + float64(grid.OneIf(q.measure != constant && q.n > 0))
+	if q.measure == nil {
+		return 0
+	}
+	return q.measure.cost + grid.CostIf(q.n > 0, 1)
 }
 
 func (q quantity) in(g grid.Grid) int {
-	n, colour := q.n, q.colour.In(g)
-	switch q.measure {
-	case width:
-		n += g.W
-	case height:
-		n += g.H
-	case colourCount, inkCount:
-		n += g.Histogram().Colours() - grid.OneIf(q.measure == inkCount)
-	case panelColumns:
-		n += len(ruled(g).Columns)
-	case panelRows:
-		n += len(ruled(g).Rows)
-	case cellsOf:
-		n += g.Histogram()[colour]
-	case cellsBut:
-		n += len(g.Cells) - g.Histogram()[colour]
-	case blobsOf, bigBlobsOf:
-		for _, r := range areas.of(g, grid.None) {
-			n += grid.OneIf(g.Cells[r.Cells[0]] == colour && (q.measure == blobsOf || len(r.Cells) > 1))
-		}
-	case blobsBut:
-		n += len(blobs.of(g, colour))
-	case objectsBut:
-		n += len(objects.of(g, colour))
-	case largestBut:
-		for _, r := range objects.of(g, colour) {
-			n = max(n, q.n+len(r.Cells))
-		}
+	if q.measure == nil {
+		return q.n
 	}
-	return n
-}
-
-// counts lists the measures that are worth trying, each with the colours that it may take.
-func (c *collector) counts() (counts []quantity) {
-	colours, backgrounds := append(c.sharedColours(), grid.Second, grid.Rarest), c.backgrounds()
-	for m := width; m < measures; m++ {
-		about := []grid.Role{0}
-		switch m {
-		case cellsOf, blobsOf, bigBlobsOf:
-			about = colours
-		case cellsBut, blobsBut, objectsBut, largestBut:
-			about = backgrounds
-		}
-		for _, colour := range about {
-			counts = append(counts, quantity{measure: m, colour: colour})
-		}
-	}
-	return counts
+	return q.n + q.measure.count(g, q.colour.In(g))
 }
 
 // explain returns up to two quantities that equal want in every example, simplest first. Want must be positive.
 func (c *collector) explain(want func(in, out grid.Grid) int) (found []quantity) {
-	first := c.examples[0]
+	first := c.Examples[0]
 	n := want(first.Input, first.Output)
 	if !c.all(func(in, out grid.Grid) bool { return want(in, out) > 0 }) {
 		return nil
@@ -118,13 +105,17 @@ func (c *collector) explain(want func(in, out grid.Grid) int) (found []quantity)
 	if c.all(func(in, out grid.Grid) bool { return want(in, out) == n }) {
 		return []quantity{{n: n}}
 	}
-	for _, q := range c.counts() {
-		if c.stopped() {
-			break
-		}
-		q.n = n - q.in(first.Input)
-		if (q.n == 0 || q.n == 1 || q.n > 0 && q.measure <= height) && c.all(func(in, out grid.Grid) bool { return q.in(in) == want(in, out) }) {
-			found = append(found, q)
+	colours, backgrounds := append(c.sharedColours(), grid.Second, grid.Rarest), c.backgrounds()
+	for _, m := range measures {
+		roles := grid.If(strings.HasSuffix(m.name, "-of-"), colours, backgrounds)
+		for _, colour := range grid.If(m.takesColour(), roles, []grid.Role{0}) {
+			if c.meter.Charge(15 * len(first.Input.Cells)); c.meter.Done() {
+				return nil
+			}
+			q := quantity{n - m.count(first.Input, colour.In(first.Input)), m, colour}
+			if (q.n == 0 || q.n == 1 || q.n > 0 && m.cost == 0) && c.all(func(in, out grid.Grid) bool { return q.in(in) == want(in, out) }) {
+				found = append(found, q)
+			}
 		}
 	}
 	slices.SortStableFunc(found, func(a, b quantity) int { return a.n - b.n })
@@ -134,17 +125,19 @@ func (c *collector) explain(want func(in, out grid.Grid) int) (found []quantity)
 // A size is two quantities, across and down.
 type size struct{ w, h quantity }
 
-func (z *size) describe(s *syntax) {
-	z.w.describe(s)
-	s.text("*")
-	z.h.describe(s)
-}
+func readSize(r *syntax.Reader) size { return size{readQuantity(r), readQuantity(r.After("*"))} }
 
-func (z size) cost() float64 { return (z.w.cost() + z.h.cost()) / float64(1+grid.OneIf(z.w == z.h)) }
+func (z size) String() string            { return z.w.String() + "*" + z.h.String() }
+func (z size) phrase() string            { return z.w.phrase() + "×" + z.h.phrase() }
+func (z size) cost() float64             { return z.w.cost() + grid.CostIf(z.w != z.h, z.h.cost()) }
+func (z size) in(g grid.Grid) (w, h int) { return z.w.in(g), z.h.in(g) }
 
 // sizes returns the sizes whose width is want of the input's and output's widths in every example, and whose height is
-// the same of their heights.
+// the same of their heights. It returns none if no example changes size.
 func (c *collector) sizes(want func(in, out int) int) (found []size) {
+	if c.sameSize {
+		return nil
+	}
 	across := c.explain(func(in, out grid.Grid) int { return want(in.W, out.W) })
 	if across == nil {
 		return nil
@@ -157,7 +150,5 @@ func (c *collector) sizes(want func(in, out int) int) (found []size) {
 	return found
 }
 
-func outputLength(_, out int) int { return out }
-
 // ratio is out/in, or 0 if that is not a whole number.
-func ratio(in, out int) int { return out / in * grid.OneIf(out%in == 0) }
+func ratio(in, out int) int { return grid.If(out%in == 0, out/in, 0) }

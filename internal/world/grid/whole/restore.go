@@ -1,61 +1,56 @@
 package whole
 
 import (
+	"image"
+	"math/bits"
 	"slices"
+	"strconv"
 
 	"github.com/likewise/likewise/internal/world/grid"
+	"github.com/likewise/likewise/internal/world/grid/whole/syntax"
 )
 
-// restore treats the cells of one colour as holes, and fills them from the grid's symmetries.
-type restore struct {
-	hole  grid.Role // or grid.Roles, for whichever colour works
-	kind  motionKind
-	block bool // the hole is only the largest box of its colour
-	patch bool // the output is only the bounding box of the holes
-}
+// holeNames are the roles, and then "any", for whichever colour works.
+var holeNames = slices.Concat(syntax.Roles, []string{"any"})
 
-func (r *restore) describe(s *syntax) {
-	s.text("restore:")
-	enum(s, &r.hole, append(slices.Clip(roleNames), "any"))
-	s.flag(&r.block, "-block")
-	s.text(":")
-	enum(s, &r.kind, []string{"motions", "mirrors", "shifts"})
-	s.flag(&r.patch, ":patch")
-}
-
-func (r *restore) Cost() float64 {
-	return 1.5 + grid.CostIf(r.hole == grid.Roles, 0.2) + grid.CostIf(r.block, 0.5)
-}
-
-func (r *restore) Apply(g grid.Grid) (grid.Grid, bool) {
-	holes := []uint8{r.hole.In(g)}
-	if r.hole == grid.Roles { // try the three most solid colours
-		regions := g.ByColour(grid.None)
-		slices.SortStableFunc(regions, func(a, b grid.Region) int { return solidity(g, b) - solidity(g, a) })
-		holes = nil
-		for _, layer := range regions[:min(len(regions), 3)] {
-			holes = append(holes, g.Cells[layer.Cells[0]])
-		}
-	}
-	for _, hole := range holes {
-		box := g.BoxOf(1 << hole)
-		if r.block {
-			box = g.LargestBox(1<<hole, true)
-		}
-		holed := g.Clone()
-		for i, colour := range g.Cells {
-			if colour == hole && g.Point(i).In(box) {
-				holed.Cells[i] = grid.None
+// readRestore reads the colour of the holes. With "-block", only its largest box is a hole. With ":patch", the output is
+// only the bounding box of the holes.
+func readRestore(r *syntax.Reader) rule {
+	role, block := grid.Role(r.Index(holeNames...)), r.Option("-block")
+	kind, patch := syntax.Choose(r.After(":"), motionKinds...), r.Option(":patch")
+	apply := func(g grid.Grid) (grid.Grid, bool) {
+		for _, hole := range holeColours(g, role) {
+			box := g.BoxOf(1 << hole)
+			if block {
+				box = g.LargestBox(1<<hole, true)
+			}
+			holed, _ := grid.Draw(g.W, g.H, func(x, y int) uint8 {
+				return grid.If(g.At(x, y) == hole && image.Pt(x, y).In(box), grid.None, g.At(x, y))
+			})
+			if ip := newInpainter(holed); !box.Empty() && ip.fill(ip.motions(kind.name)) {
+				return ip.Crop(grid.If(patch, box, g.Bounds()))
 			}
 		}
-		if ip := newInpainter(holed); !box.Empty() && ip.fill(ip.motions(r.kind)) {
-			if r.patch {
-				return ip.Crop(box)
-			}
-			return ip.Grid, true
-		}
+		return g, false
 	}
-	return g, false
+	hole := grid.If(block, "the largest block of ", "the cells of ") + rolePhrase(role)
+	return rule{
+		transform: apply, cost: 1.5 + grid.CostIf(role == grid.Roles, 0.2) + grid.CostIf(block, 0.5), work: 1000,
+		phrases: []string{hole, kind.phrase, grid.If(patch, ", and keep only that patch", "")},
+	}
+}
+
+// holeColours returns the colour that has a role or, for "any", the three most solid colours.
+func holeColours(g grid.Grid, role grid.Role) (colours []uint8) {
+	if role != grid.Roles {
+		return []uint8{role.In(g)}
+	}
+	layers := g.ByColour(grid.None)
+	slices.SortStableFunc(layers, func(a, b grid.Region) int { return solidity(g, b) - solidity(g, a) })
+	for _, layer := range layers[:min(len(layers), 3)] {
+		colours = append(colours, g.Cells[layer.Cells[0]])
+	}
+	return colours
 }
 
 // solidity is about the share of a colour's cells that have the same colour to the right and below, in 1,024ths. A
@@ -67,43 +62,26 @@ func solidity(g grid.Grid, layer grid.Region) (n int) {
 	return n<<10/len(layer.Cells) + grid.OneIf(len(layer.Cells) == grid.Area(layer.Box))<<9
 }
 
-// changedColour returns the colour, in the first of two grids of one size, of all the cells that differ. It is
-// grid.None if they have several colours, or none differs.
-func changedColour(in, out grid.Grid) uint8 {
-	hole := uint8(grid.None)
-	for i, colour := range in.Cells {
-		if colour != out.Cells[i] && colour != hole {
-			if hole != grid.None {
-				return grid.None
-			}
-			hole = colour
-		}
+// possibleHoles returns the colours that could be the hole in an example: the only one that changes, or those whose box
+// has the output's size.
+func possibleHoles(in, out grid.Grid, block bool) (holes grid.Palette) {
+	var changed grid.Palette
+	for i, colour := range grid.If(grid.SameSize(in, out), in.Cells, nil) {
+		changed |= grid.Palette(grid.OneIf(colour != out.Cells[i])) << colour
 	}
-	return hole
-}
-
-// holes has a 1 for each colour that could be the hole in an example: it is the only one that changes, or its box has
-// the output's size.
-func holes(e grid.Pair, block bool) (can grid.Histogram) {
-	hole := uint8(grid.None)
-	if grid.SameSize(e.Input, e.Output) {
-		hole = changedColour(e.Input, e.Output)
-		if hole == grid.None {
-			return can
-		}
-	}
-	for _, r := range e.Input.ByColour(grid.None) {
-		colour := e.Input.Cells[r.Cells[0]]
+	for _, r := range in.ByColour(grid.None) {
+		colour, possible := in.Cells[r.Cells[0]], false
 		switch {
-		case hole == grid.None && block:
-			can[colour] = grid.OneIf(len(r.Cells) >= len(e.Output.Cells) && e.Input.LargestBox(1<<colour, true).Size() == e.Output.Size())
-		case hole == grid.None:
-			can[colour] = grid.OneIf(r.Box.Size() == e.Output.Size() && 2*len(r.Cells) > grid.Area(r.Box))
-		case colour == hole:
-			can[colour] = grid.OneIf(block && 2*len(r.Cells) < len(e.Input.Cells) || e.Output.Histogram()[hole] == 0)
+		case grid.SameSize(in, out):
+			possible = changed == 1<<colour && (block && 2*len(r.Cells) < len(in.Cells) || !slices.Contains(out.Cells, colour))
+		case block:
+			possible = len(r.Cells) >= len(out.Cells) && in.LargestBox(1<<colour, true).Size() == out.Size()
+		default:
+			possible = r.Box.Size() == out.Size() && 2*len(r.Cells) > grid.Area(r.Box)
 		}
+		holes |= grid.Palette(grid.OneIf(possible)) << colour
 	}
-	return can
+	return holes
 }
 
 func induceRestore(c *collector) {
@@ -111,21 +89,16 @@ func induceRestore(c *collector) {
 		return
 	}
 	for _, block := range []bool{false, true} {
-		var votes grid.Histogram
+		shared := grid.AllColours
 		possible := c.all(func(in, out grid.Grid) bool {
-			can := holes(grid.Pair{Input: in, Output: out}, block)
-			for colour, n := range can {
-				votes[colour] += n
-			}
-			return can.Total() > 0
+			holes := possibleHoles(in, out, block)
+			shared &= holes
+			return holes != 0
 		})
-		hole := grid.Roles
-		if i := slices.Index(votes[:], len(c.examples)); i >= 0 {
-			hole = grid.Role(i)
-		}
-		for _, kind := range []motionKind{anyMotion, mirrors, shifts} {
+		hole := grid.If(shared == 0, "any", strconv.Itoa(bits.TrailingZeros16(shared)))
+		for _, kind := range motionKinds {
 			if possible && !c.solved() {
-				c.try(&restore{hole, kind, block, !c.sameSize})
+				c.try("%s%s:%v%s", hole, grid.If(block, "-block", ""), kind, grid.If(c.sameSize, "", ":patch"))
 			}
 		}
 	}

@@ -1,102 +1,77 @@
 package whole
 
 import (
-	"image"
+	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/likewise/likewise/internal/world/grid"
+	"github.com/likewise/likewise/internal/world/grid/whole/syntax"
 )
 
-// enlarge turns each cell into a block.
-type enlarge struct{ by size }
-
-func (e *enlarge) describe(s *syntax) {
-	s.text("enlarge:")
-	e.by.describe(s)
-}
-
-func (e *enlarge) Cost() float64 { return 1 + e.by.cost() }
-
-func (e *enlarge) Apply(g grid.Grid) (grid.Grid, bool) {
-	w, h := e.by.w.in(g), e.by.h.in(g)
-	return grid.Draw(g.W*w, g.H*h, func(x, y int) uint8 { return g.At(x/w, y/h) })
-}
-
-// A margin says what surround adds: a colour, as a grid.Role, or one of the constants below.
-type margin uint8
-
-var marginNames = slices.Concat(roleNames[:grid.Commonest+1], []string{"edge", "wrap", "reflect"})
-
-const (
-	edgeMargin = margin(grid.Commonest) + 1 + iota
-	wrapMargin
-	reflectMargin
-)
-
-// surround adds rows and columns on each side.
-type surround struct {
-	left, top, right, bottom int
-	margin                   margin
-}
-
-func (p *surround) describe(s *syntax) {
-	s.text("surround")
-	separator := ":"
-	for _, side := range []*int{&p.left, &p.top, &p.right, &p.bottom} {
-		s.text(separator)
-		separator = "."
-		number(s, side, 0, grid.MaxSide)
+func readEnlarge(r *syntax.Reader) rule {
+	by := readSize(r)
+	apply := func(g grid.Grid) (grid.Grid, bool) {
+		w, h := by.in(g)
+		return grid.Draw(g.W*w, g.H*h, func(x, y int) uint8 { return g.At(x/w, y/h) })
 	}
-	s.text(":")
-	enum(s, &p.margin, marginNames)
+	return rule{transform: apply, cost: 1 + by.cost(), phrases: []string{by.phrase()}}
 }
 
-func (p *surround) Cost() float64 {
-	return 2 + float64(grid.OneIf(p.left != p.right || p.top != p.bottom))
-}
-
-func (p *surround) Apply(g grid.Grid) (grid.Grid, bool) {
-	source := func(i, n int) int {
-		switch p.margin {
-		case edgeMargin:
-			return min(max(i, 0), n-1)
-		case wrapMargin:
-			return grid.Wrap(i, n)
-		case reflectMargin:
-			return grid.Reflect(i, n)
-		}
-		return i
-	}
-	colour := min(grid.Role(p.margin), grid.Commonest).In(g)
-	return grid.Draw(p.left+g.W+p.right, p.top+g.H+p.bottom, func(x, y int) uint8 {
-		x, y = source(x-p.left, g.W), source(y-p.top, g.H)
-		if g.Has(x, y) {
-			return g.At(x, y)
-		}
-		return colour
-	})
-}
-
-func induceScale(c *collector) {
-	if c.sameSize {
-		return
-	}
+func induceEnlarge(c *collector) {
 	for _, by := range c.sizes(ratio) {
-		c.try(&enlarge{by})
+		c.try("%v", by)
 	}
-	if c.shrinks() {
-		induceSummary(c)
-		return
+}
+
+// margins say which of a grid's n columns or rows is copied to place i, for the margins that are not of one colour.
+var margins = map[string]struct {
+	phrase string
+	source func(i, n int) int
+}{
+	"edge":    {"by repeating the edge", func(i, n int) int { return min(max(i, 0), n-1) }},
+	"wrap":    {"by wrapping round", grid.Wrap},
+	"reflect": {"by mirroring the grid", grid.Reflect},
+}
+
+var marginNames = slices.Concat(syntax.Roles[:grid.Commonest+1], []string{"edge", "wrap", "reflect"})
+
+func readSurround(r *syntax.Reader) rule {
+	width := func(then string) int {
+		defer r.After(then)
+		return r.Number(0, grid.MaxSide)
 	}
-	growth := func(in, out grid.Grid) image.Point { return image.Pt(out.W-in.W, out.H-in.H) }
-	d := growth(c.examples[0].Input, c.examples[0].Output)
-	if d.X < 0 || d.Y < 0 || !c.all(func(in, out grid.Grid) bool { return growth(in, out) == d }) {
+	left, top, right, bottom, kind := width("."), width("."), width("."), width(":"), r.Index(marginNames...)
+	role := min(grid.Role(kind), grid.Commonest)
+	margin, copied := margins[marginNames[kind]]
+	apply := func(g grid.Grid) (grid.Grid, bool) {
+		colour := role.In(g)
+		return grid.Draw(left+g.W+right, top+g.H+bottom, func(x, y int) uint8 {
+			switch x, y = x-left, y-top; {
+			case g.Has(x, y):
+				return g.At(x, y)
+			case copied:
+				return g.At(margin.source(x, g.W), margin.source(y, g.H))
+			}
+			return colour
+		})
+	}
+	return rule{transform: apply, cost: 2 + grid.CostIf(left != right || top != bottom, 1), phrases: []string{
+		fmt.Sprintf("%d on the left, %d above, %d on the right and %d below", left, top, right, bottom),
+		cmp.Or(margin.phrase, "in "+rolePhrase(role)),
+	}}
+}
+
+func induceSurround(c *collector) {
+	first := c.Examples[0]
+	d := first.Output.Size().Sub(first.Input.Size())
+	if c.sameSize || d.X < 0 || d.Y < 0 || !c.all(func(in, out grid.Grid) bool { return out.Size() == in.Size().Add(d) }) {
 		return
 	}
 	for _, left := range slices.Compact([]int{0, d.X / 2, d.X}) {
 		for _, top := range slices.Compact([]int{0, d.Y / 2, d.Y}) {
-			for _, m := range []margin{margin(c.examples[0].Output.Cells[0]), margin(grid.Commonest), edgeMargin, wrapMargin, reflectMargin} {
-				c.try(&surround{left, top, d.X - left, d.Y - top, m})
+			for _, margin := range append([]string{marginNames[first.Output.Cells[0]]}, marginNames[grid.Commonest:]...) {
+				c.try("%d.%d.%d.%d:%s", left, top, d.X-left, d.Y-top, margin)
 			}
 		}
 	}

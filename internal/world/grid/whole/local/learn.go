@@ -1,4 +1,4 @@
-package whole
+package local
 
 import (
 	"slices"
@@ -9,13 +9,12 @@ import (
 // painted returns the cells, of those within a mask, that pass a clause's tests and are in sets: its action's right
 // cells, or its wrong ones.
 func (l *learner) painted(pc *partialClause, sets [4]grid.Bits, within grid.Bits) grid.Bits {
-	words, _ := l.pack(sets, within)
+	selected, set := l.pack(sets, within), l.newSet()
 	for i, lit := range pc.literals {
-		words = narrowed(words, lit, pc.tests[i].relation&1 == 1)
+		selected = selected.narrowed(lit, pc.tests[i].relation&1 == 1)
 	}
-	set := l.newSet()
-	for _, w := range words {
-		set[w.at] = w.turns[0] | w.turns[1] | w.turns[2] | w.turns[3]
+	for _, w := range selected.words {
+		set[w.at] = w.any
 	}
 	return set
 }
@@ -36,7 +35,7 @@ func (l *learner) learn(cells grid.Bits, budget float64) (clauses []*partialClau
 			l.grow(root)
 		}
 		spent += l.best.cost
-		if l.c.stopped() || l.best.action == nil || spent > budget {
+		if l.meter.Done() || l.best.action == nil || spent > budget {
 			return clauses, false
 		}
 		clauses = append(clauses, l.best)
@@ -61,8 +60,8 @@ func (l *learner) predicts(example int, budget float64) bool {
 
 // trusted reports whether a list that fits is likely to generalise: it is cheap, or passes leave-one-out validation on
 // some example.
-func (l *learner) trusted(rule *local) bool {
-	for k := range l.c.examples {
+func (l *learner) trusted(rule *Rule) bool {
+	for k := range len(l.starts) - 1 {
 		if rule.Cost() <= trustedCost || l.predicts(k, rule.Cost()) {
 			return true
 		}
@@ -72,84 +71,78 @@ func (l *learner) trusted(rule *local) bool {
 
 // general reports whether a clause has positives in every example that changes.
 func (l *learner) general(pc *partialClause) bool {
-	for k := range l.c.examples {
+	for k := range len(l.starts) - 1 {
 		lo, hi := l.starts[k], l.starts[k+1]
-		if l.changed[lo:hi].Count() > 0 && !slices.ContainsFunc(pc.positives, func(w sparseWord) bool { return lo <= w.at && w.at < hi }) {
+		if l.changed[lo:hi].Count() > 0 && !slices.ContainsFunc(pc.positives.words, func(w sparseWord) bool { return lo <= w.at && w.at < hi }) {
 			return false
 		}
 	}
 	return true
 }
 
-func induceLocal(c *collector) {
-	if !c.sameSize || c.cells > maxLocalCells {
-		return
-	}
-	setUp := 1_000_000 + 7000*c.cells // the work of a training set
-	for _, background := range c.backgrounds() {
-		if c.meter.Spent+3*int64(setUp) > c.meter.Limit {
-			c.meter.Unfinished = true
-		} else if !c.solved() {
-			c.meter.Charge(setUp)
-			induceLists(c, background)
-		}
-	}
+// A variant is one way to learn a list.
+type variant struct {
+	anyWay bool        // each clause also applies in its three rotations
+	banned []featureID // features that it must not use
 }
 
-func induceLists(c *collector, background grid.Role) {
-	ts := newTrainingSet(c, background)
-	if ts == nil {
+// Learn proposes rules for a task whose outputs have their inputs' sizes. They fit its examples, or are a start.
+func Learn(m *grid.Meter, t grid.Task, background grid.Role, propose func(*Rule)) {
+	cells := 0
+	for _, e := range t.Examples {
+		cells += len(e.Input.Cells)
+	}
+	setUp := 1_000_000 + 7000*cells // the work of a training set
+	if cells > maxCells || m.Spent+3*int64(setUp) > m.Limit {
+		m.Unfinished = m.Unfinished || cells <= maxCells
 		return
 	}
-	budget := maxListCost
-	var learners []*learner
-	for _, turns := range []int{4, 1} {
-		learners = append(learners, &learner{trainingSet: ts, c: c, background: background, turns: turns})
-	}
+	m.Charge(setUp)
+	l := &learner{trainingSet: newTrainingSet(m, t, background), meter: m, background: background}
 	// Greedy learning can miss the best list, and other lists give second attempts. So each list is learned again
 	// without each feature of its first clause.
-	for i := 0; i < min(len(learners), maxLists) && !c.stopped(); i++ {
-		l := learners[i]
-		l.allowed = slices.DeleteFunc(slices.Clone(ts.literals[grid.OneIf(l.turns > 1)]), func(lit *literal) bool { return l.bans(lit.feature) })
-		clauses, complete := l.learn(ts.all, budget)
+	budget, variants := maxListCost, []variant{{anyWay: true}, {}}
+	for i := 0; i < min(len(variants), maxLists) && !m.Done(); i++ {
+		l.variant, l.allowed = variants[i], l.allowed[:0]
+		for k, literals := 0, l.literals[l.anyWay]; k < len(literals); k++ {
+			if !l.bans(literals[k].feature) {
+				l.allowed = append(l.allowed, &literals[k])
+			}
+		}
+		clauses, complete := l.learn(l.all, budget)
 		if rule := l.list(clauses); complete && l.trusted(rule) {
 			budget = min(budget, rule.Cost()+secondAttemptMargin)
-			c.try(rule)
+			propose(rule)
 		} else if l.banned == nil {
-			l.tryStart(clauses[:len(clauses)-grid.OneIf(complete)])
+			l.proposeStart(clauses[:len(clauses)-grid.OneIf(complete)], propose)
 		}
 		if len(clauses) > 0 && (complete || l.general(clauses[0])) {
 			for _, f := range clauses[0].features() {
-				variant := *l
-				variant.banned = append(slices.Clip(l.banned), f)
-				learners = append(learners, &variant)
+				variants = append(variants, variant{l.anyWay, append(slices.Clip(l.banned), f)})
 			}
 		}
 	}
 }
 
-func (l *learner) list(clauses []*partialClause) *local {
-	rule := &local{anyWay: l.turns > 1, background: l.background}
+func (l *learner) list(clauses []*partialClause) *Rule {
+	rule := &Rule{anyWay: l.anyWay, Background: l.background}
 	for _, pc := range clauses {
 		rule.clauses = append(rule.clauses, pc.clause)
 	}
 	return rule
 }
 
-// tryStart proposes the first clauses of a list, as far as they work in every example: applied once, for other rules to
+// proposeStart proposes the first clauses of a list, as far as they work in every example: applied once, for other rules to
 // finish, and repeated until nothing changes.
-func (l *learner) tryStart(clauses []*partialClause) {
+func (l *learner) proposeStart(clauses []*partialClause, propose func(*Rule)) {
 	n := 0
 	for n < len(clauses) && l.general(clauses[n]) && l.list(clauses[:n+1]).Cost() <= maxStartCost {
 		n++
 	}
-	if n == 0 {
-		return
+	if rule := l.list(clauses[:n]); n > 0 {
+		propose(rule)
+		propose(&Rule{rule.anyWay, true, rule.Background, rule.clauses})
 	}
-	once, again := l.list(clauses[:n]), l.list(clauses[:n])
-	again.repeated = true
-	l.c.try(once)
-	l.c.try(again)
 }
 
 // features lists those that a clause reads, other than the cell's own colour and a paint of the background.

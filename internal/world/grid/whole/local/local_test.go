@@ -1,4 +1,4 @@
-package whole
+package local
 
 import (
 	"math/rand/v2"

@@ -1,4 +1,4 @@
-package whole
+package local
 
 import (
 	"cmp"
@@ -28,17 +28,16 @@ const (
 	oneExampleFactor    = 0.4  // multiplies the score of a clause whose positives are all in one example
 	slack               = 2.0  // a clause may score this many times less than is needed to finish the list within its budget
 
-	// maxLocalCells bounds the cells of the examples, whose training set takes about 2 kB for each.
-	maxLocalCells = 40_000
+	// maxCells bounds the cells of the examples, whose training set takes about 3 kB for each.
+	maxCells = 40_000
 )
 
-// A learner learns one decision list, a clause at a time.
+// A learner learns decision lists, a clause at a time.
 type learner struct {
 	*trainingSet
-	c                   *collector
+	variant
+	meter               *grid.Meter
 	background          grid.Role
-	banned              []featureID    // features that it must not use
-	turns               int            // 4 if each clause also applies in its three rotations, and otherwise 1
 	open                grid.Bits      // the cells that no clause has decided
 	todo                grid.Bits      // those of them that must change
 	allowed             []*literal     // those without a banned feature, cheapest first
@@ -46,11 +45,23 @@ type learner struct {
 	best                *partialClause // the best finished clause so far
 }
 
-// A sparseWord holds 64 cells of a bit set. A clause selects few cells, so its sets are lists of these, without the
-// words that are zero.
+// A selection is the cells that a clause selects. They are few, so it lists only the words of their bit set that are not
+// zero.
+type selection struct {
+	words []sparseWord
+	count int
+}
+
 type sparseWord struct {
 	at    int       // the word's index in a [grid.Bits]
+	any   uint64    // the union of turns
 	turns [4]uint64 // the cells that the clause selects when it is rotated by 0 to 3 quarter turns
+}
+
+func (s *selection) add(at int, turns [4]uint64) {
+	if cells := turns[0] | turns[1] | turns[2] | turns[3]; cells != 0 {
+		s.words, s.count = append(s.words, sparseWord{at, cells, turns}), s.count+bits.OnesCount64(cells)
+	}
 }
 
 // A partialClause is a clause being built, with the undecided cells that it paints rightly and wrongly.
@@ -58,60 +69,65 @@ type partialClause struct {
 	clause
 	action               *action
 	literals             []*literal
-	positives, negatives []sparseWord
-	pos, neg             int // how many cells those have
+	positives, negatives selection
 	cost, score          float64
 }
 
-// pack returns the sparse form of some sets' cells within a mask, and how many cells are in any of them.
-func (l *learner) pack(sets [4]grid.Bits, within grid.Bits) (words []sparseWord, n int) {
-	words = make([]sparseWord, 0, len(within))
-	l.c.meter.Charge(100 + 20*len(within))
+// pack selects the cells of a set for each rotation, within a mask.
+func (l *learner) pack(sets [4]grid.Bits, within grid.Bits) (s selection) {
+	l.meter.Charge(30 + 10*len(within))
 	for at, mask := range within {
-		w := sparseWord{at: at}
-		for turn := range l.turns {
-			w.turns[turn] = sets[turn][at] & mask
+		var cells [4]uint64
+		for turn := range turns(l.anyWay) {
+			cells[turn] = sets[turn][at] & mask
 		}
-		if some := w.turns[0] | w.turns[1] | w.turns[2] | w.turns[3]; some != 0 {
-			words, n = append(words, w), n+bits.OnesCount64(some)
-		}
+		s.add(at, cells)
 	}
-	return words, n
+	return s
 }
 
-// split counts the cells of a sparse set that pass a literal in some rotation, and those that fail it in some rotation.
-func (l *learner) split(words []sparseWord, lit *literal) (pass, fail int) {
-	l.c.meter.Charge(18 + len(words)*(2+l.turns)*2/3)
-	a, b, c, d := lit.cells[0], lit.cells[1], lit.cells[2], lit.cells[3]
-	if l.turns == 1 {
-		for i := range words {
-			w := &words[i]
-			pass += bits.OnesCount64(w.turns[0] & a[w.at])
-			fail += bits.OnesCount64(w.turns[0] &^ a[w.at])
+// split counts the cells that pass a literal in some rotation, and those that fail it in some rotation.
+func (l *learner) split(s *selection, lit *literal) (pass, fail int) {
+	if lit.turned == nil {
+		l.meter.Charge(14 + len(s.words))
+		for i := range s.words {
+			pass += bits.OnesCount64(s.words[i].any & lit.cells[s.words[i].at])
 		}
-		return pass, fail
+		return pass, s.count - pass
 	}
-	for i := range words {
-		t, at := &words[i].turns, words[i].at
-		pass += bits.OnesCount64(t[0]&a[at] | t[1]&b[at] | t[2]&c[at] | t[3]&d[at])
-		fail += bits.OnesCount64(t[0]&^a[at] | t[1]&^b[at] | t[2]&^c[at] | t[3]&^d[at])
+	l.meter.Charge(14 + 3*len(s.words))
+	for i := range s.words {
+		a, b := &s.words[i].turns, &lit.turned[s.words[i].at]
+		pass += bits.OnesCount64(a[0]&b[0] | a[1]&b[1] | a[2]&b[2] | a[3]&b[3])
+		fail += bits.OnesCount64(a[0]&^b[0] | a[1]&^b[1] | a[2]&^b[2] | a[3]&^b[3])
 	}
 	return pass, fail
 }
 
-// narrowed returns the cells of a sparse set that pass a literal, or its negation.
-func narrowed(words []sparseWord, lit *literal, negated bool) []sparseWord {
-	kept := make([]sparseWord, 0, len(words))
-	flip := -uint64(grid.OneIf(negated))
-	for _, w := range words {
-		for turn, set := range lit.cells {
-			w.turns[turn] &= set[w.at] ^ flip
-		}
-		if w.turns != [4]uint64{} {
-			kept = append(kept, w)
-		}
+// narrowed returns the cells that pass a literal, or its negation.
+func (s selection) narrowed(lit *literal, negated bool) selection {
+	kept := selection{words: make([]sparseWord, 0, len(s.words))}
+	for _, w := range s.words {
+		b := lit.passes(w.at, -uint64(grid.OneIf(negated)))
+		kept.add(w.at, [4]uint64{w.turns[0] & b[0], w.turns[1] & b[1], w.turns[2] & b[2], w.turns[3] & b[3]})
 	}
 	return kept
+}
+
+// passes reports whether any cell passes a refinement's test.
+func (s *selection) passes(r *refinement) bool {
+	flip := -uint64(grid.OneIf(r.negated))
+	for i := range s.words {
+		w := &s.words[i]
+		if r.literal.turned == nil {
+			if w.any&(r.literal.cells[w.at]^flip) != 0 {
+				return true
+			}
+		} else if a, b := &w.turns, &r.literal.turned[w.at]; a[0]&(b[0]^flip)|a[1]&(b[1]^flip)|a[2]&(b[2]^flip)|a[3]&(b[3]^flip) != 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // A refinement is a partial clause plus one test. It holds only the counts that result, which is enough to rank it.
@@ -126,36 +142,26 @@ type refinement struct {
 // build returns the partial clause with the test added.
 func (r refinement) build() *partialClause {
 	t, from := r.literal.test, r.from
-	if r.literal.cost == 0 { // the literal that always holds adds no test
-		return from
-	}
 	t.relation += relation(grid.OneIf(r.negated))
 	return &partialClause{
 		clause: clause{from.paint, append(slices.Clip(from.tests), t)}, action: from.action,
 		literals:  append(slices.Clip(from.literals), r.literal),
-		positives: narrowed(from.positives, r.literal, r.negated), negatives: narrowed(from.negatives, r.literal, r.negated),
-		pos: r.pos, neg: r.neg, cost: from.cost + r.literal.cost + grid.CostIf(r.negated, negationCost),
+		positives: from.positives.narrowed(r.literal, r.negated), negatives: from.negatives.narrowed(r.literal, r.negated),
+		cost: from.cost + r.literal.cost + grid.CostIf(r.negated, negationCost),
 	}
 }
 
 // score is the positives of a clause for each unit of its cost. Higher is better.
 func score(pos int, cost float64) float64 { return float64(pos) / (cost + overhead) }
 
-// offer keeps a refinement that has no negatives, if it scores higher than the best clause so far.
-func (l *learner) offer(r refinement) {
-	words, worth := r.from.positives, score(r.pos, r.from.cost+r.literal.cost+grid.CostIf(r.negated, negationCost))
-	// Skip past the first example that has a positive, and see whether any other has one.
-	first := l.next(words, &r, 0)
-	example, _ := slices.BinarySearch(l.starts, words[first].at+1)
-	for first < len(words) && words[first].at < l.starts[example] {
-		first++
-	}
-	if l.next(words, &r, first) == len(words) {
-		worth *= oneExampleFactor
-	}
-	if worth > l.best.score {
-		l.best = r.build()
-		l.best.score = worth
+// offer keeps a clause that has no negatives, if it scores higher than the best so far.
+func (l *learner) offer(pc *partialClause) {
+	words := pc.positives.words
+	l.meter.Charge(300 + 20*len(words))
+	first, _ := slices.BinarySearch(l.starts, words[0].at+1)
+	inOneExample := words[len(words)-1].at < l.starts[first]
+	if pc.score = score(pc.positives.count, pc.cost) * grid.If(inOneExample, oneExampleFactor, 1); pc.score > l.best.score {
+		l.best = pc
 	}
 }
 
@@ -165,18 +171,16 @@ func (l *learner) roots() (roots []*partialClause) {
 	for i := range l.actions {
 		a := &l.actions[i]
 		f, isCopy := a.paint.feature()
-		if isCopy && (l.turns > 1 && features[f].turn > 0 || l.bans(f)) {
+		if isCopy && (l.anyWay && features[f].turn > 0 || l.bans(f)) {
 			continue
 		}
 		pc := &partialClause{clause: clause{paint: a.paint}, action: a, cost: a.paint.paintCost()}
-		pc.positives, pc.pos = l.pack(a.right, l.todo)
-		if pc.pos == 0 {
+		if pc.positives = l.pack(a.right, l.todo); pc.positives.count == 0 {
 			continue
 		}
-		pc.negatives, pc.neg = l.pack(a.wrong, l.open)
-		switch {
-		case pc.neg == 0:
-			l.offer(refinement{from: pc, literal: l.always, pos: pc.pos})
+		switch pc.negatives = l.pack(a.wrong, l.open); {
+		case pc.negatives.count == 0:
+			l.offer(pc)
 		case isCopy:
 			copies = append(copies, pc)
 		default:
@@ -192,10 +196,12 @@ func (l *learner) roots() (roots []*partialClause) {
 		}
 	}
 	const testsCost = 3 // a guess at what the tests to come will cost
-	estimate := func(pc *partialClause) float64 { return score(pc.pos, pc.cost+testsCost) }
+	estimate := func(pc *partialClause) float64 { return score(pc.positives.count, pc.cost+testsCost) }
 	take(copies, paintsKept, estimate)
 	take(constants, paintsKept, estimate)
-	take(copies, paintsKept, func(pc *partialClause) float64 { return estimate(pc) * float64(pc.pos) / float64(pc.pos+pc.neg) })
+	take(copies, paintsKept, func(pc *partialClause) float64 {
+		return estimate(pc) * float64(pc.positives.count) / float64(pc.positives.count+pc.negatives.count)
+	})
 	slices.SortStableFunc(roots, func(a, b *partialClause) int { return cmp.Compare(estimate(b), estimate(a)) })
 	return roots
 }
@@ -204,8 +210,8 @@ func (l *learner) roots() (roots []*partialClause) {
 // only those that ranked well as a first test are tried in between.
 func (l *learner) grow(root *partialClause) {
 	l.firsts = l.refine(l.firsts[:0], root, root, l.allowed)
-	pool := bestLiterals(l.firsts, poolSize*l.turns)
-	for tests, list := 2, l.firsts; len(list) > 0 && !l.c.stopped(); tests++ {
+	pool := bestLiterals(l.firsts, poolSize*turns(l.anyWay))
+	for tests, list := 2, l.firsts; len(list) > 0 && !l.meter.Done(); tests++ {
 		var beam []*partialClause
 		for _, r := range shortlist(list) {
 			beam = append(beam, r.build())
@@ -228,30 +234,27 @@ func (l *learner) need(cost float64) int { return int(l.best.score*(cost+overhea
 // refine appends the refinements of pc by each literal of a pool and by its negation, and offers those that have no
 // negatives. Information gain is measured against the root.
 func (l *learner) refine(list []refinement, root, pc *partialClause, pool []*literal) []refinement {
-	chance := l.logs[root.pos] - l.logs[root.pos+root.neg]
+	chance := l.logs[root.positives.count] - l.logs[root.positives.count+root.negatives.count]
 	for i, lit := range pool {
-		if i%256 == 0 && l.c.stopped() {
-			break
-		}
 		cost := pc.cost + lit.cost
 		need := l.need(cost)
-		if pc.pos < need {
-			continue
+		if pc.positives.count < need || i%256 == 0 && l.meter.Done() { // the pool is cheapest first, so need only grows
+			break
 		}
 		var pos, neg [2]int
-		pos[0], pos[1] = l.split(pc.positives, lit)
-		if max(pos[0], pos[1]) < need {
+		if pos[0], pos[1] = l.split(&pc.positives, lit); max(pos[0], pos[1]) < need {
 			continue
 		}
-		neg[0], neg[1] = l.split(pc.negatives, lit)
+		neg[0], neg[1] = l.split(&pc.negatives, lit)
 		for negated, m := range pos {
+			// A test that removes no negatives is useless, unless it is the first and ties later ones to a direction.
 			switch n := neg[negated]; {
-			case m < need || n == pc.neg && (l.turns == 1 || pc != root || !lit.directed):
+			case m < need || n == pc.negatives.count && (pc != root || lit.turned == nil):
 			case n == 0:
-				l.offer(refinement{pc, lit, negated == 1, m, 0, 0})
+				l.offer(refinement{from: pc, literal: lit, negated: negated == 1}.build())
 			default:
 				gain := float64(m) * (l.logs[m] - l.logs[m+n] - chance)
-				list = append(list, refinement{pc, lit, negated == 1, m, n, max(gain, 0) / (cost + unfinishedCost)})
+				list = append(list, refinement{pc, lit, negated == 1, m, n, gain / (cost + unfinishedCost)})
 			}
 		}
 	}
@@ -262,58 +265,29 @@ func (l *learner) refine(list []refinement, root, pc *partialClause, pool []*lit
 func (l *learner) finish(pc *partialClause) {
 	for i := range l.firsts {
 		r := &l.firsts[i]
-		l.c.meter.Charge(10)
+		l.meter.Charge(8)
 		need := l.need(pc.cost + r.literal.cost)
-		if pc.pos < need {
+		if pc.positives.count < need {
 			return
 		}
-		if r.pos < need || l.next(pc.negatives, r, 0) < len(pc.negatives) {
+		if r.pos < need || pc.negatives.passes(r) {
 			continue
 		}
-		var pos [2]int
-		pos[0], pos[1] = l.split(pc.positives, r.literal)
-		if pos[grid.OneIf(r.negated)] >= need {
-			l.offer(refinement{pc, r.literal, r.negated, pos[grid.OneIf(r.negated)], 0, 0})
+		if pass, fail := l.split(&pc.positives, r.literal); grid.If(r.negated, fail, pass) >= need {
+			l.offer(refinement{from: pc, literal: r.literal, negated: r.negated}.build())
 		}
 	}
-}
-
-// next returns the index of the first word, at or after from, in which some cell passes a refinement's test. It is
-// len(words) if there is none.
-func (l *learner) next(words []sparseWord, r *refinement, from int) int {
-	flip := -uint64(grid.OneIf(r.negated))
-	for i := from; i < len(words); i++ {
-		for turn, cells := range words[i].turns[:l.turns] {
-			if cells&(r.literal.cells[turn][words[i].at]^flip) != 0 {
-				return i
-			}
-		}
-	}
-	return len(words)
 }
 
 // shortlist returns the refinements with the highest gain. Those with equal counts are taken to be the same.
-// It does what [grid.KeepBest] does without calling functions, since it sees thousands of refinements for each clause.
-func shortlist(list []refinement) []*refinement {
-	best, floor := make([]*refinement, 0, beamWidth+1), 0.0
+func shortlist(list []refinement) (best []*refinement) {
+	floor := 0.0
 	for i := range list {
-		r := &list[i]
-		if r.gain <= floor {
-			continue
-		}
-		place := 0
-		for place < len(best) && best[place].gain >= r.gain {
-			place++
-		}
-		same := slices.IndexFunc(best, func(other *refinement) bool { return other.pos == r.pos && other.neg == r.neg })
-		if same >= place {
-			best = slices.Delete(best, same, same+1)
-		} else if same >= 0 {
-			continue
-		}
-		best = slices.Insert(best, place, r)
-		if len(best) >= beamWidth {
-			best, floor = best[:beamWidth], best[beamWidth-1].gain
+		if r := &list[i]; r.gain > floor {
+			same := func(other *refinement) bool { return other.pos == r.pos && other.neg == r.neg }
+			if best = grid.KeepBest(best, r, beamWidth, func(r *refinement) float64 { return -r.gain }, same); len(best) == beamWidth {
+				floor = best[beamWidth-1].gain
+			}
 		}
 	}
 	return best
@@ -325,9 +299,9 @@ func bestLiterals(list []refinement, n int) (pool []*literal) {
 	var counts [256]int
 	top := 1e-9
 	for i := range list {
-		top = max(top, list[i].gain)
+		top = grid.If(list[i].gain > top, list[i].gain, top)
 	}
-	bin := func(i int) int { return int(list[i].gain / top * float64(len(counts)-1)) }
+	bin := func(i int) int { return max(int(list[i].gain/top*float64(len(counts)-1)), 0) }
 	for i := range list {
 		counts[bin(i)]++
 	}
@@ -336,7 +310,7 @@ func bestLiterals(list []refinement, n int) (pool []*literal) {
 		floor--
 	}
 	for i := range list {
-		if bin(i) >= floor {
+		if bin(i) >= floor && (pool == nil || pool[len(pool)-1] != list[i].literal) {
 			pool = append(pool, list[i].literal)
 		}
 	}
