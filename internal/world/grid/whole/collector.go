@@ -79,9 +79,8 @@ func (c *collector) try(format string, values ...any) {
 		if c.meter.Done() {
 			return
 		}
-		c.meter.Charge(500 + (30+r.work)*len(in.Cells))
 		got, ok := r.Apply(in)
-		if !ok {
+		if c.meter.Charge(500 + (20+r.work)*len(in.Cells) + 10*len(got.Cells)); !ok {
 			return
 		}
 		hash, keepsSize = grid.Combine(hash, got.Hash()), keepsSize && grid.SameSize(got, in)

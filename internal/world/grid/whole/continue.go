@@ -32,7 +32,7 @@ func readContinue(r *syntax.Reader) rule {
 		return grid.Draw(w, h, func(x, y int) uint8 { return part.At(x%across, y%down) })
 	}
 	phrase := grid.If(margin, "over its margin ", "") + "to " + to.phrase() + grid.If(scaled, " times the grid's size", " cells")
-	return rule{transform: apply, cost: 2 + to.cost() + grid.CostIf(margin, 0.5), phrases: []string{phrase}}
+	return rule{transform: apply, cost: 2 + to.cost() + grid.CostIf(margin, 0.5), work: 800, phrases: []string{phrase}}
 }
 
 func withoutMargin(g grid.Grid) image.Rectangle {

@@ -54,8 +54,14 @@ func maskAndKey(regions []region.Region) (mask, key grid.Grid) {
 // figures lists the foreground cells of each region that has any, in reading order.
 func figures(regions []region.Region) (all [][]image.Point) {
 	for _, r := range regions {
-		picture := piece.Of(r.Picture(), r.Background).Moved(r.Box.Min)
-		if figure := slices.DeleteFunc(slices.Collect(grid.Points(r.Box)), func(at image.Point) bool { return !picture.Holds(at) }); len(figure) > 0 {
+		var figure []image.Point
+		picture := r.Picture()
+		for i, colour := range picture.Cells {
+			if colour != r.Background {
+				figure = append(figure, r.Box.Min.Add(picture.Point(i)))
+			}
+		}
+		if figure != nil {
 			all = append(all, figure)
 		}
 	}

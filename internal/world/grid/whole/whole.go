@@ -34,18 +34,18 @@ type Family struct {
 
 // All lists every family: those that are searched, roughly the quickest first, and then the retired ones.
 var All = []Family{
-	searched("mosaic", "Lays out copies of the grid", "lay out {1} copies of the grid{2}", readMosaic, induceMosaic, 10),
+	searched("mosaic", "Lays out copies of the grid", "lay out {1} copies of the grid{2}", readMosaic, induceMosaic, 50),
 	searched("fractal", "Replaces each cell with a copy of the grid or a block", "replace each cell of {1} with {2}, and each other cell with {3}",
 		readFractal, induceFractal, 1),
 	searched("enlarge", "Turns each cell into a block", "enlarge each cell to a block of {1}", readEnlarge, induceEnlarge, 5),
 	searched("surround", "Adds a margin", "add a margin of {1}, {2}", readSurround, induceSurround, 1),
-	searched("summarise", "Turns each panel into a cell", "turn each {1} into one cell of {2}", readSummarise, induceSummarise, 20),
+	searched("summarise", "Turns each panel into a cell", "turn each {1} into one cell of {2}", readSummarise, induceSummarise, 60),
 	searched("omit", "Removes rows and columns", "remove the {1} that {2}", readOmit, induceOmit, 5),
-	searched("overlay", "Stacks parts of the grid", "lay the {1} on one another, {2}", readOverlay, induceOverlay, 25),
+	searched("overlay", "Stacks parts of the grid", "lay the {1} on one another, {2}", readOverlay, induceOverlay, 100),
 	searched("combine", "Colours each place by what the parts of the grid have there",
-		"lay the {1} on one another, and colour each place by {2}: {3}", readCombine, induceCombine, 25),
+		"lay the {1} on one another, and colour each place by {2}: {3}", readCombine, induceCombine, 120),
 	searched("classify", "Answers with a stored picture for each value of a property", "answer with one of {1} pictures, chosen by the grid's {2}",
-		readClassify, induceClassify, 50),
+		readClassify, induceClassify, 150),
 	searched("restore", "Fills holes in a pattern from its symmetries", "fill in {1} from the {2} of the pattern{3}", readRestore, induceRestore, 50),
 	searched("continue", "Continues a repeating pattern", "continue the pattern {1}", readContinue, induceContinue, 10),
 	searched("local", "Decides each cell from its surroundings", "{1}", readLocal, induceLocal, 10),
@@ -77,7 +77,7 @@ func searched(name, doc, phrase string, read func(*syntax.Reader) rule, induce f
 			return nil
 		}
 		induce(c)
-		m.Charge(workPerCell * c.cells)
+		m.Charge(1000 + workPerCell*c.cells)
 		return c.best()
 	}
 	return f

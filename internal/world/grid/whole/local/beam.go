@@ -43,6 +43,7 @@ type learner struct {
 	allowed             []*literal     // those without a banned feature, cheapest first
 	firsts, refinements []refinement   // the refinements of the clause without tests, and scratch
 	best                *partialClause // the best finished clause so far
+	searches            []search       // all that have been made
 }
 
 // A selection is the cells that a clause selects. They are few, so it lists only the words of their bit set that are not
@@ -74,8 +75,9 @@ type partialClause struct {
 }
 
 // pack selects the cells of a set for each rotation, within a mask.
-func (l *learner) pack(sets [4]grid.Bits, within grid.Bits) (s selection) {
-	l.meter.Charge(30 + 10*len(within))
+func (l *learner) pack(sets [4]grid.Bits, within grid.Bits) selection {
+	s := selection{words: make([]sparseWord, 0, len(within))}
+	l.meter.Charge(80 + 15*len(within))
 	for at, mask := range within {
 		var cells [4]uint64
 		for turn := range turns(l.anyWay) {
@@ -114,20 +116,19 @@ func (s selection) narrowed(lit *literal, negated bool) selection {
 	return kept
 }
 
-// passes reports whether any cell passes a refinement's test.
-func (s *selection) passes(r *refinement) bool {
-	flip := -uint64(grid.OneIf(r.negated))
-	for i := range s.words {
-		w := &s.words[i]
-		if r.literal.turned == nil {
-			if w.any&(r.literal.cells[w.at]^flip) != 0 {
-				return true
+// firstPassing returns the index of the first word in which some cell passes a refinement's test, or -1.
+func firstPassing(words []sparseWord, r *refinement) int {
+	lit, flip := r.literal, -uint64(grid.OneIf(r.negated))
+	for i := range words {
+		if w := &words[i]; lit.turned == nil {
+			if w.any&(lit.cells[w.at]^flip) != 0 {
+				return i
 			}
-		} else if a, b := &w.turns, &r.literal.turned[w.at]; a[0]&(b[0]^flip)|a[1]&(b[1]^flip)|a[2]&(b[2]^flip)|a[3]&(b[3]^flip) != 0 {
-			return true
+		} else if a, b := &w.turns, &lit.turned[w.at]; a[0]&(b[0]^flip)|a[1]&(b[1]^flip)|a[2]&(b[2]^flip)|a[3]&(b[3]^flip) != 0 {
+			return i
 		}
 	}
-	return false
+	return -1
 }
 
 // A refinement is a partial clause plus one test. It holds only the counts that result, which is enough to rank it.
@@ -139,29 +140,43 @@ type refinement struct {
 	gain     float64 // information gain for each unit of cost
 }
 
+func (r refinement) cost() float64 {
+	return r.from.cost + r.literal.cost + grid.CostIf(r.negated, negationCost)
+}
+
 // build returns the partial clause with the test added.
 func (r refinement) build() *partialClause {
 	t, from := r.literal.test, r.from
+	if r.literal.cost == 0 { // the literal that always holds adds no test
+		return from
+	}
 	t.relation += relation(grid.OneIf(r.negated))
 	return &partialClause{
 		clause: clause{from.paint, append(slices.Clip(from.tests), t)}, action: from.action,
 		literals:  append(slices.Clip(from.literals), r.literal),
 		positives: from.positives.narrowed(r.literal, r.negated), negatives: from.negatives.narrowed(r.literal, r.negated),
-		cost: from.cost + r.literal.cost + grid.CostIf(r.negated, negationCost),
+		cost: r.cost(),
 	}
 }
 
 // score is the positives of a clause for each unit of its cost. Higher is better.
 func score(pos int, cost float64) float64 { return float64(pos) / (cost + overhead) }
 
-// offer keeps a clause that has no negatives, if it scores higher than the best so far.
-func (l *learner) offer(pc *partialClause) {
-	words := pc.positives.words
-	l.meter.Charge(300 + 20*len(words))
-	first, _ := slices.BinarySearch(l.starts, words[0].at+1)
-	inOneExample := words[len(words)-1].at < l.starts[first]
-	if pc.score = score(pc.positives.count, pc.cost) * grid.If(inOneExample, oneExampleFactor, 1); pc.score > l.best.score {
-		l.best = pc
+// offer keeps a refinement that has no negatives, if it scores higher than the best clause so far.
+func (l *learner) offer(r refinement) {
+	words, worth := r.from.positives.words, score(r.pos, r.cost())
+	l.meter.Charge(30 + len(words))
+	// Skip past the first example that has a positive, and see whether any other has one.
+	second, _ := slices.BinarySearch(l.starts, words[firstPassing(words, &r)].at+1)
+	for len(words) > 0 && words[0].at < l.starts[second] {
+		words = words[1:]
+	}
+	if firstPassing(words, &r) < 0 {
+		worth *= oneExampleFactor
+	}
+	if worth > l.best.score {
+		l.best = r.build()
+		l.best.score = worth
 	}
 }
 
@@ -180,7 +195,7 @@ func (l *learner) roots() (roots []*partialClause) {
 		}
 		switch pc.negatives = l.pack(a.wrong, l.open); {
 		case pc.negatives.count == 0:
-			l.offer(pc)
+			l.offer(refinement{from: pc, literal: &literal{cells: l.all}, pos: pc.positives.count})
 		case isCopy:
 			copies = append(copies, pc)
 		default:
@@ -251,8 +266,9 @@ func (l *learner) refine(list []refinement, root, pc *partialClause, pool []*lit
 			switch n := neg[negated]; {
 			case m < need || n == pc.negatives.count && (pc != root || lit.turned == nil):
 			case n == 0:
-				l.offer(refinement{from: pc, literal: lit, negated: negated == 1}.build())
+				l.offer(refinement{pc, lit, negated == 1, m, 0, 0})
 			default:
+				l.meter.Charge(20)
 				gain := float64(m) * (l.logs[m] - l.logs[m+n] - chance)
 				list = append(list, refinement{pc, lit, negated == 1, m, n, gain / (cost + unfinishedCost)})
 			}
@@ -270,11 +286,11 @@ func (l *learner) finish(pc *partialClause) {
 		if pc.positives.count < need {
 			return
 		}
-		if r.pos < need || pc.negatives.passes(r) {
+		if r.pos < need || firstPassing(pc.negatives.words, r) >= 0 {
 			continue
 		}
 		if pass, fail := l.split(&pc.positives, r.literal); grid.If(r.negated, fail, pass) >= need {
-			l.offer(refinement{from: pc, literal: r.literal, negated: r.negated}.build())
+			l.offer(refinement{pc, r.literal, r.negated, grid.If(r.negated, fail, pass), 0, 0})
 		}
 	}
 }
@@ -301,7 +317,8 @@ func bestLiterals(list []refinement, n int) (pool []*literal) {
 	for i := range list {
 		top = grid.If(list[i].gain > top, list[i].gain, top)
 	}
-	bin := func(i int) int { return max(int(list[i].gain/top*float64(len(counts)-1)), 0) }
+	scale := float64(len(counts)-1) / top
+	bin := func(i int) int { return max(int(list[i].gain*scale), 0) }
 	for i := range list {
 		counts[bin(i)]++
 	}

@@ -19,6 +19,32 @@ func (l *learner) painted(pc *partialClause, sets [4]grid.Bits, within grid.Bits
 	return set
 }
 
+// A search records the best clause for some open cells.
+type search struct {
+	variant
+	open  grid.Bits
+	floor float64 // the score that it had to beat
+	best  *partialClause
+}
+
+// findClause sets best to the best clause that scores more than a floor, or to one with no action. Lists often differ in
+// their first clause but leave the same cells open, so an earlier search serves if it was no more restricted than this
+// one, and its clause has no feature that is now banned.
+func (l *learner) findClause(floor float64) {
+	l.best = &partialClause{score: floor}
+	for _, s := range l.searches {
+		if s.anyWay == l.anyWay && slices.Equal(s.open, l.open) && (s.best.action != nil || s.floor <= floor) &&
+			!slices.ContainsFunc(s.banned, func(f featureID) bool { return !l.bans(f) }) && !slices.ContainsFunc(s.best.features(), l.bans) {
+			l.best = grid.If(s.best.score > floor, s.best, l.best)
+			return
+		}
+	}
+	for _, root := range l.roots() {
+		l.grow(root)
+	}
+	l.searches = append(l.searches, search{l.variant, l.open, floor, l.best})
+}
+
 // learn adds clauses until every one of the given cells that must change is painted. It reports whether it got that far
 // within a budget of cost.
 func (l *learner) learn(cells grid.Bits, budget float64) (clauses []*partialClause, complete bool) {
@@ -29,11 +55,8 @@ func (l *learner) learn(cells grid.Bits, budget float64) (clauses []*partialClau
 		if left == 0 || len(clauses) == maxClauses {
 			return clauses, left == 0
 		}
-		// Start with the score that a clause must beat for the list to have a chance of finishing within the budget.
-		l.best = &partialClause{score: float64(left) / max(budget-spent+overhead, 1) / slack}
-		for _, root := range l.roots() {
-			l.grow(root)
-		}
+		// The score is what a clause must beat for the list to have a chance of finishing within the budget.
+		l.findClause(float64(left) / max(budget-spent+overhead, 1) / slack)
 		spent += l.best.cost
 		if l.meter.Done() || l.best.action == nil || spent > budget {
 			return clauses, false

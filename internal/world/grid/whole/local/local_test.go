@@ -1,6 +1,8 @@
 package local
 
 import (
+	"cmp"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -8,21 +10,39 @@ import (
 
 	"github.com/likewise/likewise/internal/world/grid"
 	"github.com/likewise/likewise/internal/world/grid/gridtest"
+	"github.com/likewise/likewise/internal/world/grid/whole/syntax"
 )
+
+func randomGrid(rng *rand.Rand, w, h int) grid.Grid {
+	return gridtest.Sparse(rng, w, h, 1+rng.IntN(grid.Colours), 1+rng.IntN(4))
+}
+
+func mustRead(t *testing.T, text string) *Rule {
+	t.Helper()
+	r, err := syntax.Read(text, Read)
+	if err != nil || r.String() != text {
+		t.Fatalf("%s reads as %v, %v", text, r, err)
+	}
+	return r
+}
 
 // The sets of cells that the learner counts must be those that pass the same tests when a rule is applied.
 func TestTrainingSetAgreesWithTests(t *testing.T) {
 	rng := rand.New(rand.NewPCG(7, 8))
 	for range 3 {
 		g := randomGrid(rng, 1+rng.IntN(12), 1+rng.IntN(12))
-		ts, fc := newTrainingSet(newCollector(t.Context(), []grid.Pair{{Input: g, Output: g}}, nil), grid.Commonest), newFeatureCache(g, grid.Commonest)
-		for _, lit := range ts.literals[1] {
+		ts := newTrainingSet(&grid.Meter{Context: t.Context(), Limit: 1}, grid.Task{Examples: []grid.Pair{{Input: g, Output: g}}}, grid.Commonest)
+		if len(ts.literals[true]) == 0 {
+			t.Fatalf("%v has no literals", g)
+		}
+		sc := newScene(g, grid.Commonest)
+		for _, lit := range ts.literals[true] {
 			for turn, test := 0, lit.test; turn < 4; turn, test = turn+1, test.turned() {
 				passing := slices.Repeat([]bool{true}, len(g.Cells))
-				test.narrow(passing, fc)
+				test.narrow(passing, sc)
 				for i, want := range passing {
-					if got := lit.cells[turn][i/64]>>(i%64)&1 == 1; got != want {
-						t.Fatalf("%s %v at cell %d of %v: got %v", featureNames[test.feature], test, i, g, got)
+					if got := lit.passes(i/64, 0)[turn]>>(i%64)&1 == 1; got != want {
+						t.Fatalf("%v at cell %d of %v: got %v", test, i, g, got)
 					}
 				}
 			}
@@ -35,14 +55,14 @@ func TestFeaturesTurnWithTheGrid(t *testing.T) {
 	rng := rand.New(rand.NewPCG(9, 10))
 	for range 20 {
 		g := randomGrid(rng, 1+2*rng.IntN(5), 1+2*rng.IntN(5))
-		before, after := newFeatureCache(g, 0), newFeatureCache((grid.TurnRight).Of(g), 0)
+		before, after := newScene(g, 0), newScene((grid.TurnRight).Of(g), 0)
 		for f, feature := range features {
-			if feature.name == "widest" { // ties go by reading order
+			if featureNames[f] == "widest" { // ties go by reading order
 				continue
 			}
 			for i, want := range before.plane(featureID(f)) {
 				if got := after.plane(feature.turned)[i%g.W*g.H+g.H-1-i/g.W]; got != want {
-					t.Fatalf("%s at cell %d of %v: %b, but %b when turned", feature.name, i, g, want, got)
+					t.Fatalf("%s at cell %d of %v: %b, but %b when turned", featureNames[f], i, g, want, got)
 				}
 			}
 		}
@@ -57,34 +77,38 @@ func TestFeatureNamesDiffer(t *testing.T) {
 
 func TestLocalRulesAreRecovered(t *testing.T) {
 	for _, word := range []string{
-		"local:any-way:sees-up-right.if.self=ground+sees-up-right=2",
-		"local:5.if.up=1+self=ground/6.if.row=2+self=3",
-		"local:ground.if.row=3+self=1",
+		"any-way:sees-up-right.if.self=ground+sees-up-right=2",
+		"5.if.up=1+self=ground/6.if.row=2+self=3",
+		"ground.if.row=3+self=1",
 	} {
 		rng := rand.New(rand.NewPCG(11, 12))
-		hidden, _ := parseAny(word)
+		hidden := mustRead(t, word)
 		var pairs []grid.Pair
 		for range 6 {
 			in := gridtest.Sparse(rng, 14, 14, 4, 6)
 			out, _ := hidden.Apply(in)
 			pairs = append(pairs, grid.Pair{Input: in, Output: out})
 		}
-		rules := Families[len(Families)-1].Induce(t.Context(), pairs[:4], nil)
-		if len(rules) == 0 || !gridtest.Solves(rules[0], pairs...) {
+		var rules []*Rule
+		meter := &grid.Meter{Context: t.Context(), Limit: math.MaxInt64}
+		Learn(meter, grid.Task{Examples: pairs[:4]}, grid.Commonest, func(r *Rule) { rules = append(rules, r) })
+		slices.SortStableFunc(rules, func(a, b *Rule) int { return cmp.Compare(a.Cost(), b.Cost()) })
+		fits := slices.IndexFunc(rules, func(r *Rule) bool { return gridtest.Solves(r, pairs[:4]...) })
+		if fits < 0 || !gridtest.Solves(rules[fits], pairs...) {
 			t.Errorf("%s was learned as %v", word, rules)
 		}
 	}
 }
 
 func TestRepeatedRuleRunsUntilNothingChanges(t *testing.T) {
-	r, _ := parseAny("local:repeated:on=0:left.if.self=ground")
+	r := mustRead(t, "repeated:on=0:left.if.self=ground")
 	if got, ok := r.Apply(gridtest.Grid(".1..2..")); !ok || !got.Equal(gridtest.Grid(".111222")) {
 		t.Errorf("got %v, %v", got, ok)
 	}
 }
 
 func TestLocalRuleBoundsItsWork(t *testing.T) {
-	r, _ := parseAny("local:any-way:1" + strings.Repeat("/1.if.up=2", 100))
+	r := mustRead(t, "any-way:1"+strings.Repeat("/1.if.up=2", 100))
 	if _, ok := r.Apply(gridtest.Grid("12")); !ok {
 		t.Error("a long rule does not apply to a small grid")
 	}

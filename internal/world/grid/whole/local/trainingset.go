@@ -92,7 +92,7 @@ func (ts *trainingSet) byValue(p plane) (sets [topValue + 1]grid.Bits) {
 
 func (ts *trainingSet) without(a, b grid.Bits) grid.Bits { return ts.newSet().AndNot(a, b) }
 
-// newTrainingSet computes every feature of the examples. It returns nil if the meter is done first.
+// newTrainingSet computes every feature of the examples. The result is of no use if the meter is done.
 func newTrainingSet(m *grid.Meter, t grid.Task, background grid.Role) *trainingSet {
 	ts := &trainingSet{starts: []int{0}}
 	for k, e := range t.Examples {
@@ -118,7 +118,7 @@ func newTrainingSet(m *grid.Meter, t grid.Task, background grid.Role) *trainingS
 		ts.logs = append(ts.logs, float64(float32(math.Log(float64(n))))) // rounded, as the last bit varies between machines
 	}
 	ts.addActions(planes, target)
-	ts.addLiterals(planes, colourPenalties(t))
+	ts.addLiterals(m, planes, colourPenalties(t))
 	return ts
 }
 
@@ -193,7 +193,7 @@ func (ts *trainingSet) passing(f featureID, planes []plane) (sets [slots]grid.Bi
 
 // addLiterals adds every test, but drops those that pass the same cells as a cheaper one. The search reads the literals
 // in order, so their cells are copied to lie in that order in memory.
-func (ts *trainingSet) addLiterals(planes []plane, penalties [grid.Colours]float64) {
+func (ts *trainingSet) addLiterals(m *grid.Meter, planes []plane, penalties [grid.Colours]float64) {
 	type candidate struct {
 		cost float64
 		f    featureID
@@ -203,6 +203,9 @@ func (ts *trainingSet) addLiterals(planes []plane, penalties [grid.Colours]float
 	var sets [slots][]grid.Bits // by slot and feature
 	nothing := ts.newSet()
 	for f := range featureID(len(features)) {
+		if m.Done() {
+			return
+		}
 		for slot, set := range ts.passing(f, planes) {
 			if sets[slot] = append(sets[slot], grid.If(set == nil, nothing, set)); set != nil {
 				named := features[f].kind <= someColours && slot < grid.Colours
