@@ -24,7 +24,7 @@ const (
 	// A level is this many percent of the one before.
 	growthPercent = 145
 	// A job is run again when it can have this many times its last work.
-	rerunFactor = 3
+	rerunFactor = 4
 	// rootPercent of a level goes to the task itself, and leftOutPercent to the task without each example.
 	rootPercent, leftOutPercent = 45, 2
 	// The candidate of rank r, from 0, gets otherPercent/(r+2).
@@ -96,7 +96,7 @@ func (s *solver) search(ctx context.Context) {
 			s.spent += j.meter.Spent
 			s.take(j)
 		}
-		if s.limited = left < level/4 && (len(jobs) == 0 || level > 64*left); s.limited || level > last+int64(s.size)*20_000 {
+		if s.limited = len(jobs) == 0 && left < level/4; s.limited || level > last+int64(s.size)*20_000 {
 			return
 		}
 	}
@@ -130,19 +130,21 @@ func (s *solver) validating(left int64) (jobs []*job) {
 
 // due returns the jobs to run at a level, within the work that is left.
 func (s *solver) due(level, left int64) (jobs []*job) {
-	room := left * 3 / 4 // the rest is for what these jobs find
+	room := left * 4 / 5 // the rest is for what these jobs find
 	offer := func(c *candidate, leftOut int, share int64) {
 		for _, st := range s.strategies {
 			key, limit := jobKey{c, st, leftOut}, share*st.percent/100
-			before, ran := s.limits[key]
-			enough := limit >= max(st.least, rerunFactor*before)
-			if st.thorough && c == s.root() && leftOut < 0 && (enough || !ran) && limit*(1+rerunFactor) > left*2/3 {
-				// There will be no room for a longer run than this one, so it is made as long as can be.
-				limit = left * 3 / 5
-				enough = limit > before*3/2
+			main, before := st.thorough && c == s.root() && leftOut < 0, s.limits[key]
+			limit = grid.If(main, limit, min(limit, room/3))
+			due := before >= 0 && limit >= max(st.least, rerunFactor*before)
+			if main && (due || before == 0) && limit*(3+rerunFactor) > left*2/3 {
+				// There will be no room for a much longer run than this one, so it is made as long as can be.
+				limit = left * 2 / 3
+				due = limit > 2*before
 			}
-			if need := grid.If(st.thorough, limit, min(limit, 4*st.least)); enough && before >= 0 && need <= room {
-				jobs, room = append(jobs, &job{jobKey: key, meter: grid.Meter{Limit: min(limit, left/2+need/2), Bytes: int(maxBytes * share / level)}}), room-need
+			if due {
+				jobs = append(jobs, &job{jobKey: key, meter: grid.Meter{Limit: limit, Bytes: int(maxBytes * share / level)}})
+				room -= grid.If(st.thorough, limit, min(limit, 3*st.least))
 			}
 		}
 	}

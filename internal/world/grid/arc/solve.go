@@ -114,7 +114,7 @@ func (s *solver) addStrategies() {
 	for _, f := range whole.Families {
 		st := &strategy{f.Name, f.Induce, 100, millisecond/10 + 50*cells, false}
 		if f.Name == "local" {
-			st.percent, st.least = 70, 3*millisecond+7500*cells
+			st.percent, st.least = 50, 3*millisecond+7500*cells
 		}
 		if s.uses(wholePart, f.Name+":") {
 			s.strategies = append(s.strategies, st)

@@ -13,7 +13,9 @@ import (
 
 const (
 	// baseSlack is how much worse than the best of its table a drawing's rank may be, for it to be tried as a base.
-	baseSlack = 12 * nat
+	baseSlack = 5 * nat
+	// baseCost is added for a base. Its mistakes make it less likely to be part of the rule than its gain suggests.
+	baseCost = 3 * nat
 	// A base has one of this many of the cheapest inks, and of the cheapest conditions.
 	baseInks, baseConditions = 24, 120
 	// hopeless is the net gain of a stroke that must not be drawn.
@@ -28,7 +30,7 @@ func (x *extender) considerBase(d *drawing, base cost) {
 		for row, id := range d.strokes {
 			x.nets[row] = x.netGains(id, clip)
 		}
-		c, base, room := clause{table: t, drawing: d, clip: clip}, base+clipCosts[clip], 0
+		c, base, room := clause{table: t, drawing: d, clip: clip}, base+clipCosts[clip]+baseCost, 0
 		for i := range t.inks[:min(len(t.inks), baseInks)] {
 			gain := 0
 			for row, bit := range t.inks[i].bits {

@@ -148,9 +148,9 @@ const emptyStroke = ^strokeID(anyInk<<16 | anyInk)
 type drawing struct {
 	node
 	strokes []strokeID
-	bound   int     // the most needed cells that it could fix
-	rank    cost    // how good a first clause it promises to be; lower is better
-	alike   []*node // costlier terms with the same strokes
+	reach   grid.Bits // the cells of all those strokes
+	rank    cost      // how good a first clause it promises to be; lower is better
+	alike   []*node   // costlier terms with the same strokes
 }
 
 // A drawingSet is what a table has found for a goal.
@@ -241,7 +241,7 @@ func (t *table) try(o *op, args [3]*node, values []term.Value) {
 	g, cheap := t.goal, t.level <= cheapLevel
 	// The costlier a shape is, the fewer examples it may leave unhelped.
 	misses := grid.If(cheap, len(g.changing)-1, len(g.changing)/(2+max(t.level-cheapLevel, 0)/7))
-	bound, promised, good, bad := 0, 0, 0, 0
+	promised, good, bad := 0, 0, 0
 	for _, i := range t.order {
 		sc, before := t.scenes[i], promised
 		for row := t.starts[i]; row < t.starts[i+1]; row++ {
@@ -252,7 +252,7 @@ func (t *table) try(o *op, args [3]*node, values []term.Value) {
 				id = t.draw(o, i, argsAt(&args, row), cheap)
 			}
 			if t.ids[row] = id; id >= 0 {
-				bound, promised = bound+int(t.gains[id][0]), promised+int(t.gains[id][grid.OneIf(!cheap)])
+				promised += int(t.gains[id][grid.OneIf(!cheap)])
 				good += grid.OneIf(t.gains[id][1] > 0)
 			} else {
 				bad += grid.OneIf(id != emptyStroke)
@@ -273,11 +273,19 @@ func (t *table) try(o *op, args [3]*node, values []term.Value) {
 	}
 	t.work += 150
 	n := newNode(o, args)
+	if o.Result == term.ObjectType && n.level > 0 {
+		n.cost += objectLag * levelCost
+	}
 	switch first := t.byStrokes[hash]; {
 	case first == nil:
-		d := &drawing{node: n, strokes: slices.Clone(t.ids), bound: bound, rank: n.cost + remainder(max(g.total-promised, 0), g.total)}
-		d.rank += min(bad, 1) * (4 + min(good, bad, 8)) * nat // a guess at its condition
-		t.drawings, t.byStrokes[hash], t.bytes, t.work = append(t.drawings, d), d, t.bytes+200+4*len(t.ids), t.work+400
+		d := &drawing{node: n, strokes: slices.Clone(t.ids), reach: g.newSet(), rank: n.cost + remainder(max(g.total-promised, 0), g.total)/3}
+		d.rank += min(bad, 1) * (4 + min(good, bad, 8)) * nat / 2 // a guess at its condition
+		for _, id := range t.ids {
+			for _, w := range grid.If(id >= 0, t.strokes[max(id, 0)], nil) {
+				d.reach[w.at] |= w.cells
+			}
+		}
+		t.drawings, t.byStrokes[hash], t.bytes, t.work = append(t.drawings, d), d, t.bytes+250+4*len(t.ids)+8*len(d.reach), t.work+int64(600+15*len(t.ids))
 	case n.cost < first.cost:
 		first.node, n = n, first.node
 		fallthrough

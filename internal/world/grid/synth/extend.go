@@ -123,7 +123,10 @@ func (x *extender) effectsOf(id strokeID) [term.Clips]effect {
 
 // consider tries one drawing with each clip and ink.
 func (x *extender) consider(d *drawing) {
-	t, used := x.table, x.from.used
+	t, used, most := x.table, x.from.used, x.bestAllowance(d.reach.CountCommon(x.from.needed))
+	if x.meter.Charge(40 + len(d.reach)); most < min(d.cost/2, clauseCost+d.cost-len(used)*nat) {
+		return
+	}
 	base := clauseCost + costOf(t.segmentation.Cost)
 	if slices.ContainsFunc(x.from.clauses, func(c clause) bool { return c.table == t }) {
 		base = clauseCost
@@ -132,8 +135,8 @@ func (x *extender) consider(d *drawing) {
 	if d.level == 0 && slices.ContainsFunc(x.from.clauses, func(c clause) bool { return c.table == t && c.drawing.op.Family == term.Motions }) {
 		base = 0
 	}
-	x.meter.Charge(70 + 5*len(used))
-	if base += used.cost(&d.node); base > x.bestAllowance(d.bound+x.from.spoilt) {
+	x.meter.Charge(40 + 5*len(used))
+	if base += used.cost(&d.node); base > most {
 		return
 	}
 	if len(x.from.clauses) < maxBaseDepth && (d.rank <= t.drawings[0].rank+baseSlack || d.level <= cheapLevel) {
@@ -233,11 +236,11 @@ func (x *extender) tryConditions(c clause, base cost, bound int) {
 	}
 }
 
-// separate offers a clause with one more condition: the best that no bad subject meets.
+// separate offers a clause with one more condition, which no bad subject meets: the best, and the one that fixes most.
 func (x *extender) separate(c clause, base cost, bound int) {
-	best, bestRoom, most := -1, -1, x.bestAllowance(bound)-base
+	best, bestRoom, fullest, fullGain, most := -1, -1, -1, 0, x.bestAllowance(bound)-base
 	for i, extra := range x.conditionCosts {
-		if extra+bestRoom >= most {
+		if extra > most {
 			if len(x.from.used) == 0 { // the conditions are in order of cost
 				break
 			}
@@ -246,15 +249,22 @@ func (x *extender) separate(c clause, base cost, bound int) {
 		x.meter.Spent += 2
 		if passed := x.table.conditions[i].passed; !passed.Intersects(x.bad) && passed.Intersects(x.good) {
 			x.meter.Charge(30)
-			if room := x.allowance(passed.SumCommon(x.good, x.gains)) - base - extra; room > bestRoom {
+			gain := passed.SumCommon(x.good, x.gains)
+			room := x.allowance(gain) - base - extra
+			if room > bestRoom {
 				best, bestRoom = i, room
+			}
+			if room >= 0 && (gain > fullGain || gain == fullGain && extra < x.conditionCosts[fullest]) {
+				fullest, fullGain, most = i, gain, grid.If(gain >= bound, extra, most)
 			}
 		}
 	}
 	x.meter.Charge(grid.OneIf(len(x.from.used) > 0) * len(x.conditionCosts) / 2)
-	if best >= 0 {
-		c.conditions = append(slices.Clip(c.conditions), &x.table.conditions[best])
-		x.offer(c, base+x.conditionCosts[best], false)
+	for _, i := range slices.Compact([]int{best, fullest}) {
+		if with := c; i >= 0 {
+			with.conditions = append(slices.Clip(c.conditions), &x.table.conditions[i])
+			x.offer(with, base+x.conditionCosts[i], false)
+		}
 	}
 }
 
@@ -311,7 +321,7 @@ func (x *extender) offer(c clause, added cost, isBase bool) {
 	}
 	next := &stack{
 		clauses: slices.Insert(slices.Clone(from.clauses), from.bases, c), bases: from.bases + grid.OneIf(isBase), cost: from.cost + added,
-		open: grid.If(isBase, from.open, open), needed: needed, left: left, spoilt: left - needed.CountCommon(x.needed),
+		open: grid.If(isBase, from.open, open), needed: needed, left: left,
 	}
 	next.score, next.used = next.cost+remainder(left, x.total), from.used.with(&c.drawing.node).with(c.ink.node)
 	for _, cond := range c.conditions {

@@ -18,8 +18,8 @@ const (
 	maxCost = 90 * nat
 	// margin is how much more than the best fit a program may cost, and still be worth finding.
 	margin = 8 * nat
-	// The beam holds from minWidth to maxWidth stacks, as the work allows.
-	minWidth, maxWidth = 3, 24
+	// The beam holds from minWidth to maxWidth stacks, as the work allows. Each adds at most maxBranching to the next.
+	minWidth, maxWidth, maxBranching = 6, 48, 8
 	// The search proposes this many fits, and variations of the first few. If none fits, it proposes maxPartial stacks.
 	maxFits, variedFits, maxPartial = 10, 3, 3
 
@@ -49,15 +49,15 @@ type clause struct {
 
 // A stack is a list of clauses. All but its bases paint no cell wrongly.
 type stack struct {
-	clauses      []clause  // in the order in which they are drawn
-	bases        int       // how many of them, the first, are bases
-	open         grid.Bits // the cells that no other paints
-	needed       grid.Bits // those of them that are wrong
-	left, spoilt int       // how many those are, and how many of them were right at the start
-	used         usage
-	cost         cost
-	score        cost   // the cost, and a guess at the rest; lower is better
-	key          uint64 // the same for stacks that are as good a start
+	clauses []clause  // in the order in which they are drawn
+	bases   int       // how many of them, the first, are bases
+	open    grid.Bits // the cells that no other paints
+	needed  grid.Bits // those of them that are wrong
+	left    int       // how many those are
+	used    usage
+	cost    cost
+	score   cost   // the cost, and a guess at the rest; lower is better
+	key     uint64 // the same for stacks that are as good a start
 }
 
 // A usage lists the hashes of the terms and ops that a program has. They cost less when it has them again.
@@ -94,13 +94,15 @@ func byScore(a, b *stack) int { return cmp.Compare(a.score, b.score) }
 func (s *search) stack(g *goal, tables []*table, work int64) (proposals []grid.Proposal) {
 	start := &stack{open: g.everywhere, needed: g.needed, left: g.total, used: g.used, cost: g.cost}
 	start.score = start.cost + remainder(g.total, g.total)
-	beam, width, limit := []*stack{start}, maxWidth, maxCost
+	const workPerStack = 1_500_000 // for each place in the beam
+	beam, width, limit := []*stack{start}, int(min(max(work/workPerStack, minWidth), maxWidth)), maxCost
 	var fits, partial []*stack
 	for depth := 0; depth < maxClauses && len(beam) > 0 && work > 0; depth++ {
 		extenders := make([]*extender, len(beam))
 		for i, from := range beam {
-			extenders[i] = &extender{goal: g, from: from, limit: limit, width: grid.If(depth == 0, width, max(width/2, minWidth))}
-			extenders[i].meter = grid.Meter{Context: s.meter.Context, Limit: work / int64(2*len(beam)+3*grid.OneIf(depth == 0))}
+			extenders[i] = &extender{goal: g, from: from, limit: limit, width: grid.If(depth == 0, width, maxBranching)}
+			// A depth gets about half of the work that is left, of which better stacks get more.
+			extenders[i].meter = grid.Meter{Context: s.meter.Context, Limit: work / int64(grid.If(depth == 0, 4, 4*(i+2)))}
 		}
 		grid.Parallel(extenders, len(extenders), func(x *extender) { x.extend(tables) })
 		var next []*stack
@@ -112,7 +114,6 @@ func (s *search) stack(g *goal, tables []*table, work int64) (proposals []grid.P
 		for _, fit := range fits {
 			limit = min(limit, fit.cost+margin)
 		}
-		width = int(min(max(work/2/max(spent/int64(len(beam)), 1), minWidth), maxWidth))
 		slices.SortStableFunc(next, byScore)
 		seen := grid.HashSet{}
 		beam = slices.DeleteFunc(next, func(st *stack) bool { return st.cost+leastClause > limit || len(seen) >= width || !seen.Insert(st.key) })

@@ -77,7 +77,7 @@ func (s *search) propose(c cost, words ...program.Program) grid.Proposal {
 
 // paint returns programs that draw clauses over a layout.
 func (s *search) paint(l layout, work int64) []grid.Proposal {
-	const enumerationPercent = 60
+	const enumerationPercent = 65
 	g := s.newGoal(l)
 	if g.total == 0 {
 		return nil
