@@ -26,8 +26,9 @@ var choiceCosts = [term.Types]cost{
 	term.ColourType: 5, term.NumberType: 10, term.DirectionsType: 10,
 }
 
-// indirectLevels are added if the first argument of an op is an object or shape other than the subject.
-const indirectLevels = 3
+// Some arguments are rarer than their own costs say. An op pays indirectLevels if its first argument is an object or
+// shape other than the subject, and nestedLevels for each that is a drawn shape.
+const indirectLevels, nestedLevels = 3, 2
 
 // An op is a primitive that the search may use.
 type op struct {
@@ -217,7 +218,7 @@ func (t *table) bank(of term.Type, level int) []*node {
 				nodes = append(nodes, t.bank(other, next)...)
 			}
 		}
-		t.enumerate(of, next, func(o *op, args [3]*node) { nodes = t.add(nodes, o, args) })
+		t.enumerate(of, next-nestedLevels*grid.OneIf(of == term.ShapeType), func(o *op, args [3]*node) { nodes = t.add(nodes, o, args) })
 		t.banks[of] = append(t.banks[of], nodes)
 	}
 	if level < 0 || level >= len(t.banks[of]) {
