@@ -3,49 +3,41 @@ package arc
 import (
 	"math"
 	"slices"
-
-	"github.com/likewise/likewise/internal/world/grid"
 )
 
-// Evidence is what speaks for and against a first attempt.
-type evidence struct {
-	Cost      float64 // of its program, in nats
-	Surprise  float64 // how unlike the outputs it is, in nats
-	Share     float64 // of the votes
-	Validated float64 // from -1, if no left-out example was predicted, to 1 if all were; 0 if none was left out
-	Examples  int     // those that its program gets right
-	Misfit    bool
-	Cells     int // how many of the outputs' cells a trivial program gets wrong
-	Mass      float64
-}
-
-func (s *solver) evidenceFor(c *candidate, q int, tallies []*tally) evidence {
-	e := evidence{Cost: c.cost, Examples: c.right, Misfit: !c.fits(), Cells: s.root().view.baseline}
-	if q < len(c.surprises) {
-		e.Surprise = c.surprises[q]
+// confidence estimates how often a first attempt like a candidate's is right, given the tallies of a query's answers.
+// The weights were chosen on the public tasks that docs/benchmarks.md lists as used in development.
+func (s *solver) confidence(c *candidate, q int, tallies []*tally) float64 {
+	const (
+		// The log odds are base, plus each of these times a logarithm: of the program's cost, of the answer's surprise,
+		// of its odds in the vote, and of the cells that a trivial program gets wrong.
+		base, perCost, perSurprise, perOdds, perCells = 5, -1.85, -0.9, 0.7, 0.3
+		// This is added if every example was predicted when it was left out, and subtracted if none was.
+		validated = 1
+		// This is added if the program gets one of several examples wrong. One that gets more wrong is hardly ever right.
+		oneWrong, moreWrong = -3, 0.01
+	)
+	if !c.fits() && (c.right < len(s.examples)-1 || c.right < 2) {
+		return moreWrong
 	}
-	var total float64
+	var own, all, predicted, surprise float64
 	for _, t := range tallies {
-		total += t.votes
-		if slices.Contains(t.voters, c) {
-			e.Share = t.votes
-			e.Mass = math.Log(t.votes + 1e-9)
-			for _, voter := range t.voters {
-				if v := s.validations[voter.origin.key()]; e.Validated == 0 && v.tried > 0 {
-					e.Validated = float64(2*v.passed-v.tried)/float64(v.tried) + 0.001
+		if all += t.votes; slices.Contains(t.voters, c) {
+			own = t.votes
+			for _, voter := range slices.Backward(t.voters) {
+				if v := s.validationOf(voter); v.tried > 0 {
+					predicted = float64(2*v.passed-v.tried) / float64(v.tried)
 				}
 			}
 		}
 	}
-	e.Share /= total
-	return e
-}
-
-func (e evidence) confidence() float64 {
-	if devEvidence != nil {
-		devEvidence(e)
+	if q < len(c.surprises) {
+		surprise = c.surprises[q]
 	}
-	return grid.If(e.Misfit, 0.03, 0.5)
+	logOdds := base + perCost*math.Log1p(c.cost) + perSurprise*math.Log1p(surprise/temperature) + validated*predicted +
+		perOdds*math.Log((own/all+0.01)/(1.01-own/all)) + perCells*math.Log1p(float64(s.root().view.baseline))
+	if !c.fits() {
+		logOdds += oneWrong
+	}
+	return min(math.Round(1000/(1+math.Exp(-logOdds)))/1000, 0.99)
 }
-
-var devEvidence func(evidence)

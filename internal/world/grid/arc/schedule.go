@@ -16,7 +16,7 @@ import (
 const (
 	millisecond = grid.WorkPerSecond / 1000
 
-	firstLevel = 8 * millisecond
+	firstLevel = 6 * millisecond
 	// lastLevel ends a search that has no other limit. Past it, the tables of package synth are full.
 	lastLevel = 100 * grid.WorkPerSecond
 	// degenerateLevel is the last for a task on which a long search could only waste time.
@@ -62,17 +62,6 @@ type job struct {
 	found     []*candidate
 }
 
-// key is that of the job, which may be nil.
-func (j *job) key() jobKey {
-	if j == nil {
-		return jobKey{}
-	}
-	return j.jobKey
-}
-
-// A validation counts the examples that a search was run without, and those of them that its best program got right.
-type validation struct{ tried, passed int }
-
 // search runs rounds until the work or the time is spent, or more are unlikely to find a better program.
 func (s *solver) search(ctx context.Context) {
 	if s.root().fits() { // nothing is simpler than to change nothing
@@ -81,15 +70,16 @@ func (s *solver) search(ctx context.Context) {
 	s.addStarts(ctx)
 	last := grid.If[int64](s.shown.degenerate(), degenerateLevel, lastLevel)
 	// Larger grids need more work for each search.
-	for level := firstLevel + int64(s.size)*2000; ctx.Err() == nil; level = level * growthPercent / 100 {
+	for level := firstLevel + int64(s.size)*1500; ctx.Err() == nil; {
 		left := s.workLeft(ctx)
-		enough, jobs := s.goodEnough(), s.validating(left)
-		if jobs == nil && enough {
-			return
-		} else if jobs == nil || !enough && jobs[0].meter.Limit*int64(len(jobs)) > level/2 {
+		// The best fit is tested before the search ends, and sooner if that takes little work.
+		jobs := s.validating(grid.If(s.goodEnough(), left, min(left, level/2)))
+		if jobs == nil {
+			if s.goodEnough() {
+				return
+			}
+			level = level * growthPercent / 100
 			jobs = s.due(level, left)
-		} else {
-			level = level * 100 / growthPercent
 		}
 		grid.Parallel(jobs, maxJobs, func(j *job) { s.run(ctx, j) })
 		for _, j := range jobs {
@@ -114,20 +104,6 @@ func (s *solver) workLeft(ctx context.Context) int64 {
 	return math.MaxInt64 / 100
 }
 
-// validating returns the jobs that repeat the search that found the best fit, each without one example. There are none
-// if that has been done, or would take much of the work that is left.
-func (s *solver) validating(left int64) (jobs []*job) {
-	if s.best == nil || s.best.origin == nil || s.best.origin.leftOut >= 0 || s.validations[s.best.origin.jobKey].tried > 0 {
-		return nil
-	}
-	n, origin := min(len(s.shown.Examples), maxLeftOut), s.best.origin
-	limit := min(origin.meter.Limit, 3*origin.meter.Spent+origin.strategy.least)
-	for i := range grid.If(n > 1 && limit*int64(n) < left, n, 0) {
-		jobs = append(jobs, &job{jobKey: jobKey{origin.from, origin.strategy, i}, validates: true, meter: grid.Meter{Limit: limit, Bytes: maxBytes / n}})
-	}
-	return jobs
-}
-
 // due returns the jobs to run at a level, within the work that is left.
 func (s *solver) due(level, left int64) (jobs []*job) {
 	room := left * 4 / 5 // the rest is for what these jobs find
@@ -139,7 +115,7 @@ func (s *solver) due(level, left int64) (jobs []*job) {
 			due := before >= 0 && limit >= max(st.least, rerunFactor*before)
 			if main && (due || before == 0) && limit*(3+rerunFactor) > left*2/3 {
 				// There will be no room for a much longer run than this one, so it is made as long as can be.
-				limit = left * 2 / 3
+				limit = left * 3 / 5
 				due = limit > 2*before
 			}
 			if due {
@@ -148,10 +124,14 @@ func (s *solver) due(level, left int64) (jobs []*job) {
 			}
 		}
 	}
-	offer(s.root(), -1, level*rootPercent/100)
 	open := slices.DeleteFunc(slices.Clone(s.candidates[1:]), func(c *candidate) bool { return !s.worthExtending(c) })
 	slices.SortStableFunc(open, func(a, b *candidate) int { return cmp.Compare(a.priority(), b.priority()) })
-	for rank, c := range open {
+	// A candidate that has done much of the task cheaply is as promising as the task itself.
+	rival := len(open) > 0 && open[0].stages > 0 && open[0].priority() < grid.If[float64](grid.All(s.examples, grid.SameSize), 30, 45)
+	if offer(s.root(), -1, level*rootPercent/100); rival {
+		offer(open[0], -1, level*rootPercent/100/2)
+	}
+	for rank, c := range open[grid.OneIf(rival):] {
 		offer(c, -1, level*otherPercent/100/int64(rank+2))
 	}
 	// One example may be faulty. With two, there is no telling which.
@@ -181,10 +161,7 @@ func (s *solver) run(ctx context.Context, j *job) {
 // take keeps what a job found.
 func (s *solver) take(j *job) {
 	if j.validates {
-		// The program that the other examples suggest is the cheapest that fits them.
-		fitting := slices.DeleteFunc(slices.Clone(j.found), func(c *candidate) bool { return !c.fits() && (c.right < len(s.examples)-1 || c.missed != j.leftOut) })
-		key := jobKey{j.from, j.strategy, -1}
-		s.validations[key] = validation{s.validations[key].tried + 1, s.validations[key].passed + grid.OneIf(len(fitting) > 0 && fitting[0].fits())}
+		s.validate(j)
 	} else {
 		s.limits[j.jobKey] = grid.If(j.meter.Unfinished, j.meter.Limit, -1)
 	}
@@ -212,5 +189,8 @@ func (s *solver) goodEnough() bool {
 		natsPerDoubling  = 4
 	)
 	doublings := max(s.bestScore()-cheap, 0) / natsPerDoubling
+	if v := s.validationOf(s.best); v.tried > 0 && v.passed == 0 { // the fit is doubtful
+		doublings += 2
+	}
 	return doublings < 20 && s.spent >= cheapWork<<int(doublings)
 }

@@ -79,8 +79,11 @@ func countVotes(voters []*candidate, i int) (tallies []*tally) {
 func (s *solver) result() Result {
 	ranked := slices.SortedStableFunc(slices.Values(s.candidates), func(a, b *candidate) int { return cmp.Compare(a.score, b.score) })
 	voters := ranked[:min(len(ranked), maxVoters):min(len(ranked), maxVoters)]
-	if s.best != nil && !slices.Contains(voters, s.best) {
-		voters = append(voters, s.best)
+	// The program to report if none fits should be near, more than cheap.
+	distance := func(c *candidate) float64 { return c.score + float64(2*errorCost*c.errorRate) }
+	best := cmp.Or(s.best, slices.MinFunc(ranked, func(a, b *candidate) int { return cmp.Compare(distance(a), distance(b)) }))
+	if !slices.Contains(voters, best) {
+		voters = append(voters, best)
 	}
 	byQuery, support := make([][]*tally, len(s.queries)), map[*candidate]float64{}
 	for q := range byQuery {
@@ -91,10 +94,7 @@ func (s *solver) result() Result {
 			}
 		}
 	}
-	// The program to report if none fits should be near, more than cheap.
-	distance := func(c *candidate) float64 { return c.score + float64(2*errorCost*c.errorRate) }
-	best := slices.MinFunc(ranked, func(a, b *candidate) int { return cmp.Compare(distance(a), distance(b)) })
-	if s.best != nil {
+	if best.fits() {
 		fits := slices.DeleteFunc(slices.Clone(voters), func(c *candidate) bool { return !c.fits() })
 		best = slices.MaxFunc(fits, func(a, b *candidate) int { return cmp.Compare(support[a], support[b]) })
 	}
@@ -110,7 +110,7 @@ func (s *solver) result() Result {
 			c := t.voters[max(slices.IndexFunc(t.voters, (*candidate).fits), 0)]
 			attempts = append(attempts, Attempt{t.answer, c.program(), c.fits()})
 		}
-		result.Answers = append(result.Answers, Answer{attempts, s.evidenceFor(best, q, tallies).confidence()})
+		result.Answers = append(result.Answers, Answer{attempts, s.confidence(best, q, tallies)})
 	}
 	return result
 }

@@ -26,7 +26,7 @@ type layout struct {
 // reframe returns programs for outputs that are not of the inputs' sizes: those that only crop, and those that draw
 // clauses in the likeliest frames.
 func (s *search) reframe(work int64) (proposals []grid.Proposal) {
-	const framePercent, maxCrops, maxPainted = 30, 6, 3
+	const framePercent, maxCrops, maxPainted = 40, 6, 3
 	tables := s.tables(s.bounds(), work*framePercent/100)
 	found := make(map[*table]*[]layout)
 	for _, t := range tables {
@@ -61,26 +61,51 @@ func (s *search) reframe(work int64) (proposals []grid.Proposal) {
 // findLayouts enumerates a table's terms, and returns the layouts of those that give the outputs' sizes: shapes by
 // their boxes, and pairs of numbers.
 func (s *search) findLayouts(t *table) (layouts []layout) {
-	const shapeLag, maxSides = 2, 3
+	const maxSides, marginCost = 3, 3 * nat
 	if slices.ContainsFunc(t.scenes, func(sc *term.Scene) bool { return len(sc.Subjects) == 0 }) {
 		return nil
 	}
-	add := func(n *node) {
+	// fits reports whether a shape's boxes, made wider and taller by some cells, have the outputs' sizes.
+	fits := func(n *node, by image.Point) bool {
 		for i, sc := range t.scenes {
-			size := sc.BoxOf(n.values[t.starts[i]]).Size()
-			if !n.uniform || size.X == 0 || max(size.X, size.Y) > grid.MaxSide || i < t.examples && size != s.Examples[i].Output.Size() {
-				return
+			box := sc.BoxOf(n.values[t.starts[i]])
+			if size := box.Size().Add(by); box.Empty() || min(size.X, size.Y) < 1 || max(size.X, size.Y) > grid.MaxSide || i < t.examples && size != s.Examples[i].Output.Size() {
+				return false
 			}
 		}
-		layouts = append(layouts, s.layoutOf(t, n))
+		return n.uniform
 	}
+	add := func(n *node) {
+		if fits(n, image.Point{}) {
+			layouts = append(layouts, s.layoutOf(t, n))
+		}
+	}
+	named := term.Standard.Named
 	t.framing = true
 	for level := 0; level <= maxLevel && !t.done(); level++ {
-		t.bank(term.NumberType, level)
-		for _, n := range slices.Concat(t.bank(term.ObjectType, level), t.bank(term.ShapeType, level-shapeLag)) {
-			if n.level == level || n.op.Result == term.ShapeType {
+		t.bank(term.NumberType, level-2)
+		for _, n := range t.bank(term.ShapeType, level-2) {
+			if n.op.Result == term.ShapeType {
 				add(n)
 			}
+		}
+		// An object's box is also tried without its rim, and with a margin, long before those terms are enumerated.
+		for _, n := range t.bank(term.ObjectType, level) {
+			var resized *node
+			switch add(n); {
+			case fits(n, image.Pt(-2, -2)):
+				resized = t.apply(named("shrink"), n)
+			case fits(n, image.Pt(2, 2)):
+				resized = t.apply(named("halo"), n, t.apply(named("around")))
+			case fits(n, image.Pt(2, 0)):
+				resized = t.apply(named("halo"), n, t.apply(named("horizontal")))
+			case fits(n, image.Pt(0, 2)):
+				resized = t.apply(named("halo"), n, t.apply(named("vertical")))
+			default:
+				continue
+			}
+			resized.cost = n.cost + marginCost
+			add(resized)
 		}
 	}
 	var sides [2][]*node
@@ -94,7 +119,7 @@ func (s *search) findLayouts(t *table) (layouts []layout) {
 	}
 	for _, w := range sides[0] {
 		for _, h := range sides[1] {
-			n := t.apply(term.Standard.Named("canvas"), w, h)
+			n := t.apply(named("canvas"), w, h)
 			n.cost = nat + w.cost + usage{}.with(w).cost(h)
 			add(n)
 		}

@@ -84,7 +84,7 @@ func (u usage) cost(n *node) cost {
 		return reuseCost
 	}
 	c := grid.If(slices.Contains(u, n.op.hash), min(n.op.cost, reuseCost), n.op.cost)
-	return c + indirectLevels*levelCost*grid.OneIf(n.indirect()) + u.cost(n.args[0]) + u.cost(n.args[1]) + u.cost(n.args[2])
+	return c + n.surcharge()*levelCost + u.cost(n.args[0]) + u.cost(n.args[1]) + u.cost(n.args[2])
 }
 
 func byScore(a, b *stack) int { return cmp.Compare(a.score, b.score) }

@@ -60,14 +60,16 @@ func newNode(o *op, args [3]*node) node {
 	for _, arg := range args[:len(o.Args)] {
 		n.cost, n.level, n.hash = n.cost+arg.cost, n.level+arg.level, grid.Combine(n.hash, arg.hash)
 	}
-	if n.indirect() {
-		n.cost, n.level = n.cost+indirectLevels*levelCost, n.level+indirectLevels
-	}
+	n.cost, n.level = n.cost+n.surcharge()*levelCost, n.level+n.surcharge()
 	return n
 }
 
-func (n *node) indirect() bool {
-	return n.args[0] != nil && n.op.Args[0] <= term.ShapeType && n.args[0].level > 0
+// surcharge returns the levels that a node pays for the kinds of its arguments.
+func (n *node) surcharge() (levels int) {
+	for i, arg := range n.args[:len(n.op.Args)] {
+		levels += indirectLevels*grid.OneIf(i == 0 && arg.op.Result <= term.ShapeType && arg.level > 0) + nestedLevels*grid.OneIf(arg.op.Result == term.ShapeType)
+	}
+	return levels
 }
 
 // term returns the node as a term. It is nil for a nil node.
