@@ -119,7 +119,7 @@ func (s *solver) due(level, left int64) (jobs []*job) {
 				due = limit > 2*before
 			}
 			if due {
-				jobs = append(jobs, &job{jobKey: key, meter: grid.Meter{Limit: limit, Bytes: int(maxBytes * share / level)}})
+				jobs = append(jobs, &job{jobKey: key, meter: grid.Meter{Limit: limit, Bytes: int(maxBytes>>10*share/level) << 10}})
 				room -= grid.If(st.thorough, limit, min(limit, 3*st.least))
 			}
 		}
