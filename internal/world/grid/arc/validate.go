@@ -26,7 +26,8 @@ func (s *solver) validating(work int64) (jobs []*job) {
 	if s.best == nil || s.best.origin == nil || s.best.origin.leftOut >= 0 || s.validationOf(s.best).tried > 0 {
 		return nil
 	}
-	n, origin := min(len(s.shown.Examples), maxLeftOut), s.best.origin
+	origin := s.best.origin
+	n := min(len(origin.from.remainder().Examples), maxLeftOut)
 	limit := min(origin.meter.Limit, 3*origin.meter.Spent+origin.strategy.least)
 	for i := range grid.If(n > 1 && limit*int64(n) < work, n, 0) {
 		jobs = append(jobs, &job{jobKey: jobKey{origin.from, origin.strategy, i}, validates: true, meter: grid.Meter{Limit: limit, Bytes: maxBytes / n}})
