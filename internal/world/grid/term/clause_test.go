@@ -147,7 +147,7 @@ func TestTooLargeADrawingExhaustsItsScene(t *testing.T) {
 
 func TestPhrase(t *testing.T) {
 	const word, want = "each:parts8/most.size.it/box.it/2/behind",
-		"for each shape of one colour where its size is the greatest, draw its box in colour 2, only on the background"
+		"for each shape of one colour where its size is the greatest, draw its filled box in colour 2, only on the background"
 	if c, err := term.Standard.ParseClause(word); err != nil || c.Phrase() != want {
 		t.Errorf("%s is not put as %q: %v", word, want, err)
 	}

@@ -61,7 +61,7 @@ func turning(poses ...grid.Pose) function {
 
 func directionTable() []entry {
 	table := []entry{
-		{"straight", 1.2, "on all four sides", constant(straight)},
+		{"straight", 1.2, "in all four directions", constant(straight)},
 		{"around", 1.5, "all around", constant(straight | diagonal)},
 		{"diagonal", 1.8, "diagonally", constant(diagonal)},
 		{"horizontal", 2, "left and right", constant(horizontal)},
@@ -69,7 +69,7 @@ func directionTable() []entry {
 		{"falling", 3.2, "along the falling diagonal", constant(directions(0b11 << 4))},
 		{"rising", 3.2, "along the rising diagonal", constant(directions(0b11 << 6))},
 
-		{"towards", 1, "towards {2} from {1}", binary(func(o, p *Object) directions {
+		{"towards", 1, "from {1} towards {2}", binary(func(o, p *Object) directions {
 			gap := grid.Gap(o.box, p.box)
 			return direction(grid.If(gap != image.Point{}, gap, p.centre().Sub(o.centre())))
 		})},
@@ -95,12 +95,12 @@ func directionTable() []entry {
 			return direction(grid.DoubledCentre(o.scene.Input.Bounds()).Sub(o.centre()))
 		})},
 
-		{"opposite", 0.5, "the opposite way to {1}", turning(grid.HalfTurn)},
+		{"opposite", 0.5, "the opposite way to going {1}", turning(grid.HalfTurn)},
 		{"both-ways", 2, "{1} and back", turning(grid.Same, grid.HalfTurn)},
-		{"across", 1.6, "at right angles to {1}", turning(grid.TurnRight, grid.TurnLeft)},
-		{"clockwise", 2.4, "a right turn from {1}", turning(grid.TurnRight)},
-		{"anticlockwise", 2.4, "a left turn from {1}", turning(grid.TurnLeft)},
-		{"other-sides", 2, "on the sides other than {1}", unary(func(ways directions) directions { return ways ^ straight })},
+		{"across", 1.6, "at right angles to going {1}", turning(grid.TurnRight, grid.TurnLeft)},
+		{"clockwise", 2.4, "after a right turn from going {1}", turning(grid.TurnRight)},
+		{"anticlockwise", 2.4, "after a left turn from going {1}", turning(grid.TurnLeft)},
+		{"other-sides", 2, "in the straight directions other than {1}", unary(func(ways directions) directions { return ways ^ straight })},
 		{"sides", 2.4, "by rows and columns {1}", unary(func(ways directions) (sides directions) {
 			for d := range ways.all {
 				sides |= direction(image.Pt(d.X, 0)) | direction(image.Pt(0, d.Y))
@@ -175,7 +175,7 @@ var poseLists = [...][]grid.Pose{
 var poseTable = []entry{
 	{"mirror", 1.5, "mirrored left to right", constant(poses(0))},
 	{"flip", 1.5, "flipped top to bottom", constant(poses(1))},
-	{"half-turn", 1.8, "turned by half", constant(poses(2))},
+	{"half-turn", 1.8, "turned upside down", constant(poses(2))},
 	{"transpose", 2.3, "mirrored in the falling diagonal", constant(poses(3))},
 	{"antitranspose", 2.5, "mirrored in the rising diagonal", constant(poses(4))},
 	{"turn-right", 2.3, "turned right", constant(poses(5))},

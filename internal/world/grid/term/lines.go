@@ -9,8 +9,8 @@ import (
 
 // lineTable holds the primitives that draw lines from a shape. A line stops where it meets that shape again.
 var lineTable = []entry{
-	{"trail", 1.2, "lines {2} from all of {1}", fromCells(func(p *painter, o *Object, c Cell, d image.Point) { p.line(o, c.At(), d, c.Colour, p.has) })},
-	{"trail-until-hit", 1.7, "lines {2} from all of {1}, until they meet something", fromCells(func(p *painter, o *Object, c Cell, d image.Point) {
+	{"trail", 1.2, "lines {2} from all the cells of {1}", fromCells(func(p *painter, o *Object, c Cell, d image.Point) { p.line(o, c.At(), d, c.Colour, p.has) })},
+	{"trail-until-hit", 1.7, "lines {2} from all the cells of {1}, until they meet something", fromCells(func(p *painter, o *Object, c Cell, d image.Point) {
 		p.line(o, c.At(), d, c.Colour, p.vacant)
 	})},
 	{"trail-within", 3, "lines {2} from {1} across what it touches", fromCells(func(p *painter, o *Object, c Cell, d image.Point) {

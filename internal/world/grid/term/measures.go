@@ -15,14 +15,14 @@ var numberTable = []entry{
 	{"length", 2.8, "the length of {1}", unary(func(o *Object) int { return max(o.W, o.H) })},
 	{"thickness", 2.8, "the thickness of {1}", unary(func(o *Object) int { return min(o.W, o.H) })},
 	{"area", 2.6, "the box area of {1}", unary(func(o *Object) int { return len(o.Cells) })},
-	{"filled", 2.6, "the foreground cells of {1}", unary(func(o *Object) int { return o.filled })},
-	{"colours", 2.3, "the number of colours of {1}", unary(countColours)},
+	{"filled", 2.6, "the number of foreground cells in {1}", unary(func(o *Object) int { return o.filled })},
+	{"colours", 2.3, "the number of colours in {1}", unary(countColours)},
 	{"colour-area", 2.4, "the number of cells coloured like {1}", unary(func(o *Object) int { return o.scene.counts[o.Major] })},
-	{"mark-count", 3, "the number of marks of {1}", unary(func(o *Object) int {
+	{"mark-count", 3, "the number of odd-coloured cells in {1}", unary(func(o *Object) int {
 		o.scene.Work += 2 * len(o.Cells)
 		return piece.Counts(piece.Render(o.box, o.scene.foreground)).Within(^(1 << o.Major)).Total()
 	})},
-	{"hole-count", 2.6, "the number of holes of {1}", unary(func(o *Object) int { return o.scene.countParts(o.holes(), grid.Sides) })},
+	{"hole-count", 2.6, "the number of holes in {1}", unary(func(o *Object) int { return o.scene.countParts(o.holes(), grid.Sides) })},
 	{"part-count", 3.3, "the number of parts of {1}", unary(func(o *Object) int {
 		return o.scene.countParts(o.Replacing(o.scene.Background, piece.Clear), grid.Around)
 	})},
@@ -41,8 +41,8 @@ var numberTable = []entry{
 		return len(touched)
 	})},
 	{"contact-count", 4.2, "the number of touching sides of {1}", unary(func(o *Object) int { return o.surroundings().contacts })},
-	{"x", 3, "the place from the left of {1}", unary(func(o *Object) int { return o.centre().X })},
-	{"y", 3, "the place from the top of {1}", unary(func(o *Object) int { return o.centre().Y })},
+	{"x", 3, "the horizontal position of {1}", unary(func(o *Object) int { return o.centre().X })},
+	{"y", 3, "the vertical position of {1}", unary(func(o *Object) int { return o.centre().Y })},
 	{"bearing", 4.2, "the clockwise bearing of {1}", unary(bearing)},
 	{"margin", 2.2, "the distance {2} from {1} to the edge", binary(func(o *Object, ways directions) int {
 		least := -1
@@ -57,9 +57,9 @@ var numberTable = []entry{
 		gap := grid.Gap(o.box, p.box)
 		return max(grid.Abs(gap.X), grid.Abs(gap.Y))
 	})},
-	{"way-count", 3.2, "the number of ways {1}", unary(func(d directions) int { return bits.OnesCount8(uint8(d)) })},
+	{"way-count", 3.2, "the number of directions that lead {1}", unary(func(d directions) int { return bits.OnesCount8(uint8(d)) })},
 	{"plus", 3, "{1} plus {2}", binary(func(a, b int) int { return a + b })},
-	{"difference", 2.8, "the difference of {1} and {2}", binary(func(a, b int) int { return grid.Abs(a - b) })},
+	{"difference", 2.8, "the difference between {1} and {2}", binary(func(a, b int) int { return grid.Abs(a - b) })},
 	{"times", 3.3, "{1} times {2}", binary(func(a, b int) int { return a * b })},
 	{"over", 3.5, "{1} divided by {2}", binary(func(a, b int) int { return grid.If(b == 0, -1, a/max(b, 1)) })},
 	{"or-zero", retired, "{1}, or else 0", overSubjects(NumberType, func(_ *Scene, out, a, _ []Value) {

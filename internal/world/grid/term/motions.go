@@ -26,12 +26,12 @@ var motionTable = []entry{
 	{"put-corner", 2.6, "{1} put at the corner of {2}", drawing2(func(p *painter, s shape, o *Object) { p.place(s.Object, o.box.Min.Sub(s.box.Min)) })},
 	{"put-all", 2.8, "{1} centred on every object like {2}", drawing2(func(p *painter, s shape, o *Object) { p.putAll(s, o, p.peers()) })},
 	{"roll", 3, "{1} rolled {2} by {3}", alongBy(func(p *painter, o *Object, d image.Point, n int) { p.put(o.Rolled(d.Mul(n))) })},
-	{"gravity", 2.2, "the cells of {1} fallen {2} within its box", along(func(p *painter, o *Object, d image.Point) {
+	{"gravity", 2.2, "the cells of {1} pushed {2} within its box", along(func(p *painter, o *Object, d image.Point) {
 		p.put(o.Replacing(p.Background, piece.Clear).Fallen(d).Replacing(piece.Clear, grid.If(o.solid(), p.Background, piece.Clear)))
 	})},
 
 	{"turn", 1.3, "{1} {2}", drawing2(func(p *painter, s shape, list poses) { p.turn(s.Object, s.centre(), poseLists[list]...) })},
-	{"turn-about", 1, "{1} {2} about {3}", drawing3(func(p *painter, s shape, list poses, o *Object) { p.turn(s.Object, o.centre(), poseLists[list]...) })},
+	{"turn-about", 1, "{1} {2} about the centre of {3}", drawing3(func(p *painter, s shape, list poses, o *Object) { p.turn(s.Object, o.centre(), poseLists[list]...) })},
 	{"unfold", 2.3, "{1} mirrored in its own side {2}", along(func(p *painter, o *Object, d image.Point) {
 		p.turn(o, o.centre().Add(grid.Stride(o.box, d, 0)), grid.Reversing(d))
 	})},

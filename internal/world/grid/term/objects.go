@@ -15,10 +15,10 @@ var objectTable = []entry{
 	{"foreground", 2.5, "the foreground", ofScene(func(sc *Scene) *Object { return sc.objectOf(sc.foreground) })},
 	{"layer", 1.6, "all the cells of {1}", unaryIn(func(sc *Scene, c colour) *Object { return sc.objectOf(piece.Piece{Grid: sc.Input}.Only(c)) })},
 	{"only", 2.5, "the cells of {1} that have {2}", binary(func(o *Object, c colour) *Object { return o.scene.objectOf(o.Only(c)) })},
-	{"marks", 2.8, "the marks of {1}", unary(func(o *Object) *Object {
+	{"marks", 2.8, "the odd-coloured cells of {1}", unary(func(o *Object) *Object {
 		return o.scene.objectOf(o.Replacing(o.Major, piece.Clear).Replacing(o.scene.Background, piece.Clear))
 	})},
-	{"main", 3.3, "the main part of {1}", unary(func(o *Object) *Object { return o.scene.objectOf(o.Only(o.Major)) })},
+	{"main", 3.3, "the cells of {1} in its main colour", unary(func(o *Object) *Object { return o.scene.objectOf(o.Only(o.Major)) })},
 	{"window", 3, "the input in the box of {1}", unary(func(s shape) *Object { return s.scene.objectOf(piece.Render(s.box, s.scene.canvas)) })},
 	{"under", 3, "the foreground under {1}", unary(func(s shape) *Object {
 		return s.scene.objectOf(piece.Render(s.box, s.scene.foreground).Where(s.Holds))
@@ -34,7 +34,7 @@ var objectTable = []entry{
 // relationTable holds the primitives that lead from an object to another.
 var relationTable = []entry{
 	{"nearest", 2.3, "the object nearest to {1}", nearest(func(_, _ *Object) bool { return true })},
-	{"stranger", 2.8, "the nearest object of another colour than {1}", nearest(func(o, p *Object) bool { return p.Major != o.Major })},
+	{"stranger", 2.8, "the nearest object that differs in colour from {1}", nearest(func(o, p *Object) bool { return p.Major != o.Major })},
 	{"fellow", 2.8, "the nearest object that shares a colour with {1}", nearest(sharesColour)},
 	{"larger", 3.1, "the nearest object larger than {1}", nearest(isSmaller)},
 	{"larger-fellow", 3.3, "the nearest larger object that shares a colour with {1}", nearest(func(o, p *Object) bool { return sharesColour(o, p) && isSmaller(o, p) })},

@@ -71,7 +71,7 @@ func parseSegmentation(word string) (*Segmentation, error) {
 var Segmentations = []*Segmentation{
 	parts8, parts, groups, Everything, WholeGrid,
 	things("groups", 1.7, "group of cells joined by sides", components(grid.Sides, true)),
-	things("colours", 1.8, "colour's cells", byColour),
+	things("colours", 1.8, "colour (all its cells together)", byColour),
 	fragments("cells", 2, "coloured cell", components(nil, false)),
 	rooms, spaces,
 	things("unwalled", 1.8, "group of cells apart from the dividing lines", unwalled),

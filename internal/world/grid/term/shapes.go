@@ -103,7 +103,7 @@ func between(a, b image.Rectangle) image.Rectangle {
 // shapeTable holds the primitives that draw in or around a shape. They draw in its commonest colour unless they say
 // otherwise.
 var shapeTable = []entry{
-	{"box", 1.9, "the box of {1}", drawing(func(p *painter, s shape) { p.fill(s.box, s.Major, nil) })},
+	{"box", 1.9, "the filled box of {1}", drawing(func(p *painter, s shape) { p.fill(s.box, s.Major, nil) })},
 	{"invert", 2.2, "the rest of the box of {1}", drawing(func(p *painter, s shape) {
 		p.fill(s.box, s.Major, func(at image.Point) bool { return !s.Holds(at) })
 	})},
@@ -194,7 +194,7 @@ var shapeTable = []entry{
 		}
 	})},
 
-	{"canvas", retired, "{1} by {2} cells", drawing2(func(p *painter, w, h int) {
+	{"canvas", retired, "a grid as wide as {1} and as high as {2}", drawing2(func(p *painter, w, h int) {
 		if max(w, h) <= grid.MaxSide {
 			p.put(piece.Solid(image.Rect(0, 0, w, h), p.Background))
 		}

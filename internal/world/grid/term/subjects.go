@@ -43,12 +43,12 @@ var subjectTable = []entry{
 		fill(out, func(i int) Value { return Value(grid.OneIf(a[i] == greatest[b[i]])) })
 	}, NumberType, LabelType)},
 
-	{"frequency", 2.6, "the number that share {1}", overSubjects(NumberType, func(sc *Scene, out, a, _ []Value) { copy(out, sc.frequencies(a)) }, LabelType)},
+	{"frequency", 2.6, "the number of objects that share {1}", overSubjects(NumberType, func(sc *Scene, out, a, _ []Value) { copy(out, sc.frequencies(a)) }, LabelType)},
 	{"rank", 2, "the rank of {1} from the greatest", overSubjects(NumberType, rank(true), NumberType)},
 	{"rank-up", 2.3, "the rank of {1} from the least", overSubjects(NumberType, rank(false), NumberType)},
-	{"count", 2.2, "the number of those where {1}", overSubjects(NumberType, total, TruthType)},
-	{"total", 3.5, "the sum over all of {1}", overSubjects(NumberType, total, NumberType)},
-	{"greatest", 3, "the greatest of all of {1}", overSubjects(NumberType, func(_ *Scene, out, a, _ []Value) {
+	{"count", 2.2, "the number of objects where {1}", overSubjects(NumberType, total, TruthType)},
+	{"total", 3.5, "the sum, over all such objects, of {1}", overSubjects(NumberType, total, NumberType)},
+	{"greatest", 3, "the greatest value, over all such objects, of {1}", overSubjects(NumberType, func(_ *Scene, out, a, _ []Value) {
 		most := slices.Max(a)
 		fill(out, func(int) Value { return most })
 	}, NumberType)},
@@ -57,16 +57,16 @@ var subjectTable = []entry{
 		first := slices.Index(a, 1)
 		fill(out, func(int) Value { return sc.subject(first) })
 	}, TruthType)},
-	{"nearest-where", 2, "the nearest other where {1}", overSubjects(ObjectType, func(sc *Scene, out, a, _ []Value) {
+	{"nearest-where", 2, "the nearest other object where {1}", overSubjects(ObjectType, func(sc *Scene, out, a, _ []Value) {
 		sc.nearestSubjects(out, func(_, j int) bool { return a[j] == 1 })
 	}, TruthType)},
-	{"alike", 2.2, "the nearest in other colours that shares {1}", overSubjects(ObjectType, func(sc *Scene, out, a, _ []Value) {
+	{"alike", 2.2, "the nearest object in other colours that shares {1}", overSubjects(ObjectType, func(sc *Scene, out, a, _ []Value) {
 		sc.nearestSubjects(out, func(i, j int) bool {
 			return a[i] == a[j] && a[i] != None && sc.Subjects[i].palette != sc.Subjects[j].palette
 		})
 	}, LabelType)},
-	{"next", 2.6, "the next by {1}", overSubjects(ObjectType, ordered(func(i, n int) int { return (i + 1) % n }), NumberType)},
-	{"previous", 2.6, "the one before by {1}", overSubjects(ObjectType, ordered(func(i, n int) int { return (i + n - 1) % n }), NumberType)},
+	{"next", 2.6, "the next one when sorted by {1}", overSubjects(ObjectType, ordered(func(i, n int) int { return (i + 1) % n }), NumberType)},
+	{"previous", 2.6, "the one before when sorted by {1}", overSubjects(ObjectType, ordered(func(i, n int) int { return (i + n - 1) % n }), NumberType)},
 	{"counterpart", 3.6, "its counterpart in the reverse order of {1}", overSubjects(ObjectType, ordered(func(i, n int) int { return n - 1 - i }), NumberType)},
 	{"slot", 3.6, "the one whose place in line is its rank by {1}", overSubjects(ObjectType, slot(1), NumberType)},
 	{"slot-down", 3.8, "the one whose place in line is its rank, from the greatest, by {1}", overSubjects(ObjectType, slot(-1), NumberType)},
