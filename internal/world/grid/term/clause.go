@@ -37,10 +37,7 @@ const (
 	Clips
 )
 
-var (
-	clipNames   = [Clips]string{"", "behind", "on-figures"}
-	clipPhrases = [Clips]string{"", ", only on the background", ", only on the foreground"}
-)
+var clipNames = [Clips]string{"", "behind", "on-figures"}
 
 // Draw returns what the clause draws, within the frame.
 func (c Clause) Draw(sc *Scene) piece.Piece {
@@ -86,29 +83,6 @@ func (c Clause) String() string {
 		fields[3] = c.Colour.String()
 	}
 	return EachWord + ":" + strings.TrimSuffix(strings.Join(fields, "/"), "/")
-}
-
-// Phrase says in plain words what the clause does.
-func (c Clause) Phrase() string {
-	subject, shape := "for each "+c.Segmentation.Doc, c.Shape.Phrase()
-	if c.Segmentation == WholeGrid || c.Segmentation == Everything {
-		subject = "take the " + c.Segmentation.Doc
-	}
-	if c.Condition != nil {
-		subject += " where " + c.Condition.Phrase()
-	}
-	action := "draw " + shape
-	switch {
-	case c.Crops:
-		subject, action = "looking at each "+c.Segmentation.Doc, "keep only the box of "+shape
-	case c.Colour != nil && c.Colour.Name == "background":
-		action = "erase " + shape
-	case c.Colour != nil:
-		action += " in " + c.Colour.Phrase()
-	}
-	return ofIt.ReplaceAllStringFunc(subject+", "+action+clipPhrases[c.Clip], func(words string) string {
-		return "its " + strings.TrimSuffix(words[len("the "):], " of it")
-	})
 }
 
 // ParseClause reads what [Clause.String] wrote.

@@ -61,7 +61,8 @@ func checkClause(t *testing.T, c term.Clause, input grid.Grid, frame image.Recta
 	if again, err := term.Standard.ParseClause(c.String()); err != nil || again.String() != c.String() {
 		t.Fatalf("%s does not read back: %v", c, err)
 	}
-	if phrase := c.Phrase(); strings.ContainsAny(phrase, "{}") {
+	subjects, action := c.Phrase()
+	if phrase := subjects + action; strings.ContainsAny(phrase, "{}") {
 		t.Fatalf("%s is put as %q", c, phrase)
 	}
 	original := input.Clone()
@@ -146,10 +147,22 @@ func TestTooLargeADrawingExhaustsItsScene(t *testing.T) {
 }
 
 func TestPhrase(t *testing.T) {
-	const word, want = "each:parts8/most.size.it/box.it/2/behind",
-		"for each shape of one colour where its size is the greatest, draw its filled box in colour 2, only on the background"
-	if c, err := term.Standard.ParseClause(word); err != nil || c.Phrase() != want {
-		t.Errorf("%s is not put as %q: %v", word, want, err)
+	for word, want := range map[string]string{
+		"each:parts8/most.size.it/box.it/2/behind": "for each shape of one colour where its size is the greatest, paint its filled box in colour 2, only on the background",
+		"each:cells/is.2.colour.it/it/background":  "for each coloured cell where its colour is 2, erase it",
+		"each:grid/all/turn.it.mirror/own":         "take the whole grid and draw it mirrored left to right",
+		"each:grid/all/layer.1/2":                  "paint all the cells of colour 1 in colour 2",
+		"crop:parts8/largest.it":                   "look at each shape of one colour, and crop to the box of the largest object",
+		"crop:parts8/layer.3":                      "crop to the box of all the cells of colour 3",
+		"crop:everything/canvas.size.it.1":         "take the foreground as a whole and set the width to its size and the height to 1",
+	} {
+		c, err := term.Standard.ParseClause(word)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if subjects, action := c.Phrase(); subjects+action != want {
+			t.Errorf("%s is put as %q, want %q", word, subjects+action, want)
+		}
 	}
 }
 

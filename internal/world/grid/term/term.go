@@ -16,7 +16,6 @@ package term
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -77,17 +76,6 @@ func (t *Term) String() string {
 		words = append(words, arg.String())
 	}
 	return strings.Join(words, ".")
-}
-
-var ofIt = regexp.MustCompile(`the ((?:[a-z]+ ){1,3})of it\b`)
-
-// Phrase says in plain words what the term is.
-func (t *Term) Phrase() string {
-	phrase := t.Doc
-	for i, arg := range t.Args {
-		phrase = strings.ReplaceAll(phrase, fmt.Sprintf("{%d}", i+1), arg.Phrase())
-	}
-	return phrase
 }
 
 // Values returns the term's value for each subject of a scene.
