@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"golang.org/x/image/font"
+
 	"github.com/likewise/likewise/internal/dev/need"
 	"github.com/likewise/likewise/internal/task"
 	"github.com/likewise/likewise/program"
@@ -39,7 +41,7 @@ func TestTraceGridsStaysSmall(t *testing.T) {
 		if steps == MaxSteps && !need.All() {
 			break
 		}
-		p := slices.Repeat(program.Program{strings.Repeat("long", 100)}, steps)
+		p := slices.Repeat(program.Program{strings.Repeat("long.", 100)}, steps)
 		img, err := TraceGrids(p, slices.Repeat([][2]Rows{{large, {}}}, steps+1))
 		if err != nil {
 			t.Fatal(err)
@@ -47,6 +49,15 @@ func TestTraceGridsStaysSmall(t *testing.T) {
 		if size := img.Bounds().Size(); size.X*size.Y > 20e6 || size == (image.Point{}) {
 			t.Errorf("%d steps take %v", steps, size)
 		}
+	}
+}
+
+func TestALongTitleIsWrappedBetweenItsWords(t *testing.T) {
+	const title = "2. each:parts8/most.size.it/halo.it.around/colour.nearest.it/behind"
+	face := newFace(fontSize)
+	lines := wrapTitle(face, title, Tile)
+	if strings.Join(lines, "") != title || slices.ContainsFunc(lines, func(line string) bool { return font.MeasureString(face, line).Ceil() > Tile }) {
+		t.Errorf("got %q", lines)
 	}
 }
 

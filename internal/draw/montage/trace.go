@@ -4,6 +4,9 @@ import (
 	"fmt"
 	"image"
 	"iter"
+	"regexp"
+
+	"golang.org/x/image/font"
 
 	"github.com/likewise/likewise/program"
 )
@@ -13,6 +16,8 @@ const (
 	MaxSteps = 200
 	columns  = 8  // steps before the trace wraps
 	gutter   = 80 // pixels at the left, for the names of the rows
+	// A step's title may take maxTitleLines lines of titleLine pixels. That holds most clauses of the grid world.
+	maxTitleLines, titleLine = 6, 18
 )
 
 // Trace draws the machine's input, memory and output as it runs p: one column for the start, and one for each step.
@@ -43,24 +48,48 @@ type tracer struct {
 	place  func(s *Sheet, frame image.Image, corner image.Point, marked bool)
 }
 
+// titlePart matches a part of a title after which a line may end.
+var titlePart = regexp.MustCompile(`[^:/.+]+[:/.+]*|[:/.+]+`)
+
+// wrapTitle breaks a title into lines of at most a width in pixels. A part is never broken, and the last line has all
+// that is left, so a line may still need shortening.
+func wrapTitle(face font.Face, title string, width int) (lines []string) {
+	for _, part := range titlePart.FindAllString(title, -1) {
+		if last := len(lines) - 1; last >= 0 && (len(lines) == maxTitleLines || font.MeasureString(face, lines[last]+part).Ceil() <= width) {
+			lines[last] += part
+		} else {
+			lines = append(lines, part)
+		}
+	}
+	return lines
+}
+
 func (t tracer) draw(p program.Program, frames iter.Seq2[image.Image, image.Image]) (image.Image, error) {
 	if len(p) > MaxSteps {
 		return nil, fmt.Errorf("a trace holds at most %d steps, and the program has %d", MaxSteps, len(p))
 	}
-	pitch, band := t.tile+Gap, Gap+Line+3*(t.tile+Gap)
+	pitch, face := t.tile+Gap, newFace(fontSize)
+	titles, heading := [][]string{{"start"}}, Line
+	for i, step := range p {
+		lines := wrapTitle(face, fmt.Sprintf("%d. %s", i+1, step), t.tile)
+		titles, heading = append(titles, lines), max(heading, Line+(len(lines)-1)*titleLine)
+	}
+	band := Gap + heading + 3*pitch
 	sheet := NewSheet(gutter+min(len(p)+1, columns)*pitch, (len(p)/columns+1)*band)
 	var input image.Image
 	step := 0
 	for memory, output := range frames {
-		title, marked := "start", ""
+		marked := ""
 		if step > 0 {
-			title, marked = fmt.Sprintf("%d. %s", step, p[step-1]), t.writes(p[step-1])
+			marked = t.writes(p[step-1])
 		}
 		if step == 0 || marked == inputRow { // memory starts as the input
 			input = memory
 		}
-		at := image.Pt(gutter+step%columns*pitch, step/columns*band+Gap+Line)
-		sheet.Label(sheet.shorten(title, pitch), at.Add(image.Pt(t.tile/2, -Line/2)), Ink)
+		at := image.Pt(gutter+step%columns*pitch, step/columns*band+Gap+heading)
+		for i, line := range titles[step] {
+			sheet.Label(sheet.shorten(line, pitch), at.Add(image.Pt(t.tile/2, -Line/2-(len(titles[step])-1-i)*titleLine)), Ink)
+		}
 		for _, row := range []struct {
 			name    string
 			picture image.Image
