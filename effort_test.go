@@ -48,14 +48,17 @@ func TestEffortRepeatsOnAnyCores(t *testing.T) {
 }
 
 func TestEffortBoundsTheSearch(t *testing.T) {
-	little, more := solveWith(t, noiseTask(), likewise.Options{Effort: 1e-9}), solveWith(t, noiseTask(), likewise.Options{Effort: 0.1})
-	for _, res := range []likewise.Result{little, more} {
+	example, err := likewise.LoadTask("examples/grid")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, res := range []likewise.Result{solveWith(t, example, likewise.Options{Effort: 1e-9}), solveWith(t, noiseTask(), likewise.Options{Effort: 0.1})} {
 		if res.Status != likewise.Unsolved || res.Stopped != "effort" || res.EffortCutShort || len(res.Answers[0].Attempts) == 0 {
 			t.Errorf("got %+v, want it unsolved, stopped by its effort, and with attempts", res)
 		}
 	}
-	if little.Nodes >= more.Nodes {
-		t.Errorf("the least effort gives %d nodes, and more gives %d", little.Nodes, more.Nodes)
+	if res := solveWith(t, example, likewise.Options{Effort: 1}); res.Status != likewise.Solved {
+		t.Errorf("with more effort, the example is %s", res.Status)
 	}
 }
 

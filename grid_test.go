@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/likewise/likewise"
+	"github.com/likewise/likewise/internal/dev/need"
 	"github.com/likewise/likewise/program"
 )
 
@@ -62,6 +63,22 @@ func TestGridResultsReplay(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+// In this task every row is doubled, but the second example has its input and output exchanged.
+func TestGridWithASwappedExample(t *testing.T) {
+	task, err := likewise.LoadTask(need.Data(t, "faults/swapped-example/task.json"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	res := solveWith(t, task, likewise.Options{Effort: 0.5})
+	var want likewise.Grid
+	for _, row := range task.Queries[0].Input.Grid {
+		want = append(want, row, row)
+	}
+	if a := res.Answers[0]; res.Nearest == nil || !a.Grid.Equal(want) || !strings.HasPrefix(a.Explanation, "Example 2 disagrees") {
+		t.Errorf("got %v by %v, explained as %q", a.Grid, a.Programs, a.Explanation)
 	}
 }
 

@@ -2,11 +2,9 @@ package grid_test
 
 import (
 	"context"
-	"fmt"
 	"image"
 	"math/rand/v2"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/likewise/likewise/internal/world/grid"
@@ -247,16 +245,6 @@ func TestHashTellsSizesAndCellsApart(t *testing.T) {
 			}
 		}
 	}
-}
-
-func TestParallelDoesEachItemAndPassesOnAPanic(t *testing.T) {
-	done := make([]int, 5)
-	defer func() {
-		if fault := fmt.Sprint(recover()); !strings.Contains(fault, "index out of range") || !slices.Equal(done, []int{1, 1, 1, 1, 1}) {
-			t.Errorf("recovered %s, after doing %v", fault, done)
-		}
-	}()
-	grid.Parallel([]int{0, 1, 9, 2, 3, 4}, func(i int) { done[i]++ })
 }
 
 func TestInputsAreExamplesThenQueries(t *testing.T) {

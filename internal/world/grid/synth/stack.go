@@ -137,7 +137,8 @@ func (s *search) stack(g *goal, tables []*table, work int64) (proposals []grid.P
 }
 
 // variations returns the program of a stack. If vary is set, it adds those that do the same in the examples, but may
-// differ in a query: each has another segmentation, term or clip in place of one.
+// differ in a query: each has another segmentation or term in place of one. It also adds those in which one clause keeps
+// to the background. These are unchecked, and may not fit.
 func (s *search) variations(g *goal, st *stack, vary bool) (proposals []grid.Proposal) {
 	propose := func(extra cost, segmentation func(*table) *term.Segmentation, replace func(*node) *node, clip func(i int) term.Clip) {
 		words := slices.Clone(g.words)
