@@ -23,7 +23,7 @@ import (
 type Options struct {
 	// Effort bounds the work, in about the seconds of one core. Zero is no bound.
 	Effort float64
-	// Without names what to leave out: any of [Parts].
+	// Without names what to leave out: see [CanLeaveOut].
 	Without []string
 	// Vocabulary, if it is not nil, replaces [term.Standard].
 	Vocabulary term.Vocabulary

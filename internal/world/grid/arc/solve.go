@@ -38,6 +38,16 @@ const (
 // Parts names the parts of the search that can be left out.
 var Parts = []string{piecesPart, objectsPart, wholePart}
 
+const stampsName = "stamp"
+
+// CanLeaveOut reports whether [Options] may leave out what has a name: a part, a segmentation, a primitive of terms,
+// stamps, or a whole-grid rule, whose name is followed by a colon.
+func CanLeaveOut(name string) bool {
+	return slices.Contains(Parts, name) || name == stampsName || term.Standard.Named(name) != nil ||
+		slices.ContainsFunc(term.Segmentations, func(s *term.Segmentation) bool { return s.Name == name }) ||
+		slices.ContainsFunc(whole.Families, func(f whole.Family) bool { return f.Name+":" == name })
+}
+
 type solver struct {
 	examples   []grid.Pair
 	queries    []grid.Grid
@@ -100,7 +110,7 @@ func (s *solver) uses(names ...string) bool {
 }
 
 func (s *solver) addStrategies() {
-	var language synth.Language
+	language := synth.Language{Stamps: s.uses(stampsName)}
 	for _, by := range term.Segmentations {
 		if s.uses(by.Name, grid.If(by == term.WholeGrid || by == term.Everything, piecesPart, objectsPart)) {
 			language.Segmentations = append(language.Segmentations, by)

@@ -64,10 +64,10 @@ func (gridWorld) Check(o world.Options, boards []task.Board) error {
 	return err
 }
 
-// CheckParts reports a name that is not among [Parts].
+// CheckParts reports a name that is neither among [Parts] nor that of a primitive.
 func CheckParts(parts []string) error {
 	for _, part := range parts {
-		if !slices.Contains(Parts, part) {
+		if !arc.CanLeaveOut(part) {
 			return fmt.Errorf("the grid world has no part %q to leave out (use %s)", part, strings.Join(Parts, ", "))
 		}
 	}

@@ -113,18 +113,21 @@ func (g *goal) promise(s stroke, effects [2]effect) (best int) {
 			best = max(best, int(e.gain))
 			continue
 		}
-		part := func(w strokeWord) uint64 { return w.cells & (g.foreground[w.at] ^ uint64(i-1)) }
-		first := s[slices.IndexFunc(s, func(w strokeWord) bool { return part(w)&g.needed[w.at] != 0 })]
-		colour := g.byColour[g.want[64*first.at+bits.TrailingZeros64(part(first)&g.needed[first.at])]]
-		var size int
-		var wrong [2]int // in its own colours, and in the one that is needed first
+		var size, wrong int        // wrong counts the mistakes in its own colours
+		var colours grid.Histogram // of the outputs, at its needed cells
+		fatal := false
 		for _, w := range s {
-			size += bits.OnesCount64(part(w))
-			for j, mistakes := range [2]uint64{part(w) & w.wrong, part(w) &^ colour[w.at]} {
-				wrong[j] += bits.OnesCount64(mistakes) + grid.MaxSide*grid.MaxSide*grid.OneIf(mistakes&g.blank[w.at] != 0)
+			part := w.cells & (g.foreground[w.at] ^ uint64(i-1))
+			size, wrong, fatal = size+bits.OnesCount64(part), wrong+bits.OnesCount64(part&w.wrong), fatal || part&g.blank[w.at] != 0
+			if fatal {
+				break
+			}
+			for needed := part & g.needed[w.at]; needed != 0; {
+				c := g.want[64*w.at+bits.TrailingZeros64(needed)]
+				colours[c], needed = colours[c]+bits.OnesCount64(part&g.byColour[c][w.at]), needed&^g.byColour[c][w.at]
 			}
 		}
-		if 2*min(wrong[0], wrong[1]) <= size {
+		if !fatal && 2*max(size-wrong, colours[colours.Commonest()]) >= size {
 			best = max(best, int(e.gain+1)/2)
 		}
 	}
@@ -189,6 +192,8 @@ type ink struct {
 const (
 	// Up to this level, a shape is kept if it meets any needed cell. A costlier one must promise more.
 	cheapLevel = 9
+	// stampLevel is about that of the simplest stamp.
+	stampLevel = 12
 	// Conditions and colours are enumerated up to so many levels below the shapes, and objects are tried as shapes likewise.
 	conditionLag, inkLag, objectLag = 0, 2, 4
 	// maxAlike is how many terms are kept that do the same as another in the examples. They may differ in a query.
@@ -196,7 +201,7 @@ const (
 )
 
 // findDrawings enumerates shapes, and the conditions and colours to go with them, until the table's work is spent.
-func (t *table) findDrawings(g *goal) {
+func (t *table) findDrawings(g *goal, stamps bool) {
 	t.drawingSet = drawingSet{
 		goal: g, strokeIDs: map[uint64]strokeID{}, byStrokes: map[uint64]*drawing{},
 		cells: g.newSet(), wrong: g.newSet(), ids: make([]strokeID, t.rows()),
@@ -213,7 +218,7 @@ func (t *table) findDrawings(g *goal) {
 				t.try(n.op, n.args, n.values)
 			}
 		}
-		if level == cheapLevel+3 {
+		if stamps && level == stampLevel {
 			for _, stamp := range t.stamps() {
 				t.try(newOp(stamp.Primitive()), [3]*node{subject[0]}, nil)
 			}

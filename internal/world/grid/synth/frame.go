@@ -109,12 +109,13 @@ func (s *search) findLayouts(t *table) (layouts []layout) {
 		}
 	}
 	var sides [2][]*node
+	counts := t.counts()
 	for axis := range sides {
 		var lengths []int
 		for _, e := range s.Examples {
 			lengths = append(lengths, grid.If(axis == 0, e.Output.W, e.Output.H))
 		}
-		sides[axis] = t.numbersFor(lengths)
+		sides[axis] = t.numbersFor(lengths, counts)
 		sides[axis] = sides[axis][:min(len(sides[axis]), maxSides)]
 	}
 	for _, w := range sides[0] {
@@ -136,17 +137,31 @@ func (t *table) apply(p *term.Primitive, args ...*node) *node {
 	return &n
 }
 
-// numbersFor returns terms that give a number in each example, cheapest first: a constant, or a known term times a
+// counts returns the known numbers that depend on the input but not on the subject, and the sums and products of the
+// cheapest few.
+func (t *table) counts() []*node {
+	const maxPaired = 6
+	counts := slices.DeleteFunc(slices.Concat(t.banks[term.NumberType]...), func(n *node) bool { return !n.uniform || len(n.op.Args) == 0 && !n.op.IsColumn() })
+	cheapest := counts[:min(len(counts), maxPaired)]
+	for i, a := range cheapest {
+		for _, b := range cheapest[:i+1] {
+			counts = append(counts, t.apply(term.Standard.Named("plus"), a, b), t.apply(term.Standard.Named("times"), a, b))
+		}
+	}
+	return counts
+}
+
+// numbersFor returns terms that give a number in each example, cheapest first: a constant, or one of some numbers times a
 // small factor plus a small offset.
-func (t *table) numbersFor(want []int) (found []*node) {
+func (t *table) numbersFor(want []int, numbers []*node) (found []*node) {
 	const maxFactor, maxOffset, fitCost = 6, 5, 3 * nat // a factor or an offset costs this much
 	literal := func(n int) *node { return t.apply(term.Literal(term.NumberType, n)) }
 	if slices.Min(want) == slices.Max(want) {
 		found = append(found, literal(want[0]))
 		found[0].cost = min(found[0].cost, fitCost)
 	}
-	for _, n := range slices.Concat(t.banks[term.NumberType]...) {
-		for factor := 1; factor <= maxFactor && n.uniform && len(n.op.Args)+grid.OneIf(n.op.IsColumn()) > 0; factor++ {
+	for _, n := range numbers {
+		for factor := 1; factor <= maxFactor; factor++ {
 			offset := want[0] - factor*int(n.values[0])
 			fits := grid.Abs(offset) <= maxOffset && !slices.Contains(n.values, term.None)
 			for i := 1; fits && i < len(want); i++ {

@@ -17,6 +17,7 @@ import (
 	"cmp"
 	"image"
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/likewise/likewise/internal/world/grid"
@@ -36,6 +37,7 @@ func costOf(nats float64) cost { return cost(math.Round(nats * nat)) }
 type Language struct {
 	Vocabulary    term.Vocabulary
 	Segmentations []*term.Segmentation
+	Stamps        bool // fixed patterns may be read off the examples
 }
 
 // Induce is a [grid.Inducer].
@@ -83,7 +85,7 @@ func (s *search) paint(l layout, work int64) []grid.Proposal {
 		return nil
 	}
 	tables := s.tables(l.frames, work*enumerationPercent/100)
-	grid.Parallel(tables, len(tables), func(t *table) { t.findDrawings(g) })
+	grid.Parallel(tables, len(tables), func(t *table) { t.findDrawings(g, s.Stamps) })
 	work -= s.charge(tables)
 	return s.stack(g, slices.DeleteFunc(tables, func(t *table) bool { return len(t.drawings) == 0 }), work)
 }
@@ -97,29 +99,47 @@ func (s *search) charge(tables []*table) (work int64) {
 	return work
 }
 
-// backgrounds returns the likely backgrounds, likeliest first. Among the colours that every input has, they are the
-// commonest and the one that the outputs most often paint over. Last comes each grid's own commonest colour.
+// backgrounds returns the likely backgrounds, likeliest first: the commonest colour of those that every input has, the
+// one that the outputs most often paint over, and each grid's own commonest colour. That comes first if the others are
+// rare in some input. Last is a colour that only the outputs have, if they are larger.
 func backgrounds(t grid.Task) (all []grid.Role) {
 	const oneIn = 6 // a fixed background must have one in this many of the inputs' cells
-	inputs, shared := t.Inputs(), grid.AllColours
+	inputs, shared, plentiful, padding := t.Inputs(), grid.AllColours, grid.AllColours, grid.AllColours
 	var area, painted grid.Histogram
 	for _, e := range t.Examples {
 		for i, c := range e.Input.Cells {
 			area[c]++
 			painted[c] += grid.OneIf(grid.SameSize(e.Input, e.Output) && c != e.Output.Cells[i])
 		}
+		padding &= grid.If(len(e.Output.Cells) > len(e.Input.Cells), e.Output.Histogram().Palette()&^e.Input.Histogram().Palette(), 0)
 	}
 	for _, g := range inputs {
-		shared &= g.Histogram().Palette()
+		for c, n := range g.Histogram() {
+			shared &^= grid.Palette(grid.OneIf(n == 0 || oneIn*area[c] < area.Total())) << c
+			plentiful &^= grid.Palette(grid.OneIf(2*oneIn*n < len(g.Cells))) << c
+		}
 	}
-	total, area := area.Total(), area.Within(shared)
-	for _, b := range []grid.Role{grid.Role(area.Commonest()), grid.Role(painted.Within(shared).CommonestBut(grid.None)), grid.Commonest} {
+	add := func(b grid.Role) {
 		same := func(other grid.Role) bool {
 			return !slices.ContainsFunc(inputs, func(g grid.Grid) bool { return b.In(g) != other.In(g) })
 		}
-		if len(all) < 2 && b == grid.Commonest || b != grid.Commonest && oneIn*area[b] >= total {
-			all = append(all, grid.If(slices.ContainsFunc(all, same), nil, []grid.Role{b})...)
+		if !slices.ContainsFunc(all, same) {
+			all = append(all, b)
 		}
+	}
+	if shared&plentiful == 0 {
+		add(grid.Commonest)
+	}
+	for _, counts := range []grid.Histogram{area.Within(shared), painted.Within(shared)} {
+		if counts.Total() > 0 {
+			add(grid.Role(counts.Commonest()))
+		}
+	}
+	if len(all) < 2 {
+		add(grid.Commonest)
+	}
+	if padding != 0 {
+		add(grid.Role(bits.TrailingZeros16(padding)))
 	}
 	return all
 }
