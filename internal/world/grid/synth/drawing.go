@@ -303,7 +303,7 @@ func (t *table) try(o *op, args [3]*node, values []term.Value) {
 
 // draw returns the stroke of an op with some arguments, from the cache if it can.
 func (t *table) draw(o *op, example int, args term.Args, keep bool) strokeID {
-	key := keyOf(^o.hash, 2*example+grid.OneIf(keep), args)
+	key := keyOf(grid.Mix(o.hash), 2*example+grid.OneIf(keep), args)
 	id, ok := t.cache.get(key)
 	if ok {
 		return id

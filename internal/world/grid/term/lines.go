@@ -13,7 +13,7 @@ var lineTable = []entry{
 	{"trail-until-hit", 1.7, "lines {2} from all of {1}, until they meet something", fromCells(func(p *painter, o *Object, c Cell, d image.Point) {
 		p.line(o, c.At(), d, c.Colour, p.vacant)
 	})},
-	{"trail-within", 3, "lines {2} from {1} across what it touches", fromCells(func(p *painter, o *Object, c Cell, d image.Point) {
+	{"trail-within", retired, "lines {2} from {1} across what it touches", fromCells(func(p *painter, o *Object, c Cell, d image.Point) {
 		if first := p.foreground.Colour(c.At().Add(d)); first != piece.Clear {
 			p.line(o, c.At(), d, c.Colour, func(at image.Point) bool { return p.foreground.Colour(at) == first })
 		}
@@ -29,8 +29,8 @@ var lineTable = []entry{
 		p.line(o, tip(o.box, d).Min, d.Mul(2), o.Major, p.has)
 	})},
 	{"bouncing-ray", 3.4, "a line {2} from {1} that bounces", along(bouncingRay)},
-	{"flow-right", 3.8, "a line {2} from {1} that steps right around obstacles", along(flow(grid.TurnRight))},
-	{"flow-left", 3.8, "a line {2} from {1} that steps left around obstacles", along(flow(grid.TurnLeft))},
+	{"flow-right", retired, "a line {2} from {1} that steps right around obstacles", along(flow(grid.TurnRight))},
+	{"flow-left", retired, "a line {2} from {1} that steps left around obstacles", along(flow(grid.TurnLeft))},
 	{"ray-end", 3.2, "the cell at the edge {2} from {1}", along(func(p *painter, o *Object, d image.Point) { p.dot(p.last(tip(o.box, d).Min, d), o.Major) })},
 	{"hit", 2.8, "the cells that lines {2} from {1} meet", fromCells(hit(0))},
 	{"before-hit", 3, "the last free cells on lines {2} from {1}", fromCells(hit(1))},

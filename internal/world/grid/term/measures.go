@@ -35,12 +35,12 @@ var numberTable = []entry{
 		}
 		return n
 	})},
-	{"neighbour-count", 3.8, "the number of neighbours of {1}", unary(func(o *Object) int {
+	{"neighbour-count", retired, "the number of neighbours of {1}", unary(func(o *Object) int {
 		touched := map[*Object]bool{}
 		o.contacts(grid.Sides, func(p *Object) { touched[p] = true })
 		return len(touched)
 	})},
-	{"contact-count", 4.2, "the number of touching sides of {1}", unary(func(o *Object) int { return o.surroundings().contacts })},
+	{"contact-count", retired, "the number of touching sides of {1}", unary(func(o *Object) int { return o.surroundings().contacts })},
 	{"x", 3, "the place from the left of {1}", unary(func(o *Object) int { return o.centre().X })},
 	{"y", 3, "the place from the top of {1}", unary(func(o *Object) int { return o.centre().Y })},
 	{"bearing", 4.2, "the clockwise bearing of {1}", unary(bearing)},
@@ -57,7 +57,7 @@ var numberTable = []entry{
 		gap := grid.Gap(o.box, p.box)
 		return max(grid.Abs(gap.X), grid.Abs(gap.Y))
 	})},
-	{"way-count", 3.2, "the number of ways {1}", unary(func(d directions) int { return bits.OnesCount8(uint8(d)) })},
+	{"way-count", retired, "the number of ways {1}", unary(func(d directions) int { return bits.OnesCount8(uint8(d)) })},
 	{"plus", 3, "{1} plus {2}", binary(func(a, b int) int { return a + b })},
 	{"difference", 2.8, "the difference of {1} and {2}", binary(func(a, b int) int { return grid.Abs(a - b) })},
 	{"times", 3.3, "{1} times {2}", binary(func(a, b int) int { return a * b })},
@@ -81,7 +81,6 @@ var truthTable = []entry{
 	{"at-least", 1.5, "{1} is at least {2}", binary(func(a, b int) bool { return a >= b })},
 	{"same", 1.3, "{1} is {2}", binary(func(a, b key) bool { return a == b })},
 	{"odd", 2.4, "{1} is odd", unary(func(n int) bool { return n%2 == 1 })},
-	{"points", 2.4, "{1} is {2}", binary(func(a, b directions) bool { return a != 0 && a&^b == 0 })},
 	{"exists", 1.5, "there is {1}", unary(func(shape) bool { return true })},
 	{"on-border", 2.6, "{1} touches the edge", unary(func(o *Object) bool {
 		g := o.scene.Input // the border of a single row or column is just its ends
@@ -90,7 +89,7 @@ var truthTable = []entry{
 	})},
 	{"in-corner", 4.2, "{1} is in a corner", unary(inCorner)},
 	{"spanning", 4, "{1} spans the grid", unary(func(o *Object) bool { return o.W == o.scene.Input.W || o.H == o.scene.Input.H })},
-	{"central", 4.5, "{1} is in the middle", unary(func(o *Object) bool { return grid.DoubledCentre(o.scene.Input.Bounds()).Div(2).In(o.box) })},
+	{"central", retired, "{1} is in the middle", unary(func(o *Object) bool { return grid.DoubledCentre(o.scene.Input.Bounds()).Div(2).In(o.box) })},
 	{"solid", 3, "{1} is a solid rectangle", unary((*Object).solid)},
 	{"square", 3.8, "{1} has a square box", unary(func(o *Object) bool { return o.W == o.H })},
 	{"symmetric", 4, "the shape of {1} is symmetric", unary(func(o *Object) bool {
@@ -104,7 +103,7 @@ var truthTable = []entry{
 	})},
 	{"has", 2, "{1} has {2}", binary(func(o *Object, c colour) bool { return o.palette>>c&1 != 0 })},
 	{"touches", 2.2, "{1} touches {2}", binary(func(o *Object, c colour) bool { return o.surroundings().touched[c] > 0 })},
-	{"sees", 3.6, "{1} is in line with {2}", binary(func(o *Object, c colour) bool { return o.surroundings().seen>>c&1 != 0 })},
+	{"sees", retired, "{1} is in line with {2}", binary(func(o *Object, c colour) bool { return o.surroundings().seen>>c&1 != 0 })},
 	{"faces", 2.4, "{1} is in line with {2}", binary(faces)},
 	{"within", 2.2, "{1} lies within the box of {2}", binary(func(o, p *Object) bool { return o != p && o.box.In(p.box) })},
 	{"lies", 2, "{1} lies {2} from {3}", ternary(func(o *Object, ways directions, p *Object) bool {
@@ -129,10 +128,6 @@ var colourTable = []entry{
 		return o.scene.counts.Within(p.palette &^ o.palette).CommonestBut(grid.None)
 	})},
 	{"surround", 3.2, "the colour around {1}", unary(func(o *Object) colour { return o.surroundings().touched.CommonestBut(grid.None) })},
-	{"end", 2.8, "the colour at the {2} end of {1}", binary(func(o *Object, ways directions) colour {
-		d, single := ways.single()
-		return grid.If(single, o.scene.canvas.Colour(tip(o.box, d).Min), grid.None)
-	})},
 	{"edge", 2.8, "the colour at the edge {2} from {1}", binary(func(o *Object, ways directions) colour {
 		d, single := ways.single()
 		if !single {

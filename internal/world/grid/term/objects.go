@@ -37,7 +37,7 @@ var relationTable = []entry{
 	{"stranger", 2.8, "the nearest object of another colour than {1}", nearest(func(o, p *Object) bool { return p.Major != o.Major })},
 	{"fellow", 2.8, "the nearest object that shares a colour with {1}", nearest(sharesColour)},
 	{"larger", 3.1, "the nearest object larger than {1}", nearest(isSmaller)},
-	{"larger-fellow", 3.3, "the nearest larger object that shares a colour with {1}", nearest(func(o, p *Object) bool { return sharesColour(o, p) && isSmaller(o, p) })},
+	{"larger-fellow", retired, "the nearest larger object that shares a colour with {1}", nearest(func(o, p *Object) bool { return sharesColour(o, p) && isSmaller(o, p) })},
 	{"chief", 3, "the largest object that shares a colour with {1}", relation(func(o *Object) (best *Object) {
 		for _, p := range o.scene.peers().objects {
 			if o.scene.Work += 3; sharesColour(o, p) && isSmaller(cmp.Or(best, o.peer(), o), p) {
@@ -49,8 +49,8 @@ var relationTable = []entry{
 	{"container", 2.9, "the object around {1}", nearest(func(o, p *Object) bool { return o.box.In(p.box) })},
 	{"content", 3.1, "the object inside {1}", nearest(func(o, p *Object) bool { return p.box.In(o.box) })},
 	{"facing", 3.1, "the object that faces {1}", nearest(func(o, p *Object) bool { return p.Major != o.Major && faces(o, p) })},
-	{"above-or-below", 3.8, "the object above or below {1}", nearest(func(o, p *Object) bool { return p.Major != o.Major && grid.Gap(o.box, p.box).X == 0 })},
-	{"beside", 3.8, "the object beside {1}", nearest(func(o, p *Object) bool { return p.Major != o.Major && grid.Gap(o.box, p.box).Y == 0 })},
+	{"above-or-below", retired, "the object above or below {1}", nearest(func(o, p *Object) bool { return p.Major != o.Major && grid.Gap(o.box, p.box).X == 0 })},
+	{"beside", retired, "the object beside {1}", nearest(func(o, p *Object) bool { return p.Major != o.Major && grid.Gap(o.box, p.box).Y == 0 })},
 	{"twin", 3.2, "the object shaped like {1}", nearest(func(o, p *Object) bool { return p.palette != o.palette && p.Outline() == o.Outline() })},
 	{"nearest-of", 1.6, "the object of {2} nearest to {1}", binary(func(o *Object, c colour) *Object {
 		return nearestTo(o, func(_, p *Object) bool { return p.Major == c })
@@ -59,11 +59,11 @@ var relationTable = []entry{
 	{"smallest", 3, "the smallest object", extreme(func(o *Object) int { return -len(o.cells) })},
 	{"richest", 3.3, "the object with most colours", extreme(countColours)},
 	{"rarest", 3.2, "the object of the rarest colour", extreme(func(o *Object) int { return -o.scene.counts[o.Major] })},
-	{"fullest", 3.6, "the object with most foreground", extreme(func(o *Object) int { return o.filled })},
+	{"fullest", retired, "the object with most foreground", extreme(func(o *Object) int { return o.filled })},
 	{"host", 2.7, "the larger group that holds {1}", relation(host)},
 	{"neighbour", 2.9, "the object that touches {1} most", relation(neighbour)},
 	{"seen", 2.2, "the first object {2} from {1}", binary(seen)},
-	{"socket", 4, "the gap shaped like {1}", relation(func(o *Object) *Object {
+	{"socket", retired, "the gap shaped like {1}", relation(func(o *Object) *Object {
 		for _, p := range o.scene.segment(spaces).objects {
 			if p.Outline() == o.Outline() && (p != o || o.scene.segmentation != spaces) {
 				return p

@@ -158,7 +158,7 @@ var shapeTable = []entry{
 			return g != image.Point{} && max(grid.Abs(g.X), grid.Abs(g.Y))%2 == 0
 		})
 	})},
-	{"swap", 2.8, "{1} with its colours exchanged", drawing(func(p *painter, s shape) {
+	{"swap", retired, "{1} with its colours exchanged", drawing(func(p *painter, s shape) {
 		for _, c := range s.cells {
 			p.dot(c.At(), grid.If(c.Colour == s.Major, s.Minor, s.Major))
 		}
@@ -171,7 +171,7 @@ var shapeTable = []entry{
 	{"inside", 2.4, "the part of {1} in the box of {2}", drawing2(func(p *painter, s shape, o *Object) {
 		p.some(s.Object, func(at image.Point) bool { return at.In(o.box) })
 	})},
-	{"cross", 3, "the rows and columns of {1}", drawing(func(p *painter, s shape) {
+	{"cross", retired, "the rows and columns of {1}", drawing(func(p *painter, s shape) {
 		p.fill(p.Frame, s.Major, func(at image.Point) bool {
 			gap := grid.Gap(s.box, grid.Cell(at))
 			return gap.X == 0 || gap.Y == 0
@@ -179,14 +179,14 @@ var shapeTable = []entry{
 	})},
 	{"box-with", 2.5, "the box around {1} and {2}", drawing2(func(p *painter, o, other *Object) { p.fill(o.box.Union(other.box), o.Major, nil) })},
 	{"between", 2.4, "the box between {1} and {2}", drawing2(func(p *painter, o, other *Object) { p.fill(between(o.box, other.box), o.Major, nil) })},
-	{"bridge", 3.5, "a bridge from {1} to {2}", drawing2(func(p *painter, o, other *Object) {
+	{"bridge", retired, "a bridge from {1} to {2}", drawing2(func(p *painter, o, other *Object) {
 		if faces(o, other) {
 			g := grid.Gap(o.box, other.box)
 			box, margin := between(o.box, other.box), image.Pt(grid.OneIf(g.X == 0), grid.OneIf(g.Y == 0))
 			p.fill(image.Rectangle{Min: box.Min.Add(margin), Max: box.Max.Sub(margin)}, o.Major, nil)
 		}
 	})},
-	{"crossings", 4.2, "where the rows of {1} meet the others' columns", drawing(func(p *painter, o *Object) {
+	{"crossings", retired, "where the rows of {1} meet the others' columns", drawing(func(p *painter, o *Object) {
 		for _, other := range grid.If(len(p.Subjects)*len(p.Subjects) <= maxPairs, p.Subjects, nil) {
 			if g := grid.Gap(o.box, other.box); g.X != 0 && g.Y != 0 {
 				p.fill(image.Rect(other.box.Min.X, o.box.Min.Y, other.box.Max.X, o.box.Max.Y), o.Major, nil)

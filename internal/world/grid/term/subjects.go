@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/likewise/likewise/internal/world/grid"
-	"github.com/likewise/likewise/internal/world/grid/piece"
 )
 
 // subjectTable holds the primitives that compare a subject with the others. They take any term as the thing to compare.
@@ -46,8 +45,13 @@ var subjectTable = []entry{
 	{"frequency", 2.6, "the number that share {1}", overSubjects(NumberType, func(sc *Scene, out, a, _ []Value) { copy(out, sc.frequencies(a)) }, LabelType)},
 	{"rank", 2, "the rank of {1} from the greatest", overSubjects(NumberType, rank(true), NumberType)},
 	{"rank-up", 2.3, "the rank of {1} from the least", overSubjects(NumberType, rank(false), NumberType)},
-	{"count", 2.2, "the number of those where {1}", overSubjects(NumberType, total, TruthType)},
-	{"total", 3.5, "the sum over all of {1}", overSubjects(NumberType, total, NumberType)},
+	{"count", 2.2, "the number of those where {1}", overSubjects(NumberType, func(_ *Scene, out, a, _ []Value) {
+		var n Value
+		for _, v := range a {
+			n += v
+		}
+		fill(out, func(int) Value { return n })
+	}, TruthType)},
 	{"greatest", 3, "the greatest of all of {1}", overSubjects(NumberType, func(_ *Scene, out, a, _ []Value) {
 		most := slices.Max(a)
 		fill(out, func(int) Value { return most })
@@ -68,8 +72,6 @@ var subjectTable = []entry{
 	{"next", 2.6, "the next by {1}", overSubjects(ObjectType, ordered(func(i, n int) int { return (i + 1) % n }), NumberType)},
 	{"previous", 2.6, "the one before by {1}", overSubjects(ObjectType, ordered(func(i, n int) int { return (i + n - 1) % n }), NumberType)},
 	{"counterpart", 3.6, "its counterpart in the reverse order of {1}", overSubjects(ObjectType, ordered(func(i, n int) int { return n - 1 - i }), NumberType)},
-	{"slot", 3.6, "the one whose place in line is its rank by {1}", overSubjects(ObjectType, slot(1), NumberType)},
-	{"slot-down", 3.8, "the one whose place in line is its rank, from the greatest, by {1}", overSubjects(ObjectType, slot(-1), NumberType)},
 	{"all-where", 2.4, "all those where {1}", overSubjects(ObjectType, func(sc *Scene, out, a, _ []Value) {
 		all := sc.joinSubjects(a, 1)
 		fill(out, func(int) Value { return all })
@@ -82,9 +84,6 @@ var subjectTable = []entry{
 			return sc.joinSubjects(a, a[i])
 		})
 	}, LabelType)},
-
-	{"fall", 3.6, "it after all have fallen {1}", overSubjects(ShapeType, fall, DirectionsType)},
-	{"pack", 3.5, "it set beside the others, going {1} in the order of {2}", overSubjects(ShapeType, pack, DirectionsType, NumberType)},
 }
 
 func fill(out []Value, value func(i int) Value) {
@@ -111,14 +110,6 @@ func (sc *Scene) subject(i int) Value {
 	return sc.Subjects[i].value
 }
 
-func total(_ *Scene, out, a, _ []Value) {
-	var sum Value
-	for _, v := range a {
-		sum += max(v, 0)
-	}
-	fill(out, func(int) Value { return min(sum, 1<<15) })
-}
-
 // rank counts, for each subject, the different values that are greater than its own or, if down is false, less.
 func rank(down bool) func(sc *Scene, out, a, _ []Value) {
 	return func(sc *Scene, out, a, _ []Value) {
@@ -133,14 +124,14 @@ func rank(down bool) func(sc *Scene, out, a, _ []Value) {
 	}
 }
 
-// sorted returns the indices of the values other than None, in the order of those values times a sign.
-func (sc *Scene) sorted(values []Value, sign Value) (order []int) {
+// sorted returns the indices of the values other than None, from the least value up.
+func (sc *Scene) sorted(values []Value) (order []int) {
 	for i, v := range values {
 		if v != None {
 			order = append(order, i)
 		}
 	}
-	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(sign*values[i], sign*values[j]) })
+	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(values[i], values[j]) })
 	sc.Work += 100 + 50*len(order)
 	return order
 }
@@ -149,29 +140,9 @@ func (sc *Scene) sorted(values []Value, sign Value) (order []int) {
 func ordered(other func(i, n int) int) func(sc *Scene, out, a, _ []Value) {
 	return func(sc *Scene, out, a, _ []Value) {
 		fill(out, func(int) Value { return None })
-		order := sc.sorted(a, 1)
+		order := sc.sorted(a)
 		for i, subject := range order {
 			out[subject] = sc.subject(order[other(i, len(order))])
-		}
-	}
-}
-
-// slot relates each subject to the one in whose place it would stand if they were sorted. They stand in line along the
-// axis on which they spread further.
-func slot(sign Value) func(sc *Scene, out, a, _ []Value) {
-	return func(sc *Scene, out, a, _ []Value) {
-		fill(out, func(int) Value { return None })
-		order := sc.sorted(a, sign)
-		var spread image.Rectangle
-		for _, i := range order {
-			spread = spread.Union(grid.Cell(sc.Subjects[i].centre()))
-		}
-		line := slices.SortedStableFunc(slices.Values(order), func(i, j int) int {
-			d := sc.Subjects[i].centre().Sub(sc.Subjects[j].centre())
-			return grid.If(spread.Dx() >= spread.Dy(), d.X, d.Y)
-		})
-		for n, i := range order {
-			out[i] = sc.subject(line[n])
 		}
 	}
 }
@@ -181,7 +152,7 @@ func lane(along func(image.Point) int) func(sc *Scene, out, _, _ []Value) {
 	return func(sc *Scene, out, _, _ []Value) {
 		fill(out, func(i int) Value { return Value(along(sc.Subjects[i].box.Min)) })
 		n, end := Value(-1), 0
-		for _, i := range sc.sorted(out, 1) {
+		for _, i := range sc.sorted(out) {
 			box := sc.Subjects[i].box
 			if along(box.Min) >= end || n < 0 {
 				n, end = n+1, along(box.Max)
@@ -218,48 +189,4 @@ func (sc *Scene) joinSubjects(values []Value, want Value) Value {
 	}
 	sc.painter.cells, sc.Work = cells, sc.Work+2*len(values)+5*len(cells)
 	return objects.encode(sc.object(render(cells), nil))
-}
-
-// fall moves the subjects a step at a time, each in its own direction, until none can move.
-func fall(sc *Scene, out, a, _ []Value) {
-	taken, offsets := piece.Render(sc.Frame, sc.foreground), make([]image.Point, len(out))
-	sc.Work += 2 * len(taken.Cells)
-	paint := func(i int, colour uint8) {
-		for _, c := range sc.Subjects[i].cells {
-			taken.Dot(c.At().Add(offsets[i]), colour)
-		}
-	}
-	for moved := true; moved; {
-		moved = false
-		for i, o := range sc.Subjects {
-			d, single := directions(max(a[i], 0)).single()
-			if !single || !o.box.In(sc.Frame) {
-				continue
-			}
-			paint(i, piece.Clear)
-			for to := offsets[i].Add(d); o.box.Add(to).In(sc.Frame) && !slices.ContainsFunc(o.cells, func(c Cell) bool { return taken.Holds(c.At().Add(to)) }); to = to.Add(d) {
-				offsets[i], moved, sc.Work = to, true, sc.Work+4*len(o.cells)
-			}
-			paint(i, o.Major)
-			sc.Work += 10 * len(o.cells)
-		}
-	}
-	fill(out, func(i int) Value { return objects.encode(sc.object(sc.Subjects[i].Moved(offsets[i]), nil)) })
-}
-
-// pack sets the subjects side by side in the frame. If the frame is the input's, they stay in their own rows or columns.
-func pack(sc *Scene, out, a, b []Value) {
-	fill(out, func(int) Value { return None })
-	var taken image.Point
-	for _, i := range sc.sorted(b, 1) {
-		o := sc.Subjects[i]
-		if d, single := directions(max(a[i], 0)).single(); single {
-			back := d.Mul(-1)
-			if sc.Frame != sc.Input.Bounds() {
-				back = image.Pt(cmp.Or(back.X, -1), cmp.Or(back.Y, -1))
-			}
-			out[i] = objects.encode(sc.object(o.Moved(grid.Aligning(o.box, sc.Frame, back).Add(taken)), nil))
-			taken = taken.Add(grid.Stride(o.box, d, 0))
-		}
-	}
 }

@@ -40,12 +40,8 @@ func TestPictures(t *testing.T) {
 		{"each:parts/all/it/colour.next.size.it", "11.2.333", "33.1.222"},
 		{"each:parts/all/it/colour.previous.size.it", "11.2.333", "22.3.111"},
 		{"each:parts/all/it/colour.counterpart.size.it", "11.2.333", "11.3.222"},
-		{"each:parts/all/slot.size.it/colour.it", "111.2.33", "222.3.11"},
-		{"each:parts/all/slot-down.size.it/colour.it", "111.2.33", "111.3.22"},
 		{"each:parts/all/box.all-where.equal.size.it.1/5", "1.22.3.44", "555555..."},
 		{"each:parts/all/box.all-alike.colour.it/own", "1.1.2..2", "111.2222"},
-		{"each:parts/all/fall.right/own", "1.22..", "...122"},
-		{"each:parts/all/pack.right.size.it/own", ".11..2", "211..."},
 
 		{"each:parts/all/frame/own", "1.2", "102"},
 		{"each:parts/all/foreground/own", "1.2", "1.2"},
@@ -108,7 +104,6 @@ func TestValues(t *testing.T) {
 		{number, "frequency.colour.it", "1.2.1", "2 1 2"},
 		{number, "rank-up.size.it", "111.2.33.4", "2 0 1 0"},
 		{number, "count.odd.size.it", "111.2.33", "2 2 2"},
-		{number, "total.size.it", "111.2", "4 4"},
 		{number, "greatest.size.it", "111.2", "3 3"},
 		{number, "part-count.it", "121.33", "3 1"},
 		{number, "bearing.it", "..1.. ..... 4.5.2 ..... ..3..", "0 3000 -1 1000 2000"},
@@ -119,11 +114,9 @@ func TestValues(t *testing.T) {
 		{number, "over.7.0", "1", "-1"},
 		{number, "size.nearest.it", "1", "-1"},
 		{truth, "or.has.it.1.has.it.3", "1.2.3", "1 0 1"},
-		{truth, "points.outward.it.left", "1..2", "1 0"},
 		{truth, "mirrored.it", "121.12.12 333.34.23", "1 0 1"},
 		{truth, "odd.size.nearest.it", "1", "0"},
 		{colour, "surround.layer.1", "212. .3..", "2"},
-		{colour, "end.it.right", "12.34", "2 4"},
 		{colour, "edge.it.right", "1.2", "2 2"},
 	} {
 		parsed, err := term.Standard.Parse(c.text, c.of)
