@@ -73,9 +73,10 @@ func (s *solver) search(ctx context.Context) {
 	for level := firstLevel + int64(s.size)*1500; ctx.Err() == nil; {
 		left := s.workLeft(ctx)
 		// The best fit is tested before the search ends, and sooner if that takes little work.
-		jobs := s.validating(grid.If(s.goodEnough(), left, min(left, level/2)))
+		enough := s.goodEnough()
+		jobs := s.validating(grid.If(enough, left, min(left, level)))
 		if jobs == nil {
-			if s.goodEnough() {
+			if enough {
 				return
 			}
 			level = level * growthPercent / 100
@@ -182,15 +183,14 @@ func (s *solver) worthExtending(c *candidate) bool {
 }
 
 // goodEnough reports whether more work is unlikely to find a better program than the best fit so far. The work that a
-// search needs grows exponentially with the cost of what it finds.
+// search needs grows exponentially with the cost of what it finds, and a doubtful answer is worth more of it.
 func (s *solver) goodEnough() bool {
 	const (
 		cheap, cheapWork = 12, 30 * millisecond // a fit of this score ends the search after this much work
 		natsPerDoubling  = 4
+		sure, doubtful   = 0.9, 4 // below this confidence, the work is doubled so many more times
 	)
-	doublings := max(s.bestScore()-cheap, 0) / natsPerDoubling
-	if v := s.validationOf(s.best); v.tried > 0 && v.passed == 0 { // the fit is doubtful
-		doublings += 2
-	}
-	return doublings < 20 && s.spent >= cheapWork<<int(doublings)
+	doublings := int(min(max(s.bestScore()-cheap, 0)/natsPerDoubling, 20))
+	return s.spent >= cheapWork<<(doublings+doubtful) ||
+		s.spent >= cheapWork<<doublings && !slices.ContainsFunc(s.result().Answers, func(a Answer) bool { return a.Confidence < sure })
 }

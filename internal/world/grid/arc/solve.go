@@ -23,7 +23,7 @@ const (
 	// secondAttemptMargin is how many nats more than the best fit a program may cost, and still be worth finding.
 	secondAttemptMargin = 8
 	// maxCost is the cost in nats beyond which a program that fits is no likelier than chance to be right.
-	maxCost = 100
+	maxCost = 85
 	// Up to this size of a task, in cells, normalisers are tried. Each makes a copy of the task.
 	maxNormalisedCells = 300_000
 )

@@ -48,6 +48,15 @@ const (
 // extend tries the drawings of all tables, most promising first, until its work is spent.
 func (x *extender) extend(tables []*table) {
 	states := make([]extender, len(tables))
+	for i, t := range tables {
+		for _, c := range x.from.clauses {
+			if c.table == t && c.drawing.op.Family == term.Motions {
+				x.use(t, &states[i])
+				x.eraseMoved(c)
+				states[i] = *x
+			}
+		}
+	}
 	next := make([]int, len(tables))
 	for floor := 0; !x.meter.Done(); {
 		// Take the drawings up to a rank from each table in turn.
@@ -77,6 +86,32 @@ func (x *extender) use(t *table, kept *extender) {
 		x.known, x.gains, x.good, x.bad = make([][2]effect, len(t.strokes)), make([]int, t.rows()), grid.NewBits(t.rows()), grid.NewBits(t.rows())
 		x.meter.Charge(500 + 3*len(t.strokes))
 	}
+}
+
+// eraseMoved offers the clause that erases the subjects that another has drawn elsewhere. That makes a move of a copy,
+// which is so common that it costs little.
+func (x *extender) eraseMoved(moved clause) {
+	const eraseCost = 2 * nat
+	t := x.table
+	subject := slices.IndexFunc(t.drawings, func(d *drawing) bool { return d.level == 0 })
+	background := slices.IndexFunc(t.inks, func(k ink) bool { return k.node != nil && k.op.Name == "background" })
+	if subject < 0 || background < 0 {
+		return
+	}
+	c := clause{table: t, drawing: t.drawings[subject], ink: &t.inks[background], conditions: moved.conditions}
+	drawn := &condition{node: new(newNode(newOp(term.Standard.Named("exists")), [3]*node{&moved.drawing.node})), passed: grid.NewBits(t.rows())}
+	for row, id := range c.drawing.strokes {
+		switch {
+		case slices.ContainsFunc(moved.conditions, func(cond *condition) bool { return !cond.passed.Has(row) }):
+		case moved.drawing.strokes[row] == emptyStroke:
+			c.conditions = append(slices.Clip(moved.conditions), drawn)
+		case x.effectsOf(id)[term.Anywhere].inks&c.ink.bits[row] == 0:
+			return
+		default:
+			drawn.passed.Add(row)
+		}
+	}
+	x.offer(c, eraseCost, false)
 }
 
 // allowance returns the most that a clause may cost, if it fixes so many cells, and still be among the best.
@@ -130,10 +165,6 @@ func (x *extender) consider(d *drawing) {
 	base := clauseCost + costOf(t.segmentation.Cost)
 	if slices.ContainsFunc(x.from.clauses, func(c clause) bool { return c.table == t }) {
 		base = clauseCost
-	}
-	// An object that is moved is usually erased where it was.
-	if d.level == 0 && slices.ContainsFunc(x.from.clauses, func(c clause) bool { return c.table == t && c.drawing.op.Family == term.Motions }) {
-		base = 0
 	}
 	x.meter.Charge(40 + 5*len(used))
 	if base += used.cost(&d.node); base > most {
