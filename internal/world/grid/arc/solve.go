@@ -23,7 +23,7 @@ const (
 	// secondAttemptMargin is how many nats more than the best fit a program may cost, and still be worth finding.
 	secondAttemptMargin = 8
 	// maxCost is the cost in nats beyond which a program that fits is no likelier than chance to be right.
-	maxCost = 100
+	maxCost = 85
 	// Up to this size of a task, in cells, normalisers are tried. Each makes a copy of the task.
 	maxNormalisedCells = 300_000
 )
@@ -37,6 +37,16 @@ const (
 
 // Parts names the parts of the search that can be left out.
 var Parts = []string{piecesPart, objectsPart, wholePart}
+
+const stampsName = "stamp"
+
+// CanLeaveOut reports whether [Options] may leave out what has a name: a part, a segmentation, a primitive of terms,
+// stamps, or a whole-grid rule, whose name is followed by a colon.
+func CanLeaveOut(name string) bool {
+	return slices.Contains(Parts, name) || name == stampsName || term.Standard.Named(name) != nil ||
+		slices.ContainsFunc(term.Segmentations, func(s *term.Segmentation) bool { return s.Name == name }) ||
+		slices.ContainsFunc(whole.Families, func(f whole.Family) bool { return f.Name+":" == name })
+}
 
 type solver struct {
 	examples   []grid.Pair
@@ -100,7 +110,7 @@ func (s *solver) uses(names ...string) bool {
 }
 
 func (s *solver) addStrategies() {
-	var language synth.Language
+	language := synth.Language{Stamps: s.uses(stampsName)}
 	for _, by := range term.Segmentations {
 		if s.uses(by.Name, grid.If(by == term.WholeGrid || by == term.Everything, piecesPart, objectsPart)) {
 			language.Segmentations = append(language.Segmentations, by)

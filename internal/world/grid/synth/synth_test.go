@@ -18,7 +18,7 @@ import (
 
 const millisecond = grid.WorkPerSecond / 1000
 
-var standard = Language{Vocabulary: term.Standard, Segmentations: term.Segmentations}
+var standard = Language{Vocabulary: term.Standard, Segmentations: term.Segmentations, Stamps: true}
 
 func meterOf(ctx context.Context, work int64) *grid.Meter {
 	return &grid.Meter{Context: ctx, Limit: work, Bytes: 100 << 20}
@@ -127,7 +127,7 @@ func TestFitsReplay(t *testing.T) {
 		}
 		tables := s.tables(g.frames, 5*millisecond)
 		for _, table := range tables {
-			table.findDrawings(g)
+			table.findDrawings(g, true)
 		}
 		tables = slices.DeleteFunc(tables, func(table *table) bool { return len(table.drawings) == 0 })
 		start := &stack{open: g.everywhere, needed: g.needed, left: g.total, score: remainder(g.total, g.total)}
