@@ -50,5 +50,5 @@ type Result struct {
 	Answers  []Answer        // by query
 	TimedOut bool            // the search ended for want of time, whether or not a program fits
 	Spent    bool            // it ended because its effort was spent
-	Nodes    int             // candidates
+	Nodes    int             // how many programs were run on the task
 }

@@ -66,7 +66,7 @@ func proposal(text string, cost float64) grid.Proposal {
 // solverWith returns a solver whose only strategy is induce. It is given the task itself, and no other candidate.
 func solverWith(task grid.Task, induce func(grid.Task) []grid.Proposal) *solver {
 	s := newSolver(task, Options{Effort: 100, Without: Parts})
-	s.strategies = []*strategy{{name: "test", percent: 100, least: 1, induce: func(_ *grid.Meter, shown grid.Task) []grid.Proposal {
+	s.strategies = []*strategy{{percent: 100, least: 1, induce: func(_ *grid.Meter, shown grid.Task) []grid.Proposal {
 		for _, e := range shown.Examples {
 			if !slices.ContainsFunc(task.Examples, func(own grid.Pair) bool { return own.Input.Equal(e.Input) }) {
 				return nil

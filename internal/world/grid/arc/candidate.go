@@ -15,14 +15,14 @@ type candidate struct {
 	steps  program.Program // those after the view's normaliser
 	cost   float64
 	grids  []grid.Grid // for the examples, then the queries, before the view's mappings are undone
-	layers []uint64    // for each of those grids, a bit for each step that changed it
+	layers []uint64    // for each of those grids, a bit for each out that changed it
 	stages int         // how many proposals were chained to make it
 	origin *job        // that proposed the last stage
 	others []float64   // the scores of costlier programs that make the same grids
 
 	wrong     int       // cells, over all examples
-	right     int       // the examples that it gets wholly right
-	missed    int       // the last that it gets wrong, if any
+	right     int       // how many examples it gets wholly right
+	missed    int       // the index of the last example that it gets wrong, if any
 	errorRate float64   // 0 for a fit, and 1 for no better than a trivial program
 	surprises []float64 // by query: how unlike the outputs its answer is, in nats
 	score     float64   // its cost, and penalties for its surprises and mistakes

@@ -27,11 +27,11 @@ const (
 	rerunFactor = 4
 	// rootPercent of a level goes to the task itself, and leftOutPercent to the task without each example.
 	rootPercent, leftOutPercent = 45, 2
-	// The candidate of rank r, from 0, gets otherPercent/(r+2).
+	// Any other candidate of rank r, from 0, gets otherPercent/(r+2). A very promising one gets half of rootPercent instead.
 	otherPercent = 12
 	// maxLeftOut is the most examples that are left out, one at a time.
 	maxLeftOut = 5
-	// The jobs of a round share maxBytes as they share the level. At most maxJobs run at once, each perhaps on several cores.
+	// A job gets the same part of maxBytes as of the level. At most maxJobs run at once, each perhaps on several cores.
 	maxBytes, maxJobs = 450 << 20, 8
 )
 

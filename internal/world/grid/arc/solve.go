@@ -161,8 +161,8 @@ func (s *solver) addStarts(ctx context.Context) {
 	s.spent += meter.Spent
 }
 
-// extend returns a candidate with one more stage. It has no grids if it has been tried before. It is nil if it fails on some grid, or takes too
-// much memory, or if a large task runs out of time.
+// extend returns a candidate with one more stage. It has no grids if it has been tried before. It is nil if it fails on
+// some grid, or takes too much memory, or if a large task runs out of time.
 func (s *solver) extend(m *grid.Meter, c *candidate, p grid.Proposal) *candidate {
 	const (
 		stageCost = 2 // nats, for each stage after the first

@@ -51,8 +51,8 @@ type clause struct {
 type stack struct {
 	clauses []clause  // in the order in which they are drawn
 	bases   int       // how many of them, the first, are bases
-	open    grid.Bits // the cells that no other paints
-	needed  grid.Bits // those of them that are wrong
+	open    grid.Bits // the cells that none of its exact clauses paints
+	needed  grid.Bits // those of them that are still wrong
 	left    int       // how many those are
 	used    usage
 	cost    cost

@@ -10,7 +10,7 @@
 //     make it right wherever later clauses do not paint over it (stack.go, extend.go).
 //
 // If the outputs are not of the inputs' sizes, it first looks among the same terms for their frames (frame.go).
-// More work reaches costlier terms, and widens the beam.
+// A clause may also make mistakes for later ones to cover (base.go). More work reaches costlier terms, and widens the beam.
 package synth
 
 import (

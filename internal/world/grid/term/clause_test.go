@@ -1,6 +1,7 @@
 package term_test
 
 import (
+	"fmt"
 	"image"
 	"math/rand/v2"
 	"slices"
@@ -61,8 +62,7 @@ func checkClause(t *testing.T, c term.Clause, input grid.Grid, frame image.Recta
 	if again, err := term.Standard.ParseClause(c.String()); err != nil || again.String() != c.String() {
 		t.Fatalf("%s does not read back: %v", c, err)
 	}
-	subjects, action := c.Phrase()
-	if phrase := subjects + action; strings.ContainsAny(phrase, "{}") {
+	if phrase := fmt.Sprint(c.Phrase()); strings.ContainsAny(phrase, "{}") {
 		t.Fatalf("%s is put as %q", c, phrase)
 	}
 	original := input.Clone()
