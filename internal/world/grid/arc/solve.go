@@ -205,10 +205,12 @@ func (s *solver) add(c *candidate) {
 	s.tried[text] = &candidate{view: c.view, steps: c.steps, cost: c.cost, wrong: c.wrong, right: c.right, missed: c.missed}
 	switch same := s.byGrids[key]; {
 	case same != nil:
-		if c.others = append(same.others, max(c.score, same.score)); c.score < same.score {
+		same.others = append(same.others, max(c.score, same.score))
+		if c.score < same.score {
+			c.others = same.others
 			*same = *c
 		}
-		same.others, c = c.others, same
+		c = same
 	case s.hasRoom(c) || c.fits() && c.score < s.bestScore()-secondAttemptMargin:
 		s.byGrids[key], s.candidates, s.cells = c, append(s.candidates, c), s.cells+cellsOf(c.grids)
 	default:

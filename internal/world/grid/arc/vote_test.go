@@ -84,11 +84,11 @@ func TestOneFaultyExampleDoesNotHideTheRule(t *testing.T) {
 func TestValidationTellsARuleFromATable(t *testing.T) {
 	task, _ := written(grid.Same.Of, "1.1.. > 4.4..", ".22.. > .44..", "3...3 > 4...4", ".1.23 > .4.44")
 	table := func(shown grid.Task) []grid.Proposal {
-		text := "out"
+		words := []string{"out"}
 		for _, e := range shown.Examples {
-			text += fmt.Sprintf(" reset keep:%d paint:4 out", slices.Max(e.Input.Cells))
+			words = append(words, "reset", fmt.Sprint("keep:", slices.Max(e.Input.Cells)), "paint:4", "out")
 		}
-		return []grid.Proposal{proposal(text, 10)}
+		return []grid.Proposal{{Program: words, Cost: 10}}
 	}
 	rule := func(grid.Task) []grid.Proposal { return []grid.Proposal{proposal("paint:4 out", 10)} }
 	var confidences []float64

@@ -184,7 +184,7 @@ func (x *extender) consider(d *drawing) {
 	x.meter.Charge(12 * len(d.strokes))
 	for clip, bound := range bounds {
 		base := base + clipCosts[clip]
-		if clip != int(term.Anywhere) && !(touches[term.OnBackground] && touches[term.OnForeground]) || base > x.bestAllowance(bound) {
+		if clip != int(term.Anywhere) && (!touches[term.OnBackground] || !touches[term.OnForeground]) || base > x.bestAllowance(bound) {
 			continue
 		}
 		// The effects that could fix cells go first, so that the loop over inks reads only those.

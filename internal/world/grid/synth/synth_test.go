@@ -111,15 +111,16 @@ func TestFitsReplay(t *testing.T) {
 	some := func(words ...string) string { return words[r.IntN(len(words))] }
 	tries, found := grid.If(need.All(), 300, 25), 0
 	for range tries {
-		text := "out"
+		words := program.Program{program.Out}
 		for range 1 + r.IntN(2) {
-			text += " each:" + strings.Join([]string{
+			words = append(words, "each:"+strings.Join([]string{
 				some("parts", "parts8", "groups8", "cells", "colours"),
 				some("all", "all", "most.size.it", "is.colour.it.2"),
 				some("it", "box.it", "halo.it.around", "shift.it.down.1", "trail.it.left", "turn.it.mirror", "slide.it.right"),
 				some("own", "5", "background", "colour.nearest.it"),
-			}, "/") + some("", "/behind") + " out"
+			}, "/")+some("", "/behind"), program.Out)
 		}
+		text := words.String()
 		s := &search{Language: standard, Task: taskOf(t, r, 6, text), meter: meterOf(t.Context(), 0)}
 		g := s.newGoal(layout{frames: s.bounds(), words: program.Program{program.Out}, shown: true})
 		if g.total == 0 {

@@ -20,7 +20,8 @@ const (
 
 // all yields the steps of the directions.
 func (ways directions) all(yield func(image.Point) bool) {
-	for ; ways != 0 && yield(grid.Around[bits.TrailingZeros8(uint8(ways))]); ways &= ways - 1 {
+	for ways != 0 && yield(grid.Around[bits.TrailingZeros8(uint8(ways))]) {
+		ways &= ways - 1
 	}
 }
 

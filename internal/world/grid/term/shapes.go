@@ -115,9 +115,9 @@ var shapeTable = []entry{
 	{"grow", 1.8, "the box of {1} widened by {2}", drawing2(func(p *painter, s shape, n int) { p.fill(s.box.Inset(-n), s.Major, nil) })},
 	{"holes", 2, "the holes of {1}", drawing(func(p *painter, s shape) { p.put(s.holes()) })},
 	{"halo", 1, "the cells next to {1} {2}", drawing2(func(p *painter, s shape, ways directions) {
-		for i := len(grid.Around) - 1; i >= 0; i-- {
+		for i, d := range slices.Backward(grid.Around) {
 			for _, c := range grid.If(ways>>i&1 != 0, s.cells, nil) {
-				if at := c.At().Add(grid.Around[i]); !s.Holds(at) {
+				if at := c.At().Add(d); !s.Holds(at) {
 					p.dot(at, c.Colour)
 				}
 				p.Work += 4
