@@ -77,9 +77,10 @@ func cyclic[T any](items []T, i int) T { return items[i%len(items)] }
 
 func induceMosaic(c *collector) {
 	const maxTiles = 25 // in a pattern that does not repeat
+	period := func(copies quantity) int { return grid.If(copies.measure == nil, min(copies.n, 2), 2) }
 	for _, copies := range c.sizes(ratio) {
 		c.try("%v:same", copies)
-		c.try("%v:%s", copies, c.nearestPattern(2, 2))
+		c.try("%v:%s", copies, c.nearestPattern(period(copies.w), period(copies.h)))
 		if copies.w.measure == nil && copies.h.measure == nil && copies.w.n*copies.h.n <= maxTiles {
 			c.try("%v:%s", copies, c.nearestPattern(copies.w.n, copies.h.n))
 		}

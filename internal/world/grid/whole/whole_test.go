@@ -97,6 +97,14 @@ func TestSamples(t *testing.T) {
 	}
 }
 
+func TestAMosaicNamesOnlyTilesThatItLays(t *testing.T) {
+	task := grid.Task{Examples: gridtest.Pairs(grid.Same.Of, "12 34 > 12 34 34 12", "567 890 > 567 890 890 567")}
+	mosaic := All[slices.IndexFunc(All, func(f Family) bool { return f.Name == "mosaic" })]
+	if found := mosaic.Induce(newMeter(t.Context()), task); len(found) == 0 || found[0].Program[0] != "mosaic:1*2:same/flip" {
+		t.Errorf("got %v", found)
+	}
+}
+
 func randomGrid(rng *rand.Rand, w, h int) grid.Grid {
 	return gridtest.Sparse(rng, w, h, 1+rng.IntN(grid.Colours), 1+rng.IntN(4))
 }
