@@ -1,6 +1,6 @@
-// Package grid holds ARC's grids of colours, and the code that the grid world's three languages of programs (packages
-// pieces, objects and whole) share: counting colours, turning and mirroring, finding regions and lines, and the [Rule]
-// interface. Package arc combines the three into one solver.
+// Package grid holds ARC's grids of colours, and the code that the grid world's packages share: counting colours,
+// turning and mirroring, finding regions and lines, and the [Meter] that bounds a search. Packages synth and whole search
+// for programs, machine runs them, and arc combines the searches into one solver.
 //
 // The background of a grid is a colour that is treated as empty space, usually the commonest. The other cells are its
 // foreground.

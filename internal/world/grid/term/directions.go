@@ -176,7 +176,7 @@ var poseLists = [...][]grid.Pose{
 var poseTable = []entry{
 	{"mirror", 1.5, "mirrored left to right", constant(poses(0))},
 	{"flip", 1.5, "flipped top to bottom", constant(poses(1))},
-	{"half-turn", 1.8, "turned upside down", constant(poses(2))},
+	{"half-turn", 1.8, "turned half round", constant(poses(2))},
 	{"transpose", 2.3, "mirrored in the falling diagonal", constant(poses(3))},
 	{"antitranspose", 2.5, "mirrored in the rising diagonal", constant(poses(4))},
 	{"turn-right", 2.3, "turned right", constant(poses(5))},

@@ -67,7 +67,7 @@ func parseSegmentation(word string) (*Segmentation, error) {
 	return Segmentations[i], nil
 }
 
-// Segmentations lists them all, cheapest first.
+// Segmentations lists them all.
 var Segmentations = []*Segmentation{
 	parts8, parts, groups, Everything, WholeGrid,
 	things("groups", 1.7, "group of cells joined by sides", components(grid.Sides, true)),
