@@ -18,15 +18,20 @@ type extender struct {
 	meter         grid.Meter
 	partial, fits []*stack // the best so far
 
-	// The other fields are scratch space for the table and the drawing being considered.
+	*workspace                   // of the table being tried
+	effects    []rowEffect       // of the drawing being tried
+	nets       [][ownInk + 2]int // likewise, by row; see netGains
+}
+
+// A workspace holds what an extender knows of one table. Its slices are made on first use.
+type workspace struct {
 	table          *table
+	tried          int         // how many of its drawings
 	known          [][2]effect // by stroke; zero until it is computed
 	conditionCosts []cost      // given the stack's usage, and with their penalties
 	inkCosts       []cost
-	effects        []rowEffect
-	nets           [][ownInk + 2]int // by row; see netGains
-	gains          []int             // by row
-	good, bad      grid.Bits         // the rows for which the clause is right and of use, and those for which it is wrong
+	gains          []int     // by row
+	good, bad      grid.Bits // the rows for which a clause is right and of use, and those for which it is wrong
 }
 
 type rowEffect struct {
@@ -47,44 +52,41 @@ const (
 
 // extend tries the drawings of all tables, most promising first, until its work is spent.
 func (x *extender) extend(tables []*table) {
-	states := make([]extender, len(tables))
+	const step = 2 * nat // each table in turn has its drawings tried, up to this much past the best rank that is left
+	spaces := make([]workspace, len(tables))
 	for i, t := range tables {
+		spaces[i].table = t
 		for _, c := range x.from.clauses {
 			if c.table == t && c.drawing.op.Family == term.Motions {
-				x.use(t, &states[i])
+				x.use(&spaces[i])
 				x.eraseMoved(c)
-				states[i] = *x
 			}
 		}
 	}
-	next := make([]int, len(tables))
-	for floor := 0; !x.meter.Done(); {
-		// Take the drawings up to a rank from each table in turn.
-		least := math.MaxInt
+	for rank := 0; !x.meter.Done(); rank += step {
+		next := math.MaxInt
 		for i, t := range tables {
-			if next[i] < len(t.drawings) && t.drawings[next[i]].rank <= floor {
-				x.use(t, &states[i])
-				for ; next[i] < len(t.drawings) && t.drawings[next[i]].rank <= floor && !x.meter.Done(); next[i]++ {
-					x.consider(t.drawings[next[i]])
-				}
-				states[i] = *x
+			w := &spaces[i]
+			for ; w.tried < len(t.drawings) && t.drawings[w.tried].rank <= rank && !x.meter.Done(); w.tried++ {
+				x.use(w)
+				x.consider(t.drawings[w.tried])
 			}
-			if next[i] < len(t.drawings) {
-				least = min(least, t.drawings[next[i]].rank)
+			if w.tried < len(t.drawings) {
+				next = min(next, t.drawings[w.tried].rank)
 			}
 		}
-		if floor = least + 2*nat; least == math.MaxInt {
+		if rank = next; next == math.MaxInt {
 			return
 		}
 	}
 }
 
-// use turns to a table, with the scratch space that was kept for it.
-func (x *extender) use(t *table, kept *extender) {
-	x.table, x.known, x.conditionCosts, x.inkCosts, x.gains, x.good, x.bad = t, kept.known, kept.conditionCosts, kept.inkCosts, kept.gains, kept.good, kept.bad
-	if kept.table == nil {
-		x.known, x.gains, x.good, x.bad = make([][2]effect, len(t.strokes)), make([]int, t.rows()), grid.NewBits(t.rows()), grid.NewBits(t.rows())
-		x.meter.Charge(500 + 3*len(t.strokes))
+// use turns to a table.
+func (x *extender) use(w *workspace) {
+	if x.workspace = w; w.gains == nil {
+		rows := w.table.rows()
+		w.known, w.gains, w.good, w.bad = make([][2]effect, len(w.table.strokes)), make([]int, rows), grid.NewBits(rows), grid.NewBits(rows)
+		x.meter.Charge(500 + 3*len(w.known))
 	}
 }
 
