@@ -1,6 +1,7 @@
 package grid
 
 import (
+	"bytes"
 	"image"
 	"iter"
 )
@@ -124,7 +125,7 @@ func (r Region) CutOut(g Grid, background uint8) Grid {
 // are connected if they are one of the steps apart and, unless mixed is set, have the same colour.
 func (g Grid) Components(background uint8, steps []image.Point, mixed bool) (regions []Region) {
 	seen := make([]bool, len(g.Cells))
-	queue := make([]int, 0, len(g.Cells))
+	queue := make([]int, 0, len(g.Cells)-bytes.Count(g.Cells, []byte{background}))
 	for start, colour := range g.Cells {
 		if seen[start] || colour == background {
 			continue

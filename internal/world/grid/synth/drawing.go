@@ -85,7 +85,7 @@ const (
 
 // An effect is what a stroke would do to some cells.
 type effect struct {
-	gain int32  // how many of them are needed
+	gain int16  // how many of them are needed
 	inks inkSet // those with which they would all be right
 }
 
@@ -97,7 +97,7 @@ func (g *goal) effectOn(s stroke, open, needed grid.Bits) (effects [2]effect) {
 		for i, part := range [2]uint64{cells &^ g.foreground[w.at], cells & g.foreground[w.at]} {
 			if part != 0 {
 				c := g.want[64*w.at+bits.TrailingZeros64(part)]
-				effects[i].gain += int32(bits.OnesCount64(part & needed[w.at]))
+				effects[i].gain += int16(bits.OnesCount64(part & needed[w.at]))
 				effects[i].inks &= inkSet(grid.OneIf(part&w.wrong == 0)<<ownInk | grid.OneIf(part&^g.byColour[c][w.at] == 0)<<c)
 			}
 		}
@@ -352,7 +352,7 @@ func (t *table) strokeOf(example int, cells []term.Cell, keep bool) strokeID {
 	id, ok := t.strokeIDs[hash]
 	if !ok {
 		id = strokeID(len(t.strokes))
-		t.strokes, t.gains = append(t.strokes, slices.Clone(s)), append(t.gains, [2]int32{effects[0].gain + effects[1].gain, int32(promise)})
+		t.strokes, t.gains = append(t.strokes, slices.Clone(s)), append(t.gains, [2]int32{int32(effects[0].gain + effects[1].gain), int32(promise)})
 		t.strokeIDs[hash], t.bytes, t.work = id, t.bytes+80+24*len(s), t.work+200
 	}
 	return id

@@ -356,7 +356,7 @@ func (x *extender) offer(c clause, added cost, isBase bool) {
 		clauses: slices.Insert(slices.Clone(from.clauses), from.bases, c), bases: from.bases + grid.OneIf(isBase), cost: from.cost + added,
 		open: grid.If(isBase, from.open, open), needed: needed, left: left,
 	}
-	next.score, next.used = next.cost+remainder(left, x.total), from.used.with(&c.drawing.node).with(c.ink.node)
+	next.score, next.used = next.cost+remainder(left, x.total), append(make(usage, 0, len(from.used)+32), from.used...).with(&c.drawing.node).with(c.ink.node)
 	for _, cond := range c.conditions {
 		next.used = next.used.with(cond.node)
 	}

@@ -63,11 +63,12 @@ type stack struct {
 // A usage lists the hashes of the terms and ops that a program has. They cost less when it has them again.
 type usage []uint64
 
+// with appends the hashes of a term.
 func (u usage) with(n *node) usage {
 	if n == nil {
 		return u
 	}
-	u = append(slices.Clip(u), n.hash, n.op.hash)
+	u = append(u, n.hash, n.op.hash)
 	for _, arg := range n.args {
 		u = u.with(arg)
 	}

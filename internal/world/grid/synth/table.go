@@ -311,7 +311,7 @@ func (t *table) evaluate(o *op, args [3]*node) []term.Value {
 			for j := range o.Args {
 				columns[j] = args[j].values[from:to]
 			}
-			o.Column(sc, values[from:to], columns[:len(o.Args)]...)
+			o.Column(sc, values[from:to], columns)
 			continue
 		}
 		for row := from; row < to; row++ {
@@ -350,20 +350,23 @@ func keyOf(hash uint64, scene int, args term.Args) uint64 {
 
 // A cache remembers results by a hash of what they came from. Each has one slot, which a later result may take. Many
 // terms give a subject the same value, so most applications of a primitive are found here.
-type cache []uint64
+type cache []struct {
+	hash   uint64
+	result int32
+}
 
 // newCache returns a cache that suits an amount of work.
 func newCache(work int64) cache {
-	const workPerSlot, maxSlots = 500, 1 << 18
-	return make(cache, 1<<bits.Len64(uint64(min(max(work/workPerSlot, 256), maxSlots-1))))
+	const workPerSlot, maxSlots = 1500, 1 << 16
+	return make(cache, 1<<bits.Len64(uint64(min(max(work/workPerSlot, 255), maxSlots-1))))
 }
 
-// A slot holds the upper half of a hash, and a result. The lower half picks the slot.
 func (c cache) get(hash uint64) (int32, bool) {
-	slot := c[hash&uint64(len(c)-1)]
-	return int32(slot), slot>>32 == hash>>32
+	slot := &c[hash&uint64(len(c)-1)]
+	return slot.result, slot.hash == hash
 }
 
 func (c cache) put(hash uint64, result int32) {
-	c[hash&uint64(len(c)-1)] = hash&^math.MaxUint32 | uint64(uint32(result))
+	slot := &c[hash&uint64(len(c)-1)]
+	slot.hash, slot.result = hash, result
 }

@@ -67,9 +67,8 @@ type Args [3]Value
 func (p *Primitive) IsColumn() bool { return p.column != nil }
 
 // Column sets out to the primitive's values for the subjects of a scene, given those of its arguments.
-func (p *Primitive) Column(sc *Scene, out []Value, args ...[]Value) {
+func (p *Primitive) Column(sc *Scene, out []Value, args [3][]Value) {
 	if p.column != nil {
-		args = append(args[:len(args):len(args)], nil, nil)
 		sc.Work += 100 + 10*len(out)
 		if len(out) > 0 {
 			p.column(sc, out, args[0], args[1])
@@ -78,7 +77,7 @@ func (p *Primitive) Column(sc *Scene, out []Value, args ...[]Value) {
 	}
 	for i := range out {
 		var row Args
-		for j, values := range args {
+		for j, values := range args[:len(p.Args)] {
 			row[j] = values[i]
 		}
 		out[i] = grid.If(sc.Exhausted(), None, 0)

@@ -78,8 +78,9 @@ func (sc *Scene) segment(by *Segmentation) *partition {
 	sc.Work += 25 * len(sc.Input.Cells)
 	regions := by.split(sc)
 	for _, r := range grid.If(len(regions) <= maxObjects, regions, nil) {
-		var cells []Cell
-		for _, at := range r.Points(sc.Input) {
+		points := r.Points(sc.Input)
+		cells := make([]Cell, 0, len(points))
+		for _, at := range points {
 			cells = append(cells, cellAt(at, sc.canvas.Colour(at)))
 			pt.owners[at.Y*sc.Input.W+at.X] = int16(len(pt.objects) + 1)
 		}

@@ -92,12 +92,12 @@ func (t *Term) Phrase() string {
 
 // Values returns the term's value for each subject of a scene.
 func (t *Term) Values(sc *Scene) []Value {
-	var args [][]Value
-	for _, arg := range t.Args {
-		args = append(args, arg.Values(sc))
+	var args [3][]Value
+	for i, arg := range t.Args {
+		args[i] = arg.Values(sc)
 	}
 	values := make([]Value, len(sc.Subjects))
-	t.Column(sc, values, args...)
+	t.Column(sc, values, args)
 	return values
 }
 
