@@ -47,7 +47,16 @@ func (f *solverFlags) declareSearch(cmd *cobra.Command) {
 	flag(cmd, &f.guide, "guide", anyText("NAME", namesOrFiles(modelTypes, "rules", "learned")),
 		"what ranks beam's programs: rules, learned, or a file from train guide (default rules)")
 	flag(cmd, &o.Match, "match", oneOf(paper.Matchers...), "how to compare unseen shapes (default learned)")
-	listFlag(cmd, &o.Without, "without", oneOf(gridworld.Parts...), "leave out parts of the grid world")
+	part := oneOf(gridworld.Parts...)
+	parsePart := part.parse
+	part.help += ", or a primitive's name"
+	part.parse = func(text string) (string, error) {
+		if gridworld.CheckParts([]string{text}) == nil {
+			return text, nil
+		}
+		return parsePart(text)
+	}
+	listFlag(cmd, &o.Without, "without", part, "leave out parts of the grid world")
 }
 
 // A gridSize is the value of --grid. The zero value means that the size is found from the pictures.

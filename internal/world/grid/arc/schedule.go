@@ -10,34 +10,33 @@ import (
 	"github.com/likewise/likewise/internal/world/grid"
 )
 
-// The search runs in rounds. Each has a level of work, which it shares among the candidates by their rank. A job is run
+// The search runs in rounds. Each has a budget of work, which it shares among the candidates by their rank. A job is run
 // again, from the start, once its share has grown enough. The jobs of a round are chosen before any runs, and their
 // results are taken in order, so that the number of cores makes no difference.
 const (
 	millisecond = grid.WorkPerSecond / 1000
 
-	firstLevel = 6 * millisecond
-	// lastLevel ends a search that has no other limit. Past it, the tables of package synth are full.
-	lastLevel = 100 * grid.WorkPerSecond
-	// degenerateLevel is the last for a task on which a long search could only waste time.
-	degenerateLevel = 50 * millisecond
-	// A level is this many percent of the one before.
+	firstBudget = 6 * millisecond
+	// lastBudget ends a search that has no other limit. Past it, the tables of package synth are full.
+	lastBudget = 100 * grid.WorkPerSecond
+	// degenerateBudget is the last for a task on which a long search could only waste time.
+	degenerateBudget = 150 * millisecond
+	// A budget is this many percent of the one before.
 	growthPercent = 145
 	// A job is run again when it can have this many times its last work.
 	rerunFactor = 4
-	// rootPercent of a level goes to the task itself, and leftOutPercent to the task without each example.
+	// rootPercent of a budget goes to the task itself, and leftOutPercent to the task without each example.
 	rootPercent, leftOutPercent = 45, 2
 	// Any other candidate of rank r, from 0, gets otherPercent/(r+2). A very promising one gets half of rootPercent instead.
 	otherPercent = 12
 	// maxLeftOut is the most examples that are left out, one at a time.
 	maxLeftOut = 5
-	// A job gets the same part of maxBytes as of the level. At most maxJobs run at once, each perhaps on several cores.
+	// A job gets the same part of maxBytes as of the budget. At most maxJobs run at once, each perhaps on several cores.
 	maxBytes, maxJobs = 450 << 20, 8
 )
 
 // A strategy is a search that may extend any candidate.
 type strategy struct {
-	name   string
 	induce grid.Inducer
 	// percent is its part of a candidate's share. Most strategies finish with far less, so the parts sum to over 100.
 	percent int64
@@ -51,7 +50,7 @@ type strategy struct {
 type jobKey struct {
 	from     *candidate
 	strategy *strategy
-	leftOut  int // the example that the strategy is not shown, or -1
+	leftOut  int // the one of the examples that the strategy would be shown that it is not, or -1
 }
 
 // A job is one run of such a search.
@@ -59,6 +58,7 @@ type job struct {
 	jobKey
 	meter     grid.Meter
 	validates bool // it is a test of the search that found the best fit
+	unseen    int  // the index in the whole task of the example that is left out
 	found     []*candidate
 }
 
@@ -68,26 +68,26 @@ func (s *solver) search(ctx context.Context) {
 		return
 	}
 	s.addStarts(ctx)
-	last := grid.If[int64](s.shown.degenerate(), degenerateLevel, lastLevel)
+	last := grid.If[int64](s.shown.degenerate(), degenerateBudget, lastBudget)
 	// Larger grids need more work for each search.
-	for level := firstLevel + int64(s.size)*1500; ctx.Err() == nil; {
+	for budget := firstBudget + int64(s.size)*1500; ctx.Err() == nil; {
 		left := s.workLeft(ctx)
 		// The best fit is tested before the search ends, and sooner if that takes little work.
 		enough := s.goodEnough()
-		jobs := s.validating(grid.If(enough, left, min(left, level)))
+		jobs := s.validating(grid.If(enough, left, min(left, budget)))
 		if jobs == nil {
 			if enough {
 				return
 			}
-			level = level * growthPercent / 100
-			jobs = s.due(level, left)
+			budget = budget * growthPercent / 100
+			jobs = s.due(budget, left)
 		}
 		grid.Parallel(jobs, maxJobs, func(j *job) { s.run(ctx, j) })
 		for _, j := range jobs {
 			s.spent += j.meter.Spent
 			s.take(j)
 		}
-		if s.limited = len(jobs) == 0 && left < level/4; s.limited || level > last+int64(s.size)*20_000 {
+		if s.limited = len(jobs) == 0 && left < budget/4; s.limited || budget > last+int64(s.size)*20_000 {
 			return
 		}
 	}
@@ -105,8 +105,8 @@ func (s *solver) workLeft(ctx context.Context) int64 {
 	return math.MaxInt64 / 100
 }
 
-// due returns the jobs to run at a level, within the work that is left.
-func (s *solver) due(level, left int64) (jobs []*job) {
+// due returns the jobs to run at a budget, within the work that is left.
+func (s *solver) due(budget, left int64) (jobs []*job) {
 	room := left * 4 / 5 // the rest is for what these jobs find
 	offer := func(c *candidate, leftOut int, share int64) {
 		for _, st := range s.strategies {
@@ -120,7 +120,7 @@ func (s *solver) due(level, left int64) (jobs []*job) {
 				due = limit > 2*before
 			}
 			if due {
-				jobs = append(jobs, &job{jobKey: key, meter: grid.Meter{Limit: limit, Bytes: int(maxBytes>>10*share/level) << 10}})
+				jobs = append(jobs, &job{jobKey: key, meter: grid.Meter{Limit: limit, Bytes: int(maxBytes>>10*share/budget) << 10}})
 				room -= grid.If(st.thorough, limit, min(limit, 3*st.least))
 			}
 		}
@@ -128,16 +128,18 @@ func (s *solver) due(level, left int64) (jobs []*job) {
 	open := slices.DeleteFunc(slices.Clone(s.candidates[1:]), func(c *candidate) bool { return !s.worthExtending(c) })
 	slices.SortStableFunc(open, func(a, b *candidate) int { return cmp.Compare(a.priority(), b.priority()) })
 	// A candidate that has done much of the task cheaply is as promising as the task itself.
-	rival := len(open) > 0 && open[0].stages > 0 && open[0].priority() < grid.If[float64](grid.All(s.examples, grid.SameSize), 30, 45)
-	if offer(s.root(), -1, level*rootPercent/100); rival {
-		offer(open[0], -1, level*rootPercent/100/2)
+	// That is below these priorities, of which the second is for tasks whose sizes change: there a right size is much.
+	const promising, promisingSize = 30, 45
+	rival := len(open) > 0 && open[0].stages > 0 && open[0].priority() < grid.If[float64](grid.All(s.examples, grid.SameSize), promising, promisingSize)
+	if offer(s.root(), -1, budget*rootPercent/100); rival {
+		offer(open[0], -1, budget*rootPercent/100/2)
 	}
 	for rank, c := range open[grid.OneIf(rival):] {
-		offer(c, -1, level*otherPercent/100/int64(rank+2))
+		offer(c, -1, budget*otherPercent/100/int64(rank+2))
 	}
 	// One example may be faulty. With two, there is no telling which.
 	for i := range grid.If(len(s.examples) > 2, min(len(s.shown.Examples), maxLeftOut), 0) {
-		offer(s.root(), i, level*leftOutPercent/100)
+		offer(s.root(), i, budget*leftOutPercent/100)
 	}
 	return jobs
 }
@@ -145,11 +147,11 @@ func (s *solver) due(level, left int64) (jobs []*job) {
 // run does a job. It changes nothing else, so that jobs can run at once.
 func (s *solver) run(ctx context.Context, j *job) {
 	j.meter.Context = ctx
-	task := j.from.remainder().Task
+	shown := j.from.remainder()
 	if j.leftOut >= 0 {
-		task.Examples = slices.Delete(task.Examples, j.leftOut, j.leftOut+1)
+		shown.Examples, j.unseen = slices.Delete(shown.Examples, j.leftOut, j.leftOut+1), shown.places[j.leftOut]
 	}
-	for i, p := range j.strategy.induce(&j.meter, task) {
+	for i, p := range j.strategy.induce(&j.meter, shown.Task) {
 		if i > 0 && ctx.Err() != nil {
 			return
 		}

@@ -9,10 +9,10 @@ import (
 )
 
 func TestJobsHaveMemoryAtEveryLevel(t *testing.T) {
-	for level := int64(firstLevel); level < 2*lastLevel; level = level * growthPercent / 100 {
-		for _, j := range newSolver(noise(1, 3), Options{}).due(level, math.MaxInt64/100) {
+	for budget := int64(firstBudget); budget < 2*lastBudget; budget = budget * growthPercent / 100 {
+		for _, j := range newSolver(noise(1, 3), Options{}).due(budget, math.MaxInt64/100) {
 			if j.meter.Bytes < maxBytes*(rootPercent-1)/100 || j.meter.Bytes > maxBytes {
-				t.Fatalf("at level %d, the task itself gets %d bytes", level, j.meter.Bytes)
+				t.Fatalf("at budget %d, the task itself gets %d bytes", budget, j.meter.Bytes)
 			}
 		}
 	}

@@ -119,10 +119,10 @@ func (s *solver) addStrategies() {
 	language.Vocabulary = slices.DeleteFunc(slices.Clone(s.vocabulary), func(p *term.Primitive) bool { return !s.uses(p.Name) })
 	cells := int64(min(s.size, shownExampleCells))
 	if language.Segmentations != nil {
-		s.strategies = append(s.strategies, &strategy{"terms", language.Induce, 100, 2*millisecond + 1000*cells, true})
+		s.strategies = append(s.strategies, &strategy{language.Induce, 100, 2*millisecond + 1000*cells, true})
 	}
 	for _, f := range whole.Families {
-		st := &strategy{f.Name, f.Induce, 100, millisecond/10 + 50*cells, false}
+		st := &strategy{f.Induce, 100, millisecond/10 + 50*cells, false}
 		if f.Name == "local" {
 			st.percent, st.least = 50, 3*millisecond+7500*cells
 		}

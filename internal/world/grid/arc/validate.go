@@ -38,7 +38,7 @@ func (s *solver) validating(work int64) (jobs []*job) {
 // validate records whether such a job predicted its example. Its prediction is that of the first program that it found
 // that gets the others right.
 func (s *solver) validate(j *job) {
-	i := slices.IndexFunc(j.found, func(c *candidate) bool { return c.fits() || c.right == len(s.examples)-1 && c.missed == j.leftOut })
+	i := slices.IndexFunc(j.found, func(c *candidate) bool { return c.fits() || c.right == len(s.examples)-1 && c.missed == j.unseen })
 	key := jobKey{j.from, j.strategy, -1}
 	s.validations[key] = validation{s.validations[key].tried + 1, s.validations[key].passed + grid.OneIf(i >= 0 && j.found[i].fits())}
 }

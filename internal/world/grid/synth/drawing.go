@@ -235,6 +235,10 @@ func (t *table) findDrawings(g *goal, stamps bool) {
 			t.bank(term.TruthType, grid.If(t.single && len(g.changing) == t.examples, min(level-conditionLag, 14), level-conditionLag))
 		}
 	}
+	if t.context.Err() != nil {
+		t.drawings = nil
+		return
+	}
 	slices.SortStableFunc(t.drawings, func(a, b *drawing) int { return cmp.Compare(a.rank, b.rank) })
 	t.listConditions()
 	t.listInks()

@@ -326,7 +326,7 @@ func (x *extender) purest(most cost) int {
 // since the strokes of different subjects may overlap.
 func (x *extender) offer(c clause, added cost, isBase bool) {
 	// A clause is less likely for each example in which it does nothing, and more so if it serves only one.
-	const idleCost, loneCost = nat, 3 * nat
+	const inactiveCost, loneCost = nat, 3 * nat
 	t, from := x.table, x.from
 	open, needed := slices.Clone(from.open), slices.Clone(from.needed)
 	for row, id := range c.drawing.strokes {
@@ -347,7 +347,7 @@ func (x *extender) offer(c clause, added cost, isBase bool) {
 	for _, i := range x.changing {
 		active += grid.OneIf(needed[x.starts[i]:x.starts[i+1]].Count() < from.needed[x.starts[i]:x.starts[i+1]].Count())
 	}
-	added += idleCost*(len(x.changing)-active) + loneCost*grid.OneIf(active == 1 && len(x.changing) > 1)
+	added += inactiveCost*(len(x.changing)-active) + loneCost*grid.OneIf(active == 1 && len(x.changing) > 1)
 	mistakes := left - needed.CountCommon(open)
 	if left >= from.left || added > x.allowance(from.left-left) || isBase && (mistakes == 0 || mistakes > from.left-left) {
 		return

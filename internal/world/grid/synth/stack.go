@@ -178,7 +178,7 @@ func (s *search) variations(g *goal, st *stack, vary bool) (proposals []grid.Pro
 		for _, cond := range c.conditions {
 			replacing(cond.node, cond.alike)
 		}
-		if c.clip == term.Anywhere {
+		if c.clip == term.Anywhere && !g.newSet().And(c.drawing.reach, g.foreground).Intersects(g.needed) {
 			propose(clipCosts[term.OnBackground], ownSegmentation, ownNode, func(j int) term.Clip { return grid.If(j == i, term.OnBackground, ownClip(j)) })
 		}
 	}

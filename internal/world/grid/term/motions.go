@@ -25,9 +25,15 @@ var motionTable = []entry{
 	{"put", 1.9, "{1} centred on {2}", drawing2(func(p *painter, s shape, o *Object) { p.place(s.Object, grid.Centring(s.box, o.box)) })},
 	{"put-corner", 2.6, "{1} put at the corner of {2}", drawing2(func(p *painter, s shape, o *Object) { p.place(s.Object, o.box.Min.Sub(s.box.Min)) })},
 	{"put-all", 2.8, "{1} centred on every object like {2}", drawing2(func(p *painter, s shape, o *Object) { p.putAll(s, o, p.peers()) })},
-	{"roll", 3, "{1} rolled {2} by {3}", alongBy(func(p *painter, o *Object, d image.Point, n int) { p.put(o.Rolled(d.Mul(n))) })},
-	{"gravity", 2.2, "the cells of {1} pushed {2} within its box", along(func(p *painter, o *Object, d image.Point) {
-		p.put(o.Replacing(p.Background, piece.Clear).Fallen(d).Replacing(piece.Clear, grid.If(o.solid(), p.Background, piece.Clear)))
+	{"roll", 3, "{1} rolled {2} by {3}", drawing3(func(p *painter, s shape, ways directions, n int) {
+		if d, single := ways.single(); single {
+			p.put(s.Rolled(d.Mul(n)))
+		}
+	})},
+	{"gravity", 2.2, "the cells of {1} pushed {2} within its box", drawing2(func(p *painter, s shape, ways directions) {
+		if d, single := ways.single(); single {
+			p.put(s.Replacing(p.Background, piece.Clear).Fallen(d).Replacing(piece.Clear, grid.If(s.solid(), p.Background, piece.Clear)))
+		}
 	})},
 
 	{"turn", 1.3, "{1} {2}", drawing2(func(p *painter, s shape, list poses) { p.turn(s.Object, s.centre(), poseLists[list]...) })},
