@@ -20,8 +20,8 @@ func schedule(steps int, decay float64) setnet.Options {
 }
 
 // fullSchedule returns the training of a recipe at full size. It was chosen on validation samples.
-func fullSchedule(steps, batch int, decay float64) setnet.Options {
-	return setnet.Options{Steps: steps, Batch: batch, Rate: 0.01, Loss: setnet.Squared, Clip: 1, Decay: decay, SOAP: true}
+func fullSchedule(steps int, decay float64) setnet.Options {
+	return setnet.Options{Steps: steps, Batch: 32, Rate: 0.01, Loss: setnet.Squared, Clip: 1, Decay: decay, SOAP: true}
 }
 
 // subsetBudget bounds the steps of a network over subsets, times the subsets of a

@@ -24,7 +24,7 @@ var tasks = []Task{{
 	size:     Size{Objects: 25}, minObjects: 2, maxObjects: maxObjects,
 	draw: drawTreasures, solve: maxDifference,
 	shared: recipe{10, 50000, setnet.Design{Width: 64, Rounds: 1, Key: treasureValue}, schedule(50000, 0.1)},
-	full:   recipe{0, 50000, setnet.Design{Width: 32, Rounds: 1, Key: treasureValue}, fullSchedule(24000, 32, 0.03)},
+	full:   recipe{0, 50000, setnet.Design{Width: 32, Rounds: 1, Key: treasureValue}, fullSchedule(24000, 0.03)},
 
 	Aligned: MaxSets,
 	aligned: recipe{
@@ -41,7 +41,7 @@ var tasks = []Task{{
 	size:     Size{Objects: 25}, minObjects: 2, maxObjects: maxObjects,
 	draw: drawTreasures, solve: furthestPair,
 	shared: recipe{8, 60000, setnet.Design{Width: 64, Rounds: 1}, schedule(40000, 0.1)},
-	full:   recipe{0, 60000, setnet.Design{Width: 32, Rounds: 1}, fullSchedule(40000, 32, 0.03)},
+	full:   recipe{0, 60000, setnet.Design{Width: 32, Rounds: 1}, fullSchedule(40000, 0.03)},
 
 	Aligned: setnet.Attention,
 	aligned: recipe{
@@ -58,7 +58,12 @@ var tasks = []Task{{
 	hops:      func(set nn.Matrix) int { return routeToTarget(set).hops },
 	structure: shortestPath,
 	shared:    recipe{6, 60000, setnet.Design{Width: 32, Rounds: 3, Key: monsterLevel}, schedule(30000, 0)},
-	full:      recipe{0, 200000, setnet.Design{Width: 32, Rounds: 4, Key: monsterLevel}, fullSchedule(72000, 64, 0.01)},
+	full: recipe{
+		samples: 200000,
+		// With weights of its own for each round, the GNN gets about half the answers right at any depth from 2 to 4.
+		design:  setnet.Design{Width: 32, Rounds: 4, Recurrent: true, Gain: 0.5, Key: monsterLevel},
+		options: setnet.Options{Steps: 100000, Batch: 32, Rate: 0.005, Clip: 1, SOAP: true},
+	},
 
 	Aligned: setnet.MinPlus,
 	aligned: recipe{
@@ -75,7 +80,7 @@ var tasks = []Task{{
 	draw: drawSummands, solve: subsetSum,
 	structure: allSubsets,
 	shared:    recipe{5, 40000, setnet.Design{Width: 32, Rounds: 2, Gain: 2}, schedule(40000, 0)},
-	full:      recipe{0, 40000, setnet.Design{Width: 32, Rounds: 2, Gain: 2}, fullSchedule(24000, 32, 0.01)},
+	full:      recipe{0, 40000, setnet.Design{Width: 32, Rounds: 2, Gain: 2}, fullSchedule(24000, 0.01)},
 
 	Aligned: setnet.Subsets,
 	aligned: recipe{

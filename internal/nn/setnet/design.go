@@ -121,6 +121,10 @@ type Design struct {
 	// they pool to zero mean and unit variance. They and [Exhaustive] also start from other weights.
 	Conditioned bool `json:"conditioned,omitempty"`
 
+	// Recurrent makes a [GNN] easier to train over many rounds. All but its first have the same weights,
+	// read the features again, and add to an object's state. It takes the place of Conditioned.
+	Recurrent bool `json:"recurrent,omitempty"`
+
 	// Gain is the standard deviation that features are scaled to; default 1. More
 	// helps where the answer depends on differences that are small beside their range.
 	Gain float64 `json:"gain,omitempty"`

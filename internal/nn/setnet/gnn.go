@@ -33,7 +33,7 @@ type gnn struct {
 type round struct {
 	self, other nn.Dense
 	message     nn.MLP
-	out         nn.Dense
+	update      nn.MLP // of the pooled messages
 }
 
 func newDeepSets(p *nn.Params, d Design) layers {
@@ -51,37 +51,52 @@ func newLayerless(d Design) *gnn {
 }
 
 func newGNN(p *nn.Params, d Design) layers {
+	if d.Recurrent {
+		return newRecurrentGNN(p, d)
+	}
 	n, in := newLayerless(d), d.Features
 	for k := range d.Rounds {
 		name := "round" + strconv.Itoa(k)
-		n.rounds = append(n.rounds, round{
-			self:    p.Dense(name+".self", in, d.Width),
-			other:   p.Dense(name+".other", in, d.Width),
-			message: p.MLP(name+".message", slices.Repeat([]int{d.Width}, d.Depth)...),
-			out:     p.Dense(name+".out", d.Width, d.Width),
-		})
-		in = d.Width
+		r := newRound(p, d, name, in)
+		r.update = nn.MLP{p.Dense(name+".out", d.Width, d.Width)}
+		n.rounds, in = append(n.rounds, r), d.Width
 	}
 	n.head = d.mlp(p, "head", d.Width, d.outputs())
 	return n
 }
 
-// initialise starts a conditioned network with small outputs, and with half of each round's
-// first layer reading only the difference of a pair. Both were chosen on validation samples.
+// newRound declares the layers of a round that come before the pooling.
+func newRound(p *nn.Params, d Design, name string, in int) round {
+	return round{
+		self:    p.Dense(name+".self", in, d.Width),
+		other:   p.Dense(name+".other", in, d.Width),
+		message: p.MLP(name+".message", slices.Repeat([]int{d.Width}, d.Depth)...),
+	}
+}
+
+// outputScale multiplies the initial weights of a last layer that is to start with small outputs.
+const outputScale = 0.1
+
+// initialise starts a conditioned network with small outputs, and with rounds
+// that read differences. Both were chosen on validation samples.
 func (n *gnn) initialise() {
 	if !n.conditioned {
 		return
 	}
-	const outputScale = 0.1
 	scale(n.head[len(n.head)-1], outputScale)
 	for _, r := range n.rounds {
-		for _, l := range []nn.Dense{r.self, r.other, r.out} {
-			scale(l, 1/math.Sqrt2) // He's rule counts on one layer and a ReLU, not on a sum of two layers or on no ReLU
-		}
-		for i := range r.self.In {
-			for j, w := range r.self.Weights().Row(i)[:r.self.Out/2] {
-				r.other.Weights().Row(i)[j] = -w
-			}
+		r.readDifferences()
+		scale(r.update[0], 1/math.Sqrt2) // He's rule counts on a ReLU
+	}
+}
+
+// readDifferences adjusts a freshly drawn first layer, so that half its units read only the difference of a pair.
+func (r round) readDifferences() {
+	scale(r.self, 1/math.Sqrt2) // He's rule counts on one layer, not on a sum of two
+	scale(r.other, 1/math.Sqrt2)
+	for i := range r.self.In {
+		for j, w := range r.self.Weights().Row(i)[:r.self.Out/2] {
+			r.other.Weights().Row(i)[j] = -w
 		}
 	}
 }
@@ -95,9 +110,19 @@ func (n *gnn) forward(t *nn.Tape, b *Batch, x *nn.Value) *nn.Value {
 		b.PairUp(AllPairs)
 	}
 	for _, r := range n.rounds {
-		pairs := t.PairSum(t.Dense(x, r.self, nn.Linear), t.Dense(x, r.other, nn.Linear), b.Ends, nn.ReLU)
-		x = n.normalise(t, t.Dense(n.pool(t, rectified(t, pairs, r.message), b.Pairs.Ends), r.out, nn.Linear))
+		x = n.normalise(t, t.MLP(n.messages(t, b, r, x), r.update))
 	}
+	return n.answer(t, b, x)
+}
+
+// messages returns each object's pooled messages. The pairs of b must be [AllPairs].
+func (n *gnn) messages(t *nn.Tape, b *Batch, r round, x *nn.Value) *nn.Value {
+	pairs := t.PairSum(t.Dense(x, r.self, nn.Linear), t.Dense(x, r.other, nn.Linear), b.Ends, nn.ReLU)
+	return n.pool(t, rectified(t, pairs, r.message), b.Pairs.Ends)
+}
+
+// answer applies the head to the objects' last states.
+func (n *gnn) answer(t *nn.Tape, b *Batch, x *nn.Value) *nn.Value {
 	if n.perObject && n.rounds != nil {
 		return t.MLP(x, n.head)
 	}
