@@ -51,11 +51,14 @@ func leadingColours(greatest []float32, _ int) []float64 {
 	return vector(float32(colourPair(first, last)))
 }
 
+// twoEndedRounds is how many rounds Bellman-Ford needs on 11 monsters, if it runs from both ends.
+const twoEndedRounds = 4
+
 // monsterTrainerByGNN runs Bellman-Ford from both ends at once. Three rounds find, for each
 // monster, the least cost of at most three hops from level 0, and of as many to the target.
 // A fourth joins two such routes by a hop. So 4 rounds reach the 7 hops of the longest route.
 var monsterTrainerByGNN = Decomposition{
-	Task: MonsterTrainer, Network: setnet.GNN, Pooling: setnet.Min, Rounds: 4,
+	Task: MonsterTrainer, Network: setnet.GNN, Pooling: setnet.Min, Rounds: twoEndedRounds,
 	Structure: "a minimum over the messages to each monster, which keeps its features, and then one over monsters",
 	Modules: []Module{
 		{"round1", "two monsters → the cost of a hop between them, if it leaves level 0; the same, if it reaches the target", 0, firstHops},
@@ -65,9 +68,8 @@ var monsterTrainerByGNN = Decomposition{
 		{"head", "c → c", 0, identity},
 	},
 	run: func(set nn.Matrix, f call) []float64 {
-		const rounds = 4
 		states, least := slices.Collect(slices.Chunk(set.Data, set.Cols)), float32(math.Inf(1))
-		for round := range rounds {
+		for round := range twoEndedRounds {
 			next := make([][]float32, len(states))
 			for i, receiver := range states {
 				next[i] = slices.Concat(set.Row(i), leastMessage(f, round, receiver, states))
@@ -77,7 +79,7 @@ var monsterTrainerByGNN = Decomposition{
 		for _, state := range states {
 			least = min(least, state[set.Cols])
 		}
-		return f(rounds, least)
+		return f(twoEndedRounds, least)
 	},
 }
 
@@ -102,8 +104,8 @@ const (
 )
 
 // hop returns the cost of the move between two monsters, plus a cost so far. No cost exceeds the prohibitive one.
-func hop(from, to []float32, sofar float32, objects int) float32 {
-	return min(sofar+float32(moveCost(difference(from, to), objects)[0]), prohibitive(objects))
+func hop(from, to []float32, soFar float32, objects int) float32 {
+	return min(soFar+float32(moveCost(difference(from, to), objects)[0]), prohibitive(objects))
 }
 
 func firstHops(pair []float32, objects int) []float64 {

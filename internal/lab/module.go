@@ -32,33 +32,33 @@ func newModuleData(t Trial, module string, seed uint64) (*moduleData, error) {
 	if m < 0 {
 		return nil, fmt.Errorf("%s on %s has no module %q", t.Network, t.Task, module)
 	}
-	l := &moduleData{Trial: t, seed: seed, classes: d.Modules[m].classes}
-	if l.train, err = l.record(d, m, t.Samples, Train); err != nil {
+	data := &moduleData{Trial: t, seed: seed, classes: d.Modules[m].classes}
+	if data.train, err = data.record(d, m, t.Samples, Train); err != nil {
 		return nil, err
 	}
-	if l.validation, err = l.record(d, m, t.TestSamples, Validation); err != nil {
+	if data.validation, err = data.record(d, m, t.TestSamples, Validation); err != nil {
 		return nil, err
 	}
-	l.test, err = l.record(d, m, t.TestSamples, Test)
-	return l, err
+	data.test, err = data.record(d, m, t.TestSamples, Test)
+	return data, err
 }
 
 // record runs the algorithm on fresh sets, and keeps one call of the module from each,
 // chosen uniformly. So the examples are independent, and are distributed as in use.
-func (l *moduleData) record(d Decomposition, module, count int, stream Stream) ([]example, error) {
-	task, err := Find(l.Task)
+func (data *moduleData) record(d Decomposition, module, count int, stream Stream) ([]example, error) {
+	task, err := Find(data.Task)
 	if err != nil {
 		return nil, err
 	}
-	sets, err := task.Generate(Size{Objects: l.Objects, Jumps: l.Jumps}, count, l.seed, stream)
+	sets, err := task.Generate(Size{Objects: data.Objects, Jumps: data.Jumps}, count, data.seed, stream)
 	if err != nil {
 		return nil, err
 	}
-	rng, examples := rand.New(rand.NewPCG(l.seed, ^uint64(stream))), make([]example, count)
-	for i, u := range sets {
+	rng, examples := rand.New(rand.NewPCG(data.seed, ^uint64(stream))), make([]example, count)
+	for i, set := range sets {
 		calls := 0
-		d.run(u.Objects, func(m int, in ...float32) []float64 {
-			out := d.Modules[m].exact(in, u.Objects.Rows)
+		d.run(set.Objects, func(m int, in ...float32) []float64 {
+			out := d.Modules[m].exact(in, set.Objects.Rows)
 			if m == module {
 				calls++
 				if rng.IntN(calls) == 0 {
@@ -72,13 +72,13 @@ func (l *moduleData) record(d Decomposition, module, count int, stream Stream) (
 }
 
 // probe trains on the given number of examples, with an MLP for each component of the step's value.
-func (l *moduleData) probe(ctx context.Context, samples int) (Probe, error) {
-	design := setnet.Design{Network: setnet.MLP, Classes: l.classes, Width: l.Width, Depth: l.Depth}
-	options := setnet.Options{Steps: l.Steps, Batch: l.Batch, Rate: l.Rate}
-	fresh := slices.Concat(l.validation, l.test)
+func (data *moduleData) probe(ctx context.Context, samples int) (Probe, error) {
+	design := setnet.Design{Network: setnet.MLP, Classes: data.classes, Width: data.Width, Depth: data.Depth}
+	options := setnet.Options{Steps: data.Steps, Batch: data.Batch, Rate: data.Rate}
+	fresh := slices.Concat(data.validation, data.test)
 	squares := make([]float64, len(fresh))
-	for component := range l.train[0].out {
-		model, err := setnet.Fit(ctx, design, asSamples(l.train[:samples], component), options, l.seed)
+	for component := range data.train[0].out {
+		model, err := setnet.Fit(ctx, design, asSamples(data.train[:samples], component), options, data.seed)
 		if err != nil {
 			return Probe{}, err
 		}
@@ -93,13 +93,13 @@ func (l *moduleData) probe(ctx context.Context, samples int) (Probe, error) {
 	share := func(squares []float64) float64 {
 		right := 0
 		for _, square := range squares {
-			if square == 0 || l.classes == 0 && square <= l.Epsilon*l.Epsilon {
+			if square == 0 || data.classes == 0 && square <= data.Epsilon*data.Epsilon {
 				right++
 			}
 		}
 		return float64(right) / float64(len(squares))
 	}
-	return Probe{samples, share(squares[:len(l.validation)]), share(squares[len(l.validation):])}, nil
+	return Probe{samples, share(squares[:len(data.validation)]), share(squares[len(data.validation):])}, nil
 }
 
 // asSamples makes each input a set of one object.

@@ -67,7 +67,8 @@ func (t Task) recipe(n Network, fullSize bool) (recipe, error) {
 func (r *recipe) adaptFull(n Network) {
 	const mlpBatches = 8
 	r.design.Depth++
-	r.design.Conditioned = true
+	r.design.Recurrent = r.design.Recurrent && n.Name == setnet.GNN
+	r.design.Conditioned = !r.design.Recurrent
 	if n.Name == setnet.MLP || n.Name == setnet.SortedMLP {
 		r.options.Batch *= mlpBatches
 		r.options.Steps /= mlpBatches

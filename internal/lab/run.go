@@ -153,6 +153,10 @@ func newPlan(t Trial) (plan, error) {
 	}
 
 	d, o := r.design, r.options
+	if t.Select && d.Recurrent {
+		// The group lasso reaches only the first round, so it would drop features that the later ones need.
+		return plan{}, fmt.Errorf("%s on %s cannot select features at full size; choose one or the other", t.Network, t.Task)
+	}
 	d.Pooling = cmp.Or(t.Pooling, d.Pooling)
 	d.Objects = t.Objects
 	if most := d.MaxObjects(); max(t.Objects, t.TestObjects) > most {

@@ -52,6 +52,15 @@ func TestAttentionFindsTheFarPairFromAnySeed(t *testing.T) {
 	}
 }
 
+// The bar is what the GNN of the default recipe reaches, from over seven times the steps.
+func TestTheRecurrentGNNLearnsShortRoutes(t *testing.T) {
+	need.Time(t)
+	out := mustRun(t, Trial{Task: MonsterTrainer, Network: setnet.GNN, FullSize: true, Objects: 6, Rounds: 3, Samples: 20000, TestSamples: 300, Steps: 4000})
+	if out.Validation.Accuracy < 0.6 {
+		t.Errorf("got %+v", out)
+	}
+}
+
 func TestMaxSetsIsDeepSetsWithBothChoices(t *testing.T) {
 	trial := Trial{Task: PairSquares, Network: MaxSets, Samples: 50, TestSamples: 50, Steps: 50}
 	want := mustRun(t, trial).Test
@@ -117,6 +126,7 @@ func TestResolveRefuses(t *testing.T) {
 		"needs a capacity":    {Task: Jumps, Network: setnet.Table},
 		"not for each object": {Task: Physics, Network: setnet.Attention},
 		"paper's four tasks":  {Task: Jumps, Network: setnet.GNN, FullSize: true},
+		"cannot select":       {Task: MonsterTrainer, Network: setnet.GNN, FullSize: true, Select: true},
 		"at most 16 objects":  {Task: Jumps, Network: setnet.Subsets, Objects: 17},
 		"at most 6 objects":   {Task: Jumps, Network: setnet.MLP, TestObjects: 7},
 		"2 to 12 objects":     {Task: SubsetSum, Network: setnet.GNN, TestObjects: 13},

@@ -60,7 +60,7 @@ var tasks = []Task{{
 	shared:    recipe{6, 60000, setnet.Design{Width: 32, Rounds: 3, Key: monsterLevel}, schedule(30000, 0)},
 	full: recipe{
 		samples: 200000,
-		// With weights of its own for each round, the GNN gets about half the answers right at any depth from 2 to 4.
+		// Unless it is recurrent, the GNN fits only half its training samples, with 2, 3 or 4 rounds.
 		design:  setnet.Design{Width: 32, Rounds: 4, Recurrent: true, Gain: 0.5, Key: monsterLevel},
 		options: setnet.Options{Steps: 100000, Batch: 32, Rate: 0.005, Clip: 1, SOAP: true},
 	},

@@ -10,16 +10,16 @@ import (
 )
 
 // alignment tests the claims of the alignment paper: that a network learns a task from few samples if its
-// structure matches the task's algorithm. The reports call that paper "the work".
+// structure matches the task's algorithm.
 var alignment = Suite{
 	Name:  "alignment",
 	Title: `"What can neural networks reason about?", reproduced`,
 	text: []string{
 		alignmentSource + `A point is the mean of three seeds, and a whisker or bracket runs from the least to the greatest.`,
 		alignmentRules,
-		`The work's networks are far narrower, and are trained far more briefly, than the authors', and most get smaller sets. ` +
-			`The network that we made for a task gets sets of the full size. Each section lists its settings. A verdict at this scale may differ from one at theirs, ` +
-			`which reproduce alignment --full-size tests.`,
+		`The paper's networks are far narrower, and are trained far more briefly, than the authors', and most get smaller sets. ` +
+			`The network that we made for a task gets sets of the full size. Each section lists its settings. A verdict on small sets may not hold on the paper's: ` +
+			`to test those, run this command with --full-size.`,
 	},
 	fullSize: &alignmentAtFullSize,
 	experiments: slices.Concat(paperTasks, []experiment{
@@ -45,8 +45,8 @@ var paperTasks = []experiment{
 const alignmentSource = `This page tests the claims of Xu, Li, Zhang, Du, Kawarabayashi and Jegelka (ICLR 2020), as a talk on the paper by Shekhar gives them. ` +
 	`That text holds none of their accuracies, so every number here was measured. `
 
-var alignmentRules = `The work's networks are mlp, sorted-mlp, deep-sets, gnn and exhaustive, and its claims are judged on them alone. ` +
-	`Those marked "ours" are given more of a task's structure. Accuracy is on fresh samples, and a number must be exact once rounded. ` +
+var alignmentRules = `The paper's networks are mlp, sorted-mlp, deep-sets, gnn and exhaustive, and its claims are judged on them alone. ` +
+	`Those marked "ours" are given more of a task's structure. Accuracy is on fresh samples, and a number must be exact once rounded: it is fitted as a number, not chosen as a class. ` +
 	fmt.Sprintf(`A network has learned a task if its accuracy is at least %v.`, learned)
 
 // learned is the least test accuracy at which a network counts as having learned a task. Guessing scores at most
@@ -94,8 +94,8 @@ func (t training) train(x int) report.Point {
 // shortfall says why a network has not learned its task: because it does not generalise, or does not even fit.
 func (t training) shortfall() report.Cause {
 	name := t.Trial.Network
-	if t.Trial.Rounds > 0 {
-		name += fmt.Sprint(" of depth ", t.Trial.Rounds)
+	if t.Trial.Rounds > 1 {
+		name += fmt.Sprintf(", with %d rounds,", t.Trial.Rounds)
 	}
 	scores := fmt.Sprintf("The network %s gets %v in the test, and %v on its own training samples, ", name, t.test(0), t.train(0))
 	if t.train(0).Y-t.test(0).Y > tolerance {

@@ -15,9 +15,9 @@ func intuitivePhysics(pl *planner) func() report.Section {
 	return func() report.Section {
 		return c.section(`Bodies in a plane attract each other, and the answer is each one's position and velocity a step later. `+
 			`Accuracy is the share of bodies whose four numbers lie within a distance of 0.5 of the truth. `+
-			`The work argues that such a step is an update of dynamic programming, with which a GNN aligns. `+
+			`The paper argues that such a step is an update of dynamic programming, with which a GNN aligns. `+
 			`Interaction is given each pair's difference, and that the effects on a body add up, but not the law of gravity.`,
-			c.beats(setnet.GNN, setnet.DeepSets).and(c.beats(setnet.GNN, setnet.MLP)).aim("As the work's argument predicts, the GNN beats Deep Sets and the MLP on physics."))
+			c.beats(setnet.GNN, setnet.DeepSets).and(c.beats(setnet.GNN, setnet.MLP)).aim("As the paper's argument predicts, the GNN beats Deep Sets and the MLP on physics."))
 	}
 }
 
@@ -34,6 +34,6 @@ func knapsack(pl *planner) func() report.Section {
 		return c.section(`The answer is the greatest value of items that fit in a knapsack together. Like subset sum, the problem is NP-hard, `+
 			`but a table with a column for each capacity solves it without a search of all subsets. `+
 			`The network named table is given that table, and which feature is the capacity. It must learn how much room an item takes and what it is worth.`,
-			leads.aim("On more items and from fewer samples, table beats each of the work's networks."))
+			leads.aim("On more items and from fewer samples, table beats each of the paper's networks."))
 	}
 }

@@ -17,10 +17,13 @@ var alignmentAtFullSize = Suite{
 	text: []string{
 		alignmentSource + `There is one seed, so a small difference may be chance.`,
 		alignmentRules,
-		`Every network gets 25 treasures, 11 monsters or 6 numbers, and the work's all train on the same samples, as many times over. ` +
-			`So that they learn in minutes, they are narrow, and they train by SOAP, a preconditioned Adam. Deep Sets and the GNN normalise what they sum, ` +
-			`the GNN starts out reading the differences of pairs, and exhaustive search starts out adding. ` +
-			`Those choices were made on validation samples of another seed, for the last two networks; the others were not tuned. Each section lists its settings.`,
+		`Every network gets 25 treasures, 11 monsters or 6 numbers, and the paper's all train on the same samples, as many times over. ` +
+			`So that they learn in minutes, they depart from the paper's in some ways. They are narrow, and they train by SOAP, a preconditioned Adam. ` +
+			`Deep Sets and the GNN normalise what they sum, the GNN starts out reading the differences of pairs, and exhaustive search starts out adding.`,
+		`On monster trainer the GNN departs further, and does not normalise. Its rounds after the first share their weights, read the monsters' features again, ` +
+			`and add to a monster's state in place of replacing it. A hidden layer follows each sum of messages. It still sums an MLP's messages over all pairs, ` +
+			`and is told nothing of routes.`,
+		`Those choices were made on validation samples of other seeds, for the GNN and exhaustive search; the other networks were not tuned. Each section lists its settings.`,
 	},
 	experiments: slices.Concat(paperTasks, []experiment{{"depth", "Monster trainer, by the GNN's depth", threshold}}),
 }
@@ -29,7 +32,7 @@ var alignmentAtFullSize = Suite{
 const (
 	// mostRounds is what Bellman-Ford needs for the longest route.
 	mostRounds = 7
-	// thresholdRounds is what the work finds that a GNN needs.
+	// thresholdRounds is what the paper finds that a GNN needs.
 	thresholdRounds = 4
 )
 
@@ -48,7 +51,7 @@ func threshold(pl *planner) func() report.Section {
 		return report.Section{
 			Text: []string{`Routes have 3 to 7 hops, in equal shares, so Bellman-Ford needs 7 rounds. Run from both ends at once, ` +
 				`it covers 2k − 1 hops in k rounds, and needs 4. Every depth is trained for the same number of steps. ` +
-				`Each round has its own weights, so a deeper network is also a larger one.`},
+				`Rounds after the first share their weights, so the networks of 2 to 7 rounds are all of one size.`},
 			Claims: []report.Claim{
 				exceeds("4 rounds against 1", deep[0], test[0], tolerance).paperClaim("Depth matters on monster trainer."),
 				atLeast("4 to 7 rounds", learned, deep...).and(below("The best of 1 to 3 rounds", learned, highest(shallow))).

@@ -69,7 +69,7 @@ func (c comparison) section(text string, claim report.Claim) report.Section {
 		name := fmt.Sprintf("%s, %d objects", networkLabel(t.Trial.Network), t.Trial.Objects)
 		return report.Series{Name: name, Points: []report.Point{t.test(0)}}
 	})
-	x := report.Axis{Label: "Network", Names: []string{c.task}}
+	x := report.Axis{Label: "Task", Names: []string{c.task}}
 	table := resultsTable(c.trainings)
 	table.Caption = "Not trained, as they are built for another kind of task: " + strings.Join(c.absent, ", ") + "."
 	return report.Section{
@@ -94,7 +94,7 @@ func relationalArgmax(pl *planner) func() report.Section {
 			alone.cause.Tested += " " + separately + "it learned the task from the same samples, in as many steps, by the recipe of --full-size."
 			alone.cause.Conjecture = "Of that recipe's changes, the optimiser and the extra hidden layer matter most."
 		}
-		return c.section(`The answer is the colours of the two treasures that are furthest apart: one of 21 classes. Universes with more than one right answer are left out.`,
+		return c.section(`The answer is the colours of the two treasures that are furthest apart: one of 21 classes. Sets with more than one right answer are left out.`,
 			alone.paperClaim("Only the GNN learns furthest pair."))
 	}
 }
@@ -102,7 +102,8 @@ func relationalArgmax(pl *planner) func() report.Section {
 func dynamicProgramming(pl *planner) func() report.Section {
 	c := pl.compare(lab.MonsterTrainer)
 	return func() report.Section {
-		return c.section(`The answer is the least cost of a route from level 0 to a target level, which Bellman-Ford finds. Min-plus is told which monster is the source and which the target.`,
+		return c.section(`Each monster has a place and a level. A hop to a higher monster costs the distance times the difference in level. `+
+			`The answer is the least cost of a route from level 0 to a target level, which Bellman-Ford finds. Min-plus is told which monster is the source and which the target.`,
 			c.beats(setnet.GNN, setnet.DeepSets).and(c.beats(setnet.GNN, setnet.MLP)).paperClaim("The GNN beats Deep Sets and the MLP on dynamic programming."))
 	}
 }
@@ -123,7 +124,7 @@ func depth(pl *planner) func() report.Section {
 		test := mapSlice(trainings, func(t training) report.Point { return t.test(t.Trial.Rounds) })
 		return report.Section{
 			Text: append([]string{`Bellman-Ford needs a round for each hop of a route. Every depth is trained for the same number of steps. ` +
-				`The work finds that a GNN needs 4 rounds where Bellman-Ford needs 7. Routes are shorter among fewer monsters, so that threshold is tested only with --full-size.`},
+				`The paper finds that a GNN needs 4 rounds where Bellman-Ford needs 7. Routes are shorter among fewer monsters, so that threshold is tested only with --full-size.`},
 				pl.quickNote(quickTraining)...),
 			Claims: []report.Claim{
 				pl.needsFullRun(exceeds("4 rounds against 1", test[slices.Index(depths, 4)], test[0], tolerance)).

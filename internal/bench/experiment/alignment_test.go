@@ -81,7 +81,7 @@ func TestAlignmentVerdictsFollowTheMeasurements(t *testing.T) {
 	}
 	for _, c := range alignmentClaims(t, Options{}, asPublished) {
 		if c.Held != c.Published {
-			t.Errorf("when only the work's results come true, %q is %s", c.Text, c.Verdict())
+			t.Errorf("when only the paper's results come true, %q is %s", c.Text, c.Verdict())
 		}
 	}
 	for _, c := range alignmentClaims(t, Options{}, func(t lab.Trial) bool { return t.Network == ourNetwork(t.Task) }) {
@@ -103,7 +103,7 @@ func TestAQuickRunRefutesNothing(t *testing.T) {
 		}
 	}
 	for _, c := range alignmentClaims(t, Options{Quick: true}, func(t lab.Trial) bool { return t.Network == setnet.GNN || t.Network == ourNetwork(t.Task) }) {
-		if c.Published && c.Held || strings.Contains(c.Text, "reaches 99%") && !c.Held {
+		if comparesWithMLP := strings.Contains(c.Text, "the MLP"); (c.Published || comparesWithMLP) && c.Held || strings.Contains(c.Text, "reaches 99%") && !c.Held {
 			t.Errorf("when the GNN and our networks learn, %q is %s", c.Text, c.Verdict())
 		}
 	}

@@ -69,23 +69,25 @@ func modules(pl *planner) func() report.Section {
 				continue
 			}
 			module = a.Searches[0].Trial
+			structure := a.Structure
 			for _, m := range a.Modules {
-				steps.AddRow(a.Task, networkLabel(a.Network), a.Structure, m.Name, m.Step)
+				steps.AddRow(a.Task, networkLabel(a.Network), structure, m.Name, m.Step)
+				structure = "" // it is the same for all modules
 			}
 			if a.Network == ourNetwork(a.Task) {
 				aligns, learns = aligns.and(fewer(a.Task, a.M, mlp.M)), learns.and(fewer(a.Task, whole, mlp.M))
 			}
 		}
 		return report.Section{
-			Text: []string{
+			Text: append([]string{
 				searchText + fmt.Sprintf(`Here ε = %v and δ = %v, and a class must be the right one.`, epsilon, failureRate),
 				`To measure alignment, a task's algorithm is split into a step for each of a network's n modules. An MLP learns each step alone, from the inputs that the ` +
 					`algorithm gives it, and M is n times the greatest of their sample complexities. Another split could give a smaller M. ` +
 					`On furthest pair and monster trainer, the GNN pools by a maximum and a minimum, as those algorithms do.`,
-			},
+			}, pl.quickNote(quickTraining)...),
 			Claims: []report.Claim{
-				pl.mayNeedFullRun(aligns).aim("On every task, our network aligns better than the MLP: its M is smaller."),
-				pl.mayNeedFullRun(learns).aim("On every task, it also needs fewer samples than the MLP when trained whole."),
+				pl.needsFullRun(aligns).aim("On every task, our network aligns better than the MLP: its M is smaller."),
+				pl.needsFullRun(learns).aim("On every task, it also needs fewer samples than the MLP when trained whole."),
 			},
 			Figures: []report.Figure{
 				{Title: "Samples needed, for the whole task and for each module", Table: measured},
@@ -183,6 +185,7 @@ func largerSets(pl *planner) func() report.Section {
 	return func() report.Section {
 		s := report.Section{Text: []string{`Each network is trained on the smallest size shown, and tested on all. An MLP cannot take a larger set. ` +
 			`A sum grows with the set, while a maximum or a minimum does not. With more monsters come higher levels, and so moves that training never showed.`}}
+		s.Text = append(s.Text, pl.quickNote(quickTraining)...)
 		var trials []lab.Trial
 		for _, pair := range pairs {
 			ours := pair[1]

@@ -23,7 +23,7 @@ func (pl *planner) recipeTrial(task, network string) lab.Trial {
 	return limitSteps(t, 0.12)
 }
 
-const quickTraining = "the work's networks take a few per cent of their steps, which is too few to test its claims."
+const quickTraining = "the paper's networks take a small share of their steps, too few to compare them with any other. Ours may be cut short too."
 
 // sameSizeTrial is recipeTrial, but on sets of the size that the paper's networks get, so that networks can be compared.
 func (pl *planner) sameSizeTrial(task, network string) lab.Trial {

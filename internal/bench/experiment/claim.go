@@ -66,7 +66,7 @@ func (pl *planner) mayNeedFullRun(f finding) finding {
 }
 
 func (f finding) and(g finding) finding {
-	return finding{f.held && g.held, f.evidence + " " + g.evidence, f.untested || g.untested, cmp.Or(f.cause, g.cause)}
+	return finding{f.held && g.held, strings.TrimSpace(f.evidence + " " + g.evidence), f.untested || g.untested, cmp.Or(f.cause, g.cause)}
 }
 
 // atLeast holds if no point is below the bound.

@@ -99,9 +99,11 @@ func (s *Suite) Plan(o Options) (*Study, error) {
 	case o.FullSize && (o.Quick || !s.HasFullSize()):
 		return nil, errors.New("only the alignment paper has a run at full size, and that cannot also be quick")
 	case o.FullSize:
-		s, size, seeds = s.fullSize, "the work's own sets", 1
+		s, size, seeds = s.fullSize, "the paper's own sets", 1
 	case o.Quick:
 		size = "quick: few points and brief training, so verdicts may differ from a full run's"
+	case s.HasFullSize():
+		size = "default: smaller sets than the paper's"
 	}
 	for _, id := range o.Only {
 		if !slices.Contains(s.IDs(), id) {

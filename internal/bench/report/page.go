@@ -19,6 +19,9 @@ const (
 	ResultsFile = "results.json"
 )
 
+// longestUnwrapped is the longest cell, in bytes, that a table keeps on one line. A number with its range is shorter.
+const longestUnwrapped = 40
+
 var (
 	//go:embed *.html
 	templates embed.FS
@@ -47,6 +50,8 @@ func write(dir string, results any, templateName, style string, content any) err
 		"chart": newChart,
 		"png":   pngURL,
 		"draw":  Panel.html,
+
+		"isProse": func(cell string) bool { return len(cell) > longestUnwrapped },
 	}
 	t := template.Must(template.New(templateName).Funcs(funcs).ParseFS(templates, templateName, "shared.html"))
 	var page bytes.Buffer

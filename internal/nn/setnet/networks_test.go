@@ -10,11 +10,9 @@ import (
 )
 
 // twinTest compares a network with a slow twin, which is given one set's objects, a row at a time.
-func twinTest[N layers](t *testing.T, name string, twin func(tape *nn.Tape, n N, objects []*nn.Value) *nn.Value) {
+func twinTest[N layers](t *testing.T, d Design, twin func(tape *nn.Tape, n N, objects []*nn.Value) *nn.Value) {
 	t.Helper()
 	samples := randomSets(10, 1)
-	d := smallDesign(name)
-	d.Rounds = 1
 	m := mustModel(t, d, samples)
 	m.Params.Init(rand.New(rand.NewPCG(1, 1))) // a layer that starts at zero would hide those before it
 	for i := range samples {
@@ -27,7 +25,7 @@ func twinTest[N layers](t *testing.T, name string, twin func(tape *nn.Tape, n N,
 		}
 		got, want := m.Forward(&tape, &b).Data[0], twin(&tape, m.net.(N), objects).Data[0]
 		if !nearly(float64(got), float64(want)) {
-			t.Errorf("%s, sample %d: got %v, want %v", name, i, got, want)
+			t.Errorf("%s, sample %d: got %v, want %v", d.Network, i, got, want)
 		}
 	}
 }
@@ -48,7 +46,7 @@ func maxOverSubsets(t *nn.Tape, objects []*nn.Value, f func(members []*nn.Value)
 }
 
 func TestExhaustiveRunsAnLSTMOverEachSubset(t *testing.T) {
-	twinTest(t, Exhaustive, func(t *nn.Tape, n *exhaustive, objects []*nn.Value) *nn.Value {
+	twinTest(t, smallDesign(Exhaustive), func(t *nn.Tape, n *exhaustive, objects []*nn.Value) *nn.Value {
 		sigmoid := func(x float32) float32 { return float32(1 / (1 + math.Exp(float64(-x)))) }
 		tanh := func(x float32) float32 { return float32(math.Tanh(float64(x))) }
 		return t.MLP(maxOverSubsets(t, objects, func(members []*nn.Value) *nn.Value {
@@ -67,7 +65,7 @@ func TestExhaustiveRunsAnLSTMOverEachSubset(t *testing.T) {
 }
 
 func TestSubsetsSumsEachSubset(t *testing.T) {
-	twinTest(t, Subsets, func(t *nn.Tape, n *subsets, objects []*nn.Value) *nn.Value {
+	twinTest(t, smallDesign(Subsets), func(t *nn.Tape, n *subsets, objects []*nn.Value) *nn.Value {
 		return t.MLP(maxOverSubsets(t, objects, func(members []*nn.Value) *nn.Value {
 			sum := members[0]
 			for _, x := range members[1:] {
@@ -79,7 +77,7 @@ func TestSubsetsSumsEachSubset(t *testing.T) {
 }
 
 func TestAttentionWeighsEachPair(t *testing.T) {
-	twinTest(t, Attention, func(t *nn.Tape, n *attention, objects []*nn.Value) *nn.Value {
+	twinTest(t, smallDesign(Attention), func(t *nn.Tape, n *attention, objects []*nn.Value) *nn.Value {
 		read, total := t.Input(1, objects[0].Cols), float32(0)
 		for i, a := range objects {
 			for _, b := range objects[i:] {
@@ -91,25 +89,65 @@ func TestAttentionWeighsEachPair(t *testing.T) {
 	})
 }
 
-func TestGNNSumsAMessageFromEachObject(t *testing.T) {
-	twinTest(t, GNN, func(t *nn.Tape, n *gnn, objects []*nn.Value) *nn.Value {
-		r, share := n.rounds[0], 1/float32(n.objects)
-		relu := func(x *nn.Value) *nn.Value { return t.Scale(t.Add(x, t.Abs(x)), 0.5) }
-		all := t.Input(1, r.out.Out)
-		for _, a := range objects {
-			inbox := t.Input(1, r.out.In)
-			for _, b := range objects {
-				pair := relu(t.Add(t.Dense(a, r.self, nn.Linear), t.Dense(b, r.other, nn.Linear)))
-				inbox = t.Add(inbox, relu(t.MLP(pair, r.message)))
-			}
-			all = t.Add(all, t.Dense(t.Scale(inbox, share), r.out, nn.Linear))
+// slowMessages returns the scaled sum of the messages to each object.
+func slowMessages(t *nn.Tape, n *gnn, r round, objects []*nn.Value) (sums []*nn.Value) {
+	relu := func(x *nn.Value) *nn.Value { return t.Scale(t.Add(x, t.Abs(x)), 0.5) }
+	for _, a := range objects {
+		sum := t.Input(1, r.self.Out)
+		for _, b := range objects {
+			pair := relu(t.Add(t.Dense(a, r.self, nn.Linear), t.Dense(b, r.other, nn.Linear)))
+			sum = t.Add(sum, relu(t.MLP(pair, r.message)))
 		}
-		return t.MLP(t.Scale(all, share), n.head)
+		sums = append(sums, t.Scale(sum, 1/float32(n.objects)))
+	}
+	return sums
+}
+
+// slowAnswer returns the head's output for the scaled sum of the objects' states.
+func slowAnswer(t *nn.Tape, n *gnn, states []*nn.Value) *nn.Value {
+	sum := t.Input(1, states[0].Cols)
+	for _, state := range states {
+		sum = t.Add(sum, state)
+	}
+	return t.MLP(t.Scale(sum, 1/float32(n.objects)), n.head)
+}
+
+func TestGNNSumsAMessageFromEachObject(t *testing.T) {
+	twinTest(t, smallDesign(GNN), func(t *nn.Tape, n *gnn, states []*nn.Value) *nn.Value {
+		for _, r := range n.rounds {
+			for i, sum := range slowMessages(t, n, r, states) {
+				states[i] = t.MLP(sum, r.update)
+			}
+		}
+		return slowAnswer(t, n, states)
 	})
 }
 
+func TestRecurrentGNNRepeatsOneRound(t *testing.T) {
+	for _, rounds := range []int{1, 2, 4} {
+		d := smallDesign(GNN)
+		d.Recurrent, d.Rounds = true, rounds
+		twinTest(t, d, func(t *nn.Tape, n recurrentGNN, objects []*nn.Value) *nn.Value {
+			states := slowMessages(t, n.gnn, n.rounds[0], objects)
+			for i, sum := range states {
+				states[i] = t.MLP(t.Scale(sum, messageScale), n.rounds[0].update)
+			}
+			for range rounds - 1 {
+				var inputs []*nn.Value
+				for i, features := range objects {
+					inputs = append(inputs, t.Concat(features, states[i]))
+				}
+				for i, sum := range slowMessages(t, n.gnn, n.rounds[1], inputs) {
+					states[i] = t.Add(states[i], t.MLP(t.Scale(sum, messageScale), n.rounds[1].update))
+				}
+			}
+			return slowAnswer(t, n.gnn, states)
+		})
+	}
+}
+
 func TestInteractionSumsAnEffectFromEachOtherObject(t *testing.T) {
-	twinTest(t, Interaction, func(t *nn.Tape, n *interaction, objects []*nn.Value) *nn.Value {
+	twinTest(t, smallDesign(Interaction), func(t *nn.Tape, n *interaction, objects []*nn.Value) *nn.Value {
 		all := t.Input(1, 1)
 		for _, a := range objects {
 			all = t.Add(all, t.Dense(a, n.own, nn.Linear))

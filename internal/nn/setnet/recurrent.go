@@ -19,7 +19,7 @@ const (
 )
 
 func newRecurrentGNN(p *nn.Params, d Design) layers {
-	d.Conditioned = false // normalisation made it learn less
+	d.Conditioned = false
 	n, state := newLayerless(d), (d.Width+1)/2
 	declare := func(name string, in int) round {
 		r := newRound(p, d, name, in)

@@ -36,9 +36,9 @@ func newSuite(suite *experiment.Suite) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   suite.Name,
 		Short: suite.Title,
-		Long: `Runs each experiment over three seeds on all cores, and writes index.html and
-results.json. Each finished run is kept in the folder, so after an interruption
-the same command does only what is missing.`,
+		Long: `Runs each experiment on all cores, by default over three seeds, and writes
+index.html and results.json. Each finished run is kept in the folder, so after
+an interruption the same command does only what is missing.`,
 		Example: fmt.Sprintf("  likewise reproduce %s --quick --out report", suite.Name),
 		Args:    noArguments,
 		RunE:    c.run,
