@@ -28,10 +28,12 @@ var alignmentAtFullSize = Suite{
 	experiments: slices.Concat(paperTasks, []experiment{{"depth", "Monster trainer, by the GNN's depth", threshold}}),
 }
 
-// The depths of the GNN on 11 monsters.
+// The lengths of routes among 11 monsters, and the depths of the GNN on them.
 const (
+	fewestHops, mostHops = 3, 7
+
 	// mostRounds is what Bellman-Ford needs for the longest route.
-	mostRounds = 7
+	mostRounds = mostHops
 	// thresholdRounds is what the paper finds that a GNN needs.
 	thresholdRounds = 4
 )
@@ -55,7 +57,7 @@ func threshold(pl *planner) func() report.Section {
 			Claims: []report.Claim{
 				exceeds("4 rounds against 1", deep[0], test[0], tolerance).paperClaim("Depth matters on monster trainer."),
 				atLeast("4 to 7 rounds", learned, deep...).and(below("The best of 1 to 3 rounds", learned, highest(shallow))).
-					because(whyNoThreshold(trainings, test)).
+					because(whyNoThreshold(trainings)).
 					paperClaim("Four rounds are the threshold: only GNNs of 4 or more learn monster trainer."),
 			},
 			Figures: []report.Figure{
@@ -81,24 +83,26 @@ func (t training) onRoutesOf(hops int) report.Point {
 	return t.mean(hops, func(o lab.Outcome) float64 { return o.Test.ByHops[hops] })
 }
 
-// whyNoThreshold says what GNNs of 1 round and up show of the reason, if 4 rounds are not the threshold.
-func whyNoThreshold(trainings []training, test []report.Point) report.Cause {
-	best := highest(test)
-	enough := slices.IndexFunc(test, func(p report.Point) bool { return p.Y >= best.Y-tolerance })
-	three, four := trainings[thresholdRounds-2], trainings[thresholdRounds-1]
-	cause := report.Cause{
-		Tested: fmt.Sprintf("The best accuracy is %v, at depth %v, and depth %v is the least that comes within %v of it. "+
-			"If 3 rounds ran the algorithm from both ends, they would miss routes of 7 hops and not those of 3. They get %v and %v of those, and 4 rounds %v and %v.",
-			best, best.X, test[enough].X, tolerance, three.onRoutesOf(mostRounds), three.onRoutesOf(3), four.onRoutesOf(mostRounds), four.onRoutesOf(3)),
-		Conjecture: "On a complete graph, one round can tell each monster about all others, so a GNN need not spend a round on each hop.",
-	}
+// whyNoThreshold says what GNNs of 1 round and up show of the reason, if 4 rounds are not the threshold:
+// a deep one has not learned the task, or else a shallow one has.
+func whyNoThreshold(trainings []training) report.Cause {
+	hasLearned := func(t training) bool { return t.test(0).Y >= learned }
 	for _, t := range trainings[thresholdRounds-1:] {
-		if t.test(0).Y < learned {
-			short := t.shortfall()
-			cause.Tested += " " + short.Tested
-			cause.Conjecture = short.Conjecture + " " + cause.Conjecture
-			break
+		if !hasLearned(t) {
+			return t.shortfall()
 		}
 	}
-	return cause
+	shallowest, four := trainings[slices.IndexFunc(trainings, hasLearned)], trainings[thresholdRounds-1]
+	rounds, longest := shallowest.Trial.Rounds, shallowest.onRoutesOf(mostHops)
+	tested := fmt.Sprintf("The task is learned from a depth of %d, with %v, where 4 rounds get %v. "+
+		"At that depth, Bellman-Ford from both ends would get no route of %d hops. The GNN gets %v of those, and %v of routes of %d hops.",
+		rounds, shallowest.test(0), four.test(0), mostHops, longest, shallowest.onRoutesOf(fewestHops), fewestHops)
+	if longest.Y >= learned {
+		tested += " So it has found another algorithm, which the paper's argument does not bound."
+	}
+	return report.Cause{
+		Tested: tested,
+		Conjecture: "On a complete graph, one sum can add up the costs of many hops, so rounds are needed only to choose among overlapping shortcuts. " +
+			"The hidden layer after each sum, which the paper's GNN lacks, may also do part of a round's work.",
+	}
 }

@@ -26,7 +26,7 @@ func alignmentClaims(t *testing.T, o Options, learns func(lab.Trial) bool) (clai
 	}
 	trials, searches, extrapolations := theory.Trials, theory.Searches, theory.Extrapolations
 	trials.Measure = func(_ context.Context, trial lab.Trial, _ uint64) (lab.Outcome, error) {
-		return lab.Outcome{Test: lab.Score{Accuracy: score(trial), ByHops: map[int]float64{3: score(trial)}}}, nil
+		return lab.Outcome{Test: lab.Score{Accuracy: score(trial), ByHops: map[int]float64{fewestHops: score(trial), mostHops: score(trial)}}}, nil
 	}
 	searches.Measure = func(_ context.Context, s lab.Search, _ uint64) (lab.Complexity, error) {
 		if learns(s.Trial) {
@@ -118,7 +118,8 @@ func TestOnlyFourRoundsAreTheThreshold(t *testing.T) {
 			return trial.Rounds >= least
 		})
 		c := claims[len(claims)-1]
-		if c.Held != (least == 4) || c.Held != (c.Cause.Tested == "") || strings.Contains(c.Cause.Tested, "fails to fit") != (least > 4) {
+		if c.Held != (least == 4) || c.Held != (c.Cause.Tested == "") || strings.Contains(c.Cause.Tested, "fails to fit") != (least > 4) ||
+			strings.Contains(c.Cause.Tested, "another algorithm") != (least < 4) {
 			t.Errorf("when %d rounds or more learn, got %+v", least, c)
 		}
 	}
