@@ -26,7 +26,7 @@ func alignmentClaims(t *testing.T, o Options, learns func(lab.Trial) bool) (clai
 	}
 	trials, searches, extrapolations := theory.Trials, theory.Searches, theory.Extrapolations
 	trials.Measure = func(_ context.Context, trial lab.Trial, _ uint64) (lab.Outcome, error) {
-		return lab.Outcome{Test: lab.Score{Accuracy: score(trial), ByHops: map[int]float64{3: score(trial)}}}, nil
+		return lab.Outcome{Test: lab.Score{Accuracy: score(trial), ByHops: map[int]float64{fewestHops: score(trial), mostHops: score(trial)}}}, nil
 	}
 	searches.Measure = func(_ context.Context, s lab.Search, _ uint64) (lab.Complexity, error) {
 		if learns(s.Trial) {
@@ -81,7 +81,7 @@ func TestAlignmentVerdictsFollowTheMeasurements(t *testing.T) {
 	}
 	for _, c := range alignmentClaims(t, Options{}, asPublished) {
 		if c.Held != c.Published {
-			t.Errorf("when only the work's results come true, %q is %s", c.Text, c.Verdict())
+			t.Errorf("when only the paper's results come true, %q is %s", c.Text, c.Verdict())
 		}
 	}
 	for _, c := range alignmentClaims(t, Options{}, func(t lab.Trial) bool { return t.Network == ourNetwork(t.Task) }) {
@@ -103,7 +103,7 @@ func TestAQuickRunRefutesNothing(t *testing.T) {
 		}
 	}
 	for _, c := range alignmentClaims(t, Options{Quick: true}, func(t lab.Trial) bool { return t.Network == setnet.GNN || t.Network == ourNetwork(t.Task) }) {
-		if c.Published && c.Held || strings.Contains(c.Text, "reaches 99%") && !c.Held {
+		if comparesWithMLP := strings.Contains(c.Text, "the MLP"); (c.Published || comparesWithMLP) && c.Held || strings.Contains(c.Text, "reaches 99%") && !c.Held {
 			t.Errorf("when the GNN and our networks learn, %q is %s", c.Text, c.Verdict())
 		}
 	}
@@ -118,7 +118,8 @@ func TestOnlyFourRoundsAreTheThreshold(t *testing.T) {
 			return trial.Rounds >= least
 		})
 		c := claims[len(claims)-1]
-		if c.Held != (least == 4) || c.Held != (c.Cause.Tested == "") || strings.Contains(c.Cause.Tested, "fails to fit") != (least > 4) {
+		if c.Held != (least == 4) || c.Held != (c.Cause.Tested == "") || strings.Contains(c.Cause.Tested, "fails to fit") != (least > 4) ||
+			strings.Contains(c.Cause.Tested, "another algorithm") != (least < 4) {
 			t.Errorf("when %d rounds or more learn, got %+v", least, c)
 		}
 	}
