@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/likewise/likewise/internal/world/grid"
+	"github.com/likewise/likewise/internal/world/grid/guide"
 	"github.com/likewise/likewise/internal/world/grid/machine"
 	"github.com/likewise/likewise/internal/world/grid/synth"
 	"github.com/likewise/likewise/internal/world/grid/term"
@@ -38,12 +39,12 @@ const (
 // Parts names the parts of the search that can be left out.
 var Parts = []string{piecesPart, objectsPart, wholePart}
 
-const stampsName = "stamp"
+const stampsName, guideName = "stamp", "guide"
 
 // CanLeaveOut reports whether [Options] may leave out what has a name: a part, a segmentation, a primitive of terms,
-// stamps, or a whole-grid rule, whose name is followed by a colon.
+// stamps, the guide, or a whole-grid rule, whose name is followed by a colon.
 func CanLeaveOut(name string) bool {
-	return slices.Contains(Parts, name) || name == stampsName || term.Standard.Named(name) != nil ||
+	return slices.Contains(Parts, name) || name == stampsName || name == guideName || term.Standard.Named(name) != nil ||
 		slices.ContainsFunc(term.Segmentations, func(s *term.Segmentation) bool { return s.Name == name }) ||
 		slices.ContainsFunc(whole.Families, func(f whole.Family) bool { return f.Name+":" == name })
 }
@@ -110,7 +111,7 @@ func (s *solver) uses(names ...string) bool {
 }
 
 func (s *solver) addStrategies() {
-	language := synth.Language{Stamps: s.uses(stampsName)}
+	language := synth.Language{Stamps: s.uses(stampsName), Guide: grid.If(s.uses(guideName), guide.Default(), nil)}
 	for _, by := range term.Segmentations {
 		if s.uses(by.Name, grid.If(by == term.WholeGrid || by == term.Everything, piecesPart, objectsPart)) {
 			language.Segmentations = append(language.Segmentations, by)

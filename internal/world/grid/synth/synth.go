@@ -21,6 +21,7 @@ import (
 	"slices"
 
 	"github.com/likewise/likewise/internal/world/grid"
+	"github.com/likewise/likewise/internal/world/grid/guide"
 	"github.com/likewise/likewise/internal/world/grid/machine"
 	"github.com/likewise/likewise/internal/world/grid/term"
 	"github.com/likewise/likewise/program"
@@ -37,7 +38,8 @@ func costOf(nats float64) cost { return cost(math.Round(nats * nat)) }
 type Language struct {
 	Vocabulary    term.Vocabulary
 	Segmentations []*term.Segmentation
-	Stamps        bool // fixed patterns may be read off the examples
+	Stamps        bool           // fixed patterns may be read off the examples
+	Guide         *guide.Network // or nil, to enumerate by the declared costs alone
 }
 
 // Induce is a [grid.Inducer].

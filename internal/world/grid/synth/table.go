@@ -13,11 +13,13 @@ import (
 	"github.com/likewise/likewise/internal/world/grid/term"
 )
 
-// Terms are enumerated by level: their cost in half nats.
+// Terms are enumerated by level: their cost in half nats, as the guide amends it (steer.go).
 const (
 	levelCost = nat / 2
 	maxLevel  = 40
 )
+
+func levelOf(c cost) int { return (c + levelCost/2) / levelCost }
 
 // A primitive's own cost compares it with the others of its type. These are added, so that the probabilities of all
 // the primitives of a type sum to about 1.
@@ -41,7 +43,7 @@ type op struct {
 // newOp returns the op for a primitive. Its cost includes that of choosing among all of its type.
 func newOp(p *term.Primitive) *op {
 	c := costOf(min(p.Cost, maxLevel)) + grid.If(p.Name == "it", 0, choiceCosts[p.Result])
-	return &op{p, c, (c + levelCost/2) / levelCost, grid.Mix(grid.Grid{Cells: []byte(p.Name)}.Hash() + uint64(p.Result))}
+	return &op{p, c, levelOf(c), grid.Mix(grid.Grid{Cells: []byte(p.Name)}.Hash() + uint64(p.Result))}
 }
 
 // A node is a term, with its values.
@@ -144,7 +146,15 @@ func (s *search) tables(frames []image.Rectangle, work int64) (all []*table) {
 	}
 	ops := s.ops()
 	for _, t := range all {
-		t.ops, t.limit, t.byteLimit = ops, work*weights[t]/total, int(int64(s.meter.Bytes)*weights[t]/total)
+		t.ops = ops
+	}
+	if s.Guide != nil && grid.All(s.Examples, grid.SameSize) {
+		var spent int64
+		total, spent = s.steer(all, weights)
+		work = max(work-spent, work/2)
+	}
+	for _, t := range all {
+		t.limit, t.byteLimit = work*weights[t]/total, int(int64(s.meter.Bytes)*weights[t]/total)
 		t.cache = newCache(t.limit)
 	}
 	return all

@@ -189,6 +189,9 @@ func appendCells(cells []Cell, p piece.Piece) []Cell {
 func (o *Object) centre() image.Point { return grid.DoubledCentre(o.box) }
 func (o *Object) solid() bool         { return len(o.cells) == len(o.Cells) }
 
+// Value returns the value by which terms refer to the object.
+func (o *Object) Value() Value { return o.value }
+
 // Outline is a hash of where the object's cells lie in its box.
 func (o *Object) Outline() uint64 {
 	if o.outline == 0 {
