@@ -17,8 +17,8 @@ var alignmentAtFullSize = Suite{
 	text: []string{
 		alignmentSource + `There is one seed, so a small difference may be chance.`,
 		alignmentRules,
-		`Every network gets 25 treasures, 11 monsters or 6 numbers, and the paper's all train on the same samples, as many times over. ` +
-			`So that they learn in minutes, they depart from the paper's in some ways. They are narrow, and they train by SOAP, a preconditioned Adam. ` +
+		`Every network gets 25 treasures, 11 monsters or 6 numbers. The paper's networks all train on the same samples, as many times over. ` +
+			`So that they learn in minutes, they differ from the authors'. They are narrow, and they train by SOAP, a preconditioned Adam. ` +
 			`Deep Sets and the GNN normalise what they sum, the GNN starts out reading the differences of pairs, and exhaustive search starts out adding.`,
 		`On monster trainer the GNN departs further, and does not normalise. Its rounds after the first share their weights, read the monsters' features again, ` +
 			`and add to a monster's state in place of replacing it. A hidden layer follows each sum of messages. It still sums an MLP's messages over all pairs, ` +
@@ -94,8 +94,8 @@ func whyNoThreshold(trainings []training) report.Cause {
 	}
 	shallowest, four := trainings[slices.IndexFunc(trainings, hasLearned)], trainings[thresholdRounds-1]
 	rounds, longest := shallowest.Trial.Rounds, shallowest.onRoutesOf(mostHops)
-	tested := fmt.Sprintf("The task is learned from a depth of %d, with %v, where 4 rounds get %v. "+
-		"At that depth, Bellman-Ford from both ends would get no route of %d hops. The GNN gets %v of those, and %v of routes of %d hops.",
+	tested := fmt.Sprintf("A GNN of depth %d already gets %v, beside %v at depth 4. "+
+		"In so few rounds, Bellman-Ford from both ends would get no route of %d hops. That GNN gets %v of those, and %v of routes of %d hops.",
 		rounds, shallowest.test(0), four.test(0), mostHops, longest, shallowest.onRoutesOf(fewestHops), fewestHops)
 	if longest.Y >= learned {
 		tested += " So it has found another algorithm, which the paper's argument does not bound."
