@@ -11,8 +11,8 @@ import (
 var matchingTable = []entry{
 	{"complete", 3, "the copy of another object that {1} is part of", matcher{allPoses[:1], 1, false}.function()},
 	{"complete-turned", 3.8, "the turned copy of another object that {1} is part of", matcher{allPoses, 1, false}.function()},
-	{"complete-mirrored", retired, "the mirror image of another object that {1} is part of", matcher{allPoses[1:2], 1, false}.function()},
-	{"complete-flipped", retired, "the flipped copy of another object that {1} is part of", matcher{allPoses[2:3], 1, false}.function()},
+	{"complete-mirrored", 4.6, "the mirror image of another object that {1} is part of", matcher{allPoses[1:2], 1, false}.function()},
+	{"complete-flipped", 4.6, "the flipped copy of another object that {1} is part of", matcher{allPoses[2:3], 1, false}.function()},
 	{"complete-scaled", 4.4, "the enlarged copy of another object that {1} is part of", matcher{allPoses[:1], maxScale, false}.function()},
 	{"complete-recoloured", 4.4, "the recoloured copy of another object that {1} is part of", matcher{allPoses[:1], 1, true}.function()},
 	{"complete-turned-scaled", 5.2, "the turned and enlarged copy of another object that {1} is part of", matcher{allPoses, maxScale, false}.function()},
