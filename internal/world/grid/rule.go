@@ -47,9 +47,9 @@ type Proposal struct {
 // It may look at the queries, to prefer programs that apply to them.
 type Inducer func(*Meter, Task) []Proposal
 
-// WorkPerSecond is about how many units of work one core does in a second. A unit is a nanosecond of the machine on
-// which the charges were measured.
-const WorkPerSecond = 1_000_000_000
+// WorkPerSecond is about how many units of work one core does in a second. It was measured on ARC tasks, on one
+// core of an AMD Zen 4.
+const WorkPerSecond = 700_000_000
 
 // A Meter counts a search's work. Work is charged by what is done, never by the clock, so a search with a limit gives
 // the same result on every machine unless its context ends first.

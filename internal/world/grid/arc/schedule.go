@@ -16,7 +16,7 @@ import (
 const (
 	millisecond = grid.WorkPerSecond / 1000
 
-	firstBudget = 6 * millisecond
+	firstBudget = 8 * millisecond
 	// lastBudget ends a search that has no other limit. Past it, the tables of package synth are full.
 	lastBudget = 100 * grid.WorkPerSecond
 	// degenerateBudget is the last for a task on which a long search could only waste time.
@@ -188,7 +188,7 @@ func (s *solver) worthExtending(c *candidate) bool {
 // search needs grows exponentially with the cost of what it finds, and a doubtful answer is worth more of it.
 func (s *solver) goodEnough() bool {
 	const (
-		cheap, cheapWork = 12, 30 * millisecond // a fit of this score ends the search after this much work
+		cheap, cheapWork = 12, 45 * millisecond // a fit of this score ends the search after this much work
 		natsPerDoubling  = 4
 		sure, doubtful   = 0.9, 4 // below this confidence, the work is doubled so many more times
 	)
