@@ -11,7 +11,7 @@ import (
 func TestGuideReachesAProgramSoonerAtTheSameCost(t *testing.T) {
 	task := taskOf(t, rand.New(rand.NewPCG(1, 2)), 10, "out each:parts8/all/ray.it.outward.it/own/behind out")
 	firstFit := func(l Language) (fit grid.Proposal, work int64) {
-		for work = 2 * millisecond; work < 300*millisecond; work *= 2 {
+		for work = millisecond; work < 300*millisecond; work = work * 5 / 4 {
 			for _, p := range l.Induce(meterOf(t.Context(), work), task) {
 				if solves(t, p.Program, task.Examples) {
 					return p, work
