@@ -125,11 +125,11 @@ func consistency(examples []grid.Pair, features func(grid.Pair) []float64) float
 		}
 		for i, v := range values {
 			sum[i] += v
-			apart += v * v
+			apart += float64(v * v)
 		}
 	}
 	for _, v := range sum {
-		together += v * v
+		together += float64(v * v)
 	}
 	return together / max(apart*float64(len(examples)), 1e-9)
 }

@@ -21,6 +21,8 @@ const (
 	// A program that does not fit pays misfitCost, exampleCost for the share of the examples that it gets wrong, and
 	// errorCost for its error rate. They are finite, since an example may be faulty.
 	misfitCost, exampleCost, errorCost = 10, 25, 15
+	// faultyCost is the most that it pays for a single example that several others speak against.
+	faultyCost = 15
 )
 
 // evaluate sets a candidate's errors on the examples, and its score.
@@ -29,7 +31,8 @@ func (s *solver) evaluate(c *candidate) {
 	n := len(s.examples)
 	c.score = c.cost
 	if !c.fits() {
-		c.score += misfitCost + exampleCost*float64(n-c.right)/float64(n) + float64(errorCost*min(c.errorRate, 2))
+		penalty := misfitCost + exampleCost*float64(n-c.right)/float64(n) + float64(errorCost*min(c.errorRate, 2))
+		c.score += grid.If(s.blamesOne(c), min(penalty, faultyCost), penalty)
 	}
 	if c.right < max(n-1, 1) || c.stages == 0 {
 		return
@@ -43,6 +46,9 @@ func (s *solver) evaluate(c *candidate) {
 		c.surprises, c.score = append(c.surprises, surprise), c.score+surprise/float64(len(s.shown.Queries))
 	}
 }
+
+// blamesOne reports whether a candidate gets just one example wrong, and so many right that this one may be faulty.
+func (s *solver) blamesOne(c *candidate) bool { return c.right == len(s.examples)-1 && c.right >= 3 }
 
 // weight is the candidate's vote, with those of the costlier programs that make the same grids, relative to a score.
 func (c *candidate) weight(relativeTo float64) (weight float64) {
@@ -82,6 +88,9 @@ func (s *solver) result() Result {
 	// The program to report if none fits should be near, more than cheap.
 	distance := func(c *candidate) float64 { return c.score + float64(2*errorCost*c.errorRate) }
 	best := cmp.Or(s.best, slices.MinFunc(ranked, func(a, b *candidate) int { return cmp.Compare(distance(a), distance(b)) }))
+	if s.blamesOne(ranked[0]) && ranked[0].score+temperature < best.score { // a faulty example is the better explanation
+		best = ranked[0]
+	}
 	if !slices.Contains(voters, best) {
 		voters = append(voters, best)
 	}
