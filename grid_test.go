@@ -72,13 +72,15 @@ func TestGridWithASwappedExample(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	res := solveWith(t, task, likewise.Options{Effort: 0.5})
 	var want likewise.Grid
 	for _, row := range task.Queries[0].Input.Grid {
 		want = append(want, row, row)
 	}
-	if a := res.Answers[0]; res.Nearest == nil || !a.Grid.Equal(want) || !strings.HasPrefix(a.Explanation, "Example 2 disagrees") {
-		t.Errorf("got %v by %v, explained as %q", a.Grid, a.Programs, a.Explanation)
+	for _, effort := range []float64{0.5, 5} { // more work finds costly programs that fit even the second example
+		res := solveWith(t, task, likewise.Options{Effort: effort})
+		if a := res.Answers[0]; res.Nearest == nil || !a.Grid.Equal(want) || !strings.HasPrefix(a.Explanation, "Example 2 disagrees") {
+			t.Errorf("at effort %v, got %v by %v, explained as %q", effort, a.Grid, a.Programs, a.Explanation)
+		}
 	}
 }
 
